@@ -1,0 +1,1 @@
+"""The built-in English words, as package data. docs/words.md describes the files."""
