@@ -1,0 +1,58 @@
+"""Mistakes in someone's input. Each can say what went wrong in a sentence or two."""
+
+from collections.abc import Sequence
+
+from bot.core.phrases import Quote, counted, listed, quoted
+
+
+class InputError(ValueError):
+    """The asker's mistake, not ours: shown to them, never logged as a fault."""
+
+    def describe(self, quote: Quote) -> str:
+        return super().__str__()
+
+    def __str__(self) -> str:
+        return self.describe(quoted)
+
+
+class WordListError(InputError):
+    """A word list could not be read."""
+
+
+class UnknownWordError(InputError):
+    """`word` is not in the list. `suggestions` holds the nearest words that are."""
+
+    def __init__(self, word: str, suggestions: Sequence[str] = (), note: str = "") -> None:
+        super().__init__(word, suggestions, note)
+        self.word = word
+        self.suggestions = list(suggestions)
+        self._note = note
+
+    def describe(self, quote: Quote) -> str:
+        sentences = [f"{quote(self.word)} is not in the word list.", self._note]
+        if self.suggestions:
+            sentences.append(f"Did you mean {listed([*map(quote, self.suggestions)], 'or')}?")
+        return " ".join(filter(None, sentences))
+
+
+class BlockedWordError(UnknownWordError):
+    """An unknown word that we will not repeat either."""
+
+    def describe(self, quote: Quote) -> str:
+        return "One of those words is not in the word list."
+
+
+class LengthMismatchError(InputError):
+    """The words differ in length, and steps may not add or drop letters."""
+
+    def __init__(self, first: str, second: str) -> None:
+        super().__init__(first, second)
+        self.first = first
+        self.second = second
+
+    def describe(self, quote: Quote) -> str:
+        return (
+            f"{quote(self.first)} has {counted(len(self.first), 'letter')} and "
+            f"{quote(self.second)} has {len(self.second)}. Use words of the same length, "
+            "or the edits option, which lets a step add or drop a letter."
+        )

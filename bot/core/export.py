@@ -1,0 +1,51 @@
+"""The graph of one word length, for other programs."""
+
+from typing import NamedTuple
+
+from bot.core.errors import InputError
+from bot.core.graph import Graph, rings
+from bot.core.lexicon import Lexicon
+from bot.core.links import Links
+from bot.core.phrases import counted
+
+
+class GraphStats(NamedTuple):
+    words: int
+    edges: int
+    components: int
+    isolated: int
+
+
+def public_links(lexicon: Lexicon, length: int) -> Links:
+    """Without quiet words, so that the export holds the same ladders as the solver."""
+    if length not in lexicon.lengths:
+        raise InputError(f"The word list has no words of {counted(length, 'letter')}.")
+    return {
+        word: tuple(other for other in others if other not in lexicon.quiet)
+        for word, others in lexicon.links(length).items()
+        if word not in lexicon.quiet
+    }
+
+
+def node_link(links: Links) -> dict[str, list[dict[str, str]]]:
+    return {
+        "nodes": [{"id": word} for word in links],
+        "links": [
+            {"source": word, "target": other}
+            for word, others in links.items()
+            for other in others
+            if word < other
+        ],
+    }
+
+
+def stats(links: Links) -> GraphStats:
+    graph = Graph(links.__getitem__, admit=set)
+    seen: set[str] = set()
+    components = 0
+    for word in links:
+        if word not in seen:
+            components += 1
+            seen.update(*rings(graph, word))
+    degrees = [len(others) for others in links.values()]
+    return GraphStats(len(links), sum(degrees) // 2, components, degrees.count(0))

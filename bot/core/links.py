@@ -1,0 +1,79 @@
+"""Finding every pair of words that are one step apart."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+Links = dict[str, tuple[str, ...]]
+Numbers = NDArray[np.int64]
+
+
+def link_by_change(same_length: Iterable[str]) -> Links:
+    """Each word's neighbors, in alphabetical order.
+
+    Sorting brings neighbors together in a fraction of the time and memory that a dict of
+    wildcard patterns takes.
+
+    >>> link_by_change(["cot", "cat", "dog", "dot"])["cot"]
+    ('cat', 'dot')
+    """
+    words = sorted(same_length)
+    size = len(words)
+    if not size:
+        return {}
+    encoded = "".join(words).encode("utf-32-le", "surrogatepass")
+    letters = np.frombuffer(encoded, dtype="<u4").reshape(size, -1).astype(np.int64)
+
+    arcs = [np.empty(0, dtype=np.int64)]
+    for keys in _keys_without_each_letter(letters):
+        for first, second in _pairs_with_equal_keys(keys):
+            arcs += [first * size + second, second * size + first]
+    sources, targets = np.divmod(np.sort(np.concatenate(arcs)), size)
+
+    neighbors = tuple(np.array(words, dtype=object)[targets].tolist())
+    bounds = np.searchsorted(sources, np.arange(size + 1)).tolist()
+    return dict(zip(words, (neighbors[low:high] for low, high in pairwise(bounds)), strict=True))
+
+
+def _keys_without_each_letter(letters: Numbers) -> Iterator[Numbers]:
+    """For each position, numbers that are equal where words agree everywhere else.
+
+    A key is the rank of what precedes the position joined to the rank of what follows it,
+    so it fits 64 bits for any alphabet and any length. The rows must be sorted.
+    """
+    size, length = letters.shape
+    first_difference = np.zeros(size, dtype=np.int64)
+    first_difference[1:] = (letters[1:] != letters[:-1]).argmax(axis=1)
+    suffix_rank = np.zeros(size, dtype=np.int64)
+    for position in reversed(range(length)):
+        prefix_rank = np.cumsum(first_difference < position)
+        yield prefix_rank * size + suffix_rank
+        suffix_rank = np.unique(letters[:, position] * size + suffix_rank, return_inverse=True)[1]
+
+
+def _pairs_with_equal_keys(keys: Numbers) -> Iterator[tuple[Numbers, Numbers]]:
+    order = np.argsort(keys)
+    sorted_keys = np.append(keys[order], -1)  # The sentinel ends the last run.
+    places = np.arange(len(keys))
+    gap = 1
+    while len(places := places[sorted_keys[places] == sorted_keys[places + gap]]):
+        yield order[places], order[places + gap]
+        gap += 1
+
+
+def link_by_drop(longer: Iterable[str], shorter: Collection[str]) -> Links:
+    """Links, in both directions, between words and what they become when a letter is dropped.
+
+    >>> link_by_drop(["cold", "warm"], {"cod"})
+    {'cold': ('cod',), 'cod': ('cold',)}
+    """
+    links = defaultdict(list)
+    for word in longer:
+        for dropped in {word[:i] + word[i + 1 :] for i in range(len(word))}:
+            if dropped in shorter:
+                links[word].append(dropped)
+                links[dropped].append(word)
+    return {word: tuple(neighbors) for word, neighbors in links.items()}

@@ -1,0 +1,36 @@
+"""What a word is, and how two neighbors differ."""
+
+import unicodedata
+
+ARROW = " → "
+
+
+def normalize(text: str) -> str:
+    """The one spelling under which a word is stored and looked up.
+
+    >>> normalize(" STRAßE ")
+    'straße'
+    """
+    # casefold() would turn ß into two letters, as lower() does to İ.
+    return unicodedata.normalize("NFC", text.strip().replace("İ", "i").lower())
+
+
+def is_plain_word(text: str) -> bool:
+    """Letters only, counting the vowel signs and accents that some alphabets attach to them."""
+    return text.isalpha() or (
+        text[:1].isalpha() and all(unicodedata.category(char)[0] in "LM" for char in text)
+    )
+
+
+def split_at_change(before: str, after: str) -> tuple[str, str, str]:
+    """`after` cut around the letter that the step changed or added. A dropped letter is ''.
+
+    >>> split_at_change("cold", "cord")
+    ('co', 'r', 'd')
+    >>> split_at_change("cold", "cod")
+    ('co', '', 'd')
+    """
+    shared = min(len(before), len(after))
+    position = next((i for i in range(shared) if before[i] != after[i]), shared)
+    rest = position if len(after) < len(before) else position + 1
+    return after[:position], after[position:rest], after[rest:]

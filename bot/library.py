@@ -1,0 +1,98 @@
+"""The solver as a Python library."""
+
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+from typing import Self
+
+from bot.core import solver
+from bot.core.errors import LengthMismatchError, UnknownWordError
+from bot.core.lexicon import Lexicon
+from bot.core.query import Query, split_words
+from bot.core.solver import Solution
+from bot.core.words import normalize
+from bot.sources.english import english
+from bot.sources.files import read_word_files
+
+
+class WordIndex:
+    """Words in any alphabet, indexed for ladders. Letter case does not matter.
+
+    >>> index = WordIndex(["cat", "cot", "cog", "dog", "dot"])
+    >>> index.neighbors("cot")
+    ['cat', 'cog', 'dot']
+    >>> solution = index.solve("dog", "cat")
+    >>> solution.steps, solution.count
+    (3, 2)
+    >>> list(solution.ladders())
+    [['dog', 'cog', 'cot', 'cat'], ['dog', 'dot', 'cot', 'cat']]
+    """
+
+    def __init__(self, words: Iterable[str]) -> None:
+        if isinstance(words, str):
+            raise TypeError("WordIndex takes an iterable of words, not one string")
+        self._lexicon = Lexicon.of(words)
+
+    @classmethod
+    def english(cls) -> Self:
+        """The built-in words. Every call shares one index."""
+        index = cls(())
+        index._lexicon = english()
+        return index
+
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and normalize(word) in self._lexicon
+
+    def neighbors(self, word: str) -> list[str]:
+        """The words one step away, alphabetically."""
+        return solver.neighbors(self._lexicon, normalize(word))
+
+    def shortest(self, start: str, end: str) -> list[str]:
+        """One shortest ladder, or [] if there is none."""
+        return self.solve(start, end).best
+
+    def solve(
+        self,
+        start: str,
+        end: str,
+        *,
+        everyday: bool = False,
+        edits: bool = False,
+        avoid: Iterable[str] | None = None,
+        via: str | None = None,
+    ) -> Solution:
+        """All the shortest ladders.
+
+        `everyday` keeps to everyday words between the ends. `edits` lets a step add or drop a
+        letter. The ladders hold none of the words in `avoid`, and do hold `via`.
+        """
+        avoided = split_words(avoid) if isinstance(avoid, str) else map(normalize, avoid or ())
+        query = Query(
+            normalize(start),
+            normalize(end),
+            everyday,
+            edits,
+            tuple(avoided),
+            None if via is None else normalize(via),
+        )
+        return Solution(self._lexicon, query)
+
+
+def find_shortest_ladder(
+    start: str, end: str, wordlist: str | PathLike[str] | Iterable[str] | None = None
+) -> list[str]:
+    """The best ladder in `wordlist`: a path, an iterable of words, or the built-in words.
+
+    [] if there is no ladder, a word is not listed, or the lengths differ.
+
+    >>> find_shortest_ladder("dog", "cat")
+    ['dog', 'dot', 'cot', 'cat']
+    """
+    if isinstance(wordlist, str | PathLike):
+        files = read_word_files([Path(wordlist)])
+        wordlist = [word for _, file in files for word in file.words]
+    index = WordIndex.english() if wordlist is None else WordIndex(wordlist)
+    try:
+        return index.solve(start, end).best
+    except (UnknownWordError, LengthMismatchError):
+        return []
