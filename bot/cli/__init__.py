@@ -1,0 +1,1 @@
+"""The `wordladder` command: argument parsing and printing."""

@@ -1,0 +1,70 @@
+"""The operator's settings, from the environment or a .env file."""
+
+from pathlib import Path
+from typing import Literal
+
+from platformdirs import user_data_path
+from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bot.core.errors import InputError
+
+MAX_PREFIX_LENGTH = 10
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="WORDLADDER_",
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+    )
+
+    token: SecretStr = Field(default=SecretStr(""), validation_alias="DISCORD_TOKEN")
+    data_dir: Path = Field(default_factory=lambda: user_data_path("wordladder", appauthor=False))
+    prefix: str = "!"
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"] = "INFO"
+    api_url: HttpUrl | None = None
+
+    @field_validator("token", mode="before")
+    @classmethod
+    def _unwrap_token(cls, token: object) -> object:
+        """Docker's --env-file keeps quotes, and API examples put "Bot " in front."""
+        if isinstance(token, str):
+            return token.strip().strip("\"'").removeprefix("Bot ").strip()
+        return token
+
+    @field_validator("data_dir")
+    @classmethod
+    def _expand_home(cls, folder: Path) -> Path:
+        return folder.expanduser()
+
+    @field_validator("prefix")
+    @classmethod
+    def _check_prefix(cls, prefix: str) -> str:
+        prefix = prefix.strip()
+        if not 1 <= len(prefix) <= MAX_PREFIX_LENGTH or "`" in prefix:
+            raise ValueError(f"use 1 to {MAX_PREFIX_LENGTH} characters, and no backtick")
+        return prefix
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _any_case(cls, level: str) -> str:
+        return level.strip().upper()
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except (OSError, UnicodeDecodeError) as error:
+        cause = error.strerror if isinstance(error, OSError) else "save it as UTF-8"
+        raise InputError(f"Cannot read .env: {cause}.") from None
+    except ValidationError as error:
+        # Built from names and reasons alone: pydantic's own message repeats the values.
+        problems = [
+            f"WORDLADDER_{str(problem['loc'][0]).upper()} is not valid: "
+            + problem["msg"].removeprefix("Value error, ")
+            for problem in error.errors()
+        ]
+        raise InputError("\n".join(problems)) from None

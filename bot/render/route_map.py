@@ -1,0 +1,92 @@
+"""Drawing the map of shortest ladders, from the start at the top to the end at the foot."""
+
+from io import BytesIO
+from itertools import pairwise
+
+from PIL import Image, ImageDraw
+
+from bot.core.phrases import clip, counted
+from bot.core.route_map import RouteMap
+from bot.core.words import ARROW
+from bot.render.font import font
+
+# Drawn at twice the final size, because Pillow does not smooth lines.
+OVERSAMPLE = 2
+WORD_SIZE, TITLE_SIZE, NOTE_SIZE = 56, 64, 40
+TILE_HEIGHT, TILE_PADDING, TILE_GAP = 96, 26, 32
+ROW_HEIGHT, LINE_HEIGHT, MARGIN = 200, 60, 64
+MAX_ROWS = 30
+
+BACKGROUND, TEXT, FAINT = "#1e2129", "#f2f3f5", "#b4bac7"
+TILE, STEP, BEST = "#3b4252", "#7f8aa3", "#ffc94d"
+
+
+def draw_route_map(route: RouteMap) -> bytes:
+    rows = _visible_rows(len(route.layers))
+    title = clip(route.best[0]).upper() + ARROW + clip(route.best[-1]).upper()
+    notes = _notes(route, hidden_rows=len(route.layers) - len(rows))
+    widest_word = max(font(WORD_SIZE).getlength(clip(w)) for i in rows for w in route.layers[i])
+    tile_width = widest_word + 2 * TILE_PADDING
+    width = 2 * MARGIN + max(
+        max(map(len, route.layers)) * (tile_width + TILE_GAP) - TILE_GAP,
+        font(TITLE_SIZE).getlength(title),
+        *map(font(NOTE_SIZE).getlength, notes),
+    )
+    top = MARGIN + TITLE_SIZE + (len(notes) + 1) * LINE_HEIGHT + TILE_HEIGHT / 2
+    height = top + (len(rows) - 1) * ROW_HEIGHT + TILE_HEIGHT / 2 + MARGIN
+
+    def center(row: int, word: str) -> tuple[float, float]:
+        layer = route.layers[row]
+        offset = layer.index(word) - (len(layer) - 1) / 2
+        return width / 2 + offset * (tile_width + TILE_GAP), top + rows.index(row) * ROW_HEIGHT
+
+    image = Image.new("RGB", (round(width), round(height)), BACKGROUND)
+    draw = ImageDraw.Draw(image)
+    draw.text((width / 2, MARGIN), title, TEXT, font(TITLE_SIZE), anchor="mt")
+    for line, note in enumerate(notes, start=1):
+        baseline = MARGIN + TITLE_SIZE + line * LINE_HEIGHT
+        draw.text((width / 2, baseline), note, FAINT, font(NOTE_SIZE), anchor="ms")
+
+    for row, next_row in pairwise(rows):
+        if next_row != row + 1:
+            middle = width / 2, top + (rows.index(row) + 0.5) * ROW_HEIGHT
+            draw.text(middle, "• • •", BEST, font(WORD_SIZE), anchor="mm")
+            continue
+        best_step = route.best[row], route.best[next_row]
+        for step in [*sorted(route.steps[row] - {best_step}), best_step]:
+            (x1, y1), (x2, y2) = center(row, step[0]), center(next_row, step[1])
+            ends = x1, y1 + TILE_HEIGHT / 2 - 2, x2, y2 - TILE_HEIGHT / 2 + 2
+            draw.line(ends, *((BEST, 12) if step == best_step else (STEP, 4)))
+
+    for row in rows:
+        for word in route.layers[row]:
+            _draw_tile(draw, center(row, word), tile_width, word, is_best=word == route.best[row])
+
+    png = BytesIO()
+    image.reduce(OVERSAMPLE).save(png, "PNG", compress_level=3)
+    return png.getvalue()
+
+
+def _visible_rows(count: int) -> list[int]:
+    if count <= MAX_ROWS:
+        return list(range(count))
+    return [*range(MAX_ROWS // 2), *range(count - MAX_ROWS // 2, count)]
+
+
+def _notes(route: RouteMap, hidden_rows: int) -> list[str]:
+    notes = [
+        f"{counted(len(route.steps), 'step')} · {counted(route.count, 'shortest ladder')}",
+        "The most familiar is in gold" if route.count > 1 else "",
+        route.note,
+        f"Too long to draw: {counted(hidden_rows, 'row')} left out" if hidden_rows else "",
+    ]
+    return [note for note in notes if note]
+
+
+def _draw_tile(
+    draw: ImageDraw.ImageDraw, center: tuple[float, float], width: float, word: str, is_best: bool
+) -> None:
+    x, y = center
+    box = x - width / 2, y - TILE_HEIGHT / 2, x + width / 2, y + TILE_HEIGHT / 2
+    draw.rounded_rectangle(box, radius=20, fill=BEST if is_best else TILE)
+    draw.text(center, clip(word), BACKGROUND if is_best else TEXT, font(WORD_SIZE), anchor="mm")

@@ -1,0 +1,89 @@
+import json
+from pathlib import Path
+
+import pytest
+
+
+def test_lists_folders_and_standard_input_merge(wordladder):
+    Path("lists/more").mkdir(parents=True)
+    Path("lists/a.txt").write_text("Cat\n")
+    Path("lists/more/b.txt").write_text("cot\n")
+    Path("lists/README.md").write_text("These are my lists.\n")
+    Path("lists/.DS_Store").write_bytes(b"\0\0")
+    Path("c.txt").write_text("cog\n")
+
+    result = wordladder(
+        "solve", "cat", "dog", "c.txt", "--words", "lists", "--words", "-", stdin="dog"
+    )
+
+    assert result.out == "3 steps, 1 shortest ladder\ncat → cot → cog → dog\n"
+    assert wordladder("words", "lists", "c.txt").out == "cat\ncog\ncot\n"
+
+
+def test_words_reports_what_it_skipped(wordladder):
+    assert wordladder("words", "-", stdin="Ñu\nb52\nice age\nzoo\nant\n") == (
+        0,
+        "ant\nzoo\nñu\n",
+        'standard input: skipped 1 (has a digit): "b52"\n'
+        'standard input: skipped 1 (has a space): "ice age"\n',
+    )
+
+
+def test_the_built_in_tiers(wordladder):
+    accepted = wordladder("words").out.split()
+    everyday = set(wordladder("words", "--everyday").out.split())
+
+    assert accepted == sorted(set(accepted))
+    assert everyday < set(accepted)
+    assert ("cold" in everyday, "wold" in everyday, "wold" in accepted) == (True, False, True)
+
+
+def test_graph_is_node_link_json(wordladder):
+    result = wordladder("graph", "--length", 3, "--words", "-", stdin="cot\ncat\nemu\ncold")
+    assert json.loads(result.out) == {
+        "nodes": [{"id": "cat"}, {"id": "cot"}, {"id": "emu"}],
+        "links": [{"source": "cat", "target": "cot"}],
+    }
+
+
+def test_a_graph_loads_back_with_the_same_ladders(wordladder):
+    exported = wordladder("graph", "--length", 4).out
+    Path("four.json").write_text(exported)
+
+    def ladders(*source):
+        result = wordladder("solve", "ship", "dock", "--all", "--json", *source)
+        return sorted(json.loads(result.out)["ladders"])
+
+    assert ladders("--words", "four.json") == ladders()
+    assert wordladder("graph", "--length", 4, "--words", "four.json").out == exported
+
+
+def test_an_empty_folder_and_an_unused_length_are_named(wordladder):
+    Path("empty").mkdir()
+    assert (
+        wordladder("words", "empty").err == "Cannot read empty: the folder holds no word lists.\n"
+    )
+    assert wordladder("graph", "--length", 2) == (
+        2,
+        "",
+        "The word list has no words of 2 letters.\n",
+    )
+
+
+@pytest.mark.parametrize("name", ["sgb-words.txt", "words.dat"])
+def test_knuths_five_letter_words(wordladder, data, name):
+    assert wordladder("graph", "--length", 5, "--stats", "--words", data / name).out == (
+        "words: 5757\nedges: 14135\ncomponents: 853\nisolated: 671\n"
+    )
+    assert wordladder("solve", "chaos", "order", data / name).out.startswith("12 steps")
+    assert wordladder("solve", "pound", "marks", data / name).status == 1
+
+
+def test_enables_four_letter_words(wordladder, data):
+    result = wordladder("graph", "--length", 4, "--stats", "--words", data / "enable1.txt")
+    assert result.out.startswith("words: 3903\nedges: 21002\n")
+
+
+def test_unixdict(wordladder, data):
+    assert wordladder("solve", "boy", "man", data / "unixdict.txt").out.startswith("3 steps")
+    assert wordladder("solve", "child", "adult", data / "unixdict.txt").status == 1

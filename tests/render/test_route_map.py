@@ -1,0 +1,44 @@
+from io import BytesIO
+from itertools import pairwise, product
+
+from PIL import Image, ImageColor
+
+from bot import WordIndex
+from bot.core.route_map import route_map
+from bot.render.font import font
+from bot.render.route_map import BEST, TILE, draw_route_map
+
+
+def drawn(route):
+    return Image.open(BytesIO(draw_route_map(route)))
+
+
+def test_the_map_holds_every_step_of_every_ladder(english):
+    solution = english.solve("cold", "warm")
+    route = route_map(solution)
+
+    assert set().union(*route.steps) == {s for x in solution.ladders() for s in pairwise(x)}
+    assert route.note == ""
+    colours = {colour for _, colour in drawn(route).getcolors(2**16)}
+    assert {ImageColor.getrgb(BEST), ImageColor.getrgb(TILE)} <= colours
+
+
+def test_too_many_ladders_are_capped_with_a_note():
+    index = WordIndex(map("".join, product("ab", repeat=10)))
+    route = route_map(index.solve("a" * 10, "b" * 10))
+
+    assert route.note == f"Too many to draw: the best {route.shown} of 3,628,800"
+    assert max(map(len, route.layers)) == 4
+    assert drawn(route).width < 1000
+
+
+def test_very_long_ladders_and_ladders_of_no_steps(english):
+    assert drawn(route_map(english.solve("atlases", "cabaret"))).height < 3300
+    assert drawn(route_map(english.solve("cold", "cold"))).height < 300
+
+
+def test_the_font_has_accented_latin_greek_and_cyrillic():
+    def glyph(letter):
+        return bytes(font(20).getmask(letter))
+
+    assert glyph("\uffff") not in map(glyph, "ñßłλж→")

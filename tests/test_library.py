@@ -1,0 +1,138 @@
+import gc
+import math
+import pickle
+import subprocess
+import sys
+import tracemalloc
+from collections import deque
+from itertools import islice, product
+
+import pytest
+
+from bot import (
+    LengthMismatchError,
+    UnknownWordError,
+    WordIndex,
+    WordListError,
+    find_shortest_ladder,
+)
+
+PETS = ["cat", "cot", "cog", "dog", "emu", "mouse"]
+
+
+def test_dog_to_cat_has_exactly_two(english):
+    solution = english.solve("dog", "cat")
+    assert (solution.steps, solution.count) == (3, 2)
+    assert [ladder[1] for ladder in solution.ladders()] == ["dot", "cog"]
+
+
+def test_find_shortest_ladder_takes_a_path_or_an_iterable(tmp_path):
+    path = tmp_path / "pets.txt"
+    path.write_text("\n".join(PETS))
+    with path.open() as lines:
+        for wordlist in [path, str(path), PETS, iter(PETS), lines]:
+            assert find_shortest_ladder("Cat", "DOG", wordlist) == ["cat", "cot", "cog", "dog"]
+    for end in ["emu", "yak", "mouse", ""]:
+        assert find_shortest_ladder("cat", end, PETS) == []
+    assert find_shortest_ladder("cold", "warm", []) == []
+    with pytest.raises(WordListError, match="No such file"):
+        find_shortest_ladder("cat", "dog", tmp_path / "missing.txt")
+
+
+def test_errors_name_the_words_and_survive_pickling():
+    index = WordIndex(PETS)
+    with pytest.raises(UnknownWordError) as unknown:
+        index.neighbors("cta")
+    with pytest.raises(LengthMismatchError, match="3 letters"):
+        index.shortest("cat", "mouse")
+    with pytest.raises(TypeError, match="iterable of words"):
+        WordIndex("words.txt")
+
+    copy = pickle.loads(pickle.dumps(unknown.value))
+    assert (copy.word, copy.suggestions) == ("cta", ["cat"])
+
+
+def test_no_ladder_and_no_steps():
+    index = WordIndex(PETS)
+    none, same = index.solve("cat", "emu"), index.solve("emu", "emu")
+
+    assert (none.steps, none.count, none.best) == (None, 0, [])
+    assert list(none.ladders()) == list(none.longer()) == index.shortest("cat", "emu") == []
+    assert (same.steps, same.count, list(same.longer())) == (0, 1, [["emu"]])
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "options", "reason"),
+    [
+        ("cat", "emu", {}, '"emu" has no neighbors'),
+        ("cat", "ink", {}, '"ink" sits in an island of 2 words, cut off from "cat"'),
+        ("cat", "dog", {"via": "emu"}, '"emu" has no neighbors'),
+        ("cat", "dog", {"avoid": ["cot"]}, 'without the words to avoid, "cat" has no neighbors'),
+        ("cat", "dog", {"avoid": "dog"}, '"dog" has to be in it, but is also a word to avoid'),
+        ("cat", "cog", {"via": "dog"}, 'every way through "dog" would use a word twice'),
+        ("cat", "cat", {"via": "cot"}, 'every way through "cot" would use a word twice'),
+    ],
+)
+def test_the_reason_for_no_ladder(start, end, options, reason):
+    solution = WordIndex([*PETS, "ink", "inn"]).solve(start, end, **options)
+    assert solution.explain() == f'No ladder from "{start}" to "{end}": {reason}.'
+
+
+def test_everyday_can_be_the_reason(english):
+    assert "with everyday words only" in english.solve("zebra", "horse", everyday=True).explain()
+
+
+def test_any_alphabet_case_and_accent_form():
+    index = WordIndex(
+        ["AN\u0303O", "ano", "Maße", "maßt", "КОТ", "кит", "日本", "日常", "İki", "ika"]
+    )
+
+    assert index.neighbors("año") == ["ano"]
+    assert index.shortest("MAßE", "maßt") == ["maße", "maßt"]
+    assert index.shortest("кот", "КИТ") == ["кот", "кит"]
+    assert index.neighbors("日本") == ["日常"]
+    assert index.neighbors("İKA") == ["iki"]
+    assert "Ano" in index
+
+
+def test_huge_counts_are_exact_and_their_ladders_lazy():
+    index = WordIndex(map("".join, product("ab", repeat=14)))
+    solution = index.solve("a" * 14, "b" * 14)
+
+    assert solution.count == math.factorial(14)
+    first = list(islice(solution.ladders(), 100))
+    assert first == sorted(first)
+    assert first[0][1] == "a" * 13 + "b"
+
+
+def test_a_ladder_longer_than_the_recursion_limit():
+    letters = [chr(0x4E00 + number) for number in range(800)]
+    chain = [letters[(i + 1) // 2] + letters[i // 2] for i in range(1500)]
+    assert list(WordIndex(chain).solve(chain[0], chain[-1]).ladders()) == [chain]
+
+
+def test_longer_ends_when_both_words_sit_in_a_corner_of_a_large_graph():
+    maze = ["".join(letters) for letters in product("abcde", repeat=4)]
+    index = WordIndex([*maze, "aaax", "aayx", "azyx"])
+    assert list(index.solve("aaax", "azyx").longer()) == [["aaax", "aayx", "azyx"]]
+
+
+def test_longer_does_not_grow_with_the_ladders_it_has_given():
+    index = WordIndex(map("".join, product("abc", repeat=3)))
+    ladders = index.solve("aaa", "ccc").longer()
+    tracemalloc.start()
+    deque(islice(ladders, 500), maxlen=0)
+    gc.collect()
+    early, _ = tracemalloc.get_traced_memory()
+    deque(islice(ladders, 2500), maxlen=0)
+    gc.collect()
+    late, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert late - early < 50_000  # Keeping 2,500 ladders would take over 250,000 bytes.
+
+
+def test_the_library_and_solve_leave_the_heavy_imports_alone():
+    program = "import sys, bot.cli.app; bot.find_shortest_ladder('dog', 'cat'); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert "bot.library" in loaded
+    assert not {"discord", "PIL", "pydantic", "rapidfuzz"} & set(loaded)
