@@ -1,0 +1,1 @@
+"""The Discord side: the only importer of discord.py."""

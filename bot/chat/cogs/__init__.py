@@ -1,0 +1,1 @@
+"""Commands and buttons. A cog translates: Discord in, a service call, a message out."""

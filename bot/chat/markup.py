@@ -1,0 +1,46 @@
+"""Discord's Markdown, and keeping other people's text out of it."""
+
+from collections.abc import Collection, Sequence
+from itertools import pairwise
+from urllib.parse import quote
+
+from bot.core.phrases import clip
+from bot.core.words import ARROW, split_at_change
+
+MESSAGE_LIMIT = 2000
+
+
+def code(text: str) -> str:
+    """Anyone's text as a short code span, which cannot format, link or look like a mention."""
+    inert = clip(text).replace("`", "'").replace("@", "@\u200b")
+    return f"`{inert or ' '}`"
+
+
+def defined(word: str, label: str | None = None) -> str:
+    """A link to the word's entry. The angle brackets keep Discord from adding a preview."""
+    return f"[{label or word}](<https://en.wiktionary.org/wiki/{quote(word)}#English>)"
+
+
+def marked_ladder(ladder: Sequence[str], linked: Collection[str] = ()) -> str:
+    """Changed letters in bold. Listed words are letters only, so they need no escaping."""
+    labels = [ladder[0]]
+    for step in pairwise(ladder):
+        head, letter, tail = split_at_change(*step)
+        labels.append(f"{head}**{letter}**{tail}" if letter else head + tail)
+    return ARROW.join(
+        defined(word, label) if word in linked else label
+        for word, label in zip(ladder, labels, strict=True)
+    )
+
+
+def headline(start: str, end: str) -> str:
+    return f"**{start.upper()}{ARROW}{end.upper()}**"
+
+
+def first_that_fits(*versions: str) -> str:
+    """The first version that fits a message, or else the last one, cut short."""
+    for version in versions:
+        if len(version) <= MESSAGE_LIMIT:
+            return version
+    notice = " … (too long to show in full)"
+    return versions[-1][: MESSAGE_LIMIT - len(notice)] + notice

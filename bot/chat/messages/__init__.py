@@ -1,0 +1,1 @@
+"""Message builders: values in, a Reply out."""

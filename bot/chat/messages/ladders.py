@@ -1,0 +1,111 @@
+"""The answers to `ladder` and `neighbors`."""
+
+import re
+
+from bot.chat.markup import code, defined, first_that_fits, headline, marked_ladder
+from bot.chat.replies import Button, Picture, Reply
+from bot.core.phrases import counted
+from bot.core.query import Query, with_options
+from bot.core.route_map import RouteMap
+from bot.core.words import ARROW
+from bot.services.ladders import DrawnMap, LadderPage, Neighbors, NoLadder
+
+PAGE_BUTTON = re.compile(r"ladder:page:(?P<start>[^:]+):(?P<end>[^:]+):(?P<page>\d+)")
+MAP_BUTTON = re.compile(r"ladder:map:(?P<start>[^:]+):(?P<end>[^:]+)")
+
+# The options can outgrow a custom_id, so buttons read them back from this line of the message.
+_OPTIONS_LINE = re.compile(r"^Options: `(.+)`$", re.MULTILINE)
+
+ALT_TEXT_LIMIT = 1024
+
+
+def query_behind(message_text: str, start: str, end: str) -> Query:
+    line = _OPTIONS_LINE.search(message_text)
+    return with_options(start, end, line[1] if line else "")
+
+
+def ladder_message(answer: LadderPage | NoLadder) -> Reply:
+    if isinstance(answer, NoLadder):
+        return Reply(answer.reason.render(code))
+    query = answer.query
+    head = [f"{headline(query.start, query.end)} · {counted(len(answer.ladder) - 1, 'step')}"]
+    if query.options:
+        head.append(f"Options: `{query.options}`")
+    position = _position(answer)
+    linked, unlinked = marked_ladder(answer.ladder, answer.rare), marked_ladder(answer.ladder)
+    extras = _everyday_lines(answer)
+    if answer.ignored:
+        extras.append(f"Not in the word list anyway: {', '.join(map(code, answer.ignored))}")
+    versions = [
+        [*head, linked, position, *extras],
+        [*head, unlinked, position, *extras],
+        [*head, unlinked, position],
+        [*head, position, ARROW.join(answer.ladder)],
+    ]
+    return Reply(first_that_fits(*map("\n".join, versions)), _buttons(answer))
+
+
+def _position(answer: LadderPage) -> str:
+    if len(answer.ladder) == 1:
+        return "You are already there."
+    if answer.count == 1:
+        return "The only shortest ladder."
+    return f"{answer.page + 1:,} of {counted(answer.count, 'shortest ladder')}."
+
+
+def _everyday_lines(answer: LadderPage) -> list[str]:
+    if not answer.needs_rare_word:
+        return []
+    if not answer.everyday_ladder:
+        return ["There is no ladder in everyday words alone."]
+    steps = counted(len(answer.everyday_ladder) - 1, "step")
+    return ["", f"**In everyday words** · {steps}", marked_ladder(answer.everyday_ladder)]
+
+
+def _buttons(answer: LadderPage) -> list[Button]:
+    ends, page = f"{answer.query.start}:{answer.query.end}", answer.page
+    paging = [
+        Button("Previous", f"ladder:page:{ends}:{max(page - 1, 0)}", disabled=page == 0),
+        Button("Next", f"ladder:page:{ends}:{page + 1}", disabled=page + 1 == answer.count),
+    ]
+    return [
+        *(paging if answer.count > 1 else []),
+        *([Button("Map", f"ladder:map:{ends}")] if len(answer.ladder) > 1 else []),
+    ]
+
+
+def map_message(answer: DrawnMap | NoLadder) -> Reply:
+    if isinstance(answer, NoLadder):
+        return Reply(answer.reason.render(code))
+    route = answer.route
+    start, end = route.best[0], route.best[-1]
+    lines = [f"{headline(start, end)} · {counted(route.count, 'shortest ladder')}"]
+    if route.note:
+        lines.append(f"{route.note}.")
+    if answer.png is None:
+        lines.append("I may not attach pictures here, so these are the words at each step:")
+        return Reply("\n".join([*lines, *_layer_lines(route)]))
+    layers = "; ".join(", ".join(layer) for layer in route.layers)
+    alt_text = f"Map of the shortest ladders, with the words at each step: {layers}"
+    picture = Picture(answer.png, "map.png", alt_text[:ALT_TEXT_LIMIT])
+    return Reply("\n".join([*lines, marked_ladder(route.best)]), picture=picture)
+
+
+def _layer_lines(route: RouteMap) -> list[str]:
+    return [
+        f"`{step}` " + ", ".join(f"**{word}**" if word == best else word for word in layer)
+        for step, (layer, best) in enumerate(zip(route.layers, route.best, strict=True))
+    ]
+
+
+def neighbors_message(answer: Neighbors) -> Reply:
+    total = len(answer.everyday) + len(answer.rare)
+    title = f"**{answer.word.upper()}** has"
+    if not total:
+        return Reply(f"{title} no neighbors: no word is one letter away.")
+    lines = [f"{title} {counted(total, 'neighbor')}", ", ".join(answer.everyday)]
+    versions = [
+        [*lines, f"Rare: {', '.join(words)}" if words else ""]
+        for words in ([*map(defined, answer.rare)], answer.rare)
+    ]
+    return Reply(first_that_fits(*("\n".join(filter(None, version)) for version in versions)))

@@ -1,0 +1,48 @@
+"""Registering the slash commands, which Discord rations, only when they have changed."""
+
+import hashlib
+import json
+import logging
+from asyncio import to_thread
+from pathlib import Path
+
+import discord
+from discord import app_commands
+
+log = logging.getLogger(__name__)
+
+
+async def sync_if_changed(tree: app_commands.CommandTree[discord.Client], data_dir: Path) -> None:
+    commands = sorted((c.to_dict(tree) for c in tree.get_commands()), key=lambda c: c["name"])
+    digest = hashlib.sha256(json.dumps(commands, sort_keys=True).encode()).hexdigest()
+    record = data_dir / f"commands-{tree.client.application_id}.sha256"
+    if await to_thread(_recorded, record) == digest.encode():
+        log.info("Slash commands are up to date")
+        return
+    try:
+        await tree.sync()
+    except discord.HTTPException as error:
+        log.error("Could not register the slash commands; the next start tries again: %s", error)
+        return
+    log.info("Registered %d slash commands", len(commands))
+    await to_thread(_record, record, digest)
+
+
+def _recorded(record: Path) -> bytes | None:
+    try:
+        return record.read_bytes()
+    except OSError:
+        return None
+
+
+def _record(record: Path, digest: str) -> None:
+    try:
+        record.parent.mkdir(parents=True, exist_ok=True)
+        record.write_text(digest)
+    except OSError as error:
+        log.warning(
+            "Cannot write to %s (%s), so every start will register the commands again. "
+            "Set WORDLADDER_DATA_DIR to a folder that the bot may write to.",
+            record.parent,
+            error.strerror,
+        )

@@ -1,0 +1,37 @@
+import discord
+
+from bot.chat.sync import sync_if_changed
+
+
+async def test_commands_are_synced_only_when_they_change(world, tmp_path):
+    await world.restart()
+    assert len(world.requests("PUT", "/commands")) == 1
+
+    world.env.bot.tree.get_command("ladder").description = "Changed"
+    await sync_if_changed(world.env.bot.tree, tmp_path)
+    assert len(world.requests("PUT", "/commands")) == 2
+
+
+async def test_a_failed_sync_is_tried_again_at_the_next_start(world, tmp_path):
+    world.env.inject_error("PUT", "/applications/*/commands")
+    for _ in range(3):
+        await sync_if_changed(world.env.bot.tree, tmp_path / "elsewhere")
+
+    assert len(world.claim_errors()) == 1
+    assert len(world.requests("PUT", "/commands")) == 3
+
+
+async def test_the_solver_is_offered_everywhere_and_needs_one_privileged_intent(world):
+    [request] = world.requests("PUT", "/commands")
+    commands = {command["name"]: command for command in request.json}
+
+    for name in ["ladder", "neighbors", "help"]:
+        assert commands[name]["integration_types"] == [0, 1]
+        assert commands[name]["contexts"] == [0, 1, 2]
+    assert [(o["name"], o["required"]) for o in commands["ladder"]["options"]] == [
+        ("start", True),
+        ("end", True),
+        *((name, False) for name in ["everyday", "edits", "avoid", "via"]),
+    ]
+    privileged = world.env.bot.intents & ~discord.Intents.default()
+    assert privileged == discord.Intents(message_content=True)
