@@ -8,8 +8,7 @@ from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.core.errors import InputError
-
-MAX_PREFIX_LENGTH = 10
+from bot.core.settings import checked_prefix
 
 
 class Settings(BaseSettings):
@@ -43,10 +42,7 @@ class Settings(BaseSettings):
     @field_validator("prefix")
     @classmethod
     def _check_prefix(cls, prefix: str) -> str:
-        prefix = prefix.strip()
-        if not 1 <= len(prefix) <= MAX_PREFIX_LENGTH or "`" in prefix:
-            raise ValueError(f"use 1 to {MAX_PREFIX_LENGTH} characters, and no backtick")
-        return prefix
+        return checked_prefix(prefix)
 
     @field_validator("log_level", mode="before")
     @classmethod

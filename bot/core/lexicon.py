@@ -18,7 +18,9 @@ RARE_WORD_COST = 1_000_000
 
 
 class Lexicon:
-    """`quiet` words count only when someone types them; `blocked` ones are never even echoed."""
+    """`quiet` words count only when someone types them, `blocked` ones are never even echoed,
+    and `not_ends` never start or end a puzzle.
+    """
 
     def __init__(
         self,
@@ -26,10 +28,12 @@ class Lexicon:
         lengths: Iterable[int],
         quiet: frozenset[str] = frozenset(),
         blocked: frozenset[str] = frozenset(),
+        not_ends: frozenset[str] = frozenset(),
     ) -> None:
         self.lengths = sorted(lengths)
         self.quiet = quiet
         self.blocked = blocked
+        self.not_ends = not_ends
         self._load_levels = cache(load_levels)
         self._changes = cache(lambda length: link_by_change(self.levels(length)))
         self._drops = cache(
@@ -44,8 +48,8 @@ class Lexicon:
             by_length[len(word)][word] = COMMONEST_LEVEL
         return cls(by_length.__getitem__, by_length)
 
-    def __contains__(self, word: str) -> bool:
-        return word in self.levels(len(word))
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and word in self.levels(len(word))
 
     def levels(self, length: int) -> Mapping[str, int]:
         """The words of one length, each with its level."""

@@ -21,7 +21,7 @@ class Solution:
     """
 
     def __init__(self, lexicon: Lexicon, query: Query) -> None:
-        _check(lexicon, query)
+        check_query(lexicon, query)
         self._lexicon = lexicon
         self._query = query
         self._search = Search(_graph(lexicon, query), lexicon.cost, *query.stops)
@@ -74,7 +74,7 @@ def require_word(lexicon: Lexicon, word: str, likely_length: int | None = None) 
     raise UnknownWordError(word, did_you_mean(lexicon, word, likely_length), note)
 
 
-def _check(lexicon: Lexicon, query: Query) -> None:
+def check_query(lexicon: Lexicon, query: Query) -> None:
     require_word(lexicon, query.start, likely_length=len(query.end))
     for word in query.stops[1:]:
         require_word(lexicon, word, likely_length=len(query.start))

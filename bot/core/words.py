@@ -22,6 +22,11 @@ def is_plain_word(text: str) -> bool:
     )
 
 
+def differences(first: str, second: str) -> int:
+    """In how many places two words of one length differ."""
+    return sum(a != b for a, b in zip(first, second, strict=True))
+
+
 def split_at_change(before: str, after: str) -> tuple[str, str, str]:
     """`after` cut around the letter that the step changed or added. A dropped letter is ''.
 

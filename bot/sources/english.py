@@ -14,7 +14,13 @@ def english() -> Lexicon:
         for entry in (files("wordlists") / "english").iterdir()
         if entry.name.endswith(".txt")
     ]
-    return Lexicon(_levels, lengths, quiet=_curated("quiet"), blocked=_curated("blocked"))
+    return Lexicon(
+        _levels,
+        lengths,
+        quiet=_curated("quiet"),
+        blocked=_curated("blocked"),
+        not_ends=_curated("not-ends"),
+    )
 
 
 def _levels(length: int) -> dict[str, int]:

@@ -1,0 +1,130 @@
+"""Points, streaks, and the periods that leaderboards cover."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from enum import StrEnum
+
+from bot.core.calendar import Day
+from bot.core.game import Game, Status
+from bot.core.query import UsageError
+
+POINTS_AT_PAR = 10
+COST_OF_EXTRA_STEP = 2
+COST_OF_HINT = 1
+SOLVES_PER_FREEZE = 7
+MAX_FREEZES = 2
+
+
+def points(game: Game) -> int:
+    if game.status is not Status.SOLVED:
+        return 0
+    extra_steps = game.steps - game.daily.puzzle.par
+    return max(1, POINTS_AT_PAR - COST_OF_EXTRA_STEP * extra_steps - COST_OF_HINT * game.hints)
+
+
+@dataclass(frozen=True, slots=True)
+class Streak:
+    """As it stood on solving puzzle number `last_solved`."""
+
+    length: int = 0
+    best: int = 0
+    freezes: int = 0
+    last_solved: int = 0
+
+    def after_missing(self, days: int) -> "Streak":
+        if days <= self.freezes:
+            return replace(self, freezes=self.freezes - days)
+        return replace(self, length=0, freezes=0)
+
+    def after_solving(self, number: int) -> "Streak":
+        length = self.length + 1
+        freezes = min(MAX_FREEZES, self.freezes + (length % SOLVES_PER_FREEZE == 0))
+        return Streak(length, max(self.best, length), freezes, number)
+
+    def current(
+        self, last_closed: int, given_up: Iterable[int], excused: Collection[int]
+    ) -> "Streak":
+        """As it stands now. A puzzle that is still open is missed only by giving it up."""
+        over = {*range(self.last_solved + 1, last_closed + 1), *given_up}
+        return self.after_missing(sum(n > self.last_solved and n not in excused for n in over))
+
+
+def streak_of(solved: Iterable[int], excused: Collection[int]) -> Streak:
+    """From the numbers of all the puzzles that a player has solved.
+
+    >>> streak_of([1, 2, 3, 4, 5, 6, 7, 9, 11], excused={10})
+    Streak(length=9, best=9, freezes=0, last_solved=11)
+    """
+    streak = Streak()
+    for number in sorted(solved):
+        streak = streak.current(number - 1, (), excused).after_solving(number)
+    return streak
+
+
+def oldest_live_solve(last_closed: int, excused: Collection[int]) -> int:
+    """A streak whose last solve is before this number has ended, whatever its freezes."""
+    missable = (number for number in range(last_closed, 0, -1) if number not in excused)
+    return next((number for seen, number in enumerate(missable) if seen == MAX_FREEZES), 0)
+
+
+class Period(StrEnum):
+    TODAY = "today"
+    WEEK = "week"
+    MONTH = "month"
+    ALL = "all"
+    STREAK = "streak"
+
+
+_SPELLINGS = {
+    Period.TODAY: ["day", "daily"],
+    Period.WEEK: ["weekly"],
+    Period.MONTH: ["monthly"],
+    Period.ALL: ["alltime"],
+    Period.STREAK: ["streaks"],
+}
+
+
+def parse_period(text: str) -> Period:
+    """
+    >>> [parse_period(text).value for text in ["This Week", "all-time", "streaks", "daily"]]
+    ['week', 'all', 'streak', 'today']
+    """
+    letters = "".join(filter(str.isalpha, text.lower())).removeprefix("this")
+    for period, spellings in _SPELLINGS.items():
+        if letters in (period, *spellings):
+            return period
+    raise UsageError("There is no leaderboard for {}.", text)
+
+
+def period_keys(day: Day) -> dict[Period, str]:
+    """The totals that a result on this day adds to. The keys are stored, so keep their form."""
+    monday = day.date - timedelta(days=day.date.weekday())
+    return {
+        Period.TODAY: f"day:{day.date}",
+        Period.WEEK: f"week:{monday}",
+        Period.MONTH: f"month:{day.date:%Y-%m}",
+        Period.ALL: "all",
+    }
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    rank: int
+    user_id: int
+    name: str
+    score: int
+
+
+def ranked(
+    rows: Sequence[tuple[int, str, int]], first_place: int = 1, first_rank: int = 1
+) -> Iterator[Standing]:
+    """Ranks (user, name, score) rows that are in order. Ties share a rank: 1, 1, 3.
+
+    For rows from the middle of a table, give the place and the rank of the first.
+    """
+    rank = first_rank
+    for index, (user_id, name, score) in enumerate(rows):
+        if index and score != rows[index - 1][2]:
+            rank = first_place + index
+        yield Standing(rank, user_id, name, score)
