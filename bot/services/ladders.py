@@ -59,9 +59,11 @@ class LadderService:
             await to_thread(self._lexicon.links, length)
 
     async def page(self, query: Query, page: int = 0) -> LadderPage | NoLadder:
-        if len(query.avoid) > MAX_AVOIDED:
-            raise UsageError(f"I can avoid up to {MAX_AVOIDED} words, not {len(query.avoid)}.")
         return await to_thread(self._page, query, page)
+
+    async def vetted(self, query: Query) -> Query:
+        """The query with listed words only, which are safe to repeat. Raises if it is no good."""
+        return await to_thread(self._vetted, query)
 
     async def map(self, query: Query, as_picture: bool) -> DrawnMap | NoLadder:
         return await to_thread(self._map, query, as_picture)
@@ -74,9 +76,15 @@ class LadderService:
     async def complete(self, typed: str, length: int | None, limit: int) -> list[str]:
         return await to_thread(completions, self._lexicon, typed, length, limit)
 
+    def _vetted(self, query: Query) -> Query:
+        if len(query.avoid) > MAX_AVOIDED:
+            raise UsageError(f"I can avoid up to {MAX_AVOIDED} words, not {len(query.avoid)}.")
+        solver.check_query(self._lexicon, query)
+        return replace(query, avoid=tuple(word for word in query.avoid if word in self._lexicon))
+
     def _page(self, asked: Query, page: int) -> LadderPage | NoLadder:
         lexicon = self._lexicon
-        query = replace(asked, avoid=tuple(word for word in asked.avoid if word in lexicon))
+        query = self._vetted(asked)
         solution = Solution(lexicon, query)
         if not solution.count:
             return NoLadder(solution.obstacle())

@@ -1,0 +1,33 @@
+"""A server's daily results as CSV."""
+
+import csv
+import re
+from asyncio import to_thread
+from io import StringIO
+from pathlib import Path
+
+from bot.core.errors import InputError
+from bot.storage import days, results
+from bot.storage.database import Row, inspect
+
+HEADER = ["date", "puzzle", "user_id", "name", "steps", "par", "hints", "points"]
+
+# A spreadsheet may start a new cell at any of ; , tab or a line end, depending on its locale.
+_FORMULA = re.compile(r"""(^|[;,\t\r\n])(?=[\s"]*[-=+@－＝＋＠])""")
+
+
+async def results_csv(data_dir: Path, server_id: int) -> str:
+    async with inspect(data_dir) as db:
+        if await days.latest(db, server_id) is None:
+            raise InputError(f"Server {server_id} has had no daily puzzle. Is that its ID?")
+        rows = await results.history(db, server_id)
+    return await to_thread(_as_csv, rows)
+
+
+def _as_csv(rows: list[Row]) -> str:
+    text = StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(HEADER)
+    for date, number, user_id, name, *score in rows:
+        writer.writerow([date, number, user_id, _FORMULA.sub(r"\1'", name), *score])
+    return text.getvalue()

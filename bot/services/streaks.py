@@ -1,0 +1,37 @@
+"""Keeping streaks, inside the caller's transaction."""
+
+from dataclasses import dataclass
+
+from bot.core.calendar import GRACE, Day
+from bot.core.scoring import Streak, streak_of
+from bot.storage import players, results, uptime
+from bot.storage.database import Session
+
+
+@dataclass(frozen=True, slots=True)
+class Attendance:
+    """What a server's players may have missed since their streaks were stored."""
+
+    last_closed: int
+    excused: set[int]
+    given_up: dict[int, list[int]]
+
+    def current(self, user_id: int, streak: Streak) -> Streak:
+        return streak.current(self.last_closed, self.given_up.get(user_id, ()), self.excused)
+
+
+async def attendance(db: Session, server_id: int, today: Day, now: int) -> Attendance:
+    last_closed = today.number - (2 if now < today.starts_at + GRACE else 1)
+    return Attendance(
+        last_closed,
+        await uptime.excused_numbers(db, server_id),
+        await results.given_up_after(db, server_id, last_closed),
+    )
+
+
+async def recount(db: Session, server_id: int, user_id: int, now: int) -> None:
+    """From the whole history, because yesterday's puzzle can be solved after today's."""
+    await uptime.beat(db, now)  # An outage that has only just ended must count too.
+    solved = await results.solved_numbers(db, server_id, user_id)
+    streak = streak_of(solved, await uptime.excused_numbers(db, server_id))
+    await players.save_streak(db, server_id, user_id, streak)

@@ -1,0 +1,1 @@
+"""SQLite: the only importer of aiosqlite. Each module holds the SQL of one subject."""

@@ -1,0 +1,107 @@
+"""Each server's days, and the puzzles published on them."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from datetime import date
+
+from bot.core.calendar import GRACE, Day
+from bot.core.game import Daily
+from bot.core.puzzles import Pair, Puzzle
+from bot.core.snapshot import Snapshot
+from bot.storage.database import Row, Session
+
+
+def day_from(row: Row) -> Day:
+    return Day(row["number"], date.fromisoformat(row["date"]), row["starts_at"], row["ends_at"])
+
+
+def daily_from(row: Row) -> Daily:
+    puzzle = Puzzle(tuple(row["ladder"].split()))
+    return Daily(row["server_id"], day_from(row), row["puzzle_id"], puzzle, row["word_set"])
+
+
+async def latest(db: Session, server_id: int) -> Day | None:
+    row = await db.row(
+        "SELECT * FROM days WHERE server_id = :server_id ORDER BY number DESC LIMIT 1",
+        server_id=server_id,
+    )
+    return day_from(row) if row else None
+
+
+async def save(db: Session, server_id: int, days: Iterable[Day]) -> None:
+    """Of a day that is already stored, only the end can move."""
+    await db.run_each(
+        """INSERT INTO days (server_id, number, date, starts_at, ends_at)
+           VALUES (:server_id, :number, :date, :starts_at, :ends_at)
+           ON CONFLICT (server_id, number) DO UPDATE SET ends_at = :ends_at""",
+        [{**asdict(day), "date": day.date.isoformat(), "server_id": server_id} for day in days],
+    )
+
+
+async def daily(db: Session, server_id: int, number: int) -> Daily | None:
+    row = await db.row(
+        """SELECT * FROM days JOIN puzzles USING (puzzle_id)
+           WHERE server_id = :server_id AND number = :number""",
+        server_id=server_id,
+        number=number,
+    )
+    return daily_from(row) if row else None
+
+
+async def publish(db: Session, server_id: int, day: Day, puzzle: Puzzle, words: Snapshot) -> Daily:
+    await db.run(
+        "INSERT INTO word_sets (digest, words) VALUES (:digest, :text) ON CONFLICT DO NOTHING",
+        **words._asdict(),
+    )
+    puzzle_id = await db.value(
+        """INSERT INTO puzzles (start_word, end_word, par, ladder, word_set)
+           VALUES (:start, :end, :par, :ladder, :word_set) RETURNING puzzle_id""",
+        start=puzzle.start,
+        end=puzzle.end,
+        par=puzzle.par,
+        ladder=" ".join(puzzle.ladder),
+        word_set=words.digest,
+    )
+    await db.run(
+        """UPDATE days SET puzzle_id = :puzzle_id
+           WHERE server_id = :server_id AND number = :number AND puzzle_id IS NULL""",
+        puzzle_id=puzzle_id,
+        server_id=server_id,
+        number=day.number,
+    )
+    return Daily(server_id, day, puzzle_id, puzzle, words.digest)
+
+
+async def used_pairs(db: Session, server_id: int) -> list[Pair]:
+    """Oldest first."""
+    rows = await db.rows(
+        """SELECT start_word, end_word FROM days JOIN puzzles USING (puzzle_id)
+           WHERE server_id = :server_id ORDER BY number""",
+        server_id=server_id,
+    )
+    return [(min(row), max(row)) for row in rows]
+
+
+async def word_set(db: Session, digest: str) -> str:
+    return str(await db.value("SELECT words FROM word_sets WHERE digest = :digest", digest=digest))
+
+
+async def open_dailies(
+    db: Session, server_id: int | None, user_id: int, seen_since: int, now: int
+) -> list[tuple[Daily, bool]]:
+    """Those of one server and of the user's own, each with whether the user has finished it."""
+    rows = await db.rows(
+        """SELECT days.*, ladder, word_set, results.number IS NOT NULL AS finished
+           FROM days JOIN puzzles USING (puzzle_id)
+           LEFT JOIN results ON results.server_id = days.server_id
+               AND results.number = days.number AND results.user_id = :user_id
+           WHERE ends_at > :ended_since AND days.server_id IN (
+               SELECT server_id FROM players WHERE user_id = :user_id AND seen_at >= :seen_since
+               UNION SELECT :server_id)
+           ORDER BY ends_at DESC""",
+        server_id=server_id,
+        user_id=user_id,
+        seen_since=seen_since,
+        ended_since=now - GRACE,
+    )
+    return [(daily_from(row), bool(row["finished"])) for row in rows]

@@ -1,0 +1,120 @@
+-- Times are Unix seconds, and dates are ISO text.
+
+CREATE TABLE servers (
+    server_id     BIGINT PRIMARY KEY,
+    timezone      TEXT NOT NULL,
+    hour          INTEGER NOT NULL CHECK (hour BETWEEN 0 AND 23),
+    length        INTEGER NOT NULL,
+    prefix        TEXT,
+    channel_id    BIGINT,
+    role_id       BIGINT,
+    posting       BOOLEAN NOT NULL,
+    next_post_at  BIGINT NOT NULL DEFAULT 0,
+    post_failures INTEGER NOT NULL DEFAULT 0,
+    post_problem  TEXT
+);
+CREATE INDEX servers_by_next_post ON servers (next_post_at);
+
+CREATE TABLE word_sets (
+    digest TEXT PRIMARY KEY,
+    words  TEXT NOT NULL
+);
+
+CREATE TABLE puzzles (
+    puzzle_id  INTEGER PRIMARY KEY,
+    start_word TEXT NOT NULL,
+    end_word   TEXT NOT NULL,
+    par        INTEGER NOT NULL,
+    ladder     TEXT NOT NULL,
+    word_set   TEXT NOT NULL REFERENCES word_sets
+);
+
+-- A day that nobody opened has no puzzle.
+CREATE TABLE days (
+    server_id BIGINT NOT NULL REFERENCES servers,
+    number    INTEGER NOT NULL,
+    date      TEXT NOT NULL,
+    starts_at BIGINT NOT NULL,
+    ends_at   BIGINT NOT NULL,
+    puzzle_id BIGINT UNIQUE REFERENCES puzzles,
+    PRIMARY KEY (server_id, number),
+    UNIQUE (server_id, date)
+);
+CREATE INDEX days_by_end ON days (server_id, ends_at);
+
+CREATE TABLE posts (
+    server_id  BIGINT NOT NULL,
+    number     INTEGER NOT NULL,
+    channel_id BIGINT NOT NULL,
+    message_id BIGINT NOT NULL,
+    PRIMARY KEY (server_id, number, channel_id),
+    FOREIGN KEY (server_id, number) REFERENCES days
+);
+
+CREATE TABLE players (
+    server_id   BIGINT NOT NULL REFERENCES servers,
+    user_id     BIGINT NOT NULL,
+    name        TEXT NOT NULL,
+    seen_at     BIGINT NOT NULL,
+    streak      INTEGER NOT NULL DEFAULT 0,
+    best_streak INTEGER NOT NULL DEFAULT 0,
+    freezes     INTEGER NOT NULL DEFAULT 0,
+    last_solved INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (server_id, user_id)
+);
+CREATE INDEX players_by_user ON players (user_id);
+
+CREATE TABLE games (
+    game_id   INTEGER PRIMARY KEY,
+    puzzle_id BIGINT NOT NULL REFERENCES puzzles,
+    user_id   BIGINT NOT NULL,
+    status    TEXT NOT NULL DEFAULT 'playing' CHECK (status IN ('playing', 'solved', 'gave up')),
+    hints     INTEGER NOT NULL DEFAULT 0,
+    version   INTEGER NOT NULL DEFAULT 0,
+    opened_at BIGINT NOT NULL,
+    UNIQUE (puzzle_id, user_id)
+);
+CREATE INDEX games_by_user ON games (user_id, opened_at);
+
+CREATE TABLE moves (
+    game_id BIGINT NOT NULL REFERENCES games,
+    step    INTEGER NOT NULL,
+    word    TEXT NOT NULL,
+    PRIMARY KEY (game_id, step)
+);
+
+-- steps is NULL for a game that was given up.
+CREATE TABLE results (
+    server_id   BIGINT NOT NULL,
+    user_id     BIGINT NOT NULL,
+    number      INTEGER NOT NULL,
+    steps       INTEGER,
+    hints       INTEGER NOT NULL,
+    points      INTEGER NOT NULL,
+    finished_at BIGINT NOT NULL,
+    PRIMARY KEY (server_id, user_id, number),
+    FOREIGN KEY (server_id, number) REFERENCES days,
+    FOREIGN KEY (server_id, user_id) REFERENCES players
+);
+CREATE INDEX results_by_day ON results (server_id, number);
+
+-- The sums of results, written in the same transaction.
+CREATE TABLE totals (
+    server_id BIGINT NOT NULL,
+    period    TEXT NOT NULL,
+    user_id   BIGINT NOT NULL,
+    points    INTEGER NOT NULL,
+    PRIMARY KEY (server_id, period, user_id),
+    FOREIGN KEY (server_id, user_id) REFERENCES players
+);
+CREATE INDEX totals_by_points ON totals (server_id, period, points DESC, user_id);
+
+CREATE TABLE heartbeat (
+    only_row INTEGER PRIMARY KEY CHECK (only_row = 1),
+    beat_at  BIGINT NOT NULL
+);
+
+CREATE TABLE outages (
+    began_at BIGINT PRIMARY KEY,
+    ended_at BIGINT NOT NULL
+);

@@ -1,0 +1,102 @@
+"""Results, and the totals that leaderboards are read from."""
+
+from collections import defaultdict
+
+from bot.core.game import Game, Status
+from bot.core.scoring import Standing, period_keys, points
+from bot.storage.database import Row, Session
+
+
+async def record(db: Session, game: Game, now: int) -> None:
+    """The primary key refuses a second result for the same player and day."""
+    who = {"server_id": game.daily.server_id, "user_id": game.user_id, "points": points(game)}
+    await db.run(
+        """INSERT INTO results (server_id, user_id, number, steps, hints, points, finished_at)
+           VALUES (:server_id, :user_id, :number, :steps, :hints, :points, :now)""",
+        **who,
+        number=game.daily.day.number,
+        steps=game.steps if game.status is Status.SOLVED else None,
+        hints=game.hints,
+        now=now,
+    )
+    await db.run_each(
+        """INSERT INTO totals (server_id, period, user_id, points)
+           VALUES (:server_id, :period, :user_id, :points)
+           ON CONFLICT (server_id, period, user_id)
+           DO UPDATE SET points = totals.points + :points""",
+        [{**who, "period": key} for key in period_keys(game.daily.day).values()],
+    )
+
+
+async def solved_numbers(db: Session, server_id: int, user_id: int) -> list[int]:
+    return await db.column(
+        """SELECT number FROM results
+           WHERE server_id = :server_id AND user_id = :user_id AND steps IS NOT NULL""",
+        server_id=server_id,
+        user_id=user_id,
+    )
+
+
+async def given_up_after(db: Session, server_id: int, number: int) -> dict[int, list[int]]:
+    """By user, the numbers of the later puzzles that they gave up."""
+    given_up = defaultdict(list)
+    for row in await db.rows(
+        """SELECT user_id, number FROM results
+           WHERE server_id = :server_id AND number > :number AND steps IS NULL""",
+        server_id=server_id,
+        number=number,
+    ):
+        given_up[row["user_id"]].append(row["number"])
+    return given_up
+
+
+async def table_size(db: Session, server_id: int, period: str, above: int = -1) -> int:
+    """How many players have more than `above` points."""
+    return int(
+        await db.value(
+            """SELECT COUNT(*) FROM totals
+               WHERE server_id = :server_id AND period = :period AND points > :above""",
+            server_id=server_id,
+            period=period,
+            above=above,
+        )
+    )
+
+
+async def table_rows(
+    db: Session, server_id: int, period: str, offset: int, limit: int
+) -> list[tuple[int, str, int]]:
+    rows = await db.rows(
+        """SELECT user_id, name, points FROM totals JOIN players USING (server_id, user_id)
+           WHERE server_id = :server_id AND period = :period
+           ORDER BY points DESC, user_id LIMIT :limit OFFSET :offset""",
+        server_id=server_id,
+        period=period,
+        offset=offset,
+        limit=limit,
+    )
+    return [tuple(row) for row in rows]
+
+
+async def standing(db: Session, server_id: int, period: str, user_id: int) -> Standing | None:
+    row = await db.row(
+        """SELECT name, points FROM totals JOIN players USING (server_id, user_id)
+           WHERE server_id = :server_id AND period = :period AND user_id = :user_id""",
+        server_id=server_id,
+        period=period,
+        user_id=user_id,
+    )
+    if row is None:
+        return None
+    ahead = await table_size(db, server_id, period, above=row["points"])
+    return Standing(ahead + 1, user_id, row["name"], row["points"])
+
+
+async def history(db: Session, server_id: int) -> list[Row]:
+    return await db.rows(
+        """SELECT date, number, user_id, name, steps, par, hints, points
+           FROM results JOIN days USING (server_id, number) JOIN puzzles USING (puzzle_id)
+           JOIN players USING (server_id, user_id)
+           WHERE server_id = :server_id ORDER BY number, points DESC, user_id""",
+        server_id=server_id,
+    )

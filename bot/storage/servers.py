@@ -1,0 +1,34 @@
+"""Servers' settings."""
+
+from dataclasses import asdict
+
+from bot.core.settings import ServerSettings
+from bot.storage.database import Session
+
+
+async def settings(db: Session, server_id: int) -> ServerSettings:
+    """The defaults, for a server that has none stored."""
+    row = await db.row(
+        """SELECT timezone, hour, length, prefix, channel_id, role_id, posting
+           FROM servers WHERE server_id = :server_id""",
+        server_id=server_id,
+    )
+    stored = {**row, "posting": bool(row["posting"])} if row else {}
+    return ServerSettings(server_id, **stored)
+
+
+async def save(db: Session, settings: ServerSettings) -> None:
+    await db.run(
+        """INSERT INTO servers
+               (server_id, timezone, hour, length, prefix, channel_id, role_id, posting)
+           VALUES (:server_id, :timezone, :hour, :length, :prefix, :channel_id, :role_id, :posting)
+           ON CONFLICT (server_id) DO UPDATE SET
+               timezone = :timezone, hour = :hour, length = :length, prefix = :prefix,
+               channel_id = :channel_id, role_id = :role_id, posting = :posting""",
+        **asdict(settings),
+    )
+
+
+async def prefixes(db: Session) -> dict[int, str]:
+    rows = await db.rows("SELECT server_id, prefix FROM servers WHERE prefix IS NOT NULL")
+    return {row["server_id"]: row["prefix"] for row in rows}

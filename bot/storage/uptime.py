@@ -1,0 +1,37 @@
+"""When the bot was down."""
+
+from collections import defaultdict
+
+from bot.core.calendar import Day, is_lost_to_outages
+from bot.storage.database import Session
+from bot.storage.days import day_from
+
+# The bot beats every minute while it is connected.
+LONGEST_SILENCE = 5 * 60
+
+
+async def beat(db: Session, now: int) -> None:
+    """Notes that the bot is up, and that it was down if it has been silent."""
+    await db.run(
+        """INSERT INTO outages (began_at, ended_at)
+           SELECT beat_at, :now FROM heartbeat WHERE beat_at < :now - :silence""",
+        now=now,
+        silence=LONGEST_SILENCE,
+    )
+    await db.run(
+        """INSERT INTO heartbeat (only_row, beat_at) VALUES (1, :now)
+           ON CONFLICT (only_row) DO UPDATE SET beat_at = :now WHERE heartbeat.beat_at < :now""",
+        now=now,
+    )
+
+
+async def excused_numbers(db: Session, server_id: int) -> set[int]:
+    """The days that break no streak."""
+    outages: dict[Day, list[tuple[int, int]]] = defaultdict(list)
+    for row in await db.rows(
+        """SELECT * FROM outages JOIN days ON ends_at > began_at AND starts_at < ended_at
+           WHERE server_id = :server_id""",
+        server_id=server_id,
+    ):
+        outages[day_from(row)].append((row["began_at"], row["ended_at"]))
+    return {day.number for day, spans in outages.items() if is_lost_to_outages(day, spans)}
