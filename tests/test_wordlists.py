@@ -37,7 +37,9 @@ def test_the_tiers(accepted):
     assert lexicon().level("card") <= FAMILIAR_LEVEL < lexicon().level("cord")
 
 
-@pytest.mark.parametrize("name", ["added", "blocked", "everyday", "junk", "quiet", "rare"])
+@pytest.mark.parametrize(
+    "name", ["added", "blocked", "everyday", "junk", "not-ends", "quiet", "rare"]
+)
 def test_each_curated_list_is_sorted_and_plain(name):
     words = build.curated(name)
     assert words == sorted(set(words))

@@ -1,31 +1,35 @@
 """The bot, and the wiring of its parts."""
 
 import logging
+from random import Random, SystemRandom
 from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.chat.cogs.admin import Admin
+from bot.chat.cogs.daily import Daily
 from bot.chat.cogs.help import Help
 from bot.chat.cogs.ladders import Ladders
+from bot.chat.cogs.leaderboards import Leaderboards
+from bot.chat.cogs.scheduler import Scheduler
+from bot.chat.courier import Courier
 from bot.chat.errors import report
+from bot.chat.permissions import INVITED_WITH
 from bot.chat.replies import Context
 from bot.chat.router import Router
 from bot.chat.sync import sync_if_changed
 from bot.config import Settings
-from bot.services.ladders import LadderService
+from bot.services.wiring import Services
 from bot.sources.english import english
 
 log = logging.getLogger(__name__)
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    attach_files=True,
-    read_message_history=True,
-)
+
+def now() -> int:
+    """By discord.py's clock, which is the one that SimCord can move."""
+    return int(discord.utils.utcnow().timestamp())
 
 
 class Tree(app_commands.CommandTree[Any]):
@@ -36,11 +40,13 @@ class Tree(app_commands.CommandTree[Any]):
 
 
 class WordLadderBot(commands.AutoShardedBot):
-    def __init__(self, settings: Settings, *, message_content: bool = True) -> None:
+    def __init__(
+        self, settings: Settings, *, message_content: bool = True, rng: Random | None = None
+    ) -> None:
         # The bot has no use for voice, so its missing libraries deserve no warning.
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
-            command_prefix=commands.when_mentioned_or(settings.prefix),
+            command_prefix=self._prefixes,
             case_insensitive=True,
             strip_after_prefix=True,
             help_command=None,
@@ -55,17 +61,41 @@ class WordLadderBot(commands.AutoShardedBot):
         )
         self.settings = settings
         self.router = Router()
+        self.services: Services | None = None
+        self._rng = rng or SystemRandom()
 
     async def setup_hook(self) -> None:
-        ladders = LadderService(english())
-        await ladders.warm_up()
-        await self.add_cog(Ladders(ladders, self.router))
-        await self.add_cog(Help(self, self.settings.prefix))
-        await sync_if_changed(self.tree, self.settings.data_dir)
+        data_dir, router = self.settings.data_dir, self.router
+        self.services = services = await Services.open(
+            data_dir, self.settings.prefix, english(), now, self._rng
+        )
+        courier = Courier(self)
+        for cog in (
+            Ladders(services.ladders, services.spoilers, router),
+            Daily(services.games, router),
+            Leaderboards(services.leaderboards, router),
+            Admin(services.settings, services.posts, courier),
+            Scheduler(self, services.posts, courier),
+            Help(self, services.settings),
+        ):
+            await self.add_cog(cog)
+        await sync_if_changed(self.tree, data_dir)
+
+    async def close(self) -> None:
+        try:
+            await super().close()
+        finally:
+            if self.services:
+                await self.services.database.close()
+
+    def _prefixes(self, _: object, message: discord.Message) -> list[str]:
+        server_id = message.guild.id if message.guild else None
+        prefix = self.services.settings.prefix(server_id) if self.services else self.settings.prefix
+        return commands.when_mentioned_or(prefix)(self, message)
 
     async def on_ready(self) -> None:
         log.info("Connected as %s, in %d servers", self.user, len(self.guilds))
-        invite = discord.utils.oauth_url(str(self.application_id), permissions=PERMISSIONS)
+        invite = discord.utils.oauth_url(str(self.application_id), permissions=INVITED_WITH)
         log.info("Add the bot to a server: %s", invite)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

@@ -7,31 +7,40 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import discord
 import simcord
 
 from bot.chat.client import WordLadderBot
 from bot.config import Settings
 from bot.core.errors import InputError
+from bot.services.samples import play_sample_games
+
+SERVER_ID = 1
 
 
 async def serve_demo(port: int, open_browser: bool) -> None:
     async with AsyncExitStack() as stack:
-        folder = stack.enter_context(TemporaryDirectory(prefix="wordladder-demo-"))
+        folder = Path(stack.enter_context(TemporaryDirectory(prefix="wordladder-demo-")))
+        now = datetime.now(UTC)
+        await play_sample_games(folder, SERVER_ID, int(now.timestamp()))
+
         # Built without reading the environment, so that a real bot's settings stay out of it.
-        bot = WordLadderBot(Settings.model_construct(data_dir=Path(folder)))
-        env = await stack.enter_async_context(
-            simcord.run(bot, shard_count=1, check_errors=False, settle_timeout=30)
-        )
+        bot = WordLadderBot(Settings.model_construct(data_dir=folder))
+        env = simcord.Env(bot, shard_count=1, check_errors=False, settle_timeout=30)
+        env.backend.clock.advance((now - env.now()).total_seconds())
+        await env.start()
+        stack.push_async_callback(env.shutdown)
         stack.push_async_callback(bot.close)
         # SimCord listens here, and would flag every typo as a failure. Real faults are logged.
         bot.extra_events.pop("on_command_error", None)
-        await env.advance_time(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
         env.backend.edit_bot_profile("Word Ladder")
 
-        guild = env.create_guild("Word Ladder demo")
+        guild = env.create_guild("Word Ladder demo", id=SERVER_ID)
         channel = guild.create_text_channel("word-ladder")
-        you = guild.add_member(env.create_user("you"))
+        admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+        you = guild.add_member(env.create_user("you"), roles=[admins])
         await you.send(channel, "!help")
+        await you.send(channel, "!daily")
         try:
             preview = await stack.enter_async_context(
                 env.preview(channel, viewers=[you], layout="channel", port=port or None)
@@ -40,7 +49,7 @@ async def serve_demo(port: int, open_browser: bool) -> None:
             raise InputError(f"Cannot serve the demo: {error}") from error
 
         print(f"The demo is at {preview.url}")
-        print("It is a simulation, and keeps nothing. Type !ladder cold warm there.")
+        print("It is a simulation, and keeps nothing. Press Play, or type !ladder cold warm.")
         print("Press Ctrl+C to stop.", flush=True)
         if open_browser:
             # Some browsers do not return until they are closed.

@@ -22,20 +22,21 @@ _WRAPPERS = (
     commands.ConversionError,
     commands.HybridCommandError,
     app_commands.CommandInvokeError,
+    app_commands.TransformerError,
 )
 
 
 async def report(source: Source, error: BaseException) -> None:
     """Tells the user what they can mend. Anything else is logged, and gets an apology."""
-    while isinstance(error, _WRAPPERS):
-        error = error.original
+    while isinstance(error, _WRAPPERS) and error.__cause__:
+        error = error.__cause__
     if isinstance(error, commands.CommandNotFound):
         return  # Probably meant for another bot with the same prefix.
     text = _explanation(source, error)
     if text is None:
         log.error("Failed in %s", _place(source), exc_info=error)
     try:
-        await send(source, Reply(text or APOLOGY), private=True)
+        await send(source, Reply(text or APOLOGY), discreet=True)
     except discord.HTTPException as failure:
         log.warning("Could not answer in %s: %s", _place(source), failure)
 
@@ -48,8 +49,18 @@ def _explanation(source: Source, error: BaseException) -> str | None:
             return error.describe(code)
         case commands.MissingRequiredArgument() | commands.MissingRequiredFlag():
             return "Something is missing." + _usage(source)
+        case commands.ChannelNotFound():
+            return f"I cannot find a text channel called {code(str(error.argument))}." + _usage(
+                source
+            )
+        case commands.RoleNotFound():
+            return f"I cannot find a role called {code(error.argument)}." + _usage(source)
         case commands.UserInputError():
             return "I could not read that." + _usage(source)
+        case commands.CheckFailure():
+            return str(error)
+        case app_commands.TransformerError():
+            return "I cannot use that value here." + _usage(source)
         case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
             return OUT_OF_DATE
     return None

@@ -1,20 +1,47 @@
 """Declaring a command that works by slash and by prefix."""
 
 from collections.abc import Callable, Coroutine
-from typing import Any
+from typing import Any, cast
 
+import discord
+from discord import app_commands
 from discord.ext import commands
+
+from bot.chat.replies import Context
 
 Callback = Callable[..., Coroutine[Any, Any, None]]
 Command = commands.HybridCommand[Any, ..., None]
+Group = commands.HybridGroup[Any, ..., None]
 
 
 def hybrid(
-    usage: str = "", example: str = "", slash_example: str = "", **options: Any
+    usage: str = "",
+    example: str = "",
+    slash_example: str = "",
+    group: Group | None = None,
+    **options: Any,
 ) -> Callable[[Callback], Command]:
     """`commands.hybrid_command`, with what to show when the arguments are wrong.
 
     It also has a type that mypy can follow, which discord.py's decorator has not.
     """
     examples = {"example": example, "slash_example": slash_example}
-    return commands.hybrid_command(usage=usage, extras=examples, **options)
+    declare: Any = group.command if group else commands.hybrid_command
+    return cast(Callable[[Callback], Command], declare(usage=usage, extras=examples, **options))
+
+
+def hybrid_group(usage: str, example: str) -> Callable[[Callback], Group]:
+    return commands.hybrid_group(usage=usage, extras={"example": example}, case_insensitive=True)
+
+
+def servers_only(callback: Callback) -> Callback:
+    """Offers a slash command only in servers that the bot has joined."""
+    return app_commands.guild_install(app_commands.guild_only(callback))
+
+
+def server_of(ctx: Context) -> discord.Guild:
+    """The server of a command, which a prefix command or a user-installed app may lack."""
+    guild: discord.Guild | None = ctx.guild and ctx.bot.get_guild(ctx.guild.id)
+    if guild is None:
+        raise commands.CheckFailure("That works only in a server that I have joined.")
+    return guild

@@ -1,5 +1,7 @@
 """Discord's Markdown, and keeping other people's text out of it."""
 
+import re
+import unicodedata
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 from urllib.parse import quote
@@ -8,12 +10,27 @@ from bot.core.phrases import clip
 from bot.core.words import ARROW, split_at_change
 
 MESSAGE_LIMIT = 2000
+LONGEST_NAME = 20  # What leaves a leaderboard row on one line of a phone.
 
 
 def code(text: str) -> str:
     """Anyone's text as a short code span, which cannot format, link or look like a mention."""
     inert = clip(text).replace("`", "'").replace("@", "@\u200b")
     return f"`{inert or ' '}`"
+
+
+def name(text: str) -> str:
+    """A display name as plain text, on one line, that cannot disturb what stands beside it."""
+    visible = " ".join("".join(c for c in text if c.isprintable() or c == "\u200d").split())
+    short = visible if len(visible) <= LONGEST_NAME else visible[: LONGEST_NAME - 1] + "…"
+    escaped = re.sub(r"[\\*_~`|<>\[\]#:-]", r"\\\g<0>", short or "?")
+    inert = re.sub(r"@|\.(?=\w+/)", "\\g<0>\u200b", escaped)  # No mention, and no invite link.
+    is_right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL") for c in short)
+    return f"\u2068{inert}\u2069" if is_right_to_left else inert
+
+
+def relative_time(moment: int) -> str:
+    return f"<t:{moment}:R>"
 
 
 def defined(word: str, label: str | None = None) -> str:

@@ -17,6 +17,7 @@ T = TypeVar("T")
 
 # Discord drops an interaction that has had no answer in three seconds.
 SECONDS_BEFORE_DEFERRING = 1.5
+MAX_CHOICES = 25
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,7 @@ class Reply:
     text: str
     buttons: Sequence[Button] = ()
     picture: Picture | None = None
+    ping_role_id: int | None = None
 
 
 def interaction_of(source: Source) -> discord.Interaction | None:
@@ -55,10 +57,19 @@ def can_attach(interaction: discord.Interaction) -> bool:
     return interaction.guild_id is None or interaction.app_permissions.attach_files
 
 
+def is_private_message(interaction: discord.Interaction) -> bool:
+    """Whether the pressed button is on a message that only its presser can see."""
+    message = interaction.message
+    return message is not None and message.flags.ephemeral
+
+
 async def in_time(source: Source, work: Coroutine[Any, Any, T], *, private: bool = False) -> T:
-    """Awaits `work`, asking Discord for more time only if it turns out to be slow."""
+    """Awaits `work`, asking Discord for more time only if it turns out to be slow.
+
+    Asking fixes who sees the answer, so pass `private` if it is to be a new private message.
+    """
     interaction = interaction_of(source)
-    if interaction is None:
+    if interaction is None or interaction.response.is_done():
         return await work
     task = asyncio.create_task(work)
     try:
@@ -70,29 +81,55 @@ async def in_time(source: Source, work: Coroutine[Any, Any, T], *, private: bool
         task.cancel()
 
 
-async def send(source: Source, reply: Reply, *, private: bool = False) -> None:
-    """`private` holds for interactions. A prefix command can only be answered in the open."""
-    # Not Context.send, which makes a private answer public once its interaction has expired.
-    message = _message(reply)
+async def send(source: Source, reply: Reply, *, discreet: bool = False) -> None:
+    """An answer that anyone may see. `discreet` spares the channel it, where that is possible."""
     if interaction := interaction_of(source):
-        if interaction.response.is_done():
-            await interaction.followup.send(**message, ephemeral=private)
-        else:
-            await interaction.response.send_message(**message, ephemeral=private)
-    elif isinstance(source, commands.Context) and _can_speak(source):
-        if source.bot_permissions.read_message_history:
-            message["reference"] = source.message.to_reference(fail_if_not_exists=False)
-        await source.channel.send(**message)
+        await _respond(interaction, reply, ephemeral=discreet)
+    elif isinstance(source, commands.Context):
+        may_refer = source.bot_permissions.read_message_history
+        reference = source.message.to_reference(fail_if_not_exists=False) if may_refer else None
+        await say(source, reply, reference)
+
+
+async def say(
+    context: Context, reply: Reply, reference: discord.MessageReference | None = None
+) -> None:
+    """A message in the channel of a prefix command."""
+    if _can_speak(context):
+        options: dict[str, Any] = {**as_message(reply), "reference": reference}
+        await context.channel.send(**options)
+
+
+async def whisper(interaction: discord.Interaction, reply: Reply) -> None:
+    """An answer that nobody else may see. If it cannot be sent privately, it is not sent."""
+    # Not Context.send, which goes public for a prefix command or an expired interaction.
+    await _respond(interaction, reply, ephemeral=True)
 
 
 async def update(interaction: discord.Interaction, reply: Reply) -> None:
     """Replaces the message whose button was pressed."""
-    message: dict[str, Any] = {"view": None, **_message(reply)}
+    message: dict[str, Any] = {"view": None, **as_message(reply)}
     message["attachments"] = message.pop("files", [])
     if interaction.response.is_done():
         await interaction.edit_original_response(**message)
     else:
         await interaction.response.edit_message(**message)
+
+
+async def answer_privately(
+    interaction: discord.Interaction, work: Coroutine[Any, Any, Reply]
+) -> None:
+    """In place of the pressed message if that is private too, and otherwise as a whisper."""
+    in_place = is_private_message(interaction)
+    reply = await in_time(interaction, work, private=not in_place)
+    await (update if in_place else whisper)(interaction, reply)
+
+
+async def _respond(interaction: discord.Interaction, reply: Reply, ephemeral: bool) -> None:
+    if interaction.response.is_done():
+        await interaction.followup.send(**as_message(reply), ephemeral=ephemeral)
+    else:
+        await interaction.response.send_message(**as_message(reply), ephemeral=ephemeral)
 
 
 def _can_speak(context: Context) -> bool:
@@ -102,7 +139,8 @@ def _can_speak(context: Context) -> bool:
     return context.bot_permissions.send_messages
 
 
-def _message(reply: Reply) -> dict[str, Any]:
+def as_message(reply: Reply) -> dict[str, Any]:
+    """The keywords that discord.py's methods for sending take."""
     message: dict[str, Any] = {"content": first_that_fits(reply.text)}
     if reply.buttons:
         message["view"] = view = discord.ui.View(timeout=None)
@@ -116,6 +154,10 @@ def _message(reply: Reply) -> dict[str, Any]:
                 )
             )
         view.stop()  # The router answers presses, so discord.py need not remember the view.
+    if reply.ping_role_id:
+        message["allowed_mentions"] = discord.AllowedMentions(
+            everyone=False, users=False, roles=[discord.Object(reply.ping_role_id)]
+        )
     if picture := reply.picture:
         file = discord.File(BytesIO(picture.png), picture.filename, description=picture.alt_text)
         message["files"] = [file]

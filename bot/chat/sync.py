@@ -25,7 +25,10 @@ async def sync_if_changed(tree: app_commands.CommandTree[discord.Client], data_d
         log.error("Could not register the slash commands; the next start tries again: %s", error)
         return
     log.info("Registered %d slash commands", len(commands))
-    await to_thread(_record, record, digest)
+    try:
+        await to_thread(record.write_text, digest)
+    except OSError as error:
+        log.warning("Cannot write %s, so the next start registers them again: %s", record, error)
 
 
 def _recorded(record: Path) -> bytes | None:
@@ -33,16 +36,3 @@ def _recorded(record: Path) -> bytes | None:
         return record.read_bytes()
     except OSError:
         return None
-
-
-def _record(record: Path, digest: str) -> None:
-    try:
-        record.parent.mkdir(parents=True, exist_ok=True)
-        record.write_text(digest)
-    except OSError as error:
-        log.warning(
-            "Cannot write to %s (%s), so every start will register the commands again. "
-            "Set WORDLADDER_DATA_DIR to a folder that the bot may write to.",
-            record.parent,
-            error.strerror,
-        )

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from bot.cli import hosting, lists, solve
+from bot.cli import game, hosting, lists, solve
 from bot.core.errors import InputError
 
 BAD_INPUT = 2
@@ -18,7 +18,15 @@ app = typer.Typer(
     pretty_exceptions_enable=False,  # They can show local variables, the token among them.
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (solve.solve, lists.graph, lists.words, hosting.run, hosting.demo):
+for command in (
+    solve.solve,
+    lists.graph,
+    lists.words,
+    game.puzzle,
+    game.export,
+    hosting.run,
+    hosting.demo,
+):
     app.command()(command)
 
 

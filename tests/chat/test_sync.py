@@ -14,6 +14,7 @@ async def test_commands_are_synced_only_when_they_change(world, tmp_path):
 
 async def test_a_failed_sync_is_tried_again_at_the_next_start(world, tmp_path):
     world.env.inject_error("PUT", "/applications/*/commands")
+    (tmp_path / "elsewhere").mkdir()
     for _ in range(3):
         await sync_if_changed(world.env.bot.tree, tmp_path / "elsewhere")
 

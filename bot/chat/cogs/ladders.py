@@ -1,6 +1,7 @@
 """`ladder` and `neighbors`."""
 
-from typing import Self
+from collections.abc import Coroutine
+from typing import Any, Self
 
 import discord
 from discord.app_commands import Choice, describe
@@ -8,12 +9,25 @@ from discord.ext import commands
 
 from bot.chat.hybrid import hybrid
 from bot.chat.messages import ladders as messages
-from bot.chat.replies import Context, can_attach, in_time, send, update
+from bot.chat.messages.daily import spoiler_warning
+from bot.chat.replies import (
+    MAX_CHOICES,
+    Context,
+    Reply,
+    Source,
+    can_attach,
+    in_time,
+    is_private_message,
+    send,
+    update,
+    whisper,
+)
 from bot.chat.router import Router
+from bot.core.errors import InputError
 from bot.core.query import Query, one_word, parse_query, split_words
 from bot.services.ladders import LadderService
+from bot.services.spoilers import Spoiler, SpoilerService
 
-MAX_CHOICES = 25
 MAX_CHOICE_LENGTH = 100
 
 
@@ -47,8 +61,11 @@ class LadderArguments(commands.FlagConverter):
 
 
 class Ladders(commands.Cog):
-    def __init__(self, service: LadderService, router: Router) -> None:
+    def __init__(self, service: LadderService, spoilers: SpoilerService, router: Router) -> None:
         self._service = service
+        self._spoilers = spoilers
+        router.add(messages.SHOW_LADDER_BUTTON, self._show_ladder)
+        router.add(messages.SHOW_NEIGHBORS_BUTTON, self._show_neighbors)
         router.add(messages.PAGE_BUTTON, self._turn_page)
         router.add(messages.MAP_BUTTON, self._show_map)
 
@@ -59,15 +76,13 @@ class Ladders(commands.Cog):
     )
     async def ladder(self, ctx: Context, *, arguments: LadderArguments) -> None:
         """Find the shortest ladder between two words"""
-        answer = await in_time(ctx, self._service.page(arguments.query()))
-        await send(ctx, messages.ladder_message(answer))
+        await self._ask(ctx, arguments.query())
 
     @hybrid(usage="word", example="cold", slash_example="word:cold", aliases=["neighbours"])
     @describe(word="The word to start from")
     async def neighbors(self, ctx: Context, *, word: str) -> None:
         """List the words one step away from a word"""
-        answer = await in_time(ctx, self._service.neighbors(one_word(word, "neighbors")))
-        await send(ctx, messages.neighbors_message(answer))
+        await self._ask(ctx, one_word(word, "neighbors"))
 
     @ladder.autocomplete("start")
     @neighbors.autocomplete("word")
@@ -94,16 +109,79 @@ class Ladders(commands.Cog):
         values = [",".join([*earlier, word]) for word in words]
         return [Choice(name=v, value=v) for v in values if len(v) <= MAX_CHOICE_LENGTH]
 
+    async def _ask(self, ctx: Context, question: Query | str) -> None:
+        spoiler = await self._spoiler(ctx, question)
+        if spoiler and not spoiler.is_finished:
+            await send(ctx, spoiler_warning(spoiler.daily), discreet=True)
+        elif spoiler and ctx.interaction:
+            await _whisper(ctx.interaction, self._answer(question))
+        elif spoiler and ctx.guild:
+            vetted = question if isinstance(question, str) else await self._service.vetted(question)
+            await send(ctx, messages.held_back_message(vetted, ctx.author.id))
+        else:
+            await send(ctx, await in_time(ctx, self._answer(question)))
+
+    async def _answer(self, question: Query | str, page: int = 0) -> Reply:
+        if isinstance(question, str):
+            return messages.neighbors_message(await self._service.neighbors(question))
+        return messages.ladder_message(await self._service.page(question, page))
+
     async def _turn_page(
         self, interaction: discord.Interaction, start: str, end: str, page: str
     ) -> None:
-        work = self._service.page(_query_behind(interaction, start, end), int(page))
-        await update(interaction, messages.ladder_message(await in_time(interaction, work)))
+        """The message may be older than a puzzle that it touches."""
+        query = _query_behind(interaction, start, end)
+        spoiler = await self._spoiler(interaction, query)
+        if spoiler and not spoiler.is_finished:
+            await whisper(interaction, spoiler_warning(spoiler.daily))
+        elif spoiler and not is_private_message(interaction):
+            await _whisper(interaction, self._answer(query, int(page)))
+        else:
+            await update(interaction, await in_time(interaction, self._answer(query, int(page))))
 
     async def _show_map(self, interaction: discord.Interaction, start: str, end: str) -> None:
-        work = self._service.map(_query_behind(interaction, start, end), can_attach(interaction))
-        answer = await in_time(interaction, work, private=True)
-        await send(interaction, messages.map_message(answer), private=True)
+        query = _query_behind(interaction, start, end)
+
+        async def drawn() -> Reply:
+            return messages.map_message(await self._service.map(query, can_attach(interaction)))
+
+        if await self._may_see(interaction, query):
+            await _whisper(interaction, drawn())
+
+    async def _show_ladder(
+        self, interaction: discord.Interaction, start: str, end: str, asker: str
+    ) -> None:
+        await self._reveal(interaction, _query_behind(interaction, start, end), int(asker))
+
+    async def _show_neighbors(
+        self, interaction: discord.Interaction, word: str, asker: str
+    ) -> None:
+        await self._reveal(interaction, word, int(asker))
+
+    async def _reveal(
+        self, interaction: discord.Interaction, question: Query | str, asker_id: int
+    ) -> None:
+        if interaction.user.id != asker_id:
+            raise InputError("That answer is only for the person who asked.")
+        if await self._may_see(interaction, question):
+            await _whisper(interaction, self._answer(question))
+
+    async def _may_see(self, interaction: discord.Interaction, question: Query | str) -> bool:
+        """If not, this has told them why."""
+        spoiler = await self._spoiler(interaction, question)
+        if spoiler and not spoiler.is_finished:
+            await whisper(interaction, spoiler_warning(spoiler.daily))
+            return False
+        return True
+
+    async def _spoiler(self, source: Source, question: Query | str) -> Spoiler | None:
+        user = source.user if isinstance(source, discord.Interaction) else source.author
+        server_id = source.guild.id if source.guild else None
+        return await self._spoilers.check(question, server_id, user.id)
+
+
+async def _whisper(interaction: discord.Interaction, work: Coroutine[Any, Any, Reply]) -> None:
+    await whisper(interaction, await in_time(interaction, work, private=True))
 
 
 def _rung_length(interaction: discord.Interaction) -> int | None:

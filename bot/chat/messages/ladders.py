@@ -12,6 +12,8 @@ from bot.services.ladders import DrawnMap, LadderPage, Neighbors, NoLadder
 
 PAGE_BUTTON = re.compile(r"ladder:page:(?P<start>[^:]+):(?P<end>[^:]+):(?P<page>\d+)")
 MAP_BUTTON = re.compile(r"ladder:map:(?P<start>[^:]+):(?P<end>[^:]+)")
+SHOW_LADDER_BUTTON = re.compile(r"ladder:show:(?P<start>[^:]+):(?P<end>[^:]+):(?P<asker>\d+)")
+SHOW_NEIGHBORS_BUTTON = re.compile(r"neighbors:show:(?P<word>[^:]+):(?P<asker>\d+)")
 
 # The options can outgrow a custom_id, so buttons read them back from this line of the message.
 _OPTIONS_LINE = re.compile(r"^Options: `(.+)`$", re.MULTILINE)
@@ -29,8 +31,7 @@ def ladder_message(answer: LadderPage | NoLadder) -> Reply:
         return Reply(answer.reason.render(code))
     query = answer.query
     head = [f"{headline(query.start, query.end)} · {counted(len(answer.ladder) - 1, 'step')}"]
-    if query.options:
-        head.append(f"Options: `{query.options}`")
+    head += _options_lines(query)
     position = _position(answer)
     linked, unlinked = marked_ladder(answer.ladder, answer.rare), marked_ladder(answer.ladder)
     extras = _everyday_lines(answer)
@@ -43,6 +44,21 @@ def ladder_message(answer: LadderPage | NoLadder) -> Reply:
         [*head, position, ARROW.join(answer.ladder)],
     ]
     return Reply(first_that_fits(*map("\n".join, versions)), _buttons(answer))
+
+
+def held_back_message(question: Query | str, asker_id: int) -> Reply:
+    """Stands in for a private answer to a prefix command."""
+    lines = ["That touches an open daily puzzle, so the answer is for your eyes only."]
+    if isinstance(question, str):
+        custom_id = f"neighbors:show:{question}:{asker_id}"
+    else:
+        custom_id = f"ladder:show:{question.start}:{question.end}:{asker_id}"
+        lines += _options_lines(question)
+    return Reply("\n".join(lines), [Button("Show me", custom_id)])
+
+
+def _options_lines(query: Query) -> list[str]:
+    return [f"Options: `{query.options}`"] if query.options else []
 
 
 def _position(answer: LadderPage) -> str:

@@ -1,0 +1,174 @@
+"""`setup` and `settings`."""
+
+import re
+from typing import Annotated, Any, Literal, Self
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, default_permissions, describe
+from discord.ext import commands
+
+from bot.chat.courier import Courier
+from bot.chat.hybrid import hybrid, hybrid_group, server_of, servers_only
+from bot.chat.messages.settings import settings_message
+from bot.chat.replies import MAX_CHOICES, Context, in_time, send
+from bot.core.errors import InputError
+from bot.core.query import UsageError
+from bot.core.settings import checked_prefix, find_timezone, matching_timezones, parse_hour
+from bot.services.posts import Outcome, PostService
+from bot.services.settings import Overview, SettingsService
+
+_TIMEZONE_HELP = "A city or an IANA time zone, such as New York or Europe/Paris"
+_HOUR_HELP = "The hour, from 0 to 23, at which the puzzle changes"
+_AFTER_SETUP = {
+    Outcome.POSTED: "**All set.** I have posted today's puzzle.",
+    Outcome.NOT_NEEDED: "**All set.** That channel has today's puzzle already.",
+    Outcome.FAILED: "**Saved,** but I could not post today's puzzle.",
+}
+
+
+class Hour(commands.Converter[int], app_commands.Transformer):
+    """A number from 0 to 23 by slash. By prefix, "9pm" and "21:00" work too."""
+
+    type = property(lambda _: discord.AppCommandOptionType.integer)
+    min_value = property(lambda _: 0)
+    max_value = property(lambda _: 23)
+
+    async def convert(self, ctx: Context, argument: str) -> int:
+        return parse_hour(argument)
+
+    async def transform(self, interaction: discord.Interaction, value: int, /) -> int:
+        return parse_hour(str(value))
+
+
+class SetupArguments(commands.FlagConverter):
+    """By prefix they come in order and unnamed, and a city may have spaces in it."""
+
+    channel: discord.TextChannel = commands.flag(description="Where to post the daily puzzle")
+    timezone: str | None = commands.flag(default=None, description=_TIMEZONE_HELP)
+    hour: Annotated[int | None, Hour] = commands.flag(default=None, description=_HOUR_HELP)
+
+    @classmethod
+    async def convert(cls, ctx: Context, argument: str) -> Self:
+        channel, *rest = argument.split()
+        text, self = " ".join(rest), cls()
+        hour = re.search(r"(?:^| )(\d[\d:.]* ?(?:[ap]m)?)$", text, re.IGNORECASE)
+        self.channel = await commands.TextChannelConverter().convert(ctx, channel)
+        self.timezone = (text[: hour.start()] if hour else text) or None
+        self.hour = parse_hour(hour[1]) if hour else None
+        return self
+
+
+class Admin(commands.Cog):
+    def __init__(self, settings: SettingsService, posts: PostService, courier: Courier) -> None:
+        self._settings = settings
+        self._posts = posts
+        self._courier = courier
+
+    def cog_check(self, ctx: Context) -> bool:
+        """Runs for each command here, by prefix and by slash, as a check on the group would not."""
+        server_of(ctx)
+        if not ctx.permissions.manage_guild:
+            raise commands.CheckFailure("You need the Manage Server permission for that.")
+        return True
+
+    @hybrid(
+        usage="channel [timezone] [hour]",
+        example="#general new york 9",
+        slash_example="channel:#general timezone:New York hour:9",
+    )
+    @default_permissions(manage_guild=True)
+    @servers_only
+    async def setup(self, ctx: Context, *, arguments: SetupArguments) -> None:
+        """Post the daily puzzle in a channel, every day"""
+        changes: dict[str, Any] = {"channel_id": arguments.channel.id, "posting": True}
+        if arguments.timezone:
+            changes["timezone"] = find_timezone(arguments.timezone, self._settings.timezones)
+        if arguments.hour is not None:
+            changes["hour"] = arguments.hour
+        server_id = server_of(ctx).id
+
+        async def save_and_post() -> tuple[Overview, str]:
+            await self._settings.change(server_id, **changes)
+            outcome = await self._posts.post_now(server_id, self._courier.deliver)
+            return await self._settings.overview(server_id), _AFTER_SETUP[outcome]
+
+        await self._answer(ctx, *await in_time(ctx, save_and_post(), private=True))
+
+    @hybrid_group(usage="[show|channel|timezone|hour|prefix|length|role|post]", example="hour 9")
+    @default_permissions(manage_guild=True)
+    @servers_only
+    async def settings(self, ctx: Context) -> None:
+        """See and change this server's settings"""
+        if unknown := ctx.view.read_rest().strip():
+            raise UsageError("There is no setting called {}.", unknown.split()[0])
+        await self.show(ctx)
+
+    @hybrid(group=settings)
+    async def show(self, ctx: Context) -> None:
+        """See this server's settings"""
+        overview = await in_time(ctx, self._settings.overview(server_of(ctx).id), private=True)
+        await self._answer(ctx, overview, "**Settings**")
+
+    @hybrid("channel", "#general", "channel:#general", group=settings)
+    @describe(channel="Where to post the daily puzzle")
+    async def channel(self, ctx: Context, channel: discord.TextChannel) -> None:
+        """Move the daily post to another channel"""
+        await self._change(ctx, channel_id=channel.id)
+
+    @hybrid("timezone", "new york", "timezone:New York", group=settings)
+    @describe(timezone=_TIMEZONE_HELP)
+    async def timezone(self, ctx: Context, *, timezone: str) -> None:
+        """Set the time zone, from the next puzzle on"""
+        await self._change(ctx, timezone=find_timezone(timezone, self._settings.timezones))
+
+    @hybrid("0-23", "9", "hour:9", group=settings)
+    @describe(hour=_HOUR_HELP)
+    async def hour(self, ctx: Context, *, hour: Annotated[int, Hour]) -> None:
+        """Set the hour of the new puzzle, from the next one on"""
+        await self._change(ctx, hour=hour)
+
+    @hybrid("prefix", "?", "prefix:?", group=settings)
+    @describe(prefix="What commands begin with, in place of !")
+    async def prefix(self, ctx: Context, *, prefix: str) -> None:
+        """Set the prefix of typed commands"""
+        await self._change(ctx, prefix=checked_prefix(prefix))
+
+    @hybrid("3|4|5", "5", "length:5", group=settings)
+    @describe(length="The number of letters")
+    async def length(self, ctx: Context, length: Literal[3, 4, 5]) -> None:
+        """Set the word length, from the next puzzle on"""
+        await self._change(ctx, length=length)
+
+    @hybrid("[role]", "@Puzzlers", "role:@Puzzlers", group=settings)
+    @describe(role="Leave it out to ping nobody")
+    async def role(self, ctx: Context, *, role: discord.Role | None = None) -> None:
+        """Choose a role to ping with the daily post"""
+        # discord.py takes a role that it cannot find for no role at all.
+        typed = "" if role or ctx.interaction else (ctx.current_argument or "").strip()
+        if typed.lower() not in ("", "none", "off"):
+            raise commands.RoleNotFound(typed)
+        if role and role.is_default():
+            raise InputError("I will not ping everyone daily. Choose a role for those who want it.")
+        await self._change(ctx, role_id=role.id if role else None)
+
+    @hybrid("on|off", "off", "enabled:False", group=settings)
+    @describe(enabled="Whether to post. The puzzle can be played either way")
+    async def post(self, ctx: Context, enabled: bool) -> None:
+        """Turn the daily post on or off"""
+        await self._change(ctx, posting=enabled)
+
+    @setup.autocomplete("timezone")
+    @timezone.autocomplete("timezone")
+    async def _complete_timezone(self, _: discord.Interaction, typed: str) -> list[Choice[str]]:
+        names = matching_timezones(typed, self._settings.timezones)[:MAX_CHOICES]
+        return [Choice(name=name.replace("_", " "), value=name) for name in names]
+
+    async def _change(self, ctx: Context, **changes: Any) -> None:
+        work = self._settings.change(server_of(ctx).id, **changes)
+        await self._answer(ctx, await in_time(ctx, work, private=True), "**Saved.**")
+
+    async def _answer(self, ctx: Context, overview: Overview, lead: str) -> None:
+        obstacle = self._courier.obstacle(overview.settings)
+        advice = self._courier.advice(overview.settings)
+        await send(ctx, settings_message(overview, lead, obstacle, advice), discreet=True)

@@ -1,0 +1,42 @@
+"""What the bot does by the clock."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+
+import discord
+from discord.ext import commands
+
+from bot.chat.courier import Courier
+from bot.services.posts import PostService
+
+log = logging.getLogger(__name__)
+
+
+class Scheduler(commands.Cog):
+    def __init__(self, bot: commands.AutoShardedBot, posts: PostService, courier: Courier) -> None:
+        self._bot = bot
+        self._posts = posts
+        self._courier = courier
+        self._loops: list[asyncio.Task[None]] = []
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        # Two loops, so that a long round of posts is not mistaken for an outage.
+        jobs = self._posts.note_alive, lambda: self._posts.post_due(self._courier.deliver)
+        self._loops = self._loops or [asyncio.create_task(self._every_minute(job)) for job in jobs]
+
+    async def cog_unload(self) -> None:
+        for loop in self._loops:
+            loop.cancel()
+        await asyncio.gather(*self._loops, return_exceptions=True)
+
+    async def _every_minute(self, job: Callable[[], Awaitable[None]]) -> None:
+        """Not tasks.loop, which stops for good at the first exception."""
+        while True:
+            try:
+                if not any(shard.is_closed() for shard in self._bot.shards.values()):
+                    await job()
+            except Exception:
+                log.exception("Failed in a scheduler tick")
+            await asyncio.sleep(60 - discord.utils.utcnow().second)

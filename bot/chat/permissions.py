@@ -1,0 +1,28 @@
+"""What the bot asks for, and what it lacks in a channel."""
+
+import discord
+
+INVITED_WITH = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    read_message_history=True,
+)
+
+# By the names that Discord shows to admins.
+NEEDED_TO_POST = {"view_channel": "View Channel", "send_messages": "Send Messages"}
+USEFUL = {
+    "attach_files": "Attach Files (for pictures)",
+    "read_message_history": "Read Message History (to reply to a command)",
+    "manage_messages": "Manage Messages (to delete guesses typed in the open)",
+}
+
+
+def lacking(channel: discord.abc.GuildChannel, wanted: dict[str, str]) -> list[str]:
+    granted = channel.permissions_for(channel.guild.me)
+    return [label for permission, label in wanted.items() if not getattr(granted, permission)]
+
+
+def can_ping(role: discord.Role, channel: discord.abc.GuildChannel) -> bool:
+    return role.mentionable or channel.permissions_for(channel.guild.me).mention_everyone
