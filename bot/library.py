@@ -1,8 +1,7 @@
 """The solver as a Python library."""
 
 from collections.abc import Iterable
-from os import PathLike
-from pathlib import Path
+from os import PathLike, fspath
 from typing import Self
 
 from bot.core import solver
@@ -89,7 +88,7 @@ def find_shortest_ladder(
     ['dog', 'dot', 'cot', 'cat']
     """
     if isinstance(wordlist, str | PathLike):
-        files = read_word_files([Path(wordlist)])
+        files = read_word_files([fspath(wordlist)])
         wordlist = [word for _, file in files for word in file.words]
     index = WordIndex.english() if wordlist is None else WordIndex(wordlist)
     try:

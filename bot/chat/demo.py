@@ -50,6 +50,7 @@ async def serve_demo(port: int, open_browser: bool) -> None:
 
         print(f"The demo is at {preview.url}")
         print("It is a simulation, and keeps nothing. Press Play, or type !ladder cold warm.")
+        print("For a slash command, pick it from the list, and send it with the arrow.")
         print("Press Ctrl+C to stop.", flush=True)
         if open_browser:
             # Some browsers do not return until they are closed.

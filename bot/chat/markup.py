@@ -6,16 +6,17 @@ from collections.abc import Collection, Sequence
 from itertools import pairwise
 from urllib.parse import quote
 
-from bot.core.phrases import clip
+from bot.core.phrases import clip, masked
 from bot.core.words import ARROW, split_at_change
+from bot.sources.english import english
 
 MESSAGE_LIMIT = 2000
 LONGEST_NAME = 20  # What leaves a leaderboard row on one line of a phone.
 
 
 def code(text: str) -> str:
-    """Anyone's text as a short code span, which cannot format, link or look like a mention."""
-    inert = clip(text).replace("`", "'").replace("@", "@\u200b")
+    """Anyone's text as a short code span, which cannot format, link, mention or repeat a slur."""
+    inert = clip(masked(text, english().blocked)).replace("`", "'").replace("@", "@\u200b")
     return f"`{inert or ' '}`"
 
 

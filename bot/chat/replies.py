@@ -134,6 +134,8 @@ async def _respond(interaction: discord.Interaction, reply: Reply, ephemeral: bo
 
 def _can_speak(context: Context) -> bool:
     """Checked first because Discord counts refused requests towards a ban."""
+    if isinstance(context.channel, discord.PartialMessageable):
+        return True  # A channel that is not in the cache, so only trying can tell.
     if isinstance(context.channel, discord.Thread):
         return context.bot_permissions.send_messages_in_threads
     return context.bot_permissions.send_messages

@@ -44,7 +44,7 @@ async def serve(settings: Settings) -> None:
             await _connect(WordLadderBot(settings, message_content=False), token)
     except (discord.LoginFailure, discord.ConnectionClosed) as error:
         if isinstance(error, discord.ConnectionClosed) and error.code != AUTHENTICATION_FAILED:
-            raise
+            raise ConnectionError(f"Discord closed the gateway with code {error.code}.") from None
         raise InputError(f"Discord rejected DISCORD_TOKEN.\n{TOKEN_ADVICE}") from None
     except (aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound) as error:
         reason = str(error).partition("\n")[0]

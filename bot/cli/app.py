@@ -2,6 +2,7 @@
 
 import io
 import sys
+from typing import Annotated
 
 import typer
 
@@ -11,7 +12,6 @@ from bot.core.errors import InputError
 BAD_INPUT = 2
 
 app = typer.Typer(
-    help="Word ladders: a Discord bot, and its solver.",
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,
@@ -28,6 +28,23 @@ for command in (
     hosting.demo,
 ):
     app.command()(command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(version("discord-word-ladder"))
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version and exit.")
+    ] = False,
+) -> None:
+    """Word ladders: a Discord bot, and its solver."""
 
 
 def main() -> None:

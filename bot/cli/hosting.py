@@ -1,5 +1,7 @@
 """`wordladder run` and `wordladder demo`. Their imports are late so that `solve` starts fast."""
 
+import signal
+import sys
 from importlib.util import find_spec
 from typing import Annotated
 
@@ -10,6 +12,7 @@ from bot.core.errors import InputError
 
 def run() -> None:
     """Connect the bot to Discord. Reads DISCORD_TOKEN from the environment or .env."""
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # Until the event loop takes over.
     from bot.chat.process import run_until_stopped
     from bot.chat.session import serve
     from bot.config import load_settings

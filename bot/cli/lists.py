@@ -1,7 +1,6 @@
 """`wordladder graph` and `wordladder words`, and loading the lists that any command is given."""
 
 import json
-from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -16,7 +15,7 @@ from bot.sources.files import read_word_files
 EXAMPLES_OF_SKIPPED = 3
 
 WordsOption = Annotated[
-    list[Path] | None,
+    list[str] | None,
     Option(
         "--words",
         metavar="PATH",
@@ -25,12 +24,14 @@ WordsOption = Annotated[
 ]
 
 
-def load_lexicon(paths: list[Path] | None) -> Lexicon:
+def load_lexicon(paths: list[str] | None) -> Lexicon:
     if not paths:
         return english()
     merged: set[str] = set()
     for name, file in read_word_files(paths):
         merged |= file.words
+        if file.guessed_encoding:
+            warn(f"{name}: not UTF-8, so read as Windows-1252. Check its accented letters.")
         for reason, entries in file.skipped.items():
             examples = ", ".join(map(quoted, entries[:EXAMPLES_OF_SKIPPED]))
             more = ", …" if len(entries) > EXAMPLES_OF_SKIPPED else ""
@@ -53,8 +54,8 @@ def graph(
 
 def words(
     paths: Annotated[
-        list[Path] | None,
-        Argument(metavar="[PATH]...", help="Word lists or folders. Default: the built-in words."),
+        list[str] | None,
+        Argument(metavar="PATH", help="Word lists or folders. Default: the built-in words."),
     ] = None,
     everyday: Annotated[bool, Option("--everyday", help="Only the everyday words.")] = False,
 ) -> None:

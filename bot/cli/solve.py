@@ -25,7 +25,7 @@ def solve(
     start: Annotated[str, Argument(metavar="START", help="The first word.")],
     end: Annotated[str, Argument(metavar="END", help="The last word.")],
     wordlist: Annotated[
-        Path | None, Argument(metavar="[WORDLIST]", help="Default: the built-in words.")
+        str | None, Argument(metavar="WORDLIST", help="Default: the built-in words.")
     ] = None,
     paths: WordsOption = None,
     show_all: Annotated[bool, Option("--all", help="All shortest ladders, best first.")] = False,
@@ -38,13 +38,20 @@ def solve(
     avoid: Annotated[
         list[str] | None, Option(metavar="WORD,WORD", help="Words to leave out.")
     ] = None,
-    via: Annotated[str | None, Option(metavar="WORD", help="A word to pass through.")] = None,
+    via: Annotated[list[str] | None, Option(metavar="WORD", help="A word to pass through.")] = None,
     as_json: Annotated[bool, Option("--json", help="Print JSON.")] = False,
     image: Annotated[
         Path | None, Option(metavar="FILE", help="Draw the map of shortest ladders as a PNG.")
     ] = None,
 ) -> None:
     """Find the shortest ladder between two words."""
+    if wordlist and wordlist.isalpha() and not Path(wordlist).exists():
+        raise InputError(
+            f"A third argument is a word list, and there is no file {quoted(wordlist)}. "
+            "Give two words, then options: cold warm --everyday --avoid cord,card"
+        )
+    if image == Path("-"):
+        raise InputError("--image needs a file name, such as map.png.")
     if image and image.suffix.lower() not in ("", ".png"):
         raise InputError(f"The map is a PNG picture: name it {image.with_suffix('.png')}.")
     query = Query(
@@ -53,15 +60,15 @@ def solve(
         everyday,
         edits,
         tuple(split_words(" ".join(avoid or ()))),
-        None if via is None else one_word(via, "--via"),
+        None if via is None else one_word(" ".join(via), "--via"),
     )
-    lexicon = load_lexicon([*([wordlist] if wordlist else []), *(paths or [])])
+    lexicon = load_lexicon([*([] if wordlist is None else [wordlist]), *(paths or [])])
     solution = Solution(lexicon, query)
     for word in query.avoid:
         if word not in lexicon:
             warn(f"{quoted(word)} is not in the word list, so there is no need to avoid it.")
     if image and solution.count:
-        _save_map(solution, image)
+        _save_map(solution, query.options, image)
 
     default_limit = DEFAULT_LONGER_LIMIT if longer else sys.maxsize if show_all else 1
     ladders = islice(
@@ -96,10 +103,10 @@ def _as_json(query: Query, solution: Solution, ladders: Iterable[list[str]]) -> 
     yield "]}\n"
 
 
-def _save_map(solution: Solution, path: Path) -> None:
+def _save_map(solution: Solution, options: str, path: Path) -> None:
     from bot.render.route_map import draw_route_map  # Pillow stays off the usual path.
 
     try:
-        path.write_bytes(draw_route_map(route_map(solution)))
+        path.write_bytes(draw_route_map(route_map(solution, options)))
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from error

@@ -35,13 +35,6 @@ class UnknownWordError(InputError):
         return " ".join(filter(None, sentences))
 
 
-class BlockedWordError(UnknownWordError):
-    """An unknown word that we will not repeat either."""
-
-    def describe(self, quote: Quote) -> str:
-        return "One of those words is not in the word list."
-
-
 class LengthMismatchError(InputError):
     """The words differ in length, and steps may not add or drop letters."""
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Set
 from dataclasses import dataclass
+from itertools import accumulate, islice
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +19,9 @@ class Graph:
 
     def without(self, excluded: Set[str]) -> "Graph":
         return Graph(self.links, lambda words: self.admit(words - excluded))
+
+    def within(self, included: Set[str]) -> "Graph":
+        return Graph(self.links, lambda words: self.admit(words & included))
 
 
 def rings(graph: Graph, center: str) -> Iterator[set[str]]:
@@ -56,6 +60,19 @@ def _trace(graph: Graph, words: set[str], inner_rings: list[set[str]]) -> list[s
         words = ring & set().union(*map(graph.links, words))
         layers.append(words)
     return layers
+
+
+def corridor(graph: Graph, start: str, end: str, steps: int) -> set[str]:
+    """Every word on a ladder of up to `steps` steps, and some more, searching only half as deep."""
+    radius = steps // 2
+    near_end = list(accumulate(islice(rings(graph, end), radius + 1), lambda a, b: a | b))
+    words, ring = {start}, {start}
+    for steps_left in reversed(range(steps)):
+        ring = graph.around(ring) - words
+        if steps_left < len(near_end):
+            ring &= near_end[steps_left]
+        words |= ring
+    return words
 
 
 def smaller_island(graph: Graph, first: str, second: str) -> tuple[str, int] | None:

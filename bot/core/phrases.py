@@ -1,6 +1,7 @@
 """Pieces of English shared by the command line and the chat."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple
 
 # Shows someone's text inside a sentence. The chat has its own, which also disarms Markdown.
@@ -23,6 +24,16 @@ def clip(text: str) -> str:
     """Someone's text, cut to one short printable line."""
     clipped = text if len(text) <= LONGEST_QUOTE else text[: LONGEST_QUOTE - 1] + "…"
     return "".join(char if char.isprintable() else "\ufffd" for char in clipped)
+
+
+def masked(text: str, blocked: Container[str]) -> str:
+    """
+    >>> masked("Darn's darned", {"darn"})
+    "****'s darned"
+    """
+    return re.sub(
+        r"[^\W\d_]+", lambda m: "*" * len(m[0]) if m[0].lower() in blocked else m[0], text
+    )
 
 
 def quoted(text: str) -> str:

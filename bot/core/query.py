@@ -11,7 +11,8 @@ from bot.core.words import normalize
 # What phones, Markdown and habit put around and between words.
 _SEPARATORS = re.compile(r"[-–—=]{1,3}>|[\s>→➡⟶⇒;|\u200b\ufeff\ufe0f]+")
 _WRAPPING = "\"'“”„‘’‚«»‹›`*_~()[]{}<.!?…-–—"
-_OPTIONS = {"everyday", "edits", "avoid", "via"}
+_SWITCHES = {"everyday", "edits"}
+_OPTIONS = {*_SWITCHES, "avoid", "via"}
 _ANSWERS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -55,14 +56,15 @@ class UsageError(InputError):
 class _Token(NamedTuple):
     word: str
     continues_list: bool  # As in "avoid:exits,edits", where edits is a word and no option.
+    is_label: bool  # A colon follows it.
 
 
 def _tokens(text: str) -> list[_Token]:
     pieces = re.findall(r"([,，、]?)([^\s,，、:=]+)([:=]?)", _SEPARATORS.sub(" ", text))
     return [
-        _Token(word, continues_list=bool(comma and not colon))
+        _Token(word, continues_list=bool(comma and not colon), is_label=bool(colon))
         for comma, piece, colon in pieces
-        if (word := normalize(piece.strip(_WRAPPING)))
+        if any(map(str.isalnum, word := normalize(piece.strip(_WRAPPING))))
     ]
 
 
@@ -90,16 +92,22 @@ def parse_query(text: str) -> Query:
     >>> parse_query("from COLD to Warm --edits avoid: cord, card").options
     'edits avoid:cord,card'
     """
-    tokens = _tokens(text)
-    match [token.word for token in tokens]:
-        case ["from", start, "to", end, *_]:
-            return _query(start, end, tokens[4:])
-        case [start, "to", end, *_]:
-            return _query(start, end, tokens[3:])
-        case [start, end, *_] if end != "to":
-            return _query(start, end, tokens[2:])
-        case _:
-            raise UsageError("I need two words.")
+    tokens = [t for t in _tokens(text) if not (t.is_label and t.word in ("start", "end"))]
+    while len(tokens) > 2 and (tokens[2].word not in _OPTIONS or tokens[1].word == "to"):
+        first, second, *rest = tokens
+        if second.word == "to" or (second.word in ("into", "and") and first.word != "from"):
+            tokens = [first, *rest]
+        elif first.word == "from":
+            tokens = [second, *rest]
+        elif first.word in _SWITCHES:
+            tokens = [second, *rest, first]
+        elif first.is_label:
+            raise UsageError("Put the two words first, and the options after them.")
+        else:
+            break
+    if len(tokens) < 2 or tokens[1].word == "to":
+        raise UsageError("I need two words.")
+    return _query(tokens[0].word, tokens[1].word, tokens[2:])
 
 
 def with_options(start: str, end: str, options: str) -> Query:
@@ -124,16 +132,18 @@ def _query(start: str, end: str, rest: list[_Token]) -> Query:
 def _group_options(tokens: list[_Token]) -> dict[str, list[str]]:
     options: dict[str, list[str]] = {}
     name = ""
-    for word, continues_list in tokens:
+    for word, continues_list, is_label in tokens:
         takes_words = name in ("avoid", "via")
         must_be_word = takes_words and (not options[name] or (name == "avoid" and continues_list))
         if word in _OPTIONS and not must_be_word:
             name = word
             options.setdefault(name, [])
+        elif is_label:
+            raise UsageError("{} is not an option.", word)
         elif takes_words or (name and word in _ANSWERS):
             options[name].append(word)
         else:
-            raise UsageError("{} is not an option, and a ladder has only two ends.", word)
+            raise UsageError("{} is not an option. Give two words, and then any options.", word)
     return options
 
 

@@ -23,6 +23,7 @@ class RouteMap:
     best: list[str]
     shown: int
     count: int
+    options: str
 
     @property
     def note(self) -> str:
@@ -31,7 +32,7 @@ class RouteMap:
         return f"Too many to draw: the best {self.shown:,} of {self.count:,}"
 
 
-def route_map(solution: Solution) -> RouteMap:
+def route_map(solution: Solution, options: str = "") -> RouteMap:
     """Adds ladders, best first, until one no longer fits. There must be at least one."""
     best = solution.best
     across = max(1, min(MAX_WORDS_ACROSS, MAX_LETTERS_ACROSS // max(map(len, best))))
@@ -46,7 +47,7 @@ def route_map(solution: Solution) -> RouteMap:
         for between, step in zip(steps, pairwise(ladder), strict=True):
             between.add(step)
         shown += 1
-    return RouteMap(_untangle(layers, steps), steps, best, shown, solution.count)
+    return RouteMap(_untangle(layers, steps), steps, best, shown, solution.count, options)
 
 
 def _untangle(layers: list[set[str]], steps: list[Steps]) -> list[list[str]]:

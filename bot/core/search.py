@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from bot.core.detour import detour_funnel
-from bot.core.graph import Graph, shortest_layers
+from bot.core.graph import Graph, corridor, shortest_layers
 from bot.core.ladders import Funnel, ShortestLadders
+
+SHORT_DETOUR = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,9 +36,26 @@ class Search:
         )
         if not way_out:
             return None
-        return self._through(_funnel(graph, via, way_in, way_out)) or self._through(
-            detour_funnel(graph, start, end, via)
-        )
+        straight = self._through(_funnel(graph, via, way_in, way_out))
+        return straight or self._detour(via, len(way_in) - 1, len(way_out) - 1, max_steps)
+
+    def _detour(
+        self, via: str, steps_in: int, steps_out: int, max_steps: float
+    ) -> ShortestLadders | None:
+        """Most detours are short, and looking for those first spares most of the graph."""
+        graph, start, end = self.graph, self.start, self.end
+        most_extra = max_steps - steps_in - steps_out
+        for extra in range(1, SHORT_DETOUR + 1):
+            if extra > most_extra:
+                return None
+            near = corridor(graph, start, via, steps_in + extra)
+            near |= corridor(graph, end, via, steps_out + extra)
+            found = self._through(detour_funnel(graph.within(near), start, end, via))
+            if found and found.steps == steps_in + steps_out + extra:
+                return found
+        if most_extra <= SHORT_DETOUR:
+            return None
+        return self._through(detour_funnel(graph, start, end, via))
 
     def longer_than(self, steps: int) -> Iterator[list[str]]:
         """The ladders of more than `steps` steps, shorter ones first, in constant memory."""

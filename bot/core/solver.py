@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.core.errors import BlockedWordError, LengthMismatchError, UnknownWordError
+from bot.core.errors import LengthMismatchError, UnknownWordError
 from bot.core.graph import Graph
 from bot.core.lexicon import Lexicon
 from bot.core.obstacles import why_no_ladder
@@ -43,10 +43,12 @@ class Solution:
 
     def explain(self) -> str:
         """Why there is no ladder, or '' if there is one."""
-        return "" if self._shortest else self.obstacle().render(quoted)
+        return self.obstacle().render(quoted)
 
     def obstacle(self) -> Phrase:
-        """The explanation, with its words not yet quoted. There must be no ladder."""
+        """Internal: `explain()` with its words not yet quoted."""
+        if self._shortest:
+            return Phrase("")
         query = self._query
         unrestricted = _graph(self._lexicon, replace(query, everyday=False, avoid=()))
         return why_no_ladder(query, self._search.graph, unrestricted)
@@ -65,7 +67,7 @@ def require_word(lexicon: Lexicon, word: str, likely_length: int | None = None) 
     if word in lexicon:
         return
     if word in lexicon.blocked:
-        raise BlockedWordError(word)
+        raise UnknownWordError(word)
     lengths = lexicon.lengths
     note = ""
     if lengths and not lengths[0] <= len(word) <= lengths[-1]:

@@ -40,6 +40,6 @@ def completions(lexicon: Lexicon, typed: str, length: int | None, limit: int) ->
             break
     return nsmallest(
         limit,
-        (word for word in found if word not in lexicon.quiet),
+        (word for word in found if word == typed or word not in lexicon.quiet),
         key=lambda word: (word != typed, lexicon.level(word), len(word), word),
     )

@@ -17,6 +17,7 @@ _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 _CONTROL_CHARACTER = re.compile("[\x00-\x08\x0e-\x19]")
+_NOT_ASCII = bytes(range(128, 256))
 _TRAILING_COUNT = re.compile(r"\s+\d+$")
 _FORMS = "Give one word a line, a JSON array of words, or a file made by `wordladder graph`."
 
@@ -27,17 +28,19 @@ class WordFile:
 
     words: set[str]
     skipped: dict[str, list[str]]
+    guessed_encoding: bool = False
 
 
 def parse_word_file(data: bytes) -> WordFile:
     """
     >>> parse_word_file(b"# pets\\nCat\\r\\ncat\\nK9\\ncat")
-    WordFile(words={'cat'}, skipped={'has a digit': ['K9']})
+    WordFile(words={'cat'}, skipped={'has a digit': ['K9']}, guessed_encoding=False)
     """
     words = set()
     skipped = defaultdict(list)
     kept_less_skipped = 0
-    for entry in _entries(_decode(data)):
+    text, guessed_encoding = _decode(data)
+    for entry in _entries(text):
         if is_plain_word(word := normalize(entry)):
             words.add(word)
             kept_less_skipped += 1
@@ -52,18 +55,23 @@ def parse_word_file(data: bytes) -> WordFile:
         )
     if not words:
         raise WordListError("it holds no words.")
-    return WordFile(words, dict(skipped))
+    return WordFile(words, dict(skipped), guessed_encoding)
 
 
-def _decode(data: bytes) -> str:
+def _decode(data: bytes) -> tuple[str, bool]:
+    """The text, and whether its encoding is a guess."""
     marked = [name for mark, name in _BYTE_ORDER_MARKS.items() if data.startswith(mark)]
     for encoding in marked or ["utf-8", "cp1252"]:
         try:
             text = data.decode(encoding)
         except UnicodeDecodeError:
             continue
-        if not text.startswith("%PDF") and not _CONTROL_CHARACTER.search(text):
-            return text
+        if text.startswith("%PDF") or _CONTROL_CHARACTER.search(text):
+            break
+        # Western words are mostly ASCII. Cyrillic or Greek in a code page is not.
+        if encoding == "cp1252" and len(data.translate(None, _NOT_ASCII)) < len(data) / 2:
+            raise WordListError("its encoding is neither UTF-8 nor Western. Save it as UTF-8.")
+        return text, encoding == "cp1252"
     raise WordListError("it is not a text file. Save it as plain text in UTF-8.")
 
 

@@ -75,6 +75,7 @@ def _visible_rows(count: int) -> list[int]:
 
 def _notes(route: RouteMap, hidden_rows: int) -> list[str]:
     notes = [
+        clip(route.options),
         f"{counted(len(route.steps), 'step')} · {counted(route.count, 'shortest ladder')}",
         "The most familiar is in gold" if route.count > 1 else "",
         route.note,

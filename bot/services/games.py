@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.core.calendar import Clock
 from bot.core.errors import InputError
-from bot.core.game import Daily, Game, Ladder, Mistake, Player, Status, Turn, parse_guess, play
+from bot.core.game import Daily, Game, Ladder, Player, Status, Turn, parse_guess, play
 from bot.core.scoring import Streak
 from bot.services import streaks
 from bot.services.series import Series, catch_up
@@ -30,12 +30,9 @@ class Board:
 
 
 class GameService:
-    def __init__(
-        self, database: Database, series: Series, unspeakable: frozenset[str], clock: Clock
-    ) -> None:
+    def __init__(self, database: Database, series: Series, clock: Clock) -> None:
         self._database = database
         self._series = series
-        self._unspeakable = unspeakable
         self._clock = clock
 
     async def todays_daily(self, server_id: int) -> Daily:
@@ -115,13 +112,7 @@ class GameService:
             game = await _finish(db, game, turn.ladder, Status.SOLVED, now)
         elif turn.added:
             game = await games.advance(db, game, turn.ladder, Status.PLAYING)
-        turn = replace(turn, mistake=self._fit_to_repeat(turn.mistake))
         return replace(await self._board(db, game, now), turn=turn)
-
-    def _fit_to_repeat(self, mistake: Mistake | None) -> Mistake | None:
-        if mistake and mistake.word in self._unspeakable:
-            return replace(mistake, word="*" * len(mistake.word))
-        return mistake
 
     async def _board(self, db: Session, game: Game, now: int) -> Board:
         server_id, streak = game.daily.server_id, None

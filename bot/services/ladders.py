@@ -101,12 +101,12 @@ class LadderService:
             everyday_ladder=(
                 Solution(lexicon, replace(query, everyday=True)).best if needs_rare_word else []
             ),
-            ignored=[w for w in asked.avoid if w not in lexicon and w not in lexicon.blocked],
+            ignored=[w for w in asked.avoid if w not in lexicon],
         )
 
     def _map(self, query: Query, as_picture: bool) -> DrawnMap | NoLadder:
         solution = Solution(self._lexicon, query)
         if not solution.count:
             return NoLadder(solution.obstacle())
-        route = route_map(solution)
+        route = route_map(solution, query.options)
         return DrawnMap(route, draw_route_map(route) if as_picture else None)

@@ -45,7 +45,7 @@ class Services:
         return cls(
             database,
             ladders,
-            GameService(database, series, lexicon.blocked, clock),
+            GameService(database, series, clock),
             LeaderboardService(database, clock),
             PostService(database, series, clock),
             settings,

@@ -8,20 +8,23 @@ from pathlib import Path
 from bot.core.errors import WordListError
 from bot.core.wordfile import WordFile, parse_word_file
 
-STANDARD_INPUT = Path("-")
+STANDARD_INPUT = "-"
 _PAPERWORK = re.compile(r"(readme|licen[cs]e|copying|copyright)\b", re.IGNORECASE)
 
 
-def read_word_files(paths: Iterable[Path]) -> Iterator[tuple[str, WordFile]]:
+def read_word_files(paths: Iterable[str]) -> Iterator[tuple[str, WordFile]]:
     """Each list with its name. A folder stands for all the lists in and below it."""
-    for given in dict.fromkeys(paths):
-        name = str(given)
+    for name in dict.fromkeys(paths):
+        if not name:  # Path("") would be the current folder.
+            raise WordListError("The path of the word list is empty.")
         try:
-            for path in _lists_in(given) if given.is_dir() else [given]:
-                is_piped = path == STANDARD_INPUT
-                name = "standard input" if is_piped else str(path)
-                data = sys.stdin.buffer.read() if is_piped else path.read_bytes()
-                yield name, parse_word_file(data)
+            if name == STANDARD_INPUT:
+                name = "standard input"
+                yield name, parse_word_file(sys.stdin.buffer.read())
+                continue
+            for path in _lists_in(Path(name)) if Path(name).is_dir() else [Path(name)]:
+                name = str(path)
+                yield name, parse_word_file(path.read_bytes())
         except OSError as error:
             raise WordListError(f"Cannot read {name}: {error.strerror}.") from error
         except WordListError as error:

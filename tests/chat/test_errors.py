@@ -30,6 +30,8 @@ async def test_missing_or_bad_arguments_get_usage_with_an_example(world):
         ("cold", "two words"),
         ("cold to", "two words"),
         ("cold warm hot", "`hot` is not an option"),
+        ("cold warm avoid:cord vai:word", "`vai` is not an option"),
+        ("via:word cold warm", "two words first"),
         ("cold warm avoid:", "after avoid"),
         ("cold warm via:word,ward", "just one word for via"),
         (f"cold warm avoid:{too_many}", "up to 20 words, not 21"),
@@ -83,10 +85,18 @@ async def test_users_text_never_pings_formats_or_overflows(world):
 
 async def test_a_slur_is_not_echoed(world):
     slur = min(word for word in english().blocked if len(word) == 6)
-    assert (await world.say(f"!ladder {slur} warmer")).content == (
-        "One of those words is not in the word list."
-    )
-    assert slur not in (await world.say(f"!ladder cold warm avoid:{slur}")).content
+    for text in [
+        "ladder {} warmer",
+        "ladder {}'s bigger",
+        "ladder cold warm {}",
+        "ladder cold warm avoid:{}",
+        "ladder cold warm via:{} word",
+        "neighbors you {}",
+        "leaderboard {}",
+    ]:
+        reply = await world.say("!" + text.format(slur.title()))
+        assert "******" in reply.content
+        assert slur not in reply.content.lower()
 
 
 async def test_a_fault_is_logged_and_answered_by_prefix_slash_and_button(world, monkeypatch):

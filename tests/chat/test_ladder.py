@@ -37,6 +37,11 @@ async def test_the_ways_people_type_it(world):
         "!ladder cold => warm",
         "!ladder cold to warm",
         "!ladder from cold to warm?",
+        "!ladder from cold warm",
+        "!ladder cold into warm",
+        "!ladder cold and warm",
+        "!ladder cold 👉 warm",
+        "!ladder start:cold end:warm",
         "!ladder “cold” ‘warm’",
         '!ladder "cold warm',
         "! ladder  cold\nwarm.",
@@ -65,6 +70,15 @@ async def test_options_by_prefix_match_options_by_slash(world, english, typed, o
     assert "Options:" in reply.content
     slashed = await world.slash("ladder", start="cold", end="warm", **options)
     assert slashed.content == reply.content
+
+
+async def test_a_switch_may_come_first(world):
+    assert "Options: `everyday`" in (await world.say("!ladder --everyday cold to warm")).content
+
+
+async def test_a_typed_quiet_word_is_shown_but_never_linked(world):
+    assert "\nshit → shi**p**\n" in (await world.say("!ladder shit ship")).content
+    assert "heil" not in plain(await world.say("!ladder head tail"))
 
 
 async def test_words_that_look_like_options_or_commands_are_words(world):
@@ -175,4 +189,5 @@ async def test_autocomplete(world):
     assert await offered("avoid", "cord, card", start="cold") == ["cord,card"]
     assert await offered("avoid", "cord," * 30 + "car") == []
     assert await offered("start", "zzzz@") == []
+    assert (await offered("start", "dike"))[0] == "dike"
     assert "shit" not in await offered("end", "shi", start="cold")

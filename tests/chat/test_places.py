@@ -44,6 +44,17 @@ async def test_no_request_is_made_where_the_bot_may_not_speak(world):
     assert not world.requests("POST", "/messages")
 
 
+async def test_nor_in_a_thread_where_it_may_not(world):
+    parent = world.channel_without("send_messages_in_threads")
+    await world.env.settle()
+    channel = world.env.bot.get_channel(parent.id)
+    await channel.create_thread(name="games", type=discord.ChannelType.public_thread)
+
+    await world.say("!ladder cold warm", parent.threads[0])
+
+    assert not world.requests("POST", "/messages")
+
+
 async def test_without_message_content_slash_and_mentions_work(open_world):
     world = await open_world(message_content=False)
     me = world.env.bot.user

@@ -29,6 +29,12 @@ def test_words_reports_what_it_skipped(wordladder):
     )
 
 
+def test_a_guessed_encoding_is_said(wordladder):
+    Path("old.txt").write_bytes("café".encode("cp1252"))
+    result = wordladder("words", "old.txt")
+    assert (result.out, "read as Windows-1252" in result.err) == ("café\n", True)
+
+
 def test_the_built_in_tiers(wordladder):
     accepted = wordladder("words").out.split()
     everyday = set(wordladder("words", "--everyday").out.split())

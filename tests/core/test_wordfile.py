@@ -40,6 +40,7 @@ def test_vowel_signs_are_part_of_a_word():
         (b"%PDF-1.7\nobj\nendobj\n", "not a text file"),
         (gzip.compress(b"cat"), "not a text file"),
         (b"3\ncat/S\ndog/S\nthe", '"cat/S" has punctuation'),
+        ("кот\nкит\n".encode("cp1251"), "neither UTF-8 nor Western"),
         (b'["cat", ', "not valid"),
         pytest.param(b"[" * 100_000, "not valid", id="deep"),
         (b'{"nodes": [{"id": 1}]}', "not a list of words"),

@@ -56,9 +56,10 @@ class LoopbackDiscord:
     async def invalidate_session(self):
         await self._socket.send_json({"op": INVALID_SESSION, "d": False})
 
-    async def say(self, text):
+    async def say(self, text, channel_id=CHANNEL_ID):
         """Posts a player's message, and returns the text of the bot's answer."""
         message = {**self._message(PLAYER, text), "guild_id": GUILD_ID, "member": MEMBER}
+        message["channel_id"] = channel_id
         await self._dispatch(self._socket, "MESSAGE_CREATE", message)
         return await asyncio.wait_for(self._answers.get(), TIMEOUT)
 

@@ -19,11 +19,17 @@ class Help(commands.Cog):
     @hybrid()
     async def help(self, ctx: Context) -> None:
         """How to use Word Ladder"""
-        hears_prefix = self._bot.intents.message_content or ctx.guild is None
-        prefix = self._settings.prefix(ctx.guild.id if ctx.guild else None)
-        if not hears_prefix:
-            prefix = f"@{ctx.me.display_name} "
-        await send(ctx, help_message(prefix), discreet=True)
+        await send(ctx, help_message(self._working_prefix(ctx)), discreet=True)
+
+    def _working_prefix(self, ctx: Context) -> str | None:
+        if ctx.guild is None:
+            is_with_me = not (ctx.interaction and ctx.interaction.context.private_channel)
+            return self._settings.prefix(None) if is_with_me else None
+        if self._bot.get_guild(ctx.guild.id) is None:
+            return None
+        if self._bot.intents.message_content:
+            return self._settings.prefix(ctx.guild.id)
+        return f"@{ctx.me.display_name} "
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:

@@ -78,7 +78,12 @@ class Ladders(commands.Cog):
         """Find the shortest ladder between two words"""
         await self._ask(ctx, arguments.query())
 
-    @hybrid(usage="word", example="cold", slash_example="word:cold", aliases=["neighbours"])
+    @hybrid(
+        usage="word",
+        example="cold",
+        slash_example="word:cold",
+        aliases=["neighbours", "neighbor", "neighbour"],
+    )
     @describe(word="The word to start from")
     async def neighbors(self, ctx: Context, *, word: str) -> None:
         """List the words one step away from a word"""

@@ -16,23 +16,24 @@ def usage(command: commands.Command[Any, ..., Any], prefix: str) -> str:
     return f"Usage: `{call} {command.usage}`\nExample: `{call} {example}`"
 
 
-def help_message(prefix: str) -> Reply:
-    """`prefix` is what works here besides the slash."""
-    prefix = prefix.replace("`", "'")
+def help_message(prefix: str | None) -> Reply:
+    """`prefix` is what works here besides the slash, if anything does."""
     lines = [
         "**Word Ladder**",
         "Turn one word into another, one letter at a time, through real words:",
         marked_ladder(EXAMPLE),
         "",
         "**The daily puzzle**",
-        f"`/daily` or `{prefix}daily` opens it. You play in private, and fewer steps score more.",
+        "`/daily` opens it, in a server. You play in private, and fewer steps score more.",
         "`/guess` plays a word. `/leaderboard` shows who leads.",
         "",
         "**The solver**",
-        f"`/ladder` or `{prefix}ladder cold warm` finds the shortest ladder.",
-        "You can add `everyday`, `edits`, `avoid:cord,card` or `via:word`.",
+        "`/ladder` finds the shortest ladder between two words.",
+        "It takes `everyday`, `edits`, `avoid:cord,card` and `via:word`.",
         "`/neighbors` lists the words one step away.",
         "",
         "Admins: `/setup` posts the puzzle every day, and `/settings` has the rest.",
     ]
+    if prefix:
+        lines.append(f"Typing works too: `{prefix.replace('`', '')}ladder cold warm`")
     return Reply("\n".join(lines))

@@ -31,7 +31,7 @@ def ladder_message(answer: LadderPage | NoLadder) -> Reply:
         return Reply(answer.reason.render(code))
     query = answer.query
     head = [f"{headline(query.start, query.end)} · {counted(len(answer.ladder) - 1, 'step')}"]
-    head += _options_lines(query)
+    head += _options_lines(query.options)
     position = _position(answer)
     linked, unlinked = marked_ladder(answer.ladder, answer.rare), marked_ladder(answer.ladder)
     extras = _everyday_lines(answer)
@@ -53,12 +53,12 @@ def held_back_message(question: Query | str, asker_id: int) -> Reply:
         custom_id = f"neighbors:show:{question}:{asker_id}"
     else:
         custom_id = f"ladder:show:{question.start}:{question.end}:{asker_id}"
-        lines += _options_lines(question)
+        lines += _options_lines(question.options)
     return Reply("\n".join(lines), [Button("Show me", custom_id)])
 
 
-def _options_lines(query: Query) -> list[str]:
-    return [f"Options: `{query.options}`"] if query.options else []
+def _options_lines(options: str) -> list[str]:
+    return [f"Options: `{options}`"] if options else []
 
 
 def _position(answer: LadderPage) -> str:
@@ -96,6 +96,7 @@ def map_message(answer: DrawnMap | NoLadder) -> Reply:
     route = answer.route
     start, end = route.best[0], route.best[-1]
     lines = [f"{headline(start, end)} · {counted(route.count, 'shortest ladder')}"]
+    lines += _options_lines(route.options)
     if route.note:
         lines.append(f"{route.note}.")
     if answer.png is None:
@@ -118,7 +119,7 @@ def neighbors_message(answer: Neighbors) -> Reply:
     total = len(answer.everyday) + len(answer.rare)
     title = f"**{answer.word.upper()}** has"
     if not total:
-        return Reply(f"{title} no neighbors: no word is one letter away.")
+        return Reply(f"{title} no neighbors.")
     lines = [f"{title} {counted(total, 'neighbor')}", ", ".join(answer.everyday)]
     versions = [
         [*lines, f"Rare: {', '.join(words)}" if words else ""]
