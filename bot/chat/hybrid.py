@@ -36,7 +36,10 @@ def hybrid_group(usage: str, example: str) -> Callable[[Callback], Group]:
 
 def servers_only(callback: Callback) -> Callback:
     """Offers a slash command only in servers that the bot has joined."""
-    return app_commands.guild_install(app_commands.guild_only(callback))
+    # Each False is needed: what is left unsaid is taken from the tree, which allows everything.
+    installs = app_commands.allowed_installs(guilds=True, users=False)
+    contexts = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+    return installs(contexts(callback))
 
 
 def server_of(ctx: Context) -> discord.Guild:

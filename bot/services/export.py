@@ -26,7 +26,7 @@ async def results_csv(data_dir: Path, server_id: int) -> str:
 
 def _as_csv(rows: list[Row]) -> str:
     text = StringIO()
-    writer = csv.writer(text, lineterminator="\n")
+    writer = csv.writer(text)
     writer.writerow(HEADER)
     for date, number, user_id, name, *score in rows:
         writer.writerow([date, number, user_id, _FORMULA.sub(r"\1'", name), *score])

@@ -29,6 +29,8 @@ async def test_the_solver_is_offered_everywhere_and_needs_one_privileged_intent(
     for name in ["ladder", "neighbors", "help"]:
         assert commands[name]["integration_types"] == [0, 1]
         assert commands[name]["contexts"] == [0, 1, 2]
+    for name in ["daily", "leaderboard", "setup", "settings"]:
+        assert commands[name]["integration_types"] == commands[name]["contexts"] == [0]
     assert [(o["name"], o["required"]) for o in commands["ladder"]["options"]] == [
         ("start", True),
         ("end", True),

@@ -1,66 +1,49 @@
-"""One simulated server with the real bot in it."""
+"""Simulated servers with the real bot in them, on a real database."""
 
 import logging
 import re
-from contextlib import asynccontextmanager
+import sqlite3
+from contextlib import asynccontextmanager, closing
+from datetime import timedelta
+from random import Random
 
 import discord
 import simcord
 
 from bot.chat.client import WordLadderBot
 from bot.config import Settings
+from bot.storage.database import FILE_NAME
 
 
-class World:
-    def __init__(self, env, new_bot, caplog):
-        self.env = env
-        self._new_bot = new_bot
-        self._caplog = caplog
-        self.guild = env.create_guild()
+class Server:
+    def __init__(self, world, name="Test"):
+        self.world, self.env = world, world.env
+        self.guild = self.env.create_guild(name)
         self.channel = self.guild.create_text_channel("general")
         self.alice = self.member("alice")
-
-    @classmethod
-    @asynccontextmanager
-    async def open(cls, data_dir, caplog, prefix="!", **bot_options):
-        def new_bot():
-            settings = Settings.model_construct(data_dir=data_dir, prefix=prefix)
-            return WordLadderBot(settings, **bot_options)
-
-        # SimCord would count a user's typo as an error, so the fixture watches the log instead.
-        env = simcord.Env(new_bot(), shard_count=1, check_errors=False)
-        await env.start()
-        try:
-            yield cls(env, new_bot, caplog)
-        finally:
-            await env.bot.close()
-            await env.shutdown()
+        admins = self.guild.create_role(
+            "admins", permissions=discord.Permissions(manage_guild=True)
+        )
+        self.admin = self.member("admin", roles=[admins])
 
     def member(self, name, **options):
         return self.guild.add_member(self.env.create_user(name), **options)
 
     def channel_without(self, *permissions):
         """A channel in which the bot alone lacks these permissions."""
-        role = self.guild.create_role("players")
-        self.alice = self.member("bob", roles=[role])
-        return self.guild.create_text_channel(
-            "limited",
-            overwrites={
-                self.guild.default_role: discord.PermissionOverwrite(
-                    **dict.fromkeys(permissions, False)
-                ),
-                role: discord.PermissionOverwrite(**dict.fromkeys(permissions, True)),
-            },
+        denied, allowed = (
+            discord.PermissionOverwrite(**dict.fromkeys(permissions, on)) for on in (False, True)
         )
+        overwrites = {self.guild.default_role: denied, self.alice: allowed, self.admin: allowed}
+        return self.guild.create_text_channel("limited", overwrites=overwrites)
 
     async def say(self, text, channel=None, by=None):
-        """Types a message, and returns the bot's one reply, or None."""
+        """Types a message, and returns the bot's last answer to it, or None."""
         channel = channel or self.channel
         before = {message.id for message in channel.history()}
         await (by or self.alice).send(channel, text)
         replies = [m for m in channel.history() if m.id not in before and m.author.bot]
-        assert len(replies) <= 1
-        return replies[0] if replies else None
+        return replies[-1] if replies else None
 
     async def slash(self, command, /, by=None, **options):
         return (await (by or self.alice).slash(self.channel, command, **options)).response
@@ -68,10 +51,82 @@ class World:
     async def click(self, message, label, by=None):
         return (await (by or self.alice).click(message, label=label)).response
 
-    async def restart(self):
-        old = self.env.bot
+    async def guess_in_box(self, board, text, by=None):
+        player = by or self.alice
+        box = await player.click(board, label="Guess")
+        return (await player.submit_modal(box, {"words": text})).response
+
+    async def solve(self, by=None):
+        """Plays today's puzzle at par."""
+        await self.slash("daily", by=by)
+        return await self.slash("guess", by=by, words=" ".join(self.answer()))
+
+    def answer(self):
+        """The official ladder of the latest puzzle."""
+        [(ladder,)] = self.world.sql(
+            """SELECT ladder FROM days JOIN puzzles USING (puzzle_id)
+               WHERE server_id = ? ORDER BY number DESC LIMIT 1""",
+            self.guild.id,
+        )
+        return ladder.split()
+
+    def public(self, channel=None):
+        """What the bot has said that everyone can see."""
+        history = (channel or self.channel).history()
+        return [m for m in history if m.author.bot and not m.flags.ephemeral]
+
+    def cards(self, channel=None):
+        return [m for m in self.public(channel) if "Nobody else sees your ladder" in m.content]
+
+
+class World(Server):
+    """The first server, and everything that is not one server's. It starts on Thursday
+    2026-01-01 at 00:00 UTC.
+    """
+
+    def __init__(self, env, new_bot, data_dir, caplog):
+        self.env = env
+        self.data_dir = data_dir
+        self._new_bot = new_bot
+        self._caplog = caplog
+        super().__init__(self)
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, data_dir, caplog, prefix="!", start=None, **bot_options):
+        rng = Random(1)
+
+        def new_bot():
+            settings = Settings.model_construct(data_dir=data_dir, prefix=prefix)
+            return WordLadderBot(settings, rng=rng, **bot_options)
+
+        # SimCord would count a user's typo as an error, so the fixture watches the log instead.
+        env = simcord.Env(new_bot(), shard_count=1, check_errors=False, settle_timeout=20)
+        if start:
+            env.backend.clock.advance((start - env.now()).total_seconds())
+        await env.start()
+        try:
+            yield cls(env, new_bot, data_dir, caplog)
+        finally:
+            await env.bot.close()
+            await env.shutdown()
+
+    async def wait(self, **duration):
+        """Time passes with the bot running. Only the last of its minutely ticks is run."""
+        await self.env.settle()
+        self.env.backend.clock.advance(timedelta(**duration).total_seconds())
+        self.sql("UPDATE heartbeat SET beat_at = ?", int(self.env.now().timestamp()) - 1)
+        await self.env.settle()
+
+    async def restart(self, **downtime):
+        await self.env.settle()
+        await self.env.bot.close()
+        self.env.backend.clock.advance(timedelta(**downtime).total_seconds())
         await self.env.restart_bot(self._new_bot())
-        await old.close()
+
+    def sql(self, statement, *parameters):
+        with closing(sqlite3.connect(self.data_dir / FILE_NAME)) as db, db:
+            return db.execute(statement, parameters).fetchall()
 
     def requests(self, method, path_ending):
         sent = self.env.http_requests
@@ -93,3 +148,8 @@ def buttons(message):
     """The labels of the buttons that can be pressed."""
     rows = getattr(message, "message", message).components
     return [button.label for row in rows for button in row.children if not button.disabled]
+
+
+def ladder_of(english, start, end, steps):
+    """A ladder of exactly this many steps."""
+    return next(ladder for ladder in english.solve(start, end).longer() if len(ladder) > steps)

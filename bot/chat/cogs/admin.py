@@ -1,62 +1,35 @@
 """`setup` and `settings`."""
 
-import re
-from typing import Annotated, Any, Literal, Self
+from typing import Any, Literal
 
 import discord
-from discord import app_commands
 from discord.app_commands import Choice, default_permissions, describe
 from discord.ext import commands
 
+from bot.chat.arguments import (
+    CHANNEL_HELP,
+    HOUR_HELP,
+    TIMEZONE_HELP,
+    Channel,
+    Hour,
+    RoleOrNone,
+    SetupArguments,
+)
 from bot.chat.courier import Courier
 from bot.chat.hybrid import hybrid, hybrid_group, server_of, servers_only
 from bot.chat.messages.settings import settings_message
 from bot.chat.replies import MAX_CHOICES, Context, in_time, send
 from bot.core.errors import InputError
 from bot.core.query import UsageError
-from bot.core.settings import checked_prefix, find_timezone, matching_timezones, parse_hour
+from bot.core.settings import checked_prefix, find_timezone, matching_timezones
 from bot.services.posts import Outcome, PostService
 from bot.services.settings import Overview, SettingsService
 
-_TIMEZONE_HELP = "A city or an IANA time zone, such as New York or Europe/Paris"
-_HOUR_HELP = "The hour, from 0 to 23, at which the puzzle changes"
 _AFTER_SETUP = {
     Outcome.POSTED: "**All set.** I have posted today's puzzle.",
     Outcome.NOT_NEEDED: "**All set.** That channel has today's puzzle already.",
     Outcome.FAILED: "**Saved,** but I could not post today's puzzle.",
 }
-
-
-class Hour(commands.Converter[int], app_commands.Transformer):
-    """A number from 0 to 23 by slash. By prefix, "9pm" and "21:00" work too."""
-
-    type = property(lambda _: discord.AppCommandOptionType.integer)
-    min_value = property(lambda _: 0)
-    max_value = property(lambda _: 23)
-
-    async def convert(self, ctx: Context, argument: str) -> int:
-        return parse_hour(argument)
-
-    async def transform(self, interaction: discord.Interaction, value: int, /) -> int:
-        return parse_hour(str(value))
-
-
-class SetupArguments(commands.FlagConverter):
-    """By prefix they come in order and unnamed, and a city may have spaces in it."""
-
-    channel: discord.TextChannel = commands.flag(description="Where to post the daily puzzle")
-    timezone: str | None = commands.flag(default=None, description=_TIMEZONE_HELP)
-    hour: Annotated[int | None, Hour] = commands.flag(default=None, description=_HOUR_HELP)
-
-    @classmethod
-    async def convert(cls, ctx: Context, argument: str) -> Self:
-        channel, *rest = argument.split()
-        text, self = " ".join(rest), cls()
-        hour = re.search(r"(?:^| )(\d[\d:.]* ?(?:[ap]m)?)$", text, re.IGNORECASE)
-        self.channel = await commands.TextChannelConverter().convert(ctx, channel)
-        self.timezone = (text[: hour.start()] if hour else text) or None
-        self.hour = parse_hour(hour[1]) if hour else None
-        return self
 
 
 class Admin(commands.Cog):
@@ -111,20 +84,20 @@ class Admin(commands.Cog):
         await self._answer(ctx, overview, "**Settings**")
 
     @hybrid("channel", "#general", "channel:#general", group=settings)
-    @describe(channel="Where to post the daily puzzle")
-    async def channel(self, ctx: Context, channel: discord.TextChannel) -> None:
+    @describe(channel=CHANNEL_HELP)
+    async def channel(self, ctx: Context, channel: Channel) -> None:
         """Move the daily post to another channel"""
         await self._change(ctx, channel_id=channel.id)
 
     @hybrid("timezone", "new york", "timezone:New York", group=settings)
-    @describe(timezone=_TIMEZONE_HELP)
+    @describe(timezone=TIMEZONE_HELP)
     async def timezone(self, ctx: Context, *, timezone: str) -> None:
         """Set the time zone, from the next puzzle on"""
         await self._change(ctx, timezone=find_timezone(timezone, self._settings.timezones))
 
     @hybrid("0-23", "9", "hour:9", group=settings)
-    @describe(hour=_HOUR_HELP)
-    async def hour(self, ctx: Context, *, hour: Annotated[int, Hour]) -> None:
+    @describe(hour=HOUR_HELP)
+    async def hour(self, ctx: Context, *, hour: Hour) -> None:
         """Set the hour of the new puzzle, from the next one on"""
         await self._change(ctx, hour=hour)
 
@@ -142,12 +115,8 @@ class Admin(commands.Cog):
 
     @hybrid("[role]", "@Puzzlers", "role:@Puzzlers", group=settings)
     @describe(role="Leave it out to ping nobody")
-    async def role(self, ctx: Context, *, role: discord.Role | None = None) -> None:
+    async def role(self, ctx: Context, *, role: RoleOrNone = None) -> None:
         """Choose a role to ping with the daily post"""
-        # discord.py takes a role that it cannot find for no role at all.
-        typed = "" if role or ctx.interaction else (ctx.current_argument or "").strip()
-        if typed.lower() not in ("", "none", "off"):
-            raise commands.RoleNotFound(typed)
         if role and role.is_default():
             raise InputError("I will not ping everyone daily. Choose a role for those who want it.")
         await self._change(ctx, role_id=role.id if role else None)

@@ -1,12 +1,13 @@
 """`ladder` and `neighbors`."""
 
 from collections.abc import Coroutine
-from typing import Any, Self
+from typing import Any
 
 import discord
 from discord.app_commands import Choice, describe
 from discord.ext import commands
 
+from bot.chat.arguments import LadderArguments
 from bot.chat.hybrid import hybrid
 from bot.chat.messages import ladders as messages
 from bot.chat.messages.daily import spoiler_warning
@@ -24,40 +25,11 @@ from bot.chat.replies import (
 )
 from bot.chat.router import Router
 from bot.core.errors import InputError
-from bot.core.query import Query, one_word, parse_query, split_words
+from bot.core.query import Query, one_word, split_words
 from bot.services.ladders import LadderService
 from bot.services.spoilers import Spoiler, SpoilerService
 
 MAX_CHOICE_LENGTH = 100
-
-
-class LadderArguments(commands.FlagConverter):
-    """Slash gets these as options. By prefix they are free text, which our own parser reads."""
-
-    start: str = commands.flag(description="The first word")
-    end: str = commands.flag(description="The last word")
-    everyday: bool = commands.flag(default=False, description="Use everyday words only")
-    edits: bool = commands.flag(default=False, description="A step may add or drop a letter")
-    avoid: str = commands.flag(default="", description="Words to leave out, such as cord,card")
-    via: str = commands.flag(default="", description="A word to pass through")
-
-    @classmethod
-    async def convert(cls, ctx: Context, argument: str) -> Self:
-        query, self = parse_query(argument), cls()
-        self.start, self.end = query.start, query.end
-        self.everyday, self.edits = query.everyday, query.edits
-        self.avoid, self.via = ",".join(query.avoid), query.via or ""
-        return self
-
-    def query(self) -> Query:
-        return Query(
-            one_word(self.start, "the start"),
-            one_word(self.end, "the end"),
-            self.everyday,
-            self.edits,
-            tuple(dict.fromkeys(split_words(self.avoid))),
-            one_word(self.via, "via") if self.via else None,
-        )
 
 
 class Ladders(commands.Cog):

@@ -1,0 +1,114 @@
+"""Arguments that Discord offers a picker for by slash, and that people type freely by prefix."""
+
+import re
+from typing import Annotated, Self
+
+import discord
+from discord import AppCommandOptionType, app_commands
+from discord.ext import commands
+
+from bot.chat.replies import Context
+from bot.core.errors import InputError
+from bot.core.query import Query, one_word, parse_query, split_words
+from bot.core.settings import parse_hour
+
+TIMEZONE_HELP = "A city or an IANA time zone, such as New York or Europe/Paris"
+HOUR_HELP = "The hour, from 0 to 23, at which the puzzle changes"
+CHANNEL_HELP = "Where to post the daily puzzle"
+
+
+class _Hour(commands.Converter[int], app_commands.Transformer):
+    type = property(lambda _: AppCommandOptionType.integer)
+    min_value = property(lambda _: 0)
+    max_value = property(lambda _: 23)
+
+    async def convert(self, ctx: Context, argument: str) -> int:
+        return parse_hour(argument)
+
+    async def transform(self, interaction: discord.Interaction, value: int, /) -> int:
+        return parse_hour(str(value))
+
+
+class _Channel(commands.Converter[discord.TextChannel], app_commands.Transformer):
+    type = property(lambda _: AppCommandOptionType.channel)
+    channel_types = property(lambda _: [discord.ChannelType.text, discord.ChannelType.news])
+
+    async def convert(self, ctx: Context, argument: str) -> discord.TextChannel:
+        # "#general" stays plain text when it is typed without picking it from Discord's list.
+        return await commands.TextChannelConverter().convert(ctx, argument.lstrip("#").lower())
+
+    async def transform(
+        self, interaction: discord.Interaction, value: app_commands.AppCommandChannel, /
+    ) -> discord.TextChannel:
+        if not isinstance(channel := value.resolve(), discord.TextChannel):
+            raise InputError("I cannot see that channel, or it is not a text channel.")
+        return channel
+
+
+class _RoleOrNone(commands.Converter[discord.Role | None], app_commands.Transformer):
+    type = property(lambda _: AppCommandOptionType.role)
+
+    async def convert(self, ctx: Context, argument: str) -> discord.Role | None:
+        if argument.lower() in ("none", "off"):
+            return None
+        wanted = argument.lstrip("@").lower()
+        roles = ctx.guild.roles if ctx.guild else []
+        named = discord.utils.find(lambda role: role.name.lstrip("@").lower() == wanted, roles)
+        return named or await commands.RoleConverter().convert(ctx, argument)
+
+    async def transform(
+        self, interaction: discord.Interaction, value: discord.Role, /
+    ) -> discord.Role:
+        return value
+
+
+Hour = Annotated[int, _Hour]
+Channel = Annotated[discord.TextChannel, _Channel]
+RoleOrNone = Annotated[discord.Role | None, _RoleOrNone]
+
+
+class SetupArguments(commands.FlagConverter):
+    """By prefix they come in order and unnamed, and a city may have spaces in it."""
+
+    channel: Channel = commands.flag(description=CHANNEL_HELP)
+    timezone: str | None = commands.flag(default=None, description=TIMEZONE_HELP)
+    hour: Annotated[int | None, _Hour] = commands.flag(default=None, description=HOUR_HELP)
+
+    @classmethod
+    async def convert(cls, ctx: Context, argument: str) -> Self:
+        channel, *rest = argument.split()
+        text, self = " ".join(rest), cls()
+        hour = re.search(r"(?:^| )(\d[\d:.]* ?(?:[ap]m)?)$", text, re.IGNORECASE)
+        self.channel = await _Channel().convert(ctx, channel)
+        self.timezone = (text[: hour.start()] if hour else text) or None
+        self.hour = parse_hour(hour[1]) if hour else None
+        return self
+
+
+class LadderArguments(commands.FlagConverter):
+    """Slash gets these as options. By prefix they are free text, which our own parser reads."""
+
+    start: str = commands.flag(description="The first word")
+    end: str = commands.flag(description="The last word")
+    everyday: bool = commands.flag(default=False, description="Use everyday words only")
+    edits: bool = commands.flag(default=False, description="A step may add or drop a letter")
+    avoid: str = commands.flag(default="", description="Words to leave out, such as cord,card")
+    via: str = commands.flag(default="", description="A word to pass through")
+
+    @classmethod
+    async def convert(cls, ctx: Context, argument: str) -> Self:
+        query, self = parse_query(argument), cls()
+        self.start, self.end = query.start, query.end
+        self.everyday, self.edits = query.everyday, query.edits
+        self.avoid, self.via = ",".join(query.avoid), query.via or ""
+        return self
+
+    def query(self) -> Query:
+        return Query(
+            one_word(self.start, "the start"),
+            one_word(self.end, "the end"),
+            self.everyday,
+            self.edits,
+            tuple(dict.fromkeys(split_words(self.avoid))),
+            one_word(self.via, "via") if self.via else None,
+        )

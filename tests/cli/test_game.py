@@ -1,0 +1,82 @@
+import asyncio
+import csv
+import json
+import re
+from random import Random
+
+import pytest
+
+from bot.core.game import Player
+from bot.services.wiring import Services
+from bot.sources.english import english
+
+
+def test_puzzles(wordladder, english):
+    arguments = ["puzzle", "--count", 20, "--length", 5, "--par", 4, "--seed", 7]
+    puzzles = json.loads(wordladder(*arguments, "--json").out)
+
+    assert len({frozenset([p["start"], p["end"]]) for p in puzzles}) == 20
+    for puzzle in puzzles:
+        assert list(puzzle) == ["start", "end", "par", "ladder"]
+        assert puzzle["ladder"] in english.solve(puzzle["start"], puzzle["end"]).ladders()
+        assert (puzzle["par"], len(puzzle["ladder"]), len(puzzle["start"])) == (4, 5, 5)
+    lines = wordladder(*arguments).out.splitlines()
+    assert lines == [f"{p['start'].upper()} → {p['end'].upper()}  par 4" for p in puzzles]
+    assert re.fullmatch(r"[A-Z]{4} → [A-Z]{4}  par [456]\n", wordladder("puzzle").out)
+    assert wordladder("puzzle", "--count", 5).out != wordladder("puzzle", "--count", 5).out
+
+
+def test_too_few_puzzles_says_what_is_on_offer(wordladder):
+    status, out, err = wordladder("puzzle", "--length", 3, "--par", 9)
+    assert (status, out) == (2, "")
+    assert re.match(r"I have 0 fair puzzles of 3 letters at par 9. On offer: [\d,]+ at par 2", err)
+
+
+@pytest.fixture
+def data_dir(tmp_path, monkeypatch):
+    monkeypatch.setenv("WORDLADDER_DATA_DIR", str(tmp_path / "data"))
+    return tmp_path / "data"
+
+
+def test_export_while_the_bot_runs_with_no_name_a_formula(wordladder, data_dir):
+    safe = {
+        'Zoë, "Z"': 'Zoë, "Z"',
+        "Jean-Luc": "Jean-Luc",
+        "=1+1": "'=1+1",
+        " +1": "' +1",
+        "-1": "'-1",
+        "@SUM(A1)": "'@SUM(A1)",
+        "＝1": "'＝1",
+        "a;=1": "a;'=1",
+        "a\r=1": "a\r'=1",
+    }
+
+    async def play():
+        services = await Services.open(data_dir, "!", english(), lambda: 1_767_225_600, Random(1))
+        answer = " ".join((await services.games.todays_daily(1)).puzzle.ladder)
+        for user_id, name in enumerate(safe):
+            await services.games.guess(Player(1, user_id, name), answer)
+        for server_id in (1, 2):
+            board = await services.games.open_daily(Player(server_id, 99, "quitter"))
+            await services.games.give_up(board.game.id, 99)
+        return services
+
+    services = asyncio.run(play())
+    try:
+        result, unknown = wordladder("export", "--server", 1), wordladder("export", "--server", 3)
+    finally:
+        asyncio.run(services.database.close())
+
+    header, *solved, gave_up = csv.reader(result.out.splitlines(keepends=True))
+    assert ",".join(header) == "date,puzzle,user_id,name,steps,par,hints,points"
+    assert solved == [
+        ["2026-01-01", "1", str(user_id), name, "5", "5", "0", "10"]
+        for user_id, name in enumerate(safe.values())
+    ]
+    assert gave_up == ["2026-01-01", "1", "99", "quitter", "", "5", "0", "0"]
+    assert (unknown.status, "has had no daily puzzle" in unknown.err) == (2, True)
+
+
+def test_export_creates_no_database(wordladder, data_dir):
+    result = wordladder("export", "--server", 1)
+    assert (result.status, "no database" in result.err, data_dir.exists()) == (2, True, False)

@@ -1,0 +1,87 @@
+from datetime import date, timedelta
+from itertools import combinations, product
+from random import Random
+
+import networkx as nx
+import pytest
+
+from bot.core.game import play
+from bot.core.lexicon import Lexicon
+from bot.core.puzzles import DAILY_PARS, PARS, draw_daily, draw_many, fair_pairs
+from bot.core.query import Query
+from bot.core.spoilers import touches
+from bot.sources.english import english
+
+MONDAY = date(2026, 1, 5)
+
+
+def graph_of(lexicon, length):
+    return nx.Graph({word: list(others) for word, others in lexicon.links(length).items()})
+
+
+def small_lexicon(seed):
+    rng = Random(seed)
+    words = rng.sample(["".join(letters) for letters in product("pqrs", repeat=4)], 80)
+    levels = {word: rng.choice([10, 20, 20, 50]) for word in words}
+    quiet, not_ends = frozenset(words[:5]), frozenset(words[5:10])
+    return Lexicon(lambda _: levels, [4], quiet=quiet, not_ends=not_ends)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_pool_is_exactly_the_fair_pairs(seed):
+    lexicon = small_lexicon(seed)
+    graph = graph_of(lexicon, 4)
+    familiar = {word for word in graph if lexicon.level(word) <= 20} - lexicon.quiet
+    by_any = dict(nx.shortest_path_length(graph))
+    by_familiar = dict(nx.shortest_path_length(graph.subgraph(familiar)))
+
+    for par in PARS:
+        assert sorted(fair_pairs(lexicon, 4)[par]) == [
+            (a, b)
+            for a, b in combinations(sorted(familiar - lexicon.not_ends), 2)
+            if by_any[a].get(b) == by_familiar[a].get(b) == par
+        ]
+
+
+@pytest.mark.parametrize("length", DAILY_PARS)
+def test_the_official_answer_keeps_the_rules_and_has_no_shortcut(length):
+    lexicon, graph = english(), graph_of(english(), length)
+    for puzzle in draw_many(lexicon, length, None, 150, Random(length)):
+        turn = play(puzzle.ladder[:1], puzzle.end, puzzle.ladder[1:], lexicon)
+        assert (turn.ladder, turn.mistake) == (puzzle.ladder, None)
+        assert nx.shortest_path_length(graph, puzzle.start, puzzle.end) == puzzle.par
+        assert max(map(lexicon.level, puzzle.ladder)) <= 20
+
+
+@pytest.mark.parametrize("length", DAILY_PARS)
+def test_no_slur_inflection_or_example_can_be_the_answer(length):
+    lexicon = english()
+    familiar = {word for word, level in lexicon.levels(length).items() if level <= 20}
+    pairs = [pair for pool in fair_pairs(lexicon, length).values() for pair in pool]
+    ends = {word for pair in pairs for word in pair}
+
+    assert not familiar & (lexicon.blocked | lexicon.quiet)
+    assert ends <= familiar - {"cold", "warm", "dog", "cat"}
+    assert not ends & {"ran", "men", "cats", "took", "aged", "feet", "grown", "later", "boxes"}
+    assert not any(touches(Query("cold", "warm"), *pair) for pair in pairs)
+
+
+@pytest.mark.parametrize("length", DAILY_PARS)
+def test_a_year_of_dailies_keeps_its_pars_and_repeats_no_pair(length):
+    rng, used = Random(1), []
+    for day in (MONDAY + timedelta(days) for days in range(365)):
+        puzzle = draw_daily(english(), length, day, used, rng)
+        assert puzzle.par == DAILY_PARS[length][day.weekday()]
+        used.append(tuple(sorted([puzzle.start, puzzle.end])))
+    assert len(set(used)) == 365
+
+
+def test_a_pair_returns_only_when_none_is_left_and_then_an_old_one():
+    lexicon, rng, used = small_lexicon(0), Random(1), []
+    every = {pair for par in (4, 5, 6) for pair in fair_pairs(lexicon, 4)[par]}
+    for _ in range(len(every) + 10):
+        puzzle = draw_daily(lexicon, 4, MONDAY, used, rng)
+        used.append(tuple(sorted([puzzle.start, puzzle.end])))
+
+    assert set(used[: len(every)]) == every
+    assert len(set(used[-20:])) == 20
