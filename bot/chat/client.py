@@ -1,5 +1,6 @@
 """The bot, and the wiring of its parts."""
 
+import asyncio
 import logging
 from random import Random, SystemRandom
 from typing import Any
@@ -13,7 +14,7 @@ from bot.chat.cogs.daily import Daily
 from bot.chat.cogs.help import Help
 from bot.chat.cogs.ladders import Ladders
 from bot.chat.cogs.leaderboards import Leaderboards
-from bot.chat.cogs.scheduler import Scheduler
+from bot.chat.cogs.scheduler import Scheduler, Sleep
 from bot.chat.courier import Courier
 from bot.chat.errors import report
 from bot.chat.permissions import INVITED_WITH
@@ -41,7 +42,12 @@ class Tree(app_commands.CommandTree[Any]):
 
 class WordLadderBot(commands.AutoShardedBot):
     def __init__(
-        self, settings: Settings, *, message_content: bool = True, rng: Random | None = None
+        self,
+        settings: Settings,
+        *,
+        message_content: bool = True,
+        rng: Random | None = None,
+        sleep: Sleep = asyncio.sleep,
     ) -> None:
         # The bot has no use for voice, so its missing libraries deserve no warning.
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -63,6 +69,7 @@ class WordLadderBot(commands.AutoShardedBot):
         self.router = Router()
         self.services: Services | None = None
         self._rng = rng or SystemRandom()
+        self._sleep = sleep
 
     async def setup_hook(self) -> None:
         data_dir, router = self.settings.data_dir, self.router
@@ -75,7 +82,7 @@ class WordLadderBot(commands.AutoShardedBot):
             Daily(services.games, router),
             Leaderboards(services.leaderboards, router),
             Admin(services.settings, services.posts, courier),
-            Scheduler(self, services.posts, courier),
+            Scheduler(self, services.posts, courier, self._sleep),
             Help(self, services.settings),
         ):
             await self.add_cog(cog)

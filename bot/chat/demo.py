@@ -1,5 +1,6 @@
 """The real bot inside SimCord's simulated Discord, served to a browser on this machine."""
 
+import asyncio
 import threading
 import webbrowser
 from contextlib import AsyncExitStack
@@ -24,9 +25,13 @@ async def serve_demo(port: int, open_browser: bool) -> None:
         now = datetime.now(UTC)
         await play_sample_games(folder, SERVER_ID, int(now.timestamp()))
 
+        async def sleep(seconds: float) -> None:
+            # Otherwise SimCord holds back an answer until the scheduler's next tick.
+            await env.external_wait(asyncio.sleep(seconds), reason="scheduler")
+
         # Built without reading the environment, so that a real bot's settings stay out of it.
-        bot = WordLadderBot(Settings.model_construct(data_dir=folder))
-        env = simcord.Env(bot, shard_count=1, check_errors=False, settle_timeout=30)
+        bot = WordLadderBot(Settings.model_construct(data_dir=folder), sleep=sleep)
+        env: simcord.Env = simcord.Env(bot, shard_count=1, check_errors=False, settle_timeout=30)
         env.backend.clock.advance((now - env.now()).total_seconds())
         await env.start()
         stack.push_async_callback(env.shutdown)
@@ -36,7 +41,11 @@ async def serve_demo(port: int, open_browser: bool) -> None:
         env.backend.edit_bot_profile("Word Ladder")
 
         guild = env.create_guild("Word Ladder demo", id=SERVER_ID)
-        channel = guild.create_text_channel("word-ladder")
+        # As with the invite link. SimCord's page also stalls if a typed message is deleted.
+        no_deleting = discord.PermissionOverwrite(manage_messages=False)
+        channel = guild.create_text_channel(
+            "word-ladder", overwrites={guild.default_role: no_deleting}
+        )
         admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
         you = guild.add_member(env.create_user("you"), roles=[admins])
         await you.send(channel, "!help")

@@ -110,7 +110,8 @@ class Ledger:
         start, end, par = re.search(r"(\w+) → (\w+) · par (\d)", plain(card).lower()).groups()
         par = int(par)
         familiar = graph.subgraph(w for w, level in lexicon().levels(4).items() if level <= 20)
-        assert par == PARS[today.weekday()] == nx.shortest_path_length(graph, start, end)
+        shortest = nx.shortest_path(graph, start, end)
+        assert par == PARS[today.weekday()] == len(shortest) - 1
         assert par == nx.shortest_path_length(familiar, start, end)
         assert frozenset([start, end]) not in self.pairs
         self.pairs.add(frozenset([start, end]))
@@ -126,7 +127,7 @@ class Ledger:
                 self.results[name][today] = None, par, 0
                 assert "0 points" in board.content
                 continue
-            ladder = min(nx.all_shortest_paths(graph, start, end))
+            ladder = shortest
             for _ in range(rng.choice([0, 0, 0, 1, 2, 6])):
                 ladder = detour(graph, ladder)
             steps = len(ladder) - 1

@@ -1,5 +1,6 @@
 """Simulated servers with the real bot in them, on a real database."""
 
+import asyncio
 import logging
 import re
 import sqlite3
@@ -13,6 +14,12 @@ import simcord
 from bot.chat.client import WordLadderBot
 from bot.config import Settings
 from bot.storage.database import FILE_NAME
+
+
+class Env(simcord.Env):
+    async def _settle_internal(self, timeout=None, idle=None, **options):  # noqa: ASYNC109
+        # SimCord looks for the end of an action only every 50 ms, which adds up to minutes.
+        await super()._settle_internal(timeout=timeout, idle=0.002, **options)
 
 
 class Server:
@@ -96,12 +103,15 @@ class World(Server):
     async def open(cls, data_dir, caplog, prefix="!", start=None, **bot_options):
         rng = Random(1)
 
+        async def sleep(seconds):
+            await env.external_wait(asyncio.sleep(seconds), reason="scheduler")
+
         def new_bot():
             settings = Settings.model_construct(data_dir=data_dir, prefix=prefix)
-            return WordLadderBot(settings, rng=rng, **bot_options)
+            return WordLadderBot(settings, rng=rng, sleep=sleep, **bot_options)
 
         # SimCord would count a user's typo as an error, so the fixture watches the log instead.
-        env = simcord.Env(new_bot(), shard_count=1, check_errors=False, settle_timeout=20)
+        env = Env(new_bot(), shard_count=1, check_errors=False, settle_timeout=20)
         if start:
             env.backend.clock.advance((start - env.now()).total_seconds())
         await env.start()

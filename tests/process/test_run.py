@@ -1,4 +1,5 @@
 import logging
+import re
 import signal
 from urllib.parse import parse_qs, urlsplit
 
@@ -6,6 +7,7 @@ import aiohttp
 import discord
 import pytest
 
+from bot import find_shortest_ladder
 from bot.chat.process import RedactingFormatter
 from tests.process.loopback_discord import APPLICATION_ID, BOT, TOKEN
 
@@ -41,6 +43,22 @@ async def test_it_answers_logs_its_invite_stops_cleanly_and_syncs_once(server, l
     await server.session()
     assert await again.stop(signal.SIGINT) == 0
     assert len(server.syncs) == 1
+
+
+async def test_a_move_outlives_a_kill(server, launch):
+    bot = await launch("run")
+    await server.session()
+    start, end = re.search(r"(\w+) → (\w+)", await server.slash("daily")).groups()
+    ladder = find_shortest_ladder(start, end)
+    assert "1 step so far" in await server.slash("guess", words=ladder[1])
+    await bot.stop(signal.SIGKILL)
+
+    again = await launch("run")
+    await server.session()
+
+    assert "10 points" in await server.slash("guess", words=" ".join(ladder[2:]))
+    assert "alice · 10 pts" in await server.say("!leaderboard")
+    assert await again.stop() == 0
 
 
 async def test_with_the_intent_off_it_says_how_to_turn_it_on_and_still_serves(server, launch):

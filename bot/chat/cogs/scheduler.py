@@ -12,12 +12,17 @@ from bot.services.posts import PostService
 
 log = logging.getLogger(__name__)
 
+Sleep = Callable[[float], Awaitable[None]]
+
 
 class Scheduler(commands.Cog):
-    def __init__(self, bot: commands.AutoShardedBot, posts: PostService, courier: Courier) -> None:
+    def __init__(
+        self, bot: commands.AutoShardedBot, posts: PostService, courier: Courier, sleep: Sleep
+    ) -> None:
         self._bot = bot
         self._posts = posts
         self._courier = courier
+        self._sleep = sleep
         self._loops: list[asyncio.Task[None]] = []
 
     @commands.Cog.listener()
@@ -39,4 +44,4 @@ class Scheduler(commands.Cog):
                     await job()
             except Exception:
                 log.exception("Failed in a scheduler tick")
-            await asyncio.sleep(60 - discord.utils.utcnow().second)
+            await self._sleep(60 - discord.utils.utcnow().second)

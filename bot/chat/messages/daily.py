@@ -72,15 +72,16 @@ def board_message(board: Board) -> Reply:
 def give_up_question(game: Game) -> Reply:
     question = "**Give up?** You score 0, and cannot try this puzzle again."
     buttons = [
-        Button("Keep playing", f"game:open:{game.id}", style=_PRIMARY),
         Button("Yes, give up", f"game:really-give-up:{game.id}", style=_DANGER),
+        # Last, where Give up was, so that a double tap does no harm.
+        Button("Keep playing", f"game:open:{game.id}", style=_PRIMARY),
     ]
     return Reply("\n".join([_title(game.daily), _climb(game), question]), buttons)
 
 
 def guess_modal(game: Game) -> discord.ui.Modal:
     puzzle = game.daily.puzzle
-    title = f"{puzzle.start.upper()}{ARROW}{puzzle.end.upper()} · par {puzzle.par}"
+    title = f"{puzzle.start.upper()}{ARROW}{puzzle.end.upper()}"
     box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
         custom_id="words",
         style=discord.TextStyle.paragraph,
@@ -88,7 +89,9 @@ def guess_modal(game: Game) -> discord.ui.Modal:
         max_length=LONGEST_GUESS,
     )
     modal = discord.ui.Modal(title=title, custom_id=f"game:words:{game.id}")
-    modal.add_item(discord.ui.Label(text=f"After {game.ladder[-1].upper()}", component=box))
+    modal.add_item(
+        discord.ui.Label(text=f"What comes after {game.ladder[-1].upper()}?", component=box)
+    )
     modal.stop()  # The router answers it, so discord.py need not remember it.
     return modal
 
