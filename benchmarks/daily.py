@@ -26,7 +26,7 @@ async def draw_times(folder: Path, length: int) -> list[float]:
         for _ in range(DAYS):
             now += 24 * 3600
             began = perf_counter()
-            await services.games.todays_daily(1)
+            await services.lobby.todays_card(1)
             times.append((perf_counter() - began) * 1000)
     finally:
         await services.database.close()

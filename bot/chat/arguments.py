@@ -9,8 +9,8 @@ from discord.ext import commands
 
 from bot.chat.replies import Context
 from bot.core.errors import InputError
-from bot.core.query import Query, one_word, parse_query, split_words
-from bot.core.settings import parse_hour
+from bot.core.query import Query, UsageError, one_word, parse_query, split_words
+from bot.core.settings import DEFAULT_LENGTH, parse_hour
 
 TIMEZONE_HELP = "A city or an IANA time zone, such as New York or Europe/Paris"
 HOUR_HELP = "The hour, from 0 to 23, at which the puzzle changes"
@@ -62,6 +62,35 @@ class _RoleOrNone(commands.Converter[discord.Role | None], app_commands.Transfor
         return value
 
 
+class _Member(commands.Converter[discord.Member], app_commands.Transformer):
+    type = property(lambda _: AppCommandOptionType.user)
+
+    async def convert(self, ctx: Context, argument: str) -> discord.Member:
+        return await commands.MemberConverter().convert(ctx, argument.removeprefix("@"))
+
+    async def transform(
+        self, interaction: discord.Interaction, value: discord.User | discord.Member, /
+    ) -> discord.Member:
+        if not isinstance(value, discord.Member):
+            raise InputError("They are not a member of this server.")
+        return value
+
+
+class _PuzzleNumber(commands.Converter[int], app_commands.Transformer):
+    type = property(lambda _: AppCommandOptionType.integer)
+
+    async def convert(self, ctx: Context, argument: str) -> int:
+        if not re.fullmatch(r"#?\d{1,9}", argument):
+            raise UsageError("{} is not the number of a puzzle.", argument)
+        return int(argument.removeprefix("#"))
+
+    async def transform(self, interaction: discord.Interaction, value: int, /) -> int:
+        return value
+
+
+Member = Annotated[discord.Member, _Member]
+MemberOrNone = Annotated[discord.Member | None, _Member]
+PuzzleNumber = Annotated[int, _PuzzleNumber]
 Hour = Annotated[int, _Hour]
 Channel = Annotated[discord.TextChannel, _Channel]
 RoleOrNone = Annotated[discord.Role | None, _RoleOrNone]
@@ -78,9 +107,9 @@ class SetupArguments(commands.FlagConverter):
     async def convert(cls, ctx: Context, argument: str) -> Self:
         channel, *rest = argument.split()
         text, self = " ".join(rest), cls()
-        hour = re.search(r"(?:^| )(\d[\d:.]* ?(?:[ap]m)?)$", text, re.IGNORECASE)
+        hour = re.search(r"(?:^|[ ,])(?:at )?(\d[\d:.]*(?: ?[ap]m\b)?)(?=[ ,]|$)", text, re.I)
         self.channel = await _Channel().convert(ctx, channel)
-        self.timezone = (text[: hour.start()] if hour else text) or None
+        self.timezone = (text.replace(hour[0], "", 1) if hour else text).strip(" ,") or None
         self.hour = parse_hour(hour[1]) if hour else None
         return self
 
@@ -112,3 +141,20 @@ class LadderArguments(commands.FlagConverter):
             tuple(dict.fromkeys(split_words(self.avoid))),
             one_word(self.via, "via") if self.via else None,
         )
+
+
+class PracticeArguments(commands.FlagConverter):
+    """By prefix: "5", "5 4", "par 6" or "5 letters par:4"."""
+
+    length: int = commands.flag(default=DEFAULT_LENGTH, description="3 to 6 letters")
+    par: int | None = commands.flag(default=None, description="The fewest steps: more is harder")
+
+    @classmethod
+    async def convert(cls, ctx: Context, argument: str) -> Self:
+        form = r"(?:(?:length )?(\d{1,3})\b(?: letters?)?)? ?(?:(?:par )?(\d{1,3}))?"
+        numbers, self = re.fullmatch(form, " ".join(split_words(argument))), cls()
+        if numbers is None:
+            raise UsageError("I expected a length and a par, not {}.", argument)
+        self.length = int(numbers[1] or DEFAULT_LENGTH)
+        self.par = int(numbers[2]) if numbers[2] else None
+        return self

@@ -10,11 +10,14 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.chat.cogs.admin import Admin
-from bot.chat.cogs.daily import Daily
+from bot.chat.cogs.duels import Duels
+from bot.chat.cogs.games import Games
 from bot.chat.cogs.help import Help
 from bot.chat.cogs.ladders import Ladders
 from bot.chat.cogs.leaderboards import Leaderboards
+from bot.chat.cogs.lobby import Lobby
 from bot.chat.cogs.scheduler import Scheduler, Sleep
+from bot.chat.cogs.stats import Stats
 from bot.chat.courier import Courier
 from bot.chat.errors import report
 from bot.chat.permissions import INVITED_WITH
@@ -79,10 +82,13 @@ class WordLadderBot(commands.AutoShardedBot):
         courier = Courier(self)
         for cog in (
             Ladders(services.ladders, services.spoilers, router),
-            Daily(services.games, router),
+            Lobby(services.lobby, router),
+            Games(services.games, services.duels, courier, router),
+            Duels(services.duels, services.games, router),
+            Stats(services.stats),
             Leaderboards(services.leaderboards, router),
             Admin(services.settings, services.posts, courier),
-            Scheduler(self, services.posts, courier, self._sleep),
+            Scheduler(self, services, courier, self._sleep),
             Help(self, services.settings),
         ):
             await self.add_cog(cog)

@@ -1,15 +1,23 @@
-"""Getting the daily post into its channel."""
+"""Getting what the bot posts by itself into its channel."""
 
+from asyncio import to_thread
+from collections.abc import Iterator
+from contextlib import contextmanager
 from hashlib import sha256
+from typing import Any
+from uuid import uuid4
 
 import discord
 
-from bot.chat.messages.daily import card
-from bot.chat.permissions import NEEDED_TO_POST, USEFUL, can_ping, lacking
+from bot.chat.messages.cards import card_message
+from bot.chat.messages.duels import duel_result
+from bot.chat.permissions import NEEDED_TO_POST, USEFUL, can_ping, lacking, may_send
 from bot.chat.replies import as_message
 from bot.core.phrases import listed
 from bot.core.settings import ServerSettings
-from bot.services.posts import Post, PostRefusedError
+from bot.services.boards import DuelView
+from bot.services.delivery import DeletedError, RefusedError
+from bot.services.posts import Post
 
 NONCE_LENGTH = 25
 
@@ -18,26 +26,41 @@ class Courier:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
 
+    def can_reach(self, server_id: int) -> bool:
+        """False for a server that the bot has left, or that Discord has lost for the moment."""
+        guild = self._client.get_guild(server_id)
+        return guild is not None and not guild.unavailable
+
     async def deliver(self, post: Post) -> int:
-        daily = post.daily
+        daily = post.card.daily
         channel = self._open_channel(daily.server_id, post.channel_id)
-        role = channel.guild.get_role(post.role_id) if post.role_id else None
         # For a few minutes, Discord drops a second message with the same nonce.
-        nonce = sha256(f"{channel.id}:{daily.day.date}".encode()).hexdigest()[:NONCE_LENGTH]
-        try:
-            message = await channel.send(
-                **as_message(card(daily, role.id if role else None)), nonce=nonce
-            )
-        except (discord.Forbidden, discord.NotFound) as error:
-            raise PostRefusedError(f"Discord refused my post in {channel.mention}.") from error
-        return message.id
+        nonce = _nonce(f"daily:{channel.id}:{uuid4() if post.is_asked_for else daily.day.date}")
+        with _refusals(channel):
+            return (await channel.send(**_post_message(post, channel), nonce=nonce)).id
+
+    async def revise(self, post: Post, message_id: int) -> None:
+        channel = self._open_channel(post.card.daily.server_id, post.channel_id)
+        with _refusals(channel):
+            await channel.get_partial_message(message_id).edit(**_post_message(post, channel))
+
+    async def announce(self, view: DuelView) -> None:
+        """A duel's result, where the challenge was made."""
+        duel = view.duel
+        channel = self._guild(duel.server_id).get_channel_or_thread(duel.channel_id)
+        if not isinstance(channel, discord.abc.Messageable) or not may_send(channel):
+            raise RefusedError("I may not post where the challenge was made.")
+        with_picture = channel.permissions_for(channel.guild.me).attach_files
+        reply = await to_thread(duel_result, view, with_picture)
+        with _refusals(channel):
+            await channel.send(**as_message(reply), nonce=_nonce(f"duel:{duel.id}"))
 
     def obstacle(self, settings: ServerSettings) -> str | None:
         """What would stop a post right now."""
         try:
             if settings.channel_id and settings.posting:
                 self._open_channel(settings.server_id, settings.channel_id)
-        except (PostRefusedError, ConnectionError) as error:
+        except (RefusedError, ConnectionError) as error:
             return str(error)
         return None
 
@@ -57,18 +80,40 @@ class Courier:
             notes.append(f"Optional, and missing in {channel.mention}: {listed(missing, 'and')}.")
         return notes
 
+    def _guild(self, server_id: int) -> discord.Guild:
+        guild = self._client.get_guild(server_id)
+        if guild is None:
+            raise RefusedError("I am no longer in the server.")
+        if guild.unavailable:
+            raise ConnectionError("Discord has lost the server for the moment.")
+        return guild
+
     def _open_channel(self, server_id: int, channel_id: int) -> discord.TextChannel:
         """Checked before sending, because Discord counts refused requests towards a ban."""
-        guild = self._client.get_guild(server_id)
-        if guild is None or guild.unavailable:
-            # Either may be Discord's passing trouble, and asking again costs no request.
-            raise ConnectionError("The server is unavailable, or I am no longer in it.")
-        channel = guild.get_channel(channel_id)
+        channel = self._guild(server_id).get_channel(channel_id)
         if not isinstance(channel, discord.TextChannel):
-            raise PostRefusedError("The channel has been deleted. Choose another with `/setup`.")
+            raise RefusedError("The channel has been deleted. Choose another with `/setup`.")
         if missing := lacking(channel, NEEDED_TO_POST):
-            raise PostRefusedError(
+            raise RefusedError(
                 f"I need {listed(missing, 'and')} in {channel.mention}. "
                 "Allow that, then run `/setup` again."
             )
         return channel
+
+
+def _post_message(post: Post, channel: discord.TextChannel) -> dict[str, Any]:
+    role = channel.guild.get_role(post.role_id) if post.role_id else None
+    return as_message(card_message(post.card, role.id if role else None))
+
+
+def _nonce(key: str) -> str:
+    return sha256(key.encode()).hexdigest()[:NONCE_LENGTH]
+
+
+@contextmanager
+def _refusals(channel: discord.abc.Snowflake) -> Iterator[None]:
+    try:
+        yield
+    except (discord.Forbidden, discord.NotFound) as error:
+        kind = DeletedError if isinstance(error, discord.NotFound) else RefusedError
+        raise kind(f"Discord refused my post in <#{channel.id}>.") from error

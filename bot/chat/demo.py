@@ -47,18 +47,21 @@ async def serve_demo(port: int, open_browser: bool) -> None:
             "word-ladder", overwrites={guild.default_role: no_deleting}
         )
         admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
-        you = guild.add_member(env.create_user("you"), roles=[admins])
+        you = guild.add_member(env.create_user("player"), roles=[admins])
+        friend = guild.add_member(env.create_user("friend"))
         await you.send(channel, "!help")
-        await you.send(channel, "!daily")
+        admin = guild.add_member(env.create_user("admin"), roles=[admins])
+        await admin.slash(channel, "setup", channel=channel)
         try:
             preview = await stack.enter_async_context(
-                env.preview(channel, viewers=[you], layout="channel", port=port or None)
+                env.preview(channel, viewers=[you, friend], layout="channel", port=port or None)
             )
         except (OSError, simcord.SetupError) as error:
             raise InputError(f"Cannot serve the demo: {error}") from error
 
         print(f"The demo is at {preview.url}")
         print("It is a simulation, and keeps nothing. Press Play, or type !ladder cold warm.")
+        print('To answer your own !duel friend, switch "Viewing as" at the top.')
         print("For a slash command, pick it from the list, and send it with the arrow.")
         print("Press Ctrl+C to stop.", flush=True)
         if open_browser:

@@ -53,6 +53,10 @@ def _explanation(source: Source, error: BaseException) -> str | None:
             return f"I cannot find a text channel called {code(str(error.argument))}." + _usage(
                 source
             )
+        case commands.MemberNotFound():
+            return f"I cannot find {code(error.argument)} here. Mention them with @." + _usage(
+                source
+            )
         case commands.RoleNotFound():
             return f"I cannot find a role called {code(error.argument)}." + _usage(source)
         case commands.UserInputError():

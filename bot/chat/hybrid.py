@@ -8,6 +8,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.chat.replies import Context
+from bot.core.game import Player
 
 Callback = Callable[..., Coroutine[Any, Any, None]]
 Command = commands.HybridCommand[Any, ..., None]
@@ -42,9 +43,17 @@ def servers_only(callback: Callback) -> Callback:
     return installs(contexts(callback))
 
 
-def server_of(ctx: Context) -> discord.Guild:
-    """The server of a command, which a prefix command or a user-installed app may lack."""
-    guild: discord.Guild | None = ctx.guild and ctx.bot.get_guild(ctx.guild.id)
-    if guild is None:
-        raise commands.CheckFailure("That works only in a server that I have joined.")
+def joined_server(ctx: Context) -> discord.Guild | None:
+    """None in a DM, and where only the user has installed the app."""
+    guild: discord.Guild | None = ctx.bot.get_guild(ctx.guild.id) if ctx.guild else None
     return guild
+
+
+def server_of(ctx: Context) -> discord.Guild:
+    if guild := joined_server(ctx):
+        return guild
+    raise commands.CheckFailure("That works only in a server that I have joined.")
+
+
+def player_of(ctx: Context) -> Player:
+    return Player(server_of(ctx).id, ctx.author.id, ctx.author.display_name)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from itertools import pairwise
 from urllib.parse import quote
 
-from bot.core.phrases import clip, masked
+from bot.core.phrases import clip, listed, masked
 from bot.core.words import ARROW, split_at_change
 from bot.sources.english import english
 
@@ -28,6 +28,12 @@ def name(text: str) -> str:
     inert = re.sub(r"@|\.(?=\w+/)", "\\g<0>\u200b", escaped)  # No mention, and no invite link.
     is_right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL") for c in short)
     return f"\u2068{inert}\u2069" if is_right_to_left else inert
+
+
+def names(everyone: Sequence[str], most: int = 5) -> str:
+    shown = [name(each) for each in everyone[:most]]
+    rest = len(everyone) - most
+    return listed([*shown, f"{rest:,} more"] if rest > 0 else shown, "and")
 
 
 def relative_time(moment: int) -> str:

@@ -10,6 +10,7 @@ import discord
 from discord.ext import commands
 
 from bot.chat.markup import first_that_fits
+from bot.chat.permissions import allow_sending
 
 Context = commands.Context[Any]
 Source = Context | discord.Interaction
@@ -18,6 +19,7 @@ T = TypeVar("T")
 # Discord drops an interaction that has had no answer in three seconds.
 SECONDS_BEFORE_DEFERRING = 1.5
 MAX_CHOICES = 25
+ALT_TEXT_LIMIT = 1024
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +45,7 @@ class Reply:
     buttons: Sequence[Button] = ()
     picture: Picture | None = None
     ping_role_id: int | None = None
+    ping_user_id: int | None = None
 
 
 def interaction_of(source: Source) -> discord.Interaction | None:
@@ -53,14 +56,16 @@ def custom_id_of(interaction: discord.Interaction) -> str:
     return str(interaction.data.get("custom_id", "")) if interaction.data else ""
 
 
-def can_attach(interaction: discord.Interaction) -> bool:
-    return interaction.guild_id is None or interaction.app_permissions.attach_files
+def can_attach(source: Source) -> bool:
+    if interaction := interaction_of(source):
+        return interaction.guild_id is None or interaction.app_permissions.attach_files
+    return isinstance(source, commands.Context) and source.bot_permissions.attach_files
 
 
 def is_private_message(interaction: discord.Interaction) -> bool:
     """Whether the pressed button is on a message that only its presser can see."""
     message = interaction.message
-    return message is not None and message.flags.ephemeral
+    return message is not None and (message.flags.ephemeral or interaction.context.dm_channel)
 
 
 async def in_time(source: Source, work: Coroutine[Any, Any, T], *, private: bool = False) -> T:
@@ -95,7 +100,7 @@ async def say(
     context: Context, reply: Reply, reference: discord.MessageReference | None = None
 ) -> None:
     """A message in the channel of a prefix command."""
-    if _can_speak(context):
+    if can_speak(context):
         options: dict[str, Any] = {**as_message(reply), "reference": reference}
         await context.channel.send(**options)
 
@@ -132,13 +137,11 @@ async def _respond(interaction: discord.Interaction, reply: Reply, ephemeral: bo
         await interaction.response.send_message(**as_message(reply), ephemeral=ephemeral)
 
 
-def _can_speak(context: Context) -> bool:
+def can_speak(context: Context) -> bool:
     """Checked first because Discord counts refused requests towards a ban."""
     if isinstance(context.channel, discord.PartialMessageable):
         return True  # A channel that is not in the cache, so only trying can tell.
-    if isinstance(context.channel, discord.Thread):
-        return context.bot_permissions.send_messages_in_threads
-    return context.bot_permissions.send_messages
+    return allow_sending(context.bot_permissions, context.channel)
 
 
 def as_message(reply: Reply) -> dict[str, Any]:
@@ -156,11 +159,15 @@ def as_message(reply: Reply) -> dict[str, Any]:
                 )
             )
         view.stop()  # The router answers presses, so discord.py need not remember the view.
-    if reply.ping_role_id:
+    if reply.ping_role_id or reply.ping_user_id:
         message["allowed_mentions"] = discord.AllowedMentions(
-            everyone=False, users=False, roles=[discord.Object(reply.ping_role_id)]
+            everyone=False,
+            users=[discord.Object(reply.ping_user_id)] if reply.ping_user_id else False,
+            roles=[discord.Object(reply.ping_role_id)] if reply.ping_role_id else False,
         )
     if picture := reply.picture:
-        file = discord.File(BytesIO(picture.png), picture.filename, description=picture.alt_text)
+        file = discord.File(
+            BytesIO(picture.png), picture.filename, description=picture.alt_text[:ALT_TEXT_LIMIT]
+        )
         message["files"] = [file]
     return message

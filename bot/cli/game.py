@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from bot.cli.output import write
-from bot.core.puzzles import PARS, draw_many
+from bot.core.puzzles import LENGTHS, PARS, draw_many
 from bot.core.settings import DEFAULT_LENGTH
 from bot.core.words import ARROW
 from bot.sources.english import english
@@ -15,9 +15,9 @@ from bot.sources.english import english
 
 def puzzle(
     count: Annotated[int, Option(min=1, metavar="N", help="How many, all different.")] = 1,
-    length: Annotated[int, Option(min=3, max=6, metavar="L", help="The number of letters.")] = (
-        DEFAULT_LENGTH
-    ),
+    length: Annotated[
+        int, Option(min=LENGTHS[0], max=LENGTHS[-1], metavar="L", help="The number of letters.")
+    ] = (DEFAULT_LENGTH),
     par: Annotated[
         int | None,
         Option(min=PARS[0], max=PARS[-1], metavar="P", help="Default: any that a daily may have."),

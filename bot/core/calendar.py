@@ -26,8 +26,13 @@ class Day:
     def closes_at(self) -> int:
         return self.ends_at + GRACE
 
-    def is_open(self, now: int) -> bool:
-        return now < self.closes_at
+    @property
+    def previous_closes_at(self) -> int:
+        return self.starts_at + GRACE
+
+    def last_closed(self, now: int) -> int:
+        """During this day, the number of the latest puzzle that has closed."""
+        return max(0, self.number - (2 if now < self.previous_closes_at else 1))
 
 
 @dataclass(frozen=True, slots=True)

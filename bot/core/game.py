@@ -1,5 +1,6 @@
 """One player's climb, and what a guess does to it."""
 
+import re
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
@@ -7,7 +8,7 @@ from enum import Enum, StrEnum, auto
 from bot.core.calendar import Day
 from bot.core.puzzles import Puzzle
 from bot.core.query import UsageError, split_words
-from bot.core.words import differences
+from bot.core.words import differences, split_at_change
 
 MAX_STEPS = 50
 
@@ -38,24 +39,68 @@ class Status(StrEnum):
     GAVE_UP = "gave up"
 
 
+class Mode(StrEnum):
+    """Only the daily is ranked."""
+
+    DAILY = "daily"
+    ARCHIVE = "archive"
+    PRACTICE = "practice"
+    DUEL = "duel"
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """The way on from `word`. Stage 1 shows which letter to change, and stage 2 `next_word`."""
+
+    word: str
+    next_word: str
+    stage: int
+
+    @property
+    def position(self) -> int:
+        return len(split_at_change(self.word, self.next_word)[0])
+
+
 @dataclass(frozen=True, slots=True)
 class Game:
-    """`ladder` begins with the start word. `version` grows with every change to it."""
+    """`ladder` begins with the start word, and `version` grows with every move or hint.
+
+    `daily` is set where the puzzle was one, so in the archive too.
+    """
 
     id: int
     user_id: int
-    daily: Daily
+    mode: Mode
+    puzzle_id: int
+    puzzle: Puzzle
+    word_set: str
     ladder: Ladder
-    status: Status
-    hints: int
-    version: int
+    daily: Daily | None = None
+    closes_at: int | None = None
+    status: Status = Status.PLAYING
+    hints_taken: tuple[Hint, ...] = ()
+    version: int = 0
+    is_shared: bool = False
 
     @property
     def steps(self) -> int:
         return len(self.ladder) - 1
 
+    @property
+    def hints(self) -> int:
+        return sum(hint.stage for hint in self.hints_taken)
+
+    @property
+    def hint(self) -> Hint | None:
+        """What the player has already paid to know, where they now stand."""
+        return next((hint for hint in self.hints_taken if hint.word == self.ladder[-1]), None)
+
+    @property
+    def ranked_in(self) -> Daily | None:
+        return self.daily if self.mode is Mode.DAILY else None
+
     def is_playable(self, now: int) -> bool:
-        return self.status is Status.PLAYING and self.daily.day.is_open(now)
+        return self.status is Status.PLAYING and (self.closes_at is None or now < self.closes_at)
 
 
 class Fault(Enum):
@@ -87,8 +132,14 @@ def parse_guess(text: str) -> list[str]:
     """
     >>> parse_guess("1. ||Cord||\\n2. `card` > WARD")
     ['cord', 'card', 'ward']
+    >>> parse_guess("1.cord-card/ward…to warm")
+    ['cord', 'card', 'ward', 'warm']
     """
-    words = [word for word in split_words(text) if not word.isdigit()]
+    words = [
+        word
+        for word in split_words(re.sub(r"[-–—/\\.…+)]", " ", text))
+        if not word.isdigit() and word != "to"
+    ]
     if not words:
         raise UsageError("I need at least one word.")
     return words

@@ -1,6 +1,6 @@
 """Fair puzzles: nobody can beat par, and anybody can reach it with the words they know."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache, reduce
@@ -17,6 +17,7 @@ from bot.core.spoilers import touches
 
 Pair = tuple[str, str]  # In alphabetical order.
 
+LENGTHS = range(3, 7)
 PARS = range(2, 11)
 
 # By word length, for Monday to Sunday. Three and five letters have too few pairs at par 6.
@@ -25,6 +26,9 @@ DAILY_PARS = {
     4: (4, 4, 5, 5, 5, 6, 6),
     5: (3, 3, 4, 4, 4, 5, 5),
 }
+
+# For practice and duels.
+USUAL_PAR = {3: 4, 4: 5, 5: 4, 6: 3}
 
 # The help and the docs tell people to try these, so they must never be a spoiler.
 _EXAMPLES = Query("cold", "warm"), Query("dog", "cat")
@@ -72,12 +76,41 @@ def draw_many(
     pars = [par] if par else sorted(set(DAILY_PARS.get(length, DAILY_PARS[5])))
     pool = [pair for each in pars for pair in pools.get(each, ())]
     if len(pool) < count:
-        wanted = f"of {length} letters" + (f" at par {par}" if par else "")
-        offer = ", ".join(f"{len(pairs):,} at par {p}" for p, pairs in pools.items() if pairs)
-        raise InputError(
-            f"I have {counted(len(pool), 'fair puzzle')} {wanted}. On offer: {offer or 'none'}."
-        )
+        raise _shortage(pools, length, par, len(pool))
     return [_puzzle(lexicon, pair, rng) for pair in rng.sample(pool, count)]
+
+
+def draw_casual(
+    lexicon: Lexicon,
+    length: int,
+    par: int | None,
+    guarded: Collection[Puzzle],
+    seen: Container[Pair],
+    rng: Random,
+) -> Puzzle:
+    """One that gives no guarded puzzle away, and if possible that has not been seen."""
+    if length not in LENGTHS:
+        raise InputError(f"Puzzles have {LENGTHS[0]} to {LENGTHS[-1]} letters.")
+    par = USUAL_PAR[length] if par is None else par
+    pools = fair_pairs(lexicon, length)
+    pool = pools.get(par, ())
+    harmless = (
+        pair
+        for pair in sorted(rng.sample(pool, len(pool)), key=seen.__contains__)
+        if not any(touches(Query(*pair), other.start, other.end) for other in guarded)
+    )
+    if pair := next(harmless, None):
+        return _puzzle(lexicon, pair, rng)
+    raise _shortage({**pools, par: ()}, length, par, 0)
+
+
+def _shortage(
+    pools: Mapping[int, Sequence[Pair]], length: int, par: int | None, have: int
+) -> InputError:
+    wanted = f"of {length} letters" + ("" if par is None else f" at par {par}")
+    offer = ", ".join(f"{len(pairs):,} at par {each}" for each, pairs in pools.items() if pairs)
+    found = counted(have, "fair puzzle") if have else "no fair puzzle"
+    return InputError(f"I have {found} {wanted}. On offer: {offer or 'none'}.")
 
 
 @lru_cache(maxsize=16)

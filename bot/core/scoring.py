@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import timedelta
+from datetime import date, timedelta
 from enum import StrEnum
 
 from bot.core.calendar import Day
@@ -19,7 +19,7 @@ MAX_FREEZES = 2
 def points(game: Game) -> int:
     if game.status is not Status.SOLVED:
         return 0
-    extra_steps = game.steps - game.daily.puzzle.par
+    extra_steps = game.steps - game.puzzle.par
     return max(1, POINTS_AT_PAR - COST_OF_EXTRA_STEP * extra_steps - COST_OF_HINT * game.hints)
 
 
@@ -45,7 +45,7 @@ class Streak:
     def current(
         self, last_closed: int, given_up: Iterable[int], excused: Collection[int]
     ) -> "Streak":
-        """As it stands now. A puzzle that is still open is missed only by giving it up."""
+        """As it stands now. An open puzzle after the last solve is missed only by giving up."""
         over = {*range(self.last_solved + 1, last_closed + 1), *given_up}
         return self.after_missing(sum(n > self.last_solved and n not in excused for n in over))
 
@@ -97,13 +97,17 @@ def parse_period(text: str) -> Period:
     raise UsageError("There is no leaderboard for {}.", text)
 
 
+def month_key(day: date) -> str:
+    return f"month:{day:%Y-%m}"
+
+
 def period_keys(day: Day) -> dict[Period, str]:
     """The totals that a result on this day adds to. The keys are stored, so keep their form."""
     monday = day.date - timedelta(days=day.date.weekday())
     return {
         Period.TODAY: f"day:{day.date}",
         Period.WEEK: f"week:{monday}",
-        Period.MONTH: f"month:{day.date:%Y-%m}",
+        Period.MONTH: month_key(day.date),
         Period.ALL: "all",
     }
 

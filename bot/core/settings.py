@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 from bot.core.errors import InputError
 from bot.core.phrases import listed
@@ -11,6 +12,17 @@ from bot.core.query import UsageError
 
 MAX_PREFIX_LENGTH = 10
 DEFAULT_LENGTH = 4
+
+# What people call zones that IANA names otherwise. Its own EST and MST never see summer time.
+_NICKNAMES = {
+    "America/New_York": ["est", "edt", "et", "boston", "washington"],
+    "America/Chicago": ["cdt", "ct", "houston", "dallas"],
+    "America/Denver": ["mst", "mdt", "mt"],
+    "America/Los_Angeles": ["pst", "pdt", "pt", "sanfrancisco", "seattle"],
+    "Europe/London": ["uk", "bst", "england"],
+    "Asia/Kolkata": ["india", "delhi", "newdelhi", "mumbai"],
+    "Asia/Shanghai": ["china", "beijing"],
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +40,7 @@ class ServerSettings:
 
 
 def checked_prefix(text: str) -> str:
-    prefix = text.strip()
+    prefix = re.sub("^[\"'“‘](.+)[\"'”’]$", r"\1", text.strip())
     fits = 1 <= len(prefix) <= MAX_PREFIX_LENGTH and prefix.isprintable()
     if not fits or prefix.startswith("/") or "`" in prefix or "@" in prefix:
         raise InputError(
@@ -59,16 +71,17 @@ def find_timezone(text: str, names: Collection[str]) -> str:
     'America/New_York'
     """
     wanted = _folded(text)
-    for name in names:
-        if _folded(name) == wanted:
+    for name in [*_NICKNAMES, *names]:
+        if wanted == _folded(name) or wanted in _NICKNAMES.get(name, ()):
             return name
     # Not Etc/GMT+5 for "GMT+5": that zone is five hours *behind* Greenwich.
     cities = [n for n in names if _folded(n).endswith(f"/{wanted}") and not n.startswith("Etc/")]
     # America/Cordoba is just an older name for America/Argentina/Cordoba.
     if len({name.partition("/")[0] for name in cities}) == 1:
         return max(cities, key=len)
-    similar = cities or matching_timezones(text, names)[:3]
-    advice = "Name a large city near you, such as New York or Europe/Paris."
+    by_city = {_folded(name).split("/")[-1]: name for name in names if not name.startswith("Etc/")}
+    similar = cities or [by_city[city] for city in get_close_matches(wanted, by_city, cutoff=0.8)]
+    advice = "Try your capital city, or pick from the list in `/settings timezone`."
     if similar:
         advice = f"Did you mean {listed(['{}'] * len(similar), 'or')}?"
     raise UsageError("I do not know the time zone {}. " + advice, text, *similar)
@@ -78,9 +91,11 @@ def matching_timezones(text: str, names: Collection[str]) -> list[str]:
     """The names that hold `text`, first those whose city begins with it."""
     wanted = _folded(text)
     found = [name for name in names if wanted in _folded(name) and not name.startswith("Etc/")]
-    return sorted(found, key=lambda n: (not _folded(n).split("/")[-1].startswith(wanted), n))
+    found.sort(key=lambda name: (not _folded(name).split("/")[-1].startswith(wanted), name))
+    nicknamed = [name for name, nicknames in _NICKNAMES.items() if wanted in nicknames]
+    return list(dict.fromkeys(nicknamed + found))
 
 
 def _folded(name: str) -> str:
-    letters = unicodedata.normalize("NFD", name.strip(" \"'“”‘’").lower())
-    return "_".join(re.sub("[\\u0300-\\u036f]", "", letters).split())
+    """Without case, accents, spaces or quotes."""
+    return re.sub(r"[^\w/+-]|_", "", unicodedata.normalize("NFD", name.lower()))

@@ -1,6 +1,5 @@
 """Drawing the map of shortest ladders, from the start at the top to the end at the foot."""
 
-from io import BytesIO
 from itertools import pairwise
 
 from PIL import Image, ImageDraw
@@ -8,7 +7,7 @@ from PIL import Image, ImageDraw
 from bot.core.phrases import clip, counted
 from bot.core.route_map import RouteMap
 from bot.core.words import ARROW
-from bot.render.font import font
+from bot.render.style import BACKGROUND, FAINT, GOLD, LINE, TEXT, TILE, as_png, font
 
 # Drawn at twice the final size, because Pillow does not smooth lines.
 OVERSAMPLE = 2
@@ -16,9 +15,6 @@ WORD_SIZE, TITLE_SIZE, NOTE_SIZE = 56, 64, 40
 TILE_HEIGHT, TILE_PADDING, TILE_GAP = 96, 26, 32
 ROW_HEIGHT, LINE_HEIGHT, MARGIN = 200, 60, 64
 MAX_ROWS = 30
-
-BACKGROUND, TEXT, FAINT = "#1e2129", "#f2f3f5", "#b4bac7"
-TILE, STEP, BEST = "#3b4252", "#7f8aa3", "#ffc94d"
 
 
 def draw_route_map(route: RouteMap) -> bytes:
@@ -50,21 +46,19 @@ def draw_route_map(route: RouteMap) -> bytes:
     for row, next_row in pairwise(rows):
         if next_row != row + 1:
             middle = width / 2, top + (rows.index(row) + 0.5) * ROW_HEIGHT
-            draw.text(middle, "• • •", BEST, font(WORD_SIZE), anchor="mm")
+            draw.text(middle, "• • •", GOLD, font(WORD_SIZE), anchor="mm")
             continue
         best_step = route.best[row], route.best[next_row]
         for step in [*sorted(route.steps[row] - {best_step}), best_step]:
             (x1, y1), (x2, y2) = center(row, step[0]), center(next_row, step[1])
             ends = x1, y1 + TILE_HEIGHT / 2 - 2, x2, y2 - TILE_HEIGHT / 2 + 2
-            draw.line(ends, *((BEST, 12) if step == best_step else (STEP, 4)))
+            draw.line(ends, *((GOLD, 12) if step == best_step else (LINE, 4)))
 
     for row in rows:
         for word in route.layers[row]:
             _draw_tile(draw, center(row, word), tile_width, word, is_best=word == route.best[row])
 
-    png = BytesIO()
-    image.reduce(OVERSAMPLE).save(png, "PNG", compress_level=3)
-    return png.getvalue()
+    return as_png(image.reduce(OVERSAMPLE))
 
 
 def _visible_rows(count: int) -> list[int]:
@@ -89,5 +83,5 @@ def _draw_tile(
 ) -> None:
     x, y = center
     box = x - width / 2, y - TILE_HEIGHT / 2, x + width / 2, y + TILE_HEIGHT / 2
-    draw.rounded_rectangle(box, radius=20, fill=BEST if is_best else TILE)
+    draw.rounded_rectangle(box, radius=20, fill=GOLD if is_best else TILE)
     draw.text(center, clip(word), BACKGROUND if is_best else TEXT, font(WORD_SIZE), anchor="mm")

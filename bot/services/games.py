@@ -1,32 +1,30 @@
 """Playing. Each method is one transaction, and returns only once it has been committed."""
 
-from dataclasses import dataclass, replace
+from asyncio import to_thread
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from typing import NamedTuple
 
 from bot.core.calendar import Clock
+from bot.core.coach import next_hint
 from bot.core.errors import InputError
-from bot.core.game import Daily, Game, Ladder, Player, Status, Turn, parse_guess, play
-from bot.core.scoring import Streak
+from bot.core.game import Game, Ladder, Mode, Player, Status, parse_guess, play
 from bot.services import streaks
-from bot.services.series import Series, catch_up
-from bot.storage import days, games, players, results
+from bot.services.boards import Board, board_of
+from bot.services.cards import note_finish
+from bot.services.duels import settle
+from bot.services.series import Series
+from bot.storage import games, players, results
 from bot.storage.database import Database, Session
 
 
-class NotYourGameError(InputError):
-    def __init__(self) -> None:
-        super().__init__("That game is not yours. Use /daily to open your own.")
+class Press(NamedTuple):
+    """Someone using a game's board. `place` is the server that they are in, if any."""
 
-
-@dataclass(frozen=True, slots=True)
-class Board:
-    """A game after an action. `turn` is what a guess did; `is_stale`, that an Undo was refused."""
-
-    game: Game
-    is_playable: bool
-    is_todays: bool
-    streak: Streak | None
-    turn: Turn | None = None
-    is_stale: bool = False
+    game_id: int
+    user_id: int
+    place: int | None
 
 
 class GameService:
@@ -35,79 +33,97 @@ class GameService:
         self._series = series
         self._clock = clock
 
-    async def todays_daily(self, server_id: int) -> Daily:
-        async with self._database.write() as db:
-            return await self._series.today(db, server_id, self._clock())
-
-    async def open_daily(self, player: Player, number: int | None = None) -> Board:
-        """Today's game, or the player's game of puzzle `number` while that can be finished."""
-        async with self._database.write() as db:
-            now = self._clock()
-            daily = await self._series.today(db, player.server_id, now)
-            asked = await days.daily(db, player.server_id, number) if number else None
-            begun = await games.of_puzzle(db, asked.puzzle_id, player.user_id) if asked else None
-            if begun and begun.is_playable(now):
-                daily = begun.daily
-            await players.remember(db, player, now)
-            game = await games.start_or_resume(db, daily.puzzle_id, player.user_id, now)
-            return await self._board(db, game, now)
-
     async def guess(self, player: Player, text: str) -> Board:
-        """In the unfinished game last opened since today's puzzle began, or else in today's."""
+        """In the unfinished game last opened here today, or else in the daily."""
         words = parse_guess(text)
         async with self._database.write() as db:
-            now = self._clock()
-            today = await self._series.today(db, player.server_id, now)
+            now, server_id, user_id = self._clock(), player.server_id, player.user_id
+            today = await self._series.today(db, server_id, now)
+            game = await games.last_opened(db, user_id, server_id, today.day.starts_at, now)
+            if game is None:
+                game = await games.start_or_resume(db, today.puzzle_id, user_id, Mode.DAILY)
+                await games.mark_opened(db, game, server_id, now)
             await players.remember(db, player, now)
-            game = await games.last_opened_unfinished(
-                db, player.server_id, player.user_id, since=today.day.starts_at
-            )
-            if game is None or not game.is_playable(now):
-                game = await games.start_or_resume(db, today.puzzle_id, player.user_id, now)
             return await self._play(db, game, words, now)
 
-    async def guess_in(self, game_id: int, user_id: int, text: str) -> Board:
+    async def guess_elsewhere(self, user_id: int, place: int | None, text: str) -> Board:
+        """Where there is no daily: in a DM, or a server that the bot has not joined."""
         words = parse_guess(text)
         async with self._database.write() as db:
-            return await self._play(db, await _own(db, game_id, user_id), words, self._clock())
+            now = self._clock()
+            game = await games.last_opened(db, user_id, place, since=0, now=now)
+            if game is None:
+                raise InputError("You have no game open here. `/practice` starts one.")
+            return await self._play(db, game, words, now)
 
-    async def game(self, game_id: int, user_id: int) -> Game | None:
-        """The game if it can still be played. It never waits for a writer."""
+    async def guess_in(self, press: Press, text: str) -> Board:
+        words = parse_guess(text)
+        async with self._acting(press) as (db, game, now):
+            return await self._play(db, game, words, now)
+
+    async def playable(self, press: Press) -> Game | None:
+        """Never waits for a writer, since a modal cannot be deferred."""
         async with self._database.read() as db:
-            game = await _own(db, game_id, user_id)
+            game = await _own(db, press)
         return game if game.is_playable(self._clock()) else None
 
-    async def reopen(self, game_id: int, user_id: int) -> Board:
-        async with self._database.write() as db:
-            now = self._clock()
-            game = await _own(db, game_id, user_id)
-            await games.start_or_resume(db, game.daily.puzzle_id, user_id, now)
+    async def reopen(self, press: Press) -> Board:
+        async with self._acting(press) as (db, game, now):
             return await self._board(db, game, now)
 
-    async def undo(self, game_id: int, user_id: int, seen_version: int) -> Board:
+    async def undo(self, press: Press, seen_version: int) -> Board:
         """Takes back the last step, if it is still the one that the player saw."""
-        async with self._database.write() as db:
-            now = self._clock()
-            game = await _own(db, game_id, user_id)
-            if game.version != seen_version:
-                return replace(await self._board(db, game, now), is_stale=True)
-            if game.is_playable(now) and game.steps:
+        async with self._acting(press) as (db, game, now):
+            is_stale = game.version != seen_version
+            if game.is_playable(now) and game.steps and not is_stale:
                 game = await games.advance(db, game, game.ladder[:-1], Status.PLAYING)
-            return await self._board(db, game, now)
+            return replace(await self._board(db, game, now), is_stale=is_stale)
 
-    async def give_up(self, game_id: int, user_id: int) -> Board:
-        async with self._database.write() as db:
-            now = self._clock()
-            game = await _own(db, game_id, user_id)
+    async def hint(self, press: Press, seen_version: int) -> Board:
+        """Buys the next stage, but not from an old board, so that a double tap buys one."""
+        async with self._acting(press) as (db, game, now):
+            if game.mode is Mode.DUEL:
+                raise InputError("There are no hints in a duel.")
+            is_stale = game.version != seen_version
+            if game.is_playable(now) and not is_stale:
+                words = await self._series.words(db, game.word_set)
+                if hint := await to_thread(next_hint, game, words):
+                    game = await games.take_hint(db, game, hint)
+            return replace(await self._board(db, game, now), is_stale=is_stale)
+
+    async def give_up(self, press: Press) -> Board:
+        async with self._acting(press) as (db, game, now):
             if game.is_playable(now):
                 game = await _finish(db, game, game.ladder, Status.GAVE_UP, now)
             return await self._board(db, game, now)
 
+    async def claim_share(self, press: Press) -> Board:
+        """Succeeds once for a finished game, unless `release_share` hands the claim back."""
+        async with self._acting(press) as (db, game, now):
+            if game.is_shared or game.status is Status.PLAYING:
+                raise InputError("A result can be shared once, after the finish.")
+            if game.daily and game.daily.server_id != press.place:
+                raise InputError("Share it in the server whose puzzle it is.")
+            await games.set_shared(db, game.id, True)
+            return await self._board(db, replace(game, is_shared=True), now)
+
+    async def release_share(self, game_id: int) -> None:
+        async with self._database.write() as db:
+            await games.set_shared(db, game_id, False)
+
+    @asynccontextmanager
+    async def _acting(self, press: Press) -> AsyncIterator[tuple[Session, Game, int]]:
+        """Using a board counts as opening its game, so that `guess` follows the player there."""
+        async with self._database.write() as db:
+            game, now = await _own(db, press), self._clock()
+            await games.mark_opened(db, game, press.place, now)
+            yield db, game, now
+
     async def _play(self, db: Session, game: Game, words: list[str], now: int) -> Board:
         if not game.is_playable(now):
-            return await self._board(db, game, now)
-        target = game.daily.puzzle.end
-        turn = play(game.ladder, target, words, await self._series.words_of(db, game.daily))
+            return replace(await self._board(db, game, now), is_stale=True)
+        target = game.puzzle.end
+        turn = play(game.ladder, target, words, await self._series.words(db, game.word_set))
         if turn.ladder[-1] == target:
             game = await _finish(db, game, turn.ladder, Status.SOLVED, now)
         elif turn.added:
@@ -115,23 +131,22 @@ class GameService:
         return replace(await self._board(db, game, now), turn=turn)
 
     async def _board(self, db: Session, game: Game, now: int) -> Board:
-        server_id, streak = game.daily.server_id, None
-        if game.status is not Status.PLAYING and (today := await catch_up(db, server_id, now)):
-            attendance = await streaks.attendance(db, server_id, today, now)
-            stored = await players.streak(db, server_id, game.user_id)
-            streak = attendance.current(game.user_id, stored)
-        return Board(game, game.is_playable(now), now < game.daily.day.ends_at, streak)
+        return await board_of(db, self._series, game, now)
 
 
-async def _own(db: Session, game_id: int, user_id: int) -> Game:
-    game = await games.load(db, game_id)
-    if game is None or game.user_id != user_id:
-        raise NotYourGameError
+async def _own(db: Session, press: Press) -> Game:
+    game = await games.load(db, press.game_id)
+    if game is None or game.user_id != press.user_id:
+        raise InputError("That game is not yours. `/daily` or `/practice` opens your own.")
     return game
 
 
 async def _finish(db: Session, game: Game, ladder: Ladder, status: Status, now: int) -> Game:
     game = await games.advance(db, game, ladder, status)
-    await results.record(db, game, now)
-    await streaks.recount(db, game.daily.server_id, game.user_id, now)
+    if daily := game.ranked_in:
+        await results.record(db, daily, game, now)
+        await streaks.recount(db, daily.server_id, game.user_id, now)
+        await note_finish(db, daily, now)
+    elif game.mode is Mode.DUEL:
+        await settle(db, game.puzzle_id, now)
     return game

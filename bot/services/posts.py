@@ -4,35 +4,37 @@ import asyncio
 import logging
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.core.calendar import HOUR, Clock
-from bot.core.game import Daily
+from bot.services.cards import Card, card_of
+from bot.services.delivery import RETRY_AFTER, DeletedError, RefusedError, for_each
 from bot.services.series import Series
 from bot.storage import days, posts, servers, uptime
 from bot.storage.database import Database
 
 log = logging.getLogger(__name__)
 
-POSTS_AT_ONCE = 10
 FIRST_RETRY_AFTER = 60
 LONGEST_WAIT_TO_RETRY = HOUR
 
 
 @dataclass(frozen=True, slots=True)
 class Post:
-    daily: Daily
+    """`is_asked_for` marks a post by `setup`, which may be replacing a deleted one."""
+
+    card: Card
     channel_id: int
     role_id: int | None
-
-
-class PostRefusedError(Exception):
-    """Trying again will not help until an admin acts. The message tells them what is wrong."""
+    is_asked_for: bool = False
 
 
 # Sends the post and returns its message's ID.
 Deliver = Callable[[Post], Awaitable[int]]
+# Rewrites the message with this ID.
+Revise = Callable[[Post, int], Awaitable[None]]
 
 
 class Outcome(Enum):
@@ -53,23 +55,57 @@ class PostService:
         async with self._database.write() as db:
             await uptime.beat(db, self._clock())
 
-    async def post_due(self, deliver: Deliver) -> None:
+    async def post_due(self, deliver: Deliver, can_reach: Callable[[int], bool]) -> None:
         """Today's puzzle, wherever it is owed. Days that were missed stay unposted."""
         async with self._database.read() as db:
-            waiting = iter(await posts.due_servers(db, self._clock()))
+            due = await posts.due_servers(db, self._clock())
+        await for_each(
+            filter(can_reach, due),
+            lambda server_id: self._post(server_id, deliver, once_per_channel=False),
+            "a server's daily post",
+        )
 
-        async def work() -> None:
-            for server_id in waiting:
-                try:
-                    await self._post(server_id, deliver, once_per_channel=False)
-                except Exception:
-                    log.exception("Failed in the daily post (server %d)", server_id)
+    async def refresh_due(self, revise: Revise) -> None:
+        """Edits the posts whose count has changed, or whose recap has become final."""
+        now = self._clock()
+        retry_at = now + RETRY_AFTER
+        async with self._database.write() as db:
+            stale = await posts.claim_stale(db, now, retry_at)
 
-        await asyncio.gather(*(work() for _ in range(POSTS_AT_ONCE)))
+        async def refresh(message: posts.PostedMessage) -> None:
+            post = await self._as_posted(message)
+            with suppress(RefusedError):  # The message is gone, or out of reach.
+                await revise(post, message.message_id)
+            async with self._database.write() as db:
+                await posts.release(db, message, retry_at)
+                if final_at := post.card.final_at:
+                    await posts.refresh_by(db, message.server_id, message.number, final_at)
 
-    async def post_now(self, server_id: int, deliver: Deliver) -> Outcome:
+        await for_each(stale, refresh, "an edit of a daily post")
+
+    async def post_now(self, server_id: int, deliver: Deliver, revise: Revise) -> Outcome:
         """Today's puzzle, unless the server's channel has it already."""
+        async with self._database.write() as db:
+            daily = await self._series.today(db, server_id, self._clock())
+            channel_id = (await servers.settings(db, server_id)).channel_id or 0
+            earlier = (await posts.messages(db, server_id, daily.day.number)).get(channel_id)
+        if earlier:
+            try:
+                await revise(await self._as_posted(earlier), earlier.message_id)
+            except DeletedError:
+                async with self._database.write() as db:
+                    await posts.forget(db, earlier)
+            except RefusedError:
+                pass  # The answer to `setup` names the obstacle.
         return await self._post(server_id, deliver, once_per_channel=True)
+
+    async def _as_posted(self, message: posts.PostedMessage) -> Post:
+        async with self._database.read() as db:
+            daily = await days.daily(db, message.server_id, message.number)
+            assert daily
+            card = await card_of(db, self._series, daily, self._clock())
+            role_id = (await servers.settings(db, message.server_id)).role_id
+        return Post(card, message.channel_id, role_id)
 
     async def _post(self, server_id: int, deliver: Deliver, once_per_channel: bool) -> Outcome:
         async with self._turns[server_id]:
@@ -78,7 +114,7 @@ class PostService:
                 return Outcome.NOT_NEEDED
             try:
                 message_id = await deliver(post)
-            except PostRefusedError as refusal:
+            except RefusedError as refusal:
                 log.warning("No daily post in server %d: %s", server_id, refusal)
                 await self._failed(post, str(refusal), retry=False)
             except Exception as error:
@@ -95,26 +131,31 @@ class PostService:
             if settings.channel_id is None or not settings.posting:
                 return None
             daily = await self._series.today(db, server_id, self._clock())
-            posted_in = await posts.channels(db, server_id, daily.day.number)
-            if settings.channel_id in posted_in or (posted_in and not once_per_channel):
+            posted_in = await posts.messages(db, server_id, daily.day.number)
+            _, failures = await posts.last_attempt(db, server_id)
+            is_owed_here = once_per_channel or failures > 0  # A retry finishes what `setup` began.
+            if settings.channel_id in posted_in or (posted_in and not is_owed_here):
                 await posts.plan_next(db, server_id, at=daily.day.ends_at)
                 return None
-            return Post(daily, settings.channel_id, settings.role_id)
+        async with self._database.read() as db:
+            card = await card_of(db, self._series, daily, self._clock())
+        return Post(card, settings.channel_id, settings.role_id, is_asked_for=once_per_channel)
 
     async def _posted(self, post: Post, message_id: int) -> None:
-        server_id, number = post.daily.server_id, post.daily.day.number
+        server_id, number = post.card.daily.server_id, post.card.daily.day.number
         async with self._database.write() as db:
-            await posts.record(db, server_id, number, post.channel_id, message_id)
+            message = posts.PostedMessage(server_id, number, post.channel_id, message_id)
+            await posts.record(db, message, refresh_at=post.card.final_at)
             # Read again: an admin may have moved the day's end during the send.
-            daily = await days.daily(db, server_id, number) or post.daily
+            daily = await days.daily(db, server_id, number) or post.card.daily
             await posts.plan_next(db, server_id, at=daily.day.ends_at)
 
     async def _failed(self, post: Post, problem: str, retry: bool) -> None:
-        server_id = post.daily.server_id
+        server_id = post.card.daily.server_id
         async with self._database.write() as db:
             if (await servers.settings(db, server_id)).channel_id != post.channel_id:
                 return  # The new channel is due a try of its own.
-            daily = await days.daily(db, server_id, post.daily.day.number) or post.daily
+            daily = await days.daily(db, server_id, post.card.daily.day.number) or post.card.daily
             _, failures = await posts.last_attempt(db, server_id)
             wait = min(FIRST_RETRY_AFTER * 2**failures, LONGEST_WAIT_TO_RETRY)
             at = min(self._clock() + wait, daily.day.ends_at) if retry else daily.day.ends_at

@@ -7,8 +7,10 @@ from bot.core.calendar import HOUR
 from bot.core.game import Player
 from bot.core.query import Query
 from bot.core.solver import Solution
+from bot.services.games import Press
 from bot.services.wiring import Services
 from bot.sources.english import english
+from bot.storage import uptime
 
 NAMES = [f"{animal} (sample)" for animal in ["Otter", "Heron", "Badger", "Lynx", "Wren", "Newt"]]
 DAYS = 9
@@ -17,20 +19,28 @@ DAY = 24 * HOUR
 
 async def play_sample_games(data_dir: Path, server_id: int, now: int) -> None:
     """Fills the last few days, today included, with results."""
-    rng, lexicon = Random(), english()
+    rng = Random()
     moment = now - DAYS * DAY
-    services = await Services.open(data_dir, "!", lexicon, lambda: moment, rng)
+    services = await Services.open(data_dir, "!", english(), lambda: moment, rng)
     try:
         while moment < now:
             moment += DAY
-            puzzle = (await services.games.todays_daily(server_id)).puzzle
+            async with services.database.write() as db:
+                await uptime.forget_last_beat(db)
             for user_id, name in enumerate(NAMES, start=1):
-                if rng.random() < 0.08 * (user_id - 1):
-                    continue
-                # Overlooking a few words of the best ladder costs a step now and then.
-                overlooked = tuple(word for word in puzzle.ladder[1:-1] if rng.random() < 0.3)
-                found = Solution(lexicon, Query(puzzle.start, puzzle.end, avoid=overlooked)).best
-                player = Player(server_id, user_id, name)
-                await services.games.guess(player, " ".join(found or puzzle.ladder))
+                carelessness = 0.07 * (user_id - 1)
+                if rng.random() >= carelessness:
+                    await _play(services, Player(server_id, user_id, name), 0.3 + carelessness, rng)
     finally:
         await services.database.close()
+
+
+async def _play(services: Services, player: Player, fallibility: float, rng: Random) -> None:
+    game = (await services.lobby.daily(player, player.server_id)).game
+    if rng.random() < fallibility / 2:
+        await services.games.hint(Press(game.id, player.user_id, player.server_id), game.version)
+    # Thinking only of everyday words, and overlooking some, costs a step now and then.
+    overlooked = tuple(word for word in game.puzzle.ladder[1:-1] if rng.random() < fallibility)
+    query = Query(game.puzzle.start, game.puzzle.end, everyday=True, avoid=overlooked)
+    ladder = Solution(english(), query).best or game.puzzle.ladder
+    await services.games.guess(player, " ".join(ladder))

@@ -1,16 +1,17 @@
-"""A server's series of daily puzzles. These steps run inside their callers' transactions."""
+"""Publishing puzzles. These steps run inside their callers' transactions."""
 
 from asyncio import to_thread
+from collections.abc import Collection
 from random import Random
 from zoneinfo import ZoneInfo
 
 from bot.core.calendar import Day, Schedule
 from bot.core.game import Daily
 from bot.core.lexicon import Lexicon
-from bot.core.puzzles import DAILY_PARS, draw_daily, fair_pairs
+from bot.core.puzzles import LENGTHS, Puzzle, draw_casual, draw_daily, fair_pairs
 from bot.core.settings import ServerSettings
 from bot.core.snapshot import freeze, thaw
-from bot.storage import days, servers
+from bot.storage import days, puzzles, servers
 from bot.storage.database import Session
 
 
@@ -36,7 +37,7 @@ class Series:
 
     async def warm_up(self) -> None:
         """Finds the fair pairs now, so that a draw is quick while it holds the database."""
-        for length in DAILY_PARS:
+        for length in LENGTHS:
             await to_thread(fair_pairs, self._lexicon, length)
             await to_thread(freeze, self._lexicon, length)
 
@@ -55,9 +56,22 @@ class Series:
         puzzle = await to_thread(draw_daily, lexicon, length, day.date, used, self._rng)
         return await days.publish(db, server_id, day, puzzle, freeze(lexicon, length))
 
-    async def words_of(self, db: Session, daily: Daily) -> Lexicon:
-        """The words as they were when the puzzle was published."""
-        if daily.word_set not in self._word_sets:
-            text = await days.word_set(db, daily.word_set)
-            self._word_sets[daily.word_set] = await to_thread(thaw, text)
-        return self._word_sets[daily.word_set]
+    async def casual(
+        self,
+        db: Session,
+        length: int,
+        par: int | None,
+        guarded: Collection[Puzzle],
+        user_ids: Collection[int],
+    ) -> int:
+        """Stores a puzzle for practice or a duel, and returns its ID."""
+        seen = {pair for user_id in user_ids for pair in await puzzles.seen_by(db, user_id)}
+        puzzle = await to_thread(draw_casual, self._lexicon, length, par, guarded, seen, self._rng)
+        return await puzzles.store(db, puzzle, freeze(self._lexicon, length))
+
+    async def words(self, db: Session, word_set: str) -> Lexicon:
+        """The words as they were when a puzzle was published."""
+        if word_set not in self._word_sets:
+            text = await puzzles.word_set(db, word_set)
+            self._word_sets[word_set] = await to_thread(thaw, text)
+        return self._word_sets[word_set]

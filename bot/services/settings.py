@@ -52,7 +52,11 @@ class SettingsService:
             new = replace(old, **changes)
             await servers.save(db, new)
             if today and (new.timezone, new.hour) != (old.timezone, old.hour):
-                await days.save(db, server_id, [schedule_of(new).reschedule(today, now)])
+                moved = schedule_of(new).reschedule(today, now)
+                await days.save(db, server_id, [moved])
+                if moved.ends_at < today.ends_at:  # Players were promised a later deadline.
+                    await days.excuse(db, server_id, today.number)
+                await posts.refresh_by(db, server_id, today.number, now)
             if _POST_SETTINGS & changes.keys():
                 await posts.plan_next(db, server_id, at=now)
             overview = await self._overview(db, new)

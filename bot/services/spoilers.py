@@ -1,13 +1,15 @@
-"""Keeping the solver from giving an open puzzle away."""
+"""Keeping the solver, and casual games, from giving an open puzzle away."""
 
 from dataclasses import dataclass
 
 from bot.core.calendar import HOUR, Clock
-from bot.core.game import Daily
+from bot.core.duel import DuelStatus
+from bot.core.game import Daily, Game, Mode, Status
+from bot.core.puzzles import Puzzle
 from bot.core.query import Query
 from bot.core.spoilers import touches
-from bot.storage import days
-from bot.storage.database import Database
+from bot.storage import days, duels, games
+from bot.storage.database import Database, Session
 
 # Someone plays in a server for this long after their last visit to its daily.
 PLAYS_THERE_FOR = 30 * 24 * HOUR
@@ -15,8 +17,30 @@ PLAYS_THERE_FOR = 30 * 24 * HOUR
 
 @dataclass(frozen=True, slots=True)
 class Spoiler:
-    daily: Daily
+    """An open daily, or the asker's game in an open duel. `is_current` unless in its last hour."""
+
+    subject: Daily | Game
+    closes_at: int
     is_finished: bool
+    is_current: bool = True
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return self.subject.puzzle
+
+
+async def guarded(db: Session, server_id: int | None, user_id: int, now: int) -> list[Spoiler]:
+    dailies = await days.open_dailies(db, server_id, user_id, now - PLAYS_THERE_FOR, now)
+    found = [
+        Spoiler(daily, daily.day.closes_at, is_finished, now < daily.day.ends_at)
+        for daily, is_finished in dailies
+    ]
+    for duel in await duels.recent(db, user_id, now):
+        if duel.puzzle_id and duel.status is DuelStatus.ACTIVE:
+            game = await games.latest(db, duel.puzzle_id, user_id, Mode.DUEL)
+            assert game, "both games are made when a duel is accepted"
+            found.append(Spoiler(game, duel.lapses_at, game.status is not Status.PLAYING))
+    return found
 
 
 class SpoilerService:
@@ -28,12 +52,7 @@ class SpoilerService:
         self, question: Query | str, server_id: int | None, user_id: int
     ) -> Spoiler | None:
         """The open puzzle that `question` touches. One that the asker has not finished wins."""
-        now = self._clock()
         async with self._database.read() as db:
-            guarded = await days.open_dailies(db, server_id, user_id, now - PLAYS_THERE_FOR, now)
-        touched = [
-            Spoiler(daily, is_finished)
-            for daily, is_finished in guarded
-            if touches(question, daily.puzzle.start, daily.puzzle.end)
-        ]
+            spoilers = await guarded(db, server_id, user_id, self._clock())
+        touched = [s for s in spoilers if touches(question, s.puzzle.start, s.puzzle.end)]
         return min(touched, key=lambda spoiler: spoiler.is_finished, default=None)

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from bot.core.calendar import GRACE, Day
+from bot.core.calendar import Day
 from bot.core.scoring import Streak, streak_of
+from bot.services.series import catch_up
 from bot.storage import players, results, uptime
 from bot.storage.database import Session
 
@@ -21,11 +22,19 @@ class Attendance:
 
 
 async def attendance(db: Session, server_id: int, today: Day, now: int) -> Attendance:
-    last_closed = today.number - (2 if now < today.starts_at + GRACE else 1)
+    last_closed = today.last_closed(now)
     return Attendance(
         last_closed,
         await uptime.excused_numbers(db, server_id),
         await results.given_up_after(db, server_id, last_closed),
+    )
+
+
+async def current(db: Session, server_id: int, user_id: int, now: int) -> Streak:
+    today = await catch_up(db, server_id, now)
+    stored = await players.streak(db, server_id, user_id)
+    return (
+        (await attendance(db, server_id, today, now)).current(user_id, stored) if today else stored
     )
 
 

@@ -7,13 +7,16 @@ from typing import Self
 
 from bot.core.calendar import Clock
 from bot.core.lexicon import Lexicon
+from bot.services.duels import DuelService
 from bot.services.games import GameService
 from bot.services.ladders import LadderService
 from bot.services.leaderboards import LeaderboardService
+from bot.services.lobby import LobbyService
 from bot.services.posts import PostService
 from bot.services.series import Series
 from bot.services.settings import SettingsService
 from bot.services.spoilers import SpoilerService
+from bot.services.stats import StatsService
 from bot.storage.database import Database
 
 
@@ -21,7 +24,10 @@ from bot.storage.database import Database
 class Services:
     database: Database
     ladders: LadderService
+    lobby: LobbyService
     games: GameService
+    duels: DuelService
+    stats: StatsService
     leaderboards: LeaderboardService
     posts: PostService
     settings: SettingsService
@@ -45,7 +51,10 @@ class Services:
         return cls(
             database,
             ladders,
+            LobbyService(database, series, clock),
             GameService(database, series, clock),
+            DuelService(database, series, clock),
+            StatsService(database, clock),
             LeaderboardService(database, clock),
             PostService(database, series, clock),
             settings,

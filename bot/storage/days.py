@@ -8,6 +8,7 @@ from bot.core.calendar import GRACE, Day
 from bot.core.game import Daily
 from bot.core.puzzles import Pair, Puzzle
 from bot.core.snapshot import Snapshot
+from bot.storage import puzzles
 from bot.storage.database import Row, Session
 
 
@@ -16,7 +17,7 @@ def day_from(row: Row) -> Day:
 
 
 def daily_from(row: Row) -> Daily:
-    puzzle = Puzzle(tuple(row["ladder"].split()))
+    puzzle = puzzles.puzzle_from(row)
     return Daily(row["server_id"], day_from(row), row["puzzle_id"], puzzle, row["word_set"])
 
 
@@ -38,6 +39,14 @@ async def save(db: Session, server_id: int, days: Iterable[Day]) -> None:
     )
 
 
+async def excuse(db: Session, server_id: int, number: int) -> None:
+    await db.run(
+        "UPDATE days SET excused = TRUE WHERE server_id = :server_id AND number = :number",
+        server_id=server_id,
+        number=number,
+    )
+
+
 async def daily(db: Session, server_id: int, number: int) -> Daily | None:
     row = await db.row(
         """SELECT * FROM days JOIN puzzles USING (puzzle_id)
@@ -49,19 +58,7 @@ async def daily(db: Session, server_id: int, number: int) -> Daily | None:
 
 
 async def publish(db: Session, server_id: int, day: Day, puzzle: Puzzle, words: Snapshot) -> Daily:
-    await db.run(
-        "INSERT INTO word_sets (digest, words) VALUES (:digest, :text) ON CONFLICT DO NOTHING",
-        **words._asdict(),
-    )
-    puzzle_id = await db.value(
-        """INSERT INTO puzzles (start_word, end_word, par, ladder, word_set)
-           VALUES (:start, :end, :par, :ladder, :word_set) RETURNING puzzle_id""",
-        start=puzzle.start,
-        end=puzzle.end,
-        par=puzzle.par,
-        ladder=" ".join(puzzle.ladder),
-        word_set=words.digest,
-    )
+    puzzle_id = await puzzles.store(db, puzzle, words)
     await db.run(
         """UPDATE days SET puzzle_id = :puzzle_id
            WHERE server_id = :server_id AND number = :number AND puzzle_id IS NULL""",
@@ -82,8 +79,14 @@ async def used_pairs(db: Session, server_id: int) -> list[Pair]:
     return [(min(row), max(row)) for row in rows]
 
 
-async def word_set(db: Session, digest: str) -> str:
-    return str(await db.value("SELECT words FROM word_sets WHERE digest = :digest", digest=digest))
+async def last_published(db: Session, server_id: int, up_to: int) -> int | None:
+    number: int | None = await db.value(
+        """SELECT MAX(number) FROM days
+           WHERE server_id = :server_id AND number <= :up_to AND puzzle_id IS NOT NULL""",
+        server_id=server_id,
+        up_to=up_to,
+    )
+    return number
 
 
 async def open_dailies(

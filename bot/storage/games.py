@@ -1,15 +1,21 @@
 """Games, move by move."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 
-from bot.core.game import Game, Ladder, Status
+from bot.core.game import Game, Hint, Ladder, Mode, Status
 from bot.storage.database import Session
 from bot.storage.days import daily_from
+from bot.storage.puzzles import puzzle_from
+
+NO_SERVER = 0
 
 
-async def load(db: Session, game_id: int) -> Game | None:
+async def load(db: Session, game_id: int | None) -> Game | None:
     row = await db.row(
-        """SELECT * FROM games JOIN puzzles USING (puzzle_id) JOIN days USING (puzzle_id)
+        """SELECT games.*, ladder, word_set, days.server_id, number, date, starts_at, ends_at,
+                  lapses_at
+           FROM games JOIN puzzles USING (puzzle_id)
+           LEFT JOIN days USING (puzzle_id) LEFT JOIN duels USING (puzzle_id)
            WHERE game_id = :game_id""",
         game_id=game_id,
     )
@@ -18,52 +24,119 @@ async def load(db: Session, game_id: int) -> Game | None:
     moves = await db.column(
         "SELECT word FROM moves WHERE game_id = :game_id ORDER BY step", game_id=game_id
     )
-    ladder, status = (row["start_word"], *moves), Status(row["status"])
+    hints = await db.rows(
+        "SELECT word, next_word, stage FROM hints WHERE game_id = :game_id", game_id=game_id
+    )
+    mode, puzzle = Mode(row["mode"]), puzzle_from(row)
+    daily = daily_from(row) if row["number"] else None
     return Game(
-        game_id, row["user_id"], daily_from(row), ladder, status, row["hints"], row["version"]
+        id=row["game_id"],
+        user_id=row["user_id"],
+        mode=mode,
+        puzzle_id=row["puzzle_id"],
+        puzzle=puzzle,
+        word_set=row["word_set"],
+        ladder=(puzzle.start, *moves),
+        daily=daily,
+        closes_at=daily.day.closes_at if daily and mode is Mode.DAILY else row["lapses_at"],
+        status=Status(row["status"]),
+        hints_taken=tuple(Hint(*hint) for hint in hints),
+        version=row["version"],
+        is_shared=bool(row["is_shared"]),
     )
 
 
-async def start_or_resume(db: Session, puzzle_id: int, user_id: int, now: int) -> Game:
+async def latest(db: Session, puzzle_id: int, user_id: int, mode: Mode) -> Game | None:
     game_id = await db.value(
-        """INSERT INTO games (puzzle_id, user_id, opened_at) VALUES (:puzzle_id, :user_id, :now)
-           ON CONFLICT (puzzle_id, user_id) DO UPDATE SET opened_at = :now
+        """SELECT MAX(game_id) FROM games
+           WHERE puzzle_id = :puzzle_id AND user_id = :user_id AND mode = :mode""",
+        puzzle_id=puzzle_id,
+        user_id=user_id,
+        mode=mode.value,
+    )
+    return await load(db, game_id)
+
+
+async def start(db: Session, puzzle_id: int, user_id: int, mode: Mode) -> Game:
+    game_id = await db.value(
+        """INSERT INTO games (puzzle_id, user_id, mode) VALUES (:puzzle_id, :user_id, :mode)
            RETURNING game_id""",
         puzzle_id=puzzle_id,
         user_id=user_id,
-        now=now,
+        mode=mode.value,
     )
     game = await load(db, game_id)
     assert game
     return game
 
 
-async def of_puzzle(db: Session, puzzle_id: int, user_id: int) -> Game | None:
-    game_id = await db.value(
-        "SELECT game_id FROM games WHERE puzzle_id = :puzzle_id AND user_id = :user_id",
-        puzzle_id=puzzle_id,
-        user_id=user_id,
+async def start_or_resume(db: Session, puzzle_id: int, user_id: int, mode: Mode) -> Game:
+    return await latest(db, puzzle_id, user_id, mode) or await start(db, puzzle_id, user_id, mode)
+
+
+async def mark_opened(db: Session, game: Game, place: int | None, now: int) -> None:
+    """`place` is the server that the player is in, if any."""
+    await db.run(
+        """UPDATE games SET opened_at = :now, opened_in = :place,
+               opened_order = 1 + (SELECT MAX(opened_order) FROM games WHERE user_id = :user_id)
+           WHERE game_id = :game_id""",
+        game_id=game.id,
+        user_id=game.user_id,
+        place=place or NO_SERVER,
+        now=now,
     )
-    return None if game_id is None else await load(db, game_id)
 
 
-async def last_opened_unfinished(
-    db: Session, server_id: int, user_id: int, since: int
+async def last_opened(
+    db: Session, user_id: int, place: int | None, since: int, now: int
 ) -> Game | None:
-    game_id = await db.value(
-        """SELECT game_id FROM games JOIN days USING (puzzle_id)
-           WHERE user_id = :user_id AND opened_at >= :since
-               AND server_id = :server_id AND status = 'playing'
-           ORDER BY opened_at DESC, game_id DESC LIMIT 1""",
-        server_id=server_id,
+    """Of those opened there since then that can still be played."""
+    for game_id in await db.column(
+        """SELECT game_id FROM games
+           WHERE user_id = :user_id AND opened_in = :place AND opened_at >= :since
+               AND opened_order > 0 AND status = 'playing'
+           ORDER BY opened_order DESC""",
         user_id=user_id,
+        place=place or NO_SERVER,
         since=since,
-    )
-    return None if game_id is None else await load(db, game_id)
+    ):
+        if (game := await load(db, game_id)) and game.is_playable(now):
+            return game
+    return None
 
 
 async def advance(db: Session, game: Game, ladder: Ladder, status: Status) -> Game:
-    """Stores the next version of an unfinished game."""
+    game = await _next_version(db, game, status)
+    await db.run("DELETE FROM moves WHERE game_id = :game_id", game_id=game.id)
+    await db.run_each(
+        "INSERT INTO moves (game_id, step, word) VALUES (:game_id, :step, :word)",
+        [{"game_id": game.id, "step": n, "word": word} for n, word in enumerate(ladder) if n],
+    )
+    return replace(game, ladder=ladder)
+
+
+async def take_hint(db: Session, game: Game, hint: Hint) -> Game:
+    game = await _next_version(db, game, Status.PLAYING)
+    await db.run(
+        """INSERT INTO hints (game_id, word, next_word, stage)
+           VALUES (:game_id, :word, :next_word, :stage)
+           ON CONFLICT (game_id, word) DO UPDATE SET stage = :stage""",
+        game_id=game.id,
+        **asdict(hint),
+    )
+    others = [other for other in game.hints_taken if other.word != hint.word]
+    return replace(game, hints_taken=(*others, hint))
+
+
+async def set_shared(db: Session, game_id: int, is_shared: bool) -> None:
+    await db.run(
+        "UPDATE games SET is_shared = :is_shared WHERE game_id = :game_id",
+        game_id=game_id,
+        is_shared=is_shared,
+    )
+
+
+async def _next_version(db: Session, game: Game, status: Status) -> Game:
     version = await db.value(
         """UPDATE games SET status = :status, version = version + 1
            WHERE game_id = :game_id AND version = :version AND status = 'playing'
@@ -74,9 +147,4 @@ async def advance(db: Session, game: Game, ladder: Ladder, status: Status) -> Ga
     )
     if version is None:
         raise RuntimeError(f"Game {game.id} is finished, or has changed since it was read")
-    await db.run("DELETE FROM moves WHERE game_id = :game_id", game_id=game.id)
-    await db.run_each(
-        "INSERT INTO moves (game_id, step, word) VALUES (:game_id, :step, :word)",
-        [{"game_id": game.id, "step": n, "word": word} for n, word in enumerate(ladder) if n],
-    )
-    return replace(game, ladder=ladder, status=status, version=version)
+    return replace(game, status=status, version=version)

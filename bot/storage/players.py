@@ -17,6 +17,16 @@ async def remember(db: Session, player: Player, now: int) -> None:
     )
 
 
+async def name(db: Session, server_id: int, user_id: int) -> str:
+    return str(
+        await db.value(
+            "SELECT name FROM players WHERE server_id = :server_id AND user_id = :user_id",
+            server_id=server_id,
+            user_id=user_id,
+        )
+    )
+
+
 async def streak(db: Session, server_id: int, user_id: int) -> Streak:
     row = await db.row(
         "SELECT * FROM players WHERE server_id = :server_id AND user_id = :user_id",

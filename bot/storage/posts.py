@@ -1,6 +1,16 @@
 """The daily posts that were made, and when each server's next one is due."""
 
+from datetime import date
+from typing import NamedTuple
+
 from bot.storage.database import Session
+
+
+class PostedMessage(NamedTuple):
+    server_id: int
+    number: int
+    channel_id: int
+    message_id: int
 
 
 async def due_servers(db: Session, now: int) -> list[int]:
@@ -11,25 +21,74 @@ async def due_servers(db: Session, now: int) -> list[int]:
     )
 
 
-async def channels(db: Session, server_id: int, number: int) -> list[int]:
-    """Where this day's puzzle has been posted."""
-    return await db.column(
-        "SELECT channel_id FROM posts WHERE server_id = :server_id AND number = :number",
+async def messages(db: Session, server_id: int, number: int) -> dict[int, PostedMessage]:
+    """A day's posts, by channel."""
+    rows = await db.rows(
+        """SELECT server_id, number, channel_id, message_id FROM posts
+           WHERE server_id = :server_id AND number = :number""",
         server_id=server_id,
         number=number,
     )
+    return {row["channel_id"]: PostedMessage(*row) for row in rows}
 
 
-async def record(
-    db: Session, server_id: int, number: int, channel_id: int, message_id: int
-) -> None:
+async def forget(db: Session, message: PostedMessage) -> None:
     await db.run(
-        """INSERT INTO posts (server_id, number, channel_id, message_id)
-           VALUES (:server_id, :number, :channel_id, :message_id)""",
+        """DELETE FROM posts
+           WHERE server_id = :server_id AND number = :number AND message_id = :message_id""",
+        **message._asdict(),
+    )
+
+
+async def record(db: Session, message: PostedMessage, refresh_at: int | None) -> None:
+    await db.run(
+        """INSERT INTO posts (server_id, number, channel_id, message_id, refresh_at)
+           VALUES (:server_id, :number, :channel_id, :message_id, :refresh_at)""",
+        **message._asdict(),
+        refresh_at=refresh_at,
+    )
+
+
+async def is_first_since(db: Session, server_id: int, number: int, since: date) -> bool:
+    """Whether no day before `number` has been posted since that date."""
+    return not await db.row(
+        """SELECT 1 FROM days JOIN posts USING (server_id, number)
+           WHERE server_id = :server_id AND number < :number AND date >= :since LIMIT 1""",
         server_id=server_id,
         number=number,
-        channel_id=channel_id,
-        message_id=message_id,
+        since=since.isoformat(),
+    )
+
+
+async def refresh_by(db: Session, server_id: int, number: int, at: int) -> None:
+    """Has a day's posts edited no later than `at`."""
+    await db.run(
+        """UPDATE posts SET refresh_at = :at WHERE server_id = :server_id AND number = :number
+               AND (refresh_at IS NULL OR refresh_at > :at)""",
+        server_id=server_id,
+        number=number,
+        at=at,
+    )
+
+
+async def claim_stale(db: Session, now: int, retry_at: int) -> list[PostedMessage]:
+    """The posts that are due an edit. They come due again at `retry_at` unless released."""
+    rows = await db.rows(
+        """UPDATE posts SET refresh_at = :retry_at WHERE refresh_at <= :now
+           RETURNING server_id, number, channel_id, message_id""",
+        now=now,
+        retry_at=retry_at,
+    )
+    return [PostedMessage(*row) for row in rows]
+
+
+async def release(db: Session, message: PostedMessage, retry_at: int) -> None:
+    """Ends a claim, but keeps an edit that was asked for since."""
+    await db.run(
+        """UPDATE posts SET refresh_at = NULL WHERE server_id = :server_id AND number = :number
+               AND channel_id = :channel_id AND refresh_at = :retry_at""",
+        **message._asdict(),
+        retry_at=retry_at,
     )
 
 

@@ -1,20 +1,25 @@
 """Results, and the totals that leaderboards are read from."""
 
 from collections import defaultdict
+from itertools import groupby
 
-from bot.core.game import Game, Status
+from bot.core.game import Daily, Game, Ladder, Status
 from bot.core.scoring import Standing, period_keys, points
 from bot.storage.database import Row, Session
 
+_OVER_PAR = """SELECT steps - par FROM results
+               JOIN days USING (server_id, number) JOIN puzzles USING (puzzle_id)
+               WHERE server_id = :server_id"""
 
-async def record(db: Session, game: Game, now: int) -> None:
+
+async def record(db: Session, daily: Daily, game: Game, now: int) -> None:
     """The primary key refuses a second result for the same player and day."""
-    who = {"server_id": game.daily.server_id, "user_id": game.user_id, "points": points(game)}
+    who = {"server_id": daily.server_id, "user_id": game.user_id, "points": points(game)}
     await db.run(
         """INSERT INTO results (server_id, user_id, number, steps, hints, points, finished_at)
            VALUES (:server_id, :user_id, :number, :steps, :hints, :points, :now)""",
         **who,
-        number=game.daily.day.number,
+        number=daily.day.number,
         steps=game.steps if game.status is Status.SOLVED else None,
         hints=game.hints,
         now=now,
@@ -24,7 +29,7 @@ async def record(db: Session, game: Game, now: int) -> None:
            VALUES (:server_id, :period, :user_id, :points)
            ON CONFLICT (server_id, period, user_id)
            DO UPDATE SET points = totals.points + :points""",
-        [{**who, "period": key} for key in period_keys(game.daily.day).values()],
+        [{**who, "period": key} for key in period_keys(daily.day).values()],
     )
 
 
@@ -90,6 +95,60 @@ async def standing(db: Session, server_id: int, period: str, user_id: int) -> St
         return None
     ahead = await table_size(db, server_id, period, above=row["points"])
     return Standing(ahead + 1, user_id, row["name"], row["points"])
+
+
+async def leaders(db: Session, server_id: int, period: str) -> tuple[list[str], int]:
+    """The names of those with the most points, if anyone has any, and those points."""
+    rows = await db.rows(
+        """SELECT name, points FROM totals JOIN players USING (server_id, user_id)
+           WHERE server_id = :server_id AND period = :period AND points > 0 AND points = (
+               SELECT MAX(points) FROM totals WHERE server_id = :server_id AND period = :period)
+           ORDER BY user_id""",
+        server_id=server_id,
+        period=period,
+    )
+    return [row["name"] for row in rows], rows[0]["points"] if rows else 0
+
+
+async def over_par_on_day(db: Session, server_id: int, number: int) -> list[int | None]:
+    """For each result, the steps over par; None if it was given up."""
+    return await db.column(f"{_OVER_PAR} AND number = :number", server_id=server_id, number=number)
+
+
+async def over_par_of_player(db: Session, server_id: int, user_id: int) -> list[int | None]:
+    return await db.column(
+        f"{_OVER_PAR} AND user_id = :user_id", server_id=server_id, user_id=user_id
+    )
+
+
+async def numbers_anyone_solved(db: Session, server_id: int) -> set[int]:
+    return set(
+        await db.column(
+            """SELECT number FROM days WHERE server_id = :server_id AND EXISTS (
+                   SELECT 1 FROM results WHERE results.server_id = days.server_id
+                       AND results.number = days.number AND steps IS NOT NULL)""",
+            server_id=server_id,
+        )
+    )
+
+
+async def ladders_at_par(db: Session, daily: Daily) -> list[tuple[str, Ladder]]:
+    """Each with its player's name."""
+    rows = await db.rows(
+        """SELECT user_id, name, word FROM results JOIN players USING (server_id, user_id)
+           JOIN games USING (user_id) JOIN moves USING (game_id)
+           WHERE server_id = :server_id AND number = :number AND steps = :par
+               AND puzzle_id = :puzzle_id AND mode = 'daily'
+           ORDER BY user_id, step""",
+        server_id=daily.server_id,
+        number=daily.day.number,
+        par=daily.puzzle.par,
+        puzzle_id=daily.puzzle_id,
+    )
+    return [
+        (name, (daily.puzzle.start, *(move["word"] for move in moves)))
+        for (_, name), moves in groupby(rows, key=lambda row: (row["user_id"], row["name"]))
+    ]
 
 
 async def history(db: Session, server_id: int) -> list[Row]:

@@ -25,6 +25,11 @@ async def beat(db: Session, now: int) -> None:
     )
 
 
+async def forget_last_beat(db: Session) -> None:
+    """So that the silence before the next beat is no outage."""
+    await db.run("DELETE FROM heartbeat")
+
+
 async def excused_numbers(db: Session, server_id: int) -> set[int]:
     """The days that break no streak."""
     outages: dict[Day, list[tuple[int, int]]] = defaultdict(list)
@@ -34,4 +39,6 @@ async def excused_numbers(db: Session, server_id: int) -> set[int]:
         server_id=server_id,
     ):
         outages[day_from(row)].append((row["began_at"], row["ended_at"]))
-    return {day.number for day, spans in outages.items() if is_lost_to_outages(day, spans)}
+    lost = {day.number for day, spans in outages.items() if is_lost_to_outages(day, spans)}
+    sql = "SELECT number FROM days WHERE server_id = :server_id AND excused"
+    return lost.union(await db.column(sql, server_id=server_id))

@@ -29,6 +29,10 @@ async def test_the_ways_to_type_setup(world):
         ("general São Paulo 0", "00:00 `America/Sao_Paulo`"),
         ("general Etc/GMT+5", "00:00 `Etc/GMT+5`"),
         ("general buenos aires", "`America/Argentina/Buenos_Aires`"),
+        ("general 9am EST", "09:00 `America/New_York`"),
+        ("general india at 8", "08:00 `Asia/Kolkata`"),
+        ("general newyork, 7", "07:00 `America/New_York`"),
+        ("general new yrok", "Did you mean `America/New_York`?"),
         ("general GMT+5", "do not know the time zone `GMT+5`"),
         ("general eastern", "Did you mean `Canada/Eastern` or `US/Eastern`?"),
         ("general ../../etc/passwd", "do not know the time zone"),
@@ -58,6 +62,12 @@ async def test_setup_names_the_missing_permissions(world):
     reply = await world.slash("setup", by=world.admin, channel=plainer)
     assert "All set" in reply.content
     assert "Attach Files" in reply.content
+
+
+async def test_setup_typed_where_the_bot_may_not_speak_is_answered_by_dm(world):
+    muted = world.channel_without("send_messages")
+    await world.say(f"!setup {muted.mention}", muted, by=world.admin)
+    assert "I need Send Messages" in world.admin.user.dm_channel.last_message.content
 
 
 async def test_every_admin_command_checks_manage_server_itself(world):
@@ -117,6 +127,7 @@ async def test_bad_settings_name_their_cause_and_change_nothing(world):
         ("prefix `", "no backtick"),
         ("role strangers", "cannot find a role called `strangers`"),
         ("role @everyone", "will not ping everyone"),
+        ("role", "Name a role, or say none"),
         ("post maybe", "Usage: `!settings post on|off`"),
         ("channel", "Something is missing"),
     ]:
@@ -127,7 +138,7 @@ async def test_bad_settings_name_their_cause_and_change_nothing(world):
 
 async def test_a_prefix_is_one_servers_own(world):
     other = Server(world)
-    await world.say("!settings prefix wl.", by=world.admin)
+    await world.say("!settings prefix “wl.”", by=world.admin)
 
     for _ in range(2):
         assert await world.say("!ladder cold warm") is None

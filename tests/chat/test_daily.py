@@ -7,11 +7,7 @@ from bot.chat.errors import APOLOGY
 from bot.core.lexicon import Lexicon
 from bot.sources.english import english as built_in
 from bot.storage import results
-from tests.chat.world import Server, buttons, ladder_of, plain
-
-
-def climbed(board):
-    return plain(board).splitlines()[2].removesuffix(" → …").split(" → ")
+from tests.chat.world import Server, buttons, climbed, ladder_of, plain
 
 
 async def test_slash_opens_a_private_board_and_prefix_posts_the_card(world):
@@ -22,7 +18,7 @@ async def test_slash_opens_a_private_board_and_prefix_posts_the_card(world):
     title = f"Daily #1 · Thu 1 Jan\n{start.upper()} → {end.upper()} · par 5\n"
     assert board.ephemeral
     assert plain(board).startswith(title)
-    assert buttons(board) == ["Guess", "Give up"]
+    assert buttons(board) == ["Guess", "Hint", "Give up"]
     assert plain(card).startswith(title)
     assert f"<t:{int(world.env.now().timestamp()) + 86400}:R>" in card.content
     opened = await world.click(card, "Play")
@@ -43,7 +39,7 @@ async def test_a_game_word_by_word_with_a_mistake_and_an_undo(world):
 
     assert "Solved in 5 steps, at par: 10 points" in plain(board)
     assert "Streak: 1" in board.content
-    assert buttons(board) == ["Leaderboard"]
+    assert buttons(board) == ["Share", "Leaderboard", "Practice"]
     assert world.public() == []
 
 
@@ -79,9 +75,9 @@ async def test_giving_up_asks_first_and_is_final(world):
     board = await world.click(question, "Keep playing")
 
     board = await world.click(await world.click(board, "Give up"), "Yes, give up")
-    assert "You gave up: 0 points" in board.content
+    assert "You gave up: 0 points" in plain(board)
 
-    assert "You gave up" in (await world.solve()).content
+    assert "over already.\nYou gave up" in (await world.solve()).content
     assert world.sql("SELECT steps, points FROM results") == [(None, 0)]
 
 
@@ -164,7 +160,15 @@ async def test_nobody_can_move_in_anothers_game(world):
     await world.slash("guess", words=world.answer()[1])
     await world.env.settle()
     view = discord.ui.View(timeout=None)
-    actions = ["open:1", "guess:1", "undo:1:1", "give-up:1", "really-give-up:1"]
+    actions = [
+        "open:1",
+        "guess:1",
+        "undo:1:1",
+        "hint:1:1",
+        "share:1",
+        "give-up:1",
+        "really-give-up:1",
+    ]
     for action in actions:
         view.add_item(discord.ui.Button(label=action, custom_id=f"game:{action}"))
     view.stop()
@@ -182,7 +186,9 @@ async def test_a_game_finished_after_midnight_counts_for_its_day_and_blocks_noth
     await world.wait(hours=24, minutes=10)
 
     assert "Daily #2" in (await world.slash("guess", words="zzzz")).content
-    assert "Streak: 1" in (await world.solve()).content
+    todays = await world.solve()
+    assert "Streak" not in todays.content
+    assert "Daily #1" in (await world.click(todays, "Back to #1")).content
     assert "Daily #1" in (await world.click(old_card, "Play")).content
     assert "Daily #2" in (await world.click(old_card, "Play", by=world.admin)).content
     late = await world.slash("guess", words=" ".join(yesterdays))
@@ -190,6 +196,16 @@ async def test_a_game_finished_after_midnight_counts_for_its_day_and_blocks_noth
     assert "Daily #1" in late.content
     assert "Streak: 2" in late.content
     assert world.sql("SELECT number, points FROM results ORDER BY number") == [(1, 10), (2, 10)]
+
+
+async def test_guess_follows_the_board_that_was_used_after_midnight(world):
+    board = await world.slash("daily")
+    answer = world.answer()
+    await world.wait(hours=24, minutes=1)
+
+    await world.guess_in_box(board, answer[1])
+
+    assert climbed(await world.slash("guess", words="-".join(answer[1:3]))) == answer[:3]
 
 
 async def test_an_hour_after_midnight_the_old_game_is_closed(world):
@@ -246,11 +262,11 @@ async def test_a_finish_that_cannot_be_stored_is_not_confirmed_and_leaves_nothin
 async def test_servers_have_their_own_puzzles_and_dms_have_none(world):
     other = Server(world)
     await world.solve()
-    assert buttons(await other.slash("daily")) == ["Guess", "Give up"]
+    assert buttons(await other.slash("daily")) == ["Guess", "Hint", "Give up"]
     assert other.answer() != world.answer()
 
     user = world.alice.user
-    for text in ["!daily", "!guess cord", "!leaderboard", "!settings"]:
+    for text in ["!daily", "!stats", "!archive 1", "!leaderboard", "!settings"]:
         await user.send_dm(text)
         assert "only in a server" in user.dm_channel.last_message.content
-    assert sorted(user.available_commands()) == ["guess", "help", "ladder", "neighbors"]
+    assert sorted(user.available_commands()) == ["guess", "help", "ladder", "neighbors", "practice"]

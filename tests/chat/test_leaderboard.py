@@ -32,8 +32,7 @@ async def test_ties_share_a_rank_and_members_who_left_keep_their_names(world, en
     await world.solve(by=carol)
     answer = world.answer()
     await world.slash("guess", words=" ".join(ladder_of(english, answer[0], answer[-1], 6)))
-    question = await world.click(await world.slash("daily", by=dave), "Give up", by=dave)
-    await world.click(question, "Yes, give up", by=dave)
+    await world.give_up(await world.slash("daily", by=dave), by=dave)
     world.guild.remove_member(bob)
     await world.restart()
 
@@ -133,6 +132,5 @@ async def test_a_freeze_covers_a_day_that_nobody_opened(world):
 
     await world.wait(days=1, hours=2)
     assert (await streaks(world))[0] == "`1` alice · 7 days"
-    question = await world.click(await world.slash("daily"), "Give up")
-    await world.click(question, "Yes, give up")
+    await world.give_up(await world.slash("daily"))
     assert "Nobody has a streak" in (await streaks(world))[0]

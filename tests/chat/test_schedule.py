@@ -1,14 +1,11 @@
 import re
 from datetime import UTC, datetime
 
+import discord
 import pytest
 
 from bot.services.posts import PostService
 from tests.chat.world import Server
-
-
-async def set_up(server, **options):
-    await server.slash("setup", by=server.admin, channel=server.channel, **options)
 
 
 def posted(server):
@@ -23,7 +20,7 @@ async def settings_text(server):
 
 async def test_the_bots_own_loop_posts_on_the_minute(world):
     await world.wait(hours=23, minutes=58, seconds=20)
-    await set_up(world)
+    await world.set_up()
 
     await world.env.advance_time(99)
     assert len(world.cards()) == 1
@@ -33,7 +30,7 @@ async def test_the_bots_own_loop_posts_on_the_minute(world):
 
 
 async def test_a_restart_does_not_post_twice_and_downtime_posts_todays_only(world):
-    await set_up(world)
+    await world.set_up()
     await world.restart()
     await world.wait(days=1)
     await world.restart()
@@ -53,7 +50,7 @@ async def test_a_restart_does_not_post_twice_and_downtime_posts_todays_only(worl
 )
 async def test_the_clock_change_repeats_no_puzzle(open_world, start, hour, post_times):
     world = await open_world(start=start)
-    await set_up(world, timezone="new york", hour=hour)
+    await world.set_up(timezone="new york", hour=hour)
     for _ in range(48):
         await world.wait(hours=1)
 
@@ -72,7 +69,7 @@ async def test_the_clock_change_repeats_no_puzzle(open_world, start, hour, post_
     ],
 )
 async def test_a_new_zone_or_hour_applies_from_the_next_puzzle(world, change, next_posts):
-    await set_up(world)
+    await world.set_up()
     await world.solve()
     await world.wait(hours=2)
     await world.say(f"!settings {change}", by=world.admin)
@@ -90,7 +87,7 @@ async def test_a_new_zone_or_hour_applies_from_the_next_puzzle(world, change, ne
 
 async def test_the_post_can_be_turned_off_and_moved_without_a_repeat(world):
     other = world.guild.create_text_channel("games")
-    await set_up(world)
+    await world.set_up()
     await world.slash("settings channel", by=world.admin, channel=other)
     await world.wait(minutes=2)
     assert world.cards(other) == []
@@ -106,7 +103,7 @@ async def test_the_post_can_be_turned_off_and_moved_without_a_repeat(world):
 async def test_one_servers_failure_stops_no_other_and_is_not_retried_in_a_loop(world):
     deleted, refused, broken, healthy = (Server(world) for _ in range(4))
     for server in [deleted, refused, broken, healthy]:
-        await set_up(server)
+        await server.set_up()
     await world.env.bot.get_channel(deleted.channel.id).delete()
     deleted.channel = deleted.guild.create_text_channel("new")
     path = f"/channels/{refused.channel.id}/messages"
@@ -130,7 +127,7 @@ async def test_one_servers_failure_stops_no_other_and_is_not_retried_in_a_loop(w
 
 
 async def test_passing_trouble_is_retried_less_and_less_often(world):
-    await set_up(world)
+    await world.set_up()
     world.env.inject_error("POST", "/channels/*/messages", status=503, times=3)
 
     await world.wait(days=1)
@@ -144,7 +141,7 @@ async def test_passing_trouble_is_retried_less_and_less_often(world):
 
 
 async def test_a_failed_tick_does_not_stop_the_next(world, monkeypatch):
-    await set_up(world)
+    await world.set_up()
     with monkeypatch.context() as patch:
         patch.setattr(PostService, "post_due", lambda *_: 1 / 0)
         await world.wait(days=1)
@@ -152,3 +149,60 @@ async def test_a_failed_tick_does_not_stop_the_next(world, monkeypatch):
 
     await world.wait(minutes=1)
     assert len(world.cards()) == 2
+
+
+async def test_a_day_cut_short_by_an_admin_ends_no_streak_and_its_card_is_corrected(world):
+    await world.set_up()
+    await world.solve()
+    await world.wait(days=1, hours=2)
+    await world.say("!settings timezone tokyo", by=world.admin)
+    await world.wait(minutes=1)
+    assert "Next puzzle <t:1767366000:R>" in world.cards()[1].content  # 15:00 on the 2nd.
+
+    await world.wait(hours=16)
+    assert "Streak: 2" in (await world.solve()).content
+
+
+async def test_a_change_of_schedule_leaves_unopened_days_as_they_were(world):
+    await world.solve()
+    await world.wait(days=2, hours=1)
+    await world.say("!settings hour 5", by=world.admin)
+    assert world.sql("SELECT (ends_at - starts_at) / 3600 FROM days") == [(24,), (24,), (29,)]
+
+
+async def test_a_failed_setup_in_a_second_channel_is_retried(world):
+    other = world.guild.create_text_channel("games")
+    await world.set_up()
+    world.env.inject_error("POST", f"/channels/{other.id}/messages", status=503)
+
+    assert "try again" in (await world.slash("setup", by=world.admin, channel=other)).content
+    await world.wait(minutes=2)
+
+    assert len(world.cards(other)) == 1
+
+
+async def test_setup_replaces_a_post_that_was_deleted(world):
+    await world.set_up()
+    await world.cards()[0].delete()
+    await world.set_up()
+
+    assert len(world.cards()) == 1
+    assert len({request.json["nonce"] for request in world.requests("POST", "/messages")}) == 2
+
+
+async def test_a_server_that_the_bot_has_left_is_left_alone(world, caplog):
+    await world.set_up()
+    await world.env.bot.get_guild(world.guild.id).leave()
+    await world.wait(days=2)
+    assert (world.sql("SELECT COUNT(*) FROM puzzles"), caplog.records) == ([(1,)], [])
+
+
+async def test_time_without_a_gateway_is_an_outage_even_before_the_next_tick(world, monkeypatch):
+    await world.solve()
+    await world.wait(days=1)
+    monkeypatch.setattr(discord.ShardInfo, "is_closed", lambda _: True)
+    for _ in range(24 * 15):
+        world.env.backend.clock.advance(240)
+        await world.env.settle()
+
+    assert "Streak: 2" in (await world.solve()).content

@@ -120,10 +120,7 @@ class Ledger:
             if rng.random() > KEENNESS[name]:
                 continue
             if name != "ann" and rng.random() < 0.08:
-                question = await server.click(
-                    await server.click(card, "Play", player), "Give up", player
-                )
-                board = await server.click(question, "Yes, give up", player)
+                board = await server.give_up(await server.click(card, "Play", player), player)
                 self.results[name][today] = None, par, 0
                 assert "0 points" in board.content
                 continue

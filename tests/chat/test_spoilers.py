@@ -107,3 +107,24 @@ async def test_a_private_answer_that_fails_is_not_sent_in_public(world, answer):
 
     assert len(world.claim_errors()) == 2
     assert len(world.requests("POST", "/messages")) == before
+
+
+async def test_an_unfinished_puzzle_wins_over_a_finished_one(world):
+    await world.rig("cold cord card hard")
+    await world.slash("daily")
+    await world.wait(hours=24, minutes=5)
+    await world.rig("cold bold bolt boat")
+    await world.solve()
+
+    refusal = await world.slash("neighbors", word="cold")
+
+    assert is_refusal(refusal)
+    assert "I will answer when it closes" in refusal.content
+
+
+async def test_a_server_not_played_in_for_a_month_is_not_guarded_elsewhere(world):
+    await world.slash("daily")
+    await world.wait(days=31)
+    await world.slash("daily", by=world.admin)
+    answer = (await world.alice.user.slash("neighbors", word=world.answer()[0])).response
+    assert "neighbor" in answer.content

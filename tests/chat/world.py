@@ -68,6 +68,23 @@ class Server:
         await self.slash("daily", by=by)
         return await self.slash("guess", by=by, words=" ".join(self.answer()))
 
+    async def give_up(self, board, by=None):
+        return await self.click(await self.click(board, "Give up", by), "Yes, give up", by)
+
+    async def set_up(self, **options):
+        await self.slash("setup", by=self.admin, channel=self.channel, **options)
+
+    async def rig(self, ladder):
+        """Makes today's puzzle a known one. Nobody may have played it yet."""
+        with self.env.time_context():
+            await self.env.bot.services.lobby.todays_card(self.guild.id)
+        start, *_, end = words = ladder.split()
+        self.world.sql(
+            """UPDATE puzzles SET start_word = ?, end_word = ?, par = ?, ladder = ?
+               WHERE puzzle_id = (SELECT MAX(puzzle_id) FROM puzzles)""",
+            *(start, end, len(words) - 1, ladder),
+        )
+
     def answer(self):
         """The official ladder of the latest puzzle."""
         [(ladder,)] = self.world.sql(
@@ -158,6 +175,14 @@ def buttons(message):
     """The labels of the buttons that can be pressed."""
     rows = getattr(message, "message", message).components
     return [button.label for row in rows for button in row.children if not button.disabled]
+
+
+def climbed(board):
+    return plain(board).splitlines()[2].removesuffix(" → …").split(" → ")
+
+
+def ends(message):
+    return re.search(r"(\w+) → (\w+) · par", plain(message).lower()).groups()
 
 
 def ladder_of(english, start, end, steps):

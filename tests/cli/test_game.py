@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from bot.core.game import Player
+from bot.services.games import Press
 from bot.services.wiring import Services
 from bot.sources.english import english
 
@@ -29,7 +30,7 @@ def test_puzzles(wordladder, english):
 def test_too_few_puzzles_says_what_is_on_offer(wordladder):
     status, out, err = wordladder("puzzle", "--length", 3, "--par", 9)
     assert (status, out) == (2, "")
-    assert re.match(r"I have 0 fair puzzles of 3 letters at par 9. On offer: [\d,]+ at par 2", err)
+    assert re.match(r"I have no fair puzzle of 3 letters at par 9. On offer: [\d,]+ at par 2", err)
 
 
 @pytest.fixture
@@ -53,12 +54,12 @@ def test_export_while_the_bot_runs_with_no_name_a_formula(wordladder, data_dir):
 
     async def play():
         services = await Services.open(data_dir, "!", english(), lambda: 1_767_225_600, Random(1))
-        answer = " ".join((await services.games.todays_daily(1)).puzzle.ladder)
+        answer = " ".join((await services.lobby.todays_card(1)).daily.puzzle.ladder)
         for user_id, name in enumerate(safe):
             await services.games.guess(Player(1, user_id, name), answer)
         for server_id in (1, 2):
-            board = await services.games.open_daily(Player(server_id, 99, "quitter"))
-            await services.games.give_up(board.game.id, 99)
+            board = await services.lobby.daily(Player(server_id, 99, "quitter"), server_id)
+            await services.games.give_up(Press(board.game.id, 99, server_id))
         return services
 
     services = asyncio.run(play())

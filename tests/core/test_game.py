@@ -1,12 +1,11 @@
-from datetime import date
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.core.calendar import Day
-from bot.core.game import Daily, Fault, Game, Status, parse_guess, play
+from bot.core.game import Fault, Game, Hint, Mode, Status, parse_guess, play
 from bot.core.puzzles import Puzzle
 from bot.core.scoring import oldest_live_solve, points, streak_of
 from bot.core.words import differences
@@ -59,8 +58,9 @@ def test_fifty_steps_are_the_most():
     ("steps", "hints", "expected"), [(4, 0, 10), (5, 0, 8), (5, 3, 5), (9, 0, 1), (50, 9, 1)]
 )
 def test_points(steps, hints, expected):
-    daily = Daily(1, Day(1, date.min, 0, 1), 1, Puzzle(("x",) * 5), "")
-    assert points(Game(1, 1, daily, ("x",) * (steps + 1), Status.SOLVED, hints, 0)) == expected
+    game = Game(1, 1, Mode.DAILY, 1, Puzzle(("x",) * 5), "", ("x",) * (steps + 1))
+    taken = (Hint("x", "y", stage=1),) * hints
+    assert points(replace(game, status=Status.SOLVED, hints_taken=taken)) == expected
 
 
 @pytest.mark.parametrize(

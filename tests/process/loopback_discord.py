@@ -87,7 +87,10 @@ class LoopbackDiscord:
         return await asyncio.wait_for(self._answers.get(), TIMEOUT)
 
     async def _rest(self, request):
-        body = await request.json() if request.can_read_body else None
+        if request.content_type == "multipart/form-data":
+            body = json.loads((await request.post())["payload_json"])
+        else:
+            body = await request.json() if request.can_read_body else None
         path = request.match_info["path"].split("/")
         if path[0] != "interactions" and request.headers.get("Authorization") != f"Bot {TOKEN}":
             return as_json({"message": "401: Unauthorized", "code": 0}, 401)

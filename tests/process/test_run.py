@@ -24,7 +24,9 @@ async def test_it_answers_logs_its_invite_stops_cleanly_and_syncs_once(server, l
     assert LADDER in await server.slash("ladder", start="cold", end="warm", user_installed=True)
     assert "Usage" in await server.slash("neighbors", word="a b", user_installed=True)
     assert "!ladder" not in await server.slash("help", user_installed=True)
-    assert "have joined" in await server.slash("guess", words="cord", user_installed=True)
+    assert "no game open" in await server.slash("guess", words="cord", user_installed=True)
+    assert "**Practice**" in await server.slash("practice", user_installed=True)
+    assert "`zzzz` is not" in await server.slash("guess", words="zzzz", user_installed=True)
     assert LADDER in await server.say("!ladder cold warm", channel_id="3999")
     assert await bot.stop() == 0
 

@@ -5,8 +5,8 @@ from PIL import Image, ImageColor
 
 from bot import WordIndex
 from bot.core.route_map import route_map
-from bot.render.font import font
-from bot.render.route_map import BEST, TILE, draw_route_map
+from bot.render.route_map import draw_route_map
+from bot.render.style import GOLD, TILE, font
 
 
 def drawn(route):
@@ -20,7 +20,7 @@ def test_the_map_holds_every_step_of_every_ladder(english):
     assert set().union(*route.steps) == {s for x in solution.ladders() for s in pairwise(x)}
     assert route.note == ""
     colours = {colour for _, colour in drawn(route).getcolors(2**16)}
-    assert {ImageColor.getrgb(BEST), ImageColor.getrgb(TILE)} <= colours
+    assert {ImageColor.getrgb(GOLD), ImageColor.getrgb(TILE)} <= colours
 
 
 def test_too_many_ladders_are_capped_with_a_note():

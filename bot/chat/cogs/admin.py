@@ -1,5 +1,6 @@
 """`setup` and `settings`."""
 
+from contextlib import suppress
 from typing import Any, Literal
 
 import discord
@@ -18,7 +19,7 @@ from bot.chat.arguments import (
 from bot.chat.courier import Courier
 from bot.chat.hybrid import hybrid, hybrid_group, server_of, servers_only
 from bot.chat.messages.settings import settings_message
-from bot.chat.replies import MAX_CHOICES, Context, in_time, send
+from bot.chat.replies import MAX_CHOICES, Context, as_message, can_speak, in_time, send
 from bot.core.errors import InputError
 from bot.core.query import UsageError
 from bot.core.settings import checked_prefix, find_timezone, matching_timezones
@@ -63,7 +64,9 @@ class Admin(commands.Cog):
 
         async def save_and_post() -> tuple[Overview, str]:
             await self._settings.change(server_id, **changes)
-            outcome = await self._posts.post_now(server_id, self._courier.deliver)
+            outcome = await self._posts.post_now(
+                server_id, self._courier.deliver, self._courier.revise
+            )
             return await self._settings.overview(server_id), _AFTER_SETUP[outcome]
 
         await self._answer(ctx, *await in_time(ctx, save_and_post(), private=True))
@@ -113,10 +116,12 @@ class Admin(commands.Cog):
         """Set the word length, from the next puzzle on"""
         await self._change(ctx, length=length)
 
-    @hybrid("[role]", "@Puzzlers", "role:@Puzzlers", group=settings)
+    @hybrid("role|none", "@Puzzlers", "role:@Puzzlers", group=settings)
     @describe(role="Leave it out to ping nobody")
     async def role(self, ctx: Context, *, role: RoleOrNone = None) -> None:
         """Choose a role to ping with the daily post"""
+        if not (ctx.interaction or ctx.current_argument):
+            raise UsageError("Name a role, or say none.")
         if role and role.is_default():
             raise InputError("I will not ping everyone daily. Choose a role for those who want it.")
         await self._change(ctx, role_id=role.id if role else None)
@@ -140,4 +145,9 @@ class Admin(commands.Cog):
     async def _answer(self, ctx: Context, overview: Overview, lead: str) -> None:
         obstacle = self._courier.obstacle(overview.settings)
         advice = self._courier.advice(overview.settings)
-        await send(ctx, settings_message(overview, lead, obstacle, advice), discreet=True)
+        reply = settings_message(overview, lead, obstacle, advice)
+        if ctx.interaction or can_speak(ctx):
+            await send(ctx, reply, discreet=True)
+        else:  # The missing permission is likely the very thing that the admin needs to hear of.
+            with suppress(discord.Forbidden):
+                await ctx.author.send(**as_message(reply))

@@ -1,66 +1,66 @@
-"""`daily` and `guess`, and the buttons of a game."""
+"""`guess`, and the buttons of a board."""
 
-from collections.abc import Awaitable
-from contextlib import suppress
 from typing import Any
 
 import discord
 from discord.app_commands import describe
 from discord.ext import commands
 
-from bot.chat.hybrid import hybrid, server_of, servers_only
-from bot.chat.messages import daily as messages
+from bot.chat.boards import drawn, offer_board, show_board
+from bot.chat.courier import Courier
+from bot.chat.hybrid import hybrid, joined_server, player_of
+from bot.chat.messages import board as messages
+from bot.chat.messages.buttons import OPEN_BUTTON
+from bot.chat.messages.cards import shared_result
+from bot.chat.permissions import allow_sending
 from bot.chat.replies import Context, Reply, answer_privately, say, send
 from bot.chat.router import Router
+from bot.core.duel import DuelStatus
 from bot.core.errors import InputError
-from bot.core.game import Player
-from bot.services.games import Board, GameService
+from bot.services.boards import Board
+from bot.services.duels import DuelService
+from bot.services.games import GameService, Press
 
 
-class Daily(commands.Cog):
-    def __init__(self, games: GameService, router: Router) -> None:
+class Games(commands.Cog):
+    def __init__(
+        self, games: GameService, duels: DuelService, courier: Courier, router: Router
+    ) -> None:
         self._games = games
-        router.add(messages.PLAY_BUTTON, self._play)
-        router.add(messages.OPEN_BUTTON, self._reopen)
+        self._duels = duels
+        self._courier = courier
+        router.add(OPEN_BUTTON, self._reopen)
         router.add(messages.GUESS_BUTTON, self._ask_for_words)
         router.add(messages.GUESS_MODAL, self._submit_words)
         router.add(messages.UNDO_BUTTON, self._undo)
+        router.add(messages.HINT_BUTTON, self._hint)
         router.add(messages.GIVE_UP_BUTTON, self._ask_to_confirm)
         router.add(messages.CONFIRM_BUTTON, self._give_up)
-
-    @hybrid()
-    @servers_only
-    async def daily(self, ctx: Context) -> None:
-        """Play today's puzzle"""
-        if ctx.interaction:
-            await _show(ctx.interaction, self._games.open_daily(_player(ctx)))
-        else:
-            await send(ctx, messages.card(await self._games.todays_daily(server_of(ctx).id)))
+        router.add(messages.SHARE_BUTTON, self._share)
 
     @hybrid(usage="words", example="cord card", slash_example="words:cord card")
     @describe(words="One word, or the rest of the ladder")
     async def guess(self, ctx: Context, *, words: str) -> None:
         """Play one word or more in your game"""
-        if ctx.interaction:
-            await _show(ctx.interaction, self._games.guess(_player(ctx), words))
-            return
-        player = _player(ctx)
-        was_deleted = await _delete(ctx)  # First, so that no later failure leaves it in view.
-        board = await self._games.guess(player, words)
-        await say(ctx, messages.wordless_receipt(board, player.name, was_deleted))
+        if ctx.interaction or ctx.guild is None:
+            board = await offer_board(ctx, self._guess(ctx, words))
+        else:
+            was_deleted = await _delete(ctx)  # First, so that no later failure leaves it in view.
+            board = await self._guess(ctx, words)
+            await say(ctx, messages.wordless_receipt(board, ctx.author.display_name, was_deleted))
+        await self._announce_if_decided(board)
 
-    async def _play(self, interaction: discord.Interaction, server: str, number: str) -> None:
-        async def open_game() -> Board:
-            player = await _player_in(int(server), interaction)
-            return await self._games.open_daily(player, int(number))
-
-        await _show(interaction, open_game())
+    async def _guess(self, ctx: Context, words: str) -> Board:
+        if joined_server(ctx):
+            return await self._games.guess(player_of(ctx), words)
+        place = ctx.guild.id if ctx.guild else None
+        return await self._games.guess_elsewhere(ctx.author.id, place, words)
 
     async def _reopen(self, interaction: discord.Interaction, game: str) -> None:
-        await _show(interaction, self._games.reopen(int(game), interaction.user.id))
+        await show_board(interaction, self._games.reopen(_press(interaction, game)))
 
     async def _ask_for_words(self, interaction: discord.Interaction, game: str) -> None:
-        if playable := await self._games.game(int(game), interaction.user.id):
+        if playable := await self._games.playable(_press(interaction, game)):
             await interaction.response.send_modal(messages.guess_modal(playable))
         else:
             await self._reopen(interaction, game)
@@ -68,44 +68,50 @@ class Daily(commands.Cog):
     async def _submit_words(self, interaction: discord.Interaction, game: str) -> None:
         data: Any = interaction.data
         words = data["components"][0]["component"]["value"]
-        await _show(interaction, self._games.guess_in(int(game), interaction.user.id, words))
+        move = self._games.guess_in(_press(interaction, game), words)
+        await self._announce_if_decided(await show_board(interaction, move))
 
     async def _undo(self, interaction: discord.Interaction, game: str, version: str) -> None:
-        await _show(interaction, self._games.undo(int(game), interaction.user.id, int(version)))
+        await show_board(interaction, self._games.undo(_press(interaction, game), int(version)))
+
+    async def _hint(self, interaction: discord.Interaction, game: str, version: str) -> None:
+        await show_board(interaction, self._games.hint(_press(interaction, game), int(version)))
 
     async def _ask_to_confirm(self, interaction: discord.Interaction, game: str) -> None:
         async def question() -> Reply:
-            board = await self._games.reopen(int(game), interaction.user.id)
+            board = await self._games.reopen(_press(interaction, game))
             if board.is_playable:
-                return messages.give_up_question(board.game)
-            return messages.board_message(board)
+                return messages.give_up_question(board)
+            return await drawn(board, interaction)
 
         await answer_privately(interaction, question())
 
     async def _give_up(self, interaction: discord.Interaction, game: str) -> None:
-        await _show(interaction, self._games.give_up(int(game), interaction.user.id))
+        board = await show_board(interaction, self._games.give_up(_press(interaction, game)))
+        await self._announce_if_decided(board)
+
+    async def _share(self, interaction: discord.Interaction, game: str) -> None:
+        if interaction.guild_id and not allow_sending(interaction.permissions, interaction.channel):
+            raise InputError(
+                "You cannot post here. Open your board in another channel to share it."
+            )
+        try:
+            board = await show_board(
+                interaction, self._games.claim_share(_press(interaction, game))
+            )
+            await send(interaction, shared_result(board, interaction.user.display_name))
+        except discord.HTTPException:
+            await self._games.release_share(int(game))
+            raise
+
+    async def _announce_if_decided(self, board: Board) -> None:
+        """At once, though the scheduler would get to it within a minute."""
+        if board.duel and board.duel.status is DuelStatus.DONE:
+            await self._duels.announce_results(self._courier.announce)
 
 
-async def _show(interaction: discord.Interaction, action: Awaitable[Board]) -> None:
-    async def board() -> Reply:
-        return messages.board_message(await action)
-
-    await answer_privately(interaction, board())
-
-
-def _player(ctx: Context) -> Player:
-    return Player(server_of(ctx).id, ctx.author.id, ctx.author.display_name)
-
-
-async def _player_in(server_id: int, interaction: discord.Interaction) -> Player:
-    """Play can be pressed in a DM or another server, and must not let a non-member in."""
-    user = interaction.user
-    if interaction.guild_id == server_id:
-        return Player(server_id, user.id, user.display_name)
-    if guild := interaction.client.get_guild(server_id):
-        with suppress(discord.NotFound):
-            return Player(server_id, user.id, (await guild.fetch_member(user.id)).display_name)
-    raise InputError("That puzzle belongs to a server that we are not both in.")
+def _press(interaction: discord.Interaction, game: str) -> Press:
+    return Press(int(game), interaction.user.id, interaction.guild_id)
 
 
 async def _delete(ctx: Context) -> bool:

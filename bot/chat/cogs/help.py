@@ -5,7 +5,7 @@ import re
 import discord
 from discord.ext import commands
 
-from bot.chat.hybrid import hybrid
+from bot.chat.hybrid import hybrid, joined_server
 from bot.chat.messages.help import help_message
 from bot.chat.replies import Context, send
 from bot.services.settings import SettingsService
@@ -18,14 +18,16 @@ class Help(commands.Cog):
 
     @hybrid()
     async def help(self, ctx: Context) -> None:
-        """How to use Word Ladder"""
-        await send(ctx, help_message(self._working_prefix(ctx)), discreet=True)
+        """How to play Word Ladder"""
+        guild = joined_server(ctx)
+        page = help_message(self._working_prefix(ctx), guild.id if guild else None)
+        await send(ctx, page, discreet=True)
 
     def _working_prefix(self, ctx: Context) -> str | None:
         if ctx.guild is None:
             is_with_me = not (ctx.interaction and ctx.interaction.context.private_channel)
             return self._settings.prefix(None) if is_with_me else None
-        if self._bot.get_guild(ctx.guild.id) is None:
+        if joined_server(ctx) is None:
             return None
         if self._bot.intents.message_content:
             return self._settings.prefix(ctx.guild.id)

@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.chat.arguments import LadderArguments
 from bot.chat.hybrid import hybrid
 from bot.chat.messages import ladders as messages
-from bot.chat.messages.daily import spoiler_warning
+from bot.chat.messages.cards import spoiler_warning
 from bot.chat.replies import (
     MAX_CHOICES,
     Context,
@@ -89,7 +89,7 @@ class Ladders(commands.Cog):
     async def _ask(self, ctx: Context, question: Query | str) -> None:
         spoiler = await self._spoiler(ctx, question)
         if spoiler and not spoiler.is_finished:
-            await send(ctx, spoiler_warning(spoiler.daily), discreet=True)
+            await send(ctx, spoiler_warning(spoiler), discreet=True)
         elif spoiler and ctx.interaction:
             await _whisper(ctx.interaction, self._answer(question))
         elif spoiler and ctx.guild:
@@ -110,7 +110,7 @@ class Ladders(commands.Cog):
         query = _query_behind(interaction, start, end)
         spoiler = await self._spoiler(interaction, query)
         if spoiler and not spoiler.is_finished:
-            await whisper(interaction, spoiler_warning(spoiler.daily))
+            await whisper(interaction, spoiler_warning(spoiler))
         elif spoiler and not is_private_message(interaction):
             await _whisper(interaction, self._answer(query, int(page)))
         else:
@@ -147,7 +147,7 @@ class Ladders(commands.Cog):
         """If not, this has told them why."""
         spoiler = await self._spoiler(interaction, question)
         if spoiler and not spoiler.is_finished:
-            await whisper(interaction, spoiler_warning(spoiler.daily))
+            await whisper(interaction, spoiler_warning(spoiler))
             return False
         return True
 

@@ -8,7 +8,7 @@ import discord
 from discord.ext import commands
 
 from bot.chat.courier import Courier
-from bot.services.posts import PostService
+from bot.services.wiring import Services
 
 log = logging.getLogger(__name__)
 
@@ -17,18 +17,24 @@ Sleep = Callable[[float], Awaitable[None]]
 
 class Scheduler(commands.Cog):
     def __init__(
-        self, bot: commands.AutoShardedBot, posts: PostService, courier: Courier, sleep: Sleep
+        self, bot: commands.AutoShardedBot, services: Services, courier: Courier, sleep: Sleep
     ) -> None:
         self._bot = bot
-        self._posts = posts
+        self._services = services
         self._courier = courier
         self._sleep = sleep
         self._loops: list[asyncio.Task[None]] = []
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        # Two loops, so that a long round of posts is not mistaken for an outage.
-        jobs = self._posts.note_alive, lambda: self._posts.post_due(self._courier.deliver)
+        # A loop each, so that a long round of posts is not mistaken for an outage.
+        posts, courier = self._services.posts, self._courier
+        jobs: list[Callable[[], Awaitable[None]]] = [
+            posts.note_alive,
+            lambda: posts.post_due(courier.deliver, courier.can_reach),
+            lambda: posts.refresh_due(courier.revise),
+            lambda: self._services.duels.announce_results(courier.announce),
+        ]
         self._loops = self._loops or [asyncio.create_task(self._every_minute(job)) for job in jobs]
 
     async def cog_unload(self) -> None:

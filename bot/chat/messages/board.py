@@ -1,97 +1,89 @@
-"""The daily's public card, and the private board."""
+"""A player's private board."""
 
 import re
 
 import discord
 
-from bot.chat.markup import code, headline, marked_ladder, name, relative_time
+from bot.chat.markup import code, marked_ladder, name, relative_time
+from bot.chat.messages.buttons import DANGER, PRIMARY, open_game, play_daily, play_practice
+from bot.chat.messages.duels import outcome_lines
 from bot.chat.messages.leaderboards import leaderboard_button
-from bot.chat.replies import Button, Reply
-from bot.core.game import MAX_STEPS, Daily, Fault, Game, Mistake, Status
+from bot.chat.messages.wording import (
+    EMOJI,
+    game_name,
+    ladder_line,
+    puzzle_line,
+    short_date,
+    strip,
+    verdict,
+)
+from bot.chat.replies import Button, Picture, Reply
+from bot.core.coach import Review
+from bot.core.duel import DuelStatus
+from bot.core.game import MAX_STEPS, Fault, Game, Hint, Mistake, Mode, Status
 from bot.core.phrases import counted
-from bot.core.scoring import Streak, points
 from bot.core.words import ARROW, differences
-from bot.services.games import Board
+from bot.render.board import Climb, draw_board
+from bot.services.boards import Board, DuelView
 
-PLAY_BUTTON = re.compile(r"daily:play:(?P<server>\d+):(?P<number>\d+)")
-OPEN_BUTTON = re.compile(r"game:open:(?P<game>\d+)")
 GUESS_BUTTON = re.compile(r"game:guess:(?P<game>\d+)")
 GUESS_MODAL = re.compile(r"game:words:(?P<game>\d+)")
 UNDO_BUTTON = re.compile(r"game:undo:(?P<game>\d+):(?P<version>\d+)")
+HINT_BUTTON = re.compile(r"game:hint:(?P<game>\d+):(?P<version>\d+)")
 GIVE_UP_BUTTON = re.compile(r"game:give-up:(?P<game>\d+)")
 CONFIRM_BUTTON = re.compile(r"game:really-give-up:(?P<game>\d+)")
+SHARE_BUTTON = re.compile(r"game:share:(?P<game>\d+)")
 
 LONGEST_GUESS = 1000
-_PRIMARY, _DANGER = discord.ButtonStyle.primary, discord.ButtonStyle.danger
 
 
-def card(daily: Daily, role_id: int | None = None) -> Reply:
-    lines = [
-        _title(daily),
-        "Change one letter at a time. Nobody else sees your ladder.",
-        f"Next puzzle {relative_time(daily.day.ends_at)}.",
-        *([f"<@&{role_id}>"] if role_id else []),
-    ]
-    return Reply(
-        "\n".join(lines), [_play(daily), leaderboard_button(daily.server_id)], ping_role_id=role_id
-    )
-
-
-def spoiler_warning(daily: Daily) -> Reply:
-    return Reply(
-        f"That would give away Daily #{daily.day.number}. I will answer once you have finished "
-        f"it, or when it closes {relative_time(daily.day.closes_at)}.",
-        [_play(daily)],
-    )
-
-
-def board_message(board: Board) -> Reply:
+def board_message(board: Board, with_picture: bool) -> Reply:
+    """Drawing takes a few milliseconds, so call this in a thread."""
     game = board.game
-    if game.status is not Status.PLAYING:
-        return _final_board(board)
-    lines = [_title(game.daily), _climb(game)]
-    if not board.is_playable:
-        lines.append("This puzzle has closed. **Play** opens today's.")
-        return Reply("\n".join(lines), [_play(game.daily)])
-    if board.turn and (mistake := board.turn.mistake):
-        lines.append(f"⚠️ {code(mistake.word)} {_reason(mistake, code(mistake.previous))}.")
-    elif board.turn and not board.turn.added:
-        lines.append("You have played that already.")
-    elif board.is_stale:
-        lines.append("That board was out of date, so I undid nothing. This is your game now.")
-    progress = f"{counted(game.steps, 'step')} so far" if game.steps else "Change one letter"
-    lines.append(f"{progress}. Closes {relative_time(game.daily.day.closes_at)}.")
-    buttons = [
-        Button("Guess", f"game:guess:{game.id}", style=_PRIMARY),
-        Button("Undo", f"game:undo:{game.id}:{game.version}", disabled=not game.steps),
-        Button("Give up", f"game:give-up:{game.id}"),
-    ]
-    return Reply("\n".join(lines), buttons)
+    lines = [*_heading(board), ladder_line(game)]
+    if board.is_playable:
+        lines += _playing_lines(board)
+        buttons = _playing_buttons(game)
+    elif game.status is Status.PLAYING:
+        lines.append("This duel has lapsed." if board.duel else "This puzzle has closed.")
+        buttons = _onward_buttons(board)
+    else:
+        lines += _final_lines(board)
+        may_share = not game.is_shared and game.mode is not Mode.DUEL
+        buttons = [Button("Share", f"game:share:{game.id}", style=PRIMARY)] if may_share else []
+        buttons += _onward_buttons(board)
+    if (leftover := board.leftover) and leftover.daily:
+        number, closes = leftover.daily.day.number, leftover.daily.day.closes_at
+        lines.append(f"Finish #{number} {relative_time(closes)} at the latest to keep your streak.")
+        buttons.append(open_game(leftover.id, f"Back to #{number}"))
+    return Reply("\n".join(lines), buttons, _picture(board) if with_picture else None)
 
 
-def give_up_question(game: Game) -> Reply:
-    question = "**Give up?** You score 0, and cannot try this puzzle again."
+def give_up_question(board: Board) -> Reply:
+    game = board.game
+    cost = {
+        Mode.DAILY: "You score 0, and cannot try this puzzle again.",
+        Mode.DUEL: "You lose, unless your opponent gives up too.",
+    }.get(game.mode, "I will show you the answer.")
     buttons = [
-        Button("Yes, give up", f"game:really-give-up:{game.id}", style=_DANGER),
-        # Last, where Give up was, so that a double tap does no harm.
-        Button("Keep playing", f"game:open:{game.id}", style=_PRIMARY),
+        Button("Yes, give up", f"game:really-give-up:{game.id}", style=DANGER),
+        # Last, nearest to where Give up was, so that a double tap does no harm.
+        open_game(game.id, "Keep playing"),
     ]
-    return Reply("\n".join([_title(game.daily), _climb(game), question]), buttons)
+    return Reply("\n".join([*_heading(board), ladder_line(game), f"**Give up?** {cost}"]), buttons)
 
 
 def guess_modal(game: Game) -> discord.ui.Modal:
-    puzzle = game.daily.puzzle
-    title = f"{puzzle.start.upper()}{ARROW}{puzzle.end.upper()}"
     box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
         custom_id="words",
         style=discord.TextStyle.paragraph,
         placeholder="One word, or the rest of the ladder",
         max_length=LONGEST_GUESS,
     )
+    title = f"{game.puzzle.start}{ARROW}{game.puzzle.end}".upper()
+    question = f"What comes after {game.ladder[-1].upper()}?"
     modal = discord.ui.Modal(title=title, custom_id=f"game:words:{game.id}")
-    modal.add_item(
-        discord.ui.Label(text=f"What comes after {game.ladder[-1].upper()}?", component=box)
-    )
+    modal.add_item(discord.ui.Label(text=question, component=box))
     modal.stop()  # The router answers it, so discord.py need not remember it.
     return modal
 
@@ -99,60 +91,128 @@ def guess_modal(game: Game) -> discord.ui.Modal:
 def wordless_receipt(board: Board, player_name: str, was_deleted: bool) -> Reply:
     """The public answer to a guess by prefix. It holds no word of the ladder."""
     game, turn = board.game, board.turn
-    lines = [f"**Daily #{game.daily.day.number}** · {name(player_name)}"]
-    if game.status is not Status.PLAYING:
-        lines.append(_verdict(game) if turn else "You have finished this one already.")
+    lines = [f"{game_name(game)} · {name(player_name)}"]
+    if turn is None:
+        lines.append("That game is over already.")
+    elif game.status is Status.SOLVED:
+        lines.append(verdict(game))
     else:
-        if turn and (mistake := turn.mistake):
+        if mistake := turn.mistake:
             lines.append(f"⚠️ Word {mistake.position} {_reason(mistake, 'the one before')}.")
         lines.append(f"{counted(game.steps, 'step')} so far.")
     if not was_deleted:
         lines.append("Everyone can read your message. Please delete it, and use `/guess`.")
-    return Reply("\n".join(lines), [Button("Play", f"game:open:{game.id}", style=_PRIMARY)])
+    return Reply("\n".join(lines), [open_game(game.id)])
 
 
-def _final_board(board: Board) -> Reply:
-    game, daily = board.game, board.game.daily
-    is_solved = game.status is Status.SOLVED
-    lines = [
-        _title(daily),
-        marked_ladder(game.ladder) if is_solved else _climb(game),
-        _verdict(game),
+def _heading(board: Board) -> list[str]:
+    game, title = board.game, game_name(board.game)
+    if game.daily:
+        title += f" · {short_date(game.daily.day)}"
+    if board.duel:
+        title += f" against {_rival(board.duel, game)}"
+    return [title, puzzle_line(game.puzzle)]
+
+
+def _rival(view: DuelView, game: Game) -> str:
+    return next(name(each.name) for each in view.duelists if each.game.id != game.id)
+
+
+def _playing_lines(board: Board) -> list[str]:
+    game, turn, lines = board.game, board.turn, []
+    if turn and (mistake := turn.mistake):
+        lines.append(f"⚠️ {code(mistake.word)} {_reason(mistake, code(mistake.previous))}.")
+    elif turn and not turn.added:
+        lines.append("You have played that already.")
+    elif board.is_stale:
+        lines.append("That board was out of date, so I changed nothing. This is your game now.")
+    if game.hint:
+        lines.append(f"💡 {_advice(game, game.hint)}")
+    facts = [
+        f"{counted(game.steps, 'step')} so far" if game.steps else "Change one letter",
+        counted(game.hints, "hint") if game.hints else "",
+        "a hint costs 1 point" if game.ranked_in else "",
+        f"closes {relative_time(game.closes_at)}" if game.closes_at else "",
     ]
-    if not is_solved or game.steps > daily.puzzle.par:
-        lines.append(f"At par: {marked_ladder(daily.puzzle.ladder)}")
-    if board.streak and board.streak.length:
-        lines.append(_streak_line(board.streak))
-    if board.is_todays:
-        lines.append(f"Next puzzle {relative_time(daily.day.ends_at)}.")
-        return Reply("\n".join(lines), [leaderboard_button(daily.server_id)])
-    lines.append("**Play** opens today's puzzle.")
-    return Reply("\n".join(lines), [_play(daily), leaderboard_button(daily.server_id)])
+    return [*lines, "-# " + " · ".join(filter(None, facts))]
 
 
-def _title(daily: Daily) -> str:
-    puzzle, day = daily.puzzle, daily.day
-    return (
-        f"**Daily #{day.number}** · {day.date:%a} {day.date.day} {day.date:%b}\n"
-        f"{headline(puzzle.start, puzzle.end)} · par {puzzle.par}"
+def _advice(game: Game, hint: Hint) -> str:
+    if hint.next_word in game.ladder:
+        return f"The shortest way is back: **Undo** until you reach {code(hint.next_word)}."
+    if hint.stage == 2:
+        return f"Play {code(hint.next_word)}."
+    pattern = hint.word[: hint.position] + "?" + hint.word[hint.position + 1 :]
+    return f"Change letter {hint.position + 1}: {code(pattern)}. Another hint gives the word."
+
+
+def _playing_buttons(game: Game) -> list[Button]:
+    hint = Button("Hint", f"game:hint:{game.id}:{game.version}")
+    return [
+        Button("Guess", f"game:guess:{game.id}", style=PRIMARY),
+        Button("Undo", f"game:undo:{game.id}:{game.version}", disabled=not game.steps),
+        *([] if game.mode is Mode.DUEL else [hint]),
+        Button("Give up", f"game:give-up:{game.id}"),
+    ]
+
+
+def _final_lines(board: Board) -> list[str]:
+    game, streak = board.game, board.streak
+    lines = ["That game was over already."] if board.is_stale else []
+    lines += [verdict(game), *(_review_lines(board.review) if board.review else [])]
+    if game.status is Status.GAVE_UP or game.steps > game.puzzle.par:
+        lines.append(f"At par: {marked_ladder(game.puzzle.ladder)}")
+    if streak and streak.length and not board.leftover:
+        freezes = f" · {counted(streak.freezes, 'freeze')} in hand" if streak.freezes else ""
+        lines.append(f"Streak: {streak.length}{freezes}")
+    if board.is_todays and game.daily:
+        lines.append(f"-# Next puzzle {relative_time(game.daily.day.ends_at)}")
+    return [*lines, *(_duel_lines(board.duel, game) if board.duel else [])]
+
+
+def _duel_lines(view: DuelView, game: Game) -> list[str]:
+    if view.status is DuelStatus.DONE:
+        return ["", *outcome_lines(view, leave_out=game)]
+    if view.status is DuelStatus.LAPSED:
+        return [f"{_rival(view, game)} did not finish, so the duel has lapsed."]
+    return [f"Waiting for {_rival(view, game)}. I will post the result."]
+
+
+def _review_lines(review: Review) -> list[str]:
+    slip = review.first_slip
+    if slip is None:
+        return [f"{strip(review)} Every step took you closer."] if review.marks else []
+    return [
+        strip(review),
+        "-# " + " ".join(f"{emoji} {mark.name.lower()}" for mark, emoji in EMOJI.items()),
+        f"At step {slip.step}, {code(slip.better)} was better than {code(slip.played)}.",
+    ]
+
+
+def _onward_buttons(board: Board) -> list[Button]:
+    game, daily = board.game, board.game.ranked_in
+    if daily is None:
+        is_practice = game.mode is Mode.PRACTICE
+        return [play_practice("Another", len(game.puzzle.start), game.puzzle.par)] * is_practice
+    onward = play_practice("Practice") if board.is_todays else play_daily(daily.server_id)
+    return [leaderboard_button(daily.server_id), onward]
+
+
+def _picture(board: Board) -> Picture:
+    game, hint = board.game, board.game.hint
+    climb = Climb(
+        game.ladder,
+        game.puzzle.end,
+        is_open=board.is_playable,
+        hinted=hint.position if hint and hint.next_word not in game.ladder else None,
+        marks=board.review.marks if board.review else (),
     )
-
-
-def _climb(game: Game) -> str:
-    return f"{marked_ladder(game.ladder)}{ARROW}…"
-
-
-def _verdict(game: Game) -> str:
-    if game.status is Status.GAVE_UP:
-        return "You gave up: 0 points."
-    over = game.steps - game.daily.puzzle.par
-    against_par = f"{over} over par" if over else "at par"
-    return f"🎉 Solved in {game.steps} steps, {against_par}: **{counted(points(game), 'point')}**."
-
-
-def _streak_line(streak: Streak) -> str:
-    freezes = f" · {counted(streak.freezes, 'freeze')} in hand" if streak.freezes else ""
-    return f"Streak: {streak.length}{freezes}"
+    matching = len(climb.target) - differences(game.ladder[-1], climb.target)
+    alt_text = (
+        f"Tiles from {game.puzzle.start} to the target, {climb.target}. The last word matches it "
+        f"in {counted(matching, 'letter')}. The ladder: {', '.join(game.ladder)}."
+    )
+    return Picture(draw_board(climb), "board.png", alt_text)
 
 
 def _reason(mistake: Mistake, previous: str) -> str:
@@ -168,7 +228,3 @@ def _reason(mistake: Mistake, previous: str) -> str:
             return f"changes {changed} letters of {previous}, and a step changes one"
         case Fault.TOO_MANY_STEPS:
             return f"would be step {MAX_STEPS + 1}, and {MAX_STEPS} is the most. Undo some"
-
-
-def _play(daily: Daily) -> Button:
-    return Button("Play", f"daily:play:{daily.server_id}:{daily.day.number}", style=_PRIMARY)

@@ -5,9 +5,17 @@ from typing import Any
 from discord.ext import commands
 
 from bot.chat.markup import marked_ladder
+from bot.chat.messages.buttons import play_daily, play_practice
 from bot.chat.replies import Reply
 
 EXAMPLE = ["cold", "cord", "card", "ward", "warm"]
+_IN_A_SERVER = [
+    "`/daily` today's puzzle, in private",
+    "`/guess` play a word, or many",
+    "`/leaderboard` `/stats` the scores",
+    "`/duel` challenge a friend",
+    "`/archive` a past puzzle",
+]
 
 
 def usage(command: commands.Command[Any, ..., Any], prefix: str) -> str:
@@ -16,24 +24,19 @@ def usage(command: commands.Command[Any, ..., Any], prefix: str) -> str:
     return f"Usage: `{call} {command.usage}`\nExample: `{call} {example}`"
 
 
-def help_message(prefix: str | None) -> Reply:
-    """`prefix` is what works here besides the slash, if anything does."""
+def help_message(prefix: str | None, server_id: int | None) -> Reply:
+    """`prefix` is what works here besides the slash. `server_id` is set if there is a daily."""
     lines = [
         "**Word Ladder**",
-        "Turn one word into another, one letter at a time, through real words:",
+        "Reach the target by changing one letter at a time. Every step must be a word:",
         marked_ladder(EXAMPLE),
+        "That is 4 steps. **Par** is the fewest possible, and earns 10 points in the daily.",
         "",
-        "**The daily puzzle**",
-        "`/daily` opens it, in a server. You play in private, and fewer steps score more.",
-        "`/guess` plays a word. `/leaderboard` shows who leads.",
-        "",
-        "**The solver**",
-        "`/ladder` finds the shortest ladder between two words.",
-        "It takes `everyday`, `edits`, `avoid:cord,card` and `via:word`.",
-        "`/neighbors` lists the words one step away.",
-        "",
-        "Admins: `/setup` posts the puzzle every day, and `/settings` has the rest.",
+        *(_IN_A_SERVER if server_id else []),
+        "`/practice` a puzzle for fun",
+        "`/ladder` `/neighbors` the solver",
+        *(["`/setup` `/settings` for admins"] if server_id else []),
     ]
     if prefix:
-        lines.append(f"Typing works too: `{prefix.replace('`', '')}ladder cold warm`")
-    return Reply("\n".join(lines))
+        lines.append(f"Or type: `{prefix.replace('`', '')}ladder cold warm`")
+    return Reply("\n".join(lines), [play_daily(server_id) if server_id else play_practice("Play")])

@@ -18,8 +18,6 @@ SHOW_NEIGHBORS_BUTTON = re.compile(r"neighbors:show:(?P<word>[^:]+):(?P<asker>\d
 # The options can outgrow a custom_id, so buttons read them back from this line of the message.
 _OPTIONS_LINE = re.compile(r"^Options: `(.+)`$", re.MULTILINE)
 
-ALT_TEXT_LIMIT = 1024
-
 
 def query_behind(message_text: str, start: str, end: str) -> Query:
     line = _OPTIONS_LINE.search(message_text)
@@ -48,7 +46,7 @@ def ladder_message(answer: LadderPage | NoLadder) -> Reply:
 
 def held_back_message(question: Query | str, asker_id: int) -> Reply:
     """Stands in for a private answer to a prefix command."""
-    lines = ["That touches an open daily puzzle, so the answer is for your eyes only."]
+    lines = ["That touches an open puzzle, so the answer is for your eyes only."]
     if isinstance(question, str):
         custom_id = f"neighbors:show:{question}:{asker_id}"
     else:
@@ -104,7 +102,7 @@ def map_message(answer: DrawnMap | NoLadder) -> Reply:
         return Reply("\n".join([*lines, *_layer_lines(route)]))
     layers = "; ".join(", ".join(layer) for layer in route.layers)
     alt_text = f"Map of the shortest ladders, with the words at each step: {layers}"
-    picture = Picture(answer.png, "map.png", alt_text[:ALT_TEXT_LIMIT])
+    picture = Picture(answer.png, "map.png", alt_text)
     return Reply("\n".join([*lines, marked_ladder(route.best)]), picture=picture)
 
 

@@ -37,6 +37,7 @@ CREATE TABLE days (
     starts_at BIGINT NOT NULL,
     ends_at   BIGINT NOT NULL,
     puzzle_id BIGINT UNIQUE REFERENCES puzzles,
+    excused   BOOLEAN NOT NULL DEFAULT FALSE,
     PRIMARY KEY (server_id, number),
     UNIQUE (server_id, date)
 );
@@ -47,9 +48,11 @@ CREATE TABLE posts (
     number     INTEGER NOT NULL,
     channel_id BIGINT NOT NULL,
     message_id BIGINT NOT NULL,
+    refresh_at BIGINT,  -- When the message is due an edit.
     PRIMARY KEY (server_id, number, channel_id),
     FOREIGN KEY (server_id, number) REFERENCES days
 );
+CREATE INDEX posts_by_refresh ON posts (refresh_at) WHERE refresh_at IS NOT NULL;
 
 CREATE TABLE players (
     server_id   BIGINT NOT NULL REFERENCES servers,
@@ -64,17 +67,51 @@ CREATE TABLE players (
 );
 CREATE INDEX players_by_user ON players (user_id);
 
+-- opened_* say when, where (a server, or 0) and in what order a user last opened their games.
 CREATE TABLE games (
-    game_id   INTEGER PRIMARY KEY,
-    puzzle_id BIGINT NOT NULL REFERENCES puzzles,
-    user_id   BIGINT NOT NULL,
-    status    TEXT NOT NULL DEFAULT 'playing' CHECK (status IN ('playing', 'solved', 'gave up')),
-    hints     INTEGER NOT NULL DEFAULT 0,
-    version   INTEGER NOT NULL DEFAULT 0,
-    opened_at BIGINT NOT NULL,
-    UNIQUE (puzzle_id, user_id)
+    game_id      INTEGER PRIMARY KEY,
+    puzzle_id    BIGINT NOT NULL REFERENCES puzzles,
+    user_id      BIGINT NOT NULL,
+    mode         TEXT NOT NULL CHECK (mode IN ('daily', 'archive', 'practice', 'duel')),
+    status       TEXT NOT NULL DEFAULT 'playing' CHECK (status IN ('playing', 'solved', 'gave up')),
+    version      INTEGER NOT NULL DEFAULT 0,
+    is_shared    BOOLEAN NOT NULL DEFAULT FALSE,
+    opened_at    BIGINT NOT NULL DEFAULT 0,
+    opened_in    BIGINT NOT NULL DEFAULT 0,
+    opened_order INTEGER NOT NULL DEFAULT 0
 );
-CREATE INDEX games_by_user ON games (user_id, opened_at);
+-- Only the archive can be played again.
+CREATE UNIQUE INDEX one_game_each ON games (puzzle_id, user_id, mode)
+    WHERE mode <> 'archive' OR status = 'playing';
+CREATE INDEX games_by_puzzle ON games (puzzle_id, user_id);
+CREATE INDEX games_by_user ON games (user_id, opened_order);
+
+CREATE TABLE hints (
+    game_id   BIGINT NOT NULL REFERENCES games,
+    word      TEXT NOT NULL,
+    next_word TEXT NOT NULL,
+    stage     INTEGER NOT NULL CHECK (stage IN (1, 2)),
+    PRIMARY KEY (game_id, word)
+);
+
+-- A duel that is pending or active at lapses_at has lapsed.
+CREATE TABLE duels (
+    duel_id       INTEGER PRIMARY KEY,
+    server_id     BIGINT NOT NULL,
+    channel_id    BIGINT NOT NULL,
+    challenger_id BIGINT NOT NULL,
+    opponent_id   BIGINT NOT NULL,
+    status        TEXT NOT NULL
+        CHECK (status IN ('pending', 'declined', 'withdrawn', 'active', 'done')),
+    challenged_at BIGINT NOT NULL,
+    lapses_at     BIGINT NOT NULL,
+    puzzle_id     BIGINT UNIQUE REFERENCES puzzles,
+    winner_id     BIGINT,
+    announce_at   BIGINT  -- When its result is due to be posted.
+);
+CREATE INDEX duels_by_challenger ON duels (challenger_id, lapses_at);
+CREATE INDEX duels_by_opponent ON duels (opponent_id, lapses_at);
+CREATE INDEX duels_to_announce ON duels (announce_at) WHERE announce_at IS NOT NULL;
 
 CREATE TABLE moves (
     game_id BIGINT NOT NULL REFERENCES games,

@@ -1,0 +1,57 @@
+"""`duel`, and the buttons of a challenge."""
+
+import discord
+from discord.app_commands import describe
+from discord.ext import commands
+
+from bot.chat.arguments import Member
+from bot.chat.boards import drawn, show_board
+from bot.chat.hybrid import hybrid, player_of, servers_only
+from bot.chat.messages import duels as messages
+from bot.chat.replies import Context, in_time, send, update, whisper
+from bot.chat.router import Router
+from bot.core.duel import DuelStatus
+from bot.core.errors import InputError
+from bot.services.boards import Board
+from bot.services.duels import DuelService
+from bot.services.games import GameService, Press
+
+
+class Duels(commands.Cog):
+    def __init__(self, duels: DuelService, games: GameService, router: Router) -> None:
+        self._duels = duels
+        self._games = games
+        router.add(messages.ACCEPT_BUTTON, self._accept)
+        router.add(messages.DECLINE_BUTTON, self._decline)
+        router.add(messages.PLAY_BUTTON, self._play)
+
+    @hybrid(usage="member", example="@friend", slash_example="member:@friend")
+    @describe(member="Whom to challenge")
+    @servers_only
+    async def duel(self, ctx: Context, *, member: Member) -> None:
+        """Challenge someone to the same puzzle: fewer steps wins"""
+        if member.bot:
+            raise InputError("Bots do not duel. Challenge a person, or try `/practice`.")
+        challenge = self._duels.challenge(player_of(ctx), member.id, ctx.channel.id)
+        await send(ctx, messages.duel_message(await in_time(ctx, challenge)))
+
+    async def _accept(self, interaction: discord.Interaction, duel: str) -> None:
+        user = interaction.user
+        view = await in_time(interaction, self._duels.accept(int(duel), user.id, user.display_name))
+        await update(interaction, messages.duel_message(view))
+        if view.status is DuelStatus.ACTIVE:
+            await whisper(
+                interaction, await drawn(await self._board(interaction, duel), interaction)
+            )
+
+    async def _decline(self, interaction: discord.Interaction, duel: str) -> None:
+        view = await in_time(interaction, self._duels.decline(int(duel), interaction.user.id))
+        await update(interaction, messages.duel_message(view))
+
+    async def _play(self, interaction: discord.Interaction, duel: str) -> None:
+        await show_board(interaction, self._board(interaction, duel))
+
+    async def _board(self, interaction: discord.Interaction, duel: str) -> Board:
+        user_id = interaction.user.id
+        game_id = await self._duels.game_id(int(duel), user_id)
+        return await self._games.reopen(Press(game_id, user_id, interaction.guild_id))

@@ -1,0 +1,29 @@
+"""The buttons that open a game, which many messages carry."""
+
+import re
+
+import discord
+
+from bot.chat.replies import Button
+from bot.core.settings import DEFAULT_LENGTH
+
+DAILY_BUTTON = re.compile(r"daily:play:(?P<server>\d+):(?P<number>\d+)")
+PRACTICE_BUTTON = re.compile(r"practice:play:(?P<length>\d+):(?P<par>\d+)")
+OPEN_BUTTON = re.compile(r"game:open:(?P<game>\d+)")
+
+PRIMARY, DANGER = discord.ButtonStyle.primary, discord.ButtonStyle.danger
+
+
+def play_daily(server_id: int, number: int = 0) -> Button:
+    """Opens today's puzzle, unless the player can still finish that `number`."""
+    return Button("Play", f"daily:play:{server_id}:{number}", style=PRIMARY)
+
+
+def play_practice(label: str, length: int = DEFAULT_LENGTH, par: int = 0) -> Button:
+    """Par 0 stands for the usual one."""
+    return Button(label, f"practice:play:{length}:{par}")
+
+
+def open_game(game_id: int, label: str = "Play") -> Button:
+    """Only the game's player can use it."""
+    return Button(label, f"game:open:{game_id}", style=PRIMARY)

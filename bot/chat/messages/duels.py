@@ -1,0 +1,80 @@
+"""A duel's challenge, and its result."""
+
+import re
+
+from bot.chat.markup import name, relative_time
+from bot.chat.messages.buttons import PRIMARY
+from bot.chat.messages.wording import ladder_line, puzzle_line
+from bot.chat.replies import Button, Picture, Reply
+from bot.core.duel import DuelStatus
+from bot.core.game import Game, Status
+from bot.core.phrases import counted
+from bot.render.board import Climb, draw_side_by_side
+from bot.services.boards import DuelView
+from bot.sources.english import english
+
+ACCEPT_BUTTON = re.compile(r"duel:accept:(?P<duel>\d+)")
+DECLINE_BUTTON = re.compile(r"duel:decline:(?P<duel>\d+)")
+PLAY_BUTTON = re.compile(r"duel:play:(?P<duel>\d+)")
+
+
+def duel_message(view: DuelView) -> Reply:
+    """The challenge, which is edited as it is answered. Only its first form pings."""
+    duel, lapses = view.duel, relative_time(view.duel.lapses_at)
+    challenger, opponent = f"<@{duel.challenger_id}>", f"<@{duel.opponent_id}>"
+    match view.status:
+        case DuelStatus.PENDING:
+            text = (
+                f"⚔️ {challenger} challenges {opponent} to a duel.\n"
+                f"One fresh puzzle, no hints, and fewer steps wins.\n-# Lapses {lapses}"
+            )
+            buttons = [
+                Button("Accept", f"duel:accept:{duel.id}", style=PRIMARY),
+                Button("Decline", f"duel:decline:{duel.id}"),
+            ]
+            return Reply(text, buttons, ping_user_id=duel.opponent_id)
+        case DuelStatus.ACTIVE | DuelStatus.DONE:
+            lines = [
+                f"⚔️ **Duel** · {challenger} against {opponent}",
+                puzzle_line(view.duelists[0].game.puzzle),
+                f"-# Each plays in private. Lapses {lapses}",
+            ]
+            return Reply("\n".join(lines), [Button("Play", f"duel:play:{duel.id}", style=PRIMARY)])
+        case DuelStatus.DECLINED:
+            return Reply(f"{opponent} declined the challenge from {challenger}.")
+        case DuelStatus.WITHDRAWN:
+            return Reply(f"The challenge from {challenger} to {opponent} was withdrawn.")
+        case DuelStatus.LAPSED:
+            return Reply(f"The duel between {challenger} and {opponent} has lapsed.")
+
+
+def duel_result(view: DuelView, with_picture: bool) -> Reply:
+    """Drawing takes a few milliseconds, so call this in a thread."""
+    puzzle = view.duelists[0].game.puzzle
+    text = "\n".join(["⚔️ **Duel**", puzzle_line(puzzle), *outcome_lines(view)])
+    if not with_picture or any(_is_rude(each.game) for each in view.duelists):
+        return Reply(text)
+    climbs = [(each.name, Climb(each.game.ladder, puzzle.end)) for each in view.duelists]
+    ladders = " ".join(f"{who}: {', '.join(climb.ladder)}." for who, climb in climbs)
+    picture = Picture(
+        draw_side_by_side(climbs), "duel.png", f"Two ladders, side by side. {ladders}"
+    )
+    return Reply(text, picture=picture)
+
+
+def outcome_lines(view: DuelView, leave_out: Game | None = None) -> list[str]:
+    """Of a duel that is done."""
+    winners = [each.name for each in view.duelists if each.game.user_id == view.duel.winner_id]
+    lines = [f"🏆 **{name(winners[0])} wins.**" if winners else "**A draw.**"]
+    for each in view.duelists:
+        if leave_out is None or each.game.id != leave_out.id:
+            game = each.game
+            result = counted(game.steps, "step") if game.status is Status.SOLVED else "gave up"
+            ladder = f"||{ladder_line(game)}||" if _is_rude(game) else ladder_line(game)
+            lines.append(f"**{name(each.name)}**, {result}: {ladder}")
+    return lines
+
+
+def _is_rude(game: Game) -> bool:
+    """A quiet word may be played in private, but is not put in front of others."""
+    return not english().quiet.isdisjoint(game.ladder)

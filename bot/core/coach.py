@@ -1,0 +1,72 @@
+"""What exact distances can tell a player: hints during a game, and a review after it."""
+
+from dataclasses import dataclass, replace
+from enum import Enum
+from itertools import pairwise
+
+from bot.core.game import Game, Hint, Ladder
+from bot.core.graph import Graph
+from bot.core.lexicon import Lexicon
+from bot.core.search import Search
+
+
+class Mark(Enum):
+    """How a move changed the distance to the target."""
+
+    CLOSER = -1
+    LEVEL = 0
+    FURTHER = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Slip:
+    step: int
+    played: str
+    better: str
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    marks: tuple[Mark, ...]
+    first_slip: Slip | None
+
+
+def next_hint(game: Game, lexicon: Lexicon) -> Hint | None:
+    """The next stage from where the player stands, or None if they have seen all there is.
+
+    Its word is already in the ladder only if every shortest way leads back, and that has one stage.
+    """
+    if known := game.hint:
+        return (
+            None if known.stage == 2 or known.next_word in game.ladder else replace(known, stage=2)
+        )
+    graph, word, end = _graph(lexicon, game.ladder), game.ladder[-1], game.puzzle.end
+    best = _best_way(graph, lexicon, word, end)
+    onward = Search(graph.without(set(game.ladder[:-1])), lexicon.cost, word, end).shortest()
+    if onward and len(onward.best) == len(best):
+        return Hint(word, onward.best[1], stage=1)
+    return Hint(word, min(set(best[1:]) & set(game.ladder), key=game.ladder.index), stage=1)
+
+
+def review(game: Game, lexicon: Lexicon) -> Review:
+    graph = _graph(lexicon, game.ladder)
+    ways = [_best_way(graph, lexicon, word, game.puzzle.end) for word in game.ladder]
+    marks = tuple(Mark(len(after) - len(before)) for before, after in pairwise(ways))
+    slips = (
+        Slip(step, game.ladder[step], better=ways[step - 1][1])
+        for step, mark in enumerate(marks, start=1)
+        if mark is not Mark.CLOSER
+    )
+    return Review(marks, next(slips, None))
+
+
+def _graph(lexicon: Lexicon, ladder: Ladder) -> Graph:
+    """Without the quiet words that the player did not type."""
+    hidden = lexicon.quiet.difference(ladder)
+    return Graph(lexicon.links(len(ladder[0])).__getitem__, lambda words: words - hidden)
+
+
+def _best_way(graph: Graph, lexicon: Lexicon, word: str, end: str) -> Ladder:
+    ways = Search(graph, lexicon.cost, word, end).shortest()
+    assert ways, "a player can always go back to the start, which has a ladder"
+    return ways.best

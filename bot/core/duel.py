@@ -1,0 +1,73 @@
+"""The rules of a duel."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.core.calendar import HOUR
+from bot.core.errors import InputError
+from bot.core.game import Game, Status
+
+LAPSES_AFTER = 24 * HOUR
+MOST_UNANSWERED_IN_AN_HOUR = 3
+
+
+class DuelStatus(StrEnum):
+    PENDING = "pending"
+    DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
+    ACTIVE = "active"
+    DONE = "done"
+    LAPSED = "lapsed"  # Never stored: it follows from the time.
+
+
+@dataclass(frozen=True, slots=True)
+class Duel:
+    """It has a puzzle once it has been accepted. Done with no winner is a draw."""
+
+    id: int
+    server_id: int
+    channel_id: int
+    challenger_id: int
+    opponent_id: int
+    status: DuelStatus
+    challenged_at: int
+    lapses_at: int
+    puzzle_id: int | None = None
+    winner_id: int | None = None
+
+    @property
+    def user_ids(self) -> tuple[int, int]:
+        return self.challenger_id, self.opponent_id
+
+    def status_at(self, now: int) -> DuelStatus:
+        is_waiting = self.status in (DuelStatus.PENDING, DuelStatus.ACTIVE)
+        return DuelStatus.LAPSED if is_waiting and now >= self.lapses_at else self.status
+
+
+def check_challenge(
+    challenger_id: int, opponent_id: int, recent: Collection[Duel], now: int
+) -> None:
+    """Each challenge is a ping, so few may go unanswered. `recent` holds both players' duels."""
+    if challenger_id == opponent_id:
+        raise InputError("You cannot duel yourself. Try `/practice`.")
+    between = [duel for duel in recent if {*duel.user_ids} == {challenger_id, opponent_id}]
+    if any(duel.status_at(now) is DuelStatus.ACTIVE for duel in between):
+        raise InputError("You two have a duel under way. Finish that one first.")
+    if any(d.status is DuelStatus.DECLINED and d.opponent_id == opponent_id for d in between):
+        raise InputError("They declined your last challenge. Give them a day.")
+    unanswered = [d for d in recent if d.puzzle_id is None and now - d.challenged_at < HOUR]
+    if any(duel in between and duel.challenger_id == challenger_id for duel in unanswered):
+        raise InputError("You challenged them less than an hour ago.")
+    if sum(d.challenger_id == challenger_id for d in unanswered) >= MOST_UNANSWERED_IN_AN_HOUR:
+        raise InputError("You have sent enough challenges for one hour.")
+    if sum(d.opponent_id == opponent_id for d in unanswered) >= MOST_UNANSWERED_IN_AN_HOUR:
+        raise InputError("They have had enough challenges for one hour.")
+
+
+def winner(games: Collection[Game]) -> int | None:
+    """Of two finished games: the user with fewer steps, or who did not give up."""
+    solved = [game for game in games if game.status is Status.SOLVED]
+    fewest = min((game.steps for game in solved), default=None)
+    best = [game.user_id for game in solved if game.steps == fewest]
+    return best[0] if len(best) == 1 else None

@@ -1,0 +1,124 @@
+"""A game as tiles: the start at the top, the target at the foot."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PIL import Image, ImageDraw
+
+from bot.core.coach import Mark
+from bot.render.style import BACKGROUND, FAINT, GOLD, TEXT, TILE, as_png, font
+
+SIZE, GAP, MARGIN, GUTTER, HEADING = 60, 8, 20, 52, 48
+PITCH = SIZE + GAP
+OVERSAMPLE = 3
+MAX_RUNGS = 8  # Discord shrinks a taller picture until it cannot be read.
+MAX_RUNGS_IN_A_DUEL = 12
+
+_MARKS = {
+    Mark.CLOSER: ("■", "#7fd98c"),
+    Mark.LEVEL: ("●", GOLD),
+    Mark.FURTHER: ("▼", "#ff8a8a"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Climb:
+    """`hinted` is the place of the letter to change next. `marks` review each step."""
+
+    ladder: Sequence[str]
+    target: str
+    is_open: bool = False
+    hinted: int | None = None
+    marks: Sequence[Mark] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class _Look:
+    fill: str
+    ink: str
+    outline: str | None = None
+
+
+_PLAIN, _MATCHING = _Look(TILE, TEXT), _Look(GOLD, BACKGROUND)
+_EMPTY, _HINTED = _Look(BACKGROUND, FAINT, TILE), _Look(BACKGROUND, TEXT, TEXT)
+_TARGET = _Look(BACKGROUND, GOLD, GOLD)
+
+
+def draw_board(climb: Climb) -> bytes:
+    return as_png(_panel(climb, MAX_RUNGS))
+
+
+def draw_side_by_side(named: Sequence[tuple[str, Climb]]) -> bytes:
+    panels = [_panel(climb, MAX_RUNGS_IN_A_DUEL) for _, climb in named]
+    width, height = panels[0].width, max(panel.height for panel in panels)
+    image = Image.new("RGB", (width * len(panels), HEADING + height), BACKGROUND)
+    draw = ImageDraw.Draw(image)
+    for index, ((name, _), panel) in enumerate(zip(named, panels, strict=True)):
+        image.paste(panel, (index * width, HEADING))
+        # The font ends with Cyrillic. The message's text has the name in full.
+        label = "".join(c for c in name if c.isprintable() and c < "\u0500").strip()
+        label = (label or f"Player {index + 1}")[: int(width / font(26).getlength("m")) - 2]
+        draw.text(((index + 0.5) * width, HEADING), label, TEXT, font(26), anchor="ms")
+    return as_png(image)
+
+
+def _panel(climb: Climb, max_rungs: int) -> Image.Image:
+    ladder, target = climb.ladder, climb.target
+    steps: list[int | None] = [*range(len(ladder))]
+    if len(steps) > max_rungs:
+        steps[1 : 2 - max_rungs] = [None]
+    extra_rows = 0 if ladder[-1] == target else 2
+    width = 2 * (MARGIN + GUTTER) + len(target) * PITCH - GAP
+    height = 2 * MARGIN + (len(steps) + extra_rows) * PITCH - GAP
+    image = Image.new("RGB", (width, height), BACKGROUND)
+    draw = ImageDraw.Draw(image)
+
+    def put(row: int, column: int, letter: str, look: _Look, is_changed: bool = False) -> None:
+        corner = MARGIN + GUTTER + column * PITCH, MARGIN + row * PITCH
+        image.paste(_tile(letter, look, is_changed), corner)
+
+    def write(row: float, x: float, text: str, colour: str = FAINT, size: int = 24) -> None:
+        draw.text((x, MARGIN + row * PITCH + SIZE / 2), text, colour, font(size), anchor="mm")
+
+    for row, step in enumerate(steps):
+        if step is None:
+            write(row, width / 2, f"… {len(ladder) - len(steps) + 1} more …")
+            continue
+        for column, letter in enumerate(ladder[step]):
+            is_changed = step > 0 and letter != ladder[step - 1][column]
+            put(row, column, letter, _MATCHING if letter == target[column] else _PLAIN, is_changed)
+        if step:
+            write(row, MARGIN + GUTTER / 2 - GAP, str(step))
+        if step and climb.marks:
+            write(
+                row - 0.06,
+                width - MARGIN - GUTTER / 2 + GAP,
+                *_MARKS[climb.marks[step - 1]],
+                size=40,
+            )
+
+    if extra_rows:
+        row = len(steps)
+        for column, letter in enumerate(target):
+            if climb.is_open:
+                is_hinted = column == climb.hinted
+                put(row, column, "?" if is_hinted else "", _HINTED if is_hinted else _EMPTY)
+            put(row + 1, column, letter, _TARGET)
+        if not climb.is_open:
+            write(row, width / 2, "unfinished")
+    return image
+
+
+@lru_cache(maxsize=512)
+def _tile(letter: str, look: _Look, is_changed: bool) -> Image.Image:
+    """Drawn large and shrunk, for smooth corners."""
+    side, unit = SIZE * OVERSAMPLE, OVERSAMPLE
+    tile = Image.new("RGB", (side, side), BACKGROUND)
+    draw = ImageDraw.Draw(tile)
+    draw.rounded_rectangle((0, 0, side - 1, side - 1), 9 * unit, look.fill, look.outline, 3 * unit)
+    capital = letter.upper() if len(letter.upper()) == 1 else letter
+    draw.text((side / 2, 42 * unit), capital, look.ink, font(36 * unit), anchor="ms")
+    if is_changed:
+        draw.rectangle((14 * unit, 48 * unit, side - 14 * unit, 53 * unit), look.ink)
+    return tile.reduce(OVERSAMPLE)

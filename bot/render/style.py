@@ -1,0 +1,27 @@
+"""What all the pictures share.
+
+Each has its own opaque background, so it reads the same in a light theme and a dark one. What
+matters differs in lightness or shape, never in hue alone.
+"""
+
+from functools import cache
+from importlib.resources import files
+from io import BytesIO
+
+from PIL import Image, ImageFont
+
+BACKGROUND, TEXT, FAINT = "#1e2129", "#f2f3f5", "#b4bac7"
+TILE, LINE, GOLD = "#3b4252", "#7f8aa3", "#ffc94d"
+
+
+@cache
+def font(size: int) -> ImageFont.FreeTypeFont:
+    """Bundled, because Pillow's own has no accented Latin, Greek or Cyrillic."""
+    data = (files("bot.render") / "fonts" / "DejaVuSansMono-Bold.ttf").read_bytes()
+    return ImageFont.truetype(BytesIO(data), size)
+
+
+def as_png(image: Image.Image) -> bytes:
+    png = BytesIO()
+    image.save(png, "PNG", compress_level=1)
+    return png.getvalue()

@@ -1,0 +1,96 @@
+"""What the daily post says: the puzzle, who has finished it, and the recap of the day before."""
+
+from asyncio import to_thread
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from bot.core.calendar import Day
+from bot.core.figures import RouteHunt, Spread, group_streak, route_hunt
+from bot.core.game import Daily
+from bot.core.scoring import Period, month_key, period_keys
+from bot.services.series import Series
+from bot.storage import days, posts, results, uptime
+from bot.storage.database import Session
+
+# The finishes of this long share one edit of the post.
+COUNT_LAGS_BY = 5 * 60
+
+
+@dataclass(frozen=True, slots=True)
+class Leaders:
+    names: list[str]
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class Recap:
+    """It has a `hunt`, and may show the answer, only once the puzzle has closed."""
+
+    daily: Daily
+    spread: Spread
+    winners: Leaders
+    group_streak: int
+    hunt: RouteHunt | None
+
+
+@dataclass(frozen=True, slots=True)
+class Crown:
+    month: date
+    winners: Leaders
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """`final_at` is when the recap will be final, if it is not yet."""
+
+    daily: Daily
+    finished: int = 0
+    recap: Recap | None = None
+    crown: Crown | None = None
+    final_at: int | None = None
+
+
+async def note_finish(db: Session, daily: Daily, now: int) -> None:
+    await posts.refresh_by(db, daily.server_id, daily.day.number, now + COUNT_LAGS_BY)
+
+
+async def finished_count(db: Session, daily: Daily) -> int:
+    return await results.table_size(db, daily.server_id, period_keys(daily.day)[Period.TODAY])
+
+
+async def card_of(db: Session, series: Series, daily: Daily, now: int) -> Card:
+    server_id, day = daily.server_id, daily.day
+    is_final = now >= day.previous_closes_at
+    previous = await days.daily(db, server_id, day.number - 1)
+    return Card(
+        daily,
+        await finished_count(db, daily),
+        await _recap(db, series, previous, is_final) if previous else None,
+        await _crown(db, server_id, day) if is_final else None,
+        None if is_final or day.number == 1 else day.previous_closes_at,
+    )
+
+
+async def _recap(db: Session, series: Series, daily: Daily, is_final: bool) -> Recap:
+    server_id, day, hunt = daily.server_id, daily.day, None
+    if is_final:
+        words = await series.words(db, daily.word_set)
+        at_par = await results.ladders_at_par(db, daily)
+        hunt = await to_thread(route_hunt, daily.puzzle, at_par, words)
+    solved = await results.numbers_anyone_solved(db, server_id)
+    return Recap(
+        daily,
+        Spread(await results.over_par_on_day(db, server_id, day.number)),
+        Leaders(*await results.leaders(db, server_id, period_keys(day)[Period.TODAY])),
+        group_streak(day.number, solved, await uptime.excused_numbers(db, server_id)),
+        hunt,
+    )
+
+
+async def _crown(db: Session, server_id: int, day: Day) -> Crown | None:
+    first_of_month = day.date.replace(day=1)
+    if not await posts.is_first_since(db, server_id, day.number, first_of_month):
+        return None
+    last_month = first_of_month - timedelta(days=1)
+    winners = Leaders(*await results.leaders(db, server_id, month_key(last_month)))
+    return Crown(last_month, winners) if winners.names else None

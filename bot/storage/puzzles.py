@@ -1,0 +1,40 @@
+"""Puzzles, and the words that each accepts."""
+
+from bot.core.puzzles import Pair, Puzzle
+from bot.core.snapshot import Snapshot
+from bot.storage.database import Row, Session
+
+
+def puzzle_from(row: Row) -> Puzzle:
+    return Puzzle(tuple(row["ladder"].split()))
+
+
+async def store(db: Session, puzzle: Puzzle, words: Snapshot) -> int:
+    await db.run(
+        "INSERT INTO word_sets (digest, words) VALUES (:digest, :text) ON CONFLICT DO NOTHING",
+        **words._asdict(),
+    )
+    return int(
+        await db.value(
+            """INSERT INTO puzzles (start_word, end_word, par, ladder, word_set)
+               VALUES (:start, :end, :par, :ladder, :word_set) RETURNING puzzle_id""",
+            start=puzzle.start,
+            end=puzzle.end,
+            par=puzzle.par,
+            ladder=" ".join(puzzle.ladder),
+            word_set=words.digest,
+        )
+    )
+
+
+async def word_set(db: Session, digest: str) -> str:
+    return str(await db.value("SELECT words FROM word_sets WHERE digest = :digest", digest=digest))
+
+
+async def seen_by(db: Session, user_id: int) -> list[Pair]:
+    rows = await db.rows(
+        """SELECT start_word, end_word FROM games JOIN puzzles USING (puzzle_id)
+           WHERE user_id = :user_id""",
+        user_id=user_id,
+    )
+    return [(min(row), max(row)) for row in rows]
