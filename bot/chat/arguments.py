@@ -66,7 +66,11 @@ class _Member(commands.Converter[discord.Member], app_commands.Transformer):
     type = property(lambda _: AppCommandOptionType.user)
 
     async def convert(self, ctx: Context, argument: str) -> discord.Member:
-        return await commands.MemberConverter().convert(ctx, argument.removeprefix("@"))
+        if argument.lower() == "me" and isinstance(ctx.author, discord.Member):
+            return ctx.author
+        mention = re.search(r"<@!?\d+>", argument)
+        wanted = mention[0] if mention else argument.removeprefix("@")
+        return await commands.MemberConverter().convert(ctx, wanted)
 
     async def transform(
         self, interaction: discord.Interaction, value: discord.User | discord.Member, /

@@ -47,10 +47,12 @@ class Courier:
     async def announce(self, view: DuelView) -> None:
         """A duel's result, where the challenge was made."""
         duel = view.duel
-        channel = self._guild(duel.server_id).get_channel_or_thread(duel.channel_id)
-        if not isinstance(channel, discord.abc.Messageable) or not may_send(channel):
+        known = self._guild(duel.server_id).get_channel_or_thread(duel.channel_id)
+        if known and not may_send(known):
             raise RefusedError("I may not post where the challenge was made.")
-        with_picture = channel.permissions_for(channel.guild.me).attach_files
+        with_picture = known is None or known.permissions_for(known.guild.me).attach_files
+        # A thread that has been archived leaves the cache, but can still be written to.
+        channel = self._client.get_partial_messageable(duel.channel_id)
         reply = await to_thread(duel_result, view, with_picture)
         with _refusals(channel):
             await channel.send(**as_message(reply), nonce=_nonce(f"duel:{duel.id}"))
@@ -92,7 +94,7 @@ class Courier:
         """Checked before sending, because Discord counts refused requests towards a ban."""
         channel = self._guild(server_id).get_channel(channel_id)
         if not isinstance(channel, discord.TextChannel):
-            raise RefusedError("The channel has been deleted. Choose another with `/setup`.")
+            raise DeletedError("The channel has been deleted. Choose another with `/setup`.")
         if missing := lacking(channel, NEEDED_TO_POST):
             raise RefusedError(
                 f"I need {listed(missing, 'and')} in {channel.mention}. "

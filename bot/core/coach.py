@@ -31,10 +31,18 @@ class Review:
     first_slip: Slip | None
 
 
+@dataclass(frozen=True, slots=True)
+class Caveats:
+    """What goes with a hint: whether its word is rare, and a word worth going back to."""
+
+    is_rare: bool
+    undo_to: str | None
+
+
 def next_hint(game: Game, lexicon: Lexicon) -> Hint | None:
     """The next stage from where the player stands, or None if they have seen all there is.
 
-    Its word is already in the ladder only if every shortest way leads back, and that has one stage.
+    Its word is one already played only if every shortest way leads back. That needs no stage 2.
     """
     if known := game.hint:
         return (
@@ -43,9 +51,22 @@ def next_hint(game: Game, lexicon: Lexicon) -> Hint | None:
     graph, word, end = _graph(lexicon, game.ladder), game.ladder[-1], game.puzzle.end
     best = _best_way(graph, lexicon, word, end)
     onward = Search(graph.without(set(game.ladder[:-1])), lexicon.cost, word, end).shortest()
-    if onward and len(onward.best) == len(best):
-        return Hint(word, onward.best[1], stage=1)
-    return Hint(word, min(set(best[1:]) & set(game.ladder), key=game.ladder.index), stage=1)
+    way = onward.best if onward and len(onward.best) == len(best) else best
+    return Hint(word, way[1], stage=1)
+
+
+def caveats(game: Game, hint: Hint, lexicon: Lexicon) -> Caveats:
+    """Undo is free, so the shortest way on may not be the best thing to do."""
+    graph = _graph(lexicon, game.ladder)
+    totals = [
+        step + len(_best_way(graph, lexicon, word, game.puzzle.end))
+        for step, word in enumerate(game.ladder)
+    ]
+    best = max(step for step, total in enumerate(totals) if total == min(totals))
+    return Caveats(
+        is_rare=not lexicon.is_everyday(hint.next_word),
+        undo_to=None if best == game.steps else game.ladder[best],
+    )
 
 
 def review(game: Game, lexicon: Lexicon) -> Review:

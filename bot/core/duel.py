@@ -53,12 +53,10 @@ def check_challenge(
         raise InputError("You cannot duel yourself. Try `/practice`.")
     between = [duel for duel in recent if {*duel.user_ids} == {challenger_id, opponent_id}]
     if any(duel.status_at(now) is DuelStatus.ACTIVE for duel in between):
-        raise InputError("You two have a duel under way. Finish that one first.")
-    if any(d.status is DuelStatus.DECLINED and d.opponent_id == opponent_id for d in between):
-        raise InputError("They declined your last challenge. Give them a day.")
+        raise InputError("You two have a duel under way. It has to end first.")
+    if any(duel.puzzle_id is None and duel.challenger_id == challenger_id for duel in between):
+        raise InputError("They have not taken up your last challenge. Give them a day.")
     unanswered = [d for d in recent if d.puzzle_id is None and now - d.challenged_at < HOUR]
-    if any(duel in between and duel.challenger_id == challenger_id for duel in unanswered):
-        raise InputError("You challenged them less than an hour ago.")
     if sum(d.challenger_id == challenger_id for d in unanswered) >= MOST_UNANSWERED_IN_AN_HOUR:
         raise InputError("You have sent enough challenges for one hour.")
     if sum(d.opponent_id == opponent_id for d in unanswered) >= MOST_UNANSWERED_IN_AN_HOUR:

@@ -1,7 +1,11 @@
 """Which questions to the solver would give a puzzle away."""
 
+from bot.core.calendar import HOUR
 from bot.core.query import Query
 from bot.core.words import differences
+
+# Someone plays in a server for this long after their last game there.
+PLAYS_THERE_FOR = 30 * 24 * HOUR
 
 
 def touches(question: Query | str, start: str, end: str) -> bool:

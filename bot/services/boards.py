@@ -3,7 +3,7 @@
 from asyncio import to_thread
 from dataclasses import dataclass
 
-from bot.core.coach import Review, review
+from bot.core.coach import Caveats, Review, caveats, review
 from bot.core.duel import Duel, DuelStatus
 from bot.core.game import Daily, Game, Mode, Status, Turn
 from bot.core.scoring import Streak
@@ -38,6 +38,7 @@ class Board:
     game: Game
     is_playable: bool
     is_todays: bool
+    caveats: Caveats | None
     review: Review | None
     streak: Streak | None
     duel: DuelView | None
@@ -47,16 +48,18 @@ class Board:
 
 
 async def board_of(db: Session, series: Series, game: Game, now: int) -> Board:
-    daily, reviewed, streak, duel = game.ranked_in, None, None, None
+    daily, noted, reviewed, streak, duel = game.ranked_in, None, None, None, None
     if game.status is not Status.PLAYING:
         reviewed = await to_thread(review, game, await series.words(db, game.word_set))
         if daily:
             streak = await streaks.current(db, daily.server_id, game.user_id, now)
+    elif game.hint:
+        noted = await to_thread(caveats, game, game.hint, await series.words(db, game.word_set))
     if game.mode is Mode.DUEL:
         duel = await duel_view(db, await duels.of_puzzle(db, game.puzzle_id), now)
     is_todays = daily is not None and now < daily.day.ends_at
     leftover = await _leftover(db, daily, game.user_id, now) if daily else None
-    return Board(game, game.is_playable(now), is_todays, reviewed, streak, duel, leftover)
+    return Board(game, game.is_playable(now), is_todays, noted, reviewed, streak, duel, leftover)
 
 
 async def _leftover(db: Session, daily: Daily, user_id: int, now: int) -> Game | None:

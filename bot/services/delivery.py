@@ -18,7 +18,7 @@ class RefusedError(Exception):
 
 
 class DeletedError(RefusedError):
-    """The message to be edited is gone."""
+    """The channel or the message is gone."""
 
 
 async def for_each(items: Iterable[T], job: Callable[[T], Awaitable[object]], name: str) -> None:

@@ -51,16 +51,22 @@ class DuelService:
             )
             return await duel_view(db, replace(duel, id=await duels.add(db, duel)), now)
 
-    async def accept(self, duel_id: int, user_id: int, name: str) -> DuelView:
+    async def cancel(self, duel_id: int) -> None:
+        """For a challenge that could not be posted, and so should count for nothing."""
+        async with self._database.write() as db:
+            await duels.remove_pending(db, duel_id)
+
+    async def accept(self, duel_id: int, user_id: int, name: str) -> tuple[DuelView, bool]:
+        """The duel, and whether it was this that began it."""
         async with self._database.write() as db:
             now = self._clock()
             duel = await _involving(db, duel_id, user_id)
-            if duel.status_at(now) is DuelStatus.PENDING:
+            if is_pending := duel.status_at(now) is DuelStatus.PENDING:
                 if user_id != duel.opponent_id:
                     raise InputError("Only the member you challenged can accept.")
                 await players.remember(db, Player(duel.server_id, user_id, name), now)
                 duel = await self._begin(db, duel, now)
-            return await duel_view(db, duel, now)
+            return await duel_view(db, duel, now), is_pending
 
     async def decline(self, duel_id: int, user_id: int) -> DuelView:
         """By the challenger, it withdraws the challenge."""

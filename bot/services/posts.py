@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -74,8 +73,12 @@ class PostService:
 
         async def refresh(message: posts.PostedMessage) -> None:
             post = await self._as_posted(message)
-            with suppress(RefusedError):  # The message is gone, or out of reach.
+            try:
                 await revise(post, message.message_id)
+            except RefusedError as refusal:
+                # A permission may come back, and is worth waiting for until the puzzle closes.
+                if now < post.card.daily.day.closes_at and not isinstance(refusal, DeletedError):
+                    return
             async with self._database.write() as db:
                 await posts.release(db, message, retry_at)
                 if final_at := post.card.final_at:

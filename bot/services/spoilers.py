@@ -2,22 +2,19 @@
 
 from dataclasses import dataclass
 
-from bot.core.calendar import HOUR, Clock
+from bot.core.calendar import Clock
 from bot.core.duel import DuelStatus
 from bot.core.game import Daily, Game, Mode, Status
 from bot.core.puzzles import Puzzle
 from bot.core.query import Query
-from bot.core.spoilers import touches
+from bot.core.spoilers import PLAYS_THERE_FOR, touches
 from bot.storage import days, duels, games
 from bot.storage.database import Database, Session
-
-# Someone plays in a server for this long after their last visit to its daily.
-PLAYS_THERE_FOR = 30 * 24 * HOUR
 
 
 @dataclass(frozen=True, slots=True)
 class Spoiler:
-    """An open daily, or the asker's game in an open duel. `is_current` unless in its last hour."""
+    """An open daily, or a game in an open duel. `is_current` unless in its last hour."""
 
     subject: Daily | Game
     closes_at: int
@@ -35,11 +32,15 @@ async def guarded(db: Session, server_id: int | None, user_id: int, now: int) ->
         Spoiler(daily, daily.day.closes_at, is_finished, now < daily.day.ends_at)
         for daily, is_finished in dailies
     ]
-    for duel in await duels.recent(db, user_id, now):
+    for duel in {*await duels.recent(db, user_id, now), *await duels.active_in(db, server_id, now)}:
         if duel.puzzle_id and duel.status is DuelStatus.ACTIVE:
-            game = await games.latest(db, duel.puzzle_id, user_id, Mode.DUEL)
+            # A bystander may know the answer, but not put it in front of the two who are playing.
+            is_bystander = user_id not in duel.user_ids
+            player_id = duel.challenger_id if is_bystander else user_id
+            game = await games.latest(db, duel.puzzle_id, player_id, Mode.DUEL)
             assert game, "both games are made when a duel is accepted"
-            found.append(Spoiler(game, duel.lapses_at, game.status is not Status.PLAYING))
+            is_finished = is_bystander or game.status is not Status.PLAYING
+            found.append(Spoiler(game, duel.lapses_at, is_finished))
     return found
 
 

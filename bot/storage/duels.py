@@ -37,6 +37,15 @@ async def recent(db: Session, user_id: int, now: int) -> list[Duel]:
     return [_duel_from(row) for row in await db.rows(sql, user_id=user_id, now=now)]
 
 
+async def active_in(db: Session, server_id: int | None, now: int) -> list[Duel]:
+    sql = f"{_SELECT} WHERE server_id = :server_id AND lapses_at > :now AND status = 'active'"
+    return [_duel_from(row) for row in await db.rows(sql, server_id=server_id, now=now)]
+
+
+async def remove_pending(db: Session, duel_id: int) -> None:
+    await db.run("DELETE FROM duels WHERE duel_id = :id AND status = 'pending'", id=duel_id)
+
+
 async def add(db: Session, duel: Duel) -> int:
     """Returns its ID."""
     return int(

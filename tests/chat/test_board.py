@@ -1,5 +1,6 @@
 """The picture, hints, the review and sharing."""
 
+import re
 import threading
 
 import discord
@@ -64,6 +65,36 @@ async def test_a_hint_says_so_when_the_shortest_way_is_back(world):
     assert "1 hint ·" in board.content
 
 
+async def test_a_hint_seen_again_on_another_ladder_is_still_a_legal_move(world):
+    await world.rig("rail tail tall tale take")
+    await world.click(await world.slash("guess", words="tail toil boil coil"), "Hint")
+
+    board = await world.click(await world.slash("guess", words="rail bail boil coil"), "Hint")
+
+    board = await world.guess_in_box(board, re.search(r"Play `(\w+)`", board.content)[1])
+    assert "4 steps so far" in board.content
+
+
+async def test_a_hint_owns_up_to_a_rare_word_and_a_better_undo(world):
+    await world.rig("rung ring wing wine wipe")
+    board = await world.click(await world.slash("guess", words="runs"), "Hint")
+    assert "which is rare. Or **Undo** to `rung`, which is shorter." in board.content
+    assert "[a rare word](<https://en.wiktionary" in (await world.click(board, "Hint")).content
+
+
+async def test_a_late_share_claims_no_streak_and_none_goes_to_another_place(world, board):
+    done = await world.guess_in_box(board, "cord card ward warm")
+    await world.wait(days=1)
+    await world.click(done, "Share")
+    assert "streak" not in world.public()[0].content
+
+    await world.slash("daily")
+    user = world.alice.user
+    refusal = (await user.slash("neighbors", word=world.answer()[0])).response
+    in_dm = await world.give_up(await world.click(refusal, "Play", by=user), by=user)
+    assert "in the server" in (await world.click(in_dm, "Share", by=user)).content
+
+
 async def test_the_review_comes_only_after_the_finish(world, board):
     board = await world.guess_in_box(board, "cord corn horn worn")
     assert not set("🟩🟡🔻") & set(board.content)
@@ -95,7 +126,7 @@ async def test_a_share_that_discord_refuses_can_be_tried_again(world, board):
     await world.click(done, "Share")
     assert len(world.claim_errors()) == 1
 
-    await world.click(await world.slash("daily"), "Share")
+    await world.click(done, "Share")
     assert "Gave up · par 4 · no hints" in world.public()[0].content
 
 

@@ -1,6 +1,13 @@
+import asyncio
+
 import pytest
 
-from tests.chat.world import buttons, ends, ladder_of, plain
+from bot.chat import replies
+from bot.core.errors import InputError
+from bot.services import series
+from bot.services.duels import DuelService
+from bot.services.games import Press
+from tests.chat.world import Server, buttons, ends, ladder_of, plain
 
 
 @pytest.fixture
@@ -11,7 +18,7 @@ def bob(world):
 async def begin(world, bob):
     """Returns the duel's message, alice's board and bob's."""
     challenge = await world.slash("duel", member=bob)
-    [bobs] = (await bob.click(challenge, label="Accept")).followups
+    _, bobs = (await bob.click(challenge, label="Accept")).followups
     return challenge, await world.click(challenge, "Play"), bobs
 
 
@@ -29,13 +36,13 @@ async def test_fewer_steps_wins_and_both_ladders_are_shown(world, bob, english):
 
     waiting = await world.guess_in_box(alices, " ".join(long))
     assert "Waiting for bob" in waiting.content
-    assert (len(world.public()), buttons(waiting)) == (1, [])
+    assert (len(world.public()), buttons(waiting)) == (2, [])
     await world.restart()
     done = await world.slash("guess", by=bob, words=" ".join(short))
     await world.wait(hours=1)
 
     assert "bob wins" in done.content
-    _, result = world.public()
+    _, _, result = world.public()
     assert plain(result).splitlines()[2:] == [
         "🏆 bob wins.",
         f"alice, 6 steps: {' → '.join(long)}",
@@ -45,6 +52,8 @@ async def test_fewer_steps_wins_and_both_ladders_are_shown(world, bob, english):
     assert await record(world, bob) == "Duels: 1 won · 0 drawn · 0 lost"
     assert await record(world, world.alice) == "Duels: 0 won · 0 drawn · 1 lost"
     assert world.sql("SELECT * FROM totals") == []
+    other = Server(world)
+    assert "0 won" in await record(other, other.guild.add_member(bob.user))
 
 
 @pytest.mark.parametrize(
@@ -64,7 +73,7 @@ async def test_draws_and_giving_up(world, bob, english, quitters, outcome):
 
 
 async def test_only_the_challenged_answers_and_only_they_are_pinged(world, bob):
-    challenge = await world.say(f"!duel {bob.mention}")
+    challenge = await world.say(f"!duel {bob.mention} please")
     [sent] = world.requests("POST", "/messages")
     assert sent.json["allowed_mentions"] == {"parse": [], "users": [bob.id]}
 
@@ -90,13 +99,15 @@ async def test_no_duel_with_oneself_a_bot_or_nobody(world):
 async def test_no_flood_of_pings(world, bob):
     first = await world.slash("duel", member=bob)
     assert "withdrawn" in (await world.click(first, "Decline")).content
-    assert "less than an hour" in (await world.slash("duel", member=bob)).content
+    assert "Give them a day" in (await world.slash("duel", member=bob)).content
 
     sent = [await world.slash("duel", member=world.member("other")) for _ in range(3)]
     assert [reply.ephemeral for reply in sent] == [False, False, True]
     piled = [await world.slash("duel", by=world.member("fan"), member=bob) for _ in range(3)]
     assert [reply.ephemeral for reply in piled] == [False, False, True]
 
+    await world.wait(hours=23)
+    assert "Give them a day" in (await world.slash("duel", member=bob)).content
     await world.wait(hours=1)
     await begin(world, bob)
     assert "under way" in (await world.slash("duel", by=bob, member=world.alice)).content
@@ -131,7 +142,9 @@ async def test_the_solver_guards_an_open_duel(world, bob):
     assert "give away your duel" in refusal.content
     assert ends(await world.click(refusal, "Play", by=bob.user)) == (start, end)
     await world.give_up(alices)
-    assert (await world.slash("ladder", start=start, end=end)).ephemeral
+    for asker in [world.alice, world.admin]:
+        answer = await world.slash("ladder", by=asker, start=start, end=end)
+        assert (answer.ephemeral, "5 steps" in answer.content) == (True, True)
 
 
 async def test_a_result_is_retried_and_hides_a_rude_ladder(world, bob):
@@ -145,6 +158,53 @@ async def test_a_result_is_retried_and_hides_a_rude_ladder(world, bob):
     for _ in range(2):
         await world.wait(minutes=15)
 
-    _, result = world.public()
+    _, _, result = world.public()
     assert "||shot → shit → slit||" in plain(result)
     assert result.attachments == []
+
+
+async def test_the_challenger_is_told_once_and_gets_no_hints(world, bob):
+    await begin(world, bob)
+
+    told = world.public()[1]
+    assert told.content == f"{world.alice.mention}, bob accepted your duel."
+    assert "Guess" in buttons(await world.click(told, "Play"))
+    with world.env.time_context(), pytest.raises(InputError, match="no hints"):
+        await world.env.bot.services.games.hint(Press(1, world.alice.id, world.guild.id), 0)
+
+
+async def test_a_duel_steers_clear_of_both_players_dailies(world, bob, monkeypatch):
+    other, draw, avoided = Server(world), series.draw_casual, []
+    await other.slash("daily", by=other.guild.add_member(bob.user))
+    monkeypatch.setattr(series, "draw_casual", lambda *a: avoided.extend(a[3]) or draw(*a))
+
+    await begin(world, bob)
+
+    assert {puzzle.ladder for puzzle in avoided} == {tuple(world.answer()), tuple(other.answer())}
+
+
+async def test_no_duel_where_its_result_could_not_be_posted(world, bob):
+    world.channel = world.channel_without("send_messages")
+    assert "Try another channel" in (await world.slash("duel", member=bob)).content
+
+
+async def test_a_challenge_that_was_not_posted_can_be_made_again(world, bob):
+    world.env.inject_error("POST", "/channels/*/messages", status=503)
+    await world.say(f"!duel {bob.mention}")
+    assert len(world.claim_errors()) == 1
+    assert "Accept" in buttons(await world.say(f"!duel {bob.mention}"))
+
+
+async def test_a_slow_challenge_is_public_and_a_slow_refusal_is_not(world, bob, monkeypatch):
+    challenge = DuelService.challenge
+
+    async def slow(*arguments):
+        await asyncio.sleep(0.05)
+        return await challenge(*arguments)
+
+    monkeypatch.setattr(replies, "SECONDS_BEFORE_DEFERRING", 0.01)
+    monkeypatch.setattr(DuelService, "challenge", slow)
+    answers = [await world.slash("duel", member=bob) for _ in range(2)]
+
+    assert [answer.ephemeral for answer in answers] == [True, True]
+    assert [buttons(message) for message in world.public()] == [["Accept", "Decline"]]

@@ -39,7 +39,7 @@ async def test_the_recap_keeps_its_words_back_until_the_puzzle_has_closed(world,
     late = await world.slash("daily")
     await world.wait(days=1)
     assert recap(world) == [
-        "Recap of #1 so far · 5 players",
+        "Recap of #1 so far · 5 finished",
         "🏆 ann, ben and cy · 10 pts",
         "3 at par · 1 at +2 · 1 gave up",
         "🔥 Server streak: 1 day",
@@ -52,7 +52,7 @@ async def test_the_recap_keeps_its_words_back_until_the_puzzle_has_closed(world,
     await world.restart(hours=3)
 
     assert recap(world) == [
-        "Recap of #1 · 6 players",
+        "Recap of #1 · 6 finished",
         "🏆 alice, ann, ben and cy · 10 pts",
         "4 at par · 1 at +2 · 1 gave up",
         "🔥 Server streak: 1 day",
@@ -123,3 +123,33 @@ async def test_a_failed_edit_is_tried_again_and_a_deleted_post_is_not(world, pla
     for _ in range(3):
         await world.wait(minutes=20)
     assert len(world.requests("PATCH", "")) == 3
+
+
+async def test_the_final_edit_waits_for_a_permission_to_come_back(world, played):
+    await world.wait(days=1)
+    world.env.inject_error("PATCH", "/channels/*", status=403, code=50013, times=4)
+    await world.wait(hours=1)
+    assert "so far" in recap(world)[0]
+    for _ in range(4):
+        await world.wait(minutes=15)
+    assert recap(world)[-1].startswith("🧭")
+
+
+async def test_an_outage_spares_the_group_streak(world):
+    await world.set_up()
+    await world.solve()
+    await world.restart(days=2)
+    await world.solve()
+    await world.wait(days=1)
+    assert "🔥 Server streak: 2 days" in recap(world)
+
+
+async def test_an_archive_replay_is_no_part_of_the_route_hunt(world):
+    await world.rig("cold cord card ward warm")
+    for player in [world.alice, world.admin]:
+        await world.slash("guess", by=player, words=LADDERS["ann"])
+    await world.wait(days=1, hours=2)
+    await world.slash("archive", number=1)
+    await world.slash("guess", words=LADDERS["cy"])
+    await world.set_up()
+    assert recap(world)[-1] == "🧭 You found 1 of 7 ladders at par."

@@ -5,9 +5,10 @@ from random import Random
 import networkx as nx
 import pytest
 
-from bot.core.coach import next_hint, review
+from bot.core.coach import caveats, next_hint, review
 from bot.core.game import Game, Mode
-from bot.core.puzzles import draw_many
+from bot.core.lexicon import Lexicon
+from bot.core.puzzles import Puzzle, draw_many
 from bot.sources.english import english
 
 
@@ -28,12 +29,14 @@ def test_hints_and_reviews_of_random_walks_agree_with_networkx(length):
         hint, reviewed = next_hint(game, lexicon), review(game, lexicon)
 
         here = ladder[-1]
-        steps_away = nx.shortest_path_length(graph, here, hint.next_word)
-        if hint.next_word in ladder:
-            assert distance[hint.next_word] < distance[here]
-            assert next_hint(replace(game, hints_taken=(hint,)), lexicon) is None
-        else:
-            assert (steps_away, distance[hint.next_word]) == (1, distance[here] - 1)
+        assert hint.next_word in graph[here]
+        assert distance[hint.next_word] == distance[here] - 1
+        second = next_hint(replace(game, hints_taken=(hint,)), lexicon)
+        assert second == (None if hint.next_word in ladder else replace(hint, stage=2))
+        totals = {word: step + distance[word] for step, word in enumerate(ladder)}
+        undo_to = caveats(game, hint, lexicon).undo_to
+        assert totals[undo_to or here] == min(totals.values())
+        assert (undo_to is None) == (totals[here] == min(totals.values()))
         changes = [distance[after] - distance[before] for before, after in pairwise(ladder)]
         assert [mark.value for mark in reviewed.marks] == changes
         if slip := reviewed.first_slip:
@@ -42,3 +45,12 @@ def test_hints_and_reviews_of_random_walks_agree_with_networkx(length):
             assert slip.better in graph[ladder[slip.step - 1]]
         else:
             assert set(changes) <= {-1}
+
+
+def test_the_coach_volunteers_no_quiet_word_even_on_the_shortest_way():
+    levels = dict.fromkeys(["cat", "cot", "cog", "bat", "bag", "bog"], 10)
+    lexicon = Lexicon(lambda _: levels, [3], quiet=frozenset(["cot"]))
+    game = Game(1, 1, Mode.PRACTICE, 1, Puzzle(("cat", "cog")), "", ("cat",))
+
+    assert next_hint(game, lexicon).next_word == "bat"
+    assert review(replace(game, ladder=("cat", "bat")), lexicon).first_slip is None

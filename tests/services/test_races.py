@@ -126,9 +126,9 @@ async def test_a_duel_accepted_twice_and_finished_together_has_one_puzzle_and_on
     duels, announce = services.duels, AsyncMock()
     duel_id = (await duels.challenge(ALICE, 11, channel_id=5)).duel.id
     first, second = await asyncio.gather(*(duels.accept(duel_id, 11, "bob") for _ in "12"))
-    assert first == second
+    assert (first[0], first[1], second[1]) == (second[0], True, False)
 
-    games = [duelist.game for duelist in first.duelists]
+    games = [duelist.game for duelist in first[0].duelists]
     await asyncio.gather(*(services.games.give_up(Press(g.id, g.user_id, 1)) for g in games))
     await asyncio.gather(*(duels.announce_results(announce) for _ in "12"))
 

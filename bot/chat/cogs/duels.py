@@ -8,9 +8,9 @@ from bot.chat.arguments import Member
 from bot.chat.boards import drawn, show_board
 from bot.chat.hybrid import hybrid, player_of, servers_only
 from bot.chat.messages import duels as messages
-from bot.chat.replies import Context, in_time, send, update, whisper
+from bot.chat.permissions import may_send
+from bot.chat.replies import Context, Reply, in_time, say, send, update, whisper
 from bot.chat.router import Router
-from bot.core.duel import DuelStatus
 from bot.core.errors import InputError
 from bot.services.boards import Board
 from bot.services.duels import DuelService
@@ -32,14 +32,30 @@ class Duels(commands.Cog):
         """Challenge someone to the same puzzle: fewer steps wins"""
         if member.bot:
             raise InputError("Bots do not duel. Challenge a person, or try `/practice`.")
+        if not isinstance(ctx.channel, discord.abc.GuildChannel | discord.Thread) or not may_send(
+            ctx.channel
+        ):
+            raise InputError(
+                "I may not post here, so could not give the result. Try another channel."
+            )
         challenge = self._duels.challenge(player_of(ctx), member.id, ctx.channel.id)
-        await send(ctx, messages.duel_message(await in_time(ctx, challenge)))
+        view = await in_time(ctx, challenge, private=True)  # A refusal is nobody else's business.
+        try:
+            if ctx.interaction and ctx.interaction.response.is_done():
+                await say(ctx, messages.duel_message(view))
+                await whisper(ctx.interaction, Reply("I have posted your challenge."))
+            else:
+                await send(ctx, messages.duel_message(view))
+        except discord.HTTPException:
+            await self._duels.cancel(view.duel.id)
+            raise
 
     async def _accept(self, interaction: discord.Interaction, duel: str) -> None:
-        user = interaction.user
-        view = await in_time(interaction, self._duels.accept(int(duel), user.id, user.display_name))
+        answer = self._duels.accept(int(duel), interaction.user.id, interaction.user.display_name)
+        view, has_begun = await in_time(interaction, answer)
         await update(interaction, messages.duel_message(view))
-        if view.status is DuelStatus.ACTIVE:
+        if has_begun:
+            await send(interaction, messages.acceptance(view))
             await whisper(
                 interaction, await drawn(await self._board(interaction, duel), interaction)
             )

@@ -95,13 +95,13 @@ class Games(commands.Cog):
             raise InputError(
                 "You cannot post here. Open your board in another channel to share it."
             )
+        press = _press(interaction, game)
         try:
-            board = await show_board(
-                interaction, self._games.claim_share(_press(interaction, game))
-            )
+            board = await show_board(interaction, self._games.claim_share(press))
             await send(interaction, shared_result(board, interaction.user.display_name))
         except discord.HTTPException:
-            await self._games.release_share(int(game))
+            await self._games.release_share(press.game_id)
+            await self._reopen(interaction, game)  # With its Share button back.
             raise
 
     async def _announce_if_decided(self, board: Board) -> None:

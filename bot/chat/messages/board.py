@@ -4,7 +4,7 @@ import re
 
 import discord
 
-from bot.chat.markup import code, marked_ladder, name, relative_time
+from bot.chat.markup import code, defined, marked_ladder, name, relative_time
 from bot.chat.messages.buttons import DANGER, PRIMARY, open_game, play_daily, play_practice
 from bot.chat.messages.duels import outcome_lines
 from bot.chat.messages.leaderboards import leaderboard_button
@@ -18,7 +18,7 @@ from bot.chat.messages.wording import (
     verdict,
 )
 from bot.chat.replies import Button, Picture, Reply
-from bot.core.coach import Review
+from bot.core.coach import Caveats, Review
 from bot.core.duel import DuelStatus
 from bot.core.game import MAX_STEPS, Fault, Game, Hint, Mistake, Mode, Status
 from bot.core.phrases import counted
@@ -54,7 +54,7 @@ def board_message(board: Board, with_picture: bool) -> Reply:
         buttons += _onward_buttons(board)
     if (leftover := board.leftover) and leftover.daily:
         number, closes = leftover.daily.day.number, leftover.daily.day.closes_at
-        lines.append(f"Finish #{number} {relative_time(closes)} at the latest to keep your streak.")
+        lines.append(f"Your game of #{number} still counts. It closes {relative_time(closes)}.")
         buttons.append(open_game(leftover.id, f"Back to #{number}"))
     return Reply("\n".join(lines), buttons, _picture(board) if with_picture else None)
 
@@ -126,8 +126,8 @@ def _playing_lines(board: Board) -> list[str]:
         lines.append("You have played that already.")
     elif board.is_stale:
         lines.append("That board was out of date, so I changed nothing. This is your game now.")
-    if game.hint:
-        lines.append(f"💡 {_advice(game, game.hint)}")
+    if game.hint and board.caveats:
+        lines.append(f"💡 {_advice(game, game.hint, board.caveats)}")
     facts = [
         f"{counted(game.steps, 'step')} so far" if game.steps else "Change one letter",
         counted(game.hints, "hint") if game.hints else "",
@@ -137,13 +137,20 @@ def _playing_lines(board: Board) -> list[str]:
     return [*lines, "-# " + " · ".join(filter(None, facts))]
 
 
-def _advice(game: Game, hint: Hint) -> str:
+def _advice(game: Game, hint: Hint, caveats: Caveats) -> str:
     if hint.next_word in game.ladder:
-        return f"The shortest way is back: **Undo** until you reach {code(hint.next_word)}."
+        back_to = code(caveats.undo_to or hint.next_word)
+        return f"The shortest way is back: **Undo** until you reach {back_to}."
     if hint.stage == 2:
-        return f"Play {code(hint.next_word)}."
-    pattern = hint.word[: hint.position] + "?" + hint.word[hint.position + 1 :]
-    return f"Change letter {hint.position + 1}: {code(pattern)}. Another hint gives the word."
+        meaning = f", {defined(hint.next_word, 'a rare word')}" if caveats.is_rare else ""
+        advice = f"Play {code(hint.next_word)}{meaning}."
+    else:
+        pattern = code(hint.word[: hint.position] + "?" + hint.word[hint.position + 1 :])
+        word = "word, which is rare" if caveats.is_rare else "word"
+        advice = f"Change letter {hint.position + 1}: {pattern}. Another hint gives the {word}."
+    if caveats.undo_to:
+        advice += f" Or **Undo** to {code(caveats.undo_to)}, which is shorter."
+    return advice
 
 
 def _playing_buttons(game: Game) -> list[Button]:
@@ -181,7 +188,7 @@ def _duel_lines(view: DuelView, game: Game) -> list[str]:
 def _review_lines(review: Review) -> list[str]:
     slip = review.first_slip
     if slip is None:
-        return [f"{strip(review)} Every step took you closer."] if review.marks else []
+        return [f"{strip(review)} Each step brought you closer."] if review.marks else []
     return [
         strip(review),
         "-# " + " ".join(f"{emoji} {mark.name.lower()}" for mark, emoji in EMOJI.items()),

@@ -33,7 +33,7 @@ def card_message(card: Card, role_id: int | None = None) -> Reply:
 def _recap_lines(recap: Recap) -> list[str]:
     spread, puzzle = recap.spread, recap.daily.puzzle
     title = f"**Recap of #{recap.daily.day.number}**{'' if recap.hunt else ' so far'}"
-    lines = [f"{title} · {counted(spread.played, 'player') if spread.played else 'no results'}"]
+    lines = [f"{title} · {f'{spread.played:,} finished' if spread.played else 'no results'}"]
     if recap.winners.names:
         lines.append(f"🏆 {_leaders(recap.winners)}")
     if spread.played:
@@ -65,11 +65,12 @@ def invitation(game: Game, player_name: str) -> Reply:
 def shared_result(board: Board, player_name: str) -> Reply:
     """No words, and no letter positions."""
     game = board.game
+    streak = board.streak.length if board.streak and board.is_todays else 0
     facts = [
         counted(game.steps, "step") if game.status is Status.SOLVED else "Gave up",
         f"par {game.puzzle.par}",
         counted(game.hints, "hint") if game.hints else "no hints",
-        *([f"streak {board.streak.length}"] if board.streak and board.streak.length else []),
+        *([f"streak {streak}"] if streak else []),
     ]
     lines = [f"{game_name(game)} · {name(player_name)}", " · ".join(facts)]
     if board.review and board.review.marks:

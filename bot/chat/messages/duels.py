@@ -37,15 +37,26 @@ def duel_message(view: DuelView) -> Reply:
             lines = [
                 f"⚔️ **Duel** · {challenger} against {opponent}",
                 puzzle_line(view.duelists[0].game.puzzle),
-                f"-# Each plays in private. Lapses {lapses}",
+                f"-# Played in private. Deadline: {lapses}",
             ]
-            return Reply("\n".join(lines), [Button("Play", f"duel:play:{duel.id}", style=PRIMARY)])
+            return Reply("\n".join(lines), [_play(view)])
         case DuelStatus.DECLINED:
             return Reply(f"{opponent} declined the challenge from {challenger}.")
         case DuelStatus.WITHDRAWN:
             return Reply(f"The challenge from {challenger} to {opponent} was withdrawn.")
         case DuelStatus.LAPSED:
             return Reply(f"The duel between {challenger} and {opponent} has lapsed.")
+
+
+def acceptance(view: DuelView) -> Reply:
+    """Discord tells nobody of an edit, so the challenger gets this one ping."""
+    challenger_id, opponent = view.duel.challenger_id, name(view.duelists[1].name)
+    text = f"<@{challenger_id}>, {opponent} accepted your duel."
+    return Reply(text, [_play(view)], ping_user_id=challenger_id)
+
+
+def _play(view: DuelView) -> Button:
+    return Button("Play", f"duel:play:{view.duel.id}", style=PRIMARY)
 
 
 def duel_result(view: DuelView, with_picture: bool) -> Reply:

@@ -110,6 +110,7 @@ CREATE TABLE duels (
     announce_at   BIGINT  -- When its result is due to be posted.
 );
 CREATE INDEX duels_by_challenger ON duels (challenger_id, lapses_at);
+CREATE INDEX duels_by_server ON duels (server_id, lapses_at);
 CREATE INDEX duels_by_opponent ON duels (opponent_id, lapses_at);
 CREATE INDEX duels_to_announce ON duels (announce_at) WHERE announce_at IS NOT NULL;
 
