@@ -8,10 +8,11 @@ from bot.core import solver
 from bot.core.errors import LengthMismatchError, UnknownWordError
 from bot.core.lexicon import Lexicon
 from bot.core.query import Query, split_words
+from bot.core.reader import ReadOptions
 from bot.core.solver import Solution
 from bot.core.words import normalize
 from bot.sources.english import english
-from bot.sources.files import read_word_files
+from bot.sources.files import lexicon_of, read_word_files
 
 
 class WordIndex:
@@ -37,6 +38,23 @@ class WordIndex:
         """The built-in words. Every call shares one index."""
         index = cls(())
         index._lexicon = english()
+        return index
+
+    @classmethod
+    def read(
+        cls,
+        path: str | PathLike[str],
+        *more_paths: str | PathLike[str],
+        column: str | int | None = None,
+        encoding: str | None = None,
+        sheet: str | int | None = None,
+    ) -> Self:
+        """The words of files or folders, merged. The keywords settle an ambiguous file."""
+        column, sheet = (None if choice is None else str(choice) for choice in (column, sheet))
+        options = ReadOptions(column, encoding, sheet, spelling="{}={}")
+        lists = read_word_files([fspath(each) for each in (path, *more_paths)], options)
+        index = cls(())
+        index._lexicon = lexicon_of(lists.values())
         return index
 
     def __contains__(self, word: object) -> bool:
@@ -88,9 +106,9 @@ def find_shortest_ladder(
     ['dog', 'dot', 'cot', 'cat']
     """
     if isinstance(wordlist, str | PathLike):
-        files = read_word_files([fspath(wordlist)])
-        wordlist = [word for _, file in files for word in file.words]
-    index = WordIndex.english() if wordlist is None else WordIndex(wordlist)
+        index = WordIndex.read(wordlist)
+    else:
+        index = WordIndex.english() if wordlist is None else WordIndex(wordlist)
     try:
         return index.solve(start, end).best
     except (UnknownWordError, LengthMismatchError):

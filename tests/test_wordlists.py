@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot import UnknownWordError, WordIndex
-from bot.core.lexicon import FAMILIAR_LEVEL
+from bot.core.familiarity import FAMILIAR_LEVEL
 from bot.sources.english import english as lexicon
 from wordlists import build
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from urllib.parse import quote
 
 from bot.core.phrases import clip, listed, masked
-from bot.core.words import ARROW, split_at_change
+from bot.core.words import ARROW, capitals, split_at_change
 from bot.sources.english import english
 
 MESSAGE_LIMIT = 2000
@@ -58,7 +58,7 @@ def marked_ladder(ladder: Sequence[str], linked: Collection[str] = ()) -> str:
 
 
 def headline(start: str, end: str) -> str:
-    return f"**{start.upper()}{ARROW}{end.upper()}**"
+    return f"**{capitals(start)}{ARROW}{capitals(end)}**"
 
 
 def first_that_fits(*versions: str) -> str:

@@ -9,7 +9,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from bot.cli.lists import WordsOption, load_lexicon
+from bot.cli.loading import ColumnOption, EncodingOption, SheetOption, WordsOption, load_lexicon
 from bot.cli.output import ladder_line, wants_colour, warn, write
 from bot.core.errors import InputError
 from bot.core.phrases import counted, quoted
@@ -43,6 +43,9 @@ def solve(
     image: Annotated[
         Path | None, Option(metavar="FILE", help="Draw the map of shortest ladders as a PNG.")
     ] = None,
+    column: ColumnOption = None,
+    encoding: EncodingOption = None,
+    sheet: SheetOption = None,
 ) -> None:
     """Find the shortest ladder between two words."""
     if wordlist and wordlist.isalpha() and not Path(wordlist).exists():
@@ -62,7 +65,8 @@ def solve(
         tuple(split_words(" ".join(avoid or ()))),
         None if via is None else one_word(" ".join(via), "--via"),
     )
-    lexicon = load_lexicon([*([] if wordlist is None else [wordlist]), *(paths or [])])
+    paths = [*([] if wordlist is None else [wordlist]), *(paths or [])]
+    lexicon = load_lexicon(paths, column, encoding, sheet)
     solution = Solution(lexicon, query)
     for word in query.avoid:
         if word not in lexicon:

@@ -50,7 +50,7 @@ def next_hint(game: Game, lexicon: Lexicon) -> Hint | None:
         )
     graph, word, end = _graph(lexicon, game.ladder), game.ladder[-1], game.puzzle.end
     best = _best_way(graph, lexicon, word, end)
-    onward = Search(graph.without(set(game.ladder[:-1])), lexicon.cost, word, end).shortest()
+    onward = Search(graph.without(set(game.ladder[:-1])), lexicon, word, end).shortest()
     way = onward.best if onward and len(onward.best) == len(best) else best
     return Hint(word, way[1], stage=1)
 
@@ -88,6 +88,6 @@ def _graph(lexicon: Lexicon, ladder: Ladder) -> Graph:
 
 
 def _best_way(graph: Graph, lexicon: Lexicon, word: str, end: str) -> Ladder:
-    ways = Search(graph, lexicon.cost, word, end).shortest()
+    ways = Search(graph, lexicon, word, end).shortest()
     assert ways, "a player can always go back to the start, which has a ladder"
     return ways.best

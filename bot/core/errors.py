@@ -2,21 +2,25 @@
 
 from collections.abc import Sequence
 
-from bot.core.phrases import Quote, counted, listed, quoted
+from bot.core.phrases import Phrase, Quote, counted, listed, quoted
 
 
 class InputError(ValueError):
-    """The asker's mistake, not ours: shown to them, never logged as a fault."""
+    """The asker's mistake, not ours: shown to them, never logged as a fault.
+
+    It takes a sentence, and then the text that belongs in each `{}` of it, if it has any.
+    """
 
     def describe(self, quote: Quote) -> str:
-        return super().__str__()
+        sentence, *texts = self.args
+        return Phrase(sentence, tuple(texts)).render(quote) if texts else str(sentence)
 
     def __str__(self) -> str:
         return self.describe(quoted)
 
 
 class WordListError(InputError):
-    """A word list could not be read."""
+    """A word list could not be read, or is beyond a limit."""
 
 
 class UnknownWordError(InputError):

@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 from typing import NamedTuple
 
+from bot.core.errors import WordListError
+
 Ends = tuple[str, str]
 
 
@@ -37,7 +39,7 @@ class Span(NamedTuple):
     """The best stretch of ladder between two ends, and how many are as short."""
 
     steps: int
-    cost: int
+    cost: float
     words: tuple[str, ...]
     ways: int
 
@@ -45,10 +47,12 @@ class Span(NamedTuple):
 class ShortestLadders:
     """All the shortest ladders between two ends. False if there are none."""
 
-    def __init__(self, funnel: Funnel, ends: Ends, cost: Callable[[str], int]) -> None:
+    def __init__(
+        self, funnel: Funnel, ends: Ends, cost: Callable[[str], float], most_branches: int
+    ) -> None:
         self._funnel = funnel
         self._cost = cost
-        self._spans = _best_spans(funnel, ends, cost)
+        self._spans = _best_spans(funnel, _moves(funnel, ends, most_branches), cost)
         whole = self._spans.get(ends)
         self.best = whole.words if whole else ()
         self.count = whole.ways if whole else 0
@@ -62,7 +66,7 @@ class ShortestLadders:
 
     def __iter__(self) -> Iterator[list[str]]:
         """Best first. Each ladder given out queues those that branch off its untried part."""
-        queue = [(0, self.best, 0, self.steps)] if self else []
+        queue = [(0.0, self.best, 0, self.steps)] if self else []
         while queue:
             _, ladder, low, high = heappop(queue)
             yield list(ladder)
@@ -76,14 +80,25 @@ class ShortestLadders:
                         heappush(queue, (sum(map(self._cost, branch)), branch, low, high))
 
 
-def _best_spans(funnel: Funnel, outermost: Ends, cost: Callable[[str], int]) -> dict[Ends, Span]:
+def _moves(funnel: Funnel, outermost: Ends, most_branches: int) -> dict[Ends, list[Ends]]:
     moves: dict[Ends, list[Ends]] = {}
     pending = [outermost]
     while pending:
         if (ends := pending.pop()) not in moves:
-            moves[ends] = funnel.inward(ends)
-            pending += moves[ends]
+            moves[ends] = inward = funnel.inward(ends)
+            pending += inward
+            most_branches -= len(inward)
+            if most_branches < 0:
+                raise WordListError(
+                    "The list is so dense there that the ladders are too many to rank. "
+                    "Try words that are closer together."
+                )
+    return moves
 
+
+def _best_spans(
+    funnel: Funnel, moves: dict[Ends, list[Ends]], cost: Callable[[str], float]
+) -> dict[Ends, Span]:
     hub, distance = funnel.hub, funnel.distance
     spans = {(hub, hub): Span(0, 0, (hub,), 1)}
     for ends in sorted(moves, key=lambda ends: distance[ends[0]] + distance[ends[1]]):

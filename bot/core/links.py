@@ -7,11 +7,14 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.core.errors import WordListError
+from bot.core.limits import LOCAL, Limits
+
 Links = dict[str, tuple[str, ...]]
 Numbers = NDArray[np.int64]
 
 
-def link_by_change(same_length: Iterable[str]) -> Links:
+def link_by_change(same_length: Iterable[str], limits: Limits = LOCAL) -> Links:
     """Each word's neighbors, in alphabetical order.
 
     Sorting brings neighbors together in a fraction of the time and memory that a dict of
@@ -24,11 +27,12 @@ def link_by_change(same_length: Iterable[str]) -> Links:
     size = len(words)
     if not size:
         return {}
-    encoded = "".join(words).encode("utf-32-le", "surrogatepass")
-    letters = np.frombuffer(encoded, dtype="<u4").reshape(size, -1).astype(np.int64)
+    positions = list(_keys_without_each_letter(words))
+    if size * (size - 1) // 2 > limits.links:
+        check_density(_count_pairs(positions), f"Its {len(words[0])}-letter words", limits)
 
     arcs = [np.empty(0, dtype=np.int64)]
-    for keys in _keys_without_each_letter(letters):
+    for keys in positions:
         for first, second in _pairs_with_equal_keys(keys):
             arcs += [first * size + second, second * size + first]
     sources, targets = np.divmod(np.sort(np.concatenate(arcs)), size)
@@ -38,12 +42,37 @@ def link_by_change(same_length: Iterable[str]) -> Links:
     return dict(zip(words, (neighbors[low:high] for low, high in pairwise(bounds)), strict=True))
 
 
-def _keys_without_each_letter(letters: Numbers) -> Iterator[Numbers]:
+def count_links(same_length: Iterable[str]) -> int:
+    """Without making them, so it is quick however many there are.
+
+    >>> count_links(["cot", "cat", "cut", "dot"])
+    4
+    """
+    words = sorted(same_length)
+    return _count_pairs(_keys_without_each_letter(words)) if words else 0
+
+
+def check_density(links: int, subject: str, limits: Limits) -> None:
+    if links > limits.links:
+        raise WordListError(
+            f"The list is too dense. {subject} make {links:,} pairs of neighbors, "
+            f"and the limit is {limits.links:,}."
+        )
+
+
+def _count_pairs(positions: Iterable[Numbers]) -> int:
+    runs = (np.unique(keys, return_counts=True)[1] for keys in positions)
+    return sum(int((sizes * (sizes - 1) // 2).sum()) for sizes in runs)
+
+
+def _keys_without_each_letter(words: list[str]) -> Iterator[Numbers]:
     """For each position, numbers that are equal where words agree everywhere else.
 
     A key is the rank of what precedes the position joined to the rank of what follows it,
-    so it fits 64 bits for any alphabet and any length. The rows must be sorted.
+    so it fits 64 bits for any alphabet and any length. The words must be sorted.
     """
+    encoded = "".join(words).encode("utf-32-le", "surrogatepass")
+    letters = np.frombuffer(encoded, dtype="<u4").reshape(len(words), -1).astype(np.int64)
     size, length = letters.shape
     first_difference = np.zeros(size, dtype=np.int64)
     first_difference[1:] = (letters[1:] != letters[:-1]).argmax(axis=1)

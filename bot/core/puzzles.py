@@ -8,8 +8,9 @@ from operator import or_
 from random import Random
 
 from bot.core.errors import InputError
+from bot.core.familiarity import FAMILIAR_LEVEL
 from bot.core.graph import Graph
-from bot.core.lexicon import FAMILIAR_LEVEL, Lexicon
+from bot.core.lexicon import Lexicon
 from bot.core.phrases import counted
 from bot.core.query import Query
 from bot.core.search import Search
@@ -163,6 +164,6 @@ def _puzzle(lexicon: Lexicon, pair: Pair, rng: Random) -> Puzzle:
     start, end = rng.sample(pair, 2)
     familiar = _familiar_words(lexicon, len(start))
     graph = Graph(lexicon.links(len(start)).__getitem__, familiar.intersection)
-    ladders = Search(graph, lexicon.cost, start, end).shortest()
+    ladders = Search(graph, lexicon, start, end).shortest()
     assert ladders, "a fair pair has a familiar ladder"
     return Puzzle(ladders.best)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.core.errors import InputError
-from bot.core.phrases import Phrase, Quote
 from bot.core.words import normalize
 
 # What phones, Markdown and habit put around and between words.
@@ -44,13 +43,6 @@ class Query:
 
 class UsageError(InputError):
     """The arguments do not make a request."""
-
-    def __init__(self, template: str, *texts: str) -> None:
-        super().__init__(template, *texts)
-        self._problem = Phrase(template, texts)
-
-    def describe(self, quote: Quote) -> str:
-        return self._problem.render(quote)
 
 
 class _Token(NamedTuple):

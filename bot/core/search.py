@@ -1,13 +1,14 @@
 """Finding the shortest ladders, and then the longer ones."""
 
 import math
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
 from bot.core.detour import detour_funnel
 from bot.core.graph import Graph, corridor, shortest_layers
 from bot.core.ladders import Funnel, ShortestLadders
+from bot.core.lexicon import Lexicon
 
 SHORT_DETOUR = 2
 
@@ -17,7 +18,7 @@ class Search:
     """Ladders from `start` to `end` through `via`, none of which repeats a word."""
 
     graph: Graph
-    cost: Callable[[str], int]
+    lexicon: Lexicon
     start: str
     end: str
     via: str | None = None
@@ -93,11 +94,12 @@ class Search:
         """What is left to find after each possible next word, familiar words first."""
         graph = self.graph.without(set(ladder))
         via = None if self.via in ladder else self.via
-        words = sorted(graph.around(ladder[-1:]), key=lambda word: (self.cost(word), word))
-        return (Search(graph, self.cost, word, self.end, via) for word in words)
+        words = sorted(graph.around(ladder[-1:]), key=lambda word: (self.lexicon.cost(word), word))
+        return (Search(graph, self.lexicon, word, self.end, via) for word in words)
 
     def _through(self, funnel: Funnel | None) -> ShortestLadders | None:
-        return (funnel and ShortestLadders(funnel, (self.start, self.end), self.cost)) or None
+        cost, branches = self.lexicon.cost, self.lexicon.limits.branches
+        return (funnel and ShortestLadders(funnel, (self.start, self.end), cost, branches)) or None
 
 
 def _funnel(graph: Graph, hub: str, *approaches: list[set[str]]) -> Funnel:

@@ -24,7 +24,7 @@ class Solution:
         check_query(lexicon, query)
         self._lexicon = lexicon
         self._query = query
-        self._search = Search(_graph(lexicon, query), lexicon.cost, *query.stops)
+        self._search = Search(_graph(lexicon, query), lexicon, *query.stops)
         avoids_a_stop = any(word in query.avoid for word in query.stops)
         self._shortest = found = None if avoids_a_stop else self._search.shortest()
         self.steps = found.steps if found else None

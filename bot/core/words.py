@@ -22,6 +22,15 @@ def is_plain_word(text: str) -> bool:
     )
 
 
+def capitals(word: str) -> str:
+    """Letters that would not come back from upper case stay as they are.
+
+    >>> capitals("straße"), capitals("kız"), capitals("οδος")
+    ('STRAßE', 'KıZ', 'ΟΔΟΣ')
+    """
+    return "".join(c.upper() if c.upper().lower() == c or c == "ς" else c for c in word)
+
+
 def differences(first: str, second: str) -> int:
     """In how many places two words of one length differ."""
     return sum(a != b for a, b in zip(first, second, strict=True))

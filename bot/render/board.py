@@ -7,6 +7,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from bot.core.coach import Mark
+from bot.core.words import capitals
 from bot.render.style import BACKGROUND, FAINT, GOLD, TEXT, TILE, as_png, font
 
 SIZE, GAP, MARGIN, GUTTER, HEADING = 60, 8, 20, 52, 48
@@ -117,8 +118,7 @@ def _tile(letter: str, look: _Look, is_changed: bool) -> Image.Image:
     tile = Image.new("RGB", (side, side), BACKGROUND)
     draw = ImageDraw.Draw(tile)
     draw.rounded_rectangle((0, 0, side - 1, side - 1), 9 * unit, look.fill, look.outline, 3 * unit)
-    capital = letter.upper() if len(letter.upper()) == 1 else letter
-    draw.text((side / 2, 42 * unit), capital, look.ink, font(36 * unit), anchor="ms")
+    draw.text((side / 2, 42 * unit), capitals(letter), look.ink, font(36 * unit), anchor="ms")
     if is_changed:
         draw.rectangle((14 * unit, 48 * unit, side - 14 * unit, 53 * unit), look.ink)
     return tile.reduce(OVERSAMPLE)

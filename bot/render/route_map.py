@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw
 
 from bot.core.phrases import clip, counted
 from bot.core.route_map import RouteMap
-from bot.core.words import ARROW
+from bot.core.words import ARROW, capitals
 from bot.render.style import BACKGROUND, FAINT, GOLD, LINE, TEXT, TILE, as_png, font
 
 # Drawn at twice the final size, because Pillow does not smooth lines.
@@ -19,7 +19,7 @@ MAX_ROWS = 30
 
 def draw_route_map(route: RouteMap) -> bytes:
     rows = _visible_rows(len(route.layers))
-    title = clip(route.best[0]).upper() + ARROW + clip(route.best[-1]).upper()
+    title = capitals(clip(route.best[0]) + ARROW + clip(route.best[-1]))
     notes = _notes(route, hidden_rows=len(route.layers) - len(rows))
     widest_word = max(font(WORD_SIZE).getlength(clip(w)) for i in rows for w in route.layers[i])
     tile_width = widest_word + 2 * TILE_PADDING

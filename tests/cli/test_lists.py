@@ -1,7 +1,12 @@
 import json
+import sys
+from itertools import product
 from pathlib import Path
+from string import ascii_lowercase
 
 import pytest
+
+from bot import WordIndex, WordListError, find_shortest_ladder
 
 
 def test_lists_folders_and_standard_input_merge(wordladder):
@@ -24,8 +29,8 @@ def test_words_reports_what_it_skipped(wordladder):
     assert wordladder("words", "-", stdin="Ñu\nb52\nice age\nzoo\nant\n") == (
         0,
         "ant\nzoo\nñu\n",
-        'standard input: skipped 1 (has a digit): "b52"\n'
-        'standard input: skipped 1 (has a space): "ice age"\n',
+        'standard input: Skipped 1 (has a digit): "b52"\n'
+        'standard input: Skipped 1 (has a space): "ice age"\n',
     )
 
 
@@ -93,3 +98,49 @@ def test_enables_four_letter_words(wordladder, data):
 def test_unixdict(wordladder, data):
     assert wordladder("solve", "boy", "man", data / "unixdict.txt").out.startswith("3 steps")
     assert wordladder("solve", "child", "adult", data / "unixdict.txt").status == 1
+
+
+def test_counts_rank_familiarity(wordladder):
+    def best(cog, dot):
+        Path("n.csv").write_text(f"word,count\ndog,9\ncot,9\ncog,{cog}\ndot,{dot}\n")
+        return wordladder("solve", "dog", "cot", "n.csv").out.split()[-3]
+
+    assert (best(cog=1, dot=5), best(cog=5, dot=1)) == ("dot", "cog")
+
+
+def test_the_tail_of_a_long_ranked_list_is_not_everyday(wordladder):
+    ranked = ["".join(letters) for letters in product(ascii_lowercase, repeat=3)][::-1]
+    lines = "".join(f"{word} {10**6 // rank}\n" for rank, word in enumerate(ranked, start=1))
+
+    everyday = set(wordladder("words", "-", "--everyday", stdin=lines).out.split())
+
+    assert set(ranked[:13_000]) < everyday < set(ranked[:15_000])
+
+
+def test_an_ambiguous_list_is_settled_by_the_option_named(wordladder):
+    Path("two.csv").write_text("id;en;es\n1;cat;gato\n2;cot;pato\n")
+
+    refused = wordladder("solve", "gato", "pato", "two.csv")
+
+    assert (refused.status, '"--column es"' in refused.err) == (2, True)
+    assert "gato → pato" in wordladder("solve", "gato", "pato", "two.csv", "--column", "es").out
+    assert WordIndex.read("two.csv", column="es").neighbors("gato") == ["pato"]
+    with pytest.raises(WordListError, match="column=es"):
+        find_shortest_ladder("gato", "pato", "two.csv")
+
+
+def test_a_list_that_is_too_dense_is_refused_before_it_is_indexed(wordladder):
+    pairs = product(map(chr, range(0x4E00, 0x4E00 + 220)), repeat=2)
+    result = wordladder("solve", "一一", "丁丁", "-", stdin="\n".join(map("".join, pairs)))
+
+    assert result.status == 2
+    assert "too dense. Its 2-letter words make 10,599,600 pairs" in result.err
+
+
+def test_a_long_read_shows_progress_on_a_terminal_only(wordladder, monkeypatch):
+    Path("long.txt").write_text(("a" * 60 + "\n") * 20_000)
+    assert wordladder("words", "long.txt").err == ""
+
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
+    assert "Reading long.txt" in wordladder("words", "long.txt").err

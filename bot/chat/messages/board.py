@@ -22,7 +22,7 @@ from bot.core.coach import Caveats, Review
 from bot.core.duel import DuelStatus
 from bot.core.game import MAX_STEPS, Fault, Game, Hint, Mistake, Mode, Status
 from bot.core.phrases import counted
-from bot.core.words import ARROW, differences
+from bot.core.words import ARROW, capitals, differences
 from bot.render.board import Climb, draw_board
 from bot.services.boards import Board, DuelView
 
@@ -80,8 +80,8 @@ def guess_modal(game: Game) -> discord.ui.Modal:
         placeholder="One word, or the rest of the ladder",
         max_length=LONGEST_GUESS,
     )
-    title = f"{game.puzzle.start}{ARROW}{game.puzzle.end}".upper()
-    question = f"What comes after {game.ladder[-1].upper()}?"
+    title = capitals(f"{game.puzzle.start}{ARROW}{game.puzzle.end}")
+    question = f"What comes after {capitals(game.ladder[-1])}?"
     modal = discord.ui.Modal(title=title, custom_id=f"game:words:{game.id}")
     modal.add_item(discord.ui.Label(text=question, component=box))
     modal.stop()  # The router answers it, so discord.py need not remember it.

@@ -7,7 +7,7 @@ from bot.chat.replies import Button, Picture, Reply
 from bot.core.phrases import counted
 from bot.core.query import Query, with_options
 from bot.core.route_map import RouteMap
-from bot.core.words import ARROW
+from bot.core.words import ARROW, capitals
 from bot.services.ladders import DrawnMap, LadderPage, Neighbors, NoLadder
 
 PAGE_BUTTON = re.compile(r"ladder:page:(?P<start>[^:]+):(?P<end>[^:]+):(?P<page>\d+)")
@@ -115,7 +115,7 @@ def _layer_lines(route: RouteMap) -> list[str]:
 
 def neighbors_message(answer: Neighbors) -> Reply:
     total = len(answer.everyday) + len(answer.rare)
-    title = f"**{answer.word.upper()}** has"
+    title = f"**{capitals(answer.word)}** has"
     if not total:
         return Reply(f"{title} no neighbors.")
     lines = [f"{title} {counted(total, 'neighbor')}", ", ".join(answer.everyday)]

@@ -1,0 +1,51 @@
+"""What a reading is told, and what each format hands on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from bot.core.errors import WordListError
+from bot.core.limits import LOCAL, MEGABYTE, Limits
+from bot.core.phrases import Phrase
+
+# Values of the column option that name no column.
+EVERY_CELL, WHOLE_LINES, KEYS = "all", "lines", "keys"
+
+
+@dataclass(frozen=True, slots=True)
+class ReadOptions:
+    """The first three settle an ambiguous file. `spelling` is how the asker would type one."""
+
+    column: str | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+    limits: Limits = LOCAL
+    spelling: str = "--{} {}"
+
+    def spell(self, option: str, value: object) -> str:
+        text = str(value)
+        return self.spelling.format(option, f"'{text}'" if " " in text else text)
+
+    def asks_for(self, column: str) -> bool:
+        return self.column is not None and self.column.strip().lower() == column.strip().lower()
+
+    def check_size(self, size: int, unpacked: bool = False) -> None:
+        if size > self.limits.size:
+            it = "it unpacks to" if unpacked else "it is"
+            raise WordListError(f"{it} more than {self.limits.size // MEGABYTE} MB, the limit.")
+
+    def check_entries(self, entries: int) -> None:
+        if entries > self.limits.entries:
+            raise WordListError(
+                f"it has over {self.limits.entries:,} entries, "
+                f"and the limit is {self.limits.words:,} words."
+            )
+
+
+@dataclass(slots=True)
+class Listing:
+    """A file's would-be words. `counts` is empty, or has a number for each of them."""
+
+    entries: Sequence[str]
+    counts: Sequence[float] = ()
+    titles: list[str] = field(default_factory=list)
+    notes: list[Phrase] = field(default_factory=list)
