@@ -23,7 +23,7 @@ run: .venv/installed
 	$(BIN)/wordladder run
 
 test: .venv/dev-installed
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 4
 
 check: lint test
 

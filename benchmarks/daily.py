@@ -10,7 +10,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from bot.core.puzzles import DAILY_PARS, fair_pairs
+from bot.core.puzzles import DAILY_PARS, Stock
 from bot.services.wiring import Services
 from bot.sources.english import english
 
@@ -37,7 +37,8 @@ def main() -> None:
     for length, pars in DAILY_PARS.items():
         with TemporaryDirectory() as folder:
             times = asyncio.run(draw_times(Path(folder), length))
-        pools = {par: len(fair_pairs(english(), length)[par]) for par in sorted(set(pars))}
+        stock = Stock(english(), length, SystemRandom())
+        pools = {par: len(stock.pools[par]) for par in sorted(set(pars))}
         print(
             f"{length} letters: median {median(times):.1f} ms, worst {max(times):.1f} ms, {pools}"
         )

@@ -24,6 +24,7 @@ class Settings(BaseSettings):
     data_dir: Path = Field(default_factory=lambda: user_data_path("wordladder", appauthor=False))
     prefix: str = "!"
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"] = "INFO"
+    privacy_url: HttpUrl | None = None
     api_url: HttpUrl | None = None
 
     @field_validator("token", mode="before")

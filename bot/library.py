@@ -51,7 +51,7 @@ class WordIndex:
     ) -> Self:
         """The words of files or folders, merged. The keywords settle an ambiguous file."""
         column, sheet = (None if choice is None else str(choice) for choice in (column, sheet))
-        options = ReadOptions(column, encoding, sheet, spelling="{}={}")
+        options = ReadOptions(column, encoding, sheet, spelling="{}='{}'")
         lists = read_word_files([fspath(each) for each in (path, *more_paths)], options)
         index = cls(())
         index._lexicon = lexicon_of(lists.values())

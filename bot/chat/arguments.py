@@ -9,12 +9,16 @@ from discord.ext import commands
 
 from bot.chat.replies import Context
 from bot.core.errors import InputError
+from bot.core.limits import UPLOAD
 from bot.core.query import Query, UsageError, one_word, parse_query, split_words
-from bot.core.settings import DEFAULT_LENGTH, parse_hour
+from bot.core.reader import ReadOptions
+from bot.core.settings import parse_hour
 
 TIMEZONE_HELP = "A city or an IANA time zone, such as New York or Europe/Paris"
 HOUR_HELP = "The hour, from 0 to 23, at which the puzzle changes"
 CHANNEL_HELP = "Where to post the daily puzzle"
+
+LARGEST_ID = 2**63 - 1
 
 
 class _Hour(commands.Converter[int], app_commands.Transformer):
@@ -92,6 +96,24 @@ class _PuzzleNumber(commands.Converter[int], app_commands.Transformer):
         return value
 
 
+class _UserId(commands.Converter[int], app_commands.Transformer):
+    """Also of someone who has left the server."""
+
+    type = property(lambda _: AppCommandOptionType.user)
+
+    async def convert(self, ctx: Context, argument: str) -> int:
+        if found := re.fullmatch(r"<@!?(\d{1,19})>|(\d{15,19})", argument):
+            return min(int(found[1] or found[2]), LARGEST_ID)
+        return (await _Member().convert(ctx, argument)).id
+
+    async def transform(
+        self, interaction: discord.Interaction, value: discord.User | discord.Member, /
+    ) -> int:
+        return value.id
+
+
+UserId = Annotated[int, _UserId]
+PuzzleNumberOrNone = Annotated[int | None, _PuzzleNumber]
 Member = Annotated[discord.Member, _Member]
 MemberOrNone = Annotated[discord.Member | None, _Member]
 PuzzleNumber = Annotated[int, _PuzzleNumber]
@@ -150,7 +172,7 @@ class LadderArguments(commands.FlagConverter):
 class PracticeArguments(commands.FlagConverter):
     """By prefix: "5", "5 4", "par 6" or "5 letters par:4"."""
 
-    length: int = commands.flag(default=DEFAULT_LENGTH, description="3 to 6 letters")
+    length: int | None = commands.flag(default=None, description="3 to 6 letters")
     par: int | None = commands.flag(default=None, description="The fewest steps: more is harder")
 
     @classmethod
@@ -159,6 +181,32 @@ class PracticeArguments(commands.FlagConverter):
         numbers, self = re.fullmatch(form, " ".join(split_words(argument))), cls()
         if numbers is None:
             raise UsageError("I expected a length and a par, not {}.", argument)
-        self.length = int(numbers[1] or DEFAULT_LENGTH)
+        self.length = int(numbers[1]) if numbers[1] else None
         self.par = int(numbers[2]) if numbers[2] else None
         return self
+
+
+class UploadArguments(commands.FlagConverter):
+    """By prefix: "column:2 sheet:My words", or as on the command line."""
+
+    column: str = commands.flag(default="", description="The words' column, by name or number")
+    encoding: str = commands.flag(default="", description="If it is not UTF-8, such as cp1251")
+    sheet: str = commands.flag(default="", description="The sheet of an .xlsx file")
+
+    @classmethod
+    async def convert(cls, ctx: Context, argument: str) -> Self:
+        option = r"(?:^|\s)(?:(?:--|—)(column|encoding|sheet)[ =]|(column|encoding|sheet) ?[:=])"
+        before, *parts = re.split(option, argument, flags=re.IGNORECASE)
+        if before.strip():
+            raise UsageError("{} is not an option.", before.strip())
+        self = cls()
+        self.column = self.encoding = self.sheet = ""
+        for dashed, labelled, value in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+            setattr(self, (dashed or labelled).lower(), value)
+        return self
+
+    def options(self) -> ReadOptions:
+        column, encoding, sheet = (
+            text.strip(" `'\"“”‘’") or None for text in (self.column, self.encoding, self.sheet)
+        )
+        return ReadOptions(column, encoding, sheet, UPLOAD, spelling="{}:{}")

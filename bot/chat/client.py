@@ -16,8 +16,11 @@ from bot.chat.cogs.help import Help
 from bot.chat.cogs.ladders import Ladders
 from bot.chat.cogs.leaderboards import Leaderboards
 from bot.chat.cogs.lobby import Lobby
+from bot.chat.cogs.privacy import Privacy
 from bot.chat.cogs.scheduler import Scheduler, Sleep
+from bot.chat.cogs.scores import Scores
 from bot.chat.cogs.stats import Stats
+from bot.chat.cogs.words import Words
 from bot.chat.courier import Courier
 from bot.chat.errors import report
 from bot.chat.permissions import INVITED_WITH
@@ -80,6 +83,7 @@ class WordLadderBot(commands.AutoShardedBot):
             data_dir, self.settings.prefix, english(), now, self._rng
         )
         courier = Courier(self)
+        policy_url = str(self.settings.privacy_url) if self.settings.privacy_url else None
         for cog in (
             Ladders(services.ladders, services.spoilers, router),
             Lobby(services.lobby, router),
@@ -88,6 +92,9 @@ class WordLadderBot(commands.AutoShardedBot):
             Stats(services.stats),
             Leaderboards(services.leaderboards, router),
             Admin(services.settings, services.posts, courier),
+            Words(services.words),
+            Scores(services.moderation, router),
+            Privacy(services.privacy, policy_url, router),
             Scheduler(self, services, courier, self._sleep),
             Help(self, services.settings),
         ):

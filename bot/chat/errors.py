@@ -42,31 +42,37 @@ async def report(source: Source, error: BaseException) -> None:
 
 
 def _explanation(source: Source, error: BaseException) -> str | None:
+    if misuse := _misuse(error):
+        return misuse + _usage(source)
     match error:
-        case UsageError():
-            return error.describe(code) + _usage(source)
         case InputError():
             return error.describe(code)
-        case commands.MissingRequiredArgument() | commands.MissingRequiredFlag():
-            return "Something is missing." + _usage(source)
-        case commands.ChannelNotFound():
-            return f"I cannot find a text channel called {code(str(error.argument))}." + _usage(
-                source
-            )
-        case commands.MemberNotFound():
-            return f"I cannot find {code(error.argument)} here. Mention them with @." + _usage(
-                source
-            )
-        case commands.RoleNotFound():
-            return f"I cannot find a role called {code(error.argument)}." + _usage(source)
-        case commands.UserInputError():
-            return "I could not read that." + _usage(source)
         case commands.CheckFailure():
             return str(error)
-        case app_commands.TransformerError():
-            return "I cannot use that value here." + _usage(source)
         case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
             return OUT_OF_DATE
+    return None
+
+
+def _misuse(error: BaseException) -> str | None:
+    """Mistakes in the arguments, for which the usage is worth showing."""
+    match error:
+        case UsageError():
+            return error.describe(code)
+        case commands.MissingRequiredAttachment():
+            return "Attach the file to the same message."
+        case commands.MissingRequiredArgument() | commands.MissingRequiredFlag():
+            return "Something is missing."
+        case commands.ChannelNotFound():
+            return f"I cannot find a text channel called {code(str(error.argument))}."
+        case commands.MemberNotFound():
+            return f"I cannot find {code(error.argument)} here. Mention them with @."
+        case commands.RoleNotFound():
+            return f"I cannot find a role called {code(error.argument)}."
+        case commands.UserInputError():
+            return "I could not read that."
+        case app_commands.TransformerError():
+            return "I cannot use that value here."
     return None
 
 

@@ -20,6 +20,11 @@ def code(text: str) -> str:
     return f"`{inert or ' '}`"
 
 
+def listed_word(word: str) -> str:
+    """A word from the list in use, where an admin may have allowed one that `code` would mask."""
+    return f"`{word}`"
+
+
 def name(text: str) -> str:
     """A display name as plain text, on one line, that cannot disturb what stands beside it."""
     visible = " ".join("".join(c for c in text if c.isprintable() or c == "\u200d").split())
@@ -42,7 +47,7 @@ def relative_time(moment: int) -> str:
 
 def defined(word: str, label: str | None = None) -> str:
     """A link to the word's entry. The angle brackets keep Discord from adding a preview."""
-    return f"[{label or word}](<https://en.wiktionary.org/wiki/{quote(word)}#English>)"
+    return f"[{label or word}](<https://en.wiktionary.org/wiki/{quote(word)}>)"
 
 
 def marked_ladder(ladder: Sequence[str], linked: Collection[str] = ()) -> str:

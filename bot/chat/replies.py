@@ -38,6 +38,12 @@ class Picture:
 
 
 @dataclass(frozen=True, slots=True)
+class Document:
+    data: bytes
+    filename: str
+
+
+@dataclass(frozen=True, slots=True)
 class Reply:
     """Plain message text and never an embed, so it reads the same with any permissions."""
 
@@ -46,10 +52,16 @@ class Reply:
     picture: Picture | None = None
     ping_role_id: int | None = None
     ping_user_id: int | None = None
+    documents: Sequence[Document] = ()
 
 
 def interaction_of(source: Source) -> discord.Interaction | None:
     return source if isinstance(source, discord.Interaction) else source.interaction
+
+
+def place_of(source: Source) -> int | None:
+    """The server that the question was asked in, whether or not the bot has joined it."""
+    return source.guild.id if source.guild else None
 
 
 def custom_id_of(interaction: discord.Interaction) -> str:
@@ -111,6 +123,12 @@ async def whisper(interaction: discord.Interaction, reply: Reply) -> None:
     await _respond(interaction, reply, ephemeral=True)
 
 
+async def whisper_in_time(
+    interaction: discord.Interaction, work: Coroutine[Any, Any, Reply]
+) -> None:
+    await whisper(interaction, await in_time(interaction, work, private=True))
+
+
 async def update(interaction: discord.Interaction, reply: Reply) -> None:
     """Replaces the message whose button was pressed."""
     message: dict[str, Any] = {"view": None, **as_message(reply)}
@@ -165,9 +183,8 @@ def as_message(reply: Reply) -> dict[str, Any]:
             users=[discord.Object(reply.ping_user_id)] if reply.ping_user_id else False,
             roles=[discord.Object(reply.ping_role_id)] if reply.ping_role_id else False,
         )
+    files = [discord.File(BytesIO(each.data), each.filename) for each in reply.documents]
     if picture := reply.picture:
-        file = discord.File(
-            BytesIO(picture.png), picture.filename, description=picture.alt_text[:ALT_TEXT_LIMIT]
-        )
-        message["files"] = [file]
-    return message
+        alt_text = picture.alt_text[:ALT_TEXT_LIMIT]
+        files.append(discord.File(BytesIO(picture.png), picture.filename, description=alt_text))
+    return {**message, "files": files} if files else message

@@ -7,7 +7,8 @@ from typing import Annotated
 from typer import Option
 
 from bot.cli.output import write
-from bot.core.puzzles import LENGTHS, PARS, draw_many
+from bot.core.fairness import PARS
+from bot.core.puzzles import LENGTHS, Stock
 from bot.core.settings import DEFAULT_LENGTH
 from bot.core.words import ARROW
 from bot.sources.english import english
@@ -26,7 +27,8 @@ def puzzle(
     as_json: Annotated[bool, Option("--json", help="Print JSON, with the answers.")] = False,
 ) -> None:
     """Draw fair puzzles."""
-    puzzles = draw_many(english(), length, par, count, Random(seed))
+    rng = Random(seed)
+    puzzles = Stock(english(), length, rng).draw_many(par, count, rng)
     if as_json:
         records = [
             {"start": p.start, "end": p.end, "par": p.par, "ladder": p.ladder} for p in puzzles

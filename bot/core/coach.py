@@ -5,7 +5,7 @@ from enum import Enum
 from itertools import pairwise
 
 from bot.core.game import Game, Hint, Ladder
-from bot.core.graph import Graph
+from bot.core.graph import Graph, rings
 from bot.core.lexicon import Lexicon
 from bot.core.search import Search
 
@@ -57,11 +57,7 @@ def next_hint(game: Game, lexicon: Lexicon) -> Hint | None:
 
 def caveats(game: Game, hint: Hint, lexicon: Lexicon) -> Caveats:
     """Undo is free, so the shortest way on may not be the best thing to do."""
-    graph = _graph(lexicon, game.ladder)
-    totals = [
-        step + len(_best_way(graph, lexicon, word, game.puzzle.end))
-        for step, word in enumerate(game.ladder)
-    ]
+    totals = [step + left for step, left in enumerate(_steps_left(game, lexicon))]
     best = max(step for step, total in enumerate(totals) if total == min(totals))
     return Caveats(
         is_rare=not lexicon.is_everyday(hint.next_word),
@@ -70,15 +66,25 @@ def caveats(game: Game, hint: Hint, lexicon: Lexicon) -> Caveats:
 
 
 def review(game: Game, lexicon: Lexicon) -> Review:
-    graph = _graph(lexicon, game.ladder)
-    ways = [_best_way(graph, lexicon, word, game.puzzle.end) for word in game.ladder]
-    marks = tuple(Mark(len(after) - len(before)) for before, after in pairwise(ways))
-    slips = (
-        Slip(step, game.ladder[step], better=ways[step - 1][1])
-        for step, mark in enumerate(marks, start=1)
-        if mark is not Mark.CLOSER
-    )
-    return Review(marks, next(slips, None))
+    marks = tuple(Mark(after - before) for before, after in pairwise(_steps_left(game, lexicon)))
+    for step, mark in enumerate(marks, start=1):
+        if mark is not Mark.CLOSER:
+            graph, word = _graph(lexicon, game.ladder), game.ladder[step - 1]
+            better = _best_way(graph, lexicon, word, game.puzzle.end)[1]
+            return Review(marks, Slip(step, game.ladder[step], better))
+    return Review(marks, None)
+
+
+def _steps_left(game: Game, lexicon: Lexicon) -> list[int]:
+    """From each word of the ladder, by one search outward from the target."""
+    if game.ladder[-1] == game.puzzle.end and game.steps == game.puzzle.par:
+        return [*reversed(range(len(game.ladder)))]
+    left: dict[str, int] = {}
+    for steps, ring in enumerate(rings(_graph(lexicon, game.ladder), game.puzzle.end)):
+        left |= dict.fromkeys(ring.intersection(game.ladder), steps)
+        if len(left) == len(game.ladder):
+            break
+    return [left[word] for word in game.ladder]
 
 
 def _graph(lexicon: Lexicon, ladder: Ladder) -> Graph:

@@ -11,6 +11,9 @@ from bot.core.game import Game, Status
 LAPSES_AFTER = 24 * HOUR
 MOST_UNANSWERED_IN_AN_HOUR = 3
 
+# Stands for a player who has erased their data, so that the other keeps their record.
+ERASED = 0
+
 
 class DuelStatus(StrEnum):
     PENDING = "pending"

@@ -22,18 +22,26 @@ class InputError(ValueError):
 class WordListError(InputError):
     """A word list could not be read, or is beyond a limit."""
 
+    def within(self, before: str, name: str, after: str) -> "WordListError":
+        """Set in a longer message. `before` has a `{}` for the file's name."""
+        sentence, *texts = self.args
+        return WordListError(before + sentence[0].lower() + sentence[1:] + after, name, *texts)
+
 
 class UnknownWordError(InputError):
     """`word` is not in the list. `suggestions` holds the nearest words that are."""
 
-    def __init__(self, word: str, suggestions: Sequence[str] = (), note: str = "") -> None:
-        super().__init__(word, suggestions, note)
+    def __init__(
+        self, word: str, suggestions: Sequence[str] = (), note: str = "", is_blocked: bool = False
+    ) -> None:
+        super().__init__(word, suggestions, note, is_blocked)
+        self._shown = "*" * len(word) if is_blocked else word
         self.word = word
         self.suggestions = list(suggestions)
         self._note = note
 
     def describe(self, quote: Quote) -> str:
-        sentences = [f"{quote(self.word)} is not in the word list.", self._note]
+        sentences = [f"{quote(self._shown)} is not in the word list.", self._note]
         if self.suggestions:
             sentences.append(f"Did you mean {listed([*map(quote, self.suggestions)], 'or')}?")
         return " ".join(filter(None, sentences))

@@ -81,6 +81,7 @@ class Game:
     hints_taken: tuple[Hint, ...] = ()
     version: int = 0
     is_shared: bool = False
+    is_voided: bool = False
 
     @property
     def steps(self) -> int:

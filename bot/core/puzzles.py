@@ -1,25 +1,22 @@
-"""Fair puzzles: nobody can beat par, and anybody can reach it with the words they know."""
+"""Drawing puzzles from a list's fair pairs."""
 
-from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import lru_cache, reduce
-from operator import or_
+from itertools import chain
 from random import Random
 
 from bot.core.errors import InputError
-from bot.core.familiarity import FAMILIAR_LEVEL
+from bot.core.fairness import MOST_ENDS, PARS, Pair, fair_pairs, familiar_words
 from bot.core.graph import Graph
 from bot.core.lexicon import Lexicon
 from bot.core.phrases import counted
 from bot.core.query import Query
 from bot.core.search import Search
+from bot.core.snapshot import freeze
 from bot.core.spoilers import touches
 
-Pair = tuple[str, str]  # In alphabetical order.
-
 LENGTHS = range(3, 7)
-PARS = range(2, 11)
 
 # By word length, for Monday to Sunday. Three and five letters have too few pairs at par 6.
 DAILY_PARS = {
@@ -31,8 +28,8 @@ DAILY_PARS = {
 # For practice and duels.
 USUAL_PAR = {3: 4, 4: 5, 5: 4, 6: 3}
 
-# The help and the docs tell people to try these, so they must never be a spoiler.
-_EXAMPLES = Query("cold", "warm"), Query("dog", "cat")
+_END_BYTES = 2500  # An end's row in each pool, at the most.
+_FAMILIAR_BYTES, _LETTER_BYTES = 70, 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,116 +51,86 @@ class Puzzle:
         return len(self.ladder) - 1
 
 
-def draw_daily(
-    lexicon: Lexicon, length: int, day: date, used: Sequence[Pair], rng: Random
-) -> Puzzle:
-    """An unused pair, at the day's par or else the nearest. `used` is oldest first."""
-    par = DAILY_PARS[length][day.weekday()]
-    pools = fair_pairs(lexicon, length)
-    last_use = {pair: order for order, pair in enumerate(used)}
-    for nearest in sorted(set(DAILY_PARS[length]), key=lambda other: abs(other - par)):
-        if unused := [pair for pair in pools[nearest] if pair not in last_use]:
-            return _puzzle(lexicon, rng.choice(unused), rng)
-    # A draw from the older half, since simply repeating the series would make it predictable.
-    by_age = sorted(pools[par], key=last_use.__getitem__)
-    return _puzzle(lexicon, rng.choice(by_age[: len(by_age) // 2 + 1]), rng)
-
-
-def draw_many(
-    lexicon: Lexicon, length: int, par: int | None, count: int, rng: Random
-) -> list[Puzzle]:
-    """Different puzzles. With no `par`, at any that a daily of this length may have."""
-    pools = fair_pairs(lexicon, length)
-    pars = [par] if par else sorted(set(DAILY_PARS.get(length, DAILY_PARS[5])))
-    pool = [pair for each in pars for pair in pools.get(each, ())]
-    if len(pool) < count:
-        raise _shortage(pools, length, par, len(pool))
-    return [_puzzle(lexicon, pair, rng) for pair in rng.sample(pool, count)]
-
-
-def draw_casual(
-    lexicon: Lexicon,
-    length: int,
-    par: int | None,
-    guarded: Collection[Puzzle],
-    seen: Container[Pair],
-    rng: Random,
-) -> Puzzle:
-    """One that gives no guarded puzzle away, and if possible that has not been seen."""
+def check_length(length: int) -> None:
     if length not in LENGTHS:
         raise InputError(f"Puzzles have {LENGTHS[0]} to {LENGTHS[-1]} letters.")
-    par = USUAL_PAR[length] if par is None else par
-    pools = fair_pairs(lexicon, length)
-    pool = pools.get(par, ())
-    harmless = (
-        pair
-        for pair in sorted(rng.sample(pool, len(pool)), key=seen.__contains__)
-        if not any(touches(Query(*pair), other.start, other.end) for other in guarded)
-    )
-    if pair := next(harmless, None):
-        return _puzzle(lexicon, pair, rng)
-    raise _shortage({**pools, par: ()}, length, par, 0)
 
 
-def _shortage(
-    pools: Mapping[int, Sequence[Pair]], length: int, par: int | None, have: int
-) -> InputError:
-    wanted = f"of {length} letters" + ("" if par is None else f" at par {par}")
-    offer = ", ".join(f"{len(pairs):,} at par {each}" for each, pairs in pools.items() if pairs)
-    found = counted(have, "fair puzzle") if have else "no fair puzzle"
-    return InputError(f"I have {found} {wanted}. On offer: {offer or 'none'}.")
+class Stock:
+    """The fair puzzles of one length. Finding them is slow, and drawing one is quick."""
 
+    def __init__(self, lexicon: Lexicon, length: int, rng: Random) -> None:
+        self.lexicon = lexicon
+        self.length = length
+        self.pools = fair_pairs(lexicon, length, rng)
+        self.size = sum(map(len, self.pools.values()))
+        self.words = freeze(lexicon, length)
+        self._familiar = familiar_words(lexicon, length)
+        self._daily_pars = DAILY_PARS.get(length, DAILY_PARS[5])
+        self.footprint = (
+            len(self.words.text) * _LETTER_BYTES
+            + len(self._familiar) * _FAMILIAR_BYTES
+            + min(len(self._familiar), MOST_ENDS) * _END_BYTES
+        )
 
-@lru_cache(maxsize=16)
-def fair_pairs(lexicon: Lexicon, length: int) -> Mapping[int, Sequence[Pair]]:
-    """By par, the pairs that are equally far apart in all words and in the familiar ones."""
-    links, familiar = lexicon.links(length), _familiar_words(lexicon, length)
-    familiar_links = {word: familiar.intersection(links[word]) for word in familiar}
-    ends = sorted(familiar - lexicon.not_ends)
-    pools = {}
-    for par, by_any, by_familiar in zip(
-        range(1, PARS.stop), _ends_at(links, ends), _ends_at(familiar_links, ends), strict=False
-    ):
-        if par in PARS:
-            pools[par] = [
-                (end, ends[other])
-                for index, end in enumerate(ends)
-                for other in _bits((by_any[end] & by_familiar[end]) >> index << index)
-                if not any(touches(example, end, ends[other]) for example in _EXAMPLES)
-            ]
-    return pools
+    @property
+    def daily_pars(self) -> list[int]:
+        """The usual ones that have pairs. In a list too small for those, the hardest it has."""
+        filled = [par for par in PARS if self.pools[par]]
+        return [par for par in filled if par in self._daily_pars] or filled[-2:]
 
+    def draw_daily(self, day: date, used: Sequence[Pair], rng: Random) -> Puzzle:
+        """An unused pair, at the day's par or else the nearest. `used` is oldest first."""
+        if not self.size:
+            raise self._shortage(None, 0)
+        usual = self._daily_pars[day.weekday()]
+        pools = [self.pools[par] for par in sorted(self.daily_pars, key=lambda p: abs(p - usual))]
+        last_use = {pair: order for order, pair in enumerate(used)}
+        for pair in chain.from_iterable(pool.shuffled(rng) for pool in pools):
+            if pair not in last_use:
+                return self._puzzle(pair, rng)
+        # A draw from the older half, since simply repeating the series would make it predictable.
+        by_age = sorted(chain(*pools), key=last_use.__getitem__)
+        return self._puzzle(rng.choice(by_age[: (len(by_age) + 1) // 2]), rng)
 
-def _ends_at(links: Mapping[str, Iterable[str]], ends: Sequence[str]) -> Iterator[dict[str, int]]:
-    """For 1, 2, 3, … steps: the ends exactly that far from each word, as bits of a number.
+    def draw_many(self, par: int | None, count: int, rng: Random) -> list[Puzzle]:
+        """Different puzzles. With no `par`, at any that a daily of this length may have."""
+        pairs = [pair for each in ([par] if par else self.daily_pars) for pair in self.pools[each]]
+        if len(pairs) < count:
+            raise self._shortage(par, len(pairs))
+        return [self._puzzle(pair, rng) for pair in rng.sample(pairs, count)]
 
-    It is a breadth-first search from every end at once.
-    """
-    within = dict.fromkeys(links, 0) | {end: 1 << index for index, end in enumerate(ends)}
-    while True:
-        wider = {
-            word: reduce(or_, map(within.__getitem__, others), within[word])
-            for word, others in links.items()
-        }
-        yield {end: wider[end] & ~within[end] for end in ends}
-        within = wider
+    def draw_casual(
+        self, par: int | None, guarded: Collection[Puzzle], seen: Container[Pair], rng: Random
+    ) -> Puzzle:
+        """One that gives no guarded puzzle away, and if possible that has not been seen."""
+        by_nearness = sorted(PARS, key=lambda other: abs(other - USUAL_PAR[self.length]))
+        for each in by_nearness if par is None else {par}.intersection(PARS):
+            harmless = (
+                pair
+                for pair in self.pools[each].shuffled(rng)
+                if not any(touches(Query(*pair), other.start, other.end) for other in guarded)
+            )
+            if first := next(harmless, None):
+                unseen = (pair for pair in chain([first], harmless) if pair not in seen)
+                return self._puzzle(next(unseen, first), rng)
+        if par is None and self.size:
+            raise InputError("Every puzzle in this server's words is too close to an open one.")
+        raise self._shortage(par, 0)
 
+    def _shortage(self, par: int | None, have: int) -> InputError:
+        wanted = f"of {self.length} letters" + ("" if par is None else f" at par {par}")
+        offer = ", ".join(
+            f"{len(pool):,} at par {each}"
+            for each, pool in self.pools.items()
+            if pool and (have or each != par)
+        )
+        found = counted(have, "fair puzzle") if have else "no fair puzzle"
+        return InputError(f"I have {found} {wanted}. On offer: {offer or 'another length'}.")
 
-def _bits(number: int) -> Iterator[int]:
-    while number:
-        yield (highest := number.bit_length() - 1)
-        number ^= 1 << highest
-
-
-def _familiar_words(lexicon: Lexicon, length: int) -> set[str]:
-    levels = lexicon.levels(length)
-    return {word for word, level in levels.items() if level <= FAMILIAR_LEVEL} - lexicon.quiet
-
-
-def _puzzle(lexicon: Lexicon, pair: Pair, rng: Random) -> Puzzle:
-    start, end = rng.sample(pair, 2)
-    familiar = _familiar_words(lexicon, len(start))
-    graph = Graph(lexicon.links(len(start)).__getitem__, familiar.intersection)
-    ladders = Search(graph, lexicon, start, end).shortest()
-    assert ladders, "a fair pair has a familiar ladder"
-    return Puzzle(ladders.best)
+    def _puzzle(self, pair: Pair, rng: Random) -> Puzzle:
+        start, end = rng.sample(pair, 2)
+        graph = Graph(self.lexicon.links(self.length).__getitem__, self._familiar.intersection)
+        ladders = Search(graph, self.lexicon, start, end).shortest()
+        assert ladders, "a fair pair has a familiar ladder"
+        return Puzzle(ladders.best)

@@ -1,11 +1,13 @@
-"""The words of one length, frozen, so that a published puzzle outlives changes to the list."""
+"""Words as stored text. A snapshot lets a published puzzle outlive changes to its list."""
 
 import json
-from functools import lru_cache
+from collections import defaultdict
 from hashlib import sha256
 from typing import NamedTuple
 
+from bot.core.familiarity import Levels
 from bot.core.lexicon import Lexicon
+from bot.core.limits import UPLOAD
 
 
 class Snapshot(NamedTuple):
@@ -13,14 +15,34 @@ class Snapshot(NamedTuple):
     text: str
 
 
-@lru_cache(maxsize=16)
+def pack(levels: Levels) -> str:
+    """A line for each level, which it begins with. The text is stored, so keep its form.
+
+    >>> pack({"dog": 10, "gib": 20.5, "cat": 10})
+    '10 cat dog\\n20.5 gib'
+    """
+    lines = defaultdict(list)
+    for word in sorted(levels):
+        lines[levels[word]].append(word)
+    return "\n".join(f"{level:.12g} {' '.join(lines[level])}" for level in sorted(lines))
+
+
+def unpack(text: str) -> dict[str, float]:
+    levels: dict[str, float] = {}
+    for level, *words in map(str.split, text.splitlines()):
+        levels |= dict.fromkeys(words, float(level))
+    return levels
+
+
 def freeze(lexicon: Lexicon, length: int) -> Snapshot:
     levels = lexicon.levels(length)
-    quiet = sorted(lexicon.quiet.intersection(levels))
-    text = json.dumps({"length": length, "levels": levels, "quiet": quiet}, sort_keys=True)
+    quiet = sorted(word for word in lexicon.quiet if word in levels)
+    frozen = {"length": length, "levels": pack(levels), "quiet": quiet}
+    text = json.dumps(frozen, ensure_ascii=False)
     return Snapshot(sha256(text.encode()).hexdigest(), text)
 
 
 def thaw(text: str) -> Lexicon:
     frozen = json.loads(text)
-    return Lexicon(lambda _: frozen["levels"], [frozen["length"]], frozenset(frozen["quiet"]))
+    levels, quiet = unpack(frozen["levels"]), frozenset(frozen["quiet"])
+    return Lexicon(lambda _: levels, [frozen["length"]], quiet, limits=UPLOAD)

@@ -67,7 +67,7 @@ def require_word(lexicon: Lexicon, word: str, likely_length: int | None = None) 
     if word in lexicon:
         return
     if word in lexicon.blocked:
-        raise UnknownWordError(word)
+        raise UnknownWordError(word, is_blocked=True)
     lengths = lexicon.lengths
     note = ""
     if lengths and not lengths[0] <= len(word) <= lengths[-1]:

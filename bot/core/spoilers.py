@@ -15,12 +15,12 @@ def touches(question: Query | str, start: str, end: str) -> bool:
     if start in question.stops or end in question.stops:
         return True
     return any(
-        _within_a_step(first, start, question.edits) and _within_a_step(last, end, question.edits)
+        within_a_step(first, start, question.edits) and within_a_step(last, end, question.edits)
         for first, last in [(question.start, question.end), (question.end, question.start)]
     )
 
 
-def _within_a_step(first: str, second: str, edits: bool) -> bool:
+def within_a_step(first: str, second: str, edits: bool = False) -> bool:
     if len(first) == len(second):
         return differences(first, second) <= 1
     shorter, longer = sorted([first, second], key=len)

@@ -4,11 +4,15 @@ Each has its own opaque background, so it reads the same in a light theme and a 
 matters differs in lightness or shape, never in hue alone.
 """
 
-from functools import cache
+import unicodedata
+from collections.abc import Iterable
+from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
 
 from PIL import Image, ImageFont
+
+from bot.core.words import capitals
 
 BACKGROUND, TEXT, FAINT = "#1e2129", "#f2f3f5", "#b4bac7"
 TILE, LINE, GOLD = "#3b4252", "#7f8aa3", "#ffc94d"
@@ -19,6 +23,17 @@ def font(size: int) -> ImageFont.FreeTypeFont:
     """Bundled, because Pillow's own has no accented Latin, Greek or Cyrillic."""
     data = (files("bot.render") / "fonts" / "DejaVuSansMono-Bold.ttf").read_bytes()
     return ImageFont.truetype(BytesIO(data), size)
+
+
+def can_draw(words: Iterable[str]) -> bool:
+    """Whether tiles suit these words: the font has their letters, and they run left to right."""
+    return all(map(_has_tile, {*"".join(words)}))
+
+
+@lru_cache(maxsize=1024)
+def _has_tile(letter: str) -> bool:
+    is_missing = bytes(font(20).getmask(capitals(letter))) == bytes(font(20).getmask("\uffff"))
+    return unicodedata.bidirectional(letter) == "L" and not is_missing
 
 
 def as_png(image: Image.Image) -> bytes:

@@ -1,14 +1,14 @@
-"""Gathering what a board shows, inside the caller's transaction."""
+"""Gathering what a board shows."""
 
-from asyncio import to_thread
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 from bot.core.coach import Caveats, Review, caveats, review
 from bot.core.duel import Duel, DuelStatus
 from bot.core.game import Daily, Game, Mode, Status, Turn
 from bot.core.scoring import Streak
 from bot.services import streaks
-from bot.services.series import Series
+from bot.services.vocabularies import Vocabularies
 from bot.storage import days, duels, games, players
 from bot.storage.database import Session
 
@@ -38,28 +38,37 @@ class Board:
     game: Game
     is_playable: bool
     is_todays: bool
-    caveats: Caveats | None
-    review: Review | None
-    streak: Streak | None
-    duel: DuelView | None
-    leftover: Game | None
+    streak: Streak | None = None
+    duel: DuelView | None = None
+    leftover: Game | None = None
+    caveats: Caveats | None = None
+    review: Review | None = None
     turn: Turn | None = None
     is_stale: bool = False
 
 
-async def board_of(db: Session, series: Series, game: Game, now: int) -> Board:
-    daily, noted, reviewed, streak, duel = game.ranked_in, None, None, None, None
-    if game.status is not Status.PLAYING:
-        reviewed = await to_thread(review, game, await series.words(db, game.word_set))
-        if daily:
-            streak = await streaks.current(db, daily.server_id, game.user_id, now)
-    elif game.hint:
-        noted = await to_thread(caveats, game, game.hint, await series.words(db, game.word_set))
+async def board_of(db: Session, game: Game, now: int) -> Board:
+    """Inside the caller's transaction. `coached` completes it afterwards."""
+    daily = game.ranked_in
+    board = Board(game, game.is_playable(now), daily is not None and now < daily.day.ends_at)
     if game.mode is Mode.DUEL:
-        duel = await duel_view(db, await duels.of_puzzle(db, game.puzzle_id), now)
-    is_todays = daily is not None and now < daily.day.ends_at
-    leftover = await _leftover(db, daily, game.user_id, now) if daily else None
-    return Board(game, game.is_playable(now), is_todays, noted, reviewed, streak, duel, leftover)
+        duel = await duels.of_puzzle(db, game.puzzle_id)
+        return replace(board, duel=await duel_view(db, duel, now))
+    if daily is None:
+        return board
+    if game.status is not Status.PLAYING:
+        board = replace(board, streak=await streaks.current(db, daily.server_id, game.user_id, now))
+    return replace(board, leftover=await _leftover(db, daily, game.user_id, now))
+
+
+async def coached(board: Board, vocabularies: Vocabularies) -> Board:
+    """With the parts that take a search."""
+    game, search = board.game, partial(vocabularies.use_snapshot, board.game.word_set)
+    if game.status is not Status.PLAYING:
+        return replace(board, review=await search(partial(review, game)))
+    if game.hint:
+        return replace(board, caveats=await search(partial(caveats, game, game.hint)))
+    return board
 
 
 async def _leftover(db: Session, daily: Daily, user_id: int, now: int) -> Game | None:

@@ -1,16 +1,16 @@
 """What the daily post says: the puzzle, who has finished it, and the recap of the day before."""
 
-from asyncio import to_thread
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from functools import partial
 
 from bot.core.calendar import Day
 from bot.core.figures import RouteHunt, Spread, group_streak, route_hunt
 from bot.core.game import Daily
 from bot.core.scoring import Period, month_key, period_keys
-from bot.services.series import Series
+from bot.services.vocabularies import Vocabularies
 from bot.storage import days, posts, results, uptime
-from bot.storage.database import Session
+from bot.storage.database import Database, Session
 
 # The finishes of this long share one edit of the post.
 COUNT_LAGS_BY = 5 * 60
@@ -30,7 +30,7 @@ class Recap:
     spread: Spread
     winners: Leaders
     group_streak: int
-    hunt: RouteHunt | None
+    hunt: RouteHunt | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,32 +58,30 @@ async def finished_count(db: Session, daily: Daily) -> int:
     return await results.table_size(db, daily.server_id, period_keys(daily.day)[Period.TODAY])
 
 
-async def card_of(db: Session, series: Series, daily: Daily, now: int) -> Card:
+async def card_of(database: Database, vocabularies: Vocabularies, daily: Daily, now: int) -> Card:
     server_id, day = daily.server_id, daily.day
     is_final = now >= day.previous_closes_at
-    previous = await days.daily(db, server_id, day.number - 1)
-    return Card(
-        daily,
-        await finished_count(db, daily),
-        await _recap(db, series, previous, is_final) if previous else None,
-        await _crown(db, server_id, day) if is_final else None,
-        None if is_final or day.number == 1 else day.previous_closes_at,
-    )
+    async with database.read() as db:
+        previous = await days.daily(db, server_id, day.number - 1)
+        recap = await _recap(db, previous) if previous else None
+        at_par = await results.ladders_at_par(db, previous) if previous and is_final else []
+        finished = await finished_count(db, daily)
+        crown = await _crown(db, server_id, day) if is_final else None
+    if recap and is_final:
+        hunt = partial(route_hunt, recap.daily.puzzle, at_par)
+        recap = replace(recap, hunt=await vocabularies.use_snapshot(recap.daily.word_set, hunt))
+    final_at = None if is_final or day.number == 1 else day.previous_closes_at
+    return Card(daily, finished, recap, crown, final_at)
 
 
-async def _recap(db: Session, series: Series, daily: Daily, is_final: bool) -> Recap:
-    server_id, day, hunt = daily.server_id, daily.day, None
-    if is_final:
-        words = await series.words(db, daily.word_set)
-        at_par = await results.ladders_at_par(db, daily)
-        hunt = await to_thread(route_hunt, daily.puzzle, at_par, words)
+async def _recap(db: Session, daily: Daily) -> Recap:
+    server_id, day = daily.server_id, daily.day
     solved = await results.numbers_anyone_solved(db, server_id)
     return Recap(
         daily,
         Spread(await results.over_par_on_day(db, server_id, day.number)),
         Leaders(*await results.leaders(db, server_id, period_keys(day)[Period.TODAY])),
         group_streak(day.number, solved, await uptime.excused_numbers(db, server_id)),
-        hunt,
     )
 
 

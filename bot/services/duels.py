@@ -8,6 +8,7 @@ from bot.core.calendar import Clock
 from bot.core.duel import LAPSES_AFTER, Duel, DuelStatus, check_challenge, winner
 from bot.core.errors import InputError
 from bot.core.game import Mode, Player, Status
+from bot.core.puzzles import Stock
 from bot.services.boards import DuelView, duel_view
 from bot.services.delivery import RETRY_AFTER, RefusedError, for_each
 from bot.services.series import Series
@@ -44,7 +45,7 @@ class DuelService:
             for old in recent:  # Two people have one duel at a time, so the new one replaces it.
                 if {*old.user_ids} == {*user_ids} and old.status is DuelStatus.PENDING:
                     await duels.save(db, replace(old, status=DuelStatus.WITHDRAWN))
-            await servers.save(db, await servers.settings(db, server_id))
+            await servers.ensure(db, server_id)
             await players.remember(db, challenger, now)
             duel = Duel(
                 0, server_id, channel_id, *user_ids, DuelStatus.PENDING, now, now + LAPSES_AFTER
@@ -58,6 +59,10 @@ class DuelService:
 
     async def accept(self, duel_id: int, user_id: int, name: str) -> tuple[DuelView, bool]:
         """The duel, and whether it was this that began it."""
+        async with self._database.read() as db:
+            server_id = (await _involving(db, duel_id, user_id)).server_id
+        await self._series.today(server_id)  # So as to steer clear of it.
+        stock = await self._series.daily_stock(server_id)
         async with self._database.write() as db:
             now = self._clock()
             duel = await _involving(db, duel_id, user_id)
@@ -65,7 +70,7 @@ class DuelService:
                 if user_id != duel.opponent_id:
                     raise InputError("Only the member you challenged can accept.")
                 await players.remember(db, Player(duel.server_id, user_id, name), now)
-                duel = await self._begin(db, duel, now)
+                duel = await self._begin(db, duel, stock, now)
             return await duel_view(db, duel, now), is_pending
 
     async def decline(self, duel_id: int, user_id: int) -> DuelView:
@@ -106,15 +111,15 @@ class DuelService:
 
         await for_each(due, announce_one, "a duel's result")
 
-    async def _begin(self, db: Session, duel: Duel, now: int) -> Duel:
-        await self._series.today(db, duel.server_id, now)  # So as to steer clear of it.
+    async def _begin(self, db: Session, duel: Duel, stock: Stock, now: int) -> Duel:
         off_limits = [
             spoiler.puzzle
             for user_id in duel.user_ids
             for spoiler in await guarded(db, duel.server_id, user_id, now)
         ]
-        length = (await servers.settings(db, duel.server_id)).length
-        puzzle_id = await self._series.casual(db, length, None, off_limits, duel.user_ids)
+        puzzle_id = await self._series.casual(
+            db, stock, duel.server_id, None, off_limits, duel.user_ids
+        )
         for user_id in duel.user_ids:
             await games.start(db, puzzle_id, user_id, Mode.DUEL)
         duel = replace(

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bot.core.errors import InputError
 from bot.storage import days, results
-from bot.storage.database import Row, inspect
+from bot.storage.database import Row, Session, inspect
 
 HEADER = ["date", "puzzle", "user_id", "name", "steps", "par", "hints", "points"]
 
@@ -20,11 +20,14 @@ async def results_csv(data_dir: Path, server_id: int) -> str:
     async with inspect(data_dir) as db:
         if await days.latest(db, server_id) is None:
             raise InputError(f"Server {server_id} has had no daily puzzle. Is that its ID?")
-        rows = await results.history(db, server_id)
-    return await to_thread(_as_csv, rows)
+        return await as_csv(db, server_id)
 
 
-def _as_csv(rows: list[Row]) -> str:
+async def as_csv(db: Session, server_id: int) -> str:
+    return await to_thread(_written, await results.history(db, server_id))
+
+
+def _written(rows: list[Row]) -> str:
     text = StringIO()
     writer = csv.writer(text)
     writer.writerow(HEADER)

@@ -1,20 +1,25 @@
 """Answering questions about words. The work runs in threads, never on the event loop."""
 
-from asyncio import to_thread
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
+from typing import TypeVar
 
 from bot.core import solver
 from bot.core.lexicon import Lexicon
-from bot.core.phrases import Phrase
+from bot.core.phrases import Phrase, masked
 from bot.core.query import Query, UsageError
 from bot.core.route_map import RouteMap, route_map
 from bot.core.solver import Solution
 from bot.core.suggest import completions
 from bot.render.route_map import draw_route_map
+from bot.render.style import can_draw
+from bot.services.vocabularies import Vocabularies
+
+T = TypeVar("T")
 
 MAX_AVOIDED = 20
-COMMON_LENGTHS = range(3, 7)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,63 +55,78 @@ class Neighbors:
 
 
 class LadderService:
-    def __init__(self, lexicon: Lexicon) -> None:
-        self._lexicon = lexicon
+    """Each answer is in the words of the server given, or with none in the built-in words."""
 
-    async def warm_up(self) -> None:
-        """Index the lengths that most people ask about, so that the first of them does not wait."""
-        for length in COMMON_LENGTHS:
-            await to_thread(self._lexicon.links, length)
+    def __init__(self, vocabularies: Vocabularies) -> None:
+        self._vocabularies = vocabularies
 
-    async def page(self, query: Query, page: int = 0) -> LadderPage | NoLadder:
-        return await to_thread(self._page, query, page)
+    async def page(self, server_id: int | None, query: Query, page: int) -> LadderPage | NoLadder:
+        return await self._ask(server_id, partial(_page, query, page))
 
-    async def vetted(self, query: Query) -> Query:
+    async def vetted(self, server_id: int | None, query: Query) -> Query:
         """The query with listed words only, which are safe to repeat. Raises if it is no good."""
-        return await to_thread(self._vetted, query)
 
-    async def map(self, query: Query, as_picture: bool) -> DrawnMap | NoLadder:
-        return await to_thread(self._map, query, as_picture)
+        def vet(lexicon: Lexicon) -> Query:
+            solver.check_query(lexicon, query)
+            return _avoiding_listed_words(query, lexicon)
 
-    async def neighbors(self, word: str) -> Neighbors:
-        found = await to_thread(solver.neighbors, self._lexicon, word)
-        everyday = [other for other in found if self._lexicon.is_everyday(other)]
-        return Neighbors(word, everyday, [other for other in found if other not in everyday])
+        return await self._ask(server_id, vet)
 
-    async def complete(self, typed: str, length: int | None, limit: int) -> list[str]:
-        return await to_thread(completions, self._lexicon, typed, length, limit)
+    async def map(
+        self, server_id: int | None, query: Query, as_picture: bool
+    ) -> DrawnMap | NoLadder:
+        return await self._ask(server_id, partial(_map, query, as_picture))
 
-    def _vetted(self, query: Query) -> Query:
-        if len(query.avoid) > MAX_AVOIDED:
-            raise UsageError(f"I can avoid up to {MAX_AVOIDED} words, not {len(query.avoid)}.")
-        solver.check_query(self._lexicon, query)
-        return replace(query, avoid=tuple(word for word in query.avoid if word in self._lexicon))
+    async def neighbors(self, server_id: int | None, word: str) -> Neighbors:
+        return await self._ask(server_id, partial(_neighbors, word))
 
-    def _page(self, asked: Query, page: int) -> LadderPage | NoLadder:
-        lexicon = self._lexicon
-        query = self._vetted(asked)
-        solution = Solution(lexicon, query)
-        if not solution.count:
-            return NoLadder(solution.obstacle())
-        page = min(page, solution.count - 1)  # The word list may have changed since page 1.
-        ladder = next(islice(solution.ladders(), page, None))
-        needs_rare_word = not all(map(lexicon.is_everyday, set(solution.best) - set(query.stops)))
-        return LadderPage(
-            query,
-            ladder,
-            page,
-            solution.count,
-            rare=frozenset(w for w in ladder if not lexicon.is_everyday(w)) - lexicon.quiet,
-            needs_rare_word=needs_rare_word,
-            everyday_ladder=(
-                Solution(lexicon, replace(query, everyday=True)).best if needs_rare_word else []
-            ),
-            ignored=[w for w in asked.avoid if w not in lexicon],
-        )
+    async def complete(
+        self, server_id: int | None, typed: str, length: int | None, limit: int
+    ) -> list[str]:
+        return await self._ask(server_id, lambda words: completions(words, typed, length, limit))
 
-    def _map(self, query: Query, as_picture: bool) -> DrawnMap | NoLadder:
-        solution = Solution(self._lexicon, query)
-        if not solution.count:
-            return NoLadder(solution.obstacle())
-        route = route_map(solution, query.options)
-        return DrawnMap(route, draw_route_map(route) if as_picture else None)
+    async def _ask(self, server_id: int | None, question: Callable[[Lexicon], T]) -> T:
+        return await self._vocabularies.use(server_id, lambda words: question(words.lexicon))
+
+
+def _avoiding_listed_words(query: Query, lexicon: Lexicon) -> Query:
+    if len(query.avoid) > MAX_AVOIDED:
+        raise UsageError(f"I can avoid up to {MAX_AVOIDED} words, not {len(query.avoid)}.")
+    return replace(query, avoid=tuple(word for word in query.avoid if word in lexicon))
+
+
+def _page(asked: Query, page: int, lexicon: Lexicon) -> LadderPage | NoLadder:
+    query = _avoiding_listed_words(asked, lexicon)
+    solution = Solution(lexicon, query)
+    if not solution.count:
+        return NoLadder(solution.obstacle())
+    page = min(page, solution.count - 1)  # The word list may have changed since page 1.
+    ladder = next(islice(solution.ladders(), page, None))
+    needs_rare_word = not all(map(lexicon.is_everyday, set(solution.best) - set(query.stops)))
+    return LadderPage(
+        query,
+        ladder,
+        page,
+        solution.count,
+        rare=frozenset(word for word in ladder if not lexicon.is_everyday(word)) - lexicon.quiet,
+        needs_rare_word=needs_rare_word,
+        everyday_ladder=(
+            Solution(lexicon, replace(query, everyday=True)).best if needs_rare_word else []
+        ),
+        ignored=[masked(word, lexicon.blocked) for word in asked.avoid if word not in lexicon],
+    )
+
+
+def _map(query: Query, as_picture: bool, lexicon: Lexicon) -> DrawnMap | NoLadder:
+    solution = Solution(lexicon, query)
+    if not solution.count:
+        return NoLadder(solution.obstacle())
+    route = route_map(solution, query.options)
+    is_drawn = as_picture and can_draw(word for layer in route.layers for word in layer)
+    return DrawnMap(route, draw_route_map(route) if is_drawn else None)
+
+
+def _neighbors(word: str, lexicon: Lexicon) -> Neighbors:
+    found = solver.neighbors(lexicon, word)
+    everyday = [other for other in found if lexicon.is_everyday(other)]
+    return Neighbors(word, everyday, [other for other in found if not lexicon.is_everyday(other)])

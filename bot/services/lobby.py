@@ -2,48 +2,66 @@
 
 from bot.core.calendar import Clock
 from bot.core.errors import InputError
-from bot.core.game import Game, Mode, Player, Status
-from bot.services.boards import Board, board_of
+from bot.core.game import Daily, Game, Mode, Player, Status
+from bot.services.boards import Board, board_of, coached
 from bot.services.cards import Card, finished_count
 from bot.services.series import Series, catch_up
 from bot.services.spoilers import guarded
+from bot.services.vocabularies import Vocabularies
 from bot.storage import days, games, players
 from bot.storage.database import Database, Session
 
 
+async def daily_game(db: Session, daily: Daily, user_id: int) -> Game:
+    """The player's one ranked game of a puzzle, begun if need be."""
+    if game := await games.latest(db, daily.puzzle_id, user_id, Mode.DAILY):
+        return game
+    if await games.was_erased(db, daily.puzzle_id, user_id):
+        raise InputError(
+            f"You played Daily #{daily.day.number} before erasing your data, and there is no "
+            "second try. The next puzzle is open to you, and so is `/practice`."
+        )
+    return await games.start(db, daily.puzzle_id, user_id, Mode.DAILY)
+
+
 class LobbyService:
-    def __init__(self, database: Database, series: Series, clock: Clock) -> None:
+    def __init__(
+        self, database: Database, series: Series, vocabularies: Vocabularies, clock: Clock
+    ) -> None:
         self._database = database
         self._series = series
+        self._vocabularies = vocabularies
         self._clock = clock
 
     async def todays_card(self, server_id: int) -> Card:
         """With no recap, which belongs to the daily post."""
-        async with self._database.write() as db:
-            daily = await self._series.today(db, server_id, self._clock())
+        daily = await self._series.today(server_id)
+        async with self._database.read() as db:
             return Card(daily, await finished_count(db, daily))
 
     async def daily(self, player: Player, place: int | None, number: int = 0) -> Board:
         """Today's game, or the player's game of puzzle `number` while that can be finished."""
+        today = await self._series.today(player.server_id)
         async with self._database.write() as db:
             now, user_id = self._clock(), player.user_id
-            today = await self._series.today(db, player.server_id, now)
             asked = await days.daily(db, player.server_id, number)
             game = await games.latest(db, asked.puzzle_id, user_id, Mode.DAILY) if asked else None
             if game is None or not game.is_playable(now):
-                game = await games.start_or_resume(db, today.puzzle_id, user_id, Mode.DAILY)
+                game = await daily_game(db, today, user_id)
             await players.remember(db, player, now)
-            return await self._open(db, game, place, now)
+            board = await _open(db, game, place, now)
+        return await coached(board, self._vocabularies)
 
     async def practice(
-        self, user_id: int, place: int | None, length: int, par: int | None
+        self, user_id: int, place: int | None, length: int | None, par: int | None
     ) -> Board:
+        stock = await self._series.practice_stock(place, length)
         async with self._database.write() as db:
             now = self._clock()
             off_limits = [each.puzzle for each in await guarded(db, place, user_id, now)]
-            puzzle_id = await self._series.casual(db, length, par, off_limits, [user_id])
+            puzzle_id = await self._series.casual(db, stock, place, par, off_limits, [user_id])
             game = await games.start(db, puzzle_id, user_id, Mode.PRACTICE)
-            return await self._open(db, game, place, now)
+            return await _open(db, game, place, now)
 
     async def archive(self, server_id: int, user_id: int, number: int) -> Board:
         """Resumes an unfinished try, or begins another."""
@@ -57,11 +75,13 @@ class LobbyService:
             game = await games.latest(db, daily.puzzle_id, user_id, Mode.ARCHIVE)
             if game is None or game.status is not Status.PLAYING:
                 game = await games.start(db, daily.puzzle_id, user_id, Mode.ARCHIVE)
-            return await self._open(db, game, server_id, now)
+            board = await _open(db, game, server_id, now)
+        return await coached(board, self._vocabularies)
 
-    async def _open(self, db: Session, game: Game, place: int | None, now: int) -> Board:
-        await games.mark_opened(db, game, place, now)
-        return await board_of(db, self._series, game, now)
+
+async def _open(db: Session, game: Game, place: int | None, now: int) -> Board:
+    await games.mark_opened(db, game, place, now)
+    return await board_of(db, game, now)
 
 
 async def _why_not_archived(db: Session, server_id: int, number: int, last_closed: int) -> str:

@@ -11,6 +11,7 @@ from bot.core.calendar import HOUR, Clock
 from bot.services.cards import Card, card_of
 from bot.services.delivery import RETRY_AFTER, DeletedError, RefusedError, for_each
 from bot.services.series import Series
+from bot.services.vocabularies import Vocabularies
 from bot.storage import days, posts, servers, uptime
 from bot.storage.database import Database
 
@@ -43,7 +44,10 @@ class Outcome(Enum):
 
 
 class PostService:
-    def __init__(self, database: Database, series: Series, clock: Clock) -> None:
+    def __init__(
+        self, database: Database, series: Series, vocabularies: Vocabularies, clock: Clock
+    ) -> None:
+        self._vocabularies = vocabularies
         self._database = database
         self._series = series
         self._clock = clock
@@ -88,8 +92,8 @@ class PostService:
 
     async def post_now(self, server_id: int, deliver: Deliver, revise: Revise) -> Outcome:
         """Today's puzzle, unless the server's channel has it already."""
-        async with self._database.write() as db:
-            daily = await self._series.today(db, server_id, self._clock())
+        daily = await self._series.today(server_id)
+        async with self._database.read() as db:
             channel_id = (await servers.settings(db, server_id)).channel_id or 0
             earlier = (await posts.messages(db, server_id, daily.day.number)).get(channel_id)
         if earlier:
@@ -105,9 +109,9 @@ class PostService:
     async def _as_posted(self, message: posts.PostedMessage) -> Post:
         async with self._database.read() as db:
             daily = await days.daily(db, message.server_id, message.number)
-            assert daily
-            card = await card_of(db, self._series, daily, self._clock())
             role_id = (await servers.settings(db, message.server_id)).role_id
+        assert daily
+        card = await card_of(self._database, self._vocabularies, daily, self._clock())
         return Post(card, message.channel_id, role_id)
 
     async def _post(self, server_id: int, deliver: Deliver, once_per_channel: bool) -> Outcome:
@@ -129,19 +133,19 @@ class PostService:
             return Outcome.FAILED
 
     async def _owed(self, server_id: int, once_per_channel: bool) -> Post | None:
+        daily = await self._series.today(server_id)
         async with self._database.write() as db:
             settings = await servers.settings(db, server_id)
             if settings.channel_id is None or not settings.posting:
                 return None
-            daily = await self._series.today(db, server_id, self._clock())
+            daily = await days.daily(db, server_id, daily.day.number) or daily  # Its end may move.
             posted_in = await posts.messages(db, server_id, daily.day.number)
             _, failures = await posts.last_attempt(db, server_id)
             is_owed_here = once_per_channel or failures > 0  # A retry finishes what `setup` began.
             if settings.channel_id in posted_in or (posted_in and not is_owed_here):
                 await posts.plan_next(db, server_id, at=daily.day.ends_at)
                 return None
-        async with self._database.read() as db:
-            card = await card_of(db, self._series, daily, self._clock())
+        card = await card_of(self._database, self._vocabularies, daily, self._clock())
         return Post(card, settings.channel_id, settings.role_id, is_asked_for=once_per_channel)
 
     async def _posted(self, post: Post, message_id: int) -> None:

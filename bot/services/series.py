@@ -1,18 +1,19 @@
-"""Publishing puzzles. These steps run inside their callers' transactions."""
+"""Each server's series of days, and publishing puzzles."""
 
 from asyncio import to_thread
 from collections.abc import Collection
 from random import Random
 from zoneinfo import ZoneInfo
 
-from bot.core.calendar import Day, Schedule
+from bot.core.calendar import Clock, Day, Schedule
+from bot.core.errors import InputError
 from bot.core.game import Daily
-from bot.core.lexicon import Lexicon
-from bot.core.puzzles import LENGTHS, Puzzle, draw_casual, draw_daily, fair_pairs
-from bot.core.settings import ServerSettings
-from bot.core.snapshot import freeze, thaw
+from bot.core.puzzles import Puzzle, Stock, check_length
+from bot.core.settings import DEFAULT_LENGTH, ServerSettings
+from bot.core.vocabulary import Vocabulary
+from bot.services.vocabularies import Vocabularies
 from bot.storage import days, puzzles, servers
-from bot.storage.database import Session
+from bot.storage.database import Database, Session
 
 
 def schedule_of(settings: ServerSettings) -> Schedule:
@@ -30,48 +31,66 @@ async def catch_up(db: Session, server_id: int, now: int) -> Day | None:
 
 
 class Series:
-    def __init__(self, lexicon: Lexicon, rng: Random) -> None:
-        self._lexicon = lexicon
+    """A stock can take seconds to find, so it is fetched before the transaction that draws."""
+
+    def __init__(
+        self, database: Database, vocabularies: Vocabularies, clock: Clock, rng: Random
+    ) -> None:
+        self._database = database
+        self._vocabularies = vocabularies
+        self._clock = clock
         self._rng = rng
-        self._word_sets: dict[str, Lexicon] = {}
 
-    async def warm_up(self) -> None:
-        """Finds the fair pairs now, so that a draw is quick while it holds the database."""
-        for length in LENGTHS:
-            await to_thread(fair_pairs, self._lexicon, length)
-            await to_thread(freeze, self._lexicon, length)
-
-    async def today(self, db: Session, server_id: int, now: int) -> Daily:
+    async def today(self, server_id: int) -> Daily:
         """Today's puzzle, drawn by whoever asks first."""
-        day = await catch_up(db, server_id, now)
-        if day and (published := await days.daily(db, server_id, day.number)):
-            return published
-        settings = await servers.settings(db, server_id)
-        if day is None:
-            day = schedule_of(settings).first_day(now)
-            await servers.save(db, settings)
-            await days.save(db, server_id, [day])
-        used = await days.used_pairs(db, server_id)
-        lexicon, length = self._lexicon, settings.length
-        puzzle = await to_thread(draw_daily, lexicon, length, day.date, used, self._rng)
-        return await days.publish(db, server_id, day, puzzle, freeze(lexicon, length))
+        async with self._database.read() as db:
+            if published := await days.current_daily(db, server_id, self._clock()):
+                return published
+        stock = await self.daily_stock(server_id)
+        async with self._database.write() as db:
+            now = self._clock()
+            if published := await days.current_daily(db, server_id, now):
+                return published
+            day = await catch_up(db, server_id, now)
+            if day is None:
+                await servers.ensure(db, server_id)
+                day = schedule_of(await servers.settings(db, server_id)).first_day(now)
+                await days.save(db, server_id, [day])
+            used = await days.used_pairs(db, server_id)
+            puzzle = await to_thread(stock.draw_daily, day.date, used, self._rng)
+            return await days.publish(db, server_id, day, puzzle, stock.words)
+
+    async def daily_stock(self, server_id: int) -> Stock:
+        async with self._database.read() as db:
+            length = (await servers.settings(db, server_id)).length
+        return await self._vocabularies.use(server_id, lambda words: words.playable_stock(length))
+
+    async def practice_stock(self, server_id: int | None, length: int | None) -> Stock:
+        """With no `length`, of the usual one or the nearest that the server's words allow."""
+        wanted = DEFAULT_LENGTH if length is None else length
+        check_length(wanted)
+
+        def choose(words: Vocabulary) -> Stock:
+            stock = words.playable_stock(wanted)
+            if length is not None and stock.length != length:
+                raise InputError(
+                    f"This server's words make no fair puzzle of {length} letters. "
+                    f"The nearest length on offer is {stock.length}."
+                )
+            return stock
+
+        return await self._vocabularies.use(server_id, choose)
 
     async def casual(
         self,
         db: Session,
-        length: int,
+        stock: Stock,
+        server_id: int | None,
         par: int | None,
         guarded: Collection[Puzzle],
         user_ids: Collection[int],
     ) -> int:
         """Stores a puzzle for practice or a duel, and returns its ID."""
         seen = {pair for user_id in user_ids for pair in await puzzles.seen_by(db, user_id)}
-        puzzle = await to_thread(draw_casual, self._lexicon, length, par, guarded, seen, self._rng)
-        return await puzzles.store(db, puzzle, freeze(self._lexicon, length))
-
-    async def words(self, db: Session, word_set: str) -> Lexicon:
-        """The words as they were when a puzzle was published."""
-        if word_set not in self._word_sets:
-            text = await puzzles.word_set(db, word_set)
-            self._word_sets[word_set] = await to_thread(thaw, text)
-        return self._word_sets[word_set]
+        puzzle = await to_thread(stock.draw_casual, par, guarded, seen, self._rng)
+        return await puzzles.store(db, puzzle, stock.words, server_id)

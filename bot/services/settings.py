@@ -39,6 +39,9 @@ class SettingsService:
         """From memory, since every message in every server asks."""
         return self._prefixes.get(server_id or 0, self._default_prefix)
 
+    def forget(self, server_id: int) -> None:
+        self._prefixes.pop(server_id, None)
+
     async def overview(self, server_id: int) -> Overview:
         async with self._database.write() as db:
             return await self._overview(db, await servers.settings(db, server_id))

@@ -1,5 +1,6 @@
 """Keeping streaks, inside the caller's transaction."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.core.calendar import Day
@@ -38,9 +39,10 @@ async def current(db: Session, server_id: int, user_id: int, now: int) -> Streak
     )
 
 
-async def recount(db: Session, server_id: int, user_id: int, now: int) -> None:
+async def recount(db: Session, server_id: int, user_ids: Iterable[int], now: int) -> None:
     """From the whole history, because yesterday's puzzle can be solved after today's."""
     await uptime.beat(db, now)  # An outage that has only just ended must count too.
-    solved = await results.solved_numbers(db, server_id, user_id)
-    streak = streak_of(solved, await uptime.excused_numbers(db, server_id))
-    await players.save_streak(db, server_id, user_id, streak)
+    excused = await uptime.excused_numbers(db, server_id)
+    for user_id in user_ids:
+        solved = await results.solved_numbers(db, server_id, user_id)
+        await players.save_streak(db, server_id, user_id, streak_of(solved, excused))

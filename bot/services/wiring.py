@@ -12,11 +12,15 @@ from bot.services.games import GameService
 from bot.services.ladders import LadderService
 from bot.services.leaderboards import LeaderboardService
 from bot.services.lobby import LobbyService
+from bot.services.moderation import ModerationService
 from bot.services.posts import PostService
+from bot.services.privacy import PrivacyService
 from bot.services.series import Series
 from bot.services.settings import SettingsService
 from bot.services.spoilers import SpoilerService
 from bot.services.stats import StatsService
+from bot.services.vocabularies import Vocabularies
+from bot.services.words import WordsService
 from bot.storage.database import Database
 
 
@@ -32,31 +36,39 @@ class Services:
     posts: PostService
     settings: SettingsService
     spoilers: SpoilerService
+    vocabularies: Vocabularies
+    words: WordsService
+    moderation: ModerationService
+    privacy: PrivacyService
 
     @classmethod
     async def open(
         cls, data_dir: Path, default_prefix: str, lexicon: Lexicon, clock: Clock, rng: Random
     ) -> Self:
         """The caller closes `database`."""
-        ladders, series = LadderService(lexicon), Series(lexicon, rng)
-        await ladders.warm_up()
-        await series.warm_up()
         database = await Database.open(data_dir)
+        vocabularies = Vocabularies(database, lexicon)
+        series = Series(database, vocabularies, clock, rng)
         settings = SettingsService(database, default_prefix, clock)
         try:
+            await vocabularies.warm_up()
             await settings.warm_up()
         except BaseException:
             await database.close()
             raise
         return cls(
             database,
-            ladders,
-            LobbyService(database, series, clock),
-            GameService(database, series, clock),
+            LadderService(vocabularies),
+            LobbyService(database, series, vocabularies, clock),
+            GameService(database, series, vocabularies, clock),
             DuelService(database, series, clock),
             StatsService(database, clock),
             LeaderboardService(database, clock),
-            PostService(database, series, clock),
+            PostService(database, series, vocabularies, clock),
             settings,
             SpoilerService(database, clock),
+            vocabularies,
+            WordsService(database, vocabularies, clock),
+            ModerationService(database, clock),
+            PrivacyService(database, settings, vocabularies, clock),
         )

@@ -14,6 +14,8 @@ from bot.storage.migrate import bundled_migrations, migrate, refuse_newer
 
 FILE_NAME = "wordladder.db"
 
+_PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
+
 Row = sqlite3.Row
 
 
@@ -62,6 +64,10 @@ class _Turnstile:
                 await self._connection.rollback()
                 raise
 
+    async def outside_transactions(self, sql: str) -> None:
+        async with self._lock:
+            await self._connection.execute_fetchall(sql)
+
     async def close(self) -> None:
         async with self._lock:
             await self._connection.close()
@@ -70,7 +76,10 @@ class _Turnstile:
 class Database:
     """One connection that writes and one that reads. Close it, or the process cannot exit."""
 
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+    def __init__(
+        self, path: Path, writer: aiosqlite.Connection, reader: aiosqlite.Connection
+    ) -> None:
+        self._path = path
         self._writer = _Turnstile(writer, "BEGIN IMMEDIATE")
         self._reader = _Turnstile(reader, "BEGIN")
 
@@ -89,13 +98,13 @@ class Database:
                 async with _connect(path, "ro") as probe:
                     await refuse_newer(probe, path, migrations)
             writer = await on_failure.enter_async_context(_connect(path, "rwc"))
-            for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+            for pragma in _PRAGMAS:
                 await writer.execute_fetchall(f"PRAGMA {pragma}")
             await migrate(writer, path, migrations)
             reader = await on_failure.enter_async_context(_connect(path, "ro"))
             writer.row_factory = reader.row_factory = Row
             on_failure.pop_all()
-        return cls(writer, reader)
+        return cls(path, writer, reader)
 
     def write(self) -> AbstractAsyncContextManager[Session]:
         """When the block ends without an error, its changes are on disk."""
@@ -104,6 +113,17 @@ class Database:
     def read(self) -> AbstractAsyncContextManager[Session]:
         """A consistent view of what has been committed."""
         return self._reader.transaction()
+
+    @asynccontextmanager
+    async def long_read(self) -> AsyncIterator[Session]:
+        """On a connection of its own, so that it holds up nobody."""
+        async with _connect(self._path, "ro") as connection:
+            connection.row_factory = Row
+            yield Session(connection)
+
+    async def scrub(self) -> None:
+        """Empties the write-ahead log, where deleted rows would otherwise linger."""
+        await self._writer.outside_transactions("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def close(self) -> None:
         await self._reader.close()

@@ -5,8 +5,9 @@ from dataclasses import asdict
 from datetime import date
 
 from bot.core.calendar import GRACE, Day
+from bot.core.fairness import Pair
 from bot.core.game import Daily
-from bot.core.puzzles import Pair, Puzzle
+from bot.core.puzzles import Puzzle
 from bot.core.snapshot import Snapshot
 from bot.storage import puzzles
 from bot.storage.database import Row, Session
@@ -57,8 +58,19 @@ async def daily(db: Session, server_id: int, number: int) -> Daily | None:
     return daily_from(row) if row else None
 
 
+async def current_daily(db: Session, server_id: int, now: int) -> Daily | None:
+    """None until today's has been drawn."""
+    row = await db.row(
+        """SELECT * FROM days JOIN puzzles USING (puzzle_id)
+           WHERE server_id = :server_id AND ends_at > :now ORDER BY ends_at DESC LIMIT 1""",
+        server_id=server_id,
+        now=now,
+    )
+    return daily_from(row) if row else None
+
+
 async def publish(db: Session, server_id: int, day: Day, puzzle: Puzzle, words: Snapshot) -> Daily:
-    puzzle_id = await puzzles.store(db, puzzle, words)
+    puzzle_id = await puzzles.store(db, puzzle, words, server_id)
     await db.run(
         """UPDATE days SET puzzle_id = :puzzle_id
            WHERE server_id = :server_id AND number = :number AND puzzle_id IS NULL""",
@@ -94,7 +106,10 @@ async def open_dailies(
 ) -> list[tuple[Daily, bool]]:
     """Those of one server and of the user's own, each with whether the user has finished it."""
     rows = await db.rows(
-        """SELECT days.*, ladder, word_set, results.number IS NOT NULL AS finished
+        """SELECT days.*, ladder, word_set, results.number IS NOT NULL OR EXISTS (
+                   SELECT 1 FROM played_marks
+                   WHERE played_marks.puzzle_id = days.puzzle_id AND user_id = :user_id
+               ) AS finished
            FROM days JOIN puzzles USING (puzzle_id)
            LEFT JOIN results ON results.server_id = days.server_id
                AND results.number = days.number AND results.user_id = :user_id

@@ -12,10 +12,12 @@ NO_SERVER = 0
 
 async def load(db: Session, game_id: int | None) -> Game | None:
     row = await db.row(
-        """SELECT games.*, ladder, word_set, days.server_id, number, date, starts_at, ends_at,
-                  lapses_at
+        """SELECT games.*, ladder, word_set, days.server_id, days.number, date, starts_at,
+                  ends_at, lapses_at, is_voided
            FROM games JOIN puzzles USING (puzzle_id)
            LEFT JOIN days USING (puzzle_id) LEFT JOIN duels USING (puzzle_id)
+           LEFT JOIN results ON mode = 'daily' AND results.server_id = days.server_id
+               AND results.user_id = games.user_id AND results.number = days.number
            WHERE game_id = :game_id""",
         game_id=game_id,
     )
@@ -43,6 +45,7 @@ async def load(db: Session, game_id: int | None) -> Game | None:
         hints_taken=tuple(Hint(*hint) for hint in hints),
         version=row["version"],
         is_shared=bool(row["is_shared"]),
+        is_voided=bool(row["is_voided"]),
     )
 
 
@@ -70,8 +73,14 @@ async def start(db: Session, puzzle_id: int, user_id: int, mode: Mode) -> Game:
     return game
 
 
-async def start_or_resume(db: Session, puzzle_id: int, user_id: int, mode: Mode) -> Game:
-    return await latest(db, puzzle_id, user_id, mode) or await start(db, puzzle_id, user_id, mode)
+async def was_erased(db: Session, puzzle_id: int, user_id: int) -> bool:
+    return bool(
+        await db.row(
+            "SELECT 1 FROM played_marks WHERE puzzle_id = :puzzle_id AND user_id = :user_id",
+            puzzle_id=puzzle_id,
+            user_id=user_id,
+        )
+    )
 
 
 async def mark_opened(db: Session, game: Game, place: int | None, now: int) -> None:

@@ -71,6 +71,12 @@ async def refresh_by(db: Session, server_id: int, number: int, at: int) -> None:
     )
 
 
+async def refresh_showing(db: Session, server_id: int, number: int, now: int) -> None:
+    """Has the posts edited that show a day's results: its own, and the next with its recap."""
+    for each in (number, number + 1):
+        await refresh_by(db, server_id, each, now)
+
+
 async def claim_stale(db: Session, now: int, retry_at: int) -> list[PostedMessage]:
     """The posts that are due an edit. They come due again at `retry_at` unless released."""
     rows = await db.rows(

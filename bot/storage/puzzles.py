@@ -1,6 +1,7 @@
 """Puzzles, and the words that each accepts."""
 
-from bot.core.puzzles import Pair, Puzzle
+from bot.core.fairness import Pair
+from bot.core.puzzles import Puzzle
 from bot.core.snapshot import Snapshot
 from bot.storage.database import Row, Session
 
@@ -9,15 +10,16 @@ def puzzle_from(row: Row) -> Puzzle:
     return Puzzle(tuple(row["ladder"].split()))
 
 
-async def store(db: Session, puzzle: Puzzle, words: Snapshot) -> int:
+async def store(db: Session, puzzle: Puzzle, words: Snapshot, server_id: int | None) -> int:
     await db.run(
         "INSERT INTO word_sets (digest, words) VALUES (:digest, :text) ON CONFLICT DO NOTHING",
         **words._asdict(),
     )
     return int(
         await db.value(
-            """INSERT INTO puzzles (start_word, end_word, par, ladder, word_set)
-               VALUES (:start, :end, :par, :ladder, :word_set) RETURNING puzzle_id""",
+            """INSERT INTO puzzles (drawn_for, start_word, end_word, par, ladder, word_set)
+               VALUES (:server_id, :start, :end, :par, :ladder, :word_set) RETURNING puzzle_id""",
+            server_id=server_id,
             start=puzzle.start,
             end=puzzle.end,
             par=puzzle.par,

@@ -1,13 +1,14 @@
 """Results, and the totals that leaderboards are read from."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import groupby
 
 from bot.core.game import Daily, Game, Ladder, Status
 from bot.core.scoring import Standing, period_keys, points
 from bot.storage.database import Row, Session
+from bot.storage.days import day_from
 
-_OVER_PAR = """SELECT steps - par FROM results
+_OVER_PAR = """SELECT steps - par FROM counted_results
                JOIN days USING (server_id, number) JOIN puzzles USING (puzzle_id)
                WHERE server_id = :server_id"""
 
@@ -27,15 +28,61 @@ async def record(db: Session, daily: Daily, game: Game, now: int) -> None:
     await db.run_each(
         """INSERT INTO totals (server_id, period, user_id, points)
            VALUES (:server_id, :period, :user_id, :points)
-           ON CONFLICT (server_id, period, user_id)
+           ON CONFLICT (server_id, user_id, period)
            DO UPDATE SET points = totals.points + :points""",
         [{**who, "period": key} for key in period_keys(daily.day).values()],
     )
 
 
+async def set_voided(db: Session, server_id: int, user_id: int, number: int, voided: bool) -> None:
+    """Also adds the player's totals up again."""
+    who = {"server_id": server_id, "user_id": user_id}
+    await db.run(
+        """UPDATE results SET is_voided = :voided
+           WHERE server_id = :server_id AND user_id = :user_id AND number = :number""",
+        **who,
+        number=number,
+        voided=voided,
+    )
+    totals: Counter[str] = Counter()
+    for row in await db.rows(
+        """SELECT * FROM counted_results JOIN days USING (server_id, number)
+           WHERE server_id = :server_id AND user_id = :user_id""",
+        **who,
+    ):
+        totals.update(dict.fromkeys(period_keys(day_from(row)).values(), row["points"]))
+    await db.run("DELETE FROM totals WHERE server_id = :server_id AND user_id = :user_id", **who)
+    await db.run_each(
+        """INSERT INTO totals (server_id, period, user_id, points)
+           VALUES (:server_id, :period, :user_id, :points)""",
+        [{**who, "period": period, "points": points} for period, points in totals.items()],
+    )
+
+
+async def voided_by_number(db: Session, server_id: int, user_id: int) -> dict[int, bool]:
+    """All of a player's results."""
+    rows = await db.rows(
+        "SELECT number, is_voided FROM results WHERE server_id = :server_id AND user_id = :user_id",
+        server_id=server_id,
+        user_id=user_id,
+    )
+    return {number: bool(is_voided) for number, is_voided in rows}
+
+
+async def players_who_missed(db: Session, server_id: int, number: int) -> list[int]:
+    """Those who solved a later puzzle, but not this one."""
+    return await db.column(
+        """SELECT user_id FROM players WHERE server_id = :server_id AND last_solved > :number
+           EXCEPT SELECT user_id FROM counted_results
+           WHERE server_id = :server_id AND number = :number AND steps IS NOT NULL""",
+        server_id=server_id,
+        number=number,
+    )
+
+
 async def solved_numbers(db: Session, server_id: int, user_id: int) -> list[int]:
     return await db.column(
-        """SELECT number FROM results
+        """SELECT number FROM counted_results
            WHERE server_id = :server_id AND user_id = :user_id AND steps IS NOT NULL""",
         server_id=server_id,
         user_id=user_id,
@@ -43,11 +90,11 @@ async def solved_numbers(db: Session, server_id: int, user_id: int) -> list[int]
 
 
 async def given_up_after(db: Session, server_id: int, number: int) -> dict[int, list[int]]:
-    """By user, the numbers of the later puzzles that they gave up."""
+    """By user, the numbers of the later puzzles that they gave up, or that were voided."""
     given_up = defaultdict(list)
     for row in await db.rows(
         """SELECT user_id, number FROM results
-           WHERE server_id = :server_id AND number > :number AND steps IS NULL""",
+           WHERE server_id = :server_id AND number > :number AND (steps IS NULL OR is_voided)""",
         server_id=server_id,
         number=number,
     ):
@@ -125,8 +172,8 @@ async def numbers_anyone_solved(db: Session, server_id: int) -> set[int]:
     return set(
         await db.column(
             """SELECT number FROM days WHERE server_id = :server_id AND EXISTS (
-                   SELECT 1 FROM results WHERE results.server_id = days.server_id
-                       AND results.number = days.number AND steps IS NOT NULL)""",
+                   SELECT 1 FROM counted_results AS counted WHERE counted.server_id = days.server_id
+                       AND counted.number = days.number AND steps IS NOT NULL)""",
             server_id=server_id,
         )
     )
@@ -135,7 +182,7 @@ async def numbers_anyone_solved(db: Session, server_id: int) -> set[int]:
 async def ladders_at_par(db: Session, daily: Daily) -> list[tuple[str, Ladder]]:
     """Each with its player's name."""
     rows = await db.rows(
-        """SELECT user_id, name, word FROM results JOIN players USING (server_id, user_id)
+        """SELECT user_id, name, word FROM counted_results JOIN players USING (server_id, user_id)
            JOIN games USING (user_id) JOIN moves USING (game_id)
            WHERE server_id = :server_id AND number = :number AND steps = :par
                AND puzzle_id = :puzzle_id AND mode = 'daily'
@@ -154,7 +201,7 @@ async def ladders_at_par(db: Session, daily: Daily) -> list[tuple[str, Ladder]]:
 async def history(db: Session, server_id: int) -> list[Row]:
     return await db.rows(
         """SELECT date, number, user_id, name, steps, par, hints, points
-           FROM results JOIN days USING (server_id, number) JOIN puzzles USING (puzzle_id)
+           FROM counted_results JOIN days USING (server_id, number) JOIN puzzles USING (puzzle_id)
            JOIN players USING (server_id, user_id)
            WHERE server_id = :server_id ORDER BY number, points DESC, user_id""",
         server_id=server_id,

@@ -32,3 +32,20 @@ async def save(db: Session, settings: ServerSettings) -> None:
 async def prefixes(db: Session) -> dict[int, str]:
     rows = await db.rows("SELECT server_id, prefix FROM servers WHERE prefix IS NOT NULL")
     return {row["server_id"]: row["prefix"] for row in rows}
+
+
+async def ensure(db: Session, server_id: int) -> None:
+    """Stores the defaults if there is nothing yet, since other rows refer to this one."""
+    await save(db, await settings(db, server_id))
+
+
+async def departures(db: Session) -> dict[int, int | None]:
+    """Every server, with the time that the bot was removed from it, if it was."""
+    return dict(map(tuple, await db.rows("SELECT server_id, left_at FROM servers")))
+
+
+async def set_departures(db: Session, changes: dict[int, int | None]) -> None:
+    await db.run_each(
+        "UPDATE servers SET left_at = :left_at WHERE server_id = :server_id",
+        [{"server_id": server_id, "left_at": left_at} for server_id, left_at in changes.items()],
+    )

@@ -85,14 +85,28 @@ async def test_every_admin_command_checks_manage_server_itself(world):
         "settings role": {},
         "settings post": {"enabled": False},
     }
-    declared = world.env.bot.get_cog("Admin").walk_commands()
-    assert {c.qualified_name for c in declared if not isinstance(c, commands.Group)} == {*options}
+    others = {
+        "words show": {},
+        "words upload": {"file": ("words.txt", b"cat")},
+        "words allow": {"word": "colz"},
+        "words block": {"word": "cold"},
+        "words reset": {},
+        "scores void": {"member": world.alice},
+        "scores restore": {"member": world.alice},
+        "scores excuse": {"number": 1},
+        "scores export": {},
+        "scores log": {},
+    }
+    cogs = map(world.env.bot.get_cog, ["Admin", "Words", "Scores"])
+    declared = [c for cog in cogs for c in cog.walk_commands() if not isinstance(c, commands.Group)]
+    assert {command.qualified_name for command in declared} == {*options, *others}
 
-    for command, values in options.items():
+    for command, values in (options | others).items():
         typed = " ".join(getattr(value, "mention", str(value)) for value in values.values())
         assert "Manage Server" in (await world.say(f"!{command} {typed}")).content
         assert "Manage Server" in (await world.slash(command, **values)).content
-    assert "Manage Server" in (await world.say("!settings")).content
+    for group in ["settings", "words", "scores"]:
+        assert "Manage Server" in (await world.say(f"!{group}")).content
     assert world.sql("SELECT * FROM servers") == []
 
     for command, values in options.items():

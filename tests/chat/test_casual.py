@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bot.core.puzzles import Puzzle, draw_casual, fair_pairs
+from bot.core.puzzles import Puzzle, Stock
 from bot.sources.english import english as lexicon
 from tests.chat.world import Server, buttons, climbed, ends, ladder_of, plain
 
@@ -73,19 +73,20 @@ async def test_guess_goes_to_the_game_last_opened_here_today(world):
 
 
 def test_a_casual_puzzle_shares_no_end_with_a_guarded_one_and_prefers_the_unseen():
-    pool, rng = fair_pairs(lexicon(), 6)[2], Random(1)
+    stock = Stock(lexicon(), 6, rng := Random(1))
+    pool = list(stock.pools[2])
     guarded = [Puzzle(pair) for pair in pool[::8]]
-    drawn = [draw_casual(lexicon(), 6, 2, guarded, (), rng) for _ in range(100)]
+    drawn = [stock.draw_casual(2, guarded, (), rng) for _ in range(100)]
 
     assert not {w for p in drawn for w in (p.start, p.end)} & {
         w for pair in pool[::8] for w in pair
     }
-    fresh = draw_casual(lexicon(), 6, 2, [], set(pool[1:]), rng)
+    fresh = stock.draw_casual(2, [], set(pool[1:]), rng)
     assert {fresh.start, fresh.end} == set(pool[0])
 
 
 async def test_practice_steers_clear_of_todays_daily(world):
-    [(start, end)] = fair_pairs(lexicon(), 3)[6]
+    [(start, end)] = Stock(lexicon(), 3, Random()).pools[6]
     await world.rig(f"{start} xxx yyy")
     assert "no fair puzzle" in (await world.say("!practice 3 6")).content
     await world.wait(days=1, hours=1)

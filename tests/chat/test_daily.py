@@ -269,4 +269,5 @@ async def test_servers_have_their_own_puzzles_and_dms_have_none(world):
     for text in ["!daily", "!stats", "!archive 1", "!leaderboard", "!settings"]:
         await user.send_dm(text)
         assert "only in a server" in user.dm_channel.last_message.content
-    assert sorted(user.available_commands()) == ["guess", "help", "ladder", "neighbors", "practice"]
+    offered = " ".join(sorted(user.available_commands()))
+    assert offered == "guess help ladder neighbors practice privacy"

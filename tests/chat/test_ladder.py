@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from bot.chat import replies
-from bot.services import ladders
+from bot.services.vocabularies import Vocabularies
 from tests.chat.world import buttons, plain
 
 COLD_TO_WARM = (
@@ -95,7 +95,7 @@ async def test_the_same_word_twice_is_no_steps(world):
 async def test_rare_words_link_to_wiktionary_and_bring_the_everyday_ladder(world, english):
     reply = await world.say("!ladder stone money")
 
-    assert "(<https://en.wiktionary.org/wiki/sooky#English>)" in reply.content
+    assert "(<https://en.wiktionary.org/wiki/sooky>)" in reply.content
     assert "wiki/smoke" not in reply.content
     everyday = english.solve("stone", "money", everyday=True)
     assert f"In everyday words · {everyday.steps} steps\n{' → '.join(everyday.best)}" in plain(
@@ -137,12 +137,14 @@ async def test_the_map_is_a_private_picture_with_its_words_in_text(world):
 
 
 async def test_slow_work_is_deferred_and_still_answered(world, monkeypatch):
-    async def slow_thread(work, *arguments):
+    use = Vocabularies.use
+
+    async def slowly(*arguments):
         await asyncio.sleep(0.1)
-        return work(*arguments)
+        return await use(*arguments)
 
     monkeypatch.setattr(replies, "SECONDS_BEFORE_DEFERRING", 0.01)
-    monkeypatch.setattr(ladders, "to_thread", slow_thread)
+    monkeypatch.setattr(Vocabularies, "use", slowly)
 
     result = await world.alice.slash(world.channel, "ladder", start="cold", end="warm")
     [callback] = world.requests("POST", "/callback")

@@ -125,7 +125,7 @@ def test_an_ambiguous_list_is_settled_by_the_option_named(wordladder):
     assert (refused.status, '"--column es"' in refused.err) == (2, True)
     assert "gato → pato" in wordladder("solve", "gato", "pato", "two.csv", "--column", "es").out
     assert WordIndex.read("two.csv", column="es").neighbors("gato") == ["pato"]
-    with pytest.raises(WordListError, match="column=es"):
+    with pytest.raises(WordListError, match="column='es'"):
         find_shortest_ladder("gato", "pato", "two.csv")
 
 

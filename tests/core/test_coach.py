@@ -8,7 +8,7 @@ import pytest
 from bot.core.coach import caveats, next_hint, review
 from bot.core.game import Game, Mode
 from bot.core.lexicon import Lexicon
-from bot.core.puzzles import Puzzle, draw_many
+from bot.core.puzzles import Puzzle, Stock
 from bot.sources.english import english
 
 
@@ -16,7 +16,7 @@ from bot.sources.english import english
 def test_hints_and_reviews_of_random_walks_agree_with_networkx(length):
     lexicon, rng = english(), Random(length)
     graph = nx.Graph({word: list(others) for word, others in lexicon.links(length).items()})
-    for puzzle in draw_many(lexicon, length, None, 12, rng):
+    for puzzle in Stock(lexicon, length, rng).draw_many(None, 12, rng):
         ladder = [puzzle.start]
         for _ in range(rng.randint(0, 7)):
             ladder += rng.sample(

@@ -5,9 +5,10 @@ from random import Random
 import networkx as nx
 import pytest
 
+from bot.core.fairness import MOST_ENDS, PARS
 from bot.core.game import play
 from bot.core.lexicon import Lexicon
-from bot.core.puzzles import DAILY_PARS, PARS, draw_daily, draw_many, fair_pairs
+from bot.core.puzzles import DAILY_PARS, Stock
 from bot.core.query import Query
 from bot.core.spoilers import touches
 from bot.sources.english import english
@@ -35,18 +36,23 @@ def test_the_pool_is_exactly_the_fair_pairs(seed):
     by_any = dict(nx.shortest_path_length(graph))
     by_familiar = dict(nx.shortest_path_length(graph.subgraph(familiar)))
 
-    for par in PARS:
-        assert sorted(fair_pairs(lexicon, 4)[par]) == [
-            (a, b)
-            for a, b in combinations(sorted(familiar - lexicon.not_ends), 2)
-            if by_any[a].get(b) == by_familiar[a].get(b) == par
-        ]
+    for par, pool in Stock(lexicon, 4, Random()).pools.items():
+        assert par in PARS
+        assert (
+            sorted(pool.shuffled(Random(seed)))
+            == sorted(pool)
+            == [
+                (a, b)
+                for a, b in combinations(sorted(familiar - lexicon.not_ends), 2)
+                if by_any[a].get(b) == by_familiar[a].get(b) == par
+            ]
+        )
 
 
 @pytest.mark.parametrize("length", DAILY_PARS)
 def test_the_official_answer_keeps_the_rules_and_has_no_shortcut(length):
     lexicon, graph = english(), graph_of(english(), length)
-    for puzzle in draw_many(lexicon, length, None, 150, Random(length)):
+    for puzzle in Stock(lexicon, length, Random()).draw_many(None, 150, Random(length)):
         turn = play(puzzle.ladder[:1], puzzle.end, puzzle.ladder[1:], lexicon)
         assert (turn.ladder, turn.mistake) == (puzzle.ladder, None)
         assert nx.shortest_path_length(graph, puzzle.start, puzzle.end) == puzzle.par
@@ -57,7 +63,7 @@ def test_the_official_answer_keeps_the_rules_and_has_no_shortcut(length):
 def test_no_slur_inflection_or_example_can_be_the_answer(length):
     lexicon = english()
     familiar = {word for word, level in lexicon.levels(length).items() if level <= 20}
-    pairs = [pair for pool in fair_pairs(lexicon, length).values() for pair in pool]
+    pairs = [pair for pool in Stock(lexicon, length, Random()).pools.values() for pair in pool]
     ends = {word for pair in pairs for word in pair}
 
     assert not familiar & (lexicon.blocked | lexicon.quiet)
@@ -68,20 +74,31 @@ def test_no_slur_inflection_or_example_can_be_the_answer(length):
 
 @pytest.mark.parametrize("length", DAILY_PARS)
 def test_a_year_of_dailies_keeps_its_pars_and_repeats_no_pair(length):
-    rng, used = Random(1), []
+    stock, rng, used = Stock(english(), length, Random()), Random(1), []
     for day in (MONDAY + timedelta(days) for days in range(365)):
-        puzzle = draw_daily(english(), length, day, used, rng)
+        puzzle = stock.draw_daily(day, used, rng)
         assert puzzle.par == DAILY_PARS[length][day.weekday()]
         used.append(tuple(sorted([puzzle.start, puzzle.end])))
     assert len(set(used)) == 365
 
 
 def test_a_pair_returns_only_when_none_is_left_and_then_an_old_one():
-    lexicon, rng, used = small_lexicon(0), Random(1), []
-    every = {pair for par in (4, 5, 6) for pair in fair_pairs(lexicon, 4)[par]}
+    stock, rng, used = Stock(small_lexicon(0), 4, Random()), Random(1), []
+    every = {pair for par in (4, 5, 6) for pair in stock.pools[par]}
     for _ in range(len(every) + 10):
-        puzzle = draw_daily(lexicon, 4, MONDAY, used, rng)
+        puzzle = stock.draw_daily(MONDAY, used, rng)
         used.append(tuple(sorted([puzzle.start, puzzle.end])))
 
     assert set(used[: len(every)]) == every
     assert len(set(used[-20:])) == 20
+
+
+def test_a_large_list_is_sampled_afresh_each_time_and_stays_fair():
+    lexicon = Lexicon.of(map("".join, Random(1).sample([*product("pqrstuvw", repeat=4)], 1600)))
+    first, second = (Stock(lexicon, 4, Random(seed)) for seed in (1, 2))
+    ends = [{word for pair in stock.pools[2] for word in pair} for stock in (first, second)]
+
+    assert len(ends[0]) == MOST_ENDS < len(ends[0] | ends[1])
+    graph = graph_of(lexicon, 4)
+    for puzzle in first.draw_many(5, 20, Random(1)):
+        assert nx.shortest_path_length(graph, puzzle.start, puzzle.end) == puzzle.par == 5

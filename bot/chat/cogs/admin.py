@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 import discord
 from discord.app_commands import Choice, default_permissions, describe
-from discord.ext import commands
 
+from bot.chat.admins import AdminCog, refuse_unknown_subcommand
 from bot.chat.arguments import (
     CHANNEL_HELP,
     HOUR_HELP,
@@ -33,18 +33,11 @@ _AFTER_SETUP = {
 }
 
 
-class Admin(commands.Cog):
+class Admin(AdminCog):
     def __init__(self, settings: SettingsService, posts: PostService, courier: Courier) -> None:
         self._settings = settings
         self._posts = posts
         self._courier = courier
-
-    def cog_check(self, ctx: Context) -> bool:
-        """Runs for each command here, by prefix and by slash, as a check on the group would not."""
-        server_of(ctx)
-        if not ctx.permissions.manage_guild:
-            raise commands.CheckFailure("You need the Manage Server permission for that.")
-        return True
 
     @hybrid(
         usage="channel [timezone] [hour]",
@@ -76,8 +69,7 @@ class Admin(commands.Cog):
     @servers_only
     async def settings(self, ctx: Context) -> None:
         """See and change this server's settings"""
-        if unknown := ctx.view.read_rest().strip():
-            raise UsageError("There is no setting called {}.", unknown.split()[0])
+        refuse_unknown_subcommand(ctx, "setting")
         await self.show(ctx)
 
     @hybrid(group=settings)

@@ -13,7 +13,7 @@ from bot.chat.messages import board as messages
 from bot.chat.messages.buttons import OPEN_BUTTON
 from bot.chat.messages.cards import shared_result
 from bot.chat.permissions import allow_sending
-from bot.chat.replies import Context, Reply, answer_privately, say, send
+from bot.chat.replies import Context, Reply, answer_privately, place_of, say, send
 from bot.chat.router import Router
 from bot.core.duel import DuelStatus
 from bot.core.errors import InputError
@@ -53,8 +53,7 @@ class Games(commands.Cog):
     async def _guess(self, ctx: Context, words: str) -> Board:
         if joined_server(ctx):
             return await self._games.guess(player_of(ctx), words)
-        place = ctx.guild.id if ctx.guild else None
-        return await self._games.guess_elsewhere(ctx.author.id, place, words)
+        return await self._games.guess_elsewhere(ctx.author.id, place_of(ctx), words)
 
     async def _reopen(self, interaction: discord.Interaction, game: str) -> None:
         await show_board(interaction, self._games.reopen(_press(interaction, game)))

@@ -1,8 +1,5 @@
 """`ladder` and `neighbors`."""
 
-from collections.abc import Coroutine
-from typing import Any
-
 import discord
 from discord.app_commands import Choice, describe
 from discord.ext import commands
@@ -19,9 +16,11 @@ from bot.chat.replies import (
     can_attach,
     in_time,
     is_private_message,
+    place_of,
     send,
     update,
     whisper,
+    whisper_in_time,
 )
 from bot.chat.router import Router
 from bot.core.errors import InputError
@@ -63,15 +62,19 @@ class Ladders(commands.Cog):
 
     @ladder.autocomplete("start")
     @neighbors.autocomplete("word")
-    async def _complete_word(self, _: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return await self._choices("".join(split_words(typed)), length=None)
+    async def _complete_word(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[Choice[str]]:
+        return await self._choices(interaction, "".join(split_words(typed)), length=None)
 
     @ladder.autocomplete("end")
     @ladder.autocomplete("via")
     async def _complete_rung(
         self, interaction: discord.Interaction, typed: str
     ) -> list[Choice[str]]:
-        return await self._choices("".join(split_words(typed)), _rung_length(interaction))
+        return await self._choices(
+            interaction, "".join(split_words(typed)), _rung_length(interaction)
+        )
 
     @ladder.autocomplete("avoid")
     async def _complete_list(
@@ -79,10 +82,12 @@ class Ladders(commands.Cog):
     ) -> list[Choice[str]]:
         words = split_words(typed)
         last = words.pop() if words and not typed.endswith((",", " ")) else ""
-        return await self._choices(last, _rung_length(interaction), *words)
+        return await self._choices(interaction, last, _rung_length(interaction), *words)
 
-    async def _choices(self, typed: str, length: int | None, *earlier: str) -> list[Choice[str]]:
-        words = await self._service.complete(typed, length, MAX_CHOICES)
+    async def _choices(
+        self, source: Source, typed: str, length: int | None, *earlier: str
+    ) -> list[Choice[str]]:
+        words = await self._service.complete(place_of(source), typed, length, MAX_CHOICES)
         values = [",".join([*earlier, word]) for word in words]
         return [Choice(name=v, value=v) for v in values if len(v) <= MAX_CHOICE_LENGTH]
 
@@ -91,17 +96,19 @@ class Ladders(commands.Cog):
         if spoiler and not spoiler.is_finished:
             await send(ctx, spoiler_warning(spoiler), discreet=True)
         elif spoiler and ctx.interaction:
-            await _whisper(ctx.interaction, self._answer(question))
+            await whisper_in_time(ctx.interaction, self._answer(ctx, question))
         elif spoiler and ctx.guild:
-            vetted = question if isinstance(question, str) else await self._service.vetted(question)
-            await send(ctx, messages.held_back_message(vetted, ctx.author.id))
+            if isinstance(question, Query):
+                question = await self._service.vetted(ctx.guild.id, question)
+            await send(ctx, messages.held_back_message(question, ctx.author.id))
         else:
-            await send(ctx, await in_time(ctx, self._answer(question)))
+            await send(ctx, await in_time(ctx, self._answer(ctx, question)))
 
-    async def _answer(self, question: Query | str, page: int = 0) -> Reply:
+    async def _answer(self, source: Source, question: Query | str, page: int = 0) -> Reply:
+        place = place_of(source)
         if isinstance(question, str):
-            return messages.neighbors_message(await self._service.neighbors(question))
-        return messages.ladder_message(await self._service.page(question, page))
+            return messages.neighbors_message(await self._service.neighbors(place, question))
+        return messages.ladder_message(await self._service.page(place, question, page))
 
     async def _turn_page(
         self, interaction: discord.Interaction, start: str, end: str, page: str
@@ -112,18 +119,21 @@ class Ladders(commands.Cog):
         if spoiler and not spoiler.is_finished:
             await whisper(interaction, spoiler_warning(spoiler))
         elif spoiler and not is_private_message(interaction):
-            await _whisper(interaction, self._answer(query, int(page)))
+            await whisper_in_time(interaction, self._answer(interaction, query, int(page)))
         else:
-            await update(interaction, await in_time(interaction, self._answer(query, int(page))))
+            await update(
+                interaction, await in_time(interaction, self._answer(interaction, query, int(page)))
+            )
 
     async def _show_map(self, interaction: discord.Interaction, start: str, end: str) -> None:
         query = _query_behind(interaction, start, end)
 
         async def drawn() -> Reply:
-            return messages.map_message(await self._service.map(query, can_attach(interaction)))
+            place, as_picture = place_of(interaction), can_attach(interaction)
+            return messages.map_message(await self._service.map(place, query, as_picture))
 
         if await self._may_see(interaction, query):
-            await _whisper(interaction, drawn())
+            await whisper_in_time(interaction, drawn())
 
     async def _show_ladder(
         self, interaction: discord.Interaction, start: str, end: str, asker: str
@@ -141,7 +151,7 @@ class Ladders(commands.Cog):
         if interaction.user.id != asker_id:
             raise InputError("That answer is only for the person who asked.")
         if await self._may_see(interaction, question):
-            await _whisper(interaction, self._answer(question))
+            await whisper_in_time(interaction, self._answer(interaction, question))
 
     async def _may_see(self, interaction: discord.Interaction, question: Query | str) -> bool:
         """If not, this has told them why."""
@@ -153,12 +163,7 @@ class Ladders(commands.Cog):
 
     async def _spoiler(self, source: Source, question: Query | str) -> Spoiler | None:
         user = source.user if isinstance(source, discord.Interaction) else source.author
-        server_id = source.guild.id if source.guild else None
-        return await self._spoilers.check(question, server_id, user.id)
-
-
-async def _whisper(interaction: discord.Interaction, work: Coroutine[Any, Any, Reply]) -> None:
-    await whisper(interaction, await in_time(interaction, work, private=True))
+        return await self._spoilers.check(question, place_of(source), user.id)
 
 
 def _rung_length(interaction: discord.Interaction) -> int | None:

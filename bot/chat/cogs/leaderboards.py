@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.chat.hybrid import hybrid, server_of, servers_only
 from bot.chat.messages import leaderboards as messages
-from bot.chat.replies import Context, Reply, in_time, send, update, whisper
+from bot.chat.replies import Context, Reply, in_time, send, update, whisper_in_time
 from bot.chat.router import Router
 from bot.core.errors import InputError
 from bot.core.scoring import Period, parse_period
@@ -45,7 +45,7 @@ class Leaderboards(commands.Cog):
 
     async def _own_copy(self, interaction: discord.Interaction, period: Period, page: int) -> None:
         work = self._page(interaction.guild_id, interaction.user, period, page)
-        await whisper(interaction, await in_time(interaction, work, private=True))
+        await whisper_in_time(interaction, work)
 
     async def _page(
         self, server_id: int | None, asker: discord.abc.User, period: Period, page: int = 0

@@ -11,7 +11,7 @@ from bot.chat.boards import drawn, offer_board, show_board
 from bot.chat.hybrid import hybrid, player_of, server_of, servers_only
 from bot.chat.messages import buttons
 from bot.chat.messages.cards import card_message
-from bot.chat.replies import Context, in_time, send, whisper
+from bot.chat.replies import Context, in_time, place_of, send, whisper
 from bot.chat.router import Router
 from bot.core.errors import InputError
 from bot.core.game import Player
@@ -38,8 +38,7 @@ class Lobby(commands.Cog):
     @hybrid(usage="[length] [par]", example="4 5", slash_example="length:4 par:5")
     async def practice(self, ctx: Context, *, arguments: PracticeArguments) -> None:
         """Play a puzzle that does not count"""
-        place = ctx.guild.id if ctx.guild else None
-        game = self._lobby.practice(ctx.author.id, place, arguments.length, arguments.par)
+        game = self._lobby.practice(ctx.author.id, place_of(ctx), arguments.length, arguments.par)
         await offer_board(ctx, game)
 
     @hybrid(usage="number", example="1", slash_example="number:1")
@@ -59,7 +58,7 @@ class Lobby(commands.Cog):
     async def _play_practice(self, interaction: discord.Interaction, length: str, par: str) -> None:
         """In a new message, so that the result that it was pressed on stays in view."""
         user_id, place = interaction.user.id, interaction.guild_id
-        game = self._lobby.practice(user_id, place, int(length), int(par) or None)
+        game = self._lobby.practice(user_id, place, int(length) or None, int(par) or None)
         board = await in_time(interaction, game, private=True)
         await whisper(interaction, await drawn(board, interaction))
 

@@ -34,8 +34,18 @@ class Scheduler(commands.Cog):
             lambda: posts.post_due(courier.deliver, courier.can_reach),
             lambda: posts.refresh_due(courier.revise),
             lambda: self._services.duels.announce_results(courier.announce),
+            self._sweep,
         ]
         self._loops = self._loops or [asyncio.create_task(self._every_minute(job)) for job in jobs]
+
+    @commands.Cog.listener("on_guild_join")
+    @commands.Cog.listener("on_guild_remove")
+    async def _on_membership_change(self, _: discord.Guild) -> None:
+        if self._bot.is_ready():  # Until then, the other shards' servers are unknown.
+            await self._sweep()
+
+    async def _sweep(self) -> None:
+        await self._services.privacy.sweep(lambda server: self._bot.get_guild(server) is not None)
 
     async def cog_unload(self) -> None:
         for loop in self._loops:

@@ -4,9 +4,9 @@ import re
 
 import discord
 
-from bot.chat.markup import code, defined, marked_ladder, name, relative_time
+from bot.chat.markup import code, defined, listed_word, marked_ladder, name, relative_time
 from bot.chat.messages.buttons import DANGER, PRIMARY, open_game, play_daily, play_practice
-from bot.chat.messages.duels import outcome_lines
+from bot.chat.messages.duels import GONE, outcome_lines
 from bot.chat.messages.leaderboards import leaderboard_button
 from bot.chat.messages.wording import (
     EMOJI,
@@ -24,6 +24,7 @@ from bot.core.game import MAX_STEPS, Fault, Game, Hint, Mistake, Mode, Status
 from bot.core.phrases import counted
 from bot.core.words import ARROW, capitals, differences
 from bot.render.board import Climb, draw_board
+from bot.render.style import can_draw
 from bot.services.boards import Board, DuelView
 
 GUESS_BUTTON = re.compile(r"game:guess:(?P<game>\d+)")
@@ -49,14 +50,15 @@ def board_message(board: Board, with_picture: bool) -> Reply:
         buttons = _onward_buttons(board)
     else:
         lines += _final_lines(board)
-        may_share = not game.is_shared and game.mode is not Mode.DUEL
+        may_share = not (game.is_shared or game.is_voided or game.mode is Mode.DUEL)
         buttons = [Button("Share", f"game:share:{game.id}", style=PRIMARY)] if may_share else []
         buttons += _onward_buttons(board)
     if (leftover := board.leftover) and leftover.daily:
         number, closes = leftover.daily.day.number, leftover.daily.day.closes_at
         lines.append(f"Your game of #{number} still counts. It closes {relative_time(closes)}.")
         buttons.append(open_game(leftover.id, f"Back to #{number}"))
-    return Reply("\n".join(lines), buttons, _picture(board) if with_picture else None)
+    is_drawn = with_picture and can_draw([*game.ladder, game.puzzle.end])
+    return Reply("\n".join(lines), buttons, _picture(board) if is_drawn else None)
 
 
 def give_up_question(board: Board) -> Reply:
@@ -115,13 +117,13 @@ def _heading(board: Board) -> list[str]:
 
 
 def _rival(view: DuelView, game: Game) -> str:
-    return next(name(each.name) for each in view.duelists if each.game.id != game.id)
+    return next((name(each.name) for each in view.duelists if each.game.id != game.id), GONE)
 
 
 def _playing_lines(board: Board) -> list[str]:
     game, turn, lines = board.game, board.turn, []
     if turn and (mistake := turn.mistake):
-        lines.append(f"⚠️ {code(mistake.word)} {_reason(mistake, code(mistake.previous))}.")
+        lines.append(f"⚠️ {code(mistake.word)} {_reason(mistake, listed_word(mistake.previous))}.")
     elif turn and not turn.added:
         lines.append("You have played that already.")
     elif board.is_stale:
@@ -139,17 +141,17 @@ def _playing_lines(board: Board) -> list[str]:
 
 def _advice(game: Game, hint: Hint, caveats: Caveats) -> str:
     if hint.next_word in game.ladder:
-        back_to = code(caveats.undo_to or hint.next_word)
+        back_to = listed_word(caveats.undo_to or hint.next_word)
         return f"The shortest way is back: **Undo** until you reach {back_to}."
     if hint.stage == 2:
         meaning = f", {defined(hint.next_word, 'a rare word')}" if caveats.is_rare else ""
-        advice = f"Play {code(hint.next_word)}{meaning}."
+        advice = f"Play {listed_word(hint.next_word)}{meaning}."
     else:
         pattern = code(hint.word[: hint.position] + "?" + hint.word[hint.position + 1 :])
         word = "word, which is rare" if caveats.is_rare else "word"
         advice = f"Change letter {hint.position + 1}: {pattern}. Another hint gives the {word}."
     if caveats.undo_to:
-        advice += f" Or **Undo** to {code(caveats.undo_to)}, which is shorter."
+        advice += f" Or **Undo** to {listed_word(caveats.undo_to)}, which is shorter."
     return advice
 
 
@@ -167,6 +169,8 @@ def _final_lines(board: Board) -> list[str]:
     game, streak = board.game, board.streak
     lines = ["That game was over already."] if board.is_stale else []
     lines += [verdict(game), *(_review_lines(board.review) if board.review else [])]
+    if game.is_voided:
+        lines.append("⚠️ An admin has voided this result, so it does not count.")
     if game.status is Status.GAVE_UP or game.steps > game.puzzle.par:
         lines.append(f"At par: {marked_ladder(game.puzzle.ladder)}")
     if streak and streak.length and not board.leftover:
@@ -189,10 +193,11 @@ def _review_lines(review: Review) -> list[str]:
     slip = review.first_slip
     if slip is None:
         return [f"{strip(review)} Each step brought you closer."] if review.marks else []
+    better, played = listed_word(slip.better), listed_word(slip.played)
     return [
         strip(review),
         "-# " + " ".join(f"{emoji} {mark.name.lower()}" for mark, emoji in EMOJI.items()),
-        f"At step {slip.step}, {code(slip.better)} was better than {code(slip.played)}.",
+        f"At step {slip.step}, {better} was better than {played}.",
     ]
 
 

@@ -5,7 +5,6 @@ import re
 import discord
 
 from bot.chat.replies import Button
-from bot.core.settings import DEFAULT_LENGTH
 
 DAILY_BUTTON = re.compile(r"daily:play:(?P<server>\d+):(?P<number>\d+)")
 PRACTICE_BUTTON = re.compile(r"practice:play:(?P<length>\d+):(?P<par>\d+)")
@@ -19,8 +18,8 @@ def play_daily(server_id: int, number: int = 0) -> Button:
     return Button("Play", f"daily:play:{server_id}:{number}", style=PRIMARY)
 
 
-def play_practice(label: str, length: int = DEFAULT_LENGTH, par: int = 0) -> Button:
-    """Par 0 stands for the usual one."""
+def play_practice(label: str, length: int = 0, par: int = 0) -> Button:
+    """0 stands for the usual length, or par."""
     return Button(label, f"practice:play:{length}:{par}")
 
 

@@ -6,10 +6,11 @@ from bot.chat.markup import name, relative_time
 from bot.chat.messages.buttons import PRIMARY
 from bot.chat.messages.wording import ladder_line, puzzle_line
 from bot.chat.replies import Button, Picture, Reply
-from bot.core.duel import DuelStatus
+from bot.core.duel import ERASED, DuelStatus
 from bot.core.game import Game, Status
 from bot.core.phrases import counted
 from bot.render.board import Climb, draw_side_by_side
+from bot.render.style import can_draw
 from bot.services.boards import DuelView
 from bot.sources.english import english
 
@@ -17,11 +18,13 @@ ACCEPT_BUTTON = re.compile(r"duel:accept:(?P<duel>\d+)")
 DECLINE_BUTTON = re.compile(r"duel:decline:(?P<duel>\d+)")
 PLAY_BUTTON = re.compile(r"duel:play:(?P<duel>\d+)")
 
+GONE = "A former player"
+
 
 def duel_message(view: DuelView) -> Reply:
     """The challenge, which is edited as it is answered. Only its first form pings."""
     duel, lapses = view.duel, relative_time(view.duel.lapses_at)
-    challenger, opponent = f"<@{duel.challenger_id}>", f"<@{duel.opponent_id}>"
+    challenger, opponent = (GONE if user == ERASED else f"<@{user}>" for user in duel.user_ids)
     match view.status:
         case DuelStatus.PENDING:
             text = (
@@ -63,7 +66,8 @@ def duel_result(view: DuelView, with_picture: bool) -> Reply:
     """Drawing takes a few milliseconds, so call this in a thread."""
     puzzle = view.duelists[0].game.puzzle
     text = "\n".join(["⚔️ **Duel**", puzzle_line(puzzle), *outcome_lines(view)])
-    if not with_picture or any(_is_rude(each.game) for each in view.duelists):
+    is_drawn = with_picture and can_draw(w for each in view.duelists for w in each.game.ladder)
+    if not is_drawn or any(_is_rude(each.game) for each in view.duelists):
         return Reply(text)
     climbs = [(each.name, Climb(each.game.ladder, puzzle.end)) for each in view.duelists]
     ladders = " ".join(f"{who}: {', '.join(climb.ladder)}." for who, climb in climbs)
@@ -75,8 +79,9 @@ def duel_result(view: DuelView, with_picture: bool) -> Reply:
 
 def outcome_lines(view: DuelView, leave_out: Game | None = None) -> list[str]:
     """Of a duel that is done."""
-    winners = [each.name for each in view.duelists if each.game.user_id == view.duel.winner_id]
-    lines = [f"🏆 **{name(winners[0])} wins.**" if winners else "**A draw.**"]
+    winner_id = view.duel.winner_id
+    winner = next((name(d.name) for d in view.duelists if d.game.user_id == winner_id), GONE)
+    lines = ["**A draw.**" if winner_id is None else f"🏆 **{winner} wins.**"]
     for each in view.duelists:
         if leave_out is None or each.game.id != leave_out.id:
             game = each.game

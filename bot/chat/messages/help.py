@@ -14,7 +14,6 @@ _IN_A_SERVER = [
     "`/guess` play a word, or many",
     "`/leaderboard` `/stats` the scores",
     "`/duel` challenge a friend",
-    "`/archive` a past puzzle",
 ]
 
 
@@ -33,9 +32,10 @@ def help_message(prefix: str | None, server_id: int | None) -> Reply:
         "That is 4 steps. **Par** is the fewest possible, and earns 10 points in the daily.",
         "",
         *(_IN_A_SERVER if server_id else []),
-        "`/practice` a puzzle for fun",
+        f"`/practice`{' `/archive`' if server_id else ''} puzzles for fun",
         "`/ladder` `/neighbors` the solver",
-        *(["`/setup` `/settings` for admins"] if server_id else []),
+        "`/privacy` your data",
+        *(["`/setup` `/settings` `/words` `/scores` for admins"] if server_id else []),
     ]
     if prefix:
         lines.append(f"Or type: `{prefix.replace('`', '')}ladder cold warm`")

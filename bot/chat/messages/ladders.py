@@ -2,7 +2,7 @@
 
 import re
 
-from bot.chat.markup import code, defined, first_that_fits, headline, marked_ladder
+from bot.chat.markup import code, defined, first_that_fits, headline, listed_word, marked_ladder
 from bot.chat.replies import Button, Picture, Reply
 from bot.core.phrases import counted
 from bot.core.query import Query, with_options
@@ -26,7 +26,7 @@ def query_behind(message_text: str, start: str, end: str) -> Query:
 
 def ladder_message(answer: LadderPage | NoLadder) -> Reply:
     if isinstance(answer, NoLadder):
-        return Reply(answer.reason.render(code))
+        return Reply(answer.reason.render(listed_word))
     query = answer.query
     head = [f"{headline(query.start, query.end)} · {counted(len(answer.ladder) - 1, 'step')}"]
     head += _options_lines(query.options)
@@ -90,7 +90,7 @@ def _buttons(answer: LadderPage) -> list[Button]:
 
 def map_message(answer: DrawnMap | NoLadder) -> Reply:
     if isinstance(answer, NoLadder):
-        return Reply(answer.reason.render(code))
+        return Reply(answer.reason.render(listed_word))
     route = answer.route
     start, end = route.best[0], route.best[-1]
     lines = [f"{headline(start, end)} · {counted(route.count, 'shortest ladder')}"]
@@ -98,7 +98,7 @@ def map_message(answer: DrawnMap | NoLadder) -> Reply:
     if route.note:
         lines.append(f"{route.note}.")
     if answer.png is None:
-        lines.append("I may not attach pictures here, so these are the words at each step:")
+        lines.append("I cannot show a picture here, so these are the words at each step:")
         return Reply("\n".join([*lines, *_layer_lines(route)]))
     layers = "; ".join(", ".join(layer) for layer in route.layers)
     alt_text = f"Map of the shortest ladders, with the words at each step: {layers}"

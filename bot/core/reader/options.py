@@ -23,7 +23,8 @@ class ReadOptions:
 
     def spell(self, option: str, value: object) -> str:
         text = str(value)
-        return self.spelling.format(option, f"'{text}'" if " " in text else text)
+        needs_quotes = " " in text and "'" not in self.spelling
+        return self.spelling.format(option, f"'{text}'" if needs_quotes else text)
 
     def asks_for(self, column: str) -> bool:
         return self.column is not None and self.column.strip().lower() == column.strip().lower()

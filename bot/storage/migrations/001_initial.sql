@@ -11,23 +11,63 @@ CREATE TABLE servers (
     posting       BOOLEAN NOT NULL,
     next_post_at  BIGINT NOT NULL DEFAULT 0,
     post_failures INTEGER NOT NULL DEFAULT 0,
-    post_problem  TEXT
+    post_problem  TEXT,
+    left_at       BIGINT  -- When the bot was found to have been removed.
 );
 CREATE INDEX servers_by_next_post ON servers (next_post_at);
+
+CREATE TABLE word_lists (
+    server_id   BIGINT PRIMARY KEY REFERENCES servers,
+    file_name   TEXT NOT NULL,
+    words       INTEGER NOT NULL,
+    uploaded_at BIGINT NOT NULL
+);
+
+-- levels has a line for each level of familiarity: the level, and then its words.
+CREATE TABLE word_list_parts (
+    server_id BIGINT NOT NULL REFERENCES word_lists,
+    length    INTEGER NOT NULL,
+    levels    TEXT NOT NULL,
+    PRIMARY KEY (server_id, length)
+);
+
+CREATE TABLE rulings (
+    server_id  BIGINT NOT NULL REFERENCES servers,
+    word       TEXT NOT NULL,
+    is_allowed BOOLEAN NOT NULL,
+    PRIMARY KEY (server_id, word)
+);
+
+-- admin_id and user_id become NULL when that person erases their data.
+CREATE TABLE admin_actions (
+    action_id INTEGER PRIMARY KEY,
+    server_id BIGINT NOT NULL REFERENCES servers,
+    done_at   BIGINT NOT NULL,
+    admin_id  BIGINT,
+    action    TEXT NOT NULL,
+    user_id   BIGINT,
+    number    INTEGER,
+    detail    TEXT NOT NULL
+);
+CREATE INDEX admin_actions_by_server ON admin_actions (server_id, action_id);
 
 CREATE TABLE word_sets (
     digest TEXT PRIMARY KEY,
     words  TEXT NOT NULL
 );
 
+-- drawn_for is the server whose words it was drawn from, if any.
 CREATE TABLE puzzles (
     puzzle_id  INTEGER PRIMARY KEY,
+    drawn_for  BIGINT,
     start_word TEXT NOT NULL,
     end_word   TEXT NOT NULL,
     par        INTEGER NOT NULL,
     ladder     TEXT NOT NULL,
     word_set   TEXT NOT NULL REFERENCES word_sets
 );
+CREATE INDEX puzzles_by_server ON puzzles (drawn_for);
+CREATE INDEX puzzles_by_word_set ON puzzles (word_set);
 
 -- A day that nobody opened has no puzzle.
 CREATE TABLE days (
@@ -68,8 +108,9 @@ CREATE TABLE players (
 CREATE INDEX players_by_user ON players (user_id);
 
 -- opened_* say when, where (a server, or 0) and in what order a user last opened their games.
+-- Buttons carry the IDs of games and duels, so one that was deleted is never used again.
 CREATE TABLE games (
-    game_id      INTEGER PRIMARY KEY,
+    game_id      INTEGER PRIMARY KEY AUTOINCREMENT,
     puzzle_id    BIGINT NOT NULL REFERENCES puzzles,
     user_id      BIGINT NOT NULL,
     mode         TEXT NOT NULL CHECK (mode IN ('daily', 'archive', 'practice', 'duel')),
@@ -86,6 +127,13 @@ CREATE UNIQUE INDEX one_game_each ON games (puzzle_id, user_id, mode)
 CREATE INDEX games_by_puzzle ON games (puzzle_id, user_id);
 CREATE INDEX games_by_user ON games (user_id, opened_order);
 
+-- All that is left of an erased game, until its puzzle closes.
+CREATE TABLE played_marks (
+    puzzle_id BIGINT NOT NULL REFERENCES puzzles,
+    user_id   BIGINT NOT NULL,
+    PRIMARY KEY (puzzle_id, user_id)
+);
+
 CREATE TABLE hints (
     game_id   BIGINT NOT NULL REFERENCES games,
     word      TEXT NOT NULL,
@@ -94,9 +142,9 @@ CREATE TABLE hints (
     PRIMARY KEY (game_id, word)
 );
 
--- A duel that is pending or active at lapses_at has lapsed.
+-- A duel that is pending or active at lapses_at has lapsed. User 0 has erased their data.
 CREATE TABLE duels (
-    duel_id       INTEGER PRIMARY KEY,
+    duel_id       INTEGER PRIMARY KEY AUTOINCREMENT,
     server_id     BIGINT NOT NULL,
     channel_id    BIGINT NOT NULL,
     challenger_id BIGINT NOT NULL,
@@ -130,19 +178,22 @@ CREATE TABLE results (
     hints       INTEGER NOT NULL,
     points      INTEGER NOT NULL,
     finished_at BIGINT NOT NULL,
+    is_voided   BOOLEAN NOT NULL DEFAULT FALSE,
     PRIMARY KEY (server_id, user_id, number),
     FOREIGN KEY (server_id, number) REFERENCES days,
     FOREIGN KEY (server_id, user_id) REFERENCES players
 );
 CREATE INDEX results_by_day ON results (server_id, number);
 
--- The sums of results, written in the same transaction.
+CREATE VIEW counted_results AS SELECT * FROM results WHERE NOT is_voided;
+
+-- The sums of counted results, written in the same transaction.
 CREATE TABLE totals (
     server_id BIGINT NOT NULL,
     period    TEXT NOT NULL,
     user_id   BIGINT NOT NULL,
     points    INTEGER NOT NULL,
-    PRIMARY KEY (server_id, period, user_id),
+    PRIMARY KEY (server_id, user_id, period),
     FOREIGN KEY (server_id, user_id) REFERENCES players
 );
 CREATE INDEX totals_by_points ON totals (server_id, period, points DESC, user_id);

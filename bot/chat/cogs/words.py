@@ -1,0 +1,105 @@
+"""`words`: a server's own list, and rulings on single words."""
+
+from contextlib import suppress
+
+import discord
+from discord.app_commands import default_permissions, describe
+
+from bot.chat.admins import AdminCog, admin_of, refuse_unknown_subcommand
+from bot.chat.arguments import UploadArguments
+from bot.chat.documents import document
+from bot.chat.hybrid import hybrid, hybrid_group, server_of, servers_only
+from bot.chat.messages import words as messages
+from bot.chat.replies import Context, Reply, can_attach, can_speak, in_time, send
+from bot.core.errors import WordListError
+from bot.services.words import IncomingFile, WordsService
+
+
+class Words(AdminCog):
+    def __init__(self, service: WordsService) -> None:
+        self._service = service
+
+    @hybrid_group(usage="[show|upload|allow|block|reset]", example="allow zoot")
+    @default_permissions(manage_guild=True)
+    @servers_only
+    async def words(self, ctx: Context) -> None:
+        """Choose which words count in this server"""
+        refuse_unknown_subcommand(ctx, "words command")
+        await self.show(ctx)
+
+    @hybrid(group=words)
+    async def show(self, ctx: Context) -> None:
+        """See this server's list, and the words allowed and blocked"""
+        overview = await in_time(ctx, self._service.overview(server_of(ctx).id), private=True)
+        is_long = len(overview.rulings) > messages.RULINGS_SHOWN and can_attach(ctx)
+        file = (
+            await document(messages.rulings_file(overview.rulings), "rulings.csv")
+            if is_long
+            else None
+        )
+        await send(ctx, messages.overview_message(overview, file), discreet=True)
+
+    @hybrid(
+        "file [column:name] [encoding:name] [sheet:name]",
+        "(with the file attached)",
+        "file:(your list)",
+        group=words,
+    )
+    @describe(file="A word list: text, CSV, JSON, .xlsx, .dic or gzip")
+    async def upload(
+        self, ctx: Context, file: discord.Attachment, *, arguments: UploadArguments
+    ) -> None:
+        """Use your own word list, in any language"""
+
+        async def fetch() -> bytes:
+            try:
+                return await file.read()
+            except (discord.HTTPException, OSError) as error:
+                raise WordListError("Discord would not give it to me. Try again.") from error
+
+        if ctx.interaction is None and can_speak(ctx):
+            with suppress(discord.HTTPException):
+                await ctx.typing()
+        incoming = IncomingFile(file.filename, file.size, fetch)
+        work = self._service.upload(admin_of(ctx), incoming, arguments.options())
+        outcome = await in_time(ctx, work, private=True)
+        await send(ctx, messages.upload_message(*outcome), discreet=True)
+
+    @hybrid("word", "zoot", "word:zoot", group=words)
+    @describe(word="One word, or several")
+    async def allow(self, ctx: Context, *, word: str) -> None:
+        """Accept a word here, from the next puzzle on"""
+        await self._rule(ctx, word, is_allowed=True)
+
+    @hybrid("word", "wold", "word:wold", group=words)
+    @describe(word="One word, or several")
+    async def block(self, ctx: Context, *, word: str) -> None:
+        """Refuse a word here, from the next puzzle on"""
+        await self._rule(ctx, word, is_allowed=False)
+
+    @hybrid("[word]", "zoot", "word:zoot", group=words)
+    @describe(word="Take back the ruling on this word only")
+    async def reset(self, ctx: Context, *, word: str | None = None) -> None:
+        """Go back to the built-in words, with none allowed or blocked"""
+
+        async def reset_all() -> Reply:
+            dropped = await self._service.reset(admin_of(ctx))
+            files = {"words.csv": dropped.file} if dropped.own_list else {}
+            if len(dropped.rulings) > messages.RULINGS_SHOWN:
+                files["rulings.csv"] = messages.rulings_file(dropped.rulings)
+            copies = [await document(text, name) for name, text in files.items() if can_attach(ctx)]
+            return messages.reset_message(dropped, [*filter(None, copies)])
+
+        async def reset_some(words: str) -> Reply:
+            return messages.taken_back_message(
+                await self._service.reset_words(admin_of(ctx), words)
+            )
+
+        work = reset_some(word) if word else reset_all()
+        await send(ctx, await in_time(ctx, work, private=True), discreet=True)
+
+    async def _rule(self, ctx: Context, text: str, is_allowed: bool) -> None:
+        before = await in_time(
+            ctx, self._service.rule(admin_of(ctx), text, is_allowed), private=True
+        )
+        await send(ctx, messages.ruling_message(before, is_allowed), discreet=True)

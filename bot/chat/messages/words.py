@@ -1,0 +1,105 @@
+"""A server's words, for its admins."""
+
+from collections.abc import Collection, Sequence
+
+from bot.chat.markup import code, relative_time
+from bot.chat.replies import Document, Reply
+from bot.core.phrases import counted, listed
+from bot.core.rulings import Rulings
+from bot.core.upload import Upload
+from bot.services.words import Dropped, Supply, WordsOverview
+
+RULINGS_SHOWN = 20
+FEW_DAILIES = 100
+WHEN = "-# The solver and new games follow at once, and the daily from its next puzzle."
+
+
+def overview_message(overview: WordsOverview, rulings: Document | None) -> Reply:
+    source = "the built-in English words"
+    if own := overview.own_list:
+        uploaded = relative_time(own.uploaded_at)
+        source = f"{code(own.file_name)}, {counted(own.words, 'word')}, uploaded {uploaded}"
+    lines = [f"**Words** · {source}", *_ruling_lines(overview.rulings)]
+    if not overview.rulings:
+        lines.append("No word has been allowed or blocked.")
+    lines += _supply_lines(overview.supply)
+    return Reply("\n".join(lines), documents=[rulings] if rulings else [])
+
+
+def upload_message(upload: Upload, overview: WordsOverview) -> Reply:
+    assert overview.own_list
+    rulings, file_name = overview.rulings, code(overview.own_list.file_name)
+    blocked, quiet = (len(words - rulings.allowed) for words in (upload.blocked, upload.quiet))
+    lines = [
+        f"**Saved.** I read {counted(upload.words, 'word')} from {file_name}.",
+        *_supply_lines(overview.supply),
+        *(line.render(code) for line in upload.report),
+        f"The lists of offensive English words caught {blocked + quiet:,}"
+        + (
+            f": {blocked:,} left out, and {quiet:,} accepted but never volunteered. "
+            "`/words allow` frees one."
+            if blocked or quiet
+            else "."
+        ),
+    ]
+    if rulings:
+        lines.append(f"Still in force: {counted(len(rulings), 'ruling')}. See `/words show`.")
+    return Reply("\n".join([*lines, WHEN]))
+
+
+def ruling_message(was_a_word: dict[str, bool], is_allowed: bool) -> Reply:
+    lines = [f"**{'Allowed' if is_allowed else 'Blocked'}:** {_hidden(was_a_word, not is_allowed)}"]
+    if unchanged := [word for word, was in was_a_word.items() if was == is_allowed]:
+        state = "In the list already" if is_allowed else "Not in the list anyway"
+        lines.append(f"{state}: {_hidden(unchanged, not is_allowed)}")
+    return Reply("\n".join([*lines, WHEN]))
+
+
+def reset_message(dropped: Dropped, copies: Sequence[Document]) -> Reply:
+    lines = ["**Reset.** This server has the built-in English words again. I have dropped:"]
+    if own := dropped.own_list:
+        lines.append(f"{code(own.file_name)}, {counted(own.words, 'word')}")
+    lines += _ruling_lines(dropped.rulings)
+    if copies:
+        lines.append("A copy is attached.")
+    return Reply("\n".join([*lines, WHEN]), documents=copies)
+
+
+def taken_back_message(dropped: Dropped) -> Reply:
+    return Reply("\n".join(["**Taken back.**", *_ruling_lines(dropped.rulings), WHEN]))
+
+
+def rulings_file(rulings: Rulings) -> str:
+    rows = [f"{word},allowed\n" for word in sorted(rulings.allowed)]
+    return "".join(["word,ruling\n", *rows, *(f"{w},blocked\n" for w in sorted(rulings.blocked))])
+
+
+def _ruling_lines(rulings: Rulings) -> list[str]:
+    kinds = [("Allowed", rulings.allowed, False), ("Blocked", rulings.blocked, True)]
+    return [f"{kind}: {_hidden(sorted(words), hide)}" for kind, words, hide in kinds if words]
+
+
+def _hidden(words: Collection[str], hide: bool) -> str:
+    """A blocked word may be an offensive one, so it goes behind spoiler bars."""
+    shown = ", ".join([*words][:RULINGS_SHOWN])  # Letters only, so they need no escaping.
+    more = f" and {len(words) - RULINGS_SHOWN:,} more" if len(words) > RULINGS_SHOWN else ""
+    return (f"||{shown}||" if hide else shown) + more
+
+
+def _supply_lines(supply: Supply) -> list[str]:
+    if not supply.puzzles:
+        return [
+            "⚠️ It cannot make fair puzzles, which need ladders among words of 3 to 6 letters. "
+            "The solver uses it, but the games keep to the built-in English words."
+        ]
+    sizes = [f"{size:,} of {length} letters" for length, size in supply.puzzles.items()]
+    lines = [f"It can make fair puzzles: {listed(sizes, 'and')}."]
+    if supply.length != supply.wanted_length:
+        lines.append(
+            f"⚠️ None has {supply.wanted_length} letters, so the daily will have {supply.length}."
+        )
+    if supply.dailies < FEW_DAILIES:
+        pars = listed([*map(str, supply.pars)], "or")
+        days = counted(supply.dailies, "day")
+        lines.append(f"⚠️ The daily, at par {pars}, will repeat after {days}.")
+    return lines

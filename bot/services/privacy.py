@@ -1,0 +1,85 @@
+"""A person's data, on request; and deleting what is no longer needed."""
+
+import json
+import logging
+from asyncio import to_thread
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import Any
+
+from bot.core.calendar import HOUR, Clock
+from bot.services.settings import SettingsService
+from bot.services.vocabularies import Vocabularies
+from bot.storage import erasure, personal, servers
+from bot.storage.database import Database, Row
+
+log = logging.getLogger(__name__)
+
+DAYS_KEPT_AFTER_REMOVAL = 30
+
+
+class PrivacyService:
+    def __init__(
+        self,
+        database: Database,
+        settings: SettingsService,
+        vocabularies: Vocabularies,
+        clock: Clock,
+    ) -> None:
+        self._database = database
+        self._settings = settings
+        self._vocabularies = vocabularies
+        self._clock = clock
+
+    async def export(self, user_id: int) -> str:
+        async with self._database.read() as db:
+            tables = await personal.everything(db, user_id)
+        return await to_thread(_as_json, user_id, tables)
+
+    async def erase(self, user_id: int) -> None:
+        async with self._database.write() as db:
+            await erasure.erase_user(db, user_id, self._clock())
+        await self._database.scrub()
+
+    async def sweep(self, is_member: Callable[[int], bool]) -> None:
+        """Call it only while connected. A server that Discord has lost for now is still ours."""
+        async with self._database.write() as db:
+            now = self._clock()
+            departures = await servers.departures(db)
+            changes = {
+                server_id: now if left_at is None else None
+                for server_id, left_at in departures.items()
+                if is_member(server_id) != (left_at is None)
+            }
+            await servers.set_departures(db, changes)
+            has_deleted = await erasure.drop_closed_marks(db, now)
+        for server_id, left_at in (departures | changes).items():
+            if left_at is not None and now - left_at >= DAYS_KEPT_AFTER_REMOVAL * 24 * HOUR:
+                await self._erase_server(server_id)
+                has_deleted = True
+        if has_deleted:
+            await self._database.scrub()
+
+    async def _erase_server(self, server_id: int) -> None:
+        async with self._vocabularies.changing(server_id) as db:
+            await erasure.erase_server(db, server_id)
+        self._settings.forget(server_id)
+        log.info("Deleted the data of server %d, which removed the bot", server_id)
+
+
+def _as_json(user_id: int, tables: dict[str, list[Row]]) -> str:
+    readable = {
+        name: [{field: _readable(field, value) for field, value in dict(r).items()} for r in rows]
+        for name, rows in tables.items()
+    }
+    return json.dumps({"user_id": str(user_id), **readable}, ensure_ascii=False, indent=1)
+
+
+def _readable(field: str, value: Any) -> Any:
+    if value is None:
+        return None
+    if field.endswith(("server_id", "channel_id")):
+        return str(value)  # Too large for a JavaScript number.
+    if field.endswith("_at"):
+        return datetime.fromtimestamp(value, UTC).isoformat()
+    return bool(value) if field.startswith("is_") else value
