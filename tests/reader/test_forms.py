@@ -74,6 +74,29 @@ def test_knuths_format_ranks_by_its_marks_and_counts():
         ("```\ncat\ndog\n```", "cat dog"),
         ("sep=:\nword:n\ncat:3", "cat"),
         ("300\n" + "Ox\n" * 1500 + "cat/S\n" * 50, "ox cat"),
+        ("word,synonyms\ncold,icy,chilly\nox\ncard,ticket", "cold ox card"),
+        ("word,next\ncold,bold\ncord,lord\ncard,hard", "cold cord card"),
+        ("Front\tBack\ncold\tnot warm\nox\ta beast", "cold ox"),
+        ("•\tcold\n•\tcord\n•\tcard", "cold cord card"),
+        ("cold\tn\ncord\tn\ncard\tv", "cold cord card"),
+        ("cold,N/A\ncord,4\ncard,3\nox,9", "cold cord card ox"),
+        ("level\tflat surface\nox\ta beast", "level ox"),
+        ("Title: Words\nAuthor: me\n\ncold, cord, ox", "cold cord ox"),
+        ("Animals\n\ncat, dog, sea lion, ox", "cat dog ox"),
+        ("Animals\n1. Cat\n2. Ox\n3. Emu", "cat ox emu"),
+        ("Pets\ncat\ndog\nemu\nowl\nyak", "cat dog emu owl yak"),
+        ("cold (adj), cord (n)\nox (n), emu (n)", "cold cord ox emu"),
+        ("cold:5,cord:4,ox:3", "cold cord ox"),
+        ("1. cold\t3. ox\n2. cord\t4. emu", "cold ox cord emu"),
+        ("/*\nCopyright\n*/\n#2024 edition\ncat\nPage 3\nox ; note\nemu\nowl", "cat ox emu owl"),
+        ("**cold** - not warm\n**ox** - a beast", "cold ox"),
+        ("- [ ] cold\n1- ox\n➤ emu", "cold ox emu"),
+        ('word\tdef\ncold\t"icy\ncord\trope\nox\t5"', "cold cord ox"),
+        ("[cold, cord, ox]", "cold cord ox"),
+        ('[{"name": "pets", "words": ["cat"]}, {"name": "farm", "words": ["ox"]}]', "cat ox"),
+        ('{"words": {"cat": "a pet", "ox": "a beast"}}', "cat ox"),
+        ('{"words": "cat, ox, emu"}', "cat ox emu"),
+        ('{"0": "cat", "1": "ox"}', "cat ox"),
         ("3\ncat\ndog\nox", "cat dog ox"),
         ('["cat", 7, null, true, "null"]', "cat null"),
         ('{"cat": 1, "words": 1, "ox": 1}', "cat words ox"),
@@ -86,9 +109,34 @@ def test_look_alikes(text, expected):
     assert words(text) == expected
 
 
-@pytest.mark.parametrize("text", ["1,cat\n2,horse\n3,ox", "cat,3\nhorse,5\nox,2"])
+@pytest.mark.parametrize(
+    "text",
+    ["1,cat\n2,horse\n3,ox", "cat,3\nhorse,5\nox,2", "101 cat\n102 horse\n103 ox"],
+)
 def test_numbering_and_lengths_are_not_counts(text):
     assert read_word_list(text.encode()).counts == {"cat": 0, "horse": 0, "ox": 0}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "word,Frequency rank\nemu,3\ncat,1\nox,2",
+        "1\tcat\t900\n2\tox\t500\n2\temu\t499",
+        "emu,80\ncat,1,200\nox,900",
+        "emu 800\ncat 1.2M\nox 900k",
+        "80 emu\n7,427 cat\n1,200 ox",
+        "emu [80]\ncat [742]\nox [120]",
+        "word,n,frequency\nemu,3,1\ncat,3,9\nox,2,5",
+        "emu,\ncat,-2.5\nox,-4\nCat,-9",
+        "my words\nemu 1\ncat 9\nox 5",
+        "Top 100 words\nemu 1\ncat 9\nox 5",
+        '{"word": {"0": "emu", "1": "cat", "2": "ox"}, "count": {"0": 1, "1": 9, "2": 5}}',
+    ],
+)
+def test_counts_however_they_are_written(text):
+    counts = read_word_list(text.encode()).counts
+    assert counts.keys() == {"cat", "ox", "emu"}
+    assert counts["cat"] > counts["ox"] > counts["emu"]
 
 
 def test_what_is_skipped_is_counted_with_its_reason():

@@ -77,7 +77,7 @@ def test_what_is_no_word_list_is_refused_in_one_line(data, cause):
     [
         (
             "english,spanish\ncat,gato\nhorse,caballo",
-            {"1": "english cat horse", "2": "spanish gato caballo"},
+            {"english": "cat horse", "spanish": "gato caballo"},
         ),
         ("id,en,es\n1,cat,gato\n2,ox,buey", {"en": "cat ox", "all": "cat gato ox buey"}),
         ('[{"en": "cat", "es": "gato"}]', {"en": "cat", "es": "gato"}),
@@ -85,6 +85,10 @@ def test_what_is_no_word_list_is_refused_in_one_line(data, cause):
             '{"answers": ["cat"], "allowed": ["ox"]}',
             {"answers": "cat", "all": "cat ox", "keys": "answers allowed"},
         ),
+        ('{"list": ["cat"], "stopwords": ["the"]}', {"list": "cat"}),
+        ('{"cat": ["puss"], "ox": [], "emu": []}', {"keys": "cat ox emu"}),
+        ("cold\tchilly\ncord\trope\nox", {"1": "cold cord ox"}),
+        ("No,Word,No,Word\n1,cat,2,ox", {"2": "cat", "all": "cat ox"}),
         ("pets: cat, dog\nfarm: ox, hen", {"1": "pets farm", "2": "cat dog ox hen"}),
         (
             "ice cream\nhot dog\nsea lion\nbald eagle\nox",

@@ -18,13 +18,14 @@ WORD_HEADERS = (
     *("lemma", "entry", "vocabulary"),
 )
 COUNT_HEADER = re.compile(
-    r"(word|total|raw|log)?(counts?|fre[qck]\w*|occurr?ences|ocurrencias|zipf\w*)"
-    r"|n|hits|weight|popularity|ha[ue]+figkeit|anzahl|conteo|частота"
+    r"(word|total|raw|log|of|numberof)?(counts?|fre[qck]\w*|occurr?ences|ocurrencias|zipf\w*)"
+    r"|n|hits|uses|total|weight|popularity|ha[ue]+figkeit|anzahl|conteo|частота"
 )
-RANK_HEADER = re.compile(r"(freq(uency)?)?(rank|rang|rango)")
+RANK_HEADER = re.compile(r"(word|freq(uency)?)?(rank|ranking|rang|rango)|freq(uency)?order")
 _OTHER_HEADER = re.compile(
-    r"|id|no|nr|index|number|length|letters|pos|partofspeech|type|class|category|tags?|level|notes?"
-    r"|defini\w+|def|meaning|gloss|description|example|translation|score|points|source|language"
+    r"id|no|nr|index|number|length|letters|pos|partofspeech|type|class|category|tags?|level|notes?"
+    r"|defini\w+|def|meaning|gloss|description|examples?|translation|synonyms?|score|points|source"
+    r"|language|date|answer|clue|hint|front|back|english|spanish|french|german"
 )
 # What a column of labels holds, and never only a word list.
 _LABELS = {
@@ -71,7 +72,7 @@ def is_known_header(cell: str) -> bool:
     is_known = key in WORD_HEADERS or any(
         pattern.fullmatch(key) for pattern in (COUNT_HEADER, RANK_HEADER, _OTHER_HEADER)
     )
-    return is_known and not any(map(str.isdigit, cell))
+    return cell == "#" or (is_known and not any(map(str.isdigit, cell)))
 
 
 def are_labels(cells: Sequence[str]) -> bool:

@@ -18,13 +18,17 @@ def read_dictionary(lines: list[str], name: str) -> Listing | None:
     first = next(filter(_is_entry, lines), "").strip()
     has_count = first.isdecimal()
     flagged = [line for line in some if _FLAGGED.match(line)]
-    # Flags are mostly capitals and digits, unlike the second word of "and/or".
-    are_flags = sum(not line.islower() for line in flagged) > len(some) / 3
+    # Flags are mostly capitals, unlike what follows the slash in "and/or" or "cat/5".
+    are_flags = sum(map(_has_flags, flagged)) > len(some) / 3
     if are_flags or (has_count and (flagged or name.lower().endswith(".dic"))):
         stems = [_AFTER_STEM.sub("", line).strip() for line in lines if _is_entry(line)]
         note = "A Hunspell dictionary, so stems only: plurals and other inflections are missing."
         return Listing(stems[has_count:], notes=[Phrase(note)])
     return None
+
+
+def _has_flags(line: str) -> bool:
+    return any(map(str.isupper, line.partition("/")[2][1:] or line[-1]))
 
 
 def _is_entry(line: str) -> bool:

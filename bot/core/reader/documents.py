@@ -6,24 +6,29 @@ from typing import Any
 
 from bot.core.errors import WordListError
 from bot.core.phrases import Phrase
-from bot.core.reader.cells import WORD_HEADERS, header_key, is_word, sample, share
-from bot.core.reader.numbers import as_counts
+from bot.core.reader.cells import WORD_HEADERS, header_key, is_known_header, is_word, sample, share
+from bot.core.reader.numbers import as_counts, is_numbering
 from bot.core.reader.options import EVERY_CELL, KEYS, Listing, ReadOptions
 from bot.core.reader.tables import read_records, read_table
 
 # Comments, or the `const words =` of a list copied from a program.
-_LEAD = re.compile(r"(?:\s++|(?://|#).*+|/\*[\s\S]*?\*/)*+(?:[\w :.\[\]]{1,60}=\s*)?(?=[\[{])")
-_BRACKETED_LABEL = re.compile(r"\[[\w ]+\][ \t\n]+\w")
-_STRING = r'"(?:[^"\\\n]|\\.)*+"'
+_LEAD = re.compile(
+    r"(?:\s++|(?://|#).*+|/\*[\s\S]*?\*/)*+(?:export default |[\w :.\[\]]{1,60}=\s*)?(?=[\[{])"
+)
+# As in "[animals]", "[1] cat" or "[cat, dog]".
+_NOT_JSON = re.compile(r"\[[\w ]++\][ \t\n]+\w|\[(?!null|true|false)[^\W\d][^\]\"'\[{]*+\]")
+_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 _LOOSE_PART = re.compile(rf"({_STRING})|'([^'\"\n]*)'|(?://|#).*|/\*[\s\S]*?(?:\*/|\Z)")
 _TRAILING_COMMA = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])")
 _BETWEEN_VALUES = re.compile(r"[\s,;]*")
+_LIST_NAMES = {*WORD_HEADERS, "entries", "vocab"}
+_ABOUT_THE_LIST = {"tags", "keywords", "authors", "languages", "sources", "meta", "metadata"}
 _DEEPEST = 8
 
 
 def looks_like_json(text: str) -> bool:
     lead = _LEAD.match(text)
-    return lead is not None and not _BRACKETED_LABEL.match(text, lead.end())
+    return lead is not None and not _NOT_JSON.match(text, lead.end())
 
 
 def read_json(text: str, options: ReadOptions) -> Listing:
@@ -64,19 +69,32 @@ def _made_strict(text: str) -> str:
 def _listing(value: Any, options: ReadOptions, depth: int) -> Listing:
     if depth > _DEEPEST:
         raise WordListError("its JSON is nested too deeply.")
+    if not isinstance(value, list | dict):
+        value = [value]
     if isinstance(value, dict):
         return _of_object(value, options, depth)
     items = [item for item in value if item is not None]
     options.check_entries(len(items))
     if items and all(isinstance(item, dict) for item in items):
-        records = [_flat(item) for item in items]
-        names = list(dict.fromkeys(name for record in sample(records) for name in record))
-        if len(names) > len(records) / 2 > 1 and all(len(record) == 1 for record in records):
-            return _keys({name: cell for record in records for name, cell in record.items()})
-        return read_records(names, [[r.get(name, "") for name in names] for r in records], options)
+        return _of_records(items, options, depth)
     if items and all(isinstance(item, list) for item in items):
         return read_table([[*map(_cell, item)] for item in items], options, may_have_header=False)
     return Listing([item if isinstance(item, str) else f"<{_cell(item)}>" for item in items])
+
+
+def _of_records(items: list[dict[str, Any]], options: ReadOptions, depth: int) -> Listing:
+    for name, value in items[0].items():
+        is_meant = options.asks_for(name) or (
+            not options.column and header_key(name) in _LIST_NAMES
+        )
+        if isinstance(value, list) and is_meant:  # Groups, each with words of its own.
+            groups = [group for item in items if isinstance(group := item.get(name), list)]
+            return _part(name, [word for group in groups for word in group], options, depth)
+    records = [_flat(item) for item in items]
+    names = list(dict.fromkeys(name for record in sample(records) for name in record))
+    if len(names) > len(records) / 2 > 1 and all(len(record) == 1 for record in records):
+        return _keys({name: cell for record in records for name, cell in record.items()})
+    return read_records(names, [[r.get(name, "") for name in names] for r in records], options)
 
 
 def _of_object(document: dict[str, Any], options: ReadOptions, depth: int) -> Listing:
@@ -84,29 +102,60 @@ def _of_object(document: dict[str, Any], options: ReadOptions, depth: int) -> Li
     options.check_entries(len(document))
     if options.asks_for(KEYS):
         return _keys(document)
-    parts = {key: part for key, part in document.items() if isinstance(part, list | dict)}
-    for key in parts:
-        if options.asks_for(key):
-            return _part(key, parts[key], ReadOptions(limits=options.limits), depth)
-    if "nodes" in parts and parts.keys() & {"links", "edges"}:
+    if rows := _columns_as_rows(document):
+        return read_records([*document], rows, options)
+    parts = {key: part for key, value in document.items() if (part := _as_part(key, value))}
+    if chosen := next(filter(options.asks_for, parts), None):
+        return _part(chosen, parts[chosen], options, depth)
+    if "nodes" in parts and document.keys() & {"links", "edges"}:
         return _listing(parts["nodes"], options, depth + 1)
-    lists = {key: part for key, part in parts.items() if _holds_words(part)}
-    named = [key for key in lists if re.search("words$|wordlist|vocab|^entries$", header_key(key))]
-    is_dictionary = len(document) > 20 and share(sample([*document]), is_word) > 0.5
-    if len(named) == 1 and not is_dictionary:
-        return _part(named[0], lists[named[0]], options, depth)
-    arrays = [part for part in lists.values() if isinstance(part, list)]
-    is_grouped = not any(len(key) > 1 and key.isalpha() for key in lists)  # By length, or initial.
+    is_grouped = not any(len(key) > 1 and key.isalpha() for key in parts)  # By length, or initial.
+    arrays = [part for part in parts.values() if isinstance(part, list)]
     if len(arrays) > 1 and (is_grouped or options.asks_for(EVERY_CELL)):
         return _listing([item for part in arrays for item in part], options, depth + 1)
-    if len(lists) == 1 and not is_dictionary:
+    if document and all(map(str.isdecimal, document)):
+        return _listing([*document.values()], options, depth + 1)
+    return _keys_or_part(document, parts, options, depth)
+
+
+def _keys_or_part(
+    document: dict[str, Any], parts: dict[str, Any], options: ReadOptions, depth: int
+) -> Listing:
+    is_dictionary = len(document) > 20 and share(sample([*document]), is_word) > 0.5
+    lists = {
+        key: part
+        for key, part in parts.items()
+        if key.lower() not in _ABOUT_THE_LIST
+        and (header_key(key) in _LIST_NAMES or _holds_words(part))
+    }
+    has_empty_rivals = sum(value == [] for value in document.values()) > 1
+    if len(lists) == 1 and not (is_dictionary or has_empty_rivals):
         return _part(*lists.popitem(), options, depth)
-    if len(lists) < 2 or _are_records(lists) or (is_dictionary and len(lists) < len(document) / 2):
+    if not lists or _are_records(lists) or (is_dictionary and len(lists) < len(document) / 2):
         return _keys(document)
     raise WordListError(
         "its JSON holds several lists. Choose one, as in {}; take {}; or take the object's {}.",
         *(options.spell("column", choice) for choice in (next(iter(lists)), EVERY_CELL, KEYS)),
     )
+
+
+def _as_part(key: str, value: Any) -> list[Any] | dict[str, Any] | None:
+    if isinstance(value, str) and header_key(key) in _LIST_NAMES:
+        pieces = value.split(",")
+        return pieces if len(pieces) > 2 and share(pieces, is_word) > 0.9 else None
+    return value if isinstance(value, list | dict) else None
+
+
+def _columns_as_rows(document: dict[str, Any]) -> list[list[str]]:
+    """Of a data frame: {"word": ["cat", …], "count": [7, …]}, or with numbers for keys."""
+    columns = [
+        [*part.values()] if isinstance(part, dict) and all(map(str.isdecimal, part)) else part
+        for part in document.values()
+    ]
+    are_level = all(isinstance(each, list) and len(each) == len(columns[0]) for each in columns)
+    if len(columns) < 2 or not are_level or not all(map(is_known_header, document)):
+        return []
+    return [[*map(_cell, row)] for row in zip(*columns, strict=True)]
 
 
 def _holds_words(part: list[Any] | dict[str, Any]) -> bool:
@@ -130,7 +179,9 @@ def _are_records(parts: dict[str, Any]) -> bool:
 
 
 def _part(key: str, part: Any, options: ReadOptions, depth: int) -> Listing:
-    listing = _listing(part, options, depth + 1)
+    listing = _listing(
+        part, ReadOptions(limits=options.limits) if options.asks_for(key) else options, depth + 1
+    )
     listing.notes.insert(0, Phrase("Read the words under {}.", (key,)))
     return listing
 
@@ -143,7 +194,8 @@ def _keys(document: dict[str, Any]) -> Listing:
         rows = [[record.get(name, "") for name in names] for record in records]
         counts = read_records(names, rows, ReadOptions(column="word")).counts
     else:
-        counts = as_counts([*map(_cell, values)], unless_numbering=True) or []
+        counts = as_counts([*map(_cell, values)]) or []
+        counts = [] if counts and is_numbering(counts) else counts
     return Listing([*document], counts, notes=[Phrase("Read the keys of its JSON object.")])
 
 

@@ -35,7 +35,7 @@ _OTHER_ALPHABETS = {
 _GOOD_FIT = 0.98
 _ASCII = bytes(range(128))
 _INSIDE_A_WORD = re.compile(rb"(?<=[A-Za-z\x80-\xff])[\x80-\xff](?=[A-Za-z\x80-\xff])")
-_PUNCTUATION = b"\x92\x96\x97\xa0\xad"  # Apostrophe, dashes, hard space and soft hyphen.
+_PUNCTUATION = b"\x92\x97\xa0\xad"  # Apostrophe, long dash, hard space and soft hyphen.
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 _LINE_END = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad\x1a]")
@@ -72,7 +72,7 @@ def _unmarked_utf16(data: bytes) -> str | None:
         return None
     encoding = "utf-16-le" if odd > even else "utf-16-be"
     head = data[:_SAMPLE].decode(encoding, "replace")
-    return encoding if head.isascii() or "\n" in head or "\r" in head else None
+    return encoding if max(even, odd) > len(head) / 2 or "\n" in head or "\r" in head else None
 
 
 def _guess(data: bytes, options: ReadOptions) -> tuple[str, list[Phrase]]:

@@ -28,6 +28,9 @@ _FOREIGN_BYTES = {
 }
 _MARKUP = re.compile(r"\s*(<!--.*?-->\s*)?<(\?xml|!doctype|html|svg|table|ul|ol)\b", re.I | re.S)
 _CODE_FENCE = re.compile(r"^[ \t]*```\w*[ \t]*$", re.MULTILINE)
+_BLOCK_COMMENT = re.compile(r"^/\*[^*]{0,9999}(?:\*(?!/)[^*]{0,999}){0,99}\*/", re.MULTILINE)
+_PADDING = re.compile("   +")
+_BARE_ARRAY = re.compile(r"\s*+\[([^\]]*+)\]\s*")
 _TABLE_NAME = re.compile(r"\.[ct]sv(\.gz)?$", re.IGNORECASE)
 
 
@@ -40,7 +43,7 @@ def read_word_list(
     """`name` only tips a doubtful case: a lone column in a .csv file has a header.
 
     >>> read_word_list(b"word;count\\r\\nCat;7\\r\\nK9;2\\r\\ncat;1").counts
-    {'cat': 8.0}
+    {'cat': 7.0}
     """
     options = options or ReadOptions()
     options.check_size(len(data))
@@ -77,5 +80,8 @@ def _read_decoded(text: str, name: str, options: ReadOptions) -> Listing:
     if looks_like_json(text):
         return read_json(text, options)
     options.check_entries(text.count("\n"))
+    # Long runs of spaces, as in fixed-width columns, would make later patterns quadratic.
+    text = _PADDING.sub("  ", _BLOCK_COMMENT.sub("", text) if "/*" in text else text)
+    text = bracketed[1] if (bracketed := _BARE_ARRAY.fullmatch(text)) else text
     lines = text.split("\n")
     return read_dictionary(lines, name) or read_text(lines, options, bool(_TABLE_NAME.search(name)))

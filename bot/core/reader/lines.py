@@ -9,34 +9,52 @@ from bot.core.errors import WordListError
 from bot.core.phrases import Phrase
 from bot.core.reader import cells
 from bot.core.reader.cells import is_known_header, is_word, sample, share
-from bot.core.reader.numbers import NUMBER, is_number
+from bot.core.reader.numbers import is_number
 from bot.core.reader.options import EVERY_CELL, WHOLE_LINES, Listing, ReadOptions
 from bot.core.reader.tables import NoWordColumnError, read_table
 from bot.core.reader.titles import read_single_column, stands_out
 
 # What stands between a word and its definition.
-MARK = r" +[-–—=]{1,2}>? +| ?[–—→]| *[:：=] *| +(?=[(\[/])"
+MARK = r" +[-–—=]{1,2}>? +|- | ?[–—→]| *[:：=] *| +(?=[(\[/])"
 
 _MARK = re.compile(rf"\t|{MARK}")
-_COMMENT = re.compile(r"#(?![,;\t|]|\d+[.):]? +\S+$)|//|/\*|<!--|;+ |% |-- ")
-_TRAILING_COMMENT = re.compile(r"\s+(#|//).*")
+_COMMENT = re.compile(r"#(?![,;\t|]|\d{1,3}[.):]? +\S+$)|//|/\*|<!--|;+ |% |-- ")
+_TRAILING_COMMENT = re.compile(r"\s(#|//).*")
 _BULLET = re.compile(
-    r"(?:[-*+>–—]\s+|[•·‣◦▪●○■□☐✓]\s*|\(?\d+[.)\]:](?![\d,;|])\s*|[#\[]\d+[.):\]]?\s+"
-    r"|\d+ +[-–—] +|[a-z][.)] +(?!\d)|\[[ x]\] +)+"
+    r"(?:[-*+>–—]\s+|[•·‣◦▪●○■□☐✓➤→\uf0b7]\s*|\(?\d{1,7}[.)\]:](?![\d,;|])\s*"
+    r"|[#\[]\d{1,7}[.):\]]?\s+|\d{1,7}(?: +[-–—] +|- ?(?=[^\W\d]))|[a-z][.)] +(?!\d)|\[[ x]\] +)+"
 )
-_WITH_A_COUNT = re.compile(rf"(\S+)\s+{NUMBER}|\d+\s+(\S+)")
+_TIGHT_BULLET = re.compile(r"^[-*](?=[^\W\d])")
+# Several to a line: "cat (n), dog (n)", "cat:5, dog:4" or "1. cat   2. dog".
+_ANNOTATED = re.compile(r"\b[^\W\d]++(?: ?\([^()]{1,30}\)|[: ] ?\d++)")
+_NUMBERED = re.compile(r"\d{1,7}[.)] ?[^\W\d]++")
 
 
-def tidy(raw: Sequence[str]) -> list[str]:
-    """Without comments, bullets and numbering. Blank lines stay."""
+def tidy(raw: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The lines without comments, bullets and numbering; and the headings among the bullets."""
     lines = [line.strip() for line in raw]
-    if share(sample([line for line in lines if line]), lambda line: line[0] in "-*") > 0.5:
-        lines = [line.lstrip("-*") if line[-1:].isalpha() else line for line in lines]
-    return [
-        line if line.isalpha() else _tidied(line)
-        for line in lines
-        if line.isalpha() or not _COMMENT.match(line)
-    ]
+    lines = [line for line in lines if line.isalpha() or not _COMMENT.match(line)]
+    some = sample([line for line in lines if line])
+    if share(some, _TIGHT_BULLET.match) > 0.5:
+        lines = [_TIGHT_BULLET.sub("", line) if line[-1:] != "*" else line for line in lines]
+    headings = []
+    if share(some, _BULLET.match) > 0.6:
+        headings = [line for line in lines if line[:1].isupper()]
+        lines = [line for line in lines if not line[:1].isupper()]
+    tidied: list[str] = []
+    for line in lines:
+        if line.isalpha():
+            tidied.append(line)
+        else:
+            tidied += map(_tidied, _several(line) or [line])
+    return tidied, headings
+
+
+def _several(line: str) -> list[str] | None:
+    for item in (_ANNOTATED, _NUMBERED):
+        if item.match(line) and len(found := item.findall(line)) > 1:
+            return None if item.sub("", line).strip(" \t,;") else found
+    return None
 
 
 def _tidied(line: str) -> str:
@@ -54,18 +72,20 @@ def read_lines(lines: list[str], options: ReadOptions, is_table: bool) -> Listin
             entries.append(line)
             has_begun = True
         else:  # Above the first word, "Source: a book" is a title and no definition.
-            entries += _words_in(line) if has_begun or line[:1].islower() else [line]
+            entries += _words_in(line) if has_begun or not line[:1].isupper() else [line]
     listing.entries = entries
     return listing
 
 
 def _words_in(line: str) -> list[str]:
-    if all(map(is_word, pieces := [p for p in re.split("[,;]", line) if p.strip()])):
+    pieces = [piece for piece in re.split("[,;]", line.partition(" ; ")[0]) if piece.strip()]
+    if share(pieces, is_word) > 0.6:
         return pieces
-    if re.match(r"totals?\W+\d", line, re.IGNORECASE) or line.endswith(":"):
+    if re.match(r"totals?\W{1,3}\d", line, re.IGNORECASE) or line.endswith(":"):
         return [line]
-    if (counted := _WITH_A_COUNT.fullmatch(line)) and is_word(word := counted[1] or counted[2]):
-        return [word]
+    tokens = line.split()
+    if len(tokens) == 2 and any(map(is_number, tokens)) and line.islower():  # Not "Page 3".
+        return [*filter(is_word, tokens)] or [line]
     return [word] if is_word(word := _MARK.split(line, maxsplit=1)[0]) else [line]
 
 
@@ -91,8 +111,10 @@ def read_marked(lines: list[str], options: ReadOptions) -> Listing:
 def read_spaced(lines: list[str], options: ReadOptions) -> Listing:
     """Lines of several things with only spaces between them."""
     if share(sample(lines), lambda line: any(map(is_number, line.split()))) > 0.5:
+        is_title = len(lines[0].split()) > 2 and stands_out(lines[0], sample(lines[1:]))
+        rows = [lines[:1]] * is_title + [*map(_between_numbers, lines[is_title:])]
         with suppress(NoWordColumnError):
-            return read_table([*map(_between_numbers, lines)], options, may_have_header=False)
+            return read_table(rows, options, may_have_header=False)
         if len({len(line.split()) for line in sample(lines)[1:]}) == 1:
             return read_table([line.split() for line in lines], options, may_have_header=False)
     titles = [lines[0]] if lines[1:] and stands_out(lines[0], sample(lines[1:])) else []
@@ -118,7 +140,7 @@ def read_spaced(lines: list[str], options: ReadOptions) -> Listing:
 def _between_numbers(line: str) -> list[str]:
     """So that "ice cream 7" has two cells, like "cat 12"."""
     tokens = line.split(" ") if "\xa0" in line or "\u202f" in line else line.split()
-    if len(tokens) == 2 or all(map(is_known_header, tokens)):
+    if (len(tokens) == 2 and is_number(tokens[1])) or all(map(is_known_header, tokens)):
         return tokens
     return [
         cell

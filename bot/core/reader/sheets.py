@@ -11,6 +11,7 @@ from bot.core.phrases import Phrase
 from bot.core.reader.cells import is_word, sample, share
 from bot.core.reader.options import Listing, ReadOptions
 from bot.core.reader.tables import read_table
+from bot.core.reader.text import read_text
 
 MAX_COLUMNS = 256
 
@@ -31,7 +32,11 @@ def read_workbook(data: bytes, options: ReadOptions) -> Listing:
         raise WordListError(
             f"it has {len(lists)} sheets of words. Choose one, as in {{}} or {{}}.", first, second
         )
-    listing = read_table(sheets[lists[0]], options)
+    rows = sheets[lists[0]]
+    if all(sum(map(bool, row)) <= 1 for row in rows):  # Then a cell is as good as a line of text.
+        listing = read_text([" ".join("".join(row).split()) for row in rows], options, True)
+    else:
+        listing = read_table(rows, options)
     if len(sheets) > 1:
         listing.notes.insert(0, Phrase("Read the sheet {}.", (lists[0],)))
     return listing

@@ -7,7 +7,7 @@ from bot.core.errors import WordListError
 from bot.core.phrases import Phrase
 from bot.core.reader import cells
 from bot.core.reader.cells import header_key, is_known_header, is_word, sample, share
-from bot.core.reader.numbers import as_counts, is_number
+from bot.core.reader.numbers import as_counts, is_missing, is_number, is_numbering
 from bot.core.reader.options import EVERY_CELL, WHOLE_LINES, Listing, ReadOptions
 from bot.core.reader.titles import HEADER_WITHIN, is_total, read_single_column
 
@@ -50,12 +50,13 @@ def read_records(header: Row, rows: Sequence[Row], options: ReadOptions) -> List
         del column[: bool(name)]
     at = _word_column(header, columns, rows, options)
     if at is None:
-        return Listing([cell for row in rows for cell in row if cell and not is_number(cell)])
+        found = [cell for row in rows for cell in row if cell and not is_number(cell)]
+        return Listing(found, notes=[Phrase("Read every cell as a word.")] * (len(rows) > 1))
     listing = Listing(_column(rows, at))
     source = Phrase("{}", (header[at],)) if at < len(header) and header[at] else Phrase(f"{at + 1}")
     if len(columns) > 1:
         listing.notes.append(Phrase(f"Read the words in column {source.template}.", source.texts))
-    listing.counts = _counts(header, columns, rows, listing.entries)
+    _add_counts(listing, header, len(columns), rows)
     if len(rows) > 1 and is_total(listing.entries[-1], [*listing.counts]):
         listing.titles.append(listing.entries[-1])
         listing.entries, listing.counts = listing.entries[:-1], listing.counts[:-1]
@@ -76,7 +77,7 @@ def find_header(rows: Sequence[Row], options: ReadOptions) -> int | None:
             return at
         if _names_the_columns(row, rows[at + 1 :], numeric, is_first=at == 0):
             return at
-        heads_numbers = any(n < len(row) and row[n] for n in numeric) and all(
+        heads_numbers = _heads_numbers(row, numeric) and all(
             any(map(is_number, below)) for below in rows[at + 1 : at + 3]
         )
         if heads_numbers and unknown is None and not any(_is_data(r) for r in rows[:at]):
@@ -84,19 +85,32 @@ def find_header(rows: Sequence[Row], options: ReadOptions) -> int | None:
     return unknown
 
 
+def _heads_numbers(row: Row, numeric: set[int]) -> bool:
+    return any(n < len(row) and not is_missing(row[n]) for n in numeric)
+
+
 def _names_the_columns(row: Row, below: Sequence[Row], numeric: set[int], is_first: bool) -> bool:
-    """Careful, because "word" and "term" are also words."""
-    has_word_header = any(header_key(cell) in cells.WORD_HEADERS for cell in row)
-    known = sum(is_known_header(cell) for cell in row if cell)
-    if not (has_word_header or is_first) or not known:
+    """Careful, because "word" and "level" are also words, and "n" is a part of speech."""
+    names = [cell for cell in row if cell]
+    has_word_header = any(header_key(cell) in cells.WORD_HEADERS for cell in names)
+    if not (has_word_header or is_first):
         return False
-    if any(n < len(row) and row[n] for n in numeric):
+    if _heads_numbers(row, numeric):
+        return has_word_header or any(map(is_known_header, names))
+    if any(len(name.split()) > 3 or cells.are_labels([name]) for name in names):
+        return False
+    if len(names) > 1 and all(map(is_known_header, names)):
         return True
-    if _is_one_list([row, *below[:100]]):
+    lower_cells = [cell for each in sample(below) for cell in each if cell]
+    is_capitalised = all(name[0].isupper() for name in names) and len(names) > 1
+    if is_first and is_capitalised and share(lower_cells, lambda cell: cell[0].isupper()) < 0.1:
+        return len(below) > 1 and not cells.are_one_list([*names, *lower_cells])
+    if not is_first or any(len(name.split()) > 2 for name in names):
         return False
-    others = [cell for cell in row if cell and not is_known_header(cell)]
-    are_names = all(len(cell.split()) <= 2 and not cells.are_labels([cell]) for cell in others)
-    return known > 1 or (is_first and are_names)
+    if header_key(row[0]) in cells.WORD_HEADERS and len(below) > 2 and len(names) <= 3:
+        return True
+    is_named = has_word_header or any(map(is_known_header, names[1:]))
+    return is_named and not _is_one_list([row, *below[:100]])
 
 
 def _is_comment(row: Row) -> bool:
@@ -141,7 +155,10 @@ def _word_column(
         return wordy[0]
     if not header and _is_one_list(rows):
         return None
-    choices = [header[at] if at < len(header) and header[at] else at + 1 for at in wordy[:2]]
+    names = [*header, *[""] * len(columns)]
+    choices = [
+        names[at] if names.count(names[at]) == 1 and names[at] else at + 1 for at in wordy[:2]
+    ]
     raise WordListError(
         "more than one column holds words. Choose with {} or {}, or take {}.",
         *(options.spell("column", choice) for choice in (*choices, EVERY_CELL)),
@@ -174,8 +191,10 @@ def _is_one_list(rows: Sequence[Row]) -> bool:
     if share(later, is_word) <= 0.5 or share(found, is_number) > 0.25 or cells.are_labels(later):
         return False
     widths = [len(row) for row in some]
-    is_ragged = share(widths, lambda width: width == max(widths)) < 0.9 or widths[-1] < widths[0]
-    is_wide = max(widths) >= WIDE_ENOUGH_FOR_A_LIST and share(found, is_word) > 0.9
+    widest = max(widths)
+    # Two columns with a gap or two are a glossary, whatever else they might be.
+    is_ragged = widest > 2 and (share(widths, widest.__eq__) < 0.9 or widths[-1] < widths[0])
+    is_wide = widest >= WIDE_ENOUGH_FOR_A_LIST and share(found, is_word) > 0.9
     is_run_on = all(not row[-1] for row in some[:-1]) and len(some[-1]) <= widths[0]
     return is_ragged or is_wide or is_run_on or cells.are_one_list(found)
 
@@ -184,17 +203,32 @@ def _column(rows: Sequence[Row], at: int) -> list[str]:
     return [row[at] if at < len(row) else "" for row in rows]
 
 
-def _counts(
-    header: Row, columns: list[list[str]], rows: Sequence[Row], words: Sequence[str]
-) -> Sequence[float]:
+def _add_counts(listing: Listing, header: Row, width: int, rows: Sequence[Row]) -> None:
     """From a column named as counts or ranks. With no header, from the first that could be."""
-    for pattern in (cells.COUNT_HEADER, cells.RANK_HEADER):
-        for at, name in enumerate(header):
-            if pattern.fullmatch(header_key(name)) and (counts := as_counts(_column(rows, at))):
-                is_rank = pattern is cells.RANK_HEADER
-                return [1 / (1 + n) if n > 0 else 0 for n in counts] if is_rank else counts
-    for at in range(0 if header else len(columns)):
-        counts = as_counts(_column(rows, at), unless_numbering=True)
-        if counts and any(len(word) != count for word, count in zip(words, counts, strict=True)):
-            return counts
-    return ()
+    lengths = [*map(len, listing.entries)]
+    numbers = {
+        at: values
+        for at in range(min(width, WIDE_ENOUGH_FOR_A_LIST * 5))
+        if (values := as_counts(_numbers_at(rows, at))) and values != lengths
+    }
+    keys = {at: header_key(header[at]) for at in numbers if at < len(header)}
+    ranks = [at for at, key in keys.items() if cells.RANK_HEADER.fullmatch(key)]
+    counts = [at for at in keys if cells.COUNT_HEADER.fullmatch(keys[at]) and at not in ranks]
+    others = [at for at, values in numbers.items() if not is_numbering(values)]
+    if counts or (others and not header):
+        listing.counts = numbers[(counts or others)[0]]
+    elif ranks:
+        listing.counts = [1 / (1 + rank) if rank else 0 for rank in numbers[ranks[0]]]
+    elif unknown := [header[at] for at in others if at in keys and not is_known_header(header[at])]:
+        note = "Left out the numbers in column {}. To rank words by them, call it count."
+        listing.notes.append(Phrase(note, (unknown[0],)))
+
+
+def _numbers_at(rows: Sequence[Row], at: int) -> list[str]:
+    """With the thousands joined again, where the separator has cut "1,200" in two."""
+    some = sample(rows)
+    is_last = any(len(row) == at + 1 for row in some)
+    spilled = [cell for row in some for cell in row[at + 1 :]]
+    if is_last and spilled and all(len(cell) == 3 and cell.isdecimal() for cell in spilled):
+        return ["".join(row[at:]) for row in rows]
+    return _column(rows, at)

@@ -59,7 +59,7 @@ def tally(listing: Listing, options: ReadOptions, progress: Progress | None) -> 
                 if word:
                     skipped[_fault(word, limits.letters)].add(entry.strip())
             elif listing.counts:
-                counts[word] = counts.get(word, 0) + listing.counts[at]
+                counts[word] = max(counts.get(word, 0), listing.counts[at])
             else:
                 counts[word] = 0
         if len(counts) > limits.words:

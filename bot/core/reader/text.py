@@ -14,28 +14,30 @@ from bot.core.reader.options import WHOLE_LINES, Listing, ReadOptions
 from bot.core.reader.tables import NoWordColumnError, find_header, read_table
 from bot.core.reader.titles import HEADER_WITHIN, read_single_column, title_length
 
-_DELIMITERS = "\t,;|，、；\x1f"
+_DELIMITERS = "\t,;|，、；،\x1f"
 _WITH_A_HEADER = ":~^=/"
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?', re.IGNORECASE)
 _FIRST_SEPARATOR = re.compile(rf" *(?P<delimiter>[{_DELIMITERS}])|(?P<mark>{MARK})|(?P<space>\s)")
-_QUOTED_CELL = re.compile(r'^"[^"]*"')
+# What may begin a line, and hold a separator that is none.
+_FIRST_CELL = re.compile(r'^"[^"]*"|^\d{1,3}(,\d{3})+(?= )')
 
 
 def read_text(raw: list[str], options: ReadOptions, is_table: bool) -> Listing:
     if options.asks_for(WHOLE_LINES):
-        return read_single_column(tidy(raw), options, is_table=False)
+        return read_single_column(tidy(raw)[0], options, is_table=False)
     if hint := _EXCEL_HINT.fullmatch(raw[0].strip()):
         return read_table(_split(raw[1:], hint[1], options), options)
     if delimiter := _header_delimiter(raw, options):
         return read_table(_split(raw, delimiter, options), options)
-    lines = tidy(raw)
+    lines, headings = tidy(raw)
     skip = title_length(lines)
     body = [line for line in lines[skip:] if line]
-    separator = _usual_separator(sample(body))
-    if separator is None:
-        return read_lines(lines, options, is_table)
-    listing = _read_separated(body, separator, options, is_table)
-    listing.titles += [line for line in lines[:skip] if any(map(str.isalnum, line))]
+    if separator := _usual_separator(sample(body)):
+        listing = _read_separated(body, separator, options, is_table)
+        listing.titles += [line for line in lines[:skip] if any(map(str.isalnum, line))]
+    else:
+        listing = read_lines(lines, options, is_table)
+    listing.titles += headings
     return listing
 
 
@@ -57,7 +59,7 @@ def _header_delimiter(raw: list[str], options: ReadOptions) -> str | None:
     """A header that we know settles the delimiter, whatever the cells below it hold."""
     head = [line for line in raw[: 5 * HEADER_WITHIN] if line.strip()]
     for delimiter in _DELIMITERS + _WITH_A_HEADER:
-        if share(head, lambda line: delimiter in line) < 0.3:  # noqa: B023
+        if share(head, lambda line: delimiter in line) < (0.3 if delimiter in _DELIMITERS else 0.8):  # noqa: B023
             continue
         rows = [row for row in _split(head, delimiter, options) if any(row)]
         at = find_header(rows, options) if rows else None
@@ -69,7 +71,7 @@ def _header_delimiter(raw: list[str], options: ReadOptions) -> str | None:
 
 def _usual_separator(lines: Sequence[str]) -> str | None:
     """A delimiter, "mark" or "space": whichever ends the first cell. None if most have none."""
-    firsts = (_FIRST_SEPARATOR.search(_QUOTED_CELL.sub("q", line)) for line in lines)
+    firsts = (_FIRST_SEPARATOR.search(_FIRST_CELL.sub("q", line[:200])) for line in lines)
     votes = Counter(found["delimiter"] or found.lastgroup for found in firsts if found)
     if votes.total() <= len(lines) / 2:
         return None
@@ -99,6 +101,8 @@ def _split(lines: Sequence[str], delimiter: str, options: ReadOptions) -> list[l
     with suppress(csv.Error, ValueError):
         ended = (line.rstrip(" ") + "\n" for line in lines)
         rows = list(csv.reader(ended, delimiter=delimiter, skipinitialspace=True, strict=True))
+    if rows and delimiter == "\t" and any("\n" in c and "\t" in c for row in rows for c in row):
+        rows = None
     # A stray quote must not swallow the lines after it, so then each line stands alone.
     rows = rows or [_split_line(line, delimiter) for line in lines]
     if delimiter == "|":  # A Markdown table has bars outside its cells, and a rule.

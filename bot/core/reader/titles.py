@@ -13,6 +13,7 @@ from bot.core.reader.options import EVERY_CELL, WHOLE_LINES, Listing, ReadOption
 HEADER_WITHIN = 20
 LONGEST_TITLE = 5
 
+_SEVERAL = re.compile(r"[,;] ?\w+[,;]")
 _UNDERLINE = re.compile(r"[-=_*~]{3,}")
 
 
@@ -22,7 +23,7 @@ def title_length(lines: Sequence[str]) -> int:
     head = lines[start : start + LONGEST_TITLE + 1]
     end = next((at for at, line in enumerate(head) if not line or _UNDERLINE.fullmatch(line)), 0)
     block, below = head[:end], [line for line in lines[start + end + 1 :][:1000] if line]
-    if not block or len(below) <= len(block):
+    if not block or (len(below) <= len(block) and not any(map(_SEVERAL.search, below))):
         return 0
     is_underlined = len(block) == 1 and bool(head[end]) and not any(map(_UNDERLINE.match, below))
     return start + end + 1 if is_underlined or all(stands_out(b, below) for b in block) else 0
@@ -53,11 +54,16 @@ def read_single_column(lines: Sequence[str], options: ReadOptions, is_table: boo
     notes = []
     is_known = header_key(first) in cells.WORD_HEADERS and not options.asks_for(WHOLE_LINES)
     is_named = options.asks_for(first) and not options.asks_for(EVERY_CELL)
-    if is_named or (is_known and (is_table or _is_header(first, rest))):
+    is_title = len(rest) > 4 and not options.column and stands_out(first, rest)
+    if (
+        is_named
+        or (is_known and (is_table or _is_header(first, rest)))
+        or (is_title and cells.are_one_list(rest))
+    ):
         titles += [*entries[:start], first]
         entries = [entry for entry in entries[start + 1 :] if entry != first or first.islower()]
-    elif is_known:
-        note = "Kept the first line, {}, as a word. If it is a header, give {}."
+    elif is_known or is_title:
+        note = "Kept the first line, {}, as a word. If it is a title, give {}."
         notes.append(Phrase(note, (first, options.spell("column", first))))
     elif options.column and not any(map(options.asks_for, ("1", EVERY_CELL, WHOLE_LINES))):
         raise WordListError("it has no column {}, only one word to a line.", options.column)
