@@ -12,9 +12,12 @@ RUN useradd --uid 10001 --no-create-home wordladder \
 COPY --from=build /opt/wordladder /opt/wordladder
 ENV PATH="/opt/wordladder/bin:$PATH" \
     PYTHONUNBUFFERED=1 \
-    WORDLADDER_DATA_DIR=/data
+    WORDLADDER_DATA_DIR=/data \
+    WORDLADDER_HEALTH_PORT=8080
 USER 10001
 WORKDIR /data
 VOLUME /data
+HEALTHCHECK --interval=30s --timeout=10s --start-period=2m \
+    CMD ["python", "-c", "import http.client as h, os; c = h.HTTPConnection('127.0.0.1', int(os.environ['WORDLADDER_HEALTH_PORT'])); c.request('GET', '/health'); raise SystemExit(c.getresponse().status != 200)"]
 ENTRYPOINT ["wordladder"]
 CMD ["run"]

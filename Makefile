@@ -4,12 +4,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: help demo run test check lint format words clean
+.PHONY: help demo run test kills check lint format words clean
 
 help:
 	@echo "make demo    try the bot in a simulated Discord, in the browser"
 	@echo "make run     connect the bot to Discord"
 	@echo "make test    run the tests"
+	@echo "make kills   kill the bot 100 times in the middle of a burst of moves"
 	@echo "make check   run the tests, ruff, mypy and import-linter"
 	@echo "make lint    run ruff, mypy and import-linter alone"
 	@echo "make format  reformat the code"
@@ -24,6 +25,9 @@ run: .venv/installed
 
 test: .venv/dev-installed
 	$(BIN)/pytest --numprocesses 4
+
+kills: .venv/dev-installed
+	WORDLADDER_TEST_KILLS=100 $(BIN)/pytest tests/process/test_kills.py -k random_moments
 
 check: lint test
 

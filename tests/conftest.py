@@ -1,10 +1,17 @@
+import io
+import logging
 import os
+import sys
+from contextlib import AsyncExitStack
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 from hypothesis import settings
 
 from bot import WordIndex
+from bot.cli.app import main
+from tests.chat.world import World
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -22,3 +29,42 @@ def data():
 @pytest.fixture(scope="session")
 def english():
     return WordIndex.english()
+
+
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def wordladder(monkeypatch, capsys, tmp_path):
+    """Runs the command's entry point in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, stdin=""):
+        monkeypatch.setattr(sys, "argv", ["wordladder", *map(str, arguments)])
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return Result(stop.value.code, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+async def open_world(tmp_path, caplog):
+    """Starts the real bot in SimCord. A test fails if the bot logged an error it did not claim."""
+    async with AsyncExitStack() as stack:
+
+        async def open_world(**options):
+            return await stack.enter_async_context(World.open(tmp_path, caplog, **options))
+
+        yield open_world
+    errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+    assert not errors, "\n".join(map(logging.Formatter().format, errors))
+
+
+@pytest.fixture
+async def world(open_world):
+    return await open_world()

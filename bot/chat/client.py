@@ -2,10 +2,9 @@
 
 import asyncio
 import logging
-from random import Random, SystemRandom
-from typing import Any
 
 import discord
+from cachetools import TTLCache
 from discord import app_commands
 from discord.ext import commands
 
@@ -22,16 +21,21 @@ from bot.chat.cogs.scores import Scores
 from bot.chat.cogs.stats import Stats
 from bot.chat.cogs.words import Words
 from bot.chat.courier import Courier
-from bot.chat.errors import report
+from bot.chat.errors import report, tell
+from bot.chat.gate import AUTOCOMPLETE, COMMANDS, UPLOADS, Gate
 from bot.chat.permissions import INVITED_WITH
-from bot.chat.replies import Context
-from bot.chat.router import Router
+from bot.chat.replies import Context, Source, action_of, user_of
+from bot.chat.router import ROUTED, Router
 from bot.chat.sync import sync_if_changed
 from bot.config import Settings
 from bot.services.wiring import Services
-from bot.sources.english import english
 
 log = logging.getLogger(__name__)
+
+SECONDS_SILENT_AFTER_A_REFUSAL = 60
+
+# The bot has no use for voice, so its missing libraries deserve no warning.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 def now() -> int:
@@ -39,7 +43,10 @@ def now() -> int:
     return int(discord.utils.utcnow().timestamp())
 
 
-class Tree(app_commands.CommandTree[Any]):
+class Tree(app_commands.CommandTree["WordLadderBot"]):
+    async def interaction_check(self, interaction: discord.Interaction["WordLadderBot"], /) -> bool:
+        return await self.client.admits(interaction)
+
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
     ) -> None:
@@ -50,13 +57,11 @@ class WordLadderBot(commands.AutoShardedBot):
     def __init__(
         self,
         settings: Settings,
-        *,
+        services: Services,
+        gate: Gate,
         message_content: bool = True,
-        rng: Random | None = None,
         sleep: Sleep = asyncio.sleep,
     ) -> None:
-        # The bot has no use for voice, so its missing libraries deserve no warning.
-        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
             command_prefix=self._prefixes,
             case_insensitive=True,
@@ -72,17 +77,18 @@ class WordLadderBot(commands.AutoShardedBot):
             max_messages=None,
         )
         self.settings = settings
+        self.services = services
         self.router = Router()
-        self.services: Services | None = None
-        self._rng = rng or SystemRandom()
-        self._sleep = sleep
+        # Discord can refuse where the permissions say yes, and counts refusals towards a ban.
+        self.refusing_channels: TTLCache[int, bool] = TTLCache(
+            10_000, SECONDS_SILENT_AFTER_A_REFUSAL
+        )
+        self._gate = gate
+        self._courier = Courier(self)
+        self.scheduler = Scheduler(self, services, self._courier, gate, sleep)
 
     async def setup_hook(self) -> None:
-        data_dir, router = self.settings.data_dir, self.router
-        self.services = services = await Services.open(
-            data_dir, self.settings.prefix, english(), now, self._rng
-        )
-        courier = Courier(self)
+        services, router, courier = self.services, self.router, self._courier
         policy_url = str(self.settings.privacy_url) if self.settings.privacy_url else None
         for cog in (
             Ladders(services.ladders, services.spoilers, router),
@@ -92,25 +98,39 @@ class WordLadderBot(commands.AutoShardedBot):
             Stats(services.stats),
             Leaderboards(services.leaderboards, router),
             Admin(services.settings, services.posts, courier),
-            Words(services.words),
+            Words(services.words, router),
             Scores(services.moderation, router),
             Privacy(services.privacy, policy_url, router),
-            Scheduler(self, services, courier, self._sleep),
+            self.scheduler,
             Help(self, services.settings),
         ):
             await self.add_cog(cog)
-        await sync_if_changed(self.tree, data_dir)
+        await sync_if_changed(self.tree, self.settings.data_dir)
 
-    async def close(self) -> None:
-        try:
-            await super().close()
-        finally:
-            if self.services:
-                await self.services.database.close()
+    def is_connected(self) -> bool:
+        return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
+
+    async def admits(self, source: Source) -> bool:
+        action = action_of(source)
+        lane = UPLOADS if action == "words upload" else COMMANDS
+        if getattr(source, "type", None) is discord.InteractionType.autocomplete:
+            lane, action = AUTOCOMPLETE, "autocomplete"
+        refusal = self._gate.enter(user_of(source).id, lane, action)
+        if refusal and refusal.notice:
+            await tell(source, refusal.notice)
+        return refusal is None
+
+    async def invoke(self, ctx: Context, /) -> None:
+        if isinstance(group := ctx.command, commands.Group):  # So that `admits` sees all of it.
+            subcommand = "".join(ctx.view.buffer[ctx.view.index :].split()[:1])
+            ctx.command = group.get_command(subcommand) or group
+        is_admitted = ctx.command is not None and await self.admits(ctx)
+        ctx.command = group
+        if is_admitted:
+            await super().invoke(ctx)
 
     def _prefixes(self, _: object, message: discord.Message) -> list[str]:
-        server_id = message.guild.id if message.guild else None
-        prefix = self.services.settings.prefix(server_id) if self.services else self.settings.prefix
+        prefix = self.services.settings.prefix(message.guild.id if message.guild else None)
         return commands.when_mentioned_or(prefix)(self, message)
 
     async def on_ready(self) -> None:
@@ -119,7 +139,9 @@ class WordLadderBot(commands.AutoShardedBot):
         log.info("Add the bot to a server: %s", invite)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        await self.router.dispatch(interaction)
+        if interaction.type in ROUTED and await self.admits(interaction):
+            await self.router.dispatch(interaction)
 
     async def on_command_error(self, context: Context, error: commands.CommandError, /) -> None:
+        self._gate.hold_open()
         await report(context, error)

@@ -3,13 +3,13 @@
 from asyncio import to_thread
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from hashlib import sha256
 from typing import Any
-from uuid import uuid4
 
 import discord
 
-from bot.chat.messages.cards import card_message
+from bot.chat.messages.cards import card_message, card_title
 from bot.chat.messages.duels import duel_result
 from bot.chat.permissions import NEEDED_TO_POST, USEFUL, can_ping, lacking, may_send
 from bot.chat.replies import as_message
@@ -20,6 +20,8 @@ from bot.services.delivery import DeletedError, RefusedError
 from bot.services.posts import Post
 
 NONCE_LENGTH = 25
+MESSAGES_SEARCHED = 1000
+CLOCK_SKEW = 60
 
 
 class Courier:
@@ -35,8 +37,10 @@ class Courier:
         daily = post.card.daily
         channel = self._open_channel(daily.server_id, post.channel_id)
         # For a few minutes, Discord drops a second message with the same nonce.
-        nonce = _nonce(f"daily:{channel.id}:{uuid4() if post.is_asked_for else daily.day.date}")
+        nonce = _nonce(f"daily:{channel.id}:{daily.day.number}:{post.sending_since}")
         with _refusals(channel):
+            if post.is_in_doubt and (earlier := await _find(post, channel)):
+                return earlier.id
             return (await channel.send(**_post_message(post, channel), nonce=nonce)).id
 
     async def revise(self, post: Post, message_id: int) -> None:
@@ -101,6 +105,21 @@ class Courier:
                 "Allow that, then run `/setup` again."
             )
         return channel
+
+
+async def _find(post: Post, channel: discord.TextChannel) -> discord.Message | None:
+    """The post, if an earlier attempt made it. The card that answers `!daily` is a reply."""
+    if not channel.permissions_for(channel.guild.me).read_message_history:
+        return None
+    since = max(post.sending_since, post.card.daily.day.starts_at) - CLOCK_SKEW
+    title = card_title(post.card.daily.day)
+    async for message in channel.history(
+        after=datetime.fromtimestamp(since, UTC), limit=MESSAGES_SEARCHED
+    ):
+        is_unasked = message.reference is None and message.interaction_metadata is None
+        if message.author.id == channel.guild.me.id and is_unasked and title in message.content:
+            return message
+    return None
 
 
 def _post_message(post: Post, channel: discord.TextChannel) -> dict[str, Any]:

@@ -6,15 +6,19 @@ import webbrowser
 from contextlib import AsyncExitStack
 from datetime import UTC, datetime
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 import discord
 import simcord
 
-from bot.chat.client import WordLadderBot
+from bot.chat import client
+from bot.chat.gate import Gate
 from bot.config import Settings
 from bot.core.errors import InputError
 from bot.services.samples import play_sample_games
+from bot.services.wiring import Services
+from bot.sources.english import english
 
 SERVER_ID = 1
 
@@ -30,7 +34,10 @@ async def serve_demo(port: int, open_browser: bool) -> None:
             await env.external_wait(asyncio.sleep(seconds), reason="scheduler")
 
         # Built without reading the environment, so that a real bot's settings stay out of it.
-        bot = WordLadderBot(Settings.model_construct(data_dir=folder), sleep=sleep)
+        settings = Settings.model_construct(data_dir=folder)
+        services = await Services.open(folder, settings.prefix, english(), client.now, Random())
+        stack.push_async_callback(services.database.close)
+        bot = client.WordLadderBot(settings, services, Gate(), sleep=sleep)
         env: simcord.Env = simcord.Env(bot, shard_count=1, check_errors=False, settle_timeout=30)
         env.backend.clock.advance((now - env.now()).total_seconds())
         await env.start()

@@ -2,19 +2,27 @@
 
 import logging
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.chat.markup import code
 from bot.chat.messages.help import usage
-from bot.chat.replies import Reply, Source, custom_id_of, interaction_of, send
+from bot.chat.replies import Reply, Source, action_of, interaction_of, place_of, send
 from bot.core.errors import InputError
 from bot.core.query import UsageError
+from bot.storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 
 APOLOGY = "Sorry, something went wrong on my side. Please try again."
+NOT_SAVED = (
+    "I cannot use my database just now, so that was not saved. Everything before it is safe. "
+    "Please try again in a minute."
+)
+BAD_REQUEST = 400
+UNKNOWN_WEBHOOK, UNKNOWN_INTERACTION, ALREADY_ANSWERED = 10015, 10062, 40060
 OUT_OF_DATE = "That is from an older version of me. Please run the command again."
 
 _WRAPPERS = (
@@ -33,12 +41,37 @@ async def report(source: Source, error: BaseException) -> None:
     if isinstance(error, commands.CommandNotFound):
         return  # Probably meant for another bot with the same prefix.
     text = _explanation(source, error)
-    if text is None:
+    if isinstance(error, StorageError):
+        log.error("The database failed in %s: %s", _place(source), error)
+        text = NOT_SAVED
+    elif text is None and _is_discords_doing(error):
+        log.warning("Could not answer in %s: %r", _place(source), error)
+        if _is_final(source, error):
+            return
+    elif text is None:
         log.error("Failed in %s", _place(source), exc_info=error)
+    await tell(source, text or APOLOGY)
+
+
+async def tell(source: Source, text: str) -> None:
+    """A notice that is not worth an error of its own if it cannot be sent."""
     try:
-        await send(source, Reply(text or APOLOGY), discreet=True)
-    except discord.HTTPException as failure:
-        log.warning("Could not answer in %s: %s", _place(source), failure)
+        await send(source, Reply(text), discreet=True)
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as failure:
+        log.warning("Could not answer in %s: %r", _place(source), failure)
+
+
+def _is_discords_doing(error: BaseException) -> bool:
+    if isinstance(error, discord.HTTPException):
+        return error.status != BAD_REQUEST or error.code == ALREADY_ANSWERED
+    return isinstance(error, aiohttp.ClientError)
+
+
+def _is_final(source: Source, error: BaseException) -> bool:
+    """Whether an apology would only meet the same refusal."""
+    if isinstance(error, discord.NotFound) and interaction_of(source):
+        return error.code in (UNKNOWN_INTERACTION, UNKNOWN_WEBHOOK)
+    return isinstance(error, discord.NotFound) or not interaction_of(source)
 
 
 def _explanation(source: Source, error: BaseException) -> str | None:
@@ -84,7 +117,4 @@ def _usage(source: Source) -> str:
 
 def _place(source: Source) -> str:
     """Enough to find the fault, and none of what anyone wrote."""
-    interaction = interaction_of(source)
-    custom_id = custom_id_of(interaction) if interaction else ""
-    action = source.command.qualified_name if source.command else ":".join(custom_id.split(":")[:2])
-    return f"{action} (server {source.guild.id if source.guild else 'none'})"
+    return f"{action_of(source)} (server {place_of(source) or 'none'})"

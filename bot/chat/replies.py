@@ -1,11 +1,13 @@
 """Sending an answer, whichever way the question came."""
 
 import asyncio
+import secrets
 from collections.abc import Coroutine, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 from typing import Any, TypeVar
 
+import aiohttp
 import discord
 from discord.ext import commands
 
@@ -18,6 +20,8 @@ T = TypeVar("T")
 
 # Discord drops an interaction that has had no answer in three seconds.
 SECONDS_BEFORE_DEFERRING = 1.5
+SECONDS_BEFORE_RETRIES = (0.5, 1, 2, 4)
+UNAVAILABLE = 503
 MAX_CHOICES = 25
 ALT_TEXT_LIMIT = 1024
 
@@ -62,6 +66,18 @@ def interaction_of(source: Source) -> discord.Interaction | None:
 def place_of(source: Source) -> int | None:
     """The server that the question was asked in, whether or not the bot has joined it."""
     return source.guild.id if source.guild else None
+
+
+def user_of(source: Source) -> discord.abc.User:
+    return source.user if isinstance(source, discord.Interaction) else source.author
+
+
+def action_of(source: Source) -> str:
+    """The command's name, or the kind of button: nothing that anyone wrote."""
+    if source.command:
+        return source.command.qualified_name
+    interaction = interaction_of(source)
+    return ":".join(custom_id_of(interaction).split(":")[:2]) if interaction else ""
 
 
 def custom_id_of(interaction: discord.Interaction) -> str:
@@ -112,9 +128,22 @@ async def say(
     context: Context, reply: Reply, reference: discord.MessageReference | None = None
 ) -> None:
     """A message in the channel of a prefix command."""
-    if can_speak(context):
-        options: dict[str, Any] = {**as_message(reply), "reference": reference}
-        await context.channel.send(**options)
+    nonce = secrets.randbits(63)  # So that a retry of what did get through is dropped.
+    for wait in (*SECONDS_BEFORE_RETRIES, None):
+        if not can_speak(context):
+            return
+        options: dict[str, Any] = {**as_message(reply), "reference": reference, "nonce": nonce}
+        try:
+            await context.channel.send(**options)
+            return
+        except discord.Forbidden:
+            context.bot.refusing_channels[context.channel.id] = True
+            raise
+        except (discord.DiscordServerError, aiohttp.ClientConnectionError) as error:
+            # discord.py has retried the other server errors already.
+            if wait is None or getattr(error, "status", UNAVAILABLE) != UNAVAILABLE:
+                raise
+            await asyncio.sleep(wait)
 
 
 async def whisper(interaction: discord.Interaction, reply: Reply) -> None:
@@ -157,6 +186,8 @@ async def _respond(interaction: discord.Interaction, reply: Reply, ephemeral: bo
 
 def can_speak(context: Context) -> bool:
     """Checked first because Discord counts refused requests towards a ban."""
+    if context.channel.id in context.bot.refusing_channels:
+        return False
     if isinstance(context.channel, discord.PartialMessageable):
         return True  # A channel that is not in the cache, so only trying can tell.
     return allow_sending(context.bot_permissions, context.channel)

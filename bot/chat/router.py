@@ -15,20 +15,22 @@ from bot.core.errors import InputError
 
 Handler = Callable[..., Awaitable[None]]
 
-_ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
 class Router:
     def __init__(self) -> None:
         self._handlers: dict[re.Pattern[str], Handler] = {}
 
+    @property
+    def patterns(self) -> list[re.Pattern[str]]:
+        return [*self._handlers]
+
     def add(self, pattern: re.Pattern[str], handler: Handler) -> None:
         """`handler` gets the interaction, and the pattern's named groups as keywords."""
         self._handlers[pattern] = handler
 
     async def dispatch(self, interaction: discord.Interaction) -> None:
-        if interaction.type not in _ROUTED:
-            return
         custom_id = custom_id_of(interaction)
         try:
             for pattern, handler in self._handlers.items():

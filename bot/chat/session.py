@@ -1,6 +1,11 @@
 """Logging in to Discord and staying connected."""
 
+import asyncio
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from random import uniform
+from time import monotonic
 
 import aiohttp
 import discord
@@ -9,8 +14,10 @@ from discord.http import Route
 from yarl import URL
 
 from bot.chat.client import WordLadderBot
+from bot.chat.gate import Gate
 from bot.config import Settings
 from bot.core.errors import InputError
+from bot.services.wiring import Services
 
 log = logging.getLogger(__name__)
 
@@ -21,41 +28,113 @@ TOKEN_ADVICE = (
 )
 INTENT_ADVICE = (
     "The Message Content intent is off, so in servers I answer slash commands and mentions, "
-    "but not %sladder. To turn it on, go to %s: your application, Bot, Privileged Gateway "
-    "Intents, Message Content Intent. Then restart me."
+    f"but not {{}}ladder. To turn it on, go to {PORTAL}: your application, Bot, Privileged "
+    "Gateway Intents, Message Content Intent. Then restart me."
 )
-AUTHENTICATION_FAILED = 4004
+AUTHENTICATION_FAILED, TOO_MANY_REQUESTS = 4004, 429
+SECONDS_TO_FINISH = 3
+SECONDS_TO_LOG_IN = 60
+SECONDS_TO_LOOK_UP = 15
+LONGEST_WAIT = 300  # At most 288 logins a day; Discord resets a token after 1,000.
 
 
-async def serve(settings: Settings) -> None:
-    """Runs the bot until it is cancelled."""
+class UnreachableError(ConnectionError):
+    """Worth trying again, unlike a plain ConnectionError."""
+
+
+class Session:
+    def __init__(self, settings: Settings, services: Services) -> None:
+        self.gate = Gate()
+        self._settings = settings
+        self._services = services
+        self._bot: WordLadderBot | None = None
+
+    def servers(self) -> int:
+        return len(self._bot.guilds) if self._bot else 0
+
+    def gateway_problem(self) -> str | None:
+        return None if self._bot and self._bot.is_connected() else "not connected"
+
+    def scheduler_problem(self) -> str | None:
+        return self._bot.scheduler.problem() if self._bot else "not started"
+
+    async def stay_connected(self) -> None:
+        """Until cancelled. discord.py resumes and reconnects; this is for when it gives up."""
+        message_content, wait = True, 1.0
+        while True:
+            began = monotonic()
+            try:
+                with _translated_errors():
+                    await self._connect(message_content)
+                raise UnreachableError("Discord closed the gateway")
+            except discord.PrivilegedIntentsRequired:
+                if not message_content:
+                    raise ConnectionError("Discord refused the bot's intents.") from None
+                log.warning("%s", INTENT_ADVICE.format(self._settings.prefix))
+                message_content = False
+            except UnreachableError as error:
+                wait = 1.0 if monotonic() - began > LONGEST_WAIT else wait
+                log.warning("%s. Trying again in %.0f s", error, wait)
+                await asyncio.sleep(wait * uniform(1, 1.2))
+                wait = min(2 * wait, LONGEST_WAIT)
+
+    async def _connect(self, message_content: bool) -> None:
+        bot = WordLadderBot(self._settings, self._services, self.gate, message_content)
+        async with bot:
+            self._bot = bot
+            async with asyncio.timeout(SECONDS_TO_LOG_IN):
+                await _log_in(bot, self._settings)
+            try:
+                await bot.connect()
+            except asyncio.CancelledError:
+                log.info("Stopping, once the work in hand is done")
+                await self.gate.close(SECONDS_TO_FINISH)
+                raise
+
+
+async def look_up_application(settings: Settings) -> tuple[str, bool]:
+    """The bot's name, and whether it has the Message Content intent. Opens no gateway."""
+    with _translated_errors():
+        async with (
+            discord.Client(intents=discord.Intents(guilds=True)) as client,
+            asyncio.timeout(SECONDS_TO_LOOK_UP),
+        ):
+            await _log_in(client, settings)
+    flags = client.application_flags
+    return str(client.user), flags.gateway_message_content or flags.gateway_message_content_limited
+
+
+def checked_token(settings: Settings) -> str:
     token = settings.token.get_secret_value()
     if not token:
         raise InputError(f"DISCORD_TOKEN is not set.\n{TOKEN_ADVICE}")
     if not (token.isascii() and token.isprintable()):
         raise InputError(f"DISCORD_TOKEN holds characters that no token has.\n{TOKEN_ADVICE}")
+    return token
+
+
+async def _log_in(client: discord.Client, settings: Settings) -> None:
     if settings.api_url:
         Route.BASE = str(settings.api_url).rstrip("/")
+    await client.login(checked_token(settings))
+    if settings.api_url:
+        # discord.py dials this constant after an invalidated session or a failed connect.
+        _, gateway, _ = await client.http.get_bot_gateway()
+        DiscordWebSocket.DEFAULT_GATEWAY = URL(gateway)
+
+
+@contextmanager
+def _translated_errors() -> Iterator[None]:
     try:
-        try:
-            await _connect(WordLadderBot(settings), token)
-        except discord.PrivilegedIntentsRequired:
-            log.warning(INTENT_ADVICE, settings.prefix, PORTAL)
-            await _connect(WordLadderBot(settings, message_content=False), token)
+        yield
     except (discord.LoginFailure, discord.ConnectionClosed) as error:
         if isinstance(error, discord.ConnectionClosed) and error.code != AUTHENTICATION_FAILED:
-            raise ConnectionError(f"Discord closed the gateway with code {error.code}.") from None
+            raise UnreachableError(f"Discord closed the gateway with code {error.code}") from None
         raise InputError(f"Discord rejected DISCORD_TOKEN.\n{TOKEN_ADVICE}") from None
-    except (aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound) as error:
-        reason = str(error).partition("\n")[0]
-        raise ConnectionError(f"Cannot reach Discord at {Route.BASE}: {reason}") from None
-
-
-async def _connect(bot: WordLadderBot, token: str) -> None:
-    async with bot:
-        await bot.login(token)
-        if bot.settings.api_url:
-            # discord.py dials this constant after an invalidated session or a failed connect.
-            _, gateway, _ = await bot.http.get_bot_gateway()
-            DiscordWebSocket.DEFAULT_GATEWAY = URL(gateway)
-        await bot.connect()
+    except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
+        reason = str(error).partition("\n")[0] or "no answer"
+        problem = f"Cannot reach Discord at {Route.BASE}: {reason}"
+        status = error.status if isinstance(error, discord.HTTPException) else 500
+        if status >= 500 or status == TOO_MANY_REQUESTS:
+            raise UnreachableError(problem) from None
+        raise ConnectionError(f"{problem}. Check WORDLADDER_API_URL and any proxy.") from None

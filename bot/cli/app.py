@@ -26,6 +26,9 @@ for command in (
     game.export,
     hosting.run,
     hosting.demo,
+    hosting.doctor,
+    hosting.backup,
+    hosting.restore,
 ):
     app.command()(command)
 

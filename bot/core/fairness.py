@@ -1,25 +1,25 @@
 """Fair pairs: nobody can beat par, and anybody can reach it with the words they know."""
 
-from bisect import bisect_right
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import reduce
-from itertools import accumulate, combinations, islice
-from operator import or_
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, combinations, compress, islice
 from random import Random
 
+import numpy as np
+from numpy.typing import NDArray
+
 from bot.core.familiarity import FAMILIAR_LEVEL
-from bot.core.graph import Graph, rings
 from bot.core.lexicon import Lexicon
+from bot.core.links import Arcs, find_arcs
 from bot.core.query import Query
 from bot.core.spoilers import touches, within_a_step
 
 Pair = tuple[str, str]  # In alphabetical order.
-Neighbors = Mapping[str, Collection[str]]
 
 PARS = range(2, 11)
 
 # The work grows with the ends, and this many give more pairs than any server can play.
-MOST_ENDS = 1500
+MOST_ENDS = 1024
 
 # The help and the docs tell people to try these, so they must never be a spoiler.
 _EXAMPLES = Query("cold", "warm"), Query("dog", "cat")
@@ -61,30 +61,28 @@ def familiar_words(lexicon: Lexicon, length: int) -> set[str]:
 
 def fair_pairs(lexicon: Lexicon, length: int, rng: Random) -> dict[int, Pool]:
     """By par, the pairs that are equally far apart in all words and in the familiar ones."""
-    links, familiar = lexicon.links(length), familiar_words(lexicon, length)
-    ends = _ends(Graph(links.__getitem__, familiar.intersection), familiar, lexicon.not_ends, rng)
-    distances = _ends_at(links, ends)
-    if len(familiar) < len(links):
-        familiar_links = {word: familiar.intersection(links[word]) for word in familiar}
-        both = zip(distances, _ends_at(familiar_links, ends), strict=True)
-        distances = ([a & b for a, b in zip(*rows, strict=True)] for rows in both)
+    words, familiar = sorted(lexicon.levels(length)), sorted(familiar_words(lexicon, length))
+    familiar_arcs = find_arcs(familiar, lexicon.limits)
+    ends = _ends(familiar, familiar_arcs, lexicon.not_ends, rng)
+    steps = _steps_between(ends, familiar, familiar_arcs)
+    if len(familiar) < len(words):
+        steps[steps != _steps_between(ends, words, find_arcs(words, lexicon.limits))] = 0
     wanted = _wanted_partners(ends)
-    return {
-        par: Pool(ends, [row & partners for row, partners in zip(rows, wanted, strict=True)])
-        for par, rows in zip(range(1, PARS.stop), distances, strict=False)
-        if par in PARS
-    }
+    pools = {}
+    for par in PARS:
+        rows = np.packbits(steps == par, axis=1, bitorder="little")
+        as_bits = [int.from_bytes(row.tobytes(), "little") for row in rows]
+        pools[par] = Pool(ends, [row & mask for row, mask in zip(as_bits, wanted, strict=True)])
+    return pools
 
 
-def _ends(graph: Graph, familiar: set[str], not_ends: frozenset[str], rng: Random) -> list[str]:
-    """Those that can have a partner. From a large list, a different sample every time."""
-    unseen, usable = set(familiar), set[str]()
-    while unseen:
-        island = set[str]().union(*rings(graph, unseen.pop()))
-        unseen -= island
-        if len(island) > PARS[0]:
-            usable |= island
-    ends = sorted(usable - not_ends - {word for example in _EXAMPLES for word in example.stops})
+def _ends(words: list[str], arcs: Arcs, not_ends: frozenset[str], rng: Random) -> list[str]:
+    """Of those in an island of three or more. From a large list, a different sample every time."""
+    degrees = np.diff(arcs.bounds)
+    is_usable = degrees > 1
+    is_usable[arcs.targets[np.repeat(is_usable, degrees)]] = True
+    unwanted = not_ends.union(*(example.stops for example in _EXAMPLES))
+    ends = [word for word in compress(words, is_usable.tolist()) if word not in unwanted]
     return sorted(rng.sample(ends, MOST_ENDS)) if len(ends) > MOST_ENDS else ends
 
 
@@ -101,21 +99,28 @@ def _wanted_partners(ends: Sequence[str]) -> list[int]:
     return wanted
 
 
-def _ends_at(links: Neighbors, ends: Sequence[str]) -> Iterator[list[int]]:
-    """For 1, 2, 3, … steps: the ends exactly that far from each end, as bits of a number.
+def _steps_between(ends: list[str], words: list[str], arcs: Arcs) -> NDArray[np.uint8]:
+    """From each end to each other, or 0 if that is beyond any par.
 
-    It is a breadth-first search from every end at once.
+    It is a breadth-first search from 64 ends at a time, each of which is a bit of every word.
     """
-    within = {word: 0 for word, others in links.items() if others}
-    within |= {end: 1 << index for index, end in enumerate(ends)}
-    is_spreading = True
-    while True:
-        wider = within
-        if is_spreading:
-            wider = {w: reduce(or_, map(within.__getitem__, links[w]), within[w]) for w in within}
-        rows = [wider[end] & ~within[end] for end in ends]
-        yield rows
-        is_spreading, within = any(wider[word] != within[word] for word in within), wider
+    places = np.array([bisect_left(words, end) for end in ends], dtype=np.int64)
+    linked = np.flatnonzero(np.diff(arcs.bounds))
+    steps = np.zeros((len(ends), len(ends) + 64), dtype=np.uint8)
+    for first in range(0, len(ends), 64):
+        sources = places[first : first + 64]
+        reached = np.zeros(len(words), dtype="<u8")
+        reached[sources] = np.uint64(1) << np.arange(len(sources), dtype=np.uint64)
+        for distance in range(1, PARS.stop):
+            fresh = np.zeros_like(reached)
+            fresh[linked] = np.bitwise_or.reduceat(reached[arcs.targets], arcs.bounds[linked])
+            fresh &= ~reached
+            if not fresh.any():
+                break
+            reached |= fresh
+            arrivals = np.unpackbits(fresh[places].view(np.uint8), bitorder="little")
+            steps[:, first : first + 64] += arrivals.reshape(-1, 64) * np.uint8(distance)
+    return steps[:, : len(ends)]
 
 
 def _bits(number: int) -> Iterator[int]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,32 +15,45 @@ Links = dict[str, tuple[str, ...]]
 Numbers = NDArray[np.int64]
 
 
+class Arcs(NamedTuple):
+    """By their places in a sorted list: word i has `targets[bounds[i]:bounds[i + 1]]`."""
+
+    bounds: Numbers
+    targets: Numbers
+
+
 def link_by_change(same_length: Iterable[str], limits: Limits = LOCAL) -> Links:
     """Each word's neighbors, in alphabetical order.
-
-    Sorting brings neighbors together in a fraction of the time and memory that a dict of
-    wildcard patterns takes.
 
     >>> link_by_change(["cot", "cat", "dog", "dot"])["cot"]
     ('cat', 'dot')
     """
     words = sorted(same_length)
+    bounds, targets = find_arcs(words, limits)
+    neighbors = tuple(np.array(words, dtype=object)[targets].tolist())
+    runs = (neighbors[low:high] for low, high in pairwise(bounds.tolist()))
+    return dict(zip(words, runs, strict=True))
+
+
+def find_arcs(words: list[str], limits: Limits) -> Arcs:
+    """Of sorted words of one length.
+
+    Sorting brings neighbors together in a fraction of the time and memory that a dict of
+    wildcard patterns takes.
+    """
     size = len(words)
-    if not size:
-        return {}
-    positions = list(_keys_without_each_letter(words))
+    positions = list(_keys_without_each_letter(words)) if words else []
     if size * (size - 1) // 2 > limits.links:
         check_density(_count_pairs(positions), f"Its {len(words[0])}-letter words", limits)
-
-    arcs = [np.empty(0, dtype=np.int64)]
+    found = [np.empty(0, dtype=np.int64)]
     for keys in positions:
         for first, second in _pairs_with_equal_keys(keys):
-            arcs += [first * size + second, second * size + first]
-    sources, targets = np.divmod(np.sort(np.concatenate(arcs)), size)
-
-    neighbors = tuple(np.array(words, dtype=object)[targets].tolist())
-    bounds = np.searchsorted(sources, np.arange(size + 1)).tolist()
-    return dict(zip(words, (neighbors[low:high] for low, high in pairwise(bounds)), strict=True))
+            found += [first * size + second, second * size + first]
+    arcs = np.concatenate(found)
+    del found
+    arcs.sort()
+    bounds = np.searchsorted(arcs, np.arange(size + 1) * size).astype(np.int64)
+    return Arcs(bounds, np.remainder(arcs, size, out=arcs))
 
 
 def count_links(same_length: Iterable[str]) -> int:

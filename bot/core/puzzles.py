@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import chain
 from random import Random
+from typing import Self
 
 from bot.core.errors import InputError
 from bot.core.fairness import MOST_ENDS, PARS, Pair, fair_pairs, familiar_words
@@ -78,6 +79,11 @@ class Stock:
         """The usual ones that have pairs. In a list too small for those, the hardest it has."""
         filled = [par for par in PARS if self.pools[par]]
         return [par for par in filled if par in self._daily_pars] or filled[-2:]
+
+    def indexed(self) -> Self:
+        """A draw needs the neighbor index, which counting the puzzles does not."""
+        self.lexicon.links(self.length)
+        return self
 
     def draw_daily(self, day: date, used: Sequence[Pair], rng: Random) -> Puzzle:
         """An unused pair, at the day's par or else the nearest. `used` is oldest first."""

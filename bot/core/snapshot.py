@@ -39,7 +39,11 @@ def freeze(lexicon: Lexicon, length: int) -> Snapshot:
     quiet = sorted(word for word in lexicon.quiet if word in levels)
     frozen = {"length": length, "levels": pack(levels), "quiet": quiet}
     text = json.dumps(frozen, ensure_ascii=False)
-    return Snapshot(sha256(text.encode()).hexdigest(), text)
+    return Snapshot(digest_of(text), text)
+
+
+def digest_of(text: str) -> str:
+    return sha256(text.encode()).hexdigest()
 
 
 def thaw(text: str) -> Lexicon:

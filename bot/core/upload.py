@@ -17,6 +17,7 @@ class Upload:
 
     packed: Packed
     words: int
+    is_ranked: bool
     report: list[Phrase]
     blocked: frozenset[str]
     quiet: frozenset[str]
@@ -29,6 +30,7 @@ def read_upload(data: bytes, name: str, options: ReadOptions, built_in: Lexicon)
     return Upload(
         {length: pack(levels) for length, levels in groups.items()},
         len(found.counts),
+        len({*found.counts.values()}) > 1,
         found.report(),
         built_in.blocked.intersection(found.counts),
         built_in.quiet.intersection(found.counts),

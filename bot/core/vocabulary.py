@@ -17,6 +17,7 @@ Packed = Mapping[int, str]
 
 _LEXICON_BYTES = 200_000  # Its copies of the offensive-word lists, and its rulings.
 _LETTER_BYTES = 2
+_LARGE = 700_000  # Bytes stored: about 50,000 short words.
 
 
 class _Amended(Lexicon):
@@ -57,6 +58,11 @@ class Vocabulary:
         stocks = sum(stock.footprint for stock in [*self._stocks.values()])
         understudy = self._understudy.footprint if self._understudy else 0
         return self._stored_bytes + self.lexicon.footprint + stocks + understudy
+
+    @property
+    def is_large(self) -> bool:
+        """Whether indexing or searching it may take long."""
+        return self._stored_bytes > _LARGE
 
     def for_server(self, packed: Packed, rulings: Rulings) -> "Vocabulary":
         """Of the built-in vocabulary: what a server with this list, if any, makes of it."""

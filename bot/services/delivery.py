@@ -5,6 +5,8 @@ import logging
 from collections.abc import Awaitable, Callable, Iterable
 from typing import TypeVar
 
+from bot.storage.errors import StorageError
+
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
@@ -29,6 +31,8 @@ async def for_each(items: Iterable[T], job: Callable[[T], Awaitable[object]], na
         for item in waiting:
             try:
                 await job(item)
+            except StorageError as error:
+                log.warning("Could not store %s (%s): %s", name, item, error)
             except Exception:
                 log.exception("Failed in %s (%s)", name, item)
 

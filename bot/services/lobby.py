@@ -8,7 +8,7 @@ from bot.services.cards import Card, finished_count
 from bot.services.series import Series, catch_up
 from bot.services.spoilers import guarded
 from bot.services.vocabularies import Vocabularies
-from bot.storage import days, games, players
+from bot.storage import days, games, players, servers
 from bot.storage.database import Database, Session
 
 
@@ -58,6 +58,8 @@ class LobbyService:
         stock = await self._series.practice_stock(place, length)
         async with self._database.write() as db:
             now = self._clock()
+            if place:  # So that what is played there is deleted with the server.
+                await servers.ensure(db, place)
             off_limits = [each.puzzle for each in await guarded(db, place, user_id, now)]
             puzzle_id = await self._series.casual(db, stock, place, par, off_limits, [user_id])
             game = await games.start(db, puzzle_id, user_id, Mode.PRACTICE)

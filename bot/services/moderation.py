@@ -39,7 +39,9 @@ class ModerationService:
             number = _result_meant(voided, number, today, is_voided)
             await results.set_voided(db, server_id, user_id, number, is_voided)
             await streaks.recount(db, server_id, [user_id], now)
-            await posts.refresh_showing(db, server_id, number, now)
+            daily = await days.daily(db, server_id, number)
+            assert daily, "it has a result"
+            await posts.refresh_showing(db, server_id, daily.day, now)
             action = Action.VOID if is_voided else Action.RESTORE
             await admin_actions.record(db, admin, now, action, user_id=user_id, number=number)
             name = await players.name(db, server_id, user_id)

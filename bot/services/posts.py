@@ -23,12 +23,13 @@ LONGEST_WAIT_TO_RETRY = HOUR
 
 @dataclass(frozen=True, slots=True)
 class Post:
-    """`is_asked_for` marks a post by `setup`, which may be replacing a deleted one."""
+    """`sending_since` is the same for every attempt. `is_in_doubt` if one may have got through."""
 
     card: Card
     channel_id: int
     role_id: int | None
-    is_asked_for: bool = False
+    sending_since: int = 0
+    is_in_doubt: bool = False
 
 
 # Sends the post and returns its message's ID.
@@ -145,14 +146,16 @@ class PostService:
             if settings.channel_id in posted_in or (posted_in and not is_owed_here):
                 await posts.plan_next(db, server_id, at=daily.day.ends_at)
                 return None
+            sending = await posts.begin_sending(db, server_id, self._clock())
         card = await card_of(self._database, self._vocabularies, daily, self._clock())
-        return Post(card, settings.channel_id, settings.role_id, is_asked_for=once_per_channel)
+        return Post(card, settings.channel_id, settings.role_id, *sending)
 
     async def _posted(self, post: Post, message_id: int) -> None:
         server_id, number = post.card.daily.server_id, post.card.daily.day.number
         async with self._database.write() as db:
             message = posts.PostedMessage(server_id, number, post.channel_id, message_id)
             await posts.record(db, message, refresh_at=post.card.final_at)
+            await posts.end_sending(db, server_id)
             # Read again: an admin may have moved the day's end during the send.
             daily = await days.daily(db, server_id, number) or post.card.daily
             await posts.plan_next(db, server_id, at=daily.day.ends_at)
@@ -160,6 +163,8 @@ class PostService:
     async def _failed(self, post: Post, problem: str, retry: bool) -> None:
         server_id = post.card.daily.server_id
         async with self._database.write() as db:
+            if not (retry or post.is_in_doubt):
+                await posts.end_sending(db, server_id)
             if (await servers.settings(db, server_id)).channel_id != post.channel_id:
                 return  # The new channel is due a try of its own.
             daily = await days.daily(db, server_id, post.card.daily.day.number) or post.card.daily

@@ -30,6 +30,7 @@ class PrivacyService:
         self._settings = settings
         self._vocabularies = vocabularies
         self._clock = clock
+        self._is_scrubbed = False  # The last process may have ended before it could.
 
     async def export(self, user_id: int) -> str:
         async with self._database.read() as db:
@@ -39,7 +40,7 @@ class PrivacyService:
     async def erase(self, user_id: int) -> None:
         async with self._database.write() as db:
             await erasure.erase_user(db, user_id, self._clock())
-        await self._database.scrub()
+        self._is_scrubbed = await self._database.scrub()
 
     async def sweep(self, is_member: Callable[[int], bool]) -> None:
         """Call it only while connected. A server that Discord has lost for now is still ours."""
@@ -57,14 +58,14 @@ class PrivacyService:
             if left_at is not None and now - left_at >= DAYS_KEPT_AFTER_REMOVAL * 24 * HOUR:
                 await self._erase_server(server_id)
                 has_deleted = True
-        if has_deleted:
-            await self._database.scrub()
+        if has_deleted or not self._is_scrubbed:
+            self._is_scrubbed = await self._database.scrub()
 
     async def _erase_server(self, server_id: int) -> None:
         async with self._vocabularies.changing(server_id) as db:
             await erasure.erase_server(db, server_id)
         self._settings.forget(server_id)
-        log.info("Deleted the data of server %d, which removed the bot", server_id)
+        log.info("Deleted the data of server %d, which the bot is not in", server_id)
 
 
 def _as_json(user_id: int, tables: dict[str, list[Row]]) -> str:

@@ -63,7 +63,9 @@ class Series:
     async def daily_stock(self, server_id: int) -> Stock:
         async with self._database.read() as db:
             length = (await servers.settings(db, server_id)).length
-        return await self._vocabularies.use(server_id, lambda words: words.playable_stock(length))
+        return await self._vocabularies.use(
+            server_id, lambda words: words.playable_stock(length).indexed()
+        )
 
     async def practice_stock(self, server_id: int | None, length: int | None) -> Stock:
         """With no `length`, of the usual one or the nearest that the server's words allow."""
@@ -77,7 +79,7 @@ class Series:
                     f"This server's words make no fair puzzle of {length} letters. "
                     f"The nearest length on offer is {stock.length}."
                 )
-            return stock
+            return stock.indexed()
 
         return await self._vocabularies.use(server_id, choose)
 

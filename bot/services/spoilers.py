@@ -1,5 +1,6 @@
 """Keeping the solver, and casual games, from giving an open puzzle away."""
 
+import logging
 from dataclasses import dataclass
 
 from bot.core.calendar import Clock
@@ -10,6 +11,9 @@ from bot.core.query import Query
 from bot.core.spoilers import PLAYS_THERE_FOR, touches
 from bot.storage import days, duels, games
 from bot.storage.database import Database, Session
+from bot.storage.errors import StorageError
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +57,11 @@ class SpoilerService:
         self, question: Query | str, server_id: int | None, user_id: int
     ) -> Spoiler | None:
         """The open puzzle that `question` touches. One that the asker has not finished wins."""
-        async with self._database.read() as db:
-            spoilers = await guarded(db, server_id, user_id, self._clock())
+        try:
+            async with self._database.read() as db:
+                spoilers = await guarded(db, server_id, user_id, self._clock())
+        except StorageError as error:  # The guard is only a deterrent, so the solver goes on.
+            log.warning("Cannot check for spoilers: %s", error)
+            return None
         touched = [s for s in spoilers if touches(question, s.puzzle.start, s.puzzle.end)]
         return min(touched, key=lambda spoiler: spoiler.is_finished, default=None)

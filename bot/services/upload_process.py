@@ -9,6 +9,7 @@ import os
 import pickle
 import subprocess
 import sys
+import traceback
 from contextlib import suppress
 from pathlib import Path
 
@@ -73,6 +74,8 @@ def _serve() -> None:
         outcome = error
     except MemoryError:
         outcome = WordListError(TOO_MUCH)
+    except Exception as error:  # For the log, so without its message, which may quote the file.
+        sys.exit("".join([*traceback.format_tb(error.__traceback__), type(error).__name__]))
     pickle.dump(outcome, sys.stdout.buffer)
 
 

@@ -1,12 +1,12 @@
 """The word lists in memory: each server's, and the snapshots that puzzles point at.
 
 Indexing and searching are done in threads, and never while the database is held, so a large or
-dense list slows only the server that has it.
+dense list holds up only other large lists.
 """
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from functools import cache
 from random import SystemRandom
 from typing import TypeVar
@@ -25,7 +25,7 @@ from bot.storage.database import Database, Session
 T = TypeVar("T")
 
 MEMORY = 256 * MEGABYTE
-OWN_LISTS_AT_ONCE = 2  # Leaves threads for everyone else.
+LARGE_LISTS_AT_ONCE = 2  # Leaves threads for everyone else.
 
 
 @cache
@@ -43,13 +43,13 @@ class Vocabularies:
             MEMORY, getsizeof=lambda vocabulary: min(vocabulary.footprint, MEMORY)
         )
         self._turns: WeakValueDictionary[int | str, asyncio.Lock] = WeakValueDictionary()
-        self._threads = asyncio.Semaphore(OWN_LISTS_AT_ONCE)
+        self._threads = asyncio.Semaphore(LARGE_LISTS_AT_ONCE)
         self._with_own_words: set[int] = set()
 
     async def warm_up(self) -> None:
         """Indexes the lengths that most people use, so that the first of them does not wait."""
         for length in LENGTHS:
-            await asyncio.to_thread(self.built_in.stock, length)
+            await asyncio.to_thread(lambda n: self.built_in.stock(n).indexed(), length)
         async with self._database.read() as db:
             self._with_own_words = await word_lists.servers_with_own_words(db)
 
@@ -65,17 +65,25 @@ class Vocabularies:
                 self.cache[server_id] = vocabulary  # Weighs it again, with what `work` indexed.
 
     async def try_out(self, vocabulary: Vocabulary, work: Callable[[Vocabulary], T]) -> T:
-        async with self._threads:
+        async with self._threads if vocabulary.is_large else nullcontext():
             return await asyncio.to_thread(work, vocabulary)
 
     @asynccontextmanager
-    async def changing(self, server_id: int) -> AsyncIterator[Session]:
-        """A transaction that changes a server's words, after which nobody gets the old ones."""
+    async def changing(
+        self, server_id: int, ready: Vocabulary | None = None
+    ) -> AsyncIterator[Session]:
+        """A transaction that changes a server's words, after which nobody gets the old ones.
+
+        `ready` is what they will then be, if that has been worked out already.
+        """
         async with self._turn(server_id):
-            self.cache.pop(server_id, None)
-            self._with_own_words.add(server_id)
             async with self._database.write() as db:
                 yield db
+                # Before the commit, in case this task is cancelled while waiting for it.
+                self.cache.pop(server_id, None)
+                self._with_own_words.add(server_id)
+            if ready:
+                self.cache[server_id] = ready
 
     async def snapshot(self, db: Session, digest: str) -> Lexicon:
         """The words as they were when a puzzle was published. Good for looking one up."""

@@ -1,6 +1,7 @@
 """A server's own words: its list, and its admins' rulings."""
 
 import asyncio
+import math
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
@@ -112,13 +113,16 @@ class WordsService:
             await admin_actions.record(db, admin, self._clock(), action, detail=" ".join(words))
         return before
 
-    async def reset(self, admin: Admin) -> Dropped:
+    async def reset(self, admin: Admin, most_lost: float = math.inf) -> Dropped | None:
+        """None, with nothing done, if a list or over `most_lost` rulings would go uncopied."""
         server_id = admin.server_id
         async with self._vocabularies.changing(server_id) as db:
             own_list = await word_lists.info(db, server_id)
             rulings = await word_lists.rulings(db, server_id)
             if not (own_list or rulings):
                 raise InputError("This server has the built-in words already.")
+            if (own_list and most_lost < math.inf) or len(rulings) > most_lost:
+                return None
             packed = await word_lists.packed(db, server_id)
             await word_lists.remove_list(db, server_id)
             await word_lists.remove_rulings(db, server_id, rulings.allowed | rulings.blocked)
@@ -132,7 +136,11 @@ class WordsService:
             rulings = await word_lists.rulings(db, server_id)
             for word in words:
                 if word not in rulings.allowed and word not in rulings.blocked:
-                    raise InputError("{} has been neither allowed nor blocked here.", word)
+                    raise InputError(
+                        "{} has been neither allowed nor blocked here. "
+                        "`/words reset` with no word resets everything.",
+                        word,
+                    )
             await word_lists.remove_rulings(db, server_id, words)
             detail = " ".join(words)
             await admin_actions.record(db, admin, self._clock(), Action.RESET, detail=detail)
@@ -145,11 +153,11 @@ class WordsService:
         async with self._database.read() as db:
             rulings = await word_lists.rulings(db, server_id)
             length = (await servers.settings(db, server_id)).length
-        supply = await vocabularies.try_out(
-            vocabularies.built_in,
-            lambda built_in: _supply(length, built_in.for_server(upload.packed, rulings)),
-        )
-        async with vocabularies.changing(server_id) as db:
+        trial = await asyncio.to_thread(vocabularies.built_in.for_server, upload.packed, rulings)
+        supply = await vocabularies.try_out(trial, partial(_supply, length))
+        async with vocabularies.changing(server_id, ready=trial) as db:
+            if rulings != await word_lists.rulings(db, server_id):
+                raise InputError("A word was allowed or blocked meanwhile. Please upload it again.")
             await servers.ensure(db, server_id)
             await word_lists.replace_list(db, server_id, about, upload.packed)
             await admin_actions.record(

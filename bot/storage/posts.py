@@ -3,6 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
+from bot.core.calendar import Day
 from bot.storage.database import Session
 
 
@@ -71,10 +72,19 @@ async def refresh_by(db: Session, server_id: int, number: int, at: int) -> None:
     )
 
 
-async def refresh_showing(db: Session, server_id: int, number: int, now: int) -> None:
-    """Has the posts edited that show a day's results: its own, and the next with its recap."""
-    for each in (number, number + 1):
-        await refresh_by(db, server_id, each, now)
+async def refresh_showing(db: Session, server_id: int, day: Day, now: int) -> None:
+    """Has the posts edited that a day's results bear on: its own, the next with its recap, the
+    one that crowns its month, and the latest with the server's streak.
+    """
+    crowning, latest = await db.column(
+        """SELECT MIN(number) FROM posts JOIN days USING (server_id, number)
+           WHERE server_id = :server_id AND date > :end_of_month
+           UNION ALL SELECT MAX(number) FROM posts WHERE server_id = :server_id""",
+        server_id=server_id,
+        end_of_month=f"{day.date:%Y-%m}-31",
+    )
+    for number in {day.number, day.number + 1, crowning, latest} - {None}:
+        await refresh_by(db, server_id, number, now)
 
 
 async def claim_stale(db: Session, now: int, retry_at: int) -> list[PostedMessage]:
@@ -108,6 +118,28 @@ async def plan_next(
         at=at,
         problem=problem,
         failures=failures,
+    )
+
+
+async def begin_sending(db: Session, server_id: int, now: int) -> tuple[int, bool]:
+    """When the sending began, and whether an earlier attempt may have got through.
+
+    It always writes, so nothing is sent while the database could not record it.
+    """
+    [(since, attempts)] = await db.rows(
+        """UPDATE servers SET sending_since = COALESCE(sending_since, :now),
+               send_attempts = send_attempts + 1
+           WHERE server_id = :server_id RETURNING sending_since, send_attempts""",
+        server_id=server_id,
+        now=now,
+    )
+    return since, attempts > 1
+
+
+async def end_sending(db: Session, server_id: int) -> None:
+    await db.run(
+        "UPDATE servers SET sending_since = NULL, send_attempts = 0 WHERE server_id = :server_id",
+        server_id=server_id,
     )
 
 

@@ -124,7 +124,7 @@ async def test_a_share_that_discord_refuses_can_be_tried_again(world, board):
     done = await world.give_up(board)
     world.env.inject_error("POST", "/webhooks/*", status=503)
     await world.click(done, "Share")
-    assert len(world.claim_errors()) == 1
+    assert world.public() == []
 
     await world.click(done, "Share")
     assert "Gave up · par 4 · no hints" in world.public()[0].content

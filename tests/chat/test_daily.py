@@ -2,7 +2,6 @@ import re
 
 import discord
 
-from bot.chat import client
 from bot.chat.errors import APOLOGY
 from bot.core.lexicon import Lexicon
 from bot.sources.english import english as built_in
@@ -232,7 +231,7 @@ async def test_a_word_list_edit_changes_no_published_puzzle(world, monkeypatch):
         return {word: level for word, level in levels.items() if word != answer[1]}
 
     lexicon = Lexicon(edited, [3, 4, 5])
-    monkeypatch.setattr(client, "english", lambda: lexicon)
+    monkeypatch.setattr("tests.chat.world.english", lambda: lexicon)
     await world.restart()
 
     assert "not in the word list" in (await world.say(f"!neighbors {answer[1]}")).content

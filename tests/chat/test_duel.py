@@ -189,9 +189,8 @@ async def test_no_duel_where_its_result_could_not_be_posted(world, bob):
 
 
 async def test_a_challenge_that_was_not_posted_can_be_made_again(world, bob):
-    world.env.inject_error("POST", "/channels/*/messages", status=503)
-    await world.say(f"!duel {bob.mention}")
-    assert len(world.claim_errors()) == 1
+    world.env.inject_error("POST", "/channels/*/messages", status=500)
+    assert await world.say(f"!duel {bob.mention}") is None
     assert "Accept" in buttons(await world.say(f"!duel {bob.mention}"))
 
 

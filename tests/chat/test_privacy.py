@@ -1,7 +1,10 @@
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
+from bot.storage.database import FILE_NAME
 from tests.chat.world import Server, buttons, ends, plain
 
 NAME = "unmistakable"
@@ -187,3 +190,19 @@ async def test_no_outage_and_no_return_deletes_a_server(world):
     assert world.env.bot.get_guild(world.guild.id).unavailable
     assert world.sql("SELECT left_at FROM servers") == [(None,)]
     assert "results" in tables_holding(world, world.guild.id)
+
+
+async def test_a_server_that_only_practised_is_deleted_too(world):
+    await world.slash("practice")
+    world.env.backend.remove_guild(world.guild.id)
+    await world.wait(days=30)
+    assert tables_holding(world, world.guild.id) == tables_holding(world, world.alice.id) == set()
+
+
+async def test_an_erasure_during_a_backup_leaves_the_disk_once_that_is_done(world, player):
+    await world.solve(player)
+    with closing(sqlite3.connect(world.data_dir / FILE_NAME)) as backup:
+        backup.execute("BEGIN").execute("SELECT * FROM players")
+        await erase(world, player)
+    await world.wait(minutes=1)
+    assert not any(NAME.encode() in file.read_bytes() for file in world.data_dir.iterdir())

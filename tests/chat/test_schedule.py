@@ -184,6 +184,7 @@ async def test_a_failed_setup_in_a_second_channel_is_retried(world):
 async def test_setup_replaces_a_post_that_was_deleted(world):
     await world.set_up()
     await world.cards()[0].delete()
+    await world.wait(seconds=5)
     await world.set_up()
 
     assert len(world.cards()) == 1

@@ -1,6 +1,7 @@
 import csv
+import gzip
 import io
-import zipfile
+from datetime import UTC, datetime
 
 import pytest
 
@@ -111,7 +112,7 @@ async def test_who_did_what_is_recorded(world, bob):
     log = await world.say("!scores log", by=world.admin)
     deeds = [line.split(" ", 1)[1] for line in log.content.splitlines()[1:]]
     assert deeds[:3] == [
-        f"{world.admin.mention} blocked ||`ox`||",
+        f"{world.admin.mention} blocked ||ox||",
         f"{world.admin.mention} excused #1",
         f"{world.admin.mention} restored #1 of {bob.mention}",
     ]
@@ -144,8 +145,23 @@ async def test_the_export_is_private_and_leaves_out_what_is_voided(world, bob, m
     assert "Manage Server" in (await world.click(offer, "Send it to me", world.admin)).content
 
 
-async def test_a_file_over_discords_limit_is_zipped():
+async def test_a_file_over_discords_limit_is_compressed():
     text = "a line\n" * 2_000_000
     file = await documents.document(text, "results.csv")
-    assert file.filename == "results.csv.zip"
-    assert zipfile.ZipFile(io.BytesIO(file.data)).read("results.csv").decode() == text
+    assert file.filename == "results.csv.gz"
+    assert gzip.decompress(file.data).decode() == text
+
+
+async def test_a_void_reaches_the_crown_and_the_servers_streak(open_world):
+    world = await open_world(start=datetime(2026, 1, 29, tzinfo=UTC))
+    await world.set_up()
+    bob = world.member("bob")
+    await play(world, [bob], [bob, world.alice], [bob, world.alice], [world.alice])
+    assert "January** goes to bob · 30 pts" in world.cards()[3].content
+    assert "Server streak: 4 days" in world.cards()[4].content
+
+    await admin(world, "!scores void bob 1")
+    await world.wait(minutes=1)
+
+    assert "January** goes to alice and bob · 20 pts" in world.cards()[3].content
+    assert "Server streak: 3 days" in world.cards()[4].content

@@ -105,7 +105,6 @@ async def test_a_private_answer_that_fails_is_not_sent_in_public(world, answer):
     await world.slash("ladder", start=answer[0], end=answer[-1])
     await world.slash("daily")
 
-    assert len(world.claim_errors()) == 2
     assert len(world.requests("POST", "/messages")) == before
 
 

@@ -128,7 +128,8 @@ async def test_the_offensive_lists_apply_to_an_upload_until_a_word_is_allowed(wo
     assert "is a slur" in await admin(world, f"!words allow {SLUR}")
     near = {word: "q" + word[1:] for word in (SLUR, RUDE)}
     report = await upload(world, lines(" ".join([*near, *near.values()])))
-    assert "caught 2: 1 left out, and 1 accepted but never volunteered" in report
+    assert "caught 2." in report
+    assert f"Left out: ||{SLUR}||\nAccepted, but never volunteered: ||{RUDE}||" in report
 
     async def volunteered():
         return [word in (await world.say(f"!neighbors {near[word]}")).content for word in near]
@@ -218,3 +219,14 @@ async def test_the_cache_is_bounded_by_memory_and_reloads(open_world, monkeypatc
     for server, word in [*zip(servers, ["colz", "colq"], strict=True)] * 2:
         assert word in (await server.say("!neighbors cold")).content
         assert list(cache) == [server.guild.id]
+
+
+async def test_a_reset_that_can_hand_back_no_copy_asks_first(world):
+    await upload(world, lines(CHAIN))
+    world.channel = world.channel_without("attach_files")
+    question = await world.say("!words reset", by=world.admin)
+
+    assert "Manage Server" in (await world.click(question, "Reset with no copy")).content
+    assert "nido" in (await world.say("!neighbors niño")).content
+    await world.click(question, "Reset with no copy", world.admin)
+    assert "not in the word list" in (await world.say("!neighbors niño")).content

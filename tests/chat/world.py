@@ -11,8 +11,11 @@ from random import Random
 import discord
 import simcord
 
-from bot.chat.client import WordLadderBot
+from bot.chat.client import WordLadderBot, now
+from bot.chat.gate import Gate
 from bot.config import Settings
+from bot.services.wiring import Services
+from bot.sources.english import english
 from bot.storage.database import FILE_NAME
 
 
@@ -20,6 +23,18 @@ class Env(simcord.Env):
     async def _settle_internal(self, timeout=None, idle=None, **options):  # noqa: ASYNC109
         # SimCord looks for the end of an action only every 50 ms, which adds up to minutes.
         await super()._settle_internal(timeout=timeout, idle=0.002, **options)
+
+
+class PatientGate(Gate):
+    """A test types faster than any person. tests/process has the floods."""
+
+    def _is_flooding(self, key):
+        return False
+
+
+async def stop(bot):
+    await bot.close()
+    await bot.services.database.close()
 
 
 class Server:
@@ -123,19 +138,20 @@ class World(Server):
         async def sleep(seconds):
             await env.external_wait(asyncio.sleep(seconds), reason="scheduler")
 
-        def new_bot():
+        async def new_bot():
             settings = Settings.model_construct(data_dir=data_dir, prefix=prefix)
-            return WordLadderBot(settings, rng=rng, sleep=sleep, **bot_options)
+            services = await Services.open(data_dir, prefix, english(), now, rng)
+            return WordLadderBot(settings, services, PatientGate(), sleep=sleep, **bot_options)
 
         # SimCord would count a user's typo as an error, so the fixture watches the log instead.
-        env = Env(new_bot(), shard_count=1, check_errors=False, settle_timeout=20)
+        env = Env(await new_bot(), shard_count=1, check_errors=False, settle_timeout=20)
         if start:
             env.backend.clock.advance((start - env.now()).total_seconds())
         await env.start()
         try:
             yield cls(env, new_bot, data_dir, caplog)
         finally:
-            await env.bot.close()
+            await stop(env.bot)
             await env.shutdown()
 
     async def wait(self, **duration):
@@ -147,9 +163,9 @@ class World(Server):
 
     async def restart(self, **downtime):
         await self.env.settle()
-        await self.env.bot.close()
+        await stop(self.env.bot)
         self.env.backend.clock.advance(timedelta(**downtime).total_seconds())
-        await self.env.restart_bot(self._new_bot())
+        await self.env.restart_bot(await self._new_bot())
 
     def sql(self, statement, *parameters):
         with closing(sqlite3.connect(self.data_dir / FILE_NAME)) as db, db:
@@ -185,6 +201,6 @@ def ends(message):
     return re.search(r"(\w+) → (\w+) · par", plain(message).lower()).groups()
 
 
-def ladder_of(english, start, end, steps):
+def ladder_of(index, start, end, steps):
     """A ladder of exactly this many steps."""
-    return next(ladder for ladder in english.solve(start, end).longer() if len(ladder) > steps)
+    return next(ladder for ladder in index.solve(start, end).longer() if len(ladder) > steps)

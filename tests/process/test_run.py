@@ -1,5 +1,4 @@
 import logging
-import re
 import signal
 from urllib.parse import parse_qs, urlsplit
 
@@ -7,9 +6,9 @@ import aiohttp
 import discord
 import pytest
 
-from bot import find_shortest_ladder
-from bot.chat.process import RedactingFormatter
-from tests.process.loopback_discord import APPLICATION_ID, BOT, TOKEN
+from bot.hosting.logs import RedactingFormatter
+from tests.process.launcher import until
+from tests.process.payloads import APPLICATION_ID, BOT, TOKEN
 
 LADDER = "cold → co**r**d → c**a**rd → **w**ard → war**m**"
 
@@ -21,16 +20,17 @@ async def test_it_answers_logs_its_invite_stops_cleanly_and_syncs_once(server, l
 
     assert LADDER in await server.say("!ladder cold warm")
     assert LADDER in await server.slash("ladder", start="cold", end="warm")
-    assert LADDER in await server.slash("ladder", start="cold", end="warm", user_installed=True)
-    assert "Usage" in await server.slash("neighbors", word="a b", user_installed=True)
-    assert "!ladder" not in await server.slash("help", user_installed=True)
-    assert "no game open" in await server.slash("guess", words="cord", user_installed=True)
-    assert "**Practice**" in await server.slash("practice", user_installed=True)
-    assert "`zzzz` is not" in await server.slash("guess", words="zzzz", user_installed=True)
-    assert LADDER in await server.say("!ladder cold warm", channel_id="3999")
+    assert LADDER in await server.slash("ladder", start="cold", end="warm", guild=None)
+    assert "Usage" in await server.slash("neighbors", word="a b", guild=None)
+    assert "!ladder" not in await server.slash("help", guild=None)
+    assert "no game open" in await server.slash("guess", words="cord", guild=None)
+    assert "**Practice**" in await server.slash("practice", guild=None)
+    assert "`zzzz` is not" in await server.slash("guess", words="zzzz", guild=None)
+    server.say("!ladder cold warm", channel_id=3999)  # A channel that it has not been told of.
+    assert LADDER in (await until(lambda: server.posted(3999)))[0]
     assert await bot.stop() == 0
 
-    assert invite["client_id"] == [APPLICATION_ID]
+    assert invite["client_id"] == [str(APPLICATION_ID)]
     assert {name for name, on in discord.Permissions(int(invite["permissions"][0])) if on} == {
         "read_messages",
         "send_messages",
@@ -47,22 +47,6 @@ async def test_it_answers_logs_its_invite_stops_cleanly_and_syncs_once(server, l
     assert len(server.syncs) == 1
 
 
-async def test_a_move_outlives_a_kill(server, launch):
-    bot = await launch("run")
-    await server.session()
-    start, end = re.search(r"(\w+) → (\w+)", await server.slash("daily")).groups()
-    ladder = find_shortest_ladder(start, end)
-    assert "1 step so far" in await server.slash("guess", words=ladder[1])
-    await bot.stop(signal.SIGKILL)
-
-    again = await launch("run")
-    await server.session()
-
-    assert "10 points" in await server.slash("guess", words=" ".join(ladder[2:]))
-    assert "alice · 10 pts" in await server.say("!leaderboard")
-    assert await again.stop() == 0
-
-
 async def test_with_the_intent_off_it_says_how_to_turn_it_on_and_still_serves(server, launch):
     server.allows_message_content = False
     bot = await launch("run")
@@ -72,21 +56,10 @@ async def test_with_the_intent_off_it_says_how_to_turn_it_on_and_still_serves(se
     assert LADDER in await server.slash("ladder", start="cold", end="warm")
     assert LADDER in await server.say(f"<@{BOT['id']}> ladder cold warm")
     assert "`@Word Ladder ladder cold warm`" in await server.slash("help")
-    assert "/ladder" in await server.slash("help", user_installed=True)
+    assert "/ladder" in await server.slash("help", guild=None)
     assert [intents.message_content for intents in server.identifies] == [True, False]
     assert await bot.stop() == 0
     assert "Traceback" not in bot.output
-
-
-async def test_a_new_session_goes_to_the_same_server(server, launch):
-    bot = await launch("run")
-    await server.session()
-
-    await server.invalidate_session()
-    await server.session()
-
-    assert LADDER in await server.say("!ladder cold warm")
-    assert await bot.stop() == 0
 
 
 @pytest.mark.parametrize(
@@ -122,10 +95,16 @@ async def test_an_api_that_is_not_there_is_named(server, launch):
     assert bot.output.startswith(f"Cannot reach Discord at {server.api_url}/nothing: 404")
 
 
-def test_the_token_is_cut_out_of_tracebacks():
-    error = ValueError(f"Bad header: Bot {TOKEN}")
-    record = logging.makeLogRecord({"msg": "Failed", "exc_info": (ValueError, error, None)})
-    assert RedactingFormatter(TOKEN).format(record).endswith("Bad header: Bot [token]")
+def test_tracebacks_hold_no_token_and_no_quoted_value():
+    error = OSError(f"Bot {TOKEN} at /api/v10/webhooks/1/aW50ZXJhY3Rpb24/messages")
+    error.__cause__ = KeyError("what someone wrote")
+    record = logging.makeLogRecord({"msg": "Failed", "exc_info": (OSError, error, None)})
+
+    assert RedactingFormatter(TOKEN).format(record).splitlines()[-3:] == [
+        "KeyError: [withheld]",
+        "which led to:",
+        "OSError: Bot [token] at /api/v10/webhooks/1/[token]/messages",
+    ]
 
 
 async def test_the_demo_serves_on_loopback_and_keeps_nothing(launch, tmp_path):

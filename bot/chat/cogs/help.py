@@ -38,4 +38,6 @@ class Help(commands.Cog):
         mention = re.fullmatch(r"<@!?(\d+)>", message.content.strip())
         me = self._bot.user
         if mention and me and int(mention[1]) == me.id and not message.author.bot:
-            await self.help(await self._bot.get_context(message))
+            ctx = await self._bot.get_context(message)
+            ctx.command = self.help
+            await self._bot.invoke(ctx)

@@ -19,6 +19,7 @@ from bot.chat.replies import (
     place_of,
     send,
     update,
+    user_of,
     whisper,
     whisper_in_time,
 )
@@ -162,8 +163,7 @@ class Ladders(commands.Cog):
         return True
 
     async def _spoiler(self, source: Source, question: Query | str) -> Spoiler | None:
-        user = source.user if isinstance(source, discord.Interaction) else source.author
-        return await self._spoilers.check(question, place_of(source), user.id)
+        return await self._spoilers.check(question, place_of(source), user_of(source).id)
 
 
 def _rung_length(interaction: discord.Interaction) -> int | None:

@@ -1,23 +1,27 @@
 """`words`: a server's own list, and rulings on single words."""
 
+import math
 from contextlib import suppress
 
 import discord
 from discord.app_commands import default_permissions, describe
 
-from bot.chat.admins import AdminCog, admin_of, refuse_unknown_subcommand
+from bot.chat.admins import AdminCog, admin_of, refuse_unknown_subcommand, require_manager
 from bot.chat.arguments import UploadArguments
 from bot.chat.documents import document
 from bot.chat.hybrid import hybrid, hybrid_group, server_of, servers_only
 from bot.chat.messages import words as messages
-from bot.chat.replies import Context, Reply, can_attach, can_speak, in_time, send
+from bot.chat.replies import Context, Reply, can_attach, can_speak, in_time, send, update
+from bot.chat.router import Router
+from bot.core.audit import Admin
 from bot.core.errors import WordListError
 from bot.services.words import IncomingFile, WordsService
 
 
 class Words(AdminCog):
-    def __init__(self, service: WordsService) -> None:
+    def __init__(self, service: WordsService, router: Router) -> None:
         self._service = service
+        router.add(messages.RESET_BUTTON, self._reset_anyway)
 
     @hybrid_group(usage="[show|upload|allow|block|reset]", example="allow zoot")
     @default_permissions(manage_guild=True)
@@ -81,22 +85,29 @@ class Words(AdminCog):
     @describe(word="Take back the ruling on this word only")
     async def reset(self, ctx: Context, *, word: str | None = None) -> None:
         """Go back to the built-in words, with none allowed or blocked"""
+        admin = admin_of(ctx)
+        if word:
+            dropped = await in_time(ctx, self._service.reset_words(admin, word), private=True)
+            reply = messages.taken_back_message(dropped)
+        else:
+            most_lost = math.inf if can_attach(ctx) else messages.RULINGS_SHOWN
+            reply = await in_time(ctx, self._reset(admin, can_attach(ctx), most_lost), private=True)
+        await send(ctx, reply, discreet=True)
 
-        async def reset_all() -> Reply:
-            dropped = await self._service.reset(admin_of(ctx))
-            files = {"words.csv": dropped.file} if dropped.own_list else {}
-            if len(dropped.rulings) > messages.RULINGS_SHOWN:
-                files["rulings.csv"] = messages.rulings_file(dropped.rulings)
-            copies = [await document(text, name) for name, text in files.items() if can_attach(ctx)]
-            return messages.reset_message(dropped, [*filter(None, copies)])
+    async def _reset_anyway(self, interaction: discord.Interaction) -> None:
+        require_manager(interaction.permissions)
+        assert interaction.guild_id, "it is only ever offered in a server"
+        work = self._reset(Admin(interaction.guild_id, interaction.user.id), False, math.inf)
+        await update(interaction, await in_time(interaction, work))
 
-        async def reset_some(words: str) -> Reply:
-            return messages.taken_back_message(
-                await self._service.reset_words(admin_of(ctx), words)
-            )
-
-        work = reset_some(word) if word else reset_all()
-        await send(ctx, await in_time(ctx, work, private=True), discreet=True)
+    async def _reset(self, admin: Admin, with_copies: bool, most_lost: float) -> Reply:
+        if (dropped := await self._service.reset(admin, most_lost)) is None:
+            return messages.RESET_QUESTION
+        files = {"words.csv": dropped.file} if dropped.own_list else {}
+        if len(dropped.rulings) > messages.RULINGS_SHOWN:
+            files["rulings.csv"] = messages.rulings_file(dropped.rulings)
+        copies = [await document(text, name) for name, text in files.items() if with_copies]
+        return messages.reset_message(dropped, [*filter(None, copies)])
 
     async def _rule(self, ctx: Context, text: str, is_allowed: bool) -> None:
         before = await in_time(

@@ -5,6 +5,7 @@ from bot.chat.messages.buttons import open_game, play_daily
 from bot.chat.messages.leaderboards import leaderboard_button
 from bot.chat.messages.wording import game_name, puzzle_line, short_date, spread_line, strip
 from bot.chat.replies import Reply
+from bot.core.calendar import Day
 from bot.core.figures import RouteHunt
 from bot.core.game import Game, Status
 from bot.core.phrases import counted
@@ -13,11 +14,16 @@ from bot.services.cards import Card, Leaders, Recap
 from bot.services.spoilers import Spoiler
 
 
+def card_title(day: Day) -> str:
+    """After a crash the bot knows its post by this, so it must stay the same across releases."""
+    return f"**Daily #{day.number}** · {short_date(day)}"
+
+
 def card_message(card: Card, role_id: int | None = None) -> Reply:
     daily, day = card.daily, card.daily.day
     finished = f"{card.finished:,} finished. " if card.finished else ""
     lines = [
-        f"**Daily #{day.number}** · {short_date(day)}",
+        card_title(day),
         puzzle_line(daily.puzzle),
         "Change one letter at a time. Nobody else sees your ladder.",
         f"{finished}Next puzzle {relative_time(day.ends_at)}.",

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from textwrap import shorten
 
 from bot.chat.markup import code, name, relative_time
 from bot.chat.replies import Button, Document, Reply
@@ -9,6 +10,8 @@ from bot.core.audit import Action, Entry
 from bot.services.moderation import Correction
 
 EXPORT_BUTTON = re.compile(r"scores:export:(?P<asker>\d+)")
+
+LONGEST_DETAIL = 120
 
 
 def correction_message(correction: Correction) -> Reply:
@@ -49,14 +52,14 @@ def _who(user_id: int | None) -> str:
 
 
 def _deed(entry: Entry) -> str:
-    words = f"||{code(entry.detail)}||"
+    words = f"||{shorten(entry.detail, LONGEST_DETAIL, placeholder=' …')}||"  # Letters only.
     return {
         Action.VOID: f"voided #{entry.number} of {_who(entry.user_id)}",
         Action.RESTORE: f"restored #{entry.number} of {_who(entry.user_id)}",
         Action.EXCUSE: f"excused #{entry.number}",
         Action.EXPORT: "exported the results",
         Action.UPLOAD: f"uploaded {code(entry.detail)}",
-        Action.ALLOW: f"allowed {code(entry.detail)}",
+        Action.ALLOW: f"allowed {words}",
         Action.BLOCK: f"blocked {words}",
         Action.RESET: f"reset {words if entry.detail else 'the words'}",
     }[entry.action]

@@ -4,7 +4,7 @@ from bot.chat.markup import headline, marked_ladder
 from bot.core.calendar import Day
 from bot.core.coach import Mark, Review
 from bot.core.figures import GAVE_UP, Spread
-from bot.core.game import Game, Mode, Status
+from bot.core.game import Game, Status
 from bot.core.phrases import counted
 from bot.core.puzzles import Puzzle
 from bot.core.scoring import points
@@ -42,7 +42,9 @@ def strip(review: Review) -> str:
 
 def verdict(game: Game) -> str:
     """Of a finished game. It holds none of its words."""
-    score = f": **{counted(points(game), 'point')}**" if game.mode is Mode.DAILY else ""
+    score = (
+        f": **{counted(points(game), 'point')}**" if game.ranked_in and not game.is_voided else ""
+    )
     if game.status is Status.GAVE_UP:
         return f"You gave up{score}."
     over = game.steps - game.puzzle.par

@@ -1,17 +1,25 @@
 """A server's words, for its admins."""
 
+import re
 from collections.abc import Collection, Sequence
 
 from bot.chat.markup import code, relative_time
-from bot.chat.replies import Document, Reply
+from bot.chat.messages.buttons import DANGER
+from bot.chat.replies import Button, Document, Reply
 from bot.core.phrases import counted, listed
 from bot.core.rulings import Rulings
 from bot.core.upload import Upload
 from bot.services.words import Dropped, Supply, WordsOverview
 
 RULINGS_SHOWN = 20
-FEW_DAILIES = 100
+FEW_DAILIES, MANY_PUZZLES = 100, 10_000
 WHEN = "-# The solver and new games follow at once, and the daily from its next puzzle."
+
+RESET_BUTTON = re.compile("words:really-reset")
+RESET_QUESTION = Reply(
+    "I may not attach files here, so I cannot hand back a copy of this server's words.",
+    [Button("Reset with no copy", "words:really-reset", style=DANGER)],
+)
 
 
 def overview_message(overview: WordsOverview, rulings: Document | None) -> Reply:
@@ -29,19 +37,14 @@ def overview_message(overview: WordsOverview, rulings: Document | None) -> Reply
 def upload_message(upload: Upload, overview: WordsOverview) -> Reply:
     assert overview.own_list
     rulings, file_name = overview.rulings, code(overview.own_list.file_name)
-    blocked, quiet = (len(words - rulings.allowed) for words in (upload.blocked, upload.quiet))
     lines = [
         f"**Saved.** I read {counted(upload.words, 'word')} from {file_name}.",
         *_supply_lines(overview.supply),
         *(line.render(code) for line in upload.report),
-        f"The lists of offensive English words caught {blocked + quiet:,}"
-        + (
-            f": {blocked:,} left out, and {quiet:,} accepted but never volunteered. "
-            "`/words allow` frees one."
-            if blocked or quiet
-            else "."
-        ),
     ]
+    if overview.supply.puzzles and not upload.is_ranked:
+        lines.append("It has no counts, so puzzles may use its rarest words.")
+    lines += _caught_lines(upload.blocked - rulings.allowed, upload.quiet - rulings.allowed)
     if rulings:
         lines.append(f"Still in force: {counted(len(rulings), 'ruling')}. See `/words show`.")
     return Reply("\n".join([*lines, WHEN]))
@@ -74,6 +77,17 @@ def rulings_file(rulings: Rulings) -> str:
     return "".join(["word,ruling\n", *rows, *(f"{w},blocked\n" for w in sorted(rulings.blocked))])
 
 
+def _caught_lines(blocked: frozenset[str], quiet: frozenset[str]) -> list[str]:
+    lead = "The lists of offensive English words caught"
+    if not (blocked or quiet):
+        return [f"{lead} none."]
+    kinds = {"Left out": blocked, "Accepted, but never volunteered": quiet}
+    return [
+        f"{lead} {len(blocked) + len(quiet):,}. `/words allow` frees an innocent one.",
+        *(f"{kind}: {_hidden(sorted(words), True)}" for kind, words in kinds.items() if words),
+    ]
+
+
 def _ruling_lines(rulings: Rulings) -> list[str]:
     kinds = [("Allowed", rulings.allowed, False), ("Blocked", rulings.blocked, True)]
     return [f"{kind}: {_hidden(sorted(words), hide)}" for kind, words, hide in kinds if words]
@@ -92,7 +106,7 @@ def _supply_lines(supply: Supply) -> list[str]:
             "⚠️ It cannot make fair puzzles, which need ladders among words of 3 to 6 letters. "
             "The solver uses it, but the games keep to the built-in English words."
         ]
-    sizes = [f"{size:,} of {length} letters" for length, size in supply.puzzles.items()]
+    sizes = [f"{_roughly(size)} of {length} letters" for length, size in supply.puzzles.items()]
     lines = [f"It can make fair puzzles: {listed(sizes, 'and')}."]
     if supply.length != supply.wanted_length:
         lines.append(
@@ -103,3 +117,8 @@ def _supply_lines(supply: Supply) -> list[str]:
         days = counted(supply.dailies, "day")
         lines.append(f"⚠️ The daily, at par {pars}, will repeat after {days}.")
     return lines
+
+
+def _roughly(size: int) -> str:
+    """A large list's puzzles are counted on a sample of its words."""
+    return f"{size:,}" if size <= MANY_PUZZLES else f"over {MANY_PUZZLES:,}"

@@ -12,6 +12,8 @@ CREATE TABLE servers (
     next_post_at  BIGINT NOT NULL DEFAULT 0,
     post_failures INTEGER NOT NULL DEFAULT 0,
     post_problem  TEXT,
+    sending_since BIGINT,  -- Set before a post is sent, and cleared once its fate is known.
+    send_attempts INTEGER NOT NULL DEFAULT 0,
     left_at       BIGINT  -- When the bot was found to have been removed.
 );
 CREATE INDEX servers_by_next_post ON servers (next_post_at);

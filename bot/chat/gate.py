@@ -1,0 +1,106 @@
+"""Which requests are served, and which are still in hand."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable
+from time import monotonic
+from typing import Any, NamedTuple
+
+from cachetools import TTLCache
+from discord.app_commands import Cooldown
+
+
+class Lane(NamedTuple):
+    """One person's allowance: `at_once` unanswered, and `most` in so many `seconds`."""
+
+    at_once: int
+    most: int
+    seconds: int
+    notice: str | None
+
+
+COMMANDS = Lane(
+    5,
+    40,
+    20,
+    "That is too fast for me. I will pass over some of your commands until you slow down.",
+)
+UPLOADS = Lane(
+    1,
+    20,
+    600,
+    "I read one upload of yours at a time, and 20 in ten minutes. I will pass over more.",
+)
+AUTOCOMPLETE = Lane(5, 100, 20, None)
+
+RESTARTING = "I am restarting, so that was not done. Please try again in a moment."
+QUIET_BEFORE_ANOTHER_NOTICE = 60
+_PEOPLE_REMEMBERED = 50_000
+
+Key = tuple[int, Lane]
+
+
+class Refusal(NamedTuple):
+    notice: str | None
+
+
+class Gate:
+    """`on_served` and `on_refused` are for whoever keeps count."""
+
+    def __init__(self) -> None:
+        self.is_closing = False
+        self.on_served: Callable[[str, float], None] = lambda action, seconds: None
+        self.on_refused: Callable[[], None] = lambda: None
+        self._in_hand: set[asyncio.Task[Any]] = set()
+        self._unanswered: Counter[Key] = Counter()
+        self._allowances: TTLCache[Key, Cooldown] = TTLCache(_PEOPLE_REMEMBERED, UPLOADS.seconds)
+        self._told: TTLCache[Key, bool] = TTLCache(_PEOPLE_REMEMBERED, QUIET_BEFORE_ANOTHER_NOTICE)
+
+    def enter(self, user_id: int, lane: Lane, action: str) -> Refusal | None:
+        """Unless it is refused, the request is in hand until the current task ends."""
+        key, task = (user_id, lane), self.hold_open()
+        if self.is_closing:
+            return self._refusal(key, lane.notice and RESTARTING)
+        if self._is_flooding(key):
+            self.on_refused()
+            return self._refusal(key, lane.notice)
+        self._unanswered[key] += 1
+        began = monotonic()
+
+        def leave(_: object) -> None:
+            self._unanswered[key] -= 1
+            if not self._unanswered[key]:
+                del self._unanswered[key]
+            self.on_served(action, monotonic() - began)
+
+        task.add_done_callback(leave)
+        return None
+
+    def hold_open(self) -> asyncio.Task[Any]:
+        """Has `close` wait for the current task."""
+        task = asyncio.current_task()
+        assert task
+        self._in_hand.add(task)
+        task.add_done_callback(self._in_hand.discard)
+        return task
+
+    async def close(self, seconds: float) -> None:
+        """Admits no more, and gives the work in hand this long to finish."""
+        self.is_closing = True
+        deadline = monotonic() + seconds
+        while self._in_hand and (left := deadline - monotonic()) > 0:
+            await asyncio.wait(self._in_hand, timeout=left)
+        for task in self._in_hand:
+            task.cancel()
+
+    def _is_flooding(self, key: Key) -> bool:
+        lane = key[1]
+        if self._unanswered[key] >= lane.at_once:
+            return True
+        allowance = self._allowances.get(key) or Cooldown(lane.most, lane.seconds)
+        self._allowances[key] = allowance
+        return allowance.update_rate_limit(monotonic() + lane.seconds) is not None
+
+    def _refusal(self, key: Key, notice: str | None) -> Refusal:
+        was_told, self._told[key] = key in self._told, True
+        return Refusal(None if was_told else notice)

@@ -1,0 +1,40 @@
+"""Logging that holds no token, and nothing that anyone wrote."""
+
+import logging
+import re
+import traceback
+from typing import Any
+
+_INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.-]+")
+
+
+class RedactingFormatter(logging.Formatter):
+    def __init__(self, secret: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._secret = secret
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = _INTERACTION_TOKEN.sub(r"\1[token]", super().format(record))
+        return line.replace(self._secret, "[token]") if self._secret else line
+
+    def formatException(self, exc_info: Any) -> str:
+        """Every frame, but not the message of an error that quotes the value it choked on."""
+        parts: list[str] = []
+        error: BaseException | None = exc_info[1]
+        while error and len(parts) < 5:
+            kind = type(error)
+            quotes = isinstance(error, ValueError | KeyError) or "commands" in kind.__module__
+            frames = "".join(traceback.format_tb(error.__traceback__))
+            parts.append(f"{frames}{kind.__qualname__}: {'[withheld]' if quotes else error}")
+            error = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
+        return "Traceback (most recent call last):\n" + "\nwhich led to:\n".join(reversed(parts))
+
+
+def start_logging(level: str, secret: str = "") -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(RedactingFormatter(secret))
+    ours = logging.getLevelNamesMapping()[level]
+    # Below WARNING, libraries log whole payloads, and SQL with its values.
+    logging.basicConfig(level=max(logging.WARNING, ours), handlers=[handler])
+    logging.getLogger("bot").setLevel(ours)
+    logging.getLogger("discord.gateway").setLevel(max(logging.INFO, ours))

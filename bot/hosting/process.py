@@ -1,0 +1,39 @@
+"""Stopping cleanly on a signal."""
+
+import asyncio
+import logging
+import os
+import signal
+import threading
+from collections.abc import Coroutine
+from typing import Any
+
+log = logging.getLogger(__name__)
+
+SECONDS_TO_EXIT = 4.5
+
+
+def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
+    asyncio.run(_until_signalled(work))
+
+
+async def _until_signalled(work: Coroutine[Any, Any, None]) -> None:
+    loop = asyncio.get_running_loop()
+    task = asyncio.create_task(work)
+
+    def stop() -> None:
+        if task.cancel() and task.cancelling() == 1:
+            # A thread or a dead socket can outwait us. Whatever was confirmed is on disk already.
+            deadline = threading.Timer(SECONDS_TO_EXIT, os._exit, [0])
+            deadline.daemon = True
+            deadline.start()
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        try:
+            loop.add_signal_handler(number, stop)
+        except NotImplementedError:  # Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
+    try:
+        await task
+    except asyncio.CancelledError:
+        log.info("Stopped")

@@ -1,0 +1,59 @@
+"""A backup a day, of which the last few are kept."""
+
+import asyncio
+import logging
+import shutil
+from datetime import UTC, datetime
+from pathlib import Path
+
+from bot.core.calendar import HOUR, Clock
+from bot.core.errors import InputError
+from bot.storage.copies import PARTIAL, back_up
+from bot.storage.database import BACKUPS, FILE_NAME
+
+log = logging.getLogger(__name__)
+
+KEPT = 7
+
+
+class DailyBackups:
+    def __init__(self, data_dir: Path, clock: Clock) -> None:
+        self._data_dir = data_dir
+        self._folder = data_dir / BACKUPS
+        self._clock = clock
+        self.last_made_at = 0.0
+
+    async def keep_making(self) -> None:
+        while True:
+            try:
+                await self.make_todays()
+            except (InputError, OSError) as error:
+                log.error("No daily backup; trying again within the hour. %s", error)
+            except Exception:
+                log.exception("Failed in the daily backup")
+            await asyncio.sleep(HOUR - self._clock() % HOUR)
+
+    async def make_todays(self) -> None:
+        """The old ones go only once there is a new one."""
+        target = self._folder / f"daily-{datetime.fromtimestamp(self._clock(), UTC):%Y-%m-%d}.db"
+        if await asyncio.to_thread(self._prepare, target):
+            await back_up(self._data_dir, target)
+            log.debug("Backed up to %s", target)
+        await asyncio.to_thread(self._rotate, target)
+
+    def _prepare(self, target: Path) -> bool:
+        """Whether `target` is still to be made."""
+        self._folder.mkdir(mode=0o700, exist_ok=True)
+        for leftover in self._folder.glob(f"{PARTIAL}*"):
+            shutil.rmtree(leftover, ignore_errors=True)
+        if target.exists():
+            return False
+        if shutil.disk_usage(self._folder).free < 2 * (self._data_dir / FILE_NAME).stat().st_size:
+            raise InputError("It would leave the disk nearly full. Make room on it.")
+        return True
+
+    def _rotate(self, newest: Path) -> None:
+        self.last_made_at = newest.stat().st_mtime
+        older = sorted(path for path in self._folder.glob("daily-????-??-??.db") if path != newest)
+        for path in older[: 1 - KEPT]:
+            path.unlink()

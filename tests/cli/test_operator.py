@@ -1,0 +1,121 @@
+import asyncio
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.core.calendar import HOUR
+from bot.services.backups import DailyBackups
+
+FIXTURE = Path(__file__).parents[1] / "releases" / "format-1.db"
+
+
+@pytest.fixture
+def database(tmp_path, monkeypatch):
+    monkeypatch.setenv("WORDLADDER_DATA_DIR", str(tmp_path / "data"))
+    monkeypatch.setenv("DISCORD_TOKEN", "")  # So that doctor dials nothing.
+    (tmp_path / "data").mkdir()
+    return Path(shutil.copy(FIXTURE, tmp_path / "data" / "wordladder.db"))
+
+
+def change(path, script):
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(script)
+
+
+def contents(path):
+    with closing(sqlite3.connect(path)) as db:
+        return sorted(db.iterdump())
+
+
+def overwrite(path, at, data):
+    with path.open("r+b") as file:
+        file.seek(at)
+        file.write(data)
+
+
+DAMAGE = {
+    "is damaged: file is not": lambda path: overwrite(path, 0, b"hello"),
+    "is damaged": lambda path: overwrite(path, 4096 * 3, b"\xff" * 4096),
+    "not a Word Ladder database": lambda path: path.write_bytes(b""),
+    "newer release": lambda path: change(path, "PRAGMA user_version = 99"),
+    "lost rows": lambda path: change(path, "DELETE FROM players"),
+    "totals that differ": lambda path: change(path, "UPDATE totals SET points = points + 1"),
+    "lacks the table hints": lambda path: change(path, "DROP TABLE hints"),
+}
+
+
+@pytest.mark.parametrize("cause", DAMAGE)
+def test_restore_verifies_first_and_doctor_sees_the_same(wordladder, database, cause):
+    DAMAGE[cause](bad := Path(shutil.copy(database, "bad.db")))
+    before = database.read_bytes()
+
+    refused = wordladder("restore", bad)
+
+    assert (refused.status, cause in refused.err) == (2, True)
+    assert database.read_bytes() == before
+    assert not [*database.parent.glob("replaced*"), *database.parent.glob(".partial*")]
+    bad.replace(database)
+    [line] = [line for line in wordladder("doctor").out.splitlines() if " database: " in line]
+    assert (line[:4], cause in line, "restore" in line) == ("FAIL", True, True)
+
+
+def test_doctor_on_stored_words(wordladder, database):
+    change(database, "UPDATE word_list_parts SET levels = 'ten cat'")
+    assert "FAIL  word lists: The list of server 2 is damaged" in wordladder("doctor").out
+    change(database, "UPDATE word_sets SET words = words || ' '")
+    assert "FAIL  word lists: The stored words of a puzzle" in wordladder("doctor").out
+
+
+def test_restore_keeps_even_a_ruin_every_time(wordladder, database):
+    assert wordladder("backup", "copy.db").status == 0
+    for ruin in [b"first ruin", b"second ruin"]:
+        database.write_bytes(ruin)
+        assert wordladder("restore", "copy.db").status == 0
+
+    kept = {path.read_bytes() for path in database.parent.glob("replaced-*.db")}
+    assert kept == {b"first ruin", b"second ruin"}
+    assert contents(database) == contents(FIXTURE)
+
+
+def test_restore_onto_a_new_machine(wordladder, database):
+    wordladder("backup", "copy.db")
+    shutil.rmtree(database.parent)
+    assert wordladder("restore", "copy.db").out == "Restored copy.db.\n"
+    assert contents(database) == contents(FIXTURE)
+
+
+def test_backup_overwrites_only_a_backup(wordladder, database):
+    Path("notes.txt").write_text("mine")
+    for target, cause in [
+        ("notes.txt", "is not a backup"),
+        (database, "the database itself"),
+        (".", "is a folder"),
+        ("nowhere/copy.db", "No such file or directory"),
+    ]:
+        assert cause in wordladder("backup", target).err
+    assert [wordladder("backup", "copy.db").status for _ in "12"] == [0, 0]
+    assert Path("notes.txt").read_text() == "mine"
+    assert "There is no file" in wordladder("restore", "other.db").err
+    database.unlink()
+    assert "There is no database" in wordladder("backup", "copy.db").err
+
+
+def test_daily_backups_rotate_and_a_failure_costs_none(database):
+    now, folder = 1_767_225_600, database.parent / "backups"
+    backups = DailyBackups(database.parent, lambda: now)
+    (folder / ".partial-left-by-a-kill").mkdir(parents=True)
+    (folder / "mine.db").touch()
+    for _ in range(20):
+        asyncio.run(backups.make_todays())
+        now += 12 * HOUR
+    kept = [*(f"daily-2026-01-{day:02}.db" for day in range(4, 11)), "mine.db"]
+    assert sorted(path.name for path in folder.iterdir()) == kept
+    assert contents(folder / kept[0]) == contents(FIXTURE)
+
+    DAMAGE["is damaged"](database)
+    with pytest.raises(ValueError, match="is damaged"):
+        asyncio.run(backups.make_todays())
+    assert sorted(path.name for path in folder.iterdir()) == kept
