@@ -4,13 +4,14 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: help demo run test kills check lint format words clean
+.PHONY: help demo run test kills bench check lint format words clean
 
 help:
 	@echo "make demo    try the bot in a simulated Discord, in the browser"
 	@echo "make run     connect the bot to Discord"
 	@echo "make test    run the tests"
 	@echo "make kills   kill the bot 100 times in the middle of a burst of moves"
+	@echo "make bench   run the benchmarks, or with ONLY=solver some of them"
 	@echo "make check   run the tests, ruff, mypy and import-linter"
 	@echo "make lint    run ruff, mypy and import-linter alone"
 	@echo "make format  reformat the code"
@@ -28,6 +29,9 @@ test: .venv/dev-installed
 
 kills: .venv/dev-installed
 	WORDLADDER_TEST_KILLS=100 $(BIN)/pytest tests/process/test_kills.py -k random_moments
+
+bench: .venv/bench-installed
+	$(BIN)/python -m benchmarks $(ONLY)
 
 check: lint test
 
@@ -59,4 +63,9 @@ $(BIN)/pip:
 .venv/dev-installed: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing the bot, the demo and the test tools into .venv"
 	$(INSTALL) --editable '.[dev]'
+	@touch $@ .venv/installed
+
+.venv/bench-installed: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing the bot and its peers into .venv"
+	$(INSTALL) --editable '.[bench]'
 	@touch $@ .venv/installed

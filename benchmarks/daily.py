@@ -1,7 +1,4 @@
-"""How long a server's puzzle takes to draw and store, and how large the pools are.
-
-python benchmarks/daily.py
-"""
+"""Drawing and storing a server's puzzle, over 1,000 days; and the fair pairs by par."""
 
 import asyncio
 from pathlib import Path
@@ -10,6 +7,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
+from benchmarks.report import show
 from bot.core.puzzles import DAILY_PARS, Stock
 from bot.services.wiring import Services
 from bot.sources.english import english
@@ -17,7 +15,7 @@ from bot.sources.english import english
 DAYS = 1000
 
 
-async def draw_times(folder: Path, length: int) -> list[float]:
+async def draw_times(folder, length):
     now = 1_800_000_000
     services = await Services.open(folder, "!", english(), lambda: now, SystemRandom())
     times = []
@@ -33,16 +31,11 @@ async def draw_times(folder: Path, length: int) -> list[float]:
     return times
 
 
-def main() -> None:
-    for length, pars in DAILY_PARS.items():
+def main():
+    for length in DAILY_PARS:
         with TemporaryDirectory() as folder:
             times = asyncio.run(draw_times(Path(folder), length))
         stock = Stock(english(), length, SystemRandom())
-        pools = {par: len(stock.pools[par]) for par in sorted(set(pars))}
-        print(
-            f"{length} letters: median {median(times):.1f} ms, worst {max(times):.1f} ms, {pools}"
-        )
-
-
-if __name__ == "__main__":
-    main()
+        pools = ", ".join(f"{len(stock.pools[par]):,} at {par}" for par in stock.daily_pars)
+        figures = f"median {median(times):.1f} ms, worst {max(times):.1f} ms; {pools}"
+        show(f"{length} letters: {figures}", max(times) < 50)

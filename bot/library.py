@@ -6,13 +6,12 @@ from typing import Self
 
 from bot.core import solver
 from bot.core.errors import LengthMismatchError, UnknownWordError
+from bot.core.graph import any_shortest
 from bot.core.lexicon import Lexicon
 from bot.core.query import Query, split_words
-from bot.core.reader import ReadOptions
 from bot.core.solver import Solution
 from bot.core.words import normalize
 from bot.sources.english import english
-from bot.sources.files import lexicon_of, read_word_files
 
 
 class WordIndex:
@@ -50,6 +49,9 @@ class WordIndex:
         sheet: str | int | None = None,
     ) -> Self:
         """The words of files or folders, merged. The keywords settle an ambiguous file."""
+        from bot.core.reader import ReadOptions  # Slow to import, and seldom needed.
+        from bot.sources.files import lexicon_of, read_word_files
+
         column, sheet = (None if choice is None else str(choice) for choice in (column, sheet))
         options = ReadOptions(column, encoding, sheet, spelling="{}='{}'")
         lists = read_word_files([fspath(each) for each in (path, *more_paths)], options)
@@ -65,8 +67,9 @@ class WordIndex:
         return solver.neighbors(self._lexicon, normalize(word))
 
     def shortest(self, start: str, end: str) -> list[str]:
-        """One shortest ladder, or [] if there is none."""
-        return self.solve(start, end).best
+        """One shortest ladder, or [] if there is none. Quicker than `solve`, which ranks them."""
+        query = Query(normalize(start), normalize(end))
+        return any_shortest(solver.graph_for(self._lexicon, query), query.start, query.end)
 
     def solve(
         self,

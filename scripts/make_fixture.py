@@ -95,6 +95,7 @@ async def make(target):
             await story.tell(services)
         finally:
             await services.database.close()
+        target.unlink(missing_ok=True)
         await back_up(Path(folder), target)
 
 

@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.chat.replies import Context
 from bot.core.errors import InputError
 from bot.core.limits import UPLOAD
-from bot.core.query import Query, UsageError, one_word, parse_query, split_words
+from bot.core.query import Query, UsageError, parse_query, query_from, split_words
 from bot.core.reader import ReadOptions
 from bot.core.settings import parse_hour
 
@@ -159,13 +159,8 @@ class LadderArguments(commands.FlagConverter):
         return self
 
     def query(self) -> Query:
-        return Query(
-            one_word(self.start, "the start"),
-            one_word(self.end, "the end"),
-            self.everyday,
-            self.edits,
-            tuple(dict.fromkeys(split_words(self.avoid))),
-            one_word(self.via, "via") if self.via else None,
+        return query_from(
+            self.start, self.end, self.everyday, self.edits, self.avoid, self.via or None
         )
 
 

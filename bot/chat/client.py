@@ -4,7 +4,6 @@ import asyncio
 import logging
 
 import discord
-from cachetools import TTLCache
 from discord import app_commands
 from discord.ext import commands
 
@@ -24,6 +23,7 @@ from bot.chat.courier import Courier
 from bot.chat.errors import report, tell
 from bot.chat.gate import AUTOCOMPLETE, COMMANDS, UPLOADS, Gate
 from bot.chat.permissions import INVITED_WITH
+from bot.chat.refusals import Refusals
 from bot.chat.replies import Context, Source, action_of, user_of
 from bot.chat.router import ROUTED, Router
 from bot.chat.sync import sync_if_changed
@@ -31,8 +31,6 @@ from bot.config import Settings
 from bot.services.wiring import Services
 
 log = logging.getLogger(__name__)
-
-SECONDS_SILENT_AFTER_A_REFUSAL = 60
 
 # The bot has no use for voice, so its missing libraries deserve no warning.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -79,10 +77,7 @@ class WordLadderBot(commands.AutoShardedBot):
         self.settings = settings
         self.services = services
         self.router = Router()
-        # Discord can refuse where the permissions say yes, and counts refusals towards a ban.
-        self.refusing_channels: TTLCache[int, bool] = TTLCache(
-            10_000, SECONDS_SILENT_AFTER_A_REFUSAL
-        )
+        self.refusals = Refusals()
         self._gate = gate
         self._courier = Courier(self)
         self.scheduler = Scheduler(self, services, self._courier, gate, sleep)

@@ -1,10 +1,11 @@
 """Getting what the bot posts by itself into its channel."""
 
-from asyncio import to_thread
+from asyncio import sleep, to_thread
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from hashlib import sha256
+from time import monotonic
 from typing import Any
 
 import discord
@@ -22,11 +23,13 @@ from bot.services.posts import Post
 NONCE_LENGTH = 25
 MESSAGES_SEARCHED = 1000
 CLOCK_SKEW = 60
+REQUESTS_A_SECOND = 44  # Leaves some of Discord's 50 for the answers to typed commands.
 
 
 class Courier:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
+        self._next_turn = 0.0
 
     def can_reach(self, server_id: int) -> bool:
         """False for a server that the bot has left, or that Discord has lost for the moment."""
@@ -38,6 +41,7 @@ class Courier:
         channel = self._open_channel(daily.server_id, post.channel_id)
         # For a few minutes, Discord drops a second message with the same nonce.
         nonce = _nonce(f"daily:{channel.id}:{daily.day.number}:{post.sending_since}")
+        await self._wait_for_a_turn()
         with _refusals(channel):
             if post.is_in_doubt and (earlier := await _find(post, channel)):
                 return earlier.id
@@ -45,6 +49,7 @@ class Courier:
 
     async def revise(self, post: Post, message_id: int) -> None:
         channel = self._open_channel(post.card.daily.server_id, post.channel_id)
+        await self._wait_for_a_turn()
         with _refusals(channel):
             await channel.get_partial_message(message_id).edit(**_post_message(post, channel))
 
@@ -85,6 +90,10 @@ class Courier:
         if missing := lacking(channel, USEFUL):
             notes.append(f"Optional, and missing in {channel.mention}: {listed(missing, 'and')}.")
         return notes
+
+    async def _wait_for_a_turn(self) -> None:
+        self._next_turn = max(self._next_turn + 1 / REQUESTS_A_SECOND, monotonic())
+        await sleep(self._next_turn - monotonic())
 
     def _guild(self, server_id: int) -> discord.Guild:
         guild = self._client.get_guild(server_id)

@@ -1,6 +1,7 @@
 """Which requests are served, and which are still in hand."""
 
 import asyncio
+import logging
 from collections import Counter
 from collections.abc import Callable
 from time import monotonic
@@ -8,6 +9,8 @@ from typing import Any, NamedTuple
 
 from cachetools import TTLCache
 from discord.app_commands import Cooldown
+
+log = logging.getLogger(__name__)
 
 
 class Lane(NamedTuple):
@@ -54,7 +57,9 @@ class Gate:
         self._in_hand: set[asyncio.Task[Any]] = set()
         self._unanswered: Counter[Key] = Counter()
         self._allowances: TTLCache[Key, Cooldown] = TTLCache(_PEOPLE_REMEMBERED, UPLOADS.seconds)
-        self._told: TTLCache[Key, bool] = TTLCache(_PEOPLE_REMEMBERED, QUIET_BEFORE_ANOTHER_NOTICE)
+        self._told: TTLCache[tuple[int, str | None], bool] = TTLCache(
+            _PEOPLE_REMEMBERED, QUIET_BEFORE_ANOTHER_NOTICE
+        )
 
     def enter(self, user_id: int, lane: Lane, action: str) -> Refusal | None:
         """Unless it is refused, the request is in hand until the current task ends."""
@@ -90,6 +95,8 @@ class Gate:
         deadline = monotonic() + seconds
         while self._in_hand and (left := deadline - monotonic()) > 0:
             await asyncio.wait(self._in_hand, timeout=left)
+        if self._in_hand:
+            log.warning("Gave up waiting for %d requests", len(self._in_hand))
         for task in self._in_hand:
             task.cancel()
 
@@ -102,5 +109,6 @@ class Gate:
         return allowance.update_rate_limit(monotonic() + lane.seconds) is not None
 
     def _refusal(self, key: Key, notice: str | None) -> Refusal:
-        was_told, self._told[key] = key in self._told, True
+        told = key[0], notice
+        was_told, self._told[told] = told in self._told, True
         return Refusal(None if was_told else notice)

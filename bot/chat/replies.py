@@ -134,11 +134,9 @@ async def say(
             return
         options: dict[str, Any] = {**as_message(reply), "reference": reference, "nonce": nonce}
         try:
-            await context.channel.send(**options)
+            with context.bot.refusals.noting("send", context.channel.id):
+                await context.channel.send(**options)
             return
-        except discord.Forbidden:
-            context.bot.refusing_channels[context.channel.id] = True
-            raise
         except (discord.DiscordServerError, aiohttp.ClientConnectionError) as error:
             # discord.py has retried the other server errors already.
             if wait is None or getattr(error, "status", UNAVAILABLE) != UNAVAILABLE:
@@ -186,7 +184,7 @@ async def _respond(interaction: discord.Interaction, reply: Reply, ephemeral: bo
 
 def can_speak(context: Context) -> bool:
     """Checked first because Discord counts refused requests towards a ban."""
-    if context.channel.id in context.bot.refusing_channels:
+    if context.bot.refusals.stands("send", context.channel.id):
         return False
     if isinstance(context.channel, discord.PartialMessageable):
         return True  # A channel that is not in the cache, so only trying can tell.

@@ -116,7 +116,12 @@ def checked_token(settings: Settings) -> str:
 async def _log_in(client: discord.Client, settings: Settings) -> None:
     if settings.api_url:
         Route.BASE = str(settings.api_url).rstrip("/")
-    await client.login(checked_token(settings))
+    try:
+        await client.login(checked_token(settings))
+    except (TypeError, KeyError):
+        if client.application:
+            raise
+        raise aiohttp.ClientError("the answer is not Discord's") from None  # A proxy's page, say.
     if settings.api_url:
         # discord.py dials this constant after an invalidated session or a failed connect.
         _, gateway, _ = await client.http.get_bot_gateway()

@@ -1,56 +1,46 @@
 """The entry point."""
 
 import io
+import os
 import sys
-from typing import Annotated
+from importlib import import_module
 
-import typer
+import click
 
-from bot.cli import game, hosting, lists, solve
 from bot.core.errors import InputError
 
 BAD_INPUT = 2
 
-app = typer.Typer(
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,  # They can show local variables, the token among them.
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for command in (
-    solve.solve,
-    lists.graph,
-    lists.words,
-    game.puzzle,
-    game.export,
-    hosting.run,
-    hosting.demo,
-    hosting.doctor,
-    hosting.backup,
-    hosting.restore,
-):
-    app.command()(command)
+_MODULES = {
+    "solve": "solve",
+    **dict.fromkeys(["graph", "words"], "lists"),
+    **dict.fromkeys(["puzzle", "export"], "game"),
+    **dict.fromkeys(["run", "demo", "doctor", "backup", "restore"], "hosting"),
+}
 
 
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        from importlib.metadata import version
+class _Commands(click.Group):
+    """Imports only the command that is used, so that `solve` starts quickly."""
 
-        print(version("discord-word-ladder"))
-        raise typer.Exit
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*_MODULES]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        command: click.Command = getattr(import_module(f"bot.cli.{_MODULES[cmd_name]}"), cmd_name)
+        return command
 
 
-@app.callback()
-def _options(
-    _: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Print the version and exit.")
-    ] = False,
-) -> None:
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="discord-word-ladder", message="%(version)s")
+def app() -> None:
     """Word ladders: a Discord bot, and its solver."""
 
 
 def main() -> None:
+    # We do no linear algebra, and numpy would start a thread for it on every core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A pipe on Windows defaults to a code page that has no arrow.

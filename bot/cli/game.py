@@ -2,9 +2,8 @@
 
 import json
 from random import Random
-from typing import Annotated
 
-from typer import Option
+import click
 
 from bot.cli.output import write
 from bot.core.fairness import PARS
@@ -14,18 +13,24 @@ from bot.core.words import ARROW
 from bot.sources.english import english
 
 
-def puzzle(
-    count: Annotated[int, Option(min=1, metavar="N", help="How many, all different.")] = 1,
-    length: Annotated[
-        int, Option(min=LENGTHS[0], max=LENGTHS[-1], metavar="L", help="The number of letters.")
-    ] = (DEFAULT_LENGTH),
-    par: Annotated[
-        int | None,
-        Option(min=PARS[0], max=PARS[-1], metavar="P", help="Default: any that a daily may have."),
-    ] = None,
-    seed: Annotated[str | None, Option(metavar="S", help="Makes the draw repeatable.")] = None,
-    as_json: Annotated[bool, Option("--json", help="Print JSON, with the answers.")] = False,
-) -> None:
+@click.command()
+@click.option("--count", type=click.IntRange(1), default=1, metavar="N", help="How many.")
+@click.option(
+    "--length",
+    type=click.IntRange(LENGTHS[0], LENGTHS[-1]),
+    default=DEFAULT_LENGTH,
+    metavar="L",
+    help="The number of letters.",
+)
+@click.option(
+    "--par",
+    type=click.IntRange(PARS[0], PARS[-1]),
+    metavar="P",
+    help="Default: any that a daily may have.",
+)
+@click.option("--seed", metavar="S", help="Makes the draw repeatable.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON, with the answers.")
+def puzzle(count: int, length: int, par: int | None, seed: str | None, as_json: bool) -> None:
     """Draw fair puzzles."""
     rng = Random(seed)
     puzzles = Stock(english(), length, rng).draw_many(par, count, rng)
@@ -38,9 +43,11 @@ def puzzle(
         write(f"{p.start.upper()}{ARROW}{p.end.upper()}  par {p.par}\n" for p in puzzles)
 
 
-def export(
-    server: Annotated[int, Option(min=1, max=2**63 - 1, metavar="ID", help="The server's ID.")],
-) -> None:
+@click.command()
+@click.option(
+    "--server", type=click.IntRange(1, 2**63 - 1), required=True, metavar="ID", help="Its ID."
+)
+def export(server: int) -> None:
     """Write a server's daily results as CSV. Safe while the bot runs."""
     import asyncio
 

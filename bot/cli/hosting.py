@@ -1,55 +1,62 @@
-"""The operator's commands. Their imports are late so that `solve` starts fast."""
+"""The operator's commands. Those that need discord.py import it late, since that is slow."""
 
+import asyncio
+import os
 import signal
 import sys
+import time
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated
 
-from typer import Argument, Exit, Option
+import click
 
 from bot.cli.output import write
+from bot.config import load_settings
 from bot.core.errors import InputError
+from bot.hosting.logs import start_logging
+from bot.hosting.process import run_until_stopped
+from bot.storage import copies
+from bot.storage.errors import UnusableError
+from bot.storage.files import FILE_NAME
 
 
+@click.command()
 def run() -> None:
     """Connect the bot to Discord. Reads DISCORD_TOKEN from the environment or .env."""
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # Until the event loop takes over.
-    from bot.config import load_settings
-    from bot.hosting.logs import start_logging
-    from bot.hosting.process import run_until_stopped
+    for number in (signal.SIGINT, signal.SIGTERM):  # Until the event loop takes over.
+        signal.signal(number, lambda *_: sys.exit(0))
     from bot.hosting.service import serve
 
     settings = load_settings()
     start_logging(settings.log_level, settings.token.get_secret_value())
     try:
         run_until_stopped(serve(settings))
-    except ConnectionError as error:
+    except (ConnectionError, UnusableError) as error:  # Status 1, so that it is started again.
         raise SystemExit(str(error)) from None
 
 
-def demo(
-    port: Annotated[
-        int, Option(min=0, max=65535, metavar="N", help="The loopback port. Default: any free one.")
-    ] = 0,
-    no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
-) -> None:
+@click.command()
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=0,
+    metavar="N",
+    help="The loopback port. Default: any free one.",
+)
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+def demo(port: int, no_browser: bool) -> None:
     """Try the bot in a simulated Discord in the browser. Needs no token."""
     if not all(map(find_spec, ["simcord", "markdown_it", "linkify_it", "regex"])):
         raise InputError("The demo needs SimCord: pip install 'simcord[preview]==3.2.1'")
     from bot.chat.demo import serve_demo
-    from bot.hosting.logs import start_logging
-    from bot.hosting.process import run_until_stopped
 
     start_logging("WARNING")
     run_until_stopped(serve_demo(port, open_browser=not no_browser))
 
 
+@click.command()
 def doctor() -> None:
     """Check the token, intent, data folder, database and word lists. Safe while the bot runs."""
-    import asyncio
-
-    from bot.config import load_settings
     from bot.hosting.doctor import examine
 
     async def is_well() -> bool:
@@ -60,27 +67,25 @@ def doctor() -> None:
             verdicts.append(verdict)
         return all(verdicts)
 
-    raise Exit(0 if asyncio.run(is_well()) else 1)
+    sys.exit(0 if asyncio.run(is_well()) else 1)
 
 
-def backup(file: Annotated[Path, Argument(metavar="FILE", help="Where to write it.")]) -> None:
-    """Copy the database to one file. Safe while the bot runs."""
-    import asyncio
-
-    from bot.config import load_settings
-    from bot.storage.copies import back_up
-
-    asyncio.run(back_up(load_settings().data_dir, file))
+@click.command()
+@click.argument("file")
+def backup(file: str) -> None:
+    """Copy the database to FILE. Safe while the bot runs."""
+    if file.endswith(("/", os.sep)):
+        raise InputError(f"{file} is a folder. Name the file, such as {file}backup.db.")
+    asyncio.run(copies.back_up(load_settings().data_dir, Path(file)))
     print(f"Backed up to {file}")
 
 
-def restore(file: Annotated[Path, Argument(metavar="FILE", help="A backup.")]) -> None:
+@click.command()
+@click.argument("file", type=Path)
+def restore(file: Path) -> None:
     """Check a backup, and put it in place of the database, which is kept. Stop the bot first."""
-    import asyncio
-    import time
-
-    from bot.config import load_settings
-    from bot.storage import copies
-
-    kept = asyncio.run(copies.restore(load_settings().data_dir, file, int(time.time())))
-    print(f"Restored {file}." + (f" The database that it replaced is now {kept}" if kept else ""))
+    folder = load_settings().data_dir
+    kept = asyncio.run(copies.restore(folder, file, int(time.time())))
+    print(f"Restored {file} to {folder / FILE_NAME}")
+    if kept:
+        print(f"The database that it replaced is now {kept}")

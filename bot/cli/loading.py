@@ -1,46 +1,48 @@
 """Loading the word lists that a command is given."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Annotated
 
-from typer import Option
+import click
 
 from bot.cli.output import warn
 from bot.core.lexicon import Lexicon
 from bot.core.phrases import quoted
-from bot.core.reader import Progress, ReadOptions
 from bot.sources.english import english
-from bot.sources.files import lexicon_of, read_word_files
+
+Command = Callable[..., None]
 
 LONG_READ = 2**20  # Bytes.
 
-WordsOption = Annotated[
-    list[str] | None,
-    Option(
-        "--words",
-        metavar="PATH",
-        help="A word list, a folder of them, or - for standard input. Repeat to merge.",
-    ),
-]
-ColumnOption = Annotated[
-    str | None,
-    Option(metavar="NAME", help="Where a list's words are: a column's name or number, or all."),
-]
-EncodingOption = Annotated[
-    str | None, Option(metavar="NAME", help="A list's encoding, such as cp1251.")
-]
-SheetOption = Annotated[
-    str | None, Option(metavar="NAME", help="The sheet of an .xlsx list, by name or number.")
-]
+words_option = click.option(
+    "--words",
+    "paths",
+    multiple=True,
+    metavar="PATH",
+    help="A word list, a folder of them, or - for standard input. Repeat to merge.",
+)
+
+
+def reading_options(command: Command) -> Command:
+    """The command passes them on to `load_lexicon`."""
+    for name, meaning in [
+        ("--sheet", "The sheet of an .xlsx list, by name or number."),
+        ("--encoding", "A list's encoding, such as cp1251."),
+        ("--column", "Where a list's words are: a column's name or number, or all."),
+    ]:
+        command = click.option(name, metavar="NAME", help=meaning)(command)
+    return command
 
 
 def load_lexicon(
-    paths: list[str] | None, column: str | None, encoding: str | None, sheet: str | None
+    paths: Sequence[str], column: str | None, encoding: str | None, sheet: str | None
 ) -> Lexicon:
     if not paths:
         return english()
+    from bot.core.reader import ReadOptions  # Slow to import, and the built-in words need none.
+    from bot.sources.files import lexicon_of, read_word_files
+
     lists = read_word_files(paths, ReadOptions(column, encoding, sheet), _progress_bar)
     for name, words in lists.items():
         for line in words.report():
@@ -49,7 +51,7 @@ def load_lexicon(
 
 
 @contextmanager
-def _progress_bar(name: str, size: int) -> Iterator[Progress | None]:
+def _progress_bar(name: str, size: int) -> Iterator[Callable[[float], None] | None]:
     if size < LONG_READ or not sys.stderr.isatty():
         yield None
         return

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-import typer
+import click
 
 from bot.core.words import ARROW, split_at_change
 
@@ -33,5 +33,5 @@ def ladder_line(ladder: Sequence[str], colour: bool) -> str:
     rungs = [ladder[0]]
     for step in pairwise(ladder):
         head, letter, tail = split_at_change(*step)
-        rungs.append(head + typer.style(letter, fg="green", bold=True, underline=True) + tail)
+        rungs.append(head + click.style(letter, fg="green", bold=True, underline=True) + tail)
     return ARROW.join(rungs) + "\n"

@@ -5,49 +5,52 @@ import sys
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
-from typing import Annotated
 
-from typer import Argument, Exit, Option
+import click
 
-from bot.cli.loading import ColumnOption, EncodingOption, SheetOption, WordsOption, load_lexicon
+from bot.cli.loading import load_lexicon, reading_options, words_option
 from bot.cli.output import ladder_line, wants_colour, warn, write
 from bot.core.errors import InputError
 from bot.core.phrases import counted, quoted
-from bot.core.query import Query, one_word, split_words
-from bot.core.route_map import route_map
+from bot.core.query import Query, query_from
 from bot.core.solver import Solution
 
 NO_LADDER = 1
 DEFAULT_LONGER_LIMIT = 20
 
 
+@click.command()
+@click.argument("start")
+@click.argument("end")
+@click.argument("wordlist", required=False)
+@words_option
+@click.option("--all", "show_all", is_flag=True, help="All shortest ladders, best first.")
+@click.option("--longer", is_flag=True, help="Go on to longer ladders: 20 in all, or --limit.")
+@click.option("--limit", type=click.IntRange(1), metavar="N", help="Print up to N ladders.")
+@click.option("--everyday", is_flag=True, help="Use everyday words only.")
+@click.option("--edits", is_flag=True, help="A step may add or drop a letter.")
+@click.option("--avoid", multiple=True, metavar="WORD,WORD", help="Words to leave out.")
+@click.option("--via", multiple=True, metavar="WORD", help="A word to pass through.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@click.option("--image", type=Path, metavar="FILE", help="Draw the shortest ladders as a PNG map.")
+@reading_options
 def solve(
-    start: Annotated[str, Argument(metavar="START", help="The first word.")],
-    end: Annotated[str, Argument(metavar="END", help="The last word.")],
-    wordlist: Annotated[
-        str | None, Argument(metavar="WORDLIST", help="Default: the built-in words.")
-    ] = None,
-    paths: WordsOption = None,
-    show_all: Annotated[bool, Option("--all", help="All shortest ladders, best first.")] = False,
-    longer: Annotated[
-        bool, Option("--longer", help="Go on to longer ladders: 20 in all, or --limit.")
-    ] = False,
-    limit: Annotated[int | None, Option(min=1, metavar="N", help="Print up to N ladders.")] = None,
-    everyday: Annotated[bool, Option("--everyday", help="Use everyday words only.")] = False,
-    edits: Annotated[bool, Option("--edits", help="A step may add or drop a letter.")] = False,
-    avoid: Annotated[
-        list[str] | None, Option(metavar="WORD,WORD", help="Words to leave out.")
-    ] = None,
-    via: Annotated[list[str] | None, Option(metavar="WORD", help="A word to pass through.")] = None,
-    as_json: Annotated[bool, Option("--json", help="Print JSON.")] = False,
-    image: Annotated[
-        Path | None, Option(metavar="FILE", help="Draw the map of shortest ladders as a PNG.")
-    ] = None,
-    column: ColumnOption = None,
-    encoding: EncodingOption = None,
-    sheet: SheetOption = None,
+    start: str,
+    end: str,
+    wordlist: str | None,
+    paths: tuple[str, ...],
+    show_all: bool,
+    longer: bool,
+    limit: int | None,
+    everyday: bool,
+    edits: bool,
+    avoid: tuple[str, ...],
+    via: tuple[str, ...],
+    as_json: bool,
+    image: Path | None,
+    **reading: str | None,
 ) -> None:
-    """Find the shortest ladder between two words."""
+    """Find the shortest ladder between two words, in WORDLIST or the built-in words."""
     if wordlist and wordlist.isalpha() and not Path(wordlist).exists():
         raise InputError(
             f"A third argument is a word list, and there is no file {quoted(wordlist)}. "
@@ -57,16 +60,8 @@ def solve(
         raise InputError("--image needs a file name, such as map.png.")
     if image and image.suffix.lower() not in ("", ".png"):
         raise InputError(f"The map is a PNG picture: name it {image.with_suffix('.png')}.")
-    query = Query(
-        one_word(start, "the start"),
-        one_word(end, "the end"),
-        everyday,
-        edits,
-        tuple(split_words(" ".join(avoid or ()))),
-        None if via is None else one_word(" ".join(via), "--via"),
-    )
-    paths = [*([] if wordlist is None else [wordlist]), *(paths or [])]
-    lexicon = load_lexicon(paths, column, encoding, sheet)
+    query = query_from(start, end, everyday, edits, " ".join(avoid), " ".join(via) if via else None)
+    lexicon = load_lexicon([*([] if wordlist is None else [wordlist]), *paths], **reading)
     solution = Solution(lexicon, query)
     for word in query.avoid:
         if word not in lexicon:
@@ -82,7 +77,7 @@ def solve(
     write(_as_json(query, solution, ladders) if as_json else _as_text(solution, ladders))
     if not solution.count:
         warn(solution.explain())
-        raise Exit(NO_LADDER)
+        sys.exit(NO_LADDER)
 
 
 def _as_text(solution: Solution, ladders: Iterable[list[str]]) -> Iterator[str]:
@@ -108,6 +103,7 @@ def _as_json(query: Query, solution: Solution, ladders: Iterable[list[str]]) -> 
 
 
 def _save_map(solution: Solution, options: str, path: Path) -> None:
+    from bot.core.route_map import route_map
     from bot.render.route_map import draw_route_map  # Pillow stays off the usual path.
 
     try:

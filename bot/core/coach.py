@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from itertools import pairwise
 
+from bot.core.best import best_ladder
 from bot.core.game import Game, Hint, Ladder
 from bot.core.graph import Graph, rings
 from bot.core.lexicon import Lexicon
-from bot.core.search import Search
 
 
 class Mark(Enum):
@@ -50,8 +50,8 @@ def next_hint(game: Game, lexicon: Lexicon) -> Hint | None:
         )
     graph, word, end = _graph(lexicon, game.ladder), game.ladder[-1], game.puzzle.end
     best = _best_way(graph, lexicon, word, end)
-    onward = Search(graph.without(set(game.ladder[:-1])), lexicon, word, end).shortest()
-    way = onward.best if onward and len(onward.best) == len(best) else best
+    onward = best_ladder(graph.without(set(game.ladder[:-1])), lexicon.cost, word, end)
+    way = onward.ladder if onward and len(onward.ladder) == len(best) else best
     return Hint(word, way[1], stage=1)
 
 
@@ -89,11 +89,13 @@ def _steps_left(game: Game, lexicon: Lexicon) -> list[int]:
 
 def _graph(lexicon: Lexicon, ladder: Ladder) -> Graph:
     """Without the quiet words that the player did not type."""
+    if lexicon.quiet.isdisjoint(ladder):
+        return Graph(lexicon.public_links(len(ladder[0])).__getitem__)
     hidden = lexicon.quiet.difference(ladder)
     return Graph(lexicon.links(len(ladder[0])).__getitem__, lambda words: words - hidden)
 
 
 def _best_way(graph: Graph, lexicon: Lexicon, word: str, end: str) -> Ladder:
-    ways = Search(graph, lexicon, word, end).shortest()
+    ways = best_ladder(graph, lexicon.cost, word, end)
     assert ways, "a player can always go back to the start, which has a ladder"
-    return ways.best
+    return ways.ladder

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from bot.core.errors import InputError
 from bot.core.graph import Graph, rings
-from bot.core.lexicon import Lexicon
-from bot.core.links import Links
+from bot.core.lexicon import Lexicon, Links
 from bot.core.phrases import counted
 
 
@@ -16,14 +15,12 @@ class GraphStats(NamedTuple):
     isolated: int
 
 
-def public_links(lexicon: Lexicon, length: int) -> Links:
+def exported_links(lexicon: Lexicon, length: int) -> Links:
     """Without quiet words, so that the export holds the same ladders as the solver."""
     if length not in lexicon.lengths:
         raise InputError(f"The word list has no words of {counted(length, 'letter')}.")
     return {
-        word: tuple(other for other in others if other not in lexicon.quiet)
-        for word, others in lexicon.links(length).items()
-        if word not in lexicon.quiet
+        w: others for w, others in lexicon.public_links(length).items() if w not in lexicon.quiet
     }
 
 
@@ -40,7 +37,7 @@ def node_link(links: Links) -> dict[str, list[dict[str, str]]]:
 
 
 def stats(links: Links) -> GraphStats:
-    graph = Graph(links.__getitem__, admit=set)
+    graph = Graph(links.__getitem__)
     seen: set[str] = set()
     components = 0
     for word in links:

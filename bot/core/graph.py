@@ -2,26 +2,39 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Set
-from dataclasses import dataclass
-from itertools import accumulate, islice
+from itertools import accumulate, chain, islice
+from typing import NamedTuple
+
+_NOTHING: set[str] = set()
 
 
-@dataclass(frozen=True, slots=True)
-class Graph:
+def _admit_all(words: set[str]) -> set[str]:
+    return words
+
+
+class Graph(NamedTuple):
     """The shared index seen through a filter, so that no query needs an index of its own."""
 
     links: Callable[[str], Iterable[str]]
-    admit: Callable[[set[str]], set[str]]
+    admit: Callable[[set[str]], set[str]] = _admit_all
 
     def around(self, words: Iterable[str]) -> set[str]:
         """The admitted words one step from any of `words`."""
-        return self.admit(set().union(*map(self.links, words)))
+        return self.admit(_NOTHING.union(*map(self.links, words)))
 
     def without(self, excluded: Set[str]) -> "Graph":
         return Graph(self.links, lambda words: self.admit(words - excluded))
 
     def within(self, included: Set[str]) -> "Graph":
         return Graph(self.links, lambda words: self.admit(words & included))
+
+
+class Meeting(NamedTuple):
+    """Where searches from two ends first touch, and each one's rings, from there to its end."""
+
+    words: set[str]
+    towards_start: list[set[str]]
+    towards_end: list[set[str]]
 
 
 def rings(graph: Graph, center: str) -> Iterator[set[str]]:
@@ -33,33 +46,57 @@ def rings(graph: Graph, center: str) -> Iterator[set[str]]:
         previous, ring = ring, graph.around(ring) - ring - previous
 
 
+def meet(graph: Graph, start: str, end: str, max_steps: float = math.inf) -> Meeting | None:
+    """Searches from both ends, always widening the side that has fewer words to try.
+
+    Every query spends most of its time here, so each ring is made by whole-set operations.
+    """
+    links, admit = graph
+    near, far = side, other = [_NOTHING, {start}], [_NOTHING, {end}]
+    ring, opposite = side[-1], other[-1]
+    while ring.isdisjoint(opposite):
+        if (max_steps := max_steps - 1) < 0:
+            return None
+        if len(ring) > len(opposite):
+            side, other, ring, opposite = other, side, opposite, ring
+        wider = _NOTHING.union(*map(links, ring))
+        if wider.isdisjoint(opposite):  # Or else only the words in both matter.
+            wider -= ring
+            wider -= side[-2]
+            if not (wider := admit(wider)):
+                return None
+        side.append(ring := wider)
+    return Meeting(ring & opposite, near[-2:0:-1], far[-2:0:-1])
+
+
 def shortest_layers(
     graph: Graph, start: str, end: str, max_steps: float = math.inf
 ) -> list[set[str]]:
-    """The words of all shortest ladders, by position; [] if there is none within `max_steps`.
-
-    Searches from both ends, always widening the side that has fewer words to try.
-    """
-    outward, inward = rings(graph, start), rings(graph, end)
-    near, far = [next(outward)], [next(inward)]
-    while near[-1].isdisjoint(far[-1]):
-        if len(near) + len(far) - 1 > max_steps:
-            return []
-        side, source = (near, outward) if len(near[-1]) <= len(far[-1]) else (far, inward)
-        if not (ring := next(source, None)):
-            return []
-        side.append(ring)
-    meeting = near.pop() & far.pop()
-    return [*reversed(_trace(graph, meeting, near)), meeting, *_trace(graph, meeting, far)]
+    """The words of all shortest ladders, by position; [] if there is none within `max_steps`."""
+    if (meeting := meet(graph, start, end, max_steps)) is None:
+        return []
+    words, towards_start, towards_end = meeting
+    return [*trace(graph, words, towards_start)[::-1], words, *trace(graph, words, towards_end)]
 
 
-def _trace(graph: Graph, words: set[str], inner_rings: list[set[str]]) -> list[set[str]]:
-    """The part of each ring that leads to `words`, from the outermost ring in."""
+def trace(graph: Graph, words: set[str], inward: list[set[str]]) -> list[set[str]]:
+    """The part of each ring that leads to `words`."""
     layers = []
-    for ring in reversed(inner_rings):
-        words = ring & set().union(*map(graph.links, words))
-        layers.append(words)
+    for ring in inward:
+        layers.append(words := ring.intersection(chain.from_iterable(map(graph.links, words))))
     return layers
+
+
+def any_shortest(graph: Graph, start: str, end: str) -> list[str]:
+    """The same one on every run, but with no regard for familiarity. [] if there is none."""
+    if (meeting := meet(graph, start, end)) is None:
+        return []
+    ladder = [min(meeting.words)]
+    for inward in (meeting.towards_start, meeting.towards_end):
+        for ring in inward:
+            ladder.append(next(filter(ring.__contains__, graph.links(ladder[-1]))))
+        ladder.reverse()
+    return ladder[::-1]
 
 
 def corridor(graph: Graph, start: str, end: str, steps: int) -> set[str]:
@@ -77,7 +114,7 @@ def corridor(graph: Graph, start: str, end: str, steps: int) -> set[str]:
 
 def smaller_island(graph: Graph, first: str, second: str) -> tuple[str, int] | None:
     """Of two unconnected words, the one that reaches fewer words, and how many, with itself."""
-    if shortest_layers(graph, first, second):
+    if meet(graph, first, second):
         return None
     sizes = {first: 0, second: 0}
     searches = {word: rings(graph, word) for word in sizes}

@@ -6,14 +6,16 @@ from typing import Self
 
 from bot.core.familiarity import COMMONEST_LEVEL, EVERYDAY_LEVEL, Levels
 from bot.core.limits import LOCAL, Limits
-from bot.core.links import Links, link_by_change, link_by_drop
 from bot.core.words import normalize
+
+Links = dict[str, tuple[str, ...]]
 
 # One rare word outweighs any difference between everyday ones.
 RARE_WORD_COST = 1_000_000
 
 # What CPython spends, rounded up: a string and its entry; a tuple and its entry; a pointer.
 _WORD_BYTES, _NEIGHBORS_BYTES, _NEIGHBOR_BYTES = 150, 100, 8
+_ENTRY_BYTES = 50
 
 
 class Lexicon:
@@ -39,6 +41,7 @@ class Lexicon:
         self._load_levels = load_levels
         self._levels: dict[int, Levels] = {}
         self._changes: dict[int, Links] = {}
+        self._public: dict[int, Links] = {}
         self._drops: dict[int, Links] = {}
 
     @classmethod
@@ -72,14 +75,28 @@ class Lexicon:
 
     def cost(self, word: str) -> float:
         """Among equally short ladders, the best has the lowest total."""
-        level = self.level(word)
+        level = (self._levels.get(len(word)) or self.levels(len(word)))[word]  # Saves two calls.
         return level if level <= EVERYDAY_LEVEL else level + RARE_WORD_COST
 
     def links(self, length: int) -> Links:
         """The neighbors of each word of one length, quiet ones included."""
         if length not in self._changes:
+            from bot.core.links import link_by_change  # So that `import bot` needs no numpy.
+
             self._changes[length] = self._weighed(link_by_change(self.levels(length), self.limits))
         return self._changes[length]
+
+    def public_links(self, length: int) -> Links:
+        """With no link into a quiet word, so that the usual search needs no filter."""
+        if length not in self._public:
+            if length not in self.lengths:
+                return {}
+            links = self.links(length)
+            beside_quiet = {other for word in self.quiet for other in links.get(word, ())}
+            hushed = {w: tuple(o for o in links[w] if o not in self.quiet) for w in beside_quiet}
+            self._public[length] = links | self._weighed(hushed) if hushed else links
+            self.footprint += len(links) * _ENTRY_BYTES * bool(hushed)
+        return self._public[length]
 
     def edit_neighbors(self, word: str) -> tuple[str, ...]:
         """The words reached by changing, dropping or adding one letter."""
@@ -92,6 +109,8 @@ class Lexicon:
 
     def _drop_links(self, length: int) -> Links:
         if length not in self._drops:
+            from bot.core.links import link_by_drop
+
             links = link_by_drop(self.levels(length), self.levels(length - 1))
             self._drops[length] = self._weighed(links)
         return self._drops[length]

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.core.errors import WordListError
+from bot.core.lexicon import Links
 from bot.core.limits import LOCAL, Limits
 
-Links = dict[str, tuple[str, ...]]
 Numbers = NDArray[np.int64]
 
 

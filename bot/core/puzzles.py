@@ -7,13 +7,13 @@ from itertools import chain
 from random import Random
 from typing import Self
 
+from bot.core.best import best_ladder
 from bot.core.errors import InputError
 from bot.core.fairness import MOST_ENDS, PARS, Pair, fair_pairs, familiar_words
 from bot.core.graph import Graph
 from bot.core.lexicon import Lexicon
 from bot.core.phrases import counted
 from bot.core.query import Query
-from bot.core.search import Search
 from bot.core.snapshot import freeze
 from bot.core.spoilers import touches
 
@@ -137,6 +137,6 @@ class Stock:
     def _puzzle(self, pair: Pair, rng: Random) -> Puzzle:
         start, end = rng.sample(pair, 2)
         graph = Graph(self.lexicon.links(self.length).__getitem__, self._familiar.intersection)
-        ladders = Search(graph, self.lexicon, start, end).shortest()
-        assert ladders, "a fair pair has a familiar ladder"
-        return Puzzle(ladders.best)
+        best = best_ladder(graph, self.lexicon.cost, start, end)
+        assert best, "a fair pair has a familiar ladder"
+        return Puzzle(best.ladder)

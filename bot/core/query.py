@@ -1,7 +1,6 @@
 """A question for the solver, and the ways people type one."""
 
 import re
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.core.errors import InputError
@@ -15,8 +14,7 @@ _OPTIONS = {*_SWITCHES, "avoid", "via"}
 _ANSWERS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
-@dataclass(frozen=True, slots=True)
-class Query:
+class Query(NamedTuple):
     start: str
     end: str
     everyday: bool = False
@@ -100,6 +98,20 @@ def parse_query(text: str) -> Query:
     if len(tokens) < 2 or tokens[1].word == "to":
         raise UsageError("I need two words.")
     return _query(tokens[0].word, tokens[1].word, tokens[2:])
+
+
+def query_from(
+    start: str, end: str, everyday: bool, edits: bool, avoid: str, via: str | None
+) -> Query:
+    """From text that was typed into a field each."""
+    return Query(
+        one_word(start, "the start"),
+        one_word(end, "the end"),
+        everyday,
+        edits,
+        tuple(dict.fromkeys(split_words(avoid))),
+        None if via is None else one_word(via, "via"),
+    )
 
 
 def with_options(start: str, end: str, options: str) -> Query:

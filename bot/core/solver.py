@@ -1,10 +1,13 @@
 """From a query to its solution: checks the words, applies the options, and searches."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from functools import cached_property
+from itertools import islice
 
+from bot.core.best import Best, best_ladder
 from bot.core.errors import LengthMismatchError, UnknownWordError
 from bot.core.graph import Graph
+from bot.core.ladders import ShortestLadders
 from bot.core.lexicon import Lexicon
 from bot.core.obstacles import why_no_ladder
 from bot.core.phrases import Phrase, quoted
@@ -21,25 +24,41 @@ class Solution:
     """
 
     def __init__(self, lexicon: Lexicon, query: Query) -> None:
-        check_query(lexicon, query)
         self._lexicon = lexicon
         self._query = query
-        self._search = Search(_graph(lexicon, query), lexicon, *query.stops)
-        avoids_a_stop = any(word in query.avoid for word in query.stops)
-        self._shortest = found = None if avoids_a_stop else self._search.shortest()
-        self.steps = found.steps if found else None
-        self.count = found.count if found else 0
-        self.best = list(found.best) if found else []
+        self._graph = graph_for(lexicon, query)
+        self._first, self.count = self._best() or Best((), 0)
+        self.best = list(self._first)
+        self.steps = len(self._first) - 1 if self.count else None
+
+    def _best(self) -> Best | None:
+        query = self._query
+        if query.avoid and any(word in query.avoid for word in query.stops):
+            return None
+        if query.via is None:
+            return best_ladder(self._graph, self._lexicon.cost, query.start, query.end)
+        return Best(self._shortest.best, self._shortest.count) if self._shortest else None
+
+    @cached_property
+    def _search(self) -> Search:
+        return Search(self._graph, self._lexicon, *self._query.stops)
+
+    @cached_property
+    def _shortest(self) -> ShortestLadders | None:
+        """What it takes to list them, which most askers never do."""
+        return self._search.shortest()
 
     def ladders(self) -> Iterator[list[str]]:
         """The shortest ladders, lazily: the most familiar first, then alphabetically."""
-        return iter(self._shortest or ())
+        if self.count:
+            yield list(self._first)
+            yield from islice(self._shortest or (), 1, None) if self.count > 1 else ()
 
     def longer(self) -> Iterator[list[str]]:
         """Every ladder that repeats no word, lazily, in order of length, `ladders()` first."""
-        if self._shortest:
-            yield from self._shortest
-            yield from self._search.longer_than(self._shortest.steps)
+        if self.count:
+            yield from self.ladders()
+            yield from self._search.longer_than(len(self._first) - 1)
 
     def explain(self) -> str:
         """Why there is no ladder, or '' if there is one."""
@@ -47,11 +66,11 @@ class Solution:
 
     def obstacle(self) -> Phrase:
         """Internal: `explain()` with its words not yet quoted."""
-        if self._shortest:
+        if self.count:
             return Phrase("")
         query = self._query
-        unrestricted = _graph(self._lexicon, replace(query, everyday=False, avoid=()))
-        return why_no_ladder(query, self._search.graph, unrestricted)
+        unrestricted = graph_for(self._lexicon, query._replace(everyday=False, avoid=()))
+        return why_no_ladder(query, self._graph, unrestricted)
 
     def __repr__(self) -> str:
         return f"Solution(steps={self.steps}, count={self.count}, best={self.best})"
@@ -60,7 +79,7 @@ class Solution:
 def neighbors(lexicon: Lexicon, word: str) -> list[str]:
     """The words one step away that we may volunteer, alphabetically."""
     require_word(lexicon, word)
-    return [other for other in lexicon.links(len(word))[word] if other not in lexicon.quiet]
+    return list(lexicon.public_links(len(word))[word])
 
 
 def require_word(lexicon: Lexicon, word: str, likely_length: int | None = None) -> None:
@@ -84,8 +103,14 @@ def check_query(lexicon: Lexicon, query: Query) -> None:
             raise LengthMismatchError(query.start, word)
 
 
-def _graph(lexicon: Lexicon, query: Query) -> Graph:
-    """Words that the asker typed are admitted even when they are quiet or rare."""
+def graph_for(lexicon: Lexicon, query: Query) -> Graph:
+    """Checks the query. Words that the asker typed are admitted even if quiet or rare."""
+    start, end, everyday, edits, avoid, via = query
+    if via is None and not (everyday or edits or avoid):
+        links, quiet = lexicon.public_links(len(start)), lexicon.quiet
+        if start in links and end in links and start not in quiet and end not in quiet:
+            return Graph(links.__getitem__)
+    check_query(lexicon, query)
     typed = set(query.stops)
     excluded = lexicon.quiet
     if query.avoid or not excluded.isdisjoint(typed):

@@ -5,9 +5,8 @@ from functools import partial
 from random import Random
 
 from bot.core.familiarity import Levels
-from bot.core.lexicon import Lexicon
+from bot.core.lexicon import Lexicon, Links
 from bot.core.limits import UPLOAD
-from bot.core.links import Links
 from bot.core.puzzles import LENGTHS, Stock
 from bot.core.rulings import Rulings
 from bot.core.snapshot import unpack
@@ -40,6 +39,10 @@ class _Amended(Lexicon):
 
     def links(self, length: int) -> Links:
         return super().links(length) if length in self.own_lengths else self._base.links(length)
+
+    def public_links(self, length: int) -> Links:
+        is_own = length in self.own_lengths
+        return super().public_links(length) if is_own else self._base.public_links(length)
 
 
 class Vocabulary:

@@ -11,6 +11,8 @@ def normalize(text: str) -> str:
     >>> normalize(" STRAßE ")
     'straße'
     """
+    if text.isascii():
+        return text.strip().lower()
     # casefold() would turn ß into two letters, as lower() does to İ.
     return unicodedata.normalize("NFC", text.strip().replace("İ", "i").lower())
 

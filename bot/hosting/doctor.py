@@ -12,10 +12,10 @@ from bot.config import Settings
 from bot.core.errors import InputError
 from bot.core.limits import MEGABYTE
 from bot.core.phrases import counted
-from bot.core.snapshot import digest_of, unpack
+from bot.core.snapshot import unpack
 from bot.sources.english import english
 from bot.storage import checks
-from bot.storage.database import FILE_NAME, MEND, inspect
+from bot.storage.files import FILE_NAME, inspect, require_no_backups
 
 LEAST_FREE_SPACE = 50 * MEGABYTE
 _REINSTALL = "Install the bot again: pip install --force-reinstall ."
@@ -33,8 +33,11 @@ async def examine(settings: Settings) -> AsyncIterator[Finding]:
     """Changes nothing, and is safe while the bot runs."""
     for finding in await _discord(settings):
         yield finding
-    yield await _finding("data folder", to_thread(_data_folder, settings.data_dir))
-    yield (database := await _finding("database", _database(settings.data_dir)))
+    yield (folder := await _finding("data folder", to_thread(_data_folder, settings.data_dir)))
+    database = Finding("database", None, "needs the data folder")
+    if folder.is_well or await to_thread(_has_database, settings.data_dir):
+        database = await _finding("database", _database(settings.data_dir))
+    yield database
     yield await _finding("word lists", _word_lists(settings.data_dir, bool(database.is_well)))
 
 
@@ -73,6 +76,7 @@ def _data_folder(folder: Path) -> str:
 
 async def _database(folder: Path) -> str:
     if not await to_thread(_has_database, folder):
+        await to_thread(require_no_backups, folder)
         return "none yet; the first start creates it"
     await to_thread(checks.require_writable, folder / FILE_NAME)
     async with inspect(folder) as db:
@@ -85,9 +89,6 @@ async def _word_lists(folder: Path, may_read_stored: bool) -> str:
     if not (may_read_stored and await to_thread(_has_database, folder)):
         return found
     async with inspect(folder) as db:
-        for digest, text in await checks.word_sets(db):
-            if digest != digest_of(text):
-                raise InputError(f"The stored words of a puzzle have been altered. {MEND}")
         lists = await checks.word_lists(db)
     for server_id, (expected, parts) in lists.items():
         if await to_thread(_word_count, parts) != expected:

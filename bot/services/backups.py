@@ -9,7 +9,7 @@ from pathlib import Path
 from bot.core.calendar import HOUR, Clock
 from bot.core.errors import InputError
 from bot.storage.copies import PARTIAL, back_up
-from bot.storage.database import BACKUPS, FILE_NAME
+from bot.storage.files import BACKUPS, FILE_NAME
 
 log = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from bot.core.scoring import Streak
 from bot.services import streaks
 from bot.services.vocabularies import Vocabularies
 from bot.storage import days, duels, games, players
-from bot.storage.database import Session
+from bot.storage.session import Session
 
 
 @dataclass(frozen=True, slots=True)

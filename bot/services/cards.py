@@ -10,7 +10,8 @@ from bot.core.game import Daily
 from bot.core.scoring import Period, month_key, period_keys
 from bot.services.vocabularies import Vocabularies
 from bot.storage import days, posts, results, uptime
-from bot.storage.database import Database, Session
+from bot.storage.database import Database
+from bot.storage.session import Session
 
 # The finishes of this long share one edit of the post.
 COUNT_LAGS_BY = 5 * 60

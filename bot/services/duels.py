@@ -14,7 +14,8 @@ from bot.services.delivery import RETRY_AFTER, RefusedError, for_each
 from bot.services.series import Series
 from bot.services.spoilers import guarded
 from bot.storage import duels, games, players, servers
-from bot.storage.database import Database, Session
+from bot.storage.database import Database
+from bot.storage.session import Session
 
 log = logging.getLogger(__name__)
 

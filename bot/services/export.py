@@ -8,7 +8,8 @@ from pathlib import Path
 
 from bot.core.errors import InputError
 from bot.storage import days, results
-from bot.storage.database import Row, Session, inspect
+from bot.storage.files import inspect
+from bot.storage.session import Row, Session
 
 HEADER = ["date", "puzzle", "user_id", "name", "steps", "par", "hints", "points"]
 

@@ -18,7 +18,8 @@ from bot.services.lobby import daily_game
 from bot.services.series import Series
 from bot.services.vocabularies import Vocabularies
 from bot.storage import games, players, results
-from bot.storage.database import Database, Session
+from bot.storage.database import Database
+from bot.storage.session import Session
 
 
 class Press(NamedTuple):

@@ -1,7 +1,7 @@
 """Answering questions about words. The work runs in threads, never on the event loop."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from typing import TypeVar
@@ -92,7 +92,7 @@ class LadderService:
 def _avoiding_listed_words(query: Query, lexicon: Lexicon) -> Query:
     if len(query.avoid) > MAX_AVOIDED:
         raise UsageError(f"I can avoid up to {MAX_AVOIDED} words, not {len(query.avoid)}.")
-    return replace(query, avoid=tuple(word for word in query.avoid if word in lexicon))
+    return query._replace(avoid=tuple(word for word in query.avoid if word in lexicon))
 
 
 def _page(asked: Query, page: int, lexicon: Lexicon) -> LadderPage | NoLadder:
@@ -111,7 +111,7 @@ def _page(asked: Query, page: int, lexicon: Lexicon) -> LadderPage | NoLadder:
         rare=frozenset(word for word in ladder if not lexicon.is_everyday(word)) - lexicon.quiet,
         needs_rare_word=needs_rare_word,
         everyday_ladder=(
-            Solution(lexicon, replace(query, everyday=True)).best if needs_rare_word else []
+            Solution(lexicon, query._replace(everyday=True)).best if needs_rare_word else []
         ),
         ignored=[masked(word, lexicon.blocked) for word in asked.avoid if word not in lexicon],
     )

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from bot.core.calendar import Clock, Day
 from bot.core.scoring import Period, Standing, oldest_live_solve, period_keys, ranked
 from bot.services import streaks
-from bot.services.series import catch_up
-from bot.storage import days, players, results
-from bot.storage.database import Database, Row, Session
+from bot.services.series import caught_up
+from bot.storage import players, results
+from bot.storage.database import Database
+from bot.storage.session import Row, Session
 
 PAGE_SIZE = 10
 
@@ -38,11 +39,7 @@ class LeaderboardService:
         self, server_id: int, user_id: int, period: Period, page: int = 0
     ) -> Leaderboard:
         now = self._clock()
-        async with self._database.read() as db:
-            today = await days.latest(db, server_id)
-        if today and today.ends_at <= now:
-            async with self._database.write() as db:
-                today = await catch_up(db, server_id, now)
+        today = await caught_up(self._database, server_id, now)
         if today is None:
             return Leaderboard(period)
         async with self._database.read() as db:

@@ -9,7 +9,8 @@ from bot.services.series import Series, catch_up
 from bot.services.spoilers import guarded
 from bot.services.vocabularies import Vocabularies
 from bot.storage import days, games, players, servers
-from bot.storage.database import Database, Session
+from bot.storage.database import Database
+from bot.storage.session import Session
 
 
 async def daily_game(db: Session, daily: Daily, user_id: int) -> Game:

@@ -10,7 +10,8 @@ from bot.services import streaks
 from bot.services.export import as_csv
 from bot.services.series import catch_up
 from bot.storage import admin_actions, days, players, posts, results, uptime
-from bot.storage.database import Database, Session
+from bot.storage.database import Database
+from bot.storage.session import Session
 
 LOG_PAGE = 10
 

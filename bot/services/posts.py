@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -14,6 +15,7 @@ from bot.services.series import Series
 from bot.services.vocabularies import Vocabularies
 from bot.storage import days, posts, servers, uptime
 from bot.storage.database import Database
+from bot.storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 
@@ -93,19 +95,28 @@ class PostService:
 
     async def post_now(self, server_id: int, deliver: Deliver, revise: Revise) -> Outcome:
         """Today's puzzle, unless the server's channel has it already."""
+        try:
+            await self._forget_if_deleted(server_id, revise)
+            return await self._post(server_id, deliver, once_per_channel=True)
+        except StorageError as error:
+            log.warning("The daily post in server %d must wait: %s", server_id, error)
+            return Outcome.FAILED
+
+    async def _forget_if_deleted(self, server_id: int, revise: Revise) -> None:
+        """Editing today's post shows whether it is still there."""
         daily = await self._series.today(server_id)
         async with self._database.read() as db:
             channel_id = (await servers.settings(db, server_id)).channel_id or 0
             earlier = (await posts.messages(db, server_id, daily.day.number)).get(channel_id)
-        if earlier:
-            try:
-                await revise(await self._as_posted(earlier), earlier.message_id)
-            except DeletedError:
-                async with self._database.write() as db:
-                    await posts.forget(db, earlier)
-            except RefusedError:
-                pass  # The answer to `setup` names the obstacle.
-        return await self._post(server_id, deliver, once_per_channel=True)
+        if earlier is None:
+            return
+        try:
+            await revise(await self._as_posted(earlier), earlier.message_id)
+        except DeletedError:
+            async with self._database.write() as db:
+                await posts.forget(db, earlier)
+        except RefusedError:
+            pass  # The answer to `setup` names the obstacle.
 
     async def _as_posted(self, message: posts.PostedMessage) -> Post:
         async with self._database.read() as db:
@@ -129,7 +140,8 @@ class PostService:
                 log.warning("The daily post in server %d will be retried: %r", server_id, error)
                 await self._failed(post, "Discord did not take it. I will try again.", retry=True)
             else:
-                await self._posted(post, message_id)
+                with suppress(StorageError):  # The next try will find it, and record it then.
+                    await self._posted(post, message_id)
                 return Outcome.POSTED
             return Outcome.FAILED
 

@@ -11,7 +11,8 @@ from bot.core.calendar import HOUR, Clock
 from bot.services.settings import SettingsService
 from bot.services.vocabularies import Vocabularies
 from bot.storage import erasure, personal, servers
-from bot.storage.database import Database, Row
+from bot.storage.database import Database
+from bot.storage.session import Row
 
 log = logging.getLogger(__name__)
 

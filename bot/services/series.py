@@ -13,7 +13,8 @@ from bot.core.settings import DEFAULT_LENGTH, ServerSettings
 from bot.core.vocabulary import Vocabulary
 from bot.services.vocabularies import Vocabularies
 from bot.storage import days, puzzles, servers
-from bot.storage.database import Database, Session
+from bot.storage.database import Database
+from bot.storage.session import Session
 
 
 def schedule_of(settings: ServerSettings) -> Schedule:
@@ -28,6 +29,16 @@ async def catch_up(db: Session, server_id: int, now: int) -> Day | None:
     passed = list(schedule_of(await servers.settings(db, server_id)).days_after(latest, now))
     await days.save(db, server_id, passed)
     return passed[-1]
+
+
+async def caught_up(database: Database, server_id: int, now: int) -> Day | None:
+    """`catch_up` for those who only read. It writes just when a day has passed."""
+    async with database.read() as db:
+        latest = await days.latest(db, server_id)
+    if latest is None or now < latest.ends_at:
+        return latest
+    async with database.write() as db:
+        return await catch_up(db, server_id, now)
 
 
 class Series:

@@ -6,10 +6,11 @@ from typing import Any
 
 from bot.core.calendar import Clock
 from bot.core.settings import ServerSettings
-from bot.services.series import catch_up, schedule_of
+from bot.services.series import catch_up, caught_up, schedule_of
 from bot.sources.timezones import timezone_names
 from bot.storage import days, posts, servers
-from bot.storage.database import Database, Session
+from bot.storage.database import Database
+from bot.storage.session import Session
 
 _POST_SETTINGS = {"channel_id", "posting", "timezone", "hour"}
 
@@ -43,8 +44,10 @@ class SettingsService:
         self._prefixes.pop(server_id, None)
 
     async def overview(self, server_id: int) -> Overview:
-        async with self._database.write() as db:
-            return await self._overview(db, await servers.settings(db, server_id))
+        now = self._clock()
+        await caught_up(self._database, server_id, now)
+        async with self._database.read() as db:
+            return await self._overview(db, await servers.settings(db, server_id), now)
 
     async def change(self, server_id: int, **changes: Any) -> Overview:
         """`changes` are fields of ServerSettings."""
@@ -62,13 +65,12 @@ class SettingsService:
                 await posts.refresh_by(db, server_id, today.number, now)
             if _POST_SETTINGS & changes.keys():
                 await posts.plan_next(db, server_id, at=now)
-            overview = await self._overview(db, new)
+            overview = await self._overview(db, new, now)
         if new.prefix:
             self._prefixes[server_id] = new.prefix
         return overview
 
-    async def _overview(self, db: Session, settings: ServerSettings) -> Overview:
-        now = self._clock()
+    async def _overview(self, db: Session, settings: ServerSettings, now: int) -> Overview:
         today = await catch_up(db, settings.server_id, now) or schedule_of(settings).first_day(now)
         problem, _ = await posts.last_attempt(db, settings.server_id)
         return Overview(settings, settings.prefix or self._default_prefix, today.ends_at, problem)

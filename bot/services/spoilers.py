@@ -10,8 +10,9 @@ from bot.core.puzzles import Puzzle
 from bot.core.query import Query
 from bot.core.spoilers import PLAYS_THERE_FOR, touches
 from bot.storage import days, duels, games
-from bot.storage.database import Database, Session
+from bot.storage.database import Database
 from bot.storage.errors import StorageError
+from bot.storage.session import Session
 
 log = logging.getLogger(__name__)
 

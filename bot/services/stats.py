@@ -6,6 +6,7 @@ from bot.core.calendar import Clock
 from bot.core.figures import Spread
 from bot.core.scoring import Streak
 from bot.services import streaks
+from bot.services.series import caught_up
 from bot.storage import duels, results
 from bot.storage.database import Database
 
@@ -23,9 +24,11 @@ class StatsService:
         self._clock = clock
 
     async def of(self, server_id: int, user_id: int) -> Stats:
-        async with self._database.write() as db:  # Ageing a streak stores the days gone by.
+        now = self._clock()
+        await caught_up(self._database, server_id, now)
+        async with self._database.read() as db:
             return Stats(
                 Spread(await results.over_par_of_player(db, server_id, user_id)),
-                await streaks.current(db, server_id, user_id, self._clock()),
+                await streaks.current(db, server_id, user_id, now),
                 await duels.record(db, server_id, user_id),
             )

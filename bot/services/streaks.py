@@ -7,7 +7,7 @@ from bot.core.calendar import Day
 from bot.core.scoring import Streak, streak_of
 from bot.services.series import catch_up
 from bot.storage import players, results, uptime
-from bot.storage.database import Session
+from bot.storage.session import Session
 
 
 @dataclass(frozen=True, slots=True)

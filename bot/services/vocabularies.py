@@ -20,7 +20,8 @@ from bot.core.puzzles import LENGTHS
 from bot.core.snapshot import thaw
 from bot.core.vocabulary import Vocabulary
 from bot.storage import puzzles, word_lists
-from bot.storage.database import Database, Session
+from bot.storage.database import Database
+from bot.storage.session import Session
 
 T = TypeVar("T")
 

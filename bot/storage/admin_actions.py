@@ -1,7 +1,7 @@
 """Who changed a server's scores or words, and when."""
 
 from bot.core.audit import Action, Admin, Entry
-from bot.storage.database import Session
+from bot.storage.session import Session
 
 
 async def record(

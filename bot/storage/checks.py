@@ -8,8 +8,11 @@ from pathlib import Path
 import aiosqlite
 
 from bot.core.errors import InputError
-from bot.storage.database import MEND, Row, Session
+from bot.core.snapshot import digest_of
+from bot.storage import puzzles
+from bot.storage.files import MEND, logs_of
 from bot.storage.migrate import bundled_migrations
+from bot.storage.session import Session
 
 _MISCOUNTED = """
     SELECT COUNT(*) FROM (
@@ -18,41 +21,46 @@ _MISCOUNTED = """
             UNION ALL SELECT server_id, user_id, -points FROM totals) AS entries
         GROUP BY server_id, user_id HAVING SUM(points) <> 0) AS players"""
 _PERIODS_PER_RESULT = 4
-_TABLES = "SELECT name FROM sqlite_master WHERE type = 'table'"
+_COLUMNS = """SELECT tables.name || '.' || columns.name
+              FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
+              WHERE tables.type = 'table'"""
 
 
 def require_writable(path: Path) -> None:
-    for file in (path, *path.parent.glob(f"{path.name}-*")):
-        if not os.access(file, os.W_OK):
-            raise InputError(f"{file} is read-only. Give this user the right to write to it.")
+    if not all(os.access(file, os.W_OK) for file in (path, *logs_of(path)) if file.exists()):
+        raise InputError(f"{path} is read-only. Give this user the right to write to {path.name}*.")
 
 
 async def require_sound(db: Session, path: Path, advice: str = MEND) -> None:
-    if not (version := await db.value("PRAGMA user_version")):
-        raise InputError(f"{path} is empty, or not a Word Ladder database. {advice}")
+    if fault := await _fault(db):
+        raise InputError(f"{path} {fault}. {advice}")
+
+
+async def _fault(db: Session) -> str | None:
     if (verdict := await db.value("PRAGMA integrity_check(1)")) != "ok":
-        raise InputError(f"{path} is damaged: {verdict.splitlines()[-1]}. {advice}")
-    if missing := await _tables_of_format(version) - {*await db.column(_TABLES)}:
-        raise InputError(f"{path} lacks the table {min(missing)}. {advice}")
+        return f"is damaged: {verdict.splitlines()[-1]}"
+    expected = await _columns_of_format(await db.value("PRAGMA user_version"))
+    if missing := expected - {*await db.column(_COLUMNS)}:
+        return f"lacks the column {min(missing)}"
     if orphan := await db.row("PRAGMA foreign_key_check"):
-        raise InputError(f"{path} has lost rows of its table {orphan['parent']}. {advice}")
+        return f"has lost rows of its table {orphan['parent']}"
     if await db.value(_MISCOUNTED, periods=_PERIODS_PER_RESULT):
-        raise InputError(f"{path} has totals that differ from its results. {advice}")
+        return "has totals that differ from its results"
+    for digest in await db.column("SELECT digest FROM word_sets"):
+        if digest != await to_thread(digest_of, await puzzles.word_set(db, digest)):
+            return "has a puzzle whose words have been altered"
+    return None
 
 
-async def _tables_of_format(version: int) -> set[str]:
+async def _columns_of_format(version: int) -> set[str]:
     async with aiosqlite.connect(":memory:") as model:
         for script in (await to_thread(bundled_migrations))[:version]:
             await model.executescript(script)
-        return {*await Session(model).column(_TABLES)}
+        return {*await Session(model).column(_COLUMNS)}
 
 
 async def result_count(db: Session) -> int:
     return int(await db.value("SELECT COUNT(*) FROM results"))
-
-
-async def word_sets(db: Session) -> list[Row]:
-    return await db.rows("SELECT digest, words FROM word_sets")
 
 
 async def word_lists(db: Session) -> dict[int, tuple[int, list[str]]]:

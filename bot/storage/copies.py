@@ -11,21 +11,22 @@ from tempfile import TemporaryDirectory
 
 from bot.core.errors import InputError
 from bot.storage.checks import require_sound
-from bot.storage.database import FILE_NAME, inspect, inspect_file
+from bot.storage.files import FILE_NAME, MEND, inspect, inspect_file, logs_of
 from bot.storage.lock import sole_use_of
 
 PARTIAL = ".partial-"
-_SQLITE_HEADER = b"SQLite format 3\0"
-_LOGS = ("-wal", "-shm", "-journal")
+_APPLICATION_ID, _ITS_PLACE = b"WLad", slice(68, 72)
 
 
 async def back_up(folder: Path, target: Path) -> None:
-    """One consistent moment, as a single file. `target` appears only once it is whole."""
+    """One consistent moment, as a single file. `target` appears only once it is verified."""
     async with _writing(target):
         await to_thread(_check_target, folder, target)
         async with _draft_beside(target) as draft:
             async with inspect(folder, doing=f"back up to {target}") as db:
                 await db.run("VACUUM INTO :path", path=str(draft))
+            async with inspect_file(draft, f"back up to {target}") as db:
+                await require_sound(db, folder / FILE_NAME, f"No backup was made. {MEND}")
             await to_thread(_put_in_place, draft, target)
 
 
@@ -46,12 +47,16 @@ def _check_target(folder: Path, target: Path) -> None:
     if target.is_dir():
         raise InputError(f"{target} is a folder. Name the file, such as {target / 'backup.db'}.")
     live = (folder / FILE_NAME).resolve()
-    if target.resolve() in (live, *(Path(f"{live}{suffix}") for suffix in _LOGS)):
+    if target.resolve() in (live, *logs_of(live), live.with_suffix(".lock")):
         raise InputError(f"{target} is the database itself. Name another file.")
-    if target.exists() and target.stat().st_size:
-        with target.open("rb") as existing:
-            if existing.read(len(_SQLITE_HEADER)) != _SQLITE_HEADER:
-                raise InputError(f"{target} exists, and is not a backup. Name another file.")
+    if target.exists() and not (target.is_file() and _is_empty_or_ours(target)):
+        raise InputError(f"{target} exists, and is not a backup. Name another file.")
+
+
+def _is_empty_or_ours(path: Path) -> bool:
+    with path.open("rb") as file:
+        header = file.read(_ITS_PLACE.stop)
+    return not header or header[_ITS_PLACE] == _APPLICATION_ID
 
 
 def _check_source(source: Path, target: Path) -> None:
@@ -71,8 +76,9 @@ def _swap(draft: Path, target: Path, now: int) -> Path | None:
         for suffix in ("", "-wal"):
             with suppress(FileNotFoundError):
                 _flush(Path(shutil.copy(f"{target}{suffix}", f"{kept}{suffix}")))
-    for suffix in _LOGS:  # SQLite would apply the old log to the new file.
-        Path(f"{target}{suffix}").unlink(missing_ok=True)
+    with suppress(AttributeError, PermissionError):  # Under sudo, the bot's user must still own it.
+        owner = (target if kept else target.parent).stat()
+        os.chown(draft, owner.st_uid, owner.st_gid)
     _put_in_place(draft, target)
     return kept
 
@@ -80,6 +86,8 @@ def _swap(draft: Path, target: Path, now: int) -> Path | None:
 def _put_in_place(draft: Path, target: Path) -> None:
     draft.chmod(0o600)
     _flush(draft)
+    for log in logs_of(target):  # SQLite would apply an old log to the new file.
+        log.unlink(missing_ok=True)
     draft.replace(target)
     with suppress(OSError):  # Windows cannot flush a folder.
         _flush(target.parent)

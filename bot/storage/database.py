@@ -3,50 +3,17 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 import aiosqlite
 
-from bot.core.errors import InputError
-from bot.storage.errors import StorageError, code_of, is_damage, is_storage_trouble
-from bot.storage.migrate import bundled_migrations, migrate, refuse_newer
+from bot.storage.errors import StorageError, UnusableError, code_of, is_damage, is_storage_trouble
+from bot.storage.files import MEND, SECONDS_FOR_A_LOCK, connect, prepare, share_mode_with_logs
+from bot.storage.session import Session
 
-FILE_NAME = "wordladder.db"
-BACKUPS = "backups"
-MEND = f"With the bot stopped, run `wordladder restore` on the newest file in {BACKUPS}/ beside it."
-SECONDS_FOR_A_LOCK = 2
 SECONDS_FOR_A_PROBE = 5
-
-_PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
-
-Row = sqlite3.Row
-
-
-class Session:
-    """One transaction. SQL takes `:name` parameters."""
-
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
-
-    async def rows(self, sql: str, /, **parameters: Any) -> list[Row]:
-        return list(await self._connection.execute_fetchall(sql, parameters))
-
-    async def row(self, sql: str, /, **parameters: Any) -> Row | None:
-        return next(iter(await self.rows(sql, **parameters)), None)
-
-    async def column(self, sql: str, /, **parameters: Any) -> list[Any]:
-        return [row[0] for row in await self.rows(sql, **parameters)]
-
-    async def value(self, sql: str, /, **parameters: Any) -> Any:
-        return next(iter(await self.column(sql, **parameters)), None)
-
-    async def run(self, sql: str, /, **parameters: Any) -> None:
-        await self._connection.execute_fetchall(sql, parameters)
-
-    async def run_each(self, sql: str, parameter_sets: list[dict[str, Any]]) -> None:
-        await self._connection.executemany(sql, parameter_sets)
 
 
 class _Turnstile:
@@ -59,6 +26,7 @@ class _Turnstile:
         self._lock = asyncio.Lock()
         self._connection: aiosqlite.Connection | None = None
         self._is_closed = False
+        self.damage: str | None = None
         self._last_failure: StorageError | None = None
 
     @asynccontextmanager
@@ -71,12 +39,14 @@ class _Turnstile:
                 # It failed while we queued. A try each would keep the last one waiting for minutes.
                 raise StorageError(str(self._last_failure))
             try:
-                self._connection = self._connection or await _connected(self._path, self._mode)
+                self._connection = self._connection or await connect(self._path, self._mode)
                 yield self._connection
             except sqlite3.Error as error:
                 if not is_storage_trouble(error):
                     raise
-                self._last_failure = StorageError(str(error))
+                if is_damage(error):
+                    self.damage = f"{error}. {MEND}"
+                self._last_failure = StorageError(self.damage or str(error))
                 raise self._last_failure from error
 
     @asynccontextmanager
@@ -102,7 +72,8 @@ class _Turnstile:
 class Database:
     """One connection that writes and one that reads. Close it, or the process cannot exit."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, inode: int) -> None:
+        self._inode = inode
         self._path = path
         self._writer = _Turnstile(path, "rw", "BEGIN IMMEDIATE")
         self._reader = _Turnstile(path, "ro", "BEGIN")
@@ -110,23 +81,13 @@ class Database:
 
     @classmethod
     async def open(cls, folder: Path) -> Self:
-        """Creates or upgrades the database as needed, and leaves a damaged or newer one alone."""
-        if sqlite3.sqlite_version_info < (3, 35):  # For RETURNING.
-            raise InputError(
-                f"SQLite 3.35 or newer is needed; Python has {sqlite3.sqlite_version}."
-            )
-        path = folder / FILE_NAME
-        async with _explaining(path, "open the database"):
-            await asyncio.to_thread(folder.mkdir, parents=True, exist_ok=True)
-            if await asyncio.to_thread(path.exists):
-                async with inspect_file(path, "open the database") as db:
-                    if (verdict := await db.value("PRAGMA quick_check(1)")) != "ok":
-                        raise InputError(f"{path} is damaged: {verdict.splitlines()[-1]}. {MEND}")
-            async with _closing(await _connected(path, "rwc")) as connection:
-                await migrate(connection, path, await asyncio.to_thread(bundled_migrations))
-        database = cls(path)
-        async with database._writer.turn():  # Its files must exist before a disk can fill up.
-            return database
+        path = await prepare(folder)
+        database = cls(path, (await asyncio.to_thread(path.stat)).st_ino)
+        try:
+            async with database._writer.turn():  # Its files must exist before a disk can fill up.
+                return database
+        except StorageError as error:
+            raise UnusableError(f"Cannot open {path}: {error}.") from error
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Session]:
@@ -136,6 +97,7 @@ class Database:
             self._was_read_only = False
             await self._reader.disconnect()
             await self._writer.disconnect()
+            await asyncio.to_thread(share_mode_with_logs, self._path)
         try:
             async with self._writer.transaction() as db:
                 yield db
@@ -159,10 +121,14 @@ class Database:
 
     async def problem(self) -> str | None:
         """What stops a write, found by making one that changes nothing."""
+        if damage := self._writer.damage or self._reader.damage:
+            return damage
         try:
+            if (await asyncio.to_thread(self._path.stat)).st_ino != self._inode:
+                return "its file was replaced while the bot ran"
             async with asyncio.timeout(SECONDS_FOR_A_PROBE), self.write() as db:
                 await db.run(f"PRAGMA user_version = {await db.value('PRAGMA user_version'):d}")
-        except (StorageError, TimeoutError) as error:
+        except (StorageError, OSError) as error:
             return str(error) or "too busy to answer"
         return None
 
@@ -182,61 +148,3 @@ class Database:
     async def close(self) -> None:
         await self._reader.disconnect(for_good=True)
         await self._writer.disconnect(for_good=True)
-
-
-@asynccontextmanager
-async def inspect(folder: Path, doing: str = "read the database") -> AsyncIterator[Session]:
-    """Reads a database that the bot may be using, and never creates or upgrades one."""
-    path = folder / FILE_NAME
-    async with _explaining(path, doing):
-        if not await asyncio.to_thread(path.exists):
-            raise InputError(f"There is no database at {path}. Is WORDLADDER_DATA_DIR set?")
-    async with inspect_file(path, doing) as db:
-        yield db
-
-
-@asynccontextmanager
-async def inspect_file(path: Path, doing: str, advice: str = MEND) -> AsyncIterator[Session]:
-    async with _explaining(path, doing, advice), _closing(await _connected(path, "ro")) as reader:
-        await refuse_newer(reader, path, await asyncio.to_thread(bundled_migrations))
-        yield Session(reader)
-
-
-def _uri(path: Path, mode: str) -> str:
-    return f"{path.absolute().as_uri()}?mode={mode}"
-
-
-async def _connected(path: Path, mode: str) -> aiosqlite.Connection:
-    async with AsyncExitStack() as on_failure:
-        connection = await on_failure.enter_async_context(
-            aiosqlite.connect(
-                _uri(path, mode), uri=True, isolation_level=None, timeout=SECONDS_FOR_A_LOCK
-            )
-        )
-        connection.row_factory = Row
-        for pragma in () if mode == "ro" else _PRAGMAS:
-            await connection.execute_fetchall(f"PRAGMA {pragma}")
-        on_failure.pop_all()
-    return connection
-
-
-@asynccontextmanager
-async def _closing(connection: aiosqlite.Connection) -> AsyncIterator[aiosqlite.Connection]:
-    try:
-        yield connection
-    finally:
-        await connection.close()
-
-
-@asynccontextmanager
-async def _explaining(path: Path, doing: str, advice: str = MEND) -> AsyncIterator[None]:
-    try:
-        yield
-    except (OSError, sqlite3.Error) as error:
-        if is_damage(error):
-            raise InputError(f"{path} is damaged: {error}. {advice}") from error
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise InputError(
-            f"Cannot {doing}: {cause}. Check {path}, and its folder's space and permissions. "
-            "WORDLADDER_DATA_DIR sets the folder."
-        ) from error

@@ -10,7 +10,7 @@ from bot.core.game import Daily
 from bot.core.puzzles import Puzzle
 from bot.core.snapshot import Snapshot
 from bot.storage import puzzles
-from bot.storage.database import Row, Session
+from bot.storage.session import Row, Session
 
 
 def day_from(row: Row) -> Day:

@@ -2,7 +2,7 @@
 
 from bot.core.calendar import GRACE
 from bot.core.duel import ERASED
-from bot.storage.database import Session
+from bot.storage.session import Session
 
 _OWN_GAMES = "game_id IN (SELECT game_id FROM games WHERE user_id = :user_id)"
 _OWN_SERVERS = "server_id IN (SELECT server_id FROM players WHERE user_id = :user_id)"

@@ -7,6 +7,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from bot.core.errors import InputError
+from bot.storage.errors import UnusableError, may_pass
 
 
 @contextmanager
@@ -22,7 +23,7 @@ def sole_use_of(folder: Path) -> Iterator[None]:
             "or set WORDLADDER_DATA_DIR to a folder of this one's own."
         ) from None
     except OSError as error:
-        raise InputError(
+        raise (UnusableError if may_pass(error) else InputError)(
             f"Cannot use the data folder {folder}: {error.strerror}. WORDLADDER_DATA_DIR sets it."
         ) from error
     try:

@@ -1,6 +1,6 @@
 """Everything that is stored about one person."""
 
-from bot.storage.database import Row, Session
+from bot.storage.session import Row, Session
 
 _OWN_SERVERS = "server_id IN (SELECT server_id FROM players WHERE user_id = :user_id)"
 

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from bot.core.game import Player
 from bot.core.scoring import Streak
-from bot.storage.database import Row, Session
+from bot.storage.session import Row, Session
 
 
 async def remember(db: Session, player: Player, now: int) -> None:

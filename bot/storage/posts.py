@@ -4,7 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from bot.core.calendar import Day
-from bot.storage.database import Session
+from bot.storage.session import Session
 
 
 class PostedMessage(NamedTuple):

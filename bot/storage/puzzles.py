@@ -3,7 +3,7 @@
 from bot.core.fairness import Pair
 from bot.core.puzzles import Puzzle
 from bot.core.snapshot import Snapshot
-from bot.storage.database import Row, Session
+from bot.storage.session import Row, Session
 
 
 def puzzle_from(row: Row) -> Puzzle:

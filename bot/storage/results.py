@@ -5,8 +5,8 @@ from itertools import groupby
 
 from bot.core.game import Daily, Game, Ladder, Status
 from bot.core.scoring import Standing, period_keys, points
-from bot.storage.database import Row, Session
 from bot.storage.days import day_from
+from bot.storage.session import Row, Session
 
 _OVER_PAR = """SELECT steps - par FROM counted_results
                JOIN days USING (server_id, number) JOIN puzzles USING (puzzle_id)

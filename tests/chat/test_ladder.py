@@ -161,7 +161,7 @@ async def test_a_long_ladder_of_rare_words_loses_its_links_and_not_its_rungs(wor
     reply = await world.say("!ladder atlases cabaret")
 
     assert len(reply.content) <= 2000
-    assert " → ".join(english.shortest("atlases", "cabaret")) in plain(reply)
+    assert " → ".join(english.solve("atlases", "cabaret").best) in plain(reply)
 
 
 async def test_neighbors(world, english):

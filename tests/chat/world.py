@@ -16,7 +16,7 @@ from bot.chat.gate import Gate
 from bot.config import Settings
 from bot.services.wiring import Services
 from bot.sources.english import english
-from bot.storage.database import FILE_NAME
+from bot.storage.files import FILE_NAME
 
 
 class Env(simcord.Env):

@@ -1,4 +1,5 @@
 import asyncio
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -43,7 +44,8 @@ DAMAGE = {
     "newer release": lambda path: change(path, "PRAGMA user_version = 99"),
     "lost rows": lambda path: change(path, "DELETE FROM players"),
     "totals that differ": lambda path: change(path, "UPDATE totals SET points = points + 1"),
-    "lacks the table hints": lambda path: change(path, "DROP TABLE hints"),
+    "lacks the column hints.": lambda path: change(path, "DROP TABLE hints"),
+    "words have been altered": lambda path: change(path, "UPDATE word_sets SET words = 'cat'"),
 }
 
 
@@ -58,6 +60,8 @@ def test_restore_verifies_first_and_doctor_sees_the_same(wordladder, database, c
     assert database.read_bytes() == before
     assert not [*database.parent.glob("replaced*"), *database.parent.glob(".partial*")]
     bad.replace(database)
+    Path("good.db").write_bytes(before)
+    assert (wordladder("backup", "good.db").status, Path("good.db").read_bytes()) == (2, before)
     [line] = [line for line in wordladder("doctor").out.splitlines() if " database: " in line]
     assert (line[:4], cause in line, "restore" in line) == ("FAIL", True, True)
 
@@ -65,8 +69,6 @@ def test_restore_verifies_first_and_doctor_sees_the_same(wordladder, database, c
 def test_doctor_on_stored_words(wordladder, database):
     change(database, "UPDATE word_list_parts SET levels = 'ten cat'")
     assert "FAIL  word lists: The list of server 2 is damaged" in wordladder("doctor").out
-    change(database, "UPDATE word_sets SET words = words || ' '")
-    assert "FAIL  word lists: The stored words of a puzzle" in wordladder("doctor").out
 
 
 def test_restore_keeps_even_a_ruin_every_time(wordladder, database):
@@ -83,20 +85,25 @@ def test_restore_keeps_even_a_ruin_every_time(wordladder, database):
 def test_restore_onto_a_new_machine(wordladder, database):
     wordladder("backup", "copy.db")
     shutil.rmtree(database.parent)
-    assert wordladder("restore", "copy.db").out == "Restored copy.db.\n"
+    assert wordladder("restore", "copy.db").out == f"Restored copy.db to {database}\n"
     assert contents(database) == contents(FIXTURE)
 
 
 def test_backup_overwrites_only_a_backup(wordladder, database):
     Path("notes.txt").write_text("mine")
+    change("other.db", "CREATE TABLE mine (x)")
     for target, cause in [
+        ("other.db", "is not a backup"),
+        ("new/", "is a folder"),
         ("notes.txt", "is not a backup"),
         (database, "the database itself"),
         (".", "is a folder"),
         ("nowhere/copy.db", "No such file or directory"),
     ]:
         assert cause in wordladder("backup", target).err
+    Path("copy.db-wal").write_text("stale")
     assert [wordladder("backup", "copy.db").status for _ in "12"] == [0, 0]
+    assert not Path("copy.db-wal").exists()
     assert Path("notes.txt").read_text() == "mine"
     assert "There is no file" in wordladder("restore", "other.db").err
     database.unlink()
@@ -119,3 +126,10 @@ def test_daily_backups_rotate_and_a_failure_costs_none(database):
     with pytest.raises(ValueError, match="is damaged"):
         asyncio.run(backups.make_todays())
     assert sorted(path.name for path in folder.iterdir()) == kept
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="needs root")
+def test_a_restore_by_root_keeps_the_owner(wordladder, database):
+    os.chown(database, 10001, 10001)
+    wordladder("restore", FIXTURE)
+    assert database.stat().st_uid == 10001

@@ -75,7 +75,7 @@ def test_no_ladder_exits_1_and_says_why(wordladder):
         (["cold", "warm", "missing.txt"], "Cannot read missing.txt: No such file"),
         (["cold", "warm", ""], "The path of the word list is empty."),
         (["cold", "to", "warm"], "A third argument is a word list"),
-        (["cold", "warm", "--via", "ward", "--via", "word"], "just one word for --via"),
+        (["cold", "warm", "--via", "ward", "--via", "word"], "just one word for via"),
         (["cold", "warm", "--image", "-"], "needs a file name"),
         (["cold", "warm", "--image", "map.svg"], "name it map.png"),
         (["cold", "warm", "--image", "."], "Cannot write ."),

@@ -1,4 +1,6 @@
+import asyncio
 import socket
+import time
 from functools import partial
 
 import pytest
@@ -10,6 +12,8 @@ from tests.process.loopback_discord import LoopbackDiscord
 @pytest.fixture
 async def server():
     """A test fails if the bot broke one of Discord's rules, unless the test clears it."""
+    if (until_a_new_puzzle := -time.time() % (24 * 3600)) < 30:
+        await asyncio.sleep(until_a_new_puzzle)
     async with LoopbackDiscord() as server:
         yield server
     assert server.violations == []

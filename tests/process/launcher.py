@@ -28,6 +28,7 @@ class Process:
         """It runs in `folder`, and keeps its data in `folder`/data."""
         environment = {
             **{k: v for k, v in os.environ.items() if not k.startswith("WORDLADDER_")},
+            "PYTHONDONTWRITEBYTECODE": "",  # Or each start would compile the bot again.
             "DISCORD_TOKEN": TOKEN,
             "WORDLADDER_API_URL": server.api_url,
             "WORDLADDER_DATA_DIR": str(folder / "data"),

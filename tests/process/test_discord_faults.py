@@ -47,6 +47,15 @@ async def test_a_403_is_not_hammered(server, connect):
     assert len(server.seen(POST)) == 1
 
 
+async def test_a_403_on_deleting_a_guess_is_not_hammered(server, connect):
+    await connect()
+    server.fail("DELETE .*", 403, times=100)
+    for sent in range(1, 4):
+        server.say("!guess cold", by=sent)
+        await until(lambda: len(server.posted()) == sent)  # noqa: B023
+    assert len(server.seen("DELETE .*")) == 1
+
+
 async def test_a_dropped_gateway_resumes_and_loses_no_command(server, connect):
     await connect()
     assert "4 steps" in await server.say("!ladder cold warm")
@@ -80,8 +89,10 @@ async def test_discord_unreachable_at_start_is_waited_for(server, launch):
     bot = await launch("run")
     assert "Cannot reach Discord" in await bot.wait_for("Trying again in 1 s")
     server.fail("GET users/@me", 503)
+    server.fail("GET users/@me", 200)
     await server.listen()
     assert "503" in await bot.wait_for("Trying again in 2 s")
+    assert "is not Discord's" in await bot.wait_for("Trying again in 4 s")
 
     await server.session()
     assert "4 steps" in await server.say("!ladder cold warm")

@@ -6,6 +6,7 @@ import os
 import re
 import signal
 from collections import Counter
+from datetime import UTC, datetime
 from random import Random
 from time import monotonic
 
@@ -28,6 +29,7 @@ def ladder_on(board):
 async def test_every_acknowledged_move_outlives_kills_at_random_moments(server, connect, sql):
     rng, user_ids, acknowledged, sent = Random(1), itertools.count(5000), Counter(), Counter()
     bot = await connect()
+    await server.slash("settings hour", hour=(datetime.now(UTC).hour + 12) % 24)  # No new day soon.
     ladder = ladder_on(await server.slash("daily"))
     par = len(ladder) - 1
 

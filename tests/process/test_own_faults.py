@@ -20,6 +20,7 @@ async def check_outage(server, ladder):
     )
     assert all("that was not saved" in reply for reply in replies)
     assert "4 steps" in await server.slash("ladder", start="cold", end="warm")
+    assert "No daily puzzles finished" in await server.slash("stats")
     assert "would give away" in await server.say(f"!ladder {ladder[0]} {ladder[-1]}")
 
 
@@ -68,8 +69,7 @@ async def test_a_read_only_database(server, connect, tmp_path):
     bot = await connect()
     await check_outage(server, ladder)
     assert "readonly" in bot.output
-    for file in (tmp_path / "data").glob("wordladder.db*"):
-        file.chmod(0o644)
+    (tmp_path / "data" / "wordladder.db").chmod(0o644)
 
     await check_recovery(server, ladder)
 

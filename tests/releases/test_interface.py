@@ -7,8 +7,6 @@ import json
 import re
 from pathlib import Path
 
-import typer.main
-
 import bot
 from bot.cli.app import app
 from bot.config import Settings
@@ -37,11 +35,12 @@ def chat_commands(client):
 
 
 def command_line():
-    for name, command in typer.main.get_command(app).commands.items():
+    for name in app.list_commands(None):
+        command = app.get_command(None, name)
         yield f"cli {name}"
         for parameter in command.params:
             is_flag = parameter.opts[0].startswith("-")
-            for spelling in parameter.opts if is_flag else [parameter.metavar]:
+            for spelling in parameter.opts if is_flag else [parameter.name.upper()]:
                 yield f"cli {name} {spelling}{' required' * parameter.required}"
     for name, field in Settings.model_fields.items():
         yield f"setting {field.validation_alias or f'WORDLADDER_{name.upper()}'}"

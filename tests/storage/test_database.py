@@ -5,8 +5,9 @@ from contextlib import closing
 import pytest
 
 from bot.core.errors import InputError
-from bot.storage import database
-from bot.storage.database import FILE_NAME, Database
+from bot.storage import files
+from bot.storage.database import Database
+from bot.storage.files import FILE_NAME
 from bot.storage.migrate import bundled_migrations
 
 CURRENT = len(bundled_migrations())
@@ -79,7 +80,7 @@ async def test_readers_see_only_what_is_committed(db):
 
 async def test_an_upgrade_copies_the_file_first_and_each_step_is_atomic(stored, monkeypatch):
     later = ["CREATE TABLE good (x); -- No line end", "CREATE TABLE half (x); NOT SQL;"]
-    monkeypatch.setattr(database, "bundled_migrations", lambda: bundled_migrations() + later)
+    monkeypatch.setattr(files, "bundled_migrations", lambda: bundled_migrations() + later)
 
     with pytest.raises(InputError, match="syntax error"):
         await Database.open(stored.parent)
@@ -109,6 +110,27 @@ async def test_a_newer_database_is_refused_untouched(stored, journal):
         await Database.open(stored.parent)
 
     assert stored.read_bytes() == before
+
+
+async def test_an_emptied_or_missing_file_is_not_taken_for_a_new_install(stored, tmp_path):
+    stored.write_bytes(b"")
+    (log := stored.with_name(f"{FILE_NAME}-wal")).write_text("the last moves")
+    with pytest.raises(InputError, match="is empty"):
+        await Database.open(tmp_path)
+    assert log.read_text() == "the last moves"
+
+    (tmp_path / "backups").mkdir()
+    stored.replace(tmp_path / "backups" / "daily-2026-01-01.db")
+    with pytest.raises(InputError, match="is missing"):
+        await Database.open(tmp_path)
+
+
+async def test_a_file_that_is_swapped_in_use_is_a_problem(db, tmp_path):
+    assert await db.problem() is None
+    await db.scrub()
+    (other := tmp_path / "other").touch()
+    other.replace(tmp_path / FILE_NAME)
+    assert "was replaced" in await db.problem()
 
 
 async def test_what_cannot_be_opened_is_named(tmp_path):

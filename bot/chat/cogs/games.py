@@ -1,5 +1,6 @@
 """`guess`, and the buttons of a board."""
 
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -20,6 +21,7 @@ from bot.core.errors import InputError
 from bot.services.boards import Board
 from bot.services.duels import DuelService
 from bot.services.games import GameService, Press
+from bot.storage.errors import StorageError
 
 
 class Games(commands.Cog):
@@ -106,7 +108,8 @@ class Games(commands.Cog):
     async def _announce_if_decided(self, board: Board) -> None:
         """At once, though the scheduler would get to it within a minute."""
         if board.duel and board.duel.status is DuelStatus.DONE:
-            await self._duels.announce_results(self._courier.announce)
+            with suppress(StorageError):  # The move itself was saved.
+                await self._duels.announce_results(self._courier.announce)
 
 
 def _press(interaction: discord.Interaction, game: str) -> Press:
@@ -114,10 +117,11 @@ def _press(interaction: discord.Interaction, game: str) -> Press:
 
 
 async def _delete(ctx: Context) -> bool:
-    if not ctx.bot_permissions.manage_messages:
+    if not ctx.bot_permissions.manage_messages or ctx.bot.refusals.stands("delete", ctx.channel.id):
         return False
     try:
-        await ctx.message.delete()
+        with ctx.bot.refusals.noting("delete", ctx.channel.id):
+            await ctx.message.delete()
     except discord.HTTPException as error:
         return isinstance(error, discord.NotFound)
     return True

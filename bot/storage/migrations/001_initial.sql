@@ -1,5 +1,7 @@
 -- Times are Unix seconds, and dates are ISO text.
 
+PRAGMA application_id = 0x574C6164;  -- "WLad", by which a backup is known.
+
 CREATE TABLE servers (
     server_id     BIGINT PRIMARY KEY,
     timezone      TEXT NOT NULL,

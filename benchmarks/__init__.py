@@ -1,0 +1,1 @@
+"""`make bench`. docs/performance.md describes each, and has the current figures."""

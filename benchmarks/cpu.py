@@ -1,0 +1,77 @@
+"""CPU time of the real process for each request, against a bare discord.py bot."""
+
+import asyncio
+import itertools
+import re
+from pathlib import Path
+from random import Random
+
+from benchmarks.report import agree, show
+from benchmarks.rig import cpu_seconds, peak_megabytes, running
+from bot import WordIndex, find_shortest_ladder
+from bot.core.fairness import familiar_words
+from bot.sources.english import english
+
+ROUNDS, EACH_ROUND = 8, 150
+
+
+async def ladders(server, user_ids, pairs):
+    for start, end in pairs:
+        await server.slash("ladder", by=next(user_ids), start=start, end=end)
+    return len(pairs)
+
+
+async def moves(server, user_ids, ladder):
+    """Whole games, a word at a time, so that each has its share of the start and the finish."""
+    players = [next(user_ids) for _ in range(EACH_ROUND // (len(ladder) - 1))]
+    for user_id, word in itertools.product(players, ladder[1:]):
+        board = await server.slash("guess", by=user_id, words=word)
+    agree("the score", "10 points" in board, True)
+    return len(players) * (len(ladder) - 1)
+
+
+def fresh_pairs(rng, count):
+    index, pairs = WordIndex.english(), []
+    words = {length: sorted(familiar_words(english(), length)) for length in range(3, 7)}
+    while len(pairs) < count:
+        pair = rng.sample(words[rng.choice([3, 4, 4, 4, 5, 6])], 2)
+        pairs += [pair] * bool(index.shortest(*pair))
+    return pairs
+
+
+async def measure():
+    user_ids, rng = itertools.count(10_000), Random(1)
+    spent = {name: [0, 0] for name in ("bare", "ladder", "move")}
+    async with (
+        running(program=Path(__file__).with_name("bare_bot.py")) as (bare_server, bare, _),
+        running() as (server, bot, _),
+    ):
+        await bot.wait_for("Connected as")
+        ladder = find_shortest_ladder(
+            *re.search(r"(\w+) → (\w+)", await server.slash("daily")).groups()
+        )
+        for round_number in range(ROUNDS + 1):
+            pairs = fresh_pairs(rng, EACH_ROUND)
+            for name, process, work in [
+                ("bare", bare, ladders(bare_server, user_ids, pairs)),
+                ("ladder", bot, ladders(server, user_ids, pairs)),
+                ("move", bot, moves(server, user_ids, ladder)),
+            ]:
+                before, count = cpu_seconds(process), await work
+                if round_number:  # The first warms both up.
+                    spent[name][0] += cpu_seconds(process) - before
+                    spent[name][1] += count
+        for length in english().lengths:
+            word = min(english().levels(length))
+            await server.slash("ladder", by=next(user_ids), start=word, end="cold", edits=True)
+            await server.slash("neighbors", by=next(user_ids), word=word)
+        peak = peak_megabytes(bot)
+    return {name: 1000 * seconds / count for name, (seconds, count) in spent.items()}, peak
+
+
+def main():
+    each, peak = asyncio.run(measure())
+    for name, label, most in [("ladder", "/ladder", 2), ("move", "a move", 6)]:
+        ratio = each[name] / each["bare"]
+        show(f"{label}: {ratio:.2f}x ({each[name]:.2f} ms; bare {each['bare']:.2f})", ratio <= most)
+    show(f"peak memory, after using every length and `edits`: {peak:.0f} MB", peak <= 150)

@@ -1,0 +1,67 @@
+"""Building the whole neighbor index, against wildcard buckets in dicts."""
+
+import gc
+import tracemalloc
+from collections import defaultdict
+from random import Random
+
+from benchmarks.report import agree, show, timed
+from bot.core.links import link_by_change
+from bot.sources.english import english
+
+ROUNDS = 3
+
+
+def by_sorting(groups):
+    return [link_by_change(words) for words in groups]
+
+
+def by_buckets(groups):
+    """The usual way. It stops at the buckets, and leaves each look-up to join them."""
+    buckets = defaultdict(list)
+    for words in groups:
+        for word in words:
+            for place in range(len(word)):
+                buckets[f"{word[:place]}*{word[place + 1 :]}"].append(word)
+    return buckets
+
+
+def in_ten_alphabets(words):
+    """Ten times the words, as densely linked as before."""
+    shifts = [{letter: letter + 0x400 + 32 * n for letter in range(97, 123)} for n in range(9)]
+    return [*words, *(word.translate(shift) for shift in shifts for word in words)]
+
+
+def best_time(build, groups):
+    gc.collect()
+    return min(timed(build, groups)[1] for _ in range(ROUNDS))
+
+
+def peak_memory(build, groups):
+    tracemalloc.start()
+    build(groups)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return peak / 2**20
+
+
+def check(groups):
+    buckets = by_buckets(groups)
+    for links in by_sorting(groups):
+        for word in Random(1).sample(sorted(links), 200):
+            patterns = (f"{word[:place]}*{word[place + 1 :]}" for place in range(len(word)))
+            agree(word, {*links[word]}, {w for each in patterns for w in buckets[each]} - {word})
+
+
+def main():
+    groups = [[*english().levels(length)] for length in english().lengths]
+    check(groups)
+    ours, theirs = best_time(by_sorting, groups), best_time(by_buckets, groups)
+    memory = peak_memory(by_sorting, groups)
+    figures = f"{ours:.2f} s and {memory:.0f} MB; buckets {theirs:.2f} s"
+    show(f"{sum(map(len, groups)):,} words: {theirs / ours:.1f}x ({figures})", theirs / ours >= 5)
+
+    groups = [*map(in_ten_alphabets, groups)]
+    slower, larger = best_time(by_sorting, groups) / ours, peak_memory(by_sorting, groups) / memory
+    text = f"ten times the words: {slower:.1f}x the time, {larger:.1f}x the memory"
+    show(text, slower <= 20 and larger <= 12)

@@ -1,0 +1,127 @@
+"""The real process against the loopback server, and a database with a past."""
+
+import sqlite3
+import time
+from contextlib import asynccontextmanager, closing
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+import psutil
+
+from bot.core.calendar import Day
+from bot.core.puzzles import Stock
+from bot.core.scoring import period_keys
+from bot.sources.english import english
+from bot.storage.migrate import bundled_migrations
+from tests.process.launcher import Process
+from tests.process.loopback_discord import LoopbackDiscord
+from tests.process.payloads import GUILD_ID
+
+DAY = 24 * 3600
+
+
+@asynccontextmanager
+async def running(prepare=None, guilds=1, program=None, requests_a_second=None):
+    """Yields the server, the process and its folder. `prepare` is given the data folder."""
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        if prepare:
+            prepare(folder / "data")
+        async with LoopbackDiscord(guilds) as server:
+            server.requests_a_second = requests_a_second
+            root = str(Path(__file__).parents[1])
+            process = await Process.start(server, folder, "run", program=program, PYTHONPATH=root)
+            try:
+                await server.session()
+                yield server, process, folder
+            finally:
+                await process.stop()
+        if "Traceback" in process.output:
+            raise SystemExit(process.output)
+
+
+def cpu_seconds(process):
+    return sum(psutil.Process(process.pid).cpu_times()[:2])
+
+
+def megabytes(process):
+    return psutil.Process(process.pid).memory_info().rss / 2**20
+
+
+def peak_megabytes(process):
+    """Linux only."""
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(status.split("VmHWM:")[1].split()[0]) / 1024
+
+
+def first_player(server_index):
+    return 1_000_000 * (server_index + 1)
+
+
+def fill(folder, sizes, days, include_today=False):
+    """A server of each size, whose every player has solved each of the last `days` puzzles.
+
+    The moves of those games are left out.
+    """
+    folder.mkdir()
+    today = datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
+    midnights = [
+        today - timedelta(days - number + (not include_today)) for number in range(1, days + 1)
+    ]
+    series = [
+        Day(number, midnight.date(), int(midnight.timestamp()), int(midnight.timestamp()) + DAY)
+        for number, midnight in enumerate(midnights, start=1)
+    ]
+    stock = Stock(english(), 4, Random(1))
+    with closing(sqlite3.connect(folder / "wordladder.db")) as db:
+        migrations = bundled_migrations()
+        db.executescript("\n".join([*migrations, f"PRAGMA user_version = {len(migrations)};"]))
+        db.executescript("PRAGMA journal_mode = OFF; PRAGMA cache_size = -500000;")
+        db.execute("INSERT INTO word_sets VALUES (?, ?)", stock.words)
+        db.execute("INSERT INTO heartbeat VALUES (1, ?)", [int(time.time())])
+        db.execute("CREATE TEMP TABLE periods (number, period, PRIMARY KEY (number, period))")
+        keys = [(day.number, key) for day in series for key in period_keys(day).values()]
+        db.executemany("INSERT INTO periods VALUES (?, ?)", keys)
+        puzzles = stock.draw_many(None, days, Random(1))
+        for index, size in enumerate(sizes):
+            _add_server(db, index, size, zip(series, puzzles, strict=True), stock.words.digest)
+        db.execute(
+            """INSERT INTO results (server_id, user_id, number, steps, hints, points, finished_at)
+               SELECT server_id, user_id, number, par, 0, 1 + abs(random()) % 10, starts_at
+               FROM players CROSS JOIN days USING (server_id) JOIN puzzles USING (puzzle_id)"""
+        )
+        db.execute(
+            """INSERT INTO totals (server_id, period, user_id, points)
+               SELECT server_id, period, user_id, SUM(points)
+               FROM results JOIN periods USING (number)
+               GROUP BY server_id, user_id, period"""
+        )
+        db.commit()
+
+
+def _add_server(db, index, size, series, digest):
+    server_id = GUILD_ID + index
+    db.execute(
+        """INSERT INTO servers (server_id, timezone, hour, length, posting)
+           VALUES (?, 'UTC', 0, 4, TRUE)""",
+        [server_id],
+    )
+    for day, puzzle in series:
+        puzzle_id = db.execute(
+            "INSERT INTO puzzles VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+            [server_id, puzzle.start, puzzle.end, puzzle.par, " ".join(puzzle.ladder), digest],
+        ).lastrowid
+        db.execute(
+            "INSERT INTO days VALUES (?, ?, ?, ?, ?, ?, FALSE)",
+            [server_id, day.number, day.date.isoformat(), day.starts_at, day.ends_at, puzzle_id],
+        )
+    rng, last = Random(index), day.number
+    db.executemany(
+        "INSERT INTO players VALUES (?, ?, 'sample', ?, ?, ?, 0, ?)",
+        (
+            (server_id, first_player(index) + n, day.starts_at, rng.randint(1, last), last, last)
+            for n in range(size)
+        ),
+    )
