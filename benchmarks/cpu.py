@@ -8,7 +8,7 @@ from random import Random
 
 from benchmarks.report import agree, show
 from benchmarks.rig import cpu_seconds, peak_megabytes, running
-from bot import WordIndex, find_shortest_ladder
+from bot import WordIndex
 from bot.core.fairness import familiar_words
 from bot.sources.english import english
 
@@ -21,13 +21,22 @@ async def ladders(server, user_ids, pairs):
     return len(pairs)
 
 
-async def moves(server, user_ids, ladder):
+async def moves(server, user_ids, routes):
     """Whole games, a word at a time, so that each has its share of the start and the finish."""
-    players = [next(user_ids) for _ in range(EACH_ROUND // (len(ladder) - 1))]
-    for user_id, word in itertools.product(players, ladder[1:]):
-        board = await server.slash("guess", by=user_id, words=word)
-    agree("the score", "10 points" in board, True)
-    return len(players) * (len(ladder) - 1)
+    count = 0
+    while count < EACH_ROUND:
+        user_id, ladder = next(user_ids), next(routes)
+        for word in ladder[1:]:
+            board = await server.slash("guess", by=user_id, words=word)
+        agree(ladder, f"Solved in {len(ladder) - 1} steps" in board, True)
+        count += len(ladder) - 1
+    return count
+
+
+def routes_on(board, count=100):
+    """Different ladders, at par and over it."""
+    ends = re.search(r"(\w+) → (\w+)", board).groups()
+    return itertools.cycle(itertools.islice(WordIndex.english().solve(*ends).longer(), count))
 
 
 def fresh_pairs(rng, count):
@@ -47,15 +56,13 @@ async def measure():
         running() as (server, bot, _),
     ):
         await bot.wait_for("Connected as")
-        ladder = find_shortest_ladder(
-            *re.search(r"(\w+) → (\w+)", await server.slash("daily")).groups()
-        )
+        routes = routes_on(await server.slash("daily"))
         for round_number in range(ROUNDS + 1):
             pairs = fresh_pairs(rng, EACH_ROUND)
             for name, process, work in [
                 ("bare", bare, ladders(bare_server, user_ids, pairs)),
                 ("ladder", bot, ladders(server, user_ids, pairs)),
-                ("move", bot, moves(server, user_ids, ladder)),
+                ("move", bot, moves(server, user_ids, routes)),
             ]:
                 before, count = cpu_seconds(process), await work
                 if round_number:  # The first warms both up.

@@ -63,7 +63,7 @@ def first_player(server_index):
 def fill(folder, sizes, days, include_today=False):
     """A server of each size, whose every player has solved each of the last `days` puzzles.
 
-    The moves of those games are left out.
+    The moves of those games are left out. Returns the days.
     """
     folder.mkdir()
     today = datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
@@ -99,6 +99,7 @@ def fill(folder, sizes, days, include_today=False):
                GROUP BY server_id, user_id, period"""
         )
         db.commit()
+    return series
 
 
 def _add_server(db, index, size, series, digest):

@@ -19,7 +19,7 @@ from bot import WordIndex
 from bot.core.export import exported_links
 from bot.sources.english import english
 
-PAIRS, BATCH = 200, 50
+PAIRS, BATCH = 1000, 50
 
 
 class Peers:

@@ -6,7 +6,6 @@ from typing import Self
 
 from bot.core import solver
 from bot.core.errors import LengthMismatchError, UnknownWordError
-from bot.core.graph import any_shortest
 from bot.core.lexicon import Lexicon
 from bot.core.query import Query, split_words
 from bot.core.solver import Solution
@@ -68,8 +67,7 @@ class WordIndex:
 
     def shortest(self, start: str, end: str) -> list[str]:
         """One shortest ladder, or [] if there is none. Quicker than `solve`, which ranks them."""
-        query = Query(normalize(start), normalize(end))
-        return any_shortest(solver.graph_for(self._lexicon, query), query.start, query.end)
+        return solver.any_ladder(self._lexicon, normalize(start), normalize(end))
 
     def solve(
         self,

@@ -88,11 +88,7 @@ def _steps_left(game: Game, lexicon: Lexicon) -> list[int]:
 
 
 def _graph(lexicon: Lexicon, ladder: Ladder) -> Graph:
-    """Without the quiet words that the player did not type."""
-    if lexicon.quiet.isdisjoint(ladder):
-        return Graph(lexicon.public_links(len(ladder[0])).__getitem__)
-    hidden = lexicon.quiet.difference(ladder)
-    return Graph(lexicon.links(len(ladder[0])).__getitem__, lambda words: words - hidden)
+    return lexicon.graph(len(ladder[0]), typed=set(ladder))
 
 
 def _best_way(graph: Graph, lexicon: Lexicon, word: str, end: str) -> Ladder:

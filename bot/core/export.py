@@ -19,9 +19,7 @@ def exported_links(lexicon: Lexicon, length: int) -> Links:
     """Without quiet words, so that the export holds the same ladders as the solver."""
     if length not in lexicon.lengths:
         raise InputError(f"The word list has no words of {counted(length, 'letter')}.")
-    return {
-        w: others for w, others in lexicon.public_links(length).items() if w not in lexicon.quiet
-    }
+    return {w: others for w, others in lexicon.links(length).items() if w not in lexicon.quiet}
 
 
 def node_link(links: Links) -> dict[str, list[dict[str, str]]]:

@@ -1,7 +1,7 @@
 """The word graph as one query sees it, and breadth-first search over it."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from itertools import accumulate, chain, islice
 from typing import NamedTuple
 
@@ -21,6 +21,9 @@ class Graph(NamedTuple):
     def around(self, words: Iterable[str]) -> set[str]:
         """The admitted words one step from any of `words`."""
         return self.admit(_NOTHING.union(*map(self.links, words)))
+
+    def where(self, admit: Callable[[set[str]], set[str]]) -> "Graph":
+        return Graph(self.links, lambda words: admit(self.admit(words)))
 
     def without(self, excluded: Set[str]) -> "Graph":
         return Graph(self.links, lambda words: self.admit(words - excluded))
@@ -87,16 +90,37 @@ def trace(graph: Graph, words: set[str], inward: list[set[str]]) -> list[set[str
     return layers
 
 
-def any_shortest(graph: Graph, start: str, end: str) -> list[str]:
-    """The same one on every run, but with no regard for familiarity. [] if there is none."""
-    if (meeting := meet(graph, start, end)) is None:
-        return []
-    ladder = [min(meeting.words)]
-    for inward in (meeting.towards_start, meeting.towards_end):
-        for ring in inward:
-            ladder.append(next(filter(ring.__contains__, graph.links(ladder[-1]))))
-        ladder.reverse()
-    return ladder[::-1]
+def any_shortest(links: Mapping[str, Iterable[str]], start: str, end: str) -> list[str]:
+    """The same one on every run, but with no regard for familiarity. [] if there is none.
+
+    Unlike `meet`, it stops at the first step between the two searches.
+    """
+    if start == end:
+        return [start]
+    near = side = [_NOTHING, {start}]
+    other = [_NOTHING, {end}]
+    ring, opposite = side[-1], other[-1]
+    while ring:
+        if len(ring) > len(opposite):
+            side, other, ring, opposite = other, side, opposite, ring
+        is_apart = opposite.isdisjoint
+        for word in sorted(ring):
+            if not is_apart(links[word]):
+                ladder = _descend(links, word, side[-2:0:-1])[:0:-1]
+                ladder += _descend(links, word, other[:0:-1])
+                return ladder if side is near else ladder[::-1]
+        wider = _NOTHING.union(*map(links.__getitem__, ring))
+        wider -= ring
+        wider -= side[-2]
+        side.append(ring := wider)
+    return []
+
+
+def _descend(links: Mapping[str, Iterable[str]], word: str, inward: list[set[str]]) -> list[str]:
+    words = [word]
+    for ring in inward:
+        words.append(word := next(filter(ring.__contains__, links[word])))
+    return words
 
 
 def corridor(graph: Graph, start: str, end: str, steps: int) -> set[str]:

@@ -1,12 +1,14 @@
 """A word list with its neighbor index, built one word length at a time, on first use."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from typing import Self
+from collections.abc import Callable, Iterable, Set
+from itertools import filterfalse
+from typing import NamedTuple, Self
 
 from bot.core.familiarity import COMMONEST_LEVEL, EVERYDAY_LEVEL, Levels
+from bot.core.graph import Graph
 from bot.core.limits import LOCAL, Limits
-from bot.core.words import normalize
+from bot.core.words import normalize, with_a_letter_dropped
 
 Links = dict[str, tuple[str, ...]]
 
@@ -15,7 +17,13 @@ RARE_WORD_COST = 1_000_000
 
 # What CPython spends, rounded up: a string and its entry; a tuple and its entry; a pointer.
 _WORD_BYTES, _NEIGHBORS_BYTES, _NEIGHBOR_BYTES = 150, 100, 8
-_ENTRY_BYTES = 50
+
+
+class Index(NamedTuple):
+    """`with_quiet` has the whole of each entry from which `links` leaves a quiet word out."""
+
+    links: Links
+    with_quiet: Links
 
 
 class Lexicon:
@@ -40,9 +48,8 @@ class Lexicon:
         self.footprint = 0
         self._load_levels = load_levels
         self._levels: dict[int, Levels] = {}
-        self._changes: dict[int, Links] = {}
-        self._public: dict[int, Links] = {}
-        self._drops: dict[int, Links] = {}
+        self._indexes: dict[int, Index] = {}
+        self._additions: dict[int, Links] = {}
 
     @classmethod
     def of(cls, words: Iterable[str]) -> Self:
@@ -79,41 +86,46 @@ class Lexicon:
         return level if level <= EVERYDAY_LEVEL else level + RARE_WORD_COST
 
     def links(self, length: int) -> Links:
-        """The neighbors of each word of one length, quiet ones included."""
-        if length not in self._changes:
+        """The neighbors of each word of one length, except the quiet ones."""
+        return self._index(length).links if length in self.lengths else {}
+
+    def graph(self, length: int, typed: Set[str], edits: bool = False) -> Graph:
+        """Without the quiet words that were not typed. With `edits`, of every length."""
+        if not edits and self.quiet.isdisjoint(typed):
+            return Graph(self.links(length).__getitem__)
+        neighbors = self._edit_neighbors if edits else self._all_neighbors
+        return Graph(neighbors).without(self.quiet - typed)
+
+    def _all_neighbors(self, word: str) -> tuple[str, ...]:
+        links, with_quiet = self._index(len(word))
+        return with_quiet.get(word) or links[word]
+
+    def _edit_neighbors(self, word: str) -> tuple[str, ...]:
+        shorter = filter(self.levels(len(word) - 1).__contains__, with_a_letter_dropped(word))
+        return (*self._all_neighbors(word), *shorter, *self._longer(len(word)).get(word, ()))
+
+    def _index(self, length: int) -> Index:
+        if length not in self._indexes:
             from bot.core.links import link_by_change  # So that `import bot` needs no numpy.
 
-            self._changes[length] = self._weighed(link_by_change(self.levels(length), self.limits))
-        return self._changes[length]
+            links = self._weighed(link_by_change(self.levels(length), self.limits))
+            with_quiet = {other: links[other] for w in self.quiet for other in links.get(w, ())}
+            for word, others in with_quiet.items():
+                links[word] = tuple(filterfalse(self.quiet.__contains__, others))
+            self._indexes[length] = Index(links, self._weighed(with_quiet))
+        return self._indexes[length]
 
-    def public_links(self, length: int) -> Links:
-        """With no link into a quiet word, so that the usual search needs no filter."""
-        if length not in self._public:
-            if length not in self.lengths:
-                return {}
-            links = self.links(length)
-            beside_quiet = {other for word in self.quiet for other in links.get(word, ())}
-            hushed = {w: tuple(o for o in links[w] if o not in self.quiet) for w in beside_quiet}
-            self._public[length] = links | self._weighed(hushed) if hushed else links
-            self.footprint += len(links) * _ENTRY_BYTES * bool(hushed)
-        return self._public[length]
-
-    def edit_neighbors(self, word: str) -> tuple[str, ...]:
-        """The words reached by changing, dropping or adding one letter."""
-        length = len(word)
-        return (
-            self.links(length)[word]
-            + self._drop_links(length).get(word, ())
-            + self._drop_links(length + 1).get(word, ())
-        )
-
-    def _drop_links(self, length: int) -> Links:
-        if length not in self._drops:
-            from bot.core.links import link_by_drop
-
-            links = link_by_drop(self.levels(length), self.levels(length - 1))
-            self._drops[length] = self._weighed(links)
-        return self._drops[length]
+    def _longer(self, length: int) -> Links:
+        """What each word of this length becomes when a letter is added."""
+        if length not in self._additions:
+            shorter, links = self.levels(length), defaultdict(list)
+            for word in self.levels(length + 1):
+                for dropped in filter(shorter.__contains__, with_a_letter_dropped(word)):
+                    links[dropped].append(word)
+            # Keyed by the list's own strings, so that the ones cut above can be freed.
+            found = {word: tuple(links[word]) for word in shorter if word in links}
+            self._additions[length] = self._weighed(found)
+        return self._additions[length]
 
     def _weighed(self, links: Links) -> Links:
         neighbors = sum(map(len, links.values()))

@@ -1,7 +1,6 @@
 """Finding every pair of words that are one step apart."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -105,18 +104,3 @@ def _pairs_with_equal_keys(keys: Numbers) -> Iterator[tuple[Numbers, Numbers]]:
     while len(places := places[sorted_keys[places] == sorted_keys[places + gap]]):
         yield order[places], order[places + gap]
         gap += 1
-
-
-def link_by_drop(longer: Iterable[str], shorter: Collection[str]) -> Links:
-    """Links, in both directions, between words and what they become when a letter is dropped.
-
-    >>> link_by_drop(["cold", "warm"], {"cod"})
-    {'cold': ('cod',), 'cod': ('cold',)}
-    """
-    links = defaultdict(list)
-    for word in longer:
-        for dropped in {word[:i] + word[i + 1 :] for i in range(len(word))}:
-            if dropped in shorter:
-                links[word].append(dropped)
-                links[dropped].append(word)
-    return {word: tuple(neighbors) for word, neighbors in links.items()}

@@ -62,10 +62,14 @@ def streak_of(solved: Iterable[int], excused: Collection[int]) -> Streak:
     return streak
 
 
-def oldest_live_solve(last_closed: int, excused: Collection[int]) -> int:
-    """A streak whose last solve is before this number has ended, whatever its freezes."""
+def oldest_live_solves(last_closed: int, excused: Collection[int]) -> list[int]:
+    """For 0, 1, 2 freezes in hand: a streak whose last solve is before this number has ended.
+
+    >>> oldest_live_solves(10, excused={9})
+    [10, 8, 7]
+    """
     missable = (number for number in range(last_closed, 0, -1) if number not in excused)
-    return next((number for seen, number in enumerate(missable) if seen == MAX_FREEZES), 0)
+    return [next(missable, 0) for _ in range(MAX_FREEZES + 1)]
 
 
 class Period(StrEnum):

@@ -6,9 +6,10 @@ from itertools import islice
 
 from bot.core.best import Best, best_ladder
 from bot.core.errors import LengthMismatchError, UnknownWordError
-from bot.core.graph import Graph
+from bot.core.familiarity import EVERYDAY_LEVEL
+from bot.core.graph import Graph, any_shortest
 from bot.core.ladders import ShortestLadders
-from bot.core.lexicon import Lexicon
+from bot.core.lexicon import Lexicon, Links
 from bot.core.obstacles import why_no_ladder
 from bot.core.phrases import Phrase, quoted
 from bot.core.query import Query
@@ -26,7 +27,7 @@ class Solution:
     def __init__(self, lexicon: Lexicon, query: Query) -> None:
         self._lexicon = lexicon
         self._query = query
-        self._graph = graph_for(lexicon, query)
+        self._graph = _graph(lexicon, query)
         self._first, self.count = self._best() or Best((), 0)
         self.best = list(self._first)
         self.steps = len(self._first) - 1 if self.count else None
@@ -69,7 +70,7 @@ class Solution:
         if self.count:
             return Phrase("")
         query = self._query
-        unrestricted = graph_for(self._lexicon, query._replace(everyday=False, avoid=()))
+        unrestricted = _graph(self._lexicon, query._replace(everyday=False, avoid=()))
         return why_no_ladder(query, self._graph, unrestricted)
 
     def __repr__(self) -> str:
@@ -79,7 +80,7 @@ class Solution:
 def neighbors(lexicon: Lexicon, word: str) -> list[str]:
     """The words one step away that we may volunteer, alphabetically."""
     require_word(lexicon, word)
-    return list(lexicon.public_links(len(word))[word])
+    return list(lexicon.links(len(word))[word])
 
 
 def require_word(lexicon: Lexicon, word: str, likely_length: int | None = None) -> None:
@@ -103,24 +104,31 @@ def check_query(lexicon: Lexicon, query: Query) -> None:
             raise LengthMismatchError(query.start, word)
 
 
-def graph_for(lexicon: Lexicon, query: Query) -> Graph:
+def any_ladder(lexicon: Lexicon, start: str, end: str) -> list[str]:
+    if links := _plain_links(lexicon, start, end):
+        return any_shortest(links, start, end)
+    return Solution(lexicon, Query(start, end)).best
+
+
+def _plain_links(lexicon: Lexicon, start: str, end: str) -> Links | None:
+    """The index itself, if both are words of one length and neither is quiet."""
+    links, quiet = lexicon.links(len(start)), lexicon.quiet
+    is_plain = start in links and end in links and start not in quiet and end not in quiet
+    return links if is_plain else None
+
+
+def _graph(lexicon: Lexicon, query: Query) -> Graph:
     """Checks the query. Words that the asker typed are admitted even if quiet or rare."""
     start, end, everyday, edits, avoid, via = query
-    if via is None and not (everyday or edits or avoid):
-        links, quiet = lexicon.public_links(len(start)), lexicon.quiet
-        if start in links and end in links and start not in quiet and end not in quiet:
-            return Graph(links.__getitem__)
+    has_options = everyday or edits or avoid or via is not None
+    if not has_options and (links := _plain_links(lexicon, start, end)):
+        return Graph(links.__getitem__)
     check_query(lexicon, query)
     typed = set(query.stops)
-    excluded = lexicon.quiet
-    if query.avoid or not excluded.isdisjoint(typed):
-        excluded = (excluded - typed).union(query.avoid)
-
-    def admit(words: set[str]) -> set[str]:
-        if query.everyday:
-            words = {word for word in words if word in typed or lexicon.is_everyday(word)}
-        return words - excluded
-
-    if query.edits:
-        return Graph(lexicon.edit_neighbors, admit)
-    return Graph(lexicon.links(len(query.start)).__getitem__, admit)
+    graph = lexicon.graph(len(start), typed, edits)
+    if everyday:
+        level = lexicon.level if edits else lexicon.levels(len(start)).__getitem__
+        graph = graph.where(
+            lambda words: {w for w in words if level(w) <= EVERYDAY_LEVEL or w in typed}
+        )
+    return graph.without(set(avoid)) if avoid else graph

@@ -2,7 +2,7 @@
 
 from bot.core.calendar import HOUR
 from bot.core.query import Query
-from bot.core.words import differences
+from bot.core.words import differences, with_a_letter_dropped
 
 # Someone plays in a server for this long after their last game there.
 PLAYS_THERE_FOR = 30 * 24 * HOUR
@@ -24,4 +24,4 @@ def within_a_step(first: str, second: str, edits: bool = False) -> bool:
     if len(first) == len(second):
         return differences(first, second) <= 1
     shorter, longer = sorted([first, second], key=len)
-    return edits and any(longer[:i] + longer[i + 1 :] == shorter for i in range(len(longer)))
+    return edits and shorter in with_a_letter_dropped(longer)

@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 
 from bot.core.familiarity import Levels
-from bot.core.lexicon import Lexicon, Links
+from bot.core.lexicon import Index, Lexicon
 from bot.core.limits import UPLOAD
 from bot.core.puzzles import LENGTHS, Stock
 from bot.core.rulings import Rulings
@@ -37,12 +37,8 @@ class _Amended(Lexicon):
     def levels(self, length: int) -> Levels:
         return super().levels(length) if length in self.own_lengths else self._base.levels(length)
 
-    def links(self, length: int) -> Links:
-        return super().links(length) if length in self.own_lengths else self._base.links(length)
-
-    def public_links(self, length: int) -> Links:
-        is_own = length in self.own_lengths
-        return super().public_links(length) if is_own else self._base.public_links(length)
+    def _index(self, length: int) -> Index:
+        return super()._index(length) if length in self.own_lengths else self._base._index(length)
 
 
 class Vocabulary:

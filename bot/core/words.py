@@ -1,6 +1,7 @@
 """What a word is, and how two neighbors differ."""
 
 import unicodedata
+from operator import eq
 
 ARROW = " → "
 
@@ -38,6 +39,10 @@ def differences(first: str, second: str) -> int:
     return sum(a != b for a, b in zip(first, second, strict=True))
 
 
+def with_a_letter_dropped(word: str) -> set[str]:
+    return {word[:place] + word[place + 1 :] for place in range(len(word))}
+
+
 def split_at_change(before: str, after: str) -> tuple[str, str, str]:
     """`after` cut around the letter that the step changed or added. A dropped letter is ''.
 
@@ -46,7 +51,6 @@ def split_at_change(before: str, after: str) -> tuple[str, str, str]:
     >>> split_at_change("cold", "cod")
     ('co', '', 'd')
     """
-    shared = min(len(before), len(after))
-    position = next((i for i in range(shared) if before[i] != after[i]), shared)
+    position = [*map(eq, before, after), False].index(False)
     rest = position if len(after) < len(before) else position + 1
     return after[:position], after[position:rest], after[rest:]

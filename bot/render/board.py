@@ -8,7 +8,8 @@ from PIL import Image, ImageDraw
 
 from bot.core.coach import Mark
 from bot.core.words import capitals
-from bot.render.style import BACKGROUND, FAINT, GOLD, TEXT, TILE, as_png, font
+from bot.render.palette import blank, in_palette
+from bot.render.style import BACKGROUND, FAINT, GOLD, GREEN, RED, TEXT, TILE, as_png, font
 
 SIZE, GAP, MARGIN, GUTTER, HEADING = 60, 8, 20, 52, 48
 PITCH = SIZE + GAP
@@ -17,9 +18,9 @@ MAX_RUNGS = 8  # Discord shrinks a taller picture until it cannot be read.
 MAX_RUNGS_IN_A_DUEL = 12
 
 _MARKS = {
-    Mark.CLOSER: ("■", "#7fd98c"),
+    Mark.CLOSER: ("■", GREEN),
     Mark.LEVEL: ("●", GOLD),
-    Mark.FURTHER: ("▼", "#ff8a8a"),
+    Mark.FURTHER: ("▼", RED),
 }
 
 
@@ -72,15 +73,18 @@ def _panel(climb: Climb, max_rungs: int) -> Image.Image:
     extra_rows = 0 if ladder[-1] == target else 2
     width = 2 * (MARGIN + GUTTER) + len(target) * PITCH - GAP
     height = 2 * MARGIN + (len(steps) + extra_rows) * PITCH - GAP
-    image = Image.new("RGB", (width, height), BACKGROUND)
-    draw = ImageDraw.Draw(image)
+    image = blank(width, height)
 
     def put(row: int, column: int, letter: str, look: _Look, is_changed: bool = False) -> None:
         corner = MARGIN + GUTTER + column * PITCH, MARGIN + row * PITCH
         image.paste(_tile(letter, look, is_changed), corner)
 
     def write(row: float, x: float, text: str, colour: str = FAINT, size: int = 24) -> None:
-        draw.text((x, MARGIN + row * PITCH + SIZE / 2), text, colour, font(size), anchor="mm")
+        label = _label(text, colour, size)
+        centre = x, MARGIN + row * PITCH + SIZE / 2
+        image.paste(
+            label, (round(centre[0] - label.width / 2), round(centre[1] - label.height / 2))
+        )
 
     for row, step in enumerate(steps):
         if step is None:
@@ -121,4 +125,12 @@ def _tile(letter: str, look: _Look, is_changed: bool) -> Image.Image:
     draw.text((side / 2, 42 * unit), capitals(letter), look.ink, font(36 * unit), anchor="ms")
     if is_changed:
         draw.rectangle((14 * unit, 48 * unit, side - 14 * unit, 53 * unit), look.ink)
-    return tile.reduce(OVERSAMPLE)
+    return in_palette(tile.reduce(OVERSAMPLE))
+
+
+@lru_cache(maxsize=256)
+def _label(text: str, colour: str, size: int) -> Image.Image:
+    width, height = round(font(size).getlength(text)) + 2, size + 4
+    label = Image.new("RGB", (width, height), BACKGROUND)
+    ImageDraw.Draw(label).text((width / 2, height / 2), text, colour, font(size), anchor="mm")
+    return in_palette(label)

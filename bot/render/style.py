@@ -16,6 +16,7 @@ from bot.core.words import capitals
 
 BACKGROUND, TEXT, FAINT = "#1e2129", "#f2f3f5", "#b4bac7"
 TILE, LINE, GOLD = "#3b4252", "#7f8aa3", "#ffc94d"
+GREEN, RED = "#7fd98c", "#ff8a8a"
 
 
 @cache
@@ -38,5 +39,5 @@ def _has_tile(letter: str) -> bool:
 
 def as_png(image: Image.Image) -> bytes:
     png = BytesIO()
-    image.save(png, "PNG", compress_level=1)
+    image.save(png, "PNG", compress_level=2)
     return png.getvalue()

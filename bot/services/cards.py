@@ -56,7 +56,7 @@ async def note_finish(db: Session, daily: Daily, now: int) -> None:
 
 
 async def finished_count(db: Session, daily: Daily) -> int:
-    return await results.table_size(db, daily.server_id, period_keys(daily.day)[Period.TODAY])
+    return await results.PointsTable(daily.server_id, period_keys(daily.day)[Period.TODAY]).size(db)
 
 
 async def card_of(database: Database, vocabularies: Vocabularies, daily: Daily, now: int) -> Card:

@@ -72,7 +72,7 @@ class GameService:
 
     async def playable(self, press: Press) -> Game | None:
         """Never waits for a writer, since a modal cannot be deferred."""
-        async with self._database.read() as db:
+        async with self._database.glance() as db:
             game = await _own(db, press)
         return game if game.is_playable(self._clock()) else None
 

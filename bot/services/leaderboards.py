@@ -1,15 +1,14 @@
 """One page of a leaderboard."""
 
-from asyncio import to_thread
 from dataclasses import dataclass
 
 from bot.core.calendar import Clock, Day
-from bot.core.scoring import Period, Standing, oldest_live_solve, period_keys, ranked
+from bot.core.scoring import Period, Standing, oldest_live_solves, period_keys, ranked
 from bot.services import streaks
 from bot.services.series import caught_up
 from bot.storage import players, results
 from bot.storage.database import Database
-from bot.storage.session import Row, Session
+from bot.storage.session import Session
 
 PAGE_SIZE = 10
 
@@ -43,44 +42,31 @@ class LeaderboardService:
         if today is None:
             return Leaderboard(period)
         async with self._database.read() as db:
-            if period is Period.STREAK:
-                return await _by_streak(db, server_id, user_id, today, page, now)
-            return await _by_points(db, server_id, user_id, period, today, page)
+            table = await _table(db, server_id, period, today, now)
+            size = await table.size(db)
+            page = min(page, _last_page(size))
+            rows = await table.rows(db, page * PAGE_SIZE, PAGE_SIZE)
+            ahead = await table.size(db, above=rows[0][2]) if page else 0
+            standings = tuple(ranked(rows, first_place=page * PAGE_SIZE + 1, first_rank=ahead + 1))
+            own = None
+            if row := await table.row_of(db, user_id):
+                rank = 1 + await table.size(db, above=row["score"])
+                own = Standing(rank, user_id, row["name"], row["score"])
+        return Leaderboard(period, today, standings, own, page, size)
 
 
-async def _by_points(
-    db: Session, server_id: int, user_id: int, period: Period, today: Day, page: int
-) -> Leaderboard:
-    key = period_keys(today)[period]
-    size = await results.table_size(db, server_id, key)
-    page = min(page, _last_page(size))
-    rows = await results.table_rows(db, server_id, key, page * PAGE_SIZE, PAGE_SIZE)
-    ahead = await results.table_size(db, server_id, key, above=rows[0][2]) if rows else 0
-    standings = tuple(ranked(rows, first_place=page * PAGE_SIZE + 1, first_rank=ahead + 1))
-    own = await results.standing(db, server_id, key, user_id)
-    return Leaderboard(period, today, standings, own, page, size)
-
-
-async def _by_streak(
-    db: Session, server_id: int, user_id: int, today: Day, page: int, now: int
-) -> Leaderboard:
+async def _table(
+    db: Session, server_id: int, period: Period, today: Day, now: int
+) -> results.PointsTable | players.LiveStreaks:
+    if period is not Period.STREAK:
+        return results.PointsTable(server_id, period_keys(today)[period])
     attendance = await streaks.attendance(db, server_id, today, now)
-    since = oldest_live_solve(attendance.last_closed, attendance.excused)
-    candidates = await players.solvers_since(db, server_id, since)
-    table = await to_thread(_live_streaks, candidates, attendance)
-    page = min(page, _last_page(len(table)))
-    own = next((row for row in table if row.user_id == user_id), None)
-    rows = tuple(table[page * PAGE_SIZE : (page + 1) * PAGE_SIZE])
-    return Leaderboard(Period.STREAK, today, rows, own, page, len(table))
-
-
-def _live_streaks(candidates: list[Row], attendance: streaks.Attendance) -> list[Standing]:
-    live = [
-        (row["user_id"], row["name"], length)
-        for row in candidates
-        if (length := attendance.current(row["user_id"], players.streak_from(row)).length)
+    quitters = await players.streaks_of_quitters(db, server_id, attendance.last_closed)
+    ended = [
+        user for user, streak in quitters.items() if not attendance.current(user, streak).length
     ]
-    return list(ranked(sorted(live, key=lambda row: (-row[2], row[0]))))
+    oldest_solves = oldest_live_solves(attendance.last_closed, attendance.excused)
+    return players.LiveStreaks(server_id, oldest_solves, ended)
 
 
 def _last_page(size: int) -> int:

@@ -33,7 +33,7 @@ async def catch_up(db: Session, server_id: int, now: int) -> Day | None:
 
 async def caught_up(database: Database, server_id: int, now: int) -> Day | None:
     """`catch_up` for those who only read. It writes just when a day has passed."""
-    async with database.read() as db:
+    async with database.glance() as db:
         latest = await days.latest(db, server_id)
     if latest is None or now < latest.ends_at:
         return latest
@@ -54,7 +54,7 @@ class Series:
 
     async def today(self, server_id: int) -> Daily:
         """Today's puzzle, drawn by whoever asks first."""
-        async with self._database.read() as db:
+        async with self._database.glance() as db:
             if published := await days.current_daily(db, server_id, self._clock()):
                 return published
         stock = await self.daily_stock(server_id)

@@ -9,7 +9,7 @@ from bot.core.game import Daily, Game, Mode, Status
 from bot.core.puzzles import Puzzle
 from bot.core.query import Query
 from bot.core.spoilers import PLAYS_THERE_FOR, touches
-from bot.storage import days, duels, games
+from bot.storage import days, duels, games, puzzles
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
 from bot.storage.session import Session
@@ -58,9 +58,16 @@ class SpoilerService:
         self, question: Query | str, server_id: int | None, user_id: int
     ) -> Spoiler | None:
         """The open puzzle that `question` touches. One that the asker has not finished wins."""
+        now = self._clock()
         try:
+            async with self._database.glance() as db:  # Enough to clear nearly every question.
+                ends = await puzzles.guarded_ends(
+                    db, server_id, user_id, now - PLAYS_THERE_FOR, now
+                )
+            if not any(touches(question, *pair) for pair in ends):
+                return None
             async with self._database.read() as db:
-                spoilers = await guarded(db, server_id, user_id, self._clock())
+                spoilers = await guarded(db, server_id, user_id, now)
         except StorageError as error:  # The guard is only a deterrent, so the solver goes on.
             log.warning("Cannot check for spoilers: %s", error)
             return None

@@ -110,6 +110,12 @@ class Database:
         return self._reader.transaction()
 
     @asynccontextmanager
+    async def glance(self) -> AsyncIterator[Session]:
+        """For a single query, which needs no transaction and so saves two trips to the thread."""
+        async with self._reader.turn() as connection:
+            yield Session(connection)
+
+    @asynccontextmanager
     async def long_read(self) -> AsyncIterator[Session]:
         """On a connection of its own, so that it holds up nobody."""
         reader = _Turnstile(self._path, "ro", "BEGIN")

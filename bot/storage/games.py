@@ -5,29 +5,28 @@ from dataclasses import asdict, replace
 from bot.core.game import Game, Hint, Ladder, Mode, Status
 from bot.storage.days import daily_from
 from bot.storage.puzzles import puzzle_from
-from bot.storage.session import Session
+from bot.storage.session import Row, Session
 
 NO_SERVER = 0
 
 
-async def load(db: Session, game_id: int | None) -> Game | None:
-    row = await db.row(
-        """SELECT games.*, ladder, word_set, days.server_id, days.number, date, starts_at,
-                  ends_at, lapses_at, is_voided
-           FROM games JOIN puzzles USING (puzzle_id)
-           LEFT JOIN days USING (puzzle_id) LEFT JOIN duels USING (puzzle_id)
-           LEFT JOIN results ON mode = 'daily' AND results.server_id = days.server_id
-               AND results.user_id = games.user_id AND results.number = days.number
-           WHERE game_id = :game_id""",
-        game_id=game_id,
-    )
-    if row is None:
-        return None
-    moves = await db.column(
-        "SELECT word FROM moves WHERE game_id = :game_id ORDER BY step", game_id=game_id
-    )
-    hints = await db.rows(
-        "SELECT word, next_word, stage FROM hints WHERE game_id = :game_id", game_id=game_id
+# Moves and hints come in the same row, since each query costs a trip to the database's thread.
+_SELECT = """
+    SELECT games.*, ladder, word_set, days.server_id, days.number, date, starts_at, ends_at,
+        lapses_at, is_voided,
+        (SELECT group_concat(step || ' ' || word, ',') FROM moves
+         WHERE moves.game_id = games.game_id) AS moves,
+        (SELECT group_concat(word || ' ' || next_word || ' ' || stage, ',') FROM hints
+         WHERE hints.game_id = games.game_id) AS hints
+    FROM games JOIN puzzles USING (puzzle_id)
+    LEFT JOIN days USING (puzzle_id) LEFT JOIN duels USING (puzzle_id)
+    LEFT JOIN results ON mode = 'daily' AND results.server_id = days.server_id
+        AND results.user_id = games.user_id AND results.number = days.number"""
+
+
+def _game_from(row: Row) -> Game:
+    moves, hints = (
+        [each.split() for each in (row[key] or "").split(",") if each] for key in ("moves", "hints")
     )
     mode, puzzle = Mode(row["mode"]), puzzle_from(row)
     daily = daily_from(row) if row["number"] else None
@@ -38,26 +37,31 @@ async def load(db: Session, game_id: int | None) -> Game | None:
         puzzle_id=row["puzzle_id"],
         puzzle=puzzle,
         word_set=row["word_set"],
-        ladder=(puzzle.start, *moves),
+        ladder=(puzzle.start, *(word for _, word in sorted(moves, key=lambda move: int(move[0])))),
         daily=daily,
         closes_at=daily.day.closes_at if daily and mode is Mode.DAILY else row["lapses_at"],
         status=Status(row["status"]),
-        hints_taken=tuple(Hint(*hint) for hint in hints),
+        hints_taken=tuple(Hint(word, following, int(stage)) for word, following, stage in hints),
         version=row["version"],
         is_shared=bool(row["is_shared"]),
         is_voided=bool(row["is_voided"]),
     )
 
 
+async def load(db: Session, game_id: int) -> Game | None:
+    row = await db.row(f"{_SELECT} WHERE game_id = :game_id", game_id=game_id)
+    return _game_from(row) if row else None
+
+
 async def latest(db: Session, puzzle_id: int, user_id: int, mode: Mode) -> Game | None:
-    game_id = await db.value(
-        """SELECT MAX(game_id) FROM games
-           WHERE puzzle_id = :puzzle_id AND user_id = :user_id AND mode = :mode""",
+    row = await db.row(
+        f"""{_SELECT} WHERE puzzle_id = :puzzle_id AND games.user_id = :user_id AND mode = :mode
+            ORDER BY game_id DESC LIMIT 1""",
         puzzle_id=puzzle_id,
         user_id=user_id,
         mode=mode.value,
     )
-    return await load(db, game_id)
+    return _game_from(row) if row else None
 
 
 async def start(db: Session, puzzle_id: int, user_id: int, mode: Mode) -> Game:
@@ -100,27 +104,28 @@ async def last_opened(
     db: Session, user_id: int, place: int | None, since: int, now: int
 ) -> Game | None:
     """Of those opened there since then that can still be played."""
-    for game_id in await db.column(
-        """SELECT game_id FROM games
-           WHERE user_id = :user_id AND opened_in = :place AND opened_at >= :since
-               AND opened_order > 0 AND status = 'playing'
-           ORDER BY opened_order DESC""",
+    rows = await db.rows(
+        f"""{_SELECT} WHERE games.user_id = :user_id AND opened_in = :place
+                AND opened_at >= :since AND opened_order > 0 AND games.status = 'playing'
+            ORDER BY opened_order DESC""",
         user_id=user_id,
         place=place or NO_SERVER,
         since=since,
-    ):
-        if (game := await load(db, game_id)) and game.is_playable(now):
-            return game
-    return None
+    )
+    return next((game for game in map(_game_from, rows) if game.is_playable(now)), None)
 
 
 async def advance(db: Session, game: Game, ladder: Ladder, status: Status) -> Game:
     game = await _next_version(db, game, status)
-    await db.run("DELETE FROM moves WHERE game_id = :game_id", game_id=game.id)
-    await db.run_each(
-        "INSERT INTO moves (game_id, step, word) VALUES (:game_id, :step, :word)",
-        [{"game_id": game.id, "step": n, "word": word} for n, word in enumerate(ladder) if n],
-    )
+    if len(ladder) < len(game.ladder):
+        sql = "DELETE FROM moves WHERE game_id = :game_id AND step >= :rungs"
+        await db.run(sql, game_id=game.id, rungs=len(ladder))
+    if changed := {*enumerate(ladder)} - {*enumerate(game.ladder)}:
+        await db.run_each(
+            """INSERT INTO moves (game_id, step, word) VALUES (:game_id, :step, :word)
+               ON CONFLICT (game_id, step) DO UPDATE SET word = :word""",
+            [{"game_id": game.id, "step": step, "word": word} for step, word in sorted(changed)],
+        )
     return replace(game, ladder=ladder)
 
 

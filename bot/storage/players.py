@@ -1,5 +1,6 @@
 """Players' names and streaks."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
 from bot.core.game import Player
@@ -33,7 +34,18 @@ async def streak(db: Session, server_id: int, user_id: int) -> Streak:
         server_id=server_id,
         user_id=user_id,
     )
-    return streak_from(row) if row else Streak()
+    return _streak_from(row) if row else Streak()
+
+
+async def streaks_of_quitters(db: Session, server_id: int, after: int) -> dict[int, Streak]:
+    """Of those who gave up a puzzle later than number `after`, or had it voided."""
+    rows = await db.rows(
+        """SELECT players.* FROM results JOIN players USING (server_id, user_id)
+           WHERE server_id = :server_id AND number > :after AND (steps IS NULL OR is_voided)""",
+        server_id=server_id,
+        after=after,
+    )
+    return {row["user_id"]: _streak_from(row) for row in rows}
 
 
 async def save_streak(db: Session, server_id: int, user_id: int, streak: Streak) -> None:
@@ -47,14 +59,28 @@ async def save_streak(db: Session, server_id: int, user_id: int, streak: Streak)
     )
 
 
-async def solvers_since(db: Session, server_id: int, number: int) -> list[Row]:
-    return await db.rows(
-        """SELECT * FROM players
-           WHERE server_id = :server_id AND last_solved >= :number AND streak > 0""",
-        server_id=server_id,
-        number=number,
-    )
+class LiveStreaks:
+    """The streaks of one server that have not ended, longest first."""
+
+    def __init__(self, server_id: int, oldest_solves: Sequence[int], ended: Iterable[int]) -> None:
+        """`oldest_solves` is by freezes in hand. `ended` are users to leave out regardless."""
+        by_freezes = " ".join(f"WHEN {n} THEN {number:d}" for n, number in enumerate(oldest_solves))
+        self._from = f"""FROM players WHERE server_id = {server_id:d} AND streak > 0
+            AND last_solved >= CASE freezes {by_freezes} END
+            AND user_id NOT IN ({", ".join(f"{user_id:d}" for user_id in [0, *ended])})"""
+
+    async def size(self, db: Session, above: int = 0) -> int:
+        return int(await db.value(f"SELECT COUNT(*) {self._from} AND streak > :above", above=above))
+
+    async def rows(self, db: Session, offset: int, limit: int) -> list[tuple[int, str, int]]:
+        sql = f"""SELECT user_id, name, streak {self._from}
+                  ORDER BY streak DESC, user_id LIMIT :limit OFFSET :offset"""
+        return [tuple(row) for row in await db.rows(sql, offset=offset, limit=limit)]
+
+    async def row_of(self, db: Session, user_id: int) -> Row | None:
+        sql = f"SELECT name, streak AS score {self._from} AND user_id = :user_id"
+        return await db.row(sql, user_id=user_id)
 
 
-def streak_from(row: Row) -> Streak:
+def _streak_from(row: Row) -> Streak:
     return Streak(row["streak"], row["best_streak"], row["freezes"], row["last_solved"])

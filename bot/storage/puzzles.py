@@ -1,5 +1,6 @@
 """Puzzles, and the words that each accepts."""
 
+from bot.core.calendar import GRACE
 from bot.core.fairness import Pair
 from bot.core.puzzles import Puzzle
 from bot.core.snapshot import Snapshot
@@ -40,3 +41,23 @@ async def seen_by(db: Session, user_id: int) -> list[Pair]:
         user_id=user_id,
     )
     return [(min(row), max(row)) for row in rows]
+
+
+async def guarded_ends(
+    db: Session, server_id: int | None, user_id: int, seen_since: int, now: int
+) -> list[Row]:
+    """The start and end of the open dailies and duels of one server, and of the user's own."""
+    return await db.rows(
+        """SELECT start_word, end_word FROM puzzles WHERE puzzle_id IN (
+               SELECT puzzle_id FROM days WHERE ends_at > :now - :grace AND server_id IN (
+                   SELECT server_id FROM players WHERE user_id = :user_id AND seen_at >= :seen_since
+                   UNION SELECT :server_id)
+               UNION ALL SELECT puzzle_id FROM duels WHERE lapses_at > :now
+                   AND (server_id = :server_id
+                        OR challenger_id = :user_id OR opponent_id = :user_id))""",
+        server_id=server_id,
+        user_id=user_id,
+        seen_since=seen_since,
+        now=now,
+        grace=GRACE,
+    )

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from itertools import groupby
 
 from bot.core.game import Daily, Game, Ladder, Status
-from bot.core.scoring import Standing, period_keys, points
+from bot.core.scoring import period_keys, points
 from bot.storage.days import day_from
 from bot.storage.session import Row, Session
 
@@ -102,46 +102,27 @@ async def given_up_after(db: Session, server_id: int, number: int) -> dict[int, 
     return given_up
 
 
-async def table_size(db: Session, server_id: int, period: str, above: int = -1) -> int:
-    """How many players have more than `above` points."""
-    return int(
-        await db.value(
-            """SELECT COUNT(*) FROM totals
-               WHERE server_id = :server_id AND period = :period AND points > :above""",
-            server_id=server_id,
-            period=period,
-            above=above,
-        )
-    )
+class PointsTable:
+    """One server's totals for one period, highest first."""
 
+    _WHERE = "WHERE server_id = :server_id AND period = :period"
+    _NAMED = f"FROM totals JOIN players USING (server_id, user_id) {_WHERE}"
 
-async def table_rows(
-    db: Session, server_id: int, period: str, offset: int, limit: int
-) -> list[tuple[int, str, int]]:
-    rows = await db.rows(
-        """SELECT user_id, name, points FROM totals JOIN players USING (server_id, user_id)
-           WHERE server_id = :server_id AND period = :period
-           ORDER BY points DESC, user_id LIMIT :limit OFFSET :offset""",
-        server_id=server_id,
-        period=period,
-        offset=offset,
-        limit=limit,
-    )
-    return [tuple(row) for row in rows]
+    def __init__(self, server_id: int, period: str) -> None:
+        self._key = {"server_id": server_id, "period": period}
 
+    async def size(self, db: Session, above: int = -1) -> int:
+        sql = f"SELECT COUNT(*) FROM totals {self._WHERE} AND points > :above"
+        return int(await db.value(sql, **self._key, above=above))
 
-async def standing(db: Session, server_id: int, period: str, user_id: int) -> Standing | None:
-    row = await db.row(
-        """SELECT name, points FROM totals JOIN players USING (server_id, user_id)
-           WHERE server_id = :server_id AND period = :period AND user_id = :user_id""",
-        server_id=server_id,
-        period=period,
-        user_id=user_id,
-    )
-    if row is None:
-        return None
-    ahead = await table_size(db, server_id, period, above=row["points"])
-    return Standing(ahead + 1, user_id, row["name"], row["points"])
+    async def rows(self, db: Session, offset: int, limit: int) -> list[tuple[int, str, int]]:
+        sql = f"""SELECT user_id, name, points {self._NAMED}
+                  ORDER BY points DESC, user_id LIMIT :limit OFFSET :offset"""
+        return [tuple(row) for row in await db.rows(sql, **self._key, offset=offset, limit=limit)]
+
+    async def row_of(self, db: Session, user_id: int) -> Row | None:
+        sql = f"SELECT name, points AS score {self._NAMED} AND user_id = :user_id"
+        return await db.row(sql, **self._key, user_id=user_id)
 
 
 async def leaders(db: Session, server_id: int, period: str) -> tuple[list[str], int]:

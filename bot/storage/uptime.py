@@ -33,12 +33,14 @@ async def forget_last_beat(db: Session) -> None:
 async def excused_numbers(db: Session, server_id: int) -> set[int]:
     """The days that break no streak."""
     outages: dict[Day, list[tuple[int, int]]] = defaultdict(list)
-    for row in await db.rows(
-        """SELECT * FROM outages JOIN days ON ends_at > began_at AND starts_at < ended_at
-           WHERE server_id = :server_id""",
+    rows = await db.rows(
+        """SELECT days.*, began_at, ended_at
+           FROM outages JOIN days ON ends_at > began_at AND starts_at < ended_at
+           WHERE server_id = :server_id
+           UNION ALL SELECT *, 0, 0 FROM days WHERE server_id = :server_id AND excused""",
         server_id=server_id,
-    ):
+    )
+    for row in rows:
         outages[day_from(row)].append((row["began_at"], row["ended_at"]))
     lost = {day.number for day, spans in outages.items() if is_lost_to_outages(day, spans)}
-    sql = "SELECT number FROM days WHERE server_id = :server_id AND excused"
-    return lost.union(await db.column(sql, server_id=server_id))
+    return lost | {row["number"] for row in rows if row["excused"]}

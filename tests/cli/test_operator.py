@@ -105,7 +105,7 @@ def test_backup_overwrites_only_a_backup(wordladder, database):
     assert [wordladder("backup", "copy.db").status for _ in "12"] == [0, 0]
     assert not Path("copy.db-wal").exists()
     assert Path("notes.txt").read_text() == "mine"
-    assert "There is no file" in wordladder("restore", "other.db").err
+    assert "There is no file" in wordladder("restore", "none.db").err
     database.unlink()
     assert "There is no database" in wordladder("backup", "copy.db").err
 

@@ -8,6 +8,7 @@ import pytest
 from bot.core.coach import caveats, next_hint, review
 from bot.core.game import Game, Mode
 from bot.core.lexicon import Lexicon
+from bot.core.links import link_by_change
 from bot.core.puzzles import Puzzle, Stock
 from bot.sources.english import english
 
@@ -15,7 +16,7 @@ from bot.sources.english import english
 @pytest.mark.parametrize("length", [3, 4, 5])
 def test_hints_and_reviews_of_random_walks_agree_with_networkx(length):
     lexicon, rng = english(), Random(length)
-    graph = nx.Graph({word: list(others) for word, others in lexicon.links(length).items()})
+    graph = nx.Graph(link_by_change(lexicon.levels(length)))
     for puzzle in Stock(lexicon, length, rng).draw_many(None, 12, rng):
         ladder = [puzzle.start]
         for _ in range(rng.randint(0, 7)):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from bot.core.game import Fault, Game, Hint, Mode, Status, parse_guess, play
 from bot.core.puzzles import Puzzle
-from bot.core.scoring import oldest_live_solve, points, streak_of
+from bot.core.scoring import oldest_live_solves, points, streak_of
 from bot.core.words import differences
 
 WORDS = ["cold", "cord", "card", "ward", "warm", "word", "worm", "wold", "cond", "wart"]
@@ -81,4 +81,6 @@ def test_freezes_are_earned_every_seven_and_two_are_held(solved, length, freezes
 def test_the_leaderboards_shortcut_drops_no_live_streak(excused, last_solved, since):
     streak = streak_of(range(1, last_solved + 1), excused)
     is_alive = streak.current(last_solved + since, (), excused).length > 0
-    assert is_alive == (last_solved >= oldest_live_solve(last_solved + since, excused))
+    assert is_alive == (
+        last_solved >= oldest_live_solves(last_solved + since, excused)[streak.freezes]
+    )

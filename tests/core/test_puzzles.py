@@ -8,6 +8,7 @@ import pytest
 from bot.core.fairness import MOST_ENDS, PARS
 from bot.core.game import play
 from bot.core.lexicon import Lexicon
+from bot.core.links import link_by_change
 from bot.core.puzzles import DAILY_PARS, Stock
 from bot.core.query import Query
 from bot.core.spoilers import touches
@@ -17,7 +18,7 @@ MONDAY = date(2026, 1, 5)
 
 
 def graph_of(lexicon, length):
-    return nx.Graph({word: list(others) for word, others in lexicon.links(length).items()})
+    return nx.Graph(link_by_change(lexicon.levels(length)))
 
 
 def small_lexicon(seed):

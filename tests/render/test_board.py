@@ -31,9 +31,10 @@ def contrast(*colours):
 
 def test_matching_letters_are_gold_and_the_changed_one_is_underlined():
     image = opened(draw_board(Climb(["cold", "cord"], "warm", is_open=True)))
+    assert not image.has_transparency_data
+    image = image.convert("RGB")
     gold, tile, dark = map(ImageColor.getrgb, [style.GOLD, style.TILE, style.BACKGROUND])
 
-    assert image.mode == "RGB"
     assert [pixel(image, 1, column, 6, 30) for column in range(4)] == [tile, tile, gold, tile]
     assert [pixel(image, 1, column, 30, 50) for column in range(4)] == [tile, tile, dark, tile]
     assert pixel(image, 3, 0, 1, 30) == gold  # The target's outline, below the row to fill.

@@ -31,7 +31,8 @@ def ladder_message(answer: LadderPage | NoLadder) -> Reply:
     head = [f"{headline(query.start, query.end)} · {counted(len(answer.ladder) - 1, 'step')}"]
     head += _options_lines(query.options)
     position = _position(answer)
-    linked, unlinked = marked_ladder(answer.ladder, answer.rare), marked_ladder(answer.ladder)
+    unlinked = marked_ladder(answer.ladder)
+    linked = marked_ladder(answer.ladder, answer.rare) if answer.rare else unlinked
     extras = _everyday_lines(answer)
     if answer.ignored:
         extras.append(f"Not in the word list anyway: {', '.join(map(code, answer.ignored))}")

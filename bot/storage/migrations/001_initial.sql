@@ -110,6 +110,7 @@ CREATE TABLE players (
     PRIMARY KEY (server_id, user_id)
 );
 CREATE INDEX players_by_user ON players (user_id);
+CREATE INDEX players_by_streak ON players (server_id, streak DESC, user_id, last_solved, freezes);
 
 -- opened_* say when, where (a server, or 0) and in what order a user last opened their games.
 -- Buttons carry the IDs of games and duels, so one that was deleted is never used again.
@@ -188,6 +189,7 @@ CREATE TABLE results (
     FOREIGN KEY (server_id, user_id) REFERENCES players
 );
 CREATE INDEX results_by_day ON results (server_id, number);
+CREATE INDEX results_unsolved ON results (server_id, number) WHERE steps IS NULL OR is_voided;
 
 CREATE VIEW counted_results AS SELECT * FROM results WHERE NOT is_voided;
 

@@ -1,0 +1,123 @@
+"""100 interactions a second for two minutes, with 1M results stored; then up to saturation.
+
+Visitors arrive at random, whether or not the bot keeps up. Each does one of the things below.
+"""
+
+import asyncio
+import itertools
+from functools import partial
+from random import Random
+from statistics import fmean, median
+from time import monotonic
+
+from benchmarks.cpu import fresh_pairs, routes_on
+from benchmarks.report import p99, show
+from benchmarks.rig import cpu_seconds, fill, first_player, megabytes, peak_megabytes, running
+from tests.process.loopback_discord import AUTOCOMPLETE, DEADLINE
+
+SERVERS, PLAYERS_EACH, DAYS = 100, 250, 40
+RATE, SECONDS, WARM_UP = 100, 120, 30
+STEP, SECONDS_A_STEP = 50, 20
+THINKING = 0.3
+
+
+class Crowd:
+    def __init__(self, server):
+        self.server, self.rng = server, Random(1)
+        self.waits, self.routes, self.visits = [], {}, set()
+        self.pairs = itertools.cycle(fresh_pairs(self.rng, 2000))
+        self.people = ((n % SERVERS, n // SERVERS) for n in itertools.count())
+        self.started = self.asked = 0
+
+    async def ask(self, exchange):
+        """Notes the wait for the whole answer, which is never less than for the first."""
+        self.asked += 1
+        answer = await exchange
+        self.waits.append(monotonic() - exchange.sent_at)
+        await asyncio.sleep(self.rng.expovariate(1 / THINKING))
+        return answer
+
+    async def play(self, who):
+        server, ask = self.server, self.ask
+        board = await ask(server.slash("daily", **who))
+        if self.rng.random() < 0.25:
+            board = await ask(server.press(board, "Hint", **who))
+        for word in next(self.routes[who["guild"]])[1:]:
+            box = await ask(server.press(board, "Guess", **who))
+            board = await ask(server.submit(box, word, on=board, **who))
+        assert "Solved in" in board, board
+        if self.rng.random() < 0.5:
+            await ask(server.press(board, "Leaderboard", **who))
+
+    async def solve(self, who):
+        start, end = next(self.pairs)
+        for typed in (start[:1], start[:2], start):
+            hint = self.server.slash(
+                "ladder", kind=AUTOCOMPLETE, focused="start", start=typed, **who
+            )
+            await self.ask(hint)
+        await self.ask(self.server.slash("ladder", start=start, end=end, **who))
+
+    async def look(self, who):
+        await self.ask(self.server.slash(self.rng.choice(["leaderboard", "stats"]), **who))
+
+    async def run(self, rate, seconds):
+        """Returns the waits, and the interactions a second that there really were."""
+        self.waits, began, asked = [], monotonic(), self.asked
+        due = began
+        while (due := due + self.rng.expovariate(rate / self.each_visit)) < began + seconds:
+            await asyncio.sleep(due - monotonic())
+            guild, number = next(self.people)
+            visit = self.rng.choices([self.play, self.solve, self.look], [60, 20, 20])[0]
+            task = asyncio.create_task(visit({"by": first_player(guild) + number, "guild": guild}))
+            self.visits.add(task)
+            task.add_done_callback(self.ended)
+        return self.waits, (self.asked - asked) / seconds
+
+    def ended(self, task):
+        self.visits.discard(task)
+        if not task.cancelled() and task.exception():
+            self.server.violations.append(repr(task.exception()))
+
+    async def learn_the_puzzles(self):
+        steps = []
+        for guild in range(SERVERS):
+            routes = routes_on(await self.server.slash("daily", by=guild + 1, guild=guild), 10)
+            self.routes[guild] = routes
+            steps += [len(next(routes)) - 1 for _ in range(10)]
+        self.each_visit = 0.6 * (1.75 + 2 * fmean(steps)) + 0.2 * 4 + 0.2
+
+
+async def measure():
+    prepare = partial(fill, sizes=[PLAYERS_EACH] * SERVERS, days=DAYS)
+    async with running(prepare, guilds=SERVERS) as (server, bot, _):
+        await bot.wait_for("Connected as")
+        crowd = Crowd(server)
+        await crowd.learn_the_puzzles()
+        await crowd.run(RATE, WARM_UP)
+        waits, rates, memory, cpu = [], [], [megabytes(bot)], cpu_seconds(bot)
+        for _ in range(4):
+            quarter, rate = await crowd.run(RATE * 1.03, SECONDS / 4)
+            waits, rates, memory = waits + quarter, [*rates, rate], [*memory, megabytes(bot)]
+        missed = len(server.violations) + sum(wait > DEADLINE for wait in waits)
+        times = f"median {median(waits) * 1000:.0f} ms, p99 {p99(waits) * 1000:.0f} ms"
+        text = f"{fmean(rates):.0f} a second: {missed} of {len(waits):,} missed, {times}"
+        show(text, not missed and p99(waits) < 0.25)
+        readings = ", ".join(f"{each:.1f}" for each in memory)
+        show(f"memory every 30 s: {readings} MB", memory[-1] - memory[2] < 1)
+        show(f"peak memory: {peak_megabytes(bot):.0f} MB", peak_megabytes(bot) <= 150)
+        show(f"CPU: {(cpu_seconds(bot) - cpu) / SECONDS:.0%} of one core")
+
+        for rate in itertools.count(RATE + STEP, STEP):
+            cpu = cpu_seconds(bot)
+            waits, reached = await crowd.run(rate, SECONDS_A_STEP)
+            load = (cpu_seconds(bot) - cpu) / SECONDS_A_STEP
+            show(f"{reached:.0f} a second: p99 {p99(waits) * 1000:,.0f} ms, CPU {load:.0%}")
+            if p99(waits) > 1 or server.violations:
+                break
+        for visit in crowd.visits:
+            visit.cancel()
+
+
+def main():
+    asyncio.run(measure())
