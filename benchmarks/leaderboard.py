@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.report import agree, p99, show, timed
 from benchmarks.rig import fill, first_player
+from bot.core.phrases import counted
 from bot.core.scoring import Period, period_keys
 from bot.services.wiring import Services
 from bot.sources.english import english
@@ -62,7 +63,7 @@ def report(folder, series, board, times):
     agree(board.period, runs[0][0], expected)
     theirs = min(seconds for _, seconds in runs) * 1000
     ratio = theirs / median(times)
-    figures = f"{ours}; aggregating {DAYS - since + 1} days, {theirs:,.0f} ms"
+    figures = f"{ours}; aggregating {counted(DAYS - since + 1, 'day')}, {theirs:,.0f} ms"
     show(f"{board.period}: {ratio:.0f}x ({figures})", ratio >= 25 and p99(times) < 10)
 
 

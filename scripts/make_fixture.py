@@ -11,14 +11,14 @@ from random import Random
 from tempfile import TemporaryDirectory
 from unittest.mock import AsyncMock
 
-from bot.core.audit import Admin
 from bot.core.calendar import HOUR
 from bot.core.game import Player
 from bot.core.limits import UPLOAD
+from bot.core.moderation import Admin
 from bot.core.reader import ReadOptions
 from bot.services.games import Press
+from bot.services.uploads import IncomingFile
 from bot.services.wiring import Services
-from bot.services.words import IncomingFile
 from bot.sources.english import english
 from bot.storage import uptime
 from bot.storage.copies import back_up
@@ -40,7 +40,7 @@ class Story:
         await services.words.rule(Admin(1, ADMIN), "colz", is_allowed=True)
         await services.words.rule(Admin(1, ADMIN), "wold", is_allowed=False)
         file = IncomingFile("palabras.csv", len(SPANISH), AsyncMock(return_value=SPANISH))
-        await services.words.upload(Admin(2, ADMIN), file, ReadOptions(limits=UPLOAD))
+        await services.uploads.upload(Admin(2, ADMIN), file, ReadOptions(limits=UPLOAD))
         await self.solve(Player(2, ANA.user_id, "Ana (muestra)"))
         await services.privacy.sweep(lambda server_id: server_id == 1)
 

@@ -1,5 +1,6 @@
 import io
 import logging
+import math
 import os
 import sys
 from contextlib import AsyncExitStack
@@ -10,6 +11,7 @@ import pytest
 from hypothesis import settings
 
 from bot import WordIndex
+from bot.chat import courier
 from bot.cli.app import main
 from tests.chat.world import World
 
@@ -53,8 +55,9 @@ def wordladder(monkeypatch, capsys, tmp_path):
 
 
 @pytest.fixture
-async def open_world(tmp_path, caplog):
+async def open_world(tmp_path, caplog, monkeypatch):
     """Starts the real bot in SimCord. A test fails if the bot logged an error it did not claim."""
+    monkeypatch.setattr(courier, "REQUESTS_A_SECOND", math.inf)  # A pause would move the clock.
     async with AsyncExitStack() as stack:
 
         async def open_world(**options):

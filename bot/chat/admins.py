@@ -4,8 +4,8 @@ import discord
 from discord.ext import commands
 
 from bot.chat.hybrid import server_of
-from bot.chat.replies import Context
-from bot.core.audit import Admin
+from bot.chat.origin import Context
+from bot.core.moderation import Admin
 from bot.core.query import UsageError
 
 

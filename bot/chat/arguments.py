@@ -1,14 +1,16 @@
-"""Arguments that Discord offers a picker for by slash, and that people type freely by prefix."""
+"""Commands' arguments: named options by slash, and by prefix one line of free text."""
 
 import re
 from typing import Annotated, Self
 
-import discord
-from discord import AppCommandOptionType, app_commands
 from discord.ext import commands
 
-from bot.chat.replies import Context
-from bot.core.errors import InputError
+from bot.chat.converters import (
+    Channel,
+    ChannelConverter,
+    HourConverter,
+)
+from bot.chat.origin import Context
 from bot.core.limits import UPLOAD
 from bot.core.query import Query, UsageError, parse_query, query_from, split_words
 from bot.core.reader import ReadOptions
@@ -18,123 +20,20 @@ TIMEZONE_HELP = "A city or an IANA time zone, such as New York or Europe/Paris"
 HOUR_HELP = "The hour, from 0 to 23, at which the puzzle changes"
 CHANNEL_HELP = "Where to post the daily puzzle"
 
-LARGEST_ID = 2**63 - 1
-
-
-class _Hour(commands.Converter[int], app_commands.Transformer):
-    type = property(lambda _: AppCommandOptionType.integer)
-    min_value = property(lambda _: 0)
-    max_value = property(lambda _: 23)
-
-    async def convert(self, ctx: Context, argument: str) -> int:
-        return parse_hour(argument)
-
-    async def transform(self, interaction: discord.Interaction, value: int, /) -> int:
-        return parse_hour(str(value))
-
-
-class _Channel(commands.Converter[discord.TextChannel], app_commands.Transformer):
-    type = property(lambda _: AppCommandOptionType.channel)
-    channel_types = property(lambda _: [discord.ChannelType.text, discord.ChannelType.news])
-
-    async def convert(self, ctx: Context, argument: str) -> discord.TextChannel:
-        # "#general" stays plain text when it is typed without picking it from Discord's list.
-        return await commands.TextChannelConverter().convert(ctx, argument.lstrip("#").lower())
-
-    async def transform(
-        self, interaction: discord.Interaction, value: app_commands.AppCommandChannel, /
-    ) -> discord.TextChannel:
-        if not isinstance(channel := value.resolve(), discord.TextChannel):
-            raise InputError("I cannot see that channel, or it is not a text channel.")
-        return channel
-
-
-class _RoleOrNone(commands.Converter[discord.Role | None], app_commands.Transformer):
-    type = property(lambda _: AppCommandOptionType.role)
-
-    async def convert(self, ctx: Context, argument: str) -> discord.Role | None:
-        if argument.lower() in ("none", "off"):
-            return None
-        wanted = argument.lstrip("@").lower()
-        roles = ctx.guild.roles if ctx.guild else []
-        named = discord.utils.find(lambda role: role.name.lstrip("@").lower() == wanted, roles)
-        return named or await commands.RoleConverter().convert(ctx, argument)
-
-    async def transform(
-        self, interaction: discord.Interaction, value: discord.Role, /
-    ) -> discord.Role:
-        return value
-
-
-class _Member(commands.Converter[discord.Member], app_commands.Transformer):
-    type = property(lambda _: AppCommandOptionType.user)
-
-    async def convert(self, ctx: Context, argument: str) -> discord.Member:
-        if argument.lower() == "me" and isinstance(ctx.author, discord.Member):
-            return ctx.author
-        mention = re.search(r"<@!?\d+>", argument)
-        wanted = mention[0] if mention else argument.removeprefix("@")
-        return await commands.MemberConverter().convert(ctx, wanted)
-
-    async def transform(
-        self, interaction: discord.Interaction, value: discord.User | discord.Member, /
-    ) -> discord.Member:
-        if not isinstance(value, discord.Member):
-            raise InputError("They are not a member of this server.")
-        return value
-
-
-class _PuzzleNumber(commands.Converter[int], app_commands.Transformer):
-    type = property(lambda _: AppCommandOptionType.integer)
-
-    async def convert(self, ctx: Context, argument: str) -> int:
-        if not re.fullmatch(r"#?\d{1,9}", argument):
-            raise UsageError("{} is not the number of a puzzle.", argument)
-        return int(argument.removeprefix("#"))
-
-    async def transform(self, interaction: discord.Interaction, value: int, /) -> int:
-        return value
-
-
-class _UserId(commands.Converter[int], app_commands.Transformer):
-    """Also of someone who has left the server."""
-
-    type = property(lambda _: AppCommandOptionType.user)
-
-    async def convert(self, ctx: Context, argument: str) -> int:
-        if found := re.fullmatch(r"<@!?(\d{1,19})>|(\d{15,19})", argument):
-            return min(int(found[1] or found[2]), LARGEST_ID)
-        return (await _Member().convert(ctx, argument)).id
-
-    async def transform(
-        self, interaction: discord.Interaction, value: discord.User | discord.Member, /
-    ) -> int:
-        return value.id
-
-
-UserId = Annotated[int, _UserId]
-PuzzleNumberOrNone = Annotated[int | None, _PuzzleNumber]
-Member = Annotated[discord.Member, _Member]
-MemberOrNone = Annotated[discord.Member | None, _Member]
-PuzzleNumber = Annotated[int, _PuzzleNumber]
-Hour = Annotated[int, _Hour]
-Channel = Annotated[discord.TextChannel, _Channel]
-RoleOrNone = Annotated[discord.Role | None, _RoleOrNone]
-
 
 class SetupArguments(commands.FlagConverter):
     """By prefix they come in order and unnamed, and a city may have spaces in it."""
 
     channel: Channel = commands.flag(description=CHANNEL_HELP)
     timezone: str | None = commands.flag(default=None, description=TIMEZONE_HELP)
-    hour: Annotated[int | None, _Hour] = commands.flag(default=None, description=HOUR_HELP)
+    hour: Annotated[int | None, HourConverter] = commands.flag(default=None, description=HOUR_HELP)
 
     @classmethod
     async def convert(cls, ctx: Context, argument: str) -> Self:
         channel, *rest = argument.split()
         text, self = " ".join(rest), cls()
         hour = re.search(r"(?:^|[ ,])(?:at )?(\d[\d:.]*(?: ?[ap]m\b)?)(?=[ ,]|$)", text, re.I)
-        self.channel = await _Channel().convert(ctx, channel)
+        self.channel = await ChannelConverter().convert(ctx, channel)
         self.timezone = (text.replace(hour[0], "", 1) if hour else text).strip(" ,") or None
         self.hour = parse_hour(hour[1]) if hour else None
         return self

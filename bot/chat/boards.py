@@ -7,7 +7,9 @@ import discord
 
 from bot.chat.messages.board import board_message
 from bot.chat.messages.cards import invitation
-from bot.chat.replies import Context, Reply, Source, answer_privately, can_attach, send
+from bot.chat.messages.reply import Reply
+from bot.chat.origin import Context, Source, can_attach
+from bot.chat.replies import answer_privately, send
 from bot.services.boards import Board
 
 

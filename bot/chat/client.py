@@ -7,7 +7,6 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.cogs.admin import Admin
 from bot.chat.cogs.duels import Duels
 from bot.chat.cogs.games import Games
 from bot.chat.cogs.help import Help
@@ -17,14 +16,15 @@ from bot.chat.cogs.lobby import Lobby
 from bot.chat.cogs.privacy import Privacy
 from bot.chat.cogs.scheduler import Scheduler, Sleep
 from bot.chat.cogs.scores import Scores
+from bot.chat.cogs.settings import Setup
 from bot.chat.cogs.stats import Stats
 from bot.chat.cogs.words import Words
 from bot.chat.courier import Courier
 from bot.chat.errors import report, tell
 from bot.chat.gate import AUTOCOMPLETE, COMMANDS, UPLOADS, Gate
+from bot.chat.origin import Context, Source, action_of, user_of
 from bot.chat.permissions import INVITED_WITH
 from bot.chat.refusals import Refusals
-from bot.chat.replies import Context, Source, action_of, user_of
 from bot.chat.router import ROUTED, Router
 from bot.chat.sync import sync_if_changed
 from bot.config import Settings
@@ -92,8 +92,8 @@ class WordLadderBot(commands.AutoShardedBot):
             Duels(services.duels, services.games, router),
             Stats(services.stats),
             Leaderboards(services.leaderboards, router),
-            Admin(services.settings, services.posts, courier),
-            Words(services.words, router),
+            Setup(services.settings, services.posts, courier),
+            Words(services.words, services.uploads, router),
             Scores(services.moderation, router),
             Privacy(services.privacy, policy_url, router),
             self.scheduler,
@@ -116,12 +116,7 @@ class WordLadderBot(commands.AutoShardedBot):
         return refusal is None
 
     async def invoke(self, ctx: Context, /) -> None:
-        if isinstance(group := ctx.command, commands.Group):  # So that `admits` sees all of it.
-            subcommand = "".join(ctx.view.buffer[ctx.view.index :].split()[:1])
-            ctx.command = group.get_command(subcommand) or group
-        is_admitted = ctx.command is not None and await self.admits(ctx)
-        ctx.command = group
-        if is_admitted:
+        if ctx.command and await self.admits(ctx):  # Anything else is probably for another bot.
             await super().invoke(ctx)
 
     def _prefixes(self, _: object, message: discord.Message) -> list[str]:

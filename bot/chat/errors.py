@@ -9,7 +9,9 @@ from discord.ext import commands
 
 from bot.chat.markup import code
 from bot.chat.messages.help import usage
-from bot.chat.replies import Reply, Source, action_of, interaction_of, place_of, send
+from bot.chat.messages.reply import Reply
+from bot.chat.origin import Source, action_of, interaction_of, place_of
+from bot.chat.replies import send
 from bot.core.errors import InputError
 from bot.core.query import UsageError
 from bot.storage.errors import StorageError
@@ -38,8 +40,6 @@ async def report(source: Source, error: BaseException) -> None:
     """Tells the user what they can mend. Anything else is logged, and gets an apology."""
     while isinstance(error, _WRAPPERS) and error.__cause__:
         error = error.__cause__
-    if isinstance(error, commands.CommandNotFound):
-        return  # Probably meant for another bot with the same prefix.
     text = _explanation(source, error)
     if isinstance(error, StorageError):
         log.error("The database failed in %s: %s", _place(source), error)

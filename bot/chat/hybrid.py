@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.replies import Context
+from bot.chat.origin import Context
 from bot.core.game import Player
 
 Callback = Callable[..., Coroutine[Any, Any, None]]

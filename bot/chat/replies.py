@@ -2,8 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Coroutine, Sequence
-from dataclasses import dataclass
+from collections.abc import Coroutine
 from io import BytesIO
 from typing import Any, TypeVar
 
@@ -12,10 +11,15 @@ import discord
 from discord.ext import commands
 
 from bot.chat.markup import first_that_fits
-from bot.chat.permissions import allow_sending
+from bot.chat.messages.reply import Reply
+from bot.chat.origin import (
+    Context,
+    Source,
+    can_speak,
+    interaction_of,
+    is_private_message,
+)
 
-Context = commands.Context[Any]
-Source = Context | discord.Interaction
 T = TypeVar("T")
 
 # Discord drops an interaction that has had no answer in three seconds.
@@ -24,76 +28,6 @@ SECONDS_BEFORE_RETRIES = (0.5, 1, 2, 4)
 UNAVAILABLE = 503
 MAX_CHOICES = 25
 ALT_TEXT_LIMIT = 1024
-
-
-@dataclass(frozen=True, slots=True)
-class Button:
-    label: str
-    custom_id: str
-    disabled: bool = False
-    style: discord.ButtonStyle = discord.ButtonStyle.secondary
-
-
-@dataclass(frozen=True, slots=True)
-class Picture:
-    png: bytes
-    filename: str
-    alt_text: str
-
-
-@dataclass(frozen=True, slots=True)
-class Document:
-    data: bytes
-    filename: str
-
-
-@dataclass(frozen=True, slots=True)
-class Reply:
-    """Plain message text and never an embed, so it reads the same with any permissions."""
-
-    text: str
-    buttons: Sequence[Button] = ()
-    picture: Picture | None = None
-    ping_role_id: int | None = None
-    ping_user_id: int | None = None
-    documents: Sequence[Document] = ()
-
-
-def interaction_of(source: Source) -> discord.Interaction | None:
-    return source if isinstance(source, discord.Interaction) else source.interaction
-
-
-def place_of(source: Source) -> int | None:
-    """The server that the question was asked in, whether or not the bot has joined it."""
-    return source.guild.id if source.guild else None
-
-
-def user_of(source: Source) -> discord.abc.User:
-    return source.user if isinstance(source, discord.Interaction) else source.author
-
-
-def action_of(source: Source) -> str:
-    """The command's name, or the kind of button: nothing that anyone wrote."""
-    if source.command:
-        return source.command.qualified_name
-    interaction = interaction_of(source)
-    return ":".join(custom_id_of(interaction).split(":")[:2]) if interaction else ""
-
-
-def custom_id_of(interaction: discord.Interaction) -> str:
-    return str(interaction.data.get("custom_id", "")) if interaction.data else ""
-
-
-def can_attach(source: Source) -> bool:
-    if interaction := interaction_of(source):
-        return interaction.guild_id is None or interaction.app_permissions.attach_files
-    return isinstance(source, commands.Context) and source.bot_permissions.attach_files
-
-
-def is_private_message(interaction: discord.Interaction) -> bool:
-    """Whether the pressed button is on a message that only its presser can see."""
-    message = interaction.message
-    return message is not None and (message.flags.ephemeral or interaction.context.dm_channel)
 
 
 async def in_time(source: Source, work: Coroutine[Any, Any, T], *, private: bool = False) -> T:
@@ -180,15 +114,6 @@ async def _respond(interaction: discord.Interaction, reply: Reply, ephemeral: bo
         await interaction.followup.send(**as_message(reply), ephemeral=ephemeral)
     else:
         await interaction.response.send_message(**as_message(reply), ephemeral=ephemeral)
-
-
-def can_speak(context: Context) -> bool:
-    """Checked first because Discord counts refused requests towards a ban."""
-    if context.bot.refusals.stands("send", context.channel.id):
-        return False
-    if isinstance(context.channel, discord.PartialMessageable):
-        return True  # A channel that is not in the cache, so only trying can tell.
-    return allow_sending(context.bot_permissions, context.channel)
 
 
 def as_message(reply: Reply) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from collections.abc import Awaitable, Callable
 import discord
 
 from bot.chat.errors import OUT_OF_DATE, report
-from bot.chat.replies import custom_id_of
+from bot.chat.origin import custom_id_of
 from bot.core.errors import InputError
 
 Handler = Callable[..., Awaitable[None]]

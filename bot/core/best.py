@@ -1,9 +1,9 @@
 """The best shortest ladder, and the number of them all, in one pass that lists none."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.core.graph import Graph, meet, trace
+from bot.core.lexicon import Lexicon
 
 # Into a word: the lowest cost, the ladder that has it, and how many ladders there are.
 _Ways = tuple[float, tuple[str, ...], int]
@@ -14,12 +14,13 @@ class Best(NamedTuple):
     ways: int
 
 
-def best_ladder(graph: Graph, cost: Callable[[str], float], start: str, end: str) -> Best | None:
+def best_ladder(graph: Graph, lexicon: Lexicon, start: str, end: str) -> Best | None:
     """Of ladders that cost the same, the first alphabetically."""
     if (meeting := meet(graph, start, end)) is None:
         return None
     middle, towards_start, towards_end = meeting
-    links = graph.links
+    lexicon.limits.check_steps(len(towards_start) + len(towards_end))
+    links, cost = graph.links, lexicon.cost
     reached: dict[str, _Ways] = {start: (0, (), 1)}
     # Past the middle, every step into the next ring leads to the end, so those need no tracing.
     layers = [*trace(graph, middle, towards_start)[::-1], middle, *towards_end]

@@ -50,7 +50,7 @@ def next_hint(game: Game, lexicon: Lexicon) -> Hint | None:
         )
     graph, word, end = _graph(lexicon, game.ladder), game.ladder[-1], game.puzzle.end
     best = _best_way(graph, lexicon, word, end)
-    onward = best_ladder(graph.without(set(game.ladder[:-1])), lexicon.cost, word, end)
+    onward = best_ladder(graph.without(set(game.ladder[:-1])), lexicon, word, end)
     way = onward.ladder if onward and len(onward.ladder) == len(best) else best
     return Hint(word, way[1], stage=1)
 
@@ -92,6 +92,6 @@ def _graph(lexicon: Lexicon, ladder: Ladder) -> Graph:
 
 
 def _best_way(graph: Graph, lexicon: Lexicon, word: str, end: str) -> Ladder:
-    ways = best_ladder(graph, lexicon.cost, word, end)
+    ways = best_ladder(graph, lexicon, word, end)
     assert ways, "a player can always go back to the start, which has a ladder"
     return ways.ladder

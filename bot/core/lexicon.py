@@ -1,5 +1,6 @@
 """A word list with its neighbor index, built one word length at a time, on first use."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Set
 from itertools import filterfalse
@@ -17,6 +18,7 @@ RARE_WORD_COST = 1_000_000
 
 # What CPython spends, rounded up: a string and its entry; a tuple and its entry; a pointer.
 _WORD_BYTES, _NEIGHBORS_BYTES, _NEIGHBOR_BYTES = 150, 100, 8
+_LAST_CHARACTER = "\U0010ffff"
 
 
 class Index(NamedTuple):
@@ -48,6 +50,7 @@ class Lexicon:
         self.footprint = 0
         self._load_levels = load_levels
         self._levels: dict[int, Levels] = {}
+        self._in_order: dict[int, list[str]] = {}
         self._indexes: dict[int, Index] = {}
         self._additions: dict[int, Links] = {}
 
@@ -73,6 +76,13 @@ class Lexicon:
             self._levels[length] = levels = self._load_levels(length)
             self.footprint += len(levels) * _WORD_BYTES
         return self._levels[length]
+
+    def starting_with(self, prefix: str, length: int) -> list[str]:
+        if length not in self._in_order and (levels := self.levels(length)):
+            self._in_order[length] = sorted(levels)
+            self.footprint += len(levels) * _NEIGHBOR_BYTES
+        words = self._in_order.get(length, [])
+        return words[bisect_left(words, prefix) : bisect_left(words, prefix + _LAST_CHARACTER)]
 
     def level(self, word: str) -> float:
         return self.levels(len(word))[word]

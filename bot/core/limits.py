@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from bot.core.errors import WordListError
+
 MEGABYTE = 2**20
 ENTRIES_PER_WORD = 4  # Room for duplicates, comments and blank lines.
 
@@ -17,12 +19,31 @@ class Limits:
     letters: int
     links: int
     branches: int
+    steps: int
 
     @property
     def entries(self) -> int:
         return self.words * ENTRIES_PER_WORD
 
+    def check_steps(self, steps: int) -> None:
+        """Ranking ladders takes time and memory by the square of their length."""
+        if steps > self.steps:
+            raise WordListError(f"That ladder has over {self.steps:,} steps, which is the limit.")
 
-LOCAL = Limits(256 * MEGABYTE, words=10_000_000, letters=64, links=10_000_000, branches=5_000_000)
-# Two words of 32 letters still fit in a button's custom_id.
-UPLOAD = Limits(64 * MEGABYTE, words=500_000, letters=32, links=2_000_000, branches=200_000)
+
+LOCAL = Limits(
+    size=256 * MEGABYTE,
+    words=10_000_000,
+    letters=64,
+    links=10_000_000,
+    branches=5_000_000,
+    steps=20_000,
+)
+UPLOAD = Limits(
+    size=64 * MEGABYTE,
+    words=500_000,
+    letters=32,  # Two such words still fit in a button's custom_id.
+    links=2_000_000,
+    branches=200_000,
+    steps=2000,
+)

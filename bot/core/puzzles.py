@@ -137,6 +137,6 @@ class Stock:
     def _puzzle(self, pair: Pair, rng: Random) -> Puzzle:
         start, end = rng.sample(pair, 2)
         graph = Graph(self.lexicon.links(self.length).__getitem__, self._familiar.intersection)
-        best = best_ladder(graph, self.lexicon.cost, start, end)
+        best = best_ladder(graph, self.lexicon, start, end)
         assert best, "a fair pair has a familiar ladder"
         return Puzzle(best.ladder)

@@ -50,3 +50,11 @@ def words_to_rule_on(text: str) -> list[str]:
         if not is_plain_word(word) or len(word) > UPLOAD.letters:
             raise InputError(f"{{}} is not a word of up to {UPLOAD.letters} letters alone.", word)
     return words
+
+
+def check_fit_for_built_in(words: list[str], slurs: frozenset[str]) -> None:
+    if not slurs.isdisjoint(words):
+        raise InputError(
+            "That is a slur in English, so it cannot join the built-in words. "
+            "With a list of your own, it can be allowed."
+        )

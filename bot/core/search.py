@@ -98,8 +98,11 @@ class Search:
         return (Search(graph, self.lexicon, word, self.end, via) for word in words)
 
     def _through(self, funnel: Funnel | None) -> ShortestLadders | None:
-        cost, branches = self.lexicon.cost, self.lexicon.limits.branches
-        return (funnel and ShortestLadders(funnel, (self.start, self.end), cost, branches)) or None
+        if funnel is None:
+            return None
+        lexicon, ends = self.lexicon, (self.start, self.end)
+        lexicon.limits.check_steps(funnel.distance[self.start] + funnel.distance[self.end])
+        return ShortestLadders(funnel, ends, lexicon.cost, lexicon.limits.branches) or None
 
 
 def _funnel(graph: Graph, hub: str, *approaches: list[set[str]]) -> Funnel:

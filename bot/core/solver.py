@@ -1,7 +1,6 @@
 """From a query to its solution: checks the words, applies the options, and searches."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import islice
 
 from bot.core.best import Best, best_ladder
@@ -28,6 +27,7 @@ class Solution:
         self._lexicon = lexicon
         self._query = query
         self._graph = _graph(lexicon, query)
+        self._listing: ShortestLadders | None = None
         self._first, self.count = self._best() or Best((), 0)
         self.best = list(self._first)
         self.steps = len(self._first) - 1 if self.count else None
@@ -37,29 +37,26 @@ class Solution:
         if query.avoid and any(word in query.avoid for word in query.stops):
             return None
         if query.via is None:
-            return best_ladder(self._graph, self._lexicon.cost, query.start, query.end)
-        return Best(self._shortest.best, self._shortest.count) if self._shortest else None
+            return best_ladder(self._graph, self._lexicon, query.start, query.end)
+        self._listing = found = self._search().shortest()
+        return Best(found.best, found.count) if found else None
 
-    @cached_property
     def _search(self) -> Search:
         return Search(self._graph, self._lexicon, *self._query.stops)
-
-    @cached_property
-    def _shortest(self) -> ShortestLadders | None:
-        """What it takes to list them, which most askers never do."""
-        return self._search.shortest()
 
     def ladders(self) -> Iterator[list[str]]:
         """The shortest ladders, lazily: the most familiar first, then alphabetically."""
         if self.count:
             yield list(self._first)
-            yield from islice(self._shortest or (), 1, None) if self.count > 1 else ()
+        if self.count > 1:  # Only now is it worth preparing to list them.
+            self._listing = self._listing or self._search().shortest()
+            yield from islice(self._listing or (), 1, None)
 
     def longer(self) -> Iterator[list[str]]:
         """Every ladder that repeats no word, lazily, in order of length, `ladders()` first."""
         if self.count:
             yield from self.ladders()
-            yield from self._search.longer_than(len(self._first) - 1)
+            yield from self._search().longer_than(len(self._first) - 1)
 
     def explain(self) -> str:
         """Why there is no ladder, or '' if there is one."""

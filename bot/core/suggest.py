@@ -1,7 +1,9 @@
 """Guessing which word someone means."""
 
 from heapq import nsmallest
+from itertools import islice
 
+from bot.core.familiarity import EVERYDAY_LEVEL
 from bot.core.lexicon import Lexicon
 
 SUGGESTIONS = 3
@@ -32,14 +34,13 @@ def did_you_mean(lexicon: Lexicon, typo: str, likely_length: int | None = None) 
 
 def completions(lexicon: Lexicon, typed: str, length: int | None, limit: int) -> list[str]:
     """Words that begin with `typed`: itself if it is one, then familiar and short ones."""
-    found: list[str] = []
+    found: list[tuple[bool, float, int, str]] = []
+    everyday = 0
     for size in [length] if length else lexicon.lengths:
-        if size >= len(typed):
-            found += [word for word in lexicon.levels(size) if word.startswith(typed)]
-        if sum(map(lexicon.is_everyday, found)) >= limit:
-            break
-    return nsmallest(
-        limit,
-        (word for word in found if word == typed or word not in lexicon.quiet),
-        key=lambda word: (word != typed, lexicon.level(word), len(word), word),
-    )
+        if size >= len(typed) and everyday < limit:
+            levels = lexicon.levels(size)
+            words = lexicon.starting_with(typed, size)
+            found += [(word != typed, levels[word], size, word) for word in words]
+            everyday += sum(levels[word] <= EVERYDAY_LEVEL for word in words)
+    offered = (word for *_, word in sorted(found) if word == typed or word not in lexicon.quiet)
+    return [*islice(offered, limit)]

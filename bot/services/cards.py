@@ -9,7 +9,7 @@ from bot.core.figures import RouteHunt, Spread, group_streak, route_hunt
 from bot.core.game import Daily
 from bot.core.scoring import Period, month_key, period_keys
 from bot.services.vocabularies import Vocabularies
-from bot.storage import days, posts, results, uptime
+from bot.storage import days, posts, results, totals, uptime
 from bot.storage.database import Database
 from bot.storage.session import Session
 
@@ -56,7 +56,7 @@ async def note_finish(db: Session, daily: Daily, now: int) -> None:
 
 
 async def finished_count(db: Session, daily: Daily) -> int:
-    return await results.PointsTable(daily.server_id, period_keys(daily.day)[Period.TODAY]).size(db)
+    return await totals.PointsTable(daily.server_id, period_keys(daily.day)[Period.TODAY]).size(db)
 
 
 async def card_of(database: Database, vocabularies: Vocabularies, daily: Daily, now: int) -> Card:
@@ -81,7 +81,7 @@ async def _recap(db: Session, daily: Daily) -> Recap:
     return Recap(
         daily,
         Spread(await results.over_par_on_day(db, server_id, day.number)),
-        Leaders(*await results.leaders(db, server_id, period_keys(day)[Period.TODAY])),
+        Leaders(*await totals.leaders(db, server_id, period_keys(day)[Period.TODAY])),
         group_streak(day.number, solved, await uptime.excused_numbers(db, server_id)),
     )
 
@@ -91,5 +91,5 @@ async def _crown(db: Session, server_id: int, day: Day) -> Crown | None:
     if not await posts.is_first_since(db, server_id, day.number, first_of_month):
         return None
     last_month = first_of_month - timedelta(days=1)
-    winners = Leaders(*await results.leaders(db, server_id, month_key(last_month)))
+    winners = Leaders(*await totals.leaders(db, server_id, month_key(last_month)))
     return Crown(last_month, winners) if winners.names else None

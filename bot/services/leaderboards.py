@@ -6,7 +6,7 @@ from bot.core.calendar import Clock, Day
 from bot.core.scoring import Period, Standing, oldest_live_solves, period_keys, ranked
 from bot.services import streaks
 from bot.services.series import caught_up
-from bot.storage import players, results
+from bot.storage import players, totals
 from bot.storage.database import Database
 from bot.storage.session import Session
 
@@ -57,14 +57,14 @@ class LeaderboardService:
 
 async def _table(
     db: Session, server_id: int, period: Period, today: Day, now: int
-) -> results.PointsTable | players.LiveStreaks:
+) -> totals.PointsTable | players.LiveStreaks:
     if period is not Period.STREAK:
-        return results.PointsTable(server_id, period_keys(today)[period])
+        return totals.PointsTable(server_id, period_keys(today)[period])
     attendance = await streaks.attendance(db, server_id, today, now)
     quitters = await players.streaks_of_quitters(db, server_id, attendance.last_closed)
-    ended = [
-        user for user, streak in quitters.items() if not attendance.current(user, streak).length
-    ]
+    ended = {
+        user: was for user, was in quitters.items() if not attendance.current(user, was).length
+    }
     oldest_solves = oldest_live_solves(attendance.last_closed, attendance.excused)
     return players.LiveStreaks(server_id, oldest_solves, ended)
 

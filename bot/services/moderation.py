@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from bot.core.audit import Action, Admin, Entry
 from bot.core.calendar import Clock, Day
 from bot.core.errors import InputError
+from bot.core.moderation import Action, Admin, Entry, result_meant
 from bot.core.scoring import Streak
 from bot.services import streaks
 from bot.services.export import as_csv
@@ -32,12 +32,11 @@ class ModerationService:
     async def set_voided(
         self, admin: Admin, user_id: int, number: int | None, is_voided: bool
     ) -> Correction:
-        """With no `number`, it voids today's result, or restores the latest that was voided."""
         async with self._database.write() as db:
             now, server_id = self._clock(), admin.server_id
             today = await _today(db, server_id, now)
             voided = await results.voided_by_number(db, server_id, user_id)
-            number = _result_meant(voided, number, today, is_voided)
+            number = result_meant(voided, number, today.number, is_voided)
             await results.set_voided(db, server_id, user_id, number, is_voided)
             await streaks.recount(db, server_id, [user_id], now)
             daily = await days.daily(db, server_id, number)
@@ -82,22 +81,3 @@ async def _today(db: Session, server_id: int, now: int) -> Day:
     if today := await catch_up(db, server_id, now):
         return today
     raise InputError("This server has had no daily puzzle yet.")
-
-
-def _result_meant(voided: dict[int, bool], number: int | None, today: Day, to_void: bool) -> int:
-    if not voided:
-        raise InputError("They have no results in this server.")
-    if number is None and not to_void:
-        if not any(voided.values()):
-            raise InputError("None of their results is voided.")
-        return max(each for each, is_voided in voided.items() if is_voided)
-    number = today.number if number is None else number
-    if number not in voided:
-        raise InputError(
-            f"They have no result for Daily #{number}. Their latest is #{max(voided)}."
-        )
-    if voided[number] == to_void:
-        raise InputError(
-            f"Their Daily #{number} is {'voided already' if to_void else 'not voided'}."
-        )
-    return number

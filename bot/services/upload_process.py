@@ -64,7 +64,7 @@ def _serve() -> None:
     with suppress(ImportError, OSError, ValueError):  # Only Linux has and keeps both limits.
         import resource
 
-        os.nice(10)
+        os.nice(3)
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
     data, name, options = pickle.load(sys.stdin.buffer)
     outcome: Upload | WordListError

@@ -31,7 +31,7 @@ LARGE_LISTS_AT_ONCE = 2  # Leaves threads for everyone else.
 
 @cache
 def _vocabulary_of(built_in: Lexicon) -> Vocabulary:
-    """One per process, since finding its puzzles takes most of a second."""
+    """One per process, like the lexicon itself."""
     return Vocabulary(built_in, SystemRandom())
 
 

@@ -19,6 +19,7 @@ from bot.services.series import Series
 from bot.services.settings import SettingsService
 from bot.services.spoilers import SpoilerService
 from bot.services.stats import StatsService
+from bot.services.uploads import UploadService
 from bot.services.vocabularies import Vocabularies
 from bot.services.words import WordsService
 from bot.storage.database import Database
@@ -38,6 +39,7 @@ class Services:
     spoilers: SpoilerService
     vocabularies: Vocabularies
     words: WordsService
+    uploads: UploadService
     moderation: ModerationService
     privacy: PrivacyService
 
@@ -69,6 +71,7 @@ class Services:
             SpoilerService(database, clock),
             vocabularies,
             WordsService(database, vocabularies, clock),
+            UploadService(database, vocabularies, clock),
             ModerationService(database, clock),
             PrivacyService(database, settings, vocabularies, clock),
         )

@@ -1,6 +1,6 @@
 """Who changed a server's scores or words, and when."""
 
-from bot.core.audit import Action, Admin, Entry
+from bot.core.moderation import Action, Admin, Entry
 from bot.storage.session import Session
 
 

@@ -20,6 +20,10 @@ _MISCOUNTED = """
             SELECT server_id, user_id, points * :periods AS points FROM counted_results
             UNION ALL SELECT server_id, user_id, -points FROM totals) AS entries
         GROUP BY server_id, user_id HAVING SUM(points) <> 0) AS players"""
+_MISTALLIED = """
+    SELECT (SELECT TOTAL(points) FROM totals) <> (SELECT TOTAL(points * players) FROM points_tally)
+        OR (SELECT TOTAL(streak) FROM players) <> (SELECT TOTAL(streak * players) FROM streak_tally)
+"""
 _PERIODS_PER_RESULT = 4
 _COLUMNS = """SELECT tables.name || '.' || columns.name
               FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
@@ -44,7 +48,7 @@ async def _fault(db: Session) -> str | None:
         return f"lacks the column {min(missing)}"
     if orphan := await db.row("PRAGMA foreign_key_check"):
         return f"has lost rows of its table {orphan['parent']}"
-    if await db.value(_MISCOUNTED, periods=_PERIODS_PER_RESULT):
+    if await db.value(_MISCOUNTED, periods=_PERIODS_PER_RESULT) or await db.value(_MISTALLIED):
         return "has totals that differ from its results"
     for digest in await db.column("SELECT digest FROM word_sets"):
         if digest != await to_thread(digest_of, await puzzles.word_set(db, digest)):

@@ -1,6 +1,6 @@
 """Players' names and streaks."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 
 from bot.core.game import Player
@@ -62,15 +62,26 @@ async def save_streak(db: Session, server_id: int, user_id: int, streak: Streak)
 class LiveStreaks:
     """The streaks of one server that have not ended, longest first."""
 
-    def __init__(self, server_id: int, oldest_solves: Sequence[int], ended: Iterable[int]) -> None:
-        """`oldest_solves` is by freezes in hand. `ended` are users to leave out regardless."""
+    def __init__(
+        self, server_id: int, oldest_solves: Sequence[int], ended: Mapping[int, Streak]
+    ) -> None:
+        """`oldest_solves` is by freezes in hand. `ended` has, by user, others to leave out."""
         by_freezes = " ".join(f"WHEN {n} THEN {number:d}" for n, number in enumerate(oldest_solves))
-        self._from = f"""FROM players WHERE server_id = {server_id:d} AND streak > 0
-            AND last_solved >= CASE freezes {by_freezes} END
-            AND user_id NOT IN ({", ".join(f"{user_id:d}" for user_id in [0, *ended])})"""
+        self._live = f"""server_id = {server_id:d} AND streak > 0
+            AND last_solved >= {min(oldest_solves):d}
+            AND last_solved >= CASE freezes {by_freezes} END"""
+        left_out = ", ".join(f"{user_id:d}" for user_id in [0, *ended])
+        self._from = f"FROM players WHERE {self._live} AND user_id NOT IN ({left_out})"
+        self._tallied_but_ended = [
+            each.length
+            for each in ended.values()
+            if each.last_solved >= oldest_solves[each.freezes]
+        ]
 
     async def size(self, db: Session, above: int = 0) -> int:
-        return int(await db.value(f"SELECT COUNT(*) {self._from} AND streak > :above", above=above))
+        sql = f"SELECT SUM(players) FROM streak_tally WHERE {self._live} AND streak > :above"
+        tallied = int(await db.value(sql, above=above) or 0)
+        return tallied - sum(length > above for length in self._tallied_but_ended)
 
     async def rows(self, db: Session, offset: int, limit: int) -> list[tuple[int, str, int]]:
         sql = f"""SELECT user_id, name, streak {self._from}

@@ -1,11 +1,11 @@
-"""Results, and the totals that leaderboards are read from."""
+"""Results. Whatever changes one changes the totals too."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from itertools import groupby
 
 from bot.core.game import Daily, Game, Ladder, Status
-from bot.core.scoring import period_keys, points
-from bot.storage.days import day_from
+from bot.core.scoring import points
+from bot.storage import totals
 from bot.storage.session import Row, Session
 
 _OVER_PAR = """SELECT steps - par FROM counted_results
@@ -25,38 +25,19 @@ async def record(db: Session, daily: Daily, game: Game, now: int) -> None:
         hints=game.hints,
         now=now,
     )
-    await db.run_each(
-        """INSERT INTO totals (server_id, period, user_id, points)
-           VALUES (:server_id, :period, :user_id, :points)
-           ON CONFLICT (server_id, user_id, period)
-           DO UPDATE SET points = totals.points + :points""",
-        [{**who, "period": key} for key in period_keys(daily.day).values()],
-    )
+    await totals.add(db, daily.server_id, game.user_id, daily.day, points(game))
 
 
 async def set_voided(db: Session, server_id: int, user_id: int, number: int, voided: bool) -> None:
-    """Also adds the player's totals up again."""
-    who = {"server_id": server_id, "user_id": user_id}
     await db.run(
         """UPDATE results SET is_voided = :voided
            WHERE server_id = :server_id AND user_id = :user_id AND number = :number""",
-        **who,
+        server_id=server_id,
+        user_id=user_id,
         number=number,
         voided=voided,
     )
-    totals: Counter[str] = Counter()
-    for row in await db.rows(
-        """SELECT * FROM counted_results JOIN days USING (server_id, number)
-           WHERE server_id = :server_id AND user_id = :user_id""",
-        **who,
-    ):
-        totals.update(dict.fromkeys(period_keys(day_from(row)).values(), row["points"]))
-    await db.run("DELETE FROM totals WHERE server_id = :server_id AND user_id = :user_id", **who)
-    await db.run_each(
-        """INSERT INTO totals (server_id, period, user_id, points)
-           VALUES (:server_id, :period, :user_id, :points)""",
-        [{**who, "period": period, "points": points} for period, points in totals.items()],
-    )
+    await totals.recount(db, server_id, user_id)
 
 
 async def voided_by_number(db: Session, server_id: int, user_id: int) -> dict[int, bool]:
@@ -100,42 +81,6 @@ async def given_up_after(db: Session, server_id: int, number: int) -> dict[int, 
     ):
         given_up[row["user_id"]].append(row["number"])
     return given_up
-
-
-class PointsTable:
-    """One server's totals for one period, highest first."""
-
-    _WHERE = "WHERE server_id = :server_id AND period = :period"
-    _NAMED = f"FROM totals JOIN players USING (server_id, user_id) {_WHERE}"
-
-    def __init__(self, server_id: int, period: str) -> None:
-        self._key = {"server_id": server_id, "period": period}
-
-    async def size(self, db: Session, above: int = -1) -> int:
-        sql = f"SELECT COUNT(*) FROM totals {self._WHERE} AND points > :above"
-        return int(await db.value(sql, **self._key, above=above))
-
-    async def rows(self, db: Session, offset: int, limit: int) -> list[tuple[int, str, int]]:
-        sql = f"""SELECT user_id, name, points {self._NAMED}
-                  ORDER BY points DESC, user_id LIMIT :limit OFFSET :offset"""
-        return [tuple(row) for row in await db.rows(sql, **self._key, offset=offset, limit=limit)]
-
-    async def row_of(self, db: Session, user_id: int) -> Row | None:
-        sql = f"SELECT name, points AS score {self._NAMED} AND user_id = :user_id"
-        return await db.row(sql, **self._key, user_id=user_id)
-
-
-async def leaders(db: Session, server_id: int, period: str) -> tuple[list[str], int]:
-    """The names of those with the most points, if anyone has any, and those points."""
-    rows = await db.rows(
-        """SELECT name, points FROM totals JOIN players USING (server_id, user_id)
-           WHERE server_id = :server_id AND period = :period AND points > 0 AND points = (
-               SELECT MAX(points) FROM totals WHERE server_id = :server_id AND period = :period)
-           ORDER BY user_id""",
-        server_id=server_id,
-        period=period,
-    )
-    return [row["name"] for row in rows], rows[0]["points"] if rows else 0
 
 
 async def over_par_on_day(db: Session, server_id: int, number: int) -> list[int | None]:

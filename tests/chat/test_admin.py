@@ -97,7 +97,7 @@ async def test_every_admin_command_checks_manage_server_itself(world):
         "scores export": {},
         "scores log": {},
     }
-    cogs = map(world.env.bot.get_cog, ["Admin", "Words", "Scores"])
+    cogs = map(world.env.bot.get_cog, ["Setup", "Words", "Scores"])
     declared = [c for cog in cogs for c in cog.walk_commands() if not isinstance(c, commands.Group)]
     assert {command.qualified_name for command in declared} == {*options, *others}
 

@@ -134,3 +134,15 @@ async def test_a_freeze_covers_a_day_that_nobody_opened(world):
     assert (await streaks(world))[0] == "`1` alice · 7 days"
     await world.give_up(await world.slash("daily"))
     assert "Nobody has a streak" in (await streaks(world))[0]
+
+
+async def test_giving_up_takes_a_streak_off_the_board_and_out_of_the_ranks(world):
+    bob, cyd = world.member("bob"), world.member("cyd")
+    for players in [[bob, cyd], [world.alice, bob, cyd]]:
+        for player in players:
+            await world.solve(player)
+        await world.wait(days=1)
+    await world.give_up(await world.slash("daily", by=bob), bob)
+
+    lines = plain(await world.say("!leaderboard streak")).splitlines()
+    assert lines[1:] == ["`1` cyd · 2 days", "`2` alice · 1 day", "-# 2 players"]

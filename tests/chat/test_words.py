@@ -1,5 +1,5 @@
 import gzip
-from itertools import product
+from itertools import pairwise, product
 from string import ascii_lowercase
 
 from bot import WordIndex
@@ -230,3 +230,10 @@ async def test_a_reset_that_can_hand_back_no_copy_asks_first(world):
     assert "nido" in (await world.say("!neighbors niño")).content
     await world.click(question, "Reset with no copy", world.admin)
     assert "not in the word list" in (await world.say("!neighbors niño")).content
+
+
+async def test_a_ladder_that_winds_on_and_on_is_refused(world):
+    letters = [chr(0x4E00 + n) for n in range(1100)]
+    snake = [pair for a, b in pairwise(letters) for pair in (a + a, a + b)]
+    await upload(world, lines(" ".join(snake)))
+    assert "over 2,000 steps" in (await world.say(f"!ladder {snake[0]} {snake[-1]}")).content

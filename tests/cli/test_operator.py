@@ -44,6 +44,7 @@ DAMAGE = {
     "newer release": lambda path: change(path, "PRAGMA user_version = 99"),
     "lost rows": lambda path: change(path, "DELETE FROM players"),
     "totals that differ": lambda path: change(path, "UPDATE totals SET points = points + 1"),
+    "differ from its results": lambda path: change(path, "DELETE FROM points_tally"),
     "lacks the column hints.": lambda path: change(path, "DROP TABLE hints"),
     "words have been altered": lambda path: change(path, "UPDATE word_sets SET words = 'cat'"),
 }

@@ -10,9 +10,9 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from bot.core.audit import Admin
 from bot.core.errors import InputError
 from bot.core.game import Player
+from bot.core.moderation import Admin
 from bot.core.query import Query
 from bot.core.scoring import Period
 from bot.core.settings import ServerSettings

@@ -4,12 +4,14 @@ import discord
 from discord.app_commands import describe
 from discord.ext import commands
 
-from bot.chat.arguments import Member
 from bot.chat.boards import drawn, show_board
+from bot.chat.converters import Member
 from bot.chat.hybrid import hybrid, player_of, servers_only
 from bot.chat.messages import duels as messages
+from bot.chat.messages.reply import Reply
+from bot.chat.origin import Context
 from bot.chat.permissions import may_send
-from bot.chat.replies import Context, Reply, in_time, say, send, update, whisper
+from bot.chat.replies import in_time, say, send, update, whisper
 from bot.chat.router import Router
 from bot.core.errors import InputError
 from bot.services.boards import Board
@@ -32,23 +34,23 @@ class Duels(commands.Cog):
         """Challenge someone to the same puzzle: fewer steps wins"""
         if member.bot:
             raise InputError("Bots do not duel. Challenge a person, or try `/practice`.")
-        if not isinstance(ctx.channel, discord.abc.GuildChannel | discord.Thread) or not may_send(
-            ctx.channel
-        ):
+        here = ctx.channel
+        if not (isinstance(here, discord.abc.GuildChannel | discord.Thread) and may_send(here)):
             raise InputError(
                 "I may not post here, so could not give the result. Try another channel."
             )
         challenge = self._duels.challenge(player_of(ctx), member.id, ctx.channel.id)
         view = await in_time(ctx, challenge, private=True)  # A refusal is nobody else's business.
+        deferred = (
+            ctx.interaction if ctx.interaction and ctx.interaction.response.is_done() else None
+        )
         try:
-            if ctx.interaction and ctx.interaction.response.is_done():
-                await say(ctx, messages.duel_message(view))
-                await whisper(ctx.interaction, Reply("I have posted your challenge."))
-            else:
-                await send(ctx, messages.duel_message(view))
+            await (say if deferred else send)(ctx, messages.duel_message(view))
         except discord.HTTPException:
             await self._duels.cancel(view.duel.id)
             raise
+        if deferred:
+            await whisper(deferred, Reply("I have posted your challenge."))
 
     async def _accept(self, interaction: discord.Interaction, duel: str) -> None:
         answer = self._duels.accept(int(duel), interaction.user.id, interaction.user.display_name)

@@ -13,8 +13,11 @@ from bot.chat.hybrid import hybrid, joined_server, player_of
 from bot.chat.messages import board as messages
 from bot.chat.messages.buttons import OPEN_BUTTON
 from bot.chat.messages.cards import shared_result
+from bot.chat.messages.guesses import GUESS_MODAL, guess_modal, wordless_receipt
+from bot.chat.messages.reply import Reply
+from bot.chat.origin import Context, place_of
 from bot.chat.permissions import allow_sending
-from bot.chat.replies import Context, Reply, answer_privately, place_of, say, send
+from bot.chat.replies import answer_privately, say, send
 from bot.chat.router import Router
 from bot.core.duel import DuelStatus
 from bot.core.errors import InputError
@@ -33,7 +36,7 @@ class Games(commands.Cog):
         self._courier = courier
         router.add(OPEN_BUTTON, self._reopen)
         router.add(messages.GUESS_BUTTON, self._ask_for_words)
-        router.add(messages.GUESS_MODAL, self._submit_words)
+        router.add(GUESS_MODAL, self._submit_words)
         router.add(messages.UNDO_BUTTON, self._undo)
         router.add(messages.HINT_BUTTON, self._hint)
         router.add(messages.GIVE_UP_BUTTON, self._ask_to_confirm)
@@ -49,7 +52,7 @@ class Games(commands.Cog):
         else:
             was_deleted = await _delete(ctx)  # First, so that no later failure leaves it in view.
             board = await self._guess(ctx, words)
-            await say(ctx, messages.wordless_receipt(board, ctx.author.display_name, was_deleted))
+            await say(ctx, wordless_receipt(board, ctx.author.display_name, was_deleted))
         await self._announce_if_decided(board)
 
     async def _guess(self, ctx: Context, words: str) -> Board:
@@ -62,7 +65,7 @@ class Games(commands.Cog):
 
     async def _ask_for_words(self, interaction: discord.Interaction, game: str) -> None:
         if playable := await self._games.playable(_press(interaction, game)):
-            await interaction.response.send_modal(messages.guess_modal(playable))
+            await interaction.response.send_modal(guess_modal(playable))
         else:
             await self._reopen(interaction, game)
 

@@ -7,7 +7,8 @@ from discord.ext import commands
 
 from bot.chat.hybrid import hybrid, joined_server
 from bot.chat.messages.help import help_message
-from bot.chat.replies import Context, send
+from bot.chat.origin import Context
+from bot.chat.replies import send
 from bot.services.settings import SettingsService
 
 

@@ -8,21 +8,9 @@ from bot.chat.arguments import LadderArguments
 from bot.chat.hybrid import hybrid
 from bot.chat.messages import ladders as messages
 from bot.chat.messages.cards import spoiler_warning
-from bot.chat.replies import (
-    MAX_CHOICES,
-    Context,
-    Reply,
-    Source,
-    can_attach,
-    in_time,
-    is_private_message,
-    place_of,
-    send,
-    update,
-    user_of,
-    whisper,
-    whisper_in_time,
-)
+from bot.chat.messages.reply import Reply
+from bot.chat.origin import Context, Source, can_attach, is_private_message, place_of, user_of
+from bot.chat.replies import MAX_CHOICES, in_time, send, update, whisper, whisper_in_time
 from bot.chat.router import Router
 from bot.core.errors import InputError
 from bot.core.query import Query, one_word, split_words

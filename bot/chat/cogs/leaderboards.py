@@ -6,7 +6,9 @@ from discord.ext import commands
 
 from bot.chat.hybrid import hybrid, server_of, servers_only
 from bot.chat.messages import leaderboards as messages
-from bot.chat.replies import Context, Reply, in_time, send, update, whisper_in_time
+from bot.chat.messages.reply import Reply
+from bot.chat.origin import Context
+from bot.chat.replies import in_time, send, update, whisper_in_time
 from bot.chat.router import Router
 from bot.core.errors import InputError
 from bot.core.scoring import Period, parse_period

@@ -6,16 +6,9 @@ from discord.ext import commands
 from bot.chat.documents import document
 from bot.chat.hybrid import hybrid
 from bot.chat.messages import privacy as messages
-from bot.chat.replies import (
-    Context,
-    Reply,
-    answer_privately,
-    can_attach,
-    send,
-    update,
-    whisper,
-    whisper_in_time,
-)
+from bot.chat.messages.reply import Reply
+from bot.chat.origin import Context, can_attach
+from bot.chat.replies import answer_privately, send, update, whisper, whisper_in_time
 from bot.chat.router import Router
 from bot.core.errors import InputError
 from bot.services.privacy import PrivacyService

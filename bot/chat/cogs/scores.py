@@ -5,14 +5,16 @@ from discord.app_commands import default_permissions, describe
 from discord.ext import commands
 
 from bot.chat.admins import AdminCog, admin_of, refuse_unknown_subcommand, require_manager
-from bot.chat.arguments import PuzzleNumber, PuzzleNumberOrNone, UserId
+from bot.chat.converters import PuzzleNumber, PuzzleNumberOrNone, UserId
 from bot.chat.documents import document
 from bot.chat.hybrid import hybrid, hybrid_group, server_of, servers_only
 from bot.chat.messages import scores as messages
-from bot.chat.replies import Context, Reply, can_attach, in_time, send, whisper_in_time
+from bot.chat.messages.reply import Reply
+from bot.chat.origin import Context, can_attach
+from bot.chat.replies import in_time, send, whisper_in_time
 from bot.chat.router import Router
-from bot.core.audit import Admin
 from bot.core.errors import InputError
+from bot.core.moderation import Admin
 from bot.core.query import UsageError
 from bot.services.moderation import ModerationService
 

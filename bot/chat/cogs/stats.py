@@ -5,10 +5,11 @@ from asyncio import to_thread
 from discord.app_commands import describe
 from discord.ext import commands
 
-from bot.chat.arguments import MemberOrNone
+from bot.chat.converters import MemberOrNone
 from bot.chat.hybrid import hybrid, server_of, servers_only
 from bot.chat.messages.stats import stats_message
-from bot.chat.replies import Context, can_attach, in_time, send
+from bot.chat.origin import Context, can_attach
+from bot.chat.replies import in_time, send
 from bot.services.stats import StatsService
 
 

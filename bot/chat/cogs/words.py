@@ -1,6 +1,5 @@
 """`words`: a server's own list, and rulings on single words."""
 
-import math
 from contextlib import suppress
 
 import discord
@@ -8,18 +7,22 @@ from discord.app_commands import default_permissions, describe
 
 from bot.chat.admins import AdminCog, admin_of, refuse_unknown_subcommand, require_manager
 from bot.chat.arguments import UploadArguments
-from bot.chat.documents import document
+from bot.chat.documents import documents
 from bot.chat.hybrid import hybrid, hybrid_group, server_of, servers_only
 from bot.chat.messages import words as messages
-from bot.chat.replies import Context, Reply, can_attach, can_speak, in_time, send, update
+from bot.chat.messages.reply import Reply
+from bot.chat.origin import Context, can_attach, can_speak
+from bot.chat.replies import in_time, send, update
 from bot.chat.router import Router
-from bot.core.audit import Admin
 from bot.core.errors import WordListError
-from bot.services.words import IncomingFile, WordsService
+from bot.core.moderation import Admin
+from bot.services.uploads import IncomingFile, UploadService
+from bot.services.words import WordsService
 
 
 class Words(AdminCog):
-    def __init__(self, service: WordsService, router: Router) -> None:
+    def __init__(self, service: WordsService, uploads: UploadService, router: Router) -> None:
+        self._uploads = uploads
         self._service = service
         router.add(messages.RESET_BUTTON, self._reset_anyway)
 
@@ -35,13 +38,8 @@ class Words(AdminCog):
     async def show(self, ctx: Context) -> None:
         """See this server's list, and the words allowed and blocked"""
         overview = await in_time(ctx, self._service.overview(server_of(ctx).id), private=True)
-        is_long = len(overview.rulings) > messages.RULINGS_SHOWN and can_attach(ctx)
-        file = (
-            await document(messages.rulings_file(overview.rulings), "rulings.csv")
-            if is_long
-            else None
-        )
-        await send(ctx, messages.overview_message(overview, file), discreet=True)
+        files = await documents(messages.files_of(overview.rulings) if can_attach(ctx) else {})
+        await send(ctx, messages.overview_message(overview, files), discreet=True)
 
     @hybrid(
         "file [column:name] [encoding:name] [sheet:name]",
@@ -65,7 +63,7 @@ class Words(AdminCog):
             with suppress(discord.HTTPException):
                 await ctx.typing()
         incoming = IncomingFile(file.filename, file.size, fetch)
-        work = self._service.upload(admin_of(ctx), incoming, arguments.options())
+        work = self._uploads.upload(admin_of(ctx), incoming, arguments.options())
         outcome = await in_time(ctx, work, private=True)
         await send(ctx, messages.upload_message(*outcome), discreet=True)
 
@@ -89,25 +87,22 @@ class Words(AdminCog):
         if word:
             dropped = await in_time(ctx, self._service.reset_words(admin, word), private=True)
             reply = messages.taken_back_message(dropped)
+        elif can_attach(ctx):
+            reply = await in_time(ctx, self._reset_with_copies(admin), private=True)
         else:
-            most_lost = math.inf if can_attach(ctx) else messages.RULINGS_SHOWN
-            reply = await in_time(ctx, self._reset(admin, can_attach(ctx), most_lost), private=True)
+            reply = messages.RESET_QUESTION
         await send(ctx, reply, discreet=True)
+
+    async def _reset_with_copies(self, admin: Admin) -> Reply:
+        dropped = await self._service.reset(admin)
+        copies = await documents(messages.files_of(dropped.rulings, dropped.file))
+        return messages.reset_message(dropped, copies)
 
     async def _reset_anyway(self, interaction: discord.Interaction) -> None:
         require_manager(interaction.permissions)
         assert interaction.guild_id, "it is only ever offered in a server"
-        work = self._reset(Admin(interaction.guild_id, interaction.user.id), False, math.inf)
-        await update(interaction, await in_time(interaction, work))
-
-    async def _reset(self, admin: Admin, with_copies: bool, most_lost: float) -> Reply:
-        if (dropped := await self._service.reset(admin, most_lost)) is None:
-            return messages.RESET_QUESTION
-        files = {"words.csv": dropped.file} if dropped.own_list else {}
-        if len(dropped.rulings) > messages.RULINGS_SHOWN:
-            files["rulings.csv"] = messages.rulings_file(dropped.rulings)
-        copies = [await document(text, name) for name, text in files.items() if with_copies]
-        return messages.reset_message(dropped, [*filter(None, copies)])
+        work = self._service.reset(Admin(interaction.guild_id, interaction.user.id))
+        await update(interaction, messages.reset_message(await in_time(interaction, work), []))
 
     async def _rule(self, ctx: Context, text: str, is_allowed: bool) -> None:
         before = await in_time(

@@ -2,12 +2,14 @@
 
 import re
 
-import discord
-
 from bot.chat.markup import code, defined, listed_word, marked_ladder, name, relative_time
 from bot.chat.messages.buttons import DANGER, PRIMARY, open_game, play_daily, play_practice
 from bot.chat.messages.duels import GONE, outcome_lines
+from bot.chat.messages.guesses import (
+    fault_in,
+)
 from bot.chat.messages.leaderboards import leaderboard_button
+from bot.chat.messages.reply import Button, Picture, Reply
 from bot.chat.messages.wording import (
     EMOJI,
     game_name,
@@ -17,25 +19,21 @@ from bot.chat.messages.wording import (
     strip,
     verdict,
 )
-from bot.chat.replies import Button, Picture, Reply
 from bot.core.coach import Caveats, Review
 from bot.core.duel import DuelStatus
-from bot.core.game import MAX_STEPS, Fault, Game, Hint, Mistake, Mode, Status
+from bot.core.game import Game, Hint, Mode, Status
 from bot.core.phrases import counted
-from bot.core.words import ARROW, capitals, differences
+from bot.core.words import differences
 from bot.render.board import Climb, draw_board
 from bot.render.style import can_draw
 from bot.services.boards import Board, DuelView
 
 GUESS_BUTTON = re.compile(r"game:guess:(?P<game>\d+)")
-GUESS_MODAL = re.compile(r"game:words:(?P<game>\d+)")
 UNDO_BUTTON = re.compile(r"game:undo:(?P<game>\d+):(?P<version>\d+)")
 HINT_BUTTON = re.compile(r"game:hint:(?P<game>\d+):(?P<version>\d+)")
 GIVE_UP_BUTTON = re.compile(r"game:give-up:(?P<game>\d+)")
 CONFIRM_BUTTON = re.compile(r"game:really-give-up:(?P<game>\d+)")
 SHARE_BUTTON = re.compile(r"game:share:(?P<game>\d+)")
-
-LONGEST_GUESS = 1000
 
 
 def board_message(board: Board, with_picture: bool) -> Reply:
@@ -75,38 +73,6 @@ def give_up_question(board: Board) -> Reply:
     return Reply("\n".join([*_heading(board), ladder_line(game), f"**Give up?** {cost}"]), buttons)
 
 
-def guess_modal(game: Game) -> discord.ui.Modal:
-    box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-        custom_id="words",
-        style=discord.TextStyle.paragraph,
-        placeholder="One word, or the rest of the ladder",
-        max_length=LONGEST_GUESS,
-    )
-    title = capitals(f"{game.puzzle.start}{ARROW}{game.puzzle.end}")
-    question = f"What comes after {capitals(game.ladder[-1])}?"
-    modal = discord.ui.Modal(title=title, custom_id=f"game:words:{game.id}")
-    modal.add_item(discord.ui.Label(text=question, component=box))
-    modal.stop()  # The router answers it, so discord.py need not remember it.
-    return modal
-
-
-def wordless_receipt(board: Board, player_name: str, was_deleted: bool) -> Reply:
-    """The public answer to a guess by prefix. It holds no word of the ladder."""
-    game, turn = board.game, board.turn
-    lines = [f"{game_name(game)} · {name(player_name)}"]
-    if turn is None:
-        lines.append("That game is over already.")
-    elif game.status is Status.SOLVED:
-        lines.append(verdict(game))
-    else:
-        if mistake := turn.mistake:
-            lines.append(f"⚠️ Word {mistake.position} {_reason(mistake, 'the one before')}.")
-        lines.append(f"{counted(game.steps, 'step')} so far.")
-    if not was_deleted:
-        lines.append("Everyone can read your message. Please delete it, and use `/guess`.")
-    return Reply("\n".join(lines), [open_game(game.id)])
-
-
 def _heading(board: Board) -> list[str]:
     game, title = board.game, game_name(board.game)
     if game.daily:
@@ -123,7 +89,7 @@ def _rival(view: DuelView, game: Game) -> str:
 def _playing_lines(board: Board) -> list[str]:
     game, turn, lines = board.game, board.turn, []
     if turn and (mistake := turn.mistake):
-        lines.append(f"⚠️ {code(mistake.word)} {_reason(mistake, listed_word(mistake.previous))}.")
+        lines.append(f"⚠️ {code(mistake.word)} {fault_in(mistake, listed_word(mistake.previous))}.")
     elif turn and not turn.added:
         lines.append("You have played that already.")
     elif board.is_stale:
@@ -225,18 +191,3 @@ def _picture(board: Board) -> Picture:
         f"in {counted(matching, 'letter')}. The ladder: {', '.join(game.ladder)}."
     )
     return Picture(draw_board(climb), "board.png", alt_text)
-
-
-def _reason(mistake: Mistake, previous: str) -> str:
-    match mistake.fault:
-        case Fault.WRONG_LENGTH:
-            return f"has {counted(len(mistake.word), 'letter')}, not {len(mistake.previous)}"
-        case Fault.NOT_A_WORD:
-            return "is not in the word list"
-        case Fault.ALREADY_PLAYED:
-            return "is in your ladder already. Undo takes you back"
-        case Fault.NOT_ONE_STEP:
-            changed = differences(mistake.previous, mistake.word)
-            return f"changes {changed} letters of {previous}, and a step changes one"
-        case Fault.TOO_MANY_STEPS:
-            return f"would be step {MAX_STEPS + 1}, and {MAX_STEPS} is the most. Undo some"

@@ -4,7 +4,7 @@ import re
 
 import discord
 
-from bot.chat.replies import Button
+from bot.chat.messages.reply import Button
 
 DAILY_BUTTON = re.compile(r"daily:play:(?P<server>\d+):(?P<number>\d+)")
 PRACTICE_BUTTON = re.compile(r"practice:play:(?P<length>\d+):(?P<par>\d+)")

@@ -3,8 +3,8 @@
 from bot.chat.markup import marked_ladder, name, names, relative_time
 from bot.chat.messages.buttons import open_game, play_daily
 from bot.chat.messages.leaderboards import leaderboard_button
+from bot.chat.messages.reply import Reply
 from bot.chat.messages.wording import game_name, puzzle_line, short_date, spread_line, strip
-from bot.chat.replies import Reply
 from bot.core.calendar import Day
 from bot.core.figures import RouteHunt
 from bot.core.game import Game, Status

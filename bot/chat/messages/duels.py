@@ -4,8 +4,8 @@ import re
 
 from bot.chat.markup import name, relative_time
 from bot.chat.messages.buttons import PRIMARY
+from bot.chat.messages.reply import Button, Picture, Reply
 from bot.chat.messages.wording import ladder_line, puzzle_line
-from bot.chat.replies import Button, Picture, Reply
 from bot.core.duel import ERASED, DuelStatus
 from bot.core.game import Game, Status
 from bot.core.phrases import counted

@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.chat.markup import marked_ladder
 from bot.chat.messages.buttons import play_daily, play_practice
-from bot.chat.replies import Reply
+from bot.chat.messages.reply import Reply
 
 EXAMPLE = ["cold", "cord", "card", "ward", "warm"]
 _IN_A_SERVER = [

@@ -3,7 +3,7 @@
 import re
 
 from bot.chat.markup import code, defined, first_that_fits, headline, listed_word, marked_ladder
-from bot.chat.replies import Button, Picture, Reply
+from bot.chat.messages.reply import Button, Picture, Reply
 from bot.core.phrases import counted
 from bot.core.query import Query, with_options
 from bot.core.route_map import RouteMap

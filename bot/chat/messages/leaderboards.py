@@ -3,7 +3,7 @@
 import re
 
 from bot.chat.markup import name
-from bot.chat.replies import Button, Reply
+from bot.chat.messages.reply import Button, Reply
 from bot.core.calendar import Day
 from bot.core.phrases import counted
 from bot.core.scoring import Period, Standing

@@ -3,7 +3,7 @@
 import re
 
 from bot.chat.messages.buttons import DANGER
-from bot.chat.replies import Button, Document, Reply
+from bot.chat.messages.reply import Button, Document, Reply
 from bot.services import backups
 from bot.services.privacy import DAYS_KEPT_AFTER_REMOVAL
 

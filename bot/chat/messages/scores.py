@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from textwrap import shorten
 
 from bot.chat.markup import code, name, relative_time
-from bot.chat.replies import Button, Document, Reply
-from bot.core.audit import Action, Entry
+from bot.chat.messages.reply import Button, Document, Reply
+from bot.core.moderation import Action, Entry
 from bot.services.moderation import Correction
 
 EXPORT_BUTTON = re.compile(r"scores:export:(?P<asker>\d+)")

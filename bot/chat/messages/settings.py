@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat.markup import code, relative_time
-from bot.chat.replies import Reply
+from bot.chat.messages.reply import Reply
 from bot.services.settings import Overview
 
 

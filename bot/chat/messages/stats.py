@@ -1,8 +1,8 @@
 """A player's record."""
 
 from bot.chat.markup import name
+from bot.chat.messages.reply import Picture, Reply
 from bot.chat.messages.wording import spread_line
-from bot.chat.replies import Picture, Reply
 from bot.render.chart import draw_bars
 from bot.services.stats import Stats
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from bot.chat.markup import code, relative_time
 from bot.chat.messages.buttons import DANGER
-from bot.chat.replies import Button, Document, Reply
+from bot.chat.messages.reply import Button, Document, Reply
 from bot.core.phrases import counted, listed
 from bot.core.rulings import Rulings
 from bot.core.upload import Upload
@@ -22,7 +22,7 @@ RESET_QUESTION = Reply(
 )
 
 
-def overview_message(overview: WordsOverview, rulings: Document | None) -> Reply:
+def overview_message(overview: WordsOverview, files: Sequence[Document]) -> Reply:
     source = "the built-in English words"
     if own := overview.own_list:
         uploaded = relative_time(own.uploaded_at)
@@ -31,7 +31,7 @@ def overview_message(overview: WordsOverview, rulings: Document | None) -> Reply
     if not overview.rulings:
         lines.append("No word has been allowed or blocked.")
     lines += _supply_lines(overview.supply)
-    return Reply("\n".join(lines), documents=[rulings] if rulings else [])
+    return Reply("\n".join(lines), documents=files)
 
 
 def upload_message(upload: Upload, overview: WordsOverview) -> Reply:
@@ -72,9 +72,14 @@ def taken_back_message(dropped: Dropped) -> Reply:
     return Reply("\n".join(["**Taken back.**", *_ruling_lines(dropped.rulings), WHEN]))
 
 
-def rulings_file(rulings: Rulings) -> str:
-    rows = [f"{word},allowed\n" for word in sorted(rulings.allowed)]
-    return "".join(["word,ruling\n", *rows, *(f"{w},blocked\n" for w in sorted(rulings.blocked))])
+def files_of(rulings: Rulings, word_list: str = "") -> dict[str, str]:
+    """What a message is too short for, by file name."""
+    files = {"words.csv": word_list} if word_list else {}
+    if len(rulings) > RULINGS_SHOWN:
+        kinds = {"allowed": rulings.allowed, "blocked": rulings.blocked}
+        rows = [f"{word},{kind}\n" for kind, words in kinds.items() for word in sorted(words)]
+        files["rulings.csv"] = "".join(["word,ruling\n", *rows])
+    return files
 
 
 def _caught_lines(blocked: frozenset[str], quiet: frozenset[str]) -> list[str]:

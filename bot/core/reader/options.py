@@ -29,6 +29,10 @@ class ReadOptions:
     def asks_for(self, column: str) -> bool:
         return self.column is not None and self.column.strip().lower() == column.strip().lower()
 
+    @property
+    def names_no_column(self) -> bool:
+        return self.asks_for(EVERY_CELL) or self.asks_for(WHOLE_LINES)
+
     def check_size(self, size: int, unpacked: bool = False) -> None:
         if size > self.limits.size:
             it = "it unpacks to" if unpacked else "it is"

@@ -9,9 +9,10 @@ from contextlib import suppress
 from bot.core.errors import WordListError
 from bot.core.reader import cells
 from bot.core.reader.cells import is_known_header, is_word, sample, share
+from bot.core.reader.headers import find_header
 from bot.core.reader.lines import MARK, read_lines, read_marked, read_spaced, tidy
 from bot.core.reader.options import WHOLE_LINES, Listing, ReadOptions
-from bot.core.reader.tables import NoWordColumnError, find_header, read_table
+from bot.core.reader.tables import NoWordColumnError, read_table
 from bot.core.reader.titles import HEADER_WITHIN, read_single_column, title_length
 
 _DELIMITERS = "\t,;|，、；،\x1f"

@@ -204,6 +204,60 @@ CREATE TABLE totals (
 );
 CREATE INDEX totals_by_points ON totals (server_id, period, points DESC, user_id);
 
+-- How many players have each score, so that a rank is a short sum and not a count of them all.
+CREATE TABLE points_tally (
+    server_id BIGINT NOT NULL,
+    period    TEXT NOT NULL,
+    points    INTEGER NOT NULL,
+    players   INTEGER NOT NULL,
+    PRIMARY KEY (server_id, period, points)
+);
+CREATE TRIGGER totals_added AFTER INSERT ON totals BEGIN
+    INSERT INTO points_tally VALUES (NEW.server_id, NEW.period, NEW.points, 1)
+        ON CONFLICT DO UPDATE SET players = players + 1;
+END;
+CREATE TRIGGER totals_changed AFTER UPDATE OF points ON totals BEGIN
+    UPDATE points_tally SET players = players - 1 WHERE (server_id, period, points)
+        = (OLD.server_id, OLD.period, OLD.points);
+    DELETE FROM points_tally WHERE players = 0 AND (server_id, period, points)
+        = (OLD.server_id, OLD.period, OLD.points);
+    INSERT INTO points_tally VALUES (NEW.server_id, NEW.period, NEW.points, 1)
+        ON CONFLICT DO UPDATE SET players = players + 1;
+END;
+CREATE TRIGGER totals_removed AFTER DELETE ON totals BEGIN
+    UPDATE points_tally SET players = players - 1 WHERE (server_id, period, points)
+        = (OLD.server_id, OLD.period, OLD.points);
+    DELETE FROM points_tally WHERE players = 0 AND (server_id, period, points)
+        = (OLD.server_id, OLD.period, OLD.points);
+END;
+
+CREATE TABLE streak_tally (
+    server_id   BIGINT NOT NULL,
+    last_solved INTEGER NOT NULL,
+    streak      INTEGER NOT NULL,
+    freezes     INTEGER NOT NULL,
+    players     INTEGER NOT NULL,
+    PRIMARY KEY (server_id, last_solved, streak, freezes)
+);
+CREATE TRIGGER players_added AFTER INSERT ON players BEGIN
+    INSERT INTO streak_tally VALUES (NEW.server_id, NEW.last_solved, NEW.streak, NEW.freezes, 1)
+        ON CONFLICT DO UPDATE SET players = players + 1;
+END;
+CREATE TRIGGER players_changed AFTER UPDATE OF last_solved, streak, freezes ON players BEGIN
+    UPDATE streak_tally SET players = players - 1 WHERE (server_id, last_solved, streak, freezes)
+        = (OLD.server_id, OLD.last_solved, OLD.streak, OLD.freezes);
+    DELETE FROM streak_tally WHERE players = 0 AND (server_id, last_solved, streak, freezes)
+        = (OLD.server_id, OLD.last_solved, OLD.streak, OLD.freezes);
+    INSERT INTO streak_tally VALUES (NEW.server_id, NEW.last_solved, NEW.streak, NEW.freezes, 1)
+        ON CONFLICT DO UPDATE SET players = players + 1;
+END;
+CREATE TRIGGER players_removed AFTER DELETE ON players BEGIN
+    UPDATE streak_tally SET players = players - 1 WHERE (server_id, last_solved, streak, freezes)
+        = (OLD.server_id, OLD.last_solved, OLD.streak, OLD.freezes);
+    DELETE FROM streak_tally WHERE players = 0 AND (server_id, last_solved, streak, freezes)
+        = (OLD.server_id, OLD.last_solved, OLD.streak, OLD.freezes);
+END;
+
 CREATE TABLE heartbeat (
     only_row INTEGER PRIMARY KEY CHECK (only_row = 1),
     beat_at  BIGINT NOT NULL

@@ -7,19 +7,13 @@ import discord
 from discord.app_commands import Choice, default_permissions, describe
 
 from bot.chat.admins import AdminCog, refuse_unknown_subcommand
-from bot.chat.arguments import (
-    CHANNEL_HELP,
-    HOUR_HELP,
-    TIMEZONE_HELP,
-    Channel,
-    Hour,
-    RoleOrNone,
-    SetupArguments,
-)
+from bot.chat.arguments import CHANNEL_HELP, HOUR_HELP, TIMEZONE_HELP, SetupArguments
+from bot.chat.converters import Channel, Hour, RoleOrNone
 from bot.chat.courier import Courier
 from bot.chat.hybrid import hybrid, hybrid_group, server_of, servers_only
 from bot.chat.messages.settings import settings_message
-from bot.chat.replies import MAX_CHOICES, Context, as_message, can_speak, in_time, send
+from bot.chat.origin import Context, can_speak
+from bot.chat.replies import MAX_CHOICES, as_message, in_time, send
 from bot.core.errors import InputError
 from bot.core.query import UsageError
 from bot.core.settings import checked_prefix, find_timezone, matching_timezones
@@ -33,7 +27,7 @@ _AFTER_SETUP = {
 }
 
 
-class Admin(AdminCog):
+class Setup(AdminCog):
     def __init__(self, settings: SettingsService, posts: PostService, courier: Courier) -> None:
         self._settings = settings
         self._posts = posts

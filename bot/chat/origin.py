@@ -1,0 +1,60 @@
+"""Who asked what, and where, whether by prefix or by interaction."""
+
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from bot.chat.permissions import allow_sending
+
+Context = commands.Context[Any]
+Source = Context | discord.Interaction
+
+
+def interaction_of(source: Source) -> discord.Interaction | None:
+    return source if isinstance(source, discord.Interaction) else source.interaction
+
+
+def place_of(source: Source) -> int | None:
+    """The server that the question was asked in, whether or not the bot has joined it."""
+    return source.guild.id if source.guild else None
+
+
+def user_of(source: Source) -> discord.abc.User:
+    return source.user if isinstance(source, discord.Interaction) else source.author
+
+
+def action_of(source: Source) -> str:
+    """The command's name, or the kind of button: nothing that anyone wrote."""
+    if isinstance(source, commands.Context) and isinstance(source.command, commands.Group):
+        following = source.view.buffer[source.view.index :].split()[:1]  # Not parsed yet.
+        return (source.command.get_command("".join(following)) or source.command).qualified_name
+    if source.command:
+        return source.command.qualified_name
+    interaction = interaction_of(source)
+    return ":".join(custom_id_of(interaction).split(":")[:2]) if interaction else ""
+
+
+def custom_id_of(interaction: discord.Interaction) -> str:
+    return str(interaction.data.get("custom_id", "")) if interaction.data else ""
+
+
+def can_attach(source: Source) -> bool:
+    if interaction := interaction_of(source):
+        return interaction.guild_id is None or interaction.app_permissions.attach_files
+    return isinstance(source, commands.Context) and source.bot_permissions.attach_files
+
+
+def is_private_message(interaction: discord.Interaction) -> bool:
+    """Whether the pressed button is on a message that only its presser can see."""
+    message = interaction.message
+    return message is not None and (message.flags.ephemeral or interaction.context.dm_channel)
+
+
+def can_speak(context: Context) -> bool:
+    """Checked first because Discord counts refused requests towards a ban."""
+    if context.bot.refusals.stands("send", context.channel.id):
+        return False
+    if isinstance(context.channel, discord.PartialMessageable):
+        return True  # A channel that is not in the cache, so only trying can tell.
+    return allow_sending(context.bot_permissions, context.channel)

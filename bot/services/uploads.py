@@ -1,0 +1,73 @@
+"""Giving a server a list of its own."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import partial
+
+from bot.core.calendar import Clock
+from bot.core.errors import InputError, WordListError
+from bot.core.moderation import Action, Admin
+from bot.core.phrases import clip
+from bot.core.reader import ReadOptions
+from bot.core.upload import Upload
+from bot.services.upload_process import read_apart
+from bot.services.vocabularies import Vocabularies
+from bot.services.words import WordsOverview, supply_of
+from bot.storage import admin_actions, servers, word_lists
+from bot.storage.database import Database
+
+
+@dataclass(frozen=True, slots=True)
+class IncomingFile:
+    name: str
+    size: int
+    fetch: Callable[[], Awaitable[bytes]]
+
+
+class UploadService:
+    def __init__(self, database: Database, vocabularies: Vocabularies, clock: Clock) -> None:
+        self._database = database
+        self._vocabularies = vocabularies
+        self._clock = clock
+        self._reading = asyncio.Lock()  # One at a time, which bounds the memory.
+        self._uploading: set[int] = set()
+
+    async def upload(
+        self, admin: Admin, file: IncomingFile, options: ReadOptions
+    ) -> tuple[Upload, WordsOverview]:
+        """Nothing is stored until the whole list has been read and tried."""
+        if admin.server_id in self._uploading:
+            raise InputError("I am still reading this server's last upload.")
+        self._uploading.add(admin.server_id)
+        try:
+            options.check_size(file.size)
+            async with self._reading:
+                upload = await read_apart(await file.fetch(), file.name, options)
+            about = word_lists.ListInfo(clip(file.name), upload.words, self._clock())
+            return upload, await self._adopt(admin, upload, about)
+        except WordListError as error:
+            raise error.within(
+                "I cannot use {}: ", file.name, " Your words are as they were."
+            ) from None
+        finally:
+            self._uploading.remove(admin.server_id)
+
+    async def _adopt(
+        self, admin: Admin, upload: Upload, about: word_lists.ListInfo
+    ) -> WordsOverview:
+        server_id, vocabularies = admin.server_id, self._vocabularies
+        async with self._database.read() as db:
+            rulings = await word_lists.rulings(db, server_id)
+            length = (await servers.settings(db, server_id)).length
+        trial = await asyncio.to_thread(vocabularies.built_in.for_server, upload.packed, rulings)
+        supply = await vocabularies.try_out(trial, partial(supply_of, length))
+        async with vocabularies.changing(server_id, ready=trial) as db:
+            if rulings != await word_lists.rulings(db, server_id):
+                raise InputError("A word was allowed or blocked meanwhile. Please upload it again.")
+            await servers.ensure(db, server_id)
+            await word_lists.replace_list(db, server_id, about, upload.packed)
+            await admin_actions.record(
+                db, admin, self._clock(), Action.UPLOAD, detail=about.file_name
+            )
+        return WordsOverview(about, rulings, supply)
