@@ -25,7 +25,7 @@ run: .venv/installed
 	$(BIN)/wordladder run
 
 test: .venv/dev-installed
-	$(BIN)/pytest --numprocesses 4
+	$(BIN)/pytest --numprocesses 4 --dist worksteal
 
 kills: .venv/dev-installed
 	WORDLADDER_TEST_KILLS=100 $(BIN)/pytest tests/process/test_kills.py -k random_moments

@@ -6,7 +6,7 @@ import sys
 import discord
 from discord.http import Route
 
-from tests.process.loopback_only import refuse_other_hosts
+from tests.process.child import refuse_other_hosts
 
 sys.addaudithook(refuse_other_hosts)
 Route.BASE = os.environ["WORDLADDER_API_URL"]

@@ -15,7 +15,7 @@ from bot.core.puzzles import Stock
 from bot.core.scoring import period_keys
 from bot.sources.english import english
 from bot.storage.migrate import bundled_migrations
-from tests.process.launcher import Process
+from tests.process.launcher import FROM_SCRATCH, Process
 from tests.process.loopback_discord import LoopbackDiscord
 from tests.process.payloads import GUILD_ID
 
@@ -23,7 +23,7 @@ DAY = 24 * 3600
 
 
 @asynccontextmanager
-async def running(prepare=None, guilds=1, program=None, requests_a_second=None):
+async def running(prepare=None, guilds=1, program=FROM_SCRATCH, requests_a_second=None):
     """Yields the server, the process and its folder. `prepare` is given the data folder."""
     with TemporaryDirectory() as name:
         folder = Path(name)
@@ -32,7 +32,7 @@ async def running(prepare=None, guilds=1, program=None, requests_a_second=None):
         async with LoopbackDiscord(guilds) as server:
             server.requests_a_second = requests_a_second
             root = str(Path(__file__).parents[1])
-            process = await Process.start(server, folder, "run", program=program, PYTHONPATH=root)
+            process = Process(server, folder, "run", program=program, PYTHONPATH=root)
             try:
                 await server.session()
                 yield server, process, folder

@@ -1,6 +1,7 @@
 """`wordladder run`: everything that the process holds, from start to stop."""
 
 import asyncio
+import gc
 from contextlib import AsyncExitStack
 from random import SystemRandom
 
@@ -23,6 +24,7 @@ async def serve(settings: Settings) -> None:
             settings.data_dir, settings.prefix, english(), now, SystemRandom()
         )
         stack.push_async_callback(services.database.close)
+        gc.freeze()  # The index never dies, so collections need not walk it.
         session, backups = Session(settings, services), DailyBackups(settings.data_dir, now)
         if settings.health_port:
             await stack.enter_async_context(monitoring(settings, session, services, backups))

@@ -30,14 +30,14 @@ LARGE_LISTS_AT_ONCE = 2  # Leaves threads for everyone else.
 
 
 @cache
-def _vocabulary_of(built_in: Lexicon) -> Vocabulary:
+def vocabulary_of(built_in: Lexicon) -> Vocabulary:
     """One per process, like the lexicon itself."""
     return Vocabulary(built_in, SystemRandom())
 
 
 class Vocabularies:
     def __init__(self, database: Database, built_in: Lexicon) -> None:
-        self.built_in = _vocabulary_of(built_in)
+        self.built_in = vocabulary_of(built_in)
         self._database = database
         # By server ID, or by a snapshot's digest. One that outweighs all the room has it alone.
         self.cache: LRUCache[int | str, Vocabulary] = LRUCache(

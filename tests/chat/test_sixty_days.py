@@ -106,7 +106,7 @@ class Ledger:
 
     async def play(self, graph, rng, now):
         server, today = self.server, self.date_at(now)
-        card = server.cards()[-1]
+        card = server.cards(server.posts)[-1]
         start, end, par = re.search(r"(\w+) → (\w+) · par (\d)", plain(card).lower()).groups()
         par = int(par)
         familiar = graph.subgraph(w for w, level in lexicon().levels(4).items() if level <= 20)
@@ -145,7 +145,8 @@ class Ledger:
     def check_posts(self):
         heading = "**Daily #{}** · {:%a} {} {:%b}"
         assert [
-            (card.created_at, card.content.splitlines()[0]) for card in self.server.cards()
+            (card.created_at, card.content.splitlines()[0])
+            for card in self.server.cards(self.server.posts)
         ] == [
             (at, heading.format((day - self.first).days + 1, day, day.day, day))
             for at, day in self.expected_posts
@@ -168,9 +169,8 @@ async def test_sixty_days(open_world):
     ledgers = [Ledger(Server(world), *place) for place in PLACES]
     for ledger, (zone, hour) in zip(ledgers, PLACES, strict=True):
         server = ledger.server
-        await server.slash(
-            "setup", by=server.admin, channel=server.channel, timezone=zone, hour=hour
-        )
+        server.posts = server.guild.create_text_channel("daily")
+        await server.slash("setup", by=server.admin, channel=server.posts, timezone=zone, hour=hour)
 
     now, restarts = START, 0
     while now < END:

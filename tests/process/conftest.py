@@ -24,7 +24,7 @@ async def launch(server, tmp_path):
     processes = []
 
     async def launch(*arguments, **settings):
-        processes.append(await launcher.Process.start(server, tmp_path, *arguments, **settings))
+        processes.append(launcher.Process(server, tmp_path, *arguments, **settings))
         return processes[-1]
 
     yield launch

@@ -1,63 +1,62 @@
 """The real `wordladder` as a child process, pointed at a loopback server."""
 
 import asyncio
-import ctypes
+import multiprocessing
 import os
 import signal
 import sqlite3
-import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 from time import monotonic
 
+from tests.process import child
 from tests.process.loopback_discord import TIMEOUT
 from tests.process.payloads import TOKEN
 
-PR_CAPBSET_DROP, CAP_DAC_OVERRIDE = 24, 1
+FROM_SCRATCH = child.__file__
+
+_forks = multiprocessing.get_context("forkserver")
+_forks.set_forkserver_preload(["tests.process.preloaded"])
 
 
 class Process:
-    def __init__(self, process):
-        self._process = process
-        self.pid = process.pid
-        self.output = ""
-        self._reading = asyncio.create_task(self._read())
-
-    @classmethod
-    async def start(cls, server, folder, *arguments, program=None, **settings):
-        """It runs in `folder`, and keeps its data in `folder`/data."""
+    def __init__(self, server, folder, *arguments, program=None, **settings):
+        """It runs in `folder`, and keeps its data in `folder`/data. `program=FROM_SCRATCH`
+        gives it a new interpreter, which takes a second or two longer.
+        """
         environment = {
             **{k: v for k, v in os.environ.items() if not k.startswith("WORDLADDER_")},
-            "PYTHONDONTWRITEBYTECODE": "",  # Or each start would compile the bot again.
             "DISCORD_TOKEN": TOKEN,
             "WORDLADDER_API_URL": server.api_url,
             "WORDLADDER_DATA_DIR": str(folder / "data"),
             **settings,
         }
-        process = await asyncio.create_subprocess_exec(
-            *(sys.executable, program or Path(__file__).with_name("loopback_only.py"), *arguments),
-            env=environment,
-            cwd=folder,
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.STDOUT,
-            preexec_fn=_obey_file_modes,
+        self._log = NamedTemporaryFile()  # noqa: SIM115
+        self._process = _forks.Process(
+            target=child.become, args=(program, arguments, environment, folder, self._log.name)
         )
-        return cls(process)
+        self._process.start()
+        self.pid = self._process.pid
 
-    async def wait_for(self, text, times=1):
-        """Returns the line of the output that holds `text`."""
-        await until(lambda: self.output.count(text) >= times or self._reading.done())
-        lines = [line for line in self.output.splitlines() if text in line]
-        assert len(lines) >= times, f"It ended without {text!r}:\n{self.output}"
-        return lines[times - 1]
+    @property
+    def output(self):
+        return Path(self._log.name).read_text("utf-8", "replace")
+
+    async def wait_for(self, text):
+        """Returns the first line of the output that holds `text`."""
+        await until(lambda: text in self.output or not self._process.is_alive())
+        assert text in self.output, f"It ended without {text!r}:\n{self.output}"
+        return next(line for line in self.output.splitlines() if text in line)
 
     async def exit_status(self):
-        await asyncio.wait_for(asyncio.gather(self._reading, self._process.wait()), TIMEOUT)
-        return self._process.returncode
+        await until(lambda: not self._process.is_alive())
+        return self._process.exitcode
 
     def send(self, number=signal.SIGTERM):
-        if self._process.returncode is None:
-            self._process.send_signal(number)
+        if self._process.is_alive():
+            with suppress(ProcessLookupError):
+                os.kill(self.pid, number)
 
     async def stop(self, number=signal.SIGTERM):
         self.send(number)
@@ -65,10 +64,6 @@ class Process:
 
     async def kill(self):
         await self.stop(signal.SIGKILL)
-
-    async def _read(self):
-        async for line in self._process.stdout:
-            self.output += line.decode()
 
 
 async def until(condition):
@@ -82,9 +77,3 @@ async def until(condition):
 def sql(folder, statement, *parameters):
     with closing(sqlite3.connect(folder / "data" / "wordladder.db")) as db, db:
         return db.execute(statement, parameters).fetchall()
-
-
-def _obey_file_modes():
-    """So that a read-only file is read-only for the child even where the tests run as root."""
-    if sys.platform == "linux" and os.geteuid() == 0:
-        ctypes.CDLL(None).prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE, 0, 0, 0)

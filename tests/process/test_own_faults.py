@@ -46,11 +46,10 @@ async def test_a_disk_that_takes_no_more(server, connect):
     resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, before)
 
     await check_recovery(server, ladder)
-    assert "The database failed in guess" in bot.output
 
 
 async def test_a_locked_database(server, connect, tmp_path):
-    await connect()
+    bot = await connect()
     ladder = await first_move(server)
 
     with closing(sqlite3.connect(tmp_path / "data" / "wordladder.db")) as other:
@@ -58,6 +57,7 @@ async def test_a_locked_database(server, connect, tmp_path):
         await check_outage(server, ladder)
 
     await check_recovery(server, ladder)
+    assert "The database failed in guess (server 200000): database is locked" in bot.output
 
 
 async def test_a_read_only_database(server, connect, tmp_path):

@@ -7,14 +7,14 @@ import discord
 import pytest
 
 from bot.hosting.logs import RedactingFormatter
-from tests.process.launcher import until
+from tests.process.launcher import FROM_SCRATCH, until
 from tests.process.payloads import APPLICATION_ID, BOT, TOKEN
 
 LADDER = "cold → co**r**d → c**a**rd → **w**ard → war**m**"
 
 
 async def test_it_answers_logs_its_invite_stops_cleanly_and_syncs_once(server, launch):
-    bot = await launch("run", WORDLADDER_LOG_LEVEL="debug")
+    bot = await launch("run", program=FROM_SCRATCH, WORDLADDER_LOG_LEVEL="debug")
     await server.session()
     invite = parse_qs(urlsplit((await bot.wait_for("oauth2/authorize")).split()[-1]).query)
 
@@ -108,7 +108,9 @@ def test_tracebacks_hold_no_token_and_no_quoted_value():
 
 
 async def test_the_demo_serves_on_loopback_and_keeps_nothing(launch, tmp_path):
-    demo = await launch("demo", "--no-browser", DISCORD_TOKEN="", TMPDIR=str(tmp_path))
+    demo = await launch(
+        "demo", "--no-browser", program=FROM_SCRATCH, DISCORD_TOKEN="", TMPDIR=str(tmp_path)
+    )
     address = (await demo.wait_for("The demo is at")).split()[-1]
 
     assert address.startswith("http://127.0.0.1:")

@@ -1,0 +1,56 @@
+"""What runs in a child process: `wordladder`, ended before it can reach beyond this machine."""
+
+import ctypes
+import os
+import sys
+
+from bot.cli.app import main
+
+LEFT_LOOPBACK = 97
+CAPABILITIES_VERSION, CAP_DAC_OVERRIDE = 0x20080522, 1
+
+
+def refuse_other_hosts(event, arguments):
+    if event == "socket.getaddrinfo":
+        host = arguments[0]
+    elif event == "socket.connect" and isinstance(arguments[1], tuple):
+        host = arguments[1][0]
+    else:
+        return
+    if host not in ("127.0.0.1", "::1", "localhost"):
+        print(f"Refused a connection to {host}", file=sys.stderr, flush=True)
+        os._exit(LEFT_LOOPBACK)
+
+
+def obey_file_modes():
+    """So that a read-only file is read-only even where the tests run as root."""
+    if sys.platform == "linux" and os.geteuid() == 0:
+        libc = ctypes.CDLL(None)
+        header, sets = (ctypes.c_uint32 * 2)(CAPABILITIES_VERSION, 0), (ctypes.c_uint32 * 6)()
+        libc.capget(header, sets)
+        sets[0] &= ~(1 << CAP_DAC_OVERRIDE)
+        libc.capset(header, sets)
+
+
+def become(program, arguments, environment, folder, log):
+    """With no `program`, it goes on in the interpreter that it was forked from."""
+    output = os.open(log, os.O_WRONLY | os.O_APPEND)
+    for stream in (1, 2):
+        os.dup2(output, stream)
+    os.chdir(folder)
+    if program:
+        os.execve(sys.executable, [sys.executable, program, *arguments], environment)
+    os.environ.clear()
+    os.environ.update(environment)
+    sys.argv = ["wordladder", *arguments]
+    run()
+
+
+def run():
+    obey_file_modes()
+    sys.addaudithook(refuse_other_hosts)
+    main()
+
+
+if __name__ == "__main__":
+    run()

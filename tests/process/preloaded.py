@@ -1,0 +1,14 @@
+"""The imports and the English index, which children inherit so that each starts in an instant."""
+
+import gc
+from importlib import import_module
+
+from bot.core.puzzles import LENGTHS
+from bot.services.vocabularies import vocabulary_of
+from bot.sources.english import english
+
+for name in ["bot.cli.hosting", "bot.hosting.service", "bot.hosting.doctor", "tests.process.child"]:
+    import_module(name)
+for length in LENGTHS:
+    vocabulary_of(english()).stock(length).indexed()
+gc.freeze()
