@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import re
+from operator import itemgetter
 from pathlib import Path
 from random import Random
 
@@ -10,14 +11,18 @@ from benchmarks.report import agree, show
 from benchmarks.rig import cpu_seconds, peak_megabytes, running
 from bot import WordIndex
 from bot.core.fairness import familiar_words
+from bot.core.query import Query
+from bot.core.spoilers import touches
 from bot.sources.english import english
 
+CONSTANT = "cold → cord → card → ward → warm"  # What the bare bot answers.
 ROUNDS, EACH_ROUND = 8, 150
 
 
 async def ladders(server, user_ids, pairs):
-    for start, end in pairs:
-        await server.slash("ladder", by=next(user_ids), start=start, end=end)
+    for start, end, steps in pairs:
+        answer = await server.slash("ladder", by=next(user_ids), start=start, end=end)
+        agree((start, end), f"· {steps} step" in answer or answer == CONSTANT, True)
     return len(pairs)
 
 
@@ -28,6 +33,7 @@ async def moves(server, user_ids, routes):
         user_id, ladder = next(user_ids), next(routes)
         for word in ladder[1:]:
             board = await server.slash("guess", by=user_id, words=word)
+            agree("the picture", len(board.payload["pictures"]), 1)
         agree(ladder, f"Solved in {len(ladder) - 1} steps" in board, True)
         count += len(ladder) - 1
     return count
@@ -39,12 +45,14 @@ def routes_on(board, count=100):
     return itertools.cycle(itertools.islice(WordIndex.english().solve(*ends).longer(), count))
 
 
-def fresh_pairs(rng, count):
+def fresh_pairs(rng, count, puzzle=("", "")):
+    """Each with its steps. None would be held back as a spoiler of `puzzle`."""
     index, pairs = WordIndex.english(), []
     words = {length: sorted(familiar_words(english(), length)) for length in range(3, 7)}
     while len(pairs) < count:
         pair = rng.sample(words[rng.choice([3, 4, 4, 4, 5, 6])], 2)
-        pairs += [pair] * bool(index.shortest(*pair))
+        if (ladder := index.shortest(*pair)) and not touches(Query(*pair), *puzzle):
+            pairs.append((*pair, len(ladder) - 1))
     return pairs
 
 
@@ -57,8 +65,9 @@ async def measure():
     ):
         await bot.wait_for("Connected as")
         routes = routes_on(await server.slash("daily"))
+        puzzle = itemgetter(0, -1)(next(routes))
         for round_number in range(ROUNDS + 1):
-            pairs = fresh_pairs(rng, EACH_ROUND)
+            pairs = fresh_pairs(rng, EACH_ROUND, puzzle)
             for name, process, work in [
                 ("bare", bare, ladders(bare_server, user_ids, pairs)),
                 ("ladder", bot, ladders(server, user_ids, pairs)),
@@ -78,7 +87,7 @@ async def measure():
 
 def main():
     each, peak = asyncio.run(measure())
-    for name, label, most in [("ladder", "/ladder", 2), ("move", "a move", 6)]:
+    for name, label, most in [("ladder", "/ladder", 2), ("move", "a move by /guess", 6)]:
         ratio = each[name] / each["bare"]
         show(f"{label}: {ratio:.2f}x ({each[name]:.2f} ms; bare {each['bare']:.2f})", ratio <= most)
     show(f"peak memory, after using every length and `edits`: {peak:.0f} MB", peak <= 150)

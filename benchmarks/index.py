@@ -6,14 +6,16 @@ from collections import defaultdict
 from random import Random
 
 from benchmarks.report import agree, show, timed
-from bot.core.links import link_by_change
+from bot.core.lexicon import Lexicon
 from bot.sources.english import english
 
 ROUNDS = 3
 
 
 def by_sorting(groups):
-    return [link_by_change(words) for words in groups]
+    levels = {len(next(iter(words))): words for words in groups}
+    lexicon = Lexicon(levels.__getitem__, levels, english().quiet)
+    return [lexicon.links(length) for length in lexicon.lengths]
 
 
 def by_buckets(groups):
@@ -30,6 +32,11 @@ def in_ten_alphabets(words):
     """Ten times the words, as densely linked as before."""
     shifts = [{letter: letter + 0x400 + 32 * n for letter in range(97, 123)} for n in range(9)]
     return [*words, *(word.translate(shift) for shift in shifts for word in words)]
+
+
+def shuffled(words):
+    """So that sorting them is no easier than it may be."""
+    return dict.fromkeys(Random(1).sample([*words], len(words)), 10)
 
 
 def best_time(build, groups):
@@ -50,18 +57,19 @@ def check(groups):
     for links in by_sorting(groups):
         for word in Random(1).sample(sorted(links), 200):
             patterns = (f"{word[:place]}*{word[place + 1 :]}" for place in range(len(word)))
-            agree(word, {*links[word]}, {w for each in patterns for w in buckets[each]} - {word})
+            theirs = {other for each in patterns for other in buckets[each]}
+            agree(word, {*links[word]}, theirs - {word} - english().quiet)
 
 
 def main():
-    groups = [[*english().levels(length)] for length in english().lengths]
+    groups = [shuffled(english().levels(length)) for length in english().lengths]
     check(groups)
     ours, theirs = best_time(by_sorting, groups), best_time(by_buckets, groups)
     memory = peak_memory(by_sorting, groups)
     figures = f"{ours:.2f} s and {memory:.0f} MB; buckets {theirs:.2f} s"
     show(f"{sum(map(len, groups)):,} words: {theirs / ours:.1f}x ({figures})", theirs / ours >= 5)
 
-    groups = [*map(in_ten_alphabets, groups)]
+    groups = [shuffled(in_ten_alphabets(words)) for words in groups]
     slower, larger = best_time(by_sorting, groups) / ours, peak_memory(by_sorting, groups) / memory
     text = f"ten times the words: {slower:.1f}x the time, {larger:.1f}x the memory"
     show(text, slower <= 20 and larger <= 12)

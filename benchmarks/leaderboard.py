@@ -1,6 +1,6 @@
 """A leaderboard's top ten and own rank, with 10M results stored, in a server of 50,000.
 
-The rival adds up the same results, by the same indexes, each time that it is asked.
+The rival adds up the same results each time, by whichever of the two indexes is faster.
 """
 
 import asyncio
@@ -22,10 +22,11 @@ from tests.process.payloads import GUILD_ID
 
 SIZES, DAYS, ASKS = [50_000, *[1000] * 50], 100, 300
 
+INDEXES = ["results_by_day", "sqlite_autoindex_results_1"]
 AGGREGATE = """
     WITH sums AS MATERIALIZED (
-        SELECT user_id, SUM(points) AS points FROM counted_results
-        WHERE server_id = :server_id AND number >= :since GROUP BY user_id)
+        SELECT user_id, SUM(points) AS points FROM results INDEXED BY {}
+        WHERE server_id = :server_id AND number >= :since AND NOT is_voided GROUP BY user_id)
     SELECT * FROM (SELECT user_id, points FROM sums ORDER BY points DESC, user_id LIMIT 10)
     UNION ALL SELECT :user_id, 1 + COUNT(*) FROM sums
         WHERE points > (SELECT points FROM sums WHERE user_id = :user_id)"""
@@ -55,7 +56,8 @@ def report(folder, series, board, times):
     since = min(day.number for day in series if period_keys(day)[board.period] == key)
     asked = {"server_id": GUILD_ID, "user_id": board.own.user_id, "since": since}
     with closing(sqlite3.connect(folder / "wordladder.db")) as db:
-        runs = [timed(lambda: db.execute(AGGREGATE, asked).fetchall()) for _ in range(3)]
+        queries = [AGGREGATE.format(index) for index in INDEXES] * 2
+        runs = [timed(lambda query: db.execute(query, asked).fetchall(), each) for each in queries]
     expected = [
         *((row.user_id, row.score) for row in board.rows),
         (board.own.user_id, board.own.rank),

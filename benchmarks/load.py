@@ -18,7 +18,7 @@ from tests.process.loopback_discord import AUTOCOMPLETE, DEADLINE
 SERVERS, PLAYERS_EACH, DAYS = 100, 250, 40
 RATE, SECONDS, WARM_UP = 100, 120, 30
 STEP, SECONDS_A_STEP = 50, 20
-THINKING = 0.3
+THINKING, CHAT_PER_VISIT = 0.3, 2
 
 
 class Crowd:
@@ -27,7 +27,7 @@ class Crowd:
         self.waits, self.routes, self.visits = [], {}, set()
         self.pairs = itertools.cycle(fresh_pairs(self.rng, 2000))
         self.people = ((n % SERVERS, n // SERVERS) for n in itertools.count())
-        self.started = self.asked = 0
+        self.asked = 0
 
     async def ask(self, exchange):
         """Notes the wait for the whole answer, which is never less than for the first."""
@@ -42,15 +42,20 @@ class Crowd:
         board = await ask(server.slash("daily", **who))
         if self.rng.random() < 0.25:
             board = await ask(server.press(board, "Hint", **who))
+        if self.rng.random() < 0.05:
+            question = await ask(server.press(board, "Give up", **who))
+            await ask(server.press(question, "Yes, give up", **who))
+            return
         for word in next(self.routes[who["guild"]])[1:]:
-            box = await ask(server.press(board, "Guess", **who))
-            board = await ask(server.submit(box, word, on=board, **who))
+            for typed in ["zzzz"] * (self.rng.random() < 0.15) + [word]:
+                box = await ask(server.press(board, "Guess", **who))
+                board = await ask(server.submit(box, typed, on=board, **who))
         assert "Solved in" in board, board
         if self.rng.random() < 0.5:
             await ask(server.press(board, "Leaderboard", **who))
 
     async def solve(self, who):
-        start, end = next(self.pairs)
+        start, end, _ = next(self.pairs)
         for typed in (start[:1], start[:2], start):
             hint = self.server.slash(
                 "ladder", kind=AUTOCOMPLETE, focused="start", start=typed, **who
@@ -62,17 +67,19 @@ class Crowd:
         await self.ask(self.server.slash(self.rng.choice(["leaderboard", "stats"]), **who))
 
     async def run(self, rate, seconds):
-        """Returns the waits, and the interactions a second that there really were."""
-        self.waits, began, asked = [], monotonic(), self.asked
+        """Returns the interactions a second that there really were."""
+        began, asked = monotonic(), self.asked
         due = began
         while (due := due + self.rng.expovariate(rate / self.each_visit)) < began + seconds:
             await asyncio.sleep(due - monotonic())
             guild, number = next(self.people)
             visit = self.rng.choices([self.play, self.solve, self.look], [60, 20, 20])[0]
             task = asyncio.create_task(visit({"by": first_player(guild) + number, "guild": guild}))
+            for _ in range(CHAT_PER_VISIT):
+                self.server.chat("Just talking, which the bot must read and pass over.")
             self.visits.add(task)
             task.add_done_callback(self.ended)
-        return self.waits, (self.asked - asked) / seconds
+        return (self.asked - asked) / seconds
 
     def ended(self, task):
         self.visits.discard(task)
@@ -85,32 +92,34 @@ class Crowd:
             routes = routes_on(await self.server.slash("daily", by=guild + 1, guild=guild), 10)
             self.routes[guild] = routes
             steps += [len(next(routes)) - 1 for _ in range(10)]
-        self.each_visit = 0.6 * (1.75 + 2 * fmean(steps)) + 0.2 * 4 + 0.2
+        self.each_visit = 0.6 * (1.825 + 0.95 * 2.3 * fmean(steps)) + 0.2 * 4 + 0.2
 
 
 async def measure():
-    prepare = partial(fill, sizes=[PLAYERS_EACH] * SERVERS, days=DAYS)
+    prepare = partial(fill, sizes=[PLAYERS_EACH] * SERVERS, days=DAYS, with_games=True)
     async with running(prepare, guilds=SERVERS) as (server, bot, _):
         await bot.wait_for("Connected as")
         crowd = Crowd(server)
         await crowd.learn_the_puzzles()
         await crowd.run(RATE, WARM_UP)
-        waits, rates, memory, cpu = [], [], [megabytes(bot)], cpu_seconds(bot)
+        crowd.waits, rates, memory, cpu = [], [], [megabytes(bot)], cpu_seconds(bot)
         for _ in range(4):
-            quarter, rate = await crowd.run(RATE * 1.03, SECONDS / 4)
-            waits, rates, memory = waits + quarter, [*rates, rate], [*memory, megabytes(bot)]
+            rates.append(await crowd.run(RATE * 1.08, SECONDS / 4))
+            memory.append(megabytes(bot))
+        load = (cpu_seconds(bot) - cpu) / SECONDS
+        await asyncio.gather(*crowd.visits, return_exceptions=True)  # Lost ones time out.
+        waits = crowd.waits
         missed = len(server.violations) + sum(wait > DEADLINE for wait in waits)
         times = f"median {median(waits) * 1000:.0f} ms, p99 {p99(waits) * 1000:.0f} ms"
         text = f"{fmean(rates):.0f} a second: {missed} of {len(waits):,} missed, {times}"
-        show(text, not missed and p99(waits) < 0.25)
+        show(f"{text}, CPU {load:.0%}", fmean(rates) >= RATE and not missed and p99(waits) < 0.25)
         readings = ", ".join(f"{each:.1f}" for each in memory)
-        show(f"memory every 30 s: {readings} MB", memory[-1] - memory[2] < 1)
+        show(f"memory every 30 s: {readings} MB", memory[-1] <= 1.01 * memory[0])
         show(f"peak memory: {peak_megabytes(bot):.0f} MB", peak_megabytes(bot) <= 150)
-        show(f"CPU: {(cpu_seconds(bot) - cpu) / SECONDS:.0%} of one core")
 
         for rate in itertools.count(RATE + STEP, STEP):
-            cpu = cpu_seconds(bot)
-            waits, reached = await crowd.run(rate, SECONDS_A_STEP)
+            cpu, crowd.waits = cpu_seconds(bot), (waits := [])
+            reached = await crowd.run(rate, SECONDS_A_STEP)
             load = (cpu_seconds(bot) - cpu) / SECONDS_A_STEP
             show(f"{reached:.0f} a second: p99 {p99(waits) * 1000:,.0f} ms, CPU {load:.0%}")
             if p99(waits) > 1 or server.violations:

@@ -15,7 +15,7 @@ SERVERS, LIMIT = 2500, 50
 
 def prepare(folder):
     """Every post is due, with a recap of 20 players."""
-    fill(folder, [20] * SERVERS, days=7)
+    fill(folder, [20] * SERVERS, days=7, with_games=True)
     with closing(sqlite3.connect(folder / "wordladder.db")) as db, db:
         db.execute("UPDATE servers SET channel_id = server_id + ?", [CHANNEL_ID - GUILD_ID])
 
@@ -35,7 +35,7 @@ async def measure():
             await server.say("!ladder cold warm", by=user_id)
             waits.append(monotonic() - sent)
             await asyncio.sleep(0.5)
-            if len(server.messages) >= SERVERS:
+            if len(server.messages) >= SERVERS or monotonic() - began > 3 * SERVERS / LIMIT:
                 break
         seconds = server.seen("POST channels/.*")[-1].at - began
         agree("one post each", cards(server), [1] * SERVERS)

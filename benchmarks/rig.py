@@ -60,10 +60,11 @@ def first_player(server_index):
     return 1_000_000 * (server_index + 1)
 
 
-def fill(folder, sizes, days, include_today=False):
-    """A server of each size, whose every player has solved each of the last `days` puzzles.
+def fill(folder, sizes, days, include_today=False, with_games=False):
+    """A server of each size, whose every player has a result on each of the last `days`.
 
-    The moves of those games are left out. Returns the days.
+    One result in 20 was given up. Points and stored streaks are random, and half of the streaks
+    have lapsed. Returns the days.
     """
     folder.mkdir()
     today = datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
@@ -89,9 +90,12 @@ def fill(folder, sizes, days, include_today=False):
             _add_server(db, index, size, zip(series, puzzles, strict=True), stock.words.digest)
         db.execute(
             """INSERT INTO results (server_id, user_id, number, steps, hints, points, finished_at)
-               SELECT server_id, user_id, number, par, 0, 1 + abs(random()) % 10, starts_at
-               FROM players CROSS JOIN days USING (server_id) JOIN puzzles USING (puzzle_id)"""
+               SELECT server_id, user_id, number, IIF((user_id + number) % 20, par, NULL), 0,
+                   IIF((user_id + number) % 20, 1 + abs(random()) % 10, 0), starts_at
+               FROM days JOIN puzzles USING (puzzle_id) CROSS JOIN players USING (server_id)"""
         )
+        if with_games:
+            _add_games(db, puzzles)
         db.execute(
             """INSERT INTO totals (server_id, period, user_id, points)
                SELECT server_id, period, user_id, SUM(points)
@@ -118,11 +122,36 @@ def _add_server(db, index, size, series, digest):
             "INSERT INTO days VALUES (?, ?, ?, ?, ?, ?, FALSE)",
             [server_id, day.number, day.date.isoformat(), day.starts_at, day.ends_at, puzzle_id],
         )
-    rng, last = Random(index), day.number
+    rng = Random(index)
     db.executemany(
-        "INSERT INTO players VALUES (?, ?, 'sample', ?, ?, ?, 0, ?)",
+        "INSERT INTO players VALUES (?, ?, 'sample', ?, ?, ?, ?, ?, ?, 0)",
         (
-            (server_id, first_player(index) + n, day.starts_at, rng.randint(1, last), last, last)
-            for n in range(size)
+            (server_id, user_id, day.starts_at, *_streak(user_id, day.number, rng))
+            for user_id in range(first_player(index), first_player(index) + size)
         ),
+    )
+
+
+def _streak(user_id, last, rng):
+    """Its length, best and freezes, the last puzzle solved, and the last given up."""
+    held, lot = (rng.randint(1, last), last, rng.randint(0, 2)), (user_id + last) % 20
+    if lot >= 10:
+        return *held, rng.randint(1, last - 4), 0
+    return (*held, last, 0) if lot else (*held, last - 1, last)
+
+
+def _add_games(db, puzzles):
+    db.execute("CREATE TEMP TABLE rungs (ladder, step, word, PRIMARY KEY (ladder, step))")
+    rungs = [(" ".join(p.ladder), n, word) for p in puzzles for n, word in enumerate(p.ladder) if n]
+    db.executemany("INSERT INTO rungs VALUES (?, ?, ?)", rungs)
+    db.execute(
+        """INSERT INTO games (puzzle_id, user_id, mode, status, opened_at, opened_in, opened_order)
+           SELECT puzzle_id, user_id, 'daily', IIF(steps IS NULL, 'gave up', 'solved'), starts_at,
+               server_id, number
+           FROM results JOIN days USING (server_id, number)"""
+    )
+    db.execute(
+        """INSERT INTO moves SELECT game_id, step, word
+           FROM games CROSS JOIN puzzles USING (puzzle_id) CROSS JOIN rungs USING (ladder)
+           WHERE status = 'solved'"""
     )

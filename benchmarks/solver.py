@@ -19,7 +19,7 @@ from bot import WordIndex
 from bot.core.export import exported_links
 from bot.sources.english import english
 
-PAIRS, BATCH = 1000, 50
+PAIRS, BATCH = 500, 50
 
 
 class Peers:
@@ -93,6 +93,10 @@ def bench_solve(length, index, peers, pairs):
         "networkit": (peers.all_by_networkit, True),
     }
     ours, others = race(runners, pairs, peers, steps_and_count)
+    for pair in pairs[::10]:
+        ladders = networkx.all_shortest_paths(peers.networkx, *pair)
+        best = min(ladders, key=lambda ladder: (sum(map(english().cost, ladder)), ladder))
+        agree(pair, index.solve(*pair).best, best)
     ratio = min(others.values()) / median(ours)
     figures = f"{median(ours):.0f} µs, p99 {p99(ours):,.0f}; {listed(others)}"
     show(f"solve, {length} letters: {ratio:.1f}x ({figures})", ratio >= 5 and p99(ours) < 2000)

@@ -3,8 +3,7 @@
 import discord
 from discord.ext import commands
 
-from bot.chat.hybrid import server_of
-from bot.chat.origin import Context
+from bot.chat.origin import Context, server_of
 from bot.core.moderation import Admin
 from bot.core.query import UsageError
 

@@ -12,7 +12,7 @@ import discord
 
 from bot.chat.messages.cards import card_message, card_title
 from bot.chat.messages.duels import duel_result
-from bot.chat.permissions import NEEDED_TO_POST, USEFUL, can_ping, lacking, may_send
+from bot.chat.permissions import NEEDED_TO_POST, lacking, may_send
 from bot.chat.replies import as_message
 from bot.core.phrases import listed
 from bot.core.settings import ServerSettings
@@ -74,22 +74,6 @@ class Courier:
         except (RefusedError, ConnectionError) as error:
             return str(error)
         return None
-
-    def advice(self, settings: ServerSettings) -> list[str]:
-        """What would not stop a post, but an admin should know."""
-        channel = self._client.get_channel(settings.channel_id or 0)
-        if not isinstance(channel, discord.TextChannel):
-            return []
-        notes = []
-        if settings.role_id:
-            role = channel.guild.get_role(settings.role_id)
-            if role is None:
-                notes.append("The role to ping has been deleted.")
-            elif not can_ping(role, channel):
-                notes.append(f"I cannot ping {role.mention}: allow anyone to mention that role.")
-        if missing := lacking(channel, USEFUL):
-            notes.append(f"Optional, and missing in {channel.mention}: {listed(missing, 'and')}.")
-        return notes
 
     async def _wait_for_a_turn(self) -> None:
         self._next_turn = max(self._next_turn + 1 / REQUESTS_A_SECOND, monotonic())

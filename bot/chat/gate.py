@@ -7,7 +7,7 @@ from collections.abc import Callable
 from time import monotonic
 from typing import Any, NamedTuple
 
-from cachetools import TTLCache
+from cachetools import TLRUCache, TTLCache
 from discord.app_commands import Cooldown
 
 log = logging.getLogger(__name__)
@@ -56,7 +56,9 @@ class Gate:
         self.on_refused: Callable[[], None] = lambda: None
         self._in_hand: set[asyncio.Task[Any]] = set()
         self._unanswered: Counter[Key] = Counter()
-        self._allowances: TTLCache[Key, Cooldown] = TTLCache(_PEOPLE_REMEMBERED, UPLOADS.seconds)
+        self._allowances: TLRUCache[Key, Cooldown] = TLRUCache(
+            _PEOPLE_REMEMBERED, lambda key, _, now: now + key[1].seconds
+        )
         self._told: TTLCache[tuple[int, str | None], bool] = TTLCache(
             _PEOPLE_REMEMBERED, QUIET_BEFORE_ANOTHER_NOTICE
         )
@@ -104,8 +106,8 @@ class Gate:
         lane = key[1]
         if self._unanswered[key] >= lane.at_once:
             return True
-        allowance = self._allowances.get(key) or Cooldown(lane.most, lane.seconds)
-        self._allowances[key] = allowance
+        if (allowance := self._allowances.get(key)) is None:
+            allowance = self._allowances[key] = Cooldown(lane.most, lane.seconds)
         return allowance.update_rate_limit(monotonic() + lane.seconds) is not None
 
     def _refusal(self, key: Key, notice: str | None) -> Refusal:

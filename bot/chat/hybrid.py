@@ -3,12 +3,8 @@
 from collections.abc import Callable, Coroutine
 from typing import Any, cast
 
-import discord
 from discord import app_commands
 from discord.ext import commands
-
-from bot.chat.origin import Context
-from bot.core.game import Player
 
 Callback = Callable[..., Coroutine[Any, Any, None]]
 Command = commands.HybridCommand[Any, ..., None]
@@ -41,19 +37,3 @@ def servers_only(callback: Callback) -> Callback:
     installs = app_commands.allowed_installs(guilds=True, users=False)
     contexts = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     return installs(contexts(callback))
-
-
-def joined_server(ctx: Context) -> discord.Guild | None:
-    """None in a DM, and where only the user has installed the app."""
-    guild: discord.Guild | None = ctx.bot.get_guild(ctx.guild.id) if ctx.guild else None
-    return guild
-
-
-def server_of(ctx: Context) -> discord.Guild:
-    if guild := joined_server(ctx):
-        return guild
-    raise commands.CheckFailure("That works only in a server that I have joined.")
-
-
-def player_of(ctx: Context) -> Player:
-    return Player(server_of(ctx).id, ctx.author.id, ctx.author.display_name)

@@ -6,6 +6,7 @@ import discord
 from discord.ext import commands
 
 from bot.chat.permissions import allow_sending
+from bot.core.game import Player
 
 Context = commands.Context[Any]
 Source = Context | discord.Interaction
@@ -58,3 +59,19 @@ def can_speak(context: Context) -> bool:
     if isinstance(context.channel, discord.PartialMessageable):
         return True  # A channel that is not in the cache, so only trying can tell.
     return allow_sending(context.bot_permissions, context.channel)
+
+
+def joined_server(ctx: Context) -> discord.Guild | None:
+    """None in a DM, and where only the user has installed the app."""
+    guild: discord.Guild | None = ctx.bot.get_guild(ctx.guild.id) if ctx.guild else None
+    return guild
+
+
+def server_of(ctx: Context) -> discord.Guild:
+    if guild := joined_server(ctx):
+        return guild
+    raise commands.CheckFailure("That works only in a server that I have joined.")
+
+
+def player_of(ctx: Context) -> Player:
+    return Player(server_of(ctx).id, ctx.author.id, ctx.author.display_name)

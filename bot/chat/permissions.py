@@ -2,6 +2,9 @@
 
 import discord
 
+from bot.core.phrases import listed
+from bot.core.settings import ServerSettings
+
 INVITED_WITH = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -35,3 +38,20 @@ def may_send(channel: discord.abc.GuildChannel | discord.Thread) -> bool:
 def allow_sending(permissions: discord.Permissions, channel: object) -> bool:
     is_thread = isinstance(channel, discord.Thread)
     return permissions.send_messages_in_threads if is_thread else permissions.send_messages
+
+
+def advice(guild: discord.Guild, settings: ServerSettings) -> list[str]:
+    """What would not stop the daily post, but an admin should know."""
+    channel = guild.get_channel(settings.channel_id or 0)
+    if not isinstance(channel, discord.TextChannel):
+        return []
+    notes = []
+    if settings.role_id:
+        role = guild.get_role(settings.role_id)
+        if role is None:
+            notes.append("The role to ping has been deleted.")
+        elif not can_ping(role, channel):
+            notes.append(f"I cannot ping {role.mention}: allow anyone to mention that role.")
+    if missing := lacking(channel, USEFUL):
+        notes.append(f"Optional, and missing in {channel.mention}: {listed(missing, 'and')}.")
+    return notes

@@ -22,7 +22,7 @@ _LAST_CHARACTER = "\U0010ffff"
 
 
 class Index(NamedTuple):
-    """`with_quiet` has the whole of each entry from which `links` leaves a quiet word out."""
+    """`links` leaves quiet words out. `with_quiet` has the full lists of the words next to one."""
 
     links: Links
     with_quiet: Links

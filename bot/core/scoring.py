@@ -25,12 +25,17 @@ def points(game: Game) -> int:
 
 @dataclass(frozen=True, slots=True)
 class Streak:
-    """As it stood on solving puzzle number `last_solved`."""
+    """As it stood on solving puzzle number `last_solved`.
+
+    `given_up` has the latest two numbers since then that were given up or voided. No more than
+    two puzzles are ever open, and a closed one is missed anyway.
+    """
 
     length: int = 0
     best: int = 0
     freezes: int = 0
     last_solved: int = 0
+    given_up: tuple[int, ...] = ()
 
     def after_missing(self, days: int) -> "Streak":
         if days <= self.freezes:
@@ -42,24 +47,25 @@ class Streak:
         freezes = min(MAX_FREEZES, self.freezes + (length % SOLVES_PER_FREEZE == 0))
         return Streak(length, max(self.best, length), freezes, number)
 
-    def current(
-        self, last_closed: int, given_up: Iterable[int], excused: Collection[int]
-    ) -> "Streak":
+    def current(self, last_closed: int, excused: Collection[int]) -> "Streak":
         """As it stands now. An open puzzle after the last solve is missed only by giving up."""
-        over = {*range(self.last_solved + 1, last_closed + 1), *given_up}
+        over = {*range(self.last_solved + 1, last_closed + 1), *self.given_up}
         return self.after_missing(sum(n > self.last_solved and n not in excused for n in over))
 
 
-def streak_of(solved: Iterable[int], excused: Collection[int]) -> Streak:
+def streak_of(
+    solved: Iterable[int], excused: Collection[int], given_up: Iterable[int] = ()
+) -> Streak:
     """From the numbers of all the puzzles that a player has solved.
 
     >>> streak_of([1, 2, 3, 4, 5, 6, 7, 9, 11], excused={10})
-    Streak(length=9, best=9, freezes=0, last_solved=11)
+    Streak(length=9, best=9, freezes=0, last_solved=11, given_up=())
     """
     streak = Streak()
     for number in sorted(solved):
-        streak = streak.current(number - 1, (), excused).after_solving(number)
-    return streak
+        streak = streak.current(number - 1, excused).after_solving(number)
+    since = sorted(number for number in given_up if number > streak.last_solved)
+    return replace(streak, given_up=tuple(since[-2:]))
 
 
 def oldest_live_solves(last_closed: int, excused: Collection[int]) -> list[int]:

@@ -1,7 +1,6 @@
 """Guessing which word someone means."""
 
 from heapq import nsmallest
-from itertools import islice
 
 from bot.core.familiarity import EVERYDAY_LEVEL
 from bot.core.lexicon import Lexicon
@@ -35,12 +34,12 @@ def did_you_mean(lexicon: Lexicon, typo: str, likely_length: int | None = None) 
 def completions(lexicon: Lexicon, typed: str, length: int | None, limit: int) -> list[str]:
     """Words that begin with `typed`: itself if it is one, then familiar and short ones."""
     found: list[tuple[bool, float, int, str]] = []
-    everyday = 0
+    everyday, quiet = 0, lexicon.quiet
     for size in [length] if length else lexicon.lengths:
         if size >= len(typed) and everyday < limit:
             levels = lexicon.levels(size)
-            words = lexicon.starting_with(typed, size)
+            words = [w for w in lexicon.starting_with(typed, size) if w == typed or w not in quiet]
+            words = nsmallest(limit, words, key=levels.__getitem__)
             found += [(word != typed, levels[word], size, word) for word in words]
             everyday += sum(levels[word] <= EVERYDAY_LEVEL for word in words)
-    offered = (word for *_, word in sorted(found) if word == typed or word not in lexicon.quiet)
-    return [*islice(offered, limit)]
+    return [word for *_, word in nsmallest(limit, found)]

@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 
 from bot.core.familiarity import Levels
-from bot.core.lexicon import Index, Lexicon
+from bot.core.lexicon import Index, Lexicon, Links
 from bot.core.limits import UPLOAD
 from bot.core.puzzles import LENGTHS, Stock
 from bot.core.rulings import Rulings
@@ -36,6 +36,15 @@ class _Amended(Lexicon):
 
     def levels(self, length: int) -> Levels:
         return super().levels(length) if length in self.own_lengths else self._base.levels(length)
+
+    def starting_with(self, prefix: str, length: int) -> list[str]:
+        if length in self.own_lengths:
+            return super().starting_with(prefix, length)
+        return self._base.starting_with(prefix, length)
+
+    def _longer(self, length: int) -> Links:
+        is_own = self.own_lengths & {length, length + 1}
+        return super()._longer(length) if is_own else self._base._longer(length)
 
     def _index(self, length: int) -> Index:
         return super()._index(length) if length in self.own_lengths else self._base._index(length)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from bot.core.calendar import Clock, Day
-from bot.core.scoring import Period, Standing, oldest_live_solves, period_keys, ranked
+from bot.core.scoring import Period, Standing, period_keys, ranked
 from bot.services import streaks
-from bot.services.series import caught_up
+from bot.services.series import current_day
 from bot.storage import players, totals
 from bot.storage.database import Database
 from bot.storage.session import Session
@@ -38,7 +38,7 @@ class LeaderboardService:
         self, server_id: int, user_id: int, period: Period, page: int = 0
     ) -> Leaderboard:
         now = self._clock()
-        today = await caught_up(self._database, server_id, now)
+        today = await current_day(self._database, server_id, now)
         if today is None:
             return Leaderboard(period)
         async with self._database.read() as db:
@@ -58,15 +58,9 @@ class LeaderboardService:
 async def _table(
     db: Session, server_id: int, period: Period, today: Day, now: int
 ) -> totals.PointsTable | players.LiveStreaks:
-    if period is not Period.STREAK:
-        return totals.PointsTable(server_id, period_keys(today)[period])
-    attendance = await streaks.attendance(db, server_id, today, now)
-    quitters = await players.streaks_of_quitters(db, server_id, attendance.last_closed)
-    ended = {
-        user: was for user, was in quitters.items() if not attendance.current(user, was).length
-    }
-    oldest_solves = oldest_live_solves(attendance.last_closed, attendance.excused)
-    return players.LiveStreaks(server_id, oldest_solves, ended)
+    if period is Period.STREAK:
+        return await streaks.live(db, server_id, today, now)
+    return totals.PointsTable(server_id, period_keys(today)[period])
 
 
 def _last_page(size: int) -> int:

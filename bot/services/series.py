@@ -31,7 +31,7 @@ async def catch_up(db: Session, server_id: int, now: int) -> Day | None:
     return passed[-1]
 
 
-async def caught_up(database: Database, server_id: int, now: int) -> Day | None:
+async def current_day(database: Database, server_id: int, now: int) -> Day | None:
     """`catch_up` for those who only read. It writes just when a day has passed."""
     async with database.glance() as db:
         latest = await days.latest(db, server_id)

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.core.calendar import Clock
 from bot.core.settings import ServerSettings
-from bot.services.series import catch_up, caught_up, schedule_of
+from bot.services.series import catch_up, current_day, schedule_of
 from bot.sources.timezones import timezone_names
 from bot.storage import days, posts, servers
 from bot.storage.database import Database
@@ -45,7 +45,7 @@ class SettingsService:
 
     async def overview(self, server_id: int) -> Overview:
         now = self._clock()
-        await caught_up(self._database, server_id, now)
+        await current_day(self._database, server_id, now)
         async with self._database.read() as db:
             return await self._overview(db, await servers.settings(db, server_id), now)
 

@@ -27,6 +27,11 @@ class Spoiler:
     is_current: bool = True
 
     @property
+    def is_withheld(self) -> bool:
+        """If not, the answer may be given, though only in private."""
+        return not self.is_finished
+
+    @property
     def puzzle(self) -> Puzzle:
         return self.subject.puzzle
 

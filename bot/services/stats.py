@@ -6,7 +6,7 @@ from bot.core.calendar import Clock
 from bot.core.figures import Spread
 from bot.core.scoring import Streak
 from bot.services import streaks
-from bot.services.series import caught_up
+from bot.services.series import current_day
 from bot.storage import duels, results
 from bot.storage.database import Database
 
@@ -25,7 +25,7 @@ class StatsService:
 
     async def of(self, server_id: int, user_id: int) -> Stats:
         now = self._clock()
-        await caught_up(self._database, server_id, now)
+        await current_day(self._database, server_id, now)
         async with self._database.read() as db:
             return Stats(
                 Spread(await results.over_par_of_player(db, server_id, user_id)),

@@ -6,7 +6,8 @@ _OWN_SERVERS = "server_id IN (SELECT server_id FROM players WHERE user_id = :use
 
 # None of these holds another person's ID, or a puzzle's answer.
 _QUERIES = {
-    "servers": """SELECT server_id, name, seen_at, streak, best_streak, freezes, last_solved
+    "servers": """SELECT server_id, name, seen_at, streak, best_streak, freezes, last_solved,
+                         last_quit, quit_before
                   FROM players WHERE user_id = :user_id""",
     "results": f"""SELECT server_id, number, date, steps, hints, points, finished_at, is_voided
                    FROM results JOIN days USING (server_id, number)

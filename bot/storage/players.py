@@ -1,6 +1,6 @@
 """Players' names and streaks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence, Set
 from dataclasses import asdict
 
 from bot.core.game import Player
@@ -37,51 +37,36 @@ async def streak(db: Session, server_id: int, user_id: int) -> Streak:
     return _streak_from(row) if row else Streak()
 
 
-async def streaks_of_quitters(db: Session, server_id: int, after: int) -> dict[int, Streak]:
-    """Of those who gave up a puzzle later than number `after`, or had it voided."""
-    rows = await db.rows(
-        """SELECT players.* FROM results JOIN players USING (server_id, user_id)
-           WHERE server_id = :server_id AND number > :after AND (steps IS NULL OR is_voided)""",
-        server_id=server_id,
-        after=after,
-    )
-    return {row["user_id"]: _streak_from(row) for row in rows}
-
-
 async def save_streak(db: Session, server_id: int, user_id: int, streak: Streak) -> None:
+    *_, quit_before, last_quit = 0, 0, *streak.given_up
     await db.run(
-        """UPDATE players SET
-               streak = :length, best_streak = :best, freezes = :freezes, last_solved = :last_solved
+        """UPDATE players SET streak = :length, best_streak = :best, freezes = :freezes,
+               last_solved = :last_solved, last_quit = :last_quit, quit_before = :quit_before
            WHERE server_id = :server_id AND user_id = :user_id""",
         **asdict(streak),
+        last_quit=last_quit,
+        quit_before=quit_before,
         server_id=server_id,
         user_id=user_id,
     )
 
 
 class LiveStreaks:
-    """The streaks of one server that have not ended, longest first."""
+    """The streaks of one server that have not ended, longest first: `Streak.current` in SQL."""
 
-    def __init__(
-        self, server_id: int, oldest_solves: Sequence[int], ended: Mapping[int, Streak]
-    ) -> None:
-        """`oldest_solves` is by freezes in hand. `ended` has, by user, others to leave out."""
+    def __init__(self, server_id: int, oldest_solves: Sequence[int], at_stake: Set[int]) -> None:
+        """`oldest_solves` is by freezes in hand. Giving up a puzzle `at_stake` uses one."""
         by_freezes = " ".join(f"WHEN {n} THEN {number:d}" for n, number in enumerate(oldest_solves))
+        numbers = ", ".join(f"{number:d}" for number in [-1, *at_stake])
+        freezes = f"freezes - (last_quit IN ({numbers})) - (quit_before IN ({numbers}))"
         self._live = f"""server_id = {server_id:d} AND streak > 0
             AND last_solved >= {min(oldest_solves):d}
-            AND last_solved >= CASE freezes {by_freezes} END"""
-        left_out = ", ".join(f"{user_id:d}" for user_id in [0, *ended])
-        self._from = f"FROM players WHERE {self._live} AND user_id NOT IN ({left_out})"
-        self._tallied_but_ended = [
-            each.length
-            for each in ended.values()
-            if each.last_solved >= oldest_solves[each.freezes]
-        ]
+            AND last_solved >= CASE {freezes} {by_freezes} END"""
+        self._from = f"FROM players WHERE {self._live}"
 
     async def size(self, db: Session, above: int = 0) -> int:
         sql = f"SELECT SUM(players) FROM streak_tally WHERE {self._live} AND streak > :above"
-        tallied = int(await db.value(sql, above=above) or 0)
-        return tallied - sum(length > above for length in self._tallied_but_ended)
+        return int(await db.value(sql, above=above) or 0)
 
     async def rows(self, db: Session, offset: int, limit: int) -> list[tuple[int, str, int]]:
         sql = f"""SELECT user_id, name, streak {self._from}
@@ -94,4 +79,5 @@ class LiveStreaks:
 
 
 def _streak_from(row: Row) -> Streak:
-    return Streak(row["streak"], row["best_streak"], row["freezes"], row["last_solved"])
+    given_up = tuple(filter(None, [row["quit_before"], row["last_quit"]]))
+    return Streak(row["streak"], row["best_streak"], row["freezes"], row["last_solved"], given_up)

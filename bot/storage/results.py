@@ -1,6 +1,5 @@
 """Results. Whatever changes one changes the totals too."""
 
-from collections import defaultdict
 from itertools import groupby
 
 from bot.core.game import Daily, Game, Ladder, Status
@@ -61,26 +60,15 @@ async def players_who_missed(db: Session, server_id: int, number: int) -> list[i
     )
 
 
-async def solved_numbers(db: Session, server_id: int, user_id: int) -> list[int]:
-    return await db.column(
-        """SELECT number FROM counted_results
-           WHERE server_id = :server_id AND user_id = :user_id AND steps IS NOT NULL""",
+async def solved_and_not(db: Session, server_id: int, user_id: int) -> tuple[list[int], list[int]]:
+    """The numbers of the puzzles that a player solved, and of those given up or voided."""
+    rows = await db.rows(
+        """SELECT number, steps IS NOT NULL AND NOT is_voided FROM results
+           WHERE server_id = :server_id AND user_id = :user_id""",
         server_id=server_id,
         user_id=user_id,
     )
-
-
-async def given_up_after(db: Session, server_id: int, number: int) -> dict[int, list[int]]:
-    """By user, the numbers of the later puzzles that they gave up, or that were voided."""
-    given_up = defaultdict(list)
-    for row in await db.rows(
-        """SELECT user_id, number FROM results
-           WHERE server_id = :server_id AND number > :number AND (steps IS NULL OR is_voided)""",
-        server_id=server_id,
-        number=number,
-    ):
-        given_up[row["user_id"]].append(row["number"])
-    return given_up
+    return [n for n, is_solved in rows if is_solved], [n for n, is_solved in rows if not is_solved]
 
 
 async def over_par_on_day(db: Session, server_id: int, number: int) -> list[int | None]:

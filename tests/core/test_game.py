@@ -80,6 +80,6 @@ def test_freezes_are_earned_every_seven_and_two_are_held(solved, length, freezes
 @given(st.sets(st.integers(1, 30), max_size=8), st.integers(14, 30), st.integers(0, 6))
 def test_the_leaderboards_shortcut_drops_no_live_streak(excused, last_solved, since):
     streak = streak_of(range(1, last_solved + 1), excused)
-    is_alive = streak.current(last_solved + since, (), excused).length > 0
+    is_alive = streak.current(last_solved + since, excused).length > 0
     oldest = oldest_live_solves(last_solved + since, excused)[streak.freezes]
     assert is_alive == (last_solved >= oldest)

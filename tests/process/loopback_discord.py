@@ -107,6 +107,11 @@ class LoopbackDiscord:
         self._dispatch("MESSAGE_CREATE", {**message, "guild_id": str(GUILD_ID), "member": MEMBER})
         return exchange
 
+    def chat(self, text):
+        """A message that expects no answer."""
+        message = self._message(payloads.user(ALICE), CHANNEL_ID, {"content": text})
+        self._dispatch("MESSAGE_CREATE", {**message, "guild_id": str(GUILD_ID), "member": MEMBER})
+
     def slash(self, command, /, by=ALICE, guild=0, kind=COMMAND, focused=None, **values):
         """With `guild=None`, as a user-installed app in a server that the bot has not joined."""
         name, *subcommand = command.split()
@@ -301,6 +306,7 @@ class LoopbackDiscord:
             self._violation("a follow-up before the first answer", 404, 10015)
         message = self._message(BOT, CHANNEL_ID, body)
         extras = {key: body[key] for key in ("custom_id", "choices") if key in body}
+        extras["pictures"] = body.get("attachments", [])
         exchange.answers.put_nowait(Message({**message, "flags": payloads.EPHEMERAL, **extras}))
         return message
 

@@ -6,10 +6,10 @@ from discord.ext import commands
 
 from bot.chat.boards import drawn, show_board
 from bot.chat.converters import Member
-from bot.chat.hybrid import hybrid, player_of, servers_only
+from bot.chat.hybrid import hybrid, servers_only
 from bot.chat.messages import duels as messages
 from bot.chat.messages.reply import Reply
-from bot.chat.origin import Context
+from bot.chat.origin import Context, player_of
 from bot.chat.permissions import may_send
 from bot.chat.replies import in_time, say, send, update, whisper
 from bot.chat.router import Router

@@ -9,13 +9,13 @@ from discord.ext import commands
 
 from bot.chat.boards import drawn, offer_board, show_board
 from bot.chat.courier import Courier
-from bot.chat.hybrid import hybrid, joined_server, player_of
+from bot.chat.hybrid import hybrid
 from bot.chat.messages import board as messages
 from bot.chat.messages.buttons import OPEN_BUTTON
 from bot.chat.messages.cards import shared_result
 from bot.chat.messages.guesses import GUESS_MODAL, guess_modal, wordless_receipt
 from bot.chat.messages.reply import Reply
-from bot.chat.origin import Context, place_of
+from bot.chat.origin import Context, joined_server, place_of, player_of
 from bot.chat.permissions import allow_sending
 from bot.chat.replies import answer_privately, say, send
 from bot.chat.router import Router

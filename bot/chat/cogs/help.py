@@ -5,9 +5,9 @@ import re
 import discord
 from discord.ext import commands
 
-from bot.chat.hybrid import hybrid, joined_server
+from bot.chat.hybrid import hybrid
 from bot.chat.messages.help import help_message
-from bot.chat.origin import Context
+from bot.chat.origin import Context, joined_server
 from bot.chat.replies import send
 from bot.services.settings import SettingsService
 

@@ -82,7 +82,7 @@ class Ladders(commands.Cog):
 
     async def _ask(self, ctx: Context, question: Query | str) -> None:
         spoiler = await self._spoiler(ctx, question)
-        if spoiler and not spoiler.is_finished:
+        if spoiler and spoiler.is_withheld:
             await send(ctx, spoiler_warning(spoiler), discreet=True)
         elif spoiler and ctx.interaction:
             await whisper_in_time(ctx.interaction, self._answer(ctx, question))
@@ -105,7 +105,7 @@ class Ladders(commands.Cog):
         """The message may be older than a puzzle that it touches."""
         query = _query_behind(interaction, start, end)
         spoiler = await self._spoiler(interaction, query)
-        if spoiler and not spoiler.is_finished:
+        if spoiler and spoiler.is_withheld:
             await whisper(interaction, spoiler_warning(spoiler))
         elif spoiler and not is_private_message(interaction):
             await whisper_in_time(interaction, self._answer(interaction, query, int(page)))
@@ -145,7 +145,7 @@ class Ladders(commands.Cog):
     async def _may_see(self, interaction: discord.Interaction, question: Query | str) -> bool:
         """If not, this has told them why."""
         spoiler = await self._spoiler(interaction, question)
-        if spoiler and not spoiler.is_finished:
+        if spoiler and spoiler.is_withheld:
             await whisper(interaction, spoiler_warning(spoiler))
             return False
         return True

@@ -4,10 +4,10 @@ import discord
 from discord.app_commands import Choice, choices, describe
 from discord.ext import commands
 
-from bot.chat.hybrid import hybrid, server_of, servers_only
+from bot.chat.hybrid import hybrid, servers_only
 from bot.chat.messages import leaderboards as messages
 from bot.chat.messages.reply import Reply
-from bot.chat.origin import Context
+from bot.chat.origin import Context, server_of
 from bot.chat.replies import in_time, send, update, whisper_in_time
 from bot.chat.router import Router
 from bot.core.errors import InputError

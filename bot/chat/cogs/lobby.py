@@ -9,10 +9,10 @@ from discord.ext import commands
 from bot.chat.arguments import PracticeArguments
 from bot.chat.boards import drawn, offer_board, show_board
 from bot.chat.converters import PuzzleNumber
-from bot.chat.hybrid import hybrid, player_of, server_of, servers_only
+from bot.chat.hybrid import hybrid, servers_only
 from bot.chat.messages import buttons
 from bot.chat.messages.cards import card_message
-from bot.chat.origin import Context, place_of
+from bot.chat.origin import Context, place_of, player_of, server_of
 from bot.chat.replies import in_time, send, whisper
 from bot.chat.router import Router
 from bot.core.errors import InputError

@@ -7,10 +7,10 @@ from discord.ext import commands
 from bot.chat.admins import AdminCog, admin_of, refuse_unknown_subcommand, require_manager
 from bot.chat.converters import PuzzleNumber, PuzzleNumberOrNone, UserId
 from bot.chat.documents import document
-from bot.chat.hybrid import hybrid, hybrid_group, server_of, servers_only
+from bot.chat.hybrid import hybrid, hybrid_group, servers_only
 from bot.chat.messages import scores as messages
 from bot.chat.messages.reply import Reply
-from bot.chat.origin import Context, can_attach
+from bot.chat.origin import Context, can_attach, server_of
 from bot.chat.replies import in_time, send, whisper_in_time
 from bot.chat.router import Router
 from bot.core.errors import InputError

@@ -10,9 +10,10 @@ from bot.chat.admins import AdminCog, refuse_unknown_subcommand
 from bot.chat.arguments import CHANNEL_HELP, HOUR_HELP, TIMEZONE_HELP, SetupArguments
 from bot.chat.converters import Channel, Hour, RoleOrNone
 from bot.chat.courier import Courier
-from bot.chat.hybrid import hybrid, hybrid_group, server_of, servers_only
+from bot.chat.hybrid import hybrid, hybrid_group, servers_only
 from bot.chat.messages.settings import settings_message
-from bot.chat.origin import Context, can_speak
+from bot.chat.origin import Context, can_speak, server_of
+from bot.chat.permissions import advice
 from bot.chat.replies import MAX_CHOICES, as_message, in_time, send
 from bot.core.errors import InputError
 from bot.core.query import UsageError
@@ -130,8 +131,9 @@ class Setup(AdminCog):
 
     async def _answer(self, ctx: Context, overview: Overview, lead: str) -> None:
         obstacle = self._courier.obstacle(overview.settings)
-        advice = self._courier.advice(overview.settings)
-        reply = settings_message(overview, lead, obstacle, advice)
+        reply = settings_message(
+            overview, lead, obstacle, advice(server_of(ctx), overview.settings)
+        )
         if ctx.interaction or can_speak(ctx):
             await send(ctx, reply, discreet=True)
         else:  # The missing permission is likely the very thing that the admin needs to hear of.

@@ -6,9 +6,9 @@ from discord.app_commands import describe
 from discord.ext import commands
 
 from bot.chat.converters import MemberOrNone
-from bot.chat.hybrid import hybrid, server_of, servers_only
+from bot.chat.hybrid import hybrid, servers_only
 from bot.chat.messages.stats import stats_message
-from bot.chat.origin import Context, can_attach
+from bot.chat.origin import Context, can_attach, server_of
 from bot.chat.replies import in_time, send
 from bot.services.stats import StatsService
 

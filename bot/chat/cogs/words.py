@@ -8,10 +8,10 @@ from discord.app_commands import default_permissions, describe
 from bot.chat.admins import AdminCog, admin_of, refuse_unknown_subcommand, require_manager
 from bot.chat.arguments import UploadArguments
 from bot.chat.documents import documents
-from bot.chat.hybrid import hybrid, hybrid_group, server_of, servers_only
+from bot.chat.hybrid import hybrid, hybrid_group, servers_only
 from bot.chat.messages import words as messages
 from bot.chat.messages.reply import Reply
-from bot.chat.origin import Context, can_attach, can_speak
+from bot.chat.origin import Context, can_attach, can_speak, server_of
 from bot.chat.replies import in_time, send, update
 from bot.chat.router import Router
 from bot.core.errors import WordListError

@@ -98,6 +98,7 @@ CREATE TABLE posts (
 );
 CREATE INDEX posts_by_refresh ON posts (refresh_at) WHERE refresh_at IS NOT NULL;
 
+-- last_quit and quit_before are the latest puzzles given up or voided since last_solved, or 0.
 CREATE TABLE players (
     server_id   BIGINT NOT NULL REFERENCES servers,
     user_id     BIGINT NOT NULL,
@@ -107,10 +108,13 @@ CREATE TABLE players (
     best_streak INTEGER NOT NULL DEFAULT 0,
     freezes     INTEGER NOT NULL DEFAULT 0,
     last_solved INTEGER NOT NULL DEFAULT 0,
+    last_quit   INTEGER NOT NULL DEFAULT 0,
+    quit_before INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (server_id, user_id)
 );
 CREATE INDEX players_by_user ON players (user_id);
-CREATE INDEX players_by_streak ON players (server_id, streak DESC, user_id, last_solved, freezes);
+CREATE INDEX players_by_streak
+    ON players (server_id, streak DESC, user_id, last_solved, freezes, last_quit, quit_before);
 
 -- opened_* say when, where (a server, or 0) and in what order a user last opened their games.
 -- Buttons carry the IDs of games and duels, so one that was deleted is never used again.
@@ -189,7 +193,6 @@ CREATE TABLE results (
     FOREIGN KEY (server_id, user_id) REFERENCES players
 );
 CREATE INDEX results_by_day ON results (server_id, number);
-CREATE INDEX results_unsolved ON results (server_id, number) WHERE steps IS NULL OR is_voided;
 
 CREATE VIEW counted_results AS SELECT * FROM results WHERE NOT is_voided;
 
@@ -236,26 +239,35 @@ CREATE TABLE streak_tally (
     last_solved INTEGER NOT NULL,
     streak      INTEGER NOT NULL,
     freezes     INTEGER NOT NULL,
+    last_quit   INTEGER NOT NULL,
+    quit_before INTEGER NOT NULL,
     players     INTEGER NOT NULL,
-    PRIMARY KEY (server_id, last_solved, streak, freezes)
+    PRIMARY KEY (server_id, last_solved, streak, freezes, last_quit, quit_before)
 );
 CREATE TRIGGER players_added AFTER INSERT ON players BEGIN
-    INSERT INTO streak_tally VALUES (NEW.server_id, NEW.last_solved, NEW.streak, NEW.freezes, 1)
+    INSERT INTO streak_tally VALUES
+        (NEW.server_id, NEW.last_solved, NEW.streak, NEW.freezes, NEW.last_quit, NEW.quit_before, 1)
         ON CONFLICT DO UPDATE SET players = players + 1;
 END;
-CREATE TRIGGER players_changed AFTER UPDATE OF last_solved, streak, freezes ON players BEGIN
-    UPDATE streak_tally SET players = players - 1 WHERE (server_id, last_solved, streak, freezes)
-        = (OLD.server_id, OLD.last_solved, OLD.streak, OLD.freezes);
-    DELETE FROM streak_tally WHERE players = 0 AND (server_id, last_solved, streak, freezes)
-        = (OLD.server_id, OLD.last_solved, OLD.streak, OLD.freezes);
-    INSERT INTO streak_tally VALUES (NEW.server_id, NEW.last_solved, NEW.streak, NEW.freezes, 1)
+CREATE TRIGGER players_changed AFTER UPDATE OF last_solved, streak, freezes, last_quit, quit_before
+ON players BEGIN
+    UPDATE streak_tally SET players = players - 1 WHERE
+        (server_id, last_solved, streak, freezes, last_quit, quit_before)
+        = (OLD.server_id, OLD.last_solved, OLD.streak, OLD.freezes, OLD.last_quit, OLD.quit_before);
+    DELETE FROM streak_tally WHERE players = 0 AND
+        (server_id, last_solved, streak, freezes, last_quit, quit_before)
+        = (OLD.server_id, OLD.last_solved, OLD.streak, OLD.freezes, OLD.last_quit, OLD.quit_before);
+    INSERT INTO streak_tally VALUES
+        (NEW.server_id, NEW.last_solved, NEW.streak, NEW.freezes, NEW.last_quit, NEW.quit_before, 1)
         ON CONFLICT DO UPDATE SET players = players + 1;
 END;
 CREATE TRIGGER players_removed AFTER DELETE ON players BEGIN
-    UPDATE streak_tally SET players = players - 1 WHERE (server_id, last_solved, streak, freezes)
-        = (OLD.server_id, OLD.last_solved, OLD.streak, OLD.freezes);
-    DELETE FROM streak_tally WHERE players = 0 AND (server_id, last_solved, streak, freezes)
-        = (OLD.server_id, OLD.last_solved, OLD.streak, OLD.freezes);
+    UPDATE streak_tally SET players = players - 1 WHERE
+        (server_id, last_solved, streak, freezes, last_quit, quit_before)
+        = (OLD.server_id, OLD.last_solved, OLD.streak, OLD.freezes, OLD.last_quit, OLD.quit_before);
+    DELETE FROM streak_tally WHERE players = 0 AND
+        (server_id, last_solved, streak, freezes, last_quit, quit_before)
+        = (OLD.server_id, OLD.last_solved, OLD.streak, OLD.freezes, OLD.last_quit, OLD.quit_before);
 END;
 
 CREATE TABLE heartbeat (
