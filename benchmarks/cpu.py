@@ -90,4 +90,4 @@ def main():
     for name, label, most in [("ladder", "/ladder", 2), ("move", "a move by /guess", 6)]:
         ratio = each[name] / each["bare"]
         show(f"{label}: {ratio:.2f}x ({each[name]:.2f} ms; bare {each['bare']:.2f})", ratio <= most)
-    show(f"peak memory, after using every length and `edits`: {peak:.0f} MB", peak <= 150)
+    show(f"peak memory, after using every length and `edits`: {peak:.1f} MB", peak <= 150)

@@ -1,6 +1,7 @@
 """Drawing and storing a server's puzzle, over 1,000 days; and the fair pairs by par."""
 
 import asyncio
+import gc
 from pathlib import Path
 from random import SystemRandom
 from statistics import median
@@ -18,6 +19,8 @@ DAYS = 1000
 async def draw_times(folder, length):
     now = 1_800_000_000
     services = await Services.open(folder, "!", english(), lambda: now, SystemRandom())
+    gc.collect()
+    gc.freeze()  # As the bot does at start. Here the heap also holds the other benchmarks.
     times = []
     try:
         await services.settings.change(1, length=length)

@@ -8,7 +8,6 @@ from random import SystemRandom
 from bot.chat.client import now
 from bot.chat.session import Session, checked_token
 from bot.config import Settings
-from bot.hosting.monitor import monitoring
 from bot.services.backups import DailyBackups
 from bot.services.wiring import Services
 from bot.sources.english import english
@@ -27,6 +26,8 @@ async def serve(settings: Settings) -> None:
         gc.freeze()  # The index never dies, so collections need not walk it.
         session, backups = Session(settings, services), DailyBackups(settings.data_dir, now)
         if settings.health_port:
+            from bot.hosting.monitor import monitoring  # Its web server takes memory.
+
             await stack.enter_async_context(monitoring(settings, session, services, backups))
         stack.callback(asyncio.create_task(backups.keep_making()).cancel)
         await session.stay_connected()

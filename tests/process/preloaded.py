@@ -7,7 +7,13 @@ from bot.core.puzzles import LENGTHS
 from bot.services.vocabularies import vocabulary_of
 from bot.sources.english import english
 
-for name in ["bot.cli.hosting", "bot.hosting.service", "bot.hosting.doctor", "tests.process.child"]:
+for name in [
+    "bot.cli.hosting",
+    "bot.hosting.service",
+    "bot.hosting.doctor",
+    "bot.hosting.monitor",
+    "tests.process.child",
+]:
     import_module(name)
 for length in LENGTHS:
     vocabulary_of(english()).stock(length).indexed()
