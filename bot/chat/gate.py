@@ -3,12 +3,12 @@
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import count
 from time import monotonic
 from typing import Any, NamedTuple
 
 from cachetools import TLRUCache, TTLCache
-from discord.app_commands import Cooldown
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +56,7 @@ class Gate:
         self.on_refused: Callable[[], None] = lambda: None
         self._in_hand: set[asyncio.Task[Any]] = set()
         self._unanswered: Counter[Key] = Counter()
-        self._allowances: TLRUCache[Key, Cooldown] = TLRUCache(
+        self._counters: TLRUCache[Key, Iterator[int]] = TLRUCache(
             _PEOPLE_REMEMBERED, lambda key, _, now: now + key[1].seconds
         )
         self._told: TTLCache[tuple[int, str | None], bool] = TTLCache(
@@ -106,9 +106,8 @@ class Gate:
         lane = key[1]
         if self._unanswered[key] >= lane.at_once:
             return True
-        if (allowance := self._allowances.get(key)) is None:
-            allowance = self._allowances[key] = Cooldown(lane.most, lane.seconds)
-        return allowance.update_rate_limit(monotonic() + lane.seconds) is not None
+        # The counter expires with its window, and the next request begins another.
+        return next(self._counters.setdefault(key, count(1))) > lane.most
 
     def _refusal(self, key: Key, notice: str | None) -> Refusal:
         told = key[0], notice

@@ -10,6 +10,7 @@ from bot.core.game import Daily
 from bot.core.puzzles import Puzzle
 from bot.core.snapshot import Snapshot
 from bot.storage import puzzles
+from bot.storage.conditions import IN_GUARDED_SERVER
 from bot.storage.session import Row, Session
 
 
@@ -106,16 +107,14 @@ async def open_dailies(
 ) -> list[tuple[Daily, bool]]:
     """Those of one server and of the user's own, each with whether the user has finished it."""
     rows = await db.rows(
-        """SELECT days.*, ladder, word_set, results.number IS NOT NULL OR EXISTS (
+        f"""SELECT days.*, ladder, word_set, results.number IS NOT NULL OR EXISTS (
                    SELECT 1 FROM played_marks
                    WHERE played_marks.puzzle_id = days.puzzle_id AND user_id = :user_id
                ) AS finished
            FROM days JOIN puzzles USING (puzzle_id)
            LEFT JOIN results ON results.server_id = days.server_id
                AND results.number = days.number AND results.user_id = :user_id
-           WHERE ends_at > :ended_since AND days.server_id IN (
-               SELECT server_id FROM players WHERE user_id = :user_id AND seen_at >= :seen_since
-               UNION SELECT :server_id)
+           WHERE ends_at > :ended_since AND {IN_GUARDED_SERVER}
            ORDER BY ends_at DESC""",
         server_id=server_id,
         user_id=user_id,

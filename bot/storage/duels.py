@@ -4,11 +4,11 @@ from dataclasses import asdict
 from typing import NamedTuple
 
 from bot.core.duel import Duel, DuelStatus
+from bot.storage.conditions import IN_OWN_DUEL
 from bot.storage.session import Row, Session
 
 _SELECT = """SELECT duel_id AS id, server_id, channel_id, challenger_id, opponent_id, status,
                     challenged_at, lapses_at, puzzle_id, winner_id FROM duels"""
-_INVOLVES_USER = "(challenger_id = :user_id OR opponent_id = :user_id)"
 
 
 class DuelRecord(NamedTuple):
@@ -33,7 +33,7 @@ async def of_puzzle(db: Session, puzzle_id: int) -> Duel:
 
 async def recent(db: Session, user_id: int, now: int) -> list[Duel]:
     """A user's duels whose day has not run out, whatever came of them."""
-    sql = f"{_SELECT} WHERE {_INVOLVES_USER} AND lapses_at > :now"
+    sql = f"{_SELECT} WHERE {IN_OWN_DUEL} AND lapses_at > :now"
     return [_duel_from(row) for row in await db.rows(sql, user_id=user_id, now=now)]
 
 
@@ -84,7 +84,7 @@ async def claim_announcements(db: Session, now: int, retry_at: int) -> list[int]
 async def record(db: Session, server_id: int, user_id: int) -> DuelRecord:
     winners = await db.column(
         f"""SELECT winner_id FROM duels
-            WHERE {_INVOLVES_USER} AND server_id = :server_id AND status = 'done'""",
+            WHERE {IN_OWN_DUEL} AND server_id = :server_id AND status = 'done'""",
         server_id=server_id,
         user_id=user_id,
     )

@@ -2,23 +2,22 @@
 
 from bot.core.calendar import GRACE
 from bot.core.duel import ERASED
+from bot.storage.conditions import IN_OWN_DUEL, IN_OWN_SERVER
 from bot.storage.session import Session
 
 _OWN_GAMES = "game_id IN (SELECT game_id FROM games WHERE user_id = :user_id)"
-_OWN_SERVERS = "server_id IN (SELECT server_id FROM players WHERE user_id = :user_id)"
-_IN_DUEL = "(challenger_id = :user_id OR opponent_id = :user_id)"
 _USER_STEPS = (
     """INSERT INTO played_marks (puzzle_id, user_id)
        SELECT puzzle_id, user_id FROM games JOIN days USING (puzzle_id)
        WHERE user_id = :user_id AND mode = 'daily' AND version > 0 AND ends_at > :now - :grace""",
     # The posts whose count or recap may still show them.
-    f"""UPDATE posts SET refresh_at = :now WHERE {_OWN_SERVERS}
+    f"""UPDATE posts SET refresh_at = :now WHERE {IN_OWN_SERVER}
         AND number >= (SELECT MAX(number) - 1 FROM days WHERE days.server_id = posts.server_id)""",
     f"DELETE FROM moves WHERE {_OWN_GAMES}",
     f"DELETE FROM hints WHERE {_OWN_GAMES}",
     "DELETE FROM games WHERE user_id = :user_id",
-    f"DELETE FROM totals WHERE {_OWN_SERVERS} AND user_id = :user_id",
-    f"DELETE FROM results WHERE {_OWN_SERVERS} AND user_id = :user_id",
+    f"DELETE FROM totals WHERE {IN_OWN_SERVER} AND user_id = :user_id",
+    f"DELETE FROM results WHERE {IN_OWN_SERVER} AND user_id = :user_id",
     "DELETE FROM players WHERE user_id = :user_id",
     f"""UPDATE duels SET announce_at = NULL,
             status = CASE status WHEN 'pending' THEN 'withdrawn' ELSE status END,
@@ -27,7 +26,7 @@ _USER_STEPS = (
             challenger_id = CASE challenger_id WHEN :user_id THEN :erased ELSE challenger_id END,
             opponent_id = CASE opponent_id WHEN :user_id THEN :erased ELSE opponent_id END,
             winner_id = CASE winner_id WHEN :user_id THEN :erased ELSE winner_id END
-        WHERE {_IN_DUEL}""",
+        WHERE {IN_OWN_DUEL}""",
     "DELETE FROM duels WHERE challenger_id = :erased AND opponent_id = :erased",
     """UPDATE admin_actions
        SET admin_id = NULLIF(admin_id, :user_id), user_id = NULLIF(user_id, :user_id)

@@ -1,8 +1,7 @@
 """Everything that is stored about one person."""
 
+from bot.storage.conditions import IN_OWN_DUEL, IN_OWN_SERVER
 from bot.storage.session import Row, Session
-
-_OWN_SERVERS = "server_id IN (SELECT server_id FROM players WHERE user_id = :user_id)"
 
 # None of these holds another person's ID, or a puzzle's answer.
 _QUERIES = {
@@ -11,9 +10,9 @@ _QUERIES = {
                   FROM players WHERE user_id = :user_id""",
     "results": f"""SELECT server_id, number, date, steps, hints, points, finished_at, is_voided
                    FROM results JOIN days USING (server_id, number)
-                   WHERE {_OWN_SERVERS} AND user_id = :user_id ORDER BY server_id, number""",
+                   WHERE {IN_OWN_SERVER} AND user_id = :user_id ORDER BY server_id, number""",
     "totals": f"""SELECT server_id, period, points FROM totals
-                  WHERE {_OWN_SERVERS} AND user_id = :user_id""",
+                  WHERE {IN_OWN_SERVER} AND user_id = :user_id""",
     "games": """SELECT game_id, mode, drawn_for AS server_id, number, start_word, end_word, par,
                        status, is_shared, NULLIF(opened_at, 0) AS opened_at,
                        NULLIF(opened_in, 0) AS opened_in_server_id
@@ -24,9 +23,9 @@ _QUERIES = {
     # The first stage has not paid for the next word.
     "hints": """SELECT game_id, word, stage, CASE stage WHEN 2 THEN next_word END AS next_word
                 FROM games JOIN hints USING (game_id) WHERE user_id = :user_id""",
-    "duels": """SELECT server_id, channel_id, challenger_id = :user_id AS is_challenger, status,
+    "duels": f"""SELECT server_id, channel_id, challenger_id = :user_id AS is_challenger, status,
                        challenged_at, lapses_at, winner_id = :user_id AS is_winner
-                FROM duels WHERE challenger_id = :user_id OR opponent_id = :user_id""",
+                FROM duels WHERE {IN_OWN_DUEL}""",
     "actions_as_admin": """SELECT server_id, done_at, action, number, detail FROM admin_actions
                            WHERE admin_id = :user_id""",
     "actions_on_results": """SELECT server_id, done_at, action, number FROM admin_actions

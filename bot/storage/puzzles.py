@@ -4,6 +4,7 @@ from bot.core.calendar import GRACE
 from bot.core.fairness import Pair
 from bot.core.puzzles import Puzzle
 from bot.core.snapshot import Snapshot
+from bot.storage.conditions import IN_GUARDED_SERVER, IN_OWN_DUEL
 from bot.storage.session import Row, Session
 
 
@@ -48,13 +49,10 @@ async def guarded_ends(
 ) -> list[Row]:
     """The start and end of the open dailies and duels of one server, and of the user's own."""
     return await db.rows(
-        """SELECT start_word, end_word FROM puzzles WHERE puzzle_id IN (
-               SELECT puzzle_id FROM days WHERE ends_at > :now - :grace AND server_id IN (
-                   SELECT server_id FROM players WHERE user_id = :user_id AND seen_at >= :seen_since
-                   UNION SELECT :server_id)
-               UNION ALL SELECT puzzle_id FROM duels WHERE lapses_at > :now
-                   AND (server_id = :server_id
-                        OR challenger_id = :user_id OR opponent_id = :user_id))""",
+        f"""SELECT start_word, end_word FROM puzzles WHERE puzzle_id IN (
+                SELECT puzzle_id FROM days WHERE ends_at > :now - :grace AND {IN_GUARDED_SERVER}
+                UNION ALL SELECT puzzle_id FROM duels
+                WHERE lapses_at > :now AND (server_id = :server_id OR {IN_OWN_DUEL}))""",
         server_id=server_id,
         user_id=user_id,
         seen_since=seen_since,
