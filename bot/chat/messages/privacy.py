@@ -33,6 +33,7 @@ def privacy_message(policy_url: str | None) -> Reply:
         "- Your games, with their moves, hints and times: so that you can carry on anywhere.",
         "- Your results, streaks and duels: for scores and stats.",
         "- What you change as an admin: so that a server can see who did what.",
+        "",  # Or what follows would be shown as part of the last item.
         "I keep no messages, and nothing of what you ask the solver. Admins can export their own "
         f"server's results. A server's data is deleted {DAYS_KEPT_AFTER_REMOVAL} days after it "
         "removes me.",
