@@ -51,9 +51,8 @@ class Story:
             if day <= 2:
                 await self.solve(BEN, hints=day)
             self.now += 24 * HOUR
-            async with services.database.write() as db:
-                if day not in (4, 5):  # Which leaves an outage.
-                    await uptime.forget_last_beat(db)
+            if day not in (4, 5):  # Which leaves an outage.
+                await services.database.write(uptime.forget_last_beat)
         await services.moderation.set_voided(Admin(1, ADMIN), BEN.user_id, 1, is_voided=True)
         await services.moderation.excuse(Admin(1, ADMIN), 3)
         await self.last_day()
@@ -96,7 +95,7 @@ async def make(target):
         finally:
             await services.database.close()
         target.unlink(missing_ok=True)
-        await back_up(Path(folder), target)
+        back_up(Path(folder), target)
 
 
 if __name__ == "__main__":

@@ -5,11 +5,7 @@ from typing import Annotated, Self
 
 from discord.ext import commands
 
-from bot.chat.converters import (
-    Channel,
-    ChannelConverter,
-    HourConverter,
-)
+from bot.chat.converters import Channel, ChannelConverter, HourConverter
 from bot.chat.origin import Context
 from bot.core.limits import UPLOAD
 from bot.core.query import Query, UsageError, parse_query, query_from, split_words

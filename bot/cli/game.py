@@ -49,9 +49,7 @@ def puzzle(count: int, length: int, par: int | None, seed: str | None, as_json: 
 )
 def export(server: int) -> None:
     """Write a server's daily results as CSV. Safe while the bot runs."""
-    import asyncio
-
     from bot.config import load_settings
     from bot.services.export import results_csv
 
-    write([asyncio.run(results_csv(load_settings().data_dir, server))])
+    write([results_csv(load_settings().data_dir, server)])

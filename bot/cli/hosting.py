@@ -1,6 +1,5 @@
 """The operator's commands. Those that need discord.py import it late, since that is slow."""
 
-import asyncio
 import os
 import signal
 import sys
@@ -59,15 +58,12 @@ def doctor() -> None:
     """Check the token, intent, data folder, database and word lists. Safe while the bot runs."""
     from bot.hosting.doctor import examine
 
-    async def is_well() -> bool:
-        verdicts = []
-        async for subject, verdict, text in examine(load_settings()):
-            mark = {True: "ok", False: "FAIL", None: "skip"}[verdict]
-            write([f"{mark:4}  {subject}: ", text.replace("\n", "\n      "), "\n"])
-            verdicts.append(verdict)
-        return all(verdicts)
-
-    sys.exit(0 if asyncio.run(is_well()) else 1)
+    verdicts = []
+    for subject, verdict, text in examine(load_settings()):
+        mark = {True: "ok", False: "FAIL", None: "skip"}[verdict]
+        write([f"{mark:4}  {subject}: ", text.replace("\n", "\n      "), "\n"])
+        verdicts.append(verdict)
+    sys.exit(0 if all(verdicts) else 1)
 
 
 @click.command()
@@ -76,7 +72,7 @@ def backup(file: str) -> None:
     """Copy the database to FILE. Safe while the bot runs."""
     if file.endswith(("/", os.sep)):
         raise InputError(f"{file} is a folder. Name the file, such as {file}backup.db.")
-    asyncio.run(copies.back_up(load_settings().data_dir, Path(file)))
+    copies.back_up(load_settings().data_dir, Path(file))
     print(f"Backed up to {file}")
 
 
@@ -85,7 +81,7 @@ def backup(file: str) -> None:
 def restore(file: Path) -> None:
     """Check a backup, and put it in place of the database, which is kept. Stop the bot first."""
     folder = load_settings().data_dir
-    kept = asyncio.run(copies.restore(folder, file, int(time.time())))
+    kept = copies.restore(folder, file, int(time.time()))
     print(f"Restored {file} to {folder / FILE_NAME}")
     if kept:
         print(f"The database that it replaced is now {kept}")

@@ -1,7 +1,7 @@
 """The rules of a duel."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from bot.core.calendar import HOUR
@@ -46,6 +46,25 @@ class Duel:
     def status_at(self, now: int) -> DuelStatus:
         is_waiting = self.status in (DuelStatus.PENDING, DuelStatus.ACTIVE)
         return DuelStatus.LAPSED if is_waiting and now >= self.lapses_at else self.status
+
+    def begun(self, puzzle_id: int, now: int) -> "Duel":
+        lapses_at = now + LAPSES_AFTER
+        return replace(self, status=DuelStatus.ACTIVE, lapses_at=lapses_at, puzzle_id=puzzle_id)
+
+    def declined_by(self, user_id: int, now: int) -> "Duel":
+        """By the challenger, it withdraws the challenge."""
+        status = DuelStatus.DECLINED if user_id == self.opponent_id else DuelStatus.WITHDRAWN
+        return replace(self, status=status, lapses_at=now + LAPSES_AFTER)
+
+
+def check_opponent(is_bot: bool) -> None:
+    if is_bot:
+        raise InputError("Bots do not duel. Challenge a person, or try `/practice`.")
+
+
+def check_acceptance(duel: Duel, user_id: int) -> None:
+    if user_id != duel.opponent_id:
+        raise InputError("Only the member you challenged can accept.")
 
 
 def check_challenge(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
 from bot.core.calendar import Day
+from bot.core.errors import InputError
 from bot.core.puzzles import Puzzle
 from bot.core.query import UsageError, split_words
 from bot.core.words import differences, split_at_change
@@ -100,8 +101,21 @@ class Game:
     def ranked_in(self) -> Daily | None:
         return self.daily if self.mode is Mode.DAILY else None
 
+    @property
+    def has_hints(self) -> bool:
+        return self.mode is not Mode.DUEL
+
     def is_playable(self, now: int) -> bool:
         return self.status is Status.PLAYING and (self.closes_at is None or now < self.closes_at)
+
+
+def check_sharing(game: Game, place: int | None) -> None:
+    if game.is_shared or game.status is Status.PLAYING:
+        raise InputError("A result can be shared once, after the finish.")
+    if game.is_voided:
+        raise InputError("An admin has voided that result.")
+    if game.daily and game.daily.server_id != place:
+        raise InputError("Share it in the server whose puzzle it is.")
 
 
 class Fault(Enum):

@@ -1,5 +1,6 @@
 """What a server's admins may change, and the record of it."""
 
+from collections.abc import Container
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -31,6 +32,13 @@ class Entry(NamedTuple):
     user_id: int | None
     number: int | None
     detail: str
+
+
+def check_excusable(number: int, today: int, excused: Container[int]) -> None:
+    if not 1 <= number <= today:
+        raise InputError(f"There is no Daily #{number}. Today's is #{today}.")
+    if number in excused:
+        raise InputError(f"Daily #{number} is excused already.")
 
 
 def result_meant(voided: dict[int, bool], number: int | None, today: int, to_void: bool) -> int:

@@ -30,6 +30,17 @@ class Rulings:
             amended.pop(word, None)
         return amended
 
+    def on(self, words: list[str]) -> "Rulings":
+        """Those on these words, each of which must have one."""
+        for word in words:
+            if word not in self.allowed and word not in self.blocked:
+                raise InputError(
+                    "{} has been neither allowed nor blocked here. "
+                    "`/words reset` with no word resets everything.",
+                    word,
+                )
+        return Rulings(self.allowed & {*words}, self.blocked & {*words})
+
     def check_room(self, words: list[str]) -> None:
         if len(self.allowed.union(self.blocked, words)) > MOST_RULINGS:
             raise InputError(

@@ -1,8 +1,8 @@
 """`wordladder doctor`: each check says what it found, and a failure how to mend it."""
 
+import asyncio
 import shutil
-from asyncio import to_thread
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import NamedTuple
@@ -29,28 +29,28 @@ class Finding(NamedTuple):
     text: str
 
 
-async def examine(settings: Settings) -> AsyncIterator[Finding]:
+def examine(settings: Settings) -> Iterator[Finding]:
     """Changes nothing, and is safe while the bot runs."""
-    for finding in await _discord(settings):
-        yield finding
-    yield (folder := await _finding("data folder", to_thread(_data_folder, settings.data_dir)))
-    database = Finding("database", None, "needs the data folder")
-    if folder.is_well or await to_thread(_has_database, settings.data_dir):
-        database = await _finding("database", _database(settings.data_dir))
-    yield database
-    yield await _finding("word lists", _word_lists(settings.data_dir, bool(database.is_well)))
+    folder = settings.data_dir
+    yield from _discord(settings)
+    yield (of_folder := _finding("data folder", lambda: _data_folder(folder)))
+    of_database = Finding("database", None, "needs the data folder")
+    if of_folder.is_well or _has_database(folder):
+        of_database = _finding("database", lambda: _database(folder))
+    yield of_database
+    yield _finding("word lists", lambda: _word_lists(folder, bool(of_database.is_well)))
 
 
-async def _finding(subject: str, check: Awaitable[str]) -> Finding:
+def _finding(subject: str, check: Callable[[], str]) -> Finding:
     try:
-        return Finding(subject, True, await check)
+        return Finding(subject, True, check())
     except InputError as error:
         return Finding(subject, False, str(error))
 
 
-async def _discord(settings: Settings) -> list[Finding]:
+def _discord(settings: Settings) -> list[Finding]:
     try:
-        name, has_intent = await look_up_application(settings)
+        name, has_intent = asyncio.run(look_up_application(settings))
     except (InputError, ConnectionError) as error:
         return [Finding("token", False, str(error)), Finding("intent", None, "needs the token")]
     intent = "Message Content is on" if has_intent else INTENT_ADVICE.format(settings.prefix)
@@ -74,24 +74,24 @@ def _data_folder(folder: Path) -> str:
     return f"{folder} {state}, with {free // MEGABYTE:,} MB free"
 
 
-async def _database(folder: Path) -> str:
-    if not await to_thread(_has_database, folder):
-        await to_thread(require_no_backups, folder)
+def _database(folder: Path) -> str:
+    if not _has_database(folder):
+        require_no_backups(folder)
         return "none yet; the first start creates it"
-    await to_thread(checks.require_writable, folder / FILE_NAME)
-    async with inspect(folder) as db:
-        await checks.require_sound(db, folder / FILE_NAME)
-        return f"sound, with {counted(await checks.result_count(db), 'result')}"
+    checks.require_writable(folder / FILE_NAME)
+    with inspect(folder) as db:
+        checks.require_sound(db, folder / FILE_NAME)
+        return f"sound, with {counted(checks.result_count(db), 'result')}"
 
 
-async def _word_lists(folder: Path, may_read_stored: bool) -> str:
-    found = f"{await to_thread(_built_in_words):,} built-in words"
-    if not (may_read_stored and await to_thread(_has_database, folder)):
+def _word_lists(folder: Path, may_read_stored: bool) -> str:
+    found = f"{_built_in_words():,} built-in words"
+    if not (may_read_stored and _has_database(folder)):
         return found
-    async with inspect(folder) as db:
-        lists = await checks.word_lists(db)
+    with inspect(folder) as db:
+        lists = checks.word_lists(db)
     for server_id, (expected, parts) in lists.items():
-        if await to_thread(_word_count, parts) != expected:
+        if _word_count(parts) != expected:
             raise InputError(
                 f"The list of server {server_id} is damaged. Its admins can mend it with "
                 "`words upload` or `words reset`."

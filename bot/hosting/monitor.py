@@ -52,7 +52,7 @@ class _Monitor:
         self._healthy = gauge("healthy", "1 if this part of /health is well", "part")
         gauge("servers", "Servers that the bot is in").set_function(session.servers)
         gauge("word_cache_bytes", "Estimated memory of the cached word lists").set_function(
-            lambda: services.vocabularies.cache.currsize
+            lambda: services.word_cache.footprint
         )
         gauge("last_backup_seconds", "Unix time of the latest daily backup").set_function(
             lambda: backups.last_made_at

@@ -26,20 +26,20 @@ class DailyBackups:
     async def keep_making(self) -> None:
         while True:
             try:
-                await self.make_todays()
+                await asyncio.to_thread(self.make_todays)
             except (InputError, OSError) as error:
                 log.error("No daily backup; trying again within the hour. %s", error)
             except Exception:
                 log.exception("Failed in the daily backup")
             await asyncio.sleep(HOUR - self._clock() % HOUR)
 
-    async def make_todays(self) -> None:
+    def make_todays(self) -> None:
         """The old ones go only once there is a new one."""
         target = self._folder / f"daily-{datetime.fromtimestamp(self._clock(), UTC):%Y-%m-%d}.db"
-        if await asyncio.to_thread(self._prepare, target):
-            await back_up(self._data_dir, target)
+        if self._prepare(target):
+            back_up(self._data_dir, target)
             log.debug("Backed up to %s", target)
-        await asyncio.to_thread(self._rotate, target)
+        self._rotate(target)
 
     def _prepare(self, target: Path) -> bool:
         """Whether `target` is still to be made."""

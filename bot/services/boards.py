@@ -8,7 +8,8 @@ from bot.core.duel import Duel, DuelStatus
 from bot.core.game import Daily, Game, Mode, Status, Turn
 from bot.core.scoring import Streak
 from bot.services import streaks
-from bot.services.vocabularies import Vocabularies
+from bot.services.days import catch_up
+from bot.services.snapshots import Snapshots
 from bot.storage import days, duels, games, players
 from bot.storage.session import Session
 
@@ -47,23 +48,25 @@ class Board:
     is_stale: bool = False
 
 
-async def board_of(db: Session, game: Game, now: int) -> Board:
+def board_of(db: Session, game: Game, now: int) -> Board:
     """Inside the caller's transaction. `coached` completes it afterwards."""
     daily = game.ranked_in
     board = Board(game, game.is_playable(now), daily is not None and now < daily.day.ends_at)
     if game.mode is Mode.DUEL:
-        duel = await duels.of_puzzle(db, game.puzzle_id)
-        return replace(board, duel=await duel_view(db, duel, now))
+        duel = duels.of_puzzle(db, game.puzzle_id)
+        return replace(board, duel=duel_view(db, duel, now))
     if daily is None:
         return board
     if game.status is not Status.PLAYING:
-        board = replace(board, streak=await streaks.current(db, daily.server_id, game.user_id, now))
-    return replace(board, leftover=await _leftover(db, daily, game.user_id, now))
+        today = catch_up(db, daily.server_id, now)
+        streak = streaks.current(db, daily.server_id, game.user_id, today, now)
+        board = replace(board, streak=streak)
+    return replace(board, leftover=_leftover(db, daily, game.user_id, now))
 
 
-async def coached(board: Board, vocabularies: Vocabularies) -> Board:
+async def coached(board: Board, snapshots: Snapshots) -> Board:
     """With the parts that take a search."""
-    game, search = board.game, partial(vocabularies.use_snapshot, board.game.word_set)
+    game, search = board.game, partial(snapshots.use, board.game.word_set)
     if game.status is not Status.PLAYING:
         return replace(board, review=await search(partial(review, game)))
     if game.hint:
@@ -71,18 +74,18 @@ async def coached(board: Board, vocabularies: Vocabularies) -> Board:
     return board
 
 
-async def _leftover(db: Session, daily: Daily, user_id: int, now: int) -> Game | None:
+def _leftover(db: Session, daily: Daily, user_id: int, now: int) -> Game | None:
     if now >= daily.day.previous_closes_at:
         return None
-    previous = await days.daily(db, daily.server_id, daily.day.number - 1)
-    game = await games.latest(db, previous.puzzle_id, user_id, Mode.DAILY) if previous else None
+    previous = days.daily(db, daily.server_id, daily.day.number - 1)
+    game = games.latest(db, previous.puzzle_id, user_id, Mode.DAILY) if previous else None
     return game if game and game.is_playable(now) else None
 
 
-async def duel_view(db: Session, duel: Duel, now: int) -> DuelView:
+def duel_view(db: Session, duel: Duel, now: int) -> DuelView:
     duelists = [
-        Duelist(await players.name(db, duel.server_id, user_id), game)
+        Duelist(players.name(db, duel.server_id, user_id), game)
         for user_id in duel.user_ids
-        if duel.puzzle_id and (game := await games.latest(db, duel.puzzle_id, user_id, Mode.DUEL))
+        if duel.puzzle_id and (game := games.latest(db, duel.puzzle_id, user_id, Mode.DUEL))
     ]
     return DuelView(duel, duel.status_at(now), tuple(duelists))

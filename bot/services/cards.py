@@ -6,9 +6,9 @@ from functools import partial
 
 from bot.core.calendar import Day
 from bot.core.figures import RouteHunt, Spread, group_streak, route_hunt
-from bot.core.game import Daily
+from bot.core.game import Daily, Ladder
 from bot.core.scoring import Period, month_key, period_keys
-from bot.services.vocabularies import Vocabularies
+from bot.services.snapshots import Snapshots
 from bot.storage import days, posts, results, totals, uptime
 from bot.storage.database import Database
 from bot.storage.session import Session
@@ -51,45 +51,48 @@ class Card:
     final_at: int | None = None
 
 
-async def note_finish(db: Session, daily: Daily, now: int) -> None:
-    await posts.refresh_by(db, daily.server_id, daily.day.number, now + COUNT_LAGS_BY)
+def note_finish(db: Session, daily: Daily, now: int) -> None:
+    posts.refresh_by(db, daily.server_id, daily.day.number, now + COUNT_LAGS_BY)
 
 
-async def finished_count(db: Session, daily: Daily) -> int:
-    return await totals.PointsTable(daily.server_id, period_keys(daily.day)[Period.TODAY]).size(db)
+def finished_count(db: Session, daily: Daily) -> int:
+    return totals.PointsTable(daily.server_id, period_keys(daily.day)[Period.TODAY]).size(db)
 
 
-async def card_of(database: Database, vocabularies: Vocabularies, daily: Daily, now: int) -> Card:
+async def card_of(database: Database, snapshots: Snapshots, daily: Daily, now: int) -> Card:
     server_id, day = daily.server_id, daily.day
     is_final = now >= day.previous_closes_at
-    async with database.read() as db:
-        previous = await days.daily(db, server_id, day.number - 1)
-        recap = await _recap(db, previous) if previous else None
-        at_par = await results.ladders_at_par(db, previous) if previous and is_final else []
-        finished = await finished_count(db, daily)
-        crown = await _crown(db, server_id, day) if is_final else None
-    if recap and is_final:
-        hunt = partial(route_hunt, recap.daily.puzzle, at_par)
-        recap = replace(recap, hunt=await vocabularies.use_snapshot(recap.daily.word_set, hunt))
     final_at = None if is_final or day.number == 1 else day.previous_closes_at
-    return Card(daily, finished, recap, crown, final_at)
+
+    def gather(db: Session) -> tuple[Card, list[tuple[str, Ladder]]]:
+        previous = days.daily(db, server_id, day.number - 1)
+        recap = _recap(db, previous) if previous else None
+        crown = _crown(db, server_id, day) if is_final else None
+        at_par = results.ladders_at_par(db, previous) if previous and is_final else []
+        return Card(daily, finished_count(db, daily), recap, crown, final_at), at_par
+
+    card, at_par = await database.read(gather)
+    if not ((recap := card.recap) and is_final):
+        return card
+    hunt = partial(route_hunt, recap.daily.puzzle, at_par)
+    return replace(card, recap=replace(recap, hunt=await snapshots.use(recap.daily.word_set, hunt)))
 
 
-async def _recap(db: Session, daily: Daily) -> Recap:
+def _recap(db: Session, daily: Daily) -> Recap:
     server_id, day = daily.server_id, daily.day
-    solved = await results.numbers_anyone_solved(db, server_id)
+    solved = results.numbers_anyone_solved(db, server_id)
     return Recap(
         daily,
-        Spread(await results.over_par_on_day(db, server_id, day.number)),
-        Leaders(*await totals.leaders(db, server_id, period_keys(day)[Period.TODAY])),
-        group_streak(day.number, solved, await uptime.excused_numbers(db, server_id)),
+        Spread(results.over_par_on_day(db, server_id, day.number)),
+        Leaders(*totals.leaders(db, server_id, period_keys(day)[Period.TODAY])),
+        group_streak(day.number, solved, uptime.excused_numbers(db, server_id)),
     )
 
 
-async def _crown(db: Session, server_id: int, day: Day) -> Crown | None:
+def _crown(db: Session, server_id: int, day: Day) -> Crown | None:
     first_of_month = day.date.replace(day=1)
-    if not await posts.is_first_since(db, server_id, day.number, first_of_month):
+    if not posts.is_first_since(db, server_id, day.number, first_of_month):
         return None
     last_month = first_of_month - timedelta(days=1)
-    winners = Leaders(*await totals.leaders(db, server_id, month_key(last_month)))
+    winners = Leaders(*totals.leaders(db, server_id, month_key(last_month)))
     return Crown(last_month, winners) if winners.names else None

@@ -2,14 +2,13 @@
 
 import csv
 import re
-from asyncio import to_thread
 from io import StringIO
 from pathlib import Path
 
 from bot.core.errors import InputError
 from bot.storage import days, results
 from bot.storage.files import inspect
-from bot.storage.session import Row, Session
+from bot.storage.session import Session
 
 HEADER = ["date", "puzzle", "user_id", "name", "steps", "par", "hints", "points"]
 
@@ -17,21 +16,17 @@ HEADER = ["date", "puzzle", "user_id", "name", "steps", "par", "hints", "points"
 _FORMULA = re.compile(r"""(^|[;,\t\r\n])(?=[\s"]*[-=+@－＝＋＠])""")
 
 
-async def results_csv(data_dir: Path, server_id: int) -> str:
-    async with inspect(data_dir) as db:
-        if await days.latest(db, server_id) is None:
+def results_csv(data_dir: Path, server_id: int) -> str:
+    with inspect(data_dir) as db:
+        if days.latest(db, server_id) is None:
             raise InputError(f"Server {server_id} has had no daily puzzle. Is that its ID?")
-        return await as_csv(db, server_id)
+        return as_csv(db, server_id)
 
 
-async def as_csv(db: Session, server_id: int) -> str:
-    return await to_thread(_written, await results.history(db, server_id))
-
-
-def _written(rows: list[Row]) -> str:
+def as_csv(db: Session, server_id: int) -> str:
     text = StringIO()
     writer = csv.writer(text)
     writer.writerow(HEADER)
-    for date, number, user_id, name, *score in rows:
+    for date, number, user_id, name, *score in results.history(db, server_id):
         writer.writerow([date, number, user_id, _FORMULA.sub(r"\1'", name), *score])
     return text.getvalue()

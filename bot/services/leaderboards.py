@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from bot.core.calendar import Clock, Day
 from bot.core.scoring import Period, Standing, period_keys, ranked
 from bot.services import streaks
-from bot.services.series import current_day
+from bot.services.days import read_with_today
 from bot.storage import players, totals
 from bot.storage.database import Database
 from bot.storage.session import Session
 
 PAGE_SIZE = 10
+
+Table = totals.PointsTable | players.LiveStreaks
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,28 +40,34 @@ class LeaderboardService:
         self, server_id: int, user_id: int, period: Period, page: int = 0
     ) -> Leaderboard:
         now = self._clock()
-        today = await current_day(self._database, server_id, now)
-        if today is None:
-            return Leaderboard(period)
-        async with self._database.read() as db:
-            table = await _table(db, server_id, period, today, now)
-            size = await table.size(db)
-            page = min(page, _last_page(size))
-            rows = await table.rows(db, page * PAGE_SIZE, PAGE_SIZE)
-            ahead = await table.size(db, above=rows[0][2]) if page else 0
-            standings = tuple(ranked(rows, first_place=page * PAGE_SIZE + 1, first_rank=ahead + 1))
-            own = None
-            if row := await table.row_of(db, user_id):
-                rank = 1 + await table.size(db, above=row["score"])
-                own = Standing(rank, user_id, row["name"], row["score"])
-        return Leaderboard(period, today, standings, own, page, size)
+
+        def read_page(db: Session, today: Day | None) -> Leaderboard:
+            if today is None:
+                return Leaderboard(period)
+            table = _table(db, server_id, period, today, now)
+            size = table.size(db)
+            shown = min(page, _last_page(size))
+            rows, own = _standings(db, table, shown), _own_standing(db, table, user_id)
+            return Leaderboard(period, today, rows, own, shown, size)
+
+        return await read_with_today(self._database, server_id, now, read_page)
 
 
-async def _table(
-    db: Session, server_id: int, period: Period, today: Day, now: int
-) -> totals.PointsTable | players.LiveStreaks:
+def _standings(db: Session, table: Table, page: int) -> tuple[Standing, ...]:
+    rows = table.rows(db, page * PAGE_SIZE, PAGE_SIZE)
+    ahead = table.size(db, above=rows[0][2]) if page else 0
+    return tuple(ranked(rows, first_place=page * PAGE_SIZE + 1, first_rank=ahead + 1))
+
+
+def _own_standing(db: Session, table: Table, user_id: int) -> Standing | None:
+    if row := table.row_of(db, user_id):
+        return Standing(1 + table.size(db, above=row["score"]), user_id, row["name"], row["score"])
+    return None
+
+
+def _table(db: Session, server_id: int, period: Period, today: Day, now: int) -> Table:
     if period is Period.STREAK:
-        return await streaks.live(db, server_id, today, now)
+        return streaks.live(db, server_id, today, now)
     return totals.PointsTable(server_id, period_keys(today)[period])
 
 

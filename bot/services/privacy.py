@@ -12,7 +12,7 @@ from bot.services.settings import SettingsService
 from bot.services.vocabularies import Vocabularies
 from bot.storage import erasure, personal, servers
 from bot.storage.database import Database
-from bot.storage.session import Row
+from bot.storage.session import Row, Session
 
 log = logging.getLogger(__name__)
 
@@ -34,27 +34,27 @@ class PrivacyService:
         self._is_scrubbed = False  # The last process may have ended before it could.
 
     async def export(self, user_id: int) -> str:
-        async with self._database.read() as db:
-            tables = await personal.everything(db, user_id)
+        tables = await self._database.read(lambda db: personal.everything(db, user_id))
         return await to_thread(_as_json, user_id, tables)
 
     async def erase(self, user_id: int) -> None:
-        async with self._database.write() as db:
-            await erasure.erase_user(db, user_id, self._clock())
+        await self._database.write(lambda db: erasure.erase_user(db, user_id, self._clock()))
         self._is_scrubbed = await self._database.scrub()
 
     async def sweep(self, is_member: Callable[[int], bool]) -> None:
         """Call it only while connected. A server that Discord has lost for now is still ours."""
-        async with self._database.write() as db:
-            now = self._clock()
-            departures = await servers.departures(db)
-            changes = {
-                server_id: now if left_at is None else None
-                for server_id, left_at in departures.items()
-                if is_member(server_id) != (left_at is None)
-            }
-            await servers.set_departures(db, changes)
-            has_deleted = await erasure.drop_closed_marks(db, now)
+        now, departures = self._clock(), await self._database.read(servers.departures)
+        changes = {
+            server_id: now if left_at is None else None
+            for server_id, left_at in departures.items()
+            if is_member(server_id) != (left_at is None)
+        }
+
+        def note_and_drop(db: Session) -> bool:
+            servers.set_departures(db, changes)
+            return erasure.drop_closed_marks(db, now)
+
+        has_deleted = await self._database.write(note_and_drop)
         for server_id, left_at in (departures | changes).items():
             if left_at is not None and now - left_at >= DAYS_KEPT_AFTER_REMOVAL * 24 * HOUR:
                 await self._erase_server(server_id)
@@ -63,8 +63,7 @@ class PrivacyService:
             self._is_scrubbed = await self._database.scrub()
 
     async def _erase_server(self, server_id: int) -> None:
-        async with self._vocabularies.changing(server_id) as db:
-            await erasure.erase_server(db, server_id)
+        await self._vocabularies.change(server_id, lambda db: erasure.erase_server(db, server_id))
         self._settings.forget(server_id)
         log.info("Deleted the data of server %d, which the bot is not in", server_id)
 

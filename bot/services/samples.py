@@ -25,8 +25,7 @@ async def play_sample_games(data_dir: Path, server_id: int, now: int) -> None:
     try:
         while moment < now:
             moment += DAY
-            async with services.database.write() as db:
-                await uptime.forget_last_beat(db)
+            await services.database.write(uptime.forget_last_beat)
             for user_id, name in enumerate(NAMES, start=1):
                 carelessness = 0.07 * (user_id - 1)
                 if rng.random() >= carelessness:

@@ -1,44 +1,23 @@
-"""Each server's series of days, and publishing puzzles."""
+"""Drawing and publishing puzzles."""
 
-from asyncio import to_thread
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from random import Random
-from zoneinfo import ZoneInfo
+from typing import TypeVar
 
-from bot.core.calendar import Clock, Day, Schedule
+from bot.core.calendar import Clock
 from bot.core.errors import InputError
 from bot.core.game import Daily
-from bot.core.puzzles import Puzzle, Stock, check_length
-from bot.core.settings import DEFAULT_LENGTH, ServerSettings
+from bot.core.puzzles import Stock, check_length
+from bot.core.settings import DEFAULT_LENGTH
 from bot.core.vocabulary import Vocabulary
+from bot.services.days import catch_up, schedule_of
+from bot.services.spoilers import guarded
 from bot.services.vocabularies import Vocabularies
 from bot.storage import days, puzzles, servers
 from bot.storage.database import Database
 from bot.storage.session import Session
 
-
-def schedule_of(settings: ServerSettings) -> Schedule:
-    return Schedule(ZoneInfo(settings.timezone), settings.hour)
-
-
-async def catch_up(db: Session, server_id: int, now: int) -> Day | None:
-    """Stores the days that have passed, and returns today; None before the first puzzle."""
-    latest = await days.latest(db, server_id)
-    if latest is None or now < latest.ends_at:
-        return latest
-    passed = list(schedule_of(await servers.settings(db, server_id)).days_after(latest, now))
-    await days.save(db, server_id, passed)
-    return passed[-1]
-
-
-async def current_day(database: Database, server_id: int, now: int) -> Day | None:
-    """`catch_up` for those who only read. It writes just when a day has passed."""
-    async with database.glance() as db:
-        latest = await days.latest(db, server_id)
-    if latest is None or now < latest.ends_at:
-        return latest
-    async with database.write() as db:
-        return await catch_up(db, server_id, now)
+T = TypeVar("T")
 
 
 class Series:
@@ -54,28 +33,30 @@ class Series:
 
     async def today(self, server_id: int) -> Daily:
         """Today's puzzle, drawn by whoever asks first."""
-        async with self._database.glance() as db:
-            if published := await days.current_daily(db, server_id, self._clock()):
-                return published
+        published = await self._database.read(
+            lambda db: days.current_daily(db, server_id, self._clock())
+        )
+        if published:
+            return published
         stock = await self.daily_stock(server_id)
-        async with self._database.write() as db:
+        return await self._database.write(lambda db: self._publish(db, server_id, stock))
+
+    async def write_with_today(self, server_id: int, work: Callable[[Session, Daily, int], T]) -> T:
+        """A transaction that is given today's puzzle, and the time."""
+
+        def if_published(db: Session) -> T | None:
             now = self._clock()
-            if published := await days.current_daily(db, server_id, now):
-                return published
-            day = await catch_up(db, server_id, now)
-            if day is None:
-                await servers.ensure(db, server_id)
-                day = schedule_of(await servers.settings(db, server_id)).first_day(now)
-                await days.save(db, server_id, [day])
-            used = await days.used_pairs(db, server_id)
-            puzzle = await to_thread(stock.draw_daily, day.date, used, self._rng)
-            return await days.publish(db, server_id, day, puzzle, stock.words)
+            today = days.current_daily(db, server_id, now)
+            return work(db, today, now) if today else None
+
+        while (outcome := await self._database.write(if_published)) is None:
+            await self.today(server_id)
+        return outcome
 
     async def daily_stock(self, server_id: int) -> Stock:
-        async with self._database.read() as db:
-            length = (await servers.settings(db, server_id)).length
+        settings = await self._database.read(lambda db: servers.settings(db, server_id))
         return await self._vocabularies.use(
-            server_id, lambda words: words.playable_stock(length).indexed()
+            server_id, lambda words: words.playable_stock(settings.length).indexed()
         )
 
     async def practice_stock(self, server_id: int | None, length: int | None) -> Stock:
@@ -94,16 +75,31 @@ class Series:
 
         return await self._vocabularies.use(server_id, choose)
 
-    async def casual(
+    def casual(
         self,
         db: Session,
         stock: Stock,
         server_id: int | None,
         par: int | None,
-        guarded: Collection[Puzzle],
         user_ids: Collection[int],
+        now: int,
     ) -> int:
         """Stores a puzzle for practice or a duel, and returns its ID."""
-        seen = {pair for user_id in user_ids for pair in await puzzles.seen_by(db, user_id)}
-        puzzle = await to_thread(stock.draw_casual, par, guarded, seen, self._rng)
-        return await puzzles.store(db, puzzle, stock.words, server_id)
+        off_limits = [
+            each.puzzle for user in user_ids for each in guarded(db, server_id, user, now)
+        ]
+        seen = {pair for user in user_ids for pair in puzzles.seen_by(db, user)}
+        puzzle = stock.draw_casual(par, off_limits, seen, self._rng)
+        return puzzles.store(db, puzzle, stock.words, server_id)
+
+    def _publish(self, db: Session, server_id: int, stock: Stock) -> Daily:
+        now = self._clock()
+        if published := days.current_daily(db, server_id, now):
+            return published
+        day = catch_up(db, server_id, now)
+        if day is None:
+            servers.ensure(db, server_id)
+            day = schedule_of(servers.settings(db, server_id)).first_day(now)
+            days.save(db, server_id, [day])
+        puzzle = stock.draw_daily(day.date, days.used_pairs(db, server_id), self._rng)
+        return days.publish(db, server_id, day, puzzle, stock.words)

@@ -4,9 +4,9 @@ from asyncio import to_thread
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.core.calendar import Clock
+from bot.core.calendar import Clock, Day
 from bot.core.settings import ServerSettings
-from bot.services.series import catch_up, current_day, schedule_of
+from bot.services.days import catch_up, read_with_today, schedule_of
 from bot.sources.timezones import timezone_names
 from bot.storage import days, posts, servers
 from bot.storage.database import Database
@@ -33,8 +33,7 @@ class SettingsService:
 
     async def warm_up(self) -> None:
         self.timezones = await to_thread(timezone_names)
-        async with self._database.read() as db:
-            self._prefixes = await servers.prefixes(db)
+        self._prefixes = await self._database.read(servers.prefixes)
 
     def prefix(self, server_id: int | None) -> str:
         """From memory, since every message in every server asks."""
@@ -45,32 +44,40 @@ class SettingsService:
 
     async def overview(self, server_id: int) -> Overview:
         now = self._clock()
-        await current_day(self._database, server_id, now)
-        async with self._database.read() as db:
-            return await self._overview(db, await servers.settings(db, server_id), now)
+        return await read_with_today(
+            self._database, server_id, now, lambda db, day: self._overview(db, server_id, day, now)
+        )
 
     async def change(self, server_id: int, **changes: Any) -> Overview:
         """`changes` are fields of ServerSettings."""
-        async with self._database.write() as db:
+
+        def save(db: Session) -> Overview:
             now = self._clock()
-            today = await catch_up(db, server_id, now)  # The past keeps the old schedule.
-            old = await servers.settings(db, server_id)
-            new = replace(old, **changes)
-            await servers.save(db, new)
+            today = catch_up(db, server_id, now)  # The past keeps the old schedule.
+            old = servers.settings(db, server_id)
+            servers.save(db, new := replace(old, **changes))
             if today and (new.timezone, new.hour) != (old.timezone, old.hour):
-                moved = schedule_of(new).reschedule(today, now)
-                await days.save(db, server_id, [moved])
-                if moved.ends_at < today.ends_at:  # Players were promised a later deadline.
-                    await days.excuse(db, server_id, today.number)
-                await posts.refresh_by(db, server_id, today.number, now)
+                today = _reschedule(db, new, today, now)
             if _POST_SETTINGS & changes.keys():
-                await posts.plan_next(db, server_id, at=now)
-            overview = await self._overview(db, new, now)
-        if new.prefix:
-            self._prefixes[server_id] = new.prefix
+                posts.plan_next(db, server_id, at=now)
+            return self._overview(db, server_id, today, now)
+
+        overview = await self._database.write(save)
+        if prefix := overview.settings.prefix:
+            self._prefixes[server_id] = prefix
         return overview
 
-    async def _overview(self, db: Session, settings: ServerSettings, now: int) -> Overview:
-        today = await catch_up(db, settings.server_id, now) or schedule_of(settings).first_day(now)
-        problem, _ = await posts.last_attempt(db, settings.server_id)
+    def _overview(self, db: Session, server_id: int, today: Day | None, now: int) -> Overview:
+        settings = servers.settings(db, server_id)
+        today = today or schedule_of(settings).first_day(now)
+        problem, _ = posts.last_attempt(db, server_id)
         return Overview(settings, settings.prefix or self._default_prefix, today.ends_at, problem)
+
+
+def _reschedule(db: Session, settings: ServerSettings, today: Day, now: int) -> Day:
+    moved = schedule_of(settings).reschedule(today, now)
+    days.save(db, settings.server_id, [moved])
+    if moved.ends_at < today.ends_at:  # Players were promised a later deadline.
+        days.excuse(db, settings.server_id, today.number)
+    posts.refresh_by(db, settings.server_id, today.number, now)
+    return moved

@@ -36,18 +36,18 @@ class Spoiler:
         return self.subject.puzzle
 
 
-async def guarded(db: Session, server_id: int | None, user_id: int, now: int) -> list[Spoiler]:
-    dailies = await days.open_dailies(db, server_id, user_id, now - PLAYS_THERE_FOR, now)
+def guarded(db: Session, server_id: int | None, user_id: int, now: int) -> list[Spoiler]:
+    dailies = days.open_dailies(db, server_id, user_id, now - PLAYS_THERE_FOR, now)
     found = [
         Spoiler(daily, daily.day.closes_at, is_finished, now < daily.day.ends_at)
         for daily, is_finished in dailies
     ]
-    for duel in {*await duels.recent(db, user_id, now), *await duels.active_in(db, server_id, now)}:
+    for duel in {*duels.recent(db, user_id, now), *duels.active_in(db, server_id, now)}:
         if duel.puzzle_id and duel.status is DuelStatus.ACTIVE:
             # A bystander may know the answer, but not put it in front of the two who are playing.
             is_bystander = user_id not in duel.user_ids
             player_id = duel.challenger_id if is_bystander else user_id
-            game = await games.latest(db, duel.puzzle_id, player_id, Mode.DUEL)
+            game = games.latest(db, duel.puzzle_id, player_id, Mode.DUEL)
             assert game, "both games are made when a duel is accepted"
             is_finished = is_bystander or game.status is not Status.PLAYING
             found.append(Spoiler(game, duel.lapses_at, is_finished))
@@ -64,15 +64,15 @@ class SpoilerService:
     ) -> Spoiler | None:
         """The open puzzle that `question` touches. One that the asker has not finished wins."""
         now = self._clock()
+
+        def guarded_if_touched(db: Session) -> list[Spoiler]:
+            """The ends alone clear nearly every question, and take one query."""
+            ends = puzzles.guarded_ends(db, server_id, user_id, now - PLAYS_THERE_FOR, now)
+            is_touched = any(touches(question, *pair) for pair in ends)
+            return guarded(db, server_id, user_id, now) if is_touched else []
+
         try:
-            async with self._database.glance() as db:  # Enough to clear nearly every question.
-                ends = await puzzles.guarded_ends(
-                    db, server_id, user_id, now - PLAYS_THERE_FOR, now
-                )
-            if not any(touches(question, *pair) for pair in ends):
-                return None
-            async with self._database.read() as db:
-                spoilers = await guarded(db, server_id, user_id, now)
+            spoilers = await self._database.read(guarded_if_touched)
         except StorageError as error:  # The guard is only a deterrent, so the solver goes on.
             log.warning("Cannot check for spoilers: %s", error)
             return None

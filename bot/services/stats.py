@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from bot.core.calendar import Clock
+from bot.core.calendar import Clock, Day
 from bot.core.figures import Spread
 from bot.core.scoring import Streak
 from bot.services import streaks
-from bot.services.series import current_day
+from bot.services.days import read_with_today
 from bot.storage import duels, results
 from bot.storage.database import Database
+from bot.storage.session import Session
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,10 +26,12 @@ class StatsService:
 
     async def of(self, server_id: int, user_id: int) -> Stats:
         now = self._clock()
-        await current_day(self._database, server_id, now)
-        async with self._database.read() as db:
+
+        def gather(db: Session, today: Day | None) -> Stats:
             return Stats(
-                Spread(await results.over_par_of_player(db, server_id, user_id)),
-                await streaks.current(db, server_id, user_id, now),
-                await duels.record(db, server_id, user_id),
+                Spread(results.over_par_of_player(db, server_id, user_id)),
+                streaks.current(db, server_id, user_id, today, now),
+                duels.record(db, server_id, user_id),
             )
+
+        return await read_with_today(self._database, server_id, now, gather)

@@ -4,30 +4,28 @@ from collections.abc import Iterable
 
 from bot.core.calendar import Day
 from bot.core.scoring import Streak, oldest_live_solves, streak_of
-from bot.services.series import catch_up
 from bot.storage import players, results, uptime
 from bot.storage.session import Session
 
 
-async def current(db: Session, server_id: int, user_id: int, now: int) -> Streak:
-    today = await catch_up(db, server_id, now)
-    stored = await players.streak(db, server_id, user_id)
+def current(db: Session, server_id: int, user_id: int, today: Day | None, now: int) -> Streak:
+    stored = players.streak(db, server_id, user_id)
     if today is None:
         return stored
-    return stored.current(today.last_closed(now), await uptime.excused_numbers(db, server_id))
+    return stored.current(today.last_closed(now), uptime.excused_numbers(db, server_id))
 
 
-async def live(db: Session, server_id: int, today: Day, now: int) -> players.LiveStreaks:
-    last_closed, excused = today.last_closed(now), await uptime.excused_numbers(db, server_id)
+def live(db: Session, server_id: int, today: Day, now: int) -> players.LiveStreaks:
+    last_closed, excused = today.last_closed(now), uptime.excused_numbers(db, server_id)
     still_open = {*range(last_closed + 1, today.number + 1)}
     oldest_solves = oldest_live_solves(last_closed, excused)
     return players.LiveStreaks(server_id, oldest_solves, still_open - excused)
 
 
-async def recount(db: Session, server_id: int, user_ids: Iterable[int], now: int) -> None:
+def recount(db: Session, server_id: int, user_ids: Iterable[int], now: int) -> None:
     """From the whole history, because yesterday's puzzle can be solved after today's."""
-    await uptime.beat(db, now)  # An outage that has only just ended must count too.
-    excused = await uptime.excused_numbers(db, server_id)
+    uptime.beat(db, now)  # An outage that has only just ended must count too.
+    excused = uptime.excused_numbers(db, server_id)
     for user_id in user_ids:
-        solved, given_up = await results.solved_and_not(db, server_id, user_id)
-        await players.save_streak(db, server_id, user_id, streak_of(solved, excused, given_up))
+        solved, given_up = results.solved_and_not(db, server_id, user_id)
+        players.save_streak(db, server_id, user_id, streak_of(solved, excused, given_up))

@@ -16,6 +16,7 @@ from bot.services.vocabularies import Vocabularies
 from bot.services.words import WordsOverview, supply_of
 from bot.storage import admin_actions, servers, word_lists
 from bot.storage.database import Database
+from bot.storage.session import Session
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,17 +58,18 @@ class UploadService:
         self, admin: Admin, upload: Upload, about: word_lists.ListInfo
     ) -> WordsOverview:
         server_id, vocabularies = admin.server_id, self._vocabularies
-        async with self._database.read() as db:
-            rulings = await word_lists.rulings(db, server_id)
-            length = (await servers.settings(db, server_id)).length
+        rulings, settings = await self._database.read(
+            lambda db: (word_lists.rulings(db, server_id), servers.settings(db, server_id))
+        )
         trial = await asyncio.to_thread(vocabularies.built_in.for_server, upload.packed, rulings)
-        supply = await vocabularies.try_out(trial, partial(supply_of, length))
-        async with vocabularies.changing(server_id, ready=trial) as db:
-            if rulings != await word_lists.rulings(db, server_id):
+        supply = await vocabularies.try_out(trial, partial(supply_of, settings.length))
+
+        def store(db: Session) -> None:
+            if rulings != word_lists.rulings(db, server_id):
                 raise InputError("A word was allowed or blocked meanwhile. Please upload it again.")
-            await servers.ensure(db, server_id)
-            await word_lists.replace_list(db, server_id, about, upload.packed)
-            await admin_actions.record(
-                db, admin, self._clock(), Action.UPLOAD, detail=about.file_name
-            )
+            servers.ensure(db, server_id)
+            word_lists.replace_list(db, server_id, about, upload.packed)
+            admin_actions.record(db, admin, self._clock(), Action.UPLOAD, detail=about.file_name)
+
+        await vocabularies.change(server_id, store, ready=trial)
         return WordsOverview(about, rulings, supply)

@@ -17,10 +17,12 @@ from bot.services.posts import PostService
 from bot.services.privacy import PrivacyService
 from bot.services.series import Series
 from bot.services.settings import SettingsService
+from bot.services.snapshots import Snapshots
 from bot.services.spoilers import SpoilerService
 from bot.services.stats import StatsService
 from bot.services.uploads import UploadService
 from bot.services.vocabularies import Vocabularies
+from bot.services.word_cache import WordCache
 from bot.services.words import WordsService
 from bot.storage.database import Database
 
@@ -37,7 +39,7 @@ class Services:
     posts: PostService
     settings: SettingsService
     spoilers: SpoilerService
-    vocabularies: Vocabularies
+    word_cache: WordCache
     words: WordsService
     uploads: UploadService
     moderation: ModerationService
@@ -49,7 +51,9 @@ class Services:
     ) -> Self:
         """The caller closes `database`."""
         database = await Database.open(data_dir)
-        vocabularies = Vocabularies(database, lexicon)
+        word_cache = WordCache()
+        vocabularies = Vocabularies(database, lexicon, word_cache)
+        snapshots = Snapshots(database, word_cache)
         series = Series(database, vocabularies, clock, rng)
         settings = SettingsService(database, default_prefix, clock)
         try:
@@ -61,15 +65,15 @@ class Services:
         return cls(
             database,
             LadderService(vocabularies),
-            LobbyService(database, series, vocabularies, clock),
-            GameService(database, series, vocabularies, clock),
+            LobbyService(database, series, snapshots, clock),
+            GameService(database, series, snapshots, clock),
             DuelService(database, series, clock),
             StatsService(database, clock),
             LeaderboardService(database, clock),
-            PostService(database, series, vocabularies, clock),
+            PostService(database, series, snapshots, clock),
             settings,
             SpoilerService(database, clock),
-            vocabularies,
+            word_cache,
             WordsService(database, vocabularies, clock),
             UploadService(database, vocabularies, clock),
             ModerationService(database, clock),

@@ -1,7 +1,7 @@
 """A server's own words: seeing them, ruling on them and resetting them."""
 
-import asyncio
-from dataclasses import dataclass
+from asyncio import to_thread
+from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.core.calendar import Clock
@@ -10,10 +10,11 @@ from bot.core.moderation import Action, Admin
 from bot.core.puzzles import LENGTHS
 from bot.core.rulings import Rulings, check_fit_for_built_in, words_to_rule_on
 from bot.core.upload import as_file
-from bot.core.vocabulary import Vocabulary
+from bot.core.vocabulary import Packed, Vocabulary
 from bot.services.vocabularies import Vocabularies
 from bot.storage import admin_actions, servers, word_lists
 from bot.storage.database import Database
+from bot.storage.session import Session
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,10 +53,11 @@ class WordsService:
         self._clock = clock
 
     async def overview(self, server_id: int) -> WordsOverview:
-        async with self._database.read() as db:
-            own_list = await word_lists.info(db, server_id)
-            rulings = await word_lists.rulings(db, server_id)
-            length = (await servers.settings(db, server_id)).length
+        def stored(db: Session) -> tuple[word_lists.ListInfo | None, Rulings, int]:
+            length = servers.settings(db, server_id).length
+            return word_lists.info(db, server_id), word_lists.rulings(db, server_id), length
+
+        own_list, rulings, length = await self._database.read(stored)
         supply = await self._vocabularies.use(server_id, partial(supply_of, length))
         return WordsOverview(own_list, rulings, supply)
 
@@ -65,47 +67,46 @@ class WordsService:
         before = await self._vocabularies.use(
             server_id, lambda vocabulary: {word: word in vocabulary.lexicon for word in words}
         )
-        async with self._vocabularies.changing(server_id) as db:
-            if is_allowed and not await word_lists.info(db, server_id):
+
+        def store(db: Session) -> None:
+            if is_allowed and not word_lists.info(db, server_id):
                 check_fit_for_built_in(words, self._vocabularies.built_in.lexicon.blocked)
-            (await word_lists.rulings(db, server_id)).check_room(words)
-            await servers.ensure(db, server_id)
-            await word_lists.rule(db, server_id, words, is_allowed)
+            word_lists.rulings(db, server_id).check_room(words)
+            servers.ensure(db, server_id)
+            word_lists.rule(db, server_id, words, is_allowed)
             action = Action.ALLOW if is_allowed else Action.BLOCK
-            await admin_actions.record(db, admin, self._clock(), action, detail=" ".join(words))
+            admin_actions.record(db, admin, self._clock(), action, detail=" ".join(words))
+
+        await self._vocabularies.change(server_id, store)
         return before
 
     async def reset(self, admin: Admin) -> Dropped:
         server_id = admin.server_id
-        async with self._vocabularies.changing(server_id) as db:
-            own_list = await word_lists.info(db, server_id)
-            rulings = await word_lists.rulings(db, server_id)
+
+        def remove(db: Session) -> tuple[Dropped, Packed]:
+            own_list, rulings = word_lists.info(db, server_id), word_lists.rulings(db, server_id)
             if not (own_list or rulings):
                 raise InputError("This server has the built-in words already.")
-            packed = await word_lists.packed(db, server_id)
-            await word_lists.remove_list(db, server_id)
-            await word_lists.remove_rulings(db, server_id, rulings.allowed | rulings.blocked)
-            await admin_actions.record(db, admin, self._clock(), Action.RESET)
-        return Dropped(
-            rulings, own_list, await asyncio.to_thread(as_file, packed) if packed else ""
-        )
+            packed = word_lists.packed(db, server_id)
+            word_lists.remove_list(db, server_id)
+            word_lists.remove_rulings(db, server_id, rulings.allowed | rulings.blocked)
+            admin_actions.record(db, admin, self._clock(), Action.RESET)
+            return Dropped(rulings, own_list), packed
+
+        dropped, packed = await self._vocabularies.change(server_id, remove)
+        return replace(dropped, file=await to_thread(as_file, packed)) if packed else dropped
 
     async def reset_words(self, admin: Admin, text: str) -> Dropped:
         """Takes back the rulings on these words alone."""
         words, server_id = words_to_rule_on(text), admin.server_id
-        async with self._vocabularies.changing(server_id) as db:
-            rulings = await word_lists.rulings(db, server_id)
-            for word in words:
-                if word not in rulings.allowed and word not in rulings.blocked:
-                    raise InputError(
-                        "{} has been neither allowed nor blocked here. "
-                        "`/words reset` with no word resets everything.",
-                        word,
-                    )
-            await word_lists.remove_rulings(db, server_id, words)
-            detail = " ".join(words)
-            await admin_actions.record(db, admin, self._clock(), Action.RESET, detail=detail)
-        return Dropped(Rulings(rulings.allowed & {*words}, rulings.blocked & {*words}))
+
+        def remove(db: Session) -> Dropped:
+            taken_back = word_lists.rulings(db, server_id).on(words)
+            word_lists.remove_rulings(db, server_id, words)
+            admin_actions.record(db, admin, self._clock(), Action.RESET, detail=" ".join(words))
+            return Dropped(taken_back)
+
+        return await self._vocabularies.change(server_id, remove)
 
 
 def supply_of(wanted_length: int, vocabulary: Vocabulary) -> Supply:

@@ -4,7 +4,7 @@ from bot.core.moderation import Action, Admin, Entry
 from bot.storage.session import Session
 
 
-async def record(
+def record(
     db: Session,
     admin: Admin,
     now: int,
@@ -14,7 +14,7 @@ async def record(
     number: int | None = None,
     detail: str = "",
 ) -> None:
-    await db.run(
+    db.run(
         """INSERT INTO admin_actions (server_id, done_at, admin_id, action, user_id, number, detail)
            VALUES (:server_id, :done_at, :admin_id, :action, :user_id, :number, :detail)""",
         server_id=admin.server_id,
@@ -22,8 +22,8 @@ async def record(
     )
 
 
-async def newest_first(db: Session, server_id: int, offset: int, limit: int) -> list[Entry]:
-    rows = await db.rows(
+def newest_first(db: Session, server_id: int, offset: int, limit: int) -> list[Entry]:
+    rows = db.rows(
         """SELECT done_at, admin_id, action, user_id, number, detail FROM admin_actions
            WHERE server_id = :server_id ORDER BY action_id DESC LIMIT :limit OFFSET :offset""",
         server_id=server_id,

@@ -1,11 +1,10 @@
 """Whether a database is sound."""
 
 import os
-from asyncio import to_thread
+import sqlite3
 from collections import defaultdict
+from contextlib import closing
 from pathlib import Path
-
-import aiosqlite
 
 from bot.core.errors import InputError
 from bot.core.snapshot import digest_of
@@ -35,42 +34,42 @@ def require_writable(path: Path) -> None:
         raise InputError(f"{path} is read-only. Give this user the right to write to {path.name}*.")
 
 
-async def require_sound(db: Session, path: Path, advice: str = MEND) -> None:
-    if fault := await _fault(db):
+def require_sound(db: Session, path: Path, advice: str = MEND) -> None:
+    if fault := _fault(db):
         raise InputError(f"{path} {fault}. {advice}")
 
 
-async def _fault(db: Session) -> str | None:
-    if (verdict := await db.value("PRAGMA integrity_check(1)")) != "ok":
+def _fault(db: Session) -> str | None:
+    if (verdict := db.value("PRAGMA integrity_check(1)")) != "ok":
         return f"is damaged: {verdict.splitlines()[-1]}"
-    expected = await _columns_of_format(await db.value("PRAGMA user_version"))
-    if missing := expected - {*await db.column(_COLUMNS)}:
+    expected = _columns_of_format(db.value("PRAGMA user_version"))
+    if missing := expected - {*db.column(_COLUMNS)}:
         return f"lacks the column {min(missing)}"
-    if orphan := await db.row("PRAGMA foreign_key_check"):
+    if orphan := db.row("PRAGMA foreign_key_check"):
         return f"has lost rows of its table {orphan['parent']}"
-    if await db.value(_MISCOUNTED, periods=_PERIODS_PER_RESULT) or await db.value(_MISTALLIED):
+    if db.value(_MISCOUNTED, periods=_PERIODS_PER_RESULT) or db.value(_MISTALLIED):
         return "has totals that differ from its results"
-    for digest in await db.column("SELECT digest FROM word_sets"):
-        if digest != await to_thread(digest_of, await puzzles.word_set(db, digest)):
+    for digest in db.column("SELECT digest FROM word_sets"):
+        if digest != digest_of(puzzles.word_set(db, digest)):
             return "has a puzzle whose words have been altered"
     return None
 
 
-async def _columns_of_format(version: int) -> set[str]:
-    async with aiosqlite.connect(":memory:") as model:
-        for script in (await to_thread(bundled_migrations))[:version]:
-            await model.executescript(script)
-        return {*await Session(model).column(_COLUMNS)}
+def _columns_of_format(version: int) -> set[str]:
+    with closing(sqlite3.connect(":memory:")) as model:
+        for script in bundled_migrations()[:version]:
+            model.executescript(script)
+        return {*Session(model).column(_COLUMNS)}
 
 
-async def result_count(db: Session) -> int:
-    return int(await db.value("SELECT COUNT(*) FROM results"))
+def result_count(db: Session) -> int:
+    return int(db.value("SELECT COUNT(*) FROM results"))
 
 
-async def word_lists(db: Session) -> dict[int, tuple[int, list[str]]]:
+def word_lists(db: Session) -> dict[int, tuple[int, list[str]]]:
     """By server: how many words its list should have, and its parts."""
     parts = defaultdict(list)
-    for server_id, levels in await db.rows("SELECT server_id, levels FROM word_list_parts"):
+    for server_id, levels in db.rows("SELECT server_id, levels FROM word_list_parts"):
         parts[server_id].append(levels)
-    sizes = await db.rows("SELECT server_id, words FROM word_lists")
+    sizes = db.rows("SELECT server_id, words FROM word_lists")
     return {server_id: (words, parts[server_id]) for server_id, words in sizes}

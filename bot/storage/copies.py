@@ -2,9 +2,8 @@
 
 import os
 import shutil
-from asyncio import to_thread
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,29 +17,28 @@ PARTIAL = ".partial-"
 _APPLICATION_ID, _ITS_PLACE = b"WLad", slice(68, 72)
 
 
-async def back_up(folder: Path, target: Path) -> None:
+def back_up(folder: Path, target: Path) -> None:
     """One consistent moment, as a single file. `target` appears only once it is verified."""
-    async with _writing(target):
-        await to_thread(_check_target, folder, target)
-        async with _draft_beside(target) as draft:
-            async with inspect(folder, doing=f"back up to {target}") as db:
-                await db.run("VACUUM INTO :path", path=str(draft))
-            async with inspect_file(draft, f"back up to {target}") as db:
-                await require_sound(db, folder / FILE_NAME, f"No backup was made. {MEND}")
-            await to_thread(_put_in_place, draft, target)
+    with _writing(target):
+        _check_target(folder, target)
+        with _draft_beside(target) as draft:
+            with inspect(folder, doing=f"back up to {target}") as db:
+                db.run("VACUUM INTO :path", path=str(draft))
+            with inspect_file(draft, f"back up to {target}") as db:
+                require_sound(db, folder / FILE_NAME, f"No backup was made. {MEND}")
+            _put_in_place(draft, target)
 
 
-async def restore(folder: Path, source: Path, now: int) -> Path | None:
+def restore(folder: Path, source: Path, now: int) -> Path | None:
     """Returns where the database that it replaced is kept, if there was one."""
     target = folder / FILE_NAME
-    await to_thread(_check_source, source, target)
-    with sole_use_of(folder):
-        async with _writing(target), _draft_beside(target) as draft:
-            advice = "Nothing was changed. Try another backup."
-            async with inspect_file(source, f"restore {source}", advice) as db:
-                await require_sound(db, source, advice)
-                await db.run("VACUUM INTO :path", path=str(draft))
-            return await to_thread(_swap, draft, target, now)
+    _check_source(source, target)
+    with sole_use_of(folder), _writing(target), _draft_beside(target) as draft:
+        advice = "Nothing was changed. Try another backup."
+        with inspect_file(source, f"restore {source}", advice) as db:
+            require_sound(db, source, advice)
+            db.run("VACUUM INTO :path", path=str(draft))
+        return _swap(draft, target, now)
 
 
 def _check_target(folder: Path, target: Path) -> None:
@@ -101,19 +99,14 @@ def _flush(path: Path) -> None:
         os.close(descriptor)
 
 
-@asynccontextmanager
-async def _draft_beside(target: Path) -> AsyncIterator[Path]:
-    folder = await to_thread(
-        TemporaryDirectory, prefix=PARTIAL, dir=target.parent, ignore_cleanup_errors=True
-    )
-    try:
-        yield Path(folder.name) / FILE_NAME
-    finally:
-        await to_thread(folder.cleanup)
+@contextmanager
+def _draft_beside(target: Path) -> Iterator[Path]:
+    with TemporaryDirectory(prefix=PARTIAL, dir=target.parent, ignore_cleanup_errors=True) as name:
+        yield Path(name) / FILE_NAME
 
 
-@asynccontextmanager
-async def _writing(target: Path) -> AsyncIterator[None]:
+@contextmanager
+def _writing(target: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:

@@ -23,17 +23,17 @@ def daily_from(row: Row) -> Daily:
     return Daily(row["server_id"], day_from(row), row["puzzle_id"], puzzle, row["word_set"])
 
 
-async def latest(db: Session, server_id: int) -> Day | None:
-    row = await db.row(
+def latest(db: Session, server_id: int) -> Day | None:
+    row = db.row(
         "SELECT * FROM days WHERE server_id = :server_id ORDER BY number DESC LIMIT 1",
         server_id=server_id,
     )
     return day_from(row) if row else None
 
 
-async def save(db: Session, server_id: int, days: Iterable[Day]) -> None:
+def save(db: Session, server_id: int, days: Iterable[Day]) -> None:
     """Of a day that is already stored, only the end can move."""
-    await db.run_each(
+    db.run_each(
         """INSERT INTO days (server_id, number, date, starts_at, ends_at)
            VALUES (:server_id, :number, :date, :starts_at, :ends_at)
            ON CONFLICT (server_id, number) DO UPDATE SET ends_at = :ends_at""",
@@ -41,16 +41,16 @@ async def save(db: Session, server_id: int, days: Iterable[Day]) -> None:
     )
 
 
-async def excuse(db: Session, server_id: int, number: int) -> None:
-    await db.run(
+def excuse(db: Session, server_id: int, number: int) -> None:
+    db.run(
         "UPDATE days SET excused = TRUE WHERE server_id = :server_id AND number = :number",
         server_id=server_id,
         number=number,
     )
 
 
-async def daily(db: Session, server_id: int, number: int) -> Daily | None:
-    row = await db.row(
+def daily(db: Session, server_id: int, number: int) -> Daily | None:
+    row = db.row(
         """SELECT * FROM days JOIN puzzles USING (puzzle_id)
            WHERE server_id = :server_id AND number = :number""",
         server_id=server_id,
@@ -59,9 +59,9 @@ async def daily(db: Session, server_id: int, number: int) -> Daily | None:
     return daily_from(row) if row else None
 
 
-async def current_daily(db: Session, server_id: int, now: int) -> Daily | None:
+def current_daily(db: Session, server_id: int, now: int) -> Daily | None:
     """None until today's has been drawn."""
-    row = await db.row(
+    row = db.row(
         """SELECT * FROM days JOIN puzzles USING (puzzle_id)
            WHERE server_id = :server_id AND ends_at > :now ORDER BY ends_at DESC LIMIT 1""",
         server_id=server_id,
@@ -70,9 +70,9 @@ async def current_daily(db: Session, server_id: int, now: int) -> Daily | None:
     return daily_from(row) if row else None
 
 
-async def publish(db: Session, server_id: int, day: Day, puzzle: Puzzle, words: Snapshot) -> Daily:
-    puzzle_id = await puzzles.store(db, puzzle, words, server_id)
-    await db.run(
+def publish(db: Session, server_id: int, day: Day, puzzle: Puzzle, words: Snapshot) -> Daily:
+    puzzle_id = puzzles.store(db, puzzle, words, server_id)
+    db.run(
         """UPDATE days SET puzzle_id = :puzzle_id
            WHERE server_id = :server_id AND number = :number AND puzzle_id IS NULL""",
         puzzle_id=puzzle_id,
@@ -82,9 +82,9 @@ async def publish(db: Session, server_id: int, day: Day, puzzle: Puzzle, words: 
     return Daily(server_id, day, puzzle_id, puzzle, words.digest)
 
 
-async def used_pairs(db: Session, server_id: int) -> list[Pair]:
+def used_pairs(db: Session, server_id: int) -> list[Pair]:
     """Oldest first."""
-    rows = await db.rows(
+    rows = db.rows(
         """SELECT start_word, end_word FROM days JOIN puzzles USING (puzzle_id)
            WHERE server_id = :server_id ORDER BY number""",
         server_id=server_id,
@@ -92,8 +92,8 @@ async def used_pairs(db: Session, server_id: int) -> list[Pair]:
     return [(min(row), max(row)) for row in rows]
 
 
-async def last_published(db: Session, server_id: int, up_to: int) -> int | None:
-    number: int | None = await db.value(
+def last_published(db: Session, server_id: int, up_to: int) -> int | None:
+    number: int | None = db.value(
         """SELECT MAX(number) FROM days
            WHERE server_id = :server_id AND number <= :up_to AND puzzle_id IS NOT NULL""",
         server_id=server_id,
@@ -102,11 +102,11 @@ async def last_published(db: Session, server_id: int, up_to: int) -> int | None:
     return number
 
 
-async def open_dailies(
+def open_dailies(
     db: Session, server_id: int | None, user_id: int, seen_since: int, now: int
 ) -> list[tuple[Daily, bool]]:
     """Those of one server and of the user's own, each with whether the user has finished it."""
-    rows = await db.rows(
+    rows = db.rows(
         f"""SELECT days.*, ladder, word_set, results.number IS NOT NULL OR EXISTS (
                    SELECT 1 FROM played_marks
                    WHERE played_marks.puzzle_id = days.puzzle_id AND user_id = :user_id

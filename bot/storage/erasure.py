@@ -50,28 +50,28 @@ _UNUSED_WORD_SETS = """DELETE FROM word_sets
                        WHERE NOT EXISTS (SELECT 1 FROM puzzles WHERE word_set = digest)"""
 
 
-async def erase_user(db: Session, user_id: int, now: int) -> None:
-    played = await db.column("SELECT puzzle_id FROM games WHERE user_id = :id", id=user_id)
+def erase_user(db: Session, user_id: int, now: int) -> None:
+    played = db.column("SELECT puzzle_id FROM games WHERE user_id = :id", id=user_id)
     for sql in _USER_STEPS:
-        await db.run(sql, user_id=user_id, now=now, grace=GRACE, erased=ERASED)
-    await db.run_each(
+        db.run(sql, user_id=user_id, now=now, grace=GRACE, erased=ERASED)
+    db.run_each(
         """DELETE FROM puzzles WHERE puzzle_id = :id
                AND NOT EXISTS (SELECT 1 FROM days WHERE puzzle_id = :id)
                AND NOT EXISTS (SELECT 1 FROM duels WHERE puzzle_id = :id)""",
         [{"id": puzzle_id} for puzzle_id in played],
     )
-    await db.run(_UNUSED_WORD_SETS)
+    db.run(_UNUSED_WORD_SETS)
 
 
-async def erase_server(db: Session, server_id: int) -> None:
+def erase_server(db: Session, server_id: int) -> None:
     for sql in (*_SERVER_STEPS, _UNUSED_WORD_SETS):
-        await db.run(sql, server_id=server_id)
+        db.run(sql, server_id=server_id)
 
 
-async def drop_closed_marks(db: Session, now: int) -> bool:
+def drop_closed_marks(db: Session, now: int) -> bool:
     """Whether there were any."""
     return bool(
-        await db.rows(
+        db.rows(
             """DELETE FROM played_marks WHERE :now - :grace >= (
                    SELECT ends_at FROM days WHERE days.puzzle_id = played_marks.puzzle_id)
                RETURNING puzzle_id""",

@@ -1,12 +1,9 @@
 """The database's file: connecting to it, creating it, and saying what is wrong with it."""
 
-import asyncio
 import sqlite3
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-
-import aiosqlite
 
 from bot.core.errors import InputError
 from bot.storage.errors import UnusableError, is_damage, may_pass
@@ -22,27 +19,27 @@ SECONDS_FOR_A_LOCK = 2
 _PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
 
 
-async def prepare(folder: Path) -> Path:
+def prepare(folder: Path) -> Path:
     """Creates or upgrades the database as needed, and leaves a damaged or newer one alone."""
     if sqlite3.sqlite_version_info < (3, 35):  # For RETURNING.
         raise InputError(f"SQLite 3.35 or newer is needed; Python has {sqlite3.sqlite_version}.")
     path, doing = folder / FILE_NAME, "open the database"
-    async with _explaining(path, doing):
-        if await asyncio.to_thread(path.exists):
-            async with inspect_file(path, doing) as db:
-                if (verdict := await db.value("PRAGMA quick_check(1)")) != "ok":
+    with _explaining(path, doing):
+        if path.exists():
+            with inspect_file(path, doing) as db:
+                if (verdict := db.value("PRAGMA quick_check(1)")) != "ok":
                     raise InputError(f"{path} is damaged: {verdict.splitlines()[-1]}. {MEND}")
-            await _upgrade(path)
+            _upgrade(path)
         else:  # Under another name until it is whole, so that an empty file always means damage.
-            draft = await asyncio.to_thread(_clear_for_a_new_one, folder)
-            await _upgrade(draft)
-            await asyncio.to_thread(draft.replace, path)
+            draft = _clear_for_a_new_one(folder)
+            _upgrade(draft)
+            draft.replace(path)
     return path
 
 
-async def _upgrade(path: Path) -> None:
-    async with _closing(await connect(path, "rwc")) as connection:
-        await migrate(connection, path, await asyncio.to_thread(bundled_migrations))
+def _upgrade(path: Path) -> None:
+    with closing(connect(path, "rwc")) as connection:
+        migrate(connection, path, bundled_migrations())
 
 
 def _clear_for_a_new_one(folder: Path) -> Path:
@@ -73,58 +70,46 @@ def share_mode_with_logs(path: Path) -> None:
             log.chmod(path.stat().st_mode)
 
 
-@asynccontextmanager
-async def inspect(folder: Path, doing: str = "read the database") -> AsyncIterator[Session]:
+@contextmanager
+def inspect(folder: Path, doing: str = "read the database") -> Iterator[Session]:
     """Reads a database that the bot may be using, and never creates or upgrades one."""
     path = folder / FILE_NAME
-    async with _explaining(path, doing):
-        if not await asyncio.to_thread(path.exists):
+    with _explaining(path, doing):
+        if not path.exists():
             raise InputError(f"There is no database at {path}. Is WORDLADDER_DATA_DIR set?")
-    async with inspect_file(path, doing) as db:
+    with inspect_file(path, doing) as db:
         yield db
 
 
-@asynccontextmanager
-async def inspect_file(path: Path, doing: str, advice: str = MEND) -> AsyncIterator[Session]:
+@contextmanager
+def inspect_file(path: Path, doing: str, advice: str = MEND) -> Iterator[Session]:
     foreign = InputError(f"{path} is empty, or not a Word Ladder database. {advice}")
-    async with _explaining(path, doing, advice):
-        if not (await asyncio.to_thread(path.stat)).st_size:  # SQLite would discard its log.
+    with _explaining(path, doing, advice):
+        if not path.stat().st_size:  # SQLite would discard its log.
             raise foreign
-        async with _closing(await connect(path, "ro")) as reader:
-            await refuse_newer(reader, path, await asyncio.to_thread(bundled_migrations))
-            if not await Session(reader).value("PRAGMA user_version"):
+        with closing(connect(path, "ro")) as reader:
+            refuse_newer(reader, path, bundled_migrations())
+            if not Session(reader).value("PRAGMA user_version"):
                 raise foreign
             yield Session(reader)
 
 
-def _uri(path: Path, mode: str) -> str:
-    return f"{path.absolute().as_uri()}?mode={mode}"
-
-
-async def connect(path: Path, mode: str) -> aiosqlite.Connection:
-    async with AsyncExitStack() as on_failure:
-        connection = await on_failure.enter_async_context(
-            aiosqlite.connect(
-                _uri(path, mode), uri=True, isolation_level=None, timeout=SECONDS_FOR_A_LOCK
-            )
-        )
-        connection.row_factory = Row
+def connect(path: Path, mode: str) -> sqlite3.Connection:
+    """`mode` is SQLite's: "ro", "rw", or "rwc" to create the file."""
+    uri = f"{path.absolute().as_uri()}?mode={mode}"
+    connection = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=SECONDS_FOR_A_LOCK)
+    connection.row_factory = Row
+    try:
         for pragma in () if mode == "ro" else _PRAGMAS:
-            await connection.execute_fetchall(f"PRAGMA {pragma}")
-        on_failure.pop_all()
+            connection.execute(f"PRAGMA {pragma}").fetchall()
+    except BaseException:
+        connection.close()
+        raise
     return connection
 
 
-@asynccontextmanager
-async def _closing(connection: aiosqlite.Connection) -> AsyncIterator[aiosqlite.Connection]:
-    try:
-        yield connection
-    finally:
-        await connection.close()
-
-
-@asynccontextmanager
-async def _explaining(path: Path, doing: str, advice: str = MEND) -> AsyncIterator[None]:
+@contextmanager
+def _explaining(path: Path, doing: str, advice: str = MEND) -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.Error) as error:

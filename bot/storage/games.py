@@ -10,7 +10,6 @@ from bot.storage.session import Row, Session
 NO_SERVER = 0
 
 
-# Moves and hints come in the same row, since each query costs a trip to the database's thread.
 _SELECT = """
     SELECT games.*, ladder, word_set, days.server_id, days.number, date, starts_at, ends_at,
         lapses_at, is_voided,
@@ -48,13 +47,13 @@ def _game_from(row: Row) -> Game:
     )
 
 
-async def load(db: Session, game_id: int) -> Game | None:
-    row = await db.row(f"{_SELECT} WHERE game_id = :game_id", game_id=game_id)
+def load(db: Session, game_id: int) -> Game | None:
+    row = db.row(f"{_SELECT} WHERE game_id = :game_id", game_id=game_id)
     return _game_from(row) if row else None
 
 
-async def latest(db: Session, puzzle_id: int, user_id: int, mode: Mode) -> Game | None:
-    row = await db.row(
+def latest(db: Session, puzzle_id: int, user_id: int, mode: Mode) -> Game | None:
+    row = db.row(
         f"""{_SELECT} WHERE puzzle_id = :puzzle_id AND games.user_id = :user_id AND mode = :mode
             ORDER BY game_id DESC LIMIT 1""",
         puzzle_id=puzzle_id,
@@ -64,22 +63,22 @@ async def latest(db: Session, puzzle_id: int, user_id: int, mode: Mode) -> Game 
     return _game_from(row) if row else None
 
 
-async def start(db: Session, puzzle_id: int, user_id: int, mode: Mode) -> Game:
-    game_id = await db.value(
+def start(db: Session, puzzle_id: int, user_id: int, mode: Mode) -> Game:
+    game_id = db.value(
         """INSERT INTO games (puzzle_id, user_id, mode) VALUES (:puzzle_id, :user_id, :mode)
            RETURNING game_id""",
         puzzle_id=puzzle_id,
         user_id=user_id,
         mode=mode.value,
     )
-    game = await load(db, game_id)
+    game = load(db, game_id)
     assert game
     return game
 
 
-async def was_erased(db: Session, puzzle_id: int, user_id: int) -> bool:
+def was_erased(db: Session, puzzle_id: int, user_id: int) -> bool:
     return bool(
-        await db.row(
+        db.row(
             "SELECT 1 FROM played_marks WHERE puzzle_id = :puzzle_id AND user_id = :user_id",
             puzzle_id=puzzle_id,
             user_id=user_id,
@@ -87,9 +86,9 @@ async def was_erased(db: Session, puzzle_id: int, user_id: int) -> bool:
     )
 
 
-async def mark_opened(db: Session, game: Game, place: int | None, now: int) -> None:
+def mark_opened(db: Session, game: Game, place: int | None, now: int) -> None:
     """`place` is the server that the player is in, if any."""
-    await db.run(
+    db.run(
         """UPDATE games SET opened_at = :now, opened_in = :place,
                opened_order = 1 + (SELECT MAX(opened_order) FROM games WHERE user_id = :user_id)
            WHERE game_id = :game_id""",
@@ -100,11 +99,9 @@ async def mark_opened(db: Session, game: Game, place: int | None, now: int) -> N
     )
 
 
-async def last_opened(
-    db: Session, user_id: int, place: int | None, since: int, now: int
-) -> Game | None:
+def last_opened(db: Session, user_id: int, place: int | None, since: int, now: int) -> Game | None:
     """Of those opened there since then that can still be played."""
-    rows = await db.rows(
+    rows = db.rows(
         f"""{_SELECT} WHERE games.user_id = :user_id AND opened_in = :place
                 AND opened_at >= :since AND opened_order > 0 AND games.status = 'playing'
             ORDER BY opened_order DESC""",
@@ -115,13 +112,13 @@ async def last_opened(
     return next((game for game in map(_game_from, rows) if game.is_playable(now)), None)
 
 
-async def advance(db: Session, game: Game, ladder: Ladder, status: Status) -> Game:
-    game = await _next_version(db, game, status)
+def advance(db: Session, game: Game, ladder: Ladder, status: Status) -> Game:
+    game = _next_version(db, game, status)
     if len(ladder) < len(game.ladder):
         sql = "DELETE FROM moves WHERE game_id = :game_id AND step >= :rungs"
-        await db.run(sql, game_id=game.id, rungs=len(ladder))
+        db.run(sql, game_id=game.id, rungs=len(ladder))
     if changed := {*enumerate(ladder)} - {*enumerate(game.ladder)}:
-        await db.run_each(
+        db.run_each(
             """INSERT INTO moves (game_id, step, word) VALUES (:game_id, :step, :word)
                ON CONFLICT (game_id, step) DO UPDATE SET word = :word""",
             [{"game_id": game.id, "step": step, "word": word} for step, word in sorted(changed)],
@@ -129,9 +126,9 @@ async def advance(db: Session, game: Game, ladder: Ladder, status: Status) -> Ga
     return replace(game, ladder=ladder)
 
 
-async def take_hint(db: Session, game: Game, hint: Hint) -> Game:
-    game = await _next_version(db, game, Status.PLAYING)
-    await db.run(
+def take_hint(db: Session, game: Game, hint: Hint) -> Game:
+    game = _next_version(db, game, Status.PLAYING)
+    db.run(
         """INSERT INTO hints (game_id, word, next_word, stage)
            VALUES (:game_id, :word, :next_word, :stage)
            ON CONFLICT (game_id, word) DO UPDATE SET stage = :stage""",
@@ -142,16 +139,16 @@ async def take_hint(db: Session, game: Game, hint: Hint) -> Game:
     return replace(game, hints_taken=(*others, hint))
 
 
-async def set_shared(db: Session, game_id: int, is_shared: bool) -> None:
-    await db.run(
+def set_shared(db: Session, game_id: int, is_shared: bool) -> None:
+    db.run(
         "UPDATE games SET is_shared = :is_shared WHERE game_id = :game_id",
         game_id=game_id,
         is_shared=is_shared,
     )
 
 
-async def _next_version(db: Session, game: Game, status: Status) -> Game:
-    version = await db.value(
+def _next_version(db: Session, game: Game, status: Status) -> Game:
+    version = db.value(
         """UPDATE games SET status = :status, version = version + 1
            WHERE game_id = :game_id AND version = :version AND status = 'playing'
            RETURNING version""",

@@ -1,11 +1,11 @@
 """Bringing a database up to this release's format. Its version is SQLite's user_version."""
 
 import logging
+import sqlite3
 from collections.abc import Sequence
+from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
-
-import aiosqlite
 
 from bot.core.errors import InputError
 
@@ -19,34 +19,32 @@ def bundled_migrations() -> list[str]:
     return [(folder / name).read_text("utf-8") for name in names]
 
 
-async def refuse_newer(
-    connection: aiosqlite.Connection, path: Path, migrations: Sequence[str]
-) -> None:
-    if (version := await _version(connection)) > len(migrations):
+def refuse_newer(connection: sqlite3.Connection, path: Path, migrations: Sequence[str]) -> None:
+    if (version := _version(connection)) > len(migrations):
         raise InputError(
             f"{path} is from a newer release of Word Ladder: its format is {version}, and this "
             f"release knows {len(migrations)}. It has not been changed. Upgrade, or restore a copy."
         )
 
 
-async def migrate(connection: aiosqlite.Connection, path: Path, migrations: Sequence[str]) -> None:
-    version = await _version(connection)
+def migrate(connection: sqlite3.Connection, path: Path, migrations: Sequence[str]) -> None:
+    version = _version(connection)
     if 0 < version < len(migrations):
         copy_path = path.with_name(f"{path.stem}-format-{version}{path.suffix}")
-        async with aiosqlite.connect(copy_path) as copy:
-            await connection.backup(copy)
+        with closing(sqlite3.connect(copy_path)) as copy:
+            connection.backup(copy)
         log.info("Copied the database to %s before upgrading it", copy_path)
     for number, script in enumerate(migrations[version:], start=version + 1):
         try:
             # executescript is atomic only with the transaction inside the script.
-            await connection.executescript(
+            connection.executescript(
                 f"BEGIN IMMEDIATE;\n{script}\n; PRAGMA user_version = {number}; COMMIT;"
             )
         except BaseException:
-            await connection.rollback()
+            connection.rollback()
             raise
 
 
-async def _version(connection: aiosqlite.Connection) -> int:
-    [(version,)] = await connection.execute_fetchall("PRAGMA user_version")
+def _version(connection: sqlite3.Connection) -> int:
+    [(version,)] = connection.execute("PRAGMA user_version")
     return int(version)

@@ -35,5 +35,5 @@ _QUERIES = {
 }
 
 
-async def everything(db: Session, user_id: int) -> dict[str, list[Row]]:
-    return {name: await db.rows(sql, user_id=user_id) for name, sql in _QUERIES.items()}
+def everything(db: Session, user_id: int) -> dict[str, list[Row]]:
+    return {name: db.rows(sql, user_id=user_id) for name, sql in _QUERIES.items()}

@@ -8,8 +8,8 @@ from bot.core.scoring import Streak
 from bot.storage.session import Row, Session
 
 
-async def remember(db: Session, player: Player, now: int) -> None:
-    await db.run(
+def remember(db: Session, player: Player, now: int) -> None:
+    db.run(
         """INSERT INTO players (server_id, user_id, name, seen_at)
            VALUES (:server_id, :user_id, :name, :now)
            ON CONFLICT (server_id, user_id) DO UPDATE SET name = :name, seen_at = :now""",
@@ -18,9 +18,9 @@ async def remember(db: Session, player: Player, now: int) -> None:
     )
 
 
-async def name(db: Session, server_id: int, user_id: int) -> str:
+def name(db: Session, server_id: int, user_id: int) -> str:
     return str(
-        await db.value(
+        db.value(
             "SELECT name FROM players WHERE server_id = :server_id AND user_id = :user_id",
             server_id=server_id,
             user_id=user_id,
@@ -28,8 +28,8 @@ async def name(db: Session, server_id: int, user_id: int) -> str:
     )
 
 
-async def streak(db: Session, server_id: int, user_id: int) -> Streak:
-    row = await db.row(
+def streak(db: Session, server_id: int, user_id: int) -> Streak:
+    row = db.row(
         "SELECT * FROM players WHERE server_id = :server_id AND user_id = :user_id",
         server_id=server_id,
         user_id=user_id,
@@ -37,9 +37,9 @@ async def streak(db: Session, server_id: int, user_id: int) -> Streak:
     return _streak_from(row) if row else Streak()
 
 
-async def save_streak(db: Session, server_id: int, user_id: int, streak: Streak) -> None:
+def save_streak(db: Session, server_id: int, user_id: int, streak: Streak) -> None:
     *_, quit_before, last_quit = 0, 0, *streak.given_up
-    await db.run(
+    db.run(
         """UPDATE players SET streak = :length, best_streak = :best, freezes = :freezes,
                last_solved = :last_solved, last_quit = :last_quit, quit_before = :quit_before
            WHERE server_id = :server_id AND user_id = :user_id""",
@@ -64,18 +64,18 @@ class LiveStreaks:
             AND last_solved >= CASE {freezes} {by_freezes} END"""
         self._from = f"FROM players WHERE {self._live}"
 
-    async def size(self, db: Session, above: int = 0) -> int:
+    def size(self, db: Session, above: int = 0) -> int:
         sql = f"SELECT SUM(players) FROM streak_tally WHERE {self._live} AND streak > :above"
-        return int(await db.value(sql, above=above) or 0)
+        return int(db.value(sql, above=above) or 0)
 
-    async def rows(self, db: Session, offset: int, limit: int) -> list[tuple[int, str, int]]:
+    def rows(self, db: Session, offset: int, limit: int) -> list[tuple[int, str, int]]:
         sql = f"""SELECT user_id, name, streak {self._from}
                   ORDER BY streak DESC, user_id LIMIT :limit OFFSET :offset"""
-        return [tuple(row) for row in await db.rows(sql, offset=offset, limit=limit)]
+        return [tuple(row) for row in db.rows(sql, offset=offset, limit=limit)]
 
-    async def row_of(self, db: Session, user_id: int) -> Row | None:
+    def row_of(self, db: Session, user_id: int) -> Row | None:
         sql = f"SELECT name, streak AS score {self._from} AND user_id = :user_id"
-        return await db.row(sql, user_id=user_id)
+        return db.row(sql, user_id=user_id)
 
 
 def _streak_from(row: Row) -> Streak:

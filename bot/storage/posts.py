@@ -14,17 +14,17 @@ class PostedMessage(NamedTuple):
     message_id: int
 
 
-async def due_servers(db: Session, now: int) -> list[int]:
-    return await db.column(
+def due_servers(db: Session, now: int) -> list[int]:
+    return db.column(
         """SELECT server_id FROM servers
            WHERE next_post_at <= :now AND posting AND channel_id IS NOT NULL""",
         now=now,
     )
 
 
-async def messages(db: Session, server_id: int, number: int) -> dict[int, PostedMessage]:
+def messages(db: Session, server_id: int, number: int) -> dict[int, PostedMessage]:
     """A day's posts, by channel."""
-    rows = await db.rows(
+    rows = db.rows(
         """SELECT server_id, number, channel_id, message_id FROM posts
            WHERE server_id = :server_id AND number = :number""",
         server_id=server_id,
@@ -33,16 +33,16 @@ async def messages(db: Session, server_id: int, number: int) -> dict[int, Posted
     return {row["channel_id"]: PostedMessage(*row) for row in rows}
 
 
-async def forget(db: Session, message: PostedMessage) -> None:
-    await db.run(
+def forget(db: Session, message: PostedMessage) -> None:
+    db.run(
         """DELETE FROM posts
            WHERE server_id = :server_id AND number = :number AND message_id = :message_id""",
         **message._asdict(),
     )
 
 
-async def record(db: Session, message: PostedMessage, refresh_at: int | None) -> None:
-    await db.run(
+def record(db: Session, message: PostedMessage, refresh_at: int | None) -> None:
+    db.run(
         """INSERT INTO posts (server_id, number, channel_id, message_id, refresh_at)
            VALUES (:server_id, :number, :channel_id, :message_id, :refresh_at)""",
         **message._asdict(),
@@ -50,9 +50,9 @@ async def record(db: Session, message: PostedMessage, refresh_at: int | None) ->
     )
 
 
-async def is_first_since(db: Session, server_id: int, number: int, since: date) -> bool:
+def is_first_since(db: Session, server_id: int, number: int, since: date) -> bool:
     """Whether no day before `number` has been posted since that date."""
-    return not await db.row(
+    return not db.row(
         """SELECT 1 FROM days JOIN posts USING (server_id, number)
            WHERE server_id = :server_id AND number < :number AND date >= :since LIMIT 1""",
         server_id=server_id,
@@ -61,9 +61,9 @@ async def is_first_since(db: Session, server_id: int, number: int, since: date) 
     )
 
 
-async def refresh_by(db: Session, server_id: int, number: int, at: int) -> None:
+def refresh_by(db: Session, server_id: int, number: int, at: int) -> None:
     """Has a day's posts edited no later than `at`."""
-    await db.run(
+    db.run(
         """UPDATE posts SET refresh_at = :at WHERE server_id = :server_id AND number = :number
                AND (refresh_at IS NULL OR refresh_at > :at)""",
         server_id=server_id,
@@ -72,11 +72,11 @@ async def refresh_by(db: Session, server_id: int, number: int, at: int) -> None:
     )
 
 
-async def refresh_showing(db: Session, server_id: int, day: Day, now: int) -> None:
+def refresh_showing(db: Session, server_id: int, day: Day, now: int) -> None:
     """Has the posts edited that a day's results bear on: its own, the next with its recap, the
     one that crowns its month, and the latest with the server's streak.
     """
-    crowning, latest = await db.column(
+    crowning, latest = db.column(
         """SELECT MIN(number) FROM posts JOIN days USING (server_id, number)
            WHERE server_id = :server_id AND date > :end_of_month
            UNION ALL SELECT MAX(number) FROM posts WHERE server_id = :server_id""",
@@ -84,12 +84,12 @@ async def refresh_showing(db: Session, server_id: int, day: Day, now: int) -> No
         end_of_month=f"{day.date:%Y-%m}-31",
     )
     for number in {day.number, day.number + 1, crowning, latest} - {None}:
-        await refresh_by(db, server_id, number, now)
+        refresh_by(db, server_id, number, now)
 
 
-async def claim_stale(db: Session, now: int, retry_at: int) -> list[PostedMessage]:
+def claim_stale(db: Session, now: int, retry_at: int) -> list[PostedMessage]:
     """The posts that are due an edit. They come due again at `retry_at` unless released."""
-    rows = await db.rows(
+    rows = db.rows(
         """UPDATE posts SET refresh_at = :retry_at WHERE refresh_at <= :now
            RETURNING server_id, number, channel_id, message_id""",
         now=now,
@@ -98,9 +98,9 @@ async def claim_stale(db: Session, now: int, retry_at: int) -> list[PostedMessag
     return [PostedMessage(*row) for row in rows]
 
 
-async def release(db: Session, message: PostedMessage, retry_at: int) -> None:
+def release(db: Session, message: PostedMessage, retry_at: int) -> None:
     """Ends a claim, but keeps an edit that was asked for since."""
-    await db.run(
+    db.run(
         """UPDATE posts SET refresh_at = NULL WHERE server_id = :server_id AND number = :number
                AND channel_id = :channel_id AND refresh_at = :retry_at""",
         **message._asdict(),
@@ -108,10 +108,10 @@ async def release(db: Session, message: PostedMessage, retry_at: int) -> None:
     )
 
 
-async def plan_next(
+def plan_next(
     db: Session, server_id: int, at: int, problem: str | None = None, failures: int = 0
 ) -> None:
-    await db.run(
+    db.run(
         """UPDATE servers SET next_post_at = :at, post_problem = :problem, post_failures = :failures
            WHERE server_id = :server_id""",
         server_id=server_id,
@@ -121,12 +121,12 @@ async def plan_next(
     )
 
 
-async def begin_sending(db: Session, server_id: int, now: int) -> tuple[int, bool]:
+def begin_sending(db: Session, server_id: int, now: int) -> tuple[int, bool]:
     """When the sending began, and whether an earlier attempt may have got through.
 
     It always writes, so nothing is sent while the database could not record it.
     """
-    [(since, attempts)] = await db.rows(
+    [(since, attempts)] = db.rows(
         """UPDATE servers SET sending_since = COALESCE(sending_since, :now),
                send_attempts = send_attempts + 1
            WHERE server_id = :server_id RETURNING sending_since, send_attempts""",
@@ -136,16 +136,16 @@ async def begin_sending(db: Session, server_id: int, now: int) -> tuple[int, boo
     return since, attempts > 1
 
 
-async def end_sending(db: Session, server_id: int) -> None:
-    await db.run(
+def end_sending(db: Session, server_id: int) -> None:
+    db.run(
         "UPDATE servers SET sending_since = NULL, send_attempts = 0 WHERE server_id = :server_id",
         server_id=server_id,
     )
 
 
-async def last_attempt(db: Session, server_id: int) -> tuple[str | None, int]:
+def last_attempt(db: Session, server_id: int) -> tuple[str | None, int]:
     """What went wrong with it, if anything, and how many attempts in a row have failed."""
-    row = await db.row(
+    row = db.row(
         "SELECT post_problem, post_failures FROM servers WHERE server_id = :server_id",
         server_id=server_id,
     )

@@ -12,13 +12,13 @@ def puzzle_from(row: Row) -> Puzzle:
     return Puzzle(tuple(row["ladder"].split()))
 
 
-async def store(db: Session, puzzle: Puzzle, words: Snapshot, server_id: int | None) -> int:
-    await db.run(
+def store(db: Session, puzzle: Puzzle, words: Snapshot, server_id: int | None) -> int:
+    db.run(
         "INSERT INTO word_sets (digest, words) VALUES (:digest, :text) ON CONFLICT DO NOTHING",
         **words._asdict(),
     )
     return int(
-        await db.value(
+        db.value(
             """INSERT INTO puzzles (drawn_for, start_word, end_word, par, ladder, word_set)
                VALUES (:server_id, :start, :end, :par, :ladder, :word_set) RETURNING puzzle_id""",
             server_id=server_id,
@@ -31,12 +31,12 @@ async def store(db: Session, puzzle: Puzzle, words: Snapshot, server_id: int | N
     )
 
 
-async def word_set(db: Session, digest: str) -> str:
-    return str(await db.value("SELECT words FROM word_sets WHERE digest = :digest", digest=digest))
+def word_set(db: Session, digest: str) -> str:
+    return str(db.value("SELECT words FROM word_sets WHERE digest = :digest", digest=digest))
 
 
-async def seen_by(db: Session, user_id: int) -> list[Pair]:
-    rows = await db.rows(
+def seen_by(db: Session, user_id: int) -> list[Pair]:
+    rows = db.rows(
         """SELECT start_word, end_word FROM games JOIN puzzles USING (puzzle_id)
            WHERE user_id = :user_id""",
         user_id=user_id,
@@ -44,11 +44,11 @@ async def seen_by(db: Session, user_id: int) -> list[Pair]:
     return [(min(row), max(row)) for row in rows]
 
 
-async def guarded_ends(
+def guarded_ends(
     db: Session, server_id: int | None, user_id: int, seen_since: int, now: int
 ) -> list[Row]:
     """The start and end of the open dailies and duels of one server, and of the user's own."""
-    return await db.rows(
+    return db.rows(
         f"""SELECT start_word, end_word FROM puzzles WHERE puzzle_id IN (
                 SELECT puzzle_id FROM days WHERE ends_at > :now - :grace AND {IN_GUARDED_SERVER}
                 UNION ALL SELECT puzzle_id FROM duels

@@ -12,10 +12,10 @@ _OVER_PAR = """SELECT steps - par FROM counted_results
                WHERE server_id = :server_id"""
 
 
-async def record(db: Session, daily: Daily, game: Game, now: int) -> None:
+def record(db: Session, daily: Daily, game: Game, now: int) -> None:
     """The primary key refuses a second result for the same player and day."""
     who = {"server_id": daily.server_id, "user_id": game.user_id, "points": points(game)}
-    await db.run(
+    db.run(
         """INSERT INTO results (server_id, user_id, number, steps, hints, points, finished_at)
            VALUES (:server_id, :user_id, :number, :steps, :hints, :points, :now)""",
         **who,
@@ -24,11 +24,11 @@ async def record(db: Session, daily: Daily, game: Game, now: int) -> None:
         hints=game.hints,
         now=now,
     )
-    await totals.add(db, daily.server_id, game.user_id, daily.day, points(game))
+    totals.add(db, daily.server_id, game.user_id, daily.day, points(game))
 
 
-async def set_voided(db: Session, server_id: int, user_id: int, number: int, voided: bool) -> None:
-    await db.run(
+def set_voided(db: Session, server_id: int, user_id: int, number: int, voided: bool) -> None:
+    db.run(
         """UPDATE results SET is_voided = :voided
            WHERE server_id = :server_id AND user_id = :user_id AND number = :number""",
         server_id=server_id,
@@ -36,12 +36,12 @@ async def set_voided(db: Session, server_id: int, user_id: int, number: int, voi
         number=number,
         voided=voided,
     )
-    await totals.recount(db, server_id, user_id)
+    totals.recount(db, server_id, user_id)
 
 
-async def voided_by_number(db: Session, server_id: int, user_id: int) -> dict[int, bool]:
+def voided_by_number(db: Session, server_id: int, user_id: int) -> dict[int, bool]:
     """All of a player's results."""
-    rows = await db.rows(
+    rows = db.rows(
         "SELECT number, is_voided FROM results WHERE server_id = :server_id AND user_id = :user_id",
         server_id=server_id,
         user_id=user_id,
@@ -49,9 +49,9 @@ async def voided_by_number(db: Session, server_id: int, user_id: int) -> dict[in
     return {number: bool(is_voided) for number, is_voided in rows}
 
 
-async def players_who_missed(db: Session, server_id: int, number: int) -> list[int]:
+def players_who_missed(db: Session, server_id: int, number: int) -> list[int]:
     """Those who solved a later puzzle, but not this one."""
-    return await db.column(
+    return db.column(
         """SELECT user_id FROM players WHERE server_id = :server_id AND last_solved > :number
            EXCEPT SELECT user_id FROM counted_results
            WHERE server_id = :server_id AND number = :number AND steps IS NOT NULL""",
@@ -60,9 +60,9 @@ async def players_who_missed(db: Session, server_id: int, number: int) -> list[i
     )
 
 
-async def solved_and_not(db: Session, server_id: int, user_id: int) -> tuple[list[int], list[int]]:
+def solved_and_not(db: Session, server_id: int, user_id: int) -> tuple[list[int], list[int]]:
     """The numbers of the puzzles that a player solved, and of those given up or voided."""
-    rows = await db.rows(
+    rows = db.rows(
         """SELECT number, steps IS NOT NULL AND NOT is_voided FROM results
            WHERE server_id = :server_id AND user_id = :user_id""",
         server_id=server_id,
@@ -71,20 +71,18 @@ async def solved_and_not(db: Session, server_id: int, user_id: int) -> tuple[lis
     return [n for n, is_solved in rows if is_solved], [n for n, is_solved in rows if not is_solved]
 
 
-async def over_par_on_day(db: Session, server_id: int, number: int) -> list[int | None]:
+def over_par_on_day(db: Session, server_id: int, number: int) -> list[int | None]:
     """For each result, the steps over par; None if it was given up."""
-    return await db.column(f"{_OVER_PAR} AND number = :number", server_id=server_id, number=number)
+    return db.column(f"{_OVER_PAR} AND number = :number", server_id=server_id, number=number)
 
 
-async def over_par_of_player(db: Session, server_id: int, user_id: int) -> list[int | None]:
-    return await db.column(
-        f"{_OVER_PAR} AND user_id = :user_id", server_id=server_id, user_id=user_id
-    )
+def over_par_of_player(db: Session, server_id: int, user_id: int) -> list[int | None]:
+    return db.column(f"{_OVER_PAR} AND user_id = :user_id", server_id=server_id, user_id=user_id)
 
 
-async def numbers_anyone_solved(db: Session, server_id: int) -> set[int]:
+def numbers_anyone_solved(db: Session, server_id: int) -> set[int]:
     return set(
-        await db.column(
+        db.column(
             """SELECT number FROM days WHERE server_id = :server_id AND EXISTS (
                    SELECT 1 FROM counted_results AS counted WHERE counted.server_id = days.server_id
                        AND counted.number = days.number AND steps IS NOT NULL)""",
@@ -93,9 +91,9 @@ async def numbers_anyone_solved(db: Session, server_id: int) -> set[int]:
     )
 
 
-async def ladders_at_par(db: Session, daily: Daily) -> list[tuple[str, Ladder]]:
+def ladders_at_par(db: Session, daily: Daily) -> list[tuple[str, Ladder]]:
     """Each with its player's name."""
-    rows = await db.rows(
+    rows = db.rows(
         """SELECT user_id, name, word FROM counted_results JOIN players USING (server_id, user_id)
            JOIN games USING (user_id) JOIN moves USING (game_id)
            WHERE server_id = :server_id AND number = :number AND steps = :par
@@ -112,8 +110,8 @@ async def ladders_at_par(db: Session, daily: Daily) -> list[tuple[str, Ladder]]:
     ]
 
 
-async def history(db: Session, server_id: int) -> list[Row]:
-    return await db.rows(
+def history(db: Session, server_id: int) -> list[Row]:
+    return db.rows(
         """SELECT date, number, user_id, name, steps, par, hints, points
            FROM counted_results JOIN days USING (server_id, number) JOIN puzzles USING (puzzle_id)
            JOIN players USING (server_id, user_id)

@@ -6,9 +6,9 @@ from bot.core.settings import ServerSettings
 from bot.storage.session import Session
 
 
-async def settings(db: Session, server_id: int) -> ServerSettings:
+def settings(db: Session, server_id: int) -> ServerSettings:
     """The defaults, for a server that has none stored."""
-    row = await db.row(
+    row = db.row(
         """SELECT timezone, hour, length, prefix, channel_id, role_id, posting
            FROM servers WHERE server_id = :server_id""",
         server_id=server_id,
@@ -17,8 +17,8 @@ async def settings(db: Session, server_id: int) -> ServerSettings:
     return ServerSettings(server_id, **stored)
 
 
-async def save(db: Session, settings: ServerSettings) -> None:
-    await db.run(
+def save(db: Session, settings: ServerSettings) -> None:
+    db.run(
         """INSERT INTO servers
                (server_id, timezone, hour, length, prefix, channel_id, role_id, posting)
            VALUES (:server_id, :timezone, :hour, :length, :prefix, :channel_id, :role_id, :posting)
@@ -29,23 +29,23 @@ async def save(db: Session, settings: ServerSettings) -> None:
     )
 
 
-async def prefixes(db: Session) -> dict[int, str]:
-    rows = await db.rows("SELECT server_id, prefix FROM servers WHERE prefix IS NOT NULL")
+def prefixes(db: Session) -> dict[int, str]:
+    rows = db.rows("SELECT server_id, prefix FROM servers WHERE prefix IS NOT NULL")
     return {row["server_id"]: row["prefix"] for row in rows}
 
 
-async def ensure(db: Session, server_id: int) -> None:
+def ensure(db: Session, server_id: int) -> None:
     """Stores the defaults if there is nothing yet, since other rows refer to this one."""
-    await save(db, await settings(db, server_id))
+    save(db, settings(db, server_id))
 
 
-async def departures(db: Session) -> dict[int, int | None]:
+def departures(db: Session) -> dict[int, int | None]:
     """Every server, with the time that the bot was removed from it, if it was."""
-    return dict(map(tuple, await db.rows("SELECT server_id, left_at FROM servers")))
+    return dict(map(tuple, db.rows("SELECT server_id, left_at FROM servers")))
 
 
-async def set_departures(db: Session, changes: dict[int, int | None]) -> None:
-    await db.run_each(
+def set_departures(db: Session, changes: dict[int, int | None]) -> None:
+    db.run_each(
         "UPDATE servers SET left_at = :left_at WHERE server_id = :server_id",
         [{"server_id": server_id, "left_at": left_at} for server_id, left_at in changes.items()],
     )

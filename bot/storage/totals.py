@@ -10,20 +10,20 @@ _ADD = """INSERT INTO totals (server_id, period, user_id, points)
           ON CONFLICT (server_id, user_id, period) DO UPDATE SET points = totals.points + :points"""
 
 
-async def add(db: Session, server_id: int, user_id: int, day: Day, points: int) -> None:
+def add(db: Session, server_id: int, user_id: int, day: Day, points: int) -> None:
     result = {"server_id": server_id, "user_id": user_id, "points": points}
-    await db.run_each(_ADD, [{**result, "period": key} for key in period_keys(day).values()])
+    db.run_each(_ADD, [{**result, "period": key} for key in period_keys(day).values()])
 
 
-async def recount(db: Session, server_id: int, user_id: int) -> None:
+def recount(db: Session, server_id: int, user_id: int) -> None:
     who = {"server_id": server_id, "user_id": user_id}
-    await db.run("DELETE FROM totals WHERE server_id = :server_id AND user_id = :user_id", **who)
-    counted = await db.rows(
+    db.run("DELETE FROM totals WHERE server_id = :server_id AND user_id = :user_id", **who)
+    counted = db.rows(
         """SELECT * FROM counted_results JOIN days USING (server_id, number)
            WHERE server_id = :server_id AND user_id = :user_id""",
         **who,
     )
-    await db.run_each(
+    db.run_each(
         _ADD,
         [
             {**who, "period": key, "points": row["points"]}
@@ -42,23 +42,23 @@ class PointsTable:
     def __init__(self, server_id: int, period: str) -> None:
         self._key = {"server_id": server_id, "period": period}
 
-    async def size(self, db: Session, above: int = -1) -> int:
+    def size(self, db: Session, above: int = -1) -> int:
         sql = f"SELECT SUM(players) FROM points_tally {self._WHERE} AND points > :above"
-        return int(await db.value(sql, **self._key, above=above) or 0)
+        return int(db.value(sql, **self._key, above=above) or 0)
 
-    async def rows(self, db: Session, offset: int, limit: int) -> list[tuple[int, str, int]]:
+    def rows(self, db: Session, offset: int, limit: int) -> list[tuple[int, str, int]]:
         sql = f"""SELECT user_id, name, points {self._NAMED}
                   ORDER BY points DESC, user_id LIMIT :limit OFFSET :offset"""
-        return [tuple(row) for row in await db.rows(sql, **self._key, offset=offset, limit=limit)]
+        return [tuple(row) for row in db.rows(sql, **self._key, offset=offset, limit=limit)]
 
-    async def row_of(self, db: Session, user_id: int) -> Row | None:
+    def row_of(self, db: Session, user_id: int) -> Row | None:
         sql = f"SELECT name, points AS score {self._NAMED} AND user_id = :user_id"
-        return await db.row(sql, **self._key, user_id=user_id)
+        return db.row(sql, **self._key, user_id=user_id)
 
 
-async def leaders(db: Session, server_id: int, period: str) -> tuple[list[str], int]:
+def leaders(db: Session, server_id: int, period: str) -> tuple[list[str], int]:
     """The names of those with the most points, if anyone has any, and those points."""
-    rows = await db.rows(
+    rows = db.rows(
         """SELECT name, points FROM totals JOIN players USING (server_id, user_id)
            WHERE server_id = :server_id AND period = :period AND points > 0 AND points = (
                SELECT MAX(points) FROM totals WHERE server_id = :server_id AND period = :period)

@@ -10,30 +10,30 @@ from bot.storage.session import Session
 LONGEST_SILENCE = 5 * 60
 
 
-async def beat(db: Session, now: int) -> None:
+def beat(db: Session, now: int) -> None:
     """Notes that the bot is up, and that it was down if it has been silent."""
-    await db.run(
+    db.run(
         """INSERT INTO outages (began_at, ended_at)
            SELECT beat_at, :now FROM heartbeat WHERE beat_at < :now - :silence""",
         now=now,
         silence=LONGEST_SILENCE,
     )
-    await db.run(
+    db.run(
         """INSERT INTO heartbeat (only_row, beat_at) VALUES (1, :now)
            ON CONFLICT (only_row) DO UPDATE SET beat_at = :now WHERE heartbeat.beat_at < :now""",
         now=now,
     )
 
 
-async def forget_last_beat(db: Session) -> None:
+def forget_last_beat(db: Session) -> None:
     """So that the silence before the next beat is no outage."""
-    await db.run("DELETE FROM heartbeat")
+    db.run("DELETE FROM heartbeat")
 
 
-async def excused_numbers(db: Session, server_id: int) -> set[int]:
+def excused_numbers(db: Session, server_id: int) -> set[int]:
     """The days that break no streak."""
     outages: dict[Day, list[tuple[int, int]]] = defaultdict(list)
-    rows = await db.rows(
+    rows = db.rows(
         """SELECT days.*, began_at, ended_at
            FROM outages JOIN days ON ends_at > began_at AND starts_at < ended_at
            WHERE server_id = :server_id

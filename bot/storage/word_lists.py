@@ -14,58 +14,58 @@ class ListInfo(NamedTuple):
     uploaded_at: int
 
 
-async def servers_with_own_words(db: Session) -> set[int]:
+def servers_with_own_words(db: Session) -> set[int]:
     sql = "SELECT server_id FROM word_lists UNION SELECT server_id FROM rulings"
-    return set(await db.column(sql))
+    return set(db.column(sql))
 
 
-async def info(db: Session, server_id: int) -> ListInfo | None:
+def info(db: Session, server_id: int) -> ListInfo | None:
     sql = "SELECT file_name, words, uploaded_at FROM word_lists WHERE server_id = :server_id"
-    return ListInfo(*row) if (row := await db.row(sql, server_id=server_id)) else None
+    return ListInfo(*row) if (row := db.row(sql, server_id=server_id)) else None
 
 
-async def packed(db: Session, server_id: int) -> Packed:
+def packed(db: Session, server_id: int) -> Packed:
     sql = "SELECT length, levels FROM word_list_parts WHERE server_id = :server_id"
-    return dict(map(tuple, await db.rows(sql, server_id=server_id)))
+    return dict(map(tuple, db.rows(sql, server_id=server_id)))
 
 
-async def replace_list(db: Session, server_id: int, about: ListInfo, parts: Packed) -> None:
-    await remove_list(db, server_id)
-    await db.run(
+def replace_list(db: Session, server_id: int, about: ListInfo, parts: Packed) -> None:
+    remove_list(db, server_id)
+    db.run(
         """INSERT INTO word_lists (server_id, file_name, words, uploaded_at)
            VALUES (:server_id, :file_name, :words, :uploaded_at)""",
         server_id=server_id,
         **about._asdict(),
     )
-    await db.run_each(
+    db.run_each(
         """INSERT INTO word_list_parts (server_id, length, levels)
            VALUES (:server_id, :length, :levels)""",
         [{"server_id": server_id, "length": n, "levels": levels} for n, levels in parts.items()],
     )
 
 
-async def remove_list(db: Session, server_id: int) -> None:
+def remove_list(db: Session, server_id: int) -> None:
     for table in ("word_list_parts", "word_lists"):
-        await db.run(f"DELETE FROM {table} WHERE server_id = :server_id", server_id=server_id)
+        db.run(f"DELETE FROM {table} WHERE server_id = :server_id", server_id=server_id)
 
 
-async def rulings(db: Session, server_id: int) -> Rulings:
+def rulings(db: Session, server_id: int) -> Rulings:
     sql = "SELECT word, is_allowed FROM rulings WHERE server_id = :server_id"
-    rows = await db.rows(sql, server_id=server_id)
+    rows = db.rows(sql, server_id=server_id)
     allowed = frozenset(word for word, is_allowed in rows if is_allowed)
     return Rulings(allowed, frozenset(word for word, _ in rows) - allowed)
 
 
-async def rule(db: Session, server_id: int, words: Iterable[str], is_allowed: bool) -> None:
-    await db.run_each(
+def rule(db: Session, server_id: int, words: Iterable[str], is_allowed: bool) -> None:
+    db.run_each(
         """INSERT INTO rulings (server_id, word, is_allowed) VALUES (:server_id, :word, :is_allowed)
            ON CONFLICT (server_id, word) DO UPDATE SET is_allowed = :is_allowed""",
         [{"server_id": server_id, "word": word, "is_allowed": is_allowed} for word in words],
     )
 
 
-async def remove_rulings(db: Session, server_id: int, words: Iterable[str]) -> None:
-    await db.run_each(
+def remove_rulings(db: Session, server_id: int, words: Iterable[str]) -> None:
+    db.run_each(
         "DELETE FROM rulings WHERE server_id = :server_id AND word = :word",
         [{"server_id": server_id, "word": word} for word in words],
     )

@@ -245,8 +245,8 @@ async def test_a_finish_that_cannot_be_stored_is_not_confirmed_and_leaves_nothin
 ):
     record = results.record
 
-    async def record_then_fail(*arguments):
-        await record(*arguments)
+    def record_then_fail(*arguments):
+        record(*arguments)
         raise OSError("disk full")
 
     with monkeypatch.context() as patch:

@@ -153,7 +153,7 @@ class Ledger:
         ]
 
     async def check_export(self, data_dir):
-        exported = csv.DictReader((await results_csv(data_dir, self.server.guild.id)).splitlines())
+        exported = csv.DictReader(results_csv(data_dir, self.server.guild.id).splitlines())
         assert {
             (row["name"], date.fromisoformat(row["date"])): (
                 int(row["steps"]) if row["steps"] else None,

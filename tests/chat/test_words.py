@@ -4,7 +4,7 @@ from string import ascii_lowercase
 
 from bot import WordIndex
 from bot.core.limits import MEGABYTE
-from bot.services import upload_process, vocabularies
+from bot.services import upload_process, word_cache
 from bot.sources.english import english
 from tests.chat.world import Server, ends, plain
 
@@ -209,16 +209,16 @@ async def test_a_search_with_too_many_branches_is_refused(world):
 
 
 async def test_the_cache_is_bounded_by_memory_and_reloads(open_world, monkeypatch):
-    monkeypatch.setattr(vocabularies, "MEMORY", 2 * MEGABYTE)
+    monkeypatch.setattr(word_cache, "MEMORY", 2 * MEGABYTE)
     world = await open_world()
-    cache = world.env.bot.services.vocabularies.cache
+    cache = world.env.bot.services.word_cache
     servers = [world, Server(world)]
     for server, word in zip(servers, ["colz", "colq"], strict=True):
         await admin(server, f"!words allow {word}")
 
     for server, word in [*zip(servers, ["colz", "colq"], strict=True)] * 2:
         assert word in (await server.say("!neighbors cold")).content
-        assert list(cache) == [server.guild.id]
+        assert [each for each in servers if cache.get(each.guild.id)] == [server]
 
 
 async def test_a_reset_that_can_hand_back_no_copy_asks_first(world):

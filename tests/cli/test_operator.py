@@ -1,4 +1,3 @@
-import asyncio
 import os
 import shutil
 import sqlite3
@@ -117,7 +116,7 @@ def test_daily_backups_rotate_and_a_failure_costs_none(database):
     (folder / ".partial-left-by-a-kill").mkdir(parents=True)
     (folder / "mine.db").touch()
     for _ in range(20):
-        asyncio.run(backups.make_todays())
+        backups.make_todays()
         now += 12 * HOUR
     kept = [*(f"daily-2026-01-{day:02}.db" for day in range(4, 11)), "mine.db"]
     assert sorted(path.name for path in folder.iterdir()) == kept
@@ -125,7 +124,7 @@ def test_daily_backups_rotate_and_a_failure_costs_none(database):
 
     DAMAGE["is damaged"](database)
     with pytest.raises(ValueError, match="is damaged"):
-        asyncio.run(backups.make_todays())
+        backups.make_todays()
     assert sorted(path.name for path in folder.iterdir()) == kept
 
 

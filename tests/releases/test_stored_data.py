@@ -89,7 +89,7 @@ async def test_scores(services, tmp_path):
     assert await table(Period.STREAK) == [(ANA.name, 8)]  # Across the outage.
     stats = await services.stats.of(1, ANA.user_id)
     assert (stats.spread.solved, stats.streak.freezes, stats.duels) == (8, 1, (1, 0, 0))
-    assert "2026-01-02,2,12,'=Bén (sample),5,5,2,8" in (await results_csv(tmp_path, 1)).splitlines()
+    assert "2026-01-02,2,12,'=Bén (sample),5,5,2,8" in results_csv(tmp_path, 1).splitlines()
     entries, _ = await services.moderation.log(1, 1)
     assert [entry.action for entry in entries] == ["excuse", "void", "block", "allow"]
     assert (await services.moderation.set_voided(Admin(1, 10), 12, None, False)).number == 1

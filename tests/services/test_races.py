@@ -25,8 +25,7 @@ async def services(tmp_path):
 
 
 async def count(services, table):
-    async with services.database.read() as db:
-        return await db.value(f"SELECT COUNT(*) FROM {table}")
+    return await services.database.read(lambda db: db.value(f"SELECT COUNT(*) FROM {table}"))
 
 
 async def test_a_crowd_gets_one_puzzle(services):
@@ -91,8 +90,7 @@ async def test_a_new_hour_during_the_send_is_kept(services):
     await services.settings.change(1, channel_id=5)
     await services.posts.post_due(deliver, bool)
 
-    async with services.database.read() as db:
-        due = await db.value("SELECT next_post_at FROM servers")
+    due = await services.database.read(lambda db: db.value("SELECT next_post_at FROM servers"))
     assert due == (await services.settings.overview(1)).next_puzzle_at
 
 

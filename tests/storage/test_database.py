@@ -1,5 +1,6 @@
 import asyncio
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
@@ -19,6 +20,28 @@ def query(path, sql):
         return db.execute(sql).fetchall()
 
 
+def add(db, *numbers):
+    return db.write(lambda session: session.run_each(ADD_OUTAGE, [{"n": n} for n in numbers]))
+
+
+def outages(db):
+    return db.read(lambda session: session.column("SELECT began_at FROM outages ORDER BY 1"))
+
+
+async def held_write(db, n):
+    """A task in the middle of a transaction, and the event that lets it go on."""
+    begun, go_on = threading.Event(), threading.Event()
+
+    def work(session):
+        session.run(ADD_OUTAGE, n=n)
+        begun.set()
+        go_on.wait(10)
+
+    task = asyncio.create_task(db.write(work))
+    await asyncio.to_thread(begun.wait, 10)
+    return task, go_on
+
+
 @pytest.fixture
 async def db(tmp_path):
     opened = await Database.open(tmp_path)
@@ -28,54 +51,57 @@ async def db(tmp_path):
 
 @pytest.fixture
 async def stored(db, tmp_path):
-    async with db.write() as session:
-        await session.run(ADD_OUTAGE, n=7)
+    await add(db, 7)
     await db.close()
     return tmp_path / FILE_NAME
 
 
 async def test_commits_are_durable_and_keys_are_enforced(db):
-    async with db.write() as session:
-        names = ["journal_mode", "synchronous", "foreign_keys", "user_version"]
-        assert [await session.value(f"PRAGMA {name}") for name in names] == ["wal", 2, 1, CURRENT]
+    names = ["journal_mode", "synchronous", "foreign_keys", "user_version"]
+    values = await db.write(lambda session: [session.value(f"PRAGMA {name}") for name in names])
+    assert values == ["wal", 2, 1, CURRENT]
 
 
 async def test_in_a_burst_a_failed_transaction_takes_no_other_with_it(db):
-    async def write(n):
-        async with db.write() as session:
-            await session.run(ADD_OUTAGE, n=n)
-            await session.run(ADD_OUTAGE, n=n if n % 3 == 0 else n + 1000)
-
-    await asyncio.gather(*map(write, range(60)), return_exceptions=True)
+    burst = (add(db, n, n if n % 3 == 0 else n + 1000) for n in range(60))
+    await asyncio.gather(*burst, return_exceptions=True)
 
     kept = [n for n in range(60) if n % 3]
-    async with db.read() as session:
-        stored = await session.column("SELECT began_at FROM outages ORDER BY 1")
-    assert stored == kept + [n + 1000 for n in kept]
+    assert await outages(db) == kept + [n + 1000 for n in kept]
 
 
 async def test_a_writer_cancelled_at_any_point_leaves_nothing_open_or_half_done(db):
-    async def write(n):
-        async with db.write() as session:
-            await session.run(ADD_OUTAGE, n=n)
-            await session.run(ADD_OUTAGE, n=-n)
-
     for n in range(1, 60):
-        task = asyncio.create_task(write(n))
+        task = asyncio.create_task(add(db, n, -n))
         await asyncio.sleep(n // 10 / 5000)
         task.cancel()
         await asyncio.gather(task, return_exceptions=True)
 
-    await write(100)
-    async with db.read() as session:
-        assert await session.value("SELECT SUM(began_at) FROM outages") == 0
+    await add(db, 100)
+    assert sum(await outages(db)) == 100
 
 
-async def test_readers_see_only_what_is_committed(db):
-    async with db.write() as writing:
-        await writing.run(ADD_OUTAGE, n=1)
-        async with db.read() as reading:
-            assert await reading.rows("SELECT * FROM outages") == []
+async def test_writers_cancelled_in_the_middle_or_in_the_queue_change_nothing(db):
+    running, go_on = await held_write(db, 1)
+    queued, last = (asyncio.create_task(add(db, n)) for n in (2, 3))
+    await asyncio.sleep(0)
+
+    running.cancel()
+    queued.cancel()
+    await asyncio.sleep(0.01)
+    assert not running.done()  # Until its fate is settled.
+    go_on.set()
+    await last
+
+    assert (running.cancelled(), await outages(db)) == (True, [3])
+
+
+async def test_readers_see_only_what_is_committed_and_do_not_wait_for_it(db):
+    writing, go_on = await held_write(db, 1)
+    assert await outages(db) == []
+    go_on.set()
+    await writing
+    assert await outages(db) == [1]
 
 
 async def test_an_upgrade_copies_the_file_first_and_each_step_is_atomic(stored, monkeypatch):

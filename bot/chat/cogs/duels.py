@@ -13,6 +13,7 @@ from bot.chat.origin import Context, player_of
 from bot.chat.permissions import may_send
 from bot.chat.replies import in_time, say, send, update, whisper
 from bot.chat.router import Router
+from bot.core.duel import check_opponent
 from bot.core.errors import InputError
 from bot.services.boards import Board
 from bot.services.duels import DuelService
@@ -32,8 +33,7 @@ class Duels(commands.Cog):
     @servers_only
     async def duel(self, ctx: Context, *, member: Member) -> None:
         """Challenge someone to the same puzzle: fewer steps wins"""
-        if member.bot:
-            raise InputError("Bots do not duel. Challenge a person, or try `/practice`.")
+        check_opponent(is_bot=member.bot)
         here = ctx.channel
         if not (isinstance(here, discord.abc.GuildChannel | discord.Thread) and may_send(here)):
             raise InputError(

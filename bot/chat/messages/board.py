@@ -5,9 +5,7 @@ import re
 from bot.chat.markup import code, defined, listed_word, marked_ladder, name, relative_time
 from bot.chat.messages.buttons import DANGER, PRIMARY, open_game, play_daily, play_practice
 from bot.chat.messages.duels import GONE, outcome_lines
-from bot.chat.messages.guesses import (
-    fault_in,
-)
+from bot.chat.messages.guesses import fault_in
 from bot.chat.messages.leaderboards import leaderboard_button
 from bot.chat.messages.reply import Button, Picture, Reply
 from bot.chat.messages.wording import (
@@ -126,7 +124,7 @@ def _playing_buttons(game: Game) -> list[Button]:
     return [
         Button("Guess", f"game:guess:{game.id}", style=PRIMARY),
         Button("Undo", f"game:undo:{game.id}:{game.version}", disabled=not game.steps),
-        *([] if game.mode is Mode.DUEL else [hint]),
+        *([hint] if game.has_hints else []),
         Button("Give up", f"game:give-up:{game.id}"),
     ]
 

@@ -7,10 +7,7 @@ import discord
 from bot.chat.markup import name
 from bot.chat.messages.buttons import open_game
 from bot.chat.messages.reply import Reply
-from bot.chat.messages.wording import (
-    game_name,
-    verdict,
-)
+from bot.chat.messages.wording import game_name, verdict
 from bot.core.game import MAX_STEPS, Fault, Game, Mistake, Status
 from bot.core.phrases import counted
 from bot.core.words import ARROW, capitals, differences
