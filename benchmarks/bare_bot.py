@@ -1,14 +1,17 @@
 """The least that a discord.py bot can do: answer /ladder with a constant."""
 
+import asyncio
 import os
-import sys
 
 import discord
+import uvloop
 from discord.http import Route
 
-from tests.process.child import refuse_other_hosts
+from tests.process.child import stay_on_loopback
 
-sys.addaudithook(refuse_other_hosts)
+stay_on_loopback()
+if os.environ.get("ON_UVLOOP"):
+    asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
 Route.BASE = os.environ["WORDLADDER_API_URL"]
 client = discord.AutoShardedClient(intents=discord.Intents(guilds=True), max_messages=None)
 tree = discord.app_commands.CommandTree(client)

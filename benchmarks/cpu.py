@@ -16,7 +16,8 @@ from bot.core.spoilers import touches
 from bot.sources.english import english
 
 CONSTANT = "cold → cord → card → ward → warm"  # What the bare bot answers.
-ROUNDS, EACH_ROUND = 8, 150
+BARE_BOT = Path(__file__).with_name("bare_bot.py")
+ROUNDS, EACH_ROUND = 30, 150
 
 
 async def ladders(server, user_ids, pairs):
@@ -58,9 +59,10 @@ def fresh_pairs(rng, count, puzzle=("", "")):
 
 async def measure():
     user_ids, rng = itertools.count(10_000), Random(1)
-    spent = {name: [0, 0] for name in ("bare", "ladder", "move")}
+    spent = {name: [0, 0] for name in ("bare", "bare on uvloop", "ladder", "move")}
     async with (
-        running(program=Path(__file__).with_name("bare_bot.py")) as (bare_server, bare, _),
+        running(program=BARE_BOT) as (bare_server, bare, _),
+        running(program=BARE_BOT, ON_UVLOOP="1") as (tuned_server, tuned, _),
         running() as (server, bot, _),
     ):
         await bot.wait_for("Connected as")
@@ -70,6 +72,7 @@ async def measure():
             pairs = fresh_pairs(rng, EACH_ROUND, puzzle)
             for name, process, work in [
                 ("bare", bare, ladders(bare_server, user_ids, pairs)),
+                ("bare on uvloop", tuned, ladders(tuned_server, user_ids, pairs)),
                 ("ladder", bot, ladders(server, user_ids, pairs)),
                 ("move", bot, moves(server, user_ids, routes)),
             ]:
@@ -90,4 +93,6 @@ def main():
     for name, label, most in [("ladder", "/ladder", 2), ("move", "a move by /guess", 6)]:
         ratio = each[name] / each["bare"]
         show(f"{label}: {ratio:.2f}x ({each[name]:.2f} ms; bare {each['bare']:.2f})", ratio <= most)
+        tuned = each["bare on uvloop"]
+        show(f"  with the bare bot on uvloop too: {each[name] / tuned:.2f}x (bare {tuned:.2f})")
     show(f"peak memory, after using every length and `edits`: {peak:.1f} MB", peak <= 150)

@@ -23,7 +23,7 @@ DAY = 24 * 3600
 
 
 @asynccontextmanager
-async def running(prepare=None, guilds=1, program=FROM_SCRATCH, requests_a_second=None):
+async def running(prepare=None, guilds=1, program=FROM_SCRATCH, requests_a_second=None, **env):
     """Yields the server, the process and its folder. `prepare` is given the data folder."""
     with TemporaryDirectory() as name:
         folder = Path(name)
@@ -32,7 +32,7 @@ async def running(prepare=None, guilds=1, program=FROM_SCRATCH, requests_a_secon
         async with LoopbackDiscord(guilds) as server:
             server.requests_a_second = requests_a_second
             root = str(Path(__file__).parents[1])
-            process = Process(server, folder, "run", program=program, PYTHONPATH=root)
+            process = Process(server, folder, "run", program=program, PYTHONPATH=root, **env)
             try:
                 await server.session()
                 yield server, process, folder

@@ -1,5 +1,6 @@
 """The operator's commands. Those that need discord.py import it late, since that is slow."""
 
+import asyncio
 import os
 import signal
 import sys
@@ -13,7 +14,7 @@ from bot.cli.output import write
 from bot.config import load_settings
 from bot.core.errors import InputError
 from bot.hosting.logs import start_logging
-from bot.hosting.process import run_until_stopped
+from bot.hosting.process import fastest_loop, run_until_stopped
 from bot.storage import copies
 from bot.storage.errors import UnusableError
 from bot.storage.files import FILE_NAME
@@ -29,7 +30,7 @@ def run() -> None:
     settings = load_settings()
     start_logging(settings.log_level, settings.token.get_secret_value())
     try:
-        run_until_stopped(serve(settings))
+        run_until_stopped(serve(settings), fastest_loop)
     except (ConnectionError, UnusableError) as error:  # Status 1, so that it is started again.
         raise SystemExit(str(error)) from None
 
@@ -50,7 +51,8 @@ def demo(port: int, no_browser: bool) -> None:
     from bot.chat.demo import serve_demo
 
     start_logging("WARNING")
-    run_until_stopped(serve_demo(port, open_browser=not no_browser))
+    # SimCord needs the standard loop.
+    run_until_stopped(serve_demo(port, open_browser=not no_browser), asyncio.new_event_loop)
 
 
 @click.command()

@@ -19,7 +19,7 @@ def best_ladder(graph: Graph, lexicon: Lexicon, start: str, end: str) -> Best | 
     if (meeting := meet(graph, start, end)) is None:
         return None
     middle, towards_start, towards_end = meeting
-    lexicon.limits.check_steps(len(towards_start) + len(towards_end))
+    lexicon.limits.check_steps(meeting.steps)
     links, cost = graph.links, lexicon.cost
     reached: dict[str, _Ways] = {start: (0, (), 1)}
     # Past the middle, every step into the next ring leads to the end, so those need no tracing.

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from bot.core.best import best_ladder
 from bot.core.game import Game, Hint, Ladder
-from bot.core.graph import Graph, rings
+from bot.core.graph import Graph, meet
 from bot.core.lexicon import Lexicon
 
 
@@ -76,15 +76,16 @@ def review(game: Game, lexicon: Lexicon) -> Review:
 
 
 def _steps_left(game: Game, lexicon: Lexicon) -> list[int]:
-    """From each word of the ladder, by one search outward from the target."""
-    if game.ladder[-1] == game.puzzle.end and game.steps == game.puzzle.par:
-        return [*reversed(range(len(game.ladder)))]
-    left: dict[str, int] = {}
-    for steps, ring in enumerate(rings(_graph(lexicon, game.ladder), game.puzzle.end)):
-        left |= dict.fromkeys(ring.intersection(game.ladder), steps)
-        if len(left) == len(game.ladder):
-            break
-    return [left[word] for word in game.ladder]
+    """From each word of the ladder."""
+    graph, ladder, end = _graph(lexicon, game.ladder), game.ladder, game.puzzle.end
+    left: list[int] = []
+    for step, word in enumerate(ladder):
+        meeting = meet(graph, word, end)
+        assert meeting, "a player can always go back to the start, which has a ladder"
+        if ladder[-1] == end and meeting.steps == game.steps - step:
+            return [*left, *range(meeting.steps, -1, -1)]  # The rest went straight there.
+        left.append(meeting.steps)
+    return left
 
 
 def _graph(lexicon: Lexicon, ladder: Ladder) -> Graph:

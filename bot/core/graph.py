@@ -39,6 +39,10 @@ class Meeting(NamedTuple):
     towards_start: list[set[str]]
     towards_end: list[set[str]]
 
+    @property
+    def steps(self) -> int:
+        return len(self.towards_start) + len(self.towards_end)
+
 
 def rings(graph: Graph, center: str) -> Iterator[set[str]]:
     """The words 0, 1, 2, … steps from `center`."""

@@ -98,7 +98,7 @@ def _keys_without_each_letter(words: list[str]) -> Iterator[Numbers]:
     A key is the rank of what precedes the position joined to the rank of what follows it,
     so it fits 64 bits for any alphabet and any length. The words must be sorted.
     """
-    letters = _letters(words).astype(np.int64)
+    letters = _letters(words)
     size, length = letters.shape
     first_difference = np.zeros(size, dtype=np.int64)
     first_difference[1:] = (letters[1:] != letters[:-1]).argmax(axis=1)
@@ -106,7 +106,8 @@ def _keys_without_each_letter(words: list[str]) -> Iterator[Numbers]:
     for position in reversed(range(length)):
         prefix_rank = np.cumsum(first_difference < position)
         yield prefix_rank * size + suffix_rank
-        suffix_rank = np.unique(letters[:, position] * size + suffix_rank, return_inverse=True)[1]
+        suffixes = letters[:, position].astype(np.int64) * size + suffix_rank
+        suffix_rank = np.unique(suffixes, return_inverse=True)[1]
 
 
 def _pairs_with_equal_keys(keys: Numbers) -> Iterator[tuple[Numbers, Numbers]]:

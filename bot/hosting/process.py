@@ -1,11 +1,12 @@
-"""Stopping cleanly on a signal."""
+"""The event loop: running it, and stopping cleanly on a signal."""
 
 import asyncio
 import logging
 import os
 import signal
+import sys
 import threading
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from typing import Any
 
 log = logging.getLogger(__name__)
@@ -13,8 +14,19 @@ log = logging.getLogger(__name__)
 SECONDS_TO_EXIT = 4.5
 
 
-def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
-    asyncio.run(_until_signalled(work))
+def fastest_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":  # Where there is no uvloop.
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
+
+
+def run_until_stopped(
+    work: Coroutine[Any, Any, None], new_loop: Callable[[], asyncio.AbstractEventLoop]
+) -> None:
+    with asyncio.Runner(loop_factory=new_loop) as runner:
+        runner.run(_until_signalled(work))
 
 
 async def _until_signalled(work: Coroutine[Any, Any, None]) -> None:

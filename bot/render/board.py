@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
 from bot.core.coach import Mark
 from bot.core.words import capitals
-from bot.render.palette import blank, in_palette
+from bot.render.palette import Pixels, blank, from_image, to_image, to_png
 from bot.render.style import BACKGROUND, FAINT, GOLD, GREEN, RED, TEXT, TILE, as_png, font
 
 SIZE, GAP, MARGIN, GUTTER, HEADING = 60, 8, 20, 52, 48
@@ -35,8 +36,7 @@ class Climb:
     marks: Sequence[Mark] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class _Look:
+class _Look(NamedTuple):
     fill: str
     ink: str
     outline: str | None = None
@@ -48,11 +48,11 @@ _TARGET = _Look(BACKGROUND, GOLD, GOLD)
 
 
 def draw_board(climb: Climb) -> bytes:
-    return as_png(_panel(climb, MAX_RUNGS))
+    return to_png(_panel(climb, MAX_RUNGS))
 
 
 def draw_side_by_side(named: Sequence[tuple[str, Climb]]) -> bytes:
-    panels = [_panel(climb, MAX_RUNGS_IN_A_DUEL) for _, climb in named]
+    panels = [to_image(_panel(climb, MAX_RUNGS_IN_A_DUEL)) for _, climb in named]
     width, height = panels[0].width, max(panel.height for panel in panels)
     image = Image.new("RGB", (width * len(panels), HEADING + height), BACKGROUND)
     draw = ImageDraw.Draw(image)
@@ -65,7 +65,7 @@ def draw_side_by_side(named: Sequence[tuple[str, Climb]]) -> bytes:
     return as_png(image)
 
 
-def _panel(climb: Climb, max_rungs: int) -> Image.Image:
+def _panel(climb: Climb, max_rungs: int) -> Pixels:
     ladder, target = climb.ladder, climb.target
     steps: list[int | None] = [*range(len(ladder))]
     if len(steps) > max_rungs:
@@ -73,18 +73,17 @@ def _panel(climb: Climb, max_rungs: int) -> Image.Image:
     extra_rows = 0 if ladder[-1] == target else 2
     width = 2 * (MARGIN + GUTTER) + len(target) * PITCH - GAP
     height = 2 * MARGIN + (len(steps) + extra_rows) * PITCH - GAP
-    image = blank(width, height)
+    pixels = blank(width, height)
 
     def put(row: int, column: int, letter: str, look: _Look, is_changed: bool = False) -> None:
-        corner = MARGIN + GUTTER + column * PITCH, MARGIN + row * PITCH
-        image.paste(_tile(letter, look, is_changed), corner)
+        left, top = MARGIN + GUTTER + column * PITCH, MARGIN + row * PITCH
+        pixels[top : top + SIZE, left : left + SIZE] = _tile(letter, look, is_changed)
 
     def write(row: float, x: float, text: str, colour: str = FAINT, size: int = 24) -> None:
         label = _label(text, colour, size)
-        centre = x, MARGIN + row * PITCH + SIZE / 2
-        image.paste(
-            label, (round(centre[0] - label.width / 2), round(centre[1] - label.height / 2))
-        )
+        tall, wide = label.shape
+        left, top = round(x - wide / 2), round(MARGIN + row * PITCH + (SIZE - tall) / 2)
+        pixels[top : top + tall, left : left + wide] = label
 
     for row, step in enumerate(steps):
         if step is None:
@@ -112,11 +111,11 @@ def _panel(climb: Climb, max_rungs: int) -> Image.Image:
             put(row + 1, column, letter, _TARGET)
         if not climb.is_open:
             write(row, width / 2, "unfinished")
-    return image
+    return pixels
 
 
 @lru_cache(maxsize=512)
-def _tile(letter: str, look: _Look, is_changed: bool) -> Image.Image:
+def _tile(letter: str, look: _Look, is_changed: bool) -> Pixels:
     """Drawn large and shrunk, for smooth corners."""
     side, unit = SIZE * OVERSAMPLE, OVERSAMPLE
     tile = Image.new("RGB", (side, side), BACKGROUND)
@@ -125,12 +124,12 @@ def _tile(letter: str, look: _Look, is_changed: bool) -> Image.Image:
     draw.text((side / 2, 42 * unit), capitals(letter), look.ink, font(36 * unit), anchor="ms")
     if is_changed:
         draw.rectangle((14 * unit, 48 * unit, side - 14 * unit, 53 * unit), look.ink)
-    return in_palette(tile.reduce(OVERSAMPLE))
+    return from_image(tile.reduce(OVERSAMPLE))
 
 
 @lru_cache(maxsize=256)
-def _label(text: str, colour: str, size: int) -> Image.Image:
+def _label(text: str, colour: str, size: int) -> Pixels:
     width, height = round(font(size).getlength(text)) + 2, size + 4
     label = Image.new("RGB", (width, height), BACKGROUND)
     ImageDraw.Draw(label).text((width / 2, height / 2), text, colour, font(size), anchor="mm")
-    return in_palette(label)
+    return from_image(label)

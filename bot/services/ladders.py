@@ -1,4 +1,4 @@
-"""Answering questions about words. The work runs in threads, never on the event loop."""
+"""Answering questions about words. Any work that could take long runs in a thread."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from typing import TypeVar
 from bot.core import solver
 from bot.core.lexicon import Lexicon
 from bot.core.phrases import Phrase, masked
+from bot.core.puzzles import LENGTHS
 from bot.core.query import Query, UsageError
 from bot.core.route_map import RouteMap, route_map
 from bot.core.solver import Solution
@@ -61,6 +62,9 @@ class LadderService:
         self._vocabularies = vocabularies
 
     async def page(self, server_id: int | None, query: Query, page: int) -> LadderPage | NoLadder:
+        english = self._vocabularies.built_in.lexicon
+        if page == 0 and self._vocabularies.is_built_in(server_id) and _is_quick(query, english):
+            return _page(query, page, english)
         return await self._ask(server_id, partial(_page, query, page))
 
     async def vetted(self, server_id: int | None, query: Query) -> Query:
@@ -87,6 +91,13 @@ class LadderService:
 
     async def _ask(self, server_id: int | None, question: Callable[[Lexicon], T]) -> T:
         return await self._vocabularies.use(server_id, lambda words: question(words.lexicon))
+
+
+def _is_quick(query: Query, english: Lexicon) -> bool:
+    """A plain search of an index built at start-up, which costs less than a trip to a thread."""
+    start, end = query.start, query.end
+    is_indexed = len(start) == len(end) and len(start) in LENGTHS
+    return query == Query(start, end) and is_indexed and start in english and end in english
 
 
 def _avoiding_listed_words(query: Query, lexicon: Lexicon) -> Query:

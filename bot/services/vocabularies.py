@@ -44,9 +44,12 @@ class Vocabularies:
             await asyncio.to_thread(lambda n: self.built_in.stock(n).indexed(), length)
         self._with_own_words = await self._database.read(word_lists.servers_with_own_words)
 
+    def is_built_in(self, server_id: int | None) -> bool:
+        return server_id not in self._with_own_words
+
     async def use(self, server_id: int | None, work: Callable[[Vocabulary], T]) -> T:
         """Runs `work` on a server's words, or with no server on the built-in ones."""
-        if server_id is None or server_id not in self._with_own_words:
+        if server_id is None or self.is_built_in(server_id):
             return await asyncio.to_thread(work, self.built_in)
         async with self._cache.turn(server_id):
             vocabulary = self._cache.get(server_id) or await self._load(server_id)

@@ -13,7 +13,9 @@ def remember(db: Session, player: Player, now: int) -> None:
         """INSERT INTO players (server_id, user_id, name, seen_at)
            VALUES (:server_id, :user_id, :name, :now)
            ON CONFLICT (server_id, user_id) DO UPDATE SET name = :name, seen_at = :now""",
-        **asdict(player),
+        server_id=player.server_id,
+        user_id=player.user_id,
+        name=player.name,
         now=now,
     )
 

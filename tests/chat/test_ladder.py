@@ -1,4 +1,5 @@
 import asyncio
+import threading
 from io import BytesIO
 
 import discord
@@ -6,6 +7,7 @@ import pytest
 from PIL import Image
 
 from bot.chat import replies
+from bot.services import ladders
 from bot.services.vocabularies import Vocabularies
 from tests.chat.world import buttons, plain
 
@@ -145,6 +147,8 @@ async def test_slow_work_is_deferred_and_still_answered(world, monkeypatch):
 
     monkeypatch.setattr(replies, "SECONDS_BEFORE_DEFERRING", 0.01)
     monkeypatch.setattr(Vocabularies, "use", slowly)
+    await world.slash("words block", by=world.admin, word="zebra")  # Its own words take a thread.
+    world.env.http_requests.clear()
 
     result = await world.alice.slash(world.channel, "ladder", start="cold", end="warm")
     [callback] = world.requests("POST", "/callback")
@@ -155,6 +159,31 @@ async def test_slow_work_is_deferred_and_still_answered(world, monkeypatch):
     assert (shown.ephemeral, len(shown.attachments)) == (True, 1)
     await world.click(result.response, "Next")
     assert "2 of 7" in result.response.content
+
+
+@pytest.mark.parametrize(
+    ("question", "is_quick"),
+    [
+        ("cold warm", True),
+        ("cold ugly", True),
+        ("cold warm edits", False),
+        ("cold warm via:bold", False),
+        ("cold wqrm", False),
+        ("cold cat", False),
+        ("atlases cabaret", False),
+    ],
+)
+async def test_only_quick_searches_run_on_the_event_loop(world, monkeypatch, question, is_quick):
+    page, threads = ladders._page, []
+
+    def watched(*arguments):
+        threads.append(threading.current_thread())
+        return page(*arguments)
+
+    monkeypatch.setattr(ladders, "_page", watched)
+    await world.say(f"!ladder {question}")
+
+    assert [thread is threading.current_thread() for thread in threads] == [is_quick]
 
 
 async def test_a_long_ladder_of_rare_words_loses_its_links_and_not_its_rungs(world, english):

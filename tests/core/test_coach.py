@@ -10,6 +10,8 @@ from bot.core.game import Game, Mode
 from bot.core.lexicon import Lexicon
 from bot.core.links import link_by_change
 from bot.core.puzzles import Puzzle, Stock
+from bot.core.query import Query
+from bot.core.solver import Solution
 from bot.sources.english import english
 
 
@@ -46,6 +48,19 @@ def test_hints_and_reviews_of_random_walks_agree_with_networkx(length):
             assert slip.better in graph[ladder[slip.step - 1]]
         else:
             assert set(changes) <= {-1}
+
+
+def test_reviews_of_finished_games_agree_with_networkx():
+    lexicon, rng = english(), Random(1)
+    graph = nx.Graph(lexicon.links(4))
+    graph.remove_nodes_from(lexicon.quiet)
+    for puzzle in Stock(lexicon, 4, rng).draw_many(None, 12, rng):
+        distance = nx.shortest_path_length(graph, puzzle.end)
+        for via in rng.sample(sorted(distance), 4):
+            if ladder := Solution(lexicon, Query(puzzle.start, puzzle.end, via=via)).best:
+                game = Game(1, 1, Mode.PRACTICE, 1, puzzle, "", tuple(ladder))
+                changes = [distance[after] - distance[before] for before, after in pairwise(ladder)]
+                assert [mark.value for mark in review(game, lexicon).marks] == changes
 
 
 def test_the_coach_volunteers_no_quiet_word_even_on_the_shortest_way():

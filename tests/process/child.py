@@ -4,6 +4,8 @@ import ctypes
 import os
 import sys
 
+import uvloop
+
 from bot.cli.app import main
 
 LEFT_LOOPBACK = 97
@@ -20,6 +22,18 @@ def refuse_other_hosts(event, arguments):
     if host not in ("127.0.0.1", "::1", "localhost"):
         print(f"Refused a connection to {host}", file=sys.stderr, flush=True)
         os._exit(LEFT_LOOPBACK)
+
+
+def stay_on_loopback():
+    """uvloop looks names up in C, where an audit hook would not see it."""
+    look_up = uvloop.Loop.getaddrinfo
+
+    def audited(loop, host, *arguments, **options):
+        sys.audit("socket.getaddrinfo", host)
+        return look_up(loop, host, *arguments, **options)
+
+    uvloop.Loop.getaddrinfo = audited
+    sys.addaudithook(refuse_other_hosts)
 
 
 def obey_file_modes():
@@ -48,7 +62,7 @@ def become(program, arguments, environment, folder, log):
 
 def run():
     obey_file_modes()
-    sys.addaudithook(refuse_other_hosts)
+    stay_on_loopback()
     main()
 
 

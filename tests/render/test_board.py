@@ -1,10 +1,11 @@
 from io import BytesIO
 
+import numpy as np
 import pytest
 from PIL import Image, ImageColor
 
 from bot.core.coach import Mark
-from bot.render import board, style
+from bot.render import board, palette, style
 from bot.render.board import Climb, draw_board, draw_side_by_side
 from bot.render.chart import draw_bars
 
@@ -38,6 +39,15 @@ def test_matching_letters_are_gold_and_the_changed_one_is_underlined():
     assert [pixel(image, 1, column, 6, 30) for column in range(4)] == [tile, tile, gold, tile]
     assert [pixel(image, 1, column, 30, 50) for column in range(4)] == [tile, tile, dark, tile]
     assert pixel(image, 3, 0, 1, 30) == gold  # The target's outline, below the row to fill.
+
+
+def test_a_png_holds_exactly_its_pixels_and_its_checksums_are_right():
+    pixels = np.random.default_rng(1).integers(0, 7 * palette.SHADES, (5, 9), dtype=np.uint8)
+    png = palette.to_png(pixels)
+
+    opened(png).verify()
+    assert opened(png).size == (9, 5)
+    assert opened(png).convert("RGB").tobytes() == palette.to_image(pixels).tobytes()
 
 
 def test_nothing_depends_on_hue():

@@ -1,0 +1,40 @@
+"""How long a plain `/ladder`, which is searched on the event loop, holds it."""
+
+import asyncio
+import gc
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import thread_time, time
+
+from benchmarks.report import p99, show
+from bot.core.puzzles import LENGTHS
+from bot.core.query import Query
+from bot.services.wiring import Services
+from bot.sources.english import english
+
+PAIRS = 10_000
+
+
+async def measure(folder):
+    rng = Random(1)
+    services = await Services.open(folder, "!", english(), lambda: int(time()), rng)
+    gc.collect()
+    gc.freeze()  # As the bot does at start.
+    try:
+        for length in LENGTHS:
+            words, times = sorted(english().levels(length)), []
+            for _ in range(PAIRS):
+                query, began = Query(*rng.sample(words, 2)), thread_time()
+                await services.ladders.page(None, query, 0)
+                times.append((thread_time() - began) * 1000)
+            figures = f"median {median(times):.2f} ms, p99 {p99(times):.2f}, worst {max(times):.2f}"
+            show(f"{length} letters: {figures}")
+    finally:
+        await services.database.close()
+
+
+def main():
+    with TemporaryDirectory() as folder:
+        asyncio.run(measure(Path(folder)))
