@@ -102,6 +102,12 @@ class Game:
         return self.daily if self.mode is Mode.DAILY else None
 
     @property
+    def is_shareable(self) -> bool:
+        """A duel's result is posted anyway."""
+        is_over = self.status is not Status.PLAYING
+        return is_over and not (self.is_shared or self.is_voided or self.mode is Mode.DUEL)
+
+    @property
     def has_hints(self) -> bool:
         return self.mode is not Mode.DUEL
 
@@ -110,10 +116,10 @@ class Game:
 
 
 def check_sharing(game: Game, place: int | None) -> None:
-    if game.is_shared or game.status is Status.PLAYING:
-        raise InputError("A result can be shared once, after the finish.")
     if game.is_voided:
         raise InputError("An admin has voided that result.")
+    if not game.is_shareable:
+        raise InputError("A result can be shared once, after the finish.")
     if game.daily and game.daily.server_id != place:
         raise InputError("Share it in the server whose puzzle it is.")
 

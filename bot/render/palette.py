@@ -51,7 +51,7 @@ def to_png(pixels: Pixels) -> bytes:
     chunks = {
         b"IHDR": struct.pack(">IIBB3x", width, height, _BITS_A_PIXEL, _HAS_PALETTE),
         b"PLTE": _colours().tobytes(),
-        b"IDAT": isal_zlib.compress(rows.data),
+        b"IDAT": isal_zlib.compress(rows.data, level=1),
         b"IEND": b"",
     }
     return _PNG_SIGNATURE + b"".join(

@@ -4,8 +4,8 @@ import discord
 import pytest
 
 from bot.chat.errors import APOLOGY, OUT_OF_DATE
+from bot.core import answers
 from bot.core.errors import InputError
-from bot.services import ladders
 from bot.sources.english import english
 
 
@@ -101,7 +101,7 @@ async def test_a_slur_is_not_echoed(world):
 
 async def test_a_fault_is_logged_and_answered_by_prefix_slash_and_button(world, monkeypatch):
     answer = await world.say("!ladder cold warm")
-    monkeypatch.setattr(ladders, "_page", lambda *_: 1 / 0)
+    monkeypatch.setattr(answers, "ladder_page", lambda *_: 1 / 0)
 
     replies = [
         await world.say("!ladder cold warm"),

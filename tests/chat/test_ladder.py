@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from bot.chat import replies
-from bot.services import ladders
+from bot.core import answers
 from bot.services.vocabularies import Vocabularies
 from tests.chat.world import buttons, plain
 
@@ -174,13 +174,13 @@ async def test_slow_work_is_deferred_and_still_answered(world, monkeypatch):
     ],
 )
 async def test_only_quick_searches_run_on_the_event_loop(world, monkeypatch, question, is_quick):
-    page, threads = ladders._page, []
+    page, threads = answers.ladder_page, []
 
     def watched(*arguments):
         threads.append(threading.current_thread())
         return page(*arguments)
 
-    monkeypatch.setattr(ladders, "_page", watched)
+    monkeypatch.setattr(answers, "ladder_page", watched)
     await world.say(f"!ladder {question}")
 
     assert [thread is threading.current_thread() for thread in threads] == [is_quick]

@@ -15,9 +15,9 @@ from bot.chat.messages.settings import settings_message
 from bot.chat.origin import Context, can_speak, server_of
 from bot.chat.permissions import advice
 from bot.chat.replies import MAX_CHOICES, as_message, in_time, send
-from bot.core.errors import InputError
 from bot.core.query import UsageError
-from bot.core.settings import checked_prefix, find_timezone, matching_timezones
+from bot.core.settings import checked_prefix, checked_role
+from bot.core.timezones import find_timezone, matching_timezones
 from bot.services.posts import Outcome, PostService
 from bot.services.settings import Overview, SettingsService
 
@@ -109,9 +109,7 @@ class Setup(AdminCog):
         """Choose a role to ping with the daily post"""
         if not (ctx.interaction or ctx.current_argument):
             raise UsageError("Name a role, or say none.")
-        if role and role.is_default():
-            raise InputError("I will not ping everyone daily. Choose a role for those who want it.")
-        await self._change(ctx, role_id=role.id if role else None)
+        await self._change(ctx, role_id=checked_role(role.id if role else None, server_of(ctx).id))
 
     @hybrid("on|off", "off", "enabled:False", group=settings)
     @describe(enabled="Whether to post. The puzzle can be played either way")

@@ -21,6 +21,7 @@ from bot.core.coach import Caveats, Review
 from bot.core.duel import DuelStatus
 from bot.core.game import Game, Hint, Mode, Status
 from bot.core.phrases import counted
+from bot.core.scoring import COST_OF_HINT
 from bot.core.words import differences
 from bot.render.board import Climb, draw_board
 from bot.render.style import can_draw
@@ -35,7 +36,7 @@ SHARE_BUTTON = re.compile(r"game:share:(?P<game>\d+)")
 
 
 def board_message(board: Board, with_picture: bool) -> Reply:
-    """Drawing takes a few milliseconds, so call this in a thread."""
+    """A tile takes milliseconds to draw the first time, so call this in a thread."""
     game = board.game
     lines = [*_heading(board), ladder_line(game)]
     if board.is_playable:
@@ -46,8 +47,8 @@ def board_message(board: Board, with_picture: bool) -> Reply:
         buttons = _onward_buttons(board)
     else:
         lines += _final_lines(board)
-        may_share = not (game.is_shared or game.is_voided or game.mode is Mode.DUEL)
-        buttons = [Button("Share", f"game:share:{game.id}", style=PRIMARY)] if may_share else []
+        share = Button("Share", f"game:share:{game.id}", style=PRIMARY)
+        buttons = [share] if game.is_shareable else []
         buttons += _onward_buttons(board)
     if (leftover := board.leftover) and leftover.daily:
         number, closes = leftover.daily.day.number, leftover.daily.day.closes_at
@@ -97,7 +98,7 @@ def _playing_lines(board: Board) -> list[str]:
     facts = [
         f"{counted(game.steps, 'step')} so far" if game.steps else "Change one letter",
         counted(game.hints, "hint") if game.hints else "",
-        "a hint costs 1 point" if game.ranked_in else "",
+        f"a hint costs {counted(COST_OF_HINT, 'point')}" if game.ranked_in else "",
         f"closes {relative_time(game.closes_at)}" if game.closes_at else "",
     ]
     return [*lines, "-# " + " · ".join(filter(None, facts))]

@@ -4,11 +4,12 @@ import re
 
 from bot.chat.markup import code, defined, first_that_fits, headline, listed_word, marked_ladder
 from bot.chat.messages.reply import Button, Picture, Reply
+from bot.core.answers import LadderPage, Neighbors, NoLadder
 from bot.core.phrases import counted
 from bot.core.query import Query, with_options
 from bot.core.route_map import RouteMap
 from bot.core.words import ARROW, capitals
-from bot.services.ladders import DrawnMap, LadderPage, Neighbors, NoLadder
+from bot.services.ladders import DrawnMap
 
 PAGE_BUTTON = re.compile(r"ladder:page:(?P<start>[^:]+):(?P<end>[^:]+):(?P<page>\d+)")
 MAP_BUTTON = re.compile(r"ladder:map:(?P<start>[^:]+):(?P<end>[^:]+)")
