@@ -14,8 +14,8 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.report import agree, p99, show, timed
 from benchmarks.rig import fill, first_player
+from bot.core.leaderboards import Period, period_keys
 from bot.core.phrases import counted
-from bot.core.scoring import Period, period_keys
 from bot.services.wiring import Services
 from bot.sources.english import english
 from tests.process.payloads import GUILD_ID

@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from bot.core.calendar import Day
+from bot.core.leaderboards import period_keys
 from bot.core.puzzles import Stock
-from bot.core.scoring import period_keys
 from bot.sources.english import english
 from bot.storage.migrate import bundled_migrations
 from tests.process.launcher import FROM_SCRATCH, Process

@@ -16,7 +16,7 @@ import rustworkx
 
 from benchmarks.report import agree, p99, show, timed
 from bot import WordIndex
-from bot.core.export import exported_links
+from bot.core.graph_export import exported_links
 from bot.sources.english import english
 
 PAIRS, BATCH = 500, 50

@@ -7,8 +7,9 @@ from typing import Self
 from bot.core import solver
 from bot.core.errors import LengthMismatchError, UnknownWordError
 from bot.core.lexicon import Lexicon
-from bot.core.query import Query, split_words
+from bot.core.query import Query
 from bot.core.solver import Solution
+from bot.core.tokens import split_words
 from bot.core.words import normalize
 from bot.sources.english import english
 

@@ -10,29 +10,61 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 INTERFACE = (ROOT / "tests" / "releases" / "interface.txt").read_text()
 
 
-def code_in(*pages):
-    """The code spans, each on a line of its own, with no leading slash or prefix."""
-    text = " ".join((ROOT / "docs" / page).read_text("utf-8") for page in pages)
-    spans = re.findall(r"`([^`]+)`", re.sub(r"```.*?```", "", text, flags=re.DOTALL))
-    return "\n".join(span.lstrip("/!") for span in spans)
+def pinned(pattern):
+    found = re.findall(f"^{pattern}$", INTERFACE, re.MULTILINE)
+    assert found
+    return found
+
+
+def entries(*pages):
+    """What the pages define, as (name, text): each code span in a heading or a first cell.
+
+    A row's text is the row. A heading's is itself and the first cells below it. A mention in
+    passing defines nothing.
+    """
+    text = "\n".join((ROOT / "docs" / page).read_text("utf-8") for page in pages)
+    for heading, body in re.findall(r"^#+ (.*)((?:\n(?!#).*)*)", text, re.MULTILINE):
+        rows = re.findall(r"^(\|([^|]*)\|.*)", body, re.MULTILINE)
+        for title, entry in [
+            (heading, " ".join([heading, *(first for _, first in rows)])),
+            *((first, row) for row, first in rows),
+        ]:
+            for name in re.findall(r"`(?:wordladder )?([^`]+)`", title):
+                yield name, entry
+
+
+def is_defined(command, option, pages):
+    return any(
+        f"{name} ".startswith(f"{command} ") and re.search(rf"(?<![\w-]){option}(?![\w-])", entry)
+        for name, entry in entries(*pages)
+    )
 
 
 @pytest.mark.parametrize(
-    ("pinned", "documented", "pages"),
+    ("commands", "options", "pages"),
     [
-        (r"slash /(\w+(?: \w+)?)", r"^{}\b", ["playing.md", "admin.md"]),
-        (r"slash /.* option \d+ (?!enabled)(\w+) .*", r"\b{}\b", ["playing.md", "admin.md"]),
-        (r"cli (\w+)", r"^(wordladder )?{}\b", ["cli.md"]),
-        (r"cli \w+ (--[\w-]+).*", r"{}\b", ["cli.md"]),
-        (r"setting (\w+)", r"^{}$", ["hosting.md"]),
-        (r"python (?:\w+\.)?(\w+)", r"\b{}\b", ["library.md"]),
+        (
+            r"slash /(\w+(?: \w+)?)",
+            r"slash /(.*) option \d+ (?!enabled)(\w+) .*",
+            ["playing.md", "admin.md"],
+        ),
+        (r"cli (\w+)", r"cli (\w+) (--[\w-]+).*", ["cli.md"]),
     ],
 )
-def test_everything_is_in_the_manual(pinned, documented, pages):
-    names, code = re.findall(f"^{pinned}$", INTERFACE, re.MULTILINE), code_in(*pages)
+def test_every_command_has_an_entry_that_names_its_options(commands, options, pages):
+    wanted = [*((command, command) for command in pinned(commands)), *pinned(options)]
 
-    assert names
-    assert [name for name in names if not re.search(documented.format(name), code, re.M)] == []
+    assert [each for each in wanted if not is_defined(*each, pages)] == []
+
+
+def test_every_setting_has_an_entry():
+    assert set(pinned(r"setting (\w+)")) - {name for name, _ in entries("hosting.md")} == set()
+
+
+def test_every_python_name_is_in_the_manual():
+    code = " ".join(re.findall(r"`([^`\n]+)`", (ROOT / "docs" / "library.md").read_text("utf-8")))
+
+    assert set(pinned(r"python (?:\w+\.)?(\w+)")) - set(re.findall(r"\w+", code)) == set()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

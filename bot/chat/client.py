@@ -110,10 +110,10 @@ class WordLadderBot(commands.AutoShardedBot):
         lane = UPLOADS if action == "words upload" else COMMANDS
         if getattr(source, "type", None) is discord.InteractionType.autocomplete:
             lane, action = AUTOCOMPLETE, "autocomplete"
-        refusal = self._gate.enter(user_of(source).id, lane, action)
-        if refusal and refusal.notice:
-            await tell(source, refusal.notice)
-        return refusal is None
+        turned_away = self._gate.enter(user_of(source).id, lane, action)
+        if turned_away and turned_away.notice:
+            await tell(source, turned_away.notice)
+        return turned_away is None
 
     async def invoke(self, ctx: Context, /) -> None:
         if ctx.command and await self.admits(ctx):  # Anything else is probably for another bot.

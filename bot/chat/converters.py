@@ -8,8 +8,7 @@ from discord import AppCommandOptionType, app_commands
 from discord.ext import commands
 
 from bot.chat.origin import Context
-from bot.core.errors import InputError
-from bot.core.query import UsageError
+from bot.core.errors import InputError, UsageError
 from bot.core.settings import parse_hour
 
 LARGEST_ID = 2**63 - 1

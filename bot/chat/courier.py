@@ -12,7 +12,7 @@ import discord
 
 from bot.chat.messages.cards import card_message, card_title
 from bot.chat.messages.duels import duel_result
-from bot.chat.permissions import NEEDED_TO_POST, lacking, may_send
+from bot.chat.permissions import NEEDED_TO_POST, bot_may_send, lacking
 from bot.chat.replies import as_message
 from bot.core.phrases import listed
 from bot.core.settings import ServerSettings
@@ -57,7 +57,7 @@ class Courier:
         """A duel's result, where the challenge was made."""
         duel = view.duel
         known = self._guild(duel.server_id).get_channel_or_thread(duel.channel_id)
-        if known and not may_send(known):
+        if known and not bot_may_send(known):
             raise RefusedError("I may not post where the challenge was made.")
         with_picture = known is None or known.permissions_for(known.guild.me).attach_files
         # A thread that has been archived leaves the cache, but can still be written to.

@@ -12,8 +12,7 @@ from bot.chat.messages.help import usage
 from bot.chat.messages.reply import Reply
 from bot.chat.origin import Source, action_of, interaction_of, place_of
 from bot.chat.replies import send
-from bot.core.errors import InputError
-from bot.core.query import UsageError
+from bot.core.errors import InputError, UsageError
 from bot.storage.errors import StorageError
 
 log = logging.getLogger(__name__)

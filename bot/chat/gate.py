@@ -43,7 +43,7 @@ _PEOPLE_REMEMBERED = 50_000
 Key = tuple[int, Lane]
 
 
-class Refusal(NamedTuple):
+class TurnedAway(NamedTuple):
     notice: str | None
 
 
@@ -63,14 +63,14 @@ class Gate:
             _PEOPLE_REMEMBERED, QUIET_BEFORE_ANOTHER_NOTICE
         )
 
-    def enter(self, user_id: int, lane: Lane, action: str) -> Refusal | None:
+    def enter(self, user_id: int, lane: Lane, action: str) -> TurnedAway | None:
         """Unless it is refused, the request is in hand until the current task ends."""
         key, task = (user_id, lane), self.hold_open()
         if self.is_closing:
-            return self._refusal(key, lane.notice and RESTARTING)
+            return self._turn_away(key, lane.notice and RESTARTING)
         if self._is_flooding(key):
             self.on_refused()
-            return self._refusal(key, lane.notice)
+            return self._turn_away(key, lane.notice)
         self._unanswered[key] += 1
         began = monotonic()
 
@@ -109,7 +109,7 @@ class Gate:
         # The counter expires with its window, and the next request begins another.
         return next(self._counters.setdefault(key, count(1))) > lane.most
 
-    def _refusal(self, key: Key, notice: str | None) -> Refusal:
+    def _turn_away(self, key: Key, notice: str | None) -> TurnedAway:
         told = key[0], notice
         was_told, self._told[told] = told in self._told, True
-        return Refusal(None if was_told else notice)
+        return TurnedAway(None if was_told else notice)

@@ -5,7 +5,7 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot.chat.permissions import allow_sending
+from bot.chat.permissions import permits_sending
 from bot.core.game import Player
 
 Context = commands.Context[Any]
@@ -52,13 +52,13 @@ def is_private_message(interaction: discord.Interaction) -> bool:
     return message is not None and (message.flags.ephemeral or interaction.context.dm_channel)
 
 
-def can_speak(context: Context) -> bool:
+def can_reply_to(context: Context) -> bool:
     """Checked first because Discord counts refused requests towards a ban."""
     if context.bot.refusals.stands("send", context.channel.id):
         return False
     if isinstance(context.channel, discord.PartialMessageable):
         return True  # A channel that is not in the cache, so only trying can tell.
-    return allow_sending(context.bot_permissions, context.channel)
+    return permits_sending(context.bot_permissions, context.channel)
 
 
 def joined_server(ctx: Context) -> discord.Guild | None:

@@ -31,11 +31,11 @@ def can_ping(role: discord.Role, channel: discord.abc.GuildChannel) -> bool:
     return role.mentionable or channel.permissions_for(channel.guild.me).mention_everyone
 
 
-def may_send(channel: discord.abc.GuildChannel | discord.Thread) -> bool:
-    return allow_sending(channel.permissions_for(channel.guild.me), channel)
+def bot_may_send(channel: discord.abc.GuildChannel | discord.Thread) -> bool:
+    return permits_sending(channel.permissions_for(channel.guild.me), channel)
 
 
-def allow_sending(permissions: discord.Permissions, channel: object) -> bool:
+def permits_sending(permissions: discord.Permissions, channel: object) -> bool:
     is_thread = isinstance(channel, discord.Thread)
     return permissions.send_messages_in_threads if is_thread else permissions.send_messages
 

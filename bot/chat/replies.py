@@ -15,7 +15,7 @@ from bot.chat.messages.reply import Reply
 from bot.chat.origin import (
     Context,
     Source,
-    can_speak,
+    can_reply_to,
     interaction_of,
     is_private_message,
 )
@@ -64,7 +64,7 @@ async def say(
     """A message in the channel of a prefix command."""
     nonce = secrets.randbits(63)  # So that a retry of what did get through is dropped.
     for wait in (*SECONDS_BEFORE_RETRIES, None):
-        if not can_speak(context):
+        if not can_reply_to(context):
             return
         options: dict[str, Any] = {**as_message(reply), "reference": reference, "nonce": nonce}
         try:

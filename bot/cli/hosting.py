@@ -14,7 +14,7 @@ from bot.cli.output import write
 from bot.config import load_settings
 from bot.core.errors import InputError
 from bot.hosting.logs import start_logging
-from bot.hosting.process import fastest_loop, run_until_stopped
+from bot.hosting.process import run_until_stopped
 from bot.storage import copies
 from bot.storage.errors import UnusableError
 from bot.storage.files import FILE_NAME
@@ -25,12 +25,12 @@ def run() -> None:
     """Connect the bot to Discord. Reads DISCORD_TOKEN from the environment or .env."""
     for number in (signal.SIGINT, signal.SIGTERM):  # Until the event loop takes over.
         signal.signal(number, lambda *_: sys.exit(0))
-    from bot.hosting.service import serve
+    from bot.hosting.serve import serve
 
     settings = load_settings()
     start_logging(settings.log_level, settings.token.get_secret_value())
     try:
-        run_until_stopped(serve(settings), fastest_loop)
+        serve(settings)
     except (ConnectionError, UnusableError) as error:  # Status 1, so that it is started again.
         raise SystemExit(str(error)) from None
 

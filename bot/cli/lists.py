@@ -6,7 +6,7 @@ import click
 
 from bot.cli.loading import load_lexicon, reading_options, words_option
 from bot.cli.output import write
-from bot.core import export
+from bot.core import graph_export
 
 
 @click.command()
@@ -16,11 +16,11 @@ from bot.core import export
 @reading_options
 def graph(length: int, paths: tuple[str, ...], stats: bool, **reading: str | None) -> None:
     """Write the graph of one word length as D3 node-link JSON."""
-    links = export.exported_links(load_lexicon(paths, **reading), length)
+    links = graph_export.exported_links(load_lexicon(paths, **reading), length)
     if stats:
-        write(f"{name}: {number}\n" for name, number in export.stats(links)._asdict().items())
+        write(f"{name}: {number}\n" for name, number in graph_export.stats(links)._asdict().items())
     else:
-        write([json.dumps(export.node_link(links), ensure_ascii=False), "\n"])
+        write([json.dumps(graph_export.node_link(links), ensure_ascii=False), "\n"])
 
 
 @click.command()

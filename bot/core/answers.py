@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from itertools import islice
 
 from bot.core import solver
+from bot.core.errors import UsageError
 from bot.core.lexicon import Lexicon
 from bot.core.phrases import Phrase, masked
-from bot.core.query import Query, UsageError
+from bot.core.query import Query
+from bot.core.route_map import RouteMap, route_map
 from bot.core.solver import Solution
 
 MAX_AVOIDED = 20
@@ -70,6 +72,11 @@ def ladder_page(asked: Query, page: int, lexicon: Lexicon) -> LadderPage | NoLad
         ),
         ignored=[masked(word, lexicon.blocked) for word in asked.avoid if word not in lexicon],
     )
+
+
+def map_of(query: Query, lexicon: Lexicon) -> RouteMap | NoLadder:
+    solution = Solution(lexicon, query)
+    return route_map(solution, query.options) if solution.count else NoLadder(solution.obstacle())
 
 
 def neighbors_of(word: str, lexicon: Lexicon) -> Neighbors:

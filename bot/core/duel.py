@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from bot.core.calendar import HOUR
 from bot.core.errors import InputError
-from bot.core.game import Game, Status
+from bot.core.game import Game, Player, Status
 
 LAPSES_AFTER = 24 * HOUR
 MOST_UNANSWERED_IN_AN_HOUR = 3
@@ -39,6 +39,12 @@ class Duel:
     puzzle_id: int | None = None
     winner_id: int | None = None
 
+    @classmethod
+    def challenge(cls, challenger: Player, opponent_id: int, channel_id: int, now: int) -> "Duel":
+        """It gets its ID when it is stored."""
+        place, user_ids = (challenger.server_id, channel_id), (challenger.user_id, opponent_id)
+        return cls(0, *place, *user_ids, DuelStatus.PENDING, now, now + LAPSES_AFTER)
+
     @property
     def user_ids(self) -> tuple[int, int]:
         return self.challenger_id, self.opponent_id
@@ -55,6 +61,20 @@ class Duel:
         """By the challenger, it withdraws the challenge."""
         status = DuelStatus.DECLINED if user_id == self.opponent_id else DuelStatus.WITHDRAWN
         return replace(self, status=status, lapses_at=now + LAPSES_AFTER)
+
+    def superseding(self, recent: Collection["Duel"]) -> list["Duel"]:
+        """The challenges that this one withdraws, since two people have one duel at a time."""
+        return [
+            replace(old, status=DuelStatus.WITHDRAWN)
+            for old in recent
+            if {*old.user_ids} == {*self.user_ids} and old.status is DuelStatus.PENDING
+        ]
+
+    def decided_by(self, games: Collection[Game]) -> "Duel | None":
+        """None until both games are over."""
+        if any(game.status is Status.PLAYING for game in games):
+            return None
+        return replace(self, status=DuelStatus.DONE, winner_id=winner(games))
 
 
 def check_opponent(is_bot: bool) -> None:

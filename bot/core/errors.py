@@ -19,6 +19,10 @@ class InputError(ValueError):
         return self.describe(quoted)
 
 
+class UsageError(InputError):
+    """The arguments do not make a request."""
+
+
 class WordListError(InputError):
     """A word list could not be read, or is beyond a limit."""
 

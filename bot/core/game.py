@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
 from bot.core.calendar import Day
-from bot.core.errors import InputError
+from bot.core.errors import InputError, UsageError
 from bot.core.puzzles import Puzzle
-from bot.core.query import UsageError, split_words
+from bot.core.tokens import split_words
 from bot.core.words import differences, split_at_change
 
 MAX_STEPS = 50
@@ -140,6 +140,10 @@ class Mistake:
     word: str
     previous: str
     fault: Fault
+
+    @property
+    def is_listed_word(self) -> bool:
+        return self.fault not in (Fault.WRONG_LENGTH, Fault.NOT_A_WORD)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,14 +1,10 @@
 """A question for the solver, and the ways people type one."""
 
-import re
 from typing import NamedTuple
 
-from bot.core.errors import InputError
-from bot.core.words import normalize
+from bot.core.errors import UsageError
+from bot.core.tokens import Token, one_word, split_words, tokenize
 
-# What phones, Markdown and habit put around and between words.
-_SEPARATORS = re.compile(r"[-–—=]{1,3}>|[\s>→➡⟶⇒;|\u200b\ufeff\ufe0f]+")
-_WRAPPING = "\"'“”„‘’‚«»‹›`*_~()[]{}<.!?…-–—"
 _SWITCHES = {"everyday", "edits"}
 _OPTIONS = {*_SWITCHES, "avoid", "via"}
 _ANSWERS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -39,52 +35,13 @@ class Query(NamedTuple):
         return " ".join(part for part in parts if isinstance(part, str))
 
 
-class UsageError(InputError):
-    """The arguments do not make a request."""
-
-
-class _Token(NamedTuple):
-    word: str
-    continues_list: bool  # As in "avoid:exits,edits", where edits is a word and no option.
-    is_label: bool  # A colon follows it.
-
-
-def _tokens(text: str) -> list[_Token]:
-    pieces = re.findall(r"([,，、]?)([^\s,，、:=]+)([:=]?)", _SEPARATORS.sub(" ", text))
-    return [
-        _Token(word, continues_list=bool(comma and not colon), is_label=bool(colon))
-        for comma, piece, colon in pieces
-        if any(map(str.isalnum, word := normalize(piece.strip(_WRAPPING))))
-    ]
-
-
-def split_words(text: str) -> list[str]:
-    """
-    >>> split_words("“Cold”, ||cord|| -> card.")
-    ['cold', 'cord', 'card']
-    """
-    return [token.word for token in _tokens(text)]
-
-
-def one_word(text: str, name: str) -> str:
-    if text.isascii() and text.isalpha():  # As nearly all are.
-        return text.lower()
-    match split_words(text):
-        case [word]:
-            return word
-        case []:
-            raise UsageError(f"I need a word for {name}.")
-        case _:
-            raise UsageError(f"I need just one word for {name}, not {{}}.", text)
-
-
 def parse_query(text: str) -> Query:
     """Two words, then any options. The two come first, so they can be `edits` or `avoid` too.
 
     >>> parse_query("from COLD to Warm --edits avoid: cord, card").options
     'edits avoid:cord,card'
     """
-    tokens = [t for t in _tokens(text) if not (t.is_label and t.word in ("start", "end"))]
+    tokens = [t for t in tokenize(text) if not (t.is_label and t.word in ("start", "end"))]
     while len(tokens) > 2 and (tokens[2].word not in _OPTIONS or tokens[1].word == "to"):
         first, second, *rest = tokens
         if second.word == "to" or (second.word in ("into", "and") and first.word != "from"):
@@ -117,10 +74,10 @@ def query_from(
 
 
 def with_options(start: str, end: str, options: str) -> Query:
-    return _query(start, end, _tokens(options))
+    return _query(start, end, tokenize(options))
 
 
-def _query(start: str, end: str, rest: list[_Token]) -> Query:
+def _query(start: str, end: str, rest: list[Token]) -> Query:
     options = _group_options(rest)
     via = options.get("via")
     if options.get("avoid") == []:
@@ -135,7 +92,7 @@ def _query(start: str, end: str, rest: list[_Token]) -> Query:
     )
 
 
-def _group_options(tokens: list[_Token]) -> dict[str, list[str]]:
+def _group_options(tokens: list[Token]) -> dict[str, list[str]]:
     options: dict[str, list[str]] = {}
     name = ""
     for word, continues_list, is_label in tokens:

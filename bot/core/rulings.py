@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.core.errors import InputError
+from bot.core.errors import InputError, UsageError
 from bot.core.familiarity import COMMONEST_LEVEL, Levels
 from bot.core.limits import UPLOAD
-from bot.core.query import UsageError, split_words
+from bot.core.tokens import split_words
 from bot.core.words import is_plain_word
 
 MOST_RULINGS = 2000

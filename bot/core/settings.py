@@ -1,10 +1,12 @@
 """A server's settings, and reading what an admin types for them."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
-from bot.core.errors import InputError
-from bot.core.query import UsageError
+from bot.core.errors import InputError, UsageError
+from bot.core.phrases import listed
+from bot.core.puzzles import DAILY_PARS
 
 MAX_PREFIX_LENGTH = 10
 DEFAULT_LENGTH = 4
@@ -23,6 +25,15 @@ class ServerSettings:
     role_id: int | None = None
     posting: bool = True
 
+    def changed(self, **changes: Any) -> Self:
+        if "prefix" in changes:
+            changes["prefix"] = checked_prefix(changes["prefix"])
+        if changes.get("role_id") == self.server_id:  # As that of the role that everyone has.
+            raise InputError("I will not ping everyone daily. Choose a role for those who want it.")
+        if changes.get("length", DEFAULT_LENGTH) not in DAILY_PARS:
+            raise InputError(f"A daily has {listed([*map(str, DAILY_PARS)], 'or')} letters.")
+        return replace(self, **changes)
+
 
 def checked_prefix(text: str) -> str:
     prefix = re.sub("^[\"'“‘](.+)[\"'”’]$", r"\1", text.strip())
@@ -33,12 +44,6 @@ def checked_prefix(text: str) -> str:
             "and does not begin with a slash."
         )
     return prefix
-
-
-def checked_role(role_id: int | None, server_id: int) -> int | None:
-    if role_id == server_id:  # The role that everyone has shares its server's ID.
-        raise InputError("I will not ping everyone daily. Choose a role for those who want it.")
-    return role_id
 
 
 def parse_hour(text: str) -> int:

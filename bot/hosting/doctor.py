@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import NamedTuple
 
-from bot.chat.session import INTENT_ADVICE, look_up_application
+from bot.chat.link import INTENT_ADVICE, look_up_application
 from bot.config import Settings
 from bot.core.errors import InputError
 from bot.core.limits import MEGABYTE

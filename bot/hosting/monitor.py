@@ -8,7 +8,7 @@ from aiohttp import web
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 from prometheus_client.exposition import choose_encoder
 
-from bot.chat.session import Session
+from bot.chat.link import DiscordLink
 from bot.config import Settings
 from bot.core.errors import InputError
 from bot.services.backups import DailyBackups
@@ -19,9 +19,9 @@ SECONDS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 3, 10)
 
 @asynccontextmanager
 async def monitoring(
-    settings: Settings, session: Session, services: Services, backups: DailyBackups
+    settings: Settings, link: DiscordLink, services: Services, backups: DailyBackups
 ) -> AsyncIterator[None]:
-    monitor = _Monitor(session, services, backups)
+    monitor = _Monitor(link, services, backups)
     app = web.Application()
     app.add_routes([web.get("/health", monitor.health), web.get("/metrics", monitor.metrics)])
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
@@ -40,8 +40,8 @@ async def monitoring(
 
 
 class _Monitor:
-    def __init__(self, session: Session, services: Services, backups: DailyBackups) -> None:
-        self._session = session
+    def __init__(self, link: DiscordLink, services: Services, backups: DailyBackups) -> None:
+        self._link = link
         self._services = services
         self._registry = registry = CollectorRegistry()
         ProcessCollector(registry=registry)
@@ -50,7 +50,7 @@ class _Monitor:
             return Gauge(f"wordladder_{name}", meaning, labels, registry=registry)
 
         self._healthy = gauge("healthy", "1 if this part of /health is well", "part")
-        gauge("servers", "Servers that the bot is in").set_function(session.servers)
+        gauge("servers", "Servers that the bot is in").set_function(link.servers)
         gauge("word_cache_bytes", "Estimated memory of the cached word lists").set_function(
             lambda: services.word_cache.footprint
         )
@@ -65,8 +65,8 @@ class _Monitor:
             registry=registry,
         )
         refused = Counter("wordladder_refused", "Requests dropped as flooding", registry=registry)
-        session.gate.on_served = lambda action, taken: seconds.labels(action).observe(taken)
-        session.gate.on_refused = refused.inc
+        link.gate.on_served = lambda action, taken: seconds.labels(action).observe(taken)
+        link.gate.on_refused = refused.inc
         logged = Counter("wordladder_logged", "Warnings and errors", ["level"], registry=registry)
         logging.root.addHandler(_CountingHandler(logged))
 
@@ -85,9 +85,9 @@ class _Monitor:
 
     async def _problems(self) -> dict[str, str | None]:
         return {
-            "gateway": self._session.gateway_problem(),
+            "gateway": self._link.gateway_problem(),
             "database": await self._services.database.problem(),
-            "scheduler": self._session.scheduler_problem(),
+            "scheduler": self._link.scheduler_problem(),
         }
 
 

@@ -19,6 +19,10 @@ def fastest_loop() -> asyncio.AbstractEventLoop:
         return asyncio.new_event_loop()
     import uvloop
 
+    # It aborts on closing a descriptor under 3, which it gets if we were started without one.
+    while (spare := os.open(os.devnull, os.O_RDWR)) <= 2:
+        pass
+    os.close(spare)
     return uvloop.new_event_loop()
 
 

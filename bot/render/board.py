@@ -9,8 +9,9 @@ from PIL import Image, ImageDraw
 
 from bot.core.coach import Mark
 from bot.core.words import capitals
-from bot.render.palette import Pixels, blank, from_image, to_image, to_png
-from bot.render.style import BACKGROUND, FAINT, GOLD, GREEN, RED, TEXT, TILE, as_png, font
+from bot.render.palette import Pixels, blank, from_image, to_image
+from bot.render.png import image_png, palette_png
+from bot.render.style import BACKGROUND, FAINT, GOLD, GREEN, RED, TEXT, TILE, font
 
 SIZE, GAP, MARGIN, GUTTER, HEADING = 60, 8, 20, 52, 48
 PITCH = SIZE + GAP
@@ -48,7 +49,7 @@ _TARGET = _Look(BACKGROUND, GOLD, GOLD)
 
 
 def draw_board(climb: Climb) -> bytes:
-    return to_png(_panel(climb, MAX_RUNGS))
+    return palette_png(_panel(climb, MAX_RUNGS))
 
 
 def draw_side_by_side(named: Sequence[tuple[str, Climb]]) -> bytes:
@@ -62,7 +63,7 @@ def draw_side_by_side(named: Sequence[tuple[str, Climb]]) -> bytes:
         label = "".join(c for c in name if c.isprintable() and c < "\u0500").strip()
         label = (label or f"Player {index + 1}")[: int(width / font(26).getlength("m")) - 2]
         draw.text(((index + 0.5) * width, HEADING), label, TEXT, font(26), anchor="ms")
-    return as_png(image)
+    return image_png(image)
 
 
 def _panel(climb: Climb, max_rungs: int) -> Pixels:

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from PIL import Image, ImageDraw
 
-from bot.render.style import BACKGROUND, FAINT, GOLD, LINE, TEXT, as_png, font
+from bot.render.png import image_png
+from bot.render.style import BACKGROUND, FAINT, GOLD, LINE, TEXT, font
 
 WIDTH, MARGIN, ROW, BAR, TEXT_SIZE, SPACE = 600, 24, 48, 32, 24, 14
 
@@ -23,4 +24,4 @@ def draw_bars(title: str, counts: Mapping[str, int]) -> bytes:
         draw.text((left - SPACE, y), label, FAINT, text, anchor="rm")
         draw.rectangle((left, y - BAR / 2, right, y + BAR / 2), GOLD if row == 1 else LINE)
         draw.text((right + SPACE, y), f"{count:,}", TEXT, text, anchor="lm")
-    return as_png(image)
+    return image_png(image)

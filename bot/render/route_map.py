@@ -7,7 +7,8 @@ from PIL import Image, ImageDraw
 from bot.core.phrases import clip, counted
 from bot.core.route_map import RouteMap
 from bot.core.words import ARROW, capitals
-from bot.render.style import BACKGROUND, FAINT, GOLD, LINE, TEXT, TILE, as_png, font
+from bot.render.png import image_png
+from bot.render.style import BACKGROUND, FAINT, GOLD, LINE, TEXT, TILE, font
 
 # Drawn at twice the final size, because Pillow does not smooth lines.
 OVERSAMPLE = 2
@@ -58,7 +59,7 @@ def draw_route_map(route: RouteMap) -> bytes:
         for word in route.layers[row]:
             _draw_tile(draw, center(row, word), tile_width, word, is_best=word == route.best[row])
 
-    return as_png(image.reduce(OVERSAMPLE))
+    return image_png(image.reduce(OVERSAMPLE))
 
 
 def _visible_rows(count: int) -> list[int]:

@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
 
-from PIL import Image, ImageFont
+from PIL import ImageFont
 
 from bot.core.words import capitals
 
@@ -35,9 +35,3 @@ def can_draw(words: Iterable[str]) -> bool:
 def _has_tile(letter: str) -> bool:
     is_missing = bytes(font(20).getmask(capitals(letter))) == bytes(font(20).getmask("\uffff"))
     return unicodedata.bidirectional(letter) == "L" and not is_missing
-
-
-def as_png(image: Image.Image) -> bytes:
-    png = BytesIO()
-    image.save(png, "PNG", compress_level=2)
-    return png.getvalue()

@@ -6,7 +6,7 @@ from functools import partial
 from bot.core.coach import Caveats, Review, caveats, review
 from bot.core.duel import Duel, DuelStatus
 from bot.core.game import Daily, Game, Mode, Status, Turn
-from bot.core.scoring import Streak
+from bot.core.streaks import Streak
 from bot.services import streaks
 from bot.services.days import catch_up
 from bot.services.snapshots import Snapshots
@@ -16,8 +16,11 @@ from bot.storage.session import Session
 
 @dataclass(frozen=True, slots=True)
 class Duelist:
+    """A quiet word may be played in private, but is not put in front of others."""
+
     name: str
     game: Game
+    played_quiet_word: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,11 +70,22 @@ def board_of(db: Session, game: Game, now: int) -> Board:
 async def coached(board: Board, snapshots: Snapshots) -> Board:
     """With the parts that take a search."""
     game, search = board.game, partial(snapshots.use, board.game.word_set)
+    if board.duel and board.duel.status is DuelStatus.DONE:
+        board = replace(board, duel=await screened(board.duel, snapshots))
     if game.status is not Status.PLAYING:
         return replace(board, review=await search(partial(review, game)))
     if game.hint:
         return replace(board, caveats=await search(partial(caveats, game, game.hint)))
     return board
+
+
+async def screened(view: DuelView, snapshots: Snapshots) -> DuelView:
+    """For showing its ladders: it says who played a word that its own list calls quiet."""
+    duelists = []
+    for each in view.duelists:
+        quiet = await snapshots.use(each.game.word_set, lambda words: words.quiet)
+        duelists.append(replace(each, played_quiet_word=not quiet.isdisjoint(each.game.ladder)))
+    return replace(view, duelists=tuple(duelists))
 
 
 def _leftover(db: Session, daily: Daily, user_id: int, now: int) -> Game | None:

@@ -7,7 +7,7 @@ from functools import partial
 from bot.core.calendar import Day
 from bot.core.figures import RouteHunt, Spread, group_streak, route_hunt
 from bot.core.game import Daily, Ladder
-from bot.core.scoring import Period, month_key, period_keys
+from bot.core.leaderboards import Period, month_key, period_keys
 from bot.services.snapshots import Snapshots
 from bot.storage import days, posts, results, totals, uptime
 from bot.storage.database import Database

@@ -5,13 +5,14 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from bot.core.calendar import Clock
-from bot.core.duel import LAPSES_AFTER, Duel, DuelStatus, check_acceptance, check_challenge, winner
+from bot.core.duel import LAPSES_AFTER, Duel, DuelStatus, check_acceptance, check_challenge
 from bot.core.errors import InputError
-from bot.core.game import Mode, Player, Status
+from bot.core.game import Mode, Player
 from bot.core.puzzles import Stock
-from bot.services.boards import DuelView, duel_view
+from bot.services.boards import DuelView, duel_view, screened
 from bot.services.delivery import RETRY_AFTER, RefusedError, for_each
 from bot.services.series import Series
+from bot.services.snapshots import Snapshots
 from bot.storage import duels, games, players, servers
 from bot.storage.database import Database
 from bot.storage.session import Session
@@ -24,16 +25,18 @@ Announce = Callable[[DuelView], Awaitable[None]]
 def settle(db: Session, puzzle_id: int, now: int) -> None:
     """Decides a duel if both its games are over."""
     duel = duels.of_puzzle(db, puzzle_id)
-    both = [duelist.game for duelist in (duel_view(db, duel, now)).duelists]
-    if all(game.status is not Status.PLAYING for game in both):
-        duels.save(db, replace(duel, status=DuelStatus.DONE, winner_id=winner(both)))
+    if done := duel.decided_by([each.game for each in duel_view(db, duel, now).duelists]):
+        duels.save(db, done)
         duels.plan_announcement(db, duel.id, now)
 
 
 class DuelService:
-    def __init__(self, database: Database, series: Series, clock: Clock) -> None:
+    def __init__(
+        self, database: Database, series: Series, snapshots: Snapshots, clock: Clock
+    ) -> None:
         self._database = database
         self._series = series
+        self._snapshots = snapshots
         self._clock = clock
 
     async def challenge(self, challenger: Player, opponent_id: int, channel_id: int) -> DuelView:
@@ -43,14 +46,11 @@ class DuelService:
             now = self._clock()
             recent = {duel for user_id in user_ids for duel in duels.recent(db, user_id, now)}
             check_challenge(*user_ids, recent, now)
-            for old in recent:  # Two people have one duel at a time, so the new one replaces it.
-                if {*old.user_ids} == {*user_ids} and old.status is DuelStatus.PENDING:
-                    duels.save(db, replace(old, status=DuelStatus.WITHDRAWN))
+            duel = Duel.challenge(challenger, opponent_id, channel_id, now)
+            for withdrawn in duel.superseding(recent):
+                duels.save(db, withdrawn)
             servers.ensure(db, server_id)
             players.remember(db, challenger, now)
-            duel = Duel(
-                0, server_id, channel_id, *user_ids, DuelStatus.PENDING, now, now + LAPSES_AFTER
-            )
             return duel_view(db, replace(duel, id=duels.add(db, duel)), now)
 
         return await self._database.write(add)
@@ -95,21 +95,23 @@ class DuelService:
         """Each once. One that meets passing trouble comes due again, until its day is over."""
         now = self._clock()
 
-        def claim(db: Session) -> dict[int, DuelView]:
-            due = duels.claim_announcements(db, now, now + RETRY_AFTER)
-            return {duel.id: duel_view(db, duel, now) for duel in due}
+        def as_it_stands(db: Session, duel_id: int) -> DuelView | None:
+            """Read just before its send, since a player may have erased their data by then."""
+            duel = duels.load(db, duel_id)
+            return duel_view(db, duel, now) if duel else None
 
         async def announce_one(duel_id: int) -> None:
-            duel = views[duel_id].duel
-            try:
-                if now < duel.lapses_at + LAPSES_AFTER:
-                    await announce(views[duel_id])
-            except RefusedError as refusal:
-                log.warning("No duel result in server %d: %s", duel.server_id, refusal)
+            view = await self._database.read(lambda db: as_it_stands(db, duel_id))
+            if view and now < view.duel.lapses_at + LAPSES_AFTER:
+                try:
+                    await announce(await screened(view, self._snapshots))
+                except RefusedError as refusal:
+                    log.warning("No duel result in server %d: %s", view.duel.server_id, refusal)
             await self._database.write(lambda db: duels.plan_announcement(db, duel_id, None))
 
-        views = await self._database.write(claim)
-        await for_each(views, announce_one, "a duel's result")
+        retry_at = now + RETRY_AFTER
+        due = await self._database.write(lambda db: duels.claim_announcements(db, now, retry_at))
+        await for_each(due, announce_one, "a duel's result")
 
     async def _view(self, duel_id: int, user_id: int) -> DuelView:
         return await self._database.read(

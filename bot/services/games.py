@@ -1,4 +1,4 @@
-"""Playing. Each method is one transaction, and returns only once it has been committed."""
+"""Playing. Each action writes in one transaction, and returns only once that has committed."""
 
 from collections.abc import Callable
 from dataclasses import replace

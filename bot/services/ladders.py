@@ -1,7 +1,6 @@
 """Answering questions about words. Any work that could take long runs in a thread."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
@@ -10,20 +9,11 @@ from bot.core.answers import LadderPage, Neighbors, NoLadder
 from bot.core.lexicon import Lexicon
 from bot.core.puzzles import LENGTHS
 from bot.core.query import Query
-from bot.core.route_map import RouteMap, route_map
-from bot.core.solver import Solution
+from bot.core.route_map import RouteMap
 from bot.core.suggest import completions
-from bot.render.route_map import draw_route_map
-from bot.render.style import can_draw
 from bot.services.vocabularies import Vocabularies
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True, slots=True)
-class DrawnMap:
-    route: RouteMap
-    png: bytes | None
 
 
 class LadderService:
@@ -41,10 +31,8 @@ class LadderService:
     async def vetted(self, server_id: int | None, query: Query) -> Query:
         return await self._ask(server_id, partial(answers.vetted, query))
 
-    async def map(
-        self, server_id: int | None, query: Query, as_picture: bool
-    ) -> DrawnMap | NoLadder:
-        return await self._ask(server_id, partial(_map, query, as_picture))
+    async def map(self, server_id: int | None, query: Query) -> RouteMap | NoLadder:
+        return await self._ask(server_id, partial(answers.map_of, query))
 
     async def neighbors(self, server_id: int | None, word: str) -> Neighbors:
         return await self._ask(server_id, partial(answers.neighbors_of, word))
@@ -63,12 +51,3 @@ def _is_quick(query: Query, english: Lexicon) -> bool:
     start, end = query.start, query.end
     is_indexed = len(start) == len(end) and len(start) in LENGTHS
     return query == Query(start, end) and is_indexed and start in english and end in english
-
-
-def _map(query: Query, as_picture: bool, lexicon: Lexicon) -> DrawnMap | NoLadder:
-    solution = Solution(lexicon, query)
-    if not solution.count:
-        return NoLadder(solution.obstacle())
-    route = route_map(solution, query.options)
-    is_drawn = as_picture and can_draw(word for layer in route.layers for word in layer)
-    return DrawnMap(route, draw_route_map(route) if is_drawn else None)

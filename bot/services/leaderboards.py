@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.core.calendar import Clock, Day
-from bot.core.scoring import Period, Standing, period_keys, ranked
+from bot.core.leaderboards import Period, Standing, period_keys, ranked
 from bot.services import streaks
 from bot.services.days import read_with_today
 from bot.storage import players, totals

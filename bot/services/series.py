@@ -49,9 +49,12 @@ class Series:
             today = days.current_daily(db, server_id, now)
             return work(db, today, now) if today else None
 
-        while (outcome := await self._database.write(if_published)) is None:
-            await self.today(server_id)
-        return outcome
+        if (outcome := await self._database.write(if_published)) is not None:
+            return outcome
+        stock = await self.daily_stock(server_id)
+        return await self._database.write(
+            lambda db: work(db, self._publish(db, server_id, stock), self._clock())
+        )
 
     async def daily_stock(self, server_id: int) -> Stock:
         settings = await self._database.read(lambda db: servers.settings(db, server_id))

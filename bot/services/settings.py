@@ -1,11 +1,12 @@
 """Reading and changing a server's settings."""
 
 from asyncio import to_thread
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from bot.core.calendar import Clock, Day
 from bot.core.settings import ServerSettings
+from bot.core.timezones import find_timezone
 from bot.services.days import catch_up, read_with_today, schedule_of
 from bot.sources.timezones import timezone_names
 from bot.storage import days, posts, servers
@@ -29,10 +30,9 @@ class SettingsService:
         self._default_prefix = default_prefix
         self._clock = clock
         self._prefixes: dict[int, str] = {}
-        self.timezones: tuple[str, ...] = ()
 
     async def warm_up(self) -> None:
-        self.timezones = await to_thread(timezone_names)
+        await to_thread(timezone_names)  # Read from disk once, and kept.
         self._prefixes = await self._database.read(servers.prefixes)
 
     def prefix(self, server_id: int | None) -> str:
@@ -49,13 +49,15 @@ class SettingsService:
         )
 
     async def change(self, server_id: int, **changes: Any) -> Overview:
-        """`changes` are fields of ServerSettings."""
+        """`changes` are fields of ServerSettings, as an admin gave them."""
+        if "timezone" in changes:
+            changes["timezone"] = find_timezone(changes["timezone"], timezone_names())
 
         def save(db: Session) -> Overview:
             now = self._clock()
             today = catch_up(db, server_id, now)  # The past keeps the old schedule.
             old = servers.settings(db, server_id)
-            servers.save(db, new := replace(old, **changes))
+            servers.save(db, new := old.changed(**changes))
             if today and (new.timezone, new.hour) != (old.timezone, old.hour):
                 today = _reschedule(db, new, today, now)
             if _POST_SETTINGS & changes.keys():

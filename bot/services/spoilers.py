@@ -1,12 +1,11 @@
 """Keeping the solver, and casual games, from giving an open puzzle away."""
 
 import logging
-from dataclasses import dataclass
 
 from bot.core.calendar import Clock
 from bot.core.duel import DuelStatus
-from bot.core.game import Daily, Game, Mode, Status
-from bot.core.puzzles import Puzzle
+from bot.core.game import Mode
+from bot.core.guard import Spoiler, strictest
 from bot.core.query import Query
 from bot.core.spoilers import PLAYS_THERE_FOR, touches
 from bot.storage import days, duels, games, puzzles
@@ -17,40 +16,15 @@ from bot.storage.session import Session
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True, slots=True)
-class Spoiler:
-    """An open daily, or a game in an open duel. `is_current` unless in its last hour."""
-
-    subject: Daily | Game
-    closes_at: int
-    is_finished: bool
-    is_current: bool = True
-
-    @property
-    def is_withheld(self) -> bool:
-        """If not, the answer may be given, though only in private."""
-        return not self.is_finished
-
-    @property
-    def puzzle(self) -> Puzzle:
-        return self.subject.puzzle
-
-
 def guarded(db: Session, server_id: int | None, user_id: int, now: int) -> list[Spoiler]:
     dailies = days.open_dailies(db, server_id, user_id, now - PLAYS_THERE_FOR, now)
-    found = [
-        Spoiler(daily, daily.day.closes_at, is_finished, now < daily.day.ends_at)
-        for daily, is_finished in dailies
-    ]
+    found = [Spoiler.of_daily(daily, is_finished, now) for daily, is_finished in dailies]
     for duel in {*duels.recent(db, user_id, now), *duels.active_in(db, server_id, now)}:
         if duel.puzzle_id and duel.status is DuelStatus.ACTIVE:
-            # A bystander may know the answer, but not put it in front of the two who are playing.
-            is_bystander = user_id not in duel.user_ids
-            player_id = duel.challenger_id if is_bystander else user_id
+            player_id = user_id if user_id in duel.user_ids else duel.challenger_id
             game = games.latest(db, duel.puzzle_id, player_id, Mode.DUEL)
             assert game, "both games are made when a duel is accepted"
-            is_finished = is_bystander or game.status is not Status.PLAYING
-            found.append(Spoiler(game, duel.lapses_at, is_finished))
+            found.append(Spoiler.of_duel(game, duel.lapses_at, user_id))
     return found
 
 
@@ -76,5 +50,4 @@ class SpoilerService:
         except StorageError as error:  # The guard is only a deterrent, so the solver goes on.
             log.warning("Cannot check for spoilers: %s", error)
             return None
-        touched = [s for s in spoilers if touches(question, s.puzzle.start, s.puzzle.end)]
-        return min(touched, key=lambda spoiler: spoiler.is_finished, default=None)
+        return strictest(spoilers, question)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.core.calendar import Clock, Day
 from bot.core.figures import Spread
-from bot.core.scoring import Streak
+from bot.core.streaks import Streak
 from bot.services import streaks
 from bot.services.days import read_with_today
 from bot.storage import duels, results
@@ -13,7 +13,7 @@ from bot.storage.session import Session
 
 
 @dataclass(frozen=True, slots=True)
-class Stats:
+class PlayerStats:
     spread: Spread
     streak: Streak
     duels: duels.DuelRecord
@@ -24,11 +24,11 @@ class StatsService:
         self._database = database
         self._clock = clock
 
-    async def of(self, server_id: int, user_id: int) -> Stats:
+    async def of(self, server_id: int, user_id: int) -> PlayerStats:
         now = self._clock()
 
-        def gather(db: Session, today: Day | None) -> Stats:
-            return Stats(
+        def gather(db: Session, today: Day | None) -> PlayerStats:
+            return PlayerStats(
                 Spread(results.over_par_of_player(db, server_id, user_id)),
                 streaks.current(db, server_id, user_id, today, now),
                 duels.record(db, server_id, user_id),

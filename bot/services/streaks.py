@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.core.calendar import Day
-from bot.core.scoring import Streak, oldest_live_solves, streak_of
+from bot.core.streaks import Streak, oldest_live_solves, streak_of
 from bot.storage import players, results, uptime
 from bot.storage.session import Session
 

@@ -68,13 +68,21 @@ class Vocabularies:
         `ready` is what they will then be, if that has been worked out already.
         """
         async with self._cache.turn(server_id):
-            # Beforehand, in case this task is cancelled while waiting for the commit.
-            self._cache.drop(server_id)
-            self._with_own_words.add(server_id)
-            outcome = await self._database.write(work)
+            try:
+                outcome, has_own_words = await self._database.write(
+                    lambda db: (work(db), word_lists.has_own_words(db, server_id))
+                )
+            except asyncio.CancelledError:  # It may have been committed all the same.
+                self._forget(server_id, has_own_words=True)
+                raise
+            self._forget(server_id, has_own_words)
             if ready:
                 self._cache.put(server_id, ready)
             return outcome
+
+    def _forget(self, server_id: int, has_own_words: bool) -> None:
+        self._cache.drop(server_id)
+        (self._with_own_words.add if has_own_words else self._with_own_words.discard)(server_id)
 
     async def _load(self, server_id: int) -> Vocabulary:
         stored = await self._database.read(

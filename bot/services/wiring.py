@@ -67,7 +67,7 @@ class Services:
             LadderService(vocabularies),
             LobbyService(database, series, snapshots, clock),
             GameService(database, series, snapshots, clock),
-            DuelService(database, series, clock),
+            DuelService(database, series, snapshots, clock),
             StatsService(database, clock),
             LeaderboardService(database, clock),
             PostService(database, series, snapshots, clock),

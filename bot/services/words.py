@@ -1,7 +1,7 @@
 """A server's own words: seeing them, ruling on them and resetting them."""
 
 from asyncio import to_thread
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from functools import partial
 
 from bot.core.calendar import Clock
@@ -39,11 +39,11 @@ class WordsOverview:
 
 @dataclass(frozen=True, slots=True)
 class Dropped:
-    """What a reset took away. `file` is the list, fit to upload again."""
+    """What a reset takes away."""
 
     rulings: Rulings
     own_list: word_lists.ListInfo | None = None
-    file: str = ""
+    packed: Packed = field(default_factory=dict)
 
 
 class WordsService:
@@ -80,21 +80,26 @@ class WordsService:
         await self._vocabularies.change(server_id, store)
         return before
 
-    async def reset(self, admin: Admin) -> Dropped:
+    async def copy(self, server_id: int) -> tuple[Dropped, str]:
+        """What a reset would take away, and its list as a file that is fit to upload again."""
+        held = await self._database.read(lambda db: _to_drop(db, server_id))
+        return held, await to_thread(as_file, held.packed) if held.packed else ""
+
+    async def reset(self, admin: Admin, copied: Dropped | None = None) -> Dropped:
+        """With `copied`, only if that is still all that it takes away."""
         server_id = admin.server_id
 
-        def remove(db: Session) -> tuple[Dropped, Packed]:
-            own_list, rulings = word_lists.info(db, server_id), word_lists.rulings(db, server_id)
-            if not (own_list or rulings):
-                raise InputError("This server has the built-in words already.")
-            packed = word_lists.packed(db, server_id)
+        def remove(db: Session) -> Dropped:
+            dropped = _to_drop(db, server_id)
+            if copied and copied != dropped:
+                raise InputError("The words changed while I copied them. Please reset again.")
+            rulings = dropped.rulings
             word_lists.remove_list(db, server_id)
             word_lists.remove_rulings(db, server_id, rulings.allowed | rulings.blocked)
             admin_actions.record(db, admin, self._clock(), Action.RESET)
-            return Dropped(rulings, own_list), packed
+            return dropped
 
-        dropped, packed = await self._vocabularies.change(server_id, remove)
-        return replace(dropped, file=await to_thread(as_file, packed)) if packed else dropped
+        return await self._vocabularies.change(server_id, remove)
 
     async def reset_words(self, admin: Admin, text: str) -> Dropped:
         """Takes back the rulings on these words alone."""
@@ -107,6 +112,13 @@ class WordsService:
             return Dropped(taken_back)
 
         return await self._vocabularies.change(server_id, remove)
+
+
+def _to_drop(db: Session, server_id: int) -> Dropped:
+    own_list, rulings = word_lists.info(db, server_id), word_lists.rulings(db, server_id)
+    if not (own_list or rulings):
+        raise InputError("This server has the built-in words already.")
+    return Dropped(rulings, own_list, word_lists.packed(db, server_id))
 
 
 def supply_of(wanted_length: int, vocabulary: Vocabulary) -> Supply:

@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.core.errors import InputError
+from bot.core.leaderboards import Period
 from bot.core.snapshot import digest_of
 from bot.storage import puzzles
 from bot.storage.files import MEND, logs_of
@@ -23,7 +24,7 @@ _MISTALLIED = """
     SELECT (SELECT TOTAL(points) FROM totals) <> (SELECT TOTAL(points * players) FROM points_tally)
         OR (SELECT TOTAL(streak) FROM players) <> (SELECT TOTAL(streak * players) FROM streak_tally)
 """
-_PERIODS_PER_RESULT = 4
+_PERIODS_PER_RESULT = len({*Period} - {Period.STREAK})
 _COLUMNS = """SELECT tables.name || '.' || columns.name
               FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
               WHERE tables.type = 'table'"""

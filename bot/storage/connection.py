@@ -33,6 +33,8 @@ class _Thread(aiosqlite.Connection):
                 if not is_abandoned:
                     connection.commit()
                 return outcome
+            except StopIteration as error:  # A future refuses it, and its caller would never wake.
+                raise RuntimeError("A transaction raised StopIteration") from error
             finally:
                 connection.rollback()
 

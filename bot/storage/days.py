@@ -72,13 +72,15 @@ def current_daily(db: Session, server_id: int, now: int) -> Daily | None:
 
 def publish(db: Session, server_id: int, day: Day, puzzle: Puzzle, words: Snapshot) -> Daily:
     puzzle_id = puzzles.store(db, puzzle, words, server_id)
-    db.run(
+    was_free = db.row(
         """UPDATE days SET puzzle_id = :puzzle_id
-           WHERE server_id = :server_id AND number = :number AND puzzle_id IS NULL""",
+           WHERE server_id = :server_id AND number = :number AND puzzle_id IS NULL RETURNING 1""",
         puzzle_id=puzzle_id,
         server_id=server_id,
         number=day.number,
     )
+    if not was_free:
+        raise RuntimeError(f"Day {day.number} of server {server_id} has a puzzle already")
     return Daily(server_id, day, puzzle_id, puzzle, words.digest)
 
 

@@ -73,11 +73,10 @@ def plan_announcement(db: Session, duel_id: int, at: int | None) -> None:
     db.run("UPDATE duels SET announce_at = :at WHERE duel_id = :id", id=duel_id, at=at)
 
 
-def claim_announcements(db: Session, now: int, retry_at: int) -> list[Duel]:
-    """Those that are due. They come due again at `retry_at`."""
-    rows = db.rows(f"{_SELECT} WHERE announce_at <= :now", now=now)
-    db.run("UPDATE duels SET announce_at = :at WHERE announce_at <= :now", now=now, at=retry_at)
-    return [_duel_from(row) for row in rows]
+def claim_announcements(db: Session, now: int, retry_at: int) -> list[int]:
+    """The IDs of the duels that are due. They come due again at `retry_at`."""
+    sql = "UPDATE duels SET announce_at = :at WHERE announce_at <= :now RETURNING duel_id"
+    return db.column(sql, now=now, at=retry_at)
 
 
 def record(db: Session, server_id: int, user_id: int) -> DuelRecord:

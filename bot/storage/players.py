@@ -4,7 +4,7 @@ from collections.abc import Sequence, Set
 from dataclasses import asdict
 
 from bot.core.game import Player
-from bot.core.scoring import Streak
+from bot.core.streaks import Streak
 from bot.storage.session import Row, Session
 
 

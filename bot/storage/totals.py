@@ -1,7 +1,7 @@
 """The sums of results, which leaderboards are read from."""
 
 from bot.core.calendar import Day
-from bot.core.scoring import period_keys
+from bot.core.leaderboards import period_keys
 from bot.storage.days import day_from
 from bot.storage.session import Row, Session
 

@@ -270,3 +270,13 @@ async def test_servers_have_their_own_puzzles_and_dms_have_none(world):
         assert "only in a server" in user.dm_channel.last_message.content
     offered = " ".join(sorted(user.available_commands()))
     assert offered == "guess help ladder neighbors practice privacy"
+
+
+async def test_a_day_whose_puzzle_has_gone_is_logged_and_stores_nothing(world):
+    await world.say("!daily")
+    await world.slash("practice")
+    world.sql("DELETE FROM puzzles WHERE puzzle_id IN (SELECT puzzle_id FROM days)")
+
+    assert (await world.slash("daily")).ephemeral
+    assert len(world.claim_errors()) == 1
+    assert world.sql("SELECT COUNT(*) FROM puzzles") == [(1,)]

@@ -2,7 +2,10 @@ import gzip
 from itertools import pairwise, product
 from string import ascii_lowercase
 
+import pytest
+
 from bot import WordIndex
+from bot.chat import documents
 from bot.core.limits import MEGABYTE
 from bot.services import upload_process, word_cache
 from bot.sources.english import english
@@ -237,3 +240,49 @@ async def test_a_ladder_that_winds_on_and_on_is_refused(world):
     snake = [pair for a, b in pairwise(letters) for pair in (a + a, a + b)]
     await upload(world, lines(" ".join(snake)))
     assert "over 2,000 steps" in (await world.say(f"!ladder {snake[0]} {snake[-1]}")).content
+
+
+async def test_a_list_too_large_to_hand_back_is_not_dropped_unasked(world, monkeypatch):
+    await upload(world, lines(CHAIN))
+    monkeypatch.setattr(documents, "FILE_LIMIT", 20)
+    question = await world.slash("words reset", by=world.admin)
+
+    assert "too large to attach" in question.content
+    assert "nido" in (await world.say("!neighbors niño")).content
+    await world.click(question, "Reset with no copy", world.admin)
+    assert "not in the word list" in (await world.say("!neighbors niño")).content
+
+
+async def test_a_refused_change_keeps_the_index_and_a_reset_frees_it(world):
+    cache = world.env.bot.services.word_cache
+    await admin(world, "!words allow colz")
+    await world.say("!ladder cold warm")
+    indexed = cache.get(world.guild.id)
+
+    assert "neither allowed nor blocked" in await admin(world, "!words reset typo")
+    assert indexed is cache.get(world.guild.id) is not None
+
+    for _ in range(2):  # The second is refused.
+        await admin(world, "!words reset")
+        assert "cold → cord" in plain(await world.say("!ladder cold warm"))
+        assert cache.get(world.guild.id) is None
+
+
+@pytest.mark.parametrize("word", [SLUR, RUDE], ids=["blocked", "quiet"])
+async def test_an_allowed_word_is_shown_on_a_board_and_in_a_duel_result(world, word):
+    start, end, far = "ñ" + word[1:], word[:3] + "ñ", "ññ" + word[2:]
+    await upload(world, lines(f"{CHAIN} {start} {word} {end} {far}"))
+    await admin(world, f"!words allow {word}")
+    bob = world.member("bob")
+    challenge = await world.slash("duel", member=bob)
+    await bob.click(challenge, label="Accept")
+    await world.rig(f"{far} {start} {word} {end}")
+
+    board = await world.guess_in_box(await world.click(challenge, "Play"), word)
+    assert f"`{word}` changes 2 letters" in board.content
+    await world.guess_in_box(board, f"{start} {word} {end}")
+    await world.give_up(await world.click(challenge, "Play", by=bob), by=bob)
+
+    result = world.public()[-1]
+    assert f": {far} → {start} → {word} → {end}" in plain(result)
+    assert len(result.attachments) == 1

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from bot.core.game import Fault, Game, Hint, Mode, Status, parse_guess, play
 from bot.core.puzzles import Puzzle
-from bot.core.scoring import oldest_live_solves, points, streak_of
+from bot.core.scoring import points
+from bot.core.streaks import oldest_live_solves, streak_of
 from bot.core.words import differences
 
 WORDS = ["cold", "cord", "card", "ward", "warm", "word", "worm", "wold", "cond", "wart"]

@@ -9,7 +9,7 @@ from bot.sources.english import english
 
 for name in [
     "bot.cli.hosting",
-    "bot.hosting.service",
+    "bot.hosting.serve",
     "bot.hosting.doctor",
     "bot.hosting.monitor",
     "tests.process.child",

@@ -1,5 +1,7 @@
 import logging
 import signal
+from pathlib import Path
+from textwrap import dedent
 from urllib.parse import parse_qs, urlsplit
 
 import aiohttp
@@ -122,3 +124,43 @@ async def test_the_demo_serves_on_loopback_and_keeps_nothing(launch, tmp_path):
 
     assert await demo.stop(signal.SIGINT) == 0
     assert list(tmp_path.iterdir()) == []
+
+
+def run_after(tmp_path, code):
+    """A program that is `wordladder`, but for what `code` does first."""
+    program = tmp_path / "program.py"
+    program.write_text(f"from tests.process import child\n{dedent(code)}\nchild.run()")
+    return {"program": str(program), "PYTHONPATH": str(Path(__file__).parents[2])}
+
+
+async def test_it_stops_cleanly_when_started_with_no_standard_input(connect, tmp_path):
+    bot = await connect(**run_after(tmp_path, "import os; os.close(0)"))
+
+    assert await bot.stop() == 0
+
+
+async def test_a_stop_during_a_migration_keeps_the_folder_until_it_is_over(launch, tmp_path):
+    slow_migration = """
+        import threading, time
+        from filelock import FileLock, Timeout
+        from bot.hosting.process import log
+        from bot.storage import files
+
+        def migrate(connection, path, migrations):
+            stopped = threading.Event()
+            log.addFilter(lambda record: stopped.set() or True)
+            print("Migrating", flush=True)
+            stopped.wait()
+            time.sleep(0.1)
+            try:
+                FileLock(path.with_name("wordladder.lock")).acquire(timeout=0)
+            except Timeout:
+                print("Still locked", flush=True)
+
+        files.migrate = migrate
+    """
+    bot = await launch("run", **run_after(tmp_path, slow_migration))
+    await bot.wait_for("Migrating")
+
+    assert await bot.stop() == 0
+    assert "Still locked" in bot.output

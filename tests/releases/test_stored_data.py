@@ -12,9 +12,9 @@ import pytest
 
 from bot.core.errors import InputError
 from bot.core.game import Player
+from bot.core.leaderboards import Period
 from bot.core.moderation import Admin
 from bot.core.query import Query
-from bot.core.scoring import Period
 from bot.core.settings import ServerSettings
 from bot.services.export import results_csv
 from bot.services.games import Press

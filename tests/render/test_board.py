@@ -8,6 +8,7 @@ from bot.core.coach import Mark
 from bot.render import board, palette, style
 from bot.render.board import Climb, draw_board, draw_side_by_side
 from bot.render.chart import draw_bars
+from bot.render.png import palette_png
 
 
 def opened(png):
@@ -43,7 +44,7 @@ def test_matching_letters_are_gold_and_the_changed_one_is_underlined():
 
 def test_a_png_holds_exactly_its_pixels_and_its_checksums_are_right():
     pixels = np.random.default_rng(1).integers(0, 7 * palette.SHADES, (5, 9), dtype=np.uint8)
-    png = palette.to_png(pixels)
+    png = palette_png(pixels)
 
     opened(png).verify()
     assert opened(png).size == (9, 5)

@@ -8,8 +8,9 @@ import pytest
 
 from bot.core.errors import InputError
 from bot.core.game import Player
-from bot.core.scoring import Period
-from bot.services.delivery import RefusedError
+from bot.core.leaderboards import Period
+from bot.core.moderation import Admin
+from bot.services.delivery import AT_ONCE, RefusedError
 from bot.services.games import Press
 from bot.services.wiring import Services
 from bot.sources.english import english
@@ -131,3 +132,33 @@ async def test_a_duel_accepted_twice_and_finished_together_has_one_puzzle_and_on
     await asyncio.gather(*(duels.announce_results(announce) for _ in "12"))
 
     announce.assert_awaited_once()
+
+
+async def test_a_result_that_waits_its_turn_leaves_out_a_player_erased_meanwhile(services):
+    for number in range(AT_ONCE + 1):
+        view = await services.duels.challenge(Player(1, 100 + number, "ana"), 200 + number, 5)
+        view, _ = await services.duels.accept(view.duel.id, 200 + number, "ben")
+        for each in view.duelists:
+            await services.games.give_up(Press(each.game.id, each.game.user_id, 1))
+    named, erasure = [], None
+
+    async def announce(view):
+        nonlocal erasure
+        named.append([each.name for each in view.duelists])
+        erasure = erasure or asyncio.create_task(services.privacy.erase(100 + AT_ONCE))
+        await erasure
+
+    await services.duels.announce_results(announce)
+
+    assert named == [["ana", "ben"]] * AT_ONCE + [["ben"]]
+
+
+async def test_a_reset_drops_nothing_that_its_copy_lacks(services):
+    admin = Admin(1, 5)
+    await services.words.rule(admin, "colz", is_allowed=True)
+    copied, _ = await services.words.copy(1)
+    await services.words.rule(admin, "zolz", is_allowed=True)
+
+    with pytest.raises(InputError, match="changed while"):
+        await services.words.reset(admin, copied)
+    assert await count(services, "rulings") == 2

@@ -170,3 +170,11 @@ async def test_what_cannot_be_opened_is_named(tmp_path):
 async def test_an_awkward_folder_name(tmp_path):
     await (await Database.open(tmp_path / "a b?c#d%20é")).close()
     assert (tmp_path / "a b?c#d%20é" / FILE_NAME).exists()
+
+
+async def test_an_exhausted_iterator_fails_its_own_transaction_and_no_other(db):
+    with pytest.raises(RuntimeError, match="StopIteration"):
+        await asyncio.wait_for(db.write(lambda session: next(iter([]))), 10)
+
+    await add(db, 1)
+    assert await outages(db) == [1]

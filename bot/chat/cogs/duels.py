@@ -10,7 +10,7 @@ from bot.chat.hybrid import hybrid, servers_only
 from bot.chat.messages import duels as messages
 from bot.chat.messages.reply import Reply
 from bot.chat.origin import Context, player_of
-from bot.chat.permissions import may_send
+from bot.chat.permissions import bot_may_send
 from bot.chat.replies import in_time, say, send, update, whisper
 from bot.chat.router import Router
 from bot.core.duel import check_opponent
@@ -35,7 +35,7 @@ class Duels(commands.Cog):
         """Challenge someone to the same puzzle: fewer steps wins"""
         check_opponent(is_bot=member.bot)
         here = ctx.channel
-        if not (isinstance(here, discord.abc.GuildChannel | discord.Thread) and may_send(here)):
+        if not (isinstance(here, discord.abc.GuildChannel | discord.Thread) and bot_may_send(here)):
             raise InputError(
                 "I may not post here, so could not give the result. Try another channel."
             )

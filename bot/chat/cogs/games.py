@@ -16,7 +16,7 @@ from bot.chat.messages.cards import shared_result
 from bot.chat.messages.guesses import GUESS_MODAL, guess_modal, wordless_receipt
 from bot.chat.messages.reply import Reply
 from bot.chat.origin import Context, joined_server, place_of, player_of
-from bot.chat.permissions import allow_sending
+from bot.chat.permissions import permits_sending
 from bot.chat.replies import answer_privately, say, send
 from bot.chat.router import Router
 from bot.core.duel import DuelStatus
@@ -95,7 +95,9 @@ class Games(commands.Cog):
         await self._announce_if_decided(board)
 
     async def _share(self, interaction: discord.Interaction, game: str) -> None:
-        if interaction.guild_id and not allow_sending(interaction.permissions, interaction.channel):
+        if interaction.guild_id and not permits_sending(
+            interaction.permissions, interaction.channel
+        ):
             raise InputError(
                 "You cannot post here. Open your board in another channel to share it."
             )

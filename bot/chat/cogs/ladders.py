@@ -1,5 +1,7 @@
 """`ladder` and `neighbors`."""
 
+from asyncio import to_thread
+
 import discord
 from discord.app_commands import Choice, describe
 from discord.ext import commands
@@ -13,9 +15,11 @@ from bot.chat.origin import Context, Source, can_attach, is_private_message, pla
 from bot.chat.replies import MAX_CHOICES, in_time, send, update, whisper, whisper_in_time
 from bot.chat.router import Router
 from bot.core.errors import InputError
-from bot.core.query import Query, one_word, split_words
+from bot.core.guard import Spoiler
+from bot.core.query import Query
+from bot.core.tokens import one_word, split_words
 from bot.services.ladders import LadderService
-from bot.services.spoilers import Spoiler, SpoilerService
+from bot.services.spoilers import SpoilerService
 
 MAX_CHOICE_LENGTH = 100
 
@@ -118,8 +122,8 @@ class Ladders(commands.Cog):
         query = _query_behind(interaction, start, end)
 
         async def drawn() -> Reply:
-            place, as_picture = place_of(interaction), can_attach(interaction)
-            return messages.map_message(await self._service.map(place, query, as_picture))
+            route = await self._service.map(place_of(interaction), query)
+            return await to_thread(messages.map_message, route, can_attach(interaction))
 
         if await self._may_see(interaction, query):
             await whisper_in_time(interaction, drawn())

@@ -11,7 +11,7 @@ from bot.chat.origin import Context, server_of
 from bot.chat.replies import in_time, send, update, whisper_in_time
 from bot.chat.router import Router
 from bot.core.errors import InputError
-from bot.core.scoring import Period, parse_period
+from bot.core.leaderboards import Period, parse_period
 from bot.services.leaderboards import LeaderboardService
 
 

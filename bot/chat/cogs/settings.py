@@ -12,14 +12,14 @@ from bot.chat.converters import Channel, Hour, RoleOrNone
 from bot.chat.courier import Courier
 from bot.chat.hybrid import hybrid, hybrid_group, servers_only
 from bot.chat.messages.settings import settings_message
-from bot.chat.origin import Context, can_speak, server_of
+from bot.chat.origin import Context, can_reply_to, server_of
 from bot.chat.permissions import advice
 from bot.chat.replies import MAX_CHOICES, as_message, in_time, send
-from bot.core.query import UsageError
-from bot.core.settings import checked_prefix, checked_role
-from bot.core.timezones import find_timezone, matching_timezones
+from bot.core.errors import UsageError
+from bot.core.timezones import matching_timezones
 from bot.services.posts import Outcome, PostService
 from bot.services.settings import Overview, SettingsService
+from bot.sources.timezones import timezone_names
 
 _AFTER_SETUP = {
     Outcome.POSTED: "**All set.** I have posted today's puzzle.",
@@ -45,7 +45,7 @@ class Setup(AdminCog):
         """Post the daily puzzle in a channel, every day"""
         changes: dict[str, Any] = {"channel_id": arguments.channel.id, "posting": True}
         if arguments.timezone:
-            changes["timezone"] = find_timezone(arguments.timezone, self._settings.timezones)
+            changes["timezone"] = arguments.timezone
         if arguments.hour is not None:
             changes["hour"] = arguments.hour
         server_id = server_of(ctx).id
@@ -83,7 +83,7 @@ class Setup(AdminCog):
     @describe(timezone=TIMEZONE_HELP)
     async def timezone(self, ctx: Context, *, timezone: str) -> None:
         """Set the time zone, from the next puzzle on"""
-        await self._change(ctx, timezone=find_timezone(timezone, self._settings.timezones))
+        await self._change(ctx, timezone=timezone)
 
     @hybrid("0-23", "9", "hour:9", group=settings)
     @describe(hour=HOUR_HELP)
@@ -95,7 +95,7 @@ class Setup(AdminCog):
     @describe(prefix="What commands begin with, in place of !")
     async def prefix(self, ctx: Context, *, prefix: str) -> None:
         """Set the prefix of typed commands"""
-        await self._change(ctx, prefix=checked_prefix(prefix))
+        await self._change(ctx, prefix=prefix)
 
     @hybrid("3|4|5", "5", "length:5", group=settings)
     @describe(length="The number of letters")
@@ -109,7 +109,7 @@ class Setup(AdminCog):
         """Choose a role to ping with the daily post"""
         if not (ctx.interaction or ctx.current_argument):
             raise UsageError("Name a role, or say none.")
-        await self._change(ctx, role_id=checked_role(role.id if role else None, server_of(ctx).id))
+        await self._change(ctx, role_id=role.id if role else None)
 
     @hybrid("on|off", "off", "enabled:False", group=settings)
     @describe(enabled="Whether to post. The puzzle can be played either way")
@@ -120,7 +120,7 @@ class Setup(AdminCog):
     @setup.autocomplete("timezone")
     @timezone.autocomplete("timezone")
     async def _complete_timezone(self, _: discord.Interaction, typed: str) -> list[Choice[str]]:
-        names = matching_timezones(typed, self._settings.timezones)[:MAX_CHOICES]
+        names = matching_timezones(typed, timezone_names())[:MAX_CHOICES]
         return [Choice(name=name.replace("_", " "), value=name) for name in names]
 
     async def _change(self, ctx: Context, **changes: Any) -> None:
@@ -132,7 +132,7 @@ class Setup(AdminCog):
         reply = settings_message(
             overview, lead, obstacle, advice(server_of(ctx), overview.settings)
         )
-        if ctx.interaction or can_speak(ctx):
+        if ctx.interaction or can_reply_to(ctx):
             await send(ctx, reply, discreet=True)
         else:  # The missing permission is likely the very thing that the admin needs to hear of.
             with suppress(discord.Forbidden):

@@ -11,7 +11,7 @@ from bot.chat.documents import documents
 from bot.chat.hybrid import hybrid, hybrid_group, servers_only
 from bot.chat.messages import words as messages
 from bot.chat.messages.reply import Reply
-from bot.chat.origin import Context, can_attach, can_speak, server_of
+from bot.chat.origin import Context, can_attach, can_reply_to, server_of
 from bot.chat.replies import in_time, send, update
 from bot.chat.router import Router
 from bot.core.errors import WordListError
@@ -59,7 +59,7 @@ class Words(AdminCog):
             except (discord.HTTPException, OSError) as error:
                 raise WordListError("Discord would not give it to me. Try again.") from error
 
-        if ctx.interaction is None and can_speak(ctx):
+        if ctx.interaction is None and can_reply_to(ctx):
             with suppress(discord.HTTPException):
                 await ctx.typing()
         incoming = IncomingFile(file.filename, file.size, fetch)
@@ -90,13 +90,15 @@ class Words(AdminCog):
         elif can_attach(ctx):
             reply = await in_time(ctx, self._reset_with_copies(admin), private=True)
         else:
-            reply = messages.RESET_QUESTION
+            reply = messages.reset_question("I may not attach files here")
         await send(ctx, reply, discreet=True)
 
     async def _reset_with_copies(self, admin: Admin) -> Reply:
-        dropped = await self._service.reset(admin)
-        copies = await documents(messages.files_of(dropped.rulings, dropped.file))
-        return messages.reset_message(dropped, copies)
+        held, word_list = await self._service.copy(admin.server_id)
+        texts = messages.files_of(held.rulings, word_list)
+        if len(copies := await documents(texts)) < len(texts):
+            return messages.reset_question("The list is too large to attach")
+        return messages.reset_message(await self._service.reset(admin, held), copies)
 
     async def _reset_anyway(self, interaction: discord.Interaction) -> None:
         require_manager(interaction.permissions)

@@ -88,7 +88,8 @@ def _rival(view: DuelView, game: Game) -> str:
 def _playing_lines(board: Board) -> list[str]:
     game, turn, lines = board.game, board.turn, []
     if turn and (mistake := turn.mistake):
-        lines.append(f"⚠️ {code(mistake.word)} {fault_in(mistake, listed_word(mistake.previous))}.")
+        word = (listed_word if mistake.is_listed_word else code)(mistake.word)
+        lines.append(f"⚠️ {word} {fault_in(mistake, listed_word(mistake.previous))}.")
     elif turn and not turn.added:
         lines.append("You have played that already.")
     elif board.is_stale:

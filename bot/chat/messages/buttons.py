@@ -1,4 +1,4 @@
-"""The buttons that open a game, which many messages carry."""
+"""The buttons that several kinds of message carry."""
 
 import re
 
@@ -11,6 +11,13 @@ PRACTICE_BUTTON = re.compile(r"practice:play:(?P<length>\d+):(?P<par>\d+)")
 OPEN_BUTTON = re.compile(r"game:open:(?P<game>\d+)")
 
 PRIMARY, DANGER = discord.ButtonStyle.primary, discord.ButtonStyle.danger
+
+
+def paging(route: str, page: int, pages: int) -> list[Button]:
+    """Each custom_id is `route` and the page that it leads to. One page needs none."""
+    previous = Button("Previous", f"{route}:{max(page - 1, 0)}", disabled=page == 0)
+    following = Button("Next", f"{route}:{page + 1}", disabled=page + 1 == pages)
+    return [previous, following] if pages > 1 else []
 
 
 def play_daily(server_id: int, number: int = 0) -> Button:

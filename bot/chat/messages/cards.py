@@ -8,10 +8,10 @@ from bot.chat.messages.wording import game_name, puzzle_line, short_date, spread
 from bot.core.calendar import Day
 from bot.core.figures import RouteHunt
 from bot.core.game import Game, Status
+from bot.core.guard import Spoiler
 from bot.core.phrases import counted
 from bot.services.boards import Board
 from bot.services.cards import Card, Leaders, Recap
-from bot.services.spoilers import Spoiler
 
 
 def card_title(day: Day) -> str:

@@ -12,7 +12,6 @@ from bot.core.phrases import counted
 from bot.render.board import Climb, draw_side_by_side
 from bot.render.style import can_draw
 from bot.services.boards import DuelView
-from bot.sources.english import english
 
 ACCEPT_BUTTON = re.compile(r"duel:accept:(?P<duel>\d+)")
 DECLINE_BUTTON = re.compile(r"duel:decline:(?P<duel>\d+)")
@@ -67,7 +66,7 @@ def duel_result(view: DuelView, with_picture: bool) -> Reply:
     puzzle = view.duelists[0].game.puzzle
     text = "\n".join(["⚔️ **Duel**", puzzle_line(puzzle), *outcome_lines(view)])
     is_drawn = with_picture and can_draw(w for each in view.duelists for w in each.game.ladder)
-    if not is_drawn or any(_is_rude(each.game) for each in view.duelists):
+    if not is_drawn or any(each.played_quiet_word for each in view.duelists):
         return Reply(text)
     climbs = [(each.name, Climb(each.game.ladder, puzzle.end)) for each in view.duelists]
     ladders = " ".join(f"{who}: {', '.join(climb.ladder)}." for who, climb in climbs)
@@ -86,11 +85,6 @@ def outcome_lines(view: DuelView, leave_out: Game | None = None) -> list[str]:
         if leave_out is None or each.game.id != leave_out.id:
             game = each.game
             result = counted(game.steps, "step") if game.status is Status.SOLVED else "gave up"
-            ladder = f"||{ladder_line(game)}||" if _is_rude(game) else ladder_line(game)
+            ladder = f"||{ladder_line(game)}||" if each.played_quiet_word else ladder_line(game)
             lines.append(f"**{name(each.name)}**, {result}: {ladder}")
     return lines
-
-
-def _is_rude(game: Game) -> bool:
-    """A quiet word may be played in private, but is not put in front of others."""
-    return not english().quiet.isdisjoint(game.ladder)

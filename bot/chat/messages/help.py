@@ -7,6 +7,7 @@ from discord.ext import commands
 from bot.chat.markup import marked_ladder
 from bot.chat.messages.buttons import play_daily, play_practice
 from bot.chat.messages.reply import Reply
+from bot.core.scoring import POINTS_AT_PAR
 
 EXAMPLE = ["cold", "cord", "card", "ward", "warm"]
 _IN_A_SERVER = [
@@ -29,7 +30,8 @@ def help_message(prefix: str | None, server_id: int | None) -> Reply:
         "**Word Ladder**",
         "Reach the target by changing one letter at a time. Every step must be a word:",
         marked_ladder(EXAMPLE),
-        "That is 4 steps. **Par** is the fewest possible, and earns 10 points in the daily.",
+        f"That is {len(EXAMPLE) - 1} steps. **Par** is the fewest possible, "
+        f"and earns {POINTS_AT_PAR} points in the daily.",
         "",
         *(_IN_A_SERVER if server_id else []),
         f"`/practice`{' `/archive`' if server_id else ''} puzzles for fun",

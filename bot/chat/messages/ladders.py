@@ -3,13 +3,15 @@
 import re
 
 from bot.chat.markup import code, defined, first_that_fits, headline, listed_word, marked_ladder
+from bot.chat.messages.buttons import paging
 from bot.chat.messages.reply import Button, Picture, Reply
 from bot.core.answers import LadderPage, Neighbors, NoLadder
 from bot.core.phrases import counted
 from bot.core.query import Query, with_options
 from bot.core.route_map import RouteMap
 from bot.core.words import ARROW, capitals
-from bot.services.ladders import DrawnMap
+from bot.render.route_map import draw_route_map
+from bot.render.style import can_draw
 
 PAGE_BUTTON = re.compile(r"ladder:page:(?P<start>[^:]+):(?P<end>[^:]+):(?P<page>\d+)")
 MAP_BUTTON = re.compile(r"ladder:map:(?P<start>[^:]+):(?P<end>[^:]+)")
@@ -79,32 +81,28 @@ def _everyday_lines(answer: LadderPage) -> list[str]:
 
 
 def _buttons(answer: LadderPage) -> list[Button]:
-    ends, page = f"{answer.query.start}:{answer.query.end}", answer.page
-    paging = [
-        Button("Previous", f"ladder:page:{ends}:{max(page - 1, 0)}", disabled=page == 0),
-        Button("Next", f"ladder:page:{ends}:{page + 1}", disabled=page + 1 == answer.count),
-    ]
+    ends = f"{answer.query.start}:{answer.query.end}"
     return [
-        *(paging if answer.count > 1 else []),
+        *paging(f"ladder:page:{ends}", answer.page, answer.count),
         *([Button("Map", f"ladder:map:{ends}")] if len(answer.ladder) > 1 else []),
     ]
 
 
-def map_message(answer: DrawnMap | NoLadder) -> Reply:
-    if isinstance(answer, NoLadder):
-        return Reply(answer.reason.render(listed_word))
-    route = answer.route
+def map_message(route: RouteMap | NoLadder, with_picture: bool) -> Reply:
+    """Drawing takes some milliseconds, so call this in a thread."""
+    if isinstance(route, NoLadder):
+        return Reply(route.reason.render(listed_word))
     start, end = route.best[0], route.best[-1]
     lines = [f"{headline(start, end)} · {counted(route.count, 'shortest ladder')}"]
     lines += _options_lines(route.options)
     if route.note:
         lines.append(f"{route.note}.")
-    if answer.png is None:
+    if not (with_picture and can_draw(word for layer in route.layers for word in layer)):
         lines.append("I cannot show a picture here, so these are the words at each step:")
         return Reply("\n".join([*lines, *_layer_lines(route)]))
     layers = "; ".join(", ".join(layer) for layer in route.layers)
     alt_text = f"Map of the shortest ladders, with the words at each step: {layers}"
-    picture = Picture(answer.png, "map.png", alt_text)
+    picture = Picture(draw_route_map(route), "map.png", alt_text)
     return Reply("\n".join([*lines, marked_ladder(route.best)]), picture=picture)
 
 

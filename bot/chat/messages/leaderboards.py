@@ -3,10 +3,11 @@
 import re
 
 from bot.chat.markup import name
+from bot.chat.messages.buttons import paging
 from bot.chat.messages.reply import Button, Reply
 from bot.core.calendar import Day
+from bot.core.leaderboards import Period, Standing
 from bot.core.phrases import counted
-from bot.core.scoring import Period, Standing
 from bot.services.leaderboards import Leaderboard
 
 SHOW_BUTTON = re.compile(r"leaderboard:show:(?P<server>\d+)")
@@ -30,15 +31,10 @@ def leaderboard_message(board: Leaderboard, asker_id: int, asker_name: str) -> R
         lines.append(f"`–` **{name(asker_name)}** · not ranked yet")
     elif board.own not in board.rows:
         lines += ["…", _row(board.own, unit, is_own=True)]
-    page, buttons = board.page, []
     footer = counted(board.players, "player")
     if board.pages > 1:
-        footer += f" · page {page + 1:,} of {board.pages:,}"
-        route = f"leaderboard:page:{board.period}:{asker_id}"
-        buttons = [
-            Button("Previous", f"{route}:{max(page - 1, 0)}", disabled=page == 0),
-            Button("Next", f"{route}:{page + 1}", disabled=page + 1 == board.pages),
-        ]
+        footer += f" · page {board.page + 1:,} of {board.pages:,}"
+    buttons = paging(f"leaderboard:page:{board.period}:{asker_id}", board.page, board.pages)
     return Reply("\n".join([*lines, f"-# {footer}"]), buttons)
 
 

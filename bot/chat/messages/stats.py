@@ -4,10 +4,10 @@ from bot.chat.markup import name
 from bot.chat.messages.reply import Picture, Reply
 from bot.chat.messages.wording import spread_line
 from bot.render.chart import draw_bars
-from bot.services.stats import Stats
+from bot.services.stats import PlayerStats
 
 
-def stats_message(stats: Stats, player_name: str, with_picture: bool) -> Reply:
+def stats_message(stats: PlayerStats, player_name: str, with_picture: bool) -> Reply:
     """Drawing takes a few milliseconds, so call this in a thread."""
     spread, streak, duels = stats.spread, stats.streak, stats.duels
     title = f"**Stats** · {name(player_name)}"

@@ -16,10 +16,6 @@ FEW_DAILIES, MANY_PUZZLES = 100, 10_000
 WHEN = "-# The solver and new games follow at once, and the daily from its next puzzle."
 
 RESET_BUTTON = re.compile("words:really-reset")
-RESET_QUESTION = Reply(
-    "I may not attach files here, so I cannot hand back a copy of this server's words.",
-    [Button("Reset with no copy", "words:really-reset", style=DANGER)],
-)
 
 
 def overview_message(overview: WordsOverview, files: Sequence[Document]) -> Reply:
@@ -56,6 +52,13 @@ def ruling_message(was_a_word: dict[str, bool], is_allowed: bool) -> Reply:
         state = "In the list already" if is_allowed else "Not in the list anyway"
         lines.append(f"{state}: {_hidden(unchanged, not is_allowed)}")
     return Reply("\n".join([*lines, WHEN]))
+
+
+def reset_question(obstacle: str) -> Reply:
+    return Reply(
+        f"{obstacle}, so I cannot hand back a copy of this server's words.",
+        [Button("Reset with no copy", "words:really-reset", style=DANGER)],
+    )
 
 
 def reset_message(dropped: Dropped, copies: Sequence[Document]) -> Reply:

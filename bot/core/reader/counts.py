@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from bot.core.phrases import Phrase
-from bot.core.reader import cells
-from bot.core.reader.cells import header_key, is_known_header, sample
+from bot.core.reader.header_names import COUNT_HEADER, RANK_HEADER, header_key, is_known_header
+from bot.core.reader.listing import Listing
 from bot.core.reader.numbers import as_counts, is_numbering
-from bot.core.reader.options import Listing
 from bot.core.reader.rows import Row, column_at
+from bot.core.reader.sampling import sample
 
 MOST_COLUMNS_TRIED = 30
 
@@ -21,8 +21,8 @@ def add_counts(listing: Listing, header: Row, width: int, rows: Sequence[Row]) -
         if (values := as_counts(_numbers_at(rows, at))) and values != lengths
     }
     keys = {at: header_key(header[at]) for at in numbers if at < len(header)}
-    ranks = [at for at, key in keys.items() if cells.RANK_HEADER.fullmatch(key)]
-    counts = [at for at in keys if cells.COUNT_HEADER.fullmatch(keys[at]) and at not in ranks]
+    ranks = [at for at, key in keys.items() if RANK_HEADER.fullmatch(key)]
+    counts = [at for at in keys if COUNT_HEADER.fullmatch(keys[at]) and at not in ranks]
     others = [at for at, values in numbers.items() if not is_numbering(values)]
     if counts or (others and not header):
         listing.counts = numbers[(counts or others)[0]]

@@ -3,8 +3,8 @@
 import re
 
 from bot.core.phrases import Phrase
-from bot.core.reader.cells import sample
-from bot.core.reader.options import Listing
+from bot.core.reader.listing import Listing
+from bot.core.reader.sampling import sample
 
 _FLAGGED = re.compile(r"[^\s/]+/[^\s/]+(\s|$)")
 _AFTER_STEM = re.compile(r"(?<!\\)/.*|\t.*| +\w\w:.*")

@@ -6,9 +6,12 @@ from typing import Any
 
 from bot.core.errors import WordListError
 from bot.core.phrases import Phrase
-from bot.core.reader.cells import WORD_HEADERS, header_key, is_known_header, is_word, sample, share
+from bot.core.reader.cells import is_word
+from bot.core.reader.header_names import WORD_HEADERS, header_key, is_known_header
+from bot.core.reader.listing import Listing
 from bot.core.reader.numbers import as_counts, is_numbering
-from bot.core.reader.options import EVERY_CELL, KEYS, Listing, ReadOptions
+from bot.core.reader.options import EVERY_CELL, KEYS, ReadOptions
+from bot.core.reader.sampling import sample, share
 from bot.core.reader.tables import read_records, read_table
 
 # Comments, or the `const words =` of a list copied from a program.
@@ -78,7 +81,7 @@ def _listing(value: Any, options: ReadOptions, depth: int) -> Listing:
     if items and all(isinstance(item, dict) for item in items):
         return _of_records(items, options, depth)
     if items and all(isinstance(item, list) for item in items):
-        return read_table([[*map(_cell, item)] for item in items], options, may_have_header=False)
+        return read_table([[*map(_cell, item)] for item in items], options, is_table=False)
     return Listing([item if isinstance(item, str) else f"<{_cell(item)}>" for item in items])
 
 
@@ -91,10 +94,9 @@ def _of_records(items: list[dict[str, Any]], options: ReadOptions, depth: int) -
             groups = [group for item in items if isinstance(group := item.get(name), list)]
             return _part(name, [word for group in groups for word in group], options, depth)
     records = [_flat(item) for item in items]
-    names = list(dict.fromkeys(name for record in sample(records) for name in record))
-    if len(names) > len(records) / 2 > 1 and all(len(record) == 1 for record in records):
+    if all(len(record) == 1 for record in records) and len(_names(records)) > len(records) / 2 > 1:
         return _keys({name: cell for record in records for name, cell in record.items()})
-    return read_records(names, [[r.get(name, "") for name in names] for r in records], options)
+    return read_records(*_as_table(records), options)
 
 
 def _of_object(document: dict[str, Any], options: ReadOptions, depth: int) -> Listing:
@@ -190,13 +192,20 @@ def _keys(document: dict[str, Any]) -> Listing:
     values = [*document.values()]
     if values and all(isinstance(value, dict) for value in values):
         records = [{**_flat(value), "word": key} for key, value in document.items()]
-        names = list(dict.fromkeys(name for record in sample(records) for name in record))
-        rows = [[record.get(name, "") for name in names] for record in records]
-        counts = read_records(names, rows, ReadOptions(column="word")).counts
+        counts = read_records(*_as_table(records), ReadOptions(column="word")).counts
     else:
         counts = as_counts([*map(_cell, values)]) or []
         counts = [] if counts and is_numbering(counts) else counts
     return Listing([*document], counts, notes=[Phrase("Read the keys of its JSON object.")])
+
+
+def _names(records: list[dict[str, str]]) -> list[str]:
+    return list(dict.fromkeys(name for record in sample(records) for name in record))
+
+
+def _as_table(records: list[dict[str, str]]) -> tuple[list[str], list[list[str]]]:
+    names = _names(records)
+    return names, [[record.get(name, "") for name in names] for record in records]
 
 
 def _flat(record: dict[str, Any]) -> dict[str, str]:

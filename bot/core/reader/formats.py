@@ -9,7 +9,8 @@ from bot.core.errors import WordListError
 from bot.core.reader.dictionaries import read_dictionary
 from bot.core.reader.documents import looks_like_json, read_json
 from bot.core.reader.encodings import decode
-from bot.core.reader.options import Listing, ReadOptions
+from bot.core.reader.listing import Listing
+from bot.core.reader.options import ReadOptions
 from bot.core.reader.sheets import read_workbook
 from bot.core.reader.tally import Progress, WordList, tally
 from bot.core.reader.text import read_text

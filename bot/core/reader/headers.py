@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from bot.core.reader import cells
-from bot.core.reader.cells import header_key, is_known_header, is_word, sample, share
+from bot.core.reader.cells import is_word
+from bot.core.reader.header_names import WORD_HEADERS, header_key, is_known_header
 from bot.core.reader.numbers import is_missing, is_number
 from bot.core.reader.options import ReadOptions
 from bot.core.reader.rows import Row, is_one_list
+from bot.core.reader.sampling import sample, share
 from bot.core.reader.titles import HEADER_WITHIN
 
 
@@ -40,7 +42,7 @@ def _heads_numbers(row: Row, numeric: set[int]) -> bool:
 def _names_the_columns(row: Row, below: Sequence[Row], numeric: set[int], is_first: bool) -> bool:
     """Careful, because "word" and "level" are also words, and "n" is a part of speech."""
     names = [cell for cell in row if cell]
-    has_word_header = any(header_key(cell) in cells.WORD_HEADERS for cell in names)
+    has_word_header = any(header_key(cell) in WORD_HEADERS for cell in names)
     if not (has_word_header or is_first):
         return False
     if _heads_numbers(row, numeric):
@@ -55,7 +57,7 @@ def _names_the_columns(row: Row, below: Sequence[Row], numeric: set[int], is_fir
         return len(below) > 1 and not cells.are_one_list([*names, *lower_cells])
     if not is_first or any(len(name.split()) > 2 for name in names):
         return False
-    if header_key(row[0]) in cells.WORD_HEADERS and len(below) > 2 and len(names) <= 3:
+    if header_key(row[0]) in WORD_HEADERS and len(below) > 2 and len(names) <= 3:
         return True
     is_named = has_word_header or any(map(is_known_header, names[1:]))
     return is_named and not is_one_list([row, *below[:100]])

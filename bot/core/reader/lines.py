@@ -8,9 +8,12 @@ from itertools import groupby
 from bot.core.errors import WordListError
 from bot.core.phrases import Phrase
 from bot.core.reader import cells
-from bot.core.reader.cells import is_known_header, is_word, sample, share
+from bot.core.reader.cells import is_word
+from bot.core.reader.header_names import is_known_header
+from bot.core.reader.listing import Listing
 from bot.core.reader.numbers import is_number
-from bot.core.reader.options import EVERY_CELL, WHOLE_LINES, Listing, ReadOptions
+from bot.core.reader.options import EVERY_CELL, WHOLE_LINES, ReadOptions
+from bot.core.reader.sampling import sample, share
 from bot.core.reader.tables import NoWordColumnError, read_table
 from bot.core.reader.titles import read_single_column, stands_out
 
@@ -94,7 +97,7 @@ def read_marked(lines: list[str], options: ReadOptions) -> Listing:
     rows = [[cell.strip() for cell in _MARK.split(line, maxsplit=1)] for line in lines]
     after = [row[1] for row in sample(rows) if row[1:]]
     if share(after, is_number) > 0.5:
-        return read_table(rows, options, may_have_header=False)
+        return read_table(rows, options, is_table=False)
     if options.asks_for("2") or options.asks_for(EVERY_CELL):
         taken = [cell for row in rows for cell in row[options.asks_for("2") :]]
         return Listing([piece for cell in taken for piece in re.split("[,;]", cell) if piece])
@@ -114,14 +117,14 @@ def read_spaced(lines: list[str], options: ReadOptions) -> Listing:
         is_title = len(lines[0].split()) > 2 and stands_out(lines[0], sample(lines[1:]))
         rows = [lines[:1]] * is_title + [*map(_between_numbers, lines[is_title:])]
         with suppress(NoWordColumnError):
-            return read_table(rows, options, may_have_header=False)
+            return read_table(rows, options, is_table=False)
         if len({len(line.split()) for line in sample(lines)[1:]}) == 1:
-            return read_table([line.split() for line in lines], options, may_have_header=False)
+            return read_table([line.split() for line in lines], options, is_table=False)
     titles = [lines[0]] if lines[1:] and stands_out(lines[0], sample(lines[1:])) else []
     rows = [line.split() for line in lines[len(titles) :]]
     options.check_entries(sum(map(len, rows)) // cells.WIDEST_TABLE)
     if options.column is not None and not options.asks_for("1"):
-        listing = read_table(rows, options, may_have_header=False)
+        listing = read_table(rows, options, is_table=False)
     elif options.column is None and _are_all_words(rows):
         listing = Listing([word for row in rows for word in row])
     elif options.column or _are_definitions(rows):

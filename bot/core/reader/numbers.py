@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from bot.core.reader.cells import sample, share
+from bot.core.reader.sampling import sample, share
 
 _NUMBER = re.compile(
     r"[(\[]?[-+]?(?:\d{1,3}(?:[,.'’ \xa0\u202f]\d{2,3})+|\d*[.,]?\d+)(?:[.,]\d+)?"

@@ -1,11 +1,9 @@
-"""What a reading is told, and what each format hands on."""
+"""What a reading is told."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from bot.core.errors import WordListError
 from bot.core.limits import LOCAL, MEGABYTE, Limits
-from bot.core.phrases import Phrase
 
 # Values of the column option that name no column.
 EVERY_CELL, WHOLE_LINES, KEYS = "all", "lines", "keys"
@@ -44,13 +42,3 @@ class ReadOptions:
                 f"it has over {self.limits.entries:,} entries, "
                 f"and the limit is {self.limits.words:,} words."
             )
-
-
-@dataclass(slots=True)
-class Listing:
-    """A file's would-be words. `counts` is empty, or has a number for each of them."""
-
-    entries: Sequence[str]
-    counts: Sequence[float] = ()
-    titles: list[str] = field(default_factory=list)
-    notes: list[Phrase] = field(default_factory=list)

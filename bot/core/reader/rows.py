@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from bot.core.reader import cells
-from bot.core.reader.cells import is_word, sample, share
+from bot.core.reader.cells import is_word
 from bot.core.reader.numbers import is_number
+from bot.core.reader.sampling import sample, share
 
 Row = Sequence[str]
 WIDE_ENOUGH_FOR_A_LIST = 6

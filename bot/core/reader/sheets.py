@@ -8,8 +8,10 @@ from zipfile import ZipFile
 
 from bot.core.errors import WordListError
 from bot.core.phrases import Phrase
-from bot.core.reader.cells import is_word, sample, share
-from bot.core.reader.options import Listing, ReadOptions
+from bot.core.reader.cells import is_word
+from bot.core.reader.listing import Listing
+from bot.core.reader.options import ReadOptions
+from bot.core.reader.sampling import sample, share
 from bot.core.reader.tables import read_table
 from bot.core.reader.text import read_text
 

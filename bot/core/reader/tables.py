@@ -6,12 +6,15 @@ from itertools import zip_longest
 from bot.core.errors import WordListError
 from bot.core.phrases import Phrase
 from bot.core.reader import cells
-from bot.core.reader.cells import header_key, is_known_header, is_word, sample, share
+from bot.core.reader.cells import is_word
 from bot.core.reader.counts import add_counts
+from bot.core.reader.header_names import WORD_HEADERS, header_key, is_known_header
 from bot.core.reader.headers import find_header, first_data_row
+from bot.core.reader.listing import Listing
 from bot.core.reader.numbers import is_number
-from bot.core.reader.options import EVERY_CELL, Listing, ReadOptions
+from bot.core.reader.options import EVERY_CELL, ReadOptions
 from bot.core.reader.rows import Row, column_at, is_one_list
+from bot.core.reader.sampling import sample, share
 from bot.core.reader.titles import is_total, read_single_column
 
 
@@ -19,13 +22,13 @@ class NoWordColumnError(WordListError):
     """Text that fails this way is worth splitting differently."""
 
 
-def read_table(rows: Sequence[Row], options: ReadOptions, may_have_header: bool = True) -> Listing:
-    """`may_have_header` tells a spreadsheet's lone column from a plain list's."""
+def read_table(rows: Sequence[Row], options: ReadOptions, is_table: bool = True) -> Listing:
+    """Unless the file says that it `is_table`, a lone column is read as a plain list."""
     filled = [row for row in rows if any(row) and not _is_comment(row)]
     options.check_entries(len(filled))
     if all(sum(map(bool, row)) <= 1 for row in filled):
-        return read_single_column(["".join(row) for row in rows], options, may_have_header)
-    if may_have_header and len(filled) <= 2 and sum(map(is_known_header, filled[-1])) > 1:
+        return read_single_column(["".join(row) for row in rows], options, is_table)
+    if is_table and len(filled) <= 2 and sum(map(is_known_header, filled[-1])) > 1:
         raise WordListError("it has a header, but no rows below it.")
     at = find_header(filled, options)
     if at is None:
@@ -71,7 +74,7 @@ def _word_column(
     if options.column is not None:
         return _chosen_column(header, len(columns), options)
     wordy = [at for at, column in enumerate(columns) if share(column, is_word) >= 0.5]
-    for name in cells.WORD_HEADERS:
+    for name in WORD_HEADERS:
         named = [at for at, cell in enumerate(header) if header_key(cell) == name]
         if named := [at for at in named if share(columns[at], is_word) > 0]:
             wordy = named

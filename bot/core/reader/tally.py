@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from bot.core.errors import WordListError
 from bot.core.phrases import LONGEST_QUOTE, Phrase
 from bot.core.reader.cells import unwrapped
-from bot.core.reader.options import WHOLE_LINES, Listing, ReadOptions
+from bot.core.reader.listing import Listing
+from bot.core.reader.options import WHOLE_LINES, ReadOptions
 from bot.core.words import is_plain_word, normalize
 
 # Told the share of the work that is done.

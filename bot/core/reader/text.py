@@ -8,10 +8,13 @@ from contextlib import suppress
 
 from bot.core.errors import WordListError
 from bot.core.reader import cells
-from bot.core.reader.cells import is_known_header, is_word, sample, share
+from bot.core.reader.cells import is_word
+from bot.core.reader.header_names import is_known_header
 from bot.core.reader.headers import find_header
 from bot.core.reader.lines import MARK, read_lines, read_marked, read_spaced, tidy
-from bot.core.reader.options import WHOLE_LINES, Listing, ReadOptions
+from bot.core.reader.listing import Listing
+from bot.core.reader.options import WHOLE_LINES, ReadOptions
+from bot.core.reader.sampling import sample, share
 from bot.core.reader.tables import NoWordColumnError, read_table
 from bot.core.reader.titles import HEADER_WITHIN, read_single_column, title_length
 
@@ -19,6 +22,7 @@ _DELIMITERS = "\t,;|，、；،\x1f"
 _WITH_A_HEADER = ":~^=/"
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?', re.IGNORECASE)
 _FIRST_SEPARATOR = re.compile(rf" *(?P<delimiter>[{_DELIMITERS}])|(?P<mark>{MARK})|(?P<space>\s)")
+_BY_MARK, _BY_SPACE = "mark", "space"  # Its groups.
 # What may begin a line, and hold a separator that is none.
 _FIRST_CELL = re.compile(r'^"[^"]*"|^\d{1,3}(,\d{3})+(?= )')
 
@@ -45,13 +49,13 @@ def read_text(raw: list[str], options: ReadOptions, is_table: bool) -> Listing:
 def _read_separated(
     body: list[str], separator: str, options: ReadOptions, is_table: bool
 ) -> Listing:
-    if separator == "mark":
+    if separator == _BY_MARK:
         return read_marked(body, options)
-    if delimiter := _steady_delimiter(body) if separator == "space" else separator:
+    if delimiter := _steady_delimiter(body) if separator == _BY_SPACE else separator:
         try:
             return read_table(_split(body, delimiter, options), options, is_table)
         except NoWordColumnError:
-            if separator != "space":
+            if separator != _BY_SPACE:
                 raise
     return read_spaced(body, options)
 
@@ -71,15 +75,15 @@ def _header_delimiter(raw: list[str], options: ReadOptions) -> str | None:
 
 
 def _usual_separator(lines: Sequence[str]) -> str | None:
-    """A delimiter, "mark" or "space": whichever ends the first cell. None if most have none."""
+    """A delimiter, or the kind of gap that ends the first cell. None if most have none."""
     firsts = (_FIRST_SEPARATOR.search(_FIRST_CELL.sub("q", line[:200])) for line in lines)
     votes = Counter(found["delimiter"] or found.lastgroup for found in firsts if found)
     if votes.total() <= len(lines) / 2:
         return None
-    spaces = votes.pop("space", 0)  # A title or a phrase has one too, so it must win outright.
+    spaces = votes.pop(_BY_SPACE, 0)  # A title or a phrase has one too, so it must win outright.
     if not votes or spaces > votes.total():
         is_phrases = spaces <= 0.75 * len(lines) and not any(map(str.isdigit, "".join(lines)))
-        return None if is_phrases and share(lines, is_word) > 0.2 else "space"
+        return None if is_phrases and share(lines, is_word) > 0.2 else _BY_SPACE
     [(usual, lines_with_it)] = votes.most_common(1)
     return usual if lines_with_it >= len(lines) / 2 else None
 

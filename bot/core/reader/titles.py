@@ -7,8 +7,11 @@ from collections.abc import Sequence
 from bot.core.errors import WordListError
 from bot.core.phrases import Phrase
 from bot.core.reader import cells
-from bot.core.reader.cells import header_key, is_word, sample, share
-from bot.core.reader.options import EVERY_CELL, WHOLE_LINES, Listing, ReadOptions
+from bot.core.reader.cells import is_word
+from bot.core.reader.header_names import WORD_HEADERS, header_key
+from bot.core.reader.listing import Listing
+from bot.core.reader.options import EVERY_CELL, WHOLE_LINES, ReadOptions
+from bot.core.reader.sampling import sample, share
 
 HEADER_WITHIN = 20
 LONGEST_TITLE = 5
@@ -52,7 +55,7 @@ def read_single_column(lines: Sequence[str], options: ReadOptions, is_table: boo
     start = next((at for at, line in enumerate(entries[:HEADER_WITHIN]) if is_word(line)), 0)
     first, rest = "".join(entries[start : start + 1]), sample(entries[start + 1 :])
     notes = []
-    is_known = header_key(first) in cells.WORD_HEADERS and not options.asks_for(WHOLE_LINES)
+    is_known = header_key(first) in WORD_HEADERS and not options.asks_for(WHOLE_LINES)
     is_named = options.asks_for(first) and not options.asks_for(EVERY_CELL)
     is_title = len(rest) > 4 and not options.column and stands_out(first, rest)
     if (

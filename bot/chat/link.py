@@ -42,7 +42,7 @@ class UnreachableError(ConnectionError):
     """Worth trying again, unlike a plain ConnectionError."""
 
 
-class Session:
+class DiscordLink:
     def __init__(self, settings: Settings, services: Services) -> None:
         self.gate = Gate()
         self._settings = settings

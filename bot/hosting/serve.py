@@ -6,28 +6,33 @@ from contextlib import AsyncExitStack
 from random import SystemRandom
 
 from bot.chat.client import now
-from bot.chat.session import Session, checked_token
+from bot.chat.link import DiscordLink, checked_token
 from bot.config import Settings
+from bot.hosting.process import fastest_loop, run_until_stopped
 from bot.services.backups import DailyBackups
 from bot.services.wiring import Services
 from bot.sources.english import english
 from bot.storage.lock import sole_use_of
 
 
-async def serve(settings: Settings) -> None:
-    """Runs the bot until it is cancelled."""
+def serve(settings: Settings) -> None:
+    """Runs the bot until a signal stops it."""
     checked_token(settings)
+    with sole_use_of(settings.data_dir):  # Outside the loop, so that it outlasts every thread.
+        run_until_stopped(_serve(settings), fastest_loop)
+
+
+async def _serve(settings: Settings) -> None:
     async with AsyncExitStack() as stack:
-        stack.enter_context(sole_use_of(settings.data_dir))
         services = await Services.open(
             settings.data_dir, settings.prefix, english(), now, SystemRandom()
         )
         stack.push_async_callback(services.database.close)
         gc.freeze()  # The index never dies, so collections need not walk it.
-        session, backups = Session(settings, services), DailyBackups(settings.data_dir, now)
+        link, backups = DiscordLink(settings, services), DailyBackups(settings.data_dir, now)
         if settings.health_port:
             from bot.hosting.monitor import monitoring  # Its web server takes memory.
 
-            await stack.enter_async_context(monitoring(settings, session, services, backups))
+            await stack.enter_async_context(monitoring(settings, link, services, backups))
         stack.callback(asyncio.create_task(backups.keep_making()).cancel)
-        await session.stay_connected()
+        await link.stay_connected()

@@ -1,0 +1,62 @@
+"""Streaks, and the freezes that keep them alive."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+
+SOLVES_PER_FREEZE = 7
+MAX_FREEZES = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Streak:
+    """As it stood on solving puzzle number `last_solved`.
+
+    `given_up` has the latest two numbers since then that were given up or voided. No more than
+    two puzzles are ever open, and a closed one is missed anyway.
+    """
+
+    length: int = 0
+    best: int = 0
+    freezes: int = 0
+    last_solved: int = 0
+    given_up: tuple[int, ...] = ()
+
+    def after_missing(self, days: int) -> "Streak":
+        if days <= self.freezes:
+            return replace(self, freezes=self.freezes - days)
+        return replace(self, length=0, freezes=0)
+
+    def after_solving(self, number: int) -> "Streak":
+        length = self.length + 1
+        freezes = min(MAX_FREEZES, self.freezes + (length % SOLVES_PER_FREEZE == 0))
+        return Streak(length, max(self.best, length), freezes, number)
+
+    def current(self, last_closed: int, excused: Collection[int]) -> "Streak":
+        """As it stands now. An open puzzle after the last solve is missed only by giving up."""
+        over = {*range(self.last_solved + 1, last_closed + 1), *self.given_up}
+        return self.after_missing(sum(n > self.last_solved and n not in excused for n in over))
+
+
+def streak_of(
+    solved: Iterable[int], excused: Collection[int], given_up: Iterable[int] = ()
+) -> Streak:
+    """From the numbers of all the puzzles that a player has solved.
+
+    >>> streak_of([1, 2, 3, 4, 5, 6, 7, 9, 11], excused={10})
+    Streak(length=9, best=9, freezes=0, last_solved=11, given_up=())
+    """
+    streak = Streak()
+    for number in sorted(solved):
+        streak = streak.current(number - 1, excused).after_solving(number)
+    since = sorted(number for number in given_up if number > streak.last_solved)
+    return replace(streak, given_up=tuple(since[-2:]))
+
+
+def oldest_live_solves(last_closed: int, excused: Collection[int]) -> list[int]:
+    """For 0, 1, 2 freezes in hand: a streak whose last solve is before this number has ended.
+
+    >>> oldest_live_solves(10, excused={9})
+    [10, 8, 7]
+    """
+    missable = (number for number in range(last_closed, 0, -1) if number not in excused)
+    return [next(missable, 0) for _ in range(MAX_FREEZES + 1)]
