@@ -35,8 +35,6 @@ def split_words(text: str) -> list[str]:
 
 
 def one_word(text: str, name: str) -> str:
-    if text.isascii() and text.isalpha():  # As nearly all are.
-        return text.lower()
     match split_words(text):
         case [word]:
             return word

@@ -81,10 +81,13 @@ async def coached(board: Board, snapshots: Snapshots) -> Board:
 
 async def screened(view: DuelView, snapshots: Snapshots) -> DuelView:
     """For showing its ladders: it says who played a word that its own list calls quiet."""
-    duelists = []
-    for each in view.duelists:
-        quiet = await snapshots.use(each.game.word_set, lambda words: words.quiet)
-        duelists.append(replace(each, played_quiet_word=not quiet.isdisjoint(each.game.ladder)))
+    if not view.duelists:  # Both have erased their data.
+        return view
+    quiet = await snapshots.use(view.duelists[0].game.word_set, lambda words: words.quiet)
+    duelists = [
+        replace(each, played_quiet_word=not quiet.isdisjoint(each.game.ladder))
+        for each in view.duelists
+    ]
     return replace(view, duelists=tuple(duelists))
 
 

@@ -10,6 +10,7 @@ from bot.storage.session import Row, Session
 NO_SERVER = 0
 
 
+# Moves and hints come in the same row, which saves two queries on every move.
 _SELECT = """
     SELECT games.*, ladder, word_set, days.server_id, days.number, date, starts_at, ends_at,
         lapses_at, is_voided,

@@ -14,16 +14,13 @@ class ListInfo(NamedTuple):
     uploaded_at: int
 
 
-_WITH_OWN_WORDS = "SELECT server_id FROM word_lists UNION ALL SELECT server_id FROM rulings"
-
-
 def servers_with_own_words(db: Session) -> set[int]:
-    return set(db.column(f"SELECT DISTINCT server_id FROM ({_WITH_OWN_WORDS}) AS owners"))
+    sql = "SELECT server_id FROM word_lists UNION SELECT server_id FROM rulings"
+    return set(db.column(sql))
 
 
 def has_own_words(db: Session, server_id: int) -> bool:
-    sql = f"SELECT 1 FROM ({_WITH_OWN_WORDS}) AS owners WHERE server_id = :server_id LIMIT 1"
-    return bool(db.row(sql, server_id=server_id))
+    return bool(info(db, server_id) or rulings(db, server_id))
 
 
 def info(db: Session, server_id: int) -> ListInfo | None:

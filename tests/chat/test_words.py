@@ -222,6 +222,7 @@ async def test_the_cache_is_bounded_by_memory_and_reloads(open_world, monkeypatc
     for server, word in [*zip(servers, ["colz", "colq"], strict=True)] * 2:
         assert word in (await server.say("!neighbors cold")).content
         assert [each for each in servers if cache.get(each.guild.id)] == [server]
+        assert cache.footprint == min(cache.get(server.guild.id).footprint, 2 * MEGABYTE)
 
 
 async def test_a_reset_that_can_hand_back_no_copy_asks_first(world):
