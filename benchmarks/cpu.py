@@ -10,10 +10,10 @@ from random import Random
 from benchmarks.report import agree, show
 from benchmarks.rig import cpu_seconds, peak_megabytes, running
 from bot import WordIndex
-from bot.core.fairness import familiar_words
-from bot.core.query import Query
-from bot.core.spoilers import touches
-from bot.sources.english import english
+from bot.engine.fairness import familiar_words
+from bot.engine.query import Query
+from bot.engine.spoilers import touches
+from bot.wordfiles.english import english
 
 CONSTANT = "cold → cord → card → ward → warm"  # What the bare bot answers.
 BARE_BOT = Path(__file__).with_name("bare_bot.py")

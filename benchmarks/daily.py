@@ -9,9 +9,9 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from benchmarks.report import show
-from bot.core.puzzles import DAILY_PARS, Stock
+from bot.engine.puzzles import DAILY_PARS, PuzzlePool
 from bot.services.wiring import Services
-from bot.sources.english import english
+from bot.wordfiles.english import english
 
 DAYS = 1000
 
@@ -38,7 +38,7 @@ def main():
     for length in DAILY_PARS:
         with TemporaryDirectory() as folder:
             times = asyncio.run(draw_times(Path(folder), length))
-        stock = Stock(english(), length, SystemRandom())
-        pools = ", ".join(f"{len(stock.pools[par]):,} at {par}" for par in stock.daily_pars)
+        stock = PuzzlePool(english(), length, SystemRandom())
+        pools = ", ".join(f"{len(stock.by_par[par]):,} at {par}" for par in stock.daily_pars)
         figures = f"median {median(times):.1f} ms, worst {max(times):.1f} ms; {pools}"
         show(f"{length} letters: {figures}", max(times) < 50)

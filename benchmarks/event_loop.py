@@ -9,10 +9,10 @@ from tempfile import TemporaryDirectory
 from time import thread_time, time
 
 from benchmarks.report import p99, show
-from bot.core.puzzles import LENGTHS
-from bot.core.query import Query
+from bot.engine.puzzles import LENGTHS
+from bot.engine.query import Query
 from bot.services.wiring import Services
-from bot.sources.english import english
+from bot.wordfiles.english import english
 
 PAIRS = 10_000
 

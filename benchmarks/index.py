@@ -6,8 +6,8 @@ from collections import defaultdict
 from random import Random
 
 from benchmarks.report import agree, show, timed
-from bot.core.lexicon import Lexicon
-from bot.sources.english import english
+from bot.engine.lexicon import Lexicon
+from bot.wordfiles.english import english
 
 ROUNDS = 3
 

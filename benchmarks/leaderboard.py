@@ -17,7 +17,7 @@ from benchmarks.rig import fill, first_player
 from bot.core.leaderboards import Period, period_keys
 from bot.core.phrases import counted
 from bot.services.wiring import Services
-from bot.sources.english import english
+from bot.wordfiles.english import english
 from tests.process.payloads import GUILD_ID
 
 SIZES, DAYS, ASKS = [50_000, *[1000] * 50], 100, 300

@@ -12,9 +12,9 @@ import psutil
 
 from bot.core.calendar import Day
 from bot.core.leaderboards import period_keys
-from bot.core.puzzles import Stock
-from bot.sources.english import english
+from bot.engine.puzzles import PuzzlePool
 from bot.storage.migrate import bundled_migrations
+from bot.wordfiles.english import english
 from tests.process.launcher import FROM_SCRATCH, Process
 from tests.process.loopback_discord import LoopbackDiscord
 from tests.process.payloads import GUILD_ID
@@ -75,7 +75,7 @@ def fill(folder, sizes, days, include_today=False, with_games=False):
         Day(number, midnight.date(), int(midnight.timestamp()), int(midnight.timestamp()) + DAY)
         for number, midnight in enumerate(midnights, start=1)
     ]
-    stock = Stock(english(), 4, Random(1))
+    stock = PuzzlePool(english(), 4, Random(1))
     with closing(sqlite3.connect(folder / "wordladder.db")) as db:
         migrations = bundled_migrations()
         db.executescript("\n".join([*migrations, f"PRAGMA user_version = {len(migrations)};"]))

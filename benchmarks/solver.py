@@ -16,8 +16,8 @@ import rustworkx
 
 from benchmarks.report import agree, p99, show, timed
 from bot import WordIndex
-from bot.core.graph_export import exported_links
-from bot.sources.english import english
+from bot.cli.graph_export import exported_links
+from bot.wordfiles.english import english
 
 PAIRS, BATCH = 500, 50
 

@@ -7,8 +7,8 @@ from platformdirs import user_data_path
 from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from bot.core.errors import InputError
 from bot.core.settings import checked_prefix
+from bot.errors import InputError
 
 
 class Settings(BaseSettings):

@@ -4,14 +4,29 @@ from collections.abc import Iterable
 from os import PathLike, fspath
 from typing import Self
 
-from bot.core import solver
-from bot.core.errors import LengthMismatchError, UnknownWordError
-from bot.core.lexicon import Lexicon
-from bot.core.query import Query
-from bot.core.solver import Solution
-from bot.core.tokens import split_words
-from bot.core.words import normalize
-from bot.sources.english import english
+from bot.engine import solver
+from bot.engine.lexicon import Lexicon
+from bot.engine.query import Query
+from bot.engine.tokens import split_words
+from bot.engine.words import normalize
+from bot.errors import LengthMismatchError, UnknownWordError
+from bot.locales import ENGLISH, using
+from bot.wordfiles.english import english
+from bot.wording.obstacles import why_no_ladder
+from bot.wording.style import quoted
+
+
+class Solution(solver.Solution):
+    """All the shortest ladders for a query.
+
+    `steps` is their length, `count` their number and `best` the most familiar one.
+    With no ladder these are None, 0 and [].
+    """
+
+    def explain(self) -> str:
+        """Why there is no ladder, or '' if there is one."""
+        with using(ENGLISH):
+            return "" if self.count else why_no_ladder(self.obstacle(), quoted)
 
 
 class WordIndex:
@@ -49,8 +64,8 @@ class WordIndex:
         sheet: str | int | None = None,
     ) -> Self:
         """The words of files or folders, merged. The keywords settle an ambiguous file."""
-        from bot.core.reader import ReadOptions  # Slow to import, and seldom needed.
-        from bot.sources.files import lexicon_of, read_word_files
+        from bot.wordfiles.options import ReadOptions  # Slow to import, and seldom needed.
+        from bot.wordfiles.paths import lexicon_of, read_word_files
 
         column, sheet = (None if choice is None else str(choice) for choice in (column, sheet))
         options = ReadOptions(column, encoding, sheet, spelling="{}='{}'")

@@ -13,16 +13,16 @@ from unittest.mock import AsyncMock
 
 from bot.core.calendar import HOUR
 from bot.core.game import Player
-from bot.core.limits import UPLOAD
 from bot.core.moderation import Admin
-from bot.core.reader import ReadOptions
+from bot.engine.limits import UPLOAD
 from bot.services.games import Press
 from bot.services.uploads import IncomingFile
 from bot.services.wiring import Services
-from bot.sources.english import english
 from bot.storage import uptime
 from bot.storage.copies import back_up
 from bot.storage.migrate import bundled_migrations
+from bot.wordfiles.english import english
+from bot.wordfiles.options import ReadOptions
 
 SPANISH = "niño,60\nnido,50\nnado,40\ndado,30\ndudo,20\nduro,10\naño,5".encode()
 ANA, BEN, CYD = Player(1, 11, "Ana (sample)"), Player(1, 12, "=Bén (sample)"), Player(1, 13, "gone")

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from bot import UnknownWordError, WordIndex
-from bot.core.familiarity import FAMILIAR_LEVEL
-from bot.sources.english import english as lexicon
+from bot.engine.familiarity import FAMILIAR_LEVEL
+from bot.wordfiles.english import english as lexicon
 from wordlists import build
 
 SCOWL = Path("/usr/share/dict/scowl")

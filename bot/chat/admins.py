@@ -4,8 +4,8 @@ import discord
 from discord.ext import commands
 
 from bot.chat.origin import Context, server_of
-from bot.core.errors import UsageError
 from bot.core.moderation import Admin
+from bot.errors import UsageError
 
 
 class AdminCog(commands.Cog):

@@ -7,12 +7,12 @@ from discord.ext import commands
 
 from bot.chat.converters import Channel, ChannelConverter, HourConverter
 from bot.chat.origin import Context
-from bot.core.errors import UsageError
-from bot.core.limits import UPLOAD
-from bot.core.query import Query, parse_query, query_from
-from bot.core.reader import ReadOptions
 from bot.core.settings import parse_hour
-from bot.core.tokens import split_words
+from bot.engine.limits import UPLOAD
+from bot.engine.query import Query, parse_query, query_from
+from bot.engine.tokens import split_words
+from bot.errors import UsageError
+from bot.wordfiles.options import ReadOptions
 
 TIMEZONE_HELP = "A city or an IANA time zone, such as New York or Europe/Paris"
 HOUR_HELP = "The hour, from 0 to 23, at which the puzzle changes"

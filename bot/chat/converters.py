@@ -8,8 +8,8 @@ from discord import AppCommandOptionType, app_commands
 from discord.ext import commands
 
 from bot.chat.origin import Context
-from bot.core.errors import InputError, UsageError
 from bot.core.settings import parse_hour
+from bot.errors import InputError, UsageError
 
 LARGEST_ID = 2**63 - 1
 

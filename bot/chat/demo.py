@@ -15,10 +15,10 @@ import simcord
 from bot.chat import client
 from bot.chat.gate import Gate
 from bot.config import Settings
-from bot.core.errors import InputError
+from bot.errors import InputError
 from bot.services.samples import play_sample_games
 from bot.services.wiring import Services
-from bot.sources.english import english
+from bot.wordfiles.english import english
 
 SERVER_ID = 1
 

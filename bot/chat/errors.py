@@ -12,8 +12,10 @@ from bot.chat.messages.help import usage
 from bot.chat.messages.reply import Reply
 from bot.chat.origin import Source, action_of, interaction_of, place_of
 from bot.chat.replies import send
-from bot.core.errors import InputError, UsageError
+from bot.errors import InputError, UsageError
 from bot.storage.errors import StorageError
+from bot.wording.errors import explain
+from bot.wording.style import Style
 
 log = logging.getLogger(__name__)
 
@@ -73,12 +75,18 @@ def _is_final(source: Source, error: BaseException) -> bool:
     return isinstance(error, discord.NotFound) or not interaction_of(source)
 
 
+def _describe(error: InputError) -> str:
+    if type(error) in (InputError, UsageError) and len(error.args) > 1:
+        return str(error.args[0].format(*map(code, error.args[1:])))
+    return explain(error, Style(code, "{}:{}"))
+
+
 def _explanation(source: Source, error: BaseException) -> str | None:
     if misuse := _misuse(error):
         return misuse + _usage(source)
     match error:
         case InputError():
-            return error.describe(code)
+            return _describe(error)
         case commands.CheckFailure():
             return str(error)
         case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
@@ -90,7 +98,7 @@ def _misuse(error: BaseException) -> str | None:
     """Mistakes in the arguments, for which the usage is worth showing."""
     match error:
         case UsageError():
-            return error.describe(code)
+            return _describe(error)
         case commands.MissingRequiredAttachment():
             return "Attach the file to the same message."
         case commands.MissingRequiredArgument() | commands.MissingRequiredFlag():

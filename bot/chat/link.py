@@ -16,7 +16,7 @@ from yarl import URL
 from bot.chat.client import WordLadderBot
 from bot.chat.gate import Gate
 from bot.config import Settings
-from bot.core.errors import InputError
+from bot.errors import InputError
 from bot.services.wiring import Services
 
 log = logging.getLogger(__name__)

@@ -6,9 +6,9 @@ from collections.abc import Collection, Sequence
 from itertools import pairwise
 from urllib.parse import quote
 
-from bot.core.phrases import clip, listed, masked
-from bot.core.words import ARROW, capitals, split_at_change
-from bot.sources.english import english
+from bot.core.phrases import listed
+from bot.engine.words import ARROW, capitals, clip, masked, split_at_change
+from bot.wordfiles.english import english
 
 MESSAGE_LIMIT = 2000
 LONGEST_NAME = 20  # What leaves a leaderboard row on one line of a phone.

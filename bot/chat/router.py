@@ -11,7 +11,7 @@ import discord
 
 from bot.chat.errors import OUT_OF_DATE, report
 from bot.chat.origin import custom_id_of
-from bot.core.errors import InputError
+from bot.errors import InputError
 
 Handler = Callable[..., Awaitable[None]]
 

@@ -7,7 +7,10 @@ from importlib import import_module
 
 import click
 
-from bot.core.errors import InputError
+from bot.errors import InputError
+from bot.locales import _
+from bot.wording.errors import explain
+from bot.wording.style import COMMAND_LINE
 
 BAD_INPUT = 2
 
@@ -32,10 +35,14 @@ class _Commands(click.Group):
         return command
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    help=_("Word ladders: a Discord bot, and its solver."),
+)
 @click.version_option(package_name="discord-word-ladder", message="%(version)s")
 def app() -> None:
-    """Word ladders: a Discord bot, and its solver."""
+    pass
 
 
 def main() -> None:
@@ -48,5 +55,5 @@ def main() -> None:
     try:
         app(prog_name="wordladder")
     except InputError as error:
-        print(error, file=sys.stderr)
+        print(explain(error, COMMAND_LINE), file=sys.stderr)
         sys.exit(BAD_INPUT)

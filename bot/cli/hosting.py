@@ -12,19 +12,21 @@ import click
 
 from bot.cli.output import write
 from bot.config import load_settings
-from bot.core.errors import InputError
+from bot.errors import InputError
 from bot.hosting.logs import start_logging
 from bot.hosting.process import run_until_stopped
+from bot.locales import _
 from bot.storage import copies
 from bot.storage.errors import UnusableError
 from bot.storage.files import FILE_NAME
 
 
-@click.command()
+@click.command(
+    help=_("Connect the bot to Discord. Reads DISCORD_TOKEN from the environment or .env.")
+)
 def run() -> None:
-    """Connect the bot to Discord. Reads DISCORD_TOKEN from the environment or .env."""
     for number in (signal.SIGINT, signal.SIGTERM):  # Until the event loop takes over.
-        signal.signal(number, lambda *_: sys.exit(0))
+        signal.signal(number, lambda number, frame: sys.exit(0))
     from bot.hosting.serve import serve
 
     settings = load_settings()
@@ -35,17 +37,16 @@ def run() -> None:
         raise SystemExit(str(error)) from None
 
 
-@click.command()
+@click.command(help=_("Try the bot in a simulated Discord in the browser. Needs no token."))
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
     default=0,
     metavar="N",
-    help="The loopback port. Default: any free one.",
+    help=_("The loopback port. Default: any free one."),
 )
-@click.option("--no-browser", is_flag=True, help="Only print the address.")
+@click.option("--no-browser", is_flag=True, help=_("Only print the address."))
 def demo(port: int, no_browser: bool) -> None:
-    """Try the bot in a simulated Discord in the browser. Needs no token."""
     if not all(map(find_spec, ["simcord", "markdown_it", "linkify_it", "regex"])):
         raise InputError("The demo needs SimCord: pip install 'simcord[preview]==3.2.1'")
     from bot.chat.demo import serve_demo
@@ -55,9 +56,12 @@ def demo(port: int, no_browser: bool) -> None:
     run_until_stopped(serve_demo(port, open_browser=not no_browser), asyncio.new_event_loop)
 
 
-@click.command()
+@click.command(
+    help=_(
+        "Check the token, intent, data folder, database and word lists. Safe while the bot runs."
+    )
+)
 def doctor() -> None:
-    """Check the token, intent, data folder, database and word lists. Safe while the bot runs."""
     from bot.hosting.doctor import examine
 
     verdicts = []
@@ -68,20 +72,22 @@ def doctor() -> None:
     sys.exit(0 if all(verdicts) else 1)
 
 
-@click.command()
+@click.command(help=_("Copy the database to FILE. Safe while the bot runs."))
 @click.argument("file")
 def backup(file: str) -> None:
-    """Copy the database to FILE. Safe while the bot runs."""
     if file.endswith(("/", os.sep)):
         raise InputError(f"{file} is a folder. Name the file, such as {file}backup.db.")
     copies.back_up(load_settings().data_dir, Path(file))
     print(f"Backed up to {file}")
 
 
-@click.command()
+@click.command(
+    help=_(
+        "Check a backup, and put it in place of the database, which is kept. Stop the bot first."
+    )
+)
 @click.argument("file", type=Path)
 def restore(file: Path) -> None:
-    """Check a backup, and put it in place of the database, which is kept. Stop the bot first."""
     folder = load_settings().data_dir
     kept = copies.restore(folder, file, int(time.time()))
     print(f"Restored {file} to {folder / FILE_NAME}")

@@ -4,18 +4,20 @@ import json
 
 import click
 
+from bot.cli import graph_export
 from bot.cli.loading import load_lexicon, reading_options, words_option
 from bot.cli.output import write
-from bot.core import graph_export
+from bot.locales import _
 
 
-@click.command()
-@click.option("--length", type=click.IntRange(1), required=True, metavar="N", help="Of the words.")
+@click.command(help=_("Write the graph of one word length as D3 node-link JSON."))
+@click.option(
+    "--length", type=click.IntRange(1), required=True, metavar="N", help=_("Of the words.")
+)
 @words_option
-@click.option("--stats", is_flag=True, help="Print counts instead of the graph.")
+@click.option("--stats", is_flag=True, help=_("Print counts instead of the graph."))
 @reading_options
 def graph(length: int, paths: tuple[str, ...], stats: bool, **reading: str | None) -> None:
-    """Write the graph of one word length as D3 node-link JSON."""
     links = graph_export.exported_links(load_lexicon(paths, **reading), length)
     if stats:
         write(f"{name}: {number}\n" for name, number in graph_export.stats(links)._asdict().items())
@@ -23,15 +25,16 @@ def graph(length: int, paths: tuple[str, ...], stats: bool, **reading: str | Non
         write([json.dumps(graph_export.node_link(links), ensure_ascii=False), "\n"])
 
 
-@click.command()
+@click.command(
+    help=_(
+        "Print the words as the bot reads them, sorted, one a line.\n\n"
+        "Each PATH is a word list or a folder of them. With none, it prints the built-in words."
+    )
+)
 @click.argument("paths", nargs=-1, metavar="[PATH]...")
-@click.option("--everyday", is_flag=True, help="Only the everyday words.")
+@click.option("--everyday", is_flag=True, help=_("Only the everyday words."))
 @reading_options
 def words(paths: tuple[str, ...], everyday: bool, **reading: str | None) -> None:
-    """Print the words as the bot reads them, sorted, one a line.
-
-    Each PATH is a word list or a folder of them. With none, it prints the built-in words.
-    """
     lexicon = load_lexicon(paths, **reading)
     found = [word for length in lexicon.lengths for word in lexicon.levels(length)]
     write(["\n".join([*sorted(filter(lexicon.is_everyday, found) if everyday else found), ""])])

@@ -7,9 +7,10 @@ from contextlib import contextmanager
 import click
 
 from bot.cli.output import warn
-from bot.core.lexicon import Lexicon
-from bot.core.phrases import quoted
-from bot.sources.english import english
+from bot.engine.lexicon import Lexicon
+from bot.locales import _
+from bot.wordfiles.english import english
+from bot.wording.style import quoted
 
 Command = Callable[..., None]
 
@@ -20,16 +21,16 @@ words_option = click.option(
     "paths",
     multiple=True,
     metavar="PATH",
-    help="A word list, a folder of them, or - for standard input. Repeat to merge.",
+    help=_("A word list, a folder of them, or - for standard input. Repeat to merge."),
 )
 
 
 def reading_options(command: Command) -> Command:
     """The command passes them on to `load_lexicon`."""
     for name, meaning in [
-        ("--sheet", "The sheet of an .xlsx list, by name or number."),
-        ("--encoding", "A list's encoding, such as cp1251."),
-        ("--column", "Where a list's words are: a column's name or number, or all."),
+        ("--sheet", _("The sheet of an .xlsx list, by name or number.")),
+        ("--encoding", _("A list's encoding, such as cp1251.")),
+        ("--column", _("Where a list's words are: a column's name or number, or all.")),
     ]:
         command = click.option(name, metavar="NAME", help=meaning)(command)
     return command
@@ -40,8 +41,10 @@ def load_lexicon(
 ) -> Lexicon:
     if not paths:
         return english()
-    from bot.core.reader import ReadOptions  # Slow to import, and the built-in words need none.
-    from bot.sources.files import lexicon_of, read_word_files
+    from bot.wordfiles.options import (
+        ReadOptions,  # Slow to import, and the built-in words need none.
+    )
+    from bot.wordfiles.paths import lexicon_of, read_word_files
 
     lists = read_word_files(paths, ReadOptions(column, encoding, sheet), _progress_bar)
     for name, words in lists.items():

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import click
 
-from bot.core.words import ARROW, split_at_change
+from bot.engine.words import ARROW, split_at_change
 
 
 def write(pieces: Iterable[str]) -> None:

@@ -10,29 +10,35 @@ import click
 
 from bot.cli.loading import load_lexicon, reading_options, words_option
 from bot.cli.output import ladder_line, wants_colour, warn, write
-from bot.core.errors import InputError
-from bot.core.phrases import counted, quoted
-from bot.core.query import Query, query_from
-from bot.core.solver import Solution
+from bot.engine.query import Query, query_from
+from bot.engine.solver import Solution
+from bot.errors import InputError
+from bot.locales import _, amounts
+from bot.wording.obstacles import why_no_ladder
+from bot.wording.style import quoted
 
 NO_LADDER = 1
 DEFAULT_LONGER_LIMIT = 20
 
 
-@click.command()
+@click.command(
+    help=_("Find the shortest ladder between two words, in WORDLIST or the built-in words.")
+)
 @click.argument("start")
 @click.argument("end")
 @click.argument("wordlist", required=False)
 @words_option
-@click.option("--all", "show_all", is_flag=True, help="All shortest ladders, best first.")
-@click.option("--longer", is_flag=True, help="Go on to longer ladders: 20 in all, or --limit.")
-@click.option("--limit", type=click.IntRange(1), metavar="N", help="Print up to N ladders.")
-@click.option("--everyday", is_flag=True, help="Use everyday words only.")
-@click.option("--edits", is_flag=True, help="A step may add or drop a letter.")
-@click.option("--avoid", multiple=True, metavar="WORD,WORD", help="Words to leave out.")
-@click.option("--via", multiple=True, metavar="WORD", help="A word to pass through.")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-@click.option("--image", type=Path, metavar="FILE", help="Draw the shortest ladders as a PNG map.")
+@click.option("--all", "show_all", is_flag=True, help=_("All shortest ladders, best first."))
+@click.option("--longer", is_flag=True, help=_("Go on to longer ladders: 20 in all, or --limit."))
+@click.option("--limit", type=click.IntRange(1), metavar="N", help=_("Print up to N ladders."))
+@click.option("--everyday", is_flag=True, help=_("Use everyday words only."))
+@click.option("--edits", is_flag=True, help=_("A step may add or drop a letter."))
+@click.option("--avoid", multiple=True, metavar="WORD,WORD", help=_("Words to leave out."))
+@click.option("--via", multiple=True, metavar="WORD", help=_("A word to pass through."))
+@click.option("--json", "as_json", is_flag=True, help=_("Print JSON."))
+@click.option(
+    "--image", type=Path, metavar="FILE", help=_("Draw the shortest ladders as a PNG map.")
+)
 @reading_options
 def solve(
     start: str,
@@ -50,22 +56,30 @@ def solve(
     image: Path | None,
     **reading: str | None,
 ) -> None:
-    """Find the shortest ladder between two words, in WORDLIST or the built-in words."""
     if wordlist and wordlist.isalpha() and not Path(wordlist).exists():
         raise InputError(
-            f"A third argument is a word list, and there is no file {quoted(wordlist)}. "
-            "Give two words, then options: cold warm --everyday --avoid cord,card"
+            _(
+                "A third argument is a word list, and there is no file {name}. "
+                "Give two words, then options: cold warm --everyday --avoid cord,card",
+                name=quoted(wordlist),
+            )
         )
     if image == Path("-"):
-        raise InputError("--image needs a file name, such as map.png.")
+        raise InputError(_("--image needs a file name, such as map.png."))
     if image and image.suffix.lower() not in ("", ".png"):
-        raise InputError(f"The map is a PNG picture: name it {image.with_suffix('.png')}.")
+        png = image.with_suffix(".png")
+        raise InputError(_("The map is a PNG picture: name it {name}.", name=png))
     query = query_from(start, end, everyday, edits, " ".join(avoid), " ".join(via) if via else None)
     lexicon = load_lexicon([*([] if wordlist is None else [wordlist]), *paths], **reading)
     solution = Solution(lexicon, query)
     for word in query.avoid:
         if word not in lexicon:
-            warn(f"{quoted(word)} is not in the word list, so there is no need to avoid it.")
+            warn(
+                _(
+                    "{word} is not in the word list, so there is no need to avoid it.",
+                    word=quoted(word),
+                )
+            )
     if image and solution.count:
         _save_map(solution, query.options, image)
 
@@ -76,7 +90,7 @@ def solve(
     )
     write(_as_json(query, solution, ladders) if as_json else _as_text(solution, ladders))
     if not solution.count:
-        warn(solution.explain())
+        warn(why_no_ladder(solution.obstacle(), quoted))
         sys.exit(NO_LADDER)
 
 
@@ -84,11 +98,11 @@ def _as_text(solution: Solution, ladders: Iterable[list[str]]) -> Iterator[str]:
     if solution.steps is None:
         return
     steps, colour = solution.steps, wants_colour()
-    yield f"{counted(steps, 'step')}, {counted(solution.count, 'shortest ladder')}\n"
+    yield f"{amounts.steps(steps)}, {amounts.shortest_ladders(solution.count)}\n"
     for ladder in ladders:
         if len(ladder) - 1 > steps:
             steps = len(ladder) - 1
-            yield f"\n{counted(steps, 'step')}\n"
+            yield f"\n{amounts.steps(steps)}\n"
         yield ladder_line(ladder, colour)
 
 
@@ -103,10 +117,11 @@ def _as_json(query: Query, solution: Solution, ladders: Iterable[list[str]]) -> 
 
 
 def _save_map(solution: Solution, options: str, path: Path) -> None:
-    from bot.core.route_map import route_map
+    from bot.engine.route_map import route_map
     from bot.render.route_map import draw_route_map  # Pillow stays off the usual path.
 
     try:
         path.write_bytes(draw_route_map(route_map(solution, options)))
     except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
+        message = _("Cannot write {path}: {cause}.", path=path, cause=error.strerror)
+        raise InputError(message) from error

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from itertools import islice
 
-from bot.core import solver
-from bot.core.errors import UsageError
-from bot.core.lexicon import Lexicon
-from bot.core.phrases import Phrase, masked
-from bot.core.query import Query
-from bot.core.route_map import RouteMap, route_map
-from bot.core.solver import Solution
+from bot.engine import solver
+from bot.engine.lexicon import Lexicon
+from bot.engine.query import Query
+from bot.engine.route_map import RouteMap, route_map
+from bot.engine.solver import Obstacle, Solution
+from bot.engine.words import masked
+from bot.errors import UsageError
 
 MAX_AVOIDED = 20
 
@@ -30,7 +30,7 @@ class LadderPage:
 
 @dataclass(frozen=True, slots=True)
 class NoLadder:
-    reason: Phrase
+    reason: Obstacle
 
 
 @dataclass(frozen=True, slots=True)

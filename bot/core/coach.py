@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from itertools import pairwise
 
-from bot.core.best import best_ladder
 from bot.core.game import Game, Hint, Ladder
-from bot.core.graph import Graph, meet
-from bot.core.lexicon import Lexicon
+from bot.engine.best import best_ladder
+from bot.engine.graph import Graph, meet
+from bot.engine.lexicon import Lexicon
 
 
 class Mark(Enum):

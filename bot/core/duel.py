@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from bot.core.calendar import HOUR
-from bot.core.errors import InputError
 from bot.core.game import Game, Player, Status
+from bot.errors import InputError
 
 LAPSES_AFTER = 24 * HOUR
 MOST_UNANSWERED_IN_AN_HOUR = 3

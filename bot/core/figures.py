@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from bot.core.game import Ladder
-from bot.core.lexicon import Lexicon
-from bot.core.puzzles import Puzzle
-from bot.core.query import Query
-from bot.core.solver import Solution
+from bot.engine.lexicon import Lexicon
+from bot.engine.puzzles import Puzzle
+from bot.engine.query import Query
+from bot.engine.solver import Solution
 
 LAST_BAND = 4
 GAVE_UP = "gave up"

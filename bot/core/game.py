@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
 from bot.core.calendar import Day
-from bot.core.errors import InputError, UsageError
-from bot.core.puzzles import Puzzle
-from bot.core.tokens import split_words
-from bot.core.words import differences, split_at_change
+from bot.engine.puzzles import Puzzle
+from bot.engine.tokens import split_words
+from bot.engine.words import differences, split_at_change
+from bot.errors import InputError, UsageError
 
 MAX_STEPS = 50
 

@@ -4,10 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
+from bot.core.calendar import HOUR
 from bot.core.game import Daily, Game, Status
-from bot.core.puzzles import Puzzle
-from bot.core.query import Query
-from bot.core.spoilers import touches
+from bot.engine.puzzles import Puzzle
+from bot.engine.query import Query
+from bot.engine.spoilers import touches
+
+PLAYS_THERE_FOR = 30 * 24 * HOUR
 
 
 @dataclass(frozen=True, slots=True)

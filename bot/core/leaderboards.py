@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from enum import StrEnum
 
 from bot.core.calendar import Day
-from bot.core.errors import UsageError
+from bot.errors import UsageError
 
 
 class Period(StrEnum):

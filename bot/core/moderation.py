@@ -4,7 +4,7 @@ from collections.abc import Container
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.core.errors import InputError
+from bot.errors import InputError
 
 
 class Admin(NamedTuple):

@@ -1,13 +1,9 @@
 """Pieces of English shared by the command line and the chat."""
 
-import re
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-# Shows someone's text inside a sentence. The chat has its own, which also disarms Markdown.
 Quote = Callable[[str], str]
-
-LONGEST_QUOTE = 40
 
 
 class Phrase(NamedTuple):
@@ -18,26 +14,6 @@ class Phrase(NamedTuple):
 
     def render(self, quote: Quote) -> str:
         return self.template.format(*map(quote, self.texts))
-
-
-def clip(text: str) -> str:
-    """Someone's text, cut to one short printable line."""
-    clipped = text if len(text) <= LONGEST_QUOTE else text[: LONGEST_QUOTE - 1] + "…"
-    return "".join(char if char.isprintable() else "\ufffd" for char in clipped)
-
-
-def masked(text: str, blocked: Container[str]) -> str:
-    """
-    >>> masked("Darn's darned", {"darn"})
-    "****'s darned"
-    """
-    return re.sub(
-        r"[^\W\d_]+", lambda m: "*" * len(m[0]) if m[0].lower() in blocked else m[0], text
-    )
-
-
-def quoted(text: str) -> str:
-    return f'"{clip(text)}"'
 
 
 def counted(number: int, noun: str) -> str:

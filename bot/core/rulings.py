@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.core.errors import InputError, UsageError
-from bot.core.familiarity import COMMONEST_LEVEL, Levels
-from bot.core.limits import UPLOAD
-from bot.core.tokens import split_words
-from bot.core.words import is_plain_word
+from bot.engine.familiarity import COMMONEST_LEVEL, Levels
+from bot.engine.limits import UPLOAD
+from bot.engine.tokens import split_words
+from bot.engine.words import is_plain_word
+from bot.errors import InputError, UsageError
 
 MOST_RULINGS = 2000
 MOST_AT_ONCE = 20

@@ -4,12 +4,11 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from bot.core.errors import InputError, UsageError
 from bot.core.phrases import listed
-from bot.core.puzzles import DAILY_PARS
+from bot.engine.puzzles import DAILY_PARS, DEFAULT_LENGTH
+from bot.errors import InputError, UsageError
 
 MAX_PREFIX_LENGTH = 10
-DEFAULT_LENGTH = 4
 
 
 @dataclass(frozen=True, slots=True)

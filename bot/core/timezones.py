@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Collection
 from difflib import get_close_matches
 
-from bot.core.errors import UsageError
 from bot.core.phrases import listed
+from bot.errors import UsageError
 
 # What people call zones that IANA names otherwise. Its own EST and MST never see summer time.
 _NICKNAMES = {

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from bot.core.familiarity import levels_by_count
-from bot.core.lexicon import Lexicon, by_length
-from bot.core.links import check_density, count_links
 from bot.core.phrases import Phrase
-from bot.core.reader import ReadOptions, read_word_list
-from bot.core.snapshot import pack, unpack
 from bot.core.vocabulary import Packed
+from bot.engine.familiarity import levels_by_count
+from bot.engine.lexicon import Lexicon, by_length
+from bot.engine.links import count_links
+from bot.engine.snapshot import pack, unpack
+from bot.wordfiles.formats import read_word_list
+from bot.wordfiles.options import ReadOptions
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +27,7 @@ class Upload:
 def read_upload(data: bytes, name: str, options: ReadOptions, built_in: Lexicon) -> Upload:
     found = read_word_list(data, name, options)
     groups = by_length(levels_by_count(found.counts))
-    check_density(sum(map(count_links, groups.values())), "Its words", options.limits)
+    options.limits.check_links(sum(map(count_links, groups.values())))
     return Upload(
         {length: pack(levels) for length, levels in groups.items()},
         len(found.counts),

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from functools import partial
 from random import Random
 
-from bot.core.familiarity import Levels
-from bot.core.lexicon import Index, Lexicon, Links
-from bot.core.limits import UPLOAD
-from bot.core.puzzles import LENGTHS, Stock
 from bot.core.rulings import Rulings
-from bot.core.snapshot import unpack
+from bot.engine.familiarity import Levels
+from bot.engine.lexicon import Index, Lexicon, Links
+from bot.engine.limits import UPLOAD
+from bot.engine.puzzles import LENGTHS, PuzzlePool
+from bot.engine.snapshot import unpack
 
 # A server's list as it is stored: the packed words of each length.
 Packed = Mapping[int, str]
@@ -57,8 +57,8 @@ class Vocabulary:
         self.lexicon = lexicon
         self._rng = rng
         self._stored_bytes = stored_bytes
-        self._stocks: dict[int, Stock] = {}
-        self._shared: dict[int, Stock] = {}
+        self._stocks: dict[int, PuzzlePool] = {}
+        self._shared: dict[int, PuzzlePool] = {}
         self._understudy: Vocabulary | None = None
 
     @property
@@ -84,12 +84,12 @@ class Vocabulary:
         own._understudy = amended
         return own
 
-    def stock(self, length: int) -> Stock:
+    def stock(self, length: int) -> PuzzlePool:
         if length not in self._shared and length not in self._stocks:
-            self._stocks[length] = Stock(self.lexicon, length, self._rng)
+            self._stocks[length] = PuzzlePool(self.lexicon, length, self._rng)
         return self._shared[length] if length in self._shared else self._stocks[length]
 
-    def playable_stock(self, length: int) -> Stock:
+    def playable_stock(self, length: int) -> PuzzlePool:
         """Of the nearest length that has puzzles; from the built-in words if none has."""
         for nearest in sorted(LENGTHS, key=lambda other: (abs(other - length), -other)):
             if self.stock(nearest).size:

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from bot.chat.link import INTENT_ADVICE, look_up_application
 from bot.config import Settings
-from bot.core.errors import InputError
-from bot.core.limits import MEGABYTE
 from bot.core.phrases import counted
-from bot.core.snapshot import unpack
-from bot.sources.english import english
+from bot.engine.limits import MEGABYTE
+from bot.engine.snapshot import unpack
+from bot.errors import InputError
 from bot.storage import checks
 from bot.storage.files import FILE_NAME, inspect, require_no_backups
+from bot.wordfiles.english import english
 
 LEAST_FREE_SPACE = 50 * MEGABYTE
 _REINSTALL = "Install the bot again: pip install --force-reinstall ."

@@ -10,7 +10,7 @@ from prometheus_client.exposition import choose_encoder
 
 from bot.chat.link import DiscordLink
 from bot.config import Settings
-from bot.core.errors import InputError
+from bot.errors import InputError
 from bot.services.backups import DailyBackups
 from bot.services.wiring import Services
 

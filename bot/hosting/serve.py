@@ -11,8 +11,8 @@ from bot.config import Settings
 from bot.hosting.process import fastest_loop, run_until_stopped
 from bot.services.backups import DailyBackups
 from bot.services.wiring import Services
-from bot.sources.english import english
 from bot.storage.lock import sole_use_of
+from bot.wordfiles.english import english
 
 
 def serve(settings: Settings) -> None:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from bot.core.coach import Mark
-from bot.core.words import capitals
+from bot.engine.words import capitals
+from bot.locales import _, ngettext
 from bot.render.palette import Pixels, blank, from_image, to_image
 from bot.render.png import image_png, palette_png
 from bot.render.style import BACKGROUND, FAINT, GOLD, GREEN, RED, TEXT, TILE, font
@@ -53,15 +54,16 @@ def draw_board(climb: Climb) -> bytes:
 
 
 def draw_side_by_side(named: Sequence[tuple[str, Climb]]) -> bytes:
-    panels = [to_image(_panel(climb, MAX_RUNGS_IN_A_DUEL)) for _, climb in named]
+    panels = [to_image(_panel(climb, MAX_RUNGS_IN_A_DUEL)) for _name, climb in named]
     width, height = panels[0].width, max(panel.height for panel in panels)
     image = Image.new("RGB", (width * len(panels), HEADING + height), BACKGROUND)
     draw = ImageDraw.Draw(image)
-    for index, ((name, _), panel) in enumerate(zip(named, panels, strict=True)):
+    for index, ((name, _climb), panel) in enumerate(zip(named, panels, strict=True)):
         image.paste(panel, (index * width, HEADING))
         # The font ends with Cyrillic. The message's text has the name in full.
         label = "".join(c for c in name if c.isprintable() and c < "\u0500").strip()
-        label = (label or f"Player {index + 1}")[: int(width / font(26).getlength("m")) - 2]
+        label = label or _("Player {number}", number=index + 1)
+        label = label[: int(width / font(26).getlength("m")) - 2]
         draw.text(((index + 0.5) * width, HEADING), label, TEXT, font(26), anchor="ms")
     return image_png(image)
 
@@ -88,7 +90,8 @@ def _panel(climb: Climb, max_rungs: int) -> Pixels:
 
     for row, step in enumerate(steps):
         if step is None:
-            write(row, width / 2, f"… {len(ladder) - len(steps) + 1} more …")
+            hidden = len(ladder) - len(steps) + 1
+            write(row, width / 2, ngettext("… {n} more …", "… {n} more …", hidden))
             continue
         for column, letter in enumerate(ladder[step]):
             is_changed = step > 0 and letter != ladder[step - 1][column]
@@ -111,7 +114,7 @@ def _panel(climb: Climb, max_rungs: int) -> Pixels:
                 put(row, column, "?" if is_hinted else "", _HINTED if is_hinted else _EMPTY)
             put(row + 1, column, letter, _TARGET)
         if not climb.is_open:
-            write(row, width / 2, "unfinished")
+            write(row, width / 2, _("unfinished"))
     return pixels
 
 

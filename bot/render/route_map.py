@@ -4,9 +4,9 @@ from itertools import pairwise
 
 from PIL import Image, ImageDraw
 
-from bot.core.phrases import clip, counted
-from bot.core.route_map import RouteMap
-from bot.core.words import ARROW, capitals
+from bot.engine.route_map import RouteMap
+from bot.engine.words import ARROW, capitals, clip
+from bot.locales import _, amounts, ngettext
 from bot.render.png import image_png
 from bot.render.style import BACKGROUND, FAINT, GOLD, LINE, TEXT, TILE, font
 
@@ -21,7 +21,7 @@ MAX_ROWS = 30
 def draw_route_map(route: RouteMap) -> bytes:
     rows = _visible_rows(len(route.layers))
     title = capitals(clip(route.best[0]) + ARROW + clip(route.best[-1]))
-    notes = _notes(route, hidden_rows=len(route.layers) - len(rows))
+    notes = map_notes(route, hidden_rows=len(route.layers) - len(rows))
     widest_word = max(font(WORD_SIZE).getlength(clip(w)) for i in rows for w in route.layers[i])
     tile_width = widest_word + 2 * TILE_PADDING
     width = 2 * MARGIN + max(
@@ -68,15 +68,28 @@ def _visible_rows(count: int) -> list[int]:
     return [*range(MAX_ROWS // 2), *range(count - MAX_ROWS // 2, count)]
 
 
-def _notes(route: RouteMap, hidden_rows: int) -> list[str]:
-    notes = [
-        clip(route.options),
-        f"{counted(len(route.steps), 'step')} · {counted(route.count, 'shortest ladder')}",
-        "The most familiar is in gold" if route.count > 1 else "",
-        route.note,
-        f"Too long to draw: {counted(hidden_rows, 'row')} left out" if hidden_rows else "",
-    ]
-    return [note for note in notes if note]
+def map_notes(route: RouteMap, hidden_rows: int) -> list[str]:
+    notes = [clip(route.options)] if route.options else []
+    notes.append(f"{amounts.steps(len(route.steps))} · {amounts.shortest_ladders(route.count)}")
+    if route.count > 1:
+        notes.append(_("The most familiar is in gold"))
+    if route.shown < route.count:
+        notes.append(
+            _(
+                "Too many to draw: the best {shown:,} of {count:,}",
+                shown=route.shown,
+                count=route.count,
+            )
+        )
+    if hidden_rows:
+        notes.append(
+            ngettext(
+                "Too long to draw: {n} row left out",
+                "Too long to draw: {n} rows left out",
+                hidden_rows,
+            )
+        )
+    return notes
 
 
 def _draw_tile(

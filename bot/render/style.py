@@ -12,7 +12,7 @@ from io import BytesIO
 
 from PIL import ImageFont
 
-from bot.core.words import capitals
+from bot.engine.words import capitals
 
 BACKGROUND, TEXT, FAINT = "#1e2129", "#f2f3f5", "#b4bac7"
 TILE, LINE, GOLD = "#3b4252", "#7f8aa3", "#ffc94d"

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.core.calendar import HOUR, Clock
-from bot.core.errors import InputError
+from bot.errors import InputError
 from bot.storage.copies import PARTIAL, back_up
 from bot.storage.files import BACKUPS, FILE_NAME
 

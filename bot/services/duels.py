@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from bot.core.calendar import Clock
 from bot.core.duel import LAPSES_AFTER, Duel, DuelStatus, check_acceptance, check_challenge
-from bot.core.errors import InputError
 from bot.core.game import Mode, Player
-from bot.core.puzzles import Stock
+from bot.engine.puzzles import PuzzlePool
+from bot.errors import InputError
 from bot.services.boards import DuelView, duel_view, screened
 from bot.services.delivery import RETRY_AFTER, RefusedError, for_each
 from bot.services.series import Series
@@ -118,7 +118,7 @@ class DuelService:
             lambda db: duel_view(db, _involving(db, duel_id, user_id), self._clock())
         )
 
-    def _begin(self, db: Session, duel: Duel, stock: Stock, now: int) -> Duel:
+    def _begin(self, db: Session, duel: Duel, stock: PuzzlePool, now: int) -> Duel:
         puzzle_id = self._series.casual(db, stock, duel.server_id, None, duel.user_ids, now)
         for user_id in duel.user_ids:
             games.start(db, puzzle_id, user_id, Mode.DUEL)

@@ -5,7 +5,7 @@ import re
 from io import StringIO
 from pathlib import Path
 
-from bot.core.errors import InputError
+from bot.errors import InputError
 from bot.storage import days, results
 from bot.storage.files import inspect
 from bot.storage.session import Session

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from bot.core.calendar import Clock
 from bot.core.coach import next_hint
-from bot.core.errors import InputError
 from bot.core.game import (
     Daily,
     Game,
@@ -19,6 +18,7 @@ from bot.core.game import (
     parse_guess,
     play,
 )
+from bot.errors import InputError
 from bot.services import streaks
 from bot.services.boards import Board, board_of, coached
 from bot.services.cards import note_finish

@@ -6,11 +6,11 @@ from typing import TypeVar
 
 from bot.core import answers
 from bot.core.answers import LadderPage, Neighbors, NoLadder
-from bot.core.lexicon import Lexicon
-from bot.core.puzzles import LENGTHS
-from bot.core.query import Query
-from bot.core.route_map import RouteMap
-from bot.core.suggest import completions
+from bot.engine.lexicon import Lexicon
+from bot.engine.puzzles import LENGTHS
+from bot.engine.query import Query
+from bot.engine.route_map import RouteMap
+from bot.engine.suggest import completions
 from bot.services.vocabularies import Vocabularies
 
 T = TypeVar("T")

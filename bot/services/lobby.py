@@ -1,8 +1,8 @@
 """Opening a game: the daily, practice, or one from the archive."""
 
 from bot.core.calendar import Clock
-from bot.core.errors import InputError
 from bot.core.game import Daily, Game, Mode, Player, Status
+from bot.errors import InputError
 from bot.services.boards import Board, board_of, coached
 from bot.services.cards import Card, finished_count
 from bot.services.days import catch_up

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from bot.core.calendar import Clock, Day
-from bot.core.errors import InputError
 from bot.core.moderation import Action, Admin, Entry, check_excusable, result_meant
 from bot.core.streaks import Streak
+from bot.errors import InputError
 from bot.services import streaks
 from bot.services.days import catch_up
 from bot.services.export import as_csv

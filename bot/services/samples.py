@@ -5,12 +5,12 @@ from random import Random
 
 from bot.core.calendar import HOUR
 from bot.core.game import Player
-from bot.core.query import Query
-from bot.core.solver import Solution
+from bot.engine.query import Query
+from bot.engine.solver import Solution
 from bot.services.games import Press
 from bot.services.wiring import Services
-from bot.sources.english import english
 from bot.storage import uptime
+from bot.wordfiles.english import english
 
 NAMES = [f"{animal} (sample)" for animal in ["Otter", "Heron", "Badger", "Lynx", "Wren", "Newt"]]
 DAYS = 9

@@ -5,11 +5,10 @@ from random import Random
 from typing import TypeVar
 
 from bot.core.calendar import Clock
-from bot.core.errors import InputError
 from bot.core.game import Daily
-from bot.core.puzzles import Stock, check_length
-from bot.core.settings import DEFAULT_LENGTH
 from bot.core.vocabulary import Vocabulary
+from bot.engine.puzzles import DEFAULT_LENGTH, LENGTHS, PuzzlePool
+from bot.errors import InputError
 from bot.services.days import catch_up, schedule_of
 from bot.services.spoilers import guarded
 from bot.services.vocabularies import Vocabularies
@@ -56,18 +55,19 @@ class Series:
             lambda db: work(db, self._publish(db, server_id, stock), self._clock())
         )
 
-    async def daily_stock(self, server_id: int) -> Stock:
+    async def daily_stock(self, server_id: int) -> PuzzlePool:
         settings = await self._database.read(lambda db: servers.settings(db, server_id))
         return await self._vocabularies.use(
             server_id, lambda words: words.playable_stock(settings.length).indexed()
         )
 
-    async def practice_stock(self, server_id: int | None, length: int | None) -> Stock:
+    async def practice_stock(self, server_id: int | None, length: int | None) -> PuzzlePool:
         """With no `length`, of the usual one or the nearest that the server's words allow."""
         wanted = DEFAULT_LENGTH if length is None else length
-        check_length(wanted)
+        if wanted not in LENGTHS:
+            raise InputError(f"Puzzles have {LENGTHS[0]} to {LENGTHS[-1]} letters.")
 
-        def choose(words: Vocabulary) -> Stock:
+        def choose(words: Vocabulary) -> PuzzlePool:
             stock = words.playable_stock(wanted)
             if length is not None and stock.length != length:
                 raise InputError(
@@ -81,7 +81,7 @@ class Series:
     def casual(
         self,
         db: Session,
-        stock: Stock,
+        stock: PuzzlePool,
         server_id: int | None,
         par: int | None,
         user_ids: Collection[int],
@@ -93,9 +93,11 @@ class Series:
         ]
         seen = {pair for user in user_ids for pair in puzzles.seen_by(db, user)}
         puzzle = stock.draw_casual(par, off_limits, seen, self._rng)
+        if puzzle is None:
+            raise InputError("Every puzzle in this server's words is too close to an open one.")
         return puzzles.store(db, puzzle, stock.words, server_id)
 
-    def _publish(self, db: Session, server_id: int, stock: Stock) -> Daily:
+    def _publish(self, db: Session, server_id: int, stock: PuzzlePool) -> Daily:
         now = self._clock()
         if published := days.current_daily(db, server_id, now):
             return published

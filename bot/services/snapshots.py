@@ -5,9 +5,9 @@ from collections.abc import Callable
 from random import SystemRandom
 from typing import TypeVar
 
-from bot.core.lexicon import Lexicon
-from bot.core.snapshot import thaw
 from bot.core.vocabulary import Vocabulary
+from bot.engine.lexicon import Lexicon
+from bot.engine.snapshot import load_snapshot
 from bot.services.word_cache import WordCache
 from bot.storage import puzzles
 from bot.storage.database import Database
@@ -39,6 +39,6 @@ class Snapshots:
 
 
 def _thawed(text: str) -> Vocabulary:
-    lexicon = thaw(text)
+    lexicon = load_snapshot(text)
     lexicon.levels(lexicon.lengths[0])  # So that its footprint counts them.
     return Vocabulary(lexicon, SystemRandom())

@@ -5,9 +5,9 @@ import logging
 from bot.core.calendar import Clock
 from bot.core.duel import DuelStatus
 from bot.core.game import Mode
-from bot.core.guard import Spoiler, strictest
-from bot.core.query import Query
-from bot.core.spoilers import PLAYS_THERE_FOR, touches
+from bot.core.guard import PLAYS_THERE_FOR, Spoiler, strictest
+from bot.engine.query import Query
+from bot.engine.spoilers import touches
 from bot.storage import days, duels, games, puzzles
 from bot.storage.database import Database
 from bot.storage.errors import StorageError

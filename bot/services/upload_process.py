@@ -13,11 +13,11 @@ import traceback
 from contextlib import suppress
 from pathlib import Path
 
-from bot.core.errors import WordListError
-from bot.core.limits import MEGABYTE
-from bot.core.reader import ReadOptions
 from bot.core.upload import Upload, read_upload
-from bot.sources.english import english
+from bot.engine.limits import MEGABYTE
+from bot.errors import WordListError
+from bot.wordfiles.english import english
+from bot.wordfiles.options import ReadOptions
 
 SECONDS = 120
 MEMORY = 1024 * MEGABYTE

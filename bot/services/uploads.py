@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.core.calendar import Clock
-from bot.core.errors import InputError, WordListError
 from bot.core.moderation import Action, Admin
-from bot.core.phrases import clip
-from bot.core.reader import ReadOptions
 from bot.core.upload import Upload
+from bot.engine.words import clip
+from bot.errors import InputError, LimitError, WordListError
 from bot.services.upload_process import read_apart
 from bot.services.vocabularies import Vocabularies
 from bot.services.words import WordsOverview, supply_of
 from bot.storage import admin_actions, servers, word_lists
 from bot.storage.database import Database
 from bot.storage.session import Session
+from bot.wordfiles.options import ReadOptions
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,9 +48,11 @@ class UploadService:
             about = word_lists.ListInfo(clip(file.name), upload.words, self._clock())
             return upload, await self._adopt(admin, upload, about)
         except WordListError as error:
-            raise error.within(
-                "I cannot use {}: ", file.name, " Your words are as they were."
-            ) from None
+            cause, *texts = [str(error)] if isinstance(error, LimitError) else error.args
+            sentence = (
+                f"I cannot use {{}}: {cause[0].lower()}{cause[1:]} Your words are as they were."
+            )
+            raise WordListError(sentence, file.name, *texts) from None
         finally:
             self._uploading.remove(admin.server_id)
 

@@ -11,9 +11,9 @@ from functools import cache
 from random import SystemRandom
 from typing import TypeVar
 
-from bot.core.lexicon import Lexicon
-from bot.core.puzzles import LENGTHS
 from bot.core.vocabulary import Vocabulary
+from bot.engine.lexicon import Lexicon
+from bot.engine.puzzles import LENGTHS
 from bot.services.word_cache import WordCache
 from bot.storage import word_lists
 from bot.storage.connection import Work

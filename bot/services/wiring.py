@@ -6,7 +6,7 @@ from random import Random
 from typing import Self
 
 from bot.core.calendar import Clock
-from bot.core.lexicon import Lexicon
+from bot.engine.lexicon import Lexicon
 from bot.services.duels import DuelService
 from bot.services.games import GameService
 from bot.services.ladders import LadderService

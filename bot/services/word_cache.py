@@ -6,8 +6,8 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from bot.core.limits import MEGABYTE
 from bot.core.vocabulary import Vocabulary
+from bot.engine.limits import MEGABYTE
 
 MEMORY = 256 * MEGABYTE
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from bot.core.calendar import Clock
-from bot.core.errors import InputError
 from bot.core.moderation import Action, Admin
-from bot.core.puzzles import LENGTHS
 from bot.core.rulings import Rulings, check_fit_for_built_in, words_to_rule_on
 from bot.core.upload import as_file
 from bot.core.vocabulary import Packed, Vocabulary
+from bot.engine.puzzles import LENGTHS
+from bot.errors import InputError
 from bot.services.vocabularies import Vocabularies
 from bot.storage import admin_actions, servers, word_lists
 from bot.storage.database import Database
@@ -128,5 +128,5 @@ def supply_of(wanted_length: int, vocabulary: Vocabulary) -> Supply:
         wanted_length,
         daily.length,
         daily.daily_pars,
-        sum(len(daily.pools[par]) for par in daily.daily_pars),
+        sum(len(daily.by_par[par]) for par in daily.daily_pars),
     )

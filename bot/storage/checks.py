@@ -6,9 +6,9 @@ from collections import defaultdict
 from contextlib import closing
 from pathlib import Path
 
-from bot.core.errors import InputError
 from bot.core.leaderboards import Period
-from bot.core.snapshot import digest_of
+from bot.engine.snapshot import digest_of
+from bot.errors import InputError
 from bot.storage import puzzles
 from bot.storage.files import MEND, logs_of
 from bot.storage.migrate import bundled_migrations

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.core.errors import InputError
+from bot.errors import InputError
 from bot.storage.checks import require_sound
 from bot.storage.files import FILE_NAME, MEND, inspect, inspect_file, logs_of
 from bot.storage.lock import sole_use_of

@@ -5,10 +5,10 @@ from dataclasses import asdict
 from datetime import date
 
 from bot.core.calendar import GRACE, Day
-from bot.core.fairness import Pair
 from bot.core.game import Daily
-from bot.core.puzzles import Puzzle
-from bot.core.snapshot import Snapshot
+from bot.engine.fairness import Pair
+from bot.engine.puzzles import Puzzle
+from bot.engine.snapshot import Snapshot
 from bot.storage import puzzles
 from bot.storage.conditions import IN_GUARDED_SERVER
 from bot.storage.session import Row, Session

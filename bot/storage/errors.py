@@ -3,7 +3,7 @@
 import errno
 import sqlite3
 
-from bot.core.errors import InputError
+from bot.errors import InputError
 
 _CODES = {
     sqlite3.SQLITE_BUSY,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from bot.core.errors import InputError
+from bot.errors import InputError
 from bot.storage.errors import UnusableError, is_damage, may_pass
 from bot.storage.migrate import bundled_migrations, migrate, refuse_newer
 from bot.storage.session import Row, Session

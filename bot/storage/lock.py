@@ -6,7 +6,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from bot.core.errors import InputError
+from bot.errors import InputError
 from bot.storage.errors import UnusableError, may_pass
 
 

@@ -7,7 +7,7 @@ from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 
-from bot.core.errors import InputError
+from bot.errors import InputError
 
 log = logging.getLogger(__name__)
 

@@ -1,9 +1,9 @@
 """Puzzles, and the words that each accepts."""
 
 from bot.core.calendar import GRACE
-from bot.core.fairness import Pair
-from bot.core.puzzles import Puzzle
-from bot.core.snapshot import Snapshot
+from bot.engine.fairness import Pair
+from bot.engine.puzzles import Puzzle
+from bot.engine.snapshot import Snapshot
 from bot.storage.conditions import IN_GUARDED_SERVER, IN_OWN_DUEL
 from bot.storage.session import Row, Session
 

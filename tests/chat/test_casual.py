@@ -2,8 +2,8 @@
 
 from random import Random
 
-from bot.core.puzzles import Puzzle, Stock
-from bot.sources.english import english as lexicon
+from bot.engine.puzzles import Puzzle, PuzzlePool
+from bot.wordfiles.english import english as lexicon
 from tests.chat.world import Server, buttons, climbed, ends, ladder_of, plain
 
 
@@ -73,8 +73,8 @@ async def test_guess_goes_to_the_game_last_opened_here_today(world):
 
 
 def test_a_casual_puzzle_shares_no_end_with_a_guarded_one_and_prefers_the_unseen():
-    stock = Stock(lexicon(), 6, rng := Random(1))
-    pool = list(stock.pools[2])
+    stock = PuzzlePool(lexicon(), 6, rng := Random(1))
+    pool = list(stock.by_par[2])
     guarded = [Puzzle(pair) for pair in pool[::8]]
     drawn = [stock.draw_casual(2, guarded, (), rng) for _ in range(100)]
 
@@ -86,7 +86,7 @@ def test_a_casual_puzzle_shares_no_end_with_a_guarded_one_and_prefers_the_unseen
 
 
 async def test_practice_steers_clear_of_todays_daily(world):
-    [(start, end)] = Stock(lexicon(), 3, Random()).pools[6]
+    [(start, end)] = PuzzlePool(lexicon(), 3, Random()).by_par[6]
     await world.rig(f"{start} xxx yyy")
     assert "no fair puzzle" in (await world.say("!practice 3 6")).content
     await world.wait(days=1, hours=1)

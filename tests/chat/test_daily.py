@@ -3,9 +3,9 @@ import re
 import discord
 
 from bot.chat.errors import APOLOGY
-from bot.core.lexicon import Lexicon
-from bot.sources.english import english as built_in
+from bot.engine.lexicon import Lexicon
 from bot.storage import results
+from bot.wordfiles.english import english as built_in
 from tests.chat.world import Server, buttons, climbed, ladder_of, plain
 
 

@@ -3,8 +3,8 @@ import asyncio
 import pytest
 
 from bot.chat import replies
-from bot.core.errors import InputError
-from bot.core.puzzles import Stock
+from bot.engine.puzzles import PuzzlePool
+from bot.errors import InputError
 from bot.services.duels import DuelService
 from bot.services.games import Press
 from tests.chat.world import Server, buttons, ends, ladder_of, plain
@@ -174,9 +174,9 @@ async def test_the_challenger_is_told_once_and_gets_no_hints(world, bob):
 
 
 async def test_a_duel_steers_clear_of_both_players_dailies(world, bob, monkeypatch):
-    other, draw, avoided = Server(world), Stock.draw_casual, []
+    other, draw, avoided = Server(world), PuzzlePool.draw_casual, []
     await other.slash("daily", by=other.guild.add_member(bob.user))
-    monkeypatch.setattr(Stock, "draw_casual", lambda *a: avoided.extend(a[2]) or draw(*a))
+    monkeypatch.setattr(PuzzlePool, "draw_casual", lambda *a: avoided.extend(a[2]) or draw(*a))
 
     await begin(world, bob)
 

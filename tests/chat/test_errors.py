@@ -5,8 +5,8 @@ import pytest
 
 from bot.chat.errors import APOLOGY, OUT_OF_DATE
 from bot.core import answers
-from bot.core.errors import InputError
-from bot.sources.english import english
+from bot.errors import InputError
+from bot.wordfiles.english import english
 
 
 @pytest.mark.parametrize(

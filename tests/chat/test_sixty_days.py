@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 import networkx as nx
 
 from bot.services.export import results_csv
-from bot.sources.english import english as lexicon
+from bot.wordfiles.english import english as lexicon
 from tests.chat.world import Server, plain
 
 # New York's clocks go forward on 8 March, London's on 29 March, and Auckland's back on 5 April.

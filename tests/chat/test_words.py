@@ -6,9 +6,9 @@ import pytest
 
 from bot import WordIndex
 from bot.chat import documents
-from bot.core.limits import MEGABYTE
+from bot.engine.limits import MEGABYTE
 from bot.services import upload_process, word_cache
-from bot.sources.english import english
+from bot.wordfiles.english import english
 from tests.chat.world import Server, ends, plain
 
 SPANISH = """

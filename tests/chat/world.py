@@ -15,8 +15,8 @@ from bot.chat.client import WordLadderBot, now
 from bot.chat.gate import Gate
 from bot.config import Settings
 from bot.services.wiring import Services
-from bot.sources.english import english
 from bot.storage.files import FILE_NAME
+from bot.wordfiles.english import english
 
 
 class Env(simcord.Env):

@@ -9,7 +9,7 @@ import pytest
 from bot.core.game import Player
 from bot.services.games import Press
 from bot.services.wiring import Services
-from bot.sources.english import english
+from bot.wordfiles.english import english
 
 
 def test_puzzles(wordladder, english):

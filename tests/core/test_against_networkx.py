@@ -9,11 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rapidfuzz.distance import Hamming, Levenshtein
 
-from bot import WordIndex
-from bot.core.lexicon import Lexicon
-from bot.core.links import link_by_change
-from bot.core.query import Query
-from bot.core.solver import Solution
+from bot import Solution, WordIndex
+from bot.engine.lexicon import Lexicon
+from bot.engine.links import link_by_change
+from bot.engine.query import Query
 
 
 def oracle(words, edits=False):

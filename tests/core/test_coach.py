@@ -7,19 +7,19 @@ import pytest
 
 from bot.core.coach import caveats, next_hint, review
 from bot.core.game import Game, Mode
-from bot.core.lexicon import Lexicon
-from bot.core.links import link_by_change
-from bot.core.puzzles import Puzzle, Stock
-from bot.core.query import Query
-from bot.core.solver import Solution
-from bot.sources.english import english
+from bot.engine.lexicon import Lexicon
+from bot.engine.links import link_by_change
+from bot.engine.puzzles import Puzzle, PuzzlePool
+from bot.engine.query import Query
+from bot.engine.solver import Solution
+from bot.wordfiles.english import english
 
 
 @pytest.mark.parametrize("length", [3, 4, 5])
 def test_hints_and_reviews_of_random_walks_agree_with_networkx(length):
     lexicon, rng = english(), Random(length)
     graph = nx.Graph(link_by_change(lexicon.levels(length)))
-    for puzzle in Stock(lexicon, length, rng).draw_many(None, 12, rng):
+    for puzzle in PuzzlePool(lexicon, length, rng).draw_many(None, 12, rng):
         ladder = [puzzle.start]
         for _ in range(rng.randint(0, 7)):
             ladder += rng.sample(
@@ -54,7 +54,7 @@ def test_reviews_of_finished_games_agree_with_networkx():
     lexicon, rng = english(), Random(1)
     graph = nx.Graph(lexicon.links(4))
     graph.remove_nodes_from(lexicon.quiet)
-    for puzzle in Stock(lexicon, 4, rng).draw_many(None, 12, rng):
+    for puzzle in PuzzlePool(lexicon, 4, rng).draw_many(None, 12, rng):
         distance = nx.shortest_path_length(graph, puzzle.end)
         for via in rng.sample(sorted(distance), 4):
             if ladder := Solution(lexicon, Query(puzzle.start, puzzle.end, via=via)).best:

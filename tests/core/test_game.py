@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.core.game import Fault, Game, Hint, Mode, Status, parse_guess, play
-from bot.core.puzzles import Puzzle
 from bot.core.scoring import points
 from bot.core.streaks import oldest_live_solves, streak_of
-from bot.core.words import differences
+from bot.engine.puzzles import Puzzle
+from bot.engine.words import differences
 
 WORDS = ["cold", "cord", "card", "ward", "warm", "word", "worm", "wold", "cond", "wart"]
 

@@ -5,14 +5,14 @@ from random import Random
 import networkx as nx
 import pytest
 
-from bot.core.fairness import MOST_ENDS, PARS
 from bot.core.game import play
-from bot.core.lexicon import Lexicon
-from bot.core.links import link_by_change
-from bot.core.puzzles import DAILY_PARS, Stock
-from bot.core.query import Query
-from bot.core.spoilers import touches
-from bot.sources.english import english
+from bot.engine.fairness import MOST_ENDS, PARS
+from bot.engine.lexicon import Lexicon
+from bot.engine.links import link_by_change
+from bot.engine.puzzles import DAILY_PARS, PuzzlePool
+from bot.engine.query import Query
+from bot.engine.spoilers import touches
+from bot.wordfiles.english import english
 
 MONDAY = date(2026, 1, 5)
 
@@ -37,7 +37,7 @@ def test_the_pool_is_exactly_the_fair_pairs(seed):
     by_any = dict(nx.shortest_path_length(graph))
     by_familiar = dict(nx.shortest_path_length(graph.subgraph(familiar)))
 
-    for par, pool in Stock(lexicon, 4, Random()).pools.items():
+    for par, pool in PuzzlePool(lexicon, 4, Random()).by_par.items():
         assert par in PARS
         assert (
             sorted(pool.shuffled(Random(seed)))
@@ -53,7 +53,7 @@ def test_the_pool_is_exactly_the_fair_pairs(seed):
 @pytest.mark.parametrize("length", DAILY_PARS)
 def test_the_official_answer_keeps_the_rules_and_has_no_shortcut(length):
     lexicon, graph = english(), graph_of(english(), length)
-    for puzzle in Stock(lexicon, length, Random()).draw_many(None, 150, Random(length)):
+    for puzzle in PuzzlePool(lexicon, length, Random()).draw_many(None, 150, Random(length)):
         turn = play(puzzle.ladder[:1], puzzle.end, puzzle.ladder[1:], lexicon)
         assert (turn.ladder, turn.mistake) == (puzzle.ladder, None)
         assert nx.shortest_path_length(graph, puzzle.start, puzzle.end) == puzzle.par
@@ -64,7 +64,9 @@ def test_the_official_answer_keeps_the_rules_and_has_no_shortcut(length):
 def test_no_slur_inflection_or_example_can_be_the_answer(length):
     lexicon = english()
     familiar = {word for word, level in lexicon.levels(length).items() if level <= 20}
-    pairs = [pair for pool in Stock(lexicon, length, Random()).pools.values() for pair in pool]
+    pairs = [
+        pair for pool in PuzzlePool(lexicon, length, Random()).by_par.values() for pair in pool
+    ]
     ends = {word for pair in pairs for word in pair}
 
     assert not familiar & (lexicon.blocked | lexicon.quiet)
@@ -75,7 +77,7 @@ def test_no_slur_inflection_or_example_can_be_the_answer(length):
 
 @pytest.mark.parametrize("length", DAILY_PARS)
 def test_a_year_of_dailies_keeps_its_pars_and_repeats_no_pair(length):
-    stock, rng, used = Stock(english(), length, Random()), Random(1), []
+    stock, rng, used = PuzzlePool(english(), length, Random()), Random(1), []
     for day in (MONDAY + timedelta(days) for days in range(365)):
         puzzle = stock.draw_daily(day, used, rng)
         assert puzzle.par == DAILY_PARS[length][day.weekday()]
@@ -84,8 +86,8 @@ def test_a_year_of_dailies_keeps_its_pars_and_repeats_no_pair(length):
 
 
 def test_a_pair_returns_only_when_none_is_left_and_then_an_old_one():
-    stock, rng, used = Stock(small_lexicon(0), 4, Random()), Random(1), []
-    every = {pair for par in (4, 5, 6) for pair in stock.pools[par]}
+    stock, rng, used = PuzzlePool(small_lexicon(0), 4, Random()), Random(1), []
+    every = {pair for par in (4, 5, 6) for pair in stock.by_par[par]}
     for _ in range(len(every) + 10):
         puzzle = stock.draw_daily(MONDAY, used, rng)
         used.append(tuple(sorted([puzzle.start, puzzle.end])))
@@ -96,8 +98,8 @@ def test_a_pair_returns_only_when_none_is_left_and_then_an_old_one():
 
 def test_a_large_list_is_sampled_afresh_each_time_and_stays_fair():
     lexicon = Lexicon.of(map("".join, Random(1).sample([*product("pqrstuvw", repeat=4)], 1600)))
-    first, second = (Stock(lexicon, 4, Random(seed)) for seed in (1, 2))
-    ends = [{word for pair in stock.pools[2] for word in pair} for stock in (first, second)]
+    first, second = (PuzzlePool(lexicon, 4, Random(seed)) for seed in (1, 2))
+    ends = [{word for pair in stock.by_par[2] for word in pair} for stock in (first, second)]
 
     assert len(ends[0]) == MOST_ENDS < len(ends[0] | ends[1])
     graph = graph_of(lexicon, 4)

@@ -3,8 +3,8 @@ from contextlib import suppress
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.core.errors import UsageError
-from bot.core.query import Query, parse_query, with_options
+from bot.engine.query import Query, parse_query, with_options
+from bot.errors import UsageError
 
 words = st.sampled_from(["cold", "año", "via", "avoid", "edits", "everyday", "true", "from"])
 queries = st.builds(

@@ -3,9 +3,9 @@
 import gc
 from importlib import import_module
 
-from bot.core.puzzles import LENGTHS
+from bot.engine.puzzles import LENGTHS
 from bot.services.vocabularies import vocabulary_of
-from bot.sources.english import english
+from bot.wordfiles.english import english
 
 for name in [
     "bot.cli.hosting",

@@ -13,6 +13,7 @@ from bot.config import Settings
 
 PINNED = Path(__file__).with_name("interface.txt")
 SUBCOMMAND = 1
+INTERNAL = ["obstacle", "lengths", "is_blocked"]
 
 
 def chat_commands(client):
@@ -73,7 +74,7 @@ def python_names():
         bot.LengthMismatchError("a", "bc"),
     ]
     for example in examples:
-        for name in sorted({*dir(example)} - {*dir(ValueError()), "describe", "obstacle"}):
+        for name in sorted({*dir(example)} - {*dir(ValueError()), *INTERNAL}):
             if not name.startswith("_"):
                 yield f"python {(path := f'{type(example).__name__}.{name}')}"
                 if callable(member := getattr(example, name)):

@@ -4,8 +4,8 @@ from itertools import pairwise, product
 from PIL import Image, ImageColor
 
 from bot import WordIndex
-from bot.core.route_map import route_map
-from bot.render.route_map import draw_route_map
+from bot.engine.route_map import route_map
+from bot.render.route_map import draw_route_map, map_notes
 from bot.render.style import GOLD, TILE, font
 
 
@@ -18,7 +18,7 @@ def test_the_map_holds_every_step_of_every_ladder(english):
     route = route_map(solution)
 
     assert set().union(*route.steps) == {s for x in solution.ladders() for s in pairwise(x)}
-    assert route.note == ""
+    assert not any("Too many" in note for note in map_notes(route, hidden_rows=0))
     colours = {colour for _, colour in drawn(route).getcolors(2**16)}
     assert {ImageColor.getrgb(GOLD), ImageColor.getrgb(TILE)} <= colours
 
@@ -27,7 +27,7 @@ def test_too_many_ladders_are_capped_with_a_note():
     index = WordIndex(map("".join, product("ab", repeat=10)))
     route = route_map(index.solve("a" * 10, "b" * 10))
 
-    assert route.note == f"Too many to draw: the best {route.shown} of 3,628,800"
+    assert map_notes(route, 0)[-1] == f"Too many to draw: the best {route.shown} of 3,628,800"
     assert max(map(len, route.layers)) == 4
     assert drawn(route).width < 1000
 

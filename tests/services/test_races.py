@@ -6,14 +6,14 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from bot.core.errors import InputError
 from bot.core.game import Player
 from bot.core.leaderboards import Period
 from bot.core.moderation import Admin
+from bot.errors import InputError
 from bot.services.delivery import AT_ONCE, RefusedError
 from bot.services.games import Press
 from bot.services.wiring import Services
-from bot.sources.english import english
+from bot.wordfiles.english import english
 
 ALICE = Player(1, 10, "alice")
 

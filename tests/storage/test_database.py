@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.core.errors import InputError
+from bot.errors import InputError
 from bot.storage import files
 from bot.storage.database import Database
 from bot.storage.files import FILE_NAME

@@ -14,7 +14,7 @@ from bot.chat.permissions import bot_may_send
 from bot.chat.replies import in_time, say, send, update, whisper
 from bot.chat.router import Router
 from bot.core.duel import check_opponent
-from bot.core.errors import InputError
+from bot.errors import InputError
 from bot.services.boards import Board
 from bot.services.duels import DuelService
 from bot.services.games import GameService, Press

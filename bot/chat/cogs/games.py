@@ -20,7 +20,7 @@ from bot.chat.permissions import permits_sending
 from bot.chat.replies import answer_privately, say, send
 from bot.chat.router import Router
 from bot.core.duel import DuelStatus
-from bot.core.errors import InputError
+from bot.errors import InputError
 from bot.services.boards import Board
 from bot.services.duels import DuelService
 from bot.services.games import GameService, Press

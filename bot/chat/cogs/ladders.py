@@ -14,10 +14,10 @@ from bot.chat.messages.reply import Reply
 from bot.chat.origin import Context, Source, can_attach, is_private_message, place_of, user_of
 from bot.chat.replies import MAX_CHOICES, in_time, send, update, whisper, whisper_in_time
 from bot.chat.router import Router
-from bot.core.errors import InputError
 from bot.core.guard import Spoiler
-from bot.core.query import Query
-from bot.core.tokens import one_word, split_words
+from bot.engine.query import Query
+from bot.engine.tokens import one_word, split_words
+from bot.errors import InputError
 from bot.services.ladders import LadderService
 from bot.services.spoilers import SpoilerService
 

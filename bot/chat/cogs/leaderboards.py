@@ -10,8 +10,8 @@ from bot.chat.messages.reply import Reply
 from bot.chat.origin import Context, server_of
 from bot.chat.replies import in_time, send, update, whisper_in_time
 from bot.chat.router import Router
-from bot.core.errors import InputError
 from bot.core.leaderboards import Period, parse_period
+from bot.errors import InputError
 from bot.services.leaderboards import LeaderboardService
 
 

@@ -15,8 +15,8 @@ from bot.chat.messages.cards import card_message
 from bot.chat.origin import Context, place_of, player_of, server_of
 from bot.chat.replies import in_time, send, whisper
 from bot.chat.router import Router
-from bot.core.errors import InputError
 from bot.core.game import Player
+from bot.errors import InputError
 from bot.services.boards import Board
 from bot.services.lobby import LobbyService
 

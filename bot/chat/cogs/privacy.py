@@ -10,7 +10,7 @@ from bot.chat.messages.reply import Reply
 from bot.chat.origin import Context, can_attach
 from bot.chat.replies import answer_privately, send, update, whisper, whisper_in_time
 from bot.chat.router import Router
-from bot.core.errors import InputError
+from bot.errors import InputError
 from bot.services.privacy import PrivacyService
 
 

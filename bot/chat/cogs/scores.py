@@ -13,8 +13,8 @@ from bot.chat.messages.reply import Reply
 from bot.chat.origin import Context, can_attach, server_of
 from bot.chat.replies import in_time, send, whisper_in_time
 from bot.chat.router import Router
-from bot.core.errors import InputError, UsageError
 from bot.core.moderation import Admin
+from bot.errors import InputError, UsageError
 from bot.services.moderation import ModerationService
 
 MEMBER_HELP = "Whose result. For someone who has left, paste their user ID"

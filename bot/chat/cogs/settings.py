@@ -15,8 +15,8 @@ from bot.chat.messages.settings import settings_message
 from bot.chat.origin import Context, can_reply_to, server_of
 from bot.chat.permissions import advice
 from bot.chat.replies import MAX_CHOICES, as_message, in_time, send
-from bot.core.errors import UsageError
 from bot.core.timezones import matching_timezones
+from bot.errors import UsageError
 from bot.services.posts import Outcome, PostService
 from bot.services.settings import Overview, SettingsService
 from bot.sources.timezones import timezone_names

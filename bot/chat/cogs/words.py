@@ -14,8 +14,8 @@ from bot.chat.messages.reply import Reply
 from bot.chat.origin import Context, can_attach, can_reply_to, server_of
 from bot.chat.replies import in_time, send, update
 from bot.chat.router import Router
-from bot.core.errors import WordListError
 from bot.core.moderation import Admin
+from bot.errors import WordListError
 from bot.services.uploads import IncomingFile, UploadService
 from bot.services.words import WordsService
 

@@ -22,7 +22,7 @@ from bot.core.duel import DuelStatus
 from bot.core.game import Game, Hint, Mode, Status
 from bot.core.phrases import counted
 from bot.core.scoring import COST_OF_HINT
-from bot.core.words import differences
+from bot.engine.words import differences
 from bot.render.board import Climb, draw_board
 from bot.render.style import can_draw
 from bot.services.boards import Board, DuelView

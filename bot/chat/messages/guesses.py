@@ -10,7 +10,7 @@ from bot.chat.messages.reply import Reply
 from bot.chat.messages.wording import game_name, verdict
 from bot.core.game import MAX_STEPS, Fault, Game, Mistake, Status
 from bot.core.phrases import counted
-from bot.core.words import ARROW, capitals, differences
+from bot.engine.words import ARROW, capitals, differences
 from bot.services.boards import Board
 
 GUESS_MODAL = re.compile(r"game:words:(?P<game>\d+)")

@@ -7,11 +7,12 @@ from bot.chat.messages.buttons import paging
 from bot.chat.messages.reply import Button, Picture, Reply
 from bot.core.answers import LadderPage, Neighbors, NoLadder
 from bot.core.phrases import counted
-from bot.core.query import Query, with_options
-from bot.core.route_map import RouteMap
-from bot.core.words import ARROW, capitals
+from bot.engine.query import Query, with_options
+from bot.engine.route_map import RouteMap
+from bot.engine.words import ARROW, capitals
 from bot.render.route_map import draw_route_map
 from bot.render.style import can_draw
+from bot.wording.obstacles import why_no_ladder
 
 PAGE_BUTTON = re.compile(r"ladder:page:(?P<start>[^:]+):(?P<end>[^:]+):(?P<page>\d+)")
 MAP_BUTTON = re.compile(r"ladder:map:(?P<start>[^:]+):(?P<end>[^:]+)")
@@ -29,7 +30,7 @@ def query_behind(message_text: str, start: str, end: str) -> Query:
 
 def ladder_message(answer: LadderPage | NoLadder) -> Reply:
     if isinstance(answer, NoLadder):
-        return Reply(answer.reason.render(listed_word))
+        return Reply(why_no_ladder(answer.reason, listed_word))
     query = answer.query
     head = [f"{headline(query.start, query.end)} · {counted(len(answer.ladder) - 1, 'step')}"]
     head += _options_lines(query.options)
@@ -91,12 +92,12 @@ def _buttons(answer: LadderPage) -> list[Button]:
 def map_message(route: RouteMap | NoLadder, with_picture: bool) -> Reply:
     """Drawing takes some milliseconds, so call this in a thread."""
     if isinstance(route, NoLadder):
-        return Reply(route.reason.render(listed_word))
+        return Reply(why_no_ladder(route.reason, listed_word))
     start, end = route.best[0], route.best[-1]
     lines = [f"{headline(start, end)} · {counted(route.count, 'shortest ladder')}"]
     lines += _options_lines(route.options)
-    if route.note:
-        lines.append(f"{route.note}.")
+    if route.shown < route.count:
+        lines.append(f"Too many to draw: the best {route.shown:,} of {route.count:,}.")
     if not (with_picture and can_draw(word for layer in route.layers for word in layer)):
         lines.append("I cannot show a picture here, so these are the words at each step:")
         return Reply("\n".join([*lines, *_layer_lines(route)]))

@@ -6,9 +6,9 @@ from bot.core.coach import Mark, Review
 from bot.core.figures import GAVE_UP, Spread
 from bot.core.game import Game, Status
 from bot.core.phrases import counted
-from bot.core.puzzles import Puzzle
 from bot.core.scoring import points
-from bot.core.words import ARROW
+from bot.engine.puzzles import Puzzle
+from bot.engine.words import ARROW
 
 # Three shapes, so that the strip reads without colour.
 EMOJI = {Mark.CLOSER: "🟩", Mark.LEVEL: "🟡", Mark.FURTHER: "🔻"}

@@ -1,0 +1,1 @@
+"""The neighbor index, the searches and fair puzzles. It does no I/O."""

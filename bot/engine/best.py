@@ -1,0 +1,39 @@
+"""The best shortest ladder, and the number of them all, in one pass that lists none."""
+
+from typing import NamedTuple
+
+from bot.engine.graph import Graph, meet, trace
+from bot.engine.lexicon import Lexicon
+
+# Into a word: the lowest cost, the ladder that has it, and how many ladders there are.
+_Ways = tuple[float, tuple[str, ...], int]
+
+
+class Best(NamedTuple):
+    ladder: tuple[str, ...]
+    ways: int
+
+
+def best_ladder(graph: Graph, lexicon: Lexicon, start: str, end: str) -> Best | None:
+    """Of ladders that cost the same, the first alphabetically."""
+    if (meeting := meet(graph, start, end)) is None:
+        return None
+    middle, towards_start, towards_end = meeting
+    lexicon.limits.check_steps(meeting.steps)
+    links, cost = graph.links, lexicon.cost
+    reached: dict[str, _Ways] = {start: (0, (), 1)}
+    # Past the middle, every step into the next ring leads to the end, so those need no tracing.
+    layers = [*trace(graph, middle, towards_start)[::-1], middle, *towards_end]
+    for layer in layers[1:]:
+        onward: dict[str, _Ways] = {}
+        for word, (total, ladder, ways) in reached.items():
+            offer = total + cost(word), (*ladder, word), ways
+            for following in layer.intersection(links(word)):
+                if rival := onward.get(following):
+                    total, ladder, _ = offer if offer < rival else rival
+                    onward[following] = total, ladder, ways + rival[2]
+                else:
+                    onward[following] = offer
+        reached = onward
+    _, ladder, ways = reached[end]
+    return Best((*ladder, end), ways)

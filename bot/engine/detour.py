@@ -1,0 +1,93 @@
+"""Passing through a word when the shortest way in and the shortest way out always collide.
+
+One half of the ladder must then take a detour, and neither greedy order finds the best pair.
+This is the shortest pair of disjoint paths from the hub, a flow of two units, and Suurballe's
+method solves it: route one half, then search for the other while allowing it to undo the first.
+The distances of the two searches, added up, are a scale on which every best pair runs straight.
+"""
+
+from collections.abc import Callable, Iterator
+from heapq import heappop, heappush
+from itertools import pairwise
+
+from bot.engine.graph import Graph, rings
+from bot.engine.ladders import Funnel
+
+# Each word is split into an entrance and an exit, joined by a door that one half may use.
+ENTRANCE, EXIT = 0, 1
+Gate = tuple[str, int]
+
+
+def detour_funnel(graph: Graph, start: str, end: str, hub: str) -> Funnel | None:
+    """Requires that the hub reach each end without crossing the other."""
+    graph = graph.without({hub})
+    depth = _depths(graph, start, end, hub)
+    delay = _second_search(graph, _first_half(graph, start, end, hub, depth), end, depth)
+    if (end, ENTRANCE) not in delay:
+        return None
+
+    def time(word: str, gate: int) -> int:
+        return depth(word) + delay.get((word, gate), delay[end, ENTRANCE])
+
+    distance, closer = {hub: 0}, {hub: list[str]()}
+    pending = [start, end]
+    while pending:
+        if (word := pending.pop()) not in closer:
+            distance[word] = time(word, ENTRANCE)
+            before = (graph.around([word]) - {start, end}) | ({hub} & {*graph.links(word)})
+            closer[word] = [other for other in before if time(other, EXIT) + 1 == distance[word]]
+            pending += closer[word]
+    return Funnel(hub, distance, closer)
+
+
+def _depths(graph: Graph, start: str, end: str, hub: str) -> Callable[[str], int]:
+    """Steps from the hub, exact as far out as both ends and a lower bound beyond."""
+    ends = {start, end}
+    depths: dict[str, int] = {}
+    no_way_on = Graph(
+        lambda word: () if word in ends else graph.links(word),
+        lambda words: graph.admit(words).difference(depths),
+    )
+    for depth, ring in enumerate(rings(no_way_on, hub)):
+        depths.update(dict.fromkeys(ring, depth))
+        if ends <= depths.keys():
+            break
+    beyond = max(depths.values()) + 1
+    return lambda word: depths.get(word, beyond)
+
+
+def _first_half(
+    graph: Graph, start: str, end: str, hub: str, depth: Callable[[str], int]
+) -> list[str]:
+    half = [start]
+    while (steps := depth(half[-1])) > 1:
+        half.append(min(w for w in graph.around(half[-1:]) - {end} if depth(w) == steps - 1))
+    return [*half, hub]
+
+
+def _second_search(
+    graph: Graph, first_half: list[str], end: str, depth: Callable[[str], int]
+) -> dict[Gate, int]:
+    """Dijkstra from the hub to `end`: how many steps each gate lies beyond its depth."""
+    undo = dict(pairwise(first_half))
+    start, hub = first_half[0], first_half[-1]
+
+    def moves(word: str, gate: int) -> Iterator[tuple[Gate, int]]:
+        if gate == ENTRANCE:
+            yield (undo.get(word, word), EXIT), 0
+            return
+        if word in undo and word != start:
+            yield (word, ENTRANCE), 0
+        for other in graph.around([word]):
+            yield (other, ENTRANCE), depth(word) + 1 - depth(other)
+
+    delay: dict[Gate, int] = {}
+    queue = [(0, (hub, EXIT))]
+    while queue and (end, ENTRANCE) not in delay:
+        late, gate = heappop(queue)
+        if gate not in delay:
+            delay[gate] = late
+            for onward, extra in moves(*gate):
+                if onward not in delay:
+                    heappush(queue, (late + extra, onward))
+    return delay

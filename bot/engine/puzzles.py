@@ -1,0 +1,138 @@
+"""Drawing puzzles from a list's fair pairs."""
+
+from collections.abc import Collection, Container, Sequence
+from dataclasses import dataclass
+from datetime import date
+from itertools import chain
+from random import Random
+from typing import Self
+
+from bot.engine.best import best_ladder
+from bot.engine.fairness import MOST_ENDS, PARS, Pair, fair_pairs, familiar_words
+from bot.engine.graph import Graph
+from bot.engine.lexicon import Lexicon
+from bot.engine.query import Query
+from bot.engine.snapshot import take_snapshot
+from bot.engine.spoilers import touches
+from bot.errors import NoPuzzleError
+
+LENGTHS = range(3, 7)
+DEFAULT_LENGTH = 4
+
+# By word length, for Monday to Sunday. Three and five letters have too few pairs at par 6.
+DAILY_PARS = {
+    3: (3, 3, 4, 4, 4, 4, 4),
+    4: (4, 4, 5, 5, 5, 6, 6),
+    5: (3, 3, 4, 4, 4, 5, 5),
+}
+
+# For practice and duels.
+USUAL_PAR = {3: 4, 4: 5, 5: 4, 6: 3}
+
+_END_BYTES = 2500  # An end's row in each pool, at the most.
+_FAMILIAR_BYTES, _LETTER_BYTES = 70, 2
+
+
+@dataclass(frozen=True, slots=True)
+class Puzzle:
+    """`ladder` is the official answer: par steps, in the most familiar words."""
+
+    ladder: tuple[str, ...]
+
+    @property
+    def start(self) -> str:
+        return self.ladder[0]
+
+    @property
+    def end(self) -> str:
+        return self.ladder[-1]
+
+    @property
+    def par(self) -> int:
+        return len(self.ladder) - 1
+
+
+class PuzzlePool:
+    """The fair puzzles of one length. Finding them is slow, and drawing one is quick."""
+
+    def __init__(self, lexicon: Lexicon, length: int, rng: Random) -> None:
+        self.lexicon = lexicon
+        self.length = length
+        self.by_par = fair_pairs(lexicon, length, rng)
+        self.size = sum(map(len, self.by_par.values()))
+        self.words = take_snapshot(lexicon, length)
+        self._familiar = familiar_words(lexicon, length)
+        self._daily_pars = DAILY_PARS.get(length, DAILY_PARS[5])
+        self.footprint = (
+            len(self.words.text) * _LETTER_BYTES
+            + len(self._familiar) * _FAMILIAR_BYTES
+            + min(len(self._familiar), MOST_ENDS) * _END_BYTES
+        )
+
+    @property
+    def daily_pars(self) -> list[int]:
+        """The usual ones that have pairs. In a list too small for those, the hardest it has."""
+        filled = [par for par in PARS if self.by_par[par]]
+        return [par for par in filled if par in self._daily_pars] or filled[-2:]
+
+    def indexed(self) -> Self:
+        """A draw needs the neighbor index, which counting the puzzles does not."""
+        self.lexicon.links(self.length)
+        return self
+
+    def draw_daily(self, day: date, used: Sequence[Pair], rng: Random) -> Puzzle:
+        """An unused pair, at the day's par or else the nearest. `used` is oldest first."""
+        if not self.size:
+            raise self._shortage(None, 0)
+        usual = self._daily_pars[day.weekday()]
+        pools = [self.by_par[par] for par in sorted(self.daily_pars, key=lambda p: abs(p - usual))]
+        last_use = {pair: order for order, pair in enumerate(used)}
+        for pair in chain.from_iterable(pool.shuffled(rng) for pool in pools):
+            if pair not in last_use:
+                return self._puzzle(pair, rng)
+        # A draw from the older half, since simply repeating the series would make it predictable.
+        by_age = sorted(chain(*pools), key=last_use.__getitem__)
+        return self._puzzle(rng.choice(by_age[: (len(by_age) + 1) // 2]), rng)
+
+    def draw_many(self, par: int | None, count: int, rng: Random) -> list[Puzzle]:
+        """Different puzzles. With no `par`, at any that a daily of this length may have."""
+        pairs = [pair for each in ([par] if par else self.daily_pars) for pair in self.by_par[each]]
+        if len(pairs) < count:
+            raise self._shortage(par, len(pairs))
+        return [self._puzzle(pair, rng) for pair in rng.sample(pairs, count)]
+
+    def draw_casual(
+        self, par: int | None, guarded: Collection[Puzzle], seen: Container[Pair], rng: Random
+    ) -> Puzzle | None:
+        """Draws a puzzle that gives no guarded one away, preferring one that is not in `seen`.
+
+        Returns None if no par was asked for and every puzzle would give a guarded one away.
+        """
+        by_nearness = sorted(PARS, key=lambda other: abs(other - USUAL_PAR[self.length]))
+        for each in by_nearness if par is None else {par}.intersection(PARS):
+            harmless = (
+                pair
+                for pair in self.by_par[each].shuffled(rng)
+                if not any(touches(Query(*pair), other.start, other.end) for other in guarded)
+            )
+            if first := next(harmless, None):
+                unseen = (pair for pair in chain([first], harmless) if pair not in seen)
+                return self._puzzle(next(unseen, first), rng)
+        if par is None and self.size:
+            return None
+        raise self._shortage(par, 0)
+
+    def _shortage(self, par: int | None, found: int) -> NoPuzzleError:
+        on_offer = {
+            each: len(pairs)
+            for each, pairs in self.by_par.items()
+            if pairs and (found or each != par)
+        }
+        return NoPuzzleError(self.length, par, found, on_offer)
+
+    def _puzzle(self, pair: Pair, rng: Random) -> Puzzle:
+        start, end = rng.sample(pair, 2)
+        graph = Graph(self.lexicon.links(self.length).__getitem__, self._familiar.intersection)
+        best = best_ladder(graph, self.lexicon, start, end)
+        assert best, "a fair pair has a familiar ladder"
+        return Puzzle(best.ladder)

@@ -1,0 +1,60 @@
+"""Arranging the shortest ladders as a map: words in layers, with the steps between them."""
+
+from dataclasses import dataclass
+from itertools import islice, pairwise
+from statistics import fmean
+
+from bot.engine.solver import Solution
+
+# What stays legible on a phone.
+MAX_WORDS_ACROSS = 7
+MAX_LETTERS_ACROSS = 42
+MAX_LADDERS = 5000
+
+Steps = set[tuple[str, str]]
+
+
+@dataclass(frozen=True, slots=True)
+class RouteMap:
+    """`steps[i]` joins `layers[i]` to `layers[i + 1]`. The map holds the best `shown` ladders."""
+
+    layers: list[list[str]]
+    steps: list[Steps]
+    best: list[str]
+    shown: int
+    count: int
+    options: str
+
+
+def route_map(solution: Solution, options: str = "") -> RouteMap:
+    """Adds ladders, best first, until one no longer fits. There must be at least one."""
+    best = solution.best
+    across = max(1, min(MAX_WORDS_ACROSS, MAX_LETTERS_ACROSS // max(map(len, best))))
+    layers: list[set[str]] = [set() for _ in best]
+    steps: list[Steps] = [set() for _ in best[1:]]
+    shown = 0
+    for ladder in islice(solution.ladders(), MAX_LADDERS):
+        if any(len(layer | {word}) > across for layer, word in zip(layers, ladder, strict=True)):
+            break
+        for layer, word in zip(layers, ladder, strict=True):
+            layer.add(word)
+        for between, step in zip(steps, pairwise(ladder), strict=True):
+            between.add(step)
+        shown += 1
+    return RouteMap(_untangle(layers, steps), steps, best, shown, solution.count, options)
+
+
+def _untangle(layers: list[set[str]], steps: list[Steps]) -> list[list[str]]:
+    """Moves each word towards the words it is joined to, which leaves few crossing lines."""
+    rows = [sorted(layer) for layer in layers]
+    upward = [{(below, above) for above, below in between} for between in reversed(steps)]
+    for _ in range(3):
+        _sweep(rows[::-1], upward)
+        _sweep(rows, steps)
+    return rows
+
+
+def _sweep(rows: list[list[str]], steps: list[Steps]) -> None:
+    for (fixed, row), between in zip(pairwise(rows), steps, strict=True):
+        pull = {word: fmean(fixed.index(a) for a, b in between if b == word) for word in row}
+        row.sort(key=pull.__getitem__)

@@ -1,0 +1,52 @@
+"""Words as stored text. A snapshot lets a published puzzle outlive changes to its list."""
+
+import json
+from collections import defaultdict
+from hashlib import sha256
+from typing import NamedTuple
+
+from bot.engine.familiarity import Levels
+from bot.engine.lexicon import Lexicon
+from bot.engine.limits import UPLOAD
+
+
+class Snapshot(NamedTuple):
+    digest: str
+    text: str
+
+
+def pack(levels: Levels) -> str:
+    """A line for each level, which it begins with. The text is stored, so keep its form.
+
+    >>> pack({"dog": 10, "gib": 20.5, "cat": 10})
+    '10 cat dog\\n20.5 gib'
+    """
+    lines = defaultdict(list)
+    for word in sorted(levels):
+        lines[levels[word]].append(word)
+    return "\n".join(f"{level:.12g} {' '.join(lines[level])}" for level in sorted(lines))
+
+
+def unpack(text: str) -> dict[str, float]:
+    levels: dict[str, float] = {}
+    for level, *words in map(str.split, text.splitlines()):
+        levels |= dict.fromkeys(words, float(level))
+    return levels
+
+
+def take_snapshot(lexicon: Lexicon, length: int) -> Snapshot:
+    levels = lexicon.levels(length)
+    quiet = sorted(word for word in lexicon.quiet if word in levels)
+    frozen = {"length": length, "levels": pack(levels), "quiet": quiet}
+    text = json.dumps(frozen, ensure_ascii=False)
+    return Snapshot(digest_of(text), text)
+
+
+def digest_of(text: str) -> str:
+    return sha256(text.encode()).hexdigest()
+
+
+def load_snapshot(text: str) -> Lexicon:
+    frozen = json.loads(text)
+    levels, quiet = unpack(frozen["levels"]), frozenset(frozen["quiet"])
+    return Lexicon(lambda _: levels, [frozen["length"]], quiet, limits=UPLOAD)

@@ -1,0 +1,149 @@
+"""From a query to its solution: checks the words, applies the options, and searches."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from itertools import islice
+from typing import NamedTuple
+
+from bot.engine.best import Best, best_ladder
+from bot.engine.familiarity import EVERYDAY_LEVEL
+from bot.engine.graph import Graph, any_shortest, smaller_island
+from bot.engine.ladders import ShortestLadders
+from bot.engine.lexicon import Lexicon, Links
+from bot.engine.query import Query
+from bot.engine.search import Search
+from bot.engine.suggest import did_you_mean
+from bot.errors import LengthMismatchError, UnknownWordError
+
+
+class Cause(Enum):
+    STOP_AVOIDED = auto()
+    ISLAND = auto()
+    OPTIONS = auto()  # `everyday` or `avoid` makes an island of what is otherwise connected.
+    WORD_REPEATED = auto()
+
+
+class Obstacle(NamedTuple):
+    """Why a query has no ladder. On an island, `word` reaches `island_size` words with itself."""
+
+    query: Query
+    cause: Cause
+    word: str
+    island_size: int = 0
+    cut_off_from: str = ""
+
+
+class Solution:
+    """All the shortest ladders for a query.
+
+    `steps` is their length, `count` their number and `best` the most familiar one.
+    With no ladder these are None, 0 and [].
+    """
+
+    def __init__(self, lexicon: Lexicon, query: Query) -> None:
+        self._lexicon = lexicon
+        self._query = query
+        self._graph = _graph(lexicon, query)
+        self._listing: ShortestLadders | None = None
+        self._first, self.count = self._best() or Best((), 0)
+        self.best = list(self._first)
+        self.steps = len(self._first) - 1 if self.count else None
+
+    def _best(self) -> Best | None:
+        query = self._query
+        if query.avoid and any(word in query.avoid for word in query.stops):
+            return None
+        if query.via is None:
+            return best_ladder(self._graph, self._lexicon, query.start, query.end)
+        self._listing = found = self._search().shortest()
+        return Best(found.best, found.count) if found else None
+
+    def _search(self) -> Search:
+        return Search(self._graph, self._lexicon, *self._query.stops)
+
+    def ladders(self) -> Iterator[list[str]]:
+        """The shortest ladders, lazily: the most familiar first, then alphabetically."""
+        if self.count:
+            yield list(self._first)
+        if self.count > 1:  # Only now is it worth preparing to list them.
+            self._listing = self._listing or self._search().shortest()
+            yield from islice(self._listing or (), 1, None)
+
+    def longer(self) -> Iterator[list[str]]:
+        """Every ladder that repeats no word, lazily, in order of length, `ladders()` first."""
+        if self.count:
+            yield from self.ladders()
+            yield from self._search().longer_than(len(self._first) - 1)
+
+    def obstacle(self) -> Obstacle:
+        """Why there is no ladder. Call it only when `count` is 0."""
+        query = self._query
+        for word in query.stops:
+            if word in query.avoid:
+                return Obstacle(query, Cause.STOP_AVOIDED, word)
+        unrestricted = _graph(self._lexicon, query._replace(everyday=False, avoid=()))
+        for cause, graph in [(Cause.ISLAND, unrestricted), (Cause.OPTIONS, self._graph)]:
+            for stop in query.stops[1:]:
+                if island := smaller_island(graph, query.start, stop):
+                    word, size = island
+                    other = stop if word == query.start else query.start
+                    return Obstacle(query, cause, word, size, other)
+        return Obstacle(query, Cause.WORD_REPEATED, query.stops[-1])
+
+    def __repr__(self) -> str:
+        return f"Solution(steps={self.steps}, count={self.count}, best={self.best})"
+
+
+def neighbors(lexicon: Lexicon, word: str) -> list[str]:
+    """The words one step away that we may volunteer, alphabetically."""
+    require_word(lexicon, word)
+    return list(lexicon.links(len(word))[word])
+
+
+def require_word(lexicon: Lexicon, word: str, likely_length: int | None = None) -> None:
+    if word in lexicon:
+        return
+    if word in lexicon.blocked:
+        raise UnknownWordError(word, is_blocked=True)
+    lengths = lexicon.lengths
+    is_in_range = not lengths or lengths[0] <= len(word) <= lengths[-1]
+    suggestions = did_you_mean(lexicon, word, likely_length)
+    raise UnknownWordError(word, suggestions, () if is_in_range else lengths)
+
+
+def check_query(lexicon: Lexicon, query: Query) -> None:
+    require_word(lexicon, query.start, likely_length=len(query.end))
+    for word in query.stops[1:]:
+        require_word(lexicon, word, likely_length=len(query.start))
+        if len(word) != len(query.start) and not query.edits:
+            raise LengthMismatchError(query.start, word)
+
+
+def any_ladder(lexicon: Lexicon, start: str, end: str) -> list[str]:
+    if links := _plain_links(lexicon, start, end):
+        return any_shortest(links, start, end)
+    return Solution(lexicon, Query(start, end)).best
+
+
+def _plain_links(lexicon: Lexicon, start: str, end: str) -> Links | None:
+    """The index itself, if both are words of one length and neither is quiet."""
+    links, quiet = lexicon.links(len(start)), lexicon.quiet
+    is_plain = start in links and end in links and start not in quiet and end not in quiet
+    return links if is_plain else None
+
+
+def _graph(lexicon: Lexicon, query: Query) -> Graph:
+    """Checks the query. Words that the asker typed are admitted even if quiet or rare."""
+    start, end, everyday, edits, avoid, via = query
+    has_options = everyday or edits or avoid or via is not None
+    if not has_options and (links := _plain_links(lexicon, start, end)):
+        return Graph(links.__getitem__)
+    check_query(lexicon, query)
+    typed = set(query.stops)
+    graph = lexicon.graph(len(start), typed, edits)
+    if everyday:
+        level = lexicon.level if edits else lexicon.levels(len(start)).__getitem__
+        graph = graph.where(
+            lambda words: {w for w in words if level(w) <= EVERYDAY_LEVEL or w in typed}
+        )
+    return graph.without(set(avoid)) if avoid else graph

@@ -1,0 +1,75 @@
+"""What a word is, and how two neighbors differ."""
+
+import re
+import unicodedata
+from collections.abc import Container
+from operator import eq
+
+ARROW = " → "
+LONGEST_QUOTE = 40
+
+
+def normalize(text: str) -> str:
+    """The one spelling under which a word is stored and looked up.
+
+    >>> normalize(" STRAßE ")
+    'straße'
+    """
+    if text.isascii():
+        return text.strip().lower()
+    # casefold() would turn ß into two letters, as lower() does to İ.
+    return unicodedata.normalize("NFC", text.strip().replace("İ", "i").lower())
+
+
+def is_plain_word(text: str) -> bool:
+    """Letters only, counting the vowel signs and accents that some alphabets attach to them."""
+    return text.isalpha() or (
+        text[:1].isalpha() and all(unicodedata.category(char)[0] in "LM" for char in text)
+    )
+
+
+def capitals(word: str) -> str:
+    """Letters that would not come back from upper case stay as they are.
+
+    >>> capitals("straße"), capitals("kız"), capitals("οδος")
+    ('STRAßE', 'KıZ', 'ΟΔΟΣ')
+    """
+    return "".join(c.upper() if c.upper().lower() == c or c == "ς" else c for c in word)
+
+
+def clip(text: str) -> str:
+    """Someone's text, cut to one short printable line."""
+    clipped = text if len(text) <= LONGEST_QUOTE else text[: LONGEST_QUOTE - 1] + "…"
+    return "".join(char if char.isprintable() else "\ufffd" for char in clipped)
+
+
+def masked(text: str, blocked: Container[str]) -> str:
+    """
+    >>> masked("Darn's darned", {"darn"})
+    "****'s darned"
+    """
+    return re.sub(
+        r"[^\W\d_]+", lambda m: "*" * len(m[0]) if m[0].lower() in blocked else m[0], text
+    )
+
+
+def differences(first: str, second: str) -> int:
+    """In how many places two words of one length differ."""
+    return sum(a != b for a, b in zip(first, second, strict=True))
+
+
+def with_a_letter_dropped(word: str) -> set[str]:
+    return {word[:place] + word[place + 1 :] for place in range(len(word))}
+
+
+def split_at_change(before: str, after: str) -> tuple[str, str, str]:
+    """`after` cut around the letter that the step changed or added. A dropped letter is ''.
+
+    >>> split_at_change("cold", "cord")
+    ('co', 'r', 'd')
+    >>> split_at_change("cold", "cod")
+    ('co', '', 'd')
+    """
+    position = [*map(eq, before, after), False].index(False)
+    rest = position if len(after) < len(before) else position + 1
+    return after[:position], after[position:rest], after[rest:]

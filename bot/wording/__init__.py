@@ -1,0 +1,1 @@
+"""The messages that the chat, the command line and the library share."""

@@ -1,0 +1,41 @@
+"""Saying why there is no ladder."""
+
+from bot.engine.solver import Cause, Obstacle
+from bot.locales import _, ngettext
+from bot.wording.style import Quote
+
+
+def why_no_ladder(obstacle: Obstacle, quote: Quote) -> str:
+    query, word = obstacle.query, quote(obstacle.word)
+    names = {
+        "start": quote(query.start),
+        "end": quote(query.end),
+        "reason": _reason(obstacle, word, quote),
+    }
+    if obstacle.cause is not Cause.OPTIONS:
+        return _("No ladder from {start} to {end}: {reason}.", **names)
+    if not query.avoid:
+        return _("No ladder from {start} to {end}: with everyday words only, {reason}.", **names)
+    if not query.everyday:
+        return _("No ladder from {start} to {end}: without the words to avoid, {reason}.", **names)
+    return _(
+        "No ladder from {start} to {end}: with everyday words only and without the words to "
+        "avoid, {reason}.",
+        **names,
+    )
+
+
+def _reason(obstacle: Obstacle, word: str, quote: Quote) -> str:
+    if obstacle.cause is Cause.STOP_AVOIDED:
+        return _("{word} has to be in it, but is also a word to avoid", word=word)
+    if obstacle.cause is Cause.WORD_REPEATED:
+        return _("every way through {word} would use a word twice", word=word)
+    if obstacle.island_size == 1:
+        return _("{word} has no neighbors", word=word)
+    return ngettext(
+        "{word} sits in an island of {n} word, cut off from {other}",
+        "{word} sits in an island of {n} words, cut off from {other}",
+        obstacle.island_size,
+        word=word,
+        other=quote(obstacle.cut_off_from),
+    )

@@ -1,0 +1,23 @@
+"""How each front end shows someone's text, and spells an option, inside a message."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bot.engine.words import clip
+
+Quote = Callable[[str], str]
+
+
+class Style(NamedTuple):
+    """`option` is a format for an option's name and value."""
+
+    quote: Quote
+    option: str
+
+
+def quoted(text: str) -> str:
+    return f'"{clip(text)}"'
+
+
+LIBRARY = Style(quoted, "{}='{}'")
+COMMAND_LINE = Style(quoted, "--{} {}")

@@ -1,0 +1,201 @@
+import gzip
+import json
+import math
+import re
+from contextlib import suppress
+from dataclasses import replace
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from openpyxl import Workbook
+
+from bot.engine.limits import LOCAL, MEGABYTE
+from bot.engine.words import is_plain_word, normalize
+from bot.errors import WordListError
+from bot.wordfiles.formats import read_word_list
+from bot.wordfiles.options import ReadOptions
+from tests.wordfiles.test_forms import FORMS, words
+
+SMALL = replace(LOCAL, size=MEGABYTE, words=3)
+
+
+def zipped(name, content):
+    with ZipFile(file := BytesIO(), "w", ZIP_DEFLATED) as archive:
+        archive.writestr(name, content)
+    return file.getvalue()
+
+
+def workbook(**sheets):
+    book = Workbook()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(file := BytesIO())
+    return file.getvalue()
+
+
+def refusal(data, **options):
+    with pytest.raises(WordListError) as caught:
+        words(data, **options)
+    assert "\n" not in str(caught.value)
+    return str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "is empty"),
+        (b"\xef\xbb\xbf \r\n", "is empty"),
+        (workbook(), "is empty"),
+        (b"# nothing\n", "holds no words"),
+        (b"[]", "holds no words"),
+        (b"12\n34\n", '"12" has a digit'),
+        (b"1,2\n3,4\n", "no column holds plain words"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "a picture"),
+        (b"\xff\xd8\xff\xe0\0\x10JFIF", "a picture"),
+        (b"%PDF-1.7\nobj\nendobj\n", "a PDF"),
+        (b"\x7fELF\2\1\1\0\0\0\0", "not a text file"),
+        (b"<!DOCTYPE html>\n<p>\ncat\n</p>", "a web page"),
+        (b"{\\rtf1 cat}", "rich text"),
+        (gzip.compress(b"cat\ndog")[:-6], "cut short"),
+        (zipped("words.txt", "cat"), "not .xlsx"),
+        (zipped("xl/workbook.xml", "<"), "damaged"),
+        (b'[\n"cat",\n"do', "not valid at line 3"),
+        (b"[" * 100_000, "nested too deeply"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_is_no_word_list_is_refused_in_one_line(data, cause):
+    assert cause in refusal(data)
+
+
+@pytest.mark.parametrize(
+    ("data", "choices"),
+    [
+        (
+            "english,spanish\ncat,gato\nhorse,caballo",
+            {"english": "cat horse", "spanish": "gato caballo"},
+        ),
+        ("id,en,es\n1,cat,gato\n2,ox,buey", {"en": "cat ox", "all": "cat gato ox buey"}),
+        ('[{"en": "cat", "es": "gato"}]', {"en": "cat", "es": "gato"}),
+        (
+            '{"answers": ["cat"], "allowed": ["ox"]}',
+            {"answers": "cat", "all": "cat ox", "keys": "answers allowed"},
+        ),
+        ('{"list": ["cat"], "stopwords": ["the"]}', {"list": "cat"}),
+        ('{"cat": ["puss"], "ox": [], "emu": []}', {"keys": "cat ox emu"}),
+        ("cold\tchilly\ncord\trope\nox", {"1": "cold cord ox"}),
+        ("No,Word,No,Word\n1,cat,2,ox", {"2": "cat", "all": "cat ox"}),
+        ("pets: cat, dog\nfarm: ox, hen", {"1": "pets farm", "2": "cat dog ox hen"}),
+        (
+            "ice cream\nhot dog\nsea lion\nbald eagle\nox",
+            {"1": "ice hot sea bald ox", "lines": "ox"},
+        ),
+        ("a1\nb2\nc3\nd4\nox", {"lines": "ox"}),
+        (workbook(one=[["cat"]], two=[["ox"], [True]]), {"one": "cat", "two": "ox true"}),
+        ("кот\nкит\n".encode("cp1251"), {"cp1251": "кот кит"}),
+        ("mały\nkąt\nżółty".encode("iso8859-2"), {"iso8859-2": "mały kąt żółty"}),
+        ("mały\nkąt\nżółty".encode("cp1250"), {"cp1250": "mały kąt żółty"}),
+        (("věc\npřes\nkůra\n" * 9).encode("cp1250"), {"cp1250": "věc přes kůra"}),
+    ],
+    ids=lambda value: "" if isinstance(value, bytes) else None,
+)
+def test_an_ambiguous_file_names_the_option_that_settles_it(data, choices):
+    offered = {value: option for option, value in re.findall(r'"--(\w+) (.+?)"', refusal(data))}
+    for value, expected in choices.items():
+        assert words(data, **{offered[value]: value}) == expected
+
+
+def test_a_sheet_of_notes_is_passed_over():
+    assert words(workbook(about=[["These are my words."]], list=[["cat"], ["ox"]])) == "cat ox"
+
+
+def test_a_header_is_never_a_word():
+    assert "no rows below it" in refusal("word,count\n", name="a.csv")
+    assert "holds no words" in refusal("word\n", name="a.csv")
+    assert words("word,\ncat,\nox,\n", name="a.csv") == "cat ox"
+
+
+def test_an_option_that_fits_nothing_is_named():
+    assert 'no column "mot". Its columns are "word", "n"' in refusal("word,n\ncat,1", column="mot")
+    assert 'no column "mot"' in refusal("cat\ndog", column="mot")
+    assert '"klingon" is not an encoding' in refusal("cat", encoding="klingon")
+    assert 'no sheet "three"' in refusal(workbook(one=[["cat"]]), sheet="three")
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"a" * (MEGABYTE + 1), "it is more than 1 MB"),
+        (gzip.compress(b"a" * (MEGABYTE + 1)), "unpacks to more than 1 MB"),
+        (zipped("xl/workbook.xml", "a" * (MEGABYTE + 1)), "unpacks to more than 1 MB"),
+        (b"cat\ndog\nemu\nowl", "more than 3 words"),
+        (b"cat\n" * 13, "over 12 entries"),
+        (b"cat," * 13, "over 12 entries"),
+        (workbook(one=[["cat"]] * 13), "over 12 entries"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_limits(data, cause):
+    assert cause in refusal(data, limits=SMALL)
+
+
+PIECES = [
+    *["cat", "Word", "año", "count", "rank", "total", "words", "nodes", "links", "noun", "sep="],
+    *[
+        "1",
+        "2.",
+        "1,5",
+        "1e999",
+        "٣",
+        "²",
+        "\n",
+        "\n",
+        "\r",
+        " ",
+        "\t",
+        "```",
+        "---",
+        "\0",
+        "\ud83d",
+    ],
+    *",;:|\"'[]{}#/-*=()",
+]
+CHOICES = st.sampled_from([None, None, None, "1", "2", "word", "all", "keys", "lines", ""])
+JSON = st.recursive(
+    st.sampled_from(PIECES[:14]) | st.none() | st.booleans() | st.integers(0, 9),
+    lambda inner: st.lists(inner) | st.dictionaries(st.sampled_from(PIECES[:12]), inner),
+    max_leaves=12,
+)
+
+
+@st.composite
+def damaged_forms(draw):
+    data = draw(st.sampled_from(FORMS)).read_bytes()
+    at = draw(st.integers(0, len(data)))
+    return data[:at] + draw(st.binary(max_size=3)) + data[at + draw(st.integers(0, 20)) :]
+
+
+ANY_BYTES = {
+    "bytes": st.binary() | st.text().map(str.encode),
+    "syntax": st.lists(st.sampled_from(PIECES), max_size=30).map(
+        lambda pieces: "".join(pieces).encode(errors="surrogatepass")
+    ),
+    "json": JSON.map(lambda value: json.dumps(value).encode()),
+    "damaged": damaged_forms(),
+}
+
+
+@pytest.mark.parametrize("kind", ANY_BYTES)
+@settings(max_examples=250)
+@given(source=st.data(), column=CHOICES, name=st.sampled_from(["", "a.csv"]))
+def test_any_bytes_give_plain_words_or_a_named_error(kind, source, column, name):
+    with suppress(WordListError):
+        counts = read_word_list(source.draw(ANY_BYTES[kind]), name, ReadOptions(column)).counts
+        assert counts
+        assert all(is_plain_word(word) and word == normalize(word) for word in counts)
+        assert all(map(math.isfinite, counts.values()))
