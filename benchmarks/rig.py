@@ -12,8 +12,8 @@ import psutil
 
 from bot.core.calendar import Day
 from bot.core.leaderboards import period_keys
+from bot.db.migrate import bundled_migrations
 from bot.engine.puzzles import PuzzlePool
-from bot.storage.migrate import bundled_migrations
 from bot.wordfiles.english import english
 from tests.process.launcher import FROM_SCRATCH, Process
 from tests.process.loopback_discord import LoopbackDiscord

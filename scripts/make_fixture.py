@@ -11,16 +11,16 @@ from random import Random
 from tempfile import TemporaryDirectory
 from unittest.mock import AsyncMock
 
-from bot.core.calendar import HOUR
 from bot.core.game import Player
 from bot.core.moderation import Admin
+from bot.db.copies import back_up
+from bot.db.migrate import bundled_migrations
 from bot.engine.limits import UPLOAD
+from bot.runtime.clock import HOUR
 from bot.services.games import Press
 from bot.services.uploads import IncomingFile
 from bot.services.wiring import Services
 from bot.storage import uptime
-from bot.storage.copies import back_up
-from bot.storage.migrate import bundled_migrations
 from bot.wordfiles.english import english
 from bot.wordfiles.options import ReadOptions
 

@@ -12,8 +12,8 @@ from bot.chat.messages.help import usage
 from bot.chat.messages.reply import Reply
 from bot.chat.origin import Source, action_of, interaction_of, place_of
 from bot.chat.replies import send
+from bot.db.errors import StorageError
 from bot.errors import InputError, UsageError
-from bot.storage.errors import StorageError
 from bot.wording.errors import explain
 from bot.wording.style import Style
 

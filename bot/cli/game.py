@@ -51,6 +51,8 @@ def puzzle(count: int, length: int, par: int | None, seed: str | None, as_json: 
 )
 def export(server: int) -> None:
     from bot.config import load_settings
+    from bot.hosting.messages import worded
     from bot.services.export import results_csv
 
-    write([results_csv(load_settings().data_dir, server)])
+    with worded(_("Cannot read the database")):
+        write([results_csv(load_settings().data_dir, server)])

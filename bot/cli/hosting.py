@@ -12,13 +12,14 @@ import click
 
 from bot.cli.output import write
 from bot.config import load_settings
+from bot.db import copies
+from bot.db.errors import DataError, DataFault
+from bot.db.files import FILE_NAME
 from bot.errors import InputError
 from bot.hosting.logs import start_logging
+from bot.hosting.messages import explain_data_error, restore_advice, worded
 from bot.hosting.process import run_until_stopped
 from bot.locales import _
-from bot.storage import copies
-from bot.storage.errors import UnusableError
-from bot.storage.files import FILE_NAME
 
 
 @click.command(
@@ -33,8 +34,11 @@ def run() -> None:
     start_logging(settings.log_level, settings.token.get_secret_value())
     try:
         serve(settings)
-    except (ConnectionError, UnusableError) as error:  # Status 1, so that it is started again.
+    except ConnectionError as error:  # Status 1, so that it is started again.
         raise SystemExit(str(error)) from None
+    except DataError as error:
+        message = explain_data_error(error)
+        raise (SystemExit(message) if error.may_pass else InputError(message)) from None
 
 
 @click.command(help=_("Try the bot in a simulated Discord in the browser. Needs no token."))
@@ -48,7 +52,7 @@ def run() -> None:
 @click.option("--no-browser", is_flag=True, help=_("Only print the address."))
 def demo(port: int, no_browser: bool) -> None:
     if not all(map(find_spec, ["simcord", "markdown_it", "linkify_it", "regex"])):
-        raise InputError("The demo needs SimCord: pip install 'simcord[preview]==3.2.1'")
+        raise InputError(_("The demo needs SimCord: pip install 'simcord[preview]==3.2.1'"))
     from bot.chat.demo import serve_demo
 
     start_logging("WARNING")
@@ -76,9 +80,11 @@ def doctor() -> None:
 @click.argument("file")
 def backup(file: str) -> None:
     if file.endswith(("/", os.sep)):
-        raise InputError(f"{file} is a folder. Name the file, such as {file}backup.db.")
-    copies.back_up(load_settings().data_dir, Path(file))
-    print(f"Backed up to {file}")
+        raise InputError(explain_data_error(DataError(DataFault.TARGET_IS_FOLDER, Path(file))))
+    advice = f"{_('No backup was made.')} {restore_advice()}"
+    with worded(_("Cannot back up to {file}", file=file), advice):
+        copies.back_up(load_settings().data_dir, Path(file))
+    print(_("Backed up to {file}", file=file))
 
 
 @click.command(
@@ -89,7 +95,9 @@ def backup(file: str) -> None:
 @click.argument("file", type=Path)
 def restore(file: Path) -> None:
     folder = load_settings().data_dir
-    kept = copies.restore(folder, file, int(time.time()))
-    print(f"Restored {file} to {folder / FILE_NAME}")
+    advice = _("Nothing was changed. Try another backup.")
+    with worded(_("Cannot restore {file}", file=file), advice):
+        kept = copies.restore(folder, file, int(time.time()))
+    print(_("Restored {file} to {path}", file=file, path=folder / FILE_NAME))
     if kept:
-        print(f"The database that it replaced is now {kept}")
+        print(_("The database that it replaced is now {path}", path=kept))

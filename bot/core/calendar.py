@@ -1,12 +1,11 @@
 """A server's series of days. Times are Unix seconds, which no clock change disturbs."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta, tzinfo
 
-Clock = Callable[[], int]
+from bot.runtime.clock import HOUR
 
-HOUR = 3600
 GRACE = HOUR
 SHORTEST_DAY = 12 * HOUR
 LONGEST_TOLERATED_OUTAGE = 6 * HOUR

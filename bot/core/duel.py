@@ -4,9 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from bot.core.calendar import HOUR
 from bot.core.game import Game, Player, Status
 from bot.errors import InputError
+from bot.runtime.clock import HOUR
 
 LAPSES_AFTER = 24 * HOUR
 MOST_UNANSWERED_IN_AN_HOUR = 3

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from bot.core.calendar import HOUR
 from bot.core.game import Daily, Game, Status
 from bot.engine.puzzles import Puzzle
 from bot.engine.query import Query
 from bot.engine.spoilers import touches
+from bot.runtime.clock import HOUR
 
 PLAYS_THERE_FOR = 30 * 24 * HOUR
 

@@ -10,11 +10,13 @@ from typing import NamedTuple
 from bot.chat.link import INTENT_ADVICE, look_up_application
 from bot.config import Settings
 from bot.core.phrases import counted
+from bot.db import checks
+from bot.db.files import FILE_NAME, inspect, require_no_backups
 from bot.engine.limits import MEGABYTE
 from bot.engine.snapshot import unpack
 from bot.errors import InputError
-from bot.storage import checks
-from bot.storage.files import FILE_NAME, inspect, require_no_backups
+from bot.hosting.messages import worded
+from bot.locales import _
 from bot.wordfiles.english import english
 
 LEAST_FREE_SPACE = 50 * MEGABYTE
@@ -43,7 +45,8 @@ def examine(settings: Settings) -> Iterator[Finding]:
 
 def _finding(subject: str, check: Callable[[], str]) -> Finding:
     try:
-        return Finding(subject, True, check())
+        with worded(_("Cannot read the database")):
+            return Finding(subject, True, check())
     except InputError as error:
         return Finding(subject, False, str(error))
 

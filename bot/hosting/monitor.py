@@ -11,7 +11,7 @@ from prometheus_client.exposition import choose_encoder
 from bot.chat.link import DiscordLink
 from bot.config import Settings
 from bot.errors import InputError
-from bot.services.backups import DailyBackups
+from bot.hosting.backups import DailyBackups
 from bot.services.wiring import Services
 
 SECONDS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 3, 10)

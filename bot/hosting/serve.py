@@ -8,10 +8,10 @@ from random import SystemRandom
 from bot.chat.client import now
 from bot.chat.link import DiscordLink, checked_token
 from bot.config import Settings
+from bot.db.files import sole_use_of
+from bot.hosting.backups import DailyBackups
 from bot.hosting.process import fastest_loop, run_until_stopped
-from bot.services.backups import DailyBackups
 from bot.services.wiring import Services
-from bot.storage.lock import sole_use_of
 from bot.wordfiles.english import english
 
 

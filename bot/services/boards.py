@@ -7,11 +7,11 @@ from bot.core.coach import Caveats, Review, caveats, review
 from bot.core.duel import Duel, DuelStatus
 from bot.core.game import Daily, Game, Mode, Status, Turn
 from bot.core.streaks import Streak
+from bot.db.session import Session
 from bot.services import streaks
 from bot.services.days import catch_up
 from bot.services.snapshots import Snapshots
 from bot.storage import days, duels, games, players
-from bot.storage.session import Session
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,10 +8,10 @@ from bot.core.calendar import Day
 from bot.core.figures import RouteHunt, Spread, group_streak, route_hunt
 from bot.core.game import Daily, Ladder
 from bot.core.leaderboards import Period, month_key, period_keys
+from bot.db.database import Database
+from bot.db.session import Session
 from bot.services.snapshots import Snapshots
 from bot.storage import days, posts, results, totals, uptime
-from bot.storage.database import Database
-from bot.storage.session import Session
 
 # The finishes of this long share one edit of the post.
 COUNT_LAGS_BY = 5 * 60

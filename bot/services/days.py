@@ -6,9 +6,9 @@ from zoneinfo import ZoneInfo
 
 from bot.core.calendar import Day, Schedule
 from bot.core.settings import ServerSettings
+from bot.db.database import Database
+from bot.db.session import Session
 from bot.storage import days, servers
-from bot.storage.database import Database
-from bot.storage.session import Session
 
 T = TypeVar("T")
 

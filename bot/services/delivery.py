@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Iterable
 from typing import TypeVar
 
-from bot.storage.errors import StorageError
+from bot.db.errors import StorageError
 
 log = logging.getLogger(__name__)
 

@@ -4,18 +4,18 @@ import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
-from bot.core.calendar import Clock
 from bot.core.duel import LAPSES_AFTER, Duel, DuelStatus, check_acceptance, check_challenge
 from bot.core.game import Mode, Player
+from bot.db.database import Database
+from bot.db.session import Session
 from bot.engine.puzzles import PuzzlePool
 from bot.errors import InputError
+from bot.runtime.clock import Clock
 from bot.services.boards import DuelView, duel_view, screened
 from bot.services.delivery import RETRY_AFTER, RefusedError, for_each
 from bot.services.series import Series
 from bot.services.snapshots import Snapshots
 from bot.storage import duels, games, players, servers
-from bot.storage.database import Database
-from bot.storage.session import Session
 
 log = logging.getLogger(__name__)
 

@@ -5,10 +5,10 @@ import re
 from io import StringIO
 from pathlib import Path
 
+from bot.db.files import inspect
+from bot.db.session import Session
 from bot.errors import InputError
 from bot.storage import days, results
-from bot.storage.files import inspect
-from bot.storage.session import Session
 
 HEADER = ["date", "puzzle", "user_id", "name", "steps", "par", "hints", "points"]
 

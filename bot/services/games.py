@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from bot.core.calendar import Clock
 from bot.core.coach import next_hint
 from bot.core.game import (
     Daily,
@@ -18,7 +17,10 @@ from bot.core.game import (
     parse_guess,
     play,
 )
+from bot.db.database import Database
+from bot.db.session import Session
 from bot.errors import InputError
+from bot.runtime.clock import Clock
 from bot.services import streaks
 from bot.services.boards import Board, board_of, coached
 from bot.services.cards import note_finish
@@ -27,8 +29,6 @@ from bot.services.lobby import daily_game
 from bot.services.series import Series
 from bot.services.snapshots import Snapshots
 from bot.storage import games, players, results
-from bot.storage.database import Database
-from bot.storage.session import Session
 
 
 class Press(NamedTuple):

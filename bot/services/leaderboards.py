@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from bot.core.calendar import Clock, Day
+from bot.core.calendar import Day
 from bot.core.leaderboards import Period, Standing, period_keys, ranked
+from bot.db.database import Database
+from bot.db.session import Session
+from bot.runtime.clock import Clock
 from bot.services import streaks
 from bot.services.days import read_with_today
 from bot.storage import players, totals
-from bot.storage.database import Database
-from bot.storage.session import Session
 
 PAGE_SIZE = 10
 

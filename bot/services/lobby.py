@@ -1,16 +1,16 @@
 """Opening a game: the daily, practice, or one from the archive."""
 
-from bot.core.calendar import Clock
 from bot.core.game import Daily, Game, Mode, Player, Status
+from bot.db.database import Database
+from bot.db.session import Session
 from bot.errors import InputError
+from bot.runtime.clock import Clock
 from bot.services.boards import Board, board_of, coached
 from bot.services.cards import Card, finished_count
 from bot.services.days import catch_up
 from bot.services.series import Series
 from bot.services.snapshots import Snapshots
 from bot.storage import days, games, players, servers
-from bot.storage.database import Database
-from bot.storage.session import Session
 
 
 def daily_game(db: Session, daily: Daily, user_id: int) -> Game:

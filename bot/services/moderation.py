@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass
 
-from bot.core.calendar import Clock, Day
+from bot.core.calendar import Day
 from bot.core.moderation import Action, Admin, Entry, check_excusable, result_meant
 from bot.core.streaks import Streak
+from bot.db.database import Database
+from bot.db.session import Session
 from bot.errors import InputError
+from bot.runtime.clock import Clock
 from bot.services import streaks
 from bot.services.days import catch_up
 from bot.services.export import as_csv
 from bot.storage import admin_actions, days, players, posts, results, uptime
-from bot.storage.database import Database
-from bot.storage.session import Session
 
 LOG_PAGE = 10
 

@@ -8,16 +8,16 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from bot.core.calendar import HOUR, Clock
 from bot.core.game import Daily
+from bot.db.database import Database
+from bot.db.errors import StorageError
+from bot.db.session import Session
+from bot.runtime.clock import HOUR, Clock
 from bot.services.cards import Card, card_of
 from bot.services.delivery import RETRY_AFTER, DeletedError, RefusedError, for_each
 from bot.services.series import Series
 from bot.services.snapshots import Snapshots
 from bot.storage import days, posts, servers, uptime
-from bot.storage.database import Database
-from bot.storage.errors import StorageError
-from bot.storage.session import Session
 
 log = logging.getLogger(__name__)
 

@@ -7,12 +7,12 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Any
 
-from bot.core.calendar import HOUR, Clock
+from bot.db.database import Database
+from bot.db.session import Row, Session
+from bot.runtime.clock import HOUR, Clock
 from bot.services.settings import SettingsService
 from bot.services.vocabularies import Vocabularies
 from bot.storage import erasure, personal, servers
-from bot.storage.database import Database
-from bot.storage.session import Row, Session
 
 log = logging.getLogger(__name__)
 

@@ -3,10 +3,10 @@
 from pathlib import Path
 from random import Random
 
-from bot.core.calendar import HOUR
 from bot.core.game import Player
 from bot.engine.query import Query
 from bot.engine.solver import Solution
+from bot.runtime.clock import DAY
 from bot.services.games import Press
 from bot.services.wiring import Services
 from bot.storage import uptime
@@ -14,7 +14,6 @@ from bot.wordfiles.english import english
 
 NAMES = [f"{animal} (sample)" for animal in ["Otter", "Heron", "Badger", "Lynx", "Wren", "Newt"]]
 DAYS = 9
-DAY = 24 * HOUR
 
 
 async def play_sample_games(data_dir: Path, server_id: int, now: int) -> None:

@@ -4,17 +4,17 @@ from collections.abc import Callable, Collection
 from random import Random
 from typing import TypeVar
 
-from bot.core.calendar import Clock
 from bot.core.game import Daily
 from bot.core.vocabulary import Vocabulary
+from bot.db.database import Database
+from bot.db.session import Session
 from bot.engine.puzzles import DEFAULT_LENGTH, LENGTHS, PuzzlePool
 from bot.errors import InputError
+from bot.runtime.clock import Clock
 from bot.services.days import catch_up, schedule_of
 from bot.services.spoilers import guarded
 from bot.services.vocabularies import Vocabularies
 from bot.storage import days, puzzles, servers
-from bot.storage.database import Database
-from bot.storage.session import Session
 
 T = TypeVar("T")
 

@@ -4,14 +4,15 @@ from asyncio import to_thread
 from dataclasses import dataclass
 from typing import Any
 
-from bot.core.calendar import Clock, Day
+from bot.core.calendar import Day
 from bot.core.settings import ServerSettings
 from bot.core.timezones import find_timezone
+from bot.db.database import Database
+from bot.db.session import Session
+from bot.runtime.clock import Clock
 from bot.services.days import catch_up, read_with_today, schedule_of
 from bot.sources.timezones import timezone_names
 from bot.storage import days, posts, servers
-from bot.storage.database import Database
-from bot.storage.session import Session
 
 _POST_SETTINGS = {"channel_id", "posting", "timezone", "hour"}
 

@@ -6,12 +6,12 @@ from random import SystemRandom
 from typing import TypeVar
 
 from bot.core.vocabulary import Vocabulary
+from bot.db.database import Database
+from bot.db.session import Session
 from bot.engine.lexicon import Lexicon
 from bot.engine.snapshot import load_snapshot
 from bot.services.word_cache import WordCache
 from bot.storage import puzzles
-from bot.storage.database import Database
-from bot.storage.session import Session
 
 T = TypeVar("T")
 

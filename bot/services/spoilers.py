@@ -2,16 +2,16 @@
 
 import logging
 
-from bot.core.calendar import Clock
 from bot.core.duel import DuelStatus
 from bot.core.game import Mode
 from bot.core.guard import PLAYS_THERE_FOR, Spoiler, strictest
+from bot.db.database import Database
+from bot.db.errors import StorageError
+from bot.db.session import Session
 from bot.engine.query import Query
 from bot.engine.spoilers import touches
+from bot.runtime.clock import Clock
 from bot.storage import days, duels, games, puzzles
-from bot.storage.database import Database
-from bot.storage.errors import StorageError
-from bot.storage.session import Session
 
 log = logging.getLogger(__name__)
 

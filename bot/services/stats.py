@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 
-from bot.core.calendar import Clock, Day
+from bot.core.calendar import Day
 from bot.core.figures import Spread
 from bot.core.streaks import Streak
+from bot.db.database import Database
+from bot.db.session import Session
+from bot.runtime.clock import Clock
 from bot.services import streaks
 from bot.services.days import read_with_today
 from bot.storage import duels, results
-from bot.storage.database import Database
-from bot.storage.session import Session
 
 
 @dataclass(frozen=True, slots=True)

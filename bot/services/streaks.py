@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from bot.core.calendar import Day
 from bot.core.streaks import Streak, oldest_live_solves, streak_of
+from bot.db.session import Session
 from bot.storage import players, results, uptime
-from bot.storage.session import Session
 
 
 def current(db: Session, server_id: int, user_id: int, today: Day | None, now: int) -> Streak:

@@ -5,17 +5,17 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 
-from bot.core.calendar import Clock
 from bot.core.moderation import Action, Admin
 from bot.core.upload import Upload
+from bot.db.database import Database
+from bot.db.session import Session
 from bot.engine.words import clip
 from bot.errors import InputError, LimitError, WordListError
+from bot.runtime.clock import Clock
 from bot.services.upload_process import read_apart
 from bot.services.vocabularies import Vocabularies
 from bot.services.words import WordsOverview, supply_of
 from bot.storage import admin_actions, servers, word_lists
-from bot.storage.database import Database
-from bot.storage.session import Session
 from bot.wordfiles.options import ReadOptions
 
 

@@ -12,12 +12,12 @@ from random import SystemRandom
 from typing import TypeVar
 
 from bot.core.vocabulary import Vocabulary
+from bot.db.database import Database
+from bot.db.session import Work
 from bot.engine.lexicon import Lexicon
 from bot.engine.puzzles import LENGTHS
 from bot.services.word_cache import WordCache
 from bot.storage import word_lists
-from bot.storage.connection import Work
-from bot.storage.database import Database
 
 T = TypeVar("T")
 

@@ -5,8 +5,9 @@ from pathlib import Path
 from random import Random
 from typing import Self
 
-from bot.core.calendar import Clock
+from bot.db.database import Database
 from bot.engine.lexicon import Lexicon
+from bot.runtime.clock import Clock
 from bot.services.duels import DuelService
 from bot.services.games import GameService
 from bot.services.ladders import LadderService
@@ -24,7 +25,6 @@ from bot.services.uploads import UploadService
 from bot.services.vocabularies import Vocabularies
 from bot.services.word_cache import WordCache
 from bot.services.words import WordsService
-from bot.storage.database import Database
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,17 +4,17 @@ from asyncio import to_thread
 from dataclasses import dataclass, field
 from functools import partial
 
-from bot.core.calendar import Clock
 from bot.core.moderation import Action, Admin
 from bot.core.rulings import Rulings, check_fit_for_built_in, words_to_rule_on
 from bot.core.upload import as_file
 from bot.core.vocabulary import Packed, Vocabulary
+from bot.db.database import Database
+from bot.db.session import Session
 from bot.engine.puzzles import LENGTHS
 from bot.errors import InputError
+from bot.runtime.clock import Clock
 from bot.services.vocabularies import Vocabularies
 from bot.storage import admin_actions, servers, word_lists
-from bot.storage.database import Database
-from bot.storage.session import Session
 
 
 @dataclass(frozen=True, slots=True)

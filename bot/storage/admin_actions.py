@@ -1,7 +1,7 @@
 """Who changed a server's scores or words, and when."""
 
 from bot.core.moderation import Action, Admin, Entry
-from bot.storage.session import Session
+from bot.db.session import Session
 
 
 def record(

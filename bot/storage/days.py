@@ -6,12 +6,12 @@ from datetime import date
 
 from bot.core.calendar import GRACE, Day
 from bot.core.game import Daily
+from bot.db.session import Row, Session
 from bot.engine.fairness import Pair
 from bot.engine.puzzles import Puzzle
 from bot.engine.snapshot import Snapshot
 from bot.storage import puzzles
 from bot.storage.conditions import IN_GUARDED_SERVER
-from bot.storage.session import Row, Session
 
 
 def day_from(row: Row) -> Day:

@@ -4,8 +4,8 @@ from dataclasses import asdict
 from typing import NamedTuple
 
 from bot.core.duel import Duel, DuelStatus
+from bot.db.session import Row, Session
 from bot.storage.conditions import IN_OWN_DUEL
-from bot.storage.session import Row, Session
 
 _SELECT = """SELECT duel_id AS id, server_id, channel_id, challenger_id, opponent_id, status,
                     challenged_at, lapses_at, puzzle_id, winner_id FROM duels"""

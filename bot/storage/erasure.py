@@ -2,8 +2,8 @@
 
 from bot.core.calendar import GRACE
 from bot.core.duel import ERASED
+from bot.db.session import Session
 from bot.storage.conditions import IN_OWN_DUEL, IN_OWN_SERVER
-from bot.storage.session import Session
 
 _OWN_GAMES = "game_id IN (SELECT game_id FROM games WHERE user_id = :user_id)"
 _USER_STEPS = (

@@ -3,9 +3,9 @@
 from dataclasses import asdict, replace
 
 from bot.core.game import Game, Hint, Ladder, Mode, Status
+from bot.db.session import Row, Session
 from bot.storage.days import daily_from
 from bot.storage.puzzles import puzzle_from
-from bot.storage.session import Row, Session
 
 NO_SERVER = 0
 

@@ -1,7 +1,7 @@
 """Everything that is stored about one person."""
 
+from bot.db.session import Row, Session
 from bot.storage.conditions import IN_OWN_DUEL, IN_OWN_SERVER
-from bot.storage.session import Row, Session
 
 # None of these holds another person's ID, or a puzzle's answer.
 _QUERIES = {

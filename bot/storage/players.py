@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from bot.core.game import Player
 from bot.core.streaks import Streak
-from bot.storage.session import Row, Session
+from bot.db.session import Row, Session
 
 
 def remember(db: Session, player: Player, now: int) -> None:

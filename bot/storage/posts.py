@@ -4,7 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from bot.core.calendar import Day
-from bot.storage.session import Session
+from bot.db.session import Session
 
 
 class PostedMessage(NamedTuple):

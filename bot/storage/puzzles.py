@@ -1,11 +1,11 @@
 """Puzzles, and the words that each accepts."""
 
 from bot.core.calendar import GRACE
+from bot.db.session import Row, Session
 from bot.engine.fairness import Pair
 from bot.engine.puzzles import Puzzle
 from bot.engine.snapshot import Snapshot
 from bot.storage.conditions import IN_GUARDED_SERVER, IN_OWN_DUEL
-from bot.storage.session import Row, Session
 
 
 def puzzle_from(row: Row) -> Puzzle:

@@ -4,8 +4,8 @@ from itertools import groupby
 
 from bot.core.game import Daily, Game, Ladder, Status
 from bot.core.scoring import points
+from bot.db.session import Row, Session
 from bot.storage import totals
-from bot.storage.session import Row, Session
 
 _OVER_PAR = """SELECT steps - par FROM counted_results
                JOIN days USING (server_id, number) JOIN puzzles USING (puzzle_id)

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from bot.core.settings import ServerSettings
-from bot.storage.session import Session
+from bot.db.session import Session
 
 
 def settings(db: Session, server_id: int) -> ServerSettings:

@@ -2,8 +2,8 @@
 
 from bot.core.calendar import Day
 from bot.core.leaderboards import period_keys
+from bot.db.session import Row, Session
 from bot.storage.days import day_from
-from bot.storage.session import Row, Session
 
 _ADD = """INSERT INTO totals (server_id, period, user_id, points)
           VALUES (:server_id, :period, :user_id, :points)

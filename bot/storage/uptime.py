@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 from bot.core.calendar import Day, is_lost_to_outages
+from bot.db.session import Session
 from bot.storage.days import day_from
-from bot.storage.session import Session
 
 # The bot beats every minute while it is connected.
 LONGEST_SILENCE = 5 * 60

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.core.rulings import Rulings
 from bot.core.vocabulary import Packed
-from bot.storage.session import Session
+from bot.db.session import Session
 
 
 class ListInfo(NamedTuple):

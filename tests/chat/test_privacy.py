@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.storage.files import FILE_NAME
+from bot.db.files import FILE_NAME
 from tests.chat.world import Server, buttons, ends, plain
 
 NAME = "unmistakable"

@@ -14,8 +14,8 @@ import simcord
 from bot.chat.client import WordLadderBot, now
 from bot.chat.gate import Gate
 from bot.config import Settings
+from bot.db.files import FILE_NAME
 from bot.services.wiring import Services
-from bot.storage.files import FILE_NAME
 from bot.wordfiles.english import english
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.core.calendar import HOUR
-from bot.services.backups import DailyBackups
+from bot.hosting.backups import DailyBackups
+from bot.runtime.clock import HOUR
 
 FIXTURE = Path(__file__).parents[1] / "releases" / "format-1.db"
 

@@ -5,7 +5,8 @@ from zoneinfo import ZoneInfo
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.core.calendar import HOUR, Schedule
+from bot.core.calendar import Schedule
+from bot.runtime.clock import HOUR
 
 ZONES = ["UTC", "America/New_York", "America/Santiago", "Australia/Lord_Howe", "Asia/Kathmandu"]
 ZONES += ["Pacific/Kiritimati", "Pacific/Pago_Pago", "Africa/Cairo"]

@@ -14,12 +14,12 @@ from bot.core.game import Player
 from bot.core.leaderboards import Period
 from bot.core.moderation import Admin
 from bot.core.settings import ServerSettings
+from bot.db.migrate import bundled_migrations
 from bot.engine.query import Query
 from bot.errors import InputError
 from bot.services.export import results_csv
 from bot.services.games import Press
 from bot.services.wiring import Services
-from bot.storage.migrate import bundled_migrations
 from bot.wordfiles.english import english
 
 HERE = Path(__file__).parent

@@ -20,11 +20,11 @@ from bot.chat.permissions import permits_sending
 from bot.chat.replies import answer_privately, say, send
 from bot.chat.router import Router
 from bot.core.duel import DuelStatus
+from bot.db.errors import StorageError
 from bot.errors import InputError
 from bot.services.boards import Board
 from bot.services.duels import DuelService
 from bot.services.games import GameService, Press
-from bot.storage.errors import StorageError
 
 
 class Games(commands.Cog):

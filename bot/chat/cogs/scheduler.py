@@ -10,8 +10,8 @@ from discord.ext import commands
 
 from bot.chat.courier import Courier
 from bot.chat.gate import Gate
+from bot.db.errors import StorageError
 from bot.services.wiring import Services
-from bot.storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 

@@ -4,7 +4,7 @@ import re
 
 from bot.chat.messages.buttons import DANGER
 from bot.chat.messages.reply import Button, Document, Reply
-from bot.services import backups
+from bot.db.copies import DAILY_BACKUPS_KEPT
 from bot.services.privacy import DAYS_KEPT_AFTER_REMOVAL
 
 EXPORT_BUTTON = re.compile("privacy:export")
@@ -19,7 +19,7 @@ _MARK = (
 ERASE_QUESTION = Reply(
     "**Erase all your data?** Your games, results, points and streaks go, in every server, and "
     f"your open duels end. It cannot be undone.\n{_MARK}\nMessages already posted in Discord stay. "
-    f"Daily backups that hold your data expire within {backups.KEPT} days.",
+    f"Daily backups that hold your data expire within {DAILY_BACKUPS_KEPT} days.",
     [Button("Yes, erase", "privacy:really-erase", style=DANGER), Button("Keep it", "privacy:keep")],
 )
 ERASED = Reply(f"**Erased.** {_MARK}")

@@ -5,11 +5,12 @@ from contextlib import closing
 
 import pytest
 
+from bot.db import files
+from bot.db.database import Database
+from bot.db.files import FILE_NAME
+from bot.db.migrate import bundled_migrations
 from bot.errors import InputError
-from bot.storage import files
-from bot.storage.database import Database
-from bot.storage.files import FILE_NAME
-from bot.storage.migrate import bundled_migrations
+from bot.hosting.messages import worded
 
 CURRENT = len(bundled_migrations())
 ADD_OUTAGE = "INSERT INTO outages VALUES (:n, :n)"
@@ -108,7 +109,7 @@ async def test_an_upgrade_copies_the_file_first_and_each_step_is_atomic(stored, 
     later = ["CREATE TABLE good (x); -- No line end", "CREATE TABLE half (x); NOT SQL;"]
     monkeypatch.setattr(files, "bundled_migrations", lambda: bundled_migrations() + later)
 
-    with pytest.raises(InputError, match="syntax error"):
+    with pytest.raises(InputError, match="syntax error"), worded():
         await Database.open(stored.parent)
 
     new_tables = "SELECT name FROM sqlite_master WHERE name IN ('good', 'half')"
@@ -132,7 +133,7 @@ async def test_a_newer_database_is_refused_untouched(stored, journal):
     query(stored, f"PRAGMA user_version = {CURRENT + 1}")
     before = stored.read_bytes()
 
-    with pytest.raises(InputError, match="newer release"):
+    with pytest.raises(InputError, match="newer release"), worded():
         await Database.open(stored.parent)
 
     assert stored.read_bytes() == before
@@ -141,13 +142,13 @@ async def test_a_newer_database_is_refused_untouched(stored, journal):
 async def test_an_emptied_or_missing_file_is_not_taken_for_a_new_install(stored, tmp_path):
     stored.write_bytes(b"")
     (log := stored.with_name(f"{FILE_NAME}-wal")).write_text("the last moves")
-    with pytest.raises(InputError, match="is empty"):
+    with pytest.raises(InputError, match="is empty"), worded():
         await Database.open(tmp_path)
     assert log.read_text() == "the last moves"
 
     (tmp_path / "backups").mkdir()
     stored.replace(tmp_path / "backups" / "daily-2026-01-01.db")
-    with pytest.raises(InputError, match="is missing"):
+    with pytest.raises(InputError, match="is missing"), worded():
         await Database.open(tmp_path)
 
 
@@ -161,9 +162,9 @@ async def test_a_file_that_is_swapped_in_use_is_a_problem(db, tmp_path):
 
 async def test_what_cannot_be_opened_is_named(tmp_path):
     (tmp_path / FILE_NAME).write_text("These are not the bytes of a database." * 10)
-    with pytest.raises(InputError, match="not a database"):
+    with pytest.raises(InputError, match="not a database"), worded():
         await Database.open(tmp_path)
-    with pytest.raises(InputError, match="WORDLADDER_DATA_DIR"):
+    with pytest.raises(InputError, match="WORDLADDER_DATA_DIR"), worded():
         await Database.open(tmp_path / FILE_NAME / "folder")
 
 
@@ -178,3 +179,60 @@ async def test_an_exhausted_iterator_fails_its_own_transaction_and_no_other(db):
 
     await add(db, 1)
     assert await outages(db) == [1]
+
+
+REBUILD = """
+    CREATE TABLE new_word_sets (digest TEXT PRIMARY KEY, words TEXT NOT NULL CHECK (words <> ''));
+    INSERT INTO new_word_sets SELECT * FROM word_sets {};
+    DROP TABLE word_sets;
+    ALTER TABLE new_word_sets RENAME TO word_sets;"""
+
+
+@pytest.fixture
+def with_child_row(stored):
+    with closing(sqlite3.connect(stored)) as db, db:
+        db.execute("INSERT INTO word_sets VALUES ('abc', 'cat cot')")
+        db.execute("INSERT INTO puzzles VALUES (1, NULL, 'cat', 'cot', 1, 'cat cot', 'abc')")
+    return stored
+
+
+async def test_a_migration_can_rebuild_a_table_that_others_refer_to(with_child_row, monkeypatch):
+    later = [REBUILD.format("")]
+    monkeypatch.setattr(files, "bundled_migrations", lambda: bundled_migrations() + later)
+
+    db = await Database.open(with_child_row.parent)
+    try:
+        with pytest.raises(sqlite3.IntegrityError, match="CHECK"):
+            await db.write(lambda session: session.run("INSERT INTO word_sets VALUES ('x', '')"))
+        with pytest.raises(sqlite3.IntegrityError, match="FOREIGN KEY"):
+            await db.write(lambda session: session.run("DELETE FROM word_sets"))
+    finally:
+        await db.close()
+    joined = "SELECT words FROM puzzles JOIN word_sets ON digest = word_set"
+    assert query(with_child_row, joined) == [("cat cot",)]
+
+
+async def test_a_migration_that_loses_a_parent_row_is_undone(with_child_row, monkeypatch):
+    later = [REBUILD.format("WHERE FALSE")]
+    monkeypatch.setattr(files, "bundled_migrations", lambda: bundled_migrations() + later)
+
+    with pytest.raises(InputError, match="lost rows of its table word_sets"), worded():
+        await Database.open(with_child_row.parent)
+
+    assert query(with_child_row, "PRAGMA user_version") == [(CURRENT,)]
+    assert query(with_child_row, "SELECT digest FROM word_sets") == [("abc",)]
+
+
+async def test_listeners_hear_of_a_commit_and_not_of_a_rollback(db):
+    heard = []
+    db.listen("news", heard.append)
+
+    def notify(session, server_id):
+        session.notify("news", server_id)
+        session.run(ADD_OUTAGE, n=1)
+
+    await db.write(lambda session: notify(session, 5))
+    with pytest.raises(sqlite3.IntegrityError):
+        await db.write(lambda session: notify(session, 6))
+
+    assert heard == [5]

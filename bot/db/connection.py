@@ -2,50 +2,18 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable
-from contextvars import copy_context
 from functools import partial
 from pathlib import Path
 from typing import TypeVar, cast
 
-import aiosqlite
-
-from bot.storage.errors import StorageError, is_damage, is_storage_trouble
-from bot.storage.files import MEND, connect
-from bot.storage.session import Session
+from bot.db.errors import StorageError, is_damage, is_storage_trouble
+from bot.db.files import connect
+from bot.db.session import Work
+from bot.db.worker import Worker
 
 T = TypeVar("T")
-Work = Callable[[Session], T]
-
-
-class _Thread(aiosqlite.Connection):
-    """aiosqlite sends its thread a statement at a time, and each trip costs more than most
-    statements do. This sends a whole transaction.
-    """
-
-    async def perform(self, work: Work[T], begin: str) -> T:
-        connection, is_abandoned = self._conn, False
-
-        def transaction() -> T:
-            connection.execute(begin)
-            try:
-                outcome = work(Session(connection))
-                if not is_abandoned:
-                    connection.commit()
-                return outcome
-            except StopIteration as error:  # A future refuses it, and its caller would never wake.
-                raise RuntimeError("A transaction raised StopIteration") from error
-            finally:
-                connection.rollback()
-
-        try:
-            # In the caller's context, as with to_thread: a simulated clock lives there.
-            outcome = self._execute(copy_context().run, transaction)  # type: ignore[no-untyped-call]
-            return cast(T, await outcome)
-        except asyncio.CancelledError:
-            is_abandoned = True
-            await self.rollback()  # Queued behind it, so nothing is committed after we have left.
-            raise
+# For the log and the health check.
+_AFTER_DAMAGE = "Stop the bot, and run `wordladder restore` on the newest file in backups/."
 
 
 class Connection:
@@ -55,7 +23,7 @@ class Connection:
         self._connect = partial(connect, path, "rw" if is_writer else "ro")
         self._begin = "BEGIN IMMEDIATE" if is_writer else "BEGIN"
         self._turns = asyncio.Lock()
-        self._thread: _Thread | None = None
+        self._thread: Worker | None = None
         self._is_closed = False
         self._last_failure: StorageError | None = None
         self.damage: str | None = None
@@ -84,12 +52,12 @@ class Connection:
                 raise StorageError(str(self._last_failure))
             try:
                 if self._thread is None:
-                    self._thread = cast(_Thread, await _Thread(self._connect, iter_chunk_size=1))
+                    self._thread = cast(Worker, await Worker(self._connect, iter_chunk_size=1))
                 return await self._thread.perform(work, begin)
             except sqlite3.Error as error:
                 if not is_storage_trouble(error):
                     raise
                 if is_damage(error):
-                    self.damage = f"{error}. {MEND}"
+                    self.damage = f"{error}. {_AFTER_DAMAGE}"
                 self._last_failure = StorageError(self.damage or str(error))
                 raise self._last_failure from error

@@ -1,4 +1,4 @@
-"""Whether a database is sound."""
+"""Whether a database, of any format, is sound."""
 
 import os
 import sqlite3
@@ -6,13 +6,11 @@ from collections import defaultdict
 from contextlib import closing
 from pathlib import Path
 
-from bot.core.leaderboards import Period
+from bot.db.errors import DataError, DataFault
+from bot.db.files import logs_of
+from bot.db.migrate import bundled_migrations
+from bot.db.session import Session
 from bot.engine.snapshot import digest_of
-from bot.errors import InputError
-from bot.storage import puzzles
-from bot.storage.files import MEND, logs_of
-from bot.storage.migrate import bundled_migrations
-from bot.storage.session import Session
 
 _MISCOUNTED = """
     SELECT COUNT(*) FROM (
@@ -24,7 +22,7 @@ _MISTALLIED = """
     SELECT (SELECT TOTAL(points) FROM totals) <> (SELECT TOTAL(points * players) FROM points_tally)
         OR (SELECT TOTAL(streak) FROM players) <> (SELECT TOTAL(streak * players) FROM streak_tally)
 """
-_PERIODS_PER_RESULT = len({*Period} - {Period.STREAK})
+_PERIODS_PER_RESULT = 4  # Its day, its week, its month and all time.
 _COLUMNS = """SELECT tables.name || '.' || columns.name
               FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
               WHERE tables.type = 'table'"""
@@ -32,28 +30,23 @@ _COLUMNS = """SELECT tables.name || '.' || columns.name
 
 def require_writable(path: Path) -> None:
     if not all(os.access(file, os.W_OK) for file in (path, *logs_of(path)) if file.exists()):
-        raise InputError(f"{path} is read-only. Give this user the right to write to {path.name}*.")
+        raise DataError(DataFault.READ_ONLY, path)
 
 
-def require_sound(db: Session, path: Path, advice: str = MEND) -> None:
-    if fault := _fault(db):
-        raise InputError(f"{path} {fault}. {advice}")
-
-
-def _fault(db: Session) -> str | None:
+def require_sound(db: Session, path: Path) -> None:
     if (verdict := db.value("PRAGMA integrity_check(1)")) != "ok":
-        return f"is damaged: {verdict.splitlines()[-1]}"
+        raise DataError(DataFault.DAMAGED, path, verdict.splitlines()[-1])
     expected = _columns_of_format(db.value("PRAGMA user_version"))
     if missing := expected - {*db.column(_COLUMNS)}:
-        return f"lacks the column {min(missing)}"
+        raise DataError(DataFault.LACKS_COLUMN, path, min(missing))
     if orphan := db.row("PRAGMA foreign_key_check"):
-        return f"has lost rows of its table {orphan['parent']}"
+        raise DataError(DataFault.LOST_ROWS, path, orphan["parent"])
     if db.value(_MISCOUNTED, periods=_PERIODS_PER_RESULT) or db.value(_MISTALLIED):
-        return "has totals that differ from its results"
+        raise DataError(DataFault.WRONG_TOTALS, path)
     for digest in db.column("SELECT digest FROM word_sets"):
-        if digest != digest_of(puzzles.word_set(db, digest)):
-            return "has a puzzle whose words have been altered"
-    return None
+        words = db.value("SELECT words FROM word_sets WHERE digest = :digest", digest=digest)
+        if digest != digest_of(str(words)):
+            raise DataError(DataFault.ALTERED_WORDS, path)
 
 
 def _columns_of_format(version: int) -> set[str]:

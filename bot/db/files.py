@@ -1,34 +1,52 @@
-"""The database's file: connecting to it, creating it, and saying what is wrong with it."""
+"""The database's file and folder: locking, connecting, creating and upgrading."""
 
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from bot.errors import InputError
-from bot.storage.errors import UnusableError, is_damage, may_pass
-from bot.storage.migrate import bundled_migrations, migrate, refuse_newer
-from bot.storage.session import Row, Session
+from filelock import FileLock, Timeout
+
+from bot.db.errors import DataError, DataFault, is_damage, may_pass
+from bot.db.migrate import bundled_migrations, format_of, migrate
+from bot.db.session import Row, Session
 
 FILE_NAME = "wordladder.db"
 BACKUPS = "backups"
 LOGS = ("-wal", "-shm", "-journal")
-MEND = f"With the bot stopped, run `wordladder restore` on the newest file in {BACKUPS}/ beside it."
 SECONDS_FOR_A_LOCK = 2
 
 _PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
 
 
+@contextmanager
+def sole_use_of(folder: Path) -> Iterator[None]:
+    """Locks the folder against other processes. The system frees the lock if we are killed."""
+    lock = FileLock(folder / "wordladder.lock", timeout=0)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock.acquire()
+    except Timeout:
+        raise DataError(DataFault.FOLDER_IN_USE, folder) from None
+    except OSError as error:
+        cause = str(error.strerror)
+        raise DataError(DataFault.FOLDER_UNUSABLE, folder, cause, may_pass(error)) from error
+    try:
+        yield
+    finally:
+        lock.release()
+
+
 def prepare(folder: Path) -> Path:
     """Creates or upgrades the database as needed, and leaves a damaged or newer one alone."""
+    path = folder / FILE_NAME
     if sqlite3.sqlite_version_info < (3, 35):  # For RETURNING.
-        raise InputError(f"SQLite 3.35 or newer is needed; Python has {sqlite3.sqlite_version}.")
-    path, doing = folder / FILE_NAME, "open the database"
-    with _explaining(path, doing):
+        raise DataError(DataFault.OLD_SQLITE, path, sqlite3.sqlite_version)
+    with _as_data_errors(path):
         if path.exists():
-            with inspect_file(path, doing) as db:
+            with inspect_file(path) as db:
                 if (verdict := db.value("PRAGMA quick_check(1)")) != "ok":
-                    raise InputError(f"{path} is damaged: {verdict.splitlines()[-1]}. {MEND}")
+                    raise DataError(DataFault.DAMAGED, path, verdict.splitlines()[-1])
             _upgrade(path)
         else:  # Under another name until it is whole, so that an empty file always means damage.
             draft = _clear_for_a_new_one(folder)
@@ -52,11 +70,9 @@ def _clear_for_a_new_one(folder: Path) -> Path:
 
 
 def require_no_backups(folder: Path) -> None:
-    """Where there is no database. A fresh one would soon rotate them away."""
+    """Refuses to start afresh beside backups, which a new database would soon rotate away."""
     if any(folder.glob(f"{BACKUPS}/daily-*.db")):
-        raise InputError(
-            f"{folder / FILE_NAME} is missing. {MEND} To start afresh, move {BACKUPS}/ away."
-        )
+        raise DataError(DataFault.MISSING_BESIDE_BACKUPS, folder / FILE_NAME)
 
 
 def logs_of(path: Path) -> list[Path]:
@@ -71,26 +87,27 @@ def share_mode_with_logs(path: Path) -> None:
 
 
 @contextmanager
-def inspect(folder: Path, doing: str = "read the database") -> Iterator[Session]:
+def inspect(folder: Path) -> Iterator[Session]:
     """Reads a database that the bot may be using, and never creates or upgrades one."""
     path = folder / FILE_NAME
-    with _explaining(path, doing):
+    with _as_data_errors(path):
         if not path.exists():
-            raise InputError(f"There is no database at {path}. Is WORDLADDER_DATA_DIR set?")
-    with inspect_file(path, doing) as db:
+            raise DataError(DataFault.NO_DATABASE, path)
+    with inspect_file(path) as db:
         yield db
 
 
 @contextmanager
-def inspect_file(path: Path, doing: str, advice: str = MEND) -> Iterator[Session]:
-    foreign = InputError(f"{path} is empty, or not a Word Ladder database. {advice}")
-    with _explaining(path, doing, advice):
+def inspect_file(path: Path) -> Iterator[Session]:
+    with _as_data_errors(path):
         if not path.stat().st_size:  # SQLite would discard its log.
-            raise foreign
+            raise DataError(DataFault.NOT_OURS, path)
         with closing(connect(path, "ro")) as reader:
-            refuse_newer(reader, path, bundled_migrations())
-            if not Session(reader).value("PRAGMA user_version"):
-                raise foreign
+            version = format_of(reader)
+            if not version:
+                raise DataError(DataFault.NOT_OURS, path)
+            if version > len(bundled_migrations()):
+                raise DataError(DataFault.NEWER_FORMAT, path, str(version))
             yield Session(reader)
 
 
@@ -109,14 +126,10 @@ def connect(path: Path, mode: str) -> sqlite3.Connection:
 
 
 @contextmanager
-def _explaining(path: Path, doing: str, advice: str = MEND) -> Iterator[None]:
+def _as_data_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.Error) as error:
-        if is_damage(error):
-            raise InputError(f"{path} is damaged: {error}. {advice}") from error
+        fault = DataFault.DAMAGED if is_damage(error) else DataFault.CANNOT_OPEN
         cause = error.strerror if isinstance(error, OSError) else error
-        raise (UnusableError if may_pass(error) else InputError)(
-            f"Cannot {doing}: {cause}. Check {path}, and its folder's space and permissions. "
-            "WORDLADDER_DATA_DIR sets the folder."
-        ) from error
+        raise DataError(fault, path, str(cause), may_pass(error)) from error

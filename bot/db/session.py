@@ -1,7 +1,8 @@
 """What the queries run on."""
 
 import sqlite3
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 Row = sqlite3.Row
 
@@ -11,6 +12,7 @@ class Session:
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
+        self.notices: list[tuple[str, int]] = []
 
     def rows(self, sql: str, /, **parameters: Any) -> list[Row]:
         return self._connection.execute(sql, parameters).fetchall()
@@ -29,3 +31,11 @@ class Session:
 
     def run_each(self, sql: str, parameter_sets: list[dict[str, Any]]) -> None:
         self._connection.executemany(sql, parameter_sets)
+
+    def notify(self, topic: str, server_id: int) -> None:
+        """Tells the topic's listeners on the event loop, if and when this transaction commits."""
+        self.notices.append((topic, server_id))
+
+
+T = TypeVar("T")
+Work = Callable[[Session], T]

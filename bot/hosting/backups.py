@@ -6,14 +6,13 @@ import shutil
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bot.core.calendar import HOUR, Clock
+from bot.db.copies import DAILY_BACKUPS_KEPT, PARTIAL, back_up
+from bot.db.files import BACKUPS, FILE_NAME
 from bot.errors import InputError
-from bot.storage.copies import PARTIAL, back_up
-from bot.storage.files import BACKUPS, FILE_NAME
+from bot.hosting.messages import worded
+from bot.runtime.clock import HOUR, Clock
 
 log = logging.getLogger(__name__)
-
-KEPT = 7
 
 
 class DailyBackups:
@@ -37,7 +36,8 @@ class DailyBackups:
         """The old ones go only once there is a new one."""
         target = self._folder / f"daily-{datetime.fromtimestamp(self._clock(), UTC):%Y-%m-%d}.db"
         if self._prepare(target):
-            back_up(self._data_dir, target)
+            with worded():
+                back_up(self._data_dir, target)
             log.debug("Backed up to %s", target)
         self._rotate(target)
 
@@ -55,5 +55,5 @@ class DailyBackups:
     def _rotate(self, newest: Path) -> None:
         self.last_made_at = newest.stat().st_mtime
         older = sorted(path for path in self._folder.glob("daily-????-??-??.db") if path != newest)
-        for path in older[: 1 - KEPT]:
+        for path in older[: 1 - DAILY_BACKUPS_KEPT]:
             path.unlink()

@@ -1,7 +1,10 @@
-"""Trouble with the database that is no fault of the code, and may pass."""
+"""What can be wrong with the database or its folder."""
 
 import errno
 import sqlite3
+from dataclasses import dataclass
+from enum import Enum, auto
+from pathlib import Path
 
 from bot.errors import InputError
 
@@ -21,8 +24,40 @@ class StorageError(Exception):
     """The disk is full, or the database is locked, read-only or damaged. Nothing was changed."""
 
 
-class UnusableError(InputError):
-    """The database cannot be opened for now, as on a full disk. A later start may succeed."""
+class DataFault(Enum):
+    OLD_SQLITE = auto()
+    FOLDER_IN_USE = auto()
+    FOLDER_UNUSABLE = auto()
+    CANNOT_OPEN = auto()
+    CANNOT_WRITE = auto()
+    READ_ONLY = auto()
+    NO_DATABASE = auto()
+    MISSING_BESIDE_BACKUPS = auto()
+    NEWER_FORMAT = auto()
+    NOT_OURS = auto()
+    DAMAGED = auto()
+    LACKS_COLUMN = auto()
+    LOST_ROWS = auto()
+    WRONG_TOTALS = auto()
+    ALTERED_WORDS = auto()
+    TARGET_IS_FOLDER = auto()
+    TARGET_IS_DATABASE = auto()
+    TARGET_IS_NO_BACKUP = auto()
+    NO_SUCH_BACKUP = auto()
+    SOURCE_IS_DATABASE = auto()
+
+
+@dataclass(eq=False)
+class DataError(InputError):
+    """Something for the host to mend. `detail` is a name, a number or the system's own report.
+
+    `may_pass` is set where a later start may succeed, as on a full disk.
+    """
+
+    fault: DataFault
+    path: Path
+    detail: str = ""
+    may_pass: bool = False
 
 
 def code_of(error: BaseException | None) -> int:

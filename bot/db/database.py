@@ -2,14 +2,16 @@
 
 import asyncio
 import sqlite3
+from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Self, TypeVar
 
-from bot.storage.connection import Connection, Work
-from bot.storage.errors import StorageError, UnusableError, code_of
-from bot.storage.files import SECONDS_FOR_A_LOCK, prepare, share_mode_with_logs
-from bot.storage.session import Session
+from bot.db.connection import Connection
+from bot.db.errors import DataError, DataFault, StorageError, code_of
+from bot.db.files import SECONDS_FOR_A_LOCK, prepare, share_mode_with_logs
+from bot.db.session import Session, Work
 
 T = TypeVar("T")
 
@@ -25,6 +27,7 @@ class Database:
         self._writer = Connection(path, is_writer=True)
         self._reader = Connection(path, is_writer=False)
         self._was_read_only = False
+        self._listeners: dict[str, list[Callable[[int], None]]] = defaultdict(list)
 
     @classmethod
     async def open(cls, folder: Path) -> Self:
@@ -34,7 +37,7 @@ class Database:
             # Connects now, since its files must exist before a disk can fill up.
             await database._writer.outside_transaction(lambda _: None)
         except StorageError as error:
-            raise UnusableError(f"Cannot open {path}: {error}.") from error
+            raise DataError(DataFault.CANNOT_OPEN, path, str(error), may_pass=True) from error
         return database
 
     async def write(self, work: Work[T]) -> T:
@@ -46,10 +49,21 @@ class Database:
             await self._writer.disconnect()
             await asyncio.to_thread(share_mode_with_logs, self._path)
         try:
-            return await self._writer.in_transaction(work)
+            outcome, notices = await self._writer.in_transaction(lambda db: (work(db), db.notices))
         except StorageError as error:
             self._was_read_only |= code_of(error.__cause__) == sqlite3.SQLITE_READONLY
             raise
+        for topic, server_id in notices:
+            for listener in self._listeners[topic]:
+                listener(server_id)
+        return outcome
+
+    def listen(self, topic: str, listener: Callable[[int], None]) -> None:
+        """Calls `listener` with the server's ID after each commit that has notified the topic."""
+        self._listeners[topic].append(listener)
+
+    def stop_listening(self, topic: str, listener: Callable[[int], None]) -> None:
+        self._listeners[topic].remove(listener)
 
     async def read(self, work: Work[T]) -> T:
         """It sees one moment of what has been committed, and never waits for a writer."""

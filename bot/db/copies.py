@@ -8,60 +8,55 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.errors import InputError
-from bot.storage.checks import require_sound
-from bot.storage.files import FILE_NAME, MEND, inspect, inspect_file, logs_of
-from bot.storage.lock import sole_use_of
+from bot.db.checks import require_sound
+from bot.db.errors import DataError, DataFault
+from bot.db.files import FILE_NAME, inspect, inspect_file, logs_of, sole_use_of
 
+DAILY_BACKUPS_KEPT = 7
 PARTIAL = ".partial-"
-_APPLICATION_ID, _ITS_PLACE = b"WLad", slice(68, 72)
+_APPLICATION_ID, _ID_IN_HEADER = b"WLad", slice(68, 72)
 
 
 def back_up(folder: Path, target: Path) -> None:
-    """One consistent moment, as a single file. `target` appears only once it is verified."""
+    """Copies one consistent moment to a single file, which appears only once it is verified."""
     with _writing(target):
         _check_target(folder, target)
         with _draft_beside(target) as draft:
-            with inspect(folder, doing=f"back up to {target}") as db:
+            with inspect(folder) as db:
                 db.run("VACUUM INTO :path", path=str(draft))
-            with inspect_file(draft, f"back up to {target}") as db:
-                require_sound(db, folder / FILE_NAME, f"No backup was made. {MEND}")
+            with inspect_file(draft) as db:
+                require_sound(db, folder / FILE_NAME)
             _put_in_place(draft, target)
 
 
 def restore(folder: Path, source: Path, now: int) -> Path | None:
     """Returns where the database that it replaced is kept, if there was one."""
     target = folder / FILE_NAME
-    _check_source(source, target)
+    if not source.is_file():
+        raise DataError(DataFault.NO_SUCH_BACKUP, source)
+    if source.resolve() == target.resolve():
+        raise DataError(DataFault.SOURCE_IS_DATABASE, source)
     with sole_use_of(folder), _writing(target), _draft_beside(target) as draft:
-        advice = "Nothing was changed. Try another backup."
-        with inspect_file(source, f"restore {source}", advice) as db:
-            require_sound(db, source, advice)
+        with inspect_file(source) as db:
+            require_sound(db, source)
             db.run("VACUUM INTO :path", path=str(draft))
         return _swap(draft, target, now)
 
 
 def _check_target(folder: Path, target: Path) -> None:
     if target.is_dir():
-        raise InputError(f"{target} is a folder. Name the file, such as {target / 'backup.db'}.")
+        raise DataError(DataFault.TARGET_IS_FOLDER, target)
     live = (folder / FILE_NAME).resolve()
     if target.resolve() in (live, *logs_of(live), live.with_suffix(".lock")):
-        raise InputError(f"{target} is the database itself. Name another file.")
+        raise DataError(DataFault.TARGET_IS_DATABASE, target)
     if target.exists() and not (target.is_file() and _is_empty_or_ours(target)):
-        raise InputError(f"{target} exists, and is not a backup. Name another file.")
+        raise DataError(DataFault.TARGET_IS_NO_BACKUP, target)
 
 
 def _is_empty_or_ours(path: Path) -> bool:
     with path.open("rb") as file:
-        header = file.read(_ITS_PLACE.stop)
-    return not header or header[_ITS_PLACE] == _APPLICATION_ID
-
-
-def _check_source(source: Path, target: Path) -> None:
-    if not source.is_file():
-        raise InputError(f"There is no file {source}.")
-    if source.resolve() == target.resolve():
-        raise InputError(f"{source} is the database itself. Name a backup.")
+        header = file.read(_ID_IN_HEADER.stop)
+    return not header or header[_ID_IN_HEADER] == _APPLICATION_ID
 
 
 def _swap(draft: Path, target: Path, now: int) -> Path | None:
@@ -110,4 +105,4 @@ def _writing(target: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(f"Cannot write {target}: {error.strerror}.") from error
+        raise DataError(DataFault.CANNOT_WRITE, target, str(error.strerror)) from error

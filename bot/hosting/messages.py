@@ -1,0 +1,102 @@
+"""Telling the host what is wrong with the data, and how to mend it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bot.db.errors import DataError, DataFault
+from bot.db.migrate import bundled_migrations
+from bot.errors import InputError
+from bot.locales import _
+
+
+@contextmanager
+def worded(cannot: str | None = None, advice: str | None = None) -> Iterator[None]:
+    """Turns a DataError into a sentence. The arguments are as for `explain_data_error`."""
+    try:
+        yield
+    except DataError as error:
+        raise InputError(explain_data_error(error, cannot, advice)) from error
+
+
+def restore_advice() -> str:
+    return _(
+        "With the bot stopped, run `wordladder restore` on the newest file in backups/ beside it."
+    )
+
+
+def explain_data_error(
+    error: DataError, cannot: str | None = None, advice: str | None = None
+) -> str:
+    """`cannot` names the task that failed, and `advice` says what to do about a damaged file."""
+    path, detail = error.path, error.detail
+    advice = advice or restore_advice()
+    match error.fault:
+        case DataFault.OLD_SQLITE:
+            return _("SQLite 3.35 or newer is needed; Python has {version}.", version=detail)
+        case DataFault.FOLDER_IN_USE:
+            return _(
+                "Another Word Ladder process is using {path}. Stop it first, "
+                "or set WORDLADDER_DATA_DIR to a folder of this one's own.",
+                path=path,
+            )
+        case DataFault.FOLDER_UNUSABLE:
+            return _(
+                "Cannot use the data folder {path}: {cause}. WORDLADDER_DATA_DIR sets it.",
+                path=path,
+                cause=detail,
+            )
+        case DataFault.CANNOT_OPEN:
+            check = _(
+                "Check {path}, and its folder's space and permissions. "
+                "WORDLADDER_DATA_DIR sets the folder.",
+                path=path,
+            )
+            return f"{cannot or _('Cannot open the database')}: {detail}. {check}"
+        case DataFault.CANNOT_WRITE:
+            return _("Cannot write {path}: {cause}.", path=path, cause=detail)
+        case DataFault.READ_ONLY:
+            return _(
+                "{path} is read-only. Give this user the right to write to {name}*.",
+                path=path,
+                name=path.name,
+            )
+        case DataFault.NO_DATABASE:
+            return _("There is no database at {path}. Is WORDLADDER_DATA_DIR set?", path=path)
+        case DataFault.MISSING_BESIDE_BACKUPS:
+            afresh = _("To start afresh, move backups/ away.")
+            return " ".join([_("{path} is missing.", path=path), advice, afresh])
+        case DataFault.NEWER_FORMAT:
+            return _(
+                "{path} is from a newer release of Word Ladder: its format is {theirs}, and this "
+                "release knows {ours}. It has not been changed. Upgrade, or restore a copy.",
+                path=path,
+                theirs=detail,
+                ours=len(bundled_migrations()),
+            )
+        case DataFault.TARGET_IS_FOLDER:
+            return _(
+                "{path} is a folder. Name the file, such as {example}.",
+                path=path,
+                example=path / "backup.db",
+            )
+        case DataFault.TARGET_IS_DATABASE:
+            return _("{path} is the database itself. Name another file.", path=path)
+        case DataFault.TARGET_IS_NO_BACKUP:
+            return _("{path} exists, and is not a backup. Name another file.", path=path)
+        case DataFault.NO_SUCH_BACKUP:
+            return _("There is no file {path}.", path=path)
+        case DataFault.SOURCE_IS_DATABASE:
+            return _("{path} is the database itself. Name a backup.", path=path)
+        case DataFault.NOT_OURS:
+            damage = _("{path} is empty, or not a Word Ladder database.", path=path)
+        case DataFault.DAMAGED:
+            damage = _("{path} is damaged: {cause}.", path=path, cause=detail)
+        case DataFault.LACKS_COLUMN:
+            damage = _("{path} lacks the column {column}.", path=path, column=detail)
+        case DataFault.LOST_ROWS:
+            damage = _("{path} has lost rows of its table {table}.", path=path, table=detail)
+        case DataFault.WRONG_TOTALS:
+            damage = _("{path} has totals that differ from its results.", path=path)
+        case DataFault.ALTERED_WORDS:
+            damage = _("{path} has a puzzle whose words have been altered.", path=path)
+    return f"{damage} {advice}"

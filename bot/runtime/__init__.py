@@ -1,0 +1,1 @@
+"""What runs behind every feature: the clock, events, jobs and flood control."""
