@@ -4,7 +4,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: help demo run test kills bench check lint format words clean
+.PHONY: help demo run test kills bench check lint format messages words clean
 
 help:
 	@echo "make demo    try the bot in a simulated Discord, in the browser"
@@ -15,6 +15,7 @@ help:
 	@echo "make check   run the tests, ruff, mypy and import-linter"
 	@echo "make lint    run ruff, mypy and import-linter alone"
 	@echo "make format  reformat the code"
+	@echo "make messages  collect the messages into bot/locales/wordladder.pot"
 	@echo "make words   rebuild the English lists from SCOWL"
 	@echo "make clean   remove .venv and the caches"
 
@@ -28,7 +29,7 @@ test: .venv/dev-installed
 	$(BIN)/pytest --numprocesses 4 --dist worksteal
 
 kills: .venv/dev-installed
-	WORDLADDER_TEST_KILLS=100 $(BIN)/pytest tests/process/test_kills.py -k random_moments
+	WORDLADDER_TEST_KILLS=100 $(BIN)/pytest tests/hosting/test_kills.py -k random_moments
 
 bench: .venv/bench-installed
 	$(BIN)/python -m benchmarks $(ONLY)
@@ -44,6 +45,10 @@ lint: .venv/dev-installed
 format: .venv/dev-installed
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
+
+messages: .venv/dev-installed
+	$(BIN)/pybabel --quiet extract --omit-header --add-location=file --sort-by-file \
+		--output bot/locales/wordladder.pot bot
 
 words:
 	$(PYTHON) -m wordlists.build

@@ -7,7 +7,7 @@ import discord
 import uvloop
 from discord.http import Route
 
-from tests.process.child import stay_on_loopback
+from tests.hosting.child import stay_on_loopback
 
 stay_on_loopback()
 if os.environ.get("ON_UVLOOP"):

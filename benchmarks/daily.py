@@ -10,7 +10,7 @@ from time import perf_counter
 
 from benchmarks.report import show
 from bot.engine.puzzles import DAILY_PARS, PuzzlePool
-from bot.services.wiring import Services
+from bot.hosting.wiring import Features
 from bot.wordfiles.english import english
 
 DAYS = 1000
@@ -18,19 +18,19 @@ DAYS = 1000
 
 async def draw_times(folder, length):
     now = 1_800_000_000
-    services = await Services.open(folder, "!", english(), lambda: now, SystemRandom())
+    features = await Features.open(folder, lambda: now, SystemRandom())
     gc.collect()
     gc.freeze()  # As the bot does at start. Here the heap also holds the other benchmarks.
     times = []
     try:
-        await services.settings.change(1, length=length)
+        await features.servers.settings.change(1, length=length)
         for _ in range(DAYS):
             now += 24 * 3600
             began = perf_counter()
-            await services.lobby.todays_card(1)
+            await features.posts.cards.todays(1)
             times.append((perf_counter() - began) * 1000)
     finally:
-        await services.database.close()
+        await features.close()
     return times
 
 

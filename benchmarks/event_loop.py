@@ -11,7 +11,7 @@ from time import thread_time, time
 from benchmarks.report import p99, show
 from bot.engine.puzzles import LENGTHS
 from bot.engine.query import Query
-from bot.services.wiring import Services
+from bot.hosting.wiring import Features
 from bot.wordfiles.english import english
 
 PAIRS = 10_000
@@ -19,7 +19,7 @@ PAIRS = 10_000
 
 async def measure(folder):
     rng = Random(1)
-    services = await Services.open(folder, "!", english(), lambda: int(time()), rng)
+    features = await Features.open(folder, lambda: int(time()), rng)
     gc.collect()
     gc.freeze()  # As the bot does at start.
     try:
@@ -27,12 +27,12 @@ async def measure(folder):
             words, times = sorted(english().levels(length)), []
             for _ in range(PAIRS):
                 query, began = Query(*rng.sample(words, 2)), thread_time()
-                await services.ladders.page(None, query, 0)
+                await features.solver.service.page(None, query, 0)
                 times.append((thread_time() - began) * 1000)
             figures = f"median {median(times):.2f} ms, p99 {p99(times):.2f}, worst {max(times):.2f}"
             show(f"{length} letters: {figures}")
     finally:
-        await services.database.close()
+        await features.close()
 
 
 def main():

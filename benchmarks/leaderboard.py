@@ -14,11 +14,10 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.report import agree, p99, show, timed
 from benchmarks.rig import fill, first_player
-from bot.core.leaderboards import Period, period_keys
-from bot.core.phrases import counted
-from bot.services.wiring import Services
-from bot.wordfiles.english import english
-from tests.process.payloads import GUILD_ID
+from bot.features.scores.rules.leaderboards import Period, period_keys
+from bot.hosting.wiring import Features
+from bot.locales import amounts
+from tests.hosting.payloads import GUILD_ID
 
 SIZES, DAYS, ASKS = [50_000, *[1000] * 50], 100, 300
 
@@ -33,18 +32,18 @@ AGGREGATE = """
 
 
 async def measure(folder, series):
-    services = await Services.open(folder, "!", english(), lambda: int(time.time()), Random())
+    features = await Features.open(folder, lambda: int(time.time()), Random())
     rng = Random(1)
     try:
         for period in Period:
             times = []
             for _ in range(ASKS):
                 user_id, began = first_player(0) + rng.randrange(SIZES[0]), time.perf_counter()
-                board = await services.leaderboards.page(GUILD_ID, user_id, period)
+                board = await features.scores.standings.page(GUILD_ID, user_id, period)
                 times.append((time.perf_counter() - began) * 1000)
             report(folder, series, board, times)
     finally:
-        await services.database.close()
+        await features.close()
 
 
 def report(folder, series, board, times):
@@ -65,7 +64,7 @@ def report(folder, series, board, times):
     agree(board.period, runs[0][0], expected)
     theirs = min(seconds for _, seconds in runs) * 1000
     ratio = theirs / median(times)
-    figures = f"{ours}; aggregating {counted(DAYS - since + 1, 'day')}, {theirs:,.0f} ms"
+    figures = f"{ours}; aggregating {amounts.days(DAYS - since + 1)}, {theirs:,.0f} ms"
     show(f"{board.period}: {ratio:.0f}x ({figures})", ratio >= 25 and p99(times) < 10)
 
 

@@ -13,7 +13,7 @@ from time import monotonic
 from benchmarks.cpu import fresh_pairs, routes_on
 from benchmarks.report import p99, show
 from benchmarks.rig import cpu_seconds, fill, first_player, megabytes, peak_megabytes, running
-from tests.process.loopback_discord import AUTOCOMPLETE, DEADLINE
+from tests.hosting.loopback_discord import AUTOCOMPLETE, DEADLINE
 
 SERVERS, PLAYERS_EACH, DAYS = 100, 250, 40
 RATE, SECONDS, WARM_UP = 100, 120, 30

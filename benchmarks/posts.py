@@ -8,7 +8,7 @@ from time import monotonic
 
 from benchmarks.report import agree, p99, show
 from benchmarks.rig import fill, running
-from tests.process.payloads import CHANNEL_ID, GUILD_ID
+from tests.hosting.payloads import CHANNEL_ID, GUILD_ID
 
 SERVERS, LIMIT = 2500, 50
 
@@ -18,6 +18,10 @@ def prepare(folder):
     fill(folder, [20] * SERVERS, days=7, with_games=True)
     with closing(sqlite3.connect(folder / "wordladder.db")) as db, db:
         db.execute("UPDATE servers SET channel_id = server_id + ?", [CHANNEL_ID - GUILD_ID])
+        db.execute(
+            """INSERT INTO jobs (server_id, kind, subject, due_at)
+               SELECT server_id, 'daily post', 0, 0 FROM servers"""
+        )
 
 
 def cards(server):

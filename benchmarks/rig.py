@@ -10,14 +10,14 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from bot.core.calendar import Day
-from bot.core.leaderboards import period_keys
 from bot.db.migrate import bundled_migrations
 from bot.engine.puzzles import PuzzlePool
+from bot.features.scores.rules.leaderboards import period_keys
+from bot.features.servers.rules.calendar import Day
 from bot.wordfiles.english import english
-from tests.process.launcher import FROM_SCRATCH, Process
-from tests.process.loopback_discord import LoopbackDiscord
-from tests.process.payloads import GUILD_ID
+from tests.hosting.launcher import FROM_SCRATCH, Process
+from tests.hosting.loopback_discord import LoopbackDiscord
+from tests.hosting.payloads import GUILD_ID
 
 DAY = 24 * 3600
 

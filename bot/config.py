@@ -1,5 +1,6 @@
 """The operator's settings, from the environment or a .env file."""
 
+import re
 from pathlib import Path
 from typing import Literal
 
@@ -7,8 +8,27 @@ from platformdirs import user_data_path
 from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from bot.core.settings import checked_prefix
 from bot.errors import InputError
+from bot.locales import _
+
+MAX_PREFIX_LENGTH = 10
+
+
+def clean_prefix(text: str) -> str | None:
+    """A command prefix without the quotes around it, or None if it breaks `prefix_rule`."""
+    prefix = re.sub("^[\"'“‘](.+)[\"'”’]$", r"\1", text.strip())
+    fits = 1 <= len(prefix) <= MAX_PREFIX_LENGTH and prefix.isprintable()
+    if not fits or prefix.startswith("/") or "`" in prefix or "@" in prefix:
+        return None
+    return prefix
+
+
+def prefix_rule() -> str:
+    return _(
+        "A prefix has 1 to {most} characters, with no backtick or @, "
+        "and does not begin with a slash.",
+        most=MAX_PREFIX_LENGTH,
+    )
 
 
 class Settings(BaseSettings):
@@ -43,12 +63,14 @@ class Settings(BaseSettings):
         try:
             return folder.expanduser()
         except RuntimeError:
-            raise ValueError("its ~ names no home folder") from None
+            raise ValueError(_("its ~ names no home folder")) from None
 
     @field_validator("prefix")
     @classmethod
     def _check_prefix(cls, prefix: str) -> str:
-        return checked_prefix(prefix)
+        if cleaned := clean_prefix(prefix):
+            return cleaned
+        raise ValueError(prefix_rule())
 
     @field_validator("log_level", mode="before")
     @classmethod
@@ -59,14 +81,15 @@ class Settings(BaseSettings):
 def load_settings() -> Settings:
     try:
         return Settings()
-    except (OSError, UnicodeDecodeError) as error:
-        cause = error.strerror if isinstance(error, OSError) else "save it as UTF-8"
-        raise InputError(f"Cannot read .env: {cause}.") from None
+    except OSError as error:
+        raise InputError(_("Cannot read .env: {cause}.", cause=error.strerror)) from None
+    except UnicodeDecodeError:
+        raise InputError(_("Cannot read .env: save it as UTF-8.")) from None
     except ValidationError as error:
         # Built from names and reasons alone: pydantic's own message repeats the values.
-        problems = [
-            f"WORDLADDER_{str(problem['loc'][0]).upper()} is not valid: "
-            + problem["msg"].removeprefix("Value error, ")
-            for problem in error.errors()
-        ]
+        problems = []
+        for problem in error.errors():
+            setting = f"WORDLADDER_{str(problem['loc'][0]).upper()}"
+            reason = problem["msg"].removeprefix("Value error, ")
+            problems.append(_("{setting} is not valid: {reason}", setting=setting, reason=reason))
         raise InputError("\n".join(problems)) from None

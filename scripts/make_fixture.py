@@ -6,22 +6,22 @@ Run it once for each new format. The fixture of a released format must never cha
 """
 
 import asyncio
+from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 from unittest.mock import AsyncMock
 
-from bot.core.game import Player
-from bot.core.moderation import Admin
 from bot.db.copies import back_up
 from bot.db.migrate import bundled_migrations
 from bot.engine.limits import UPLOAD
+from bot.features.play.service.games import GameAction
+from bot.features.posts.store import SEND_POST
+from bot.features.servers.rules.members import Admin, Player
+from bot.features.servers.store import uptime
+from bot.features.words.service.uploads import IncomingFile
+from bot.hosting.wiring import Features
 from bot.runtime.clock import HOUR
-from bot.services.games import Press
-from bot.services.uploads import IncomingFile
-from bot.services.wiring import Services
-from bot.storage import uptime
-from bot.wordfiles.english import english
 from bot.wordfiles.options import ReadOptions
 
 SPANISH = "niño,60\nnido,50\nnado,40\ndado,30\ndudo,20\nduro,10\naño,5".encode()
@@ -32,68 +32,70 @@ ADMIN = 10
 class Story:
     now = 1_767_268_800  # Noon on Thursday 2026-01-01, UTC.
 
-    async def tell(self, services):
-        self.services = services
-        await services.settings.change(
+    async def tell(self, features):
+        self.features = features
+        await features.servers.settings.change(
             1, timezone="Europe/Paris", hour=9, prefix="?", channel_id=100, role_id=200
         )
-        await services.words.rule(Admin(1, ADMIN), "colz", is_allowed=True)
-        await services.words.rule(Admin(1, ADMIN), "wold", is_allowed=False)
+        await features.words.lists.rule(Admin(1, ADMIN), "colz", is_allowed=True)
+        await features.words.lists.rule(Admin(1, ADMIN), "wold", is_allowed=False)
         file = IncomingFile("palabras.csv", len(SPANISH), AsyncMock(return_value=SPANISH))
-        await services.uploads.upload(Admin(2, ADMIN), file, ReadOptions(limits=UPLOAD))
+        await features.words.uploads.upload(Admin(2, ADMIN), file, ReadOptions(limits=UPLOAD))
         await self.solve(Player(2, ANA.user_id, "Ana (muestra)"))
-        await services.privacy.sweep(lambda server_id: server_id == 1)
+        await features.privacy.service.sweep(lambda server_id: server_id == 1)
 
         for day in range(1, 10):
-            await services.posts.post_due(AsyncMock(return_value=1000 + day), bool)
+            deliver = AsyncMock(return_value=1000 + day)
+            features.runtime.jobs.handle(SEND_POST, partial(features.posts.service.send, deliver))
+            await features.runtime.jobs.run_now(SEND_POST, 1)
             if day != 5:
                 await self.solve(ANA)
             if day <= 2:
                 await self.solve(BEN, hints=day)
             self.now += 24 * HOUR
             if day not in (4, 5):  # Which leaves an outage.
-                await services.database.write(uptime.forget_last_beat)
-        await services.moderation.set_voided(Admin(1, ADMIN), BEN.user_id, 1, is_voided=True)
-        await services.moderation.excuse(Admin(1, ADMIN), 3)
+                await features.runtime.database.write(uptime.forget_last_beat)
+        await features.scores.moderation.set_voided(Admin(1, ADMIN), BEN.user_id, 1, is_voided=True)
+        await features.scores.moderation.excuse(Admin(1, ADMIN), 3)
         await self.last_day()
 
     async def last_day(self):
-        services, games = self.services, self.services.games
-        game = (await services.lobby.daily(ANA, 1)).game
+        features, games = self.features, self.features.play.games
+        game = (await features.play.lobby.daily(ANA, 1)).game
         board = await games.guess(ANA, game.puzzle.ladder[1])
-        await games.hint(Press(game.id, ANA.user_id, 1), board.game.version)
-        game = (await services.lobby.daily(BEN, 1)).game
-        await games.give_up(Press(game.id, BEN.user_id, 1))
-        await games.claim_share(Press(game.id, BEN.user_id, 1))
+        await games.hint(GameAction(game.id, ANA.user_id, 1), board.game.version)
+        game = (await features.play.lobby.daily(BEN, 1)).game
+        await games.give_up(GameAction(game.id, BEN.user_id, 1))
+        await games.claim_share(GameAction(game.id, BEN.user_id, 1))
         await self.solve(CYD)
-        await services.privacy.erase(CYD.user_id)
-        await services.lobby.practice(ANA.user_id, None, 3, 3)
-        await services.lobby.archive(1, BEN.user_id, 1)
+        await features.privacy.service.erase(CYD.user_id)
+        await features.play.lobby.practice(ANA.user_id, None, 3, 3)
+        await features.play.lobby.archive(1, BEN.user_id, 1)
 
-        duel = (await services.duels.challenge(ANA, BEN.user_id, 100)).duel
-        view, _ = await services.duels.accept(duel.id, BEN.user_id, BEN.name)
+        duel = (await features.duels.service.challenge(ANA, BEN.user_id, 100)).duel
+        view, _ = await features.duels.service.accept(duel.id, BEN.user_id, BEN.name)
         anas, bens = (duelist.game for duelist in view.duelists)
-        await games.guess_in(Press(anas.id, ANA.user_id, 1), " ".join(anas.puzzle.ladder))
-        await games.give_up(Press(bens.id, BEN.user_id, 1))
-        await services.duels.challenge(BEN, ANA.user_id, 100)
+        await games.guess_in(GameAction(anas.id, ANA.user_id, 1), " ".join(anas.puzzle.ladder))
+        await games.give_up(GameAction(bens.id, BEN.user_id, 1))
+        await features.duels.service.challenge(BEN, ANA.user_id, 100)
 
     async def solve(self, player, hints=0):
-        game = (await self.services.lobby.daily(player, player.server_id)).game
+        game = (await self.features.play.lobby.daily(player, player.server_id)).game
         for version in range(hints):
-            await self.services.games.hint(
-                Press(game.id, player.user_id, player.server_id), version
+            await self.features.play.games.hint(
+                GameAction(game.id, player.user_id, player.server_id), version
             )
-        await self.services.games.guess(player, " ".join(game.puzzle.ladder))
+        await self.features.play.games.guess(player, " ".join(game.puzzle.ladder))
 
 
 async def make(target):
     story = Story()
     with TemporaryDirectory() as folder:
-        services = await Services.open(Path(folder), "!", english(), lambda: story.now, Random(1))
+        features = await Features.open(Path(folder), lambda: story.now, Random(1))
         try:
-            await story.tell(services)
+            await story.tell(features)
         finally:
-            await services.database.close()
+            await features.close()
         target.unlink(missing_ok=True)
         back_up(Path(folder), target)
 

@@ -5,15 +5,17 @@ import os
 import sys
 from contextlib import AsyncExitStack
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 import pytest
 from hypothesis import settings
 
 from bot import WordIndex
-from bot.chat import courier
+from bot.chat import poster
 from bot.cli.app import main
-from tests.chat.world import World
+from bot.hosting.wiring import Features
+from tests.world import World
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -31,6 +33,14 @@ def data():
 @pytest.fixture(scope="session")
 def english():
     return WordIndex.english()
+
+
+@pytest.fixture
+async def features(tmp_path):
+    """The real features on a real database, with no bot, at one fixed moment."""
+    features = await Features.open(tmp_path, lambda: 1_800_000_000, Random(1))
+    yield features
+    await features.close()
 
 
 class Result(NamedTuple):
@@ -57,7 +67,7 @@ def wordladder(monkeypatch, capsys, tmp_path):
 @pytest.fixture
 async def open_world(tmp_path, caplog, monkeypatch):
     """Starts the real bot in SimCord. A test fails if the bot logged an error it did not claim."""
-    monkeypatch.setattr(courier, "REQUESTS_A_SECOND", math.inf)  # A pause would move the clock.
+    monkeypatch.setattr(poster, "REQUESTS_A_SECOND", math.inf)  # A pause would move the clock.
     async with AsyncExitStack() as stack:
 
         async def open_world(**options):

@@ -1,1 +1,1 @@
-"""The Discord side: the only importer of discord.py."""
+"""What any feature needs to speak to Discord. It knows no feature."""

@@ -1,39 +1,32 @@
-"""The bot, and the wiring of its parts."""
+"""The bot. Each feature's cogs fill it with commands, buttons, job handlers and wording."""
 
 import asyncio
 import logging
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.cogs.duels import Duels
-from bot.chat.cogs.games import Games
-from bot.chat.cogs.help import Help
-from bot.chat.cogs.ladders import Ladders
-from bot.chat.cogs.leaderboards import Leaderboards
-from bot.chat.cogs.lobby import Lobby
-from bot.chat.cogs.privacy import Privacy
-from bot.chat.cogs.scheduler import Scheduler, Sleep
-from bot.chat.cogs.scores import Scores
-from bot.chat.cogs.settings import Setup
-from bot.chat.cogs.stats import Stats
-from bot.chat.cogs.words import Words
-from bot.chat.courier import Courier
 from bot.chat.errors import report, tell
-from bot.chat.gate import AUTOCOMPLETE, COMMANDS, UPLOADS, Gate
+from bot.chat.internals import silence_voice_warnings
 from bot.chat.origin import Context, Source, action_of, user_of
-from bot.chat.permissions import INVITED_WITH
-from bot.chat.refusals import Refusals
+from bot.chat.permissions import INVITED_WITH, Refusals
+from bot.chat.poster import Poster
 from bot.chat.router import ROUTED, Router
+from bot.chat.scheduler import Scheduler, Sleep
 from bot.chat.sync import sync_if_changed
 from bot.config import Settings
-from bot.services.wiring import Services
+from bot.errors import InputError
+from bot.locales import _
+from bot.runtime.gate import AUTOCOMPLETE, COMMANDS, UPLOADS, Allowance, Gate, TurnedAway
+from bot.runtime.job_runner import JobRunner
 
 log = logging.getLogger(__name__)
 
-# The bot has no use for voice, so its missing libraries deserve no warning.
-discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+# discord.py would sleep through any rate limit. Past this many seconds it raises instead.
+LONGEST_RATE_LIMIT = 30
 
 
 def now() -> int:
@@ -51,15 +44,24 @@ class Tree(app_commands.CommandTree["WordLadderBot"]):
         await report(interaction, error)
 
 
+class HelpLine(NamedTuple):
+    """A feature's line on the help page. `text` is marked with `N_`."""
+
+    text: str
+    needs_server: bool = False
+
+
 class WordLadderBot(commands.AutoShardedBot):
     def __init__(
         self,
         settings: Settings,
-        services: Services,
+        runner: JobRunner,
+        make_cogs: Callable[["WordLadderBot"], Iterable[commands.Cog]],
         gate: Gate,
         message_content: bool = True,
         sleep: Sleep = asyncio.sleep,
     ) -> None:
+        silence_voice_warnings()
         super().__init__(
             command_prefix=self._prefixes,
             case_insensitive=True,
@@ -73,54 +75,48 @@ class WordLadderBot(commands.AutoShardedBot):
                 guild=True, dm_channel=True, private_channel=True
             ),
             max_messages=None,
+            max_ratelimit_timeout=LONGEST_RATE_LIMIT,
         )
         self.settings = settings
-        self.services = services
+        self.jobs = runner
         self.router = Router()
         self.refusals = Refusals()
+        self.poster = Poster(self)
+        self.scheduler = Scheduler(self, runner, self.poster.can_reach, gate, sleep)
+        self.error_wording: dict[type[InputError], Callable[[Any], str]] = {}
+        self.help_lines: list[HelpLine] = []
+        self.own_prefixes: Mapping[int, str] = {}
+        self._make_cogs = make_cogs
         self._gate = gate
-        self._courier = Courier(self)
-        self.scheduler = Scheduler(self, services, self._courier, gate, sleep)
 
     async def setup_hook(self) -> None:
-        services, router, courier = self.services, self.router, self._courier
-        policy_url = str(self.settings.privacy_url) if self.settings.privacy_url else None
-        for cog in (
-            Ladders(services.ladders, services.spoilers, router),
-            Lobby(services.lobby, router),
-            Games(services.games, services.duels, courier, router),
-            Duels(services.duels, services.games, router),
-            Stats(services.stats),
-            Leaderboards(services.leaderboards, router),
-            Setup(services.settings, services.posts, courier),
-            Words(services.words, services.uploads, router),
-            Scores(services.moderation, router),
-            Privacy(services.privacy, policy_url, router),
-            self.scheduler,
-            Help(self, services.settings),
-        ):
+        for cog in [*self._make_cogs(self), self.scheduler]:
             await self.add_cog(cog)
         await sync_if_changed(self.tree, self.settings.data_dir)
 
     def is_connected(self) -> bool:
         return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
 
+    def prefix_in(self, server_id: int | None) -> str:
+        return self.own_prefixes.get(server_id or 0, self.settings.prefix)
+
     async def admits(self, source: Source) -> bool:
+        """Whether to serve a request. The first of a run that are not served is told why."""
         action = action_of(source)
-        lane = UPLOADS if action == "words upload" else COMMANDS
+        allowance = UPLOADS if action == "words upload" else COMMANDS
         if getattr(source, "type", None) is discord.InteractionType.autocomplete:
-            lane, action = AUTOCOMPLETE, "autocomplete"
-        turned_away = self._gate.enter(user_of(source).id, lane, action)
-        if turned_away and turned_away.notice:
-            await tell(source, turned_away.notice)
+            allowance, action = AUTOCOMPLETE, "autocomplete"
+        turned_away = self._gate.enter(user_of(source).id, allowance, action)
+        if turned_away and not turned_away.was_told and allowance is not AUTOCOMPLETE:
+            await tell(source, _why_turned_away(turned_away, allowance))
         return turned_away is None
 
     async def invoke(self, ctx: Context, /) -> None:
         if ctx.command and await self.admits(ctx):  # Anything else is probably for another bot.
             await super().invoke(ctx)
 
-    def _prefixes(self, _: object, message: discord.Message) -> list[str]:
-        prefix = self.services.settings.prefix(message.guild.id if message.guild else None)
+    def _prefixes(self, bot: object, message: discord.Message) -> list[str]:
+        prefix = self.prefix_in(message.guild.id if message.guild else None)
         return commands.when_mentioned_or(prefix)(self, message)
 
     async def on_ready(self) -> None:
@@ -135,3 +131,13 @@ class WordLadderBot(commands.AutoShardedBot):
     async def on_command_error(self, context: Context, error: commands.CommandError, /) -> None:
         self._gate.hold_open()
         await report(context, error)
+
+
+def _why_turned_away(turned_away: TurnedAway, allowance: Allowance) -> str:
+    if not turned_away.is_flooding:
+        return _("I am restarting, so that was not done. Please try again in a moment.")
+    if allowance is UPLOADS:
+        return _(
+            "I read one upload of yours at a time, and 20 in ten minutes. I will pass over more."
+        )
+    return _("That is too fast for me. I will pass over some of your commands until you slow down.")

@@ -8,27 +8,15 @@ from discord import AppCommandOptionType, app_commands
 from discord.ext import commands
 
 from bot.chat.origin import Context
-from bot.core.settings import parse_hour
-from bot.errors import InputError, UsageError
+from bot.errors import InputError
+from bot.locales import _
 
 LARGEST_ID = 2**63 - 1
 
 
-class HourConverter(commands.Converter[int], app_commands.Transformer):
-    type = property(lambda _: AppCommandOptionType.integer)
-    min_value = property(lambda _: 0)
-    max_value = property(lambda _: 23)
-
-    async def convert(self, ctx: Context, argument: str) -> int:
-        return parse_hour(argument)
-
-    async def transform(self, interaction: discord.Interaction, value: int, /) -> int:
-        return parse_hour(str(value))
-
-
 class ChannelConverter(commands.Converter[discord.TextChannel], app_commands.Transformer):
-    type = property(lambda _: AppCommandOptionType.channel)
-    channel_types = property(lambda _: [discord.ChannelType.text, discord.ChannelType.news])
+    type = property(lambda self: AppCommandOptionType.channel)
+    channel_types = property(lambda self: [discord.ChannelType.text, discord.ChannelType.news])
 
     async def convert(self, ctx: Context, argument: str) -> discord.TextChannel:
         # "#general" stays plain text when it is typed without picking it from Discord's list.
@@ -38,12 +26,12 @@ class ChannelConverter(commands.Converter[discord.TextChannel], app_commands.Tra
         self, interaction: discord.Interaction, value: app_commands.AppCommandChannel, /
     ) -> discord.TextChannel:
         if not isinstance(channel := value.resolve(), discord.TextChannel):
-            raise InputError("I cannot see that channel, or it is not a text channel.")
+            raise InputError(_("I cannot see that channel, or it is not a text channel."))
         return channel
 
 
 class _RoleOrNone(commands.Converter[discord.Role | None], app_commands.Transformer):
-    type = property(lambda _: AppCommandOptionType.role)
+    type = property(lambda self: AppCommandOptionType.role)
 
     async def convert(self, ctx: Context, argument: str) -> discord.Role | None:
         if argument.lower() in ("none", "off"):
@@ -60,7 +48,7 @@ class _RoleOrNone(commands.Converter[discord.Role | None], app_commands.Transfor
 
 
 class _Member(commands.Converter[discord.Member], app_commands.Transformer):
-    type = property(lambda _: AppCommandOptionType.user)
+    type = property(lambda self: AppCommandOptionType.user)
 
     async def convert(self, ctx: Context, argument: str) -> discord.Member:
         if argument.lower() == "me" and isinstance(ctx.author, discord.Member):
@@ -73,26 +61,14 @@ class _Member(commands.Converter[discord.Member], app_commands.Transformer):
         self, interaction: discord.Interaction, value: discord.User | discord.Member, /
     ) -> discord.Member:
         if not isinstance(value, discord.Member):
-            raise InputError("They are not a member of this server.")
-        return value
-
-
-class _PuzzleNumber(commands.Converter[int], app_commands.Transformer):
-    type = property(lambda _: AppCommandOptionType.integer)
-
-    async def convert(self, ctx: Context, argument: str) -> int:
-        if not re.fullmatch(r"#?\d{1,9}", argument):
-            raise UsageError("{} is not the number of a puzzle.", argument)
-        return int(argument.removeprefix("#"))
-
-    async def transform(self, interaction: discord.Interaction, value: int, /) -> int:
+            raise InputError(_("They are not a member of this server."))
         return value
 
 
 class _UserId(commands.Converter[int], app_commands.Transformer):
     """Also of someone who has left the server."""
 
-    type = property(lambda _: AppCommandOptionType.user)
+    type = property(lambda self: AppCommandOptionType.user)
 
     async def convert(self, ctx: Context, argument: str) -> int:
         if found := re.fullmatch(r"<@!?(\d{1,19})>|(\d{15,19})", argument):
@@ -106,10 +82,7 @@ class _UserId(commands.Converter[int], app_commands.Transformer):
 
 
 UserId = Annotated[int, _UserId]
-PuzzleNumberOrNone = Annotated[int | None, _PuzzleNumber]
 Member = Annotated[discord.Member, _Member]
 MemberOrNone = Annotated[discord.Member | None, _Member]
-PuzzleNumber = Annotated[int, _PuzzleNumber]
-Hour = Annotated[int, HourConverter]
 Channel = Annotated[discord.TextChannel, ChannelConverter]
 RoleOrNone = Annotated[discord.Role | None, _RoleOrNone]

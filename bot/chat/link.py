@@ -2,35 +2,28 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from random import uniform
 from time import monotonic
 
 import aiohttp
 import discord
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
-from yarl import URL
+from discord.ext import commands
 
 from bot.chat.client import WordLadderBot
-from bot.chat.gate import Gate
+from bot.chat.internals import api_url, use_api_at, use_gateway_of_api
+from bot.chat.replies import REQUEST_FAILED
 from bot.config import Settings
 from bot.errors import InputError
-from bot.services.wiring import Services
+from bot.locales import _
+from bot.runtime.gate import Gate
+from bot.runtime.job_runner import JobRunner
 
 log = logging.getLogger(__name__)
 
 PORTAL = "https://discord.com/developers/applications"
-TOKEN_ADVICE = (
-    f"Get a token at {PORTAL}: your application, Bot, Reset Token.\n"
-    "Put DISCORD_TOKEN=<the token> in the environment or in a .env file here, and start again."
-)
-INTENT_ADVICE = (
-    "The Message Content intent is off, so in servers I answer slash commands and mentions, "
-    f"but not {{}}ladder. To turn it on, go to {PORTAL}: your application, Bot, Privileged "
-    "Gateway Intents, Message Content Intent. Then restart me."
-)
+
 AUTHENTICATION_FAILED, TOO_MANY_REQUESTS = 4004, 429
 SECONDS_TO_FINISH = 3
 SECONDS_TO_LOG_IN = 60
@@ -43,10 +36,16 @@ class UnreachableError(ConnectionError):
 
 
 class DiscordLink:
-    def __init__(self, settings: Settings, services: Services) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        runner: JobRunner,
+        make_cogs: Callable[[WordLadderBot], Iterable[commands.Cog]],
+    ) -> None:
         self.gate = Gate()
         self._settings = settings
-        self._services = services
+        self._runner = runner
+        self._make_cogs = make_cogs
         self._bot: WordLadderBot | None = None
 
     def servers(self) -> int:
@@ -69,8 +68,8 @@ class DiscordLink:
                 raise UnreachableError("Discord closed the gateway")
             except discord.PrivilegedIntentsRequired:
                 if not message_content:
-                    raise ConnectionError("Discord refused the bot's intents.") from None
-                log.warning("%s", INTENT_ADVICE.format(self._settings.prefix))
+                    raise ConnectionError(_("Discord refused the bot's intents.")) from None
+                log.warning("%s", intent_advice(self._settings.prefix))
                 message_content = False
             except UnreachableError as error:
                 wait = 1.0 if monotonic() - began > LONGEST_WAIT else wait
@@ -79,7 +78,9 @@ class DiscordLink:
                 wait = min(2 * wait, LONGEST_WAIT)
 
     async def _connect(self, message_content: bool) -> None:
-        bot = WordLadderBot(self._settings, self._services, self.gate, message_content)
+        bot = WordLadderBot(
+            self._settings, self._runner, self._make_cogs, self.gate, message_content
+        )
         async with bot:
             self._bot = bot
             async with asyncio.timeout(SECONDS_TO_LOG_IN):
@@ -88,7 +89,9 @@ class DiscordLink:
                 await bot.connect()
             except asyncio.CancelledError:
                 log.info("Stopping, once the work in hand is done")
-                await self.gate.close(SECONDS_TO_FINISH)
+                await asyncio.gather(
+                    self.gate.close(SECONDS_TO_FINISH), self._runner.close(SECONDS_TO_FINISH)
+                )
                 raise
 
 
@@ -107,25 +110,42 @@ async def look_up_application(settings: Settings) -> tuple[str, bool]:
 def checked_token(settings: Settings) -> str:
     token = settings.token.get_secret_value()
     if not token:
-        raise InputError(f"DISCORD_TOKEN is not set.\n{TOKEN_ADVICE}")
+        raise _token_error(_("DISCORD_TOKEN is not set."))
     if not (token.isascii() and token.isprintable()):
-        raise InputError(f"DISCORD_TOKEN holds characters that no token has.\n{TOKEN_ADVICE}")
+        raise _token_error(_("DISCORD_TOKEN holds characters that no token has."))
     return token
+
+
+def intent_advice(prefix: str) -> str:
+    return _(
+        "The Message Content intent is off, so in servers I answer slash commands and mentions, "
+        "but not {prefix}ladder. To turn it on, go to {portal}: your application, Bot, Privileged "
+        "Gateway Intents, Message Content Intent. Then restart me.",
+        prefix=prefix,
+        portal=PORTAL,
+    )
+
+
+def _token_error(problem: str) -> InputError:
+    advice = _(
+        "Get a token at {portal}: your application, Bot, Reset Token.\nPut DISCORD_TOKEN=<the "
+        "token> in the environment or in a .env file here, and start again.",
+        portal=PORTAL,
+    )
+    return InputError(f"{problem}\n{advice}")
 
 
 async def _log_in(client: discord.Client, settings: Settings) -> None:
     if settings.api_url:
-        Route.BASE = str(settings.api_url).rstrip("/")
+        use_api_at(str(settings.api_url))
     try:
         await client.login(checked_token(settings))
     except (TypeError, KeyError):
         if client.application:
             raise
-        raise aiohttp.ClientError("the answer is not Discord's") from None  # A proxy's page, say.
+        raise aiohttp.ClientError(_("the answer is not Discord's")) from None  # A proxy's, say.
     if settings.api_url:
-        # discord.py dials this constant after an invalidated session or a failed connect.
-        _, gateway, _ = await client.http.get_bot_gateway()
-        DiscordWebSocket.DEFAULT_GATEWAY = URL(gateway)
+        await use_gateway_of_api(client)
 
 
 @contextmanager
@@ -135,11 +155,12 @@ def _translated_errors() -> Iterator[None]:
     except (discord.LoginFailure, discord.ConnectionClosed) as error:
         if isinstance(error, discord.ConnectionClosed) and error.code != AUTHENTICATION_FAILED:
             raise UnreachableError(f"Discord closed the gateway with code {error.code}") from None
-        raise InputError(f"Discord rejected DISCORD_TOKEN.\n{TOKEN_ADVICE}") from None
-    except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
-        reason = str(error).partition("\n")[0] or "no answer"
-        problem = f"Cannot reach Discord at {Route.BASE}: {reason}"
+        raise _token_error(_("Discord rejected DISCORD_TOKEN.")) from None
+    except (aiohttp.ClientError, OSError, *REQUEST_FAILED, discord.GatewayNotFound) as error:
+        reason = str(error).partition("\n")[0] or _("no answer")
+        problem = _("Cannot reach Discord at {url}: {reason}", url=api_url(), reason=reason)
         status = error.status if isinstance(error, discord.HTTPException) else 500
         if status >= 500 or status == TOO_MANY_REQUESTS:
             raise UnreachableError(problem) from None
-        raise ConnectionError(f"{problem}. Check WORDLADDER_API_URL and any proxy.") from None
+        advice = _("Check WORDLADDER_API_URL and any proxy.")
+        raise ConnectionError(f"{problem}. {advice}") from None

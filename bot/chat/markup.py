@@ -6,9 +6,10 @@ from collections.abc import Collection, Sequence
 from itertools import pairwise
 from urllib.parse import quote
 
-from bot.core.phrases import listed
 from bot.engine.words import ARROW, capitals, clip, masked, split_at_change
+from bot.locales import _, all_of, ngettext
 from bot.wordfiles.english import english
+from bot.wording.style import Style
 
 MESSAGE_LIMIT = 2000
 LONGEST_NAME = 20  # What leaves a leaderboard row on one line of a phone.
@@ -18,6 +19,9 @@ def code(text: str) -> str:
     """Anyone's text as a short code span, which cannot format, link, mention or repeat a slur."""
     inert = clip(masked(text, english().blocked)).replace("`", "'").replace("@", "@\u200b")
     return f"`{inert or ' '}`"
+
+
+CHAT = Style(code, "{}:{}")
 
 
 def listed_word(word: str) -> str:
@@ -38,16 +42,20 @@ def name(text: str) -> str:
 def names(everyone: Sequence[str], most: int = 5) -> str:
     shown = [name(each) for each in everyone[:most]]
     rest = len(everyone) - most
-    return listed([*shown, f"{rest:,} more"] if rest > 0 else shown, "and")
+    return all_of([*shown, ngettext("{n} more", "{n} more", rest)] if rest > 0 else shown)
 
 
 def relative_time(moment: int) -> str:
     return f"<t:{moment}:R>"
 
 
+def definition_url(word: str) -> str:
+    return f"https://en.wiktionary.org/wiki/{quote(word)}"
+
+
 def defined(word: str, label: str | None = None) -> str:
     """A link to the word's entry. The angle brackets keep Discord from adding a preview."""
-    return f"[{label or word}](<https://en.wiktionary.org/wiki/{quote(word)}>)"
+    return f"[{label or word}](<{definition_url(word)}>)"
 
 
 def marked_ladder(ladder: Sequence[str], linked: Collection[str] = ()) -> str:
@@ -71,5 +79,5 @@ def first_that_fits(*versions: str) -> str:
     for version in versions:
         if len(version) <= MESSAGE_LIMIT:
             return version
-    notice = " … (too long to show in full)"
+    notice = " … " + _("(too long to show in full)")
     return versions[-1][: MESSAGE_LIMIT - len(notice)] + notice

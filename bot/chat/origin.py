@@ -5,8 +5,9 @@ from typing import Any
 import discord
 from discord.ext import commands
 
+from bot.chat.internals import next_typed_word
 from bot.chat.permissions import permits_sending
-from bot.core.game import Player
+from bot.locales import _
 
 Context = commands.Context[Any]
 Source = Context | discord.Interaction
@@ -16,7 +17,7 @@ def interaction_of(source: Source) -> discord.Interaction | None:
     return source if isinstance(source, discord.Interaction) else source.interaction
 
 
-def place_of(source: Source) -> int | None:
+def server_id_of(source: Source) -> int | None:
     """The server that the question was asked in, whether or not the bot has joined it."""
     return source.guild.id if source.guild else None
 
@@ -28,8 +29,8 @@ def user_of(source: Source) -> discord.abc.User:
 def action_of(source: Source) -> str:
     """The command's name, or the kind of button: nothing that anyone wrote."""
     if isinstance(source, commands.Context) and isinstance(source.command, commands.Group):
-        following = source.view.buffer[source.view.index :].split()[:1]  # Not parsed yet.
-        return (source.command.get_command("".join(following)) or source.command).qualified_name
+        subcommand = source.command.get_command(next_typed_word(source) or "")
+        return (subcommand or source.command).qualified_name
     if source.command:
         return source.command.qualified_name
     interaction = interaction_of(source)
@@ -54,7 +55,7 @@ def is_private_message(interaction: discord.Interaction) -> bool:
 
 def can_reply_to(context: Context) -> bool:
     """Checked first because Discord counts refused requests towards a ban."""
-    if context.bot.refusals.stands("send", context.channel.id):
+    if context.bot.refusals.was_refused("send", context.channel.id):
         return False
     if isinstance(context.channel, discord.PartialMessageable):
         return True  # A channel that is not in the cache, so only trying can tell.
@@ -70,8 +71,4 @@ def joined_server(ctx: Context) -> discord.Guild | None:
 def server_of(ctx: Context) -> discord.Guild:
     if guild := joined_server(ctx):
         return guild
-    raise commands.CheckFailure("That works only in a server that I have joined.")
-
-
-def player_of(ctx: Context) -> Player:
-    return Player(server_of(ctx).id, ctx.author.id, ctx.author.display_name)
+    raise commands.CheckFailure(_("That works only in a server that I have joined."))

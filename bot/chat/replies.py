@@ -11,7 +11,6 @@ import discord
 from discord.ext import commands
 
 from bot.chat.markup import first_that_fits
-from bot.chat.messages.reply import Reply
 from bot.chat.origin import (
     Context,
     Source,
@@ -19,6 +18,7 @@ from bot.chat.origin import (
     interaction_of,
     is_private_message,
 )
+from bot.chat.reply import Reply
 
 T = TypeVar("T")
 
@@ -28,9 +28,12 @@ SECONDS_BEFORE_RETRIES = (0.5, 1, 2, 4)
 UNAVAILABLE = 503
 MAX_CHOICES = 25
 ALT_TEXT_LIMIT = 1024
+REQUEST_FAILED = (discord.HTTPException, discord.RateLimited)
 
 
-async def in_time(source: Source, work: Coroutine[Any, Any, T], *, private: bool = False) -> T:
+async def defer_if_slow(
+    source: Source, work: Coroutine[Any, Any, T], *, private: bool = False
+) -> T:
     """Awaits `work`, asking Discord for more time only if it turns out to be slow.
 
     Asking fixes who sees the answer, so pass `private` if it is to be a new private message.
@@ -78,16 +81,16 @@ async def say(
             await asyncio.sleep(wait)
 
 
-async def whisper(interaction: discord.Interaction, reply: Reply) -> None:
+async def send_privately(interaction: discord.Interaction, reply: Reply) -> None:
     """An answer that nobody else may see. If it cannot be sent privately, it is not sent."""
     # Not Context.send, which goes public for a prefix command or an expired interaction.
     await _respond(interaction, reply, ephemeral=True)
 
 
-async def whisper_in_time(
+async def send_privately_when_ready(
     interaction: discord.Interaction, work: Coroutine[Any, Any, Reply]
 ) -> None:
-    await whisper(interaction, await in_time(interaction, work, private=True))
+    await send_privately(interaction, await defer_if_slow(interaction, work, private=True))
 
 
 async def update(interaction: discord.Interaction, reply: Reply) -> None:
@@ -103,10 +106,10 @@ async def update(interaction: discord.Interaction, reply: Reply) -> None:
 async def answer_privately(
     interaction: discord.Interaction, work: Coroutine[Any, Any, Reply]
 ) -> None:
-    """In place of the pressed message if that is private too, and otherwise as a whisper."""
+    """In place of the pressed message if that is private too, and otherwise as a new one."""
     in_place = is_private_message(interaction)
-    reply = await in_time(interaction, work, private=not in_place)
-    await (update if in_place else whisper)(interaction, reply)
+    reply = await defer_if_slow(interaction, work, private=not in_place)
+    await (update if in_place else send_privately)(interaction, reply)
 
 
 async def _respond(interaction: discord.Interaction, reply: Reply, ephemeral: bool) -> None:

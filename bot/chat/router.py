@@ -4,14 +4,15 @@ Nothing is remembered per message, so both keep working after a restart. discord
 DynamicItem does that for buttons alone, and only logs their exceptions.
 """
 
-import re
 from collections.abc import Awaitable, Callable
 
 import discord
 
+from bot.chat.custom_ids import CustomId
 from bot.chat.errors import OUT_OF_DATE, report
 from bot.chat.origin import custom_id_of
 from bot.errors import InputError
+from bot.locales import _
 
 Handler = Callable[..., Awaitable[None]]
 
@@ -20,23 +21,19 @@ ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submi
 
 class Router:
     def __init__(self) -> None:
-        self._handlers: dict[re.Pattern[str], Handler] = {}
+        self.handlers: dict[CustomId, Handler] = {}
 
-    @property
-    def patterns(self) -> list[re.Pattern[str]]:
-        return [*self._handlers]
-
-    def add(self, pattern: re.Pattern[str], handler: Handler) -> None:
-        """`handler` gets the interaction, and the pattern's named groups as keywords."""
-        self._handlers[pattern] = handler
+    def add(self, form: CustomId, handler: Handler) -> None:
+        """`handler` gets the interaction, and the custom_id's fields as keywords."""
+        self.handlers[form] = handler
 
     async def dispatch(self, interaction: discord.Interaction) -> None:
         custom_id = custom_id_of(interaction)
         try:
-            for pattern, handler in self._handlers.items():
-                if match := pattern.fullmatch(custom_id):
-                    await handler(interaction, **match.groupdict())
+            for form, handler in self.handlers.items():
+                if (fields := form.read(custom_id)) is not None:
+                    await handler(interaction, **fields)
                     return
-            raise InputError(OUT_OF_DATE)
+            raise InputError(_(OUT_OF_DATE))
         except Exception as error:
             await report(interaction, error)

@@ -9,6 +9,8 @@ from pathlib import Path
 import discord
 from discord import app_commands
 
+from bot.chat.replies import REQUEST_FAILED
+
 log = logging.getLogger(__name__)
 
 
@@ -21,7 +23,7 @@ async def sync_if_changed(tree: app_commands.CommandTree[discord.Client], data_d
         return
     try:
         await tree.sync()
-    except discord.HTTPException as error:
+    except REQUEST_FAILED as error:
         log.error("Could not register the slash commands; the next start tries again: %s", error)
         return
     log.info("Registered %d slash commands", len(commands))

@@ -9,6 +9,7 @@ from bot.cli.output import write
 from bot.engine.fairness import PARS
 from bot.engine.puzzles import DEFAULT_LENGTH, LENGTHS, PuzzlePool
 from bot.engine.words import ARROW
+from bot.errors import InputError
 from bot.locales import _
 from bot.wordfiles.english import english
 
@@ -51,8 +52,11 @@ def puzzle(count: int, length: int, par: int | None, seed: str | None, as_json: 
 )
 def export(server: int) -> None:
     from bot.config import load_settings
+    from bot.features.scores.service.export import results_csv
     from bot.hosting.messages import worded
-    from bot.services.export import results_csv
 
     with worded(_("Cannot read the database")):
-        write([results_csv(load_settings().data_dir, server)])
+        text = results_csv(load_settings().data_dir, server)
+    if text is None:
+        raise InputError(_("Server {id} has had no daily puzzle. Is that its ID?", id=server))
+    write([text])

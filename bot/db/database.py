@@ -62,9 +62,6 @@ class Database:
         """Calls `listener` with the server's ID after each commit that has notified the topic."""
         self._listeners[topic].append(listener)
 
-    def stop_listening(self, topic: str, listener: Callable[[int], None]) -> None:
-        self._listeners[topic].remove(listener)
-
     async def read(self, work: Work[T]) -> T:
         """It sees one moment of what has been committed, and never waits for a writer."""
         return await self._reader.in_transaction(work)

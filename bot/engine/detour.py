@@ -15,7 +15,7 @@ from bot.engine.ladders import Funnel
 
 # Each word is split into an entrance and an exit, joined by a door that one half may use.
 ENTRANCE, EXIT = 0, 1
-Gate = tuple[str, int]
+Node = tuple[str, int]
 
 
 def detour_funnel(graph: Graph, start: str, end: str, hub: str) -> Funnel | None:
@@ -67,12 +67,12 @@ def _first_half(
 
 def _second_search(
     graph: Graph, first_half: list[str], end: str, depth: Callable[[str], int]
-) -> dict[Gate, int]:
+) -> dict[Node, int]:
     """Dijkstra from the hub to `end`: how many steps each gate lies beyond its depth."""
     undo = dict(pairwise(first_half))
     start, hub = first_half[0], first_half[-1]
 
-    def moves(word: str, gate: int) -> Iterator[tuple[Gate, int]]:
+    def moves(word: str, gate: int) -> Iterator[tuple[Node, int]]:
         if gate == ENTRANCE:
             yield (undo.get(word, word), EXIT), 0
             return
@@ -81,7 +81,7 @@ def _second_search(
         for other in graph.around([word]):
             yield (other, ENTRANCE), depth(word) + 1 - depth(other)
 
-    delay: dict[Gate, int] = {}
+    delay: dict[Node, int] = {}
     queue = [(0, (hub, EXIT))]
     while queue and (end, ENTRANCE) not in delay:
         late, gate = heappop(queue)

@@ -12,16 +12,17 @@ from bot.chat.link import DiscordLink
 from bot.config import Settings
 from bot.errors import InputError
 from bot.hosting.backups import DailyBackups
-from bot.services.wiring import Services
+from bot.hosting.wiring import Features
+from bot.locales import _
 
 SECONDS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 3, 10)
 
 
 @asynccontextmanager
 async def monitoring(
-    settings: Settings, link: DiscordLink, services: Services, backups: DailyBackups
+    settings: Settings, link: DiscordLink, features: Features, backups: DailyBackups
 ) -> AsyncIterator[None]:
-    monitor = _Monitor(link, services, backups)
+    monitor = _Monitor(link, features, backups)
     app = web.Application()
     app.add_routes([web.get("/health", monitor.health), web.get("/metrics", monitor.metrics)])
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
@@ -31,8 +32,13 @@ async def monitoring(
             await web.TCPSite(runner, settings.health_host, settings.health_port).start()
         except OSError as error:
             raise InputError(
-                f"Cannot listen on {settings.health_host}, port {settings.health_port}: "
-                f"{error.strerror}. Change WORDLADDER_HEALTH_PORT or WORDLADDER_HEALTH_HOST."
+                _(
+                    "Cannot listen on {host}, port {port}: {cause}. "
+                    "Change WORDLADDER_HEALTH_PORT or WORDLADDER_HEALTH_HOST.",
+                    host=settings.health_host,
+                    port=settings.health_port,
+                    cause=error.strerror,
+                )
             ) from error
         yield
     finally:
@@ -40,9 +46,9 @@ async def monitoring(
 
 
 class _Monitor:
-    def __init__(self, link: DiscordLink, services: Services, backups: DailyBackups) -> None:
+    def __init__(self, link: DiscordLink, features: Features, backups: DailyBackups) -> None:
         self._link = link
-        self._services = services
+        self._database = features.runtime.database
         self._registry = registry = CollectorRegistry()
         ProcessCollector(registry=registry)
 
@@ -52,7 +58,7 @@ class _Monitor:
         self._healthy = gauge("healthy", "1 if this part of /health is well", "part")
         gauge("servers", "Servers that the bot is in").set_function(link.servers)
         gauge("word_cache_bytes", "Estimated memory of the cached word lists").set_function(
-            lambda: services.word_cache.footprint
+            lambda: features.words.cache.footprint
         )
         gauge("last_backup_seconds", "Unix time of the latest daily backup").set_function(
             lambda: backups.last_made_at
@@ -70,7 +76,7 @@ class _Monitor:
         logged = Counter("wordladder_logged", "Warnings and errors", ["level"], registry=registry)
         logging.root.addHandler(_CountingHandler(logged))
 
-    async def health(self, _: web.Request) -> web.Response:
+    async def health(self, request: web.Request) -> web.Response:
         problems = await self._problems()
         is_well = not any(problems.values())
         parts = {part: problem or "ok" for part, problem in problems.items()}
@@ -86,7 +92,7 @@ class _Monitor:
     async def _problems(self) -> dict[str, str | None]:
         return {
             "gateway": self._link.gateway_problem(),
-            "database": await self._services.database.problem(),
+            "database": await self._database.problem(),
             "scheduler": self._link.scheduler_problem(),
         }
 

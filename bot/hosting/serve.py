@@ -11,8 +11,7 @@ from bot.config import Settings
 from bot.db.files import sole_use_of
 from bot.hosting.backups import DailyBackups
 from bot.hosting.process import fastest_loop, run_until_stopped
-from bot.services.wiring import Services
-from bot.wordfiles.english import english
+from bot.hosting.wiring import Features
 
 
 def serve(settings: Settings) -> None:
@@ -24,15 +23,14 @@ def serve(settings: Settings) -> None:
 
 async def _serve(settings: Settings) -> None:
     async with AsyncExitStack() as stack:
-        services = await Services.open(
-            settings.data_dir, settings.prefix, english(), now, SystemRandom()
-        )
-        stack.push_async_callback(services.database.close)
+        features = await Features.open(settings.data_dir, now, SystemRandom())
+        stack.push_async_callback(features.close)
         gc.freeze()  # The index never dies, so collections need not walk it.
-        link, backups = DiscordLink(settings, services), DailyBackups(settings.data_dir, now)
+        link = DiscordLink(settings, features.runtime.jobs, features.cogs)
+        backups = DailyBackups(settings.data_dir, now)
         if settings.health_port:
             from bot.hosting.monitor import monitoring  # Its web server takes memory.
 
-            await stack.enter_async_context(monitoring(settings, link, services, backups))
+            await stack.enter_async_context(monitoring(settings, link, features, backups))
         stack.callback(asyncio.create_task(backups.keep_making()).cancel)
         await link.stay_connected()

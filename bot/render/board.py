@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from bot.core.coach import Mark
 from bot.engine.words import capitals
 from bot.locales import _, ngettext
 from bot.render.palette import Pixels, blank, from_image, to_image
@@ -20,11 +19,8 @@ OVERSAMPLE = 3
 MAX_RUNGS = 8  # Discord shrinks a taller picture until it cannot be read.
 MAX_RUNGS_IN_A_DUEL = 12
 
-_MARKS = {
-    Mark.CLOSER: ("■", GREEN),
-    Mark.LEVEL: ("●", GOLD),
-    Mark.FURTHER: ("▼", RED),
-}
+# By how a step changed the distance to the target.
+_MARKS = {-1: ("■", GREEN), 0: ("●", GOLD), 1: ("▼", RED)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +31,7 @@ class Climb:
     target: str
     is_open: bool = False
     hinted: int | None = None
-    marks: Sequence[Mark] = ()
+    marks: Sequence[int] = ()
 
 
 class _Look(NamedTuple):

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.core.phrases import Phrase
 from bot.wordfiles.header_names import COUNT_HEADER, RANK_HEADER, header_key, is_known_header
 from bot.wordfiles.listing import Listing
 from bot.wordfiles.numbers import as_counts, is_numbering
+from bot.wordfiles.phrases import Phrase
 from bot.wordfiles.rows import Row, column_at
 from bot.wordfiles.sampling import sample
 

@@ -2,8 +2,8 @@
 
 import re
 
-from bot.core.phrases import Phrase
 from bot.wordfiles.listing import Listing
+from bot.wordfiles.phrases import Phrase
 from bot.wordfiles.sampling import sample
 
 _FLAGGED = re.compile(r"[^\s/]+/[^\s/]+(\s|$)")

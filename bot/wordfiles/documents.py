@@ -4,13 +4,13 @@ import json
 import re
 from typing import Any
 
-from bot.core.phrases import Phrase
 from bot.errors import WordListError
 from bot.wordfiles.cells import is_word
 from bot.wordfiles.header_names import WORD_HEADERS, header_key, is_known_header
 from bot.wordfiles.listing import Listing
 from bot.wordfiles.numbers import as_counts, is_numbering
 from bot.wordfiles.options import EVERY_CELL, KEYS, ReadOptions
+from bot.wordfiles.phrases import Phrase
 from bot.wordfiles.sampling import sample, share
 from bot.wordfiles.tables import read_records, read_table
 

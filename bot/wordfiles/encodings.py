@@ -9,9 +9,9 @@ import re
 from collections import Counter
 from contextlib import suppress
 
-from bot.core.phrases import Phrase
 from bot.errors import WordListError
 from bot.wordfiles.options import ReadOptions
+from bot.wordfiles.phrases import Phrase
 
 _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",

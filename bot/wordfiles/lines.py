@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import groupby
 
-from bot.core.phrases import Phrase
 from bot.errors import WordListError
 from bot.wordfiles import cells
 from bot.wordfiles.cells import is_word
@@ -13,6 +12,7 @@ from bot.wordfiles.header_names import is_known_header
 from bot.wordfiles.listing import Listing
 from bot.wordfiles.numbers import is_number
 from bot.wordfiles.options import EVERY_CELL, WHOLE_LINES, ReadOptions
+from bot.wordfiles.phrases import Phrase
 from bot.wordfiles.sampling import sample, share
 from bot.wordfiles.tables import NoWordColumnError, read_table
 from bot.wordfiles.titles import read_single_column, stands_out

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from bot.core.phrases import Phrase
+from bot.wordfiles.phrases import Phrase
 
 
 @dataclass(slots=True)

@@ -6,11 +6,11 @@ from io import BytesIO
 from typing import Any
 from zipfile import ZipFile
 
-from bot.core.phrases import Phrase
 from bot.errors import WordListError
 from bot.wordfiles.cells import is_word
 from bot.wordfiles.listing import Listing
 from bot.wordfiles.options import ReadOptions
+from bot.wordfiles.phrases import Phrase
 from bot.wordfiles.sampling import sample, share
 from bot.wordfiles.tables import read_table
 from bot.wordfiles.text import read_text

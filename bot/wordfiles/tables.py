@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from bot.core.phrases import Phrase
 from bot.errors import WordListError
 from bot.wordfiles import cells
 from bot.wordfiles.cells import is_word
@@ -13,6 +12,7 @@ from bot.wordfiles.headers import find_header, first_data_row
 from bot.wordfiles.listing import Listing
 from bot.wordfiles.numbers import is_number
 from bot.wordfiles.options import EVERY_CELL, ReadOptions
+from bot.wordfiles.phrases import Phrase
 from bot.wordfiles.rows import Row, column_at, is_one_list
 from bot.wordfiles.sampling import sample, share
 from bot.wordfiles.titles import is_total, read_single_column

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from bot.core.phrases import Phrase
 from bot.engine.words import LONGEST_QUOTE, is_plain_word, normalize
 from bot.errors import WordListError
 from bot.wordfiles.cells import unwrapped
 from bot.wordfiles.listing import Listing
 from bot.wordfiles.options import WHOLE_LINES, ReadOptions
+from bot.wordfiles.phrases import Phrase
 
 # Told the share of the work that is done.
 Progress = Callable[[float], None]

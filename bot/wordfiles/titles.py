@@ -4,13 +4,13 @@ import math
 import re
 from collections.abc import Sequence
 
-from bot.core.phrases import Phrase
 from bot.errors import WordListError
 from bot.wordfiles import cells
 from bot.wordfiles.cells import is_word
 from bot.wordfiles.header_names import WORD_HEADERS, header_key
 from bot.wordfiles.listing import Listing
 from bot.wordfiles.options import EVERY_CELL, WHOLE_LINES, ReadOptions
+from bot.wordfiles.phrases import Phrase
 from bot.wordfiles.sampling import sample, share
 
 HEADER_WITHIN = 20

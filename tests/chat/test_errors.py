@@ -3,9 +3,10 @@ import re
 import discord
 import pytest
 
+from bot.chat.custom_ids import CustomId
 from bot.chat.errors import APOLOGY, OUT_OF_DATE
-from bot.core import answers
 from bot.errors import InputError
+from bot.features.solver import rules
 from bot.wordfiles.english import english
 
 
@@ -101,7 +102,7 @@ async def test_a_slur_is_not_echoed(world):
 
 async def test_a_fault_is_logged_and_answered_by_prefix_slash_and_button(world, monkeypatch):
     answer = await world.say("!ladder cold warm")
-    monkeypatch.setattr(answers, "ladder_page", lambda *_: 1 / 0)
+    monkeypatch.setattr(rules, "ladder_page", lambda *_: 1 / 0)
 
     replies = [
         await world.say("!ladder cold warm"),
@@ -136,8 +137,8 @@ async def test_modals_take_the_same_path(world, error, answer):
     async def fail(interaction):
         raise error
 
-    world.env.bot.router.add(re.compile("test:open"), show_modal)
-    world.env.bot.router.add(re.compile("test:submit"), fail)
+    world.env.bot.router.add(CustomId("test:open"), show_modal)
+    world.env.bot.router.add(CustomId("test:submit"), fail)
     shown = await world.alice.click(await post_button(world, "test:open"), label="Go")
 
     reply = (await world.alice.submit_modal(shown, {"text": "x"})).response

@@ -2,7 +2,7 @@
 
 import discord
 
-from tests.chat.world import plain
+from tests.world import plain
 
 LADDER = "cold → cord → card → ward → warm"
 

@@ -6,10 +6,9 @@ from random import Random
 
 import pytest
 
-from bot.core.game import Player
-from bot.services.games import Press
-from bot.services.wiring import Services
-from bot.wordfiles.english import english
+from bot.features.play.service.games import GameAction
+from bot.features.servers.rules.members import Player
+from bot.hosting.wiring import Features
 
 
 def test_puzzles(wordladder, english):
@@ -53,20 +52,20 @@ def test_export_while_the_bot_runs_with_no_name_a_formula(wordladder, data_dir):
     }
 
     async def play():
-        services = await Services.open(data_dir, "!", english(), lambda: 1_767_225_600, Random(1))
-        answer = " ".join((await services.lobby.todays_card(1)).daily.puzzle.ladder)
+        features = await Features.open(data_dir, lambda: 1_767_225_600, Random(1))
+        answer = " ".join((await features.posts.cards.todays(1)).daily.puzzle.ladder)
         for user_id, name in enumerate(safe):
-            await services.games.guess(Player(1, user_id, name), answer)
+            await features.play.games.guess(Player(1, user_id, name), answer)
         for server_id in (1, 2):
-            board = await services.lobby.daily(Player(server_id, 99, "quitter"), server_id)
-            await services.games.give_up(Press(board.game.id, 99, server_id))
-        return services
+            board = await features.play.lobby.daily(Player(server_id, 99, "quitter"), server_id)
+            await features.play.games.give_up(GameAction(board.game.id, 99, server_id))
+        return features
 
-    services = asyncio.run(play())
+    features = asyncio.run(play())
     try:
         result, unknown = wordladder("export", "--server", 1), wordladder("export", "--server", 3)
     finally:
-        asyncio.run(services.database.close())
+        asyncio.run(features.close())
 
     header, *solved, gave_up = csv.reader(result.out.splitlines(keepends=True))
     assert ",".join(header) == "date,puzzle,user_id,name,steps,par,hints,points"

@@ -32,7 +32,7 @@ def chat_commands(client):
         yield from lines(command.name, command.to_dict(client.tree)["options"])
     for command in client.walk_commands():
         yield from (f"prefix !{name}" for name in [command.qualified_name, *command.aliases])
-    yield from (f"custom_id {pattern.pattern}" for pattern in client.router.patterns)
+    yield from (f"custom_id {form.pattern.pattern}" for form in client.router.handlers)
 
 
 def command_line():

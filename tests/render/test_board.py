@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageColor
 
-from bot.core.coach import Mark
+from bot.features.play.rules.coach import Mark
 from bot.render import board, palette, style
 from bot.render.board import Climb, draw_board, draw_side_by_side
 from bot.render.chart import draw_bars

@@ -1,1 +1,0 @@
-"""Commands and buttons. A cog translates: Discord in, a service call, a message out."""

@@ -1,0 +1,72 @@
+"""Declaring a command that works by slash and by prefix, and who may use it."""
+
+from collections.abc import Callable, Coroutine
+from typing import Any, cast
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.chat.origin import Context, server_of
+from bot.locales import _
+
+Cog = commands.Cog
+Callback = Callable[..., Coroutine[Any, Any, None]]
+Command = commands.HybridCommand[Any, ..., None]
+Group = commands.HybridGroup[Any, ..., None]
+
+
+def hybrid(
+    description: str,
+    usage: str = "",
+    example: str = "",
+    slash_example: str = "",
+    group: Group | None = None,
+    **options: Any,
+) -> Callable[[Callback], Command]:
+    """`commands.hybrid_command`, with what to show when the arguments are wrong.
+
+    It also has a type that mypy can follow, which discord.py's decorator has not.
+    """
+    examples = {"example": example, "slash_example": slash_example}
+    declare: Any = group.command if group else commands.hybrid_command
+    decorator = declare(description=description, usage=usage, extras=examples, **options)
+    return cast(Callable[[Callback], Command], decorator)
+
+
+def hybrid_group(description: str, usage: str, example: str) -> Callable[[Callback], Group]:
+    return commands.hybrid_group(
+        description=description, usage=usage, extras={"example": example}, case_insensitive=True
+    )
+
+
+def servers_only(callback: Callback) -> Callback:
+    """Offers a slash command only in servers that the bot has joined."""
+    # Each False is needed: what is left unsaid is taken from the tree, which allows everything.
+    installs = app_commands.allowed_installs(guilds=True, users=False)
+    contexts = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+    return installs(contexts(callback))
+
+
+def usage(command: commands.Command[Any, ..., Any], prefix: str) -> str:
+    call = prefix.replace("`", "'") + command.qualified_name  # A mention holds a nickname.
+    example = command.extras["slash_example" if prefix == "/" else "example"]
+    return _(
+        "Usage: `{call} {usage}`\nExample: `{call} {example}`",
+        call=call,
+        usage=command.usage,
+        example=example and _(example),
+    )
+
+
+class AdminCog(commands.Cog):
+    def cog_check(self, ctx: Context) -> bool:
+        """Runs for each command here, by prefix and by slash, as a check on the group would not."""
+        server_of(ctx)
+        require_manager(ctx.permissions)
+        return True
+
+
+def require_manager(permissions: discord.Permissions) -> None:
+    if not permissions.manage_guild:
+        raise commands.CheckFailure(_("You need the Manage Server permission for that."))

@@ -1,0 +1,37 @@
+"""Every use of discord.py's undocumented parts. A test fails when the library changes one."""
+
+from typing import Any
+
+import discord
+from discord.ext import commands
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+from yarl import URL
+
+
+def silence_voice_warnings() -> None:
+    """The bot has no use for voice, so its missing libraries deserve no warning."""
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+def api_url() -> str:
+    return Route.BASE
+
+
+def use_api_at(url: str) -> None:
+    Route.BASE = url.rstrip("/")
+
+
+async def use_gateway_of_api(client: discord.Client) -> None:
+    """discord.py dials a constant after an invalidated session or a failed connect."""
+    _shards, gateway, _limits = await client.http.get_bot_gateway()
+    DiscordWebSocket.DEFAULT_GATEWAY = URL(gateway)
+
+
+def next_typed_word(ctx: commands.Context[Any]) -> str | None:
+    """The first word of a prefix command that discord.py has not parsed yet."""
+    return next(iter(ctx.view.buffer[ctx.view.index :].split()), None)
+
+
+def remove_listeners(bot: commands.AutoShardedBot, event: str) -> None:
+    bot.extra_events.pop(event, None)

@@ -1,1 +1,0 @@
-"""Message builders: values in, a Reply out."""

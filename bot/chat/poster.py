@@ -1,0 +1,80 @@
+"""Sending and editing the messages that the bot posts unasked."""
+
+import asyncio
+import math
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
+from hashlib import sha256
+
+import discord
+
+from bot.chat.replies import as_message
+from bot.chat.reply import Reply
+from bot.runtime.clock import MINUTE
+from bot.runtime.delivery import Problem, RefusedError
+from bot.runtime.jobs import RetryError
+from bot.runtime.pacer import Pacer
+
+NONCE_LENGTH = 25
+NONCE_LASTS = 2 * MINUTE  # Discord promises only "a few minutes".
+MESSAGES_SEARCHED = 1000
+CLOCK_SKEW = MINUTE
+SECONDS_TO_DELIVER = 45
+REQUESTS_A_SECOND = 44  # Leaves some of Discord's 50 for the answers to typed commands.
+
+Destination = discord.TextChannel | discord.PartialMessageable
+
+
+class Poster:
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        self._pacer = Pacer(REQUESTS_A_SECOND)
+
+    def can_reach(self, server_id: int) -> bool:
+        """False for a server that the bot has left, or that Discord has lost for the moment."""
+        guild = self._client.get_guild(server_id)
+        return guild is not None and not guild.unavailable
+
+    def guild(self, server_id: int) -> discord.Guild:
+        guild = self._client.get_guild(server_id)
+        if guild is None:
+            raise RefusedError(Problem.NOT_IN_SERVER)
+        if guild.unavailable:
+            raise ConnectionError("Discord has lost the server for the moment")
+        return guild
+
+    async def send(self, channel: Destination, reply: Reply, key: str) -> int:
+        """Returns the message's ID. For a few minutes, Discord drops another with the same key."""
+        nonce = sha256(key.encode()).hexdigest()[:NONCE_LENGTH]
+        async with self._request():
+            return (await channel.send(**as_message(reply), nonce=nonce)).id
+
+    async def edit(self, channel: Destination, message_id: int, reply: Reply) -> None:
+        async with self._request():
+            await channel.get_partial_message(message_id).edit(**as_message(reply))
+
+    async def find(
+        self, channel: Destination, since: int, is_wanted: Callable[[discord.Message], bool]
+    ) -> int | None:
+        """Looks for a message that an earlier attempt sent. It needs Read Message History."""
+        after = datetime.fromtimestamp(since - CLOCK_SKEW, UTC)
+        async with self._request():
+            async for message in channel.history(after=after, limit=MESSAGES_SEARCHED):
+                is_unasked = message.reference is None and message.interaction_metadata is None
+                if message.author == self._client.user and is_unasked and is_wanted(message):
+                    return message.id
+        return None
+
+    @asynccontextmanager
+    async def _request(self) -> AsyncIterator[None]:
+        await self._pacer.wait_for_turn()
+        try:
+            async with asyncio.timeout(SECONDS_TO_DELIVER):
+                yield
+        except discord.RateLimited as error:
+            raise RetryError(math.ceil(error.retry_after)) from error
+        except discord.Forbidden as error:
+            raise RefusedError(Problem.FORBIDDEN) from error
+        except discord.NotFound as error:
+            raise RefusedError(Problem.NOT_FOUND) from error

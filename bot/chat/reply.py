@@ -1,0 +1,65 @@
+"""What a message builder returns."""
+
+import gzip
+from asyncio import to_thread
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import discord
+
+from bot.locales import _
+
+PRIMARY, DANGER = discord.ButtonStyle.primary, discord.ButtonStyle.danger
+FILE_LIMIT = 10 * 2**20
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    custom_id: str
+    disabled: bool = False
+    style: discord.ButtonStyle = discord.ButtonStyle.secondary
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    png: bytes
+    filename: str
+    alt_text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    data: bytes
+    filename: str
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """Plain message text and never an embed, so it reads the same with any permissions."""
+
+    text: str
+    buttons: Sequence[Button] = ()
+    picture: Picture | None = None
+    ping_role_id: int | None = None
+    ping_user_id: int | None = None
+    documents: Sequence[Document] = ()
+
+
+def paging(custom_id_of_page: Callable[[int], str], page: int, pages: int) -> list[Button]:
+    """Previous and Next, unless there is only one page."""
+    previous = Button(_("Previous"), custom_id_of_page(max(page - 1, 0)), disabled=page == 0)
+    following = Button(_("Next"), custom_id_of_page(page + 1), disabled=page + 1 == pages)
+    return [previous, following] if pages > 1 else []
+
+
+async def document(text: str, filename: str) -> Document | None:
+    """Text as a file to attach, compressed if it must be. None if it is too large even then."""
+    return await to_thread(_document, text, filename)
+
+
+def _document(text: str, filename: str) -> Document | None:
+    data = text.encode()
+    if len(data) > FILE_LIMIT:
+        data, filename = gzip.compress(data, 6), f"{filename}.gz"
+    return Document(data, filename) if len(data) <= FILE_LIMIT else None

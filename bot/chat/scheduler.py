@@ -1,0 +1,87 @@
+"""What the bot does every minute while it is connected, such as starting the jobs that are due."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from time import monotonic
+
+import discord
+from discord.ext import commands
+
+from bot.chat import poster
+from bot.db.errors import StorageError
+from bot.runtime.clock import MINUTE
+from bot.runtime.gate import Gate
+from bot.runtime.job_runner import JobRunner
+
+log = logging.getLogger(__name__)
+
+Sleep = Callable[[float], Awaitable[None]]
+Tick = Callable[[], Awaitable[None]]
+STUCK_AFTER = 15 * MINUTE
+
+
+class Scheduler(commands.Cog):
+    def __init__(
+        self,
+        bot: commands.AutoShardedBot,
+        runner: JobRunner,
+        can_reach: Callable[[int], bool],
+        gate: Gate,
+        sleep: Sleep,
+    ) -> None:
+        self._bot = bot
+        self._runner = runner
+        self._can_reach = can_reach
+        self._gate = gate
+        self._sleep = sleep
+        self._ticks: dict[str, Tick] = {"jobs": lambda: runner.start_due()}
+        self._loops: list[asyncio.Task[None]] = []
+        self._ticked_at: dict[str, float] = {}
+        self._failing: set[str] = set()
+
+    def every_minute(self, name: str, tick: Tick) -> None:
+        self._ticks[name] = tick
+
+    def problem(self) -> str | None:
+        """What is wrong, for the health check."""
+        stuck = [name for name, at in self._ticked_at.items() if monotonic() - at > STUCK_AFTER]
+        if stuck:
+            return f"stuck: {', '.join(stuck)}"
+        if self._failing:
+            return f"failing: {', '.join(sorted(self._failing))}"
+        return None if self._loops else "not started"
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        if not self._loops:
+            self._runner.open(self._can_reach, poster.REQUESTS_A_SECOND)
+            # A loop each, so that a long round of posts is not mistaken for an outage.
+            self._loops = [asyncio.create_task(self._loop(name)) for name in self._ticks]
+
+    async def cog_unload(self) -> None:
+        for loop in self._loops:
+            loop.cancel()
+        await asyncio.gather(*self._loops, return_exceptions=True)
+        await self._runner.close()
+
+    async def tick(self, name: str) -> None:
+        self._gate.hold_open()
+        try:
+            await self._ticks[name]()
+        except Exception as error:
+            self._failing.add(name)
+            if isinstance(error, StorageError):
+                log.warning("The scheduler's %s must wait: %s", name, error)
+            else:
+                log.exception("Failed in a scheduler tick (%s)", name)
+        else:
+            self._failing.discard(name)
+
+    async def _loop(self, name: str) -> None:
+        """Not tasks.loop, which stops for good at the first exception."""
+        while not self._gate.is_closing:
+            self._ticked_at[name] = monotonic()
+            if not any(shard.is_closed() for shard in self._bot.shards.values()):
+                await asyncio.create_task(self.tick(name))
+            await self._sleep(MINUTE - discord.utils.utcnow().second)

@@ -1,1 +1,0 @@
-"""The rules: no I/O, no Discord."""

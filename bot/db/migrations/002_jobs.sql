@@ -1,0 +1,113 @@
+-- Work that is to happen later. subject tells a server's jobs of one kind apart, or is 0.
+-- While a job runs, leased_by names its runner, due_at is the end of the lease, and again_at
+-- holds any request to run it again. attempts and first_tried_at count from the last success.
+CREATE TABLE jobs (
+    server_id       BIGINT NOT NULL,
+    kind            TEXT NOT NULL,
+    subject         BIGINT NOT NULL,
+    due_at          BIGINT NOT NULL,
+    again_at        BIGINT,
+    leased_by       TEXT,
+    attempts        INTEGER NOT NULL DEFAULT 0,
+    first_tried_at  BIGINT,
+    was_interrupted BOOLEAN NOT NULL DEFAULT FALSE,
+    PRIMARY KEY (server_id, kind, subject)
+);
+CREATE INDEX jobs_by_time ON jobs (due_at);
+CREATE INDEX jobs_by_runner ON jobs (leased_by) WHERE leased_by IS NOT NULL;
+
+INSERT INTO jobs (server_id, kind, subject, due_at, attempts, first_tried_at)
+SELECT server_id, 'daily post', 0, next_post_at, send_attempts, sending_since
+FROM servers WHERE posting AND channel_id IS NOT NULL;
+
+INSERT INTO jobs (server_id, kind, subject, due_at)
+SELECT server_id, 'post edit', message_id, refresh_at FROM posts WHERE refresh_at IS NOT NULL;
+
+-- Format 1 put a result off by 900 seconds as it tried to send it, so each may be there already.
+INSERT INTO jobs (server_id, kind, subject, due_at, attempts, first_tried_at)
+SELECT server_id, 'duel result', duel_id, announce_at, 1, announce_at - 900
+FROM duels WHERE announce_at IS NOT NULL;
+
+-- What stopped a server's last post, and whether `setup` still owes its channel today's.
+CREATE TABLE post_states (
+    server_id        BIGINT PRIMARY KEY REFERENCES servers,
+    problem          TEXT,
+    is_setup_pending BOOLEAN NOT NULL DEFAULT FALSE
+);
+
+INSERT INTO post_states (server_id, problem, is_setup_pending)
+SELECT server_id, CASE
+        WHEN post_problem LIKE 'I am no longer%' THEN 'not in server'
+        WHEN post_problem LIKE 'The channel has been deleted%' THEN 'channel deleted'
+        WHEN post_problem LIKE 'I need View Channel%' THEN 'cannot view'
+        WHEN post_problem LIKE 'I need Send Messages%' THEN 'cannot send'
+        WHEN post_problem LIKE 'Discord refused%' THEN 'forbidden'
+        ELSE 'not taken'
+    END, post_failures > 0
+FROM servers WHERE post_problem IS NOT NULL;
+
+-- deadline is when a game that is no daily closes, if it does. is_voided follows its result's.
+ALTER TABLE games ADD COLUMN deadline BIGINT;
+ALTER TABLE games ADD COLUMN is_voided BOOLEAN NOT NULL DEFAULT FALSE;
+
+UPDATE games SET deadline = (SELECT lapses_at FROM duels WHERE duels.puzzle_id = games.puzzle_id)
+WHERE puzzle_id IN (SELECT puzzle_id FROM duels);
+
+UPDATE games SET is_voided = TRUE WHERE mode = 'daily' AND (puzzle_id, user_id) IN (
+    SELECT puzzle_id, user_id FROM results JOIN days USING (server_id, number) WHERE is_voided);
+
+-- The three tables that held a schedule are rebuilt without it.
+CREATE TABLE new_servers (
+    server_id  BIGINT PRIMARY KEY,
+    timezone   TEXT NOT NULL,
+    hour       INTEGER NOT NULL CHECK (hour BETWEEN 0 AND 23),
+    length     INTEGER NOT NULL,
+    prefix     TEXT,
+    channel_id BIGINT,
+    role_id    BIGINT,
+    posting    BOOLEAN NOT NULL,
+    left_at    BIGINT  -- When the bot was found to have been removed.
+);
+INSERT INTO new_servers
+SELECT server_id, timezone, hour, length, prefix, channel_id, role_id, posting, left_at
+FROM servers;
+DROP TABLE servers;
+ALTER TABLE new_servers RENAME TO servers;
+
+CREATE TABLE new_posts (
+    server_id  BIGINT NOT NULL,
+    number     INTEGER NOT NULL,
+    channel_id BIGINT NOT NULL,
+    message_id BIGINT NOT NULL,
+    PRIMARY KEY (server_id, number, channel_id),
+    FOREIGN KEY (server_id, number) REFERENCES days
+);
+INSERT INTO new_posts SELECT server_id, number, channel_id, message_id FROM posts;
+DROP TABLE posts;
+ALTER TABLE new_posts RENAME TO posts;
+
+-- A duel that is pending or active at lapses_at has lapsed. User 0 has erased their data.
+CREATE TABLE new_duels (
+    duel_id       INTEGER PRIMARY KEY AUTOINCREMENT,
+    server_id     BIGINT NOT NULL,
+    channel_id    BIGINT NOT NULL,
+    challenger_id BIGINT NOT NULL,
+    opponent_id   BIGINT NOT NULL,
+    status        TEXT NOT NULL
+        CHECK (status IN ('pending', 'declined', 'withdrawn', 'active', 'done')),
+    challenged_at BIGINT NOT NULL,
+    lapses_at     BIGINT NOT NULL,
+    puzzle_id     BIGINT UNIQUE REFERENCES puzzles,
+    winner_id     BIGINT
+);
+-- Old buttons carry the IDs of deleted duels, so the counter must not go back.
+INSERT INTO sqlite_sequence SELECT 'new_duels', seq FROM sqlite_sequence WHERE name = 'duels';
+INSERT INTO new_duels
+SELECT duel_id, server_id, channel_id, challenger_id, opponent_id, status, challenged_at,
+    lapses_at, puzzle_id, winner_id
+FROM duels;
+DROP TABLE duels;
+ALTER TABLE new_duels RENAME TO duels;
+CREATE INDEX duels_by_challenger ON duels (challenger_id, lapses_at);
+CREATE INDEX duels_by_server ON duels (server_id, lapses_at);
+CREATE INDEX duels_by_opponent ON duels (opponent_id, lapses_at);

@@ -1,0 +1,1 @@
+"""Duels: two players, one fresh puzzle, and fewer steps wins."""

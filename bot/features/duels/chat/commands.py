@@ -1,0 +1,125 @@
+"""`duel`, the buttons of a challenge, and posting the result."""
+
+import logging
+from asyncio import to_thread
+from functools import partial
+
+import discord
+from discord.app_commands import describe
+from discord.ext import commands
+
+from bot.chat.client import HelpLine, WordLadderBot, now
+from bot.chat.commands import hybrid, servers_only
+from bot.chat.converters import Member
+from bot.chat.origin import Context
+from bot.chat.permissions import bot_may_send
+from bot.chat.poster import NONCE_LASTS
+from bot.chat.replies import REQUEST_FAILED, defer_if_slow, say, send, send_privately, update
+from bot.chat.reply import Reply
+from bot.errors import InputError
+from bot.features.duels.chat import messages
+from bot.features.duels.rules import DuelError, check_opponent
+from bot.features.duels.service import DuelService, DuelView
+from bot.features.duels.store import POST_RESULT
+from bot.features.play.chat.presenter import BoardPresenter
+from bot.features.play.service.boards import Board
+from bot.features.play.service.games import GameAction, GameService
+from bot.features.servers.chat.arguments import player_of
+from bot.locales import N_, _
+from bot.runtime.delivery import Problem, RefusedError
+from bot.runtime.jobs import Job
+
+log = logging.getLogger(__name__)
+
+
+class DuelsCog(commands.Cog):
+    def __init__(
+        self, bot: WordLadderBot, duels: DuelService, games: GameService, presenter: BoardPresenter
+    ) -> None:
+        self._bot = bot
+        self._duels = duels
+        self._games = games
+        self._presenter = presenter
+        bot.router.add(messages.ACCEPT, self._accept)
+        bot.router.add(messages.DECLINE, self._decline)
+        bot.router.add(messages.PLAY_DUEL, self._play)
+        bot.jobs.handle(POST_RESULT, partial(duels.post_result, self._post_result))
+        bot.error_wording[DuelError] = messages.refusal
+        bot.help_lines.append(HelpLine(N_("`/duel` challenge a friend"), needs_server=True))
+
+    @hybrid(
+        N_("Challenge someone to the same puzzle: fewer steps wins"),
+        "member",
+        "@friend",
+        "member:@friend",
+    )
+    @describe(member=N_("Whom to challenge"))
+    @servers_only
+    async def duel(self, ctx: Context, *, member: Member) -> None:
+        check_opponent(is_bot=member.bot)
+        here = ctx.channel
+        if not (isinstance(here, discord.abc.GuildChannel | discord.Thread) and bot_may_send(here)):
+            raise InputError(
+                _("I may not post here, so could not give the result. Try another channel.")
+            )
+        challenge = self._duels.challenge(player_of(ctx), member.id, ctx.channel.id)
+        # A refusal is nobody else's business, so a slow challenge is deferred in private.
+        view = await defer_if_slow(ctx, challenge, private=True)
+        was_deferred = ctx.interaction is not None and ctx.interaction.response.is_done()
+        try:
+            if was_deferred:
+                await say(ctx, messages.duel_message(view))
+            else:
+                await send(ctx, messages.duel_message(view))
+        except REQUEST_FAILED:
+            await self._duels.cancel(view.duel.id)
+            raise
+        if was_deferred:
+            await send(ctx, Reply(_("I have posted your challenge.")), discreet=True)
+
+    async def _accept(self, interaction: discord.Interaction, duel: int) -> None:
+        answer = self._duels.accept(duel, interaction.user.id, interaction.user.display_name)
+        view, has_begun = await defer_if_slow(interaction, answer)
+        await update(interaction, messages.duel_message(view))
+        if has_begun:
+            await send(interaction, messages.acceptance(view))
+            board = await self._board(interaction, duel)
+            await send_privately(interaction, await self._presenter.message(board, interaction))
+
+    async def _decline(self, interaction: discord.Interaction, duel: int) -> None:
+        view = await defer_if_slow(interaction, self._duels.decline(duel, interaction.user.id))
+        await update(interaction, messages.duel_message(view))
+
+    async def _play(self, interaction: discord.Interaction, duel: int) -> None:
+        await self._presenter.show(interaction, self._board(interaction, duel))
+
+    async def _board(self, interaction: discord.Interaction, duel_id: int) -> Board:
+        user_id = interaction.user.id
+        game_id = await self._duels.game_id(duel_id, user_id)
+        return await self._games.reopen(GameAction(game_id, user_id, interaction.guild_id))
+
+    async def _post_result(self, view: DuelView, job: Job) -> None:
+        """Posts it where the challenge was made, unless an earlier attempt has."""
+        duel, poster = view.duel, self._bot.poster
+        guild = poster.guild(duel.server_id)
+        # A thread that has been archived leaves the cache, but can still be written to.
+        known = guild.get_channel_or_thread(duel.channel_id)
+        if known and not bot_may_send(known):
+            raise RefusedError(Problem.CANNOT_SEND)
+        granted = known.permissions_for(guild.me) if known else guild.me.guild_permissions
+        channel = self._bot.get_partial_messageable(duel.channel_id)
+
+        if job.is_retry and granted.read_message_history:
+            if await poster.find(channel, job.first_tried_at, partial(messages.is_result, view)):
+                return
+        elif job.was_interrupted and now() > job.first_tried_at + NONCE_LASTS:
+            # Nothing can tell whether it was posted, and both boards show the result anyway.
+            log.warning("A duel's result in server %d may not have been posted", duel.server_id)
+            return
+        reply = await to_thread(messages.duel_result, view, granted.attach_files)
+        await poster.send(channel, reply, key=f"duel:{duel.id}")
+
+
+async def duel_stats_line(duels: DuelService, server_id: int, user_id: int) -> str:
+    record = await duels.record(server_id, user_id)
+    return _("Duels: {won:,} won · {drawn:,} drawn · {lost:,} lost", **record._asdict())

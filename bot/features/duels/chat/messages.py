@@ -1,0 +1,153 @@
+"""A duel's challenge and result, and what a duel adds to its players' boards."""
+
+import discord
+
+from bot.chat.custom_ids import CustomId
+from bot.chat.markup import headline, name, relative_time
+from bot.chat.reply import PRIMARY, Button, Picture, Reply
+from bot.features.duels.rules import ERASED, Duel, DuelError, DuelFault, DuelStatus
+from bot.features.duels.service import Duelist, DuelView
+from bot.features.play.chat.board import BoardAdditions
+from bot.features.play.chat.wording import ladder_line, puzzle_line
+from bot.features.play.rules.game import Status
+from bot.features.play.service.boards import Board
+from bot.locales import N_, _, ngettext
+from bot.render.board import Climb, draw_side_by_side
+from bot.render.style import can_draw
+
+ACCEPT = CustomId("duel:accept", duel=int)
+DECLINE = CustomId("duel:decline", duel=int)
+PLAY_DUEL = CustomId("duel:play", duel=int)
+FORMER_PLAYER = N_("A former player")
+
+
+def duel_message(view: DuelView) -> Reply:
+    """The challenge, which is edited as it is answered. Only its first form pings."""
+    duel, when = view.duel, relative_time(view.duel.lapses_at)
+    people = {"challenger": _mention(duel.challenger_id), "opponent": _mention(duel.opponent_id)}
+    match view.status:
+        case DuelStatus.PENDING:
+            text = _(
+                "⚔️ {challenger} challenges {opponent} to a duel.\n"
+                "One fresh puzzle, no hints, and fewer steps wins.\n-# Lapses {when}",
+                **people,
+                when=when,
+            )
+            buttons = [
+                Button(_("Accept"), ACCEPT.of(duel.id), style=PRIMARY),
+                Button(_("Decline"), DECLINE.of(duel.id)),
+            ]
+            return Reply(text, buttons, ping_user_id=duel.opponent_id)
+        case DuelStatus.ACTIVE | DuelStatus.DONE:
+            lines = [
+                _("⚔️ **Duel** · {challenger} against {opponent}", **people),
+                puzzle_line(view.duelists[0].game.puzzle),
+                "-# " + _("Played in private. Deadline: {when}", when=when),
+            ]
+            return Reply("\n".join(lines), [_play_button(duel)])
+        case DuelStatus.DECLINED:
+            return Reply(_("{opponent} declined the challenge from {challenger}.", **people))
+        case DuelStatus.WITHDRAWN:
+            return Reply(
+                _("The challenge from {challenger} to {opponent} was withdrawn.", **people)
+            )
+        case DuelStatus.LAPSED:
+            return Reply(_("The duel between {challenger} and {opponent} has lapsed.", **people))
+
+
+def acceptance(view: DuelView) -> Reply:
+    """Discord tells nobody of an edit, so the challenger gets this one ping."""
+    challenger_id, opponent = view.duel.challenger_id, name(view.duelists[1].name)
+    text = _(
+        "{challenger}, {opponent} accepted your duel.",
+        challenger=_mention(challenger_id),
+        opponent=opponent,
+    )
+    return Reply(text, [_play_button(view.duel)], ping_user_id=challenger_id)
+
+
+def duel_result(view: DuelView, with_picture: bool) -> Reply:
+    """Drawing takes a few milliseconds, so call this in a thread."""
+    puzzle = view.duelists[0].game.puzzle
+    lines = [_("⚔️ **Duel**"), puzzle_line(puzzle), _winner_line(view)]
+    text = "\n".join([*lines, *map(_duelist_line, view.duelists)])
+    is_drawn = with_picture and can_draw(w for each in view.duelists for w in each.game.ladder)
+    if not is_drawn or any(each.played_quiet_word for each in view.duelists):
+        return Reply(text)
+    climbs = [(each.name, Climb(each.game.ladder, puzzle.end)) for each in view.duelists]
+    ladders = " ".join(f"{who}: {', '.join(climb.ladder)}." for who, climb in climbs)
+    alt_text = _("Two ladders, side by side. {ladders}", ladders=ladders)
+    return Reply(text, picture=Picture(draw_side_by_side(climbs), "duel.png", alt_text))
+
+
+def is_result(view: DuelView, message: discord.Message) -> bool:
+    """Recognises a duel's result, in any language. The bot's other posts all have buttons."""
+    puzzle = view.duelists[0].game.puzzle
+    parts = [headline(puzzle.start, puzzle.end), *(ladder_line(d.game) for d in view.duelists)]
+    return not message.components and all(part in message.content for part in parts)
+
+
+def add_duel_to_board(board: Board, additions: BoardAdditions) -> None:
+    if not (view := board.extra(DuelView)):
+        return
+    rivals = [each for each in view.duelists if each.game.id != board.game.id]
+    rival = name(rivals[0].name) if rivals else _(FORMER_PLAYER)
+    additions.title = _("**Duel** against {rival}", rival=rival)
+    additions.closed_notice = _("This duel has lapsed.")
+    additions.cost_of_giving_up = _("You lose, unless your opponent gives up too.")
+    if view.status is DuelStatus.DONE:
+        lines = ["", _winner_line(view), *map(_duelist_line, rivals)]
+    elif view.status is DuelStatus.LAPSED:
+        lines = [_("{rival} did not finish, so the duel has lapsed.", rival=rival)]
+    else:
+        lines = [_("Waiting for {rival}. I will post the result.", rival=rival)]
+    additions.final_lines += lines
+
+
+def refusal(error: DuelError) -> str:
+    match error.fault:
+        case DuelFault.OPPONENT_IS_BOT:
+            return _("Bots do not duel. Challenge a person, or try `/practice`.")
+        case DuelFault.OPPONENT_IS_SELF:
+            return _("You cannot duel yourself. Try `/practice`.")
+        case DuelFault.ALREADY_DUELLING:
+            return _("You two have a duel under way. It has to end first.")
+        case DuelFault.LAST_CHALLENGE_UNANSWERED:
+            return _("They have not taken up your last challenge. Give them a day.")
+        case DuelFault.TOO_MANY_SENT:
+            return _("You have sent enough challenges for one hour.")
+        case DuelFault.TOO_MANY_RECEIVED:
+            return _("They have had enough challenges for one hour.")
+        case DuelFault.NOT_THE_OPPONENT:
+            return _("Only the member you challenged can accept.")
+        case DuelFault.NOT_INVOLVED:
+            return _("That duel is between two other people. `/duel` starts your own.")
+
+
+def _mention(user_id: int) -> str:
+    return _(FORMER_PLAYER) if user_id == ERASED else f"<@{user_id}>"
+
+
+def _play_button(duel: Duel) -> Button:
+    return Button(_("Play"), PLAY_DUEL.of(duel.id), style=PRIMARY)
+
+
+def _winner_line(view: DuelView) -> str:
+    if view.duel.winner_id is None:
+        return _("**A draw.**")
+    winners = [name(d.name) for d in view.duelists if d.game.user_id == view.duel.winner_id]
+    return _("🏆 **{winner} wins.**", winner=winners[0] if winners else _(FORMER_PLAYER))
+
+
+def _duelist_line(duelist: Duelist) -> str:
+    game, player = duelist.game, name(duelist.name)
+    ladder = f"||{ladder_line(game)}||" if duelist.played_quiet_word else ladder_line(game)
+    if game.status is not Status.SOLVED:
+        return _("**{player}**, gave up: {ladder}", player=player, ladder=ladder)
+    return ngettext(
+        "**{player}**, {n} step: {ladder}",
+        "**{player}**, {n} steps: {ladder}",
+        game.steps,
+        player=player,
+        ladder=ladder,
+    )

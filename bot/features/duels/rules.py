@@ -1,0 +1,157 @@
+"""The rules of a duel."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+from bot.errors import InputError
+from bot.features.play.rules.game import Game, Status
+from bot.features.servers.rules.members import Player
+from bot.runtime.clock import DAY, HOUR
+
+LAPSES_AFTER = DAY
+MOST_UNANSWERED_IN_AN_HOUR = 3
+
+# Stands for a player who has erased their data, so that the other keeps their record.
+ERASED = 0
+
+
+class DuelFault(Enum):
+    OPPONENT_IS_BOT = auto()
+    OPPONENT_IS_SELF = auto()
+    ALREADY_DUELLING = auto()
+    LAST_CHALLENGE_UNANSWERED = auto()
+    TOO_MANY_SENT = auto()
+    TOO_MANY_RECEIVED = auto()
+    NOT_THE_OPPONENT = auto()
+    NOT_INVOLVED = auto()
+
+
+@dataclass(eq=False)
+class DuelError(InputError):
+    fault: DuelFault
+
+
+class DuelStatus(StrEnum):
+    PENDING = "pending"
+    DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
+    ACTIVE = "active"
+    DONE = "done"
+    LAPSED = "lapsed"  # Never stored: it follows from the time.
+
+
+@dataclass(frozen=True, slots=True)
+class Duel:
+    """It has a puzzle once it has been accepted. Done with no winner is a draw."""
+
+    id: int
+    server_id: int
+    channel_id: int
+    challenger_id: int
+    opponent_id: int
+    status: DuelStatus
+    challenged_at: int
+    lapses_at: int
+    puzzle_id: int | None = None
+    winner_id: int | None = None
+
+    @classmethod
+    def challenge(cls, challenger: Player, opponent_id: int, channel_id: int, now: int) -> "Duel":
+        """It gets its ID when it is stored."""
+        return cls(
+            id=0,
+            server_id=challenger.server_id,
+            channel_id=channel_id,
+            challenger_id=challenger.user_id,
+            opponent_id=opponent_id,
+            status=DuelStatus.PENDING,
+            challenged_at=now,
+            lapses_at=now + LAPSES_AFTER,
+        )
+
+    @property
+    def user_ids(self) -> tuple[int, int]:
+        return self.challenger_id, self.opponent_id
+
+    def status_at(self, now: int) -> DuelStatus:
+        is_waiting = self.status in (DuelStatus.PENDING, DuelStatus.ACTIVE)
+        return DuelStatus.LAPSED if is_waiting and now >= self.lapses_at else self.status
+
+    def begun(self, puzzle_id: int, now: int) -> "Duel":
+        lapses_at = now + LAPSES_AFTER
+        return replace(self, status=DuelStatus.ACTIVE, lapses_at=lapses_at, puzzle_id=puzzle_id)
+
+    def declined_by(self, user_id: int, now: int) -> "Duel":
+        """By the challenger, it withdraws the challenge."""
+        status = DuelStatus.DECLINED if user_id == self.opponent_id else DuelStatus.WITHDRAWN
+        return replace(self, status=status, lapses_at=now + LAPSES_AFTER)
+
+    def superseding(self, recent: Collection["Duel"]) -> list["Duel"]:
+        """The challenges that this one withdraws, since two people have one duel at a time."""
+        return [
+            replace(old, status=DuelStatus.WITHDRAWN)
+            for old in recent
+            if {*old.user_ids} == {*self.user_ids} and old.status is DuelStatus.PENDING
+        ]
+
+    def without(self, user_id: int, now: int) -> "Duel":
+        """The duel once a player has erased their data, which ends it if it is still open."""
+        is_active, is_pending = self.status is DuelStatus.ACTIVE, self.status is DuelStatus.PENDING
+        return replace(
+            self,
+            status=DuelStatus.WITHDRAWN if is_pending else self.status,
+            lapses_at=min(self.lapses_at, now) if is_active else self.lapses_at,
+            challenger_id=ERASED if self.challenger_id == user_id else self.challenger_id,
+            opponent_id=ERASED if self.opponent_id == user_id else self.opponent_id,
+            winner_id=ERASED if self.winner_id == user_id else self.winner_id,
+        )
+
+    def decided_by(self, games: Collection[Game]) -> "Duel | None":
+        """None until both games are over."""
+        if any(game.status is Status.PLAYING for game in games):
+            return None
+        return replace(self, status=DuelStatus.DONE, winner_id=winner(games))
+
+
+class DuelRecord(NamedTuple):
+    won: int
+    drawn: int
+    lost: int
+
+
+def check_opponent(is_bot: bool) -> None:
+    if is_bot:
+        raise DuelError(DuelFault.OPPONENT_IS_BOT)
+
+
+def check_acceptance(duel: Duel, user_id: int) -> None:
+    if user_id != duel.opponent_id:
+        raise DuelError(DuelFault.NOT_THE_OPPONENT)
+
+
+def check_challenge(
+    challenger_id: int, opponent_id: int, recent: Collection[Duel], now: int
+) -> None:
+    """Each challenge is a ping, so few may go unanswered. `recent` holds both players' duels."""
+    if challenger_id == opponent_id:
+        raise DuelError(DuelFault.OPPONENT_IS_SELF)
+    between = [duel for duel in recent if {*duel.user_ids} == {challenger_id, opponent_id}]
+    if any(duel.status_at(now) is DuelStatus.ACTIVE for duel in between):
+        raise DuelError(DuelFault.ALREADY_DUELLING)
+    if any(duel.puzzle_id is None and duel.challenger_id == challenger_id for duel in between):
+        raise DuelError(DuelFault.LAST_CHALLENGE_UNANSWERED)
+    unanswered = [d for d in recent if d.puzzle_id is None and now - d.challenged_at < HOUR]
+    if sum(d.challenger_id == challenger_id for d in unanswered) >= MOST_UNANSWERED_IN_AN_HOUR:
+        raise DuelError(DuelFault.TOO_MANY_SENT)
+    if sum(d.opponent_id == opponent_id for d in unanswered) >= MOST_UNANSWERED_IN_AN_HOUR:
+        raise DuelError(DuelFault.TOO_MANY_RECEIVED)
+
+
+def winner(games: Collection[Game]) -> int | None:
+    """Of two finished games: the user with fewer steps, or who did not give up."""
+    solved = [game for game in games if game.status is Status.SOLVED]
+    fewest = min((game.steps for game in solved), default=None)
+    best = [game.user_id for game in solved if game.steps == fewest]
+    return best[0] if len(best) == 1 else None

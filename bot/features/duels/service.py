@@ -1,0 +1,186 @@
+"""Challenging, answering, deciding a duel, and posting its result."""
+
+import logging
+from collections.abc import Awaitable, Callable, Iterator
+from dataclasses import dataclass, replace
+
+from bot.db.session import Session
+from bot.features.duels import store
+from bot.features.duels.rules import (
+    ERASED,
+    LAPSES_AFTER,
+    Duel,
+    DuelError,
+    DuelFault,
+    DuelRecord,
+    DuelStatus,
+    check_acceptance,
+    check_challenge,
+)
+from bot.features.play.rules.game import Game, Mode, OpenPuzzle, Status
+from bot.features.play.service.puzzles import OpenPuzzleSearch, PuzzleService
+from bot.features.play.service.snapshots import Snapshots
+from bot.features.play.store import games
+from bot.features.servers.rules.members import Player
+from bot.features.servers.store import players, servers
+from bot.runtime import jobs
+from bot.runtime.context import Runtime
+from bot.runtime.delivery import RefusedError
+from bot.runtime.jobs import Job
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Duelist:
+    """A quiet word may be played in private, but is not put in front of others."""
+
+    name: str
+    game: Game
+    played_quiet_word: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class DuelView:
+    """`duelists` is the challenger and then the opponent, once the duel has been accepted."""
+
+    duel: Duel
+    status: DuelStatus
+    duelists: tuple[Duelist, ...]
+
+
+def settle_duel(db: Session, game: Game, now: int) -> None:
+    """Decides the duel of a game that has finished, if the other game is over too."""
+    if game.mode is Mode.DUEL:
+        duel = store.of_puzzle(db, game.puzzle_id)
+        if done := duel.decided_by(_games_of(db, duel)):
+            store.save(db, done)
+            jobs.schedule(db, store.POST_RESULT, duel.server_id, duel.id, at=now)
+
+
+def open_duels(db: Session, search: OpenPuzzleSearch) -> Iterator[OpenPuzzle]:
+    """A bystander has nothing to finish, but may not put the answer in front of the players."""
+    for duel_id, start, end in store.under_way(db, search.server_id, search.user_id, search.now):
+        if search.match(start, end) and (duel := store.load(db, duel_id)):
+            both = _games_of(db, duel)
+            own = next((game for game in both if game.user_id == search.user_id), None)
+            is_unfinished = own is not None and own.status is Status.PLAYING
+            yield OpenPuzzle(own or both[0], duel.lapses_at, is_unfinished)
+
+
+class DuelService:
+    def __init__(self, runtime: Runtime, puzzles: PuzzleService, snapshots: Snapshots) -> None:
+        self._database = runtime.database
+        self._clock = runtime.clock
+        self._puzzles = puzzles
+        self._snapshots = snapshots
+
+    async def challenge(self, challenger: Player, opponent_id: int, channel_id: int) -> DuelView:
+        server_id, user_ids = challenger.server_id, (challenger.user_id, opponent_id)
+
+        def add(db: Session) -> DuelView:
+            now = self._clock()
+            recent = {duel for user_id in user_ids for duel in store.recent(db, user_id, now)}
+            check_challenge(*user_ids, recent, now)
+            duel = Duel.challenge(challenger, opponent_id, channel_id, now)
+            for withdrawn in duel.superseding(recent):
+                store.save(db, withdrawn)
+            servers.ensure(db, server_id)
+            players.remember(db, challenger, now)
+            return self._view(db, replace(duel, id=store.add(db, duel)), now)
+
+        return await self._database.write(add)
+
+    async def cancel(self, duel_id: int) -> None:
+        """Removes a challenge that could not be posted, and so should count for nothing."""
+        await self._database.write(lambda db: store.remove_pending(db, duel_id))
+
+    async def accept(self, duel_id: int, user_id: int, name: str) -> tuple[DuelView, bool]:
+        """Returns the duel, and whether this call began it."""
+        seen = await self._read(duel_id, user_id)
+        if seen.status is not DuelStatus.PENDING:
+            return seen, False
+        check_acceptance(seen.duel, user_id)
+        server_id = seen.duel.server_id
+        await self._puzzles.today(server_id)  # So that the duel's puzzle steers clear of it.
+        pool = await self._puzzles.daily_pool(server_id)
+
+        def begin(db: Session) -> tuple[DuelView, bool]:
+            duel, now = _own_duel(db, duel_id, user_id), self._clock()
+            if is_pending := duel.status_at(now) is DuelStatus.PENDING:
+                players.remember(db, Player(server_id, user_id, name), now)
+                puzzle_id = self._puzzles.draw_casual(db, pool, server_id, None, duel.user_ids)
+                for player_id in duel.user_ids:
+                    games.start(db, puzzle_id, player_id, Mode.DUEL)
+                store.save(db, duel := duel.begun(puzzle_id, now))
+            return self._view(db, duel, now), is_pending
+
+        return await self._database.write(begin)
+
+    async def decline(self, duel_id: int, user_id: int) -> DuelView:
+        def refuse(db: Session) -> DuelView:
+            duel, now = _own_duel(db, duel_id, user_id), self._clock()
+            if duel.status_at(now) is DuelStatus.PENDING:
+                store.save(db, duel := duel.declined_by(user_id, now))
+            return self._view(db, duel, now)
+
+        return await self._database.write(refuse)
+
+    async def game_id(self, duel_id: int, user_id: int) -> int:
+        view = await self._read(duel_id, user_id)
+        return next(each.game.id for each in view.duelists if each.game.user_id == user_id)
+
+    async def record(self, server_id: int, user_id: int) -> DuelRecord:
+        return await self._database.read(lambda db: store.record(db, server_id, user_id))
+
+    async def post_result(self, post: Callable[[DuelView, Job], Awaitable[None]], job: Job) -> None:
+        """The job that posts a result. It gives up a day after the duel would have lapsed."""
+        now = self._clock()
+
+        def load(db: Session) -> DuelView | None:
+            duel = store.load(db, job.key.subject)
+            return self._view(db, duel, now) if duel and ERASED not in duel.user_ids else None
+
+        view = await self._database.read(load)
+        if view and now < view.duel.lapses_at + LAPSES_AFTER:
+            try:
+                await post(view, job)
+            except RefusedError as refusal:
+                log.warning("No duel result in server %d: %s", view.duel.server_id, refusal.problem)
+
+    def view_for_board(self, db: Session, game: Game, now: int) -> DuelView | None:
+        if game.mode is not Mode.DUEL:
+            return None
+        return self._view(db, store.of_puzzle(db, game.puzzle_id), now)
+
+    async def _read(self, duel_id: int, user_id: int) -> DuelView:
+        return await self._database.read(
+            lambda db: self._view(db, _own_duel(db, duel_id, user_id), self._clock())
+        )
+
+    def _view(self, db: Session, duel: Duel, now: int) -> DuelView:
+        duelists = []
+        for game in _games_of(db, duel):
+            is_rude = duel.status is DuelStatus.DONE and self._has_quiet_word(db, game)
+            duelists.append(
+                Duelist(players.name_of(db, duel.server_id, game.user_id), game, is_rude)
+            )
+        return DuelView(duel, duel.status_at(now), tuple(duelists))
+
+    def _has_quiet_word(self, db: Session, game: Game) -> bool:
+        return not self._snapshots.words(db, game.word_set).quiet.isdisjoint(game.ladder)
+
+
+def _games_of(db: Session, duel: Duel) -> list[Game]:
+    """The challenger's game and then the opponent's, unless one has been erased."""
+    if duel.puzzle_id is None:
+        return []
+    found = (games.latest(db, duel.puzzle_id, user_id, Mode.DUEL) for user_id in duel.user_ids)
+    return [game for game in found if game]
+
+
+def _own_duel(db: Session, duel_id: int, user_id: int) -> Duel:
+    duel = store.load(db, duel_id)
+    if duel is None or user_id not in duel.user_ids:
+        raise DuelError(DuelFault.NOT_INVOLVED)
+    return duel

@@ -1,0 +1,112 @@
+"""Duels, and this feature's part in exporting and deleting data."""
+
+from dataclasses import asdict
+
+from bot.db.session import Row, Session
+from bot.features.duels.rules import ERASED, Duel, DuelRecord, DuelStatus
+from bot.features.play.store import games
+from bot.runtime import jobs
+from bot.runtime.jobs import JobKind
+from bot.runtime.stored_data import StoredData, deleting_from
+
+POST_RESULT = JobKind("duel result", is_urgent=True)  # Its subject is the duel's ID.
+
+_INVOLVES_USER = "(challenger_id = :user_id OR opponent_id = :user_id)"
+
+_SELECT = """SELECT duel_id AS id, server_id, channel_id, challenger_id, opponent_id, status,
+                    challenged_at, lapses_at, puzzle_id, winner_id FROM duels"""
+
+
+def _duel_from(row: Row) -> Duel:
+    return Duel(**{**row, "status": DuelStatus(row["status"])})
+
+
+def load(db: Session, duel_id: int) -> Duel | None:
+    row = db.row(f"{_SELECT} WHERE duel_id = :duel_id", duel_id=duel_id)
+    return _duel_from(row) if row else None
+
+
+def of_puzzle(db: Session, puzzle_id: int) -> Duel:
+    [row] = db.rows(f"{_SELECT} WHERE puzzle_id = :puzzle_id", puzzle_id=puzzle_id)
+    return _duel_from(row)
+
+
+def recent(db: Session, user_id: int, now: int) -> list[Duel]:
+    """A user's duels whose day has not run out, whatever came of them."""
+    sql = f"{_SELECT} WHERE {_INVOLVES_USER} AND lapses_at > :now"
+    return [_duel_from(row) for row in db.rows(sql, user_id=user_id, now=now)]
+
+
+def under_way(db: Session, server_id: int | None, user_id: int, now: int) -> list[Row]:
+    """The ID, start and end of each duel being played in the server, or by the user."""
+    return db.rows(
+        f"""SELECT duel_id, start_word, end_word FROM duels JOIN puzzles USING (puzzle_id)
+            WHERE lapses_at > :now AND status = 'active'
+                AND (server_id = :server_id OR {_INVOLVES_USER})""",
+        server_id=server_id,
+        user_id=user_id,
+        now=now,
+    )
+
+
+def remove_pending(db: Session, duel_id: int) -> None:
+    db.run("DELETE FROM duels WHERE duel_id = :id AND status = 'pending'", id=duel_id)
+
+
+def add(db: Session, duel: Duel) -> int:
+    """Returns its ID."""
+    return int(
+        db.value(
+            """INSERT INTO duels (server_id, channel_id, challenger_id, opponent_id, status,
+                                  challenged_at, lapses_at)
+               VALUES (:server_id, :channel_id, :challenger_id, :opponent_id, :status,
+                       :challenged_at, :lapses_at)
+               RETURNING duel_id""",
+            **asdict(duel),
+        )
+    )
+
+
+def save(db: Session, duel: Duel) -> None:
+    db.run(
+        """UPDATE duels SET challenger_id = :challenger_id, opponent_id = :opponent_id,
+               status = :status, lapses_at = :lapses_at, puzzle_id = :puzzle_id,
+               winner_id = :winner_id
+           WHERE duel_id = :id""",
+        **asdict(duel),
+    )
+    if duel.puzzle_id:
+        games.set_deadline(db, duel.puzzle_id, duel.lapses_at)
+
+
+def record(db: Session, server_id: int, user_id: int) -> DuelRecord:
+    winners = db.column(
+        f"""SELECT winner_id FROM duels
+            WHERE {_INVOLVES_USER} AND server_id = :server_id AND status = 'done'""",
+        server_id=server_id,
+        user_id=user_id,
+    )
+    won, drawn = winners.count(user_id), winners.count(None)
+    return DuelRecord(won, drawn, len(winners) - won - drawn)
+
+
+def _erase_user(db: Session, user_id: int, now: int) -> None:
+    for row in db.rows(f"{_SELECT} WHERE {_INVOLVES_USER}", user_id=user_id):
+        duel = _duel_from(row).without(user_id, now)
+        jobs.cancel(db, POST_RESULT, duel.server_id, duel.id)
+        if duel.user_ids == (ERASED, ERASED):
+            db.run("DELETE FROM duels WHERE duel_id = :id", id=duel.id)
+        else:
+            save(db, duel)
+
+
+STORED_DATA = StoredData(
+    tables=("duels",),
+    exports={
+        "duels": f"""SELECT server_id, channel_id, challenger_id = :user_id AS is_challenger,
+                            status, challenged_at, lapses_at, winner_id = :user_id AS is_winner
+                     FROM duels WHERE {_INVOLVES_USER}"""
+    },
+    erase_user=_erase_user,
+    erase_server=deleting_from("duels"),
+)

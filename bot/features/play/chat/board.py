@@ -1,0 +1,220 @@
+"""A player's private board."""
+
+from dataclasses import dataclass, field
+
+from bot.chat.markup import code, definition_url, listed_word, marked_ladder, relative_time
+from bot.chat.reply import DANGER, PRIMARY, Button, Picture, Reply
+from bot.engine.words import differences
+from bot.features.play.chat import buttons
+from bot.features.play.chat.buttons import open_game, play_daily, play_practice
+from bot.features.play.chat.wording import (
+    EMOJI,
+    emoji_strip,
+    game_name,
+    ladder_line,
+    mistake_line,
+    puzzle_line,
+    verdict,
+)
+from bot.features.play.rules.coach import Caveats, Mark, Review
+from bot.features.play.rules.game import COST_OF_HINT, Game, Hint, Mode, Status
+from bot.features.play.service.boards import Board
+from bot.locales import _, amounts, ngettext
+from bot.locales.dates import short_date
+from bot.render.board import Climb, draw_board
+from bot.render.style import can_draw
+
+
+@dataclass(slots=True)
+class BoardAdditions:
+    """What other features add to a board's messages. A text replaces the usual one.
+
+    `final_lines` follow a finished game, and `onward_buttons` one that cannot be played.
+    """
+
+    title: str | None = None
+    closed_notice: str | None = None
+    cost_of_giving_up: str | None = None
+    final_lines: list[str] = field(default_factory=list)
+    onward_buttons: list[Button] = field(default_factory=list)
+    shared_facts: list[str] = field(default_factory=list)
+
+
+def board_message(board: Board, additions: BoardAdditions, with_picture: bool) -> Reply:
+    """A tile takes milliseconds to draw the first time, so call this in a thread."""
+    game = board.game
+    lines = _heading(game, additions)
+    if board.is_playable:
+        lines += _playing_lines(board)
+        row = _playing_buttons(game)
+    else:
+        if game.status is Status.PLAYING:
+            lines.append(additions.closed_notice or _("This puzzle has closed."))
+        else:
+            lines += _final_lines(board, additions)
+        row = _onward_buttons(board, additions)
+
+    if (leftover := board.leftover) and leftover.daily:
+        number, when = leftover.daily.day.number, relative_time(leftover.daily.day.closes_at)
+        lines.append(
+            _("Your game of #{number} still counts. It closes {when}.", number=number, when=when)
+        )
+        row.append(open_game(leftover.id, _("Back to #{number}", number=number)))
+    is_drawn = with_picture and can_draw([*game.ladder, game.puzzle.end])
+    return Reply("\n".join(lines), row, _picture(board) if is_drawn else None)
+
+
+def give_up_question(game: Game, additions: BoardAdditions) -> Reply:
+    cost = _("I will show you the answer.")
+    if game.mode is Mode.DAILY:
+        cost = _("You score 0, and cannot try this puzzle again.")
+    question = f"{_('**Give up?**')} {additions.cost_of_giving_up or cost}"
+    row = [
+        Button(_("Yes, give up"), buttons.REALLY_GIVE_UP.of(game.id), style=DANGER),
+        # Last, nearest to where Give up was, so that a double tap does no harm.
+        open_game(game.id, _("Keep playing")),
+    ]
+    return Reply("\n".join([*_heading(game, additions), question]), row)
+
+
+def _heading(game: Game, additions: BoardAdditions) -> list[str]:
+    title = additions.title or game_name(game)
+    if game.daily:
+        title += f" · {short_date(game.daily.day.date)}"
+    return [title, puzzle_line(game.puzzle), ladder_line(game)]
+
+
+def _playing_lines(board: Board) -> list[str]:
+    game, turn, lines = board.game, board.turn, []
+    if turn and (mistake := turn.mistake):
+        word = listed_word(mistake.word) if mistake.is_listed_word else code(mistake.word)
+        lines.append(mistake_line(mistake, word, listed_word(mistake.previous)))
+    elif turn and not turn.added:
+        lines.append(_("You have played that already."))
+    elif board.is_stale:
+        lines.append(_("That board was out of date, so I changed nothing. This is your game now."))
+    if game.hint and board.caveats:
+        lines.append(f"💡 {_advice(game, game.hint, board.caveats)}")
+
+    so_far = ngettext("{n} step so far", "{n} steps so far", game.steps)
+    facts = [so_far if game.steps else _("Change one letter")]
+    if game.hints:
+        facts.append(amounts.hints(game.hints))
+    if game.ranked_in:
+        facts.append(ngettext("a hint costs {n} point", "a hint costs {n} points", COST_OF_HINT))
+    if game.closes_at:
+        facts.append(_("closes {when}", when=relative_time(game.closes_at)))
+    return [*lines, "-# " + " · ".join(facts)]
+
+
+def _advice(game: Game, hint: Hint, caveats: Caveats) -> str:
+    if hint.next_word in game.ladder:
+        back_to = listed_word(caveats.undo_to or hint.next_word)
+        return _("The shortest way is back: **Undo** until you reach {word}.", word=back_to)
+    advice = _hint_line(hint, caveats.is_rare)
+    if caveats.undo_to:
+        back_to = listed_word(caveats.undo_to)
+        advice += " " + _("Or **Undo** to {word}, which is shorter.", word=back_to)
+    return advice
+
+
+def _hint_line(hint: Hint, is_rare: bool) -> str:
+    word, at = listed_word(hint.next_word), hint.position
+    if hint.stage == 2 and is_rare:
+        return _(
+            "Play {word}, [a rare word](<{url}>).", word=word, url=definition_url(hint.next_word)
+        )
+    if hint.stage == 2:
+        return _("Play {word}.", word=word)
+    pattern = code(hint.word[:at] + "?" + hint.word[at + 1 :])
+    if is_rare:
+        return _(
+            "Change letter {place}: {pattern}. Another hint gives the word, which is rare.",
+            place=at + 1,
+            pattern=pattern,
+        )
+    return _(
+        "Change letter {place}: {pattern}. Another hint gives the word.",
+        place=at + 1,
+        pattern=pattern,
+    )
+
+
+def _playing_buttons(game: Game) -> list[Button]:
+    row = [
+        Button(_("Guess"), buttons.GUESS.of(game.id), style=PRIMARY),
+        Button(_("Undo"), buttons.UNDO.of(game.id, game.version), disabled=not game.steps),
+    ]
+    if game.has_hints:
+        row.append(Button(_("Hint"), buttons.HINT.of(game.id, game.version)))
+    return [*row, Button(_("Give up"), buttons.GIVE_UP.of(game.id))]
+
+
+def _final_lines(board: Board, additions: BoardAdditions) -> list[str]:
+    game = board.game
+    lines = [_("That game was over already.")] if board.is_stale else []
+    lines.append(verdict(game))
+    if board.review:
+        lines += _review_lines(board.review)
+    if game.is_voided:
+        lines.append(_("⚠️ An admin has voided this result, so it does not count."))
+    if game.status is Status.GAVE_UP or game.steps > game.puzzle.par:
+        lines.append(_("At par: {ladder}", ladder=marked_ladder(game.puzzle.ladder)))
+    lines += additions.final_lines
+    if board.is_todays and game.daily:
+        lines.append("-# " + _("Next puzzle {when}", when=relative_time(game.daily.day.ends_at)))
+    return lines
+
+
+def _review_lines(review: Review) -> list[str]:
+    if not review.marks:
+        return []
+    slip, strip = review.first_slip, emoji_strip(review)
+    if slip is None:
+        return [f"{strip} {_('Each step brought you closer.')}"]
+    meanings = {Mark.CLOSER: _("closer"), Mark.LEVEL: _("level"), Mark.FURTHER: _("further")}
+    better, played = listed_word(slip.better), listed_word(slip.played)
+    return [
+        strip,
+        "-# " + " ".join(f"{emoji} {meanings[mark]}" for mark, emoji in EMOJI.items()),
+        _(
+            "At step {step}, {better} was better than {played}.",
+            step=slip.step,
+            better=better,
+            played=played,
+        ),
+    ]
+
+
+def _onward_buttons(board: Board, additions: BoardAdditions) -> list[Button]:
+    game, row = board.game, []
+    if game.is_shareable:
+        row.append(Button(_("Share"), buttons.SHARE.of(game.id), style=PRIMARY))
+    row += additions.onward_buttons
+    if game.mode is Mode.PRACTICE:
+        row.append(play_practice(_("Another"), len(game.puzzle.start), game.puzzle.par))
+    elif daily := game.ranked_in:
+        row.append(play_practice(_("Practice")) if board.is_todays else play_daily(daily.server_id))
+    return row
+
+
+def _picture(board: Board) -> Picture:
+    game, hint = board.game, board.game.hint
+    climb = Climb(
+        game.ladder,
+        game.puzzle.end,
+        is_open=board.is_playable,
+        hinted=hint.position if hint and hint.next_word not in game.ladder else None,
+        marks=board.review.marks if board.review else (),
+    )
+    alt_text = ngettext(
+        "Tiles from {start} to the target, {target}. The last word matches it in {n} letter. "
+        "The ladder: {ladder}.",
+        "Tiles from {start} to the target, {target}. The last word matches it in {n} letters. "
+        "The ladder: {ladder}.",
+        len(climb.target) - differences(game.ladder[-1], climb.target),
+        start=game.puzzle.start,
+        target=climb.target,
+        ladder=", ".join(game.ladder),
+    )
+    return Picture(draw_board(climb), "board.png", alt_text)

@@ -1,0 +1,143 @@
+"""`guess`, and the buttons of a board."""
+
+from typing import Any
+
+import discord
+from discord.app_commands import describe
+from discord.ext import commands
+
+from bot.chat.client import WordLadderBot
+from bot.chat.commands import hybrid
+from bot.chat.origin import Context, joined_server, server_id_of
+from bot.chat.permissions import Refusals, permits_sending
+from bot.chat.replies import REQUEST_FAILED, answer_privately, say, send
+from bot.chat.reply import Reply
+from bot.engine.words import ARROW, capitals
+from bot.errors import InputError
+from bot.features.play.chat import buttons
+from bot.features.play.chat.board import give_up_question
+from bot.features.play.chat.presenter import BoardPresenter
+from bot.features.play.chat.public import guess_receipt, shared_result
+from bot.features.play.chat.wording import empty_guess, refusal
+from bot.features.play.rules.errors import EmptyGuessError, PlayError
+from bot.features.play.rules.game import Game
+from bot.features.play.service.boards import Board
+from bot.features.play.service.games import GameAction, GameService
+from bot.features.servers.chat.arguments import player_of
+from bot.locales import N_, _
+
+LONGEST_GUESS = 1000
+
+
+class GamesCog(commands.Cog):
+    def __init__(self, bot: WordLadderBot, games: GameService, presenter: BoardPresenter) -> None:
+        self._games = games
+        self._presenter = presenter
+        bot.router.add(buttons.OPEN, self._reopen)
+        bot.router.add(buttons.GUESS, self._ask_for_words)
+        bot.router.add(buttons.GUESS_MODAL, self._submit_words)
+        bot.router.add(buttons.UNDO, self._undo)
+        bot.router.add(buttons.HINT, self._hint)
+        bot.router.add(buttons.GIVE_UP, self._ask_to_confirm)
+        bot.router.add(buttons.REALLY_GIVE_UP, self._give_up)
+        bot.router.add(buttons.SHARE, self._share)
+        bot.error_wording[PlayError] = refusal
+        bot.error_wording[EmptyGuessError] = empty_guess
+
+    @hybrid(N_("Play one word or more in your game"), "words", "cord card", "words:cord card")
+    @describe(words=N_("One word, or the rest of the ladder"))
+    async def guess(self, ctx: Context, *, words: str) -> None:
+        if ctx.interaction or ctx.guild is None:
+            await self._presenter.show_or_offer(ctx, self._guess(ctx, words))
+        else:
+            was_deleted = await _delete(ctx)  # First, so that no later failure leaves it in view.
+            board = await self._guess(ctx, words)
+            await say(ctx, guess_receipt(board, ctx.author.display_name, was_deleted))
+
+    async def _guess(self, ctx: Context, words: str) -> Board:
+        if joined_server(ctx):
+            return await self._games.guess(player_of(ctx), words)
+        return await self._games.guess_elsewhere(ctx.author.id, server_id_of(ctx), words)
+
+    async def _reopen(self, interaction: discord.Interaction, game: int) -> None:
+        await self._presenter.show(interaction, self._games.reopen(_action(interaction, game)))
+
+    async def _ask_for_words(self, interaction: discord.Interaction, game: int) -> None:
+        if playable := await self._games.playable(_action(interaction, game)):
+            await interaction.response.send_modal(_guess_modal(playable))
+        else:
+            await self._reopen(interaction, game)
+
+    async def _submit_words(self, interaction: discord.Interaction, game: int) -> None:
+        data: Any = interaction.data
+        words = data["components"][0]["component"]["value"]
+        move = self._games.guess_in(_action(interaction, game), words)
+        await self._presenter.show(interaction, move)
+
+    async def _undo(self, interaction: discord.Interaction, game: int, version: int) -> None:
+        undo = self._games.undo(_action(interaction, game), version)
+        await self._presenter.show(interaction, undo)
+
+    async def _hint(self, interaction: discord.Interaction, game: int, version: int) -> None:
+        hint = self._games.hint(_action(interaction, game), version)
+        await self._presenter.show(interaction, hint)
+
+    async def _ask_to_confirm(self, interaction: discord.Interaction, game: int) -> None:
+        async def question() -> Reply:
+            board = await self._games.reopen(_action(interaction, game))
+            if board.is_playable:
+                return give_up_question(board.game, self._presenter.additions(board))
+            return await self._presenter.message(board, interaction)
+
+        await answer_privately(interaction, question())
+
+    async def _give_up(self, interaction: discord.Interaction, game: int) -> None:
+        await self._presenter.show(interaction, self._games.give_up(_action(interaction, game)))
+
+    async def _share(self, interaction: discord.Interaction, game: int) -> None:
+        may_post = permits_sending(interaction.permissions, interaction.channel)
+        if interaction.guild_id and not may_post:
+            raise InputError(
+                _("You cannot post here. Open your board in another channel to share it.")
+            )
+        try:
+            claim = self._games.claim_share(_action(interaction, game))
+            board = await self._presenter.show(interaction, claim)
+            additions = self._presenter.additions(board)
+            await send(interaction, shared_result(board, additions, interaction.user.display_name))
+        except discord.HTTPException:
+            await self._games.release_share(game)
+            await self._reopen(interaction, game)  # With its Share button back.
+            raise
+
+
+def _action(interaction: discord.Interaction, game_id: int) -> GameAction:
+    return GameAction(game_id, interaction.user.id, interaction.guild_id)
+
+
+def _guess_modal(game: Game) -> discord.ui.Modal:
+    box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+        custom_id="words",
+        style=discord.TextStyle.paragraph,
+        placeholder=_("One word, or the rest of the ladder"),
+        max_length=LONGEST_GUESS,
+    )
+    title = capitals(f"{game.puzzle.start}{ARROW}{game.puzzle.end}")
+    question = _("What comes after {word}?", word=capitals(game.ladder[-1]))
+    modal = discord.ui.Modal(title=title, custom_id=buttons.GUESS_MODAL.of(game.id))
+    modal.add_item(discord.ui.Label(text=question, component=box))
+    modal.stop()  # The router answers it, so discord.py need not remember it.
+    return modal
+
+
+async def _delete(ctx: Context) -> bool:
+    """Deletes the typed command if the bot may, and says whether it is gone."""
+    refusals: Refusals = ctx.bot.refusals
+    if not ctx.bot_permissions.manage_messages or refusals.was_refused("delete", ctx.channel.id):
+        return False
+    try:
+        with refusals.noting("delete", ctx.channel.id):
+            await ctx.message.delete()
+    except REQUEST_FAILED as error:
+        return isinstance(error, discord.NotFound)
+    return True

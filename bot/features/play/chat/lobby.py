@@ -1,0 +1,66 @@
+"""`practice`, `archive`, and the buttons that begin a game."""
+
+from contextlib import suppress
+
+import discord
+from discord.app_commands import describe
+from discord.ext import commands
+
+from bot.chat.client import WordLadderBot
+from bot.chat.commands import hybrid, servers_only
+from bot.chat.origin import Context, server_id_of, server_of
+from bot.chat.replies import defer_if_slow, send_privately
+from bot.errors import InputError
+from bot.features.play.chat import buttons
+from bot.features.play.chat.arguments import PracticeArguments, PuzzleNumber
+from bot.features.play.chat.presenter import BoardPresenter
+from bot.features.play.service.boards import Board
+from bot.features.play.service.lobby import LobbyService
+from bot.features.servers.rules.members import Player
+from bot.locales import N_, _
+
+
+class LobbyCog(commands.Cog):
+    def __init__(self, bot: WordLadderBot, lobby: LobbyService, presenter: BoardPresenter) -> None:
+        self._lobby = lobby
+        self._presenter = presenter
+        bot.router.add(buttons.PLAY_DAILY, self._play_daily)
+        bot.router.add(buttons.PLAY_PRACTICE, self._play_practice)
+
+    @hybrid(N_("Play a puzzle that does not count"), "[length] [par]", "4 5", "length:4 par:5")
+    async def practice(self, ctx: Context, *, arguments: PracticeArguments) -> None:
+        length, par = arguments.length, arguments.par
+        game = self._lobby.practice(ctx.author.id, server_id_of(ctx), length, par)
+        await self._presenter.show_or_offer(ctx, game)
+
+    @hybrid(N_("Play one of this server's past puzzles, unranked"), "number", "1", "number:1")
+    @describe(number=N_("The number of a daily puzzle that has closed"))
+    @servers_only
+    async def archive(self, ctx: Context, number: PuzzleNumber) -> None:
+        game = self._lobby.archive(server_of(ctx).id, ctx.author.id, number)
+        await self._presenter.show_or_offer(ctx, game)
+
+    async def _play_daily(self, interaction: discord.Interaction, server: int, number: int) -> None:
+        async def open_daily() -> Board:
+            player = await _player_in(server, interaction)
+            return await self._lobby.daily(player, interaction.guild_id, number)
+
+        await self._presenter.show(interaction, open_daily())
+
+    async def _play_practice(self, interaction: discord.Interaction, length: int, par: int) -> None:
+        """Opens it in a new message, so that the result that it was pressed on stays in view."""
+        user_id, server_id = interaction.user.id, interaction.guild_id
+        game = self._lobby.practice(user_id, server_id, length or None, par or None)
+        board = await defer_if_slow(interaction, game, private=True)
+        await send_privately(interaction, await self._presenter.message(board, interaction))
+
+
+async def _player_in(server_id: int, interaction: discord.Interaction) -> Player:
+    """Play can be pressed in a DM or another server, and must not let a non-member in."""
+    user = interaction.user
+    if interaction.guild_id == server_id:
+        return Player(server_id, user.id, user.display_name)
+    if guild := interaction.client.get_guild(server_id):
+        with suppress(discord.NotFound):
+            return Player(server_id, user.id, (await guild.fetch_member(user.id)).display_name)
+    raise InputError(_("That puzzle belongs to a server that we are not both in."))

@@ -1,0 +1,58 @@
+"""What others may see of someone's game. None of it holds a word that they played."""
+
+from bot.chat.markup import name
+from bot.chat.reply import Reply
+from bot.features.play.chat.board import BoardAdditions
+from bot.features.play.chat.buttons import open_game, play_daily
+from bot.features.play.chat.wording import (
+    emoji_strip,
+    game_name,
+    mistake_line,
+    puzzle_line,
+    verdict,
+)
+from bot.features.play.rules.game import Game, Status
+from bot.features.play.service.boards import Board
+from bot.locales import _, amounts, ngettext
+
+
+def invitation(game: Game, player_name: str) -> Reply:
+    """Stands in for a board that a prefix command cannot show privately."""
+    return Reply(f"{_title(game, player_name)}\n{puzzle_line(game.puzzle)}", [open_game(game.id)])
+
+
+def guess_receipt(board: Board, player_name: str, was_deleted: bool) -> Reply:
+    """The answer to a guess by prefix."""
+    game, turn = board.game, board.turn
+    lines = [_title(game, player_name)]
+    if turn is None:
+        lines.append(_("That game is over already."))
+    elif game.status is Status.SOLVED:
+        lines.append(verdict(game))
+    else:
+        if mistake := turn.mistake:
+            word = _("Word {position}", position=mistake.position)
+            lines.append(mistake_line(mistake, word, previous=_("the one before")))
+        lines.append(ngettext("{n} step so far.", "{n} steps so far.", game.steps))
+    if not was_deleted:
+        lines.append(_("Everyone can read your message. Please delete it, and use `/guess`."))
+    return Reply("\n".join(lines), [open_game(game.id)])
+
+
+def shared_result(board: Board, additions: BoardAdditions, player_name: str) -> Reply:
+    game = board.game
+    facts = [
+        amounts.steps(game.steps) if game.status is Status.SOLVED else _("Gave up"),
+        _("par {par}", par=game.puzzle.par),
+        amounts.hints(game.hints) if game.hints else _("no hints"),
+        *additions.shared_facts,
+    ]
+    lines = [_title(game, player_name), " · ".join(facts)]
+    if board.review and board.review.marks:
+        lines.append(emoji_strip(board.review))
+    daily = game.ranked_in
+    return Reply("\n".join(lines), [play_daily(daily.server_id)] if daily else [])
+
+
+def _title(game: Game, player_name: str) -> str:
+    return f"{game_name(game)} · {name(player_name)}"

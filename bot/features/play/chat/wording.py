@@ -1,0 +1,161 @@
+"""How games are named and their results put, the same on every message."""
+
+from bot.chat.markup import headline, marked_ladder
+from bot.engine.puzzles import LENGTHS, Puzzle
+from bot.engine.words import ARROW, differences
+from bot.features.play.rules.coach import Mark, Review
+from bot.features.play.rules.errors import EmptyGuessError, PlayError, PlayFault
+from bot.features.play.rules.game import Game, Mode, Status, points
+from bot.features.play.rules.moves import MAX_STEPS, Fault, Mistake
+from bot.locales import N_, _, amounts, ngettext
+
+# Three shapes, so that the strip reads without colour.
+EMOJI = {Mark.CLOSER: "🟩", Mark.LEVEL: "🟡", Mark.FURTHER: "🔻"}
+
+
+def daily_name(number: int) -> str:
+    return _("Daily #{number}", number=number)
+
+
+def game_name(game: Game) -> str:
+    number = game.daily.day.number if game.daily else 0
+    match game.mode:
+        case Mode.DAILY:
+            title = daily_name(number)
+        case Mode.ARCHIVE:
+            title = _("Archive #{number}", number=number)
+        case Mode.PRACTICE:
+            title = _("Practice")
+        case Mode.DUEL:
+            title = _("Duel")
+    return f"**{title}**"
+
+
+def puzzle_line(puzzle: Puzzle) -> str:
+    return f"{headline(puzzle.start, puzzle.end)} · {_('par {par}', par=puzzle.par)}"
+
+
+def ladder_line(game: Game) -> str:
+    return marked_ladder(game.ladder) + ("" if game.status is Status.SOLVED else f"{ARROW}…")
+
+
+def emoji_strip(review: Review) -> str:
+    return "".join(EMOJI[mark] for mark in review.marks)
+
+
+def verdict(game: Game) -> str:
+    """How a finished game went, without any of its words."""
+    is_scored = game.ranked_in is not None and not game.is_voided
+    score = amounts.points(points(game))
+    if game.status is Status.GAVE_UP:
+        return _("You gave up: **{points}**.", points=score) if is_scored else _("You gave up.")
+    over = game.steps - game.puzzle.par
+    message = _SOLVED[bool(over), bool(game.hints), is_scored]
+    return _(
+        message,
+        steps=amounts.steps(game.steps),
+        over=over,
+        hints=amounts.hints(game.hints),
+        points=score,
+    )
+
+
+# By whether it was over par, took hints, and is scored.
+_SOLVED = {
+    (False, False, False): N_("🎉 Solved in {steps}, at par."),
+    (False, False, True): N_("🎉 Solved in {steps}, at par: **{points}**."),
+    (False, True, False): N_("🎉 Solved in {steps}, at par, with {hints}."),
+    (False, True, True): N_("🎉 Solved in {steps}, at par, with {hints}: **{points}**."),
+    (True, False, False): N_("🎉 Solved in {steps}, {over} over par."),
+    (True, False, True): N_("🎉 Solved in {steps}, {over} over par: **{points}**."),
+    (True, True, False): N_("🎉 Solved in {steps}, {over} over par, with {hints}."),
+    (True, True, True): N_("🎉 Solved in {steps}, {over} over par, with {hints}: **{points}**."),
+}
+
+
+def mistake_line(mistake: Mistake, word: str, previous: str) -> str:
+    """Says what was wrong with a guess. `word` and `previous` are how to refer to the two words."""
+    match mistake.fault:
+        case Fault.WRONG_LENGTH:
+            return ngettext(
+                "⚠️ {word} has {n} letter, not {length}.",
+                "⚠️ {word} has {n} letters, not {length}.",
+                len(mistake.word),
+                word=word,
+                length=len(mistake.previous),
+            )
+        case Fault.NOT_A_WORD:
+            return _("⚠️ {word} is not in the word list.", word=word)
+        case Fault.ALREADY_PLAYED:
+            return _("⚠️ {word} is in your ladder already. Undo takes you back.", word=word)
+        case Fault.NOT_ONE_STEP:
+            return ngettext(
+                "⚠️ {word} changes {n} letter of {previous}, and a step changes one.",
+                "⚠️ {word} changes {n} letters of {previous}, and a step changes one.",
+                differences(mistake.previous, mistake.word),
+                word=word,
+                previous=previous,
+            )
+        case Fault.TOO_MANY_STEPS:
+            return _(
+                "⚠️ {word} would be step {step}, and {most} is the most. Undo some.",
+                word=word,
+                step=MAX_STEPS + 1,
+                most=MAX_STEPS,
+            )
+
+
+def refusal(error: PlayError) -> str:
+    match error.fault:
+        case PlayFault.NO_OPEN_GAME:
+            return _("You have no game open here. `/practice` starts one.")
+        case PlayFault.GAME_ERASED:
+            return _("That game has been erased. `/daily` or `/practice` opens another.")
+        case PlayFault.NOT_YOURS:
+            return _("That game is not yours. `/daily` or `/practice` opens your own.")
+        case PlayFault.NO_HINTS:
+            return _("There are no hints in this game.")
+        case PlayFault.VOIDED:
+            return _("An admin has voided that result.")
+        case PlayFault.NOT_SHAREABLE:
+            return _("A result can be shared once, after the finish.")
+        case PlayFault.OTHER_SERVERS_PUZZLE:
+            return _("Share it in the server whose puzzle it is.")
+        case PlayFault.PLAYED_BEFORE_ERASING:
+            return _(
+                "You played Daily #{number} before erasing your data, and there is no "
+                "second try. The next puzzle is open to you, and so is `/practice`.",
+                number=error.asked,
+            )
+        case PlayFault.ARCHIVE_EMPTY:
+            return _(
+                "The archive is empty until this server's first puzzle closes. Try `/practice`."
+            )
+        case PlayFault.NEVER_OPENED:
+            return _(
+                "Nobody opened Daily #{number}, so it had no puzzle. The latest is #{latest}.",
+                number=error.asked,
+                latest=error.offered,
+            )
+        case PlayFault.NOT_IN_ARCHIVE:
+            return _(
+                "The archive has the puzzles that have closed: #1 to #{latest}.",
+                latest=error.offered,
+            )
+        case PlayFault.BAD_LENGTH:
+            return _(
+                "Puzzles have {fewest} to {most} letters.", fewest=LENGTHS[0], most=LENGTHS[-1]
+            )
+        case PlayFault.NO_PUZZLE_OF_LENGTH:
+            return _(
+                "This server's words make no fair puzzle of {length} letters. "
+                "The nearest length on offer is {nearest}.",
+                length=error.asked,
+                nearest=error.offered,
+            )
+        case PlayFault.ALL_PUZZLES_GUARDED:
+            return _("Every puzzle in this server's words is too close to an open one.")
+
+
+def empty_guess(error: EmptyGuessError) -> str:
+    return _("I need at least one word.")

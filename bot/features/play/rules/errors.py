@@ -1,0 +1,36 @@
+"""Why a game cannot be opened, or a request in one is refused."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from bot.errors import InputError, UsageError
+
+
+class PlayFault(Enum):
+    NO_OPEN_GAME = auto()
+    GAME_ERASED = auto()
+    NOT_YOURS = auto()
+    NO_HINTS = auto()
+    VOIDED = auto()
+    NOT_SHAREABLE = auto()
+    OTHER_SERVERS_PUZZLE = auto()
+    PLAYED_BEFORE_ERASING = auto()
+    ARCHIVE_EMPTY = auto()
+    NEVER_OPENED = auto()
+    NOT_IN_ARCHIVE = auto()
+    BAD_LENGTH = auto()
+    NO_PUZZLE_OF_LENGTH = auto()
+    ALL_PUZZLES_GUARDED = auto()
+
+
+@dataclass(eq=False)
+class PlayError(InputError):
+    """`asked` is a puzzle's number or length, and `offered` is one that would work."""
+
+    fault: PlayFault
+    asked: int = 0
+    offered: int = 0
+
+
+class EmptyGuessError(UsageError):
+    """A guess holds no word."""

@@ -1,0 +1,141 @@
+"""One player's game of one puzzle, and the points that it earns."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.engine.puzzles import Puzzle
+from bot.engine.words import split_at_change
+from bot.features.play.rules.errors import PlayError, PlayFault
+from bot.features.servers.rules.calendar import Day
+
+POINTS_AT_PAR = 10
+COST_OF_EXTRA_STEP = 2
+COST_OF_HINT = 1
+
+Ladder = tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Daily:
+    """A published puzzle. `word_set` names the words that it accepts, for good."""
+
+    server_id: int
+    day: Day
+    puzzle_id: int
+    puzzle: Puzzle
+    word_set: str
+
+
+class Status(StrEnum):
+    PLAYING = "playing"
+    SOLVED = "solved"
+    GAVE_UP = "gave up"
+
+
+class Mode(StrEnum):
+    """Only the daily is ranked."""
+
+    DAILY = "daily"
+    ARCHIVE = "archive"
+    PRACTICE = "practice"
+    DUEL = "duel"
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """The way on from `word`. Stage 1 shows which letter to change, and stage 2 `next_word`."""
+
+    word: str
+    next_word: str
+    stage: int
+
+    @property
+    def position(self) -> int:
+        return len(split_at_change(self.word, self.next_word)[0])
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """`ladder` begins with the start word, and `version` grows with every move or hint.
+
+    `daily` is set where the puzzle was one, so in the archive too.
+    """
+
+    id: int
+    user_id: int
+    mode: Mode
+    puzzle_id: int
+    puzzle: Puzzle
+    word_set: str
+    ladder: Ladder
+    daily: Daily | None = None
+    closes_at: int | None = None
+    status: Status = Status.PLAYING
+    hints_taken: tuple[Hint, ...] = ()
+    version: int = 0
+    is_shared: bool = False
+    is_voided: bool = False
+
+    @property
+    def steps(self) -> int:
+        return len(self.ladder) - 1
+
+    @property
+    def hints(self) -> int:
+        return sum(hint.stage for hint in self.hints_taken)
+
+    @property
+    def hint(self) -> Hint | None:
+        """What the player has already paid to know, where they now stand."""
+        return next((hint for hint in self.hints_taken if hint.word == self.ladder[-1]), None)
+
+    @property
+    def ranked_in(self) -> Daily | None:
+        return self.daily if self.mode is Mode.DAILY else None
+
+    @property
+    def is_shareable(self) -> bool:
+        """A duel's result is posted anyway."""
+        is_over = self.status is not Status.PLAYING
+        return is_over and not (self.is_shared or self.is_voided or self.mode is Mode.DUEL)
+
+    @property
+    def has_hints(self) -> bool:
+        return self.mode is not Mode.DUEL
+
+    def is_playable(self, now: int) -> bool:
+        return self.status is Status.PLAYING and (self.closes_at is None or now < self.closes_at)
+
+
+def check_sharing(game: Game, server_id: int | None) -> None:
+    if game.is_voided:
+        raise PlayError(PlayFault.VOIDED)
+    if not game.is_shareable:
+        raise PlayError(PlayFault.NOT_SHAREABLE)
+    if game.daily and game.daily.server_id != server_id:
+        raise PlayError(PlayFault.OTHER_SERVERS_PUZZLE)
+
+
+def points(game: Game) -> int:
+    if game.status is not Status.SOLVED:
+        return 0
+    extra_steps = game.steps - game.puzzle.par
+    return max(1, POINTS_AT_PAR - COST_OF_EXTRA_STEP * extra_steps - COST_OF_HINT * game.hints)
+
+
+@dataclass(frozen=True, slots=True)
+class OpenPuzzle:
+    """A puzzle that people are playing, which neither the solver nor a new game may give away.
+
+    `subject` is a daily, or a game of the puzzle. `is_unfinished` is about the person asking.
+    `is_current` is false for a daily in its last hour, which can no longer be begun.
+    """
+
+    subject: Daily | Game
+    closes_at: int
+    is_unfinished: bool
+    is_current: bool = True
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return self.subject.puzzle

@@ -1,0 +1,164 @@
+"""Playing. Each action writes in one transaction, and returns only once that has committed."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from bot.db.session import Session
+from bot.features.play.rules.coach import next_hint
+from bot.features.play.rules.errors import PlayError, PlayFault
+from bot.features.play.rules.game import Daily, Game, Ladder, Status, check_sharing
+from bot.features.play.rules.moves import parse_guess, play
+from bot.features.play.service.boards import Board, BoardService
+from bot.features.play.service.lobby import daily_game
+from bot.features.play.service.puzzles import PuzzleService
+from bot.features.play.service.snapshots import Snapshots
+from bot.features.play.store import games
+from bot.features.servers.rules.members import Player
+from bot.features.servers.store import players
+from bot.runtime.context import Runtime
+from bot.runtime.events import Event
+
+
+class GameAction(NamedTuple):
+    """Who is using which game's board, and in which server, if any."""
+
+    game_id: int
+    user_id: int
+    server_id: int | None
+
+
+class GameService:
+    """`game_finished` is announced with the game and the time, when one is solved or given up."""
+
+    def __init__(
+        self, runtime: Runtime, puzzles: PuzzleService, snapshots: Snapshots, boards: BoardService
+    ) -> None:
+        self.game_finished: Event[[Session, Game, int]] = Event()
+        self._database = runtime.database
+        self._clock = runtime.clock
+        self._puzzles = puzzles
+        self._snapshots = snapshots
+        self._boards = boards
+
+    async def guess(self, player: Player, text: str) -> Board:
+        """Plays in the unfinished game last opened in this server today, or else in the daily."""
+        words, server_id, user_id = parse_guess(text), player.server_id, player.user_id
+
+        def move(db: Session, today: Daily, now: int) -> Board:
+            game = games.last_opened(db, user_id, server_id, today.day.starts_at, now)
+            if game is None:
+                game = daily_game(db, today, user_id)
+                games.mark_opened(db, game, server_id, now)
+            players.remember(db, player, now)
+            return self._play(words, db, game, now)
+
+        return await self._boards.with_review(await self._puzzles.write_with_today(server_id, move))
+
+    async def guess_elsewhere(self, user_id: int, server_id: int | None, text: str) -> Board:
+        """Plays where there is no daily: in a DM, or a server that the bot has not joined."""
+        words = parse_guess(text)
+
+        def move(db: Session) -> Board:
+            now = self._clock()
+            game = games.last_opened(db, user_id, server_id, since=0, now=now)
+            if game is None:
+                raise PlayError(PlayFault.NO_OPEN_GAME)
+            return self._play(words, db, game, now)
+
+        return await self._boards.with_review(await self._database.write(move))
+
+    async def guess_in(self, action: GameAction, text: str) -> Board:
+        return await self._act(action, partial(self._play, parse_guess(text)))
+
+    async def playable(self, action: GameAction) -> Game | None:
+        """The game, if it can be played. It waits for no writer, as a modal cannot be deferred."""
+        game = await self._database.read(lambda db: _own_game(db, action))
+        return game if game.is_playable(self._clock()) else None
+
+    async def reopen(self, action: GameAction) -> Board:
+        return await self._act(action, self._boards.of)
+
+    async def undo(self, action: GameAction, seen_version: int) -> Board:
+        """Takes back the last step, if it is still the one that the player saw."""
+
+        def take_back(db: Session, game: Game, now: int) -> Board:
+            is_stale = game.version != seen_version
+            if game.is_playable(now) and game.steps and not is_stale:
+                game = games.advance(db, game, game.ladder[:-1], Status.PLAYING)
+            return replace(self._boards.of(db, game, now), is_stale=is_stale)
+
+        return await self._act(action, take_back)
+
+    async def hint(self, action: GameAction, seen_version: int) -> Board:
+        """Buys the next stage, but not from an old board, so that a double tap buys one."""
+        hint = None
+        if (seen := await self.playable(action)) and seen.version == seen_version:
+            hint = await self._snapshots.use(seen.word_set, partial(next_hint, seen))
+
+        def buy(db: Session, game: Game, now: int) -> Board:
+            if not game.has_hints:
+                raise PlayError(PlayFault.NO_HINTS)
+            is_stale = game.version != seen_version
+            if hint and game.is_playable(now) and not is_stale:
+                game = games.take_hint(db, game, hint)
+            return replace(self._boards.of(db, game, now), is_stale=is_stale)
+
+        return await self._act(action, buy)
+
+    async def give_up(self, action: GameAction) -> Board:
+        def finish(db: Session, game: Game, now: int) -> Board:
+            if game.is_playable(now):
+                game = self._finish(db, game, game.ladder, Status.GAVE_UP, now)
+            return self._boards.of(db, game, now)
+
+        return await self._act(action, finish)
+
+    async def claim_share(self, action: GameAction) -> Board:
+        """Succeeds once for a finished game, unless `release_share` hands the claim back."""
+
+        def claim(db: Session, game: Game, now: int) -> Board:
+            check_sharing(game, action.server_id)
+            games.set_shared(db, game.id, True)
+            return self._boards.of(db, replace(game, is_shared=True), now)
+
+        return await self._act(action, claim)
+
+    async def release_share(self, game_id: int) -> None:
+        await self._database.write(lambda db: games.set_shared(db, game_id, False))
+
+    async def _act(self, action: GameAction, work: Callable[[Session, Game, int], Board]) -> Board:
+        """Using a board counts as opening its game, so that `guess` follows the player there."""
+
+        def open_and_act(db: Session) -> Board:
+            game, now = _own_game(db, action), self._clock()
+            games.mark_opened(db, game, action.server_id, now)
+            return work(db, game, now)
+
+        return await self._boards.with_review(await self._database.write(open_and_act))
+
+    def _play(self, words: list[str], db: Session, game: Game, now: int) -> Board:
+        if not game.is_playable(now):
+            return replace(self._boards.of(db, game, now), is_stale=True)
+        target = game.puzzle.end
+        turn = play(game.ladder, target, words, self._snapshots.words(db, game.word_set))
+        if turn.ladder[-1] == target:
+            game = self._finish(db, game, turn.ladder, Status.SOLVED, now)
+        elif turn.added:
+            game = games.advance(db, game, turn.ladder, Status.PLAYING)
+        return replace(self._boards.of(db, game, now), turn=turn)
+
+    def _finish(self, db: Session, game: Game, ladder: Ladder, status: Status, now: int) -> Game:
+        game = games.advance(db, game, ladder, status)
+        self.game_finished.announce(db, game, now)
+        return game
+
+
+def _own_game(db: Session, action: GameAction) -> Game:
+    game = games.load(db, action.game_id)
+    if game is None:
+        raise PlayError(PlayFault.GAME_ERASED)
+    if game.user_id != action.user_id:
+        raise PlayError(PlayFault.NOT_YOURS)
+    return game

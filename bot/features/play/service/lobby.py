@@ -1,0 +1,86 @@
+"""Opening a game: the daily, practice, or one from the archive."""
+
+from bot.db.session import Session
+from bot.features.play.rules.errors import PlayError, PlayFault
+from bot.features.play.rules.game import Daily, Game, Mode, Status
+from bot.features.play.service.boards import Board, BoardService
+from bot.features.play.service.puzzles import PuzzleService
+from bot.features.play.store import dailies, games
+from bot.features.servers.rules.members import Player
+from bot.features.servers.service import catch_up
+from bot.features.servers.store import players, servers
+from bot.runtime.context import Runtime
+
+
+def daily_game(db: Session, daily: Daily, user_id: int) -> Game:
+    """The player's one ranked game of a puzzle, begun if need be."""
+    if game := games.latest(db, daily.puzzle_id, user_id, Mode.DAILY):
+        return game
+    if games.was_erased(db, daily.puzzle_id, user_id):
+        raise PlayError(PlayFault.PLAYED_BEFORE_ERASING, daily.day.number)
+    return games.start(db, daily.puzzle_id, user_id, Mode.DAILY)
+
+
+class LobbyService:
+    def __init__(self, runtime: Runtime, puzzles: PuzzleService, boards: BoardService) -> None:
+        self._database = runtime.database
+        self._clock = runtime.clock
+        self._puzzles = puzzles
+        self._boards = boards
+
+    async def daily(self, player: Player, opened_in: int | None, number: int = 0) -> Board:
+        """Opens today's game, or the player's game of puzzle `number` while it can be finished."""
+
+        def resume_or_begin(db: Session, today: Daily, now: int) -> Board:
+            asked = dailies.daily(db, player.server_id, number)
+            game = games.latest(db, asked.puzzle_id, player.user_id, Mode.DAILY) if asked else None
+            if game is None or not game.is_playable(now):
+                game = daily_game(db, today, player.user_id)
+            players.remember(db, player, now)
+            return self._open(db, game, opened_in, now)
+
+        board = await self._puzzles.write_with_today(player.server_id, resume_or_begin)
+        return await self._boards.with_review(board)
+
+    async def practice(
+        self, user_id: int, server_id: int | None, length: int | None, par: int | None
+    ) -> Board:
+        pool = await self._puzzles.practice_pool(server_id, length)
+
+        def begin(db: Session) -> Board:
+            if server_id:  # So that what is played there is deleted with the server.
+                servers.ensure(db, server_id)
+            puzzle_id = self._puzzles.draw_casual(db, pool, server_id, par, [user_id])
+            game = games.start(db, puzzle_id, user_id, Mode.PRACTICE)
+            return self._open(db, game, server_id, self._clock())
+
+        return await self._database.write(begin)
+
+    async def archive(self, server_id: int, user_id: int, number: int) -> Board:
+        def resume_or_begin(db: Session) -> Board:
+            now = self._clock()
+            daily = _archived(db, server_id, number, now)
+            game = games.latest(db, daily.puzzle_id, user_id, Mode.ARCHIVE)
+            if game is None or game.status is not Status.PLAYING:
+                game = games.start(db, daily.puzzle_id, user_id, Mode.ARCHIVE)
+            return self._open(db, game, server_id, now)
+
+        return await self._boards.with_review(await self._database.write(resume_or_begin))
+
+    def _open(self, db: Session, game: Game, server_id: int | None, now: int) -> Board:
+        games.mark_opened(db, game, server_id, now)
+        return self._boards.of(db, game, now)
+
+
+def _archived(db: Session, server_id: int, number: int, now: int) -> Daily:
+    today = catch_up(db, server_id, now)
+    last_closed = today.last_closed(now) if today else 0
+    has_closed = 0 < number <= last_closed
+    if has_closed and (daily := dailies.daily(db, server_id, number)):
+        return daily
+    newest = dailies.last_published(db, server_id, last_closed)
+    if newest is None:
+        raise PlayError(PlayFault.ARCHIVE_EMPTY)
+    raise PlayError(
+        PlayFault.NEVER_OPENED if has_closed else PlayFault.NOT_IN_ARCHIVE, number, newest
+    )

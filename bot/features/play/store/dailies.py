@@ -1,0 +1,88 @@
+"""The puzzle published on each of a server's days."""
+
+from bot.db.session import Row, Session
+from bot.engine.fairness import Pair
+from bot.engine.puzzles import Puzzle
+from bot.engine.snapshot import Snapshot
+from bot.features.play.rules.game import Daily
+from bot.features.play.store import puzzles
+from bot.features.servers.rules.calendar import GRACE, Day
+from bot.features.servers.store.days import day_from
+
+
+def daily_from(row: Row) -> Daily:
+    puzzle = puzzles.puzzle_from(row)
+    return Daily(row["server_id"], day_from(row), row["puzzle_id"], puzzle, row["word_set"])
+
+
+def daily(db: Session, server_id: int, number: int) -> Daily | None:
+    row = db.row(
+        """SELECT * FROM days JOIN puzzles USING (puzzle_id)
+           WHERE server_id = :server_id AND number = :number""",
+        server_id=server_id,
+        number=number,
+    )
+    return daily_from(row) if row else None
+
+
+def current_daily(db: Session, server_id: int, now: int) -> Daily | None:
+    """None until today's has been drawn."""
+    row = db.row(
+        """SELECT * FROM days JOIN puzzles USING (puzzle_id)
+           WHERE server_id = :server_id AND ends_at > :now ORDER BY ends_at DESC LIMIT 1""",
+        server_id=server_id,
+        now=now,
+    )
+    return daily_from(row) if row else None
+
+
+def publish(db: Session, server_id: int, day: Day, puzzle: Puzzle, words: Snapshot) -> Daily:
+    puzzle_id = puzzles.store(db, puzzle, words, server_id)
+    was_free = db.row(
+        """UPDATE days SET puzzle_id = :puzzle_id
+           WHERE server_id = :server_id AND number = :number AND puzzle_id IS NULL RETURNING 1""",
+        puzzle_id=puzzle_id,
+        server_id=server_id,
+        number=day.number,
+    )
+    if not was_free:
+        raise RuntimeError(f"Day {day.number} of server {server_id} has a puzzle already")
+    return Daily(server_id, day, puzzle_id, puzzle, words.digest)
+
+
+def used_pairs(db: Session, server_id: int) -> list[Pair]:
+    """Oldest first."""
+    rows = db.rows(
+        """SELECT start_word, end_word FROM days JOIN puzzles USING (puzzle_id)
+           WHERE server_id = :server_id ORDER BY number""",
+        server_id=server_id,
+    )
+    return [(min(row), max(row)) for row in rows]
+
+
+def last_published(db: Session, server_id: int, up_to: int) -> int | None:
+    number: int | None = db.value(
+        """SELECT MAX(number) FROM days
+           WHERE server_id = :server_id AND number <= :up_to AND puzzle_id IS NOT NULL""",
+        server_id=server_id,
+        up_to=up_to,
+    )
+    return number
+
+
+def still_open(
+    db: Session, server_id: int | None, user_id: int, seen_since: int, now: int
+) -> list[Row]:
+    """The open dailies of a server, and of those where the user has played since `seen_since`."""
+    return db.rows(
+        """SELECT days.*, start_word, end_word, ladder, word_set
+           FROM days JOIN puzzles USING (puzzle_id)
+           WHERE ends_at > :ended_since AND server_id IN (
+               SELECT server_id FROM players WHERE user_id = :user_id AND seen_at >= :seen_since
+               UNION SELECT :server_id)
+           ORDER BY ends_at DESC""",
+        server_id=server_id,
+        user_id=user_id,
+        seen_since=seen_since,
+        ended_since=now - GRACE,
+    )

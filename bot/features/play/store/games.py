@@ -1,0 +1,177 @@
+"""Games, move by move."""
+
+from dataclasses import asdict, replace
+
+from bot.db.session import Row, Session
+from bot.features.play.rules.game import Daily, Game, Hint, Ladder, Mode, Status
+from bot.features.play.store.dailies import daily_from
+from bot.features.play.store.puzzles import puzzle_from
+
+NO_SERVER = 0
+
+# Moves and hints come in the same row, which saves two queries on every move.
+_SELECT = """
+    SELECT games.*, ladder, word_set, server_id, number, date, starts_at, ends_at,
+        (SELECT group_concat(step || ' ' || word, ',') FROM moves
+         WHERE moves.game_id = games.game_id) AS moves,
+        (SELECT group_concat(word || ' ' || next_word || ' ' || stage, ',') FROM hints
+         WHERE hints.game_id = games.game_id) AS hints
+    FROM games JOIN puzzles USING (puzzle_id) LEFT JOIN days USING (puzzle_id)"""
+
+
+def _unpacked(concatenated: str | None) -> list[list[str]]:
+    return [each.split() for each in concatenated.split(",")] if concatenated else []
+
+
+def _game_from(row: Row) -> Game:
+    moves, hints = _unpacked(row["moves"]), _unpacked(row["hints"])
+    mode, puzzle = Mode(row["mode"]), puzzle_from(row)
+    daily = daily_from(row) if row["number"] else None
+    return Game(
+        id=row["game_id"],
+        user_id=row["user_id"],
+        mode=mode,
+        puzzle_id=row["puzzle_id"],
+        puzzle=puzzle,
+        word_set=row["word_set"],
+        ladder=(puzzle.start, *(word for _, word in sorted(moves, key=lambda move: int(move[0])))),
+        daily=daily,
+        closes_at=daily.day.closes_at if daily and mode is Mode.DAILY else row["deadline"],
+        status=Status(row["status"]),
+        hints_taken=tuple(Hint(word, following, int(stage)) for word, following, stage in hints),
+        version=row["version"],
+        is_shared=bool(row["is_shared"]),
+        is_voided=bool(row["is_voided"]),
+    )
+
+
+def load(db: Session, game_id: int) -> Game | None:
+    row = db.row(f"{_SELECT} WHERE game_id = :game_id", game_id=game_id)
+    return _game_from(row) if row else None
+
+
+def latest(db: Session, puzzle_id: int, user_id: int, mode: Mode) -> Game | None:
+    row = db.row(
+        f"""{_SELECT} WHERE puzzle_id = :puzzle_id AND user_id = :user_id AND mode = :mode
+            ORDER BY game_id DESC LIMIT 1""",
+        puzzle_id=puzzle_id,
+        user_id=user_id,
+        mode=mode.value,
+    )
+    return _game_from(row) if row else None
+
+
+def start(db: Session, puzzle_id: int, user_id: int, mode: Mode) -> Game:
+    game_id = db.value(
+        """INSERT INTO games (puzzle_id, user_id, mode) VALUES (:puzzle_id, :user_id, :mode)
+           RETURNING game_id""",
+        puzzle_id=puzzle_id,
+        user_id=user_id,
+        mode=mode.value,
+    )
+    game = load(db, game_id)
+    assert game
+    return game
+
+
+def set_deadline(db: Session, puzzle_id: int, deadline: int) -> None:
+    """Closes every game of a puzzle at that time."""
+    sql = "UPDATE games SET deadline = :deadline WHERE puzzle_id = :puzzle_id"
+    db.run(sql, puzzle_id=puzzle_id, deadline=deadline)
+
+
+def set_voided(db: Session, daily: Daily, user_id: int, is_voided: bool) -> None:
+    db.run(
+        """UPDATE games SET is_voided = :is_voided
+           WHERE puzzle_id = :puzzle_id AND user_id = :user_id AND mode = 'daily'""",
+        puzzle_id=daily.puzzle_id,
+        user_id=user_id,
+        is_voided=is_voided,
+    )
+
+
+def was_erased(db: Session, puzzle_id: int, user_id: int) -> bool:
+    return bool(
+        db.row(
+            "SELECT 1 FROM played_marks WHERE puzzle_id = :puzzle_id AND user_id = :user_id",
+            puzzle_id=puzzle_id,
+            user_id=user_id,
+        )
+    )
+
+
+def mark_opened(db: Session, game: Game, server_id: int | None, now: int) -> None:
+    """`server_id` is the server that the player is in, if any."""
+    db.run(
+        """UPDATE games SET opened_at = :now, opened_in = :server_id,
+               opened_order = 1 + (SELECT MAX(opened_order) FROM games WHERE user_id = :user_id)
+           WHERE game_id = :game_id""",
+        game_id=game.id,
+        user_id=game.user_id,
+        server_id=server_id or NO_SERVER,
+        now=now,
+    )
+
+
+def last_opened(
+    db: Session, user_id: int, server_id: int | None, since: int, now: int
+) -> Game | None:
+    """The playable game that the user last opened in this server, no earlier than `since`."""
+    rows = db.rows(
+        f"""{_SELECT} WHERE user_id = :user_id AND opened_in = :server_id
+                AND opened_at >= :since AND opened_order > 0 AND status = 'playing'
+            ORDER BY opened_order DESC""",
+        user_id=user_id,
+        server_id=server_id or NO_SERVER,
+        since=since,
+    )
+    return next((game for game in map(_game_from, rows) if game.is_playable(now)), None)
+
+
+def advance(db: Session, game: Game, ladder: Ladder, status: Status) -> Game:
+    game = _next_version(db, game, status)
+    if len(ladder) < len(game.ladder):
+        sql = "DELETE FROM moves WHERE game_id = :game_id AND step >= :rungs"
+        db.run(sql, game_id=game.id, rungs=len(ladder))
+    if changed := {*enumerate(ladder)} - {*enumerate(game.ladder)}:
+        db.run_each(
+            """INSERT INTO moves (game_id, step, word) VALUES (:game_id, :step, :word)
+               ON CONFLICT (game_id, step) DO UPDATE SET word = :word""",
+            [{"game_id": game.id, "step": step, "word": word} for step, word in sorted(changed)],
+        )
+    return replace(game, ladder=ladder)
+
+
+def take_hint(db: Session, game: Game, hint: Hint) -> Game:
+    game = _next_version(db, game, Status.PLAYING)
+    db.run(
+        """INSERT INTO hints (game_id, word, next_word, stage)
+           VALUES (:game_id, :word, :next_word, :stage)
+           ON CONFLICT (game_id, word) DO UPDATE SET stage = :stage""",
+        game_id=game.id,
+        **asdict(hint),
+    )
+    others = [other for other in game.hints_taken if other.word != hint.word]
+    return replace(game, hints_taken=(*others, hint))
+
+
+def set_shared(db: Session, game_id: int, is_shared: bool) -> None:
+    db.run(
+        "UPDATE games SET is_shared = :is_shared WHERE game_id = :game_id",
+        game_id=game_id,
+        is_shared=is_shared,
+    )
+
+
+def _next_version(db: Session, game: Game, status: Status) -> Game:
+    version = db.value(
+        """UPDATE games SET status = :status, version = version + 1
+           WHERE game_id = :game_id AND version = :version AND status = 'playing'
+           RETURNING version""",
+        game_id=game.id,
+        version=game.version,
+        status=status.value,
+    )
+    if version is None:
+        raise RuntimeError(f"Game {game.id} is finished, or has changed since it was read")
+    return replace(game, status=status, version=version)

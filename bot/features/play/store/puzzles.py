@@ -1,0 +1,42 @@
+"""Puzzles, and the words that each accepts."""
+
+from bot.db.session import Row, Session
+from bot.engine.fairness import Pair
+from bot.engine.puzzles import Puzzle
+from bot.engine.snapshot import Snapshot
+
+
+def puzzle_from(row: Row) -> Puzzle:
+    return Puzzle(tuple(row["ladder"].split()))
+
+
+def store(db: Session, puzzle: Puzzle, words: Snapshot, server_id: int | None) -> int:
+    db.run(
+        "INSERT INTO word_sets (digest, words) VALUES (:digest, :text) ON CONFLICT DO NOTHING",
+        **words._asdict(),
+    )
+    return int(
+        db.value(
+            """INSERT INTO puzzles (drawn_for, start_word, end_word, par, ladder, word_set)
+               VALUES (:server_id, :start, :end, :par, :ladder, :word_set) RETURNING puzzle_id""",
+            server_id=server_id,
+            start=puzzle.start,
+            end=puzzle.end,
+            par=puzzle.par,
+            ladder=" ".join(puzzle.ladder),
+            word_set=words.digest,
+        )
+    )
+
+
+def word_set(db: Session, digest: str) -> str:
+    return str(db.value("SELECT words FROM word_sets WHERE digest = :digest", digest=digest))
+
+
+def seen_by(db: Session, user_id: int) -> list[Pair]:
+    rows = db.rows(
+        """SELECT start_word, end_word FROM games JOIN puzzles USING (puzzle_id)
+           WHERE user_id = :user_id""",
+        user_id=user_id,
+    )
+    return [(min(row), max(row)) for row in rows]

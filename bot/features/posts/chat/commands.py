@@ -1,0 +1,106 @@
+"""`daily` and `setup`."""
+
+import re
+from functools import partial
+from typing import Annotated, Any, Self
+
+import discord
+from discord.app_commands import Choice, default_permissions
+from discord.ext import commands
+
+from bot.chat.client import WordLadderBot
+from bot.chat.commands import AdminCog, hybrid, servers_only
+from bot.chat.converters import Channel, ChannelConverter
+from bot.chat.origin import Context, server_of
+from bot.chat.replies import defer_if_slow, send
+from bot.features.play.chat.presenter import BoardPresenter
+from bot.features.play.service.lobby import LobbyService
+from bot.features.posts.chat.card import card_message
+from bot.features.posts.chat.channel import deliver, revise
+from bot.features.posts.service.cards import CardService
+from bot.features.posts.service.posts import Outcome, PostService
+from bot.features.posts.store import EDIT_POST, SEND_POST
+from bot.features.servers.chat.arguments import (
+    CHANNEL_HELP,
+    HOUR_HELP,
+    TIMEZONE_HELP,
+    HourConverter,
+    player_of,
+    timezone_choices,
+)
+from bot.features.servers.chat.messages import SettingsPage
+from bot.features.servers.rules.settings import parse_hour
+from bot.locales import N_, _
+
+_AFTER_SETUP = {
+    Outcome.POSTED: N_("**All set.** I have posted today's puzzle."),
+    Outcome.NOT_NEEDED: N_("**All set.** That channel has today's puzzle already."),
+    Outcome.FAILED: N_("**Saved,** but I could not post today's puzzle."),
+}
+
+
+class DailyCog(commands.Cog):
+    def __init__(self, cards: CardService, lobby: LobbyService, presenter: BoardPresenter) -> None:
+        self._cards = cards
+        self._lobby = lobby
+        self._presenter = presenter
+
+    @hybrid(N_("Play today's puzzle"))
+    @servers_only
+    async def daily(self, ctx: Context) -> None:
+        player = player_of(ctx)
+        if ctx.interaction:
+            await self._presenter.show(ctx.interaction, self._lobby.daily(player, player.server_id))
+        else:  # A typed command cannot be answered privately.
+            await send(ctx, card_message(await self._cards.todays(player.server_id)))
+
+
+class SetupArguments(commands.FlagConverter):
+    """By prefix they come in order and unnamed, and a city may have spaces in it."""
+
+    channel: Channel = commands.flag(description=CHANNEL_HELP)
+    timezone: str | None = commands.flag(default=None, description=TIMEZONE_HELP)
+    hour: Annotated[int | None, HourConverter] = commands.flag(default=None, description=HOUR_HELP)
+
+    @classmethod
+    async def convert(cls, ctx: Context, argument: str) -> Self:
+        channel, *rest = argument.split()
+        text, self = " ".join(rest), cls()
+        hour = re.search(r"(?:^|[ ,])(?:at )?(\d[\d:.]*(?: ?[ap]m\b)?)(?=[ ,]|$)", text, re.I)
+        self.channel = await ChannelConverter().convert(ctx, channel)
+        self.timezone = (text.replace(hour[0], "", 1) if hour else text).strip(" ,") or None
+        self.hour = parse_hour(hour[1]) if hour else None
+        return self
+
+
+class SetupCog(AdminCog):
+    def __init__(self, bot: WordLadderBot, posts: PostService, page: SettingsPage) -> None:
+        self._posts = posts
+        self._page = page
+        self._revise = partial(revise, bot.poster)
+        bot.jobs.handle(SEND_POST, partial(posts.send, partial(deliver, bot.poster)))
+        bot.jobs.handle(EDIT_POST, partial(posts.edit, self._revise))
+
+    @hybrid(
+        N_("Post the daily puzzle in a channel, every day"),
+        "channel [timezone] [hour]",
+        "#general new york 9",
+        "channel:#general timezone:New York hour:9",
+    )
+    @default_permissions(manage_guild=True)
+    @servers_only
+    async def setup(self, ctx: Context, *, arguments: SetupArguments) -> None:
+        changes: dict[str, Any] = {}
+        if arguments.timezone:
+            changes["timezone"] = arguments.timezone
+        if arguments.hour is not None:
+            changes["hour"] = arguments.hour
+        work = self._posts.set_up(self._revise, server_of(ctx).id, arguments.channel.id, **changes)
+        overview, outcome = await defer_if_slow(ctx, work, private=True)
+        await self._page.show(ctx, _(_AFTER_SETUP[outcome]), overview)
+
+    @setup.autocomplete("timezone")
+    async def _complete_timezone(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[Choice[str]]:
+        return timezone_choices(typed)

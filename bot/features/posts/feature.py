@@ -1,0 +1,38 @@
+"""What the posts feature adds to the bot."""
+
+from functools import partial
+
+from bot.chat.client import WordLadderBot
+from bot.chat.commands import Cog
+from bot.features.base import Feature
+from bot.features.play.feature import Play
+from bot.features.posts.chat.channel import post_notes
+from bot.features.posts.chat.commands import DailyCog, SetupCog
+from bot.features.posts.service import edits
+from bot.features.posts.service.cards import CardService
+from bot.features.posts.service.posts import PostService
+from bot.features.posts.store import STORED_DATA
+from bot.features.scores.feature import Scores
+from bot.features.servers.feature import Servers
+from bot.runtime.context import Runtime
+
+
+class Posts(Feature):
+    stored_data = STORED_DATA
+
+    def __init__(self, runtime: Runtime, servers: Servers, play: Play, scores: Scores) -> None:
+        self.cards = CardService(runtime, play.puzzles, play.snapshots)
+        self.service = PostService(runtime, servers.settings, play.puzzles, self.cards)
+        self._servers = servers
+        self._play = play
+        servers.settings.settings_changed.listen(edits.follow_settings)
+        play.games.game_finished.listen(edits.count_finisher)
+        scores.moderation.result_corrected.listen(edits.show_correction)
+        scores.moderation.day_excused.listen(edits.show_server_streak)
+        servers.page.notes.append(partial(post_notes, self.service))
+
+    def cogs(self, bot: WordLadderBot) -> list[Cog]:
+        return [
+            DailyCog(self.cards, self._play.lobby, self._play.presenter),
+            SetupCog(bot, self.service, self._servers.page),
+        ]

@@ -1,0 +1,81 @@
+"""What the daily post says, and the figures of its recap."""
+
+from collections import Counter
+from collections.abc import Collection, Container
+from dataclasses import dataclass
+from datetime import date
+
+from bot.engine import solver
+from bot.engine.lexicon import Lexicon
+from bot.engine.puzzles import Puzzle
+from bot.engine.query import Query
+from bot.features.play.rules.game import Daily, Ladder
+from bot.features.scores.rules.spread import Spread
+
+
+@dataclass(frozen=True, slots=True)
+class Leaders:
+    names: list[str]
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class RoutesFound:
+    """Of the `total` ladders at par, the server `found` some. `loners` were alone on theirs."""
+
+    found: int
+    total: int
+    loners: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Recap:
+    """It has `routes`, and may show the answer, only once the puzzle has closed."""
+
+    daily: Daily
+    spread: Spread
+    winners: Leaders
+    server_streak: int
+    routes: RoutesFound | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class MonthWinners:
+    month: date
+    winners: Leaders
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """`final_at` is when the recap will be final, if it is not yet."""
+
+    daily: Daily
+    finished: int = 0
+    recap: Recap | None = None
+    month_winners: MonthWinners | None = None
+    final_at: int | None = None
+
+
+def routes_found(
+    puzzle: Puzzle, at_par: Collection[tuple[str, Ladder]], lexicon: Lexicon
+) -> RoutesFound:
+    """`at_par` holds players' names and ladders. Those through a quiet word do not count."""
+    entries = [(name, ladder) for name, ladder in at_par if lexicon.quiet.isdisjoint(ladder)]
+    climbers = Counter(ladder for _name, ladder in entries)
+    loners = [name for name, ladder in entries if climbers[ladder] == 1]
+    total = solver.Solution(lexicon, Query(puzzle.start, puzzle.end)).count
+    return RoutesFound(len(climbers), total, loners)
+
+
+def server_streak(last: int, solved: Container[int], excused: Container[int]) -> int:
+    """How many puzzles in a row, up to number `last`, somebody solved.
+
+    >>> server_streak(6, solved={1, 3, 4, 6}, excused={5})
+    3
+    """
+    length = 0
+    for number in range(last, 0, -1):
+        if number not in solved and number not in excused:
+            break
+        length += number in solved
+    return length

@@ -1,0 +1,76 @@
+"""Gathering what a day's card says."""
+
+from dataclasses import replace
+from datetime import timedelta
+from functools import partial
+
+from bot.db.session import Session
+from bot.features.play.rules.game import Daily, Ladder
+from bot.features.play.service.puzzles import PuzzleService
+from bot.features.play.service.snapshots import Snapshots
+from bot.features.play.store import dailies
+from bot.features.posts import store
+from bot.features.posts.rules import Card, Leaders, MonthWinners, Recap, routes_found, server_streak
+from bot.features.scores.rules.leaderboards import Period, month_key, period_keys
+from bot.features.scores.rules.spread import Spread
+from bot.features.scores.store import results, totals
+from bot.features.servers.rules.calendar import Day
+from bot.features.servers.store import uptime
+from bot.runtime.context import Runtime
+
+
+class CardService:
+    def __init__(self, runtime: Runtime, puzzles: PuzzleService, snapshots: Snapshots) -> None:
+        self._database = runtime.database
+        self._clock = runtime.clock
+        self._puzzles = puzzles
+        self._snapshots = snapshots
+
+    async def todays(self, server_id: int) -> Card:
+        """Today's card with no recap, which belongs to the daily post."""
+        daily = await self._puzzles.today(server_id)
+        return Card(daily, await self._database.read(lambda db: _finished_count(db, daily)))
+
+    async def with_recap(self, daily: Daily) -> Card:
+        server_id, day = daily.server_id, daily.day
+        is_final = self._clock() >= day.previous_closes_at
+        final_at = None if is_final or day.number == 1 else day.previous_closes_at
+
+        def gather(db: Session) -> tuple[Card, list[tuple[str, Ladder]]]:
+            previous = dailies.daily(db, server_id, day.number - 1)
+            recap = _recap(db, previous) if previous else None
+            month_winners = _last_months_winners(db, server_id, day) if is_final else None
+            at_par = results.ladders_at_par(db, previous) if previous and is_final else []
+            return Card(daily, _finished_count(db, daily), recap, month_winners, final_at), at_par
+
+        card, at_par = await self._database.read(gather)
+        if not ((recap := card.recap) and is_final):
+            return card
+        count_routes = partial(routes_found, recap.daily.puzzle, at_par)
+        routes = await self._snapshots.use(recap.daily.word_set, count_routes)
+        return replace(card, recap=replace(recap, routes=routes))
+
+
+def _finished_count(db: Session, daily: Daily) -> int:
+    return totals.PointsTable(daily.server_id, period_keys(daily.day)[Period.TODAY]).size(db)
+
+
+def _recap(db: Session, daily: Daily) -> Recap:
+    server_id, day = daily.server_id, daily.day
+    solved = results.numbers_anyone_solved(db, server_id)
+    return Recap(
+        daily,
+        Spread(results.over_par_on_day(db, server_id, day.number)),
+        Leaders(*totals.leaders(db, server_id, period_keys(day)[Period.TODAY])),
+        server_streak(day.number, solved, uptime.excused_numbers(db, server_id)),
+    )
+
+
+def _last_months_winners(db: Session, server_id: int, day: Day) -> MonthWinners | None:
+    """Only the first post of a month names them."""
+    first_of_month = day.date.replace(day=1)
+    if not store.is_first_since(db, server_id, day.number, first_of_month):
+        return None
+    last_month = first_of_month - timedelta(days=1)
+    winners = Leaders(*totals.leaders(db, server_id, month_key(last_month)))
+    return MonthWinners(last_month, winners) if winners.names else None

@@ -1,0 +1,42 @@
+"""Listening to other features, and scheduling the posts and edits that their news calls for."""
+
+from calendar import monthrange
+
+from bot.db.session import Session
+from bot.features.play.rules.game import Daily, Game
+from bot.features.posts import store
+from bot.features.servers.rules.settings import SettingsChange
+from bot.runtime import jobs
+from bot.runtime.clock import MINUTE
+
+COUNT_LAGS_BY = 5 * MINUTE  # The finishes of this long share one edit of the post.
+_POST_SETTINGS = {"channel_id", "posting", "timezone", "hour"}
+
+
+def follow_settings(db: Session, change: SettingsChange, now: int) -> None:
+    server_id = change.settings.server_id
+    if change.moved_day:
+        store.schedule_edit(db, server_id, change.moved_day.number, now)
+    if _POST_SETTINGS & change.names:
+        store.save_state(db, server_id, store.PostState())
+        jobs.schedule(db, store.SEND_POST, server_id, at=now)
+
+
+def count_finisher(db: Session, game: Game, now: int) -> None:
+    if daily := game.ranked_in:
+        store.schedule_edit(db, daily.server_id, daily.day.number, now + COUNT_LAGS_BY)
+
+
+def show_correction(db: Session, daily: Daily, now: int) -> None:
+    """Edits the day's own post, the next with its recap, and the one with its month's winners."""
+    server_id, number, day = daily.server_id, daily.day.number, daily.day.date
+    end_of_month = day.replace(day=monthrange(day.year, day.month)[1])
+    for each in (number, number + 1, store.first_posted_after(db, server_id, end_of_month)):
+        if each:
+            store.schedule_edit(db, server_id, each, now)
+    show_server_streak(db, server_id, now)
+
+
+def show_server_streak(db: Session, server_id: int, now: int) -> None:
+    if number := store.last_posted(db, server_id):
+        store.schedule_edit(db, server_id, number, now)

@@ -1,0 +1,190 @@
+"""The jobs that send the daily post, once per server per day, and edit it."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any
+
+from bot.db.errors import StorageError
+from bot.db.session import Session
+from bot.features.play.rules.game import Daily
+from bot.features.play.service.puzzles import PuzzleService
+from bot.features.play.store import dailies
+from bot.features.posts import store
+from bot.features.posts.rules import Card
+from bot.features.posts.service.cards import CardService
+from bot.features.servers.service import Overview, SettingsService
+from bot.features.servers.store import servers
+from bot.runtime import jobs
+from bot.runtime.clock import MINUTE
+from bot.runtime.context import Runtime
+from bot.runtime.delivery import Problem, RefusedError
+from bot.runtime.jobs import Job, RetryError
+
+log = logging.getLogger(__name__)
+
+WAIT_FOR_A_PERMISSION = 15 * MINUTE
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    card: Card
+    channel_id: int
+    role_id: int | None
+
+
+# Sends the post, unless an earlier attempt at the job did, and returns its message's ID.
+Deliver = Callable[[Post, Job], Awaitable[int]]
+# Rewrites the message with this ID.
+Revise = Callable[[Post, int], Awaitable[None]]
+
+
+class Outcome(Enum):
+    POSTED = auto()
+    NOT_NEEDED = auto()
+    FAILED = auto()
+
+
+class PostService:
+    def __init__(
+        self,
+        runtime: Runtime,
+        settings: SettingsService,
+        puzzles: PuzzleService,
+        cards: CardService,
+    ) -> None:
+        self._database = runtime.database
+        self._clock = runtime.clock
+        self._jobs = runtime.jobs
+        self._settings = settings
+        self._puzzles = puzzles
+        self._cards = cards
+
+    async def send(self, deliver: Deliver, job: Job) -> int | None:
+        """The job that posts today's puzzle if it is owed. Days that were missed stay unposted."""
+        server_id = job.key.server_id
+        settings = await self._database.read(lambda db: servers.settings(db, server_id))
+        if not settings.posting or (channel_id := settings.channel_id) is None:
+            return None
+        daily = await self._puzzles.today(server_id)
+        if not await self._database.read(lambda db: _is_owed(db, daily, channel_id)):
+            return daily.day.ends_at
+
+        post = Post(await self._cards.with_recap(daily), channel_id, settings.role_id)
+        rest_of_day = daily.day.ends_at - self._clock()
+        try:
+            message_id = await deliver(post, job)
+        except RefusedError as refusal:
+            log.warning("No daily post in server %d: %s", server_id, refusal.problem)
+            await self._note_problem(post, refusal.problem)
+            if job.is_retry:  # The job must remember that an earlier attempt may have got through.
+                raise RetryError(rest_of_day) from None
+        except Exception as error:
+            log.warning("The daily post in server %d will be retried: %r", server_id, error)
+            await self._note_problem(post, Problem.NOT_TAKEN)
+            wait = error.seconds if isinstance(error, RetryError) else job.back_off
+            raise RetryError(min(wait, rest_of_day)) from None
+        else:
+            await self._database.write(lambda db: _record(db, post, message_id))
+        return daily.day.ends_at
+
+    async def edit(self, revise: Revise, job: Job) -> int | None:
+        """The job that brings a post's count and recap up to date."""
+        server_id, _kind, message_id = job.key
+        message = await self._database.read(
+            lambda db: store.message_by_id(db, server_id, message_id)
+        )
+        if message is None:
+            return None
+        post = await self._as_posted(message)
+        try:
+            await revise(post, message_id)
+        except RefusedError as refusal:
+            # A permission may come back, and is worth waiting for until the puzzle closes.
+            if not refusal.is_gone and self._clock() < post.card.daily.day.closes_at:
+                raise RetryError(WAIT_FOR_A_PERMISSION) from None
+        return post.card.final_at
+
+    async def set_up(
+        self, revise: Revise, server_id: int, channel_id: int, **changes: Any
+    ) -> tuple[Overview, Outcome]:
+        """Saves the settings, and posts today's puzzle unless that channel has it already."""
+        earlier = await self._todays_post(server_id, channel_id)
+        overview = await self._settings.change(
+            server_id, channel_id=channel_id, posting=True, **changes
+        )
+
+        def ask_for_post(db: Session) -> None:
+            store.save_state(db, server_id, store.PostState(is_setup_pending=True))
+            jobs.schedule(db, store.SEND_POST, server_id, at=self._clock())
+
+        try:
+            if earlier and await self._is_still_there(revise, earlier):
+                return overview, Outcome.NOT_NEEDED
+            await self._database.write(ask_for_post)
+            await self._jobs.run_now(store.SEND_POST, server_id)
+        except StorageError as error:
+            log.warning("The daily post in server %d must wait: %s", server_id, error)
+            return overview, Outcome.FAILED
+        is_posted = await self._todays_post(server_id, channel_id)
+        return overview, Outcome.POSTED if is_posted else Outcome.FAILED
+
+    async def last_problem(self, server_id: int) -> Problem | None:
+        return (await self._database.read(lambda db: store.state(db, server_id))).problem
+
+    async def _todays_post(self, server_id: int, channel_id: int) -> store.PostedMessage | None:
+        def find(db: Session) -> store.PostedMessage | None:
+            daily = dailies.current_daily(db, server_id, self._clock())
+            return (
+                store.messages(db, server_id, daily.day.number).get(channel_id) if daily else None
+            )
+
+        return await self._database.read(find)
+
+    async def _is_still_there(self, revise: Revise, message: store.PostedMessage) -> bool:
+        """Finds out by editing the post, and forgets one that has been deleted."""
+        try:
+            await revise(await self._as_posted(message), message.message_id)
+        except RetryError:
+            pass  # Discord limits the edits of a message that exists.
+        except RefusedError as refusal:
+            if refusal.is_gone:
+                await self._database.write(lambda db: store.forget(db, message))
+                return False
+        return True
+
+    async def _as_posted(self, message: store.PostedMessage) -> Post:
+        server_id, number = message.server_id, message.number
+        daily, settings = await self._database.read(
+            lambda db: (dailies.daily(db, server_id, number), servers.settings(db, server_id))
+        )
+        assert daily
+        return Post(await self._cards.with_recap(daily), message.channel_id, settings.role_id)
+
+    async def _note_problem(self, post: Post, problem: Problem) -> None:
+        server_id = post.card.daily.server_id
+
+        def note(db: Session) -> None:
+            # If an admin has chosen another channel meanwhile, it is due a try of its own.
+            if servers.settings(db, server_id).channel_id == post.channel_id:
+                state = store.state(db, server_id)
+                store.save_state(db, server_id, state._replace(problem=problem))
+
+        await self._database.write(note)
+
+
+def _is_owed(db: Session, daily: Daily, channel_id: int) -> bool:
+    posted_in = store.messages(db, daily.server_id, daily.day.number)
+    if channel_id in posted_in:
+        return False
+    return not posted_in or store.state(db, daily.server_id).is_setup_pending
+
+
+def _record(db: Session, post: Post, message_id: int) -> None:
+    server_id, number = post.card.daily.server_id, post.card.daily.day.number
+    store.record(db, store.PostedMessage(server_id, number, post.channel_id, message_id))
+    if servers.settings(db, server_id).channel_id == post.channel_id:
+        store.save_state(db, server_id, store.PostState())
+    if post.card.final_at:
+        store.schedule_edit(db, server_id, number, post.card.final_at)

@@ -1,0 +1,112 @@
+"""`privacy`. Its buttons act for whoever presses them, and answer privately."""
+
+import discord
+from discord.ext import commands
+
+from bot.chat.client import HelpLine, WordLadderBot
+from bot.chat.commands import hybrid
+from bot.chat.custom_ids import CustomId
+from bot.chat.origin import Context, can_attach
+from bot.chat.replies import (
+    answer_privately,
+    send,
+    send_privately,
+    send_privately_when_ready,
+    update,
+)
+from bot.chat.reply import DANGER, Button, Reply, document
+from bot.db.copies import DAILY_BACKUPS_KEPT
+from bot.errors import InputError
+from bot.features.privacy.service import DAYS_KEPT_AFTER_REMOVAL, PrivacyService
+from bot.locales import N_, _
+
+EXPORT = CustomId("privacy:export")
+ERASE = CustomId("privacy:erase")
+REALLY_ERASE = CustomId("privacy:really-erase")
+KEEP = CustomId("privacy:keep")
+
+_MARK_STAYS = N_(
+    "If you have played a daily that is still open, a mark that you played it stays until it "
+    "closes, so that there is no second ranked try."
+)
+
+
+class PrivacyCog(commands.Cog):
+    def __init__(self, bot: WordLadderBot, service: PrivacyService) -> None:
+        self._bot = bot
+        self._service = service
+        bot.router.add(EXPORT, self._export)
+        bot.router.add(ERASE, self._ask_to_confirm)
+        bot.router.add(REALLY_ERASE, self._erase)
+        bot.router.add(KEEP, self._keep)
+        bot.scheduler.every_minute("deletions", self._sweep)
+        bot.help_lines.append(HelpLine(N_("`/privacy` your data")))
+
+    @hybrid(N_("See what is stored about you, download it, or erase it"))
+    async def privacy(self, ctx: Context) -> None:
+        text = _(
+            "**What I store, and why**\n"
+            "- Your user ID, and your display name in each server where you play: "
+            "for leaderboards.\n"
+            "- Your games, with their moves, hints and times: so that you can carry on anywhere.\n"
+            "- Your results, streaks and duels: for scores and stats.\n"
+            "- What you change as an admin: so that a server can see who did what.\n\n"
+            "I keep no messages, and nothing of what you ask the solver. Admins can export their "
+            "own server's results. A server's data is deleted {days} days after it removes me.",
+            days=DAYS_KEPT_AFTER_REMOVAL,
+        )
+        if url := self._bot.settings.privacy_url:
+            text += "\n" + _("Full policy: <{url}>", url=url)
+        buttons = [Button(_("Export my data"), EXPORT.of()), Button(_("Erase my data"), ERASE.of())]
+        await send(ctx, Reply(text, buttons), discreet=True)
+
+    @commands.Cog.listener("on_guild_join")
+    @commands.Cog.listener("on_guild_remove")
+    async def _on_membership_change(self, guild: discord.Guild) -> None:
+        if self._bot.is_ready():  # Until then, the other shards' servers are unknown.
+            await self._bot.scheduler.tick("deletions")
+
+    async def _sweep(self) -> None:
+        # A server that Discord has lost for the moment is still in the cache.
+        await self._service.sweep(lambda server_id: self._bot.get_guild(server_id) is not None)
+
+    async def _export(self, interaction: discord.Interaction) -> None:
+        if not can_attach(interaction):
+            raise InputError(_("I may not attach files here. Send me `/privacy` in a DM instead."))
+
+        async def data() -> Reply:
+            file = await document(await self._service.export(interaction.user.id), "my-data.json")
+            if file is None:
+                return Reply(_("Your data is too large for Discord. Ask whoever hosts me for it."))
+            return Reply(_("Everything that I store about you."), documents=[file])
+
+        await send_privately_when_ready(interaction, data())
+
+    async def _ask_to_confirm(self, interaction: discord.Interaction) -> None:
+        lines = [
+            _(
+                "**Erase all your data?** Your games, results, points and streaks go, in every "
+                "server, and your open duels end. It cannot be undone."
+            ),
+            _(_MARK_STAYS),
+            _(
+                "Messages already posted in Discord stay. "
+                "Daily backups that hold your data expire within {days} days.",
+                days=DAILY_BACKUPS_KEPT,
+            ),
+        ]
+        buttons = [
+            Button(_("Yes, erase"), REALLY_ERASE.of(), style=DANGER),
+            Button(_("Keep it"), KEEP.of()),
+        ]
+        await send_privately(interaction, Reply("\n".join(lines), buttons))
+
+    async def _erase(self, interaction: discord.Interaction) -> None:
+        async def erased() -> Reply:
+            await self._service.erase(interaction.user.id)
+            return Reply(f"{_('**Erased.**')} {_(_MARK_STAYS)}")
+
+        await answer_privately(interaction, erased())
+
+    async def _keep(self, interaction: discord.Interaction) -> None:
+        await update(interaction, Reply(_("Nothing was erased.")))

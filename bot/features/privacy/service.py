@@ -1,0 +1,92 @@
+"""Running each feature's part of an export or a deletion, in one transaction."""
+
+import json
+import logging
+from asyncio import to_thread
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
+from functools import partial
+from typing import Any
+
+from bot.db.session import Row, Session
+from bot.features.servers.store import servers
+from bot.runtime.clock import DAY
+from bot.runtime.context import Runtime
+from bot.runtime.stored_data import SERVER_DELETED, StoredData
+
+log = logging.getLogger(__name__)
+
+DAYS_KEPT_AFTER_REMOVAL = 30
+
+
+class PrivacyService:
+    def __init__(self, runtime: Runtime, parts: Sequence[StoredData]) -> None:
+        """`parts` are from the bottom feature up. Rows refer downwards, so deleting goes down."""
+        self.parts = parts
+        self._database = runtime.database
+        self._clock = runtime.clock
+        self._is_scrubbed = False  # The last process may have ended before it could.
+
+    async def export(self, user_id: int) -> str:
+        def gather(db: Session) -> dict[str, list[Row]]:
+            queries = {name: sql for part in self.parts for name, sql in part.exports.items()}
+            return {name: db.rows(sql, user_id=user_id) for name, sql in queries.items()}
+
+        return await to_thread(_as_json, user_id, await self._database.read(gather))
+
+    async def erase(self, user_id: int) -> None:
+        def erase_user(db: Session) -> None:
+            now = self._clock()
+            for part in reversed(self.parts):
+                part.erase_user(db, user_id, now)
+
+        await self._database.write(erase_user)
+        self._is_scrubbed = await self._database.scrub()
+
+    async def sweep(self, is_member: Callable[[int], bool]) -> None:
+        """Notes which servers the bot has left, and deletes whatever has expired.
+
+        Call it only while connected, or every server would seem to have been left.
+        """
+        now, departures = self._clock(), await self._database.read(servers.departures)
+        changes = {
+            server_id: now if left_at is None else None
+            for server_id, left_at in departures.items()
+            if is_member(server_id) != (left_at is None)
+        }
+
+        def note_and_delete(db: Session) -> list[bool]:
+            servers.set_departures(db, changes)
+            return [part.delete_expired(db, now) for part in self.parts]
+
+        has_deleted = any(await self._database.write(note_and_delete))
+        for server_id, left_at in (departures | changes).items():
+            if left_at is not None and now - left_at >= DAYS_KEPT_AFTER_REMOVAL * DAY:
+                await self._database.write(partial(self._erase_server, server_id))
+                log.info("Deleted the data of server %d, which the bot is not in", server_id)
+                has_deleted = True
+        if has_deleted or not self._is_scrubbed:
+            self._is_scrubbed = await self._database.scrub()
+
+    def _erase_server(self, server_id: int, db: Session) -> None:
+        for part in reversed(self.parts):
+            part.erase_server(db, server_id)
+        db.notify(SERVER_DELETED, server_id)
+
+
+def _as_json(user_id: int, tables: dict[str, list[Row]]) -> str:
+    readable = {
+        name: [{field: _readable(field, value) for field, value in dict(r).items()} for r in rows]
+        for name, rows in tables.items()
+    }
+    return json.dumps({"user_id": str(user_id), **readable}, ensure_ascii=False, indent=1)
+
+
+def _readable(field: str, value: Any) -> Any:
+    if value is None:
+        return None
+    if field.endswith(("server_id", "channel_id")):
+        return str(value)  # Too large for a JavaScript number.
+    if field.endswith("_at"):
+        return datetime.fromtimestamp(value, UTC).isoformat()
+    return bool(value) if field.startswith("is_") else value

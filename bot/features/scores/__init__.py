@@ -1,0 +1,1 @@
+"""The daily's results: totals, streaks, leaderboards, stats and moderation."""

@@ -1,0 +1,137 @@
+"""`leaderboard`, as one narrow column, and what scores add to a game's board."""
+
+from collections.abc import Callable
+from functools import partial
+
+import discord
+from discord.app_commands import Choice, choices, describe
+from discord.ext import commands
+
+from bot.chat.client import HelpLine, WordLadderBot
+from bot.chat.commands import hybrid, servers_only
+from bot.chat.custom_ids import CustomId
+from bot.chat.markup import code, name
+from bot.chat.origin import Context, server_of
+from bot.chat.replies import defer_if_slow, send, send_privately_when_ready, update
+from bot.chat.reply import Button, Reply, paging
+from bot.errors import InputError
+from bot.features.play.chat.board import BoardAdditions
+from bot.features.play.chat.wording import daily_name
+from bot.features.play.service.boards import Board
+from bot.features.scores.rules.leaderboards import Period, PeriodError, Standing, parse_period
+from bot.features.scores.rules.streaks import Streak
+from bot.features.scores.service.standings import Leaderboard, StandingsService
+from bot.features.servers.rules.calendar import Day
+from bot.locales import N_, _, amounts, ngettext
+from bot.locales.dates import month_and_year
+
+SHOW_LEADERBOARD = CustomId("leaderboard:show", server=int)
+TURN_PAGE = CustomId("leaderboard:page", period=Period, asker=int, page=int)
+
+
+class LeaderboardCog(commands.Cog):
+    def __init__(self, bot: WordLadderBot, service: StandingsService) -> None:
+        self._service = service
+        bot.router.add(SHOW_LEADERBOARD, self._show)
+        bot.router.add(TURN_PAGE, self._turn_page)
+        bot.error_wording[PeriodError] = _no_such_period
+        bot.help_lines.append(HelpLine(N_("`/leaderboard` `/stats` the scores"), needs_server=True))
+
+    @hybrid(
+        N_("See who leads the daily puzzle here"),
+        "[today|week|month|all|streak]",
+        "month",
+        "period:month",
+    )
+    @describe(period=N_("This week, unless you choose another"))
+    @choices(period=[Choice(name=period.value, value=period.value) for period in Period])
+    @servers_only
+    async def leaderboard(self, ctx: Context, *, period: str = Period.WEEK.value) -> None:
+        work = self._page(server_of(ctx).id, ctx.author, parse_period(period))
+        await send(ctx, await defer_if_slow(ctx, work))
+
+    async def _show(self, interaction: discord.Interaction, server: int) -> None:
+        if interaction.guild_id != server:  # A board can be open in a DM.
+            raise InputError(_("Use `/leaderboard` in the server whose puzzle that is."))
+        await send_privately_when_ready(
+            interaction, self._page(server, interaction.user, Period.WEEK)
+        )
+
+    async def _turn_page(
+        self, interaction: discord.Interaction, period: Period, asker: int, page: int
+    ) -> None:
+        """Anyone but the asker gets a copy, so that each sees their own row."""
+        assert interaction.guild_id, "leaderboards are only ever posted in servers"
+        work = self._page(interaction.guild_id, interaction.user, period, page)
+        if interaction.user.id == asker:
+            await update(interaction, await defer_if_slow(interaction, work))
+        else:
+            await send_privately_when_ready(interaction, work)
+
+    async def _page(
+        self, server_id: int, asker: discord.abc.User, period: Period, page: int = 0
+    ) -> Reply:
+        board = await self._service.page(server_id, asker.id, period, page)
+        return _leaderboard_message(board, asker.id, asker.display_name)
+
+
+def leaderboard_button(server_id: int) -> Button:
+    return Button(_("Leaderboard"), SHOW_LEADERBOARD.of(server_id))
+
+
+def add_scores_to_board(board: Board, additions: BoardAdditions) -> None:
+    if daily := board.game.ranked_in:
+        additions.onward_buttons.append(leaderboard_button(daily.server_id))
+    if not (streak := board.extra(Streak)) or not streak.length:
+        return
+    if board.is_todays:
+        additions.shared_facts.append(_("streak {length}", length=streak.length))
+    if not board.leftover:  # Finishing that game may still change the streak.
+        facts = [_("Streak: {length}", length=streak.length)]
+        if streak.freezes:
+            facts.append(ngettext("{n} freeze in hand", "{n} freezes in hand", streak.freezes))
+        additions.final_lines.append(" · ".join(facts))
+
+
+def _leaderboard_message(board: Leaderboard, asker_id: int, asker_name: str) -> Reply:
+    title = f"{_('**Leaderboard**')} · {_heading(board.period, board.today)}"
+    is_of_streaks = board.period is Period.STREAK
+    if not board.rows and is_of_streaks:
+        return Reply(title + "\n" + _("Nobody has a streak. `/daily` opens today's puzzle."))
+    if not board.rows:
+        return Reply(title + "\n" + _("No results yet. `/daily` opens today's puzzle."))
+
+    amount = amounts.days if is_of_streaks else amounts.short_points
+    lines = [title, *(_row(row, amount, row.user_id == asker_id) for row in board.rows)]
+    if board.own is None:
+        lines.append(f"`–` **{name(asker_name)}** · {_('not ranked yet')}")
+    elif board.own not in board.rows:
+        lines += ["…", _row(board.own, amount, is_own=True)]
+    footer = ngettext("{n} player", "{n} players", board.players)
+    if board.pages > 1:
+        footer += " · " + _("page {page:,} of {pages:,}", page=board.page + 1, pages=board.pages)
+    buttons = paging(partial(TURN_PAGE.of, board.period, asker_id), board.page, board.pages)
+    return Reply("\n".join([*lines, f"-# {footer}"]), buttons)
+
+
+def _heading(period: Period, today: Day | None) -> str:
+    match period:
+        case Period.TODAY:
+            return daily_name(today.number) if today else _("today")
+        case Period.WEEK:
+            return _("this week")
+        case Period.MONTH:
+            return month_and_year(today.date) if today else _("this month")
+        case Period.ALL:
+            return _("all time")
+        case Period.STREAK:
+            return _("streaks")
+
+
+def _row(row: Standing, amount: Callable[[int], str], is_own: bool) -> str:
+    text = f"{name(row.name)} · {amount(row.score)}"
+    return f"`{row.rank}` **{text}**" if is_own else f"`{row.rank}` {text}"
+
+
+def _no_such_period(error: PeriodError) -> str:
+    return _("There is no leaderboard for {text}.", text=code(error.text))

@@ -1,0 +1,99 @@
+"""`scores`: moderating the daily's results."""
+
+import discord
+from discord.app_commands import default_permissions, describe
+from discord.ext import commands
+
+from bot.chat.client import WordLadderBot
+from bot.chat.commands import AdminCog, hybrid, hybrid_group, require_manager, servers_only
+from bot.chat.converters import UserId
+from bot.chat.internals import next_typed_word
+from bot.chat.markup import code
+from bot.chat.origin import Context, can_attach, server_of
+from bot.chat.replies import defer_if_slow, send, send_privately_when_ready
+from bot.chat.reply import Reply, document
+from bot.errors import InputError, UsageError
+from bot.features.play.chat.arguments import PuzzleNumber, PuzzleNumberOrNone
+from bot.features.scores.chat import moderation_messages as messages
+from bot.features.scores.rules.moderation import ModerationError
+from bot.features.scores.service.moderation import ModerationService
+from bot.features.servers.chat.arguments import admin_of
+from bot.features.servers.rules.members import Admin
+from bot.locales import N_, _
+
+MEMBER_HELP = N_("Whose result. For someone who has left, paste their user ID")
+_RESULT_USAGE = ("member [number]", "@member 12", "member:@member number:12")
+
+
+class ModerationCog(AdminCog):
+    def __init__(self, bot: WordLadderBot, service: ModerationService) -> None:
+        self._service = service
+        bot.router.add(messages.SEND_EXPORT, self._download)
+        bot.error_wording[ModerationError] = messages.refusal
+
+    @hybrid_group(
+        N_("Moderate the daily's results"), "void|restore|excuse|export|log", "void @member 12"
+    )
+    @default_permissions(manage_guild=True)
+    @servers_only
+    async def scores(self, ctx: Context) -> None:
+        if unknown := next_typed_word(ctx):
+            raise UsageError(_("There is no scores command called {name}.", name=code(unknown)))
+        raise UsageError(_("Say what to do."))
+
+    @hybrid(N_("Stop a result from counting"), *_RESULT_USAGE, group=scores)
+    @describe(member=MEMBER_HELP, number=N_("The puzzle's number. Today's, unless you give one"))
+    async def void(self, ctx: Context, member: UserId, number: PuzzleNumberOrNone = None) -> None:
+        await self._correct(ctx, member, number, is_voided=True)
+
+    @hybrid(N_("Make a voided result count again"), *_RESULT_USAGE, group=scores)
+    @describe(
+        member=MEMBER_HELP, number=N_("The puzzle's number. The latest voided, unless you give one")
+    )
+    async def restore(
+        self, ctx: Context, member: UserId, number: PuzzleNumberOrNone = None
+    ) -> None:
+        await self._correct(ctx, member, number, is_voided=False)
+
+    @hybrid(N_("Let a day break nobody's streak"), "number", "12", "number:12", group=scores)
+    @describe(number=N_("The puzzle's number"))
+    async def excuse(self, ctx: Context, number: PuzzleNumber) -> None:
+        await defer_if_slow(ctx, self._service.excuse(admin_of(ctx), number), private=True)
+        await send(ctx, messages.excused_message(number), discreet=True)
+
+    @hybrid(N_("Get all the daily's results as CSV, privately"), group=scores)
+    async def export(self, ctx: Context) -> None:
+        if ctx.interaction:
+            await send_privately_when_ready(ctx.interaction, self._csv(ctx.interaction))
+        else:
+            await send(ctx, messages.export_offer(ctx.author.id))
+
+    @hybrid(
+        N_("See who changed this server's scores and words"), "[page]", "2", "page:2", group=scores
+    )
+    @describe(page=N_("1 is the newest"))
+    async def log(self, ctx: Context, page: commands.Range[int, 1, 100_000] = 1) -> None:
+        found = await defer_if_slow(ctx, self._service.log(server_of(ctx).id, page), private=True)
+        await send(ctx, messages.log_message(*found, page), discreet=True)
+
+    async def _correct(
+        self, ctx: Context, user_id: int, number: int | None, is_voided: bool
+    ) -> None:
+        work = self._service.set_voided(admin_of(ctx), user_id, number, is_voided)
+        correction = await defer_if_slow(ctx, work, private=True)
+        await send(ctx, messages.correction_message(correction), discreet=True)
+
+    async def _download(self, interaction: discord.Interaction, asker: int) -> None:
+        if interaction.user.id != asker:
+            raise InputError(_("That file is only for the person who asked."))
+        require_manager(interaction.permissions)  # They may have lost it since.
+        await send_privately_when_ready(interaction, self._csv(interaction))
+
+    async def _csv(self, interaction: discord.Interaction) -> Reply:
+        assert interaction.guild_id, "it is only ever offered in a server"
+        if not can_attach(interaction):
+            raise InputError(
+                _("I need Attach Files here to send it. Allow that, or try elsewhere.")
+            )
+        text = await self._service.export(Admin(interaction.guild_id, interaction.user.id))
+        return messages.export_message(await document(text, "results.csv"), interaction.guild_id)

@@ -1,0 +1,98 @@
+"""Voiding and restoring results, and excusing days. Each is recorded with who did it."""
+
+from dataclasses import dataclass
+
+from bot.db.session import Session
+from bot.features.play.rules.game import Daily
+from bot.features.play.store import dailies
+from bot.features.scores.rules.moderation import (
+    ModerationError,
+    ModerationFault,
+    check_excusable,
+    result_meant,
+)
+from bot.features.scores.rules.streaks import Streak
+from bot.features.scores.service.export import as_csv
+from bot.features.scores.service.results import current_streak, recount_streaks
+from bot.features.scores.store import results
+from bot.features.servers.rules.calendar import Day
+from bot.features.servers.rules.members import Action, Admin, LogEntry
+from bot.features.servers.service import catch_up
+from bot.features.servers.store import admin_log, days, players, uptime
+from bot.runtime.context import Runtime
+from bot.runtime.events import Event
+
+LOG_PAGE = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    name: str
+    number: int
+    is_voided: bool
+    streak: Streak
+
+
+class ModerationService:
+    """`result_corrected` is announced with the result's daily, and `day_excused` with the
+    server's ID. Both are also given the time.
+    """
+
+    def __init__(self, runtime: Runtime) -> None:
+        self.result_corrected: Event[[Session, Daily, int]] = Event()
+        self.day_excused: Event[[Session, int, int]] = Event()
+        self._database = runtime.database
+        self._clock = runtime.clock
+
+    async def set_voided(
+        self, admin: Admin, user_id: int, number: int | None, is_voided: bool
+    ) -> Correction:
+        def correct(db: Session) -> Correction:
+            now, server_id = self._clock(), admin.server_id
+            today = _today(db, server_id, now)
+            voided = results.voided_by_number(db, server_id, user_id)
+            meant = result_meant(voided, number, today.number, is_voided)
+            daily = dailies.daily(db, server_id, meant)
+            assert daily, "it has a result"
+            results.set_voided(db, daily, user_id, is_voided)
+            recount_streaks(db, server_id, [user_id], now)
+            self.result_corrected.announce(db, daily, now)
+            action = Action.VOID if is_voided else Action.RESTORE
+            admin_log.record(db, admin, now, action, user_id=user_id, number=meant)
+            streak = current_streak(db, server_id, user_id, today, now)
+            return Correction(players.name_of(db, server_id, user_id), meant, is_voided, streak)
+
+        return await self._database.write(correct)
+
+    async def excuse(self, admin: Admin, number: int) -> None:
+        def excuse_day(db: Session) -> None:
+            now, server_id = self._clock(), admin.server_id
+            today = _today(db, server_id, now)
+            check_excusable(number, today.number, uptime.excused_numbers(db, server_id))
+            days.excuse(db, server_id, number)
+            recount_streaks(db, server_id, results.players_who_missed(db, server_id, number), now)
+            self.day_excused.announce(db, server_id, now)
+            admin_log.record(db, admin, now, Action.EXCUSE, number=number)
+
+        await self._database.write(excuse_day)
+
+    async def export(self, admin: Admin) -> str:
+        def record(db: Session) -> None:
+            _today(db, admin.server_id, self._clock())
+            admin_log.record(db, admin, self._clock(), Action.EXPORT)
+
+        await self._database.write(record)
+        return await self._database.long_read(lambda db: as_csv(db, admin.server_id))
+
+    async def log(self, server_id: int, page: int) -> tuple[list[LogEntry], bool]:
+        """A page of it, counting from 1, and whether there is another."""
+        entries = await self._database.read(
+            lambda db: admin_log.newest_first(db, server_id, (page - 1) * LOG_PAGE, LOG_PAGE + 1)
+        )
+        return entries[:LOG_PAGE], len(entries) > LOG_PAGE
+
+
+def _today(db: Session, server_id: int, now: int) -> Day:
+    if today := catch_up(db, server_id, now):
+        return today
+    raise ModerationError(ModerationFault.NO_DAILY_YET)

@@ -1,0 +1,42 @@
+"""Recording results and keeping streaks, inside the caller's transaction."""
+
+from collections.abc import Iterable
+
+from bot.db.session import Session
+from bot.features.play.rules.game import Game, Status
+from bot.features.scores.rules.streaks import Streak, streak_of
+from bot.features.scores.store import results, streaks
+from bot.features.servers.rules.calendar import Day
+from bot.features.servers.service import catch_up
+from bot.features.servers.store import uptime
+
+
+def record_result(db: Session, game: Game, now: int) -> None:
+    if daily := game.ranked_in:
+        results.record(db, daily, game, now)
+        recount_streaks(db, daily.server_id, [game.user_id], now)
+
+
+def recount_streaks(db: Session, server_id: int, user_ids: Iterable[int], now: int) -> None:
+    """Counts from the whole history, because yesterday's puzzle can be solved after today's."""
+    uptime.beat(db, now)  # An outage that has only just ended must count too.
+    excused = uptime.excused_numbers(db, server_id)
+    for user_id in user_ids:
+        solved, given_up = results.solved_and_not(db, server_id, user_id)
+        streaks.save(db, server_id, user_id, streak_of(solved, excused, given_up))
+
+
+def current_streak(
+    db: Session, server_id: int, user_id: int, today: Day | None, now: int
+) -> Streak:
+    stored = streaks.load(db, server_id, user_id)
+    if today is None:
+        return stored
+    return stored.current(today.last_closed(now), uptime.excused_numbers(db, server_id))
+
+
+def streak_for_board(db: Session, game: Game, now: int) -> Streak | None:
+    if not (daily := game.ranked_in) or game.status is Status.PLAYING:
+        return None
+    today = catch_up(db, daily.server_id, now)
+    return current_streak(db, daily.server_id, game.user_id, today, now)

@@ -1,0 +1,96 @@
+"""A page of a leaderboard, and one player's record."""
+
+from dataclasses import dataclass
+
+from bot.db.session import Session
+from bot.features.scores.rules.leaderboards import Period, Standing, period_keys, ranked
+from bot.features.scores.rules.spread import Spread
+from bot.features.scores.rules.streaks import Streak, oldest_live_solves
+from bot.features.scores.service.results import current_streak
+from bot.features.scores.store import results, streaks, totals
+from bot.features.servers.rules.calendar import Day
+from bot.features.servers.service import read_with_today
+from bot.features.servers.store import uptime
+from bot.runtime.context import Runtime
+
+PAGE_SIZE = 10
+
+Table = totals.PointsTable | streaks.LiveStreaks
+
+
+@dataclass(frozen=True, slots=True)
+class Leaderboard:
+    """`page` counts from 0. `own` is the asker's row, on whichever page it is."""
+
+    period: Period
+    today: Day | None = None
+    rows: tuple[Standing, ...] = ()
+    own: Standing | None = None
+    page: int = 0
+    players: int = 0
+
+    @property
+    def pages(self) -> int:
+        return _last_page(self.players) + 1
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerStats:
+    spread: Spread
+    streak: Streak
+
+
+class StandingsService:
+    def __init__(self, runtime: Runtime) -> None:
+        self._database = runtime.database
+        self._clock = runtime.clock
+
+    async def page(
+        self, server_id: int, user_id: int, period: Period, page: int = 0
+    ) -> Leaderboard:
+        now = self._clock()
+
+        def read_page(db: Session, today: Day | None) -> Leaderboard:
+            if today is None:
+                return Leaderboard(period)
+            table = _table(db, server_id, period, today, now)
+            size = table.size(db)
+            shown = min(page, _last_page(size))
+            rows, own = _standings(db, table, shown), _own_standing(db, table, user_id)
+            return Leaderboard(period, today, rows, own, shown, size)
+
+        return await read_with_today(self._database, server_id, now, read_page)
+
+    async def stats(self, server_id: int, user_id: int) -> PlayerStats:
+        now = self._clock()
+
+        def gather(db: Session, today: Day | None) -> PlayerStats:
+            spread = Spread(results.over_par_of_player(db, server_id, user_id))
+            return PlayerStats(spread, current_streak(db, server_id, user_id, today, now))
+
+        return await read_with_today(self._database, server_id, now, gather)
+
+
+def _standings(db: Session, table: Table, page: int) -> tuple[Standing, ...]:
+    rows = table.rows(db, page * PAGE_SIZE, PAGE_SIZE)
+    ahead = table.size(db, above=rows[0][2]) if page else 0
+    return tuple(ranked(rows, first_place=page * PAGE_SIZE + 1, first_rank=ahead + 1))
+
+
+def _own_standing(db: Session, table: Table, user_id: int) -> Standing | None:
+    if row := table.row_of(db, user_id):
+        return Standing(1 + table.size(db, above=row["score"]), user_id, row["name"], row["score"])
+    return None
+
+
+def _table(db: Session, server_id: int, period: Period, today: Day, now: int) -> Table:
+    if period is not Period.STREAK:
+        return totals.PointsTable(server_id, period_keys(today)[period])
+    last_closed, excused = today.last_closed(now), uptime.excused_numbers(db, server_id)
+    still_open = {*range(last_closed + 1, today.number + 1)}
+    oldest_solves = oldest_live_solves(last_closed, excused)
+    return streaks.LiveStreaks(server_id, oldest_solves, still_open - excused)
+
+
+def _last_page(size: int) -> int:
+    return max(0, size - 1) // PAGE_SIZE

@@ -1,0 +1,121 @@
+"""Results. Whatever changes one changes the totals too."""
+
+from itertools import groupby
+
+from bot.db.session import Row, Session
+from bot.features.play.rules.game import Daily, Game, Ladder, Status, points
+from bot.features.play.store import games
+from bot.features.scores.store import totals
+
+_OVER_PAR = """SELECT steps - par FROM counted_results
+               JOIN days USING (server_id, number) JOIN puzzles USING (puzzle_id)
+               WHERE server_id = :server_id"""
+
+
+def record(db: Session, daily: Daily, game: Game, now: int) -> None:
+    """The primary key refuses a second result for the same player and day."""
+    who = {"server_id": daily.server_id, "user_id": game.user_id, "points": points(game)}
+    db.run(
+        """INSERT INTO results (server_id, user_id, number, steps, hints, points, finished_at)
+           VALUES (:server_id, :user_id, :number, :steps, :hints, :points, :now)""",
+        **who,
+        number=daily.day.number,
+        steps=game.steps if game.status is Status.SOLVED else None,
+        hints=game.hints,
+        now=now,
+    )
+    totals.add(db, daily.server_id, game.user_id, daily.day, points(game))
+
+
+def set_voided(db: Session, daily: Daily, user_id: int, is_voided: bool) -> None:
+    db.run(
+        """UPDATE results SET is_voided = :is_voided
+           WHERE server_id = :server_id AND user_id = :user_id AND number = :number""",
+        server_id=daily.server_id,
+        user_id=user_id,
+        number=daily.day.number,
+        is_voided=is_voided,
+    )
+    games.set_voided(db, daily, user_id, is_voided)
+    totals.recount(db, daily.server_id, user_id)
+
+
+def voided_by_number(db: Session, server_id: int, user_id: int) -> dict[int, bool]:
+    """All of a player's results."""
+    rows = db.rows(
+        "SELECT number, is_voided FROM results WHERE server_id = :server_id AND user_id = :user_id",
+        server_id=server_id,
+        user_id=user_id,
+    )
+    return {number: bool(is_voided) for number, is_voided in rows}
+
+
+def players_who_missed(db: Session, server_id: int, number: int) -> list[int]:
+    """Those who solved a later puzzle, but not this one."""
+    return db.column(
+        """SELECT user_id FROM players WHERE server_id = :server_id AND last_solved > :number
+           EXCEPT SELECT user_id FROM counted_results
+           WHERE server_id = :server_id AND number = :number AND steps IS NOT NULL""",
+        server_id=server_id,
+        number=number,
+    )
+
+
+def solved_and_not(db: Session, server_id: int, user_id: int) -> tuple[list[int], list[int]]:
+    """The numbers of the puzzles that a player solved, and of those given up or voided."""
+    rows = db.rows(
+        """SELECT number, steps IS NOT NULL AND NOT is_voided FROM results
+           WHERE server_id = :server_id AND user_id = :user_id""",
+        server_id=server_id,
+        user_id=user_id,
+    )
+    return [n for n, is_solved in rows if is_solved], [n for n, is_solved in rows if not is_solved]
+
+
+def over_par_on_day(db: Session, server_id: int, number: int) -> list[int | None]:
+    """For each result, the steps over par; None if it was given up."""
+    return db.column(f"{_OVER_PAR} AND number = :number", server_id=server_id, number=number)
+
+
+def over_par_of_player(db: Session, server_id: int, user_id: int) -> list[int | None]:
+    return db.column(f"{_OVER_PAR} AND user_id = :user_id", server_id=server_id, user_id=user_id)
+
+
+def numbers_anyone_solved(db: Session, server_id: int) -> set[int]:
+    return set(
+        db.column(
+            """SELECT number FROM days WHERE server_id = :server_id AND EXISTS (
+                   SELECT 1 FROM counted_results AS counted WHERE counted.server_id = days.server_id
+                       AND counted.number = days.number AND steps IS NOT NULL)""",
+            server_id=server_id,
+        )
+    )
+
+
+def ladders_at_par(db: Session, daily: Daily) -> list[tuple[str, Ladder]]:
+    """Each with its player's name."""
+    rows = db.rows(
+        """SELECT user_id, name, word FROM counted_results JOIN players USING (server_id, user_id)
+           JOIN games USING (user_id) JOIN moves USING (game_id)
+           WHERE server_id = :server_id AND number = :number AND steps = :par
+               AND puzzle_id = :puzzle_id AND mode = 'daily'
+           ORDER BY user_id, step""",
+        server_id=daily.server_id,
+        number=daily.day.number,
+        par=daily.puzzle.par,
+        puzzle_id=daily.puzzle_id,
+    )
+    return [
+        (name, (daily.puzzle.start, *(move["word"] for move in moves)))
+        for (_, name), moves in groupby(rows, key=lambda row: (row["user_id"], row["name"]))
+    ]
+
+
+def history(db: Session, server_id: int) -> list[Row]:
+    return db.rows(
+        """SELECT date, number, user_id, name, steps, par, hints, points
+           FROM counted_results JOIN days USING (server_id, number) JOIN puzzles USING (puzzle_id)
+           JOIN players USING (server_id, user_id)
+           WHERE server_id = :server_id ORDER BY number, points DESC, user_id""",
+        server_id=server_id,
+    )

@@ -1,0 +1,69 @@
+"""The sums of results, which leaderboards are read from."""
+
+from bot.db.session import Row, Session
+from bot.features.scores.rules.leaderboards import period_keys
+from bot.features.servers.rules.calendar import Day
+from bot.features.servers.store.days import day_from
+
+_ADD = """INSERT INTO totals (server_id, period, user_id, points)
+          VALUES (:server_id, :period, :user_id, :points)
+          ON CONFLICT (server_id, user_id, period) DO UPDATE SET points = totals.points + :points"""
+
+
+def add(db: Session, server_id: int, user_id: int, day: Day, points: int) -> None:
+    result = {"server_id": server_id, "user_id": user_id, "points": points}
+    db.run_each(_ADD, [{**result, "period": key} for key in period_keys(day).values()])
+
+
+def recount(db: Session, server_id: int, user_id: int) -> None:
+    who = {"server_id": server_id, "user_id": user_id}
+    db.run("DELETE FROM totals WHERE server_id = :server_id AND user_id = :user_id", **who)
+    counted = db.rows(
+        """SELECT * FROM counted_results JOIN days USING (server_id, number)
+           WHERE server_id = :server_id AND user_id = :user_id""",
+        **who,
+    )
+    db.run_each(
+        _ADD,
+        [
+            {**who, "period": key, "points": row["points"]}
+            for row in counted
+            for key in period_keys(day_from(row)).values()
+        ],
+    )
+
+
+class PointsTable:
+    """One server's totals for one period, highest first."""
+
+    _WHERE = "WHERE server_id = :server_id AND period = :period"
+    _NAMED = f"FROM totals JOIN players USING (server_id, user_id) {_WHERE}"
+
+    def __init__(self, server_id: int, period: str) -> None:
+        self._key = {"server_id": server_id, "period": period}
+
+    def size(self, db: Session, above: int = -1) -> int:
+        sql = f"SELECT SUM(players) FROM points_tally {self._WHERE} AND points > :above"
+        return int(db.value(sql, **self._key, above=above) or 0)
+
+    def rows(self, db: Session, offset: int, limit: int) -> list[tuple[int, str, int]]:
+        sql = f"""SELECT user_id, name, points {self._NAMED}
+                  ORDER BY points DESC, user_id LIMIT :limit OFFSET :offset"""
+        return [tuple(row) for row in db.rows(sql, **self._key, offset=offset, limit=limit)]
+
+    def row_of(self, db: Session, user_id: int) -> Row | None:
+        sql = f"SELECT name, points AS score {self._NAMED} AND user_id = :user_id"
+        return db.row(sql, **self._key, user_id=user_id)
+
+
+def leaders(db: Session, server_id: int, period: str) -> tuple[list[str], int]:
+    """The names of those with the most points, if anyone has any, and those points."""
+    rows = db.rows(
+        """SELECT name, points FROM totals JOIN players USING (server_id, user_id)
+           WHERE server_id = :server_id AND period = :period AND points > 0 AND points = (
+               SELECT MAX(points) FROM totals WHERE server_id = :server_id AND period = :period)
+           ORDER BY user_id""",
+        server_id=server_id,
+        period=period,
+    )
+    return [row["name"] for row in rows], rows[0]["points"] if rows else 0

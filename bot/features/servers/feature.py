@@ -1,0 +1,24 @@
+"""What the servers feature adds to the bot."""
+
+from bot.chat.client import WordLadderBot
+from bot.chat.commands import Cog
+from bot.features.base import Feature
+from bot.features.servers.chat.commands import SettingsCog
+from bot.features.servers.chat.messages import SettingsPage
+from bot.features.servers.service import SettingsService
+from bot.features.servers.store.privacy import STORED_DATA
+from bot.runtime.context import Runtime
+
+
+class Servers(Feature):
+    stored_data = STORED_DATA
+
+    def __init__(self, runtime: Runtime) -> None:
+        self.settings = SettingsService(runtime)
+        self.page = SettingsPage()
+
+    async def warm_up(self) -> None:
+        await self.settings.warm_up()
+
+    def cogs(self, bot: WordLadderBot) -> list[Cog]:
+        return [SettingsCog(bot, self.settings, self.page)]

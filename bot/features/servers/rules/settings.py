@@ -1,0 +1,76 @@
+"""A server's settings, and reading what an admin types for them."""
+
+import re
+from collections.abc import Set
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import Any, Self
+from zoneinfo import ZoneInfo
+
+from bot.engine.puzzles import DAILY_PARS, DEFAULT_LENGTH
+from bot.errors import InputError, UsageError
+from bot.features.servers.rules.calendar import Day, Schedule
+
+
+class SettingsFault(Enum):
+    BAD_PREFIX = auto()
+    EVERYONE_ROLE = auto()
+    BAD_LENGTH = auto()
+
+
+@dataclass(eq=False)
+class SettingsError(InputError):
+    fault: SettingsFault
+
+
+@dataclass(eq=False)
+class HourError(UsageError):
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class ServerSettings:
+    """With no `prefix`, the host's applies."""
+
+    server_id: int
+    timezone: str = "UTC"
+    hour: int = 0
+    length: int = DEFAULT_LENGTH
+    prefix: str | None = None
+    channel_id: int | None = None
+    role_id: int | None = None
+    posting: bool = True
+
+    @property
+    def schedule(self) -> Schedule:
+        return Schedule(ZoneInfo(self.timezone), self.hour)
+
+    def changed(self, **changes: Any) -> Self:
+        if changes.get("role_id") == self.server_id:  # @everyone has the server's ID.
+            raise SettingsError(SettingsFault.EVERYONE_ROLE)
+        if changes.get("length", DEFAULT_LENGTH) not in DAILY_PARS:
+            raise SettingsError(SettingsFault.BAD_LENGTH)
+        return replace(self, **changes)
+
+
+@dataclass(frozen=True, slots=True)
+class SettingsChange:
+    """`names` are the settings that an admin gave. `moved_day` is today, if they moved its end."""
+
+    settings: ServerSettings
+    names: Set[str]
+    moved_day: Day | None
+
+
+def parse_hour(text: str) -> int:
+    """
+    >>> [parse_hour(text) for text in ["9", "21:00", "9 PM", "12am"]]
+    [9, 21, 21, 0]
+    """
+    if match := re.fullmatch(r"(\d{1,2})(?:[:.]00)? ?([ap]m)?", text.strip().lower()):
+        hour, half = int(match[1]), match[2]
+        if half and 1 <= hour <= 12:
+            return hour % 12 + (12 if half == "pm" else 0)
+        if not half and hour < 24:
+            return hour
+    raise HourError(text)

@@ -1,0 +1,33 @@
+"""Who changed a server's scores or words, and when."""
+
+from bot.db.session import Session
+from bot.features.servers.rules.members import Action, Admin, LogEntry
+
+
+def record(
+    db: Session,
+    admin: Admin,
+    now: int,
+    action: Action,
+    *,
+    user_id: int | None = None,
+    number: int | None = None,
+    detail: str = "",
+) -> None:
+    db.run(
+        """INSERT INTO admin_actions (server_id, done_at, admin_id, action, user_id, number, detail)
+           VALUES (:server_id, :done_at, :admin_id, :action, :user_id, :number, :detail)""",
+        server_id=admin.server_id,
+        **LogEntry(now, admin.user_id, action, user_id, number, detail)._asdict(),
+    )
+
+
+def newest_first(db: Session, server_id: int, offset: int, limit: int) -> list[LogEntry]:
+    rows = db.rows(
+        """SELECT done_at, admin_id, action, user_id, number, detail FROM admin_actions
+           WHERE server_id = :server_id ORDER BY action_id DESC LIMIT :limit OFFSET :offset""",
+        server_id=server_id,
+        offset=offset,
+        limit=limit,
+    )
+    return [LogEntry(**{**row, "action": Action(row["action"])}) for row in rows]

@@ -1,0 +1,46 @@
+"""When the bot was down."""
+
+from collections import defaultdict
+
+from bot.db.session import Session
+from bot.features.servers.rules.calendar import Day, is_lost_to_outages
+from bot.features.servers.store.days import day_from
+
+# The bot beats every minute while it is connected.
+LONGEST_SILENCE = 5 * 60
+
+
+def beat(db: Session, now: int) -> None:
+    """Notes that the bot is up, and that it was down if it has been silent."""
+    db.run(
+        """INSERT INTO outages (began_at, ended_at)
+           SELECT beat_at, :now FROM heartbeat WHERE beat_at < :now - :silence""",
+        now=now,
+        silence=LONGEST_SILENCE,
+    )
+    db.run(
+        """INSERT INTO heartbeat (only_row, beat_at) VALUES (1, :now)
+           ON CONFLICT (only_row) DO UPDATE SET beat_at = :now WHERE heartbeat.beat_at < :now""",
+        now=now,
+    )
+
+
+def forget_last_beat(db: Session) -> None:
+    """So that the silence before the next beat is no outage."""
+    db.run("DELETE FROM heartbeat")
+
+
+def excused_numbers(db: Session, server_id: int) -> set[int]:
+    """The days that break no streak."""
+    outages: dict[Day, list[tuple[int, int]]] = defaultdict(list)
+    rows = db.rows(
+        """SELECT days.*, began_at, ended_at
+           FROM outages JOIN days ON ends_at > began_at AND starts_at < ended_at
+           WHERE server_id = :server_id
+           UNION ALL SELECT *, 0, 0 FROM days WHERE server_id = :server_id AND excused""",
+        server_id=server_id,
+    )
+    for row in rows:
+        outages[day_from(row)].append((row["began_at"], row["ended_at"]))
+    lost = {day.number for day, spans in outages.items() if is_lost_to_outages(day, spans)}
+    return lost | {row["number"] for row in rows if row["excused"]}

@@ -1,0 +1,206 @@
+"""`ladder` and `neighbors`."""
+
+from asyncio import to_thread
+from collections.abc import Callable, Coroutine
+from functools import partial
+from typing import TYPE_CHECKING, Any, Self
+
+import discord
+from discord.app_commands import Choice, describe
+from discord.ext import commands
+
+from bot.chat.client import HelpLine, WordLadderBot
+from bot.chat.commands import hybrid
+from bot.chat.origin import Context, Source, can_attach, is_private_message, server_id_of, user_of
+from bot.chat.replies import (
+    MAX_CHOICES,
+    defer_if_slow,
+    send,
+    send_privately,
+    send_privately_when_ready,
+    update,
+)
+from bot.chat.reply import Reply
+from bot.engine.query import Query, parse_query, query_from
+from bot.engine.tokens import one_word, split_words
+from bot.errors import InputError
+from bot.features.play.rules.game import OpenPuzzle
+from bot.features.solver.chat import messages
+from bot.features.solver.rules import Question, TooManyAvoidedError
+from bot.features.solver.service import SolverService
+from bot.locales import N_, _
+
+MAX_CHOICE_LENGTH = 100
+
+
+class LadderArguments(commands.FlagConverter):
+    """Slash gets these as options. By prefix they are free text, which our own parser reads."""
+
+    start: str = commands.flag(description=N_("The first word"))
+    end: str = commands.flag(description=N_("The last word"))
+    everyday: bool = commands.flag(default=False, description=N_("Use everyday words only"))
+    edits: bool = commands.flag(default=False, description=N_("A step may add or drop a letter"))
+    avoid: str = commands.flag(default="", description=N_("Words to leave out, such as cord,card"))
+    via: str = commands.flag(default="", description=N_("A word to pass through"))
+    if TYPE_CHECKING:  # At run time, discord.py would take the annotation for an option.
+        _typed: Query | None
+    _typed = None
+
+    @classmethod
+    async def convert(cls, ctx: Context, argument: str) -> Self:
+        self = cls()
+        self._typed = parse_query(argument)
+        return self
+
+    def query(self) -> Query:
+        return self._typed or query_from(
+            self.start, self.end, self.everyday, self.edits, self.avoid, self.via or None
+        )
+
+
+class SolverCog(commands.Cog):
+    def __init__(self, bot: WordLadderBot, service: SolverService) -> None:
+        self._service = service
+        bot.router.add(messages.SHOW_LADDER, self._show_ladder)
+        bot.router.add(messages.SHOW_NEIGHBORS, self._show_neighbors)
+        bot.router.add(messages.SHOW_PAGE, self._turn_page)
+        bot.router.add(messages.SHOW_MAP, self._show_map)
+        bot.error_wording[TooManyAvoidedError] = messages.too_many_avoided
+        bot.help_lines.append(HelpLine(N_("`/ladder` `/neighbors` the solver")))
+
+    @hybrid(
+        N_("Find the shortest ladder between two words"),
+        "start end [everyday] [edits] [avoid:a,b] [via:word]",
+        "cold warm",
+        "start:cold end:warm",
+    )
+    async def ladder(self, ctx: Context, *, arguments: LadderArguments) -> None:
+        await self._ask(ctx, arguments.query())
+
+    @hybrid(
+        N_("List the words one step away from a word"),
+        "word",
+        "cold",
+        "word:cold",
+        aliases=["neighbours", "neighbor", "neighbour"],
+    )
+    @describe(word=N_("The word to start from"))
+    async def neighbors(self, ctx: Context, *, word: str) -> None:
+        await self._ask(ctx, one_word(word, "neighbors"))
+
+    @ladder.autocomplete("start")
+    @neighbors.autocomplete("word")
+    async def _complete_word(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[Choice[str]]:
+        return await self._choices(interaction, "".join(split_words(typed)), length=None)
+
+    @ladder.autocomplete("end")
+    @ladder.autocomplete("via")
+    async def _complete_rung(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[Choice[str]]:
+        length = _rung_length(interaction)
+        return await self._choices(interaction, "".join(split_words(typed)), length)
+
+    @ladder.autocomplete("avoid")
+    async def _complete_list(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[Choice[str]]:
+        words = split_words(typed)
+        last = words.pop() if words and not typed.endswith((",", " ")) else ""
+        return await self._choices(interaction, last, _rung_length(interaction), *words)
+
+    async def _choices(
+        self, source: Source, typed: str, length: int | None, *earlier: str
+    ) -> list[Choice[str]]:
+        words = await self._service.complete(server_id_of(source), typed, length, MAX_CHOICES)
+        values = [",".join([*earlier, word]) for word in words]
+        return [Choice(name=v, value=v) for v in values if len(v) <= MAX_CHOICE_LENGTH]
+
+    async def _ask(self, ctx: Context, question: Question) -> None:
+        """An answer that touches an open puzzle is private, even once the asker has finished."""
+        spoiled = await self._spoiled_by(ctx, question)
+        if spoiled and spoiled.is_unfinished:
+            await send(ctx, messages.spoiler_warning(spoiled), discreet=True)
+        elif spoiled and ctx.interaction:
+            await send_privately_when_ready(ctx.interaction, self._answer(ctx, question))
+        elif spoiled and ctx.guild:
+            if isinstance(question, Query):
+                question = await self._service.validated(ctx.guild.id, question)
+            await send(ctx, messages.held_back_message(question, ctx.author.id))
+        else:
+            await send(ctx, await defer_if_slow(ctx, self._answer(ctx, question)))
+
+    async def _answer(self, source: Source, question: Question, page: int = 0) -> Reply:
+        server_id = server_id_of(source)
+        if isinstance(question, str):
+            return messages.neighbors_message(await self._service.neighbors(server_id, question))
+        return messages.ladder_message(await self._service.page(server_id, question, page))
+
+    async def _turn_page(
+        self, interaction: discord.Interaction, start: str, end: str, page: int
+    ) -> None:
+        """Checks for spoilers again, since a puzzle may have opened after the message."""
+        query = _query_behind(interaction, start, end)
+        spoiled = await self._spoiled_by(interaction, query)
+        if spoiled and spoiled.is_unfinished:
+            await send_privately(interaction, messages.spoiler_warning(spoiled))
+        elif spoiled and not is_private_message(interaction):
+            await send_privately_when_ready(interaction, self._answer(interaction, query, page))
+        else:
+            reply = await defer_if_slow(interaction, self._answer(interaction, query, page))
+            await update(interaction, reply)
+
+    async def _show_map(self, interaction: discord.Interaction, start: str, end: str) -> None:
+        query = _query_behind(interaction, start, end)
+
+        async def drawn() -> Reply:
+            route = await self._service.map(server_id_of(interaction), query)
+            return await to_thread(messages.map_message, route, can_attach(interaction))
+
+        await self._reveal(interaction, query, drawn)
+
+    async def _show_ladder(
+        self, interaction: discord.Interaction, start: str, end: str, asker: int
+    ) -> None:
+        await self._reveal_to_asker(interaction, _query_behind(interaction, start, end), asker)
+
+    async def _show_neighbors(
+        self, interaction: discord.Interaction, word: str, asker: int
+    ) -> None:
+        await self._reveal_to_asker(interaction, word, asker)
+
+    async def _reveal_to_asker(
+        self, interaction: discord.Interaction, question: Question, asker_id: int
+    ) -> None:
+        if interaction.user.id != asker_id:
+            raise InputError(_("That answer is only for the person who asked."))
+        await self._reveal(interaction, question, partial(self._answer, interaction, question))
+
+    async def _reveal(
+        self,
+        interaction: discord.Interaction,
+        question: Question,
+        answer: Callable[[], Coroutine[Any, Any, Reply]],
+    ) -> None:
+        """Answers in private, unless that would spoil a puzzle that they have not finished."""
+        spoiled = await self._spoiled_by(interaction, question)
+        if spoiled and spoiled.is_unfinished:
+            await send_privately(interaction, messages.spoiler_warning(spoiled))
+        else:
+            await send_privately_when_ready(interaction, answer())
+
+    async def _spoiled_by(self, source: Source, question: Question) -> OpenPuzzle | None:
+        return await self._service.spoiled_by(question, server_id_of(source), user_of(source).id)
+
+
+def _rung_length(interaction: discord.Interaction) -> int | None:
+    """The length that the other words must have, once the start is filled in."""
+    filled = interaction.namespace
+    return None if filled.edits else len("".join(split_words(filled.start or ""))) or None
+
+
+def _query_behind(interaction: discord.Interaction, start: str, end: str) -> Query:
+    text = interaction.message.content if interaction.message else ""
+    return messages.query_behind(text, start, end)

@@ -1,0 +1,175 @@
+"""The answers to `ladder` and `neighbors`."""
+
+import re
+from functools import partial
+
+from bot.chat.custom_ids import CustomId
+from bot.chat.markup import (
+    code,
+    defined,
+    first_that_fits,
+    headline,
+    listed_word,
+    marked_ladder,
+    relative_time,
+)
+from bot.chat.reply import Button, Picture, Reply, paging
+from bot.engine.query import Query, with_options
+from bot.engine.route_map import RouteMap
+from bot.engine.solver import Obstacle
+from bot.engine.words import ARROW, capitals
+from bot.features.play.chat.buttons import open_game, play_daily
+from bot.features.play.rules.game import Game, OpenPuzzle
+from bot.features.solver.rules import (
+    MAX_AVOIDED,
+    LadderPage,
+    Neighbors,
+    Question,
+    TooManyAvoidedError,
+)
+from bot.locales import _, amounts, ngettext
+from bot.render.route_map import draw_route_map
+from bot.render.style import can_draw
+from bot.wording.obstacles import why_no_ladder
+
+SHOW_PAGE = CustomId("ladder:page", start=str, end=str, page=int)
+SHOW_MAP = CustomId("ladder:map", start=str, end=str)
+SHOW_LADDER = CustomId("ladder:show", start=str, end=str, asker=int)
+SHOW_NEIGHBORS = CustomId("neighbors:show", word=str, asker=int)
+
+# The options can outgrow a custom_id, so buttons read them back from this line of the message.
+# It is therefore never translated.
+_OPTIONS_LINE = re.compile(r"^Options: `(.+)`$", re.MULTILINE)
+
+
+def query_behind(message_text: str, start: str, end: str) -> Query:
+    line = _OPTIONS_LINE.search(message_text)
+    return with_options(start, end, line[1] if line else "")
+
+
+def _options_lines(options: str) -> list[str]:
+    return [f"Options: `{options}`"] if options else []
+
+
+def ladder_message(answer: LadderPage | Obstacle) -> Reply:
+    if isinstance(answer, Obstacle):
+        return Reply(why_no_ladder(answer, listed_word))
+    query = answer.query
+    head = [f"{headline(query.start, query.end)} · {amounts.steps(len(answer.ladder) - 1)}"]
+    head += _options_lines(query.options)
+    position = _position(answer)
+    unlinked = marked_ladder(answer.ladder)
+    linked = marked_ladder(answer.ladder, answer.rare) if answer.rare else unlinked
+    extras = _everyday_lines(answer)
+    if answer.ignored:
+        ignored = ", ".join(map(code, answer.ignored))
+        extras.append(_("Not in the word list anyway: {words}", words=ignored))
+    versions = [
+        [*head, linked, position, *extras],
+        [*head, unlinked, position, *extras],
+        [*head, unlinked, position],
+        [*head, position, ARROW.join(answer.ladder)],
+    ]
+    buttons = paging(partial(SHOW_PAGE.of, query.start, query.end), answer.page, answer.count)
+    if len(answer.ladder) > 1:
+        buttons.append(Button(_("Map"), SHOW_MAP.of(query.start, query.end)))
+    return Reply(first_that_fits(*map("\n".join, versions)), buttons)
+
+
+def _position(answer: LadderPage) -> str:
+    if len(answer.ladder) == 1:
+        return _("You are already there.")
+    if answer.count == 1:
+        return _("The only shortest ladder.")
+    return ngettext(
+        "{page:,} of {n} shortest ladder.",
+        "{page:,} of {n} shortest ladders.",
+        answer.count,
+        page=answer.page + 1,
+    )
+
+
+def _everyday_lines(answer: LadderPage) -> list[str]:
+    if not answer.needs_rare_word:
+        return []
+    if not answer.everyday_ladder:
+        return [_("There is no ladder in everyday words alone.")]
+    title = f"{_('**In everyday words**')} · {amounts.steps(len(answer.everyday_ladder) - 1)}"
+    return ["", title, marked_ladder(answer.everyday_ladder)]
+
+
+def map_message(route: RouteMap | Obstacle, with_picture: bool) -> Reply:
+    """Drawing takes some milliseconds, so call this in a thread."""
+    if isinstance(route, Obstacle):
+        return Reply(why_no_ladder(route, listed_word))
+    lines = [f"{headline(route.best[0], route.best[-1])} · {amounts.shortest_ladders(route.count)}"]
+    lines += _options_lines(route.options)
+    if route.shown < route.count:
+        lines.append(
+            _(
+                "Too many to draw: the best {shown:,} of {count:,}.",
+                shown=route.shown,
+                count=route.count,
+            )
+        )
+    if not (with_picture and can_draw(word for layer in route.layers for word in layer)):
+        lines.append(_("I cannot show a picture here, so these are the words at each step:"))
+        return Reply("\n".join([*lines, *_layer_lines(route)]))
+    layers = "; ".join(", ".join(layer) for layer in route.layers)
+    alt_text = _("Map of the shortest ladders, with the words at each step: {words}", words=layers)
+    picture = Picture(draw_route_map(route), "map.png", alt_text)
+    return Reply("\n".join([*lines, marked_ladder(route.best)]), picture=picture)
+
+
+def _layer_lines(route: RouteMap) -> list[str]:
+    return [
+        f"`{step}` " + ", ".join(f"**{word}**" if word == best else word for word in layer)
+        for step, (layer, best) in enumerate(zip(route.layers, route.best, strict=True))
+    ]
+
+
+def neighbors_message(answer: Neighbors) -> Reply:
+    word, total = capitals(answer.word), len(answer.everyday) + len(answer.rare)
+    if not total:
+        return Reply(_("**{word}** has no neighbors.", word=word))
+    lines = [
+        ngettext("**{word}** has {n} neighbor", "**{word}** has {n} neighbors", total, word=word)
+    ]
+    if answer.everyday:
+        lines.append(", ".join(answer.everyday))
+    if not answer.rare:
+        return Reply("\n".join(lines))
+    linked, unlinked = (
+        "\n".join([*lines, _("Rare: {words}", words=", ".join(words))])
+        for words in ([*map(defined, answer.rare)], answer.rare)
+    )
+    return Reply(first_that_fits(linked, unlinked))
+
+
+def held_back_message(question: Question, asker_id: int) -> Reply:
+    """Stands in for a private answer to a prefix command."""
+    lines = [_("That touches an open puzzle, so the answer is for your eyes only.")]
+    if isinstance(question, str):
+        custom_id = SHOW_NEIGHBORS.of(question, asker_id)
+    else:
+        custom_id = SHOW_LADDER.of(question.start, question.end, asker_id)
+        lines += _options_lines(question.options)
+    return Reply("\n".join(lines), [Button(_("Show me"), custom_id)])
+
+
+def spoiler_warning(spoiled: OpenPuzzle) -> Reply:
+    subject, when = spoiled.subject, relative_time(spoiled.closes_at)
+    if isinstance(subject, Game):
+        warning, button = _("That would give away your duel."), open_game(subject.id)
+    else:
+        warning = _("That would give away Daily #{number}.", number=subject.day.number)
+        button = play_daily(subject.server_id, subject.day.number)
+    if spoiled.is_current:
+        promise = _("I will answer once you have finished it, or when it closes {when}.", when=when)
+    else:
+        promise = _("I will answer when it closes {when}.", when=when)
+    return Reply(f"{warning} {promise}", [button])
+
+
+def too_many_avoided(error: TooManyAvoidedError) -> str:
+    return _("I can avoid up to {most} words, not {count}.", most=MAX_AVOIDED, count=error.count)

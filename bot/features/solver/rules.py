@@ -1,0 +1,88 @@
+"""What the bot's answer to a question about words holds."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+from bot.engine import solver
+from bot.engine.lexicon import Lexicon
+from bot.engine.query import Query
+from bot.engine.route_map import RouteMap, route_map
+from bot.engine.solver import Obstacle, Solution
+from bot.engine.words import masked
+from bot.errors import UsageError
+
+MAX_AVOIDED = 20
+
+# A ladder query, or the word whose neighbors are wanted.
+Question = Query | str
+
+
+@dataclass(eq=False)
+class TooManyAvoidedError(UsageError):
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class LadderPage:
+    """One of the shortest ladders. `query` avoids listed words only; `ignored` has the others."""
+
+    query: Query
+    ladder: list[str]
+    page: int
+    count: int
+    rare: frozenset[str]
+    needs_rare_word: bool
+    everyday_ladder: list[str]
+    ignored: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Neighbors:
+    word: str
+    everyday: list[str]
+    rare: list[str]
+
+
+def validated(query: Query, lexicon: Lexicon) -> Query:
+    """The query with listed words only, which are safe to repeat. Raises if it is no good."""
+    solver.check_query(lexicon, query)
+    return _avoiding_listed_words(query, lexicon)
+
+
+def _avoiding_listed_words(query: Query, lexicon: Lexicon) -> Query:
+    if len(query.avoid) > MAX_AVOIDED:
+        raise TooManyAvoidedError(len(query.avoid))
+    return query._replace(avoid=tuple(word for word in query.avoid if word in lexicon))
+
+
+def ladder_page(asked: Query, page: int, lexicon: Lexicon) -> LadderPage | Obstacle:
+    query = _avoiding_listed_words(asked, lexicon)
+    solution = Solution(lexicon, query)
+    if not solution.count:
+        return solution.obstacle()
+    page = min(page, solution.count - 1)  # The word list may have changed since page 1.
+    ladder = next(islice(solution.ladders(), page, None))
+    needs_rare_word = not all(map(lexicon.is_everyday, set(solution.best) - set(query.stops)))
+    return LadderPage(
+        query,
+        ladder,
+        page,
+        solution.count,
+        rare=frozenset(word for word in ladder if not lexicon.is_everyday(word)) - lexicon.quiet,
+        needs_rare_word=needs_rare_word,
+        everyday_ladder=(
+            Solution(lexicon, query._replace(everyday=True)).best if needs_rare_word else []
+        ),
+        ignored=[masked(word, lexicon.blocked) for word in asked.avoid if word not in lexicon],
+    )
+
+
+def map_of(query: Query, lexicon: Lexicon) -> RouteMap | Obstacle:
+    solution = Solution(lexicon, query)
+    return route_map(solution, query.options) if solution.count else solution.obstacle()
+
+
+def neighbors_of(word: str, lexicon: Lexicon) -> Neighbors:
+    found = solver.neighbors(lexicon, word)
+    everyday = [other for other in found if lexicon.is_everyday(other)]
+    return Neighbors(word, everyday, [other for other in found if not lexicon.is_everyday(other)])

@@ -1,0 +1,168 @@
+"""`words`."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Self
+
+import discord
+from discord.app_commands import default_permissions, describe
+from discord.ext import commands
+
+from bot.chat.client import WordLadderBot
+from bot.chat.commands import AdminCog, hybrid, hybrid_group, require_manager, servers_only
+from bot.chat.internals import next_typed_word
+from bot.chat.markup import code
+from bot.chat.origin import Context, can_attach, can_reply_to, server_of
+from bot.chat.replies import REQUEST_FAILED, defer_if_slow, send, update
+from bot.chat.reply import Document, Reply, document
+from bot.engine.limits import UPLOAD
+from bot.errors import UsageError, WordListError
+from bot.features.servers.chat.arguments import admin_of
+from bot.features.servers.rules.members import Admin
+from bot.features.words.chat import messages
+from bot.features.words.rules.errors import TooCostlyError, WordCountError, WordsError
+from bot.features.words.service.lists import WordsService
+from bot.features.words.service.uploads import IncomingFile, UploadService
+from bot.locales import N_, _
+from bot.wordfiles.options import ReadOptions
+
+
+class UploadArguments(commands.FlagConverter):
+    """By prefix: "column:2 sheet:My words", or as on the command line."""
+
+    column: str = commands.flag(default="", description=N_("The words' column, by name or number"))
+    encoding: str = commands.flag(default="", description=N_("If it is not UTF-8, such as cp1251"))
+    sheet: str = commands.flag(default="", description=N_("The sheet of an .xlsx file"))
+
+    @classmethod
+    async def convert(cls, ctx: Context, argument: str) -> Self:
+        option = r"(?:^|\s)(?:(?:--|—)(column|encoding|sheet)[ =]|(column|encoding|sheet) ?[:=])"
+        before, *parts = re.split(option, argument, flags=re.IGNORECASE)
+        if before.strip():
+            raise UsageError(_("{text} is not an option.", text=code(before.strip())))
+        self = cls()
+        self.column = self.encoding = self.sheet = ""
+        for dashed, labelled, value in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+            setattr(self, (dashed or labelled).lower(), value)
+        return self
+
+    def options(self) -> ReadOptions:
+        column, encoding, sheet = (
+            text.strip(" `'\"“”‘’") or None for text in (self.column, self.encoding, self.sheet)
+        )
+        return ReadOptions(column, encoding, sheet, UPLOAD, spelling="{}:{}")
+
+
+class WordsCog(AdminCog):
+    def __init__(self, bot: WordLadderBot, service: WordsService, uploads: UploadService) -> None:
+        self._service = service
+        self._uploads = uploads
+        bot.router.add(messages.RESET_ANYWAY, self._reset_anyway)
+        bot.error_wording[WordsError] = messages.refusal
+        bot.error_wording[WordCountError] = messages.bad_word_count
+        bot.error_wording[TooCostlyError] = messages.why_unusable
+
+    @hybrid_group(
+        N_("Choose which words count in this server"),
+        "[show|upload|allow|block|reset]",
+        "allow zoot",
+    )
+    @default_permissions(manage_guild=True)
+    @servers_only
+    async def words(self, ctx: Context) -> None:
+        if unknown := next_typed_word(ctx):
+            raise UsageError(_("There is no words command called {name}.", name=code(unknown)))
+        await self.show(ctx)
+
+    @hybrid(N_("See this server's list, and the words allowed and blocked"), group=words)
+    async def show(self, ctx: Context) -> None:
+        overview = await defer_if_slow(ctx, self._service.overview(server_of(ctx).id), private=True)
+        files = await _documents(messages.files_of(overview.rulings) if can_attach(ctx) else {})
+        await send(ctx, messages.overview_message(overview, files), discreet=True)
+
+    @hybrid(
+        N_("Use your own word list, in any language"),
+        "file [column:name] [encoding:name] [sheet:name]",
+        N_("(with the file attached)"),
+        N_("file:(your list)"),
+        group=words,
+    )
+    @describe(file=N_("A word list: text, CSV, JSON, .xlsx, .dic or gzip"))
+    async def upload(
+        self, ctx: Context, file: discord.Attachment, *, arguments: UploadArguments
+    ) -> None:
+        async def fetch() -> bytes:
+            try:
+                return await file.read()
+            except (discord.HTTPException, OSError) as error:
+                raise WordListError(_("Discord would not give it to me. Try again.")) from error
+
+        if ctx.interaction is None and can_reply_to(ctx):
+            with suppress(*REQUEST_FAILED):
+                await ctx.typing()
+        incoming = IncomingFile(file.filename, file.size, fetch)
+        work = self._uploads.upload(admin_of(ctx), incoming, arguments.options())
+        try:
+            reply = messages.upload_message(*await defer_if_slow(ctx, work, private=True))
+        except WordListError as error:
+            reply = messages.unusable_upload_message(file.filename, error)
+        await send(ctx, reply, discreet=True)
+
+    @hybrid(
+        N_("Accept a word here, from the next puzzle on"), "word", "zoot", "word:zoot", group=words
+    )
+    @describe(word=N_("One word, or several"))
+    async def allow(self, ctx: Context, *, word: str) -> None:
+        await self._rule(ctx, word, is_allowed=True)
+
+    @hybrid(
+        N_("Refuse a word here, from the next puzzle on"), "word", "wold", "word:wold", group=words
+    )
+    @describe(word=N_("One word, or several"))
+    async def block(self, ctx: Context, *, word: str) -> None:
+        await self._rule(ctx, word, is_allowed=False)
+
+    @hybrid(
+        N_("Go back to the built-in words, with none allowed or blocked"),
+        "[word]",
+        "zoot",
+        "word:zoot",
+        group=words,
+    )
+    @describe(word=N_("Take back the ruling on this word only"))
+    async def reset(self, ctx: Context, *, word: str | None = None) -> None:
+        admin = admin_of(ctx)
+        if word:
+            dropped = await defer_if_slow(ctx, self._service.reset_words(admin, word), private=True)
+            reply = messages.taken_back_message(dropped)
+        elif can_attach(ctx):
+            reply = await defer_if_slow(ctx, self._reset_with_copies(admin), private=True)
+        else:
+            reply = messages.reset_question(is_too_large=False)
+        await send(ctx, reply, discreet=True)
+
+    async def _reset_with_copies(self, admin: Admin) -> Reply:
+        held, word_list = await self._service.copy(admin.server_id)
+        texts = messages.files_of(held.rulings, word_list)
+        if len(copies := await _documents(texts)) < len(texts):
+            return messages.reset_question(is_too_large=True)
+        return messages.reset_message(await self._service.reset(admin, held), copies)
+
+    async def _reset_anyway(self, interaction: discord.Interaction) -> None:
+        require_manager(interaction.permissions)
+        assert interaction.guild_id, "it is only ever offered in a server"
+        work = self._service.reset(Admin(interaction.guild_id, interaction.user.id))
+        await update(
+            interaction, messages.reset_message(await defer_if_slow(interaction, work), [])
+        )
+
+    async def _rule(self, ctx: Context, text: str, is_allowed: bool) -> None:
+        work = self._service.rule(admin_of(ctx), text, is_allowed)
+        before = await defer_if_slow(ctx, work, private=True)
+        await send(ctx, messages.ruling_message(before, is_allowed), discreet=True)
+
+
+async def _documents(texts: Mapping[str, str]) -> list[Document]:
+    """Makes a file of each text, by its name, and leaves out those that are too large."""
+    return [file for name, text in texts.items() if (file := await document(text, name))]

@@ -1,0 +1,29 @@
+"""What the words feature adds to the bot."""
+
+from bot.chat.client import WordLadderBot
+from bot.chat.commands import Cog
+from bot.features.base import Feature
+from bot.features.words.chat.commands import WordsCog
+from bot.features.words.service.cache import WordCache
+from bot.features.words.service.lists import WordsService
+from bot.features.words.service.uploads import UploadService
+from bot.features.words.service.vocabularies import Vocabularies
+from bot.features.words.store import STORED_DATA
+from bot.runtime.context import Runtime
+from bot.wordfiles.english import english
+
+
+class Words(Feature):
+    stored_data = STORED_DATA
+
+    def __init__(self, runtime: Runtime) -> None:
+        self.cache = WordCache()
+        self.vocabularies = Vocabularies(runtime.database, english(), self.cache)
+        self.lists = WordsService(runtime, self.vocabularies)
+        self.uploads = UploadService(runtime, self.vocabularies)
+
+    async def warm_up(self) -> None:
+        await self.vocabularies.warm_up()
+
+    def cogs(self, bot: WordLadderBot) -> list[Cog]:
+        return [WordsCog(bot, self.lists, self.uploads)]

@@ -1,0 +1,107 @@
+"""A server's own words: seeing them, ruling on them and resetting them."""
+
+from asyncio import to_thread
+from dataclasses import dataclass, field
+from functools import partial
+
+from bot.db.session import Session
+from bot.features.servers.rules.members import Action, Admin
+from bot.features.servers.store import admin_log, servers
+from bot.features.words import store
+from bot.features.words.rules.errors import WordsError, WordsFault
+from bot.features.words.rules.rulings import Rulings, check_no_slurs, words_to_rule_on
+from bot.features.words.rules.upload import as_file
+from bot.features.words.rules.vocabulary import Packed, PuzzleSupply, supply_of
+from bot.features.words.service.vocabularies import Vocabularies
+from bot.runtime.context import Runtime
+
+
+@dataclass(frozen=True, slots=True)
+class WordsOverview:
+    own_list: store.ListInfo | None
+    rulings: Rulings
+    supply: PuzzleSupply
+
+
+@dataclass(frozen=True, slots=True)
+class Dropped:
+    """What a reset takes away."""
+
+    rulings: Rulings
+    own_list: store.ListInfo | None = None
+    packed: Packed = field(default_factory=dict)
+
+
+class WordsService:
+    def __init__(self, runtime: Runtime, vocabularies: Vocabularies) -> None:
+        self._database = runtime.database
+        self._clock = runtime.clock
+        self._vocabularies = vocabularies
+
+    async def overview(self, server_id: int) -> WordsOverview:
+        def stored(db: Session) -> tuple[store.ListInfo | None, Rulings, int]:
+            length = servers.settings(db, server_id).length
+            return store.info(db, server_id), store.rulings(db, server_id), length
+
+        own_list, rulings, length = await self._database.read(stored)
+        supply = await self._vocabularies.use(server_id, partial(supply_of, length))
+        return WordsOverview(own_list, rulings, supply)
+
+    async def rule(self, admin: Admin, text: str, is_allowed: bool) -> dict[str, bool]:
+        """Each word, with whether it was a word here before."""
+        words, server_id = words_to_rule_on(text), admin.server_id
+        before = await self._vocabularies.use(
+            server_id, lambda vocabulary: {word: word in vocabulary.lexicon for word in words}
+        )
+
+        def save(db: Session) -> None:
+            if is_allowed and not store.info(db, server_id):
+                check_no_slurs(words, self._vocabularies.built_in.lexicon.blocked)
+            store.rulings(db, server_id).check_room(words)
+            servers.ensure(db, server_id)
+            store.rule(db, server_id, words, is_allowed)
+            action = Action.ALLOW if is_allowed else Action.BLOCK
+            admin_log.record(db, admin, self._clock(), action, detail=" ".join(words))
+
+        await self._vocabularies.change(server_id, save)
+        return before
+
+    async def copy(self, server_id: int) -> tuple[Dropped, str]:
+        """What a reset would take away, and its list as a file that is fit to upload again."""
+        held = await self._database.read(lambda db: _to_drop(db, server_id))
+        return held, await to_thread(as_file, held.packed) if held.packed else ""
+
+    async def reset(self, admin: Admin, copied: Dropped | None = None) -> Dropped:
+        """With `copied`, only if that is still all that it takes away."""
+        server_id = admin.server_id
+
+        def remove(db: Session) -> Dropped:
+            dropped = _to_drop(db, server_id)
+            if copied and copied != dropped:
+                raise WordsError(WordsFault.CHANGED_DURING_RESET)
+            rulings = dropped.rulings
+            store.remove_list(db, server_id)
+            store.remove_rulings(db, server_id, rulings.allowed | rulings.blocked)
+            admin_log.record(db, admin, self._clock(), Action.RESET)
+            return dropped
+
+        return await self._vocabularies.change(server_id, remove)
+
+    async def reset_words(self, admin: Admin, text: str) -> Dropped:
+        """Takes back the rulings on these words alone."""
+        words, server_id = words_to_rule_on(text), admin.server_id
+
+        def remove(db: Session) -> Dropped:
+            taken_back = store.rulings(db, server_id).on(words)
+            store.remove_rulings(db, server_id, words)
+            admin_log.record(db, admin, self._clock(), Action.RESET, detail=" ".join(words))
+            return Dropped(taken_back)
+
+        return await self._vocabularies.change(server_id, remove)
+
+
+def _to_drop(db: Session, server_id: int) -> Dropped:
+    own_list, rulings = store.info(db, server_id), store.rulings(db, server_id)
+    if not (own_list or rulings):
+        raise WordsError(WordsFault.NOTHING_TO_RESET)
+    return Dropped(rulings, own_list, store.packed(db, server_id))

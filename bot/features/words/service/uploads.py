@@ -1,0 +1,70 @@
+"""Giving a server a list of its own."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import partial
+
+from bot.db.session import Session
+from bot.engine.words import clip
+from bot.features.servers.rules.members import Action, Admin
+from bot.features.servers.store import admin_log, servers
+from bot.features.words import store
+from bot.features.words.rules.errors import WordsError, WordsFault
+from bot.features.words.rules.upload import Upload
+from bot.features.words.rules.vocabulary import supply_of
+from bot.features.words.service.lists import WordsOverview
+from bot.features.words.service.upload_process import read_in_subprocess
+from bot.features.words.service.vocabularies import Vocabularies
+from bot.runtime.context import Runtime
+from bot.wordfiles.options import ReadOptions
+
+
+@dataclass(frozen=True, slots=True)
+class IncomingFile:
+    name: str
+    size: int
+    fetch: Callable[[], Awaitable[bytes]]
+
+
+class UploadService:
+    def __init__(self, runtime: Runtime, vocabularies: Vocabularies) -> None:
+        self._database = runtime.database
+        self._clock = runtime.clock
+        self._vocabularies = vocabularies
+        self._reading = asyncio.Lock()  # One at a time, which bounds the memory.
+        self._uploading: set[int] = set()
+
+    async def upload(
+        self, admin: Admin, file: IncomingFile, options: ReadOptions
+    ) -> tuple[Upload, WordsOverview]:
+        """Nothing is stored until the whole list has been read and tried."""
+        if admin.server_id in self._uploading:
+            raise WordsError(WordsFault.UPLOAD_IN_PROGRESS)
+        self._uploading.add(admin.server_id)
+        try:
+            options.check_size(file.size)
+            async with self._reading:
+                upload = await read_in_subprocess(await file.fetch(), file.name, options)
+            about = store.ListInfo(clip(file.name), upload.words, self._clock())
+            return upload, await self._adopt(admin, upload, about)
+        finally:
+            self._uploading.remove(admin.server_id)
+
+    async def _adopt(self, admin: Admin, upload: Upload, about: store.ListInfo) -> WordsOverview:
+        server_id, vocabularies = admin.server_id, self._vocabularies
+        rulings, settings = await self._database.read(
+            lambda db: (store.rulings(db, server_id), servers.settings(db, server_id))
+        )
+        trial = await asyncio.to_thread(vocabularies.built_in.for_server, upload.packed, rulings)
+        supply = await vocabularies.run_in_thread(trial, partial(supply_of, settings.length))
+
+        def save(db: Session) -> None:
+            if rulings != store.rulings(db, server_id):
+                raise WordsError(WordsFault.CHANGED_DURING_UPLOAD)
+            servers.ensure(db, server_id)
+            store.replace_list(db, server_id, about, upload.packed)
+            admin_log.record(db, admin, self._clock(), Action.UPLOAD, detail=about.file_name)
+
+        await vocabularies.change(server_id, save, ready=trial)
+        return WordsOverview(about, rulings, supply)

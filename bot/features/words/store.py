@@ -1,0 +1,79 @@
+"""Servers' own word lists, and their rulings."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bot.db.session import Session
+from bot.features.words.rules.rulings import Rulings
+from bot.features.words.rules.vocabulary import Packed
+from bot.runtime.stored_data import StoredData, deleting_from
+
+_TABLES = ("rulings", "word_list_parts", "word_lists")
+STORED_DATA = StoredData(_TABLES, erase_server=deleting_from(*_TABLES))
+
+
+class ListInfo(NamedTuple):
+    file_name: str
+    words: int
+    uploaded_at: int
+
+
+def servers_with_own_words(db: Session) -> set[int]:
+    sql = "SELECT server_id FROM word_lists UNION SELECT server_id FROM rulings"
+    return set(db.column(sql))
+
+
+def has_own_words(db: Session, server_id: int) -> bool:
+    return bool(info(db, server_id) or rulings(db, server_id))
+
+
+def info(db: Session, server_id: int) -> ListInfo | None:
+    sql = "SELECT file_name, words, uploaded_at FROM word_lists WHERE server_id = :server_id"
+    return ListInfo(*row) if (row := db.row(sql, server_id=server_id)) else None
+
+
+def packed(db: Session, server_id: int) -> Packed:
+    sql = "SELECT length, levels FROM word_list_parts WHERE server_id = :server_id"
+    return dict(map(tuple, db.rows(sql, server_id=server_id)))
+
+
+def replace_list(db: Session, server_id: int, about: ListInfo, parts: Packed) -> None:
+    remove_list(db, server_id)
+    db.run(
+        """INSERT INTO word_lists (server_id, file_name, words, uploaded_at)
+           VALUES (:server_id, :file_name, :words, :uploaded_at)""",
+        server_id=server_id,
+        **about._asdict(),
+    )
+    db.run_each(
+        """INSERT INTO word_list_parts (server_id, length, levels)
+           VALUES (:server_id, :length, :levels)""",
+        [{"server_id": server_id, "length": n, "levels": levels} for n, levels in parts.items()],
+    )
+
+
+def remove_list(db: Session, server_id: int) -> None:
+    for table in ("word_list_parts", "word_lists"):
+        db.run(f"DELETE FROM {table} WHERE server_id = :server_id", server_id=server_id)
+
+
+def rulings(db: Session, server_id: int) -> Rulings:
+    sql = "SELECT word, is_allowed FROM rulings WHERE server_id = :server_id"
+    rows = db.rows(sql, server_id=server_id)
+    allowed = frozenset(word for word, is_allowed in rows if is_allowed)
+    return Rulings(allowed, frozenset(word for word, _ in rows) - allowed)
+
+
+def rule(db: Session, server_id: int, words: Iterable[str], is_allowed: bool) -> None:
+    db.run_each(
+        """INSERT INTO rulings (server_id, word, is_allowed) VALUES (:server_id, :word, :is_allowed)
+           ON CONFLICT (server_id, word) DO UPDATE SET is_allowed = :is_allowed""",
+        [{"server_id": server_id, "word": word, "is_allowed": is_allowed} for word in words],
+    )
+
+
+def remove_rulings(db: Session, server_id: int, words: Iterable[str]) -> None:
+    db.run_each(
+        "DELETE FROM rulings WHERE server_id = :server_id AND word = :word",
+        [{"server_id": server_id, "word": word} for word in words],
+    )

@@ -1,0 +1,84 @@
+"""The real bot inside SimCord's simulated Discord, served to a browser on this machine."""
+
+import asyncio
+import threading
+import webbrowser
+from contextlib import AsyncExitStack
+from datetime import UTC, datetime
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+import discord
+import simcord
+
+from bot.chat import client
+from bot.chat.internals import remove_listeners
+from bot.config import Settings
+from bot.errors import InputError
+from bot.hosting.samples import play_sample_games
+from bot.hosting.wiring import Features
+from bot.locales import _
+from bot.runtime.gate import Gate
+
+SERVER_ID = 1
+
+
+async def serve_demo(port: int, open_browser: bool) -> None:
+    async with AsyncExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory(prefix="wordladder-demo-")))
+        now = datetime.now(UTC)
+        await play_sample_games(folder, SERVER_ID, int(now.timestamp()))
+
+        async def sleep(seconds: float) -> None:
+            # Otherwise SimCord holds back an answer until the scheduler's next tick.
+            await env.external_wait(asyncio.sleep(seconds), reason="scheduler")
+
+        # Built without reading the environment, so that a real bot's settings stay out of it.
+        settings = Settings.model_construct(data_dir=folder)
+        features = await Features.open(folder, client.now, Random())
+        stack.push_async_callback(features.close)
+        bot = client.WordLadderBot(
+            settings, features.runtime.jobs, features.cogs, Gate(), sleep=sleep
+        )
+        env: simcord.Env = simcord.Env(bot, shard_count=1, check_errors=False, settle_timeout=30)
+        env.backend.clock.advance((now - env.now()).total_seconds())
+        await env.start()
+        stack.push_async_callback(env.shutdown)
+        stack.push_async_callback(bot.close)
+        # SimCord listens here, and would flag every typo as a failure. Real faults are logged.
+        remove_listeners(bot, "on_command_error")
+        env.backend.edit_bot_profile("Word Ladder")
+
+        guild = env.create_guild("Word Ladder demo", id=SERVER_ID)
+        # As with the invite link. SimCord's page also stalls if a typed message is deleted.
+        no_deleting = discord.PermissionOverwrite(manage_messages=False)
+        channel = guild.create_text_channel(
+            "word-ladder", overwrites={guild.default_role: no_deleting}
+        )
+        admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+        you = guild.add_member(env.create_user("player"), roles=[admins])
+        friend = guild.add_member(env.create_user("friend"))
+        await you.send(channel, "!help")
+        admin = guild.add_member(env.create_user("admin"), roles=[admins])
+        await admin.slash(channel, "setup", channel=channel)
+        try:
+            preview = await stack.enter_async_context(
+                env.preview(channel, viewers=[you, friend], layout="channel", port=port or None)
+            )
+        except (OSError, simcord.SetupError) as error:
+            raise InputError(_("Cannot serve the demo: {cause}", cause=error)) from error
+
+        welcome = _(
+            "The demo is at {url}\n"
+            "It is a simulation, and keeps nothing. Press Play, or type !ladder cold warm.\n"
+            'To answer your own !duel friend, switch "Viewing as" at the top.\n'
+            "For a slash command, pick it from the list, and send it with the arrow.\n"
+            "Press Ctrl+C to stop.",
+            url=preview.url,
+        )
+        print(welcome, flush=True)
+        if open_browser:
+            # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
+        await preview.wait_closed()

@@ -1,0 +1,64 @@
+"""The list of features."""
+
+from pathlib import Path
+from random import Random
+from typing import Self, TypeVar
+
+from bot.chat.client import WordLadderBot
+from bot.chat.commands import Cog
+from bot.db.database import Database
+from bot.features.base import Feature
+from bot.features.duels.feature import Duels
+from bot.features.play.feature import Play
+from bot.features.posts.feature import Posts
+from bot.features.privacy.feature import Privacy
+from bot.features.scores.feature import Scores
+from bot.features.servers.feature import Servers
+from bot.features.solver.feature import Solver
+from bot.features.words.feature import Words
+from bot.runtime.clock import Clock
+from bot.runtime.context import Runtime
+from bot.runtime.job_runner import JobRunner
+
+F = TypeVar("F", bound=Feature)
+
+
+class Features:
+    def __init__(self, runtime: Runtime) -> None:
+        self.runtime = runtime
+        self._all: list[Feature] = []
+        add = self._add
+
+        # From the bottom up: a feature may use only those before it.
+        self.servers = add(Servers(runtime))
+        self.words = add(Words(runtime))
+        self.play = add(Play(runtime, self.words))
+        self.scores = add(Scores(runtime, self.play))
+        self.duels = add(Duels(runtime, self.play, self.scores))
+        self.posts = add(Posts(runtime, self.servers, self.play, self.scores))
+        self.solver = add(Solver(runtime, self.words, self.play))
+        self.privacy = add(Privacy(runtime, self._all))
+
+    @classmethod
+    async def open(cls, data_dir: Path, clock: Clock, rng: Random) -> Self:
+        """Opens the database, and builds the features on it. Close it, or the process hangs."""
+        database = await Database.open(data_dir)
+        try:
+            features = cls(Runtime(database, JobRunner(database, clock), clock, rng))
+            for feature in features._all:
+                await feature.warm_up()
+        except BaseException:
+            await database.close()
+            raise
+        return features
+
+    async def close(self) -> None:
+        await self.runtime.jobs.close()
+        await self.runtime.database.close()
+
+    def cogs(self, bot: WordLadderBot) -> list[Cog]:
+        return [cog for feature in self._all for cog in feature.cogs(bot)]
+
+    def _add(self, feature: F) -> F:
+        self._all.append(feature)
+        return feature

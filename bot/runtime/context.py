@@ -1,0 +1,16 @@
+"""What every feature is built on."""
+
+from dataclasses import dataclass
+from random import Random
+
+from bot.db.database import Database
+from bot.runtime.clock import Clock
+from bot.runtime.job_runner import JobRunner
+
+
+@dataclass(frozen=True, slots=True)
+class Runtime:
+    database: Database
+    jobs: JobRunner
+    clock: Clock
+    rng: Random

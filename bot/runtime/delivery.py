@@ -1,0 +1,28 @@
+"""Why a message that the bot sends unasked did not reach its channel."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Problem(StrEnum):
+    """The values are stored, so keep them."""
+
+    NOT_IN_SERVER = "not in server"
+    CHANNEL_DELETED = "channel deleted"
+    CANNOT_VIEW = "cannot view"
+    CANNOT_SEND = "cannot send"
+    FORBIDDEN = "forbidden"
+    NOT_FOUND = "not found"
+    NOT_TAKEN = "not taken"  # Discord failed or did not answer, which may pass.
+
+
+@dataclass(eq=False)
+class RefusedError(Exception):
+    """Trying again will not help until an admin acts."""
+
+    problem: Problem
+
+    @property
+    def is_gone(self) -> bool:
+        """Whether the channel or the message has been deleted."""
+        return self.problem in (Problem.CHANNEL_DELETED, Problem.NOT_FOUND)

@@ -1,0 +1,134 @@
+"""Running the jobs that are due, each in a task of its own, so that none waits for another."""
+
+import asyncio
+import logging
+import math
+from collections import deque
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from uuid import uuid4
+
+from bot.db.database import Database
+from bot.db.errors import StorageError
+from bot.db.session import Work
+from bot.runtime import jobs
+from bot.runtime.clock import MINUTE, Clock
+from bot.runtime.jobs import URGENT_JOB, Job, JobKey, JobKind, RetryError
+from bot.runtime.pacer import Pacer
+
+log = logging.getLogger(__name__)
+
+TIME_LIMIT = 2 * MINUTE
+LEASE = TIME_LIMIT + MINUTE
+
+# Does a job, and returns when it is next due, if ever. It must be safe to run twice.
+Handler = Callable[[Job], Awaitable[int | None]]
+
+
+class JobRunner:
+    """Limits how fast jobs start, and not how many run, which slow ones could use up."""
+
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database = database
+        self._clock = clock
+        self._name = uuid4().hex
+        self._handlers: dict[str, Handler] = {}
+        self._urgent_kinds: set[str] = set()
+        self._running: dict[JobKey, asyncio.Task[None]] = {}
+        self._wakeups: set[asyncio.Task[None]] = set()
+        self._claiming = asyncio.Lock()
+        self._starting = asyncio.Lock()
+        self._has_news = False
+        self._can_reach: Callable[[int], bool] | None = None
+        self._pacer = Pacer(math.inf)
+        database.listen(URGENT_JOB, self._wake)
+
+    def handle(self, kind: JobKind, handler: Handler) -> None:
+        self._handlers[kind.name] = handler
+        if kind.is_urgent:
+            self._urgent_kinds.add(kind.name)
+
+    def open(self, can_reach: Callable[[int], bool], starts_a_second: float = math.inf) -> None:
+        """Lets jobs start. Those of a server that cannot be reached stay due until it can."""
+        self._can_reach = can_reach
+        self._pacer = Pacer(starts_a_second)
+
+    async def close(self, seconds: float = 0) -> None:
+        """Starts no more jobs, and cancels those that do not finish in so many seconds."""
+        self._can_reach = None
+        if tasks := [*self._wakeups, *self._running.values()]:
+            await asyncio.wait(tasks, timeout=seconds)
+        for task in (tasks := [*self._wakeups, *self._running.values()]):
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        self._running.clear()
+        self._name = uuid4().hex  # So that the leases of the cancelled jobs are void.
+
+    async def start_due(self) -> None:
+        """Returns once every due job has been started, unless another call is seeing to that."""
+        self._has_news = True
+        if self._starting.locked():
+            return
+        async with self._starting:
+            waiting: deque[JobKey] = deque()
+            while self._can_reach and (self._has_news or waiting):
+                if self._has_news:
+                    self._has_news = False
+                    waiting = await self._due_in_order()
+                    continue
+                key = waiting.popleft()
+                if key not in self._running and self._can_reach(key.server_id):
+                    await self._start(key)
+                    await self._pacer.wait_for_turn()
+
+    async def run_now(self, kind: JobKind, server_id: int, subject: int = 0) -> None:
+        """Runs one job out of turn, or waits for it if it is running, until it is no longer due."""
+        while task := await self._start(JobKey(server_id, kind.name, subject)):
+            await asyncio.wait([task])
+
+    async def _due_in_order(self) -> deque[JobKey]:
+        due = await self._database.read(lambda db: jobs.due(db, self._name, self._clock()))
+        return deque(sorted(due, key=lambda key: key.kind not in self._urgent_kinds))
+
+    def _wake(self, server_id: int) -> None:
+        async def start_due() -> None:
+            with suppress(StorageError):  # The next minute's tick tries again, and reports it.
+                await self.start_due()
+
+        task = asyncio.create_task(start_due())
+        self._wakeups.add(task)
+        task.add_done_callback(self._wakeups.discard)
+
+    async def _start(self, key: JobKey) -> asyncio.Task[None] | None:
+        """Awaiting each claim also keeps jobs from filling the queue of a slow disk."""
+        async with self._claiming:
+            if key not in self._running and key.kind in self._handlers:
+                job = await self._database.write(
+                    lambda db: jobs.claim(db, key, self._name, self._clock(), LEASE)
+                )
+                if job:
+                    self._running[key] = asyncio.create_task(self._run(job))
+            return self._running.get(key)
+
+    async def _run(self, job: Job) -> None:
+        try:
+            await self._database.write(await self._attempt(job))
+        except StorageError as error:  # It comes due again when its lease ends.
+            log.warning("Could not store the outcome of %s: %s", job.key, error)
+        finally:
+            del self._running[job.key]
+
+    async def _attempt(self, job: Job) -> Work[None]:
+        """Does the job, and returns the transaction that stores how it went."""
+        key, wait = job.key, job.back_off
+        try:
+            async with asyncio.timeout(TIME_LIMIT):
+                next_at = await self._handlers[key.kind](job)
+            return lambda db: jobs.finish(db, key, self._name, next_at)
+        except RetryError as retry:
+            wait = retry.seconds
+        except (TimeoutError, StorageError) as error:
+            log.warning("%s will be retried: %r", key, error)
+        except Exception:
+            log.exception("Failed in %s", key)
+        return lambda db: jobs.postpone(db, key, self._name, self._clock() + wait)

@@ -1,0 +1,35 @@
+"""What a feature stores, and its part in exporting and deleting it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from bot.db.session import Session
+
+# Notified when a server's data has been deleted, for those who keep some of it in memory.
+SERVER_DELETED = "server deleted"
+
+
+@dataclass(frozen=True, slots=True)
+class StoredData:
+    """Every table belongs to one feature. Features erase from the top down, children first.
+
+    `exports` maps each section of a person's export to a query that takes `:user_id`. None may
+    give another person's ID or a puzzle's answer. The functions take the user's or the server's
+    ID where they need one, and then the time. `delete_expired` says whether it deleted anything.
+    """
+
+    tables: tuple[str, ...] = ()
+    exports: Mapping[str, str] = field(default_factory=dict)
+    erase_user: Callable[[Session, int, int], None] = lambda db, user_id, now: None
+    erase_server: Callable[[Session, int], None] = lambda db, server_id: None
+    delete_expired: Callable[[Session, int], bool] = lambda db, now: False
+
+
+def deleting_from(*tables: str) -> Callable[[Session, int], None]:
+    """An `erase_server` for tables that have a `server_id`."""
+
+    def erase_server(db: Session, server_id: int) -> None:
+        for table in tables:
+            db.run(f"DELETE FROM {table} WHERE server_id = :server_id", server_id=server_id)
+
+    return erase_server

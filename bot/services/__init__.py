@@ -1,1 +1,0 @@
-"""Use cases: plain values in, frozen dataclasses out."""

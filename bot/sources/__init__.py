@@ -1,1 +1,0 @@
-"""Where words come from: the built-in lists, and files."""

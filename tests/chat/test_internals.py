@@ -1,0 +1,64 @@
+"""Fails when discord.py changes an undocumented part that bot/chat/internals.py relies on."""
+
+import discord
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+
+from bot.chat import internals
+from tests.hosting.loopback_discord import LoopbackDiscord
+from tests.hosting.payloads import TOKEN
+
+
+def test_the_voice_warnings_can_be_silenced(caplog, monkeypatch):
+    for flag in ("warn_nacl", "warn_dave"):
+        monkeypatch.setattr(discord.VoiceClient, flag, True)  # Raises if it has gone.
+
+    internals.silence_voice_warnings()
+    discord.Client(intents=discord.Intents.default())
+
+    assert caplog.records == []
+
+
+async def test_the_api_and_the_gateway_can_be_moved(monkeypatch):
+    monkeypatch.setattr(Route, "BASE", Route.BASE)
+    monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", DiscordWebSocket.DEFAULT_GATEWAY)
+    async with LoopbackDiscord() as server:
+        internals.use_api_at(server.api_url + "/")
+        # Checked before any request, so that none can leave this machine.
+        assert Route("GET", "/users/@me").url == f"{server.api_url}/users/@me"
+        async with discord.Client(intents=discord.Intents.default()) as client:
+            await client.login(TOKEN)
+            await internals.use_gateway_of_api(client)
+
+    assert (internals.api_url(), DiscordWebSocket.DEFAULT_GATEWAY.port) == (
+        server.api_url,
+        server.port,
+    )
+
+
+async def test_the_next_typed_word_is_seen_before_it_is_parsed(world):
+    seen = []
+
+    @world.env.bot.command()
+    async def peek(ctx):
+        seen.append(internals.next_typed_word(ctx))
+
+    for text in ["!peek  one two", "!peek"]:
+        await world.say(text)
+
+    assert seen == ["one", None]
+
+
+async def test_listeners_can_be_removed(world):
+    heard = []
+
+    @world.env.bot.listen()
+    async def on_test_event():
+        heard.append(True)
+
+    for _ in range(2):
+        world.env.bot.dispatch("test_event")
+        await world.env.settle()
+        internals.remove_listeners(world.env.bot, "on_test_event")
+
+    assert heard == [True]

@@ -1,0 +1,210 @@
+import asyncio
+
+import pytest
+
+from bot.chat import replies
+from bot.engine.puzzles import PuzzlePool
+from bot.features.duels.service import DuelService
+from bot.features.play.rules.errors import PlayError, PlayFault
+from bot.features.play.service.games import GameAction
+from tests.world import Server, buttons, ends, ladder_of, plain
+
+
+@pytest.fixture
+def bob(world):
+    return world.member("bob")
+
+
+async def begin(world, bob):
+    """Returns the duel's message, alice's board and bob's."""
+    challenge = await world.slash("duel", member=bob)
+    _, bobs = (await bob.click(challenge, label="Accept")).followups
+    return challenge, await world.click(challenge, "Play"), bobs
+
+
+async def record(world, player):
+    lines = (await world.slash("stats", member=player)).content.splitlines()
+    return next(line for line in lines if line.startswith("Duels"))
+
+
+async def test_fewer_steps_wins_and_both_ladders_are_shown(world, bob, english):
+    challenge, alices, bobs = await begin(world, bob)
+    assert (alices.ephemeral, bobs.ephemeral) == (True, True)
+    assert ends(alices) == ends(bobs) == ends(challenge)
+    assert buttons(bobs) == ["Guess", "Give up"]
+    short, long = english.shortest(*ends(bobs)), ladder_of(english, *ends(bobs), 6)
+
+    waiting = await world.guess_in_box(alices, " ".join(long))
+    assert "Waiting for bob" in waiting.content
+    assert (len(world.public()), buttons(waiting)) == (2, [])
+    await world.restart()
+    done = await world.slash("guess", by=bob, words=" ".join(short))
+    await world.wait(hours=1)
+
+    assert "bob wins" in done.content
+    _, _, result = world.public()
+    assert plain(result).splitlines()[2:] == [
+        "🏆 bob wins.",
+        f"alice, 6 steps: {' → '.join(long)}",
+        f"bob, 5 steps: {' → '.join(short)}",
+    ]
+    assert "side by side" in result.attachments[0].description
+    assert await record(world, bob) == "Duels: 1 won · 0 drawn · 0 lost"
+    assert await record(world, world.alice) == "Duels: 0 won · 0 drawn · 1 lost"
+    assert world.sql("SELECT * FROM totals") == []
+    other = Server(world)
+    assert "0 won" in await record(other, other.guild.add_member(bob.user))
+
+
+@pytest.mark.parametrize(
+    ("quitters", "outcome"),
+    [((), "A draw."), (("bob",), "alice wins."), (("alice", "bob"), "A draw.")],
+)
+async def test_draws_and_giving_up(world, bob, english, quitters, outcome):
+    _, *boards = await begin(world, bob)
+    for player, board in zip([world.alice, bob], boards, strict=True):
+        if player.name in quitters:
+            await world.give_up(board, by=player)
+        else:
+            await world.guess_in_box(board, " ".join(english.shortest(*ends(board))), by=player)
+
+    assert outcome in plain(world.public()[-1])
+    assert "Accept" in buttons(await world.slash("duel", member=bob))
+
+
+async def test_only_the_challenged_answers_and_only_they_are_pinged(world, bob):
+    challenge = await world.say(f"!duel {bob.mention} please")
+    [sent] = world.requests("POST", "/messages")
+    assert sent.json["allowed_mentions"] == {"parse": [], "users": [bob.id]}
+
+    assert "Only the member" in (await world.click(challenge, "Accept")).content
+    for label in ["Accept", "Decline"]:
+        assert "two other people" in (await world.click(challenge, label, by=world.admin)).content
+    declined = await world.click(challenge, "Decline", by=bob)
+    assert ("declined" in declined.content, buttons(declined)) == (True, [])
+
+    await world.wait(hours=23)
+    assert "Give them a day" in (await world.slash("duel", member=bob)).content
+    assert "Accept" in buttons(await world.slash("duel", by=bob, member=world.alice))
+
+
+async def test_no_duel_with_oneself_a_bot_or_nobody(world):
+    robot = world.guild.add_member(world.env.create_user("robot", bot=True))
+    assert "yourself" in (await world.slash("duel", member=world.alice)).content
+    assert "Bots do not" in (await world.slash("duel", member=robot)).content
+    assert "cannot find `nobody`" in (await world.say("!duel @nobody")).content
+    assert "Usage" in (await world.say("!duel")).content
+
+
+async def test_no_flood_of_pings(world, bob):
+    first = await world.slash("duel", member=bob)
+    assert "withdrawn" in (await world.click(first, "Decline")).content
+    assert "Give them a day" in (await world.slash("duel", member=bob)).content
+
+    sent = [await world.slash("duel", member=world.member("other")) for _ in range(3)]
+    assert [reply.ephemeral for reply in sent] == [False, False, True]
+    piled = [await world.slash("duel", by=world.member("fan"), member=bob) for _ in range(3)]
+    assert [reply.ephemeral for reply in piled] == [False, False, True]
+
+    await world.wait(hours=23)
+    assert "Give them a day" in (await world.slash("duel", member=bob)).content
+    await world.wait(hours=1)
+    await begin(world, bob)
+    assert "under way" in (await world.slash("duel", by=bob, member=world.alice)).content
+
+
+async def test_a_new_challenge_replaces_the_old(world, bob):
+    old = await world.slash("duel", member=bob)
+    await world.slash("duel", by=bob, member=world.alice)
+    assert "withdrawn" in (await world.click(old, "Accept", by=bob)).content
+
+
+async def test_unanswered_and_unfinished_duels_lapse_after_a_day(world, bob, english):
+    unanswered = await world.slash("duel", by=world.admin, member=bob)
+    challenge, alices, bobs = await begin(world, bob)
+    ladder = " ".join(english.shortest(*ends(bobs)))
+    await world.guess_in_box(alices, ladder)
+    await world.wait(hours=23, minutes=59)
+    box = await bob.click(bobs, label="Guess")
+    await world.wait(minutes=1)
+
+    assert "has lapsed" in (await world.click(unanswered, "Accept", by=bob)).content
+    assert "has lapsed" in (await bob.submit_modal(box, {"words": ladder})).response.content
+    assert "bob did not finish" in (await world.click(challenge, "Play")).content
+    assert await record(world, world.alice) == "Duels: 0 won · 0 drawn · 0 lost"
+
+
+async def test_the_solver_guards_an_open_duel(world, bob):
+    _, alices, _ = await begin(world, bob)
+    start, end = ends(alices)
+
+    refusal = (await bob.user.slash("ladder", start=start, end=end)).response
+    assert "give away your duel" in refusal.content
+    assert ends(await world.click(refusal, "Play", by=bob.user)) == (start, end)
+    await world.give_up(alices)
+    for asker in [world.alice, world.admin]:
+        answer = await world.slash("ladder", by=asker, start=start, end=end)
+        assert (answer.ephemeral, "5 steps" in answer.content) == (True, True)
+
+
+async def test_a_result_is_retried_and_hides_a_rude_ladder(world, bob):
+    challenge, _, _ = await begin(world, bob)
+    await world.rig("shot slot slit")
+    await world.guess_in_box(await world.click(challenge, "Play"), "shit slit")
+    world.env.inject_error("POST", "/channels/*/messages", status=503)
+    await world.give_up(await world.click(challenge, "Play", by=bob), by=bob)
+    assert len(world.claim_errors()) == 1
+
+    for _ in range(2):
+        await world.wait(minutes=15)
+
+    _, _, result = world.public()
+    assert "||shot → shit → slit||" in plain(result)
+    assert result.attachments == []
+
+
+async def test_the_challenger_is_told_once_and_gets_no_hints(world, bob):
+    await begin(world, bob)
+
+    told = world.public()[1]
+    assert told.content == f"{world.alice.mention}, bob accepted your duel."
+    assert "Guess" in buttons(await world.click(told, "Play"))
+    with world.env.time_context(), pytest.raises(PlayError) as refusal:
+        await world.features.play.games.hint(GameAction(1, world.alice.id, world.guild.id), 0)
+    assert refusal.value.fault is PlayFault.NO_HINTS
+
+
+async def test_a_duel_steers_clear_of_both_players_dailies(world, bob, monkeypatch):
+    other, draw, avoided = Server(world), PuzzlePool.draw_casual, []
+    await other.slash("daily", by=other.guild.add_member(bob.user))
+    monkeypatch.setattr(PuzzlePool, "draw_casual", lambda *a: avoided.extend(a[2]) or draw(*a))
+
+    await begin(world, bob)
+
+    assert {puzzle.ladder for puzzle in avoided} == {tuple(world.answer()), tuple(other.answer())}
+
+
+async def test_no_duel_where_its_result_could_not_be_posted(world, bob):
+    world.channel = world.channel_without("send_messages")
+    assert "Try another channel" in (await world.slash("duel", member=bob)).content
+
+
+async def test_a_challenge_that_was_not_posted_can_be_made_again(world, bob):
+    world.env.inject_error("POST", "/channels/*/messages", status=500)
+    assert await world.say(f"!duel {bob.mention}") is None
+    assert "Accept" in buttons(await world.say(f"!duel {bob.mention}"))
+
+
+async def test_a_slow_challenge_is_public_and_a_slow_refusal_is_not(world, bob, monkeypatch):
+    challenge = DuelService.challenge
+
+    async def slow(*arguments):
+        await asyncio.sleep(0.05)
+        return await challenge(*arguments)
+
+    monkeypatch.setattr(replies, "SECONDS_BEFORE_DEFERRING", 0.01)
+    monkeypatch.setattr(DuelService, "challenge", slow)
+    answers = [await world.slash("duel", member=bob) for _ in range(2)]
+
+    assert [answer.ephemeral for answer in answers] == [True, True]
+    assert [buttons(message) for message in world.public()] == [["Accept", "Decline"]]

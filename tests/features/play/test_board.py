@@ -1,0 +1,140 @@
+"""The picture, hints, the review and sharing."""
+
+import re
+import threading
+
+import discord
+import pytest
+
+from bot.features.play.chat import board as messages
+from tests.world import buttons, plain
+
+
+@pytest.fixture
+async def board(world):
+    await world.rig("cold cord card ward warm")
+    return await world.slash("daily")
+
+
+async def test_the_picture_follows_the_game_and_is_drawn_off_the_loop(world, board, monkeypatch):
+    before, draw, threads = await board.attachments[0].read(), messages.draw_board, []
+    monkeypatch.setattr(
+        messages,
+        "draw_board",
+        lambda climb: threads.append(threading.current_thread()) or draw(climb),
+    )
+
+    board = await world.guess_in_box(board, "cord card")
+
+    [picture] = board.attachments
+    assert await picture.read() != before
+    assert picture.description.endswith("in 2 letters. The ladder: cold, cord, card.")
+    assert "cold → cord → card" in plain(board)
+    assert [thread is threading.main_thread() for thread in threads] == [False]
+
+
+async def test_without_attach_files_the_text_stands_alone(world, board):
+    world.channel = world.channel_without("attach_files")
+    bare = await world.slash("daily")
+    assert (bare.attachments, bare.content) == ([], board.content)
+
+
+async def test_a_hint_has_two_stages_each_paid_once_and_never_refunded(world, board):
+    board = await world.click(await world.guess_in_box(board, "cord"), "Hint")
+    assert "Change letter 2: `c?rd`" in board.content
+    assert "card" not in plain(board) + board.attachments[0].description
+    await world.restart()
+    for _ in range(2):
+        board = await world.click(board, "Hint")
+        assert "Play `card`." in board.content
+
+    board = await world.click(board, "Undo")
+    assert ("💡" in board.content, "2 hints" in board.content) == (False, True)
+    assert "Play `card`." in (await world.guess_in_box(board, "cord")).content
+    done = await world.guess_in_box(board, "card ward warm")
+    assert "at par, with 2 hints: 8 points" in plain(done)
+    assert world.sql("SELECT hints, points FROM results") == [(2, 8)]
+
+
+async def test_a_hint_says_so_when_the_shortest_way_is_back(world):
+    await world.rig("cold cord card ward warm")
+    board = await world.slash("guess", words="cord card curd cued")
+    for _ in range(2):
+        board = await world.click(board, "Hint")
+        assert "The shortest way is back: **Undo** until you reach `card`" in board.content
+    assert "1 hint ·" in board.content
+
+
+async def test_a_hint_seen_again_on_another_ladder_is_still_a_legal_move(world):
+    await world.rig("rail tail tall tale take")
+    await world.click(await world.slash("guess", words="tail toil boil coil"), "Hint")
+
+    board = await world.click(await world.slash("guess", words="rail bail boil coil"), "Hint")
+
+    board = await world.guess_in_box(board, re.search(r"Play `(\w+)`", board.content)[1])
+    assert "4 steps so far" in board.content
+
+
+async def test_a_hint_owns_up_to_a_rare_word_and_a_better_undo(world):
+    await world.rig("rung ring wing wine wipe")
+    board = await world.click(await world.slash("guess", words="runs"), "Hint")
+    assert "which is rare. Or **Undo** to `rung`, which is shorter." in board.content
+    assert "[a rare word](<https://en.wiktionary" in (await world.click(board, "Hint")).content
+
+
+async def test_a_late_share_claims_no_streak_and_none_goes_to_another_place(world, board):
+    done = await world.guess_in_box(board, "cord card ward warm")
+    await world.wait(days=1)
+    await world.click(done, "Share")
+    assert "streak" not in world.public()[0].content
+
+    await world.slash("daily")
+    user = world.alice.user
+    refusal = (await user.slash("neighbors", word=world.answer()[0])).response
+    in_dm = await world.give_up(await world.click(refusal, "Play", by=user), by=user)
+    assert "in the server" in (await world.click(in_dm, "Share", by=user)).content
+
+
+async def test_the_review_comes_only_after_the_finish(world, board):
+    board = await world.guess_in_box(board, "cord corn horn worn")
+    assert not set("🟩🟡🔻") & set(board.content)
+
+    board = await world.guess_in_box(board, "warn warm")
+
+    assert "\n🟩🟡🟡🟩🟩🟩\n" in board.content
+    assert "At step 2, `card` was better than `corn`." in board.content
+
+
+async def test_share_posts_a_wordless_result_once(world, board):
+    await world.click(board, "Hint")
+    done = await world.guess_in_box(board, "cord core care card ward warm")
+    on_another_device = await world.slash("daily")
+
+    await world.click(done, "Share")
+    await world.restart()
+
+    assert "Share" not in buttons(done)
+    assert "once" in (await world.click(on_another_device, "Share")).content
+    [shared] = world.public()
+    assert plain(shared) == "Daily #1 · alice\n6 steps · par 4 · 1 hint · streak 1\n🟩🟡🟩🟡🟩🟩"
+    assert (shared.attachments, buttons(shared)) == ([], ["Play"])
+
+
+async def test_a_share_that_discord_refuses_can_be_tried_again(world, board):
+    done = await world.give_up(board)
+    world.env.inject_error("POST", "/webhooks/*", status=503)
+    await world.click(done, "Share")
+    assert world.public() == []
+
+    await world.click(done, "Share")
+    assert "Gave up · par 4 · no hints" in world.public()[0].content
+
+
+async def test_share_does_not_speak_for_someone_who_may_not(world):
+    silent = {world.alice: discord.PermissionOverwrite(send_messages=False)}
+    world.channel = world.guild.create_text_channel("announcements", overwrites=silent)
+    await world.set_up()
+    done = await world.give_up(await world.click(world.cards()[0], "Play"))
+
+    assert "cannot post here" in (await world.click(done, "Share")).content
+    assert len(world.public()) == 1

@@ -1,0 +1,174 @@
+"""Practice, the archive, stats and help."""
+
+from random import Random
+
+from bot.engine.puzzles import Puzzle, PuzzlePool
+from bot.wordfiles.english import english as lexicon
+from tests.world import Server, buttons, climbed, ends, ladder_of, plain
+
+
+async def test_practice_of_each_length_touches_no_ranking(world, english):
+    for length, par in [(3, 4), (4, 7), (5, 2), (6, 3)]:
+        board = await world.slash("practice", length=length, par=par)
+        ladder = english.shortest(*ends(board))
+        assert (board.ephemeral, len(ladder[0]), len(ladder) - 1) == (True, length, par)
+        await world.restart()
+        done = await world.slash("guess", words=" ".join(ladder))
+        assert f"Solved in {par} steps, at par." in done.content
+
+    another = await world.click(done, "Another")
+    assert (len(ends(another)[0]), ends(another) != ends(done)) == (6, True)
+    assert world.sql("SELECT * FROM results") == world.sql("SELECT * FROM totals") == []
+
+
+async def test_practice_by_prefix_posts_a_button_for_the_asker(world):
+    for text, length, par in [("", 4, 5), ("5", 5, 4), ("3 2", 3, 2), ("par:6", 4, 6)]:
+        card = await world.say(f"!practice {text}")
+        assert (len(ends(card)[0]), card.content[-1]) == (length, str(par))
+
+    assert "not yours" in (await world.click(card, "Play", by=world.admin)).content
+    board = await world.click(card, "Play")
+    assert (board.ephemeral, ends(board)) == (True, ends(card))
+
+
+async def test_no_such_puzzle_says_what_is_on_offer(world):
+    for text, answer in [
+        ("3 9", "I have no fair puzzle of 3 letters at par 9. On offer: "),
+        ("4 0", "at par 0. On offer: "),
+        ("9", "Puzzles have 3 to 6 letters."),
+        ("hard", "Usage: `!practice [length] [par]`"),
+    ]:
+        assert answer in (await world.say(f"!practice {text}")).content
+
+
+async def test_practice_in_a_dm(world, english):
+    user = world.alice.user
+    await world.slash("practice")
+    await user.send_dm("!guess cold")
+    assert "no game open here" in user.dm_channel.last_message.content
+
+    await user.send_dm("!practice")
+    board = user.dm_channel.last_message
+    ladder = english.shortest(*ends(board))
+    moved = await world.guess_in_box(board, ladder[1], by=user)
+    assert (moved.id, climbed(moved)) == (board.id, ladder[:2])
+    await user.send_dm("!guess " + " ".join(ladder[2:]))
+    assert "at par" in user.dm_channel.last_message.content
+    assert user.dm_channel.last_message.attachments
+
+
+async def test_guess_goes_to_the_game_last_opened_here_today(world):
+    async def guessed(server=world, by=None):
+        return plain(await server.slash("guess", by=by, words="zzzz")).split()[0]
+
+    await world.slash("practice")
+    assert await guessed() == "Practice"
+    other = Server(world)
+    assert await guessed(other, other.guild.add_member(world.alice.user)) == "Daily"
+    await world.slash("daily")
+    assert await guessed() == "Daily"
+    await world.slash("practice")
+    await world.wait(days=1)
+    assert await guessed() == "Daily"
+
+
+def test_a_casual_puzzle_shares_no_end_with_a_guarded_one_and_prefers_the_unseen():
+    stock = PuzzlePool(lexicon(), 6, rng := Random(1))
+    pool = list(stock.by_par[2])
+    guarded = [Puzzle(pair) for pair in pool[::8]]
+    drawn = [stock.draw_casual(2, guarded, (), rng) for _ in range(100)]
+
+    assert not {w for p in drawn for w in (p.start, p.end)} & {
+        w for pair in pool[::8] for w in pair
+    }
+    fresh = stock.draw_casual(2, [], set(pool[1:]), rng)
+    assert {fresh.start, fresh.end} == set(pool[0])
+
+
+async def test_practice_steers_clear_of_todays_daily(world):
+    [(start, end)] = PuzzlePool(lexicon(), 3, Random()).by_par[6]
+    await world.rig(f"{start} xxx yyy")
+    assert "no fair puzzle" in (await world.say("!practice 3 6")).content
+    await world.wait(days=1, hours=1)
+    assert set(ends(await world.say("!practice 3 6"))) == {start, end}
+
+
+async def test_the_archive_holds_closed_puzzles_and_changes_no_score(world):
+    await world.give_up(await world.slash("daily"))
+    answer = world.answer()
+    await world.wait(days=1, minutes=59)
+    assert "archive is empty" in (await world.say("!archive 1")).content
+    await world.wait(days=1, minutes=1)
+    for text, reason in [
+        ("2", "Nobody opened Daily #2"),
+        ("3", "#1 to #1"),
+        ("x", "not the number"),
+    ]:
+        assert reason in (await world.say(f"!archive {text}")).content
+    assert "#1 to #1" in (await world.slash("archive", number=-(2**50))).content
+
+    await world.guess_in_box(await world.click(await world.say("!archive #1"), "Play"), answer[1])
+    await world.restart()
+    board = await world.slash("archive", number=1)
+    assert (plain(board).startswith("Archive #1 · Thu 1 Jan"), climbed(board)) == (True, answer[:2])
+    assert "at par." in (await world.slash("guess", words=" ".join(answer))).content
+
+    assert climbed(await world.slash("archive", number=1)) == answer[:1]
+    assert world.sql("SELECT number, points FROM results") == [(1, 0)]
+    assert "archive is empty" in (await Server(world).say("!archive 1")).content
+
+
+async def test_stats(world, english):
+    assert "No daily puzzles" in (await world.say("!stats")).content
+    for extra in [0, 0, 1, None, 0]:
+        board = await world.slash("daily")
+        start, *_, end = answer = world.answer()
+        if extra is None:
+            await world.give_up(board)
+        else:
+            ladder = ladder_of(english, start, end, len(answer) - 1 + extra)
+            await world.slash("guess", words=" ".join(ladder))
+        await world.wait(days=1)
+
+    own = await world.slash("stats")
+    assert plain(own).splitlines() == [
+        "Stats · alice",
+        "Played 5 · solved 4",
+        "At par 75% · mean 0.2 over par",
+        "Streak 1 · best 3 · freezes 0",
+        "Duels: 0 won · 0 drawn · 0 lost",
+        "-# 3 at par · 1 at +1 · 1 gave up",
+    ]
+    assert "3 at par" in own.attachments[0].description
+    bare = await world.say(
+        f"!stats {world.alice.mention}", world.channel_without("attach_files"), by=world.admin
+    )
+    assert (bare.content, bare.attachments) == (own.content, [])
+    await world.wait(days=2)
+    assert (
+        "Streak 0 · best 3"
+        in (await world.slash("stats", by=world.admin, member=world.alice)).content
+    )
+
+
+async def test_help_is_short_names_every_command_and_starts_a_game(world):
+    page = await world.slash("help")
+
+    assert len(page.content.splitlines()) <= 14
+    assert "cold → cord → card → ward → warm" in plain(page)
+    assert {c.name for c in world.env.bot.commands if f"`/{c.name}`" not in page.content} == {
+        "help"
+    }
+    assert "Guess" in buttons(await world.click(page, "Play"))
+
+    in_dm = (await world.alice.user.slash("help")).response
+    assert "/daily" not in in_dm.content
+    assert "Practice" in (await world.click(in_dm, "Play", by=world.alice.user)).content
+
+
+async def test_the_bot_posts_nothing_unasked(world):
+    await world.solve()
+    await world.slash("practice")
+    for _ in range(3):
+        await world.wait(days=1)
+    assert world.public() == world.requests("POST", "/messages") == []

@@ -1,0 +1,99 @@
+"""Every table that holds someone's ID is covered by a feature's export and erasure."""
+
+import shutil
+from pathlib import Path
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+
+from bot.db.migrate import bundled_migrations
+from bot.hosting.wiring import Features
+from bot.runtime.clock import DAY
+
+FIXTURE = Path(__file__).parents[2] / "releases" / f"format-{len(bundled_migrations())}.db"
+NOW = 1_768_046_400
+SERVER_COLUMNS = {"server_id", "drawn_for", "opened_in"}
+# A column that ends in _id holds a person's ID, unless it is one of these.
+OTHER_IDS = {"action", "channel", "duel", "game", "message", "puzzle", "role", "server"}
+
+
+@pytest.fixture
+async def stored(tmp_path):
+    """The features on the current format's fixture, which has rows in every table."""
+    shutil.copy(FIXTURE, tmp_path / "wordladder.db")
+    clock = SimpleNamespace(now=NOW)
+    features = await Features.open(tmp_path, lambda: clock.now, Random(1))
+    yield features, clock
+    await features.close()
+
+
+async def columns(features):
+    rows = await features.runtime.database.read(
+        lambda db: db.rows(
+            """SELECT tables.name, columns.name FROM sqlite_master AS tables,
+                   pragma_table_info(tables.name) AS columns
+               WHERE tables.type = 'table' AND tables.name <> 'sqlite_sequence'"""
+        )
+    )
+    return [tuple(row) for row in rows]
+
+
+async def person_columns(features):
+    return [
+        (table, column)
+        for table, column in await columns(features)
+        if column.endswith("_id") and column.removesuffix("_id") not in OTHER_IDS
+    ]
+
+
+async def ids_in(features, table, column):
+    sql = f"SELECT {column} FROM {table} WHERE {column} > 0"
+    return set(await features.runtime.database.read(lambda db: db.column(sql)))
+
+
+async def test_every_table_belongs_to_one_feature(features):
+    claimed = [table for part in features.privacy.service.parts for table in part.tables]
+    assert sorted(claimed) == sorted({table for table, _ in await columns(features)})
+
+
+async def test_every_table_with_a_persons_id_is_in_its_features_export(features):
+    exports = {
+        table: " ".join(part.exports.values())
+        for part in features.privacy.service.parts
+        for table in part.tables
+    }
+    found = await person_columns(features)
+
+    assert len(found) > 5
+    for table, column in found:
+        assert f"FROM {table}" in exports[table], table
+        assert column in exports[table], (table, column)
+
+
+async def test_erasing_everyone_leaves_no_persons_id(stored):
+    features, clock = stored
+    found = await person_columns(features)
+    before = [await ids_in(features, *column) for column in found]
+    assert all(before)
+
+    for user_id in set().union(*before):
+        await features.privacy.service.erase(user_id)
+    clock.now += 2 * DAY  # The marks of open dailies stay until those close.
+    await features.privacy.service.sweep(lambda server_id: True)
+
+    assert [column for column in found if await ids_in(features, *column)] == []
+
+
+async def test_deleting_every_server_leaves_no_servers_id(stored):
+    features, clock = stored
+    found = [column for column in await columns(features) if column[1] in SERVER_COLUMNS]
+    assert all([await ids_in(features, *column) for column in found])
+
+    for _ in range(2):
+        await features.privacy.service.sweep(lambda server_id: False)
+        clock.now += 30 * DAY
+
+    assert [column for column in found if await ids_in(features, *column)] == []
+    assert features.servers.settings.prefixes == {}
+    assert features.words.vocabularies.is_built_in(2)

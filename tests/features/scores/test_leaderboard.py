@@ -1,0 +1,148 @@
+import re
+
+import pytest
+
+from tests.world import Server, buttons, ladder_of, plain
+
+
+def rows(board):
+    return plain(board).splitlines()[1:]
+
+
+async def streaks(server):
+    return rows(await server.slash("leaderboard", period="streak"))
+
+
+async def test_no_players(world):
+    for period in ["", "today", "This Week", "monthly", "all time"]:
+        assert "No results yet" in (await world.say(f"!leaderboard {period}")).content
+    await world.slash("daily")
+    assert "No results yet" in (await world.slash("leaderboard")).content
+    assert "Nobody has a streak" in (await world.say("!leaderboard streaks")).content
+    assert "Usage" in (await world.say("!leaderboard decade")).content
+
+
+async def test_ties_share_a_rank_and_members_who_left_keep_their_names(world, english):
+    bob, carol, dave = (
+        world.member("bob", nick="Bobby"),
+        world.member("carol"),
+        world.member("dave"),
+    )
+    await world.solve(by=bob)
+    await world.solve(by=carol)
+    answer = world.answer()
+    await world.slash("guess", words=" ".join(ladder_of(english, answer[0], answer[-1], 6)))
+    await world.give_up(await world.slash("daily", by=dave), by=dave)
+    world.guild.remove_member(bob)
+    await world.restart()
+
+    assert (await world.say("!leaderboard today")).content.splitlines() == [
+        "**Leaderboard** · Daily #1",
+        "`1` Bobby · 10 pts",
+        "`1` carol · 10 pts",
+        "`3` **alice · 8 pts**",
+        "`4` dave · 0 pts",
+        "-# 4 players",
+    ]
+    assert "`–` admin · not ranked yet" in rows(await world.slash("leaderboard", by=world.admin))
+
+
+async def test_names_stay_text(world):
+    names = [
+        "**a**_b_||c||`d`",
+        "@everyone <@1>",
+        "[x](http://a.b)",
+        "discord.gg/abc",
+        "a\n# b" * 6,
+    ]
+    for nick in [*names, "\u202eשלום"]:
+        await world.solve(by=world.member("player", nick=nick))
+
+    assert (await world.slash("leaderboard")).content.splitlines()[1:7] == [
+        f"`1` {name} · 10 pts"
+        for name in [
+            r"\*\*a\*\*\_b\_\|\|c\|\|\`d\`",
+            "@\u200beveryone \\<@\u200b1\\>",
+            r"\[x\](http\://a.b)",
+            "discord.\u200bgg/abc",
+            r"a\# ba\# ba\# ba\# ba\# …",
+            "\u2068שלום\u2069",
+        ]
+    ]
+
+
+@pytest.mark.parametrize(("period", "unit"), [("all", "pt"), ("streak", "day")])
+async def test_five_thousand_players(world, period, unit):
+    await world.solve()
+    world.sql(
+        """WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 4999)
+           INSERT INTO players (server_id, user_id, name, seen_at, streak, last_solved)
+           SELECT ?, i, 'p' || i, 0, 2000 - (i - 1) / 4, 1 FROM n""",
+        world.guild.id,
+    )
+    world.sql(
+        "INSERT INTO totals SELECT server_id, 'all', user_id, streak FROM players WHERE seen_at = 0"
+    )
+
+    first = await world.slash("leaderboard", period=period)
+    assert buttons(first) == ["Next"]
+    assert re.fullmatch(rf"`5000` alice · 10? {unit}s?", rows(first)[-2])
+    copy = await world.click(first, "Next", by=world.admin)
+    assert (copy.ephemeral, "admin" in copy.content, "page 1 " in first.content) == (True,) * 3
+
+    second = await world.click(first, "Next")
+    assert second.id == first.id
+    assert [row.split()[0].strip("`") for row in rows(second)[:10]] == (
+        ["9"] * 2 + ["13"] * 4 + ["17"] * 4
+    )
+    assert rows(second)[0] == f"`9` p11 · 1,998 {unit}s"
+    assert rows(second)[-1] == "-# 5,000 players · page 2 of 500"
+
+
+async def test_one_servers_new_week_blanks_no_other_board(world):
+    east = Server(world)
+    await east.slash("settings timezone", by=east.admin, timezone="tokyo")
+    await world.solve()
+    await east.solve()
+
+    await world.wait(days=3, hours=16)  # Monday in Tokyo, Sunday in UTC.
+
+    assert "No results yet" in (await east.slash("leaderboard")).content
+    assert "10 pts" in (await east.slash("leaderboard", period="month")).content
+    assert "10 pts" in (await world.slash("leaderboard")).content
+
+
+@pytest.mark.parametrize(("hours_down", "streak"), [([6, 0], 1), ([6.1, 0], 2), ([3, 3.2], 2)])
+async def test_an_outage_of_over_six_hours_ends_no_streak(world, hours_down, streak):
+    await world.solve()
+    await world.wait(hours=25)
+    for hours in hours_down:
+        await world.restart(hours=hours)
+    await world.wait(days=1)
+
+    assert ("alice · 1 day" in (await streaks(world))[0]) == (streak == 2)
+    assert f"Streak: {streak}" in (await world.solve()).content
+
+
+async def test_a_freeze_covers_a_day_that_nobody_opened(world):
+    for _ in range(7):
+        board = await world.solve()
+        await world.wait(days=1)
+    assert "Streak: 7 · 1 freeze in hand" in board.content
+
+    await world.wait(days=1, hours=2)
+    assert (await streaks(world))[0] == "`1` alice · 7 days"
+    await world.give_up(await world.slash("daily"))
+    assert "Nobody has a streak" in (await streaks(world))[0]
+
+
+async def test_giving_up_takes_a_streak_off_the_board_and_out_of_the_ranks(world):
+    bob, cyd = world.member("bob"), world.member("cyd")
+    for players in [[bob, cyd], [world.alice, bob, cyd]]:
+        for player in players:
+            await world.solve(player)
+        await world.wait(days=1)
+    await world.give_up(await world.slash("daily", by=bob), bob)
+
+    lines = plain(await world.say("!leaderboard streak")).splitlines()
+    assert lines[1:] == ["`1` cyd · 2 days", "`2` alice · 1 day", "-# 2 players"]

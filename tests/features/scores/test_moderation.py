@@ -1,0 +1,167 @@
+import csv
+import gzip
+import io
+from datetime import UTC, datetime
+
+import pytest
+
+from bot.chat import reply as reply_module
+from tests.world import Server, buttons, plain
+
+
+@pytest.fixture
+def bob(world):
+    return world.member("bob")
+
+
+async def admin(world, text):
+    return plain(await world.say(text, by=world.admin))
+
+
+async def table(world, period):
+    lines = plain(await world.say(f"!leaderboard {period}", by=world.admin)).splitlines()
+    return [line for line in lines if line[0] == "`" and "not ranked" not in line]
+
+
+async def play(world, *days):
+    """Each day is the players who solve it."""
+    for players in days:
+        for player in players:
+            await world.solve(player)
+        await world.wait(days=1)
+    await world.wait(hours=1)
+
+
+async def test_totals_and_streaks_follow_a_void_and_its_restore(world, bob):
+    await play(world, *[[world.alice, bob]] * 3)
+    before = [await table(world, period) for period in ("week", "month", "all", "streak")]
+
+    assert "Their streak is now 1" in await admin(world, f"!scores void {bob.mention} #2")
+    await world.restart()
+    for period in ("week", "month", "all"):
+        assert await table(world, period) == ["`1` alice · 30 pts", "`2` bob · 20 pts"]
+    assert await table(world, "streak") == ["`1` alice · 3 days", "`2` bob · 1 day"]
+    assert "Played 2" in (await world.slash("stats", member=bob)).content
+
+    restored = await world.slash("scores restore", by=world.admin, member=bob)
+    assert ("Daily #2 of bob counts again" in restored.content, restored.ephemeral) == (True, True)
+    assert [await table(world, period) for period in ("week", "month", "all", "streak")] == before
+
+
+async def test_a_voided_result_is_final_and_leaves_the_recap(world, bob):
+    await world.set_up()
+    await world.solve(bob)
+    await world.wait(days=1, hours=2)
+    await world.solve(bob)
+    assert "🏆 bob" in world.cards()[-1].content
+
+    await admin(world, "!scores void bob 1")
+    assert "Daily #2 of bob no longer counts" in await admin(world, "!scores void bob")
+    await world.wait(minutes=1)
+
+    assert "bob" not in world.cards()[-1].content
+    board = await world.solve(bob)
+    assert ("has voided this result" in board.content, "Share" in buttons(board)) == (True, False)
+    assert await table(world, "all") == await table(world, "streak") == []
+
+
+async def test_someone_who_has_left_can_be_voided_by_id(world, bob):
+    await world.solve(bob)
+    world.guild.remove_member(bob)
+    assert "Voided" in await admin(world, f"!scores void {bob.id}")
+
+
+async def test_an_excused_day_mends_past_and_current_streaks(world, bob):
+    await play(world, [world.alice, bob], [], [world.alice])
+    assert await table(world, "streak") == ["`1` alice · 1 day"]
+
+    assert "breaks nobody's streak" in await admin(world, "!scores excuse 2")
+    assert await table(world, "streak") == ["`1` alice · 2 days"]
+    await world.slash("scores excuse", by=world.admin, number=3)
+    assert await table(world, "streak") == ["`1` alice · 2 days", "`2` bob · 1 day"]
+
+
+async def test_mistakes_are_named_and_not_recorded(world, bob):
+    assert "no daily puzzle yet" in await admin(world, "!scores excuse 1")
+    await play(world, [bob])
+    other = Server(world)
+    await other.solve(other.guild.add_member(world.alice.user))
+    for text, expected in [
+        ("void alice", "no results in this server"),
+        ("void bob", "no result for Daily #2. Their latest is #1"),
+        ("restore bob", "None of their results is voided"),
+        ("restore bob 1", "is not voided"),
+        ("void bob one", "not the number of a puzzle"),
+        (f"void {10**19 - 1}", "no results"),
+        ("excuse 3", "Today's is #2"),
+        ("excuse 0", "no Daily #0"),
+        ("", "Usage: `!scores void|restore"),
+        ("log", "Nothing has been recorded"),
+    ]:
+        assert expected in await admin(world, f"!scores {text}"), text
+
+
+async def test_who_did_what_is_recorded(world, bob):
+    await world.solve(bob)
+    for text in ["scores void bob", "scores restore bob"] * 5 + [
+        "scores excuse 1",
+        "words block ox",
+    ]:
+        await admin(world, f"!{text}")
+
+    log = await world.say("!scores log", by=world.admin)
+    deeds = [line.split(" ", 1)[1] for line in log.content.splitlines()[1:]]
+    assert deeds[:3] == [
+        f"{world.admin.mention} blocked ||ox||",
+        f"{world.admin.mention} excused #1",
+        f"{world.admin.mention} restored #1 of {bob.mention}",
+    ]
+    assert deeds[-1] == "Older: `/scores log page:2`"
+    assert world.requests("POST", "/messages")[-1].json["allowed_mentions"]["parse"] == []
+    assert (await admin(world, "!scores log 2")).count("#1 of") == 2
+    other = Server(world)
+    assert "Nothing" in await admin(other, "!scores log")
+
+
+async def test_the_export_is_private_and_leaves_out_what_is_voided(world, bob, monkeypatch):
+    await world.solve(world.member("=cmd()"))
+    await world.solve(bob)
+    await admin(world, "!scores void bob")
+
+    by_slash = await world.slash("scores export", by=world.admin)
+    offer = await world.say("!scores export", by=world.admin)
+    assert "only for the person" in (await world.click(offer, "Send it to me")).content
+    by_button = await world.click(offer, "Send it to me", world.admin)
+
+    for reply in (by_slash, by_button):
+        rows = csv.DictReader(io.StringIO((await reply.attachments[0].read()).decode()))
+        assert reply.ephemeral
+        assert [(row["name"], row["points"]) for row in rows] == [("'=cmd()", "10")]
+    assert not any(message.attachments for message in world.public())
+
+    monkeypatch.setattr(reply_module, "FILE_LIMIT", 10)
+    assert "too large" in (await world.slash("scores export", by=world.admin)).content
+    world.env.backend.get_member(world.guild.id, world.admin.id).role_ids.clear()
+    assert "Manage Server" in (await world.click(offer, "Send it to me", world.admin)).content
+
+
+async def test_a_file_over_discords_limit_is_compressed():
+    text = "a line\n" * 2_000_000
+    file = await reply_module.document(text, "results.csv")
+    assert file.filename == "results.csv.gz"
+    assert gzip.decompress(file.data).decode() == text
+
+
+async def test_a_void_reaches_the_crown_and_the_servers_streak(open_world):
+    world = await open_world(start=datetime(2026, 1, 29, tzinfo=UTC))
+    await world.set_up()
+    bob = world.member("bob")
+    await play(world, [bob], [bob, world.alice], [bob, world.alice], [world.alice])
+    assert "January** goes to bob · 30 pts" in world.cards()[3].content
+    assert "Server streak: 4 days" in world.cards()[4].content
+
+    await admin(world, "!scores void bob 1")
+    await world.wait(minutes=1)
+
+    assert "January** goes to alice and bob · 20 pts" in world.cards()[3].content
+    assert "Server streak: 3 days" in world.cards()[4].content

@@ -1,0 +1,189 @@
+import discord
+from discord.ext import commands
+
+from tests.world import Server, plain
+
+
+async def test_setup_posts_at_once_and_only_once_per_channel(world):
+    other = world.guild.create_text_channel("games")
+
+    reply = await world.slash("setup", by=world.admin, channel=other, timezone="NEW YORK", hour=9)
+    assert "I have posted today's puzzle" in reply.content
+    assert "at 09:00 `America/New_York`" in reply.content
+    again = await world.say("!setup games", by=world.admin)
+    assert "has today's puzzle already" in again.content
+    assert "at 09:00 `America/New_York`" in again.content
+    await world.wait(minutes=5)
+    [card] = world.cards(other)
+    assert "Wed 31 Dec" in card.content
+
+    await world.say(f"!setup {world.channel.mention}", by=world.admin)
+    assert len(world.cards()) == 1
+
+
+async def test_the_ways_to_type_setup(world):
+    for text, expected in [
+        ("#general new york 9pm", "21:00 `America/New_York`"),
+        ("general europe/PARIS", "21:00 `Europe/Paris`"),
+        ("general 07:00", "07:00 `Europe/Paris`"),
+        ("general São Paulo 0", "00:00 `America/Sao_Paulo`"),
+        ("general Etc/GMT+5", "00:00 `Etc/GMT+5`"),
+        ("general buenos aires", "`America/Argentina/Buenos_Aires`"),
+        ("general 9am EST", "09:00 `America/New_York`"),
+        ("general india at 8", "08:00 `Asia/Kolkata`"),
+        ("general newyork, 7", "07:00 `America/New_York`"),
+        ("general new yrok", "Did you mean `America/New_York`?"),
+        ("general GMT+5", "do not know the time zone `GMT+5`"),
+        ("general eastern", "Did you mean `Canada/Eastern` or `US/Eastern`?"),
+        ("general ../../etc/passwd", "do not know the time zone"),
+        ("general utc 24", "`24` is not a whole hour"),
+        ("general utc 9:30", "`9:30` is not a whole hour"),
+        ("nowhere", "cannot find a text channel called `nowhere`"),
+        ("", "Example: `!setup #general new york 9`"),
+    ]:
+        assert expected in (await world.say(f"!setup {text}", by=world.admin)).content, text
+
+
+async def test_time_zones_autocomplete(world):
+    for command in ["setup", "settings timezone"]:
+        choices = await world.admin.autocomplete(world.channel, command, "timezone", "new y")
+        assert choices == [{"name": "America/New York", "value": "America/New_York"}]
+    assert len(await world.admin.autocomplete(world.channel, "setup", "timezone", "")) == 25
+
+
+async def test_setup_names_the_missing_permissions(world):
+    muted = world.channel_without("send_messages")
+    reply = await world.slash("setup", by=world.admin, channel=muted)
+    assert "could not post" in reply.content
+    assert f"I need Send Messages in {muted.mention}" in reply.content
+    assert not world.requests("POST", "/messages")
+
+    plainer = world.channel_without("attach_files")
+    reply = await world.slash("setup", by=world.admin, channel=plainer)
+    assert "All set" in reply.content
+    assert "Attach Files" in reply.content
+
+
+async def test_setup_typed_where_the_bot_may_not_speak_is_answered_by_dm(world):
+    muted = world.channel_without("send_messages")
+    await world.say(f"!setup {muted.mention}", muted, by=world.admin)
+    assert "I need Send Messages" in world.admin.user.dm_channel.last_message.content
+
+
+async def test_every_admin_command_checks_manage_server_itself(world):
+    # A server can grant a slash command to anyone, whatever its default permissions say.
+    for registered in world.env.backend.commands[None].values():
+        registered["default_member_permissions"] = None
+    options = {
+        "setup": {"channel": world.channel},
+        "settings show": {},
+        "settings channel": {"channel": world.channel},
+        "settings timezone": {"timezone": "paris"},
+        "settings hour": {"hour": 9},
+        "settings prefix": {"prefix": "?"},
+        "settings length": {"length": 5},
+        "settings role": {},
+        "settings post": {"enabled": False},
+    }
+    others = {
+        "words show": {},
+        "words upload": {"file": ("words.txt", b"cat")},
+        "words allow": {"word": "colz"},
+        "words block": {"word": "cold"},
+        "words reset": {},
+        "scores void": {"member": world.alice},
+        "scores restore": {"member": world.alice},
+        "scores excuse": {"number": 1},
+        "scores export": {},
+        "scores log": {},
+    }
+    cogs = map(world.env.bot.get_cog, ["SettingsCog", "SetupCog", "WordsCog", "ModerationCog"])
+    declared = [c for cog in cogs for c in cog.walk_commands() if not isinstance(c, commands.Group)]
+    assert {command.qualified_name for command in declared} == {*options, *others}
+
+    for command, values in (options | others).items():
+        typed = " ".join(getattr(value, "mention", str(value)) for value in values.values())
+        assert "Manage Server" in (await world.say(f"!{command} {typed}")).content
+        assert "Manage Server" in (await world.slash(command, **values)).content
+    for group in ["settings", "words", "scores"]:
+        assert "Manage Server" in (await world.say(f"!{group}")).content
+    assert world.sql("SELECT * FROM servers") == []
+
+    for command, values in options.items():
+        assert "Word length" in (await world.slash(command, by=world.admin, **values)).content
+
+
+async def test_settings_are_shown_changed_and_kept(world):
+    role = world.guild.create_role("Word Fans", mentionable=True)
+    assert "not set up" in (await world.say("!settings", by=world.admin)).content
+    for change in ["channel general", "Timezone tokyo", "hour 6 am", "length 5", "role @word fans"]:
+        assert "Saved" in (await world.say(f"!settings {change}", by=world.admin)).content
+    await world.say("!settings post off", by=world.admin)
+    await world.restart()
+
+    assert plain(await world.say("!settings show", by=world.admin)).splitlines() == [
+        "Settings",
+        f"Daily post: off, in {world.channel.mention}",
+        "New puzzle: at 06:00 `Asia/Tokyo`, next <t:1767301200:R>",
+        "Word length: 5",
+        f"Role to ping: {role.mention}",
+        "Prefix: `!`",
+    ]
+
+
+async def test_bad_settings_name_their_cause_and_change_nothing(world):
+    role = world.guild.create_role("fans")
+    await world.slash("settings role", by=world.admin, role=role)
+    for text, cause in [
+        ("colour red", "no setting called `colour`"),
+        ("hour noon", "not a whole hour"),
+        ("length 9", "Usage: `!settings length 3|4|5`"),
+        ("prefix `", "no backtick"),
+        ("role strangers", "cannot find a role called `strangers`"),
+        ("role @everyone", "will not ping everyone"),
+        ("role", "Name a role, or say none"),
+        ("post maybe", "Usage: `!settings post on|off`"),
+        ("channel", "Something is missing"),
+    ]:
+        assert cause in (await world.say(f"!settings {text}", by=world.admin)).content, text
+    assert role.mention in (await world.say("!settings", by=world.admin)).content
+    assert "ping: none" in (await world.say("!settings role none", by=world.admin)).content
+
+
+async def test_a_prefix_is_one_servers_own(world):
+    other = Server(world)
+    await world.say("!settings prefix “wl.”", by=world.admin)
+
+    for _ in range(2):
+        assert await world.say("!ladder cold warm") is None
+        assert "`wl.ladder cold warm`" in (await world.say("wl.help")).content
+        assert "4 steps" in (await other.say("!ladder cold warm")).content
+        await world.restart()
+
+
+async def test_a_new_length_applies_from_the_next_puzzle(world):
+    before = await world.slash("daily")
+    await world.slash("settings length", by=world.admin, length=3)
+    assert (await world.slash("daily")).content == before.content
+
+    await world.wait(days=1)
+    assert "10 points" in (await world.solve()).content
+    assert len(world.answer()[0]) == 3
+
+
+async def test_only_the_chosen_role_is_pinged_and_only_by_the_post(world):
+    role = world.guild.create_role("fans", mentionable=True)
+    await world.say("!settings role fans", by=world.admin)
+    await world.say("!setup general", by=world.admin)
+    await world.say("!daily")
+
+    sent = world.requests("POST", "/messages")
+    [post] = [r for r in sent if r.json["allowed_mentions"] != {"parse": []}]
+    assert post.json["allowed_mentions"] == {"parse": [], "roles": [role.id]}
+    assert role.mention in post.json["content"]
+
+
+async def test_a_role_that_cannot_be_pinged_is_pointed_out(world):
+    role = world.guild.create_role("fans", permissions=discord.Permissions.none())
+    await world.slash("setup", by=world.admin, channel=world.channel_without("mention_everyone"))
+    assert "cannot ping" in (await world.slash("settings role", by=world.admin, role=role)).content

@@ -1,0 +1,290 @@
+import gzip
+from itertools import pairwise, product
+from string import ascii_lowercase
+
+import pytest
+
+from bot import WordIndex
+from bot.chat import reply as reply_module
+from bot.engine.limits import MEGABYTE
+from bot.features.words.service import cache as word_cache
+from bot.features.words.service import upload_process
+from bot.wordfiles.english import english
+from tests.world import Server, ends, plain
+
+SPANISH = """
+    niño nido nado dado dudo duro puro pura cura cara casa caña baña baño paño palo pelo celo cero
+    pero perro año amo ama
+"""
+CHAIN = "niño nido nado dado dudo duro"
+SLUR = min(word for word in english().blocked if len(word) == 4)
+RUDE = min(word for word in english().quiet if len(word) == 4)
+
+
+def lines(words):
+    return "\n".join(words.split()).encode()
+
+
+async def upload(server, data, name="palabras.txt", **options):
+    return (
+        await server.slash("words upload", by=server.admin, file=(name, data), **options)
+    ).content
+
+
+async def admin(server, text):
+    return (await server.say(text, by=server.admin)).content
+
+
+async def test_a_spanish_upload_is_played_through_to_a_leaderboard(world):
+    report = await upload(world, "\r\n".join([*SPANISH.upper().split(), "a b"]).encode("cp1252"))
+    assert "I read 24 words from `palabras.txt`" in report
+    assert "It can make fair puzzles" in report
+    assert "Skipped 1 (has a space): `a b`" in report
+    await world.restart()
+
+    assert "niño → nido → nado → dado" in plain(await world.say("!ladder NIÑO dado"))
+    assert "not in the word list" in (await world.say("!ladder cold warm")).content
+    choices = await world.alice.autocomplete(world.channel, "ladder", "start", "ni")
+    assert [choice["value"] for choice in choices] == ["nido", "niño"]
+    board = await world.slash("daily")
+    ladder = WordIndex(SPANISH.split()).shortest(*ends(board))
+    assert (f"par {len(ladder) - 1}" in board.content, len(board.attachments)) == (True, 1)
+    assert "not in the word list" in (await world.guess_in_box(board, "cold")).content
+    assert "Change letter" in (await world.click(board, "Hint")).content
+    assert "9 points" in (await world.guess_in_box(board, " ".join(ladder).upper())).content
+    assert "alice · 9 pts" in (await world.say("!leaderboard")).content
+
+    assert set(ends(await world.slash("practice"))) < set(SPANISH.split())
+    assert "nearest length on offer is 4" in (await world.say("!practice 6")).content
+    bob = world.member("bob")
+    challenge = await world.slash("duel", member=bob)
+    await bob.click(challenge, label="Accept")
+    assert set(ends(challenge)) < set(SPANISH.split())
+
+
+async def test_one_server_never_sees_anothers_words(world):
+    other = Server(world)
+    await upload(world, lines(SPANISH))
+    await admin(other, "!words allow colz")
+
+    assert "not in the word list" in (await other.say("!neighbors niño")).content
+    assert "cold" in (await other.say("!neighbors colz")).content
+    assert "not in the word list" in (await world.say("!neighbors colz")).content
+    assert "colz" not in await admin(world, "!words")
+    for word in ["niño", "colz"]:
+        await world.alice.user.send_dm(f"!neighbors {word}")
+        assert "not in the word list" in world.alice.user.dm_channel.last_message.content
+
+
+async def test_changes_reach_the_daily_from_the_next_puzzle(world):
+    await world.rig("head heal teal tell tall tail")
+    await admin(world, "!words block heal")
+    await admin(world, "!words allow hezd")
+    assert "not in the word list" in (await world.slash("guess", words="hezd")).content
+    await upload(world, lines(SPANISH))
+    assert "10 points" in (await world.slash("guess", words="heal teal tell tall tail")).content
+
+    await world.wait(days=1, hours=1)
+    assert set(ends(await world.slash("daily"))) < set(SPANISH.split())
+    await world.slash("archive", number=1)
+    assert "1 step so far" in (await world.slash("guess", words="heal")).content
+
+
+async def test_allow_block_show_and_reset(world):
+    assert "Allowed:** colz, zoom\nIn the list already: zoom" in await admin(
+        world, "!words allow COLZ, zoom"
+    )
+    assert "||cord, card||" in await admin(world, "!words block cord card")
+    await world.restart()
+    assert "colz" in plain(await world.say("!neighbors cold"))
+    assert "cord" not in plain(await world.say("!ladder cold warm"))
+    assert "`****` is not in the word list" in (await world.say("!ladder cord warm")).content
+    assert "Allowed: colz, zoom\nBlocked: ||card, cord||" in await admin(world, "!words show")
+
+    await admin(world, "!words allow card")
+    await admin(world, "!words reset cord")
+    assert "cold → cord → card" in plain(await world.say("!ladder cold warm"))
+    assert "neither allowed nor blocked" in await admin(world, "!words reset cord")
+    assert "Allowed: card, colz, zoom" in await admin(world, "!words reset")
+    assert "colz" not in plain(await world.say("!neighbors cold"))
+    assert "built-in words already" in await admin(world, "!words reset")
+    assert "letters alone" in await admin(world, "!words allow <@1>")
+    assert "no words command called `add`" in await admin(world, "!words add zoom")
+
+
+async def test_a_blocked_word_is_in_no_new_puzzle_and_par_allows_for_it(world):
+    await upload(world, lines(f"{CHAIN} nudo"))
+    await admin(world, "!words block nudo")
+    await world.slash("daily")
+    assert sorted(world.answer()) == sorted(CHAIN.split())
+
+
+async def test_a_reset_hands_back_a_list_that_uploads_the_same(world):
+    await upload(world, b"dog 9\ncot 9\ndot 5\ncog 1")
+    [copy] = (await world.slash("words reset", by=world.admin)).attachments
+    assert "cold → cord" in plain(await world.say("!ladder cold warm"))
+
+    await upload(world, await copy.read(), copy.filename)
+    assert "dog → dot → cot" in plain(await world.say("!ladder dog cot"))
+
+
+async def test_the_offensive_lists_apply_to_an_upload_until_a_word_is_allowed(world):
+    assert "is a slur" in await admin(world, f"!words allow {SLUR}")
+    near = {word: "q" + word[1:] for word in (SLUR, RUDE)}
+    report = await upload(world, lines(" ".join([*near, *near.values()])))
+    assert "caught 2." in report
+    assert f"Left out: ||{SLUR}||\nAccepted, but never volunteered: ||{RUDE}||" in report
+
+    async def volunteered():
+        return [word in (await world.say(f"!neighbors {near[word]}")).content for word in near]
+
+    assert await volunteered() == [False, False]
+    await admin(world, f"!words allow {SLUR} {RUDE}")
+    assert await volunteered() == [True, True]
+
+
+async def test_a_list_that_makes_no_puzzles_serves_the_solver_alone(world):
+    assert "cannot make fair puzzles" in await upload(world, lines("año amo"))
+    assert "año → amo" in plain(await world.say("!ladder año amo"))
+    assert "10 points" in (await world.solve()).content
+
+
+async def test_the_daily_takes_the_length_that_the_list_has(world):
+    report = await upload(world, lines("кот кит мит мир пир"))
+    assert "None has 4 letters, so the daily will have 3" in report
+    assert "will repeat after 3 days" in report
+    for _ in range(5):
+        assert "10 points" in (await world.solve()).content
+        await world.wait(days=1)
+
+
+async def test_letters_that_the_font_lacks_get_text_alone(world):
+    await upload(world, lines("一二三 一二四 一五四 六五四"))
+    board = await world.slash("daily")
+    assert (board.attachments, set(ends(board))) == ([], {"一二三", "六五四"})
+
+
+async def test_options_by_prefix_and_by_slash(world):
+    table = ("t.csv", "n;en;es word\n1;cat;gato\n2;cot;pato\n".encode("utf-16"))
+
+    async def typed(options):
+        await world.admin.send(world.channel, f"!words upload {options}", attachments=[table])
+        return world.channel.last_message.content
+
+    assert "Choose with `column:en` or `column:'es word'`" in await typed("")
+    for options in [
+        "column:'es word'",
+        "Column: es word",
+        "--column 3",
+        "column=3 encoding:utf-16",
+    ]:
+        assert "column `es word`" in await typed(options), options
+    assert "`es` is not an option" in await typed("es")
+    assert "column `en`" in await upload(world, table[1], column="en")
+    assert "Attach the file" in await admin(world, "!words upload")
+
+
+async def test_a_failed_upload_leaves_the_old_list(world, monkeypatch):
+    await upload(world, lines(CHAIN))
+    every_string = "\n".join(map("".join, product(ascii_lowercase, repeat=4)))
+    for data, cause in [
+        (b"\x89PNG\r\n\x1a\n", "it is a picture"),
+        (b"", "it is empty"),
+        (b"@everyone\n{0}", "`@\u200beveryone` has punctuation"),
+        (gzip.compress(b"a" * (64 * MEGABYTE + 1), 1), "unpacks to more than 64 MB"),
+        (every_string.encode(), "too dense. Its words make 22,848,800 pairs"),
+    ]:
+        refusal = await upload(world, data, "{x}.txt")
+        assert cause in refusal
+        assert refusal.startswith("I cannot use `{x}.txt`: ")
+    monkeypatch.setattr(upload_process, "SECONDS", 0.01)
+    assert "more time or memory" in await upload(world, lines("cat"))
+
+    assert "nido" in (await world.say("!neighbors niño")).content
+    assert "6 words" in await admin(world, "!words show")
+
+
+async def test_a_search_with_too_many_branches_is_refused(world):
+    await upload(world, "\n".join(map("".join, product("ab", repeat=12))).encode())
+    assert "of 479,001,600 shortest" in (await world.say(f"!ladder {'a' * 12} {'b' * 12}")).content
+
+    refusal = await world.say(f"!ladder {'a' * 12} {'a' * 11}b via:{'b' * 12}")
+    assert "too many to rank" in refusal.content
+
+
+async def test_the_cache_is_bounded_by_memory_and_reloads(open_world, monkeypatch):
+    monkeypatch.setattr(word_cache, "MEMORY", 2 * MEGABYTE)
+    world = await open_world()
+    cache = world.features.words.cache
+    servers = [world, Server(world)]
+    for server, word in zip(servers, ["colz", "colq"], strict=True):
+        await admin(server, f"!words allow {word}")
+
+    for server, word in [*zip(servers, ["colz", "colq"], strict=True)] * 2:
+        assert word in (await server.say("!neighbors cold")).content
+        assert [each for each in servers if cache.vocabulary(each.guild.id)] == [server]
+        assert cache.footprint == min(cache.vocabulary(server.guild.id).footprint, 2 * MEGABYTE)
+
+
+async def test_a_reset_that_can_hand_back_no_copy_asks_first(world):
+    await upload(world, lines(CHAIN))
+    world.channel = world.channel_without("attach_files")
+    question = await world.say("!words reset", by=world.admin)
+
+    assert "Manage Server" in (await world.click(question, "Reset with no copy")).content
+    assert "nido" in (await world.say("!neighbors niño")).content
+    await world.click(question, "Reset with no copy", world.admin)
+    assert "not in the word list" in (await world.say("!neighbors niño")).content
+
+
+async def test_a_ladder_that_winds_on_and_on_is_refused(world):
+    letters = [chr(0x4E00 + n) for n in range(1100)]
+    snake = [pair for a, b in pairwise(letters) for pair in (a + a, a + b)]
+    await upload(world, lines(" ".join(snake)))
+    assert "over 2,000 steps" in (await world.say(f"!ladder {snake[0]} {snake[-1]}")).content
+
+
+async def test_a_list_too_large_to_hand_back_is_not_dropped_unasked(world, monkeypatch):
+    await upload(world, lines(CHAIN))
+    monkeypatch.setattr(reply_module, "FILE_LIMIT", 20)
+    question = await world.slash("words reset", by=world.admin)
+
+    assert "too large to attach" in question.content
+    assert "nido" in (await world.say("!neighbors niño")).content
+    await world.click(question, "Reset with no copy", world.admin)
+    assert "not in the word list" in (await world.say("!neighbors niño")).content
+
+
+async def test_a_refused_change_keeps_the_index_and_a_reset_frees_it(world):
+    cache = world.features.words.cache
+    await admin(world, "!words allow colz")
+    await world.say("!ladder cold warm")
+    indexed = cache.vocabulary(world.guild.id)
+
+    assert "neither allowed nor blocked" in await admin(world, "!words reset typo")
+    assert indexed is cache.vocabulary(world.guild.id) is not None
+
+    for _ in range(2):  # The second is refused.
+        await admin(world, "!words reset")
+        assert "cold → cord" in plain(await world.say("!ladder cold warm"))
+        assert cache.vocabulary(world.guild.id) is None
+
+
+@pytest.mark.parametrize("word", [SLUR, RUDE], ids=["blocked", "quiet"])
+async def test_an_allowed_word_is_shown_on_a_board_and_in_a_duel_result(world, word):
+    start, end, far = "ñ" + word[1:], word[:3] + "ñ", "ññ" + word[2:]
+    await upload(world, lines(f"{CHAIN} {start} {word} {end} {far}"))
+    await admin(world, f"!words allow {word}")
+    bob = world.member("bob")
+    challenge = await world.slash("duel", member=bob)
+    await bob.click(challenge, label="Accept")
+    await world.rig(f"{far} {start} {word} {end}")
+
+    board = await world.guess_in_box(await world.click(challenge, "Play"), word)
+    assert f"`{word}` changes 2 letters" in board.content
+    await world.guess_in_box(board, f"{start} {word} {end}")
+    await world.give_up(await world.click(challenge, "Play", by=bob), by=bob)
+
+    result = world.public()[-1]
+    assert f": {far} → {start} → {word} → {end}" in plain(result)
+    assert len(result.attachments) == 1

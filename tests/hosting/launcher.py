@@ -1,0 +1,81 @@
+"""The real `wordladder` as a child process, pointed at a loopback server."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from time import monotonic
+
+from tests.hosting import child
+from tests.hosting.loopback_discord import TIMEOUT
+from tests.hosting.payloads import TOKEN
+
+FROM_SCRATCH = child.__file__
+EDIT_EVERY_POST = """INSERT OR REPLACE INTO jobs (server_id, kind, subject, due_at)
+                     SELECT server_id, 'post edit', message_id, 1 FROM posts"""
+
+_forks = multiprocessing.get_context("forkserver")
+_forks.set_forkserver_preload(["tests.hosting.preloaded"])
+
+
+class Process:
+    def __init__(self, server, folder, *arguments, program=None, **settings):
+        """It runs in `folder`, and keeps its data in `folder`/data. `program=FROM_SCRATCH`
+        gives it a new interpreter, which takes a second or two longer.
+        """
+        environment = {
+            **{k: v for k, v in os.environ.items() if not k.startswith("WORDLADDER_")},
+            "DISCORD_TOKEN": TOKEN,
+            "WORDLADDER_API_URL": server.api_url,
+            "WORDLADDER_DATA_DIR": str(folder / "data"),
+            **settings,
+        }
+        self._log = NamedTemporaryFile()  # noqa: SIM115
+        self._process = _forks.Process(
+            target=child.become, args=(program, arguments, environment, folder, self._log.name)
+        )
+        self._process.start()
+        self.pid = self._process.pid
+
+    @property
+    def output(self):
+        return Path(self._log.name).read_text("utf-8", "replace")
+
+    async def wait_for(self, text):
+        """Returns the first line of the output that holds `text`."""
+        await until(lambda: text in self.output or not self._process.is_alive())
+        assert text in self.output, f"It ended without {text!r}:\n{self.output}"
+        return next(line for line in self.output.splitlines() if text in line)
+
+    async def exit_status(self):
+        await until(lambda: not self._process.is_alive())
+        return self._process.exitcode
+
+    def send(self, number=signal.SIGTERM):
+        if self._process.is_alive():
+            with suppress(ProcessLookupError):
+                os.kill(self.pid, number)
+
+    async def stop(self, number=signal.SIGTERM):
+        self.send(number)
+        return await self.exit_status()
+
+    async def kill(self):
+        await self.stop(signal.SIGKILL)
+
+
+async def until(condition):
+    deadline = monotonic() + TIMEOUT
+    while not (outcome := condition()):
+        assert monotonic() < deadline, "It never happened"
+        await asyncio.sleep(0.01)
+    return outcome
+
+
+def sql(folder, statement, *parameters):
+    with closing(sqlite3.connect(folder / "data" / "wordladder.db")) as db, db:
+        return db.execute(statement, parameters).fetchall()

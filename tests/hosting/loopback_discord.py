@@ -1,0 +1,402 @@
+"""Just enough of Discord's REST API and gateway to run the real process against.
+
+It enforces what SimCord lets through: size limits, permissions, the three-second deadline and
+nonces. A request that breaks one is refused as Discord would, and noted in `violations`.
+"""
+
+import asyncio
+import itertools
+import json
+import re
+from collections import defaultdict, deque
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from time import monotonic
+from typing import NamedTuple
+
+import discord
+from aiohttp import web
+
+from tests.hosting import payloads
+from tests.hosting.payloads import ALICE, APPLICATION_ID, BOT, CHANNEL_ID, GUILD_ID, MEMBER, TOKEN
+
+HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 1, 2, 6, 9, 10, 11
+COMMAND, BUTTON, AUTOCOMPLETE, MODAL = 2, 3, 4, 5
+DEFERRALS, MESSAGE_CONTENT_FLAG = (5, 6), 1 << 19
+DEADLINE, TIMEOUT = 3, 30
+
+
+class Refused(Exception):
+    def __init__(self, status, code=0, **extra):
+        self.status, self.body = status, {"message": f"Refused {status}", "code": code, **extra}
+
+
+class Request(NamedTuple):
+    at: float
+    line: str
+    status: int
+
+
+@dataclass(eq=False)
+class Exchange:
+    """Something that a user did, and the bot's answers. Await it for the next of them."""
+
+    sent_at: float = field(default_factory=monotonic)
+    first_answer_at: float | None = None
+    answers: asyncio.Queue = field(default_factory=asyncio.Queue)
+
+    def __await__(self):
+        return asyncio.wait_for(self.answers.get(), TIMEOUT).__await__()
+
+
+class Message(str):
+    """The text of a message from the bot, with the whole `payload` beside it."""
+
+    def __new__(cls, payload):
+        self = super().__new__(cls, payload.get("content") or "")
+        self.payload = payload
+        return self
+
+    def button(self, label):
+        buttons = (item for row in self.payload["components"] for item in row["components"])
+        return next(button["custom_id"] for button in buttons if button["label"] == label)
+
+
+class LoopbackDiscord:
+    def __init__(self, guilds=1):
+        self.guilds = guilds
+        self.permissions = discord.Permissions(payloads.EVERYTHING.value)
+        self.allows_message_content = True
+        self.nonce_seconds = 120
+        self.requests_a_second = None  # Discord's is 50, for all but interactions.
+        self.messages = defaultdict(dict)  # By channel, then by ID.
+        self.deleted_channels = set()
+        self.requests, self.violations, self.syncs, self.identifies, self.resumes = (
+            [],
+            [],
+            [],
+            [],
+            [],
+        )
+        self._hooks, self._nonces, self._exchanges, self._files = [], {}, {}, {}
+        self._events, self._recent = deque(maxlen=1000), deque()
+        self._sessions, self._numbers, self._socket = asyncio.Queue(), itertools.count(1), None
+
+    async def __aenter__(self):
+        app = web.Application(client_max_size=2 * payloads.FILE_LIMIT)
+        app.router.add_get("/gateway{tail:/?}", self._gateway)
+        app.router.add_get("/files/{name}", self._download)
+        app.router.add_route("*", "/api/v10/{path:.*}", self._rest)
+        self._runner = web.AppRunner(app, shutdown_timeout=0.1, access_log=None)
+        await self._runner.setup()
+        self.port = 0
+        await self.listen()
+        self._host = f"127.0.0.1:{self.port}"
+        self.api_url = f"http://{self._host}/api/v10"
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    # What users do.
+
+    def say(self, text, by=ALICE, channel_id=CHANNEL_ID):
+        message = self._message(payloads.user(by), channel_id, {"content": text})
+        self.messages[channel_id][message["id"]] = message
+        self._exchanges[message["id"]] = exchange = Exchange()
+        self._dispatch("MESSAGE_CREATE", {**message, "guild_id": str(GUILD_ID), "member": MEMBER})
+        return exchange
+
+    def chat(self, text):
+        """A message that expects no answer."""
+        message = self._message(payloads.user(ALICE), CHANNEL_ID, {"content": text})
+        self._dispatch("MESSAGE_CREATE", {**message, "guild_id": str(GUILD_ID), "member": MEMBER})
+
+    def slash(self, command, /, by=ALICE, guild=0, kind=COMMAND, focused=None, **values):
+        """With `guild=None`, as a user-installed app in a server that the bot has not joined."""
+        name, *subcommand = command.split()
+        options = payloads.options(values, resolved := {})
+        options = [{**option, "focused": option["name"] == focused} for option in options]
+        if subcommand:
+            options = [{"name": subcommand[0], "type": 1, "options": options}]
+        data = {"id": "1", "name": name, "type": 1, "options": options, "resolved": resolved}
+        return self._interact(kind, data, by, guild)
+
+    def press(self, message, label, by=ALICE, guild=0):
+        data = {"custom_id": message.button(label), "component_type": 2}
+        return self._interact(BUTTON, data, by, guild, message=message.payload)
+
+    def submit(self, modal, text, on, by=ALICE, guild=0):
+        box = {"type": 18, "id": 1, "component": {"type": 4, "custom_id": "words", "value": text}}
+        data = {"custom_id": modal.payload["custom_id"], "components": [box]}
+        return self._interact(MODAL, data, by, guild, message=on.payload)
+
+    def channel_option(self, index=0):
+        channel = payloads.channel(CHANNEL_ID + index)
+        return (7, "channels"), {**channel, "permissions": str(self.permissions.value)}
+
+    def file_option(self, name, data):
+        self._files[name], url = data, f"http://{self._host}/files/{name}"
+        file = {"id": "7", "filename": name, "size": len(data), "url": url, "proxy_url": url}
+        return (11, "attachments"), file
+
+    def posted(self, channel_id=CHANNEL_ID):
+        return [Message(m) for m in self.messages[channel_id].values() if m["author"] is BOT]
+
+    # What goes wrong.
+
+    def fail(self, pattern, status, times=1, retry_after=0.3):
+        """The next requests that match, as in "POST channels/.*", get this status."""
+        extra = {"retry_after": retry_after} if status == 429 else {}
+
+        async def refuse(_):
+            raise Refused(status, **extra)
+
+        self._hooks += [(pattern, refuse)] * times
+
+    def stall(self, pattern, seconds=TIMEOUT, after_it_is_done=False):
+        """Holds the next request that matches. Await the result to know that it has come."""
+        reached = asyncio.get_running_loop().create_future()
+
+        async def hold(serve):
+            answer = serve() if after_it_is_done else None
+            reached.set_result(None)
+            await asyncio.sleep(seconds)
+            return answer if after_it_is_done else serve()
+
+        self._hooks.append((pattern, hold))
+        return asyncio.wait_for(reached, TIMEOUT)
+
+    async def listen(self):
+        self._site = web.TCPSite(self._runner, "127.0.0.1", self.port)
+        await self._site.start()
+        self.port = self._runner.addresses[0][1]
+
+    async def stop_listening(self):
+        await self._site.stop()
+
+    def drop_gateway(self):
+        """As a failing network would, with no goodbye."""
+        self._socket, transport = None, self._transport
+        transport.abort()
+
+    async def close_gateway(self, code):
+        await self._socket.close(code=code)
+
+    async def invalidate_session(self):
+        await self._socket.send_json({"op": INVALID_SESSION, "d": False})
+
+    async def session(self):
+        """Waits until the bot has identified, or resumed, and been told of its servers."""
+        await asyncio.wait_for(self._sessions.get(), TIMEOUT)
+
+    def seen(self, pattern):
+        return [request for request in self.requests if re.fullmatch(pattern, request.line)]
+
+    # REST.
+
+    async def _download(self, request):
+        return web.Response(body=self._files[request.match_info["name"]])
+
+    async def _rest(self, request):
+        if request.content_type == "multipart/form-data":
+            form = await request.post()
+            body = json.loads(form["payload_json"])
+            files = [len(part.file.read()) for name, part in form.items() if name != "payload_json"]
+        else:
+            body, files = (await request.json() if request.can_read_body else {}), []
+        line, at = f"{request.method} {request.match_info['path']}", monotonic()
+        hook = next((hook for hook in self._hooks if re.fullmatch(hook[0], line)), None)
+        self._hooks.remove(hook) if hook else None
+
+        def serve():
+            return self._route(request, line, body, files)
+
+        try:
+            status, answer = 200, await hook[1](serve) if hook else serve()
+        except Refused as refusal:
+            status, answer = refusal.status, refusal.body
+        self.requests.append(Request(at, line, status))
+        # discord.py wants this content type exactly, and takes a 429 with no Via for a ban.
+        headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
+        return web.Response(body=json.dumps(answer).encode(), status=status, headers=headers)
+
+    def _route(self, request, line, body, files):
+        path = request.match_info["path"].split("/")
+        if path[0] not in ("interactions", "webhooks"):
+            if request.headers.get("Authorization") != f"Bot {TOKEN}":
+                raise Refused(401)
+            self._limit_rate()
+        if isinstance(body, dict) and (over := payloads.excess(body.get("data") or body, files)):
+            self._violation(f"{line}: {over} is over the limit", 400, 50035)
+        if files and not self.permissions.attach_files:
+            self._violation(f"{line} needs attach_files", 403, 50013)
+        match request.method, path:
+            case "GET", ["users", "@me"]:
+                return BOT
+            case "GET", ["oauth2", "applications", "@me"]:
+                blank = dict.fromkeys(["name", "description", "verify_key"], "")
+                facts = {"bot_public": True, "bot_require_code_grant": False, "icon": None}
+                flags = MESSAGE_CONTENT_FLAG * self.allows_message_content
+                return {"id": APPLICATION_ID, "owner": BOT, "flags": flags, **blank, **facts}
+            case "GET", ["gateway", "bot"]:
+                return {"url": f"ws://{self._host}/gateway", "shards": 1, "session_start_limit": {}}
+            case "PUT", ["applications", _, "commands"]:
+                self.syncs.append(body)
+                return []
+            case _, ["channels", number, *rest]:
+                if int(number) in self.deleted_channels:
+                    raise Refused(404, 10003)
+                return self._in_channel(request, int(number), rest, body)
+            case "POST", ["interactions", number, _, "callback"]:
+                return self._callback(number, body)
+            case _, ["webhooks", _, token, *_]:
+                return self._answer(self._exchanges[token.removeprefix("token-")], body)
+        raise Refused(404)
+
+    def _in_channel(self, request, channel_id, path, body):
+        messages = self.messages[channel_id]
+        match request.method, path:
+            case "POST", ["typing"]:
+                return {}
+            case "POST", ["messages"]:
+                return self._post(channel_id, body)
+            case "GET", ["messages"]:
+                self._require("read_message_history")
+                later = [m for m in messages.values() if int(m["id"]) > int(request.query["after"])]
+                return later[: int(request.query["limit"])][::-1]
+            case _, ["messages", number] if number not in messages:
+                raise Refused(404, 10008)
+            case "PATCH", ["messages", number]:
+                messages[number] |= {"content": body["content"]}
+                return messages[number]
+            case "DELETE", ["messages", number]:
+                self._require("manage_messages")
+                return messages.pop(number)
+        raise Refused(404)
+
+    def _post(self, channel_id, body):
+        self._require("send_messages")
+        if reference := body.get("message_reference"):
+            self._require("read_message_history")
+        message, at = self._nonces.get(body.get("nonce"), (None, 0))
+        if message and body.get("enforce_nonce") and monotonic() - at < self.nonce_seconds:
+            return message
+        message = self._message(BOT, channel_id, body)
+        self.messages[channel_id][message["id"]] = message
+        self._nonces[body.get("nonce")] = message, monotonic()
+        if reference:
+            message["message_reference"] = reference
+            self._exchanges[str(reference["message_id"])].answers.put_nowait(Message(message))
+        return message
+
+    def _callback(self, number, body):
+        exchange = self._exchanges[number]
+        if exchange.first_answer_at:
+            self._violation("a second first answer", 400, 40060)
+        if monotonic() - exchange.sent_at > DEADLINE:
+            self._violation("an answer after the deadline", 404, 10062)
+        exchange.first_answer_at = monotonic()
+        if body["type"] not in DEFERRALS:
+            self._answer(exchange, body["data"])
+        return {"interaction": {"id": number, "type": COMMAND}}
+
+    def _answer(self, exchange, body):
+        if exchange.first_answer_at is None:
+            self._violation("a follow-up before the first answer", 404, 10015)
+        message = self._message(BOT, CHANNEL_ID, body)
+        extras = {key: body[key] for key in ("custom_id", "choices") if key in body}
+        extras["pictures"] = body.get("attachments", [])
+        exchange.answers.put_nowait(Message({**message, "flags": payloads.EPHEMERAL, **extras}))
+        return message
+
+    def _limit_rate(self):
+        while self._recent and self._recent[0] < monotonic() - 1:
+            self._recent.popleft()
+        if self.requests_a_second and len(self._recent) >= self.requests_a_second:
+            raise Refused(429, retry_after=self._recent[0] + 1 - monotonic(), **{"global": True})
+        self._recent.append(monotonic())
+
+    def _require(self, permission):
+        if not getattr(self.permissions, permission):
+            self._violation(f"a request that needs {permission}", 403, 50013)
+
+    def _violation(self, what, status, code):
+        self.violations.append(what)
+        raise Refused(status, code)
+
+    # The gateway.
+
+    async def _gateway(self, request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41250}})
+        async for frame in socket:
+            payload = frame.json()
+            if payload["op"] == HEARTBEAT:
+                await socket.send_json({"op": HEARTBEAT_ACK})
+            elif payload["op"] == IDENTIFY:
+                self.identifies.append(discord.Intents._from_value(payload["d"]["intents"]))
+                if self.identifies[-1].message_content and not self.allows_message_content:
+                    await socket.close(code=4014)
+                else:
+                    await self._begin(socket, request, [*self._greeting()])
+            elif payload["op"] == RESUME:
+                self.resumes.append(seen := payload["d"]["seq"])
+                missed = [event for event in self._events if event["s"] > seen]
+                await self._begin(socket, request, [*missed, self._event("RESUMED", {})])
+        return socket
+
+    async def _begin(self, socket, request, events):
+        for event in events:
+            await socket.send_json(event)
+        self._socket, self._transport = socket, request.transport
+        self._sessions.put_nowait(None)
+
+    def _greeting(self):
+        ready = {
+            "user": BOT,
+            "guilds": [{"id": str(GUILD_ID + n), "unavailable": True} for n in range(self.guilds)],
+            "session_id": "session",
+            "resume_gateway_url": f"ws://{self._host}/gateway",
+            "shard": [0, 1],
+            "application": {"id": APPLICATION_ID, "flags": 0},
+        }
+        yield self._event("READY", ready)
+        for index in range(self.guilds):
+            yield self._event("GUILD_CREATE", payloads.guild(index, self.permissions))
+
+    def _interact(self, kind, data, by, guild, **extra):
+        number, permissions = self._snowflake(), str(self.permissions.value)
+        guild_id = str(payloads.FOREIGN_GUILD_ID if guild is None else GUILD_ID + guild)
+        interaction = {
+            **{"id": number, "token": f"token-{number}", "type": kind, "data": data, **extra},
+            **{"application_id": APPLICATION_ID, "version": 1, "guild_id": guild_id},
+            "channel": {**payloads.channel(CHANNEL_ID + (guild or 0)), "guild_id": guild_id},
+            "member": {**MEMBER, "user": payloads.user(by), "permissions": permissions},
+            "app_permissions": permissions,
+            "attachment_size_limit": payloads.FILE_LIMIT,
+            "authorizing_integration_owners": {"1": by} if guild is None else {"0": guild_id},
+        }
+        self._exchanges[number] = exchange = Exchange()
+        self._dispatch("INTERACTION_CREATE", interaction)
+        return exchange
+
+    def _dispatch(self, name, data):
+        self._events.append(event := self._event(name, data))
+        if self._socket is not None:
+            sending = asyncio.ensure_future(self._socket.send_json(event))
+            sending.add_done_callback(lambda task: task.cancelled() or task.exception())
+
+    def _event(self, name, data):
+        return {"op": 0, "t": name, "s": next(self._numbers), "d": data}
+
+    def _snowflake(self):
+        return str(discord.utils.time_snowflake(datetime.now(UTC)) + next(self._numbers))
+
+    def _message(self, author, channel_id, body):
+        return {
+            **{"id": self._snowflake(), "channel_id": str(channel_id), "author": author, "type": 0},
+            "content": body.get("content") or "",
+            "components": body.get("components") or [],
+        }

@@ -1,0 +1,70 @@
+"""The loopback server's objects, and Discord's limits on what a bot may send."""
+
+import discord
+
+TOKEN = "loopback.test-token.not-a-secret"
+APPLICATION_ID, GUILD_ID, CHANNEL_ID, FOREIGN_GUILD_ID = 1001, 200_000, 300_000, 999
+ALICE = 4001
+BOT = {"id": "1001", "username": "Word Ladder", "discriminator": "0", "avatar": None, "bot": True}
+MEMBER = {"roles": [], "joined_at": "2026-01-01T00:00:00+00:00", "flags": 0}
+EVERYTHING = discord.Permissions.text() | discord.Permissions(view_channel=True, manage_guild=True)
+FILE_LIMIT = 10 * 2**20
+EPHEMERAL = 64
+
+
+def user(number):
+    name = "alice" if number == ALICE else f"player{number}"
+    return {"id": str(number), "username": name, "discriminator": "0", "avatar": None}
+
+
+def channel(number):
+    return {"id": str(number), "type": 0, "name": "general", "position": 0}
+
+
+def guild(index, permissions):
+    """Server `index` has one channel, with the same index."""
+    number = str(GUILD_ID + index)
+    return {
+        "id": number,
+        "name": "Loopback",
+        "unavailable": False,
+        "member_count": 2,
+        "roles": [{"id": number, "name": "@everyone", "permissions": str(permissions.value)}],
+        "channels": [channel(CHANNEL_ID + index)],
+        "members": [{**MEMBER, "user": BOT}],
+    }
+
+
+def options(values, resolved):
+    """Of a slash command. A pair of a type and an object goes into `resolved`."""
+    listed = []
+    for name, value in values.items():
+        kind = {str: 3, int: 4, bool: 5}.get(type(value))
+        if kind is None:
+            (kind, table), thing = value
+            resolved[table] = {thing["id"]: thing}
+            value = thing["id"]
+            if table == "users":
+                resolved["members"] = {value: {**MEMBER, "permissions": "0"}}
+        listed.append({"name": name, "type": kind, "value": value})
+    return listed
+
+
+def excess(body, file_sizes):
+    """What is over a limit in a message, a modal or a list of choices, if anything."""
+    rows = body.get("components") or []
+    items = [item for row in rows for item in row.get("components", [row.get("component", {})])]
+    ids = [item["custom_id"] for item in items if "custom_id" in item]
+    sizes = {
+        "content": (len(body.get("content") or ""), 2000),
+        "nonce": (len(str(body.get("nonce", ""))), 25),
+        "title": (len(body.get("title", "")), 45),
+        "choices": (len(body.get("choices", [])), 25),
+        "rows": (len(rows), 5),
+        "a row": (max((len(row.get("components", [])) for row in rows), default=0), 5),
+        "a custom_id": (max(map(len, [*ids, body.get("custom_id", "")])), 100),
+        "a label": (max((len(item.get("label") or "") for item in items), default=0), 80),
+        "repeated custom_ids": (len(ids) - len(set(ids)), 0),
+        "a file": (max(file_sizes, default=0), FILE_LIMIT),
+    }
+    return next((name for name, (size, limit) in sizes.items() if size > limit), None)

@@ -1,0 +1,20 @@
+"""The imports and the English index, which children inherit so that each starts in an instant."""
+
+import gc
+from importlib import import_module
+
+from bot.engine.puzzles import LENGTHS
+from bot.features.words.service.vocabularies import vocabulary_of
+from bot.wordfiles.english import english
+
+for name in [
+    "bot.cli.hosting",
+    "bot.hosting.serve",
+    "bot.hosting.doctor",
+    "bot.hosting.monitor",
+    "tests.hosting.child",
+]:
+    import_module(name)
+for length in LENGTHS:
+    vocabulary_of(english()).pool(length).indexed()
+gc.freeze()

@@ -1,0 +1,83 @@
+"""Posts and duel results, when Discord is slow or the process is killed."""
+
+import asyncio
+
+import discord
+import pytest
+
+from tests.hosting import payloads
+from tests.hosting.launcher import until
+from tests.hosting.payloads import ALICE, CHANNEL_ID, GUILD_ID
+from tests.hosting.test_kills import POST, ladder_on
+
+BOB = 4002
+TROUBLED = 12
+
+
+@pytest.mark.parametrize("trouble", ["hang", "429"])
+async def test_posts_that_are_held_up_delay_no_other_server(server, connect, sql, trouble):
+    server.guilds = TROUBLED + 1
+    bot = await connect()
+    for index in range(server.guilds):
+        await server.slash("setup", by=index + 1, guild=index, channel=server.channel_option(index))
+    await bot.stop()
+    server.messages.clear()
+    sql("DELETE FROM posts")
+    sql("UPDATE jobs SET due_at = server_id")  # The healthy server comes last.
+    server.nonce_seconds = 0
+    stalls = []
+    for index in range(TROUBLED):
+        route = f"POST channels/{CHANNEL_ID + index}/messages"
+        if trouble == "hang":
+            stalls.append(server.stall(route, seconds=3600))
+        else:
+            server.fail(route, 429, retry_after=600)
+
+    await connect()
+    await asyncio.gather(*stalls)
+    await until(lambda: server.posted(CHANNEL_ID + TROUBLED))
+
+    assert not any(server.posted(CHANNEL_ID + index) for index in range(TROUBLED))
+    if trouble == "429":
+        await until(lambda: not sql("SELECT * FROM jobs WHERE leased_by IS NOT NULL"))
+        waits = "SELECT due_at - first_tried_at FROM jobs WHERE server_id < ?"
+        assert [wait >= 600 for (wait,) in sql(waits, GUILD_ID + TROUBLED)] == [True] * TROUBLED
+
+
+async def kill_as_a_duels_result_is_sent(server, connect, has_arrived):
+    bot = await connect()
+    challenge = await server.slash("duel", member=((6, "users"), payloads.user(BOB)))
+    accepted = await server.press(challenge, "Accept", by=BOB)
+    sending = server.stall(POST, seconds=3600, after_it_is_done=has_arrived)
+    for player in (ALICE, BOB):
+        board = await server.press(accepted, "Play", by=player)
+        await server.slash("guess", by=player, words=" ".join(ladder_on(board)))
+    await sending
+    await bot.kill()
+
+
+@pytest.mark.parametrize("what_tells", ["nonce", "history", "nothing"])
+async def test_a_kill_after_a_duels_result_is_sent_posts_no_second(
+    server, connect, sql, what_tells
+):
+    if what_tells != "history":
+        server.permissions = payloads.EVERYTHING & ~discord.Permissions(read_message_history=True)
+    await kill_as_a_duels_result_is_sent(server, connect, has_arrived=True)
+    if what_tells != "nonce":
+        server.nonce_seconds = 0
+        sql("UPDATE jobs SET first_tried_at = first_tried_at - 600")
+
+    await connect()
+    await until(lambda: not sql("SELECT * FROM jobs"))
+
+    assert ["A draw" in message for message in server.posted()] == [True]
+
+
+async def test_a_kill_before_a_duels_result_is_sent_loses_none(server, connect, sql):
+    await kill_as_a_duels_result_is_sent(server, connect, has_arrived=False)
+    sql("UPDATE jobs SET first_tried_at = first_tried_at - 600")
+
+    await connect()
+    await until(lambda: not sql("SELECT * FROM jobs"))
+
+    assert ["A draw" in message for message in server.posted()] == [True]

@@ -1,0 +1,150 @@
+import asyncio
+import json
+import re
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import aiohttp
+import pytest
+from prometheus_client.parser import text_string_to_metric_families
+
+from tests.hosting.launcher import until
+from tests.hosting.payloads import TOKEN
+from tests.hosting.test_kills import ladder_on
+
+
+async def get(port, path):
+    async with aiohttp.ClientSession() as session:
+        response = await session.get(f"http://127.0.0.1:{port}{path}")
+        return response.status, await response.text()
+
+
+async def dockers_health_check(port):
+    dockerfile = await asyncio.to_thread((Path(__file__).parents[2] / "Dockerfile").read_text)
+    _, *arguments = json.loads(re.search(r"HEALTHCHECK.*?CMD (\[.*?\])\n", dockerfile, re.S)[1])
+    environment = {"WORDLADDER_HEALTH_PORT": str(port)}
+    check = await asyncio.create_subprocess_exec(sys.executable, *arguments, env=environment)
+    return await check.wait()
+
+
+async def finish(launch, *arguments, **settings):
+    process = await launch(*arguments, **settings)
+    return await process.exit_status(), process.output
+
+
+async def test_health_and_metrics(server, launch, free_port, tmp_path):
+    async def health():
+        status, text = await get(free_port, "/health")
+        return status, json.loads(text)
+
+    await server.stop_listening()
+    bot = await launch("run", WORDLADDER_HEALTH_PORT=str(free_port))
+    await bot.wait_for("Trying again")
+    status, parts = await health()
+    assert (status, parts["gateway"], parts["database"]) == (503, "not connected", "ok")
+    assert await dockers_health_check(free_port) == 1
+
+    await server.listen()
+    await bot.wait_for("Connected as")
+    assert await health() == (
+        200,
+        dict.fromkeys(["status", "gateway", "database", "scheduler"], "ok"),
+    )
+    assert await dockers_health_check(free_port) == 0
+
+    await server.say("!ladder cold warm")
+    await server.slash("help")
+    families = text_string_to_metric_families((await get(free_port, "/metrics"))[1])
+    samples = {(s.name, *s.labels.values()): s.value for f in families for s in f.samples}
+    assert samples["wordladder_request_seconds_count", "ladder"] == 1
+    assert samples["wordladder_servers",] == samples["wordladder_healthy", "gateway"] == 1
+    assert samples["wordladder_last_backup_seconds",] > 0
+
+    with closing(sqlite3.connect(tmp_path / "data" / "wordladder.db")) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        status, parts = await health()
+    assert (status, parts["database"]) == (503, "database is locked")
+
+
+async def test_health_names_a_failing_job(connect, sql, free_port):
+    await (await connect()).stop()
+    sql("DROP TABLE played_marks")
+    bot = await connect(WORDLADDER_HEALTH_PORT=str(free_port))
+    await bot.wait_for("Failed in a scheduler tick")
+
+    status, text = await get(free_port, "/health")
+    assert (status, json.loads(text)["scheduler"]) == (503, "failing: deletions")
+
+
+async def test_a_health_port_that_is_taken_is_named(server, launch):
+    status, output = await finish(launch, "run", WORDLADDER_HEALTH_PORT=str(server.port))
+    assert (status, "Change WORDLADDER_HEALTH_PORT" in output) == (2, True)
+
+
+async def test_a_backup_under_load_restores_whole(server, connect, launch, sql, tmp_path):
+    bot = await connect()
+    words, finished = " ".join(ladder_on(await server.slash("daily"))), []
+
+    async def keep_playing():
+        while True:
+            await server.slash("guess", by=len(finished) + 1, words=words)
+            finished.append(True)
+
+    playing = asyncio.create_task(keep_playing())
+    await until(lambda: len(finished) >= 5)
+    assert (await finish(launch, "backup", "copy.db"))[0] == 0
+    at_backup = len(finished)
+    await until(lambda: len(finished) > at_backup + 1)
+    playing.cancel()
+    status, output = await finish(launch, "restore", "copy.db")
+    assert (status, "Stop it first" in output) == (2, True)
+    await bot.kill()  # Leaves a write-ahead log, which must not be applied to the backup.
+
+    status, output = await finish(launch, "restore", "copy.db")
+
+    [(restored,)] = sql("SELECT COUNT(*) FROM results")
+    assert (status, 5 <= restored <= at_backup + 1) == (0, True)
+    with closing(sqlite3.connect(output.split()[-1])) as replaced:
+        assert replaced.execute("SELECT COUNT(*) FROM results").fetchone()[0] >= len(finished)
+    await connect()
+    assert f"{restored} players" in await server.slash("leaderboard")
+    assert len([*(tmp_path / "data" / "backups").glob("daily-*.db")]) >= 1
+
+
+async def test_doctor_passes_beside_a_running_bot(server, connect, launch):
+    await connect()
+    await server.slash("guess", words=" ".join(ladder_on(await server.slash("daily"))))
+    await server.slash("words upload", file=server.file_option("words.txt", b"cat\ncot"))
+
+    status, output = await finish(launch, "doctor")
+
+    assert status == 0
+    subjects = ["token", "intent", "data folder", "database", "word lists"]
+    assert re.findall(r"^ok +([a-z ]+):", output, re.MULTILINE) == subjects
+    assert "1 result" in output
+    assert "1 uploaded list" in output
+    assert (TOKEN in output, len(server.identifies)) == (False, 1)
+
+
+@pytest.mark.parametrize(
+    ("settings", "advice"),
+    [
+        ({"DISCORD_TOKEN": ""}, "FAIL  token: DISCORD_TOKEN is not set.\n      Get a token"),
+        ({"DISCORD_TOKEN": "wrong"}, "FAIL  token: Discord rejected"),
+        ({}, "FAIL  intent: The Message Content intent is off"),
+    ],
+)
+async def test_doctor_on_the_token_and_the_intent(server, launch, tmp_path, settings, advice):
+    server.allows_message_content = False
+    status, output = await finish(launch, "doctor", **settings)
+
+    assert (status, advice in output, "ok    word lists" in output) == (1, True, True)
+    assert not (tmp_path / "data").exists()
+
+
+async def test_doctor_on_a_folder_that_is_read_only(launch, tmp_path):
+    (tmp_path / "data").mkdir(0o555)
+    status, output = await finish(launch, "doctor")
+    assert (status, "FAIL  data folder: Cannot write in" in output) == (1, True)

@@ -1,0 +1,218 @@
+"""Simulated servers with the real bot in them, on a real database."""
+
+import asyncio
+import logging
+import re
+import sqlite3
+from contextlib import asynccontextmanager, closing
+from datetime import timedelta
+from random import Random
+
+import discord
+import simcord
+
+from bot.chat.client import WordLadderBot, now
+from bot.config import Settings
+from bot.db.files import FILE_NAME
+from bot.hosting.wiring import Features
+from bot.runtime.gate import Gate
+
+
+class Env(simcord.Env):
+    async def _settle_internal(self, timeout=None, idle=None, **options):  # noqa: ASYNC109
+        # SimCord looks for the end of an action only every 50 ms, which adds up to minutes.
+        await super()._settle_internal(timeout=timeout, idle=0.002, **options)
+
+
+class PatientGate(Gate):
+    """A test types faster than any person. tests/hosting has the floods."""
+
+    def _is_flooding(self, key):
+        return False
+
+
+async def stop(bot):
+    await bot.close()
+    await bot.features.close()
+
+
+class Server:
+    def __init__(self, world, name="Test"):
+        self.world, self.env = world, world.env
+        self.guild = self.env.create_guild(name)
+        self.channel = self.guild.create_text_channel("general")
+        self.alice = self.member("alice")
+        admins = self.guild.create_role(
+            "admins", permissions=discord.Permissions(manage_guild=True)
+        )
+        self.admin = self.member("admin", roles=[admins])
+
+    @property
+    def features(self):
+        return self.env.bot.features
+
+    def member(self, name, **options):
+        return self.guild.add_member(self.env.create_user(name), **options)
+
+    def channel_without(self, *permissions):
+        """A channel in which the bot alone lacks these permissions."""
+        denied, allowed = (
+            discord.PermissionOverwrite(**dict.fromkeys(permissions, on)) for on in (False, True)
+        )
+        overwrites = {self.guild.default_role: denied, self.alice: allowed, self.admin: allowed}
+        return self.guild.create_text_channel("limited", overwrites=overwrites)
+
+    async def say(self, text, channel=None, by=None):
+        """Types a message, and returns the bot's last answer to it, or None."""
+        channel = channel or self.channel
+        before = {message.id for message in channel.history()}
+        await (by or self.alice).send(channel, text)
+        replies = [m for m in channel.history() if m.id not in before and m.author.bot]
+        return replies[-1] if replies else None
+
+    async def slash(self, command, /, by=None, **options):
+        return (await (by or self.alice).slash(self.channel, command, **options)).response
+
+    async def click(self, message, label, by=None):
+        return (await (by or self.alice).click(message, label=label)).response
+
+    async def guess_in_box(self, board, text, by=None):
+        player = by or self.alice
+        box = await player.click(board, label="Guess")
+        return (await player.submit_modal(box, {"words": text})).response
+
+    async def solve(self, by=None):
+        """Plays today's puzzle at par."""
+        await self.slash("daily", by=by)
+        return await self.slash("guess", by=by, words=" ".join(self.answer()))
+
+    async def give_up(self, board, by=None):
+        return await self.click(await self.click(board, "Give up", by), "Yes, give up", by)
+
+    async def set_up(self, **options):
+        await self.slash("setup", by=self.admin, channel=self.channel, **options)
+
+    async def rig(self, ladder):
+        """Makes today's puzzle a known one. Nobody may have played it yet."""
+        with self.env.time_context():
+            await self.features.posts.cards.todays(self.guild.id)
+        start, *_, end = words = ladder.split()
+        self.world.sql(
+            """UPDATE puzzles SET start_word = ?, end_word = ?, par = ?, ladder = ?
+               WHERE puzzle_id = (SELECT MAX(puzzle_id) FROM puzzles)""",
+            *(start, end, len(words) - 1, ladder),
+        )
+
+    def answer(self):
+        """The official ladder of the latest puzzle."""
+        [(ladder,)] = self.world.sql(
+            """SELECT ladder FROM days JOIN puzzles USING (puzzle_id)
+               WHERE server_id = ? ORDER BY number DESC LIMIT 1""",
+            self.guild.id,
+        )
+        return ladder.split()
+
+    def public(self, channel=None):
+        """What the bot has said that everyone can see."""
+        history = (channel or self.channel).history()
+        return [m for m in history if m.author.bot and not m.flags.ephemeral]
+
+    def cards(self, channel=None):
+        return [m for m in self.public(channel) if "Nobody else sees your ladder" in m.content]
+
+
+class World(Server):
+    """The first server, and everything that is not one server's. It starts on Thursday
+    2026-01-01 at 00:00 UTC.
+    """
+
+    def __init__(self, env, new_bot, data_dir, caplog):
+        self.env = env
+        self.data_dir = data_dir
+        self._new_bot = new_bot
+        self._caplog = caplog
+        super().__init__(self)
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, data_dir, caplog, prefix="!", start=None, **bot_options):
+        rng = Random(1)
+
+        async def sleep(seconds):
+            await env.external_wait(asyncio.sleep(seconds), reason="scheduler")
+
+        async def new_bot():
+            settings = Settings.model_construct(data_dir=data_dir, prefix=prefix)
+            features = await Features.open(data_dir, now, rng)
+            bot = WordLadderBot(
+                settings,
+                features.runtime.jobs,
+                features.cogs,
+                PatientGate(),
+                sleep=sleep,
+                **bot_options,
+            )
+            bot.features = features
+            return bot
+
+        # SimCord would count a user's typo as an error, so the fixture watches the log instead.
+        env = Env(await new_bot(), shard_count=1, check_errors=False, settle_timeout=20)
+        if start:
+            env.backend.clock.advance((start - env.now()).total_seconds())
+        await env.start()
+        try:
+            yield cls(env, new_bot, data_dir, caplog)
+        finally:
+            await stop(env.bot)
+            await env.shutdown()
+
+    async def wait(self, **duration):
+        """Time passes with the bot running. Only the last of its minutely ticks is run."""
+        await self.env.settle()
+        self.env.backend.clock.advance(timedelta(**duration).total_seconds())
+        self.sql("UPDATE heartbeat SET beat_at = ?", int(self.env.now().timestamp()) - 1)
+        await self.env.settle()
+
+    async def restart(self, **downtime):
+        await self.env.settle()
+        await stop(self.env.bot)
+        self.env.backend.clock.advance(timedelta(**downtime).total_seconds())
+        await self.env.restart_bot(await self._new_bot())
+
+    def sql(self, statement, *parameters):
+        with closing(sqlite3.connect(self.data_dir / FILE_NAME)) as db, db:
+            return db.execute(statement, parameters).fetchall()
+
+    def requests(self, method, path_ending):
+        sent = self.env.http_requests
+        return [r for r in sent if r.method == method and r.path.endswith(path_ending)]
+
+    def claim_errors(self):
+        """The errors logged so far, which then no longer fail the test."""
+        errors = [r for r in self._caplog.records if r.levelno >= logging.ERROR]
+        self._caplog.clear()
+        return errors
+
+
+def plain(message):
+    """A message's text as it reads on the screen."""
+    return re.sub(r"\[(.+?)\]\(<.+?>\)", r"\1", message.content).replace("**", "")
+
+
+def buttons(message):
+    """The labels of the buttons that can be pressed."""
+    rows = getattr(message, "message", message).components
+    return [button.label for row in rows for button in row.children if not button.disabled]
+
+
+def climbed(board):
+    return plain(board).splitlines()[2].removesuffix(" → …").split(" → ")
+
+
+def ends(message):
+    return re.search(r"(\w+) → (\w+) · par", plain(message).lower()).groups()
+
+
+def ladder_of(index, start, end, steps):
+    """A ladder of exactly this many steps."""
+    return next(ladder for ladder in index.solve(start, end).longer() if len(ladder) > steps)
