@@ -3,7 +3,7 @@
 Below the front ends an error holds fields, and the front end that catches it words them.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -30,10 +30,6 @@ class LibraryError(InputError):
 
 class WordListError(LibraryError):
     """A word list could not be read, or is beyond a limit."""
-
-    def describe(self, quote: Callable[[str], str]) -> str:
-        sentence, *texts = self.args
-        return sentence.format(*map(quote, texts)) if texts else str(sentence)
 
 
 class UnknownWordError(LibraryError):

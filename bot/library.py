@@ -68,7 +68,7 @@ class WordIndex:
         from bot.wordfiles.paths import lexicon_of, read_word_files
 
         column, sheet = (None if choice is None else str(choice) for choice in (column, sheet))
-        options = ReadOptions(column, encoding, sheet, spelling="{}='{}'")
+        options = ReadOptions(column, encoding, sheet)
         lists = read_word_files([fspath(each) for each in (path, *more_paths)], options)
         index = cls(())
         index._lexicon = lexicon_of(lists.values())

@@ -10,7 +10,7 @@ from bot.cli.output import warn
 from bot.engine.lexicon import Lexicon
 from bot.locales import _
 from bot.wordfiles.english import english
-from bot.wording.style import quoted
+from bot.wording.style import COMMAND_LINE
 
 Command = Callable[..., None]
 
@@ -41,15 +41,15 @@ def load_lexicon(
 ) -> Lexicon:
     if not paths:
         return english()
-    from bot.wordfiles.options import (
-        ReadOptions,  # Slow to import, and the built-in words need none.
-    )
+    # These are slow to import, and the built-in words need none of them.
+    from bot.wordfiles.options import ReadOptions
     from bot.wordfiles.paths import lexicon_of, read_word_files
+    from bot.wording.wordfiles import file_name, report_lines
 
     lists = read_word_files(paths, ReadOptions(column, encoding, sheet), _progress_bar)
     for name, words in lists.items():
-        for line in words.report():
-            warn(f"{name}: {line.render(quoted)}")
+        for line in report_lines(words.report, COMMAND_LINE):
+            warn(f"{file_name(name)}: {line}")
     return lexicon_of(lists.values())
 
 
@@ -60,6 +60,9 @@ def _progress_bar(name: str, size: int) -> Iterator[Callable[[float], None] | No
         return
     from rich import console, markup, progress
 
+    from bot.wording.wordfiles import file_name
+
+    label = _("Reading {name}", name=markup.escape(file_name(name)))
     with progress.Progress(console=console.Console(stderr=True), transient=True) as bar:
-        task = bar.add_task(f"Reading {markup.escape(name)}", total=None)
+        task = bar.add_task(label, total=None)
         yield lambda done: bar.update(task, total=1, completed=done)

@@ -1,38 +1,38 @@
-"""Telling what a file is by its content, and handing it to the reader for that."""
+"""Telling what a file is by its content, unpacking it and decoding it."""
 
+import codecs
 import gzip
 import re
+import warnings
 import zlib
+from contextlib import suppress
 from io import BytesIO
+from typing import Any
+from zipfile import ZipFile
 
-from bot.errors import WordListError
-from bot.wordfiles.dictionaries import read_dictionary
-from bot.wordfiles.documents import looks_like_json, read_json
-from bot.wordfiles.encodings import decode
-from bot.wordfiles.listing import Listing
+import chardet
+
+from bot.wordfiles.cells import is_word, share
+from bot.wordfiles.documents import parse, read_document
+from bot.wordfiles.errors import Fault, UnreadableError
 from bot.wordfiles.options import ReadOptions
-from bot.wordfiles.sheets import read_workbook
+from bot.wordfiles.report import Note, Report
 from bot.wordfiles.tally import Progress, WordList, tally
-from bot.wordfiles.text import read_text
+from bot.wordfiles.text import read_dictionary, read_rows, read_text
 
-_GZIP, _ZIP = b"\x1f\x8b", b"PK\x03\x04"
-_FOREIGN_BYTES = {
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0|....ftyp(hei|avif)": (
-        "it is a picture, not a word list."
-    ),
-    rb"\s*%PDF-": "it is a PDF. Copy its words into a text file.",
-    rb"\xd0\xcf\x11\xe0": "it is an old or locked Office file. Save it as .xlsx or plain text.",
-    rb"BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd|\x1f\x8b|.{257}ustar[\0 ]": (
-        "it is an archive. Unpack it first."
-    ),
-    rb"\{\\rtf": "it is rich text. Save it as plain text.",
+_SIGNATURES = {
+    Fault.PICTURE: rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0",
+    Fault.PDF: rb"\s*%PDF-",
+    Fault.OLD_OFFICE: rb"\xd0\xcf\x11\xe0",
+    Fault.ARCHIVE: rb"BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\(\xb5/\xfd|\x1f\x8b|.{257}ustar[\0 ]",
+    Fault.RICH_TEXT: rb"\{\\rtf",
 }
-_MARKUP = re.compile(r"\s*(<!--.*?-->\s*)?<(\?xml|!doctype|html|svg|table|ul|ol)\b", re.I | re.S)
-_CODE_FENCE = re.compile(r"^[ \t]*```\w*[ \t]*$", re.MULTILINE)
-_BLOCK_COMMENT = re.compile(r"^/\*[^*]{0,9999}(?:\*(?!/)[^*]{0,999}){0,99}\*/", re.MULTILINE)
-_PADDING = re.compile("   +")
-_BARE_ARRAY = re.compile(r"\s*+\[([^\]]*+)\]\s*")
-_TABLE_NAME = re.compile(r"\.[ct]sv(\.gz)?$", re.IGNORECASE)
+# With rarer code pages to choose from, chardet mistakes short Western lists for them.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1250"),
+    *("cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "iso8859-2", "koi8-r"),
+    *("mac-roman", "cp949", "gb18030"),
+)
 
 
 def read_word_list(
@@ -41,48 +41,95 @@ def read_word_list(
     options: ReadOptions | None = None,
     progress: Progress | None = None,
 ) -> WordList:
-    """`name` only tips a doubtful case: a lone column in a .csv file has a header.
-
-    >>> read_word_list(b"word;count\\r\\nCat;7\\r\\nK9;2\\r\\ncat;1").counts
-    {'cat': 7.0}
-    """
+    """`name` only tips a doubtful case: a lone column in a .csv file has a header."""
     options = options or ReadOptions()
     options.check_size(len(data))
-    if data.startswith(_GZIP):
-        data = _gunzip(data, options)
-    for signature, problem in _FOREIGN_BYTES.items():
+    if data.startswith(b"\x1f\x8b"):
+        try:
+            data = gzip.GzipFile(fileobj=BytesIO(data)).read(options.limits.size + 1)
+        except (OSError, EOFError, zlib.error):
+            raise UnreadableError(Fault.BAD_GZIP) from None
+        options.check_size(len(data), Fault.UNPACKS_TOO_LARGE)
+    report = Report(options.limits.letters)
+    if data.startswith(b"PK\x03\x04"):
+        listing = read_rows(_sheet_of_words(data, options, report), options, report, is_table=True)
+    elif (document := parse(text := _text(data, options, report), options)) is not None:
+        listing = read_document(document, options, report)
+    else:
+        options.check_entries(text.count("\n"))
+        is_table = name.lower().removesuffix(".gz").endswith((".csv", ".tsv"))
+        listing = read_dictionary(text, name, report) or read_text(text, options, report, is_table)
+    return tally(listing, options, report, progress)
+
+
+def _text(data: bytes, options: ReadOptions, report: Report) -> str:
+    for fault, signature in _SIGNATURES.items():
         if re.match(signature, data, re.DOTALL):
-            raise WordListError(problem)
-    if data.startswith(_ZIP):
-        return tally(read_workbook(data, options), options, progress)
-    text, notes = decode(data, options)
-    listing = _read_decoded(text, name, options)
-    listing.notes += notes
-    return tally(listing, options, progress)
-
-
-def _gunzip(data: bytes, options: ReadOptions) -> bytes:
+            raise UnreadableError(fault)
+    encoding = options.encoding
+    if not encoding or data.startswith((codecs.BOM_UTF8, codecs.BOM_LE, codecs.BOM_BE)):
+        guess = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
+        encoding = guess["encoding"] or "utf-8"
+        if not (encoding.lower().startswith("utf") or data.isascii()):
+            report.notes[Note.GUESSED_ENCODING] = encoding
     try:
-        with gzip.GzipFile(fileobj=BytesIO(data)) as packed:
-            data = packed.read(options.limits.size + 1)
-    except (OSError, EOFError, zlib.error):
-        raise WordListError("its gzip data is damaged or cut short.") from None
-    options.check_size(len(data), unpacked=True)
-    return data
-
-
-def _read_decoded(text: str, name: str, options: ReadOptions) -> Listing:
-    if "```" in text:
-        text = _CODE_FENCE.sub("", text)
+        text = data.decode(encoding, "replace").rstrip("\0")  # A damaged entry is counted later.
+    except (LookupError, ValueError):
+        raise UnreadableError(Fault.UNKNOWN_ENCODING, encoding) from None
+    if re.search("[\x00-\x08\x0e-\x19]", text):
+        raise UnreadableError(Fault.NOT_TEXT)
+    with suppress(UnicodeError):  # Only accents that a program once garbled survive this.
+        if not text.isascii() and (mended := text.encode("cp1252").decode()):
+            text, report.notes[Note.MENDED_ACCENTS] = mended, ""
+    text = re.sub("\r\n?|[\v\f\x85\u2028\u2029]", "\n", text)
+    text = re.sub("[\ufeff\u200b\u200e\u200f\u2060\xad\x1a]", "", text)  # These are invisible.
+    text = re.sub(r"\xa0(?!\d{3})", " ", text)  # A hard space stays only where it groups digits.
+    text = re.sub(r"(?m)^[ \t]*+```\w*+[ \t]*+$", "", text) if "```" in text else text
+    if re.match(r"(?is)\s*+(<!--.*?-->\s*+)?<(\?xml|!doctype|html|svg|table|ul|ol)\b", text):
+        raise UnreadableError(Fault.MARKUP)
     if not text or text.isspace():
-        raise WordListError("it is empty.")
-    if _MARKUP.match(text):
-        raise WordListError("it is a web page or XML. Download the raw list, or save it as text.")
-    if looks_like_json(text):
-        return read_json(text, options)
-    options.check_entries(text.count("\n"))
-    # Long runs of spaces, as in fixed-width columns, would make later patterns quadratic.
-    text = _PADDING.sub("  ", _BLOCK_COMMENT.sub("", text) if "/*" in text else text)
-    text = bracketed[1] if (bracketed := _BARE_ARRAY.fullmatch(text)) else text
-    lines = text.split("\n")
-    return read_dictionary(lines, name) or read_text(lines, options, bool(_TABLE_NAME.search(name)))
+        raise UnreadableError(Fault.EMPTY)
+    return text
+
+
+def _sheet_of_words(data: bytes, options: ReadOptions, report: Report) -> list[list[str]]:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # About styles and such, which we skip.
+            sheets = {name: rows for name, rows in _sheets(data, options).items() if any(rows)}
+    except (UnreadableError, MemoryError):
+        raise
+    except Exception as error:  # openpyxl lets through whatever its parsers raise.
+        raise UnreadableError(Fault.BAD_XLSX) from error
+    if not sheets:
+        raise UnreadableError(Fault.EMPTY)
+    filled = {name: [*filter(None, rows)] for name, rows in sheets.items()}
+    lists = [name for name in sheets if share(filled[name], lambda r: any(map(is_word, r))) > 0.5]
+    if len(lists) > 1:
+        raise UnreadableError(Fault.SEVERAL_SHEETS, choices=lists[:2], number=len(lists))
+    name = next(iter(lists or sheets))
+    if len(sheets) > 1:
+        report.notes[Note.SHEET] = name
+    return sheets[name]
+
+
+def _sheets(data: bytes, options: ReadOptions) -> dict[str, list[list[str]]]:
+    from openpyxl import load_workbook  # Slow to import, and seldom needed.
+
+    archive = ZipFile(BytesIO(data))  # It never unpacks a member beyond its stated size.
+    options.check_size(sum(each.file_size for each in archive.infolist()), Fault.UNPACKS_TOO_LARGE)
+    if "xl/workbook.xml" not in archive.namelist():
+        raise UnreadableError(Fault.NOT_XLSX)
+    book: list[Any] = load_workbook(BytesIO(data), read_only=True, data_only=True).worksheets
+    chosen = [sheet for sheet in book if sheet.sheet_state == "visible"]
+    if wanted := (options.sheet or "").lower():
+        by_number = [sheet for n, sheet in enumerate(book, start=1) if str(n) == wanted]
+        if not (chosen := [sheet for sheet in book if sheet.title.lower() == wanted] or by_number):
+            raise UnreadableError(Fault.UNKNOWN_SHEET, options.sheet or "", [book[0].title])
+    sheets: dict[str, list[list[str]]] = {sheet.title: [] for sheet in chosen}
+    for sheet in chosen:
+        sheet.reset_dimensions()  # Some programs state them wrongly, which would hide rows.
+        for values in sheet.iter_rows(values_only=True):
+            cells = ["" if value is None else str(value).strip() for value in values[:256]]
+            sheets[sheet.title].append(cells if any(cells) else [])
+            options.check_entries(len(sheets[sheet.title]))
+    return sheets

@@ -9,11 +9,10 @@ from typing import BinaryIO
 
 from bot.engine.familiarity import levels_by_count
 from bot.engine.lexicon import Lexicon
-from bot.engine.words import clip
-from bot.errors import WordListError
+from bot.wordfiles.errors import Fault, UnreadableError
 from bot.wordfiles.formats import read_word_list
 from bot.wordfiles.options import ReadOptions
-from bot.wordfiles.tally import Progress, WordList, merged_counts
+from bot.wordfiles.tally import Progress, WordList
 
 STANDARD_INPUT = "-"
 _PAPERWORK = re.compile(r"(readme|licen[cs]e|copying|copyright)\b|~\$|.*\.aff$", re.IGNORECASE)
@@ -35,8 +34,8 @@ def read_word_files(
 
     for name in dict.fromkeys(paths):
         if name == STANDARD_INPUT:
-            with _naming("standard input"):
-                read("standard input", sys.stdin.buffer)
+            with _naming(name):
+                read(name, sys.stdin.buffer)
             continue
         for path in _lists_at(name):
             with _naming(str(path)), path.open("rb") as stream:
@@ -45,12 +44,18 @@ def read_word_files(
 
 
 def lexicon_of(lists: Iterable[WordList]) -> Lexicon:
-    return Lexicon.ranked(levels_by_count(merged_counts(lists)))
+    """Counts add up. The words of a list with no counts rank below those that have one."""
+    first, *others = (each.counts for each in lists)
+    merged = first.copy()
+    for counts in others:
+        for word, count in counts.items():
+            merged[word] = merged.get(word, 0) + count
+    return Lexicon.ranked(levels_by_count(merged))
 
 
 def _lists_at(name: str) -> list[Path]:
     if not name:  # Path("") would be the current folder.
-        raise WordListError("The path of the word list is empty.")
+        raise UnreadableError(Fault.EMPTY_PATH)
     with _naming(name):
         if not (folder := Path(name)).is_dir():
             return [folder]
@@ -62,7 +67,7 @@ def _lists_at(name: str) -> list[Path]:
             and not any(part.startswith(".") for part in path.relative_to(folder).parts)
         ]
         if not lists:
-            raise WordListError("the folder holds no word lists.")
+            raise UnreadableError(Fault.EMPTY_FOLDER)
         return lists
 
 
@@ -71,7 +76,7 @@ def _naming(name: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise WordListError(f"Cannot read {name}: {error.strerror}.") from error
-    except WordListError as error:
-        cause = error.describe(lambda text: f'"{clip(text)}"')
-        raise WordListError(f"Cannot read {name}: {cause}") from None
+        raise UnreadableError(Fault.SYSTEM, error.strerror or "", file_name=name) from error
+    except UnreadableError as error:
+        error.file_name = name
+        raise

@@ -1,114 +1,168 @@
 """Rows of cells, from any format: finding the header, the words and their counts."""
 
+import math
+import re
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from bot.errors import WordListError
 from bot.wordfiles import cells
-from bot.wordfiles.cells import is_word
-from bot.wordfiles.counts import add_counts
-from bot.wordfiles.header_names import WORD_HEADERS, header_key, is_known_header
-from bot.wordfiles.headers import find_header, first_data_row
-from bot.wordfiles.listing import Listing
-from bot.wordfiles.numbers import is_number
-from bot.wordfiles.options import EVERY_CELL, ReadOptions
-from bot.wordfiles.phrases import Phrase
-from bot.wordfiles.rows import Row, column_at, is_one_list
-from bot.wordfiles.sampling import sample, share
-from bot.wordfiles.titles import is_total, read_single_column
+from bot.wordfiles.cells import are_one_list, is_number, is_word, letters_of, sample, share
+from bot.wordfiles.errors import Fault, UnreadableError
+from bot.wordfiles.options import EVERY_CELL, WHOLE_LINES, ReadOptions
+from bot.wordfiles.report import Note, Reason, Report
+from bot.wordfiles.tally import Listing
+
+Row = Sequence[str]
+
+HEADER_WITHIN = 20
+# Headers, as `letters_of` gives them. The earlier of two word headers wins.
+WORD_HEADERS = (
+    *("word", "words", "wordlist", "wordform", "palabra", "palabras", "mot", "mots", "wort"),
+    *("worter", "parola", "parole", "palavra", "palavras", "woord", "woorden", "ord", "słowo"),
+    *("slovo", "слово", "ngram", "headword", "term", "terms", "token", "spelling", "ortho"),
+    *("lemma", "entry", "vocabulary"),
+)
+_COUNT_HEADER = (
+    r"(word|total|raw|log|of|numberof)?(counts?|fre[qck]\w*|occurr?ences|ocurrencias|zipf\w*)"
+    r"|n|hits|uses|total|weight|popularity|ha[ue]+figkeit|anzahl|conteo|частота"
+)
+_RANK_HEADER = r"(word|freq(uency)?)?(rank|ranking|rang|rango)|freq(uency)?order"
+_ANY_HEADER = re.compile(
+    r"id|no|nr|index|number|length|letters|pos|partofspeech|type|class|category|tags?|level|notes?"
+    r"|defini\w+|def|meaning|gloss|description|examples?|translation|synonyms?|score|points|source"
+    r"|language|date|answer|clue|hint|front|back|english|spanish|french|german"
+    rf"|{_COUNT_HEADER}|{_RANK_HEADER}|{'|'.join(WORD_HEADERS)}"
+)
+_MISSING = {"", "-", "–", "?", "n/a", "na", "nan", "null", "none"}
 
 
-class NoWordColumnError(WordListError):
-    """Text that fails this way is worth splitting differently."""
+def is_known_header(cell: str) -> bool:
+    return cell == "#" or bool(_ANY_HEADER.fullmatch(letters_of(cell)))
 
 
-def read_table(rows: Sequence[Row], options: ReadOptions, is_table: bool = True) -> Listing:
-    """Unless the file says that it `is_table`, a lone column is read as a plain list."""
-    filled = [row for row in rows if any(row) and not _is_comment(row)]
-    options.check_entries(len(filled))
-    if all(sum(map(bool, row)) <= 1 for row in filled):
-        return read_single_column(["".join(row) for row in rows], options, is_table)
-    if is_table and len(filled) <= 2 and sum(map(is_known_header, filled[-1])) > 1:
-        raise WordListError("it has a header, but no rows below it.")
-    at = find_header(filled, options)
-    if at is None:
-        start = first_data_row(filled)
-        listing = read_records([], filled[start:], options)
-        listing.titles += [" ".join(row).strip() for row in filled[:start]]
-        return listing
-    body = [row for row in filled[at + 1 :] if row != filled[at]]  # Pasted files repeat it.
-    listing = read_records(filled[at], body, options)
-    listing.titles += [" ".join(row).strip() for row in filled[:at]]
-    return listing
+def read_table(rows: Sequence[Row], options: ReadOptions, report: Report) -> Listing:
+    # A title is a lone capitalised cell above fuller rows.
+    lone = ["".join(row) if sum(map(bool, row)) == 1 else "" for row in rows[:HEADER_WITHIN]]
+    start = next((at for at, cell in enumerate(lone) if not cell[:1].isupper()), 0)
+    at = _find_header(rows[start:], options)
+    start += at or 0
+    header = [] if at is None else rows[start]
+    body = [row for row in rows[start:] if row != header]  # Files pasted together repeat it.
+    repeats = [header] * (len(rows) - len(body) - start - 1)
+    report.skip(Reason.TITLE, *(" ".join(row) for row in [*rows[:start], *repeats]))
+    return read_records(header, body, options, report)
 
 
-def read_records(header: Row, rows: Sequence[Row], options: ReadOptions) -> Listing:
-    columns = [[cell for cell in cut if cell] for cut in zip_longest(header, *sample(rows))]
-    for column, name in zip(columns, header, strict=False):
-        del column[: bool(name)]
-    at = _word_column(header, columns, rows, options)
-    if at is None:
-        found = [cell for row in rows for cell in row if cell and not is_number(cell)]
-        return Listing(found, notes=[Phrase("Read every cell as a word.")] * (len(rows) > 1))
-    listing = Listing(column_at(rows, at))
-    source = Phrase("{}", (header[at],)) if at < len(header) and header[at] else Phrase(f"{at + 1}")
-    if len(columns) > 1:
-        listing.notes.append(Phrase(f"Read the words in column {source.template}.", source.texts))
-    add_counts(listing, header, len(columns), rows)
-    if len(rows) > 1 and is_total(listing.entries[-1], [*listing.counts]):
-        listing.titles.append(listing.entries[-1])
-        listing.entries, listing.counts = listing.entries[:-1], listing.counts[:-1]
-    return listing
+def _columns(rows: Sequence[Row]) -> list[list[str]]:
+    return [[*filter(None, column)] for column in zip_longest(*sample(rows))]
 
 
-def _is_comment(row: Row) -> bool:
-    return row[0].startswith(("#", "//")) and row[0] != "#"
+def _find_header(rows: Sequence[Row], options: ReadOptions) -> int | None:
+    """A known name is not enough: "word" and "level" are words, and "n" is a part of speech."""
+    numeric = [at for at, cut in enumerate(_columns(rows[1:])) if share(cut, is_number) > 0.5]
+    first_data = next((at for at, row in enumerate(rows) if any(map(is_number, row))), 0)
+    unknown = None
+    for at, row in enumerate(rows[: min(HEADER_WITHIN, len(rows) - 1)]):
+        names, below = [*filter(None, row)], rows[at + 1 : at + 100]
+        if any(map(is_number, row)) or (len(names) < 2 and len(row) != len(below[0])):
+            continue
+        if options.asks_for(*row) and not options.asks_for(EVERY_CELL, WHOLE_LINES):
+            return at
+        names_words = any(letters_of(name) in WORD_HEADERS for name in names)
+        if any(row[n].lower() not in _MISSING for n in numeric if n < len(row)):
+            if names_words or (at == 0 and any(map(is_known_header, names))):
+                return at
+            unknown = at if at < first_data else unknown
+        elif (names_words or at == 0) and _names_text(names, below, is_first=at == 0):
+            return at
+    return unknown
 
 
-def _word_column(
-    header: Row, columns: list[list[str]], rows: Sequence[Row], options: ReadOptions
-) -> int | None:
-    """None stands for all of them."""
-    if options.names_no_column:
+def _names_text(names: Row, below: Sequence[Row], is_first: bool) -> bool:
+    if any(len(name.split()) > 2 or cells.LABEL.fullmatch(name.strip("()")) for name in names):
+        return False
+    if (are_known := len(names) > 1 and all(map(is_known_header, names))) or not is_first:
+        return are_known
+    found = [cell for row in below for cell in row if cell]
+    if all(name[0].isupper() for name in names) and share(found, lambda c: c[0].isupper()) < 0.1:
+        return len(below) > 1 and not are_one_list([*names, *found])
+    if letters_of(names[0]) in WORD_HEADERS:
+        return (len(below) > 2 and len(names) <= 3) or not _are_all_words([names, *below])
+    return any(map(is_known_header, names[1:])) and not _are_all_words([names, *below])
+
+
+def _are_all_words(rows: Sequence[Row]) -> bool:
+    """Whether these are words with separators between them, rather than columns."""
+    some, widths = sample(rows), [*map(len, sample(rows))]
+    found = [cell for row in some for cell in row if cell]
+    later = [cell for row in some for cell in row[1:] if cell]
+    if len(rows) == 1:
+        return not any(map(is_number, found)) or sum(map(is_word, found)) > 1
+    if share(later, is_word) <= 0.5 or share(found, is_number) > 0.25 or cells.are_labels(later):
+        return False
+    is_ragged = widths.count(max(widths)) < 0.9 * len(some) or widths[-1] < widths[0]
+    is_wide = max(widths) > 5 and share(found, is_word) > 0.9
+    is_run_on = all(not row[-1] for row in some[:-1]) and widths[-1] <= widths[0]
+    return (is_ragged and max(widths) > 2) or is_wide or is_run_on or are_one_list(found)
+
+
+def read_records(header: Row, rows: Sequence[Row], options: ReadOptions, report: Report) -> Listing:
+    names = [name for name, _ in zip_longest(header, _columns(rows), fillvalue="")]
+    if (at := _word_column(names, rows, options)) is None:
+        if len(rows) > 1:
+            report.notes[Note.EVERY_CELL] = ""
+        report.skip(Reason.DIGIT, *(cell for row in rows for cell in row if is_number(cell)))
+        return Listing([cell for row in rows for cell in row if cell and not is_number(cell)])
+    if len(names) > 1:
+        report.notes[Note.COLUMN] = names[at] or str(at + 1)
+    words = [row[at] if at < len(row) else "" for row in rows]
+    counts = find_counts(names, rows, words, report)
+    is_sum = len(counts) > 2 and math.isclose(counts[-1], sum(counts[:-1]), rel_tol=1e-6)
+    if is_sum and letters_of(words[-1]) in ("total", "totals", "sum", "grandtotal"):
+        report.skip(Reason.TITLE, words.pop())
+    return Listing(words, counts[: len(words)])
+
+
+def _word_column(names: Row, rows: Sequence[Row], options: ReadOptions) -> int | None:
+    """The place of the column of words, or None if every cell is a word."""
+    if options.asks_for(EVERY_CELL, WHOLE_LINES):
         return None
-    if options.column is not None:
-        return _chosen_column(header, len(columns), options)
-    wordy = [at for at, column in enumerate(columns) if share(column, is_word) >= 0.5]
-    for name in WORD_HEADERS:
-        named = [at for at, cell in enumerate(header) if header_key(cell) == name]
-        if named := [at for at in named if share(columns[at], is_word) > 0]:
-            wordy = named
-            break
-    else:
-        wordy = [at for at in wordy if not cells.are_labels(columns[at])] or wordy
+    if options.column:
+        for at, name in [*enumerate(names), *((at, str(at + 1)) for at in range(len(names)))]:
+            if options.asks_for(name):
+                return at
+        raise UnreadableError(Fault.UNKNOWN_COLUMN, options.column, names[:8], len(names))
+    columns = {at: cut for at, cut in enumerate(_columns(rows)) if any(map(is_word, cut))}
+    keys = {at: letters_of(names[at]) for at in columns}
+    best = next((name for name in WORD_HEADERS if name in keys.values()), None)
+    wordy = [at for at in columns if share(columns[at], is_word) >= 0.5]
+    unlabelled = [at for at in wordy if not cells.are_labels(columns[at])]
+    wordy = [at for at in keys if keys[at] == best] or unlabelled or wordy
     if not wordy:
-        example = " ".join(rows[0] if rows else header).strip()
-        raise NoWordColumnError("no column holds plain words. It begins {}.", example)
-    if len(wordy) == 1 and (header or not is_one_list(rows)):
-        return wordy[0]
-    if not header and is_one_list(rows):
+        raise UnreadableError(Fault.NO_WORD_COLUMN, " ".join(rows[0] if rows else names).strip())
+    if not any(names) and _are_all_words(rows):
         return None
-    names = [*header, *[""] * len(columns)]
-    choices = [
-        names[at] if names.count(names[at]) == 1 and names[at] else at + 1 for at in wordy[:2]
-    ]
-    raise WordListError(
-        "more than one column holds words. Choose with {} or {}, or take {}.",
-        *(options.spell("column", choice) for choice in (*choices, EVERY_CELL)),
-    )
+    if len(wordy) > 1:
+        choices = [(names.count(names[at]) == 1 and names[at]) or str(at + 1) for at in wordy[:2]]
+        raise UnreadableError(Fault.SEVERAL_COLUMNS, choices=choices)
+    return wordy[0]
 
 
-def _chosen_column(header: Row, width: int, options: ReadOptions) -> int:
-    for at, name in enumerate(header):
-        if options.asks_for(name):
-            return at
-    for at in range(width):
-        if options.asks_for(str(at + 1)):
-            return at
-    names = [name for name in header if name][:8]
-    on_offer = f"Its columns are {', '.join(['{}'] * len(names))}" if names else "It has no header"
-    raise WordListError(
-        f"it has no column {{}}. {on_offer}, and numbers from 1 to {width} work.",
-        options.column or "",
-        *names,
-    )
+def find_counts(names: Row, rows: Sequence[Row], words: Row, report: Report) -> list[float]:
+    """From a column named as counts or ranks. With no header, from the first that could be."""
+    ranks: list[float] = []
+    for at, name in enumerate(names[:30]):
+        # Among commas, "1,200" has been cut in two.
+        spill = [cell for row in sample(rows) for cell in row[at + 1 :]]
+        is_cut = all(re.fullmatch(r"\d{3}", c) for c in spill) and at + 1 in map(len, sample(rows))
+        values = cells.as_counts(["".join(row[at : None if is_cut else at + 1]) for row in rows])
+        if not values or values == [*map(len, words)]:
+            continue
+        is_unknown = not (is_known_header(name) or cells.is_numbering(values))
+        if re.fullmatch(_RANK_HEADER, letters_of(name)):
+            ranks = ranks or [1 / (1 + rank) if rank else 0 for rank in values]
+        elif re.fullmatch(_COUNT_HEADER, letters_of(name)) or (is_unknown and not any(names)):
+            return values
+        elif is_unknown and name:
+            report.notes.setdefault(Note.UNUSED_NUMBERS, name)
+    return ranks

@@ -1,119 +1,68 @@
-"""From a file's entries to its words, and an account of what was left out."""
+"""From a file's entries to its words."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+import re
+from collections.abc import Callable, Sequence
+from itertools import repeat
+from typing import NamedTuple
 
-from bot.engine.words import LONGEST_QUOTE, is_plain_word, normalize
-from bot.errors import WordListError
+from bot.engine.words import is_plain_word, normalize
 from bot.wordfiles.cells import unwrapped
-from bot.wordfiles.listing import Listing
-from bot.wordfiles.options import WHOLE_LINES, ReadOptions
-from bot.wordfiles.phrases import Phrase
+from bot.wordfiles.errors import Fault, UnreadableError
+from bot.wordfiles.options import ReadOptions
+from bot.wordfiles.report import Note, Reason, Report
 
-# Told the share of the work that is done.
-Progress = Callable[[float], None]
-
-EXAMPLES = 3
-_BATCH = 50_000
+Progress = Callable[[float], None]  # Is told the share of the work that is done.
+_SIGNS = {Reason.DAMAGED: "\ufffd", Reason.SPACE: r"\s", Reason.DIGIT: r"\d"}
+_FLAWS = {*_SIGNS, Reason.PUNCTUATION, Reason.TOO_LONG}
 
 
-@dataclass(slots=True)
-class Skipped:
-    count: int = 0
-    examples: list[str] = field(default_factory=list)
+class Listing(NamedTuple):
+    """A file's would-be words. `counts` is empty, or has a number for each of them."""
 
-    def add(self, entry: str) -> None:
-        self.count += 1
-        if len(self.examples) < EXAMPLES:
-            self.examples.append(entry[: LONGEST_QUOTE + 1])
+    entries: Sequence[str]
+    counts: Sequence[float] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class WordList:
-    """`counts` has every word, at 0 where the file has no counts. `skipped` is by reason."""
+class WordList(NamedTuple):
+    """`counts` has every word, at 0 where the file has no counts."""
 
     counts: dict[str, float]
-    skipped: dict[str, Skipped]
-    notes: list[Phrase]
-
-    def report(self) -> list[Phrase]:
-        """What someone should check, a line each."""
-        lines = list(self.notes)
-        for reason, skipped in self.skipped.items():
-            slots = ["{}"] * len(skipped.examples) + ["…"] * (skipped.count > EXAMPLES)
-            template = f"Skipped {skipped.count:,} ({reason}): {', '.join(slots)}"
-            lines.append(Phrase(template, tuple(skipped.examples)))
-        return lines
+    report: Report
 
 
-def tally(listing: Listing, options: ReadOptions, progress: Progress | None) -> WordList:
-    entries, limits = listing.entries, options.limits
-    options.check_entries(len(entries))
+def tally(
+    listing: Listing, options: ReadOptions, report: Report, progress: Progress | None
+) -> WordList:
+    options.check_entries(len(listing.entries))
     counts: dict[str, float] = {}
-    skipped: dict[str, Skipped] = defaultdict(Skipped)
-    for start in range(0, len(entries), _BATCH):
-        for at, entry in enumerate(entries[start : start + _BATCH], start):
-            is_letters = entry.isalpha()
-            word = normalize(entry if is_letters else unwrapped(entry))
-            if not (is_letters or is_plain_word(word)) or len(word) > limits.letters:
-                if word:
-                    skipped[_fault(word, limits.letters)].add(entry.strip())
-            elif listing.counts:
-                counts[word] = max(counts.get(word, 0), listing.counts[at])
-            else:
-                counts[word] = 0
-        if len(counts) > limits.words:
-            raise WordListError(f"it has more than {limits.words:,} words, the limit.")
-        if progress:
-            progress(min(1, (start + _BATCH) / len(entries)))
-    _refuse_if_misread(len(entries), len(counts), skipped, options)
-    for title in listing.titles:
-        skipped["is a title or a total"].add(title)
-    notes = list(listing.notes)
+    numbers, most_words = listing.counts or repeat(0), options.limits.words
+    for at, (entry, count) in enumerate(zip(listing.entries, numbers, strict=False)):
+        is_letters = entry.isalpha()
+        word = normalize(entry if is_letters else unwrapped(entry))
+        if not (is_letters or is_plain_word(word)) or len(word) > report.most_letters:
+            report.skip(_reason(word or entry.strip()), entry)
+        elif word in counts:
+            report.skip(Reason.DUPLICATE, entry)
+            counts[word] = max(counts[word], count)
+        elif len(counts) == most_words:
+            raise UnreadableError(Fault.TOO_MANY_WORDS, number=most_words)
+        else:
+            counts[word] = count
+        if progress and at % 50_000 == 0:
+            progress(at / len(listing.entries))
     if listing.counts and len({*counts.values()}) > 1:
-        notes.append(Phrase("Its counts rank the words by familiarity."))
-    return WordList(counts, dict(skipped), notes)
+        report.notes[Note.RANKED] = ""
+    # The few words that fall out of a form that we do not know would only mislead.
+    flaws = {reason: n for reason, n in report.skipped.items() if reason in _FLAWS}
+    if not counts or (sum(flaws.values()) > 0.75 * len(listing.entries) and not options.column):
+        fault = Fault.FEW_WORDS if counts else Fault.NO_WORDS
+        usual = max(flaws, key=flaws.__getitem__, default=None)
+        example = report.examples[usual][0] if usual else ""
+        raise UnreadableError(fault, example, number=report.most_letters, reason=usual)
+    return WordList(counts, report)
 
 
-def merged_counts(lists: Iterable[WordList]) -> dict[str, float]:
-    """Counts add up. The words of a list with no counts rank below those that have one."""
-    first, *others = (each.counts for each in lists)
-    merged = first.copy()
-    for counts in others:
-        for word, count in counts.items():
-            merged[word] = merged.get(word, 0) + count
-    return merged
-
-
-def _refuse_if_misread(
-    entries: int, words: int, skipped: dict[str, Skipped], options: ReadOptions
-) -> None:
-    """The few words that fall out of a form that we do not know would only mislead."""
-    if not skipped:
-        if not words:
-            raise WordListError("it holds no words.")
-        return
-    reason = max(skipped, key=lambda reason: skipped[reason].count)
-    example = skipped[reason].examples[0]
-    if not words:
-        raise WordListError(f"it holds no plain words: {{}} {reason}.", example)
-    if options.column is None and sum(each.count for each in skipped.values()) > 0.75 * entries:
-        raise WordListError(
-            f"most entries are not plain words: {{}} {reason}. Name the column of words, as in "
-            "{}, or keep the lines that are one word with {}.",
-            example,
-            *(options.spell("column", choice) for choice in (1, WHOLE_LINES)),
-        )
-
-
-def _fault(entry: str, most_letters: int) -> str:
-    if is_plain_word(entry):
-        return f"has over {most_letters} letters"
-    if "\ufffd" in entry:
-        return "has a damaged character"
-    if any(map(str.isspace, entry)):
-        return "has a space"
-    if any(map(str.isdigit, entry)):
-        return "has a digit"
-    return "has punctuation"
+def _reason(entry: str) -> Reason:
+    if not entry or is_plain_word(entry):
+        return Reason.TOO_LONG if entry else Reason.BLANK
+    return next((flaw for flaw in _SIGNS if re.search(_SIGNS[flaw], entry)), Reason.PUNCTUATION)

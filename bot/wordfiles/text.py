@@ -1,121 +1,271 @@
-"""Plain text: finding what separates a line's word from the rest of it."""
+"""Plain text: a table, or lines that each hold a word, its count, its definition or more words."""
 
 import csv
 import re
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import groupby, product, takewhile
 
-from bot.errors import WordListError
 from bot.wordfiles import cells
-from bot.wordfiles.cells import is_word
-from bot.wordfiles.header_names import is_known_header
-from bot.wordfiles.headers import find_header
-from bot.wordfiles.lines import MARK, read_lines, read_marked, read_spaced, tidy
-from bot.wordfiles.listing import Listing
-from bot.wordfiles.options import WHOLE_LINES, ReadOptions
-from bot.wordfiles.sampling import sample, share
-from bot.wordfiles.tables import NoWordColumnError, read_table
-from bot.wordfiles.titles import HEADER_WITHIN, read_single_column, title_length
+from bot.wordfiles.cells import are_one_list, is_number, is_word, letters_of, sample, share
+from bot.wordfiles.errors import Fault, UnreadableError
+from bot.wordfiles.options import EVERY_CELL, WHOLE_LINES, ReadOptions
+from bot.wordfiles.report import Note, Reason, Report
+from bot.wordfiles.tables import HEADER_WITHIN, WORD_HEADERS, Row, is_known_header, read_table
+from bot.wordfiles.tally import Listing
 
 _DELIMITERS = "\t,;|，、；،\x1f"
-_WITH_A_HEADER = ":~^=/"
-_EXCEL_HINT = re.compile(r'"?sep=(.)"?', re.IGNORECASE)
-_FIRST_SEPARATOR = re.compile(rf" *(?P<delimiter>[{_DELIMITERS}])|(?P<mark>{MARK})|(?P<space>\s)")
-_BY_MARK, _BY_SPACE = "mark", "space"  # Its groups.
-# What may begin a line, and hold a separator that is none.
-_FIRST_CELL = re.compile(r'^"[^"]*"|^\d{1,3}(,\d{3})+(?= )')
+_TIGHT_DELIMITER = re.compile(r"[\t|]|[,;](?! |\d{3})")  # Prose and numbers have none.
+# What stands between a word and its definition, if not just a space.
+_MARK = re.compile(r"\t| +[-–—=]{1,2}>? +|- | ?[–—→]| *[:：=] *| +(?=[(\[/])")
+_GAP = re.compile(rf'(?:"[^"]*"|[\d,]+\d(?= ))?+.*?(?: *([{_DELIMITERS}])|{_MARK.pattern}|\s)')
+_HEADS_A_LIST = re.compile(rf"\w++(?:{_MARK.pattern})\w++(?: ?, ?\w++)++")
+_COMMENT = re.compile(r"\s*(#(?![,;\t|:]|\d{1,3}[.):]? +\S+$)|//|/\*|<!--|;+ |% |-- )")
+_BLOCK_COMMENT = re.compile(r"(?m)^/\*[^*]{0,9999}+(?:\*(?!/)[^*]{0,999}+){0,99}+\*/")
+_BULLET = re.compile(
+    r"^(?:[-*+>–—]\s+|[•·‣◦▪●○■□☐✓➤→\uf0b7]\s*|\(?\d{1,7}[.)\]:](?![\d,;|])\s*"
+    r"|[#\[]\d{1,7}[.):\]]?\s+|\d{1,7}(?: +[-–—] +|- ?(?=[^\W\d]))|[a-z][.)] +(?!\d)|\[[ x]\] +)+"
+)
+_TIGHT_BULLET = re.compile(r"^[-*](?=[^\W\d].*+(?<!\*))")
+# Several to a line: "cat (n), dog (n)", "cat:5, dog:4" or "1. cat   2. dog".
+_ITEM = re.compile(r"\b([^\W\d]++(?: ?\([^()]{1,30}\)|[: ] ?\d++(?![.)]))|\d{1,7}[.)] ?[^\W\d]++)")
+_RULE = re.compile(r"[-=_*~]{3,}")
 
 
-def read_text(raw: list[str], options: ReadOptions, is_table: bool) -> Listing:
-    if options.asks_for(WHOLE_LINES):
-        return read_single_column(tidy(raw)[0], options, is_table=False)
-    if hint := _EXCEL_HINT.fullmatch(raw[0].strip()):
-        return read_table(_split(raw[1:], hint[1], options), options)
-    if delimiter := _header_delimiter(raw, options):
-        return read_table(_split(raw, delimiter, options), options)
-    lines, headings = tidy(raw)
-    skip = title_length(lines)
-    body = [line for line in lines[skip:] if line]
-    if separator := _usual_separator(sample(body)):
-        listing = _read_separated(body, separator, options, is_table)
-        listing.titles += [line for line in lines[:skip] if any(map(str.isalnum, line))]
-    else:
-        listing = read_lines(lines, options, is_table)
-    listing.titles += headings
-    return listing
-
-
-def _read_separated(
-    body: list[str], separator: str, options: ReadOptions, is_table: bool
-) -> Listing:
-    if separator == _BY_MARK:
-        return read_marked(body, options)
-    if delimiter := _steady_delimiter(body) if separator == _BY_SPACE else separator:
-        try:
-            return read_table(_split(body, delimiter, options), options, is_table)
-        except NoWordColumnError:
-            if separator != _BY_SPACE:
-                raise
-    return read_spaced(body, options)
-
-
-def _header_delimiter(raw: list[str], options: ReadOptions) -> str | None:
-    """A header that we know settles the delimiter, whatever the cells below it hold."""
-    head = [line for line in raw[: 5 * HEADER_WITHIN] if line.strip()]
-    for delimiter in _DELIMITERS + _WITH_A_HEADER:
-        if share(head, lambda line: delimiter in line) < (0.3 if delimiter in _DELIMITERS else 0.8):  # noqa: B023
-            continue
-        rows = [row for row in _split(head, delimiter, options) if any(row)]
-        at = find_header(rows, options) if rows else None
-        names = [] if at is None else [cell for cell in rows[at] if cell]
-        if len(names) > 1 and any(is_known_header(n) or options.asks_for(n) for n in names):
-            return delimiter
-    return None
-
-
-def _usual_separator(lines: Sequence[str]) -> str | None:
-    """A delimiter, or the kind of gap that ends the first cell. None if most have none."""
-    firsts = (_FIRST_SEPARATOR.search(_FIRST_CELL.sub("q", line[:200])) for line in lines)
-    votes = Counter(found["delimiter"] or found.lastgroup for found in firsts if found)
-    if votes.total() <= len(lines) / 2:
+def read_dictionary(text: str, name: str, report: Report) -> Listing | None:
+    """Knuth's words.dat, or Hunspell's .dic. None if the file is neither."""
+    if re.match(r"\*.*Stanford GraphBase", text):
+        # Five letters, * if common or + if advanced, and counts in seven bodies of text.
+        lines = re.findall(r"(?m)^[^*\s].*", text.replace("+", " 10 ").replace("*", "* 100 "))
+        counts = [sum(map(float, re.findall("[0-9]{1,15}", line[5:]))) for line in lines]
+        return Listing([line[:5] for line in lines], counts)
+    some = re.findall(r"(?m)^[^\s#/].*", text[:100_000])
+    has_count = bool(some) and some[0].strip().isdecimal()
+    is_marked = name.lower().endswith(".dic") or share(some, re.compile(r"\w+/\S").match) > 0.01
+    has_flags = share(some, re.compile(r"[^\s/]+/([A-Z]$|[^\s/]+?[A-Z])").match) > 1 / 3
+    if not (has_flags or (has_count and is_marked)):
         return None
-    spaces = votes.pop(_BY_SPACE, 0)  # A title or a phrase has one too, so it must win outright.
-    if not votes or spaces > votes.total():
-        is_phrases = spaces <= 0.75 * len(lines) and not any(map(str.isdigit, "".join(lines)))
-        return None if is_phrases and share(lines, is_word) > 0.2 else _BY_SPACE
-    [(usual, lines_with_it)] = votes.most_common(1)
-    return usual if lines_with_it >= len(lines) / 2 else None
+    report.notes[Note.STEMS_ONLY] = ""
+    stems = re.findall(r"(?m)^(?![\s#])(?:\\/|(?! \w\w:)[^/\t\n])+", text)
+    return Listing(stems[1:] if has_count else stems)
 
 
-def _steady_delimiter(lines: list[str]) -> str | None:
-    """One that cuts every line into as many cells, though the first cells have spaces."""
-    for delimiter in _DELIMITERS:
-        widths = Counter(len(_split_line(line, delimiter)) for line in sample(lines))
-        [(width, having)] = widths.most_common(1)
-        is_prose = delimiter in ",;" and share(sample(lines), lambda line: f"{delimiter} " in line)  # noqa: B023
-        if width > 1 and having >= 0.9 * widths.total() and not is_prose:
+def read_text(text: str, options: ReadOptions, report: Report, is_table: bool) -> Listing:
+    text = re.sub("   +", "  ", text)  # Long runs of spaces would make later patterns quadratic.
+    options.check_entries(text.count(" ") // 8)
+    text = bracketed[1] if (bracketed := re.fullmatch(r"\s*+\[([^\]]*+)\]\s*", text)) else text
+    text = _BLOCK_COMMENT.sub(lambda it: it[0].replace("\n", " "), text) if "/*" in text else text
+    hint = re.match(r'(?i)"?sep=(.)"? *\n', text)  # Excel's way of naming the delimiter.
+    lines = []
+    for line in text[hint.end() if hint else 0 :].split("\n"):
+        if line.isalpha() or not _COMMENT.match(line):
+            lines.append(line.strip(" "))
+        else:
+            report.skip(Reason.COMMENT, line)
+    if known := hint[1] if hint else _header_delimiter(lines, options):
+        is_table = True
+    else:
+        lines = _without_title(_without_bullets(lines, report), report)
+    if options.asks_for(WHOLE_LINES):
+        return Listing([*filter(None, lines)])
+    if delimiter := known or _usual_delimiter(lines):
+        return read_rows(_split(lines, delimiter, options), options, report, is_table)
+    return _read_lines(lines, options, report, is_table)
+
+
+def read_rows(rows: Sequence[Row], options: ReadOptions, report: Report, is_table: bool) -> Listing:
+    if all(sum(map(bool, row)) <= 1 for row in rows):  # Then each is as good as a line of text.
+        text = "\n".join(" ".join("".join(row).split()) for row in rows)
+        return read_text(text, options, report, is_table)
+    rows = [*filter(any, rows)]
+    if is_table and len(rows) <= 2 and sum(map(is_known_header, rows[-1])) > 1:
+        raise UnreadableError(Fault.ONLY_A_HEADER)
+    return read_table(rows, options, report)
+
+
+def _without_bullets(lines: list[str], report: Report) -> list[str]:
+    some = [*filter(None, map(str.strip, sample(lines)))]
+    if share(some, _TIGHT_BULLET.match) > 0.5:
+        lines = [_TIGHT_BULLET.sub("", line) for line in lines]
+    has_headings, plain = share(some, _BULLET.match) > 0.6, []
+    for line in map(str.strip, lines):
+        if has_headings and (line[:1].isupper() or _RULE.fullmatch(line)):
+            report.skip(Reason.TITLE, line)
+        elif line.isalpha():
+            plain.append(line)
+        else:
+            items = _ITEM.findall(line) if _ITEM.match(line) else []
+            items = items if items[1:] and not _ITEM.sub("", line).strip(" \t,;") else [line]
+            plain += [re.sub(r"\s(#|//).*", "", _BULLET.sub("", item)).strip(" ") for item in items]
+    return plain
+
+
+def _without_title(lines: list[str], report: Report) -> list[str]:
+    """A title is a few lines that a blank line or a rule sets off, or prose above the list."""
+    lines = lines[next((at for at, line in enumerate(lines) if line), 0) :]
+    end = next((at for at, line in enumerate(lines[:6]) if not line or _RULE.fullmatch(line)), 0)
+    title, below = lines[:end], [*filter(None, lines[end + 1 : 1000])]
+    is_underlined = end == 1 and lines[end] and not any(map(_RULE.match, below))
+    is_title = is_underlined or all(_stands_out(line, below) for line in title)
+    if is_title and 0 < end < len(re.findall(r"\w+", " ".join(below[:6]))):
+        report.skip(Reason.TITLE, *title)
+        return [*filter(None, lines[end + 1 :])]
+    lines = [*filter(None, lines)]
+    above = [*takewhile(lambda line: not is_word(line), lines[:HEADER_WITHIN])]
+    is_prose = above and not (_TIGHT_DELIMITER.search(above[0]) or _are_names(above[0]))
+    title = above[:1] if is_prose and _stands_out(above[0], sample(lines[1:])) else []
+    # Above many bare words, "Source: a book" is no definition.
+    if len(lines) > 2 * len(above) and share(lines[len(above) :], is_word) > 0.9:
+        title = [*takewhile(lambda it: it[:2].istitle() or not it.strip(",;|"), above)] or title
+    report.skip(Reason.TITLE, *title)
+    return lines[len(title) :]
+
+
+def _stands_out(line: str, below: Sequence[str]) -> bool:
+    """Whether it is written unlike the lines below, and is not simply the first of them."""
+    is_odd = bool(below) and line[:1].isupper() and share(below, lambda it: it[:1].isupper()) < 0.1
+    is_odd |= not line[:2].isupper() and share(below, lambda it: it[:2].isupper()) > 0.9
+    return line.endswith(":") or (is_odd and not (is_word(line) and are_one_list([line, *below])))
+
+
+def _are_names(line: str) -> bool:
+    return all(map(is_known_header, re.findall(r"\w+", line[:200]) or [""]))
+
+
+def _header_delimiter(lines: list[str], options: ReadOptions) -> str | None:
+    """A header that we know settles the delimiter, whatever the cells below it hold."""
+    head = [line[:1000] for line in lines[:100] if line]
+    usual = [d for d in _DELIMITERS + ":~^=/" if sum(d in line for line in head) > len(head) / 4]
+    for delimiter, line in product(usual, head[:HEADER_WITHIN]):
+        names = [name for name in line.split(delimiter) if name.strip()]
+        if sum(is_known_header(n) or options.asks_for(n) for n in names) > max(1, len(names) / 2):
             return delimiter
     return None
 
 
-def _split(lines: Sequence[str], delimiter: str, options: ReadOptions) -> list[list[str]]:
-    if sum(line.count(delimiter) for line in lines) > options.limits.entries * cells.WIDEST_TABLE:
-        raise WordListError(f"it has too many cells. The limit is {options.limits.words:,} words.")
-    rows = None
-    with suppress(csv.Error, ValueError):
-        ended = (line.rstrip(" ") + "\n" for line in lines)
-        rows = list(csv.reader(ended, delimiter=delimiter, skipinitialspace=True, strict=True))
-    if rows and delimiter == "\t" and any("\n" in c and "\t" in c for row in rows for c in row):
-        rows = None
-    # A stray quote must not swallow the lines after it, so then each line stands alone.
-    rows = rows or [_split_line(line, delimiter) for line in lines]
+def _usual_delimiter(lines: list[str]) -> str | None:
+    """The one that ends the first cell of most lines, or else a tight one in nearly all."""
+    some = [line[:200] for line in sample(lines)]
+    firsts = Counter(gap[1] for line in some if (gap := _GAP.match(line)) and gap[1])
+    tight = Counter(gap[0] for line in some if (gap := _TIGHT_DELIMITER.search(line)))
+    usual = [each for each in firsts if firsts[each] > len(some) / 2]
+    return next(iter(usual or [each for each in tight if tight[each] > 0.9 * len(some)]), None)
+
+
+def _split(lines: list[str], delimiter: str, options: ReadOptions) -> list[list[str]]:
+    options.check_entries(sum(line.count(delimiter) for line in lines) // 4)
     if delimiter == "|":  # A Markdown table has bars outside its cells, and a rule.
-        rows = [row[not row[0].strip() :] for row in rows if "".join(row).strip(" :-")]
+        lines = [line.removeprefix("|") for line in lines if line.strip(" :-|")]
+    rows = _csv_rows(lines, delimiter)
+    # A stray quote must not swallow the lines after it, so then each line stands alone.
+    if not rows or (delimiter == "\t" and any("\n" in c and "\t" in c for r in rows for c in r)):
+        rows = [(_csv_rows([line], delimiter) or [line.split(delimiter)])[0] for line in lines]
     return [[cell.strip() for cell in row] for row in rows]
 
 
-def _split_line(line: str, delimiter: str) -> list[str]:
-    with suppress(csv.Error, ValueError, StopIteration):
-        return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True, strict=True))
-    return line.split(delimiter)
+def _csv_rows(lines: list[str], delimiter: str) -> list[list[str]]:
+    with suppress(csv.Error, ValueError):
+        ended = (line + "\n" for line in lines)
+        return list(csv.reader(ended, delimiter=delimiter, skipinitialspace=True, strict=True))
+    return []
+
+
+def _read_lines(lines: list[str], options: ReadOptions, report: Report, is_table: bool) -> Listing:
+    widths = {len(line.split()) for line in sample(lines)[1:]}
+    width = widths.pop() if len(widths) == 1 else 2
+    some = [_cut_at_numbers(line[:1000], width) for line in sample(lines)]
+    if share(some, lambda row: len(row) > 1 and any(map(is_number, row))) > 0.5:
+        return read_table([_cut_at_numbers(line, width) for line in lines], options, report)
+    if options.column and not options.asks_for("1") and lines and share(lines, is_word) < 0.5:
+        rows = [_MARK.split(line, 1) if is_word(_head(line)) else line.split() for line in lines]
+        entries = read_table(rows, options, report).entries
+        return Listing([piece for entry in entries for piece in re.split("[,;]", entry)])
+    if lines and _is_header(lines[0], sample(lines[1:]), options, report, is_table):
+        header, *rest = lines
+        lines = [line for line in rest if line != header or header.islower()]
+        report.skip(Reason.TITLE, *[header] * (1 + len(rest) - len(lines)))
+    if "".join(lines).isalpha():  # The usual case is worth a short cut.
+        return Listing(lines)
+    spaced = share(lines, lambda line: " " in _head(line))
+    found = sample(" ".join(sample(lines)).split())
+    are_words = spaced > 0.5 and len({*found}) >= 0.8 * len(found) and share(found, is_word) >= 0.9
+    is_lone_row = len(lines) == 1 and not lines[0][0].isupper()
+    if are_words and not options.column and (is_lone_row or are_one_list(found)):
+        return Listing(" ".join(lines).split())
+    is_spaced = spaced > 0.5 and share(lines, is_word) <= 0.2
+    are_defined = (is_spaced and options.asks_for("1")) or _are_defined(lines, is_spaced)
+    if is_spaced and not are_defined:
+        raise UnreadableError(Fault.SPACED_LINES, next(line for line in lines if " " in line))
+    if not options.column and share(lines, _HEADS_A_LIST.fullmatch) > 0.5:
+        raise UnreadableError(Fault.WORDS_ON_BOTH_SIDES, lines[0])
+    if are_defined or share(lines, _MARK.search) > 0.5:
+        report.notes[Note.FIRST_WORDS] = ""
+    return Listing([word for line in lines for word in _words_in(line, are_defined)])
+
+
+def _is_header(first: str, rest: Row, options: ReadOptions, report: Report, is_csv: bool) -> bool:
+    """Outside a CSV file, a first line of "word" needs some sign that it is no word."""
+    if not is_word(first) or (options.asks_for(first) and not options.asks_for(EVERY_CELL)):
+        return options.asks_for(first) or (_are_names(first) and bool(rest))
+    breaks_order = len(rest) > 5 and cells.are_sorted(rest) and first.lower() > rest[0].lower()
+    breaks_length = len(rest) > 3 and {*map(len, rest)} == {len(rest[0])} != {len(first)}
+    breaks_case = {entry[:1].isupper() for entry in rest} == {not first[:1].isupper()}
+    is_known = letters_of(first) in WORD_HEADERS
+    is_odd = not options.column and len(rest) > 4 and _stands_out(first, rest)
+    has_sign = is_csv or breaks_order or breaks_length or breaks_case
+    if (is_known and has_sign) or (is_odd and are_one_list(rest)):
+        return True
+    if is_known or is_odd:
+        report.notes[Note.KEPT_FIRST_LINE] = first
+    elif options.column and not options.asks_for("1", EVERY_CELL):
+        raise UnreadableError(Fault.UNKNOWN_COLUMN, options.column, number=1)
+    return False
+
+
+def _head(line: str) -> str:
+    return _MARK.split(line, 1)[0].strip()
+
+
+def _cut_at_numbers(line: str, usual_width: int) -> list[str]:
+    """So that "ice cream 7" has two cells, like "cat: 12"."""
+    tokens = line.replace("  ", " ").split(" ")
+    pair = [line] if "".join(tokens).isalnum() else _MARK.split(line, 1)
+    if len(pair) > 1 and not any(map(is_number, pair[0].split())):
+        return [cell.strip() for cell in pair]
+    if len(tokens) == usual_width and (any(map(is_number, tokens)) or _are_names(line)):
+        return tokens
+    runs = groupby(tokens, is_number)
+    return [cell for are_numbers, run in runs for cell in (run if are_numbers else [" ".join(run)])]
+
+
+def _are_defined(lines: list[str], is_spaced: bool) -> bool:
+    """Whether the lines with spaces define their first words, unlike phrases or prose."""
+    spaced = [line for line in lines if " " in line]
+    rows = [line.split() for line in sample(spaced) if " " in _head(line)]
+    heads, later = [row[0] for row in rows], [word for row in rows for word in row[1:]]
+    is_tagged = share(rows, lambda row: row[-1].endswith("]")) > 0.5
+    are_words = share(heads, is_word) >= 0.8 and len({*heads}) >= 0.8 * len(heads)
+    if not are_words or is_tagged or len(rows) < 2:
+        return are_words and is_tagged
+    if share(heads, str.isupper) > 0.9 > share(later, str.isupper):
+        return True
+    if is_spaced:
+        is_grid = share(later, is_word) > 0.9 and share(later, lambda word: len(word) <= 2) < 0.05
+        return cells.are_labels(later) or (are_one_list(heads) and not is_grid)
+    # A phrase has two or three words, and a line of prose is apt to begin with a short one.
+    are_long = len(later) >= 2.5 * len(rows) and share(heads, lambda word: len(word) > 2) > 0.8
+    return are_long and len(spaced) > len(lines) / 20
+
+
+def _words_in(line: str, is_defined: bool) -> list[str]:
+    """A line in which none is found stays whole, to be counted as left out."""
+    if line.isalpha() or re.match(r"(?i)totals?\W{1,3}\d|.*:$", line):
+        return [line]
+    if is_word(head := _head(line).partition(" ")[0] if is_defined else _head(line)):
+        return [head]
+    pieces = [piece for piece in re.split("[,;]", line.partition(" ; ")[0]) if piece.strip()]
+    if share(pieces, is_word) > 0.6:
+        return pieces
+    words = [token for token in line.split() if not is_number(token)]
+    return words if len(words) == 1 and line.islower() else [line]  # Not "Page 3".

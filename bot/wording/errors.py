@@ -9,9 +9,9 @@ from bot.errors import (
     QueryError,
     QueryFault,
     UnknownWordError,
-    WordListError,
 )
 from bot.locales import ENGLISH, _, ngettext, one_of, using
+from bot.wordfiles.errors import UnreadableError
 from bot.wording.style import LIBRARY, Quote, Style
 
 
@@ -37,8 +37,10 @@ def explain(error: InputError, style: Style) -> str:
             return _bad_query(error, quote)
         case NoPuzzleError():
             return _no_puzzle(error)
-        case WordListError():
-            return error.describe(quote)
+        case UnreadableError():
+            from bot.wording.wordfiles import why_unreadable  # Kept out of a command's start-up.
+
+            return why_unreadable(error, style)
     return ValueError.__str__(error)  # A front end has worded it already.
 
 

@@ -35,9 +35,9 @@ def test_words_reports_what_it_skipped(wordladder):
 
 
 def test_a_guessed_encoding_is_said(wordladder):
-    Path("old.txt").write_bytes("café".encode("cp1252"))
+    Path("old.txt").write_bytes("café\naño".encode("cp1252"))
     result = wordladder("words", "old.txt")
-    assert (result.out, "read as Windows-1252" in result.err) == ("café\n", True)
+    assert (result.out, "read as Windows-1252" in result.err) == ("año\ncafé\n", True)
 
 
 def test_the_built_in_tiers(wordladder):
@@ -138,7 +138,8 @@ def test_a_list_that_is_too_dense_is_refused_before_it_is_indexed(wordladder):
 
 
 def test_a_long_read_shows_progress_on_a_terminal_only(wordladder, monkeypatch):
-    Path("long.txt").write_text(("a" * 60 + "\n") * 20_000)
+    endings = map("".join, product(ascii_lowercase, repeat=3))
+    Path("long.txt").write_text("".join(f"{'a' * 60}{ending}\n" for ending in endings))
     assert wordladder("words", "long.txt").err == ""
 
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)

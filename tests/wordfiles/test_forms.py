@@ -1,14 +1,20 @@
 """The files in forms/ all hold the same seven words, and those named counts* the same counts."""
 
+import pickle
+from itertools import product
 from pathlib import Path
+from random import Random
 
 import pytest
 
+from bot.wordfiles.cells import as_counts, is_numbering, letters_of, unwrapped
 from bot.wordfiles.formats import read_word_list
 from bot.wordfiles.options import ReadOptions
-from bot.wording.style import quoted
+from bot.wordfiles.report import Note, Reason, Report
+from bot.wording.style import COMMAND_LINE
+from bot.wording.wordfiles import report_lines
 
-FORMS = sorted(Path(__file__).with_name("forms").iterdir())
+FORMS = sorted(Path(__file__).with_name("forms").glob("*/*"))
 COMMONEST_FIRST = ["word", "cold", "warm", "ox", "año", "straße", "café"]
 
 
@@ -18,7 +24,7 @@ def words(text, name="", **options):
 
 
 def report(text):
-    return [line.render(quoted) for line in read_word_list(text.encode()).report()]
+    return report_lines(read_word_list(text.encode()).report, COMMAND_LINE)
 
 
 @pytest.mark.parametrize("path", FORMS, ids=lambda path: path.name)
@@ -38,6 +44,33 @@ def test_every_form_gives_the_same_words(path):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-32"])
 def test_any_alphabet(alphabet, encoding):
     assert words(alphabet.upper().replace(" ", "\n").encode(encoding)) == alphabet
+
+
+@pytest.mark.parametrize(
+    ("cells", "counts"),
+    [
+        (["1.234", "7", ""], [1234.0, 7.0, 0.0]),
+        (["1.234", "0,5"], [1.234, 0.5]),
+        (["-2", "-5", "?"], [4.0, 1.0, 0.0]),
+    ],
+)
+def test_a_number_is_read_as_its_column_suggests(cells, counts):
+    assert as_counts(cells) == counts
+
+
+def test_numbering_may_have_gaps_and_ties():
+    assert is_numbering([101, 102, 104, 105])
+    assert is_numbering([1, 2, 2, 4])
+    assert not is_numbering([1, 1, 2])
+
+
+def test_a_cell_loses_its_wrapping_and_a_header_its_accents():
+    assert [*map(unwrapped, ["**cat**", "“cat”,", "'tis"])] == ["cat", "cat", "'tis"]
+    assert letters_of(" Wörter (list) ") == "worterlist"
+
+
+def test_a_repeated_word_keeps_its_highest_count():
+    assert read_word_list(b"word;count\r\nCat;7\r\nK9;2\r\ncat;1").counts == {"cat": 7.0}
 
 
 def test_knuths_format_ranks_by_its_marks_and_counts():
@@ -103,7 +136,18 @@ def test_knuths_format_ranks_by_its_marks_and_counts():
         ('{"cat": 1, "words": 1, "ox": 1}', "cat words ox"),
         ('{"cat": ["a small pet"], "ox": ["a big beast"]}', "cat ox"),
         ('{"words": ["cat"]}', "cat"),
-        ("año\nñu\nb\udcffd\nemú".encode(errors="surrogateescape"), "año ñu emú"),
+        ("word\nthe state of being tall\ncord\na thin rope\nox\nto go very far", "word cord ox"),
+        ("cat\nman of war\ndog\ntug of war\nox", "cat dog ox"),
+        ("06\n" + "cat\ndog\n" * 100 + "km/h", "cat dog"),
+        ("cat noun 9\nrun verb 7\nox noun 8", "cat run ox"),
+        (
+            "Vocabulary\n\nant,5\nbee,9\ncat,2\ndog,7\nemu,1\nfox,3\ngnu,8\nhen,4",
+            "ant bee cat dog emu fox gnu hen",
+        ),
+        ("rank:word\n1:cat\n2:ox", "cat ox"),
+        ('[["Word"], ["cat"], ["ox"]]', "cat ox"),
+        ("cat\t['puss', 'kitty']\nox\t['bull', 'steer']\nemu\t['bird', 'ratite']", "cat ox emu"),
+        ('cat = a pet ("puss", "kitty")\nox = a beast\nemu = a bird', "cat ox emu"),
     ],
 )
 def test_look_alikes(text, expected):
@@ -149,6 +193,107 @@ def test_what_is_skipped_is_counted_with_its_reason():
         f'Skipped 1 (has over 64 letters): "{"z" * 39}…"',
         'Skipped 1 (is a title or a total): "Pets"',
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("cat\nox\nCat\ncat", 'Skipped 2 duplicates: "Cat", "cat"'),
+        ("cat\n#ox\nemu", 'Skipped 1 comment: "#ox"'),
+        ("word,n\ncat,5\n,4\nox,9", "Skipped 1 entry with no word."),
+        ("word,n\ncat,5\n#ox,4\nemu,9", 'Skipped 1 comment: "#ox,4"'),
+        ("word,n\ncat,5\nword,n\nox,9", 'Skipped 1 (is a title or a total): "word n"'),
+        ("word,n\ncat,5\nox,9\nTotal,14", 'Skipped 1 (is a title or a total): "Total"'),
+        ("cat, 42, ox, emu", 'Skipped 1 (has a digit): "42"'),
+        ("cat\n**\nox", 'Skipped 1 (has punctuation): "**"'),
+        ('["cat", null, "", "ox"]', "Skipped 2 entries with no word."),
+        ('[{"word": "cat"}, {"id": 2}, null]', "Skipped 2 entries with no word."),
+    ],
+)
+def test_no_entry_is_left_out_in_silence(text, line):
+    assert line in report(text)
+
+
+@pytest.mark.parametrize("form", ["{}", "{},7", "{} - a thing", "- {}"])
+def test_the_words_and_the_skipped_entries_add_up(form):
+    pool = ["cat", "Cat", "dog", "emu", "owl", "yak", "k9", "don't", "# note", "z" * 65]
+    entries = ["ox", *Random(1).choices(pool, k=300)]
+    found = read_word_list("\n".join(map(form.format, entries)).encode())
+    assert len(found.counts) + found.report.skipped.total() == len(entries)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "COLD lacking heat [adj]\nCORD a thin rope [n]\nCOLDER\nCORDAGE",
+        "COLD lacking heat [adj]\nCOLDER\nCORD\nCORDAGE",
+        "COLD lacking heat\nCOLDER\nCORD rope\nCORDAGE",
+        "COLD [adj COLDER, COLDEST]\nCOLDER <cold=adj> [adj]\nCORD a rope [n -S]\nCORDAGE",
+        "cold lacking heat [adj]\ncord a thin rope [n]\ncolder\ncordage",
+        "cold having no heat\ncord a thin rope\ncolder\ncordage",
+        "COLD\xa0lacking\xa0heat\nCOLDER\nCORD a thin rope\nCORDAGE",
+        "COLD - lacking heat\nCOLDER\nCORD\nCORDAGE",
+        "Cold: lacking heat\nColder\nCord: a thin rope\nCordage",
+        "COLD\tlacking heat\nCOLDER\nCORD\nCORDAGE",
+        "Scrabble words\n\nCOLD lacking heat\nCOLDER\nCORD a thin rope\nCORDAGE",
+    ],
+)
+def test_only_some_words_are_defined(text):
+    assert sorted(words(text).split()) == ["cold", "colder", "cord", "cordage"]
+
+
+@pytest.mark.parametrize("defined", [0.001, 0.1, 0.4, 0.6, 0.78, 0.99])
+def test_any_share_of_a_long_list_may_be_defined(defined):
+    random = Random(1)
+    heads = ["".join(letters) for letters in product("ABCDEFGH", repeat=4)]
+    meanings = [" a thin rope, or cord [n -S]", " to go [v -ED, -ING]", " [n -S]", " <cold=adj>"]
+    lines = [
+        word + (random.choice(meanings) if random.random() < defined else "") for word in heads
+    ]
+    assert words("\n".join(lines)) == " ".join(heads).lower()
+
+
+@pytest.mark.parametrize(
+    "program",
+    [
+        "const answers = [\n'cold',\n'cord',\n]\n\nexport default answers\n",
+        'import x from "y";\nexport const WORDS: string[] = ["cold", "cord"] as const;',
+        "module.exports = [`cold`, `cord`];",
+        "export default Object.freeze(['cold', 'cord'])",
+        'pub const WORDS: [&str; 2] = ["cold", "cord"];',
+        'static WORDS: &\'static [&\'static str] = &[\n  "cold", // it\'s "icy"\n  "cord",\n];',
+        'fn main() {\n    let words = vec!["cold", "cord"];\n    println!("{}", words[0]);\n}',
+        'package words\n\nimport "fmt"\n\nvar Words = []string{\n\t"cold",\n\t"cord",\n}',
+        'class A {\n  static String[] WORDS = {"cold", "c\\u006frd"};\n}',
+        'class A {\n  List<String> words = List.of("cold", "cord");\n}',
+        'class A {\n  var words = new List<string> { "cold", "cord" };\n}',
+        '#include <stdio.h>\n/* Words. */\nconst char *words[2] = {"cold", "cord"};',
+        "\"\"\"Words.\"\"\"\nimport random\nWORDS = ('cold', 'cord')\nprint('one', 'two')",
+        "WORDS = {'cold', 'cord'}",
+        "<?php\n$words = array('cold', 'cord');",
+        "<?php\nreturn [\n  'cold',\n  'cord',\n];",
+        '-- Words\nlocal words = {"cold", "cord"}\nreturn words',
+        'words <- c("cold", "cord")',
+        'words=("cold" "cord")',
+        'let words = ["cold"; "cord"]',
+        'NSArray *words = @[@"cold", @"cord"];',
+        '(def words ["cold" "cord"])',
+    ],
+)
+def test_an_array_in_any_language(program):
+    assert words(program) == "cold cord"
+
+
+def test_a_report_survives_pickling():
+    found = read_word_list(b"word,n\ncat,5\nk9,4\nox,9").report
+    assert pickle.loads(pickle.dumps(found)) == found
+
+
+def test_every_note_and_reason_has_its_own_line():
+    everything = Report(64, dict.fromkeys(Note, "name"))
+    for reason in Reason:
+        everything.skip(reason, "entry")
+    assert len({*report_lines(everything, COMMAND_LINE)}) == len(Note) + len(Reason)
 
 
 def test_every_choice_that_was_made_is_said():

@@ -1,6 +1,7 @@
 import gzip
 import json
 import math
+import pickle
 import re
 from contextlib import suppress
 from dataclasses import replace
@@ -15,8 +16,12 @@ from openpyxl import Workbook
 from bot.engine.limits import LOCAL, MEGABYTE
 from bot.engine.words import is_plain_word, normalize
 from bot.errors import WordListError
+from bot.wordfiles.errors import Fault, UnreadableError
 from bot.wordfiles.formats import read_word_list
 from bot.wordfiles.options import ReadOptions
+from bot.wordfiles.report import Reason
+from bot.wording.errors import explain
+from bot.wording.style import COMMAND_LINE
 from tests.wordfiles.test_forms import FORMS, words
 
 SMALL = replace(LOCAL, size=MEGABYTE, words=3)
@@ -42,7 +47,7 @@ def refusal(data, **options):
     with pytest.raises(WordListError) as caught:
         words(data, **options)
     assert "\n" not in str(caught.value)
-    return str(caught.value)
+    return explain(caught.value, COMMAND_LINE)
 
 
 @pytest.mark.parametrize(
@@ -65,6 +70,8 @@ def refusal(data, **options):
         (zipped("words.txt", "cat"), "not .xlsx"),
         (zipped("xl/workbook.xml", "<"), "damaged"),
         (b'[\n"cat",\n"do', "not valid at line 3"),
+        (b'{"a": ["cat", "ox"],\n"b": ["emu", "ya', "not valid at line 2"),
+        (b"const words = [\n'cat',\n'ox',\n'em", "not valid at line 4"),
         (b"[" * 100_000, "nested too deeply"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -97,10 +104,10 @@ def test_what_is_no_word_list_is_refused_in_one_line(data, cause):
         ),
         ("a1\nb2\nc3\nd4\nox", {"lines": "ox"}),
         (workbook(one=[["cat"]], two=[["ox"], [True]]), {"one": "cat", "two": "ox true"}),
-        ("кот\nкит\n".encode("cp1251"), {"cp1251": "кот кит"}),
-        ("mały\nkąt\nżółty".encode("iso8859-2"), {"iso8859-2": "mały kąt żółty"}),
-        ("mały\nkąt\nżółty".encode("cp1250"), {"cp1250": "mały kąt żółty"}),
-        (("věc\npřes\nkůra\n" * 9).encode("cp1250"), {"cp1250": "věc přes kůra"}),
+        (
+            "const answers = ['cat', 'ox'];\nconst allowed = ['emu', 'yak'];",
+            {"answers": "cat ox", "all": "cat ox emu yak"},
+        ),
     ],
     ids=lambda value: "" if isinstance(value, bytes) else None,
 )
@@ -108,6 +115,19 @@ def test_an_ambiguous_file_names_the_option_that_settles_it(data, choices):
     offered = {value: option for option, value in re.findall(r'"--(\w+) (.+?)"', refusal(data))}
     for value, expected in choices.items():
         assert words(data, **{offered[value]: value}) == expected
+
+
+@pytest.mark.parametrize("fault", Fault)
+def test_every_fault_is_worded_and_survives_pickling(fault):
+    error = UnreadableError(fault, "text", ["one", "two"], 3, Reason.DIGIT, file_name="a.txt")
+    assert str(pickle.loads(pickle.dumps(error))) == str(error)
+    assert str(error).endswith(".")
+    assert str(error).startswith("Cannot read a.txt: ") or fault is Fault.EMPTY_PATH
+
+
+def test_an_error_with_no_file_name_is_only_its_cause():
+    assert refusal(b"") == "it is empty."
+    assert str(WordListError("text")) == "text"
 
 
 def test_a_sheet_of_notes_is_passed_over():

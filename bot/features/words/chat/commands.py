@@ -51,7 +51,7 @@ class UploadArguments(commands.FlagConverter):
         column, encoding, sheet = (
             text.strip(" `'\"“”‘’") or None for text in (self.column, self.encoding, self.sheet)
         )
-        return ReadOptions(column, encoding, sheet, UPLOAD, spelling="{}:{}")
+        return ReadOptions(column, encoding, sheet, UPLOAD)
 
 
 class WordsCog(AdminCog):

@@ -14,6 +14,7 @@ from bot.features.words.rules.vocabulary import PuzzleSupply
 from bot.features.words.service.lists import Dropped, WordsOverview
 from bot.locales import _, all_of, ngettext, one_of
 from bot.wording.errors import explain
+from bot.wording.wordfiles import report_lines
 
 RULINGS_SHOWN = 20
 FEW_DAILIES, MANY_PUZZLES = 100, 10_000
@@ -45,7 +46,7 @@ def upload_message(upload: Upload, overview: WordsOverview) -> Reply:
             file=code(overview.own_list.file_name),
         ),
         *_supply_lines(overview.supply),
-        *(line.render(code) for line in upload.report),
+        *report_lines(upload.report, CHAT),
     ]
     if overview.supply.puzzles and not upload.is_ranked:
         lines.append(_("It has no counts, so puzzles may use its rarest words."))

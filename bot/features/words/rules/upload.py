@@ -9,7 +9,7 @@ from bot.engine.snapshot import pack, unpack
 from bot.features.words.rules.vocabulary import Packed
 from bot.wordfiles.formats import read_word_list
 from bot.wordfiles.options import ReadOptions
-from bot.wordfiles.phrases import Phrase
+from bot.wordfiles.report import Report
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +19,7 @@ class Upload:
     packed: Packed
     words: int
     is_ranked: bool
-    report: list[Phrase]
+    report: Report
     blocked: frozenset[str]
     quiet: frozenset[str]
 
@@ -32,7 +32,7 @@ def read_upload(data: bytes, name: str, options: ReadOptions, built_in: Lexicon)
         {length: pack(levels) for length, levels in groups.items()},
         len(found.counts),
         len({*found.counts.values()}) > 1,
-        found.report(),
+        found.report,
         built_in.blocked.intersection(found.counts),
         built_in.quiet.intersection(found.counts),
     )

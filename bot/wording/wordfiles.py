@@ -1,0 +1,273 @@
+"""Words for the word-list reader's reports and refusals."""
+
+from bot.engine.limits import ENTRIES_PER_WORD, MEGABYTE
+from bot.locales import _, ngettext
+from bot.wordfiles.errors import Fault, UnreadableError
+from bot.wordfiles.options import EVERY_CELL, KEYS, WHOLE_LINES
+from bot.wordfiles.report import Note, Reason, Report
+from bot.wording.style import Style
+
+
+def report_lines(report: Report, style: Style) -> list[str]:
+    """What someone should check, a line each."""
+    lines = [_note(note, text, style) for note, text in report.notes.items()]
+    for reason in filter(report.skipped.get, Reason):
+        count = report.skipped[reason]
+        shown = [style.quote(entry) for entry in report.examples[reason]]
+        if count > len(shown):
+            shown.append("…")
+        lines.append(_skipped(reason, count, ", ".join(shown), report.most_letters))
+    return lines
+
+
+def file_name(name: str) -> str:
+    return _("standard input") if name == "-" else name
+
+
+def why_unreadable(error: UnreadableError, style: Style) -> str:
+    if error.fault is Fault.EMPTY_PATH:
+        return _("The path of the word list is empty.")
+    cause = _bad_file(error) or _unclear_content(error, style)
+    if error.file_name is None:
+        return cause
+    return _("Cannot read {name}: {cause}", name=file_name(error.file_name), cause=cause)
+
+
+def _option(style: Style, name: str, value: str) -> str:
+    """The option as this front end's user would type it."""
+    needs_quotes = " " in value and "'" not in style.option
+    return style.quote(style.option.format(name, f"'{value}'" if needs_quotes else value))
+
+
+def _note(note: Note, text: str, style: Style) -> str:
+    name = style.quote(text)
+    return {
+        Note.GUESSED_ENCODING: _(
+            "Not UTF-8, so read as {encoding}. If its accents look wrong, give another, "
+            "as in {option}.",
+            encoding=text,
+            option=_option(style, "encoding", "cp1250" if text.endswith("1252") else "cp1252"),
+        ),
+        Note.MENDED_ACCENTS: _("Mended accents such as Ã±."),
+        Note.SHEET: _("Read the sheet {name}.", name=name),
+        Note.PART: _("Read the words under {name}.", name=name),
+        Note.KEYS: _("Read the keys of its JSON object."),
+        Note.COLUMN: _("Read the words in column {name}.", name=text if text.isdecimal() else name),
+        Note.EVERY_CELL: _("Read every cell as a word."),
+        Note.FIRST_WORDS: _("Read the word at the start of each line."),
+        Note.STEMS_ONLY: _(
+            "A Hunspell dictionary, so stems only: plurals and other inflections are missing."
+        ),
+        Note.KEPT_FIRST_LINE: _(
+            "Kept the first line, {line}, as a word. If it is a title, give {option}.",
+            line=name,
+            option=_option(style, "column", text),
+        ),
+        Note.UNUSED_NUMBERS: _(
+            "Left out the numbers in column {name}. To rank words by them, call it count.",
+            name=name,
+        ),
+        Note.RANKED: _("Its counts rank the words by familiarity."),
+    }[note]
+
+
+def _skipped(reason: Reason, n: int, shown: str, most: int) -> str:
+    """English has one form for each, but other languages need the number to choose theirs."""
+    match reason:
+        case Reason.DIGIT:
+            return ngettext(
+                "Skipped {n} (has a digit): {shown}",
+                "Skipped {n} (has a digit): {shown}",
+                n,
+                shown=shown,
+            )
+        case Reason.SPACE:
+            return ngettext(
+                "Skipped {n} (has a space): {shown}",
+                "Skipped {n} (has a space): {shown}",
+                n,
+                shown=shown,
+            )
+        case Reason.PUNCTUATION:
+            return ngettext(
+                "Skipped {n} (has punctuation): {shown}",
+                "Skipped {n} (has punctuation): {shown}",
+                n,
+                shown=shown,
+            )
+        case Reason.DAMAGED:
+            return ngettext(
+                "Skipped {n} (has a damaged character): {shown}",
+                "Skipped {n} (has a damaged character): {shown}",
+                n,
+                shown=shown,
+            )
+        case Reason.TOO_LONG:
+            return ngettext(
+                "Skipped {n} (has over {most} letters): {shown}",
+                "Skipped {n} (has over {most} letters): {shown}",
+                n,
+                shown=shown,
+                most=most,
+            )
+        case Reason.TITLE:
+            return ngettext(
+                "Skipped {n} (is a title or a total): {shown}",
+                "Skipped {n} (is a title or a total): {shown}",
+                n,
+                shown=shown,
+            )
+        case Reason.COMMENT:
+            return ngettext(
+                "Skipped {n} comment: {shown}", "Skipped {n} comments: {shown}", n, shown=shown
+            )
+        case Reason.DUPLICATE:
+            return ngettext(
+                "Skipped {n} duplicate: {shown}", "Skipped {n} duplicates: {shown}", n, shown=shown
+            )
+        case Reason.BLANK:
+            return ngettext(
+                "Skipped {n} entry with no word.", "Skipped {n} entries with no word.", n
+            )
+
+
+def _bad_file(error: UnreadableError) -> str | None:
+    """The causes that no option can mend."""
+    number = error.number
+    return {
+        Fault.EMPTY_FOLDER: _("the folder holds no word lists."),
+        Fault.SYSTEM: _("{problem}.", problem=error.text),
+        Fault.TOO_LARGE: _("it is more than {size} MB, the limit.", size=number // MEGABYTE),
+        Fault.UNPACKS_TOO_LARGE: _(
+            "it unpacks to more than {size} MB, the limit.", size=number // MEGABYTE
+        ),
+        Fault.TOO_MANY_ENTRIES: ngettext(
+            "it has over {entries:,} entries, and the limit is {n} word.",
+            "it has over {entries:,} entries, and the limit is {n} words.",
+            number,
+            entries=number * ENTRIES_PER_WORD,
+        ),
+        Fault.TOO_MANY_WORDS: ngettext(
+            "it has more than {n} word, the limit.",
+            "it has more than {n} words, the limit.",
+            number,
+        ),
+        Fault.PICTURE: _("it is a picture, not a word list."),
+        Fault.PDF: _("it is a PDF. Copy its words into a text file."),
+        Fault.OLD_OFFICE: _("it is an old or locked Office file. Save it as .xlsx or plain text."),
+        Fault.ARCHIVE: _("it is an archive. Unpack it first."),
+        Fault.RICH_TEXT: _("it is rich text. Save it as plain text."),
+        Fault.MARKUP: _("it is a web page or XML. Download the raw list, or save it as text."),
+        Fault.NOT_TEXT: _("it is not a text file."),
+        Fault.NOT_XLSX: _(
+            "it is a zip archive or an office document, but not .xlsx. "
+            "Unpack it, or save it as .xlsx or plain text."
+        ),
+        Fault.BAD_XLSX: _("it is a damaged .xlsx or zip file."),
+        Fault.BAD_GZIP: _("its gzip data is damaged or cut short."),
+        Fault.BAD_JSON: _(
+            "its JSON is not valid at line {line}: {problem}.", line=number, problem=error.text
+        ),
+        Fault.DEEP_JSON: _("its JSON is nested too deeply."),
+        Fault.EMPTY: _("it is empty."),
+        Fault.ONLY_A_HEADER: _("it has a header, but no rows below it."),
+    }.get(error.fault)
+
+
+def _unclear_content(error: UnreadableError, style: Style) -> str:
+    text = style.quote(error.text)
+    option = "sheet" if error.fault is Fault.SEVERAL_SHEETS else "column"
+    first, second, *_others = (_option(style, option, each) for each in (*error.choices, "1", "2"))
+    every, lines, keys = (
+        _option(style, "column", each) for each in (EVERY_CELL, WHOLE_LINES, KEYS)
+    )
+    names = ", ".join(style.quote(name) for name in error.choices if name)
+    match error.fault:
+        case Fault.NO_WORDS if error.reason is None:
+            return _("it holds no words.")
+        case Fault.NO_WORDS:
+            return _("it holds no plain words: {problem}.", problem=_problem(error, text))
+        case Fault.FEW_WORDS:
+            return _(
+                "most entries are not plain words: {problem}. Name the column of words, as in "
+                "{first}, or keep the lines that are one word with {lines}.",
+                problem=_problem(error, text),
+                first=first,
+                lines=lines,
+            )
+        case Fault.NO_WORD_COLUMN:
+            return _("no column holds plain words. It begins {text}.", text=text)
+        case Fault.UNKNOWN_COLUMN if names:
+            return _(
+                "it has no column {text}. Its columns are {names}, "
+                "and numbers from 1 to {width} work.",
+                text=text,
+                names=names,
+                width=error.number,
+            )
+        case Fault.UNKNOWN_COLUMN if error.number > 1:
+            return _(
+                "it has no column {text}. It has no header, and numbers from 1 to {width} work.",
+                text=text,
+                width=error.number,
+            )
+        case Fault.UNKNOWN_COLUMN:
+            return _("it has no column {text}, only one word to a line.", text=text)
+        case Fault.UNKNOWN_SHEET:
+            return _("it has no sheet {text}. Its first is {name}.", text=text, name=names)
+        case Fault.UNKNOWN_ENCODING:
+            example = _option(style, "encoding", "cp1251")
+            return _("{text} is not an encoding. One is {example}.", text=text, example=example)
+        case Fault.SEVERAL_COLUMNS:
+            return _(
+                "more than one column holds words. Choose with {first} or {second}, "
+                "or take {every}.",
+                first=first,
+                second=second,
+                every=every,
+            )
+        case Fault.SEVERAL_SHEETS:
+            return ngettext(
+                "it has {n} sheet of words. Choose one, as in {first} or {second}.",
+                "it has {n} sheets of words. Choose one, as in {first} or {second}.",
+                error.number,
+                first=first,
+                second=second,
+            )
+        case Fault.SEVERAL_LISTS:
+            return _(
+                "it holds several lists. Choose one, as in {first}; take {every}; "
+                "or take the object's {keys}.",
+                first=first,
+                every=every,
+                keys=keys,
+            )
+        case Fault.WORDS_ON_BOTH_SIDES:
+            return _(
+                "lines such as {text} have words on both sides. Choose with {first} or {second}.",
+                text=text,
+                first=first,
+                second=second,
+            )
+        case Fault.SPACED_LINES:
+            return _(
+                "lines such as {text} have spaces in them. Take each first word with {first}, "
+                "every word with {every}, or only the lines of one word with {lines}.",
+                text=text,
+                first=first,
+                every=every,
+                lines=lines,
+            )
+    raise NotImplementedError(error.fault)
+
+
+def _problem(error: UnreadableError, entry: str) -> str:
+    return {
+        Reason.DIGIT: _("{entry} has a digit", entry=entry),
+        Reason.SPACE: _("{entry} has a space", entry=entry),
+        Reason.DAMAGED: _("{entry} has a damaged character", entry=entry),
+        Reason.TOO_LONG: ngettext(
+            "{entry} has over {n} letter", "{entry} has over {n} letters", error.number, entry=entry
+        ),
+        Reason.PUNCTUATION: _("{entry} has punctuation", entry=entry),
+    }[error.reason or Reason.PUNCTUATION]
