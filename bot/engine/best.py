@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.engine.graph import Graph, meet, trace
 from bot.engine.lexicon import Lexicon
 
-# Into a word: the lowest cost, the ladder that has it, and how many ladders there are.
+# The ways to reach a word: the lowest cost, the ladder that has it, and the number of ladders.
 _Ways = tuple[float, tuple[str, ...], int]
 
 
@@ -15,7 +15,7 @@ class Best(NamedTuple):
 
 
 def best_ladder(graph: Graph, lexicon: Lexicon, start: str, end: str) -> Best | None:
-    """Of ladders that cost the same, the first alphabetically."""
+    """Finds the cheapest shortest ladder, and counts them all. Ties go by the alphabet."""
     if (meeting := meet(graph, start, end)) is None:
         return None
     middle, towards_start, towards_end = meeting

@@ -19,7 +19,7 @@ Node = tuple[str, int]
 
 
 def detour_funnel(graph: Graph, start: str, end: str, hub: str) -> Funnel | None:
-    """Requires that the hub reach each end without crossing the other."""
+    """Finds the funnel of the best detours. The hub must reach each end avoiding the other."""
     graph = graph.without({hub})
     depth = _depths(graph, start, end, hub)
     delay = _second_search(graph, _first_half(graph, start, end, hub, depth), end, depth)
@@ -41,7 +41,7 @@ def detour_funnel(graph: Graph, start: str, end: str, hub: str) -> Funnel | None
 
 
 def _depths(graph: Graph, start: str, end: str, hub: str) -> Callable[[str], int]:
-    """Steps from the hub, exact as far out as both ends and a lower bound beyond."""
+    """Gives a word's steps from the hub: exact as far as both ends, and a lower bound beyond."""
     ends = {start, end}
     depths: dict[str, int] = {}
     no_way_on = Graph(

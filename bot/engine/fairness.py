@@ -18,7 +18,7 @@ Pair = tuple[str, str]  # In alphabetical order.
 
 PARS = range(2, 11)
 
-# The work grows with the ends, and this many give more pairs than any server can play.
+# The work grows with the number of ends, and this many give more pairs than a server can play.
 MOST_ENDS = 1024
 
 # The help and the docs tell people to try these, so they must never be a spoiler.
@@ -41,7 +41,7 @@ class Pairs:
             yield from ((end, self._ends[other]) for other in _bits(row))
 
     def shuffled(self, rng: Random) -> Iterator[Pair]:
-        """Fisher and Yates's shuffle, done only as far as it is read."""
+        """Yields the pairs in random order, by a lazy Fisher-Yates shuffle."""
         moved: dict[int, int] = {}
         for last in reversed(range(len(self))):
             pick = rng.randint(0, last)
@@ -60,7 +60,7 @@ def familiar_words(lexicon: Lexicon, length: int) -> set[str]:
 
 
 def fair_pairs(lexicon: Lexicon, length: int, rng: Random) -> dict[int, Pairs]:
-    """By par, the pairs that are equally far apart in all words and in the familiar ones."""
+    """Groups by par the pairs that are as far apart in familiar words as in all words."""
     words, familiar = sorted(lexicon.levels(length)), sorted(familiar_words(lexicon, length))
     familiar_arcs = find_arcs(familiar, lexicon.limits)
     ends = _ends(familiar, familiar_arcs, lexicon.not_ends, rng)
@@ -77,7 +77,10 @@ def fair_pairs(lexicon: Lexicon, length: int, rng: Random) -> dict[int, Pairs]:
 
 
 def _ends(words: list[str], arcs: Arcs, not_ends: frozenset[str], rng: Random) -> list[str]:
-    """Of those in an island of three or more. From a large list, a different sample every time."""
+    """Picks the words that may start or end a puzzle: those in an island of three or more.
+
+    A large list gives a different sample every time.
+    """
     degrees = np.diff(arcs.bounds)
     is_usable = degrees > 1
     is_usable[arcs.targets[np.repeat(is_usable, degrees)]] = True
@@ -87,7 +90,7 @@ def _ends(words: list[str], arcs: Arcs, not_ends: frozenset[str], rng: Random) -
 
 
 def _wanted_partners(ends: Sequence[str]) -> list[int]:
-    """For each end, the later ones, except where the two are close to an example."""
+    """Gives each end a bit mask of the later ends, without pairs that are close to an example."""
     wanted = [-1 << index for index in range(len(ends))]
     for example in _EXAMPLES:
         near = [
@@ -100,7 +103,7 @@ def _wanted_partners(ends: Sequence[str]) -> list[int]:
 
 
 def _steps_between(ends: list[str], words: list[str], arcs: Arcs) -> NDArray[np.uint8]:
-    """From each end to each other, or 0 if that is beyond any par.
+    """Returns the steps between every two ends, with 0 where that is beyond any par.
 
     It is a breadth-first search from 64 ends at a time, each of which is a bit of every word.
     """

@@ -14,12 +14,12 @@ EVERYDAY_LEVEL = 35
 FEWEST_FAMILIAR, MOST_FAMILIAR = 2_000, 10_000
 EVERYDAY_PER_FAMILIAR = 4
 
-# Floats add multiples of this exactly, so equally familiar ladders tie in any order of adding.
+# Levels are multiples of this, which floats add exactly, so equally familiar ladders always tie.
 _GRAIN = 1 / 256
 
 
 def levels_by_count(counts: Mapping[str, float]) -> dict[str, float]:
-    """Only the order of the counts matters. If they are all equal, every word is familiar.
+    """Gives each word a level by the rank of its count. If all are equal, all are familiar.
 
     >>> levels = levels_by_count({"the": 900, "cat": 20, "gib": 1})
     >>> levels["the"] < levels["cat"] < levels["gib"] <= FAMILIAR_LEVEL

@@ -67,7 +67,7 @@ def meet(graph: Graph, start: str, end: str, max_steps: float = math.inf) -> Mee
         if len(ring) > len(opposite):
             side, other, ring, opposite = other, side, opposite, ring
         wider = _NOTHING.union(*map(links, ring))
-        if wider.isdisjoint(opposite):  # Or else only the words in both matter.
+        if wider.isdisjoint(opposite):  # If the two searches touch, only their common words matter.
             wider -= ring
             wider -= side[-2]
             if not (wider := admit(wider)):
@@ -87,7 +87,7 @@ def shortest_layers(
 
 
 def trace(graph: Graph, words: set[str], inward: list[set[str]]) -> list[set[str]]:
-    """The part of each ring that leads to `words`."""
+    """Keeps only the words of each ring that lead to `words`."""
     layers = []
     for ring in inward:
         layers.append(words := ring.intersection(chain.from_iterable(map(graph.links, words))))
@@ -95,7 +95,7 @@ def trace(graph: Graph, words: set[str], inward: list[set[str]]) -> list[set[str
 
 
 def any_shortest(links: Mapping[str, Iterable[str]], start: str, end: str) -> list[str]:
-    """The same one on every run, but with no regard for familiarity. [] if there is none.
+    """Returns a shortest ladder, or []. It ignores familiarity, but is the same on every run.
 
     Unlike `meet`, it stops at the first step between the two searches.
     """
@@ -128,7 +128,10 @@ def _descend(links: Mapping[str, Iterable[str]], word: str, inward: list[set[str
 
 
 def corridor(graph: Graph, start: str, end: str, steps: int) -> set[str]:
-    """Every word on a ladder of up to `steps` steps, and some more, searching only half as deep."""
+    """Returns every word on a ladder of up to `steps` steps, and possibly some others.
+
+    Allowing those others lets the search go only half as deep.
+    """
     radius = steps // 2
     near_end = list(accumulate(islice(rings(graph, end), radius + 1), lambda a, b: a | b))
     words, ring = {start}, {start}
@@ -141,7 +144,7 @@ def corridor(graph: Graph, start: str, end: str, steps: int) -> set[str]:
 
 
 def smaller_island(graph: Graph, first: str, second: str) -> tuple[str, int] | None:
-    """Of two unconnected words, the one that reaches fewer words, and how many, with itself."""
+    """Returns the word on the smaller island and the island's size, or None if they connect."""
     if meet(graph, first, second):
         return None
     sizes = {first: 0, second: 0}

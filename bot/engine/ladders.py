@@ -45,7 +45,7 @@ class Span(NamedTuple):
 
 
 class ShortestLadders:
-    """All the shortest ladders between two ends. False if there are none."""
+    """All the shortest ladders between two ends. The object is falsy if there are none."""
 
     def __init__(
         self, funnel: Funnel, ends: Ends, cost: Callable[[str], float], most_branches: int
@@ -65,7 +65,7 @@ class ShortestLadders:
         return len(self.best) - 1
 
     def __iter__(self) -> Iterator[list[str]]:
-        """Best first. Each ladder given out queues those that branch off its untried part."""
+        """Yields the ladders, best first. Each queues those that branch off its untried part."""
         queue = [(0.0, self.best, 0, self.steps)] if self else []
         while queue:
             _, ladder, low, high = heappop(queue)

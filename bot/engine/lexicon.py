@@ -16,13 +16,13 @@ Links = dict[str, tuple[str, ...]]
 # One rare word outweighs any difference between everyday ones.
 RARE_WORD_COST = 1_000_000
 
-# What CPython spends, rounded up: a string and its entry; a tuple and its entry; a pointer.
+# CPython's sizes, rounded up: a string with its dict entry, a tuple with its entry, a pointer.
 _WORD_BYTES, _NEIGHBORS_BYTES, _NEIGHBOR_BYTES = 150, 100, 8
 _LAST_CHARACTER = "\U0010ffff"
 
 
 class Index(NamedTuple):
-    """`links` leaves quiet words out. `with_quiet` has the full lists of the words next to one."""
+    """`links` omits quiet words. `with_quiet` has the full neighbors of the words next to one."""
 
     links: Links
     with_quiet: Links
@@ -56,12 +56,12 @@ class Lexicon:
 
     @classmethod
     def of(cls, words: Iterable[str]) -> Self:
-        """A list with no levels, in which every word is familiar."""
+        """Builds a lexicon with no levels, in which every word is familiar."""
         return cls.ranked(dict.fromkeys(filter(None, map(normalize, words)), COMMONEST_LEVEL))
 
     @classmethod
     def ranked(cls, levels: Levels) -> Self:
-        """Of words that have been normalized."""
+        """Builds a lexicon from words that are already normalized, each with its level."""
         groups = by_length(levels)
         return cls(groups.__getitem__, groups)
 
@@ -91,7 +91,7 @@ class Lexicon:
         return self.level(word) <= EVERYDAY_LEVEL
 
     def cost(self, word: str) -> float:
-        """Among equally short ladders, the best has the lowest total."""
+        """Scores a word's rarity. Of equally short ladders, the best has the lowest total."""
         level = (self._levels.get(len(word)) or self.levels(len(word)))[word]  # Saves two calls.
         return level if level <= EVERYDAY_LEVEL else level + RARE_WORD_COST
 
@@ -100,7 +100,7 @@ class Lexicon:
         return self._index(length).links if length in self.lengths else {}
 
     def graph(self, length: int, typed: Set[str], edits: bool = False) -> Graph:
-        """Without the quiet words that were not typed. With `edits`, of every length."""
+        """Returns the graph without the quiet words not in `typed`. `edits` adds every length."""
         if not edits and self.quiet.isdisjoint(typed):
             return Graph(self.links(length).__getitem__)
         neighbors = self._edit_neighbors if edits else self._all_neighbors
@@ -118,11 +118,11 @@ class Lexicon:
         if length not in self._indexes:
             from bot.engine.links import link_by_change  # So that `import bot` needs no numpy.
 
-            links = self._weighed(link_by_change(self.levels(length), self.limits))
+            links = self._add_to_footprint(link_by_change(self.levels(length), self.limits))
             with_quiet = {other: links[other] for w in self.quiet for other in links.get(w, ())}
             for word, others in with_quiet.items():
                 links[word] = tuple(filterfalse(self.quiet.__contains__, others))
-            self._indexes[length] = Index(links, self._weighed(with_quiet))
+            self._indexes[length] = Index(links, self._add_to_footprint(with_quiet))
         return self._indexes[length]
 
     def _longer(self, length: int) -> Links:
@@ -134,10 +134,10 @@ class Lexicon:
                     links[dropped].append(word)
             # Keyed by the list's own strings, so that the ones cut above can be freed.
             found = {word: tuple(links[word]) for word in shorter if word in links}
-            self._additions[length] = self._weighed(found)
+            self._additions[length] = self._add_to_footprint(found)
         return self._additions[length]
 
-    def _weighed(self, links: Links) -> Links:
+    def _add_to_footprint(self, links: Links) -> Links:
         neighbors = sum(map(len, links.values()))
         self.footprint += len(links) * _NEIGHBORS_BYTES + neighbors * _NEIGHBOR_BYTES
         return links

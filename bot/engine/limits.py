@@ -1,4 +1,4 @@
-"""How much of a word list we take on."""
+"""Limits on the size of a word list, and on the work of searching it."""
 
 from dataclasses import dataclass
 
@@ -10,8 +10,8 @@ ENTRIES_PER_WORD = 4  # Room for duplicates, comments and blank lines.
 
 @dataclass(frozen=True, slots=True)
 class Limits:
-    """`size` also holds after unpacking. `links` are pairs of neighbors, and `branches` the
-    steps that one search may weigh in ranking its ladders.
+    """`size` also applies after unpacking. `links` counts pairs of neighbors, and `branches` the
+    steps that one search may consider in ranking its ladders.
     """
 
     size: int
@@ -26,7 +26,7 @@ class Limits:
         return self.words * ENTRIES_PER_WORD
 
     def check_steps(self, steps: int) -> None:
-        """Ranking ladders takes time and memory by the square of their length."""
+        """Refuses too long a ladder: ranking takes time and memory by the square of its length."""
         if steps > self.steps:
             raise LimitError(Limit.STEPS, self.steps)
 

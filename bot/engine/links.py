@@ -14,7 +14,7 @@ Numbers = NDArray[np.int64]
 
 
 class Arcs(NamedTuple):
-    """By their places in a sorted list: word i has `targets[bounds[i]:bounds[i + 1]]`."""
+    """Neighbors as indexes into a sorted list: word i has `targets[bounds[i]:bounds[i + 1]]`."""
 
     bounds: Numbers
     targets: Numbers
@@ -34,7 +34,7 @@ def link_by_change(same_length: Iterable[str], limits: Limits = LOCAL) -> Links:
 
 
 def _in_order(words: list[str]) -> list[str]:
-    """As `sorted` would have them, but by radix sort, which does not chase a pointer a word."""
+    """Sorts as `sorted` does, but by radix sort, which avoids following a pointer per word."""
     if not words:
         return []
     letters = _letters(words)
@@ -48,7 +48,7 @@ def _letters(words: list[str]) -> NDArray[np.uint32]:
 
 
 def find_arcs(words: list[str], limits: Limits) -> Arcs:
-    """Of sorted words of one length.
+    """Finds each word's neighbors. The words must be sorted, and of one length.
 
     Sorting brings neighbors together in a fraction of the time and memory that a dict of
     wildcard patterns takes.
@@ -69,7 +69,7 @@ def find_arcs(words: list[str], limits: Limits) -> Arcs:
 
 
 def count_links(same_length: Iterable[str]) -> int:
-    """Without making them, so it is quick however many there are.
+    """Counts the pairs of neighbors without building them, so it is quick however many there are.
 
     >>> count_links(["cot", "cat", "cut", "dot"])
     4

@@ -26,10 +26,10 @@ DAILY_PARS = {
     5: (3, 3, 4, 4, 4, 5, 5),
 }
 
-# For practice and duels.
+# The default par of practice games and duels, by word length.
 USUAL_PAR = {3: 4, 4: 5, 5: 4, 6: 3}
 
-_END_BYTES = 2500  # An end's row in each pool, at the most.
+_END_BYTES = 2500  # The most that one end's rows take, over all the pars.
 _FAMILIAR_BYTES, _LETTER_BYTES = 70, 2
 
 
@@ -71,17 +71,17 @@ class PuzzlePool:
 
     @property
     def daily_pars(self) -> list[int]:
-        """The usual ones that have pairs. In a list too small for those, the hardest it has."""
+        """The usual daily pars that have pairs, or the hardest ones in a list too small."""
         filled = [par for par in PARS if self.by_par[par]]
         return [par for par in filled if par in self._daily_pars] or filled[-2:]
 
     def indexed(self) -> Self:
-        """A draw needs the neighbor index, which counting the puzzles does not."""
+        """Builds the neighbor index, which drawing needs but counting puzzles does not."""
         self.lexicon.links(self.length)
         return self
 
     def draw_daily(self, day: date, used: Sequence[Pair], rng: Random) -> Puzzle:
-        """An unused pair, at the day's par or else the nearest. `used` is oldest first."""
+        """Draws an unused pair at the day's par, or else the nearest. `used` is oldest first."""
         if not self.size:
             raise self._shortage(None, 0)
         usual = self._daily_pars[day.weekday()]
@@ -90,12 +90,13 @@ class PuzzlePool:
         for pair in chain.from_iterable(pool.shuffled(rng) for pool in pools):
             if pair not in last_use:
                 return self._puzzle(pair, rng)
-        # A draw from the older half, since simply repeating the series would make it predictable.
+        # All are used. Draw from the older half, since repeating them in order would be
+        # predictable.
         by_age = sorted(chain(*pools), key=last_use.__getitem__)
         return self._puzzle(rng.choice(by_age[: (len(by_age) + 1) // 2]), rng)
 
     def draw_many(self, par: int | None, count: int, rng: Random) -> list[Puzzle]:
-        """Different puzzles. With no `par`, at any that a daily of this length may have."""
+        """Draws distinct puzzles. With no `par`, they have any par that a daily may have."""
         pairs = [pair for each in ([par] if par else self.daily_pars) for pair in self.by_par[each]]
         if len(pairs) < count:
             raise self._shortage(par, len(pairs))

@@ -36,7 +36,7 @@ class Query(NamedTuple):
 
 
 def parse_query(text: str) -> Query:
-    """Two words, then any options. The two come first, so they can be `edits` or `avoid` too.
+    """Parses two words, then any options. The words come first, so one may be `edits` or `avoid`.
 
     >>> parse_query("from COLD to Warm --edits avoid: cord, card").options
     'edits avoid:cord,card'
@@ -62,7 +62,7 @@ def parse_query(text: str) -> Query:
 def query_from(
     start: str, end: str, everyday: bool, edits: bool, avoid: str, via: str | None
 ) -> Query:
-    """From text that was typed into a field each."""
+    """Builds a query from text that was typed into separate fields."""
     return Query(
         one_word(start, "start"),
         one_word(end, "end"),

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from bot.engine.solver import Solution
 
-# What stays legible on a phone.
+# These limits keep the map legible on a phone.
 MAX_WORDS_ACROSS = 7
 MAX_LETTERS_ACROSS = 42
 MAX_LADDERS = 5000

@@ -24,7 +24,7 @@ class Search:
     via: str | None = None
 
     def shortest(self, max_steps: float = math.inf) -> ShortestLadders | None:
-        """None if there is no ladder. May also give up on ladders over `max_steps`."""
+        """Finds the shortest ladders, or None. It may give up on those over `max_steps`."""
         graph, start, end, via = self.graph, self.start, self.end, self.via
         if via is None or via in (start, end):
             layers = shortest_layers(graph, start, end, max_steps)
@@ -43,7 +43,7 @@ class Search:
     def _detour(
         self, via: str, steps_in: int, steps_out: int, max_steps: float
     ) -> ShortestLadders | None:
-        """Most detours are short, and looking for those first spares most of the graph."""
+        """Finds the shortest detours. Most are short, so it searches a small corridor first."""
         graph, start, end = self.graph, self.start, self.end
         most_extra = max_steps - steps_in - steps_out
         for extra in range(1, SHORT_DETOUR + 1):
@@ -91,7 +91,7 @@ class Search:
         return next_length
 
     def _choices(self, ladder: list[str]) -> Iterator["Search"]:
-        """What is left to find after each possible next word, familiar words first."""
+        """Yields the search that remains after each possible next word, familiar words first."""
         graph = self.graph.without(set(ladder))
         via = None if self.via in ladder else self.via
         words = sorted(graph.around(ladder[-1:]), key=lambda word: (self.lexicon.cost(word), word))

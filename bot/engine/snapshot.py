@@ -16,7 +16,7 @@ class Snapshot(NamedTuple):
 
 
 def pack(levels: Levels) -> str:
-    """A line for each level, which it begins with. The text is stored, so keep its form.
+    """Writes a line for each level: the level, then its words. This is stored, so keep the format.
 
     >>> pack({"dog": 10, "gib": 20.5, "cat": 10})
     '10 cat dog\\n20.5 gib'

@@ -24,7 +24,7 @@ class Cause(Enum):
 
 
 class Obstacle(NamedTuple):
-    """Why a query has no ladder. On an island, `word` reaches `island_size` words with itself."""
+    """Why a query has no ladder. `island_size` counts the words on the island, including `word`."""
 
     query: Query
     cause: Cause
@@ -65,7 +65,7 @@ class Solution:
         """The shortest ladders, lazily: the most familiar first, then alphabetically."""
         if self.count:
             yield list(self._first)
-        if self.count > 1:  # Only now is it worth preparing to list them.
+        if self.count > 1:  # Prepare the listing only once a second ladder is wanted.
             self._listing = self._listing or self._search().shortest()
             yield from islice(self._listing or (), 1, None)
 
@@ -95,7 +95,7 @@ class Solution:
 
 
 def neighbors(lexicon: Lexicon, word: str) -> list[str]:
-    """The words one step away that we may volunteer, alphabetically."""
+    """Returns the words one step away, alphabetically, without the quiet ones."""
     require_word(lexicon, word)
     return list(lexicon.links(len(word))[word])
 
@@ -126,14 +126,14 @@ def any_ladder(lexicon: Lexicon, start: str, end: str) -> list[str]:
 
 
 def _plain_links(lexicon: Lexicon, start: str, end: str) -> Links | None:
-    """The index itself, if both are words of one length and neither is quiet."""
+    """Returns the unfiltered index if both are words of one length and neither is quiet."""
     links, quiet = lexicon.links(len(start)), lexicon.quiet
     is_plain = start in links and end in links and start not in quiet and end not in quiet
     return links if is_plain else None
 
 
 def _graph(lexicon: Lexicon, query: Query) -> Graph:
-    """Checks the query. Words that the asker typed are admitted even if quiet or rare."""
+    """Checks the query and builds its graph. Typed words are admitted even if quiet or rare."""
     start, end, everyday, edits, avoid, via = query
     has_options = everyday or edits or avoid or via is not None
     if not has_options and (links := _plain_links(lexicon, start, end)):

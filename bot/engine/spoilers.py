@@ -5,7 +5,7 @@ from bot.engine.words import differences, with_a_letter_dropped
 
 
 def touches(question: Query | str, start: str, end: str) -> bool:
-    """`question` is a ladder query, or the word whose neighbors are wanted."""
+    """Whether answering would give the puzzle away. A string asks for that word's neighbors."""
     if isinstance(question, str):
         return question in (start, end)
     if start in question.stops or end in question.stops:

@@ -32,7 +32,7 @@ def did_you_mean(lexicon: Lexicon, typo: str, likely_length: int | None = None) 
 
 
 def completions(lexicon: Lexicon, typed: str, length: int | None, limit: int) -> list[str]:
-    """Words that begin with `typed`: itself if it is one, then familiar and short ones."""
+    """Returns words that begin with `typed`: an exact match, then familiar and short ones."""
     found: list[tuple[bool, float, int, str]] = []
     everyday, quiet = 0, lexicon.quiet
     for size in [length] if length else lexicon.lengths:

@@ -13,7 +13,7 @@ _WRAPPING = "\"'“”„‘’‚«»‹›`*_~()[]{}<.!?…-–—"
 
 class Token(NamedTuple):
     word: str
-    continues_list: bool  # As in "avoid:exits,edits", where edits is a word and no option.
+    continues_list: bool  # As in "avoid:exits,edits", where edits is a word, not an option.
     is_label: bool  # A colon follows it.
 
 

@@ -22,14 +22,14 @@ def normalize(text: str) -> str:
 
 
 def is_plain_word(text: str) -> bool:
-    """Letters only, counting the vowel signs and accents that some alphabets attach to them."""
+    """Whether the text is all letters, counting the vowel signs and accents attached to them."""
     return text.isalpha() or (
         text[:1].isalpha() and all(unicodedata.category(char)[0] in "LM" for char in text)
     )
 
 
 def capitals(word: str) -> str:
-    """Letters that would not come back from upper case stay as they are.
+    """Upper-cases a word, except for letters that lower-casing would not restore.
 
     >>> capitals("straße"), capitals("kız"), capitals("οδος")
     ('STRAßE', 'KıZ', 'ΟΔΟΣ')
@@ -63,7 +63,7 @@ def with_a_letter_dropped(word: str) -> set[str]:
 
 
 def split_at_change(before: str, after: str) -> tuple[str, str, str]:
-    """`after` cut around the letter that the step changed or added. A dropped letter is ''.
+    """Splits `after` around the letter that the step changed or added, or '' if it dropped one.
 
     >>> split_at_change("cold", "cord")
     ('co', 'r', 'd')

@@ -19,13 +19,13 @@ OVERSAMPLE = 3
 MAX_RUNGS = 8  # Discord shrinks a taller picture until it cannot be read.
 MAX_RUNGS_IN_A_DUEL = 12
 
-# By how a step changed the distance to the target.
+# The key is how a step changed the distance to the target.
 _MARKS = {-1: ("■", GREEN), 0: ("●", GOLD), 1: ("▼", RED)}
 
 
 @dataclass(frozen=True, slots=True)
 class Climb:
-    """`hinted` is the place of the letter to change next. `marks` review each step."""
+    """A ladder to draw. `hinted` indexes the letter to change next; `marks` rate each step."""
 
     ladder: Sequence[str]
     target: str
@@ -56,7 +56,7 @@ def draw_side_by_side(named: Sequence[tuple[str, Climb]]) -> bytes:
     draw = ImageDraw.Draw(image)
     for index, ((name, _climb), panel) in enumerate(zip(named, panels, strict=True)):
         image.paste(panel, (index * width, HEADING))
-        # The font ends with Cyrillic. The message's text has the name in full.
+        # The font has nothing past Cyrillic. The message's text has the name in full.
         label = "".join(c for c in name if c.isprintable() and c < "\u0500").strip()
         label = label or _("Player {number}", number=index + 1)
         label = label[: int(width / font(26).getlength("m")) - 2]
@@ -116,7 +116,7 @@ def _panel(climb: Climb, max_rungs: int) -> Pixels:
 
 @lru_cache(maxsize=512)
 def _tile(letter: str, look: _Look, is_changed: bool) -> Pixels:
-    """Drawn large and shrunk, for smooth corners."""
+    """Draws a tile large and then shrinks it, for smooth corners."""
     side, unit = SIZE * OVERSAMPLE, OVERSAMPLE
     tile = Image.new("RGB", (side, side), BACKGROUND)
     draw = ImageDraw.Draw(tile)

@@ -11,7 +11,7 @@ WIDTH, MARGIN, ROW, BAR, TEXT_SIZE, SPACE = 600, 24, 48, 32, 24, 14
 
 
 def draw_bars(title: str, counts: Mapping[str, int]) -> bytes:
-    """The first bar is the one to aim for, and is in gold."""
+    """Draws a bar chart. The first bar is the one to aim for, and is in gold."""
     text = font(TEXT_SIZE)
     most = max(1, *counts.values())
     left = MARGIN + max(map(text.getlength, counts)) + SPACE

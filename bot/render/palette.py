@@ -8,15 +8,15 @@ from PIL import Image, ImageColor
 
 from bot.render.style import BACKGROUND, FAINT, GOLD, GREEN, RED, TEXT, TILE
 
-Pixels = NDArray[np.uint8]  # Rows of places in the palette.
+Pixels = NDArray[np.uint8]  # Rows of indexes into the palette.
 
-SHADES = 16  # Between two colours that meet at a smoothed edge.
+SHADES = 16  # The number of shades between two colours that meet at a smoothed edge.
 _EDGES = [(BACKGROUND, other) for other in (TILE, TEXT, FAINT, GOLD, GREEN, RED)] + [(TILE, TEXT)]
 
 
 @cache
 def colours() -> NDArray[np.uint8]:
-    """The first is the background."""
+    """Returns the palette as RGB rows. The first colour is the background."""
     rgb = ImageColor.getrgb
     ramps = [np.linspace(rgb(first), rgb(last), SHADES) for first, last in _EDGES]
     return np.concatenate(ramps).round().astype(np.uint8)
@@ -27,7 +27,7 @@ def blank(width: int, height: int) -> Pixels:
 
 
 def from_image(image: Image.Image) -> Pixels:
-    """By the nearest colour exactly. Pillow's own `quantize` would shift the flat ones."""
+    """Maps each pixel to the nearest palette colour. Pillow's `quantize` would shift flat ones."""
     used, places = np.unique(np.asarray(image).reshape(-1, 3), axis=0, return_inverse=True)
     distances = ((used[:, None].astype(np.int32) - colours()) ** 2).sum(axis=2)
     nearest: Pixels = distances.argmin(axis=1).astype(np.uint8)

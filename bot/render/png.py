@@ -19,9 +19,9 @@ def image_png(image: Image.Image) -> bytes:
 
 
 def palette_png(pixels: Pixels) -> bytes:
-    """Pillow takes several times as long, and cannot be given a faster compressor."""
+    """Encodes a PNG directly: Pillow takes several times as long, and its compressor is fixed."""
     height, width = pixels.shape
-    rows = blank(1 + width, height)  # Each begins with its filter, and 0 is none.
+    rows = blank(1 + width, height)  # Each row begins with a filter byte, where 0 means none.
     rows[:, 1:] = pixels
     chunks = {
         b"IHDR": struct.pack(">IIBB3x", width, height, _BITS_A_PIXEL, _HAS_PALETTE),

@@ -21,7 +21,7 @@ GREEN, RED = "#7fd98c", "#ff8a8a"
 
 @cache
 def font(size: int) -> ImageFont.FreeTypeFont:
-    """Bundled, because Pillow's own has no accented Latin, Greek or Cyrillic."""
+    """Loads the bundled font. Pillow's own has no accented Latin, Greek or Cyrillic."""
     data = (files("bot.render") / "fonts" / "DejaVuSansMono-Bold.ttf").read_bytes()
     return ImageFont.truetype(BytesIO(data), size)
 
