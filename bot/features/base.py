@@ -6,7 +6,7 @@ from bot.runtime.stored_data import StoredData
 
 
 class Feature:
-    """Its constructor builds its services, and listens to the features below it."""
+    """The base of every feature. A constructor builds services, and listens to lower features."""
 
     stored_data = StoredData()
 
@@ -14,5 +14,5 @@ class Feature:
         """Loads what the first request should not have to wait for."""
 
     def cogs(self, bot: WordLadderBot) -> list[Cog]:
-        """Called for each new bot, which a reconnection may need."""
+        """Builds the feature's cogs. It is called again if reconnecting needs a new bot."""
         return []

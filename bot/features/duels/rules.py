@@ -44,7 +44,7 @@ class DuelStatus(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Duel:
-    """It has a puzzle once it has been accepted. Done with no winner is a draw."""
+    """A duel has a puzzle once it is accepted. One that is done with no winner is a draw."""
 
     id: int
     server_id: int
@@ -59,7 +59,7 @@ class Duel:
 
     @classmethod
     def challenge(cls, challenger: Player, opponent_id: int, channel_id: int, now: int) -> "Duel":
-        """It gets its ID when it is stored."""
+        """Makes a pending duel, which gets its ID when it is stored."""
         return cls(
             id=0,
             server_id=challenger.server_id,
@@ -84,7 +84,7 @@ class Duel:
         return replace(self, status=DuelStatus.ACTIVE, lapses_at=lapses_at, puzzle_id=puzzle_id)
 
     def declined_by(self, user_id: int, now: int) -> "Duel":
-        """By the challenger, it withdraws the challenge."""
+        """Returns the duel as declined, or as withdrawn if the user is the challenger."""
         status = DuelStatus.DECLINED if user_id == self.opponent_id else DuelStatus.WITHDRAWN
         return replace(self, status=status, lapses_at=now + LAPSES_AFTER)
 
@@ -109,7 +109,7 @@ class Duel:
         )
 
     def decided_by(self, games: Collection[Game]) -> "Duel | None":
-        """None until both games are over."""
+        """Returns the duel with its outcome, or None until both games are over."""
         if any(game.status is Status.PLAYING for game in games):
             return None
         return replace(self, status=DuelStatus.DONE, winner_id=winner(games))
@@ -134,7 +134,10 @@ def check_acceptance(duel: Duel, user_id: int) -> None:
 def check_challenge(
     challenger_id: int, opponent_id: int, recent: Collection[Duel], now: int
 ) -> None:
-    """Each challenge is a ping, so few may go unanswered. `recent` holds both players' duels."""
+    """Refuses a challenge that is not allowed. `recent` holds both players' duels.
+
+    Each challenge is a ping, so only a few may go unanswered.
+    """
     if challenger_id == opponent_id:
         raise DuelError(DuelFault.OPPONENT_IS_SELF)
     between = [duel for duel in recent if {*duel.user_ids} == {challenger_id, opponent_id}]
@@ -150,7 +153,7 @@ def check_challenge(
 
 
 def winner(games: Collection[Game]) -> int | None:
-    """Of two finished games: the user with fewer steps, or who did not give up."""
+    """Returns the ID of the user who solved it in fewer steps, or alone. None means a draw."""
     solved = [game for game in games if game.status is Status.SOLVED]
     fewest = min((game.steps for game in solved), default=None)
     best = [game.user_id for game in solved if game.steps == fewest]

@@ -33,7 +33,7 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True, slots=True)
 class Duelist:
-    """A quiet word may be played in private, but is not put in front of others."""
+    """One side of a duel. A ladder with a quiet word is not shown openly to others."""
 
     name: str
     game: Game
@@ -59,7 +59,10 @@ def settle_duel(db: Session, game: Game, now: int) -> None:
 
 
 def open_duels(db: Session, search: OpenPuzzleSearch) -> Iterator[OpenPuzzle]:
-    """A bystander has nothing to finish, but may not put the answer in front of the players."""
+    """Yields the matching duels under way.
+
+    They include other people's: a bystander may not put the answer in front of the players.
+    """
     for duel_id, start, end in store.under_way(db, search.server_id, search.user_id, search.now):
         if search.match(start, end) and (duel := store.load(db, duel_id)):
             both = _games_of(db, duel)
@@ -102,7 +105,8 @@ class DuelService:
             return seen, False
         check_acceptance(seen.duel, user_id)
         server_id = seen.duel.server_id
-        await self._puzzles.today(server_id)  # So that the duel's puzzle steers clear of it.
+        # Publish the daily first, so that the duel's puzzle avoids it.
+        await self._puzzles.today(server_id)
         pool = await self._puzzles.daily_pool(server_id)
 
         def begin(db: Session) -> tuple[DuelView, bool]:
@@ -161,9 +165,9 @@ class DuelService:
     def _view(self, db: Session, duel: Duel, now: int) -> DuelView:
         duelists = []
         for game in _games_of(db, duel):
-            is_rude = duel.status is DuelStatus.DONE and self._has_quiet_word(db, game)
+            played_quiet_word = duel.status is DuelStatus.DONE and self._has_quiet_word(db, game)
             duelists.append(
-                Duelist(players.name_of(db, duel.server_id, game.user_id), game, is_rude)
+                Duelist(players.name_of(db, duel.server_id, game.user_id), game, played_quiet_word)
             )
         return DuelView(duel, duel.status_at(now), tuple(duelists))
 

@@ -32,7 +32,7 @@ def of_puzzle(db: Session, puzzle_id: int) -> Duel:
 
 
 def recent(db: Session, user_id: int, now: int) -> list[Duel]:
-    """A user's duels whose day has not run out, whatever came of them."""
+    """Returns the user's duels that have not reached `lapses_at`, whatever their status."""
     sql = f"{_SELECT} WHERE {_INVOLVES_USER} AND lapses_at > :now"
     return [_duel_from(row) for row in db.rows(sql, user_id=user_id, now=now)]
 
@@ -54,7 +54,7 @@ def remove_pending(db: Session, duel_id: int) -> None:
 
 
 def add(db: Session, duel: Duel) -> int:
-    """Returns its ID."""
+    """Stores a new duel, and returns its ID."""
     return int(
         db.value(
             """INSERT INTO duels (server_id, channel_id, challenger_id, opponent_id, status,

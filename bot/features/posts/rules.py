@@ -21,7 +21,7 @@ class Leaders:
 
 @dataclass(frozen=True, slots=True)
 class RoutesFound:
-    """Of the `total` ladders at par, the server `found` some. `loners` were alone on theirs."""
+    """The server `found` some of the `total` ladders at par. `loners` found one nobody else did."""
 
     found: int
     total: int
@@ -30,7 +30,7 @@ class RoutesFound:
 
 @dataclass(frozen=True, slots=True)
 class Recap:
-    """It has `routes`, and may show the answer, only once the puzzle has closed."""
+    """A day's results. It has `routes`, and may show the answer, only once the puzzle closes."""
 
     daily: Daily
     spread: Spread
@@ -59,12 +59,12 @@ class Card:
 def routes_found(
     puzzle: Puzzle, at_par: Collection[tuple[str, Ladder]], lexicon: Lexicon
 ) -> RoutesFound:
-    """`at_par` holds players' names and ladders. Those through a quiet word do not count."""
+    """Counts the routes in `at_par`'s (name, ladder) pairs, except those through a quiet word."""
     entries = [(name, ladder) for name, ladder in at_par if lexicon.quiet.isdisjoint(ladder)]
-    climbers = Counter(ladder for _name, ladder in entries)
-    loners = [name for name, ladder in entries if climbers[ladder] == 1]
+    players_per_ladder = Counter(ladder for _name, ladder in entries)
+    loners = [name for name, ladder in entries if players_per_ladder[ladder] == 1]
     total = solver.Solution(lexicon, Query(puzzle.start, puzzle.end)).count
-    return RoutesFound(len(climbers), total, loners)
+    return RoutesFound(len(players_per_ladder), total, loners)
 
 
 def server_streak(last: int, solved: Container[int], excused: Container[int]) -> int:
@@ -75,7 +75,8 @@ def server_streak(last: int, solved: Container[int], excused: Container[int]) ->
     """
     length = 0
     for number in range(last, 0, -1):
-        if number not in solved and number not in excused:
+        if number in solved:
+            length += 1
+        elif number not in excused:
             break
-        length += number in solved
     return length

@@ -22,7 +22,7 @@ class PostedMessage(NamedTuple):
 
 
 class PostState(NamedTuple):
-    """`is_setup_pending` while `setup` owes a channel today's post, though another has it."""
+    """`is_setup_pending` means that `setup` owes a channel today's post, even if another has it."""
 
     problem: Problem | None = None
     is_setup_pending: bool = False
@@ -95,7 +95,7 @@ def last_posted(db: Session, server_id: int) -> int | None:
 
 
 def schedule_edit(db: Session, server_id: int, number: int, at: int) -> None:
-    """Has a day's posts edited no later than `at`."""
+    """Schedules an edit of each of a day's posts, no later than `at`."""
     for message in messages(db, server_id, number).values():
         jobs.schedule(db, EDIT_POST, server_id, message.message_id, at=at)
 
@@ -120,7 +120,7 @@ def save_state(db: Session, server_id: int, state: PostState) -> None:
 
 
 def _erase_user(db: Session, user_id: int, now: int) -> None:
-    """Edits the posts whose count or recap may still show them."""
+    """Schedules edits of the posts whose count or recap may still show the user."""
     rows = db.rows(
         f"""SELECT server_id, message_id FROM posts WHERE {IN_OWN_SERVER}
             AND number >= (SELECT MAX(number) - 1 FROM days WHERE server_id = posts.server_id)""",

@@ -21,11 +21,11 @@ DAYS_KEPT_AFTER_REMOVAL = 30
 
 class PrivacyService:
     def __init__(self, runtime: Runtime, parts: Sequence[StoredData]) -> None:
-        """`parts` are from the bottom feature up. Rows refer downwards, so deleting goes down."""
+        """`parts` go from the lowest feature up. Deletion goes in reverse, as rows refer down."""
         self.parts = parts
         self._database = runtime.database
         self._clock = runtime.clock
-        self._is_scrubbed = False  # The last process may have ended before it could.
+        self._is_scrubbed = False  # The last process may have ended before scrubbing.
 
     async def export(self, user_id: int) -> str:
         def gather(db: Session) -> dict[str, list[Row]]:

@@ -28,7 +28,7 @@ T = TypeVar("T")
 
 @cache
 def timezone_names() -> tuple[str, ...]:
-    # Those two mean something different on every machine.
+    # The two that are left out mean something different on every machine.
     return tuple(sorted(available_timezones() - {"localtime", "Factory"}))
 
 
@@ -45,13 +45,13 @@ def catch_up(db: Session, server_id: int, now: int) -> Day | None:
 async def read_with_today(
     database: Database, server_id: int, now: int, work: Callable[[Session, Day | None], T]
 ) -> T:
-    """Runs read-only `work` with today's day. It writes only if a new day must be stored first."""
+    """Runs read-only `work` with today's Day. It writes only if a new day must be stored first."""
 
-    def unless_behind(db: Session) -> T | None:
+    def if_up_to_date(db: Session) -> T | None:
         latest = days.latest(db, server_id)
         return work(db, latest) if latest is None or now < latest.ends_at else None
 
-    if (outcome := await database.read(unless_behind)) is not None:
+    if (outcome := await database.read(if_up_to_date)) is not None:
         return outcome
     return await database.write(lambda db: work(db, catch_up(db, server_id, now)))
 
@@ -63,7 +63,7 @@ class Overview:
 
 
 class SettingsService:
-    """`prefixes` has each server's own in memory, since every message needs to be checked."""
+    """Reads and changes settings. `prefixes` is kept in memory, since every message needs it."""
 
     def __init__(self, runtime: Runtime) -> None:
         self.settings_changed: Event[[Session, SettingsChange, int]] = Event()
@@ -89,7 +89,7 @@ class SettingsService:
         )
 
     async def change(self, server_id: int, **changes: Any) -> Overview:
-        """`changes` are fields of ServerSettings, as an admin gave them."""
+        """Saves `changes`, which are fields of ServerSettings as an admin gave them."""
         if "timezone" in changes:
             changes["timezone"] = find_timezone(changes["timezone"], timezone_names())
         if "prefix" in changes:
@@ -99,7 +99,7 @@ class SettingsService:
 
         def save(db: Session) -> Overview:
             now, moved = self._clock(), None
-            today = catch_up(db, server_id, now)  # The past keeps the old schedule.
+            today = catch_up(db, server_id, now)  # Past days keep the old schedule.
             old = servers.settings(db, server_id)
             servers.save(db, new := old.changed(**changes))
             if today and (new.timezone, new.hour) != (old.timezone, old.hour):

@@ -1,4 +1,4 @@
-"""What the bot's answer to a question about words holds."""
+"""Working out the answers to `ladder` and `neighbors`."""
 
 from dataclasses import dataclass
 from itertools import islice
@@ -44,7 +44,7 @@ class Neighbors:
 
 
 def validated(query: Query, lexicon: Lexicon) -> Query:
-    """The query with listed words only, which are safe to repeat. Raises if it is no good."""
+    """Checks the query, and drops unlisted words from `avoid`, so that it is safe to repeat."""
     solver.check_query(lexicon, query)
     return _avoiding_listed_words(query, lexicon)
 

@@ -25,7 +25,7 @@ T = TypeVar("T")
 
 
 class SolverService:
-    """Each answer is in the words of the server given, or with none in the built-in words."""
+    """Answers from the given server's words, or from the built-in words if there is no server."""
 
     def __init__(
         self, runtime: Runtime, vocabularies: Vocabularies, puzzles: PuzzleService
@@ -72,7 +72,7 @@ class SolverService:
 
 
 def _is_quick(query: Query, english: Lexicon) -> bool:
-    """A plain search of an index built at start-up, which is as quick as a trip to a thread."""
+    """Whether this is a plain search of an index built at start-up, too quick to need a thread."""
     start, end = query.start, query.end
     is_indexed = len(start) == len(end) and len(start) in LENGTHS
     return query == Query(start, end) and is_indexed and start in english and end in english

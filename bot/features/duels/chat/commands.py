@@ -99,7 +99,7 @@ class DuelsCog(commands.Cog):
         return await self._games.reopen(GameAction(game_id, user_id, interaction.guild_id))
 
     async def _post_result(self, view: DuelView, job: Job) -> None:
-        """Posts it where the challenge was made, unless an earlier attempt has."""
+        """Posts the result where the challenge was made, unless an earlier attempt has."""
         duel, poster = view.duel, self._bot.poster
         guild = poster.guild(duel.server_id)
         # A thread that has been archived leaves the cache, but can still be written to.

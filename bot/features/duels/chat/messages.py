@@ -22,7 +22,7 @@ FORMER_PLAYER = N_("A former player")
 
 
 def duel_message(view: DuelView) -> Reply:
-    """The challenge, which is edited as it is answered. Only its first form pings."""
+    """Builds the challenge, which is edited as it is answered. Only its first form pings."""
     duel, when = view.duel, relative_time(view.duel.lapses_at)
     people = {"challenger": _mention(duel.challenger_id), "opponent": _mention(duel.opponent_id)}
     match view.status:
@@ -56,7 +56,7 @@ def duel_message(view: DuelView) -> Reply:
 
 
 def acceptance(view: DuelView) -> Reply:
-    """Discord tells nobody of an edit, so the challenger gets this one ping."""
+    """Pings the challenger once the duel is accepted, since Discord tells nobody of an edit."""
     challenger_id, opponent = view.duel.challenger_id, name(view.duelists[1].name)
     text = _(
         "{challenger}, {opponent} accepted your duel.",
@@ -67,7 +67,7 @@ def acceptance(view: DuelView) -> Reply:
 
 
 def duel_result(view: DuelView, with_picture: bool) -> Reply:
-    """Drawing takes a few milliseconds, so call this in a thread."""
+    """Builds the result. Drawing takes a few milliseconds, so call this in a thread."""
     puzzle = view.duelists[0].game.puzzle
     lines = [_("⚔️ **Duel**"), puzzle_line(puzzle), _winner_line(view)]
     text = "\n".join([*lines, *map(_duelist_line, view.duelists)])

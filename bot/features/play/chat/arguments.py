@@ -15,7 +15,7 @@ from bot.locales import N_, _
 
 
 class PracticeArguments(commands.FlagConverter):
-    """By prefix: "5", "5 4", "par 6" or "5 letters par:4"."""
+    """Practice options, which by prefix look like "5", "5 4", "par 6" or "5 letters par:4"."""
 
     length: int | None = commands.flag(default=None, description=N_("3 to 6 letters"))
     par: int | None = commands.flag(

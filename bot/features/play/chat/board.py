@@ -27,7 +27,7 @@ from bot.render.style import can_draw
 
 @dataclass(slots=True)
 class BoardAdditions:
-    """What other features add to a board's messages. A text replaces the usual one.
+    """What other features add to a board's messages. A text that is set replaces the default.
 
     `final_lines` follow a finished game, and `onward_buttons` one that cannot be played.
     """
@@ -41,7 +41,7 @@ class BoardAdditions:
 
 
 def board_message(board: Board, additions: BoardAdditions, with_picture: bool) -> Reply:
-    """A tile takes milliseconds to draw the first time, so call this in a thread."""
+    """Builds the board. A new tile takes milliseconds to draw, so call this in a thread."""
     game = board.game
     lines = _heading(game, additions)
     if board.is_playable:
@@ -54,12 +54,12 @@ def board_message(board: Board, additions: BoardAdditions, with_picture: bool) -
             lines += _final_lines(board, additions)
         row = _onward_buttons(board, additions)
 
-    if (leftover := board.leftover) and leftover.daily:
-        number, when = leftover.daily.day.number, relative_time(leftover.daily.day.closes_at)
+    if (previous := board.previous_game) and previous.daily:
+        number, when = previous.daily.day.number, relative_time(previous.daily.day.closes_at)
         lines.append(
             _("Your game of #{number} still counts. It closes {when}.", number=number, when=when)
         )
-        row.append(open_game(leftover.id, _("Back to #{number}", number=number)))
+        row.append(open_game(previous.id, _("Back to #{number}", number=number)))
     is_drawn = with_picture and can_draw([*game.ladder, game.puzzle.end])
     return Reply("\n".join(lines), row, _picture(board) if is_drawn else None)
 
@@ -71,7 +71,7 @@ def give_up_question(game: Game, additions: BoardAdditions) -> Reply:
     question = f"{_('**Give up?**')} {additions.cost_of_giving_up or cost}"
     row = [
         Button(_("Yes, give up"), buttons.REALLY_GIVE_UP.of(game.id), style=DANGER),
-        # Last, nearest to where Give up was, so that a double tap does no harm.
+        # This goes last, nearest to where Give up was, so that a double tap does no harm.
         open_game(game.id, _("Keep playing")),
     ]
     return Reply("\n".join([*_heading(game, additions), question]), row)

@@ -17,15 +17,15 @@ SHARE = CustomId("game:share", game=int)
 
 
 def play_daily(server_id: int, number: int = 0) -> Button:
-    """Opens today's puzzle, unless the player can still finish that `number`."""
+    """Makes a button that opens today's puzzle, or puzzle `number` if it can still be finished."""
     return Button(_("Play"), PLAY_DAILY.of(server_id, number), style=PRIMARY)
 
 
 def play_practice(label: str, length: int = 0, par: int = 0) -> Button:
-    """0 stands for the usual length, or par."""
+    """Makes a button that starts a practice game. A `length` or `par` of 0 means the default."""
     return Button(label, PLAY_PRACTICE.of(length, par))
 
 
 def open_game(game_id: int, label: str | None = None) -> Button:
-    """Only the game's player can use it."""
+    """Makes a button that opens a game, for its own player only."""
     return Button(label or _("Play"), OPEN.of(game_id), style=PRIMARY)

@@ -50,7 +50,8 @@ class GamesCog(commands.Cog):
         if ctx.interaction or ctx.guild is None:
             await self._presenter.show_or_offer(ctx, self._guess(ctx, words))
         else:
-            was_deleted = await _delete(ctx)  # First, so that no later failure leaves it in view.
+            # Delete first, so that no later failure leaves the guess in view.
+            was_deleted = await _delete(ctx)
             board = await self._guess(ctx, words)
             await say(ctx, guess_receipt(board, ctx.author.display_name, was_deleted))
 
@@ -107,7 +108,7 @@ class GamesCog(commands.Cog):
             await send(interaction, shared_result(board, additions, interaction.user.display_name))
         except discord.HTTPException:
             await self._games.release_share(game)
-            await self._reopen(interaction, game)  # With its Share button back.
+            await self._reopen(interaction, game)  # This brings the Share button back.
             raise
 
 

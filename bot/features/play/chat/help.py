@@ -49,7 +49,8 @@ class HelpCog(commands.Cog):
         for_admins = [
             each.name for each in self._bot.tree.get_commands() if each.default_permissions
         ]
-        for_admins.sort(key=lambda command: command != "setup")  # It is where an admin begins.
+        # `setup` goes first, since an admin begins there.
+        for_admins.sort(key=lambda command: command != "setup")
         return [
             _("`/daily` today's puzzle, in private"),
             _("`/guess` play a word, or many"),

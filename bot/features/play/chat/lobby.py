@@ -48,7 +48,7 @@ class LobbyCog(commands.Cog):
         await self._presenter.show(interaction, open_daily())
 
     async def _play_practice(self, interaction: discord.Interaction, length: int, par: int) -> None:
-        """Opens it in a new message, so that the result that it was pressed on stays in view."""
+        """Opens the game in a new message, so that the previous result stays in view."""
         user_id, server_id = interaction.user.id, interaction.guild_id
         game = self._lobby.practice(user_id, server_id, length or None, par or None)
         board = await defer_if_slow(interaction, game, private=True)
@@ -56,7 +56,7 @@ class LobbyCog(commands.Cog):
 
 
 async def _player_in(server_id: int, interaction: discord.Interaction) -> Player:
-    """Play can be pressed in a DM or another server, and must not let a non-member in."""
+    """Returns the presser as a player, checking membership if they pressed outside the server."""
     user = interaction.user
     if interaction.guild_id == server_id:
         return Player(server_id, user.id, user.display_name)

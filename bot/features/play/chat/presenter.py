@@ -14,7 +14,7 @@ from bot.features.play.service.boards import Board
 
 
 class BoardPresenter:
-    """Each of `decorators` is another feature's turn to add to a board's messages."""
+    """Shows boards. Other features add to a board's messages through `decorators`."""
 
     def __init__(self) -> None:
         self.decorators: list[Callable[[Board, BoardAdditions], None]] = []
@@ -40,7 +40,7 @@ class BoardPresenter:
         return done[0]
 
     async def show_or_offer(self, ctx: Context, action: Awaitable[Board]) -> None:
-        """By prefix in a server there is no privacy, so it posts a button for the player."""
+        """Shows the board, or a button to open it where a prefix command would make it public."""
         if ctx.interaction:
             await self.show(ctx.interaction, action)
         elif ctx.guild:

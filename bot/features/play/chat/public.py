@@ -17,7 +17,7 @@ from bot.locales import _, amounts, ngettext
 
 
 def invitation(game: Game, player_name: str) -> Reply:
-    """Stands in for a board that a prefix command cannot show privately."""
+    """Offers a button in place of a board that a prefix command cannot show privately."""
     return Reply(f"{_title(game, player_name)}\n{puzzle_line(game.puzzle)}", [open_game(game.id)])
 
 

@@ -1,4 +1,4 @@
-"""How games are named and their results put, the same on every message."""
+"""The wording of games' names and results, shared by every message."""
 
 from bot.chat.markup import headline, marked_ladder
 from bot.engine.puzzles import LENGTHS, Puzzle
@@ -60,7 +60,7 @@ def verdict(game: Game) -> str:
     )
 
 
-# By whether it was over par, took hints, and is scored.
+# The key is (was over par, took hints, is scored).
 _SOLVED = {
     (False, False, False): N_("🎉 Solved in {steps}, at par."),
     (False, False, True): N_("🎉 Solved in {steps}, at par: **{points}**."),

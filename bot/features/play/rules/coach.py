@@ -40,9 +40,9 @@ class Caveats:
 
 
 def next_hint(game: Game, lexicon: Lexicon) -> Hint | None:
-    """The next stage from where the player stands, or None if they have seen all there is.
+    """Returns the next hint for the current word, or None if the player has seen both stages.
 
-    Its word is one already played only if every shortest way leads back. That needs no stage 2.
+    It names a word already played only if every shortest way leads back, and then has no stage 2.
     """
     if known := game.hint:
         return (
@@ -56,7 +56,7 @@ def next_hint(game: Game, lexicon: Lexicon) -> Hint | None:
 
 
 def caveats(game: Game, hint: Hint, lexicon: Lexicon) -> Caveats:
-    """Undo is free, so the shortest way on may not be the best thing to do."""
+    """Notes whether the hint's word is rare, and whether undoing, which is free, is shorter."""
     totals = [step + left for step, left in enumerate(_steps_left(game, lexicon))]
     best = max(step for step, total in enumerate(totals) if total == min(totals))
     return Caveats(
@@ -76,14 +76,14 @@ def review(game: Game, lexicon: Lexicon) -> Review:
 
 
 def _steps_left(game: Game, lexicon: Lexicon) -> list[int]:
-    """From each word of the ladder."""
+    """Returns the fewest steps to the target from each word of the ladder."""
     graph, ladder, end = _graph(lexicon, game.ladder), game.ladder, game.puzzle.end
     left: list[int] = []
     for step, word in enumerate(ladder):
         meeting = meet(graph, word, end)
         assert meeting, "a player can always go back to the start, which has a ladder"
         if ladder[-1] == end and meeting.steps == game.steps - step:
-            return [*left, *range(meeting.steps, -1, -1)]  # The rest went straight there.
+            return [*left, *range(meeting.steps, -1, -1)]  # Every later step was one closer.
         left.append(meeting.steps)
     return left
 

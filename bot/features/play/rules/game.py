@@ -17,7 +17,7 @@ Ladder = tuple[str, ...]
 
 @dataclass(frozen=True, slots=True)
 class Daily:
-    """A published puzzle. `word_set` names the words that it accepts, for good."""
+    """A published puzzle. `word_set` identifies the words that it accepts, which never change."""
 
     server_id: int
     day: Day
@@ -43,7 +43,7 @@ class Mode(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    """The way on from `word`. Stage 1 shows which letter to change, and stage 2 `next_word`."""
+    """The next step from `word`. Stage 1 shows which letter to change, and stage 2 `next_word`."""
 
     word: str
     next_word: str
@@ -58,7 +58,7 @@ class Hint:
 class Game:
     """`ladder` begins with the start word, and `version` grows with every move or hint.
 
-    `daily` is set where the puzzle was one, so in the archive too.
+    `daily` is set whenever the puzzle was a daily, so archive games have it too.
     """
 
     id: int
@@ -86,7 +86,7 @@ class Game:
 
     @property
     def hint(self) -> Hint | None:
-        """What the player has already paid to know, where they now stand."""
+        """The hint that the player has already bought for their current word, if any."""
         return next((hint for hint in self.hints_taken if hint.word == self.ladder[-1]), None)
 
     @property
@@ -95,7 +95,7 @@ class Game:
 
     @property
     def is_shareable(self) -> bool:
-        """A duel's result is posted anyway."""
+        """Whether the result can be shared now. A duel's cannot, as the bot posts it anyway."""
         is_over = self.status is not Status.PLAYING
         return is_over and not (self.is_shared or self.is_voided or self.mode is Mode.DUEL)
 

@@ -78,7 +78,7 @@ def play(ladder: Ladder, target: str, words: Sequence[str], accepted: Container[
 
 
 def _retyped(ladder: Ladder, words: Sequence[str]) -> tuple[int, int]:
-    """How much of the ladder `words` build on, and how many of them only repeat it."""
+    """Counts the ladder's words that are kept, and the typed words that only repeat them."""
     if words[0] not in ladder:
         return len(ladder), 0
     kept, retyped = ladder.index(words[0]), 0

@@ -14,21 +14,22 @@ from bot.features.play.store import dailies, games
 
 T = TypeVar("T")
 
-# Gives a value that another feature wants on a game's board, or None. It is given the time.
+# Takes a game and the time, and returns a value that another feature wants on the board, or None.
 BoardExtra = Callable[[Session, Game, int], object]
 
 
 @dataclass(frozen=True, slots=True)
 class Board:
-    """A game after an action. `turn` is what a guess did, and `is_stale` that it came too late.
+    """A game after an action, such as a guess, whose outcome is `turn`.
 
-    `leftover` is the player's game of the daily before, while they can still finish it.
+    `is_stale` means that the action came too late. `previous_game` is the player's game of the
+    previous daily, while they can still finish it.
     """
 
     game: Game
     is_playable: bool
     is_todays: bool
-    leftover: Game | None = None
+    previous_game: Game | None = None
     extras: tuple[object, ...] = ()
     caveats: Caveats | None = None
     review: Review | None = None
@@ -52,7 +53,7 @@ class BoardService:
             game,
             game.is_playable(now),
             is_todays=daily is not None and now < daily.day.ends_at,
-            leftover=_leftover(db, daily, game.user_id, now) if daily else None,
+            previous_game=_previous_game(db, daily, game.user_id, now) if daily else None,
             extras=tuple(extra(db, game, now) for extra in self.extras),
         )
 
@@ -66,7 +67,7 @@ class BoardService:
         return board
 
 
-def _leftover(db: Session, daily: Daily, user_id: int, now: int) -> Game | None:
+def _previous_game(db: Session, daily: Daily, user_id: int, now: int) -> Game | None:
     if now >= daily.day.previous_closes_at:
         return None
     previous = dailies.daily(db, daily.server_id, daily.day.number - 1)

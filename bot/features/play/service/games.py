@@ -73,7 +73,7 @@ class GameService:
         return await self._act(action, partial(self._play, parse_guess(text)))
 
     async def playable(self, action: GameAction) -> Game | None:
-        """The game, if it can be played. It waits for no writer, as a modal cannot be deferred."""
+        """Returns the game if it can be played. It only reads, as a modal cannot be deferred."""
         game = await self._database.read(lambda db: _own_game(db, action))
         return game if game.is_playable(self._clock()) else None
 
@@ -92,7 +92,7 @@ class GameService:
         return await self._act(action, take_back)
 
     async def hint(self, action: GameAction, seen_version: int) -> Board:
-        """Buys the next stage, but not from an old board, so that a double tap buys one."""
+        """Buys the next hint, unless the board is out of date, so that a double tap buys one."""
         hint = None
         if (seen := await self.playable(action)) and seen.version == seen_version:
             hint = await self._snapshots.use(seen.word_set, partial(next_hint, seen))
@@ -116,7 +116,7 @@ class GameService:
         return await self._act(action, finish)
 
     async def claim_share(self, action: GameAction) -> Board:
-        """Succeeds once for a finished game, unless `release_share` hands the claim back."""
+        """Marks a finished game as shared. It succeeds only once, until `release_share`."""
 
         def claim(db: Session, game: Game, now: int) -> Board:
             check_sharing(game, action.server_id)
@@ -129,7 +129,7 @@ class GameService:
         await self._database.write(lambda db: games.set_shared(db, game_id, False))
 
     async def _act(self, action: GameAction, work: Callable[[Session, Game, int], Board]) -> Board:
-        """Using a board counts as opening its game, so that `guess` follows the player there."""
+        """Runs `work` on the user's game, and marks the game opened so that `guess` plays in it."""
 
         def open_and_act(db: Session) -> Board:
             game, now = _own_game(db, action), self._clock()

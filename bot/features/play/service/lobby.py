@@ -48,7 +48,7 @@ class LobbyService:
         pool = await self._puzzles.practice_pool(server_id, length)
 
         def begin(db: Session) -> Board:
-            if server_id:  # So that what is played there is deleted with the server.
+            if server_id:  # Store the server, so that games played there are deleted with it.
                 servers.ensure(db, server_id)
             puzzle_id = self._puzzles.draw_casual(db, pool, server_id, par, [user_id])
             game = games.start(db, puzzle_id, user_id, Mode.PRACTICE)

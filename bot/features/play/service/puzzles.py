@@ -34,7 +34,7 @@ OpenPuzzleSource = Callable[[Session, OpenPuzzleSearch], Iterable[OpenPuzzle]]
 
 
 class PuzzleService:
-    """A pool can take seconds to find, so it is fetched before the transaction that draws."""
+    """Draws puzzles. Finding a pool can take seconds, so that is done before the transaction."""
 
     def __init__(self, runtime: Runtime, vocabularies: Vocabularies) -> None:
         self.open_puzzle_sources: list[OpenPuzzleSource] = [_open_dailies]
@@ -44,7 +44,7 @@ class PuzzleService:
         self._vocabularies = vocabularies
 
     async def today(self, server_id: int) -> Daily:
-        """Today's puzzle, drawn by whoever asks first."""
+        """Returns today's puzzle, drawing it if nobody has asked yet."""
         published = await self._database.read(
             lambda db: dailies.current_daily(db, server_id, self._clock())
         )
@@ -75,7 +75,7 @@ class PuzzleService:
         )
 
     async def practice_pool(self, server_id: int | None, length: int | None) -> PuzzlePool:
-        """With no `length`, it has the usual one or the nearest that the server's words allow."""
+        """Returns the pool for `length`, or if None the default or the nearest with puzzles."""
         wanted = DEFAULT_LENGTH if length is None else length
         if wanted not in LENGTHS:
             raise PlayError(PlayFault.BAD_LENGTH)

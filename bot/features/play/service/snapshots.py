@@ -20,14 +20,14 @@ class Snapshots:
         self._cache = cache
 
     def words(self, db: Session, digest: str) -> Lexicon:
-        """The snapshot, for looking words up inside a transaction. A search belongs in `use`."""
+        """Returns the snapshot for look-ups inside a transaction. To search it, call `use`."""
         if (lexicon := self._cache.snapshot(digest)) is None:
             self._cache.put(digest, lexicon := _loaded(puzzles.word_set(db, digest)))
         return lexicon
 
     async def use(self, digest: str, work: Callable[[Lexicon], T]) -> T:
         """Runs `work` on the snapshot, in a thread."""
-        async with self._cache.turn(digest):
+        async with self._cache.lock_for(digest):
             if (lexicon := self._cache.snapshot(digest)) is None:
                 text = await self._database.read(lambda db: puzzles.word_set(db, digest))
                 lexicon = await to_thread(_loaded, text)
@@ -39,5 +39,5 @@ class Snapshots:
 
 def _loaded(text: str) -> Lexicon:
     lexicon = load_snapshot(text)
-    lexicon.levels(lexicon.lengths[0])  # So that its footprint counts them.
+    lexicon.levels(lexicon.lengths[0])  # Load the words now, so that the footprint counts them.
     return lexicon

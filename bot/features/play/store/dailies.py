@@ -26,7 +26,7 @@ def daily(db: Session, server_id: int, number: int) -> Daily | None:
 
 
 def current_daily(db: Session, server_id: int, now: int) -> Daily | None:
-    """None until today's has been drawn."""
+    """Returns today's daily, or None if it has not been drawn yet."""
     row = db.row(
         """SELECT * FROM days JOIN puzzles USING (puzzle_id)
            WHERE server_id = :server_id AND ends_at > :now ORDER BY ends_at DESC LIMIT 1""",
@@ -51,7 +51,7 @@ def publish(db: Session, server_id: int, day: Day, puzzle: Puzzle, words: Snapsh
 
 
 def used_pairs(db: Session, server_id: int) -> list[Pair]:
-    """Oldest first."""
+    """Returns the pair of words of each of the server's dailies, oldest first."""
     rows = db.rows(
         """SELECT start_word, end_word FROM days JOIN puzzles USING (puzzle_id)
            WHERE server_id = :server_id ORDER BY number""",
@@ -73,7 +73,7 @@ def last_published(db: Session, server_id: int, up_to: int) -> int | None:
 def still_open(
     db: Session, server_id: int | None, user_id: int, seen_since: int, now: int
 ) -> list[Row]:
-    """The open dailies of a server, and of those where the user has played since `seen_since`."""
+    """Returns the open dailies of this server, and of any the user played in since `seen_since`."""
     return db.rows(
         """SELECT days.*, start_word, end_word, ladder, word_set
            FROM days JOIN puzzles USING (puzzle_id)

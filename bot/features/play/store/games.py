@@ -101,7 +101,7 @@ def was_erased(db: Session, puzzle_id: int, user_id: int) -> bool:
 
 
 def mark_opened(db: Session, game: Game, server_id: int | None, now: int) -> None:
-    """`server_id` is the server that the player is in, if any."""
+    """Records that the player opened the game, and in which server, if any."""
     db.run(
         """UPDATE games SET opened_at = :now, opened_in = :server_id,
                opened_order = 1 + (SELECT MAX(opened_order) FROM games WHERE user_id = :user_id)

@@ -65,7 +65,7 @@ STORED_DATA = StoredData(
                     WHERE user_id = :user_id ORDER BY game_id""",
         "moves": """SELECT game_id, step, word FROM games JOIN moves USING (game_id)
                     WHERE user_id = :user_id ORDER BY game_id, step""",
-        # A hint's first stage has not paid for the next word.
+        # The player has not paid for the next word until stage 2.
         "hints": """SELECT game_id, word, stage, CASE stage WHEN 2 THEN next_word END AS next_word
                     FROM games JOIN hints USING (game_id) WHERE user_id = :user_id""",
         "played_marks": """SELECT server_id, number FROM played_marks JOIN days USING (puzzle_id)

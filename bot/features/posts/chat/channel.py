@@ -16,7 +16,7 @@ from bot.runtime.jobs import Job
 
 async def deliver(poster: Poster, post: Post, job: Job) -> int:
     daily = post.card.daily
-    channel = _open_channel(poster.guild(daily.server_id), post.channel_id)
+    channel = _writable_channel(poster.guild(daily.server_id), post.channel_id)
     if job.is_retry and channel.permissions_for(channel.guild.me).read_message_history:
         since = max(job.first_tried_at, daily.day.starts_at)
         if earlier := await poster.find(channel, since, partial(is_card_of, daily)):
@@ -26,20 +26,20 @@ async def deliver(poster: Poster, post: Post, job: Job) -> int:
 
 
 async def revise(poster: Poster, post: Post, message_id: int) -> None:
-    channel = _open_channel(poster.guild(post.card.daily.server_id), post.channel_id)
+    channel = _writable_channel(poster.guild(post.card.daily.server_id), post.channel_id)
     await poster.edit(channel, message_id, _message(post, channel))
 
 
 async def post_notes(
     posts: PostService, guild: discord.Guild, settings: ServerSettings
 ) -> list[str]:
-    """What would stop a post now, or else what stopped the last one; and then any advice."""
+    """Lists what would stop a post now, or else what stopped the last one, and then any advice."""
     if settings.channel_id is None:
         return []
     notes = []
     try:
         if settings.posting:
-            _open_channel(guild, settings.channel_id)
+            _writable_channel(guild, settings.channel_id)
     except RefusedError as refusal:
         notes.append(f"⚠️ {_explain(refusal.problem, settings.channel_id)}")
     else:
@@ -50,8 +50,8 @@ async def post_notes(
     return notes
 
 
-def _open_channel(guild: discord.Guild, channel_id: int) -> discord.TextChannel:
-    """Checks before sending, because Discord counts refused requests towards a ban."""
+def _writable_channel(guild: discord.Guild, channel_id: int) -> discord.TextChannel:
+    """Returns the channel if the bot may post there. Refused requests count towards a ban."""
     channel = guild.get_channel(channel_id)
     if not isinstance(channel, discord.TextChannel):
         raise RefusedError(Problem.CHANNEL_DELETED)
@@ -93,7 +93,7 @@ def _explain(problem: Problem, channel_id: int) -> str:
 
 
 def _advice(channel: discord.TextChannel, role_id: int | None) -> list[str]:
-    """What would not stop the daily post, but an admin should know."""
+    """Lists the problems that an admin should know of, but that would not stop the post."""
     granted, notes = channel.permissions_for(channel.guild.me), []
     if role_id:
         role = channel.guild.get_role(role_id)

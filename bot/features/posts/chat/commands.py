@@ -56,7 +56,7 @@ class DailyCog(commands.Cog):
 
 
 class SetupArguments(commands.FlagConverter):
-    """By prefix they come in order and unnamed, and a city may have spaces in it."""
+    """By prefix, these arguments come in order and unnamed, and a city may contain spaces."""
 
     channel: Channel = commands.flag(description=CHANNEL_HELP)
     timezone: str | None = commands.flag(default=None, description=TIMEZONE_HELP)

@@ -27,7 +27,7 @@ class CardService:
         self._snapshots = snapshots
 
     async def todays(self, server_id: int) -> Card:
-        """Today's card with no recap, which belongs to the daily post."""
+        """Returns today's card without the recap, which only the daily post has."""
         daily = await self._puzzles.today(server_id)
         return Card(daily, await self._database.read(lambda db: _finished_count(db, daily)))
 
@@ -67,7 +67,7 @@ def _recap(db: Session, daily: Daily) -> Recap:
 
 
 def _last_months_winners(db: Session, server_id: int, day: Day) -> MonthWinners | None:
-    """Only the first post of a month names them."""
+    """Returns last month's winners if this is the month's first post, and otherwise None."""
     first_of_month = day.date.replace(day=1)
     if not store.is_first_since(db, server_id, day.number, first_of_month):
         return None

@@ -9,7 +9,7 @@ from bot.features.servers.rules.settings import SettingsChange
 from bot.runtime import jobs
 from bot.runtime.clock import MINUTE
 
-COUNT_LAGS_BY = 5 * MINUTE  # The finishes of this long share one edit of the post.
+COUNT_LAGS_BY = 5 * MINUTE  # Games finished within this time share one edit of the post.
 _POST_SETTINGS = {"channel_id", "posting", "timezone", "hour"}
 
 
@@ -28,7 +28,7 @@ def count_finisher(db: Session, game: Game, now: int) -> None:
 
 
 def show_correction(db: Session, daily: Daily, now: int) -> None:
-    """Edits the day's own post, the next with its recap, and the one with its month's winners."""
+    """Schedules edits of the posts that show this day's count, recap or month's winners."""
     server_id, number, day = daily.server_id, daily.day.number, daily.day.date
     end_of_month = day.replace(day=monthrange(day.year, day.month)[1])
     for each in (number, number + 1, store.first_posted_after(db, server_id, end_of_month)):

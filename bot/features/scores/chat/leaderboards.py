@@ -60,7 +60,7 @@ class LeaderboardCog(commands.Cog):
     async def _turn_page(
         self, interaction: discord.Interaction, period: Period, asker: int, page: int
     ) -> None:
-        """Anyone but the asker gets a copy, so that each sees their own row."""
+        """Turns the asker's page. Anyone else gets a private copy that shows their own row."""
         assert interaction.guild_id, "leaderboards are only ever posted in servers"
         work = self._page(interaction.guild_id, interaction.user, period, page)
         if interaction.user.id == asker:
@@ -86,7 +86,7 @@ def add_scores_to_board(board: Board, additions: BoardAdditions) -> None:
         return
     if board.is_todays:
         additions.shared_facts.append(_("streak {length}", length=streak.length))
-    if not board.leftover:  # Finishing that game may still change the streak.
+    if not board.previous_game:  # Finishing that game may still change the streak.
         facts = [_("Streak: {length}", length=streak.length)]
         if streak.freezes:
             facts.append(ngettext("{n} freeze in hand", "{n} freezes in hand", streak.freezes))

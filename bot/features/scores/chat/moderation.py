@@ -86,7 +86,8 @@ class ModerationCog(AdminCog):
     async def _download(self, interaction: discord.Interaction, asker: int) -> None:
         if interaction.user.id != asker:
             raise InputError(_("That file is only for the person who asked."))
-        require_manager(interaction.permissions)  # They may have lost it since.
+        # They may have lost the permission since they asked.
+        require_manager(interaction.permissions)
         await send_privately_when_ready(interaction, self._csv(interaction))
 
     async def _csv(self, interaction: discord.Interaction) -> Reply:

@@ -81,7 +81,8 @@ def _log_line(entry: LogEntry) -> str:
         if entry.detail
         else N_("{admin} reset the words"),
     }[entry.action]
-    words = f"||{shorten(entry.detail, LONGEST_DETAIL, placeholder=' …')}||"  # Letters only.
+    # The words are letters only, so they need no escaping.
+    words = f"||{shorten(entry.detail, LONGEST_DETAIL, placeholder=' …')}||"
     return _(
         message,
         admin=_mention(entry.admin_id),

@@ -17,7 +17,7 @@ from bot.features.scores.service.standings import PlayerStats, StandingsService
 from bot.locales import N_, _, ngettext
 from bot.render.chart import draw_bars
 
-# Gives another feature's line of a player's stats, from the server's ID and the user's.
+# Takes a server's ID and a user's, and returns another feature's line of that player's stats.
 StatsLine = Callable[[int, int], Awaitable[str]]
 
 

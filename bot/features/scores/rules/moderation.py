@@ -34,7 +34,9 @@ def check_excusable(number: int, today: int, excused: Container[int]) -> None:
         raise ModerationError(ModerationFault.ALREADY_EXCUSED, number)
 
 
-def result_meant(voided: dict[int, bool], number: int | None, today: int, to_void: bool) -> int:
+def number_to_correct(
+    voided: dict[int, bool], number: int | None, today: int, to_void: bool
+) -> int:
     """Picks the puzzle whose result to void or restore. `voided` has all of a player's results.
 
     With no `number`, voiding means today's, and restoring means the last one voided.

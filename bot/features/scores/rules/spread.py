@@ -1,4 +1,4 @@
-"""How a set of results lies against par."""
+"""How a set of results compares with par."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -24,7 +24,7 @@ class Spread:
 
     @property
     def share_at_par(self) -> float:
-        """Of the puzzles solved."""
+        """The fraction of the solved puzzles that were solved at par."""
         return self.over_par.count(0) / self.solved if self.solved else 0
 
     @property

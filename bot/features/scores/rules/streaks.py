@@ -9,7 +9,7 @@ MAX_FREEZES = 2
 
 @dataclass(frozen=True, slots=True)
 class Streak:
-    """As it stood on solving puzzle number `last_solved`.
+    """A player's streak as it stood when they solved puzzle number `last_solved`.
 
     `given_up` has the latest two numbers since then that were given up or voided. No more than
     two puzzles are ever open, and a closed one is missed anyway.
@@ -28,11 +28,12 @@ class Streak:
 
     def after_solving(self, number: int) -> "Streak":
         length = self.length + 1
-        freezes = min(MAX_FREEZES, self.freezes + (length % SOLVES_PER_FREEZE == 0))
+        earned = 1 if length % SOLVES_PER_FREEZE == 0 else 0
+        freezes = min(MAX_FREEZES, self.freezes + earned)
         return Streak(length, max(self.best, length), freezes, number)
 
     def current(self, last_closed: int, excused: Collection[int]) -> "Streak":
-        """As it stands now. An open puzzle after the last solve is missed only by giving up."""
+        """Returns the streak as of now. An open puzzle counts as missed only if it was given up."""
         over = {*range(self.last_solved + 1, last_closed + 1), *self.given_up}
         return self.after_missing(sum(n > self.last_solved and n not in excused for n in over))
 
@@ -40,7 +41,7 @@ class Streak:
 def streak_of(
     solved: Iterable[int], excused: Collection[int], given_up: Iterable[int] = ()
 ) -> Streak:
-    """From the numbers of all the puzzles that a player has solved.
+    """Works out a streak from the numbers of all the puzzles that a player has solved.
 
     >>> streak_of([1, 2, 3, 4, 5, 6, 7, 9, 11], excused={10})
     Streak(length=9, best=9, freezes=0, last_solved=11, given_up=())
@@ -53,7 +54,7 @@ def streak_of(
 
 
 def oldest_live_solves(last_closed: int, excused: Collection[int]) -> list[int]:
-    """For 0, 1, 2 freezes in hand: a streak whose last solve is before this number has ended.
+    """Returns the oldest last solve that keeps a streak alive, with 0, 1 and 2 freezes in hand.
 
     >>> oldest_live_solves(10, excused={9})
     [10, 8, 7]

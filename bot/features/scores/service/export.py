@@ -17,7 +17,7 @@ _FORMULA = re.compile(r"""(^|[;,\t\r\n])(?=[\s"]*[-=+@－＝＋＠])""")
 
 
 def results_csv(data_dir: Path, server_id: int) -> str | None:
-    """Reads a database that the bot may be using. None if the server has had no daily."""
+    """Exports from a database that may be in use. Returns None if the server has had no daily."""
     with inspect(data_dir) as db:
         return as_csv(db, server_id) if days.latest(db, server_id) else None
 

@@ -9,7 +9,7 @@ from bot.features.scores.rules.moderation import (
     ModerationError,
     ModerationFault,
     check_excusable,
-    result_meant,
+    number_to_correct,
 )
 from bot.features.scores.rules.streaks import Streak
 from bot.features.scores.service.export import as_csv
@@ -51,7 +51,7 @@ class ModerationService:
             now, server_id = self._clock(), admin.server_id
             today = _today(db, server_id, now)
             voided = results.voided_by_number(db, server_id, user_id)
-            meant = result_meant(voided, number, today.number, is_voided)
+            meant = number_to_correct(voided, number, today.number, is_voided)
             daily = dailies.daily(db, server_id, meant)
             assert daily, "it has a result"
             results.set_voided(db, daily, user_id, is_voided)
@@ -85,7 +85,7 @@ class ModerationService:
         return await self._database.long_read(lambda db: as_csv(db, admin.server_id))
 
     async def log(self, server_id: int, page: int) -> tuple[list[LogEntry], bool]:
-        """A page of it, counting from 1, and whether there is another."""
+        """Returns a page of the admin log, counting from 1, and whether there is another."""
         entries = await self._database.read(
             lambda db: admin_log.newest_first(db, server_id, (page - 1) * LOG_PAGE, LOG_PAGE + 1)
         )

@@ -18,11 +18,11 @@ def record_result(db: Session, game: Game, now: int) -> None:
 
 
 def recount_streaks(db: Session, server_id: int, user_ids: Iterable[int], now: int) -> None:
-    """Counts from the whole history, because yesterday's puzzle can be solved after today's."""
+    """Recounts from the whole history, as yesterday's puzzle can be solved after today's."""
     uptime.beat(db, now)  # An outage that has only just ended must count too.
     excused = uptime.excused_numbers(db, server_id)
     for user_id in user_ids:
-        solved, given_up = results.solved_and_not(db, server_id, user_id)
+        solved, given_up = results.solved_and_unsolved(db, server_id, user_id)
         streaks.save(db, server_id, user_id, streak_of(solved, excused, given_up))
 
 

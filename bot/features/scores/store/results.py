@@ -13,7 +13,7 @@ _OVER_PAR = """SELECT steps - par FROM counted_results
 
 
 def record(db: Session, daily: Daily, game: Game, now: int) -> None:
-    """The primary key refuses a second result for the same player and day."""
+    """Stores a result. The primary key refuses a second one for the same player and day."""
     who = {"server_id": daily.server_id, "user_id": game.user_id, "points": points(game)}
     db.run(
         """INSERT INTO results (server_id, user_id, number, steps, hints, points, finished_at)
@@ -41,7 +41,7 @@ def set_voided(db: Session, daily: Daily, user_id: int, is_voided: bool) -> None
 
 
 def voided_by_number(db: Session, server_id: int, user_id: int) -> dict[int, bool]:
-    """All of a player's results."""
+    """Maps the puzzle number of each of a player's results to whether it is voided."""
     rows = db.rows(
         "SELECT number, is_voided FROM results WHERE server_id = :server_id AND user_id = :user_id",
         server_id=server_id,
@@ -51,7 +51,7 @@ def voided_by_number(db: Session, server_id: int, user_id: int) -> dict[int, boo
 
 
 def players_who_missed(db: Session, server_id: int, number: int) -> list[int]:
-    """Those who solved a later puzzle, but not this one."""
+    """Returns the IDs of the players who solved a later puzzle, but not this one."""
     return db.column(
         """SELECT user_id FROM players WHERE server_id = :server_id AND last_solved > :number
            EXCEPT SELECT user_id FROM counted_results
@@ -61,7 +61,7 @@ def players_who_missed(db: Session, server_id: int, number: int) -> list[int]:
     )
 
 
-def solved_and_not(db: Session, server_id: int, user_id: int) -> tuple[list[int], list[int]]:
+def solved_and_unsolved(db: Session, server_id: int, user_id: int) -> tuple[list[int], list[int]]:
     """The numbers of the puzzles that a player solved, and of those given up or voided."""
     rows = db.rows(
         """SELECT number, steps IS NOT NULL AND NOT is_voided FROM results
@@ -69,7 +69,9 @@ def solved_and_not(db: Session, server_id: int, user_id: int) -> tuple[list[int]
         server_id=server_id,
         user_id=user_id,
     )
-    return [n for n, is_solved in rows if is_solved], [n for n, is_solved in rows if not is_solved]
+    solved = [number for number, is_solved in rows if is_solved]
+    unsolved = [number for number, is_solved in rows if not is_solved]
+    return solved, unsolved
 
 
 def over_par_on_day(db: Session, server_id: int, number: int) -> list[int | None]:
@@ -93,7 +95,7 @@ def numbers_anyone_solved(db: Session, server_id: int) -> set[int]:
 
 
 def ladders_at_par(db: Session, daily: Daily) -> list[tuple[str, Ladder]]:
-    """Each with its player's name."""
+    """Returns the player's name and the ladder of each result at par."""
     rows = db.rows(
         """SELECT user_id, name, word FROM counted_results JOIN players USING (server_id, user_id)
            JOIN games USING (user_id) JOIN moves USING (game_id)

@@ -37,7 +37,7 @@ class LiveStreaks:
     """The streaks of one server that have not ended, longest first: `Streak.current` in SQL."""
 
     def __init__(self, server_id: int, oldest_solves: Sequence[int], at_stake: Set[int]) -> None:
-        """`oldest_solves` is by freezes in hand. Giving up a puzzle `at_stake` uses one."""
+        """`oldest_solves[n]` applies with n freezes. Giving up a puzzle `at_stake` uses one."""
         by_freezes = " ".join(f"WHEN {n} THEN {number:d}" for n, number in enumerate(oldest_solves))
         numbers = ", ".join(f"{number:d}" for number in [-1, *at_stake])
         freezes = f"freezes - (last_quit IN ({numbers})) - (quit_before IN ({numbers}))"

@@ -1,4 +1,4 @@
-"""What commands take and who gives them, in this feature's terms."""
+"""Command arguments for settings, and the player or admin who gave a command."""
 
 from typing import Annotated
 

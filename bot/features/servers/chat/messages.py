@@ -37,7 +37,7 @@ class SettingsPage:
         reply = Reply("\n".join(lines))
         if ctx.interaction or can_reply_to(ctx):
             await send(ctx, reply, discreet=True)
-        else:  # The missing permission is likely the very thing that the admin needs to hear of.
+        else:  # The admin likely needs to hear of this very permission, so send a DM.
             with suppress(discord.Forbidden):
                 await ctx.author.send(**as_message(reply))
 

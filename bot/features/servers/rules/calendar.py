@@ -14,7 +14,7 @@ _ONE_DAY = timedelta(days=1)
 
 @dataclass(frozen=True, slots=True)
 class Day:
-    """One puzzle's time. Numbers have no gaps: a date that was skipped has no Day."""
+    """The period of one puzzle. Numbers have no gaps: a date that was skipped has no Day."""
 
     number: int
     date: date
@@ -30,7 +30,7 @@ class Day:
         return self.starts_at + GRACE
 
     def last_closed(self, now: int) -> int:
-        """During this day, the number of the latest puzzle that has closed."""
+        """Returns the number of the latest puzzle that has closed. `now` must be in this day."""
         return max(0, self.number - (2 if now < self.previous_closes_at else 1))
 
 
@@ -40,7 +40,10 @@ class Schedule:
     hour: int
 
     def start_of(self, day: date) -> int:
-        """An hour that the clocks skip falls an hour later; one they repeat, the first time."""
+        """Returns when the day starts.
+
+        If the clocks skip that hour, it starts an hour later. If they repeat it, the first counts.
+        """
         return int(datetime.combine(day, time(self.hour), self.zone).timestamp())
 
     def date_at(self, moment: int) -> date:
@@ -61,7 +64,7 @@ class Schedule:
             yield day
 
     def reschedule(self, day: Day, now: int) -> Day:
-        """`day`, ending at the first change of day on this schedule that is fair to its players."""
+        """Moves the end of `day` to the first future change of day that leaves it long enough."""
         earliest = max(day.starts_at + SHORTEST_DAY, now + 1)
         next_date = day.date + _ONE_DAY
         while self.start_of(next_date) < earliest:

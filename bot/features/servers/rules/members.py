@@ -29,7 +29,7 @@ class Action(StrEnum):
 
 
 class LogEntry(NamedTuple):
-    """`user_id` and `number` name a result. Someone who has erased their data is None."""
+    """An admin's action. `user_id` and `number` name a result. An erased user's ID is None."""
 
     done_at: int
     admin_id: int | None

@@ -30,7 +30,7 @@ class HourError(UsageError):
 
 @dataclass(frozen=True, slots=True)
 class ServerSettings:
-    """With no `prefix`, the host's applies."""
+    """A server's settings. If `prefix` is None, the host's prefix applies."""
 
     server_id: int
     timezone: str = "UTC"
@@ -55,7 +55,7 @@ class ServerSettings:
 
 @dataclass(frozen=True, slots=True)
 class SettingsChange:
-    """`names` are the settings that an admin gave. `moved_day` is today, if they moved its end."""
+    """`names` are the settings that an admin gave. `moved_day` is today, if its end has moved."""
 
     settings: ServerSettings
     names: Set[str]

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 
 from bot.errors import UsageError
 
-# What people call zones that IANA names otherwise. Its own EST and MST never see summer time.
+# Common names for zones. IANA's own EST and MST are not used, as they have no summer time.
 _NICKNAMES = {
     "America/New_York": ["est", "edt", "et", "boston", "washington"],
     "America/Chicago": ["cdt", "ct", "houston", "dallas"],
@@ -27,7 +27,7 @@ class TimezoneError(UsageError):
 
 
 def find_timezone(text: str, names: Collection[str]) -> str:
-    """By its IANA name or just its city, in any letter case.
+    """Finds a time zone by its IANA name or just its city, in any letter case.
 
     >>> find_timezone("new york", ["America/New_York", "Europe/Paris"])
     'America/New_York'
@@ -47,7 +47,7 @@ def find_timezone(text: str, names: Collection[str]) -> str:
 
 
 def matching_timezones(text: str, names: Collection[str]) -> list[str]:
-    """The names that hold `text`, first those whose city begins with it."""
+    """Returns the names that contain `text`, starting with those whose city begins with it."""
     wanted = _folded(text)
     found = [name for name in names if wanted in _folded(name) and not name.startswith("Etc/")]
     found.sort(key=lambda name: (not _folded(name).split("/")[-1].startswith(wanted), name))
@@ -56,5 +56,5 @@ def matching_timezones(text: str, names: Collection[str]) -> list[str]:
 
 
 def _folded(name: str) -> str:
-    """Without case, accents, spaces or quotes."""
+    """Lower-cases a name, and removes its accents, spaces and quotes."""
     return re.sub(r"[^\w/+-]|_", "", unicodedata.normalize("NFD", name.lower()))

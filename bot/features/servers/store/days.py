@@ -21,7 +21,7 @@ def latest(db: Session, server_id: int) -> Day | None:
 
 
 def save(db: Session, server_id: int, days: Iterable[Day]) -> None:
-    """Of a day that is already stored, only the end can move."""
+    """Stores the days. For a day that is already stored, only its end is updated."""
     db.run_each(
         """INSERT INTO days (server_id, number, date, starts_at, ends_at)
            VALUES (:server_id, :number, :date, :starts_at, :ends_at)

@@ -7,7 +7,7 @@ from bot.features.servers.rules.settings import ServerSettings
 
 
 def settings(db: Session, server_id: int) -> ServerSettings:
-    """The defaults, for a server that has none stored."""
+    """Returns the server's settings, or the defaults if it has none stored."""
     row = db.row(
         """SELECT timezone, hour, length, prefix, channel_id, role_id, posting
            FROM servers WHERE server_id = :server_id""",
@@ -35,7 +35,7 @@ def prefixes(db: Session) -> dict[int, str]:
 
 
 def ensure(db: Session, server_id: int) -> None:
-    """Stores the defaults if there is nothing yet, since other rows refer to this one."""
+    """Stores default settings if the server has no row yet, since other rows refer to it."""
     save(db, settings(db, server_id))
 
 

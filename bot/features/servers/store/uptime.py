@@ -11,7 +11,7 @@ LONGEST_SILENCE = 5 * 60
 
 
 def beat(db: Session, now: int) -> None:
-    """Notes that the bot is up, and that it was down if it has been silent."""
+    """Records that the bot is up, and records an outage if the last beat was too long ago."""
     db.run(
         """INSERT INTO outages (began_at, ended_at)
            SELECT beat_at, :now FROM heartbeat WHERE beat_at < :now - :silence""",
@@ -26,12 +26,12 @@ def beat(db: Session, now: int) -> None:
 
 
 def forget_last_beat(db: Session) -> None:
-    """So that the silence before the next beat is no outage."""
+    """Forgets the last beat, so that the gap before the next one does not count as an outage."""
     db.run("DELETE FROM heartbeat")
 
 
 def excused_numbers(db: Session, server_id: int) -> set[int]:
-    """The days that break no streak."""
+    """Returns the days that break no streak: those marked as excused, or lost to outages."""
     outages: dict[Day, list[tuple[int, int]]] = defaultdict(list)
     rows = db.rows(
         """SELECT days.*, began_at, ended_at

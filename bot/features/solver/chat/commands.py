@@ -97,10 +97,10 @@ class SolverCog(commands.Cog):
 
     @ladder.autocomplete("end")
     @ladder.autocomplete("via")
-    async def _complete_rung(
+    async def _complete_later_word(
         self, interaction: discord.Interaction, typed: str
     ) -> list[Choice[str]]:
-        length = _rung_length(interaction)
+        length = _required_length(interaction)
         return await self._choices(interaction, "".join(split_words(typed)), length)
 
     @ladder.autocomplete("avoid")
@@ -109,7 +109,7 @@ class SolverCog(commands.Cog):
     ) -> list[Choice[str]]:
         words = split_words(typed)
         last = words.pop() if words and not typed.endswith((",", " ")) else ""
-        return await self._choices(interaction, last, _rung_length(interaction), *words)
+        return await self._choices(interaction, last, _required_length(interaction), *words)
 
     async def _choices(
         self, source: Source, typed: str, length: int | None, *earlier: str
@@ -119,7 +119,7 @@ class SolverCog(commands.Cog):
         return [Choice(name=v, value=v) for v in values if len(v) <= MAX_CHOICE_LENGTH]
 
     async def _ask(self, ctx: Context, question: Question) -> None:
-        """An answer that touches an open puzzle is private, even once the asker has finished."""
+        """Answers a question. If it touches an open puzzle, even a finisher is told in private."""
         spoiled = await self._spoiled_by(ctx, question)
         if spoiled and spoiled.is_unfinished:
             await send(ctx, messages.spoiler_warning(spoiled), discreet=True)
@@ -141,8 +141,8 @@ class SolverCog(commands.Cog):
     async def _turn_page(
         self, interaction: discord.Interaction, start: str, end: str, page: int
     ) -> None:
-        """Checks for spoilers again, since a puzzle may have opened after the message."""
-        query = _query_behind(interaction, start, end)
+        """Turns the page, checking for spoilers again, since a puzzle may have opened meanwhile."""
+        query = _query_of_button(interaction, start, end)
         spoiled = await self._spoiled_by(interaction, query)
         if spoiled and spoiled.is_unfinished:
             await send_privately(interaction, messages.spoiler_warning(spoiled))
@@ -153,7 +153,7 @@ class SolverCog(commands.Cog):
             await update(interaction, reply)
 
     async def _show_map(self, interaction: discord.Interaction, start: str, end: str) -> None:
-        query = _query_behind(interaction, start, end)
+        query = _query_of_button(interaction, start, end)
 
         async def drawn() -> Reply:
             route = await self._service.map(server_id_of(interaction), query)
@@ -164,7 +164,7 @@ class SolverCog(commands.Cog):
     async def _show_ladder(
         self, interaction: discord.Interaction, start: str, end: str, asker: int
     ) -> None:
-        await self._reveal_to_asker(interaction, _query_behind(interaction, start, end), asker)
+        await self._reveal_to_asker(interaction, _query_of_button(interaction, start, end), asker)
 
     async def _show_neighbors(
         self, interaction: discord.Interaction, word: str, asker: int
@@ -195,12 +195,12 @@ class SolverCog(commands.Cog):
         return await self._service.spoiled_by(question, server_id_of(source), user_of(source).id)
 
 
-def _rung_length(interaction: discord.Interaction) -> int | None:
+def _required_length(interaction: discord.Interaction) -> int | None:
     """The length that the other words must have, once the start is filled in."""
     filled = interaction.namespace
     return None if filled.edits else len("".join(split_words(filled.start or ""))) or None
 
 
-def _query_behind(interaction: discord.Interaction, start: str, end: str) -> Query:
+def _query_of_button(interaction: discord.Interaction, start: str, end: str) -> Query:
     text = interaction.message.content if interaction.message else ""
-    return messages.query_behind(text, start, end)
+    return messages.query_from_message(text, start, end)

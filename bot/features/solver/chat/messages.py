@@ -42,7 +42,7 @@ SHOW_NEIGHBORS = CustomId("neighbors:show", word=str, asker=int)
 _OPTIONS_LINE = re.compile(r"^Options: `(.+)`$", re.MULTILINE)
 
 
-def query_behind(message_text: str, start: str, end: str) -> Query:
+def query_from_message(message_text: str, start: str, end: str) -> Query:
     line = _OPTIONS_LINE.search(message_text)
     return with_options(start, end, line[1] if line else "")
 
@@ -99,7 +99,7 @@ def _everyday_lines(answer: LadderPage) -> list[str]:
 
 
 def map_message(route: RouteMap | Obstacle, with_picture: bool) -> Reply:
-    """Drawing takes some milliseconds, so call this in a thread."""
+    """Builds the map's message. Drawing takes some milliseconds, so call this in a thread."""
     if isinstance(route, Obstacle):
         return Reply(why_no_ladder(route, listed_word))
     lines = [f"{headline(route.best[0], route.best[-1])} · {amounts.shortest_ladders(route.count)}"]
@@ -147,7 +147,7 @@ def neighbors_message(answer: Neighbors) -> Reply:
 
 
 def held_back_message(question: Question, asker_id: int) -> Reply:
-    """Stands in for a private answer to a prefix command."""
+    """Offers a button in place of an answer that a prefix command cannot give privately."""
     lines = [_("That touches an open puzzle, so the answer is for your eyes only.")]
     if isinstance(question, str):
         custom_id = SHOW_NEIGHBORS.of(question, asker_id)

@@ -29,7 +29,7 @@ from bot.wordfiles.options import ReadOptions
 
 
 class UploadArguments(commands.FlagConverter):
-    """By prefix: "column:2 sheet:My words", or as on the command line."""
+    """Upload options, typed by prefix as "column:2 sheet:My words" or as on the command line."""
 
     column: str = commands.flag(default="", description=N_("The words' column, by name or number"))
     encoding: str = commands.flag(default="", description=N_("If it is not UTF-8, such as cp1251"))

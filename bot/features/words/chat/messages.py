@@ -50,7 +50,7 @@ def upload_message(upload: Upload, overview: WordsOverview) -> Reply:
     ]
     if overview.supply.puzzles and not upload.is_ranked:
         lines.append(_("It has no counts, so puzzles may use its rarest words."))
-    lines += _caught_lines(upload.blocked - rulings.allowed, upload.quiet - rulings.allowed)
+    lines += _offensive_word_lines(upload.blocked - rulings.allowed, upload.quiet - rulings.allowed)
     if rulings:
         lines.append(
             ngettext(
@@ -173,7 +173,7 @@ def _change_message(lines: list[str], files: Sequence[Document] = ()) -> Reply:
     return Reply("\n".join([*lines, f"-# {when}"]), documents=files)
 
 
-def _caught_lines(blocked: frozenset[str], quiet: frozenset[str]) -> list[str]:
+def _offensive_word_lines(blocked: frozenset[str], quiet: frozenset[str]) -> list[str]:
     if not (caught := len(blocked) + len(quiet)):
         return [_("The lists of offensive English words caught none.")]
     lines = [

@@ -22,7 +22,7 @@ class Rulings:
         return len(self.allowed) + len(self.blocked)
 
     def apply(self, load: Callable[[int], Levels], length: int) -> Levels:
-        """The words of one length under these rulings. An allowed word joins the least familiar."""
+        """Returns one length's words under these rulings. A new word gets the rarest level."""
         levels = load(length)
         rarest = max(levels.values(), default=COMMONEST_LEVEL)
         amended = {word: rarest for word in self.allowed if len(word) == length} | dict(levels)

@@ -14,7 +14,7 @@ from bot.wordfiles.report import Report
 
 @dataclass(frozen=True, slots=True)
 class Upload:
-    """`blocked` and `quiet` are its words that the offensive-word lists catch."""
+    """A parsed upload. `blocked` and `quiet` are its words that the offensive-word lists catch."""
 
     packed: Packed
     words: int

@@ -15,13 +15,14 @@ from bot.features.words.rules.rulings import Rulings
 # A server's list as it is stored: the packed words of each length.
 Packed = Mapping[int, str]
 
-_LEXICON_BYTES = 200_000  # Its copies of the offensive-word lists, and its rulings.
+# The size of a lexicon's copies of the offensive-word lists, and of its rulings.
+_LEXICON_BYTES = 200_000
 _LETTER_BYTES = 2
 _LARGE = 700_000  # Bytes stored: about 50,000 short words.
 
 
 class _RuledLexicon(Lexicon):
-    """The built-in words under rulings. It shares the index of each length that has none."""
+    """The built-in words with rulings applied. Lengths with no ruling share the built-in index."""
 
     def __init__(self, base: Lexicon, rulings: Rulings) -> None:
         rulings = Rulings(rulings.allowed - base.blocked, rulings.blocked)
@@ -101,7 +102,10 @@ class Vocabulary:
 
 
 def _uploaded(packed: Packed, rulings: Rulings, built_in: Lexicon) -> Lexicon:
-    """An offensive English word may be an innocent one elsewhere, so `allow` overrides here."""
+    """Builds an uploaded list's lexicon, in which `allow` overrides the offensive-word lists.
+
+    An offensive English word may be an innocent one in another language.
+    """
     rulings = Rulings(rulings.allowed, (built_in.blocked - rulings.allowed) | rulings.blocked)
     return Lexicon(
         partial(rulings.apply, lambda length: unpack(packed.get(length, ""))),

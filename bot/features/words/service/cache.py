@@ -25,7 +25,7 @@ class WordCache:
             MEMORY, getsizeof=lambda words: min(words.footprint, MEMORY)
         )
         self._lock = threading.Lock()  # Transactions use it too, from the database's threads.
-        self._turns: WeakValueDictionary[Key, asyncio.Lock] = WeakValueDictionary()
+        self._list_locks: WeakValueDictionary[Key, asyncio.Lock] = WeakValueDictionary()
 
     @property
     def footprint(self) -> float:
@@ -40,7 +40,7 @@ class WordCache:
             return cast(Lexicon | None, self._kept.get(digest))
 
     def put(self, key: Key, words: Cached) -> None:
-        """Call it after each use too, so that what has been indexed since is weighed."""
+        """Caches a list. Call it after each use too, so that any new index counts in its size."""
         with self._lock:
             self._kept[key] = words
 
@@ -48,6 +48,6 @@ class WordCache:
         with self._lock:
             self._kept.pop(key, None)
 
-    def turn(self, key: Key) -> asyncio.Lock:
-        """The lock to hold while a list is loaded and searched, so that it takes one thread."""
-        return self._turns.setdefault(key, asyncio.Lock())
+    def lock_for(self, key: Key) -> asyncio.Lock:
+        """Returns the lock to hold while loading or searching a list, so it uses one thread."""
+        return self._list_locks.setdefault(key, asyncio.Lock())

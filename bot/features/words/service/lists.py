@@ -48,7 +48,7 @@ class WordsService:
         return WordsOverview(own_list, rulings, supply)
 
     async def rule(self, admin: Admin, text: str, is_allowed: bool) -> dict[str, bool]:
-        """Each word, with whether it was a word here before."""
+        """Allows or blocks the words. Returns whether each was a word here before."""
         words, server_id = words_to_rule_on(text), admin.server_id
         before = await self._vocabularies.use(
             server_id, lambda vocabulary: {word: word in vocabulary.lexicon for word in words}
@@ -67,12 +67,12 @@ class WordsService:
         return before
 
     async def copy(self, server_id: int) -> tuple[Dropped, str]:
-        """What a reset would take away, and its list as a file that is fit to upload again."""
+        """Returns what a reset would remove, and the list as a file that can be uploaded again."""
         held = await self._database.read(lambda db: _to_drop(db, server_id))
         return held, await to_thread(as_file, held.packed) if held.packed else ""
 
     async def reset(self, admin: Admin, copied: Dropped | None = None) -> Dropped:
-        """With `copied`, only if that is still all that it takes away."""
+        """Goes back to the built-in words. Refuses if they have changed since `copied` was made."""
         server_id = admin.server_id
 
         def remove(db: Session) -> Dropped:

@@ -56,12 +56,12 @@ def _start() -> subprocess.Popen[bytes]:
         stdout=pipe,
         stderr=pipe,
         env=environment,
-        cwd=Path(__file__).parents[4],  # Where this very `bot` is importable.
+        cwd=Path(__file__).parents[4],  # The child imports this same `bot` package from there.
     )
 
 
 def _serve() -> None:
-    with suppress(ImportError, OSError, ValueError):  # Only Linux has and keeps both limits.
+    with suppress(ImportError, OSError, ValueError):  # Only Linux has and enforces both limits.
         import resource
 
         os.nice(3)
@@ -74,7 +74,7 @@ def _serve() -> None:
         outcome = error
     except MemoryError:
         outcome = TooCostlyError()
-    except Exception as error:  # For the log, so without its message, which may quote the file.
+    except Exception as error:  # This is logged, so omit the message, which may quote the file.
         sys.exit("".join([*traceback.format_tb(error.__traceback__), type(error).__name__]))
     pickle.dump(outcome, sys.stdout.buffer)
 

@@ -32,13 +32,13 @@ class UploadService:
         self._database = runtime.database
         self._clock = runtime.clock
         self._vocabularies = vocabularies
-        self._reading = asyncio.Lock()  # One at a time, which bounds the memory.
+        self._reading = asyncio.Lock()  # Uploads are read one at a time, to bound memory.
         self._uploading: set[int] = set()
 
     async def upload(
         self, admin: Admin, file: IncomingFile, options: ReadOptions
     ) -> tuple[Upload, WordsOverview]:
-        """Nothing is stored until the whole list has been read and tried."""
+        """Replaces the server's list. Nothing is stored until it has all been read and tried."""
         if admin.server_id in self._uploading:
             raise WordsError(WordsFault.UPLOAD_IN_PROGRESS)
         self._uploading.add(admin.server_id)
@@ -47,11 +47,13 @@ class UploadService:
             async with self._reading:
                 upload = await read_in_subprocess(await file.fetch(), file.name, options)
             about = store.ListInfo(clip(file.name), upload.words, self._clock())
-            return upload, await self._adopt(admin, upload, about)
+            return upload, await self._try_and_save(admin, upload, about)
         finally:
             self._uploading.remove(admin.server_id)
 
-    async def _adopt(self, admin: Admin, upload: Upload, about: store.ListInfo) -> WordsOverview:
+    async def _try_and_save(
+        self, admin: Admin, upload: Upload, about: store.ListInfo
+    ) -> WordsOverview:
         server_id, vocabularies = admin.server_id, self._vocabularies
         rulings, settings = await self._database.read(
             lambda db: (store.rulings(db, server_id), servers.settings(db, server_id))

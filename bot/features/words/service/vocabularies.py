@@ -27,7 +27,7 @@ LARGE_LISTS_AT_ONCE = 2  # Leaves threads for everyone else.
 
 @cache
 def vocabulary_of(built_in: Lexicon) -> Vocabulary:
-    """One per process, like the lexicon itself."""
+    """Returns the built-in vocabulary. There is one per process, like the lexicon itself."""
     return Vocabulary(built_in, SystemRandom())
 
 
@@ -41,7 +41,7 @@ class Vocabularies:
         database.listen(SERVER_DELETED, partial(self._forget, has_own_words=False))
 
     async def warm_up(self) -> None:
-        """Indexes the lengths that most people use, so that the first of them does not wait."""
+        """Indexes the most used lengths, so that the first request does not wait."""
         for length in LENGTHS:
             await asyncio.to_thread(lambda n: self.built_in.pool(n).indexed(), length)
         self._with_own_words = await self._database.read(store.servers_with_own_words)
@@ -53,7 +53,7 @@ class Vocabularies:
         """Runs `work` on a server's words, or with no server on the built-in ones."""
         if server_id is None or self.is_built_in(server_id):
             return await asyncio.to_thread(work, self.built_in)
-        async with self._cache.turn(server_id):
+        async with self._cache.lock_for(server_id):
             vocabulary = self._cache.vocabulary(server_id) or await self._load(server_id)
             try:
                 return await self.run_in_thread(vocabulary, work)
@@ -65,11 +65,11 @@ class Vocabularies:
             return await asyncio.to_thread(work, vocabulary)
 
     async def change(self, server_id: int, work: Work[T], ready: Vocabulary | None = None) -> T:
-        """A transaction that changes a server's words, after which nobody gets the old ones.
+        """Runs a transaction that changes a server's words, and drops the cached ones.
 
-        `ready` is what they will then be, if that has been worked out already.
+        `ready` is the new vocabulary, if it has been built already.
         """
-        async with self._cache.turn(server_id):
+        async with self._cache.lock_for(server_id):
             try:
                 outcome, has_own_words = await self._database.write(
                     lambda db: (work(db), store.has_own_words(db, server_id))
@@ -84,7 +84,10 @@ class Vocabularies:
 
     def _forget(self, server_id: int, has_own_words: bool) -> None:
         self._cache.drop(server_id)
-        (self._with_own_words.add if has_own_words else self._with_own_words.discard)(server_id)
+        if has_own_words:
+            self._with_own_words.add(server_id)
+        else:
+            self._with_own_words.discard(server_id)
 
     async def _load(self, server_id: int) -> Vocabulary:
         stored = await self._database.read(
