@@ -52,7 +52,7 @@ class Settings(BaseSettings):
     @field_validator("token", mode="before")
     @classmethod
     def _unwrap_token(cls, token: object) -> object:
-        """Docker's --env-file keeps quotes, and API examples put "Bot " in front."""
+        """Strips the quotes that Docker's --env-file keeps, and the "Bot " of API examples."""
         if isinstance(token, str):
             return token.strip().strip("\"'").removeprefix("Bot ").strip()
         return token

@@ -9,7 +9,7 @@ from enum import Enum, auto
 
 
 class InputError(ValueError):
-    """Shown to whoever made the mistake, and never logged as a fault.
+    """A mistake that is shown to whoever made it, and never logged as a fault.
 
     Only a front end may raise it with a sentence.
     """
@@ -20,7 +20,7 @@ class UsageError(InputError):
 
 
 class LibraryError(InputError):
-    """An error that a program can meet through the library, so its `str()` is English."""
+    """An error that the library's callers can catch, so its `str()` is an English message."""
 
     def __str__(self) -> str:
         from bot.wording.errors import in_english  # That module imports this one.

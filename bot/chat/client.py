@@ -30,7 +30,7 @@ LONGEST_RATE_LIMIT = 30
 
 
 def now() -> int:
-    """By discord.py's clock, which is the one that SimCord can move."""
+    """Returns the time by discord.py's clock, which is the one that SimCord can move."""
     return int(discord.utils.utcnow().timestamp())
 
 
@@ -101,7 +101,7 @@ class WordLadderBot(commands.AutoShardedBot):
         return self.own_prefixes.get(server_id or 0, self.settings.prefix)
 
     async def admits(self, source: Source) -> bool:
-        """Whether to serve a request. The first of a run that are not served is told why."""
+        """Decides whether to serve a request. Only the first refusal in a row is explained."""
         action = action_of(source)
         allowance = UPLOADS if action == "words upload" else COMMANDS
         if getattr(source, "type", None) is discord.InteractionType.autocomplete:

@@ -42,14 +42,15 @@ def hybrid_group(description: str, usage: str, example: str) -> Callable[[Callba
 
 def servers_only(callback: Callback) -> Callback:
     """Offers a slash command only in servers that the bot has joined."""
-    # Each False is needed: what is left unsaid is taken from the tree, which allows everything.
+    # Each False is needed: an omitted option is taken from the tree, which allows everything.
     installs = app_commands.allowed_installs(guilds=True, users=False)
     contexts = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     return installs(contexts(callback))
 
 
 def usage(command: commands.Command[Any, ..., Any], prefix: str) -> str:
-    call = prefix.replace("`", "'") + command.qualified_name  # A mention holds a nickname.
+    # A mention prefix holds a nickname, which may contain a backtick.
+    call = prefix.replace("`", "'") + command.qualified_name
     example = command.extras["slash_example" if prefix == "/" else "example"]
     return _(
         "Usage: `{call} {usage}`\nExample: `{call} {example}`",
@@ -61,7 +62,7 @@ def usage(command: commands.Command[Any, ..., Any], prefix: str) -> str:
 
 class AdminCog(commands.Cog):
     def cog_check(self, ctx: Context) -> bool:
-        """Runs for each command here, by prefix and by slash, as a check on the group would not."""
+        """Checks every command here, by prefix and by slash. A check on the group would not."""
         server_of(ctx)
         require_manager(ctx.permissions)
         return True

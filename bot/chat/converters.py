@@ -66,7 +66,7 @@ class _Member(commands.Converter[discord.Member], app_commands.Transformer):
 
 
 class _UserId(commands.Converter[int], app_commands.Transformer):
-    """Also of someone who has left the server."""
+    """Reads a user's ID, even that of someone who has left the server."""
 
     type = property(lambda self: AppCommandOptionType.user)
 

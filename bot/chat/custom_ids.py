@@ -1,4 +1,4 @@
-"""The form of a button's or a modal's custom_id, which both writes it and reads it back."""
+"""Writing and parsing the custom_id of a button or a modal."""
 
 import re
 from enum import StrEnum

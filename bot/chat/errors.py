@@ -40,14 +40,14 @@ _WRAPPERS = (
 
 
 async def report(source: Source, error: BaseException) -> None:
-    """Tells the user what they can mend. Anything else is logged, and gets an apology."""
+    """Tells the user about a mistake they can fix. Other errors are logged, with an apology."""
     while isinstance(error, _WRAPPERS) and error.__cause__:
         error = error.__cause__
     text = _explanation(source, error)
     if isinstance(error, StorageError):
         log.error("The database failed in %s: %s", _where(source), error)
         text = _(NOT_SAVED)
-    elif text is None and _is_discords_doing(error):
+    elif text is None and _is_discord_failure(error):
         log.warning("Could not answer in %s: %r", _where(source), error)
         if _would_refuse_an_apology(source, error):
             return
@@ -57,14 +57,14 @@ async def report(source: Source, error: BaseException) -> None:
 
 
 async def tell(source: Source, text: str) -> None:
-    """Sends a notice that is not worth an error of its own if it cannot be sent."""
+    """Sends a notice. If it cannot be sent, logs a warning instead of raising."""
     try:
         await send(source, Reply(text), discreet=True)
     except (*REQUEST_FAILED, aiohttp.ClientError, OSError) as failure:
         log.warning("Could not answer in %s: %r", _where(source), failure)
 
 
-def _is_discords_doing(error: BaseException) -> bool:
+def _is_discord_failure(error: BaseException) -> bool:
     if isinstance(error, discord.HTTPException):
         return error.status != HTTPStatus.BAD_REQUEST or error.code == ALREADY_ANSWERED
     return isinstance(error, aiohttp.ClientError | discord.RateLimited)
@@ -79,11 +79,11 @@ def _would_refuse_an_apology(source: Source, error: BaseException) -> bool:
 def _explanation(source: Source, error: BaseException) -> str | None:
     match error:
         case UsageError():
-            return _with_usage(source, _worded(source, error))
+            return _with_usage(source, _input_error_text(source, error))
         case commands.UserInputError() | app_commands.TransformerError():
             return _with_usage(source, _bad_argument(error))
         case InputError():
-            return _worded(source, error)
+            return _input_error_text(source, error)
         case commands.CheckFailure():
             return str(error)
         case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
@@ -91,7 +91,7 @@ def _explanation(source: Source, error: BaseException) -> str | None:
     return None
 
 
-def _worded(source: Source, error: InputError) -> str:
+def _input_error_text(source: Source, error: InputError) -> str:
     bot: Any = source.client if isinstance(source, discord.Interaction) else source.bot
     word: Callable[[InputError], str] | None = bot.error_wording.get(type(error))
     return word(error) if word else explain(error, CHAT)
@@ -121,5 +121,5 @@ def _with_usage(source: Source, text: str) -> str:
 
 
 def _where(source: Source) -> str:
-    """Enough to find the fault, and none of what anyone wrote."""
+    """Names the action and the server for the log, without any text that a user wrote."""
     return f"{action_of(source)} (server {server_id_of(source) or 'none'})"

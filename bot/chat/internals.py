@@ -23,7 +23,10 @@ def use_api_at(url: str) -> None:
 
 
 async def use_gateway_of_api(client: discord.Client) -> None:
-    """discord.py dials a constant after an invalidated session or a failed connect."""
+    """Makes the API's gateway the default.
+
+    discord.py falls back on a fixed URL after an invalidated session or a failed connect.
+    """
     _shards, gateway, _limits = await client.http.get_bot_gateway()
     DiscordWebSocket.DEFAULT_GATEWAY = URL(gateway)
 

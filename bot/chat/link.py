@@ -32,7 +32,7 @@ LONGEST_WAIT = 300  # At most 288 logins a day; Discord resets a token after 1,0
 
 
 class UnreachableError(ConnectionError):
-    """Worth trying again, unlike a plain ConnectionError."""
+    """A failure to connect that is worth retrying, unlike a plain ConnectionError."""
 
 
 class DiscordLink:
@@ -58,7 +58,7 @@ class DiscordLink:
         return self._bot.scheduler.problem() if self._bot else "not started"
 
     async def stay_connected(self) -> None:
-        """Until cancelled. discord.py resumes and reconnects; this is for when it gives up."""
+        """Reconnects whenever discord.py gives up doing so itself. Runs until cancelled."""
         message_content, wait = True, 1.0
         while True:
             began = monotonic()
@@ -143,7 +143,8 @@ async def _log_in(client: discord.Client, settings: Settings) -> None:
     except (TypeError, KeyError):
         if client.application:
             raise
-        raise aiohttp.ClientError(_("the answer is not Discord's")) from None  # A proxy's, say.
+        # Something else answered, such as a proxy.
+        raise aiohttp.ClientError(_("the answer is not Discord's")) from None
     if settings.api_url:
         await use_gateway_of_api(client)
 

@@ -12,7 +12,7 @@ from bot.wordfiles.english import english
 from bot.wording.style import Style
 
 MESSAGE_LIMIT = 2000
-LONGEST_NAME = 20  # What leaves a leaderboard row on one line of a phone.
+LONGEST_NAME = 20  # Keeps a leaderboard row on one line of a phone.
 
 
 def code(text: str) -> str:
@@ -25,7 +25,7 @@ CHAT = Style(code, "{}:{}")
 
 
 def listed_word(word: str) -> str:
-    """A word from the list in use, where an admin may have allowed one that `code` would mask."""
+    """Quotes a word from the list in use. Unlike `code`, it masks none: an admin may allow any."""
     return f"`{word}`"
 
 
@@ -59,7 +59,7 @@ def defined(word: str, label: str | None = None) -> str:
 
 
 def marked_ladder(ladder: Sequence[str], linked: Collection[str] = ()) -> str:
-    """Changed letters in bold. Listed words are letters only, so they need no escaping."""
+    """Formats a ladder with changed letters in bold. Words are letters, so need no escaping."""
     labels = [ladder[0]]
     for step in pairwise(ladder):
         head, letter, tail = split_at_change(*step)

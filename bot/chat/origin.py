@@ -27,7 +27,7 @@ def user_of(source: Source) -> discord.abc.User:
 
 
 def action_of(source: Source) -> str:
-    """The command's name, or the kind of button: nothing that anyone wrote."""
+    """Returns the command's name or the kind of button, never text that a user wrote."""
     if isinstance(source, commands.Context) and isinstance(source.command, commands.Group):
         subcommand = source.command.get_command(next_typed_word(source) or "")
         return (subcommand or source.command).qualified_name
@@ -54,7 +54,7 @@ def is_private_message(interaction: discord.Interaction) -> bool:
 
 
 def can_reply_to(context: Context) -> bool:
-    """Checked first because Discord counts refused requests towards a ban."""
+    """Whether the bot may reply here. Check first: refused requests count towards a ban."""
     if context.bot.refusals.was_refused("send", context.channel.id):
         return False
     if isinstance(context.channel, discord.PartialMessageable):
@@ -63,7 +63,7 @@ def can_reply_to(context: Context) -> bool:
 
 
 def joined_server(ctx: Context) -> discord.Guild | None:
-    """None in a DM, and where only the user has installed the app."""
+    """Returns the server, or None in a DM and where only the user has installed the app."""
     guild: discord.Guild | None = ctx.bot.get_guild(ctx.guild.id) if ctx.guild else None
     return guild
 

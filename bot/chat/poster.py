@@ -32,7 +32,7 @@ class Poster:
         self._pacer = Pacer(REQUESTS_A_SECOND)
 
     def can_reach(self, server_id: int) -> bool:
-        """False for a server that the bot has left, or that Discord has lost for the moment."""
+        """Whether the bot is in the server, and Discord has it available."""
         guild = self._client.get_guild(server_id)
         return guild is not None and not guild.unavailable
 
@@ -45,7 +45,7 @@ class Poster:
         return guild
 
     async def send(self, channel: Destination, reply: Reply, key: str) -> int:
-        """Returns the message's ID. For a few minutes, Discord drops another with the same key."""
+        """Sends a message and returns its ID. Discord drops a repeated `key` for a few minutes."""
         nonce = sha256(key.encode()).hexdigest()[:NONCE_LENGTH]
         async with self._request():
             return (await channel.send(**as_message(reply), nonce=nonce)).id

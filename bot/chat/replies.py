@@ -34,9 +34,9 @@ REQUEST_FAILED = (discord.HTTPException, discord.RateLimited)
 async def defer_if_slow(
     source: Source, work: Coroutine[Any, Any, T], *, private: bool = False
 ) -> T:
-    """Awaits `work`, asking Discord for more time only if it turns out to be slow.
+    """Awaits `work`, deferring the interaction only if the work turns out to be slow.
 
-    Asking fixes who sees the answer, so pass `private` if it is to be a new private message.
+    Deferring decides who sees the answer, so pass `private` for a new private message.
     """
     interaction = interaction_of(source)
     if interaction is None or interaction.response.is_done():
@@ -52,7 +52,7 @@ async def defer_if_slow(
 
 
 async def send(source: Source, reply: Reply, *, discreet: bool = False) -> None:
-    """An answer that anyone may see. `discreet` spares the channel it, where that is possible."""
+    """Sends an answer that is not secret. `discreet` makes it private where that is possible."""
     if interaction := interaction_of(source):
         await _respond(interaction, reply, ephemeral=discreet)
     elif isinstance(source, commands.Context):
@@ -64,8 +64,8 @@ async def send(source: Source, reply: Reply, *, discreet: bool = False) -> None:
 async def say(
     context: Context, reply: Reply, reference: discord.MessageReference | None = None
 ) -> None:
-    """A message in the channel of a prefix command."""
-    nonce = secrets.randbits(63)  # So that a retry of what did get through is dropped.
+    """Sends a message in the channel of a prefix command."""
+    nonce = secrets.randbits(63)  # Lets Discord drop a retry of a message that did arrive.
     for wait in (*SECONDS_BEFORE_RETRIES, None):
         if not can_reply_to(context):
             return
@@ -82,7 +82,7 @@ async def say(
 
 
 async def send_privately(interaction: discord.Interaction, reply: Reply) -> None:
-    """An answer that nobody else may see. If it cannot be sent privately, it is not sent."""
+    """Sends an answer that only the user can see, or else does not send it at all."""
     # Not Context.send, which goes public for a prefix command or an expired interaction.
     await _respond(interaction, reply, ephemeral=True)
 
@@ -106,10 +106,13 @@ async def update(interaction: discord.Interaction, reply: Reply) -> None:
 async def answer_privately(
     interaction: discord.Interaction, work: Coroutine[Any, Any, Reply]
 ) -> None:
-    """In place of the pressed message if that is private too, and otherwise as a new one."""
+    """Replaces the pressed message if it is private, and otherwise sends a new private one."""
     in_place = is_private_message(interaction)
     reply = await defer_if_slow(interaction, work, private=not in_place)
-    await (update if in_place else send_privately)(interaction, reply)
+    if in_place:
+        await update(interaction, reply)
+    else:
+        await send_privately(interaction, reply)
 
 
 async def _respond(interaction: discord.Interaction, reply: Reply, ephemeral: bool) -> None:
@@ -120,7 +123,7 @@ async def _respond(interaction: discord.Interaction, reply: Reply, ephemeral: bo
 
 
 def as_message(reply: Reply) -> dict[str, Any]:
-    """The keywords that discord.py's methods for sending take."""
+    """Converts a reply to the keyword arguments of discord.py's send methods."""
     message: dict[str, Any] = {"content": first_that_fits(reply.text)}
     if reply.buttons:
         message["view"] = view = discord.ui.View(timeout=None)

@@ -36,7 +36,7 @@ class Document:
 
 @dataclass(frozen=True, slots=True)
 class Reply:
-    """Plain message text and never an embed, so it reads the same with any permissions."""
+    """A message. It is plain text, never an embed, so it reads the same with any permissions."""
 
     text: str
     buttons: Sequence[Button] = ()
@@ -47,14 +47,14 @@ class Reply:
 
 
 def paging(custom_id_of_page: Callable[[int], str], page: int, pages: int) -> list[Button]:
-    """Previous and Next, unless there is only one page."""
+    """Returns the Previous and Next buttons, or no buttons if there is only one page."""
     previous = Button(_("Previous"), custom_id_of_page(max(page - 1, 0)), disabled=page == 0)
     following = Button(_("Next"), custom_id_of_page(page + 1), disabled=page + 1 == pages)
     return [previous, following] if pages > 1 else []
 
 
 async def document(text: str, filename: str) -> Document | None:
-    """Text as a file to attach, compressed if it must be. None if it is too large even then."""
+    """Makes a file to attach, compressed if need be. Returns None if it is still too large."""
     return await to_thread(_document, text, filename)
 
 

@@ -44,7 +44,7 @@ class Scheduler(commands.Cog):
         self._ticks[name] = tick
 
     def problem(self) -> str | None:
-        """What is wrong, for the health check."""
+        """Describes what is wrong for the health check, or returns None if all is well."""
         stuck = [name for name, at in self._ticked_at.items() if monotonic() - at > STUCK_AFTER]
         if stuck:
             return f"stuck: {', '.join(stuck)}"
@@ -56,7 +56,8 @@ class Scheduler(commands.Cog):
     async def on_ready(self) -> None:
         if not self._loops:
             self._runner.open(self._can_reach, poster.REQUESTS_A_SECOND)
-            # A loop each, so that a long round of posts is not mistaken for an outage.
+            # Each tick has its own loop, so that a long round of posts is not mistaken for an
+            # outage.
             self._loops = [asyncio.create_task(self._loop(name)) for name in self._ticks]
 
     async def cog_unload(self) -> None:
@@ -79,7 +80,7 @@ class Scheduler(commands.Cog):
             self._failing.discard(name)
 
     async def _loop(self, name: str) -> None:
-        """Not tasks.loop, which stops for good at the first exception."""
+        """Runs a tick every minute. discord.py's tasks.loop would stop at the first exception."""
         while not self._gate.is_closing:
             self._ticked_at[name] = monotonic()
             if not any(shard.is_closed() for shard in self._bot.shards.values()):

@@ -53,9 +53,9 @@ def puzzle(count: int, length: int, par: int | None, seed: str | None, as_json: 
 def export(server: int) -> None:
     from bot.config import load_settings
     from bot.features.scores.service.export import results_csv
-    from bot.hosting.messages import worded
+    from bot.hosting.messages import explaining_data_errors
 
-    with worded(_("Cannot read the database")):
+    with explaining_data_errors(_("Cannot read the database")):
         text = results_csv(load_settings().data_dir, server)
     if text is None:
         raise InputError(_("Server {id} has had no daily puzzle. Is that its ID?", id=server))

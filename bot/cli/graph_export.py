@@ -16,7 +16,7 @@ class GraphStats(NamedTuple):
 
 
 def exported_links(lexicon: Lexicon, length: int) -> Links:
-    """Without quiet words, so that the export holds the same ladders as the solver."""
+    """Returns the links without quiet words, so that the export has the solver's ladders."""
     if length not in lexicon.lengths:
         raise InputError(
             ngettext(

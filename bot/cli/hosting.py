@@ -17,7 +17,7 @@ from bot.db.errors import DataError, DataFault
 from bot.db.files import FILE_NAME
 from bot.errors import InputError
 from bot.hosting.logs import start_logging
-from bot.hosting.messages import explain_data_error, restore_advice, worded
+from bot.hosting.messages import explain_data_error, explaining_data_errors, restore_advice
 from bot.hosting.process import run_until_stopped
 from bot.locales import _
 
@@ -26,7 +26,8 @@ from bot.locales import _
     help=_("Connect the bot to Discord. Reads DISCORD_TOKEN from the environment or .env.")
 )
 def run() -> None:
-    for number in (signal.SIGINT, signal.SIGTERM):  # Until the event loop takes over.
+    # These handlers apply until the event loop installs its own.
+    for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda number, frame: sys.exit(0))
     from bot.hosting.serve import serve
 
@@ -34,11 +35,11 @@ def run() -> None:
     start_logging(settings.log_level, settings.token.get_secret_value())
     try:
         serve(settings)
-    except ConnectionError as error:  # Status 1, so that it is started again.
+    except ConnectionError as error:  # Exits with status 1, so that the bot is restarted.
         raise SystemExit(str(error)) from None
     except DataError as error:
         message = explain_data_error(error)
-        raise (SystemExit(message) if error.may_pass else InputError(message)) from None
+        raise (SystemExit(message) if error.is_temporary else InputError(message)) from None
 
 
 @click.command(help=_("Try the bot in a simulated Discord in the browser. Needs no token."))
@@ -82,7 +83,7 @@ def backup(file: str) -> None:
     if file.endswith(("/", os.sep)):
         raise InputError(explain_data_error(DataError(DataFault.TARGET_IS_FOLDER, Path(file))))
     advice = f"{_('No backup was made.')} {restore_advice()}"
-    with worded(_("Cannot back up to {file}", file=file), advice):
+    with explaining_data_errors(_("Cannot back up to {file}", file=file), advice):
         copies.back_up(load_settings().data_dir, Path(file))
     print(_("Backed up to {file}", file=file))
 
@@ -96,7 +97,7 @@ def backup(file: str) -> None:
 def restore(file: Path) -> None:
     folder = load_settings().data_dir
     advice = _("Nothing was changed. Try another backup.")
-    with worded(_("Cannot restore {file}", file=file), advice):
+    with explaining_data_errors(_("Cannot restore {file}", file=file), advice):
         kept = copies.restore(folder, file, int(time.time()))
     print(_("Restored {file} to {path}", file=file, path=folder / FILE_NAME))
     if kept:

@@ -26,7 +26,7 @@ words_option = click.option(
 
 
 def reading_options(command: Command) -> Command:
-    """The command passes them on to `load_lexicon`."""
+    """Adds the options for reading a word list, which the command passes to `load_lexicon`."""
     for name, meaning in [
         ("--sheet", _("The sheet of an .xlsx list, by name or number.")),
         ("--encoding", _("A list's encoding, such as cp1251.")),

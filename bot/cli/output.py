@@ -11,7 +11,7 @@ from bot.engine.words import ARROW, split_at_change
 
 
 def write(pieces: Iterable[str]) -> None:
-    """Streams to standard output. A reader that has had enough, such as `head`, is no error."""
+    """Streams to standard output. A reader that stops early, such as `head`, is no error."""
     try:
         sys.stdout.writelines(pieces)
         sys.stdout.flush()

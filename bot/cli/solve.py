@@ -70,7 +70,9 @@ def solve(
         png = image.with_suffix(".png")
         raise InputError(_("The map is a PNG picture: name it {name}.", name=png))
     query = query_from(start, end, everyday, edits, " ".join(avoid), " ".join(via) if via else None)
-    lexicon = load_lexicon([*([] if wordlist is None else [wordlist]), *paths], **reading)
+    if wordlist is not None:
+        paths = (wordlist, *paths)
+    lexicon = load_lexicon(paths, **reading)
     solution = Solution(lexicon, query)
     for word in query.avoid:
         if word not in lexicon:
@@ -107,7 +109,7 @@ def _as_text(solution: Solution, ladders: Iterable[list[str]]) -> Iterator[str]:
 
 
 def _as_json(query: Query, solution: Solution, ladders: Iterable[list[str]]) -> Iterator[str]:
-    """In pieces, because all the ladders may not fit in memory."""
+    """Yields the JSON in pieces, because all the ladders may not fit in memory."""
     facts = {"start": query.start, "end": query.end, "steps": solution.steps}
     head = json.dumps({**facts, "count": solution.count, "ladders": []}, ensure_ascii=False)
     yield head.removesuffix("]}")

@@ -22,7 +22,7 @@ _MISTALLIED = """
     SELECT (SELECT TOTAL(points) FROM totals) <> (SELECT TOTAL(points * players) FROM points_tally)
         OR (SELECT TOTAL(streak) FROM players) <> (SELECT TOTAL(streak * players) FROM streak_tally)
 """
-_PERIODS_PER_RESULT = 4  # Its day, its week, its month and all time.
+_PERIODS_PER_RESULT = 4  # A result counts towards its day, week, month and all time.
 _COLUMNS = """SELECT tables.name || '.' || columns.name
               FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
               WHERE tables.type = 'table'"""
@@ -61,7 +61,7 @@ def result_count(db: Session) -> int:
 
 
 def word_lists(db: Session) -> dict[int, tuple[int, list[str]]]:
-    """By server: how many words its list should have, and its parts."""
+    """Maps each server to the number of words its list should have, and the list's parts."""
     parts = defaultdict(list)
     for server_id, levels in db.rows("SELECT server_id, levels FROM word_list_parts"):
         parts[server_id].append(levels)

@@ -12,43 +12,45 @@ from bot.db.session import Work
 from bot.db.worker import Worker
 
 T = TypeVar("T")
-# For the log and the health check.
-_AFTER_DAMAGE = "Stop the bot, and run `wordladder restore` on the newest file in backups/."
+# This advice appears in the log and in the health check.
+_RESTORE_ADVICE = "Stop the bot, and run `wordladder restore` on the newest file in backups/."
 
 
 class Connection:
-    """It connects on first use. `damage` says what is wrong, once the file is known to be."""
+    """Connects on first use. `damage` describes any corruption that has been found."""
 
     def __init__(self, path: Path, *, is_writer: bool) -> None:
         self._connect = partial(connect, path, "rw" if is_writer else "ro")
         self._begin = "BEGIN IMMEDIATE" if is_writer else "BEGIN"
-        self._turns = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._thread: Worker | None = None
         self._is_closed = False
         self._last_failure: StorageError | None = None
         self.damage: str | None = None
 
     async def in_transaction(self, work: Work[T]) -> T:
-        """It is rolled back if `work` raises, or if the caller is cancelled before the commit."""
+        """Runs `work`. Rolls back if it raises, or if the caller is cancelled before the commit."""
         return await self._perform(work, self._begin)
 
     async def outside_transaction(self, work: Work[T]) -> T:
         return await self._perform(work, begin="")
 
     async def disconnect(self, for_good: bool = False) -> None:
-        async with self._turns:
-            self._is_closed |= for_good
+        async with self._lock:
+            if for_good:
+                self._is_closed = True
             thread, self._thread = self._thread, None
             if thread:
                 await thread.close()
 
     async def _perform(self, work: Work[T], begin: str) -> T:
         failure_before = self._last_failure
-        async with self._turns:
+        async with self._lock:
             if self._is_closed:
                 raise StorageError("the database has been closed")
             if self._last_failure is not failure_before:
-                # It failed while we queued. A try each would keep the last one waiting for minutes.
+                # The database failed while we queued. If each waiter tried, the last would wait
+                # minutes.
                 raise StorageError(str(self._last_failure))
             try:
                 if self._thread is None:
@@ -58,6 +60,6 @@ class Connection:
                 if not is_storage_trouble(error):
                     raise
                 if is_damage(error):
-                    self.damage = f"{error}. {_AFTER_DAMAGE}"
+                    self.damage = f"{error}. {_RESTORE_ADVICE}"
                 self._last_failure = StorageError(self.damage or str(error))
                 raise self._last_failure from error

@@ -18,7 +18,7 @@ _APPLICATION_ID, _ID_IN_HEADER = b"WLad", slice(68, 72)
 
 
 def back_up(folder: Path, target: Path) -> None:
-    """Copies one consistent moment to a single file, which appears only once it is verified."""
+    """Copies a consistent snapshot to a single file, which appears only once it is verified."""
     with _writing(target):
         _check_target(folder, target)
         with _draft_beside(target) as draft:
@@ -30,7 +30,7 @@ def back_up(folder: Path, target: Path) -> None:
 
 
 def restore(folder: Path, source: Path, now: int) -> Path | None:
-    """Returns where the database that it replaced is kept, if there was one."""
+    """Restores a backup. Returns where the replaced database is kept, if there was one."""
     target = folder / FILE_NAME
     if not source.is_file():
         raise DataError(DataFault.NO_SUCH_BACKUP, source)
@@ -60,7 +60,7 @@ def _is_empty_or_ours(path: Path) -> bool:
 
 
 def _swap(draft: Path, target: Path, now: int) -> Path | None:
-    """Copies the old one aside first, byte for byte, since it may be too damaged to open."""
+    """Replaces the database, first copying it byte for byte, as it may be too damaged to open."""
     kept = None
     if target.exists():
         stem = f"replaced-{datetime.fromtimestamp(now, UTC):%Y-%m-%d-%H%M%S}"
@@ -69,7 +69,8 @@ def _swap(draft: Path, target: Path, now: int) -> Path | None:
         for suffix in ("", "-wal"):
             with suppress(FileNotFoundError):
                 _flush(Path(shutil.copy(f"{target}{suffix}", f"{kept}{suffix}")))
-    with suppress(AttributeError, PermissionError):  # Under sudo, the bot's user must still own it.
+    # Under sudo, the bot's user must still own the file.
+    with suppress(AttributeError, PermissionError):
         owner = (target if kept else target.parent).stat()
         os.chown(draft, owner.st_uid, owner.st_gid)
     _put_in_place(draft, target)

@@ -34,14 +34,14 @@ class Database:
         path = await asyncio.to_thread(prepare, folder)
         database = cls(path, (await asyncio.to_thread(path.stat)).st_ino)
         try:
-            # Connects now, since its files must exist before a disk can fill up.
+            # Connect now, so that SQLite's log files exist before the disk can fill up.
             await database._writer.outside_transaction(lambda _: None)
         except StorageError as error:
-            raise DataError(DataFault.CANNOT_OPEN, path, str(error), may_pass=True) from error
+            raise DataError(DataFault.CANNOT_OPEN, path, str(error), is_temporary=True) from error
         return database
 
     async def write(self, work: Work[T]) -> T:
-        """All of its changes are on disk when this returns, and none if it raises."""
+        """Runs a transaction. Its changes are all on disk on return, and none is if it raises."""
         if self._was_read_only:
             # SQLite looks at a file's permissions only when the first connection opens it.
             self._was_read_only = False
@@ -51,7 +51,8 @@ class Database:
         try:
             outcome, notices = await self._writer.in_transaction(lambda db: (work(db), db.notices))
         except StorageError as error:
-            self._was_read_only |= code_of(error.__cause__) == sqlite3.SQLITE_READONLY
+            if code_of(error.__cause__) == sqlite3.SQLITE_READONLY:
+                self._was_read_only = True
             raise
         for topic, server_id in notices:
             for listener in self._listeners[topic]:
@@ -63,11 +64,11 @@ class Database:
         self._listeners[topic].append(listener)
 
     async def read(self, work: Work[T]) -> T:
-        """It sees one moment of what has been committed, and never waits for a writer."""
+        """Runs `work` on a snapshot of what has been committed, never waiting for a writer."""
         return await self._reader.in_transaction(work)
 
     async def long_read(self, work: Work[T]) -> T:
-        """On a connection of its own, so that it holds up nobody."""
+        """Runs a slow read on a connection of its own, so that it holds up no other read."""
         reader = Connection(self._path, is_writer=False)
         try:
             return await reader.in_transaction(work)
@@ -75,20 +76,23 @@ class Database:
             await reader.disconnect()
 
     async def problem(self) -> str | None:
-        """What stops a write, if anything."""
+        """Describes what prevents writing, or returns None if nothing does."""
         if damage := self._writer.damage or self._reader.damage:
             return damage
         try:
             if (await asyncio.to_thread(self._path.stat)).st_ino != self._inode:
                 return "its file was replaced while the bot ran"
             async with asyncio.timeout(SECONDS_FOR_A_PROBE):
-                await self.write(_change_nothing)
+                await self.write(_probe_write)
         except (StorageError, OSError) as error:
             return str(error) or "too busy to answer"
         return None
 
     async def scrub(self) -> bool:
-        """Empties the write-ahead log, where deleted rows linger. False if a reader is in it."""
+        """Empties the write-ahead log, where deleted rows linger.
+
+        Returns False if it could not, as when a reader is using the log.
+        """
         with suppress(StorageError):
             return await self._writer.outside_transaction(_empty_the_log)
         return False
@@ -98,7 +102,7 @@ class Database:
         await self._writer.disconnect(for_good=True)
 
 
-def _change_nothing(db: Session) -> None:
+def _probe_write(db: Session) -> None:
     db.run(f"PRAGMA user_version = {db.value('PRAGMA user_version'):d}")
 
 

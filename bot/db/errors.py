@@ -49,15 +49,15 @@ class DataFault(Enum):
 
 @dataclass(eq=False)
 class DataError(InputError):
-    """Something for the host to mend. `detail` is a name, a number or the system's own report.
+    """A problem for the host to fix. `detail` is a name, a number or the system's own report.
 
-    `may_pass` is set where a later start may succeed, as on a full disk.
+    `is_temporary` is set where a later start may succeed, as on a full disk.
     """
 
     fault: DataFault
     path: Path
     detail: str = ""
-    may_pass: bool = False
+    is_temporary: bool = False
 
 
 def code_of(error: BaseException | None) -> int:
@@ -73,7 +73,7 @@ def is_damage(error: BaseException) -> bool:
     return code_of(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
-def may_pass(error: BaseException) -> bool:
+def is_temporary(error: BaseException) -> bool:
     is_full = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
     passing = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
     return is_full or code_of(error) in passing

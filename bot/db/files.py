@@ -7,7 +7,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from bot.db.errors import DataError, DataFault, is_damage, may_pass
+from bot.db.errors import DataError, DataFault, is_damage, is_temporary
 from bot.db.migrate import bundled_migrations, format_of, migrate
 from bot.db.session import Row, Session
 
@@ -30,7 +30,7 @@ def sole_use_of(folder: Path) -> Iterator[None]:
         raise DataError(DataFault.FOLDER_IN_USE, folder) from None
     except OSError as error:
         cause = str(error.strerror)
-        raise DataError(DataFault.FOLDER_UNUSABLE, folder, cause, may_pass(error)) from error
+        raise DataError(DataFault.FOLDER_UNUSABLE, folder, cause, is_temporary(error)) from error
     try:
         yield
     finally:
@@ -40,7 +40,7 @@ def sole_use_of(folder: Path) -> Iterator[None]:
 def prepare(folder: Path) -> Path:
     """Creates or upgrades the database as needed, and leaves a damaged or newer one alone."""
     path = folder / FILE_NAME
-    if sqlite3.sqlite_version_info < (3, 35):  # For RETURNING.
+    if sqlite3.sqlite_version_info < (3, 35):  # RETURNING needs this version.
         raise DataError(DataFault.OLD_SQLITE, path, sqlite3.sqlite_version)
     with _as_data_errors(path):
         if path.exists():
@@ -48,7 +48,7 @@ def prepare(folder: Path) -> Path:
                 if (verdict := db.value("PRAGMA quick_check(1)")) != "ok":
                     raise DataError(DataFault.DAMAGED, path, verdict.splitlines()[-1])
             _upgrade(path)
-        else:  # Under another name until it is whole, so that an empty file always means damage.
+        else:  # Build it under another name, so that an empty database file always means damage.
             draft = _clear_for_a_new_one(folder)
             _upgrade(draft)
             draft.replace(path)
@@ -80,7 +80,7 @@ def logs_of(path: Path) -> list[Path]:
 
 
 def share_mode_with_logs(path: Path) -> None:
-    """SQLite makes its logs as read-only as the database, and leaves them so afterwards."""
+    """Gives the logs the database's permissions. SQLite never undoes making them read-only."""
     for log in logs_of(path):
         with suppress(OSError):
             log.chmod(path.stat().st_mode)
@@ -100,7 +100,7 @@ def inspect(folder: Path) -> Iterator[Session]:
 @contextmanager
 def inspect_file(path: Path) -> Iterator[Session]:
     with _as_data_errors(path):
-        if not path.stat().st_size:  # SQLite would discard its log.
+        if not path.stat().st_size:  # SQLite would discard the log of an empty file.
             raise DataError(DataFault.NOT_OURS, path)
         with closing(connect(path, "ro")) as reader:
             version = format_of(reader)
@@ -112,7 +112,7 @@ def inspect_file(path: Path) -> Iterator[Session]:
 
 
 def connect(path: Path, mode: str) -> sqlite3.Connection:
-    """`mode` is SQLite's: "ro", "rw", or "rwc" to create the file."""
+    """Opens the database. `mode` is SQLite's: "ro", "rw", or "rwc" to create the file."""
     uri = f"{path.absolute().as_uri()}?mode={mode}"
     connection = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=SECONDS_FOR_A_LOCK)
     connection.row_factory = Row
@@ -132,4 +132,4 @@ def _as_data_errors(path: Path) -> Iterator[None]:
     except (OSError, sqlite3.Error) as error:
         fault = DataFault.DAMAGED if is_damage(error) else DataFault.CANNOT_OPEN
         cause = error.strerror if isinstance(error, OSError) else error
-        raise DataError(fault, path, str(cause), may_pass(error)) from error
+        raise DataError(fault, path, str(cause), is_temporary(error)) from error

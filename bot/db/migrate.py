@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 
 
 def bundled_migrations() -> list[str]:
-    """The scripts in order: the first makes version 1."""
+    """Returns the migration scripts in order. The first makes version 1."""
     folder = files("bot.db") / "migrations"
     names = sorted(entry.name for entry in folder.iterdir() if entry.name.endswith(".sql"))
     return [(folder / name).read_text("utf-8") for name in names]

@@ -1,4 +1,4 @@
-"""What the queries run on."""
+"""The object that queries run on, inside a transaction."""
 
 import sqlite3
 from collections.abc import Callable

@@ -26,16 +26,18 @@ class Worker(aiosqlite.Connection):
                 if not is_abandoned:
                     connection.commit()
                 return outcome
-            except StopIteration as error:  # A future refuses it, and its caller would never wake.
+            except StopIteration as error:
+                # A future cannot hold this error, so the caller would hang.
                 raise RuntimeError("A transaction raised StopIteration") from error
             finally:
                 connection.rollback()
 
         try:
-            # In the caller's context, as with to_thread: a simulated clock lives there.
+            # Run in the caller's context, as to_thread does, because a simulated clock lives there.
             outcome = self._execute(copy_context().run, transaction)  # type: ignore[no-untyped-call]
             return cast(T, await outcome)
         except asyncio.CancelledError:
             is_abandoned = True
-            await self.rollback()  # Queued behind it, so nothing is committed after we have left.
+            # This queues behind the transaction, so nothing commits after we return.
+            await self.rollback()
             raise

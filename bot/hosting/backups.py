@@ -9,7 +9,7 @@ from pathlib import Path
 from bot.db.copies import DAILY_BACKUPS_KEPT, PARTIAL, back_up
 from bot.db.files import BACKUPS, FILE_NAME
 from bot.errors import InputError
-from bot.hosting.messages import worded
+from bot.hosting.messages import explaining_data_errors
 from bot.runtime.clock import HOUR, Clock
 
 log = logging.getLogger(__name__)
@@ -33,16 +33,16 @@ class DailyBackups:
             await asyncio.sleep(HOUR - self._clock() % HOUR)
 
     def make_todays(self) -> None:
-        """The old ones go only once there is a new one."""
+        """Makes today's backup if it is missing, and only then deletes the oldest ones."""
         target = self._folder / f"daily-{datetime.fromtimestamp(self._clock(), UTC):%Y-%m-%d}.db"
         if self._prepare(target):
-            with worded():
+            with explaining_data_errors():
                 back_up(self._data_dir, target)
             log.debug("Backed up to %s", target)
         self._rotate(target)
 
     def _prepare(self, target: Path) -> bool:
-        """Whether `target` is still to be made."""
+        """Clears up partial backups, and returns whether `target` still has to be made."""
         self._folder.mkdir(mode=0o700, exist_ok=True)
         for leftover in self._folder.glob(f"{PARTIAL}*"):
             shutil.rmtree(leftover, ignore_errors=True)

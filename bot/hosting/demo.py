@@ -51,7 +51,7 @@ async def serve_demo(port: int, open_browser: bool) -> None:
         env.backend.edit_bot_profile("Word Ladder")
 
         guild = env.create_guild("Word Ladder demo", id=SERVER_ID)
-        # As with the invite link. SimCord's page also stalls if a typed message is deleted.
+        # The invite link omits this permission too, and SimCord stalls if a message is deleted.
         no_deleting = discord.PermissionOverwrite(manage_messages=False)
         channel = guild.create_text_channel(
             "word-ladder", overwrites={guild.default_role: no_deleting}

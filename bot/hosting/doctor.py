@@ -14,7 +14,7 @@ from bot.db.files import FILE_NAME, inspect, require_no_backups
 from bot.engine.limits import MEGABYTE
 from bot.engine.snapshot import unpack
 from bot.errors import InputError
-from bot.hosting.messages import worded
+from bot.hosting.messages import explaining_data_errors
 from bot.locales import N_, _, ngettext
 from bot.wordfiles.english import english
 
@@ -23,7 +23,7 @@ _REINSTALL = N_("Install the bot again: pip install --force-reinstall .")
 
 
 class Finding(NamedTuple):
-    """`is_well` is None for a check that an earlier failure has prevented."""
+    """The outcome of a check. `is_well` is None if an earlier failure prevented it."""
 
     subject: str
     is_well: bool | None
@@ -31,7 +31,7 @@ class Finding(NamedTuple):
 
 
 def examine(settings: Settings) -> Iterator[Finding]:
-    """Changes nothing, and is safe while the bot runs."""
+    """Runs every check. It changes nothing, and is safe while the bot runs."""
     folder = settings.data_dir
     yield from _discord(settings)
     yield (of_folder := _finding(_("data folder"), lambda: _data_folder(folder)))
@@ -44,7 +44,7 @@ def examine(settings: Settings) -> Iterator[Finding]:
 
 def _finding(subject: str, check: Callable[[], str]) -> Finding:
     try:
-        with worded(_("Cannot read the database")):
+        with explaining_data_errors(_("Cannot read the database")):
             return Finding(subject, True, check())
     except InputError as error:
         return Finding(subject, False, str(error))

@@ -18,7 +18,7 @@ class RedactingFormatter(logging.Formatter):
         return line.replace(self._secret, "[token]") if self._secret else line
 
     def formatException(self, exc_info: Any) -> str:
-        """Every frame, but not the message of an error that quotes the value it choked on."""
+        """Formats every frame, but withholds an error's message if it may quote a user's text."""
         parts: list[str] = []
         error: BaseException | None = exc_info[1]
         while error and len(parts) < 5:

@@ -10,7 +10,7 @@ from bot.locales import _
 
 
 @contextmanager
-def worded(cannot: str | None = None, advice: str | None = None) -> Iterator[None]:
+def explaining_data_errors(cannot: str | None = None, advice: str | None = None) -> Iterator[None]:
     """Turns a DataError into a sentence. The arguments are as for `explain_data_error`."""
     try:
         yield
@@ -27,7 +27,7 @@ def restore_advice() -> str:
 def explain_data_error(
     error: DataError, cannot: str | None = None, advice: str | None = None
 ) -> str:
-    """`cannot` names the task that failed, and `advice` says what to do about a damaged file."""
+    """Words the error. `cannot` names the task that failed, and `advice` is for a damaged file."""
     path, detail = error.path, error.detail
     advice = advice or restore_advice()
     match error.fault:

@@ -15,11 +15,11 @@ SECONDS_TO_EXIT = 4.5
 
 
 def fastest_loop() -> asyncio.AbstractEventLoop:
-    if sys.platform == "win32":  # Where there is no uvloop.
+    if sys.platform == "win32":  # Windows has no uvloop.
         return asyncio.new_event_loop()
     import uvloop
 
-    # It aborts on closing a descriptor under 3, which it gets if we were started without one.
+    # uvloop aborts on closing descriptor 0, 1 or 2, so fill any that we were started without.
     while (spare := os.open(os.devnull, os.O_RDWR)) <= 2:
         pass
     os.close(spare)
@@ -39,7 +39,8 @@ async def _until_signalled(work: Coroutine[Any, Any, None]) -> None:
 
     def stop() -> None:
         if task.cancel() and task.cancelling() == 1:
-            # A thread or a dead socket can outwait us. Whatever was confirmed is on disk already.
+            # A thread or a dead socket can block the exit. Whatever was confirmed is on disk
+            # already.
             deadline = threading.Timer(SECONDS_TO_EXIT, os._exit, [0])
             deadline.daemon = True
             deadline.start()

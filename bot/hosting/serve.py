@@ -17,7 +17,8 @@ from bot.hosting.wiring import Features
 def serve(settings: Settings) -> None:
     """Runs the bot until a signal stops it."""
     checked_token(settings)
-    with sole_use_of(settings.data_dir):  # Outside the loop, so that it outlasts every thread.
+    # Lock outside the event loop, so that the lock outlasts every thread.
+    with sole_use_of(settings.data_dir):
         run_until_stopped(_serve(settings), fastest_loop)
 
 
@@ -25,7 +26,7 @@ async def _serve(settings: Settings) -> None:
     async with AsyncExitStack() as stack:
         features = await Features.open(settings.data_dir, now, SystemRandom())
         stack.push_async_callback(features.close)
-        gc.freeze()  # The index never dies, so collections need not walk it.
+        gc.freeze()  # The index is never freed, so garbage collection need not walk it.
         link = DiscordLink(settings, features.runtime.jobs, features.cogs)
         backups = DailyBackups(settings.data_dir, now)
         if settings.health_port:

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 
 class Problem(StrEnum):
-    """The values are stored, so keep them."""
+    """Why a delivery failed. The values are stored, so do not change them."""
 
     NOT_IN_SERVER = "not in server"
     CHANNEL_DELETED = "channel deleted"
@@ -18,7 +18,7 @@ class Problem(StrEnum):
 
 @dataclass(eq=False)
 class RefusedError(Exception):
-    """Trying again will not help until an admin acts."""
+    """A delivery was refused, and trying again will not help until an admin acts."""
 
     problem: Problem
 

@@ -7,7 +7,7 @@ P = ParamSpec("P")
 
 
 class Event(Generic[P]):
-    """Its listeners run in order, inside the announcer's transaction, and commit with it."""
+    """An event whose listeners run in order, in the announcer's transaction, and commit with it."""
 
     def __init__(self) -> None:
         self._listeners: list[Callable[P, None]] = []

@@ -31,20 +31,20 @@ Key = tuple[int, Allowance]
 
 
 class TurnedAway(NamedTuple):
-    """`was_told` is set if they were turned away for the same reason a moment ago."""
+    """A refusal. `was_told` is set if the user was refused for the same reason a moment ago."""
 
     is_flooding: bool
     was_told: bool
 
 
 class Gate:
-    """`on_served` and `on_refused` are for whoever keeps count."""
+    """Admits or refuses requests. `on_served` and `on_refused` are hooks for metrics."""
 
     def __init__(self) -> None:
         self.is_closing = False
         self.on_served: Callable[[str, float], None] = lambda action, seconds: None
         self.on_refused: Callable[[], None] = lambda: None
-        self._in_hand: set[asyncio.Task[Any]] = set()
+        self._in_progress: set[asyncio.Task[Any]] = set()
         self._unanswered: Counter[Key] = Counter()
         self._counters: TLRUCache[Key, Iterator[int]] = TLRUCache(
             _PEOPLE_REMEMBERED, lambda key, _, now: now + key[1].seconds
@@ -54,7 +54,7 @@ class Gate:
         )
 
     def enter(self, user_id: int, allowance: Allowance, action: str) -> TurnedAway | None:
-        """Unless it is refused, the request is in hand until the current task ends."""
+        """Admits a request and returns None, or says why not. It counts until the task ends."""
         key, task = (user_id, allowance), self.hold_open()
         if self.is_closing:
             return self._turn_away(key, is_flooding=False)
@@ -74,22 +74,22 @@ class Gate:
         return None
 
     def hold_open(self) -> asyncio.Task[Any]:
-        """Has `close` wait for the current task."""
+        """Makes `close` wait for the current task."""
         task = asyncio.current_task()
         assert task
-        self._in_hand.add(task)
-        task.add_done_callback(self._in_hand.discard)
+        self._in_progress.add(task)
+        task.add_done_callback(self._in_progress.discard)
         return task
 
     async def close(self, seconds: float) -> None:
-        """Admits no more, and gives the work in hand this long to finish."""
+        """Stops admitting requests, and gives those in progress `seconds` to finish."""
         self.is_closing = True
         deadline = monotonic() + seconds
-        while self._in_hand and (left := deadline - monotonic()) > 0:
-            await asyncio.wait(self._in_hand, timeout=left)
-        if self._in_hand:
-            log.warning("Gave up waiting for %d requests", len(self._in_hand))
-        for task in self._in_hand:
+        while self._in_progress and (left := deadline - monotonic()) > 0:
+            await asyncio.wait(self._in_progress, timeout=left)
+        if self._in_progress:
+            log.warning("Gave up waiting for %d requests", len(self._in_progress))
+        for task in self._in_progress:
             task.cancel()
 
     def _is_flooding(self, key: Key) -> bool:

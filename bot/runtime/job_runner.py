@@ -26,7 +26,7 @@ Handler = Callable[[Job], Awaitable[int | None]]
 
 
 class JobRunner:
-    """Limits how fast jobs start, and not how many run, which slow ones could use up."""
+    """Runs jobs. It limits how fast they start, not how many run, as slow ones could fill a cap."""
 
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database = database
@@ -38,7 +38,7 @@ class JobRunner:
         self._wakeups: set[asyncio.Task[None]] = set()
         self._claiming = asyncio.Lock()
         self._starting = asyncio.Lock()
-        self._has_news = False
+        self._should_recheck = False
         self._can_reach: Callable[[int], bool] | None = None
         self._pacer = Pacer(math.inf)
         database.listen(URGENT_JOB, self._wake)
@@ -62,18 +62,18 @@ class JobRunner:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
         self._running.clear()
-        self._name = uuid4().hex  # So that the leases of the cancelled jobs are void.
+        self._name = uuid4().hex  # A new name voids the leases of the cancelled jobs.
 
     async def start_due(self) -> None:
-        """Returns once every due job has been started, unless another call is seeing to that."""
-        self._has_news = True
+        """Starts every due job, or returns at once if another call is already doing so."""
+        self._should_recheck = True
         if self._starting.locked():
             return
         async with self._starting:
             waiting: deque[JobKey] = deque()
-            while self._can_reach and (self._has_news or waiting):
-                if self._has_news:
-                    self._has_news = False
+            while self._can_reach and (self._should_recheck or waiting):
+                if self._should_recheck:
+                    self._should_recheck = False
                     waiting = await self._due_in_order()
                     continue
                 key = waiting.popleft()
@@ -100,7 +100,7 @@ class JobRunner:
         task.add_done_callback(self._wakeups.discard)
 
     async def _start(self, key: JobKey) -> asyncio.Task[None] | None:
-        """Awaiting each claim also keeps jobs from filling the queue of a slow disk."""
+        """Claims and starts a job. Claims go one at a time, so they cannot swamp a slow disk."""
         async with self._claiming:
             if key not in self._running and key.kind in self._handlers:
                 job = await self._database.write(

@@ -59,7 +59,7 @@ class RetryError(Exception):
 
 
 def schedule(db: Session, kind: JobKind, server_id: int, subject: int = 0, *, at: int) -> None:
-    """Has the job run no later than `at`. If it is running now, it runs again afterwards."""
+    """Schedules the job for no later than `at`. If it is running now, it runs again afterwards."""
     db.run(
         """INSERT INTO jobs (server_id, kind, subject, due_at)
            VALUES (:server_id, :kind, :subject, :at)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from bot.db.session import Session
 
-# Notified when a server's data has been deleted, for those who keep some of it in memory.
+# The topic notified when a server's data is deleted, so that caches can drop it too.
 SERVER_DELETED = "server deleted"
 
 

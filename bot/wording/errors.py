@@ -1,4 +1,4 @@
-"""Words for the errors of the engine and the word-list reader."""
+"""Messages for the errors of the engine and the word-list reader."""
 
 from bot.errors import (
     InputError,

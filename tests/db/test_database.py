@@ -10,7 +10,7 @@ from bot.db.database import Database
 from bot.db.files import FILE_NAME
 from bot.db.migrate import bundled_migrations
 from bot.errors import InputError
-from bot.hosting.messages import worded
+from bot.hosting.messages import explaining_data_errors
 
 CURRENT = len(bundled_migrations())
 ADD_OUTAGE = "INSERT INTO outages VALUES (:n, :n)"
@@ -109,7 +109,7 @@ async def test_an_upgrade_copies_the_file_first_and_each_step_is_atomic(stored, 
     later = ["CREATE TABLE good (x); -- No line end", "CREATE TABLE half (x); NOT SQL;"]
     monkeypatch.setattr(files, "bundled_migrations", lambda: bundled_migrations() + later)
 
-    with pytest.raises(InputError, match="syntax error"), worded():
+    with pytest.raises(InputError, match="syntax error"), explaining_data_errors():
         await Database.open(stored.parent)
 
     new_tables = "SELECT name FROM sqlite_master WHERE name IN ('good', 'half')"
@@ -133,7 +133,7 @@ async def test_a_newer_database_is_refused_untouched(stored, journal):
     query(stored, f"PRAGMA user_version = {CURRENT + 1}")
     before = stored.read_bytes()
 
-    with pytest.raises(InputError, match="newer release"), worded():
+    with pytest.raises(InputError, match="newer release"), explaining_data_errors():
         await Database.open(stored.parent)
 
     assert stored.read_bytes() == before
@@ -142,13 +142,13 @@ async def test_a_newer_database_is_refused_untouched(stored, journal):
 async def test_an_emptied_or_missing_file_is_not_taken_for_a_new_install(stored, tmp_path):
     stored.write_bytes(b"")
     (log := stored.with_name(f"{FILE_NAME}-wal")).write_text("the last moves")
-    with pytest.raises(InputError, match="is empty"), worded():
+    with pytest.raises(InputError, match="is empty"), explaining_data_errors():
         await Database.open(tmp_path)
     assert log.read_text() == "the last moves"
 
     (tmp_path / "backups").mkdir()
     stored.replace(tmp_path / "backups" / "daily-2026-01-01.db")
-    with pytest.raises(InputError, match="is missing"), worded():
+    with pytest.raises(InputError, match="is missing"), explaining_data_errors():
         await Database.open(tmp_path)
 
 
@@ -162,9 +162,9 @@ async def test_a_file_that_is_swapped_in_use_is_a_problem(db, tmp_path):
 
 async def test_what_cannot_be_opened_is_named(tmp_path):
     (tmp_path / FILE_NAME).write_text("These are not the bytes of a database." * 10)
-    with pytest.raises(InputError, match="not a database"), worded():
+    with pytest.raises(InputError, match="not a database"), explaining_data_errors():
         await Database.open(tmp_path)
-    with pytest.raises(InputError, match="WORDLADDER_DATA_DIR"), worded():
+    with pytest.raises(InputError, match="WORDLADDER_DATA_DIR"), explaining_data_errors():
         await Database.open(tmp_path / FILE_NAME / "folder")
 
 
@@ -216,7 +216,10 @@ async def test_a_migration_that_loses_a_parent_row_is_undone(with_child_row, mon
     later = [REBUILD.format("WHERE FALSE")]
     monkeypatch.setattr(files, "bundled_migrations", lambda: bundled_migrations() + later)
 
-    with pytest.raises(InputError, match="lost rows of its table word_sets"), worded():
+    with (
+        pytest.raises(InputError, match="lost rows of its table word_sets"),
+        explaining_data_errors(),
+    ):
         await Database.open(with_child_row.parent)
 
     assert query(with_child_row, "PRAGMA user_version") == [(CURRENT,)]
