@@ -47,7 +47,8 @@ format: .venv/dev-installed
 	$(BIN)/ruff check --fix .
 
 messages: .venv/dev-installed
-	$(BIN)/pybabel --quiet extract --omit-header --add-location=file --sort-by-file \
+	$(BIN)/pybabel --quiet extract --add-location=file --sort-by-file --project "Word Ladder" \
+		--header-comment "# The messages of Word Ladder. Run \`make messages\` to collect them." \
 		--output bot/locales/wordladder.pot bot
 
 words:
