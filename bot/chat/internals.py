@@ -38,3 +38,11 @@ def next_typed_word(ctx: commands.Context[Any]) -> str | None:
 
 def remove_listeners(bot: commands.AutoShardedBot, event: str) -> None:
     bot.extra_events.pop(event, None)
+
+
+def end_global_pause(client: discord.Client) -> None:
+    """Lets requests go on after one was cancelled while it sat out a global rate limit.
+
+    discord.py holds every other request until that one wakes, which it then never does.
+    """
+    client.http._global_over.set()

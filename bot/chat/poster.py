@@ -9,6 +9,7 @@ from hashlib import sha256
 
 import discord
 
+from bot.chat.internals import end_global_pause
 from bot.chat.replies import as_message
 from bot.chat.reply import Reply
 from bot.runtime.clock import MINUTE
@@ -72,6 +73,9 @@ class Poster:
         try:
             async with asyncio.timeout(SECONDS_TO_DELIVER):
                 yield
+        except (TimeoutError, asyncio.CancelledError):
+            end_global_pause(self._client)
+            raise
         except discord.RateLimited as error:
             raise RetryError(math.ceil(error.retry_after)) from error
         except discord.Forbidden as error:

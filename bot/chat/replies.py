@@ -79,6 +79,10 @@ async def say(
             if wait is None or getattr(error, "status", UNAVAILABLE) != UNAVAILABLE:
                 raise
             await asyncio.sleep(wait)
+        except discord.RateLimited as error:
+            if wait is None:
+                raise
+            await asyncio.sleep(error.retry_after)
 
 
 async def send_privately(interaction: discord.Interaction, reply: Reply) -> None:

@@ -37,6 +37,7 @@ class Job:
 
     key: JobKey
     attempts: int
+    failures: int
     first_tried_at: int
     was_interrupted: bool
 
@@ -48,7 +49,7 @@ class Job:
     @property
     def back_off(self) -> int:
         """The seconds to wait if this attempt fails."""
-        return min(FIRST_RETRY_AFTER << (self.attempts - 1), LONGEST_WAIT_TO_RETRY)
+        return min(FIRST_RETRY_AFTER << self.failures, LONGEST_WAIT_TO_RETRY)
 
 
 @dataclass(eq=False)
@@ -65,7 +66,7 @@ def schedule(db: Session, kind: JobKind, server_id: int, subject: int = 0, *, at
            VALUES (:server_id, :kind, :subject, :at)
            ON CONFLICT (server_id, kind, subject) DO UPDATE SET
                due_at = CASE WHEN jobs.leased_by IS NULL THEN :at ELSE jobs.due_at END,
-               again_at = CASE WHEN jobs.leased_by IS NOT NULL THEN :at END
+               again_at = CASE WHEN jobs.leased_by IS NOT NULL THEN :at END, failures = 0
            WHERE CASE WHEN jobs.leased_by IS NULL THEN :at < jobs.due_at
                       ELSE jobs.again_at IS NULL OR :at < jobs.again_at END""",
         **JobKey(server_id, kind.name, subject)._asdict(),
@@ -99,7 +100,7 @@ def claim(db: Session, key: JobKey, runner: str, now: int, seconds: int) -> Job 
                 attempts = attempts + 1, first_tried_at = COALESCE(first_tried_at, :now),
                 was_interrupted = was_interrupted OR leased_by IS NOT NULL
             WHERE {_KEY} AND (due_at <= :now OR leased_by <> :runner)
-            RETURNING attempts, first_tried_at, was_interrupted""",
+            RETURNING attempts, failures, first_tried_at, was_interrupted""",
         **key._asdict(),
         runner=runner,
         now=now,
@@ -107,7 +108,7 @@ def claim(db: Session, key: JobKey, runner: str, now: int, seconds: int) -> Job 
     )
     if row is None:
         return None
-    return Job(key, row["attempts"], row["first_tried_at"], bool(row["was_interrupted"]))
+    return Job(key, **{**row, "was_interrupted": bool(row["was_interrupted"])})
 
 
 def finish(db: Session, key: JobKey, runner: str, next_at: int | None) -> None:
@@ -124,7 +125,7 @@ def finish(db: Session, key: JobKey, runner: str, next_at: int | None) -> None:
 def postpone(db: Session, key: JobKey, runner: str, retry_at: int) -> None:
     """Ends the lease of a job that has failed."""
     db.run(
-        f"""UPDATE jobs SET leased_by = NULL, again_at = NULL,
+        f"""UPDATE jobs SET leased_by = NULL, again_at = NULL, failures = failures + 1,
                 due_at = CASE WHEN again_at < :retry_at THEN again_at ELSE :retry_at END
             WHERE {_KEY} AND leased_by = :runner""",
         **key._asdict(),

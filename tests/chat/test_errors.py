@@ -150,3 +150,18 @@ async def test_modals_take_the_same_path(world, error, answer):
 async def test_an_unknown_button_is_answered(world):
     reply = await world.click(await post_button(world, "gone:1"), "Go")
     assert reply.content == OUT_OF_DATE
+
+
+async def test_a_typed_command_is_answered_after_a_long_rate_limit(world, monkeypatch):
+    send, limits = discord.TextChannel.send, [discord.RateLimited(0.01)]
+
+    async def limited(*arguments, **options):
+        if limits:
+            raise limits.pop()
+        return await send(*arguments, **options)
+
+    monkeypatch.setattr(discord.TextChannel, "send", limited)
+    await world.say("!ladder cold warm")
+    await world.env.advance_time(1)
+
+    assert (limits, ["4 steps" in each.content for each in world.public()]) == ([], [True])

@@ -145,9 +145,9 @@ class LoopbackDiscord:
 
     # What goes wrong.
 
-    def fail(self, pattern, status, times=1, retry_after=0.3):
+    def fail(self, pattern, status, times=1, retry_after=0.3, is_global=False):
         """The next requests that match, as in "POST channels/.*", get this status."""
-        extra = {"retry_after": retry_after} if status == 429 else {}
+        extra = {"retry_after": retry_after, "global": is_global} if status == 429 else {}
 
         async def refuse(_):
             raise Refused(status, **extra)

@@ -9,6 +9,7 @@ from tests.hosting import payloads
 from tests.hosting.launcher import until
 from tests.hosting.payloads import ALICE, CHANNEL_ID, GUILD_ID
 from tests.hosting.test_kills import POST, ladder_on
+from tests.hosting.test_run import run_after
 
 BOB = 4002
 TROUBLED = 12
@@ -81,3 +82,27 @@ async def test_a_kill_before_a_duels_result_is_sent_loses_none(server, connect, 
     await until(lambda: not sql("SELECT * FROM jobs"))
 
     assert ["A draw" in message for message in server.posted()] == [True]
+
+
+async def test_a_post_that_times_out_in_a_global_rate_limit_silences_nobody(
+    server, connect, tmp_path
+):
+    impatient = "from bot.chat import poster; poster.SECONDS_TO_DELIVER = 0.5"
+    await connect(**run_after(tmp_path, impatient))
+    server.fail(POST, 429, retry_after=25, is_global=True)
+
+    assert "could not post" in await server.slash("setup", channel=server.channel_option())
+    assert "4 steps" in await server.say("!ladder cold warm")
+
+
+async def test_an_archived_threads_result_is_sent_though_its_history_is_refused(
+    server, connect, sql
+):
+    await kill_as_a_duels_result_is_sent(server, connect, has_arrived=False)
+    sql("UPDATE duels SET channel_id = 77")  # Like an archived thread, it is in no cache.
+    server.fail("GET channels/77/messages", 403)
+
+    await connect()
+    await until(lambda: not sql("SELECT * FROM jobs"))
+
+    assert ["A draw" in message for message in server.posted(77)] == [True]

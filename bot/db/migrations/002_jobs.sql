@@ -1,6 +1,7 @@
 -- Work that is to happen later. subject tells a server's jobs of one kind apart, or is 0.
 -- While a job runs, leased_by names its runner, due_at is the end of the lease, and again_at
 -- holds any request to run it again. attempts and first_tried_at count from the last success.
+-- failures sets the wait before a retry, and begins again whenever the job is brought forward.
 CREATE TABLE jobs (
     server_id       BIGINT NOT NULL,
     kind            TEXT NOT NULL,
@@ -9,6 +10,7 @@ CREATE TABLE jobs (
     again_at        BIGINT,
     leased_by       TEXT,
     attempts        INTEGER NOT NULL DEFAULT 0,
+    failures        INTEGER NOT NULL DEFAULT 0,
     first_tried_at  BIGINT,
     was_interrupted BOOLEAN NOT NULL DEFAULT FALSE,
     PRIMARY KEY (server_id, kind, subject)
@@ -16,8 +18,8 @@ CREATE TABLE jobs (
 CREATE INDEX jobs_by_time ON jobs (due_at);
 CREATE INDEX jobs_by_runner ON jobs (leased_by) WHERE leased_by IS NOT NULL;
 
-INSERT INTO jobs (server_id, kind, subject, due_at, attempts, first_tried_at)
-SELECT server_id, 'daily post', 0, next_post_at, send_attempts, sending_since
+INSERT INTO jobs (server_id, kind, subject, due_at, attempts, failures, first_tried_at)
+SELECT server_id, 'daily post', 0, next_post_at, send_attempts, post_failures, sending_since
 FROM servers WHERE posting AND channel_id IS NOT NULL;
 
 INSERT INTO jobs (server_id, kind, subject, due_at)

@@ -207,3 +207,16 @@ async def test_time_without_a_gateway_is_an_outage_even_before_the_next_tick(wor
         await world.env.settle()
 
     assert "Streak: 2" in (await world.solve()).content
+
+
+async def test_setup_starts_the_waits_between_retries_afresh(world):
+    await world.set_up()
+    world.env.inject_error("POST", "/channels/*/messages", status=503, times=6)
+    await world.wait(days=1)
+    for _ in range(4):
+        await world.wait(minutes=10)
+
+    await world.set_up()
+    assert len(world.cards()) == 1
+    await world.wait(minutes=1)
+    assert len(world.cards()) == 2

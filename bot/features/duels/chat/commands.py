@@ -2,6 +2,7 @@
 
 import logging
 from asyncio import to_thread
+from contextlib import suppress
 from functools import partial
 
 import discord
@@ -109,10 +110,14 @@ class DuelsCog(commands.Cog):
         granted = known.permissions_for(guild.me) if known else guild.me.guild_permissions
         channel = self._bot.get_partial_messageable(duel.channel_id)
 
+        has_looked = False
         if job.is_retry and granted.read_message_history:
-            if await poster.find(channel, job.first_tried_at, partial(messages.is_result, view)):
-                return
-        elif job.was_interrupted and now() > job.first_tried_at + NONCE_LASTS:
+            is_result = partial(messages.is_result, view)
+            with suppress(RefusedError):  # An archived thread's own permissions are not known.
+                if await poster.find(channel, job.first_tried_at, is_result):
+                    return
+                has_looked = True
+        if not has_looked and job.was_interrupted and now() > job.first_tried_at + NONCE_LASTS:
             # Nothing can tell whether it was posted, and both boards show the result anyway.
             log.warning("A duel's result in server %d may not have been posted", duel.server_id)
             return

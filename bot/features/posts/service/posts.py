@@ -72,19 +72,20 @@ class PostService:
             return daily.day.ends_at
 
         post = Post(await self._cards.with_recap(daily), channel_id, settings.role_id)
-        rest_of_day = daily.day.ends_at - self._clock()
+
         try:
             message_id = await deliver(post, job)
         except RefusedError as refusal:
             log.warning("No daily post in server %d: %s", server_id, refusal.problem)
             await self._note_problem(post, refusal.problem)
-            if job.is_retry:  # The job must remember that an earlier attempt may have got through.
-                raise RetryError(rest_of_day) from None
+            if job.is_retry and job.first_tried_at >= daily.day.starts_at:
+                # The job must remember that an earlier attempt may have got through.
+                raise RetryError(daily.day.ends_at - self._clock()) from None
         except Exception as error:
             log.warning("The daily post in server %d will be retried: %r", server_id, error)
             await self._note_problem(post, Problem.NOT_TAKEN)
             wait = error.seconds if isinstance(error, RetryError) else job.back_off
-            raise RetryError(min(wait, rest_of_day)) from None
+            raise RetryError(min(wait, daily.day.ends_at - self._clock())) from None
         else:
             await self._database.write(lambda db: _record(db, post, message_id))
         return daily.day.ends_at

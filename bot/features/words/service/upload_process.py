@@ -64,8 +64,8 @@ def _serve() -> None:
     with suppress(ImportError, OSError, ValueError):  # Only Linux has and enforces both limits.
         import resource
 
-        os.nice(3)
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+        os.nice(3)
     data, name, options = pickle.load(sys.stdin.buffer)
     outcome: Upload | WordListError
     try:
