@@ -10,7 +10,7 @@ from typing import Any
 from bot.wordfiles.cells import is_number, is_word, letters_of, sample, share
 from bot.wordfiles.errors import Fault, UnreadableError
 from bot.wordfiles.options import EVERY_CELL, KEYS, ReadOptions
-from bot.wordfiles.report import Note, Report
+from bot.wordfiles.report import Note, Reason, Report
 from bot.wordfiles.tables import WORD_HEADERS, find_counts, is_known_header, read_records
 from bot.wordfiles.tally import Listing
 from bot.wordfiles.text import read_rows
@@ -23,26 +23,29 @@ _LEAD = re.compile(
     r"(?!\[[\w ]++\]\s++\w|\[(?!null|true|false)[^\W\d][^\]\"'\[{]*+\])"
 )
 _LOOSE_PART = re.compile(rf"({_STRING}?)|(?<!\\)['`]((?:[^'`\"\\\n]|\\.)*+)['`]|{_COMMENT}")
-_OPENS_AN_ARRAY = re.compile(r"[\[({]\s*+(?:[@\w]?[\"'`]|[#/]|--)")
-_ARRAY = re.compile(rf"{_STRING}?|[\[({{]\s*+((?:[@\w]?{_STRING}[\s,;]*+)++)[\])}}]")
+# An item is a string, which may be wrapped as in `String::from("cat")` or `"cat".into()`.
+_ITEM = rf"[\w:.]*+[({{]{_STRING}[)}}]|[@*\w]{{0,2}}{_STRING}(?:\.\w++\(\))*+|NULL|\.\.\.\w++"
+_ARRAY = re.compile(rf"{_STRING}?|[\[({{]\s*+((?:(?:{_ITEM})[\s,;]*+)++)[\])}}]")
+_UNQUOTED_ARRAY = re.compile(r'(?:[%~]|\bq)w[\[({]([^\[\](){}"]++).|"([\w ]++)"(?=\.split\()')
 # A name, any type, the sign of assignment, and any constructor such as `new String[]`.
-_NAMED = re.compile(r"\b(\w++)(?:: [^=\n]*|[\[\]\d ]*)(?::?=|<-|(?<=return))\s*(new ?)?\S*\s*\Z")
-_GAP = re.compile(r"[^\s,;]")
+_ASSIGNED = r"\b(\w++)(?:: [^=\n]*|(?: ?\[\w*\]\w*)* *)(?:[:+]?=|<-|(?<=return))\s*(?:new ?)?\S*"
+_NAME = re.compile(rf"(?:{_ASSIGNED}|(?:\{{\s*+|\], ?|,\n[ \t]++)(\w++):)\s*\Z")
+_NEXT_VALUE = re.compile(r"[^\s,;]")
 _LIST_NAMES = {*WORD_HEADERS, "entries", "vocab"}
 _ABOUT_THE_LIST = {"tags", "keywords", "authors", "languages", "sources", "meta", "metadata"}
 
 
-def parse(text: str, options: ReadOptions) -> Any:
+def parse(text: str, options: ReadOptions, report: Report) -> Any:
     """The file's value, with its numbers as text. None if it is neither JSON nor a program."""
     if not (lead := _LEAD.match(text)):
-        return _arrays(text) if _OPENS_AN_ARRAY.search(text) else None
+        return _arrays(text, report) if any(bracket in text for bracket in "[({") else None
     try:
         with suppress(json.JSONDecodeError):
             return _json(text[lead.end() :], options)
         return _json(_made_strict("\n" * lead[0].count("\n") + text[lead.end() :]), options)
     except json.JSONDecodeError as error:
         # JSON that was cut short may hold whole arrays too, but they are not all of its words.
-        if lead[1] and (arrays := _arrays(text)):
+        if lead[1] and (arrays := _arrays(text, report)):
             return arrays
         raise UnreadableError(Fault.BAD_JSON, error.msg, number=error.lineno) from None
     except RecursionError:
@@ -53,7 +56,7 @@ def _json(text: str, options: ReadOptions) -> Any:
     """One value, or a list of them if there is one to a line."""
     decoder = json.JSONDecoder(parse_int=str, parse_float=str, object_hook=_with_plain_lists)
     values, end = [], 0
-    while start := _GAP.search(text, end):
+    while start := _NEXT_VALUE.search(text, end):
         value, end = decoder.raw_decode(text, start.start())
         values.append(value)
         options.check_entries(len(values))
@@ -78,15 +81,20 @@ def _made_strict(text: str) -> str:
     return re.sub(rf"({_STRING}?)|,(?=\s*+[\]}}])", lambda part: part[1] or "", text)
 
 
-def _arrays(text: str) -> Any:
+def _arrays(text: str, report: Report) -> Any:
     """Those that are given a name, and any that has more strings than the rest has lines."""
-    code = re.sub(r"\\u\{?([\da-fA-F]{2,4})\}?", lambda it: chr(int(it[1], 16)), _made_strict(text))
-    arrays, lines = dict[str, list[str]](), code.count("\n")
+    code = _UNQUOTED_ARRAY.sub(lambda it: json.dumps((it[1] or it[2]).split()), _made_strict(text))
+    code = re.sub(r"\\u\{?([\da-fA-F]{2,4})\}?", lambda escape: chr(int(escape[1], 16)), code)
+    arrays, others, lines = dict[str, list[str]](), list[str](), code.count("\n")
     for found in _ARRAY.finditer(code):
-        strings = [string[1:-1] for string in re.findall(_STRING, found[1] or "")]
-        name = len(strings) > 1 and _NAMED.search(code, max(0, found.start() - 100), found.start())
-        if name or (strings and len(strings) > 1 + lines - found[0].count("\n")):
-            arrays.setdefault(name[1] if name else "", []).extend(strings)
+        strings = [string.strip('"') for string in re.findall(f"{_STRING}?", found[0])]
+        name = len(strings) > 1 and _NAME.search(code, max(0, found.start() - 100), found.start())
+        if name or len(strings) > 1 + lines - found[0].count("\n"):
+            arrays.setdefault(name[1] or name[2] if name else "unnamed", []).extend(strings)
+        else:
+            others += strings
+    if arrays:
+        report.skip(Reason.CODE, *filter(is_word, others))
     return next(iter(arrays.values())) if len(arrays) == 1 else arrays or None
 
 
@@ -103,10 +111,10 @@ def read_document(value: Any, options: ReadOptions, report: Report) -> Listing:
         are_records = {*map(type, items := [*value.values()])} == {dict}
         names, rows = _as_table(items) if are_records else ([""], [[_cell(it)] for it in items])
         return Listing([*value], find_counts(names, rows, [*value], report))
-    kinds = {*map(type, value)} - {type(None)}
-    if kinds == {dict}:
-        return read_records(*_as_table([each or {} for each in value]), options, report)
-    if kinds == {list}:
+    if share(value, lambda each: isinstance(each, dict)) >= 0.5:
+        records = [each if isinstance(each, dict) else {} for each in value]
+        return read_records(*_as_table(records), options, report)
+    if all(isinstance(each, list | None) for each in value):
         return read_rows([[*map(_cell, each or [])] for each in value], options, report, False)
     return Listing([*map(_cell, value)])
 
@@ -118,8 +126,9 @@ def _in_records(items: list[Any], options: ReadOptions) -> tuple[str, Any] | Non
         is_meant = options.asks_for(name) if options.column else letters_of(name) in _LIST_NAMES
         if is_meant and isinstance(value, list):  # Each is a group, with words of its own.
             return name, [w for it in items if isinstance(it.get(name), list) for w in it[name]]
-    merged = {key: value for item in items if len(item) == 1 for key, value in item.items()}
-    return ("", merged) if len(merged) > len(items) / 2 > 1 else None
+    merged = {key: value for item in items for key, value in item.items()}
+    are_keys_words = len(items) > 2 and len(merged) > 0.8 * sum(map(len, items))
+    return ("", merged) if are_keys_words else None
 
 
 def _in_object(found: dict[str, Any], options: ReadOptions) -> tuple[str, Any] | None:
@@ -145,7 +154,7 @@ def _in_object(found: dict[str, Any], options: ReadOptions) -> tuple[str, Any] |
     are_few = not lists or (is_dictionary and len(lists) < len(found) / 2)
     if are_few or _share_fields([parts[key] for key in sample(lists)]):
         return None
-    raise UnreadableError(Fault.SEVERAL_LISTS, choices=lists[:1])
+    raise UnreadableError(Fault.SEVERAL_LISTS, choices=[max(lists, key=lambda k: len(parts[k]))])
 
 
 def _holds_words(part: Any) -> bool:

@@ -21,7 +21,8 @@ from bot.wordfiles.tally import Progress, WordList, tally
 from bot.wordfiles.text import read_dictionary, read_rows, read_text
 
 _SIGNATURES = {
-    Fault.PICTURE: rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0",
+    Fault.PICTURE: rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0"
+    rb"|....ftyp(hei|avif)",
     Fault.PDF: rb"\s*%PDF-",
     Fault.OLD_OFFICE: rb"\xd0\xcf\x11\xe0",
     Fault.ARCHIVE: rb"BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\(\xb5/\xfd|\x1f\x8b|.{257}ustar[\0 ]",
@@ -31,15 +32,12 @@ _SIGNATURES = {
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1250"),
     *("cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "iso8859-2", "koi8-r"),
-    *("mac-roman", "cp949", "gb18030"),
+    *("mac-roman", "cp949", "gb18030", "cp932", "big5", "euc-jp"),
 )
 
 
 def read_word_list(
-    data: bytes,
-    name: str = "",
-    options: ReadOptions | None = None,
-    progress: Progress | None = None,
+    data: bytes, name: str = "", options: ReadOptions | None = None, progress: Progress = None
 ) -> WordList:
     """`name` only tips a doubtful case: a lone column in a .csv file has a header."""
     options = options or ReadOptions()
@@ -53,7 +51,7 @@ def read_word_list(
     report = Report(options.limits.letters)
     if data.startswith(b"PK\x03\x04"):
         listing = read_rows(_sheet_of_words(data, options, report), options, report, is_table=True)
-    elif (document := parse(text := _text(data, options, report), options)) is not None:
+    elif (document := parse(text := _decoded(data, options, report), options, report)) is not None:
         listing = read_document(document, options, report)
     else:
         options.check_entries(text.count("\n"))
@@ -62,7 +60,7 @@ def read_word_list(
     return tally(listing, options, report, progress)
 
 
-def _text(data: bytes, options: ReadOptions, report: Report) -> str:
+def _decoded(data: bytes, options: ReadOptions, report: Report) -> str:
     for fault, signature in _SIGNATURES.items():
         if re.match(signature, data, re.DOTALL):
             raise UnreadableError(fault)
@@ -83,7 +81,7 @@ def _text(data: bytes, options: ReadOptions, report: Report) -> str:
             text, report.notes[Note.MENDED_ACCENTS] = mended, ""
     text = re.sub("\r\n?|[\v\f\x85\u2028\u2029]", "\n", text)
     text = re.sub("[\ufeff\u200b\u200e\u200f\u2060\xad\x1a]", "", text)  # These are invisible.
-    text = re.sub(r"\xa0(?!\d{3})", " ", text)  # A hard space stays only where it groups digits.
+    text = re.sub(r"\xa0(?!(?<=\d.)\d{3})", " ", text)  # A hard space may only group digits.
     text = re.sub(r"(?m)^[ \t]*+```\w*+[ \t]*+$", "", text) if "```" in text else text
     if re.match(r"(?is)\s*+(<!--.*?-->\s*+)?<(\?xml|!doctype|html|svg|table|ul|ol)\b", text):
         raise UnreadableError(Fault.MARKUP)
@@ -107,8 +105,7 @@ def _sheet_of_words(data: bytes, options: ReadOptions, report: Report) -> list[l
     if len(lists) > 1:
         raise UnreadableError(Fault.SEVERAL_SHEETS, choices=lists[:2], number=len(lists))
     name = next(iter(lists or sheets))
-    if len(sheets) > 1:
-        report.notes[Note.SHEET] = name
+    report.notes[Note.SHEET] = name
     return sheets[name]
 
 

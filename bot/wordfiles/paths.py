@@ -18,7 +18,7 @@ STANDARD_INPUT = "-"
 _PAPERWORK = re.compile(r"(readme|licen[cs]e|copying|copyright)\b|~\$|.*\.aff$", re.IGNORECASE)
 
 # Given a file's name and size, follows the progress of reading it.
-Watch = Callable[[str, int], AbstractContextManager[Progress | None]]
+Watch = Callable[[str, int], AbstractContextManager[Progress]]
 
 
 def read_word_files(

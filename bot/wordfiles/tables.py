@@ -1,6 +1,5 @@
 """Rows of cells, from any format: finding the header, the words and their counts."""
 
-import math
 import re
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -13,7 +12,6 @@ from bot.wordfiles.report import Note, Reason, Report
 from bot.wordfiles.tally import Listing
 
 Row = Sequence[str]
-
 HEADER_WITHIN = 20
 # Headers, as `letters_of` gives them. The earlier of two word headers wins.
 WORD_HEADERS = (
@@ -73,12 +71,13 @@ def _find_header(rows: Sequence[Row], options: ReadOptions) -> int | None:
             if names_words or (at == 0 and any(map(is_known_header, names))):
                 return at
             unknown = at if at < first_data else unknown
-        elif (names_words or at == 0) and _names_text(names, below, is_first=at == 0):
+        elif (names_words or at == 0) and _is_header_of_text(row, below, is_first=at == 0):
             return at
     return unknown
 
 
-def _names_text(names: Row, below: Sequence[Row], is_first: bool) -> bool:
+def _is_header_of_text(first: Row, below: Sequence[Row], is_first: bool) -> bool:
+    names = [*filter(None, first)]
     if any(len(name.split()) > 2 or cells.LABEL.fullmatch(name.strip("()")) for name in names):
         return False
     if (are_known := len(names) > 1 and all(map(is_known_header, names))) or not is_first:
@@ -87,8 +86,9 @@ def _names_text(names: Row, below: Sequence[Row], is_first: bool) -> bool:
     if all(name[0].isupper() for name in names) and share(found, lambda c: c[0].isupper()) < 0.1:
         return len(below) > 1 and not are_one_list([*names, *found])
     if letters_of(names[0]) in WORD_HEADERS:
-        return (len(below) > 2 and len(names) <= 3) or not _are_all_words([names, *below])
-    return any(map(is_known_header, names[1:])) and not _are_all_words([names, *below])
+        is_narrow_table = len(below) > 2 and len(names) <= min(3, len(below[-1]))
+        return is_narrow_table or not _are_all_words([first, *below])
+    return any(map(is_known_header, names[1:])) and not _are_all_words([first, *below])
 
 
 def _are_all_words(rows: Sequence[Row]) -> bool:
@@ -109,15 +109,14 @@ def _are_all_words(rows: Sequence[Row]) -> bool:
 def read_records(header: Row, rows: Sequence[Row], options: ReadOptions, report: Report) -> Listing:
     names = [name for name, _ in zip_longest(header, _columns(rows), fillvalue="")]
     if (at := _word_column(names, rows, options)) is None:
-        if len(rows) > 1:
-            report.notes[Note.EVERY_CELL] = ""
+        report.notes[Note.EVERY_CELL] = ""
         report.skip(Reason.DIGIT, *(cell for row in rows for cell in row if is_number(cell)))
         return Listing([cell for row in rows for cell in row if cell and not is_number(cell)])
     if len(names) > 1:
         report.notes[Note.COLUMN] = names[at] or str(at + 1)
     words = [row[at] if at < len(row) else "" for row in rows]
     counts = find_counts(names, rows, words, report)
-    is_sum = len(counts) > 2 and math.isclose(counts[-1], sum(counts[:-1]), rel_tol=1e-6)
+    is_sum = len(counts) > 2 and abs(counts[-1] - sum(counts[:-1])) <= counts[-1] / 1e6
     if is_sum and letters_of(words[-1]) in ("total", "totals", "sum", "grandtotal"):
         report.skip(Reason.TITLE, words.pop())
     return Listing(words, counts[: len(words)])

@@ -11,9 +11,9 @@ from bot.wordfiles.errors import Fault, UnreadableError
 from bot.wordfiles.options import ReadOptions
 from bot.wordfiles.report import Note, Reason, Report
 
-Progress = Callable[[float], None]  # Is told the share of the work that is done.
+Progress = Callable[[float], None] | None  # It is told the share of the work that is done.
 _SIGNS = {Reason.DAMAGED: "\ufffd", Reason.SPACE: r"\s", Reason.DIGIT: r"\d"}
-_FLAWS = {*_SIGNS, Reason.PUNCTUATION, Reason.TOO_LONG}
+_FLAWS = {*_SIGNS, Reason.PUNCTUATION, Reason.LONG}
 
 
 class Listing(NamedTuple):
@@ -30,12 +30,10 @@ class WordList(NamedTuple):
     report: Report
 
 
-def tally(
-    listing: Listing, options: ReadOptions, report: Report, progress: Progress | None
-) -> WordList:
+def tally(listing: Listing, options: ReadOptions, report: Report, progress: Progress) -> WordList:
     options.check_entries(len(listing.entries))
     counts: dict[str, float] = {}
-    numbers, most_words = listing.counts or repeat(0), options.limits.words
+    numbers = listing.counts or repeat(0)
     for at, (entry, count) in enumerate(zip(listing.entries, numbers, strict=False)):
         is_letters = entry.isalpha()
         word = normalize(entry if is_letters else unwrapped(entry))
@@ -44,8 +42,8 @@ def tally(
         elif word in counts:
             report.skip(Reason.DUPLICATE, entry)
             counts[word] = max(counts[word], count)
-        elif len(counts) == most_words:
-            raise UnreadableError(Fault.TOO_MANY_WORDS, number=most_words)
+        elif len(counts) == options.limits.words:
+            raise UnreadableError(Fault.TOO_MANY_WORDS, number=options.limits.words)
         else:
             counts[word] = count
         if progress and at % 50_000 == 0:
@@ -64,5 +62,5 @@ def tally(
 
 def _reason(entry: str) -> Reason:
     if not entry or is_plain_word(entry):
-        return Reason.TOO_LONG if entry else Reason.BLANK
+        return Reason.LONG if entry else Reason.BLANK
     return next((flaw for flaw in _SIGNS if re.search(_SIGNS[flaw], entry)), Reason.PUNCTUATION)

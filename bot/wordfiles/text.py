@@ -16,18 +16,18 @@ from bot.wordfiles.tables import HEADER_WITHIN, WORD_HEADERS, Row, is_known_head
 from bot.wordfiles.tally import Listing
 
 _DELIMITERS = "\t,;|，、；،\x1f"
-_TIGHT_DELIMITER = re.compile(r"[\t|]|[,;](?! |\d{3})")  # Prose and numbers have none.
+_UNSPACED_DELIMITER = re.compile(r"[\t|]|[,;](?! |\d{3})")  # Prose and numbers have none.
 # What stands between a word and its definition, if not just a space.
-_MARK = re.compile(r"\t| +[-–—=]{1,2}>? +|- | ?[–—→]| *[:：=] *| +(?=[(\[/])")
-_GAP = re.compile(rf'(?:"[^"]*"|[\d,]+\d(?= ))?+.*?(?: *([{_DELIMITERS}])|{_MARK.pattern}|\s)')
-_HEADS_A_LIST = re.compile(rf"\w++(?:{_MARK.pattern})\w++(?: ?, ?\w++)++")
+_MARK = re.compile(r"\t| +[-–—=]{1,2}>? +|- | ?[–—→]| *[:：=] *| +(?=[(\[/])|(?<=[A-Z]),(?![A-Z ])")
+_CELL = re.compile(rf'(?:"[^"]*"|[\d,]+\d(?= ))?+.*?(?: *([{_DELIMITERS}])|{_MARK.pattern}|\s)')
+_LABELLED_LIST = re.compile(rf"\w++(?:{_MARK.pattern})\w++(?: ?, ?\w++)++")
 _COMMENT = re.compile(r"\s*(#(?![,;\t|:]|\d{1,3}[.):]? +\S+$)|//|/\*|<!--|;+ |% |-- )")
 _BLOCK_COMMENT = re.compile(r"(?m)^/\*[^*]{0,9999}+(?:\*(?!/)[^*]{0,999}+){0,99}+\*/")
 _BULLET = re.compile(
     r"^(?:[-*+>–—]\s+|[•·‣◦▪●○■□☐✓➤→\uf0b7]\s*|\(?\d{1,7}[.)\]:](?![\d,;|])\s*"
     r"|[#\[]\d{1,7}[.):\]]?\s+|\d{1,7}(?: +[-–—] +|- ?(?=[^\W\d]))|[a-z][.)] +(?!\d)|\[[ x]\] +)+"
 )
-_TIGHT_BULLET = re.compile(r"^[-*](?=[^\W\d].*+(?<!\*))")
+_UNSPACED_BULLET = re.compile(r"^[-*](?=[^\W\d].*+(?<!\*))")
 # Several to a line: "cat (n), dog (n)", "cat:5, dog:4" or "1. cat   2. dog".
 _ITEM = re.compile(r"\b([^\W\d]++(?: ?\([^()]{1,30}\)|[: ] ?\d++(?![.)]))|\d{1,7}[.)] ?[^\W\d]++)")
 _RULE = re.compile(r"[-=_*~]{3,}")
@@ -63,13 +63,12 @@ def read_text(text: str, options: ReadOptions, report: Report, is_table: bool) -
             lines.append(line.strip(" "))
         else:
             report.skip(Reason.COMMENT, line)
-    if known := hint[1] if hint else _header_delimiter(lines, options):
-        is_table = True
-    else:
+    named_delimiter = hint[1] if hint else _header_delimiter(lines, options)
+    if not named_delimiter:
         lines = _without_title(_without_bullets(lines, report), report)
     if options.asks_for(WHOLE_LINES):
         return Listing([*filter(None, lines)])
-    if delimiter := known or _usual_delimiter(lines):
+    if delimiter := named_delimiter or _usual_delimiter(lines):
         return read_rows(_split(lines, delimiter, options), options, report, is_table)
     return _read_lines(lines, options, report, is_table)
 
@@ -79,15 +78,15 @@ def read_rows(rows: Sequence[Row], options: ReadOptions, report: Report, is_tabl
         text = "\n".join(" ".join("".join(row).split()) for row in rows)
         return read_text(text, options, report, is_table)
     rows = [*filter(any, rows)]
-    if is_table and len(rows) <= 2 and sum(map(is_known_header, rows[-1])) > 1:
+    if len(rows) <= 2 and share(rows[-1], is_known_header) > 0.5:
         raise UnreadableError(Fault.ONLY_A_HEADER)
     return read_table(rows, options, report)
 
 
 def _without_bullets(lines: list[str], report: Report) -> list[str]:
     some = [*filter(None, map(str.strip, sample(lines)))]
-    if share(some, _TIGHT_BULLET.match) > 0.5:
-        lines = [_TIGHT_BULLET.sub("", line) for line in lines]
+    if share(some, _UNSPACED_BULLET.match) > 0.5:
+        lines = [_UNSPACED_BULLET.sub("", line) for line in lines]
     has_headings, plain = share(some, _BULLET.match) > 0.6, []
     for line in map(str.strip, lines):
         if has_headings and (line[:1].isupper() or _RULE.fullmatch(line)):
@@ -113,7 +112,7 @@ def _without_title(lines: list[str], report: Report) -> list[str]:
         return [*filter(None, lines[end + 1 :])]
     lines = [*filter(None, lines)]
     above = [*takewhile(lambda line: not is_word(line), lines[:HEADER_WITHIN])]
-    is_prose = above and not (_TIGHT_DELIMITER.search(above[0]) or _are_names(above[0]))
+    is_prose = above and not (_UNSPACED_DELIMITER.search(above[0]) or _has_only_headers(above[0]))
     title = above[:1] if is_prose and _stands_out(above[0], sample(lines[1:])) else []
     # Above many bare words, "Source: a book" is no definition.
     if len(lines) > 2 * len(above) and share(lines[len(above) :], is_word) > 0.9:
@@ -129,7 +128,7 @@ def _stands_out(line: str, below: Sequence[str]) -> bool:
     return line.endswith(":") or (is_odd and not (is_word(line) and are_one_list([line, *below])))
 
 
-def _are_names(line: str) -> bool:
+def _has_only_headers(line: str) -> bool:
     return all(map(is_known_header, re.findall(r"\w+", line[:200]) or [""]))
 
 
@@ -145,12 +144,12 @@ def _header_delimiter(lines: list[str], options: ReadOptions) -> str | None:
 
 
 def _usual_delimiter(lines: list[str]) -> str | None:
-    """The one that ends the first cell of most lines, or else a tight one in nearly all."""
+    """The one that ends the first cell of most lines, or else an unspaced one in nearly all."""
     some = [line[:200] for line in sample(lines)]
-    firsts = Counter(gap[1] for line in some if (gap := _GAP.match(line)) and gap[1])
-    tight = Counter(gap[0] for line in some if (gap := _TIGHT_DELIMITER.search(line)))
+    firsts = Counter(end[1] for line in some if (end := _CELL.match(line)) and end[1])
+    others = Counter(end[0] for line in some if (end := _UNSPACED_DELIMITER.search(line)))
     usual = [each for each in firsts if firsts[each] > len(some) / 2]
-    return next(iter(usual or [each for each in tight if tight[each] > 0.9 * len(some)]), None)
+    return next(iter(usual or [each for each in others if others[each] > 0.9 * len(some)]), None)
 
 
 def _split(lines: list[str], delimiter: str, options: ReadOptions) -> list[list[str]]:
@@ -185,19 +184,17 @@ def _read_lines(lines: list[str], options: ReadOptions, report: Report, is_table
         header, *rest = lines
         lines = [line for line in rest if line != header or header.islower()]
         report.skip(Reason.TITLE, *[header] * (1 + len(rest) - len(lines)))
-    if "".join(lines).isalpha():  # The usual case is worth a short cut.
-        return Listing(lines)
     spaced = share(lines, lambda line: " " in _head(line))
     found = sample(" ".join(sample(lines)).split())
     are_words = spaced > 0.5 and len({*found}) >= 0.8 * len(found) and share(found, is_word) >= 0.9
     is_lone_row = len(lines) == 1 and not lines[0][0].isupper()
     if are_words and not options.column and (is_lone_row or are_one_list(found)):
         return Listing(" ".join(lines).split())
-    is_spaced = spaced > 0.5 and share(lines, is_word) <= 0.2
+    is_spaced = spaced > 0.5 and share(lines, is_word) <= 0.25
     are_defined = (is_spaced and options.asks_for("1")) or _are_defined(lines, is_spaced)
     if is_spaced and not are_defined:
         raise UnreadableError(Fault.SPACED_LINES, next(line for line in lines if " " in line))
-    if not options.column and share(lines, _HEADS_A_LIST.fullmatch) > 0.5:
+    if not options.column and share(lines, _LABELLED_LIST.fullmatch) > 0.5:
         raise UnreadableError(Fault.WORDS_ON_BOTH_SIDES, lines[0])
     if are_defined or share(lines, _MARK.search) > 0.5:
         report.notes[Note.FIRST_WORDS] = ""
@@ -207,7 +204,7 @@ def _read_lines(lines: list[str], options: ReadOptions, report: Report, is_table
 def _is_header(first: str, rest: Row, options: ReadOptions, report: Report, is_csv: bool) -> bool:
     """Outside a CSV file, a first line of "word" needs some sign that it is no word."""
     if not is_word(first) or (options.asks_for(first) and not options.asks_for(EVERY_CELL)):
-        return options.asks_for(first) or (_are_names(first) and bool(rest))
+        return options.asks_for(first) or (_has_only_headers(first) and bool(rest))
     breaks_order = len(rest) > 5 and cells.are_sorted(rest) and first.lower() > rest[0].lower()
     breaks_length = len(rest) > 3 and {*map(len, rest)} == {len(rest[0])} != {len(first)}
     breaks_case = {entry[:1].isupper() for entry in rest} == {not first[:1].isupper()}
@@ -233,7 +230,7 @@ def _cut_at_numbers(line: str, usual_width: int) -> list[str]:
     pair = [line] if "".join(tokens).isalnum() else _MARK.split(line, 1)
     if len(pair) > 1 and not any(map(is_number, pair[0].split())):
         return [cell.strip() for cell in pair]
-    if len(tokens) == usual_width and (any(map(is_number, tokens)) or _are_names(line)):
+    if len(tokens) == usual_width and (any(map(is_number, tokens)) or _has_only_headers(line)):
         return tokens
     runs = groupby(tokens, is_number)
     return [cell for are_numbers, run in runs for cell in (run if are_numbers else [" ".join(run)])]

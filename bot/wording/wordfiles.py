@@ -44,8 +44,9 @@ def _note(note: Note, text: str, style: Style) -> str:
     return {
         Note.GUESSED_ENCODING: _(
             "Not UTF-8, so read as {encoding}. If its accents look wrong, give another, "
-            "as in {option}.",
+            "as in {option}, or {utf8} if it is only damaged.",
             encoding=text,
+            utf8=_option(style, "encoding", "utf-8"),
             option=_option(style, "encoding", "cp1250" if text.endswith("1252") else "cp1252"),
         ),
         Note.MENDED_ACCENTS: _("Mended accents such as Ã±."),
@@ -102,7 +103,7 @@ def _skipped(reason: Reason, n: int, shown: str, most: int) -> str:
                 n,
                 shown=shown,
             )
-        case Reason.TOO_LONG:
+        case Reason.LONG:
             return ngettext(
                 "Skipped {n} (has over {most} letters): {shown}",
                 "Skipped {n} (has over {most} letters): {shown}",
@@ -120,6 +121,13 @@ def _skipped(reason: Reason, n: int, shown: str, most: int) -> str:
         case Reason.COMMENT:
             return ngettext(
                 "Skipped {n} comment: {shown}", "Skipped {n} comments: {shown}", n, shown=shown
+            )
+        case Reason.CODE:
+            return ngettext(
+                "Skipped {n} (is in no array): {shown}",
+                "Skipped {n} (is in no array): {shown}",
+                n,
+                shown=shown,
             )
         case Reason.DUPLICATE:
             return ngettext(
@@ -266,7 +274,7 @@ def _problem(error: UnreadableError, entry: str) -> str:
         Reason.DIGIT: _("{entry} has a digit", entry=entry),
         Reason.SPACE: _("{entry} has a space", entry=entry),
         Reason.DAMAGED: _("{entry} has a damaged character", entry=entry),
-        Reason.TOO_LONG: ngettext(
+        Reason.LONG: ngettext(
             "{entry} has over {n} letter", "{entry} has over {n} letters", error.number, entry=entry
         ),
         Reason.PUNCTUATION: _("{entry} has punctuation", entry=entry),

@@ -11,12 +11,15 @@ from bot.wording.wordfiles import report_lines
 from tests.wordfiles.test_forms import words
 
 PLAIN = "\n".join(map("".join, product("abcdefghijklmno", repeat=4)))  # 250 KB.
+JAPANESE = "ねこ いぬ さくら 日本 学校 先生 電車 たべる"
 LEGACY = [
     ("кот\nкит\n", "cp1251", "кот кит"),
     ("mały\nkąt\nżółty", "iso8859-2", "mały kąt żółty"),
     ("mały\nkąt\nżółty\nśnieg\nksiążka\nmiesiąc", "cp1250", "mały kąt żółty śnieg książka miesiąc"),
     ("věc\npřes\nkůra\n" * 9, "cp1250", "věc přes kůra"),
     ("café", "cp1252", "café"),
+    *[(JAPANESE.replace(" ", "\n"), encoding, JAPANESE) for encoding in ("cp932", "euc-jp")],
+    ("學校\n老師\n電腦\n朋友", "big5", "學校 老師 電腦 朋友"),
 ]
 
 
@@ -52,6 +55,7 @@ def test_the_only_accent_may_come_late(encoding):
 def test_damaged_utf8_loses_only_the_damaged_entry_once_it_is_named():
     data = "año\nñu\nb\udcffd\nemú".encode(errors="surrogateescape")
     assert "Not UTF-8" in report(data)
+    assert '"--encoding utf-8" if it is only damaged' in report(data)
     assert words(data, encoding="utf-8") == "año ñu emú"
     assert "Skipped 1 (has a damaged character)" in report(data, encoding="utf-8")
 

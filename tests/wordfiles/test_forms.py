@@ -144,6 +144,18 @@ def test_knuths_format_ranks_by_its_marks_and_counts():
             "Vocabulary\n\nant,5\nbee,9\ncat,2\ndog,7\nemu,1\nfox,3\ngnu,8\nhen,4",
             "ant bee cat dog emu fox gnu hen",
         ),
+        ("cat noun\nrun verb\nowl noun\nemu", "cat run owl emu"),
+        (
+            "words, metes\nrises, known\nelder, nixed\nlaird",
+            "words metes rises known elder nixed laird",
+        ),
+        (
+            "yourself,points,\nperhaps,full,\nloved,ox,\ncat,emu",
+            "yourself points perhaps full loved ox cat emu",
+        ),
+        ("fee\xa046\ndeed\xa0836\nox\xa01\xa0200", "fee deed ox"),
+        ('{"3": {"cat": 1, "emu": 1}, "2": {"ox": 1}, "4": {"cold": 1}}', "cat emu ox cold"),
+        ('cat - a pet, also: ("puss", "kitty")\nox - a beast\nemu - a bird', "cat ox emu"),
         ("rank:word\n1:cat\n2:ox", "cat ox"),
         ('[["Word"], ["cat"], ["ox"]]', "cat ox"),
         ("cat\t['puss', 'kitty']\nox\t['bull', 'steer']\nemu\t['bird', 'ratite']", "cat ox emu"),
@@ -206,6 +218,7 @@ def test_what_is_skipped_is_counted_with_its_reason():
         ("word,n\ncat,5\nox,9\nTotal,14", 'Skipped 1 (is a title or a total): "Total"'),
         ("cat, 42, ox, emu", 'Skipped 1 (has a digit): "42"'),
         ("cat\n**\nox", 'Skipped 1 (has punctuation): "**"'),
+        ('a = ["cat", "ox"]\nb = [x, "emu"]', 'Skipped 1 (is in no array): "emu"'),
         ('["cat", null, "", "ox"]', "Skipped 2 entries with no word."),
         ('[{"word": "cat"}, {"id": 2}, null]', "Skipped 2 entries with no word."),
     ],
@@ -232,6 +245,7 @@ def test_the_words_and_the_skipped_entries_add_up(form):
         "cold lacking heat [adj]\ncord a thin rope [n]\ncolder\ncordage",
         "cold having no heat\ncord a thin rope\ncolder\ncordage",
         "COLD\xa0lacking\xa0heat\nCOLDER\nCORD a thin rope\nCORDAGE",
+        "COLD,lacking heat\nCOLDER\nCORD\nCORDAGE",
         "COLD - lacking heat\nCOLDER\nCORD\nCORDAGE",
         "Cold: lacking heat\nColder\nCord: a thin rope\nCordage",
         "COLD\tlacking heat\nCOLDER\nCORD\nCORDAGE",
@@ -277,11 +291,31 @@ def test_any_share_of_a_long_list_may_be_defined(defined):
         'words=("cold" "cord")',
         'let words = ["cold"; "cord"]',
         'NSArray *words = @[@"cold", @"cord"];',
+        'let words = vec![String::from("cold"), String::from("cord")];',
+        'let words = vec!["cold".to_string(), "cord".into()];',
+        'const WORDS: [[u8; 4]; 2] = [*b"cold", *b"cord"];',
+        'const char *words[] = {"cold", "cord", NULL};',
+        'char words[][5] = {{"cold"}, {"cord"}};',
+        'struct A {\n  static let words: [String] = ["cold", "cord"]\n}',
+        "module A\n  WORDS = %w[\n    cold\n    cord\n  ].freeze\nend",
+        "my @words = qw(cold cord);",
+        "const words = 'cold cord'.split(' ');",
+        "const words = [...others, 'cold', 'cord'];",
+        "export default {\n  words: ['cold', 'cord'],\n}",
         '(def words ["cold" "cord"])',
     ],
 )
 def test_an_array_in_any_language(program):
     assert words(program) == "cold cord"
+
+
+def test_an_array_may_be_added_to():
+    assert words("words = ['cat', 'ox']\nwords += ['emu', 'yak']") == "cat ox emu yak"
+
+
+def test_every_word_of_nested_records_beside_a_note():
+    text = '{"data": {"0": {"word": "cat"}, "1": {"word": "ox"}}, "notes": ["Made by me."]}'
+    assert words(text, column="all") == "cat ox"
 
 
 def test_a_report_survives_pickling():

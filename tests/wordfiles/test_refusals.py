@@ -62,6 +62,8 @@ def refusal(data, **options):
         (b"1,2\n3,4\n", "no column holds plain words"),
         (b"\x89PNG\r\n\x1a\n\0\0", "a picture"),
         (b"\xff\xd8\xff\xe0\0\x10JFIF", "a picture"),
+        (b"\0\0\0\x18ftypheic\0\0\0\0", "a picture"),
+        (b"\0\0\0\x1cftypavif\0\0\0\0", "a picture"),
         (b"%PDF-1.7\nobj\nendobj\n", "a PDF"),
         (b"\x7fELF\2\1\1\0\0\0\0", "not a text file"),
         (b"<!DOCTYPE html>\n<p>\ncat\n</p>", "a web page"),
@@ -102,6 +104,20 @@ def test_what_is_no_word_list_is_refused_in_one_line(data, cause):
             "ice cream\nhot dog\nsea lion\nbald eagle\nox",
             {"1": "ice hot sea bald ox", "lines": "ox"},
         ),
+        (
+            "My list\ncoffin paul\nloan solved\nshare pages\nthieves",
+            {"all": "coffin paul loan solved share pages thieves"},
+        ),
+        *[
+            (program, {"allowed": "emu yak owl", "all": "cat ox emu yak owl"})
+            for program in (
+                "const w = {\n  words: ['cat', 'ox'],\n  allowed: ['emu', 'yak', 'owl'],\n}\nf(w)",
+                'char answers[N][4] = {"cat", "ox"};\nchar *allowed[] = {"emu", "yak", "owl"};',
+                'var answers []string = []string{"cat", "ox"}\n'
+                'var allowed []string = []string{"emu", "yak", "owl"}',
+                "answers = %w[cat ox]\nallowed = %w[emu yak owl]",
+            )
+        ],
         ("a1\nb2\nc3\nd4\nox", {"lines": "ox"}),
         (workbook(one=[["cat"]], two=[["ox"], [True]]), {"one": "cat", "two": "ox true"}),
         (
@@ -136,8 +152,13 @@ def test_a_sheet_of_notes_is_passed_over():
 
 def test_a_header_is_never_a_word():
     assert "no rows below it" in refusal("word,count\n", name="a.csv")
+    assert "no rows below it" in refusal("word,count\n")
     assert "holds no words" in refusal("word\n", name="a.csv")
     assert words("word,\ncat,\nox,\n", name="a.csv") == "cat ox"
+
+
+def test_one_row_of_words_is_no_header_though_some_could_be():
+    assert words("cat,level,ox,score,emu", name="a.csv") == "cat level ox score emu"
 
 
 def test_an_option_that_fits_nothing_is_named():
