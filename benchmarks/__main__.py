@@ -8,7 +8,18 @@ from pathlib import Path
 
 import bot
 
-NAMES = ["solver", "index", "startup", "daily", "event_loop", "cpu", "leaderboard", "load", "posts"]
+NAMES = [
+    "solver",
+    "index",
+    "startup",
+    "daily",
+    "event_loop",
+    "cpu",
+    "leaderboard",
+    "load",
+    "posts",
+    "neighbours",
+]
 
 
 def processor():

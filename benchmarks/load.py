@@ -22,11 +22,11 @@ THINKING, CHAT_PER_VISIT = 0.3, 2
 
 
 class Crowd:
-    def __init__(self, server):
-        self.server, self.rng = server, Random(1)
+    def __init__(self, server, servers=SERVERS):
+        self.server, self.servers, self.rng = server, servers, Random(1)
         self.waits, self.routes, self.visits = [], {}, set()
         self.pairs = itertools.cycle(fresh_pairs(self.rng, 2000))
-        self.people = ((n % SERVERS, n // SERVERS) for n in itertools.count())
+        self.people = ((n % servers, n // servers) for n in itertools.count())
         self.asked = 0
 
     async def ask(self, exchange):
@@ -88,7 +88,7 @@ class Crowd:
 
     async def learn_the_puzzles(self):
         steps = []
-        for guild in range(SERVERS):
+        for guild in range(self.servers):
             routes = routes_on(await self.server.slash("daily", by=guild + 1, guild=guild), 10)
             self.routes[guild] = routes
             steps += [len(next(routes)) - 1 for _ in range(10)]

@@ -2,7 +2,7 @@
 
 
 async def run_due_jobs(features):
-    """Runs every job that is due, to its end."""
+    """Runs every job that is due and has a handler, to its end."""
     runner = features.runtime.jobs
     runner.open(lambda server_id: True)
     await runner.start_due()

@@ -18,6 +18,7 @@ from bot.chat.reply import Reply
 from bot.db.errors import StorageError
 from bot.errors import InputError, UsageError
 from bot.locales import N_, _
+from bot.runtime.workers import BusyError, TooMuchWorkError
 from bot.wording.errors import explain
 
 log = logging.getLogger(__name__)
@@ -82,6 +83,10 @@ def _explanation(source: Source, error: BaseException) -> str | None:
             return _with_usage(source, _input_error_text(source, error))
         case commands.UserInputError() | app_commands.TransformerError():
             return _with_usage(source, _bad_argument(error))
+        case BusyError():
+            return _("I am busy with other hard work just now. Please try that again in a minute.")
+        case TooMuchWorkError():
+            return _("That takes more work than I can spare. Try fewer options, or closer words.")
         case InputError():
             return _input_error_text(source, error)
         case commands.CheckFailure():

@@ -2,8 +2,9 @@
 
 import gzip
 from asyncio import to_thread
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from io import BytesIO
 
 import discord
 
@@ -55,11 +56,22 @@ def paging(custom_id_of_page: Callable[[int], str], page: int, pages: int) -> li
 
 async def document(text: str, filename: str) -> Document | None:
     """Makes a file to attach, compressed if need be. Returns None if it is still too large."""
-    return await to_thread(_document, text, filename)
+    return await to_thread(streamed_document, filename, iter([text]))
 
 
-def _document(text: str, filename: str) -> Document | None:
-    data = text.encode()
-    if len(data) > FILE_LIMIT:
-        data, filename = gzip.compress(data, 6), f"{filename}.gz"
-    return Document(data, filename) if len(data) <= FILE_LIMIT else None
+def streamed_document(filename: str, pieces: Iterator[str]) -> Document | None:
+    """Does what `document` does, but stops reading the text as soon as it is too large."""
+    data = bytearray()
+    for piece in pieces:
+        data += piece.encode()
+        if len(data) > FILE_LIMIT:
+            break
+    else:
+        return Document(bytes(data), filename)
+
+    packed = BytesIO()
+    with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6) as packer:
+        packer.write(data)
+        while packed.tell() <= FILE_LIMIT and (piece := next(pieces, "")):
+            packer.write(piece.encode())
+    return Document(packed.getvalue(), f"{filename}.gz") if packed.tell() <= FILE_LIMIT else None

@@ -1,6 +1,7 @@
 """`wordladder puzzle` and `wordladder export`."""
 
 import json
+from itertools import chain
 from random import Random
 
 import click
@@ -52,11 +53,11 @@ def puzzle(count: int, length: int, par: int | None, seed: str | None, as_json: 
 )
 def export(server: int) -> None:
     from bot.config import load_settings
-    from bot.features.scores.service.export import results_csv
+    from bot.features.scores.service.export import stream_results
     from bot.hosting.messages import explaining_data_errors
 
     with explaining_data_errors(_("Cannot read the database")):
-        text = results_csv(load_settings().data_dir, server)
-    if text is None:
-        raise InputError(_("Server {id} has had no daily puzzle. Is that its ID?", id=server))
-    write([text])
+        pieces = stream_results(load_settings().data_dir, server)
+        if (header := next(pieces, None)) is None:
+            raise InputError(_("Server {id} has had no daily puzzle. Is that its ID?", id=server))
+        write(chain([header], pieces))

@@ -1,10 +1,11 @@
 """The object that queries run on, inside a transaction."""
 
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 Row = sqlite3.Row
+ROWS_PER_DELETE = 50
 
 
 class Session:
@@ -28,6 +29,16 @@ class Session:
 
     def run(self, sql: str, /, **parameters: Any) -> None:
         self.rows(sql, **parameters)
+
+    def stream(self, sql: str, /, **parameters: Any) -> Iterator[Row]:
+        """Yields rows as they are read, for a result that may not fit in memory."""
+        return self._connection.execute(sql, parameters)
+
+    def delete_some(self, table: str, condition: str, /, **parameters: Any) -> bool:
+        """Deletes a few of the rows that meet the condition, and says whether there were any."""
+        some = f"SELECT rowid FROM {table} WHERE {condition} LIMIT {ROWS_PER_DELETE}"
+        sql = f"DELETE FROM {table} WHERE rowid IN ({some})"
+        return self._connection.execute(sql, parameters).rowcount > 0
 
     def run_each(self, sql: str, parameter_sets: list[dict[str, Any]]) -> None:
         self._connection.executemany(sql, parameter_sets)

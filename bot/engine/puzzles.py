@@ -85,14 +85,16 @@ class PuzzlePool:
         if not self.size:
             raise self._shortage(None, 0)
         usual = self._daily_pars[day.weekday()]
-        pools = [self.by_par[par] for par in sorted(self.daily_pars, key=lambda p: abs(p - usual))]
+        pars = sorted(self.daily_pars, key=lambda par: abs(par - usual))
         last_use = {pair: order for order, pair in enumerate(used)}
-        for pair in chain.from_iterable(pool.shuffled(rng) for pool in pools):
-            if pair not in last_use:
-                return self._puzzle(pair, rng)
-        # All are used. Draw from the older half, since repeating them in order would be
-        # predictable.
-        by_age = sorted(chain(*pools), key=last_use.__getitem__)
+        for par in pars:
+            for pair in self.by_par[par].shuffled(rng):
+                if pair not in last_use and self._is_fair(pair, par):
+                    return self._puzzle(pair, rng)
+        # All are used. Repeating them in order would be predictable, so draw from the older half.
+        fair = [pair for par in pars for pair in self.by_par[par] if self._is_fair(pair, par)]
+        if not (by_age := sorted(fair, key=last_use.__getitem__)):
+            raise self._shortage(None, 0)
         return self._puzzle(rng.choice(by_age[: (len(by_age) + 1) // 2]), rng)
 
     def draw_many(self, par: int | None, count: int, rng: Random) -> list[Puzzle]:
@@ -115,6 +117,7 @@ class PuzzlePool:
                 pair
                 for pair in self.by_par[each].shuffled(rng)
                 if not any(touches(Query(*pair), other.start, other.end) for other in guarded)
+                and self._is_fair(pair, each)
             )
             if first := next(harmless, None):
                 unseen = (pair for pair in chain([first], harmless) if pair not in seen)
@@ -131,9 +134,15 @@ class PuzzlePool:
         }
         return NoPuzzleError(self.length, par, found, on_offer)
 
+    def _is_fair(self, pair: Pair, par: int) -> bool:
+        """Every pair is, unless a subclass draws them for other words than they were found in."""
+        return True
+
+    def _familiar_graph(self) -> Graph:
+        return Graph(self.lexicon.links(self.length).__getitem__, self._familiar.intersection)
+
     def _puzzle(self, pair: Pair, rng: Random) -> Puzzle:
         start, end = rng.sample(pair, 2)
-        graph = Graph(self.lexicon.links(self.length).__getitem__, self._familiar.intersection)
-        best = best_ladder(graph, self.lexicon, start, end)
+        best = best_ladder(self._familiar_graph(), self.lexicon, start, end)
         assert best, "a fair pair has a familiar ladder"
         return Puzzle(best.ladder)

@@ -19,6 +19,7 @@ from bot.features.words.feature import Words
 from bot.runtime.clock import Clock
 from bot.runtime.context import Runtime
 from bot.runtime.job_runner import JobRunner
+from bot.runtime.workers import Workers
 
 F = TypeVar("F", bound=Feature)
 
@@ -32,8 +33,8 @@ class Features:
         # From the bottom up: a feature may use only those before it.
         self.servers = add(Servers(runtime))
         self.words = add(Words(runtime))
-        self.play = add(Play(runtime, self.words))
-        self.scores = add(Scores(runtime, self.play))
+        self.play = add(Play(runtime, self.servers, self.words))
+        self.scores = add(Scores(runtime, self.servers, self.play))
         self.duels = add(Duels(runtime, self.play, self.scores))
         self.posts = add(Posts(runtime, self.servers, self.play, self.scores))
         self.solver = add(Solver(runtime, self.words, self.play))
@@ -44,7 +45,7 @@ class Features:
         """Opens the database, and builds the features on it. Close it, or the process hangs."""
         database = await Database.open(data_dir)
         try:
-            features = cls(Runtime(database, JobRunner(database, clock), clock, rng))
+            features = cls(Runtime(database, JobRunner(database, clock), Workers(), clock, rng))
             for feature in features._all:
                 await feature.warm_up()
         except BaseException:
@@ -54,6 +55,7 @@ class Features:
 
     async def close(self) -> None:
         await self.runtime.jobs.close()
+        await self.runtime.workers.close()
         await self.runtime.database.close()
 
     def cogs(self, bot: WordLadderBot) -> list[Cog]:

@@ -18,10 +18,11 @@ ROW_HEIGHT, LINE_HEIGHT, MARGIN = 200, 60, 64
 MAX_ROWS = 30
 
 
-def draw_route_map(route: RouteMap) -> bytes:
+def draw_route_map(route: RouteMap, notes: list[str] | None = None) -> bytes:
+    """A worker process does not know the reader's language, so it is given the `notes`."""
     rows = _visible_rows(len(route.layers))
     title = capitals(clip(route.best[0]) + ARROW + clip(route.best[-1]))
-    notes = map_notes(route, hidden_rows=len(route.layers) - len(rows))
+    notes = notes or map_notes(route)
     widest_word = max(font(WORD_SIZE).getlength(clip(w)) for i in rows for w in route.layers[i])
     tile_width = widest_word + 2 * TILE_PADDING
     width = 2 * MARGIN + max(
@@ -68,7 +69,8 @@ def _visible_rows(count: int) -> list[int]:
     return [*range(MAX_ROWS // 2), *range(count - MAX_ROWS // 2, count)]
 
 
-def map_notes(route: RouteMap, hidden_rows: int) -> list[str]:
+def map_notes(route: RouteMap) -> list[str]:
+    hidden_rows = max(0, len(route.layers) - MAX_ROWS)
     notes = [clip(route.options)] if route.options else []
     notes.append(f"{amounts.steps(len(route.steps))} · {amounts.shortest_ladders(route.count)}")
     if route.count > 1:

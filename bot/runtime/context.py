@@ -6,11 +6,13 @@ from random import Random
 from bot.db.database import Database
 from bot.runtime.clock import Clock
 from bot.runtime.job_runner import JobRunner
+from bot.runtime.workers import Workers
 
 
 @dataclass(frozen=True, slots=True)
 class Runtime:
     database: Database
     jobs: JobRunner
+    workers: Workers
     clock: Clock
     rng: Random

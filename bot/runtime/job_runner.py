@@ -15,6 +15,7 @@ from bot.runtime import jobs
 from bot.runtime.clock import MINUTE, Clock
 from bot.runtime.jobs import URGENT_JOB, Job, JobKey, JobKind, RetryError
 from bot.runtime.pacer import Pacer
+from bot.runtime.workers import BusyError
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +34,7 @@ class JobRunner:
         self._clock = clock
         self._name = uuid4().hex
         self._handlers: dict[str, Handler] = {}
-        self._urgent_kinds: set[str] = set()
+        self._kinds: dict[str, JobKind] = {}
         self._running: dict[JobKey, asyncio.Task[None]] = {}
         self._wakeups: set[asyncio.Task[None]] = set()
         self._claiming = asyncio.Lock()
@@ -45,8 +46,7 @@ class JobRunner:
 
     def handle(self, kind: JobKind, handler: Handler) -> None:
         self._handlers[kind.name] = handler
-        if kind.is_urgent:
-            self._urgent_kinds.add(kind.name)
+        self._kinds[kind.name] = kind
 
     def open(self, can_reach: Callable[[int], bool], starts_a_second: float = math.inf) -> None:
         """Lets jobs start. Those of a server that cannot be reached stay due until it can."""
@@ -77,7 +77,8 @@ class JobRunner:
                     waiting = await self._due_in_order()
                     continue
                 key = waiting.popleft()
-                if key not in self._running and self._can_reach(key.server_id):
+                is_held = self._kinds[key.kind].needs_discord and not self._can_reach(key.server_id)
+                if key not in self._running and not is_held:
                     await self._start(key)
                     await self._pacer.wait_for_turn()
 
@@ -88,7 +89,8 @@ class JobRunner:
 
     async def _due_in_order(self) -> deque[JobKey]:
         due = await self._database.read(lambda db: jobs.due(db, self._name, self._clock()))
-        return deque(sorted(due, key=lambda key: key.kind not in self._urgent_kinds))
+        handled = [key for key in due if key.kind in self._kinds]
+        return deque(sorted(handled, key=lambda key: not self._kinds[key.kind].is_urgent))
 
     def _wake(self, server_id: int) -> None:
         async def start_due() -> None:
@@ -127,7 +129,7 @@ class JobRunner:
             return lambda db: jobs.finish(db, key, self._name, next_at)
         except RetryError as retry:
             wait = retry.seconds
-        except (TimeoutError, StorageError) as error:
+        except (TimeoutError, StorageError, BusyError) as error:
             log.warning("%s will be retried: %r", key, error)
         except Exception:
             log.exception("Failed in %s", key)

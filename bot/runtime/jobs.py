@@ -20,6 +20,7 @@ class JobKind(NamedTuple):
 
     name: str
     is_urgent: bool = False
+    needs_discord: bool = True
 
 
 class JobKey(NamedTuple):
@@ -78,6 +79,15 @@ def schedule(db: Session, kind: JobKind, server_id: int, subject: int = 0, *, at
 
 def cancel(db: Session, kind: JobKind, server_id: int, subject: int = 0) -> None:
     db.run(f"DELETE FROM jobs WHERE {_KEY}", **JobKey(server_id, kind.name, subject)._asdict())
+
+
+def progress(db: Session, key: JobKey) -> int:
+    """How far a batched job has got, in its own terms. It begins at 0."""
+    return int(db.value(f"SELECT progress FROM jobs WHERE {_KEY}", **key._asdict()) or 0)
+
+
+def set_progress(db: Session, key: JobKey, progress: int) -> None:
+    db.run(f"UPDATE jobs SET progress = :progress WHERE {_KEY}", **key._asdict(), progress=progress)
 
 
 def due(db: Session, runner: str, now: int) -> list[JobKey]:

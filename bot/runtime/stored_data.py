@@ -1,6 +1,6 @@
 """What a feature stores, and its part in exporting and deleting it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from bot.db.session import Session
@@ -15,21 +15,23 @@ class StoredData:
 
     `exports` maps each section of a person's export to a query that takes `:user_id`. None may
     give another person's ID or a puzzle's answer. The functions take the user's or the server's
-    ID where they need one, and then the time. `delete_expired` says whether it deleted anything.
+    ID where they need one, and then the time. `erase_server` and `delete_expired` run in batches:
+    they yield after each few rows, and may be stopped there and begun again.
     """
 
     tables: tuple[str, ...] = ()
     exports: Mapping[str, str] = field(default_factory=dict)
     erase_user: Callable[[Session, int, int], None] = lambda db, user_id, now: None
-    erase_server: Callable[[Session, int], None] = lambda db, server_id: None
-    delete_expired: Callable[[Session, int], bool] = lambda db, now: False
+    erase_server: Callable[[Session, int], Iterable[None]] = lambda db, server_id: ()
+    delete_expired: Callable[[Session, int], Iterable[None]] = lambda db, now: ()
 
 
-def deleting_from(*tables: str) -> Callable[[Session, int], None]:
-    """An `erase_server` for tables that have a `server_id`."""
+def deleting_from(*tables: str) -> Callable[[Session, int], Iterator[None]]:
+    """Builds an `erase_server` for tables that have a `server_id`."""
 
-    def erase_server(db: Session, server_id: int) -> None:
+    def erase_server(db: Session, server_id: int) -> Iterator[None]:
         for table in tables:
-            db.run(f"DELETE FROM {table} WHERE server_id = :server_id", server_id=server_id)
+            while db.delete_some(table, "server_id = :server_id", server_id=server_id):
+                yield
 
     return erase_server

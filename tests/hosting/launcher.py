@@ -68,8 +68,8 @@ class Process:
         await self.stop(signal.SIGKILL)
 
 
-async def until(condition):
-    deadline = monotonic() + TIMEOUT
+async def until(condition, seconds=TIMEOUT):
+    deadline = monotonic() + seconds
     while not (outcome := condition()):
         assert monotonic() < deadline, "It never happened"
         await asyncio.sleep(0.01)

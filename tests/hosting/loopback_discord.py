@@ -196,6 +196,8 @@ class LoopbackDiscord:
     # REST.
 
     async def _download(self, request):
+        if request.match_info["name"].startswith("hangs"):
+            await asyncio.sleep(3600)
         return web.Response(body=self._files[request.match_info["name"]])
 
     async def _rest(self, request):

@@ -4,7 +4,7 @@ import gc
 from importlib import import_module
 
 from bot.engine.puzzles import LENGTHS
-from bot.features.words.service.vocabularies import vocabulary_of
+from bot.features.words.service.in_worker import vocabulary_of
 from bot.wordfiles.english import english
 
 for name in [

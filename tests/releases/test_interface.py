@@ -91,7 +91,7 @@ async def test_the_interface_is_the_pinned_one(world, wordladder):
         *outputs(wordladder),
         *python_names(),
         *(f"json privacy {key}" for key in json.loads(await data.attachments[0].read())),
-        "csv " + (await results.attachments[0].read()).decode().split()[0],
+        "csv " + (await results.attachments[0].read()).decode("utf-8-sig").split()[0],
     }
     pinned = set(PINNED.read_text().splitlines())
 

@@ -19,7 +19,7 @@ from bot.features.play.service.games import GameAction
 from bot.features.posts.store import EDIT_POST, SEND_POST
 from bot.features.scores.rules.leaderboards import Period
 from bot.features.scores.rules.streaks import Streak
-from bot.features.scores.service.export import results_csv
+from bot.features.scores.service.export import stream_results
 from bot.features.servers.rules.members import Admin, Player
 from bot.features.servers.rules.settings import ServerSettings
 from bot.hosting.wiring import Features
@@ -100,7 +100,10 @@ async def test_scores(features, tmp_path):
     stats = await features.scores.standings.stats(1, ANA.user_id)
     duels = await features.duels.service.record(1, ANA.user_id)
     assert (stats.spread.solved, stats.streak.freezes, duels) == (8, 1, (1, 0, 0))
-    assert "2026-01-02,2,12,'=Bén (sample),5,5,2,8" in results_csv(tmp_path, 1).splitlines()
+    assert (
+        "2026-01-02,2,12,'=Bén (sample),5,5,2,8"
+        in "".join(stream_results(tmp_path, 1)).splitlines()
+    )
     entries, _ = await features.scores.moderation.log(1, 1)
     assert [entry.action for entry in entries] == ["excuse", "void", "block", "allow"]
     assert (await features.scores.moderation.set_voided(Admin(1, 10), 12, None, False)).number == 1

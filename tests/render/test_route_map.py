@@ -18,7 +18,7 @@ def test_the_map_holds_every_step_of_every_ladder(english):
     route = route_map(solution)
 
     assert set().union(*route.steps) == {s for x in solution.ladders() for s in pairwise(x)}
-    assert not any("Too many" in note for note in map_notes(route, hidden_rows=0))
+    assert not any("Too many" in note for note in map_notes(route))
     colours = {colour for _, colour in drawn(route).getcolors(2**16)}
     assert {ImageColor.getrgb(GOLD), ImageColor.getrgb(TILE)} <= colours
 
@@ -27,7 +27,7 @@ def test_too_many_ladders_are_capped_with_a_note():
     index = WordIndex(map("".join, product("ab", repeat=10)))
     route = route_map(index.solve("a" * 10, "b" * 10))
 
-    assert map_notes(route, 0)[-1] == f"Too many to draw: the best {route.shown} of 3,628,800"
+    assert map_notes(route)[-1] == f"Too many to draw: the best {route.shown} of 3,628,800"
     assert max(map(len, route.layers)) == 4
     assert drawn(route).width < 1000
 

@@ -12,6 +12,7 @@ CREATE TABLE jobs (
     attempts        INTEGER NOT NULL DEFAULT 0,
     failures        INTEGER NOT NULL DEFAULT 0,
     first_tried_at  BIGINT,
+    progress        BIGINT NOT NULL DEFAULT 0,
     was_interrupted BOOLEAN NOT NULL DEFAULT FALSE,
     PRIMARY KEY (server_id, kind, subject)
 );
@@ -51,6 +52,8 @@ FROM servers WHERE post_problem IS NOT NULL;
 -- deadline is when a game that is no daily closes, if it does. is_voided follows its result's.
 ALTER TABLE games ADD COLUMN deadline BIGINT;
 ALTER TABLE games ADD COLUMN is_voided BOOLEAN NOT NULL DEFAULT FALSE;
+
+CREATE INDEX practice_by_age ON games (opened_at) WHERE mode = 'practice';
 
 UPDATE games SET deadline = (SELECT lapses_at FROM duels WHERE duels.puzzle_id = games.puzzle_id)
 WHERE puzzle_id IN (SELECT puzzle_id FROM duels);

@@ -21,6 +21,7 @@ from bot.features.play.rules.game import Game, Mode, OpenPuzzle, Status
 from bot.features.play.service.puzzles import OpenPuzzleSearch, PuzzleService
 from bot.features.play.service.snapshots import Snapshots
 from bot.features.play.store import games
+from bot.features.play.store.puzzles import store_puzzle
 from bot.features.servers.rules.members import Player
 from bot.features.servers.store import players, servers
 from bot.runtime import jobs
@@ -106,14 +107,13 @@ class DuelService:
         check_acceptance(seen.duel, user_id)
         server_id = seen.duel.server_id
         # Publish the daily first, so that the duel's puzzle avoids it.
-        await self._puzzles.today(server_id)
-        pool = await self._puzzles.daily_pool(server_id)
+        puzzle, words = await self._puzzles.draw_like_the_daily(server_id, seen.duel.user_ids)
 
         def begin(db: Session) -> tuple[DuelView, bool]:
             duel, now = _own_duel(db, duel_id, user_id), self._clock()
             if is_pending := duel.status_at(now) is DuelStatus.PENDING:
                 players.remember(db, Player(server_id, user_id, name), now)
-                puzzle_id = self._puzzles.draw_casual(db, pool, server_id, None, duel.user_ids)
+                puzzle_id = store_puzzle(db, puzzle, words, server_id)
                 for player_id in duel.user_ids:
                     games.start(db, puzzle_id, player_id, Mode.DUEL)
                 store.save(db, duel := duel.begun(puzzle_id, now))

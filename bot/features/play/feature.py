@@ -12,7 +12,9 @@ from bot.features.play.service.games import GameService
 from bot.features.play.service.lobby import LobbyService
 from bot.features.play.service.puzzles import PuzzleService
 from bot.features.play.service.snapshots import Snapshots
+from bot.features.play.store.games import unrank_from
 from bot.features.play.store.privacy import STORED_DATA
+from bot.features.servers.feature import Servers
 from bot.features.words.feature import Words
 from bot.runtime.context import Runtime
 
@@ -20,13 +22,14 @@ from bot.runtime.context import Runtime
 class Play(Feature):
     stored_data = STORED_DATA
 
-    def __init__(self, runtime: Runtime, words: Words) -> None:
-        self.snapshots = Snapshots(runtime.database, words.cache)
+    def __init__(self, runtime: Runtime, servers: Servers, words: Words) -> None:
+        self.snapshots = Snapshots(runtime, words.vocabularies.built_in, words.cache)
         self.puzzles = PuzzleService(runtime, words.vocabularies)
         self.boards = BoardService(self.snapshots)
         self.lobby = LobbyService(runtime, self.puzzles, self.boards)
         self.games = GameService(runtime, self.puzzles, self.snapshots, self.boards)
         self.presenter = BoardPresenter()
+        servers.calendar.days_withdrawn.listen(unrank_from)
 
     def cogs(self, bot: WordLadderBot) -> list[Cog]:
         return [

@@ -26,6 +26,7 @@ class Posts(Feature):
         self._servers = servers
         self._play = play
         servers.settings.settings_changed.listen(edits.follow_settings)
+        servers.calendar.days_withdrawn.listen(edits.withdraw_posts)
         play.games.game_finished.listen(edits.count_finisher)
         scores.moderation.result_corrected.listen(edits.show_correction)
         scores.moderation.day_excused.listen(edits.show_server_streak)

@@ -3,20 +3,24 @@
 import json
 import logging
 from asyncio import to_thread
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, datetime
-from functools import partial
 from typing import Any
 
 from bot.db.session import Row, Session
 from bot.features.servers.store import servers
+from bot.runtime import jobs
+from bot.runtime.batches import finish_in_batches, in_batches
 from bot.runtime.clock import DAY
 from bot.runtime.context import Runtime
+from bot.runtime.jobs import Job, JobKind
 from bot.runtime.stored_data import SERVER_DELETED, StoredData
 
 log = logging.getLogger(__name__)
 
 DAYS_KEPT_AFTER_REMOVAL = 30
+DELETE_SERVER = JobKind("server deletion", is_urgent=True, needs_discord=False)
+SECONDS_PER_SWEEP = 20
 
 
 class PrivacyService:
@@ -26,13 +30,14 @@ class PrivacyService:
         self._database = runtime.database
         self._clock = runtime.clock
         self._is_scrubbed = False  # The last process may have ended before scrubbing.
+        runtime.jobs.handle(DELETE_SERVER, self._delete_server)
 
     async def export(self, user_id: int) -> str:
         def gather(db: Session) -> dict[str, list[Row]]:
             queries = {name: sql for part in self.parts for name, sql in part.exports.items()}
             return {name: db.rows(sql, user_id=user_id) for name, sql in queries.items()}
 
-        return await to_thread(_as_json, user_id, await self._database.read(gather))
+        return await to_thread(_as_json, user_id, await self._database.long_read(gather))
 
     async def erase(self, user_id: int) -> None:
         def erase_user(db: Session) -> None:
@@ -55,23 +60,35 @@ class PrivacyService:
             if is_member(server_id) != (left_at is None)
         }
 
-        def note_and_delete(db: Session) -> list[bool]:
+        def note_departures(db: Session) -> None:
             servers.set_departures(db, changes)
-            return [part.delete_expired(db, now) for part in self.parts]
+            for server_id, left_at in (departures | changes).items():
+                if left_at is not None and now - left_at >= DAYS_KEPT_AFTER_REMOVAL * DAY:
+                    jobs.schedule(db, DELETE_SERVER, server_id, at=now)
 
-        has_deleted = any(await self._database.write(note_and_delete))
-        for server_id, left_at in (departures | changes).items():
-            if left_at is not None and now - left_at >= DAYS_KEPT_AFTER_REMOVAL * DAY:
-                await self._database.write(partial(self._erase_server, server_id))
-                log.info("Deleted the data of server %d, which the bot is not in", server_id)
-                has_deleted = True
-        if has_deleted or not self._is_scrubbed:
+        def delete_expired(db: Session) -> Iterator[None]:
+            for part in self.parts:
+                for step in part.delete_expired(db, now):
+                    self._is_scrubbed = False
+                    yield step
+
+        await self._database.write(note_departures)
+        await in_batches(self._database, delete_expired, SECONDS_PER_SWEEP)
+        if not self._is_scrubbed:
             self._is_scrubbed = await self._database.scrub()
 
-    def _erase_server(self, server_id: int, db: Session) -> None:
-        for part in reversed(self.parts):
-            part.erase_server(db, server_id)
-        db.notify(SERVER_DELETED, server_id)
+    async def _delete_server(self, job: Job) -> None:
+        """Once begun, it finishes even if the bot is added back, since half is of no use."""
+        server_id = job.key.server_id
+
+        def steps(db: Session) -> Iterator[None]:
+            for part in reversed(self.parts):
+                yield from part.erase_server(db, server_id)
+
+        await finish_in_batches(self._database, steps)
+        await self._database.write(lambda db: db.notify(SERVER_DELETED, server_id))
+        self._is_scrubbed = await self._database.scrub()
+        log.info("Deleted the data of server %d, which the bot is not in", server_id)
 
 
 def _as_json(user_id: int, tables: dict[str, list[Row]]) -> str:

@@ -8,19 +8,21 @@ from bot.features.scores.chat.leaderboards import LeaderboardCog, add_scores_to_
 from bot.features.scores.chat.moderation import ModerationCog
 from bot.features.scores.chat.stats import StatsCog, StatsLine
 from bot.features.scores.service.moderation import ModerationService
-from bot.features.scores.service.results import record_result, streak_for_board
+from bot.features.scores.service.results import record_result, streak_for_board, withdraw_results
 from bot.features.scores.service.standings import StandingsService
 from bot.features.scores.store.privacy import STORED_DATA
+from bot.features.servers.feature import Servers
 from bot.runtime.context import Runtime
 
 
 class Scores(Feature):
     stored_data = STORED_DATA
 
-    def __init__(self, runtime: Runtime, play: Play) -> None:
+    def __init__(self, runtime: Runtime, servers: Servers, play: Play) -> None:
         self.standings = StandingsService(runtime)
         self.moderation = ModerationService(runtime)
         self.stats_lines: list[StatsLine] = []
+        servers.calendar.days_withdrawn.listen(withdraw_results)
         play.games.game_finished.listen(record_result)
         play.boards.extras.append(streak_for_board)
         play.presenter.decorators.append(add_scores_to_board)

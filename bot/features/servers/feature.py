@@ -5,7 +5,7 @@ from bot.chat.commands import Cog
 from bot.features.base import Feature
 from bot.features.servers.chat.commands import SettingsCog
 from bot.features.servers.chat.messages import SettingsPage
-from bot.features.servers.service import SettingsService
+from bot.features.servers.service import CalendarService, SettingsService
 from bot.features.servers.store.privacy import STORED_DATA
 from bot.runtime.context import Runtime
 
@@ -15,10 +15,12 @@ class Servers(Feature):
 
     def __init__(self, runtime: Runtime) -> None:
         self.settings = SettingsService(runtime)
+        self.calendar = CalendarService(runtime)
         self.page = SettingsPage()
 
     async def warm_up(self) -> None:
         await self.settings.warm_up()
 
     def cogs(self, bot: WordLadderBot) -> list[Cog]:
+        bot.scheduler.every_minute("heartbeat", self.calendar.note_alive)
         return [SettingsCog(bot, self.settings, self.page)]

@@ -1,9 +1,10 @@
 """Which day it is in a server, and reading and changing its settings."""
 
+import logging
 from asyncio import to_thread
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Any, TypeVar
 from zoneinfo import available_timezones
 
@@ -23,6 +24,7 @@ from bot.runtime.context import Runtime
 from bot.runtime.events import Event
 from bot.runtime.stored_data import SERVER_DELETED
 
+log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 
@@ -76,9 +78,6 @@ class SettingsService:
         await to_thread(timezone_names)  # Read from disk once, and kept.
         self.prefixes |= await self._database.read(servers.prefixes)
 
-    async def note_alive(self) -> None:
-        await self._database.write(lambda db: uptime.beat(db, self._clock()))
-
     async def overview(self, server_id: int) -> Overview:
         now = self._clock()
         return await read_with_today(
@@ -114,6 +113,34 @@ class SettingsService:
 
     def _forget(self, server_id: int) -> None:
         self.prefixes.pop(server_id, None)
+
+
+class CalendarService:
+    """`days_withdrawn` is announced with a server's ID, the first day's number and the time."""
+
+    def __init__(self, runtime: Runtime) -> None:
+        self.days_withdrawn: Event[[Session, int, int, int]] = Event()
+        self._database = runtime.database
+        self._clock = runtime.clock
+
+    async def note_alive(self) -> None:
+        """Writes the heartbeat, and withdraws any days that a clock running ahead has stored."""
+        now = self._clock()
+
+        def beat(db: Session) -> bool:
+            uptime.beat(db, now)
+            return uptime.has_clock_come_back(db, now)
+
+        if await self._database.write(beat):
+            log.warning("The clock was ahead and has come back. Withdrawing the days that it added")
+            unbegun = await self._database.long_read(lambda db: days.first_unbegun(db, now))
+            for server_id, number in unbegun.items():
+                await self._database.write(partial(self._withdraw, server_id, number, now))
+            await self._database.write(lambda db: uptime.forget_the_future(db, now))
+
+    def _withdraw(self, server_id: int, number: int, now: int, db: Session) -> None:
+        self.days_withdrawn.announce(db, server_id, number, now)
+        days.delete_from(db, server_id, number)
 
 
 def _overview(settings: ServerSettings, today: Day | None, now: int) -> Overview:

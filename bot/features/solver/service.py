@@ -1,7 +1,8 @@
 """Answering questions about words. Any work that could take long runs in a thread."""
 
+import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TypeVar
 
@@ -17,11 +18,15 @@ from bot.features.play.rules.game import OpenPuzzle
 from bot.features.play.service.puzzles import OpenPuzzleSearch, PuzzleService
 from bot.features.solver import rules
 from bot.features.solver.rules import LadderPage, Neighbors, Question
+from bot.features.words.rules.vocabulary import Vocabulary
 from bot.features.words.service.vocabularies import Vocabularies
 from bot.runtime.context import Runtime
+from bot.runtime.workers import BusyError, TooMuchWorkError
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
+
+SECONDS_TO_COMPLETE = 2
 
 
 class SolverService:
@@ -31,6 +36,7 @@ class SolverService:
         self, runtime: Runtime, vocabularies: Vocabularies, puzzles: PuzzleService
     ) -> None:
         self._database = runtime.database
+        self._workers = runtime.workers
         self._clock = runtime.clock
         self._vocabularies = vocabularies
         self._puzzles = puzzles
@@ -39,21 +45,32 @@ class SolverService:
         english = self._vocabularies.built_in.lexicon
         if page == 0 and self._vocabularies.is_built_in(server_id) and _is_quick(query, english):
             return rules.ladder_page(query, page, english)
-        return await self._ask(server_id, partial(rules.ladder_page, query, page))
+        is_costly = query.edits or query.via is not None or _has_long(query.stops)
+        return await self._ask(server_id, partial(rules.ladder_page, query, page), is_costly)
 
     async def validated(self, server_id: int | None, query: Query) -> Query:
-        return await self._ask(server_id, partial(rules.validated, query))
+        return await self._ask(server_id, partial(rules.validated, query), _has_long(query.stops))
 
     async def map(self, server_id: int | None, query: Query) -> RouteMap | Obstacle:
-        return await self._ask(server_id, partial(rules.map_of, query))
+        return await self._ask(server_id, partial(rules.map_of, query), is_costly=True)
+
+    async def in_worker(self, server_id: int | None, work: Callable[[], T]) -> T:
+        """Runs a front end's costly work, such as drawing a map, out of the server's share."""
+        return await self._workers.run(server_id, work)
 
     async def neighbors(self, server_id: int | None, word: str) -> Neighbors:
-        return await self._ask(server_id, partial(rules.neighbors_of, word))
+        return await self._ask(server_id, partial(rules.neighbors_of, word), _has_long([word]))
 
     async def complete(
         self, server_id: int | None, typed: str, length: int | None, limit: int
     ) -> list[str]:
-        return await self._ask(server_id, lambda words: completions(words, typed, length, limit))
+        """Suggests nothing rather than keep someone waiting as they type."""
+        complete = partial(completions, typed=typed, length=length, limit=limit)
+        try:
+            async with asyncio.timeout(SECONDS_TO_COMPLETE):
+                return await self._ask(server_id, complete, is_costly=False)
+        except (BusyError, TimeoutError, TooMuchWorkError):
+            return []
 
     async def spoiled_by(
         self, question: Question, server_id: int | None, user_id: int
@@ -67,8 +84,19 @@ class SolverService:
             return None
         return max(touched, key=lambda puzzle: puzzle.is_unfinished, default=None)
 
-    async def _ask(self, server_id: int | None, question: Callable[[Lexicon], T]) -> T:
-        return await self._vocabularies.use(server_id, lambda words: question(words.lexicon))
+    async def _ask(
+        self, server_id: int | None, question: Callable[[Lexicon], T], is_costly: bool
+    ) -> T:
+        return await self._vocabularies.use(server_id, partial(_on_lexicon, question), is_costly)
+
+
+def _has_long(words: Iterable[str]) -> bool:
+    """Whether a word needs an index that was not built at start-up."""
+    return max(map(len, words)) > LENGTHS[-1]
+
+
+def _on_lexicon(question: Callable[[Lexicon], T], words: Vocabulary) -> T:
+    return question(words.lexicon)
 
 
 def _is_quick(query: Query, english: Lexicon) -> bool:

@@ -4,6 +4,7 @@ from bot.chat.client import WordLadderBot
 from bot.chat.commands import Cog
 from bot.features.base import Feature
 from bot.features.words.chat.commands import WordsCog
+from bot.features.words.service import cache
 from bot.features.words.service.cache import WordCache
 from bot.features.words.service.lists import WordsService
 from bot.features.words.service.uploads import UploadService
@@ -17,8 +18,8 @@ class Words(Feature):
     stored_data = STORED_DATA
 
     def __init__(self, runtime: Runtime) -> None:
-        self.cache = WordCache()
-        self.vocabularies = Vocabularies(runtime.database, english(), self.cache)
+        self.cache = WordCache(cache.MEMORY)
+        self.vocabularies = Vocabularies(runtime, english(), self.cache)
         self.lists = WordsService(runtime, self.vocabularies)
         self.uploads = UploadService(runtime, self.vocabularies)
 

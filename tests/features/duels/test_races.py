@@ -27,7 +27,8 @@ async def test_a_duel_accepted_twice_and_finished_together_has_one_puzzle_and_on
     assert (first[0], first[1], second[1]) == (second[0], True, False)
     await asyncio.gather(*(give_up(features, duelist) for duelist in first[0].duelists))
     run = partial(features.runtime.jobs.run_now, POST_RESULT, 1, duel_id)
-    await asyncio.gather(run(), run(), run_due_jobs(features))
+    await asyncio.gather(run(), run())
+    await run_due_jobs(features)
 
     post.assert_awaited_once()
 

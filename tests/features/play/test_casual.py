@@ -172,3 +172,15 @@ async def test_the_bot_posts_nothing_unasked(world):
     for _ in range(3):
         await world.wait(days=1)
     assert world.public() == world.requests("POST", "/messages") == []
+
+
+async def test_practice_games_are_deleted_30_days_after_they_were_last_opened(world):
+    await world.solve()
+    finished = await world.give_up(await world.slash("practice"))
+    await world.slash("practice", length=5)
+    await world.wait(days=20)
+    await world.click(finished, "Another")
+    await world.wait(days=11)
+
+    assert world.sql("SELECT mode FROM games ORDER BY game_id") == [("daily",), ("practice",)]
+    assert world.sql("SELECT (SELECT COUNT(*) FROM puzzles), COUNT(*) FROM word_sets") == [(2, 1)]

@@ -10,6 +10,7 @@ import pytest
 from bot.db.migrate import bundled_migrations
 from bot.hosting.wiring import Features
 from bot.runtime.clock import DAY
+from tests.jobs import run_due_jobs
 
 FIXTURE = Path(__file__).parents[2] / "releases" / f"format-{len(bundled_migrations())}.db"
 NOW = 1_768_046_400
@@ -92,6 +93,7 @@ async def test_deleting_every_server_leaves_no_servers_id(stored):
 
     for _ in range(2):
         await features.privacy.service.sweep(lambda server_id: False)
+        await run_due_jobs(features)
         clock.now += 30 * DAY
 
     assert [column for column in found if await ids_in(features, *column)] == []

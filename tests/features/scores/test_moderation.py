@@ -2,6 +2,7 @@ import csv
 import gzip
 import io
 from datetime import UTC, datetime
+from random import Random
 
 import pytest
 
@@ -165,3 +166,21 @@ async def test_a_void_reaches_the_crown_and_the_servers_streak(open_world):
 
     assert "January** goes to alice and bob · 20 pts" in world.cards()[3].content
     assert "Server streak: 3 days" in world.cards()[4].content
+
+
+async def test_the_csv_opens_in_excel_with_its_accents_and_whole_ids(world):
+    player = world.member("zoe", nick="Zoë")
+    await world.solve(by=player)
+
+    data = await (await world.slash("scores export", by=world.admin)).attachments[0].read()
+
+    assert data.startswith(b"\xef\xbb\xbfdate,")
+    [row] = csv.DictReader(data.decode("utf-8-sig").splitlines())
+    assert (row["user_id"], row["name"]) == (f'="{player.id}"', "Zoë")
+
+
+def test_a_text_too_large_to_send_is_not_read_to_its_end(monkeypatch):
+    monkeypatch.setattr(reply_module, "FILE_LIMIT", 100_000)
+    rng = Random(1)
+    endless = iter(lambda: rng.randbytes(1000).hex(), None)
+    assert reply_module.streamed_document("results.csv", endless) is None

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 
 import networkx as nx
 
-from bot.features.scores.service.export import results_csv
+from bot.features.scores.service.export import stream_results
 from bot.wordfiles.english import english as lexicon
 from tests.world import Server, plain
 
@@ -153,7 +153,9 @@ class Ledger:
         ]
 
     async def check_export(self, data_dir):
-        exported = csv.DictReader(results_csv(data_dir, self.server.guild.id).splitlines())
+        exported = csv.DictReader(
+            "".join(stream_results(data_dir, self.server.guild.id)).splitlines()
+        )
         assert {
             (row["name"], date.fromisoformat(row["date"])): (
                 int(row["steps"]) if row["steps"] else None,

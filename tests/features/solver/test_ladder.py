@@ -9,6 +9,7 @@ from PIL import Image
 from bot.chat import replies
 from bot.features.solver import rules
 from bot.features.words.service.vocabularies import Vocabularies
+from bot.runtime.workers import Workers
 from tests.world import buttons, plain
 
 COLD_TO_WARM = (
@@ -180,7 +181,11 @@ async def test_only_quick_searches_run_on_the_event_loop(world, monkeypatch, que
         threads.append(threading.current_thread())
         return page(*arguments)
 
+    async def in_worker(self, owner, work, *_):
+        return await asyncio.to_thread(work)
+
     monkeypatch.setattr(rules, "ladder_page", watched)
+    monkeypatch.setattr(Workers, "run", in_worker)
     await world.say(f"!ladder {question}")
 
     assert [thread is threading.current_thread() for thread in threads] == [is_quick]

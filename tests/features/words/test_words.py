@@ -213,7 +213,7 @@ async def test_a_search_with_too_many_branches_is_refused(world):
 
 
 async def test_the_cache_is_bounded_by_memory_and_reloads(open_world, monkeypatch):
-    monkeypatch.setattr(word_cache, "MEMORY", 2 * MEGABYTE)
+    monkeypatch.setattr(word_cache, "MEMORY", MEGABYTE)
     world = await open_world()
     cache = world.features.words.cache
     servers = [world, Server(world)]
@@ -222,8 +222,8 @@ async def test_the_cache_is_bounded_by_memory_and_reloads(open_world, monkeypatc
 
     for server, word in [*zip(servers, ["colz", "colq"], strict=True)] * 2:
         assert word in (await server.say("!neighbors cold")).content
-        assert [each for each in servers if cache.vocabulary(each.guild.id)] == [server]
-        assert cache.footprint == min(cache.vocabulary(server.guild.id).footprint, 2 * MEGABYTE)
+        assert [each for each in servers if cache.get(each.guild.id)] == [server]
+        assert cache.footprint == min(cache.get(server.guild.id).footprint, MEGABYTE)
 
 
 async def test_a_reset_that_can_hand_back_no_copy_asks_first(world):
@@ -259,15 +259,15 @@ async def test_a_refused_change_keeps_the_index_and_a_reset_frees_it(world):
     cache = world.features.words.cache
     await admin(world, "!words allow colz")
     await world.say("!ladder cold warm")
-    indexed = cache.vocabulary(world.guild.id)
+    indexed = cache.get(world.guild.id)
 
     assert "neither allowed nor blocked" in await admin(world, "!words reset typo")
-    assert indexed is cache.vocabulary(world.guild.id) is not None
+    assert indexed is cache.get(world.guild.id) is not None
 
     for _ in range(2):  # The second is refused.
         await admin(world, "!words reset")
         assert "cold → cord" in plain(await world.say("!ladder cold warm"))
-        assert cache.vocabulary(world.guild.id) is None
+        assert cache.get(world.guild.id) is None
 
 
 @pytest.mark.parametrize("word", [SLUR, RUDE], ids=["blocked", "quiet"])

@@ -1,6 +1,7 @@
 """Gathering what a board shows."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
@@ -11,6 +12,7 @@ from bot.features.play.rules.game import Daily, Game, Mode, Status
 from bot.features.play.rules.moves import Turn
 from bot.features.play.service.snapshots import Snapshots
 from bot.features.play.store import dailies, games
+from bot.runtime.workers import BusyError, TooMuchWorkError
 
 T = TypeVar("T")
 
@@ -60,10 +62,11 @@ class BoardService:
     async def with_review(self, board: Board) -> Board:
         """Adds what takes a search: a finished game's review, or the caveats of a hint."""
         game, search = board.game, partial(self._snapshots.use, board.game.word_set)
-        if game.status is not Status.PLAYING:
-            return replace(board, review=await search(partial(review, game)))
-        if game.hint:
-            return replace(board, caveats=await search(partial(caveats, game, game.hint)))
+        with suppress(BusyError, TooMuchWorkError):  # The move is saved, so show it regardless.
+            if game.status is not Status.PLAYING:
+                return replace(board, review=await search(partial(review, game)))
+            if game.hint:
+                return replace(board, caveats=await search(partial(caveats, game, game.hint)))
         return board
 
 

@@ -6,6 +6,7 @@ from bot.features.play.rules.game import Daily, Game, Mode, Status
 from bot.features.play.service.boards import Board, BoardService
 from bot.features.play.service.puzzles import PuzzleService
 from bot.features.play.store import dailies, games
+from bot.features.play.store.puzzles import store_puzzle
 from bot.features.servers.rules.members import Player
 from bot.features.servers.service import catch_up
 from bot.features.servers.store import players, servers
@@ -45,12 +46,12 @@ class LobbyService:
     async def practice(
         self, user_id: int, server_id: int | None, length: int | None, par: int | None
     ) -> Board:
-        pool = await self._puzzles.practice_pool(server_id, length)
+        puzzle, words = await self._puzzles.draw_practice(server_id, user_id, length, par)
 
         def begin(db: Session) -> Board:
             if server_id:  # Store the server, so that games played there are deleted with it.
                 servers.ensure(db, server_id)
-            puzzle_id = self._puzzles.draw_casual(db, pool, server_id, par, [user_id])
+            puzzle_id = store_puzzle(db, puzzle, words, server_id)
             game = games.start(db, puzzle_id, user_id, Mode.PRACTICE)
             return self._open(db, game, server_id, self._clock())
 

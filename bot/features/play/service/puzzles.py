@@ -1,17 +1,21 @@
 """Drawing and publishing puzzles, and finding those that are open."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import partial
+from random import Random
 from typing import NamedTuple, TypeVar
 
 from bot.db.session import Session
-from bot.engine.puzzles import DEFAULT_LENGTH, LENGTHS, PuzzlePool
+from bot.engine.puzzles import DEFAULT_LENGTH, LENGTHS
+from bot.features.play.rules.drawing import CasualDraw, Drawn, draw_daily
 from bot.features.play.rules.errors import PlayError, PlayFault
 from bot.features.play.rules.game import Daily, Mode, OpenPuzzle, Status
 from bot.features.play.store import dailies, games, puzzles
-from bot.features.servers.service import catch_up
+from bot.features.servers.rules.calendar import Day
+from bot.features.servers.service import catch_up, read_with_today
 from bot.features.servers.store import days, servers
 from bot.features.words.rules.vocabulary import Vocabulary
-from bot.features.words.service.vocabularies import Vocabularies
+from bot.features.words.service.vocabularies import SECONDS_TO_FIND_PUZZLES, Vocabularies
 from bot.runtime.clock import DAY
 from bot.runtime.context import Runtime
 
@@ -34,7 +38,7 @@ OpenPuzzleSource = Callable[[Session, OpenPuzzleSearch], Iterable[OpenPuzzle]]
 
 
 class PuzzleService:
-    """Draws puzzles. Finding a pool can take seconds, so that is done before the transaction."""
+    """A draw can take seconds, so it is made before the transaction that stores its puzzle."""
 
     def __init__(self, runtime: Runtime, vocabularies: Vocabularies) -> None:
         self.open_puzzle_sources: list[OpenPuzzleSource] = [_open_dailies]
@@ -50,8 +54,8 @@ class PuzzleService:
         )
         if published:
             return published
-        pool = await self.daily_pool(server_id)
-        return await self._database.write(lambda db: self._publish(db, server_id, pool))
+        drawn = await self._draw_daily(server_id)
+        return await self._database.write(lambda db: self._publish(db, server_id, drawn))
 
     async def write_with_today(self, server_id: int, work: Callable[[Session, Daily, int], T]) -> T:
         """Runs a transaction that is given today's puzzle and the time."""
@@ -63,52 +67,67 @@ class PuzzleService:
 
         if (outcome := await self._database.write(if_published)) is not None:
             return outcome
-        pool = await self.daily_pool(server_id)
+        drawn = await self._draw_daily(server_id)
         return await self._database.write(
-            lambda db: work(db, self._publish(db, server_id, pool), self._clock())
+            lambda db: work(db, self._publish(db, server_id, drawn), self._clock())
         )
 
-    async def daily_pool(self, server_id: int) -> PuzzlePool:
-        settings = await self._database.read(lambda db: servers.settings(db, server_id))
-        return await self._vocabularies.use(
-            server_id, lambda words: words.playable_pool(settings.length).indexed()
-        )
-
-    async def practice_pool(self, server_id: int | None, length: int | None) -> PuzzlePool:
-        """Returns the pool for `length`, or if None the default or the nearest with puzzles."""
-        wanted = DEFAULT_LENGTH if length is None else length
-        if wanted not in LENGTHS:
+    async def draw_practice(
+        self, server_id: int | None, user_id: int, length: int | None, par: int | None
+    ) -> Drawn:
+        """With no `length`, it has the usual one or the nearest that the server's words allow."""
+        if length is not None and length not in LENGTHS:
             raise PlayError(PlayFault.BAD_LENGTH)
+        return await self._draw_casual(
+            server_id, [user_id], length or DEFAULT_LENGTH, bool(length), par
+        )
 
-        def choose(words: Vocabulary) -> PuzzlePool:
-            pool = words.playable_pool(wanted)
-            if length is not None and pool.length != length:
-                raise PlayError(PlayFault.NO_PUZZLE_OF_LENGTH, length, pool.length)
-            return pool.indexed()
-
-        return await self._vocabularies.use(server_id, choose)
-
-    def draw_casual(
-        self,
-        db: Session,
-        pool: PuzzlePool,
-        server_id: int | None,
-        par: int | None,
-        user_ids: Collection[int],
-    ) -> int:
-        """Draws and stores an unranked puzzle for these players, and returns its ID."""
-        searches = [OpenPuzzleSearch(server_id, user_id, self._clock()) for user_id in user_ids]
-        guarded = [each.puzzle for search in searches for each in self.open_puzzles(db, search)]
-        seen = {pair for user_id in user_ids for pair in puzzles.seen_by(db, user_id)}
-        puzzle = pool.draw_casual(par, guarded, seen, self._rng)
-        if puzzle is None:
-            raise PlayError(PlayFault.ALL_PUZZLES_GUARDED)
-        return puzzles.store(db, puzzle, pool.words, server_id)
+    async def draw_like_the_daily(self, server_id: int, user_ids: Collection[int]) -> Drawn:
+        """Draws an unranked puzzle for several players, of the length that the daily has."""
+        await self.today(server_id)  # So that the draw steers clear of it.
+        settings = await self._database.read(lambda db: servers.settings(db, server_id))
+        return await self._draw_casual(server_id, user_ids, settings.length, False, par=None)
 
     def open_puzzles(self, db: Session, search: OpenPuzzleSearch) -> list[OpenPuzzle]:
         return [each for source in self.open_puzzle_sources for each in source(db, search)]
 
-    def _publish(self, db: Session, server_id: int, pool: PuzzlePool) -> Daily:
+    async def _draw_daily(self, server_id: int) -> Drawn:
+        now, rng = self._clock(), self._new_rng()
+
+        def prepare(db: Session, today: Day | None) -> Callable[[Vocabulary], Drawn]:
+            settings = servers.settings(db, server_id)
+            day = today or settings.schedule.first_day(now)
+            return partial(
+                draw_daily, settings.length, day.date, dailies.used_pairs(db, server_id), rng
+            )
+
+        draw = await read_with_today(self._database, server_id, now, prepare)
+        return await self._vocabularies.use(server_id, draw, seconds=SECONDS_TO_FIND_PUZZLES)
+
+    async def _draw_casual(
+        self,
+        server_id: int | None,
+        user_ids: Collection[int],
+        length: int,
+        is_length_exact: bool,
+        par: int | None,
+    ) -> Drawn:
+        searches = [OpenPuzzleSearch(server_id, user_id, self._clock()) for user_id in user_ids]
+        rng = self._new_rng()
+
+        def prepare(db: Session) -> CasualDraw:
+            guarded = [each.puzzle for search in searches for each in self.open_puzzles(db, search)]
+            seen = {pair for user_id in user_ids for pair in puzzles.seen_by(db, user_id)}
+            return CasualDraw(length, is_length_exact, par, guarded, seen, rng)
+
+        draw = (await self._database.read(prepare)).draw
+        return await self._vocabularies.use(server_id, draw, seconds=SECONDS_TO_FIND_PUZZLES)
+
+    def _new_rng(self) -> Random:
+        """A worker needs a source of its own, which can be pickled."""
+        return Random(self._rng.getrandbits(128))
+
+    def _publish(self, db: Session, server_id: int, drawn: Drawn) -> Daily:
         now = self._clock()
         if published := dailies.current_daily(db, server_id, now):
             return published
@@ -117,8 +136,7 @@ class PuzzleService:
             servers.ensure(db, server_id)
             day = servers.settings(db, server_id).schedule.first_day(now)
             days.save(db, server_id, [day])
-        puzzle = pool.draw_daily(day.date, dailies.used_pairs(db, server_id), self._rng)
-        return dailies.publish(db, server_id, day, puzzle, pool.words)
+        return dailies.publish(db, server_id, day, *drawn)
 
 
 def _open_dailies(db: Session, search: OpenPuzzleSearch) -> Iterator[OpenPuzzle]:

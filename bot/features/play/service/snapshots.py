@@ -2,42 +2,57 @@
 
 from asyncio import to_thread
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
-from bot.db.database import Database
 from bot.db.session import Session
 from bot.engine.lexicon import Lexicon
-from bot.engine.snapshot import load_snapshot
+from bot.engine.puzzles import LENGTHS
 from bot.features.play.store import puzzles
+from bot.features.words.rules.ruled import RuledLexicon, SnapshotWords, split_rulings
+from bot.features.words.rules.vocabulary import Vocabulary
 from bot.features.words.service.cache import WordCache
+from bot.features.words.service.in_worker import on_snapshot
+from bot.runtime.context import Runtime
 
 T = TypeVar("T")
 
 
 class Snapshots:
-    def __init__(self, database: Database, cache: WordCache) -> None:
-        self._database = database
+    """A snapshot of the built-in words shares their index. Any other is searched in a worker."""
+
+    def __init__(self, runtime: Runtime, built_in: Vocabulary, cache: WordCache) -> None:
+        self._database = runtime.database
+        self._workers = runtime.workers
+        self._built_in = built_in
         self._cache = cache
 
-    def words(self, db: Session, digest: str) -> Lexicon:
-        """Returns the snapshot for look-ups inside a transaction. To search it, call `use`."""
-        if (lexicon := self._cache.snapshot(digest)) is None:
-            self._cache.put(digest, lexicon := _loaded(puzzles.word_set(db, digest)))
-        return lexicon
+    def words(self, db: Session, digest: str) -> Lexicon | SnapshotWords:
+        """Returns the snapshot, for looking words up in a transaction. Search it with `use`."""
+        if (words := self._known(digest)) is None:
+            base, rulings = split_rulings(puzzles.word_set(db, digest))
+            if self._is_built_in(base.digest) and rulings.are_few:
+                words = RuledLexicon(self._built_in.lexicon, rulings)
+            else:
+                words = SnapshotWords(base, rulings)
+            self._cache.put(digest, words)
+        return words
 
     async def use(self, digest: str, work: Callable[[Lexicon], T]) -> T:
-        """Runs `work` on the snapshot, in a thread."""
-        async with self._cache.lock_for(digest):
-            if (lexicon := self._cache.snapshot(digest)) is None:
-                text = await self._database.read(lambda db: puzzles.word_set(db, digest))
-                lexicon = await to_thread(_loaded, text)
-            try:
-                return await to_thread(work, lexicon)
-            finally:
-                self._cache.put(digest, lexicon)
+        """Runs `work`, which must be picklable, on the snapshot."""
+        if (words := self._known(digest)) is None:
+            words = await self._database.read(lambda db: self.words(db, digest))
+        if isinstance(words, SnapshotWords):
+            fetch = partial(self._database.read, lambda db: puzzles.word_set(db, digest))
+            return await self._workers.run(digest, partial(on_snapshot, digest, work), fetch)
+        try:
+            return await to_thread(work, words)
+        finally:
+            if isinstance(words, RuledLexicon):
+                self._cache.put(digest, words)
 
+    def _known(self, digest: str) -> Lexicon | SnapshotWords | None:
+        return self._built_in.lexicon if self._is_built_in(digest) else self._cache.get(digest)
 
-def _loaded(text: str) -> Lexicon:
-    lexicon = load_snapshot(text)
-    lexicon.levels(lexicon.lengths[0])  # Load the words now, so that the footprint counts them.
-    return lexicon
+    def _is_built_in(self, digest: str) -> bool:
+        return any(digest == self._built_in.pool(length).words.digest for length in LENGTHS)

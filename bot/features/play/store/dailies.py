@@ -37,7 +37,7 @@ def current_daily(db: Session, server_id: int, now: int) -> Daily | None:
 
 
 def publish(db: Session, server_id: int, day: Day, puzzle: Puzzle, words: Snapshot) -> Daily:
-    puzzle_id = puzzles.store(db, puzzle, words, server_id)
+    puzzle_id = puzzles.store_puzzle(db, puzzle, words, server_id)
     was_free = db.row(
         """UPDATE days SET puzzle_id = :puzzle_id
            WHERE server_id = :server_id AND number = :number AND puzzle_id IS NULL RETURNING 1""",

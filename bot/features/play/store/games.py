@@ -80,6 +80,18 @@ def set_deadline(db: Session, puzzle_id: int, deadline: int) -> None:
     db.run(sql, puzzle_id=puzzle_id, deadline=deadline)
 
 
+def unrank_from(db: Session, server_id: int, number: int, now: int) -> None:
+    """Turns the games of a server's days, from that number on, into practice games."""
+    puzzles = "SELECT puzzle_id FROM days WHERE server_id = :server_id AND number >= :number"
+    values = {"server_id": server_id, "number": number, "now": now}
+    db.run(f"DELETE FROM played_marks WHERE puzzle_id IN ({puzzles})", **values)
+    db.run(
+        f"""UPDATE games SET mode = 'practice', opened_at = :now
+            WHERE mode = 'daily' AND puzzle_id IN ({puzzles})""",
+        **values,
+    )
+
+
 def set_voided(db: Session, daily: Daily, user_id: int, is_voided: bool) -> None:
     db.run(
         """UPDATE games SET is_voided = :is_voided

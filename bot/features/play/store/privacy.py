@@ -1,12 +1,15 @@
 """This feature's part in exporting and deleting data."""
 
+from collections.abc import Iterator
+
 from bot.db.session import Session
 from bot.features.servers.rules.calendar import GRACE
+from bot.runtime.clock import DAY
 from bot.runtime.stored_data import StoredData
 
 _OWN_GAMES = "game_id IN (SELECT game_id FROM games WHERE user_id = :user_id)"
-_ITS_PUZZLES = "puzzle_id IN (SELECT puzzle_id FROM puzzles WHERE drawn_for = :server_id)"
-_ITS_GAMES = f"game_id IN (SELECT game_id FROM games WHERE {_ITS_PUZZLES})"
+PRACTICE_KEPT_FOR = 30 * DAY
+_GAMES_PER_STEP = 20
 _UNUSED_WORD_SETS = """DELETE FROM word_sets
                        WHERE NOT EXISTS (SELECT 1 FROM puzzles WHERE word_set = digest)"""
 
@@ -32,27 +35,41 @@ def _erase_user(db: Session, user_id: int, now: int) -> None:
     db.run(_UNUSED_WORD_SETS)
 
 
-def _erase_server(db: Session, server_id: int) -> None:
-    for sql in [
-        f"DELETE FROM moves WHERE {_ITS_GAMES}",
-        f"DELETE FROM hints WHERE {_ITS_GAMES}",
-        f"DELETE FROM games WHERE {_ITS_PUZZLES}",
-        f"DELETE FROM played_marks WHERE {_ITS_PUZZLES}",
-        "UPDATE days SET puzzle_id = NULL WHERE server_id = :server_id",
-        "DELETE FROM puzzles WHERE drawn_for = :server_id",
-        _UNUSED_WORD_SETS,
-    ]:
-        db.run(sql, server_id=server_id)
+def _erase_server(db: Session, server_id: int) -> Iterator[None]:
+    next_puzzle = "SELECT puzzle_id FROM puzzles WHERE drawn_for = :server_id LIMIT 1"
+    while puzzle_id := db.value(next_puzzle, server_id=server_id):
+        yield from _delete_puzzle(db, puzzle_id)
 
 
-def _delete_closed_marks(db: Session, now: int) -> bool:
-    deleted = db.rows(
+def _delete_expired(db: Session, now: int) -> Iterator[None]:
+    if db.rows(
         """DELETE FROM played_marks WHERE :ended_by >= (
                SELECT ends_at FROM days WHERE days.puzzle_id = played_marks.puzzle_id)
            RETURNING puzzle_id""",
         ended_by=now - GRACE,
-    )
-    return bool(deleted)
+    ):
+        yield
+    next_puzzle = "SELECT puzzle_id FROM games WHERE mode = 'practice' AND opened_at < :at LIMIT 1"
+    while puzzle_id := db.value(next_puzzle, at=now - PRACTICE_KEPT_FOR):
+        yield from _delete_puzzle(db, puzzle_id)
+
+
+def _delete_puzzle(db: Session, puzzle_id: int) -> Iterator[None]:
+    """Deletes a puzzle's games a few at a time, and the puzzle together with the last of them."""
+    some_games = "SELECT game_id FROM games WHERE puzzle_id = :id LIMIT :most"
+    while True:
+        game_ids = db.column(some_games, id=puzzle_id, most=_GAMES_PER_STEP)
+        for table in ("moves", "hints", "games"):
+            sql = f"DELETE FROM {table} WHERE game_id = :id"
+            db.run_each(sql, [{"id": game_id} for game_id in game_ids])
+        if len(game_ids) < _GAMES_PER_STEP:
+            break
+        yield
+    db.run("DELETE FROM played_marks WHERE puzzle_id = :id", id=puzzle_id)
+    db.run("UPDATE days SET puzzle_id = NULL WHERE puzzle_id = :id", id=puzzle_id)
+    digest = db.value("DELETE FROM puzzles WHERE puzzle_id = :id RETURNING word_set", id=puzzle_id)
+    db.run(f"{_UNUSED_WORD_SETS} AND digest = :digest", digest=digest)
+    yield
 
 
 STORED_DATA = StoredData(
@@ -73,5 +90,5 @@ STORED_DATA = StoredData(
     },
     erase_user=_erase_user,
     erase_server=_erase_server,
-    delete_expired=_delete_closed_marks,
+    delete_expired=_delete_expired,
 )

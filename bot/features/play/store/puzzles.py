@@ -10,7 +10,7 @@ def puzzle_from(row: Row) -> Puzzle:
     return Puzzle(tuple(row["ladder"].split()))
 
 
-def store(db: Session, puzzle: Puzzle, words: Snapshot, server_id: int | None) -> int:
+def store_puzzle(db: Session, puzzle: Puzzle, words: Snapshot, server_id: int | None) -> int:
     db.run(
         "INSERT INTO word_sets (digest, words) VALUES (:digest, :text) ON CONFLICT DO NOTHING",
         **words._asdict(),

@@ -43,7 +43,8 @@ class CardService:
             at_par = results.ladders_at_par(db, previous) if previous and is_final else []
             return Card(daily, _finished_count(db, daily), recap, month_winners, final_at), at_par
 
-        card, at_par = await self._database.read(gather)
+        # In a large server this reads many rows, so it has a connection of its own.
+        card, at_par = await self._database.long_read(gather)
         if not ((recap := card.recap) and is_final):
             return card
         count_routes = partial(routes_found, recap.daily.puzzle, at_par)

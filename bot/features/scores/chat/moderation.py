@@ -1,5 +1,7 @@
 """`scores`: moderating the daily's results."""
 
+from functools import partial
+
 import discord
 from discord.app_commands import default_permissions, describe
 from discord.ext import commands
@@ -11,7 +13,7 @@ from bot.chat.internals import next_typed_word
 from bot.chat.markup import code
 from bot.chat.origin import Context, can_attach, server_of
 from bot.chat.replies import defer_if_slow, send, send_privately_when_ready
-from bot.chat.reply import Reply, document
+from bot.chat.reply import Reply, streamed_document
 from bot.errors import InputError, UsageError
 from bot.features.play.chat.arguments import PuzzleNumber, PuzzleNumberOrNone
 from bot.features.scores.chat import moderation_messages as messages
@@ -96,5 +98,6 @@ class ModerationCog(AdminCog):
             raise InputError(
                 _("I need Attach Files here to send it. Allow that, or try elsewhere.")
             )
-        text = await self._service.export(Admin(interaction.guild_id, interaction.user.id))
-        return messages.export_message(await document(text, "results.csv"), interaction.guild_id)
+        admin = Admin(interaction.guild_id, interaction.user.id)
+        file = await self._service.export(admin, partial(streamed_document, "results.csv"))
+        return messages.export_message(file, admin.server_id)

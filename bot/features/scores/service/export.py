@@ -2,7 +2,9 @@
 
 import csv
 import re
+from collections.abc import Iterable, Iterator
 from io import StringIO
+from itertools import islice
 from pathlib import Path
 
 from bot.db.files import inspect
@@ -11,21 +13,32 @@ from bot.features.scores.store import results
 from bot.features.servers.store import days
 
 HEADER = ["date", "puzzle", "user_id", "name", "steps", "par", "hints", "points"]
+_ROWS_PER_PIECE = 200
 
 # A spreadsheet may start a new cell at any of ; , tab or a line end, depending on its locale.
 _FORMULA = re.compile(r"""(^|[;,\t\r\n])(?=[\s"]*[-=+@－＝＋＠])""")
 
 
-def results_csv(data_dir: Path, server_id: int) -> str | None:
-    """Exports from a database that may be in use. Returns None if the server has had no daily."""
+def stream_results(data_dir: Path, server_id: int) -> Iterator[str]:
+    """Reads a database that the bot may be using. Yields nothing if there has been no daily."""
     with inspect(data_dir) as db:
-        return as_csv(db, server_id) if days.latest(db, server_id) else None
+        if days.latest(db, server_id):
+            yield from csv_pieces(db, server_id)
 
 
-def as_csv(db: Session, server_id: int) -> str:
+def csv_pieces(db: Session, server_id: int, for_spreadsheet: bool = False) -> Iterator[str]:
+    """Excel needs a byte order mark to read accents, and rounds any number of over 15 digits."""
+    rows = results.history(db, server_id)
+    yield ("\ufeff" if for_spreadsheet else "") + _as_csv([HEADER])
+    id_format = '="{}"' if for_spreadsheet else "{}"
+    while some := list(islice(rows, _ROWS_PER_PIECE)):
+        yield _as_csv(
+            [day, number, id_format.format(user_id), _FORMULA.sub(r"\1'", name), *score]
+            for day, number, user_id, name, *score in some
+        )
+
+
+def _as_csv(rows: Iterable[Iterable[object]]) -> str:
     text = StringIO()
-    writer = csv.writer(text)
-    writer.writerow(HEADER)
-    for date, number, user_id, name, *score in results.history(db, server_id):
-        writer.writerow([date, number, user_id, _FORMULA.sub(r"\1'", name), *score])
+    csv.writer(text).writerows(rows)
     return text.getvalue()

@@ -1,6 +1,8 @@
 """Voiding and restoring results, and excusing days. Each is recorded with who did it."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import TypeVar
 
 from bot.db.session import Session
 from bot.features.play.rules.game import Daily
@@ -12,17 +14,26 @@ from bot.features.scores.rules.moderation import (
     number_to_correct,
 )
 from bot.features.scores.rules.streaks import Streak
-from bot.features.scores.service.export import as_csv
+from bot.features.scores.service.export import csv_pieces
 from bot.features.scores.service.results import current_streak, recount_streaks
 from bot.features.scores.store import results
 from bot.features.servers.rules.calendar import Day
 from bot.features.servers.rules.members import Action, Admin, LogEntry
 from bot.features.servers.service import catch_up
 from bot.features.servers.store import admin_log, days, players, uptime
+from bot.runtime import jobs
+from bot.runtime.batches import finish_in_batches
 from bot.runtime.context import Runtime
 from bot.runtime.events import Event
+from bot.runtime.jobs import Job, JobKind
+from bot.runtime.workers import BusyError
+
+T = TypeVar("T")
 
 LOG_PAGE = 10
+EXPORTS_AT_ONCE = 2
+# Its subject is the excused day's number, and its progress the last user ID that it has seen.
+RECOUNT_STREAKS = JobKind("streak recount", is_urgent=True, needs_discord=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +54,8 @@ class ModerationService:
         self.day_excused: Event[[Session, int, int]] = Event()
         self._database = runtime.database
         self._clock = runtime.clock
+        self._exporting: set[int] = set()
+        runtime.jobs.handle(RECOUNT_STREAKS, self._recount)
 
     async def set_voided(
         self, admin: Admin, user_id: int, number: int | None, is_voided: bool
@@ -70,19 +83,29 @@ class ModerationService:
             today = _today(db, server_id, now)
             check_excusable(number, today.number, uptime.excused_numbers(db, server_id))
             days.excuse(db, server_id, number)
-            recount_streaks(db, server_id, results.players_who_missed(db, server_id, number), now)
+            jobs.schedule(db, RECOUNT_STREAKS, server_id, number, at=now)
             self.day_excused.announce(db, server_id, now)
             admin_log.record(db, admin, now, Action.EXCUSE, number=number)
 
         await self._database.write(excuse_day)
 
-    async def export(self, admin: Admin) -> str:
+    async def export(self, admin: Admin, pack: Callable[[Iterator[str]], T]) -> T:
+        """Streams the results, as CSV for a spreadsheet, through `pack` in a thread."""
+        if admin.server_id in self._exporting or len(self._exporting) >= EXPORTS_AT_ONCE:
+            raise BusyError
+
         def record(db: Session) -> None:
             _today(db, admin.server_id, self._clock())
             admin_log.record(db, admin, self._clock(), Action.EXPORT)
 
-        await self._database.write(record)
-        return await self._database.long_read(lambda db: as_csv(db, admin.server_id))
+        self._exporting.add(admin.server_id)
+        try:
+            await self._database.write(record)
+            return await self._database.long_read(
+                lambda db: pack(csv_pieces(db, admin.server_id, for_spreadsheet=True))
+            )
+        finally:
+            self._exporting.remove(admin.server_id)
 
     async def log(self, server_id: int, page: int) -> tuple[list[LogEntry], bool]:
         """Returns a page of the admin log, counting from 1, and whether there is another."""
@@ -90,6 +113,19 @@ class ModerationService:
             lambda db: admin_log.newest_first(db, server_id, (page - 1) * LOG_PAGE, LOG_PAGE + 1)
         )
         return entries[:LOG_PAGE], len(entries) > LOG_PAGE
+
+    async def _recount(self, job: Job) -> None:
+        """Mends the streaks that a day broke before it was excused."""
+        server_id, _kind, number = job.key
+
+        def steps(db: Session) -> Iterator[None]:
+            while some := results.players_after(db, server_id, number, jobs.progress(db, job.key)):
+                if missed := [user_id for user_id, has_missed in some if has_missed]:
+                    recount_streaks(db, server_id, missed, self._clock())
+                jobs.set_progress(db, job.key, some[-1]["user_id"])
+                yield
+
+        await finish_in_batches(self._database, steps)
 
 
 def _today(db: Session, server_id: int, now: int) -> Day:

@@ -1,5 +1,6 @@
 """Results. Whatever changes one changes the totals too."""
 
+from collections.abc import Iterator
 from itertools import groupby
 
 from bot.db.session import Row, Session
@@ -40,6 +41,15 @@ def set_voided(db: Session, daily: Daily, user_id: int, is_voided: bool) -> None
     totals.recount(db, daily.server_id, user_id)
 
 
+def delete_from(db: Session, server_id: int, number: int) -> set[int]:
+    """Deletes the results of that puzzle and later ones, and returns whose they were."""
+    sql = "DELETE FROM results WHERE server_id = :id AND number >= :number RETURNING user_id"
+    user_ids = set(db.column(sql, id=server_id, number=number))
+    for user_id in user_ids:
+        totals.recount(db, server_id, user_id)
+    return user_ids
+
+
 def voided_by_number(db: Session, server_id: int, user_id: int) -> dict[int, bool]:
     """Maps the puzzle number of each of a player's results to whether it is voided."""
     rows = db.rows(
@@ -50,14 +60,18 @@ def voided_by_number(db: Session, server_id: int, user_id: int) -> dict[int, boo
     return {number: bool(is_voided) for number, is_voided in rows}
 
 
-def players_who_missed(db: Session, server_id: int, number: int) -> list[int]:
-    """Returns the IDs of the players who solved a later puzzle, but not this one."""
-    return db.column(
-        """SELECT user_id FROM players WHERE server_id = :server_id AND last_solved > :number
-           EXCEPT SELECT user_id FROM counted_results
-           WHERE server_id = :server_id AND number = :number AND steps IS NOT NULL""",
+def players_after(db: Session, server_id: int, number: int, user_id: int) -> list[Row]:
+    """The next few players by ID, each with whether they missed that puzzle and solved a later."""
+    return db.rows(
+        """SELECT user_id, last_solved > :number AND NOT EXISTS (
+               SELECT 1 FROM counted_results AS counted
+               WHERE counted.server_id = players.server_id AND counted.user_id = players.user_id
+                   AND number = :number AND steps IS NOT NULL) AS missed
+           FROM players WHERE server_id = :server_id AND user_id > :user_id
+           ORDER BY user_id LIMIT 10""",
         server_id=server_id,
         number=number,
+        user_id=user_id,
     )
 
 
@@ -113,8 +127,8 @@ def ladders_at_par(db: Session, daily: Daily) -> list[tuple[str, Ladder]]:
     ]
 
 
-def history(db: Session, server_id: int) -> list[Row]:
-    return db.rows(
+def history(db: Session, server_id: int) -> Iterator[Row]:
+    return db.stream(
         """SELECT date, number, user_id, name, steps, par, hints, points
            FROM counted_results JOIN days USING (server_id, number) JOIN puzzles USING (puzzle_id)
            JOIN players USING (server_id, user_id)

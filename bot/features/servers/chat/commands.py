@@ -32,7 +32,6 @@ class SettingsCog(AdminCog):
         self._service = service
         self._page = page
         bot.own_prefixes = service.prefixes
-        bot.scheduler.every_minute("heartbeat", service.note_alive)
         bot.error_wording[SettingsError] = bad_setting
         bot.error_wording[HourError] = bad_hour
         bot.error_wording[TimezoneError] = bad_timezone

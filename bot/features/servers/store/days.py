@@ -30,6 +30,17 @@ def save(db: Session, server_id: int, days: Iterable[Day]) -> None:
     )
 
 
+def first_unbegun(db: Session, now: int) -> dict[int, int]:
+    """For each server that has stored days which have not begun, the first one's number."""
+    sql = "SELECT server_id, MIN(number) FROM days WHERE starts_at > :now GROUP BY server_id"
+    return dict(map(tuple, db.rows(sql, now=now)))
+
+
+def delete_from(db: Session, server_id: int, number: int) -> None:
+    sql = "DELETE FROM days WHERE server_id = :server_id AND number >= :number"
+    db.run(sql, server_id=server_id, number=number)
+
+
 def excuse(db: Session, server_id: int, number: int) -> None:
     db.run(
         "UPDATE days SET excused = TRUE WHERE server_id = :server_id AND number = :number",

@@ -25,6 +25,21 @@ def beat(db: Session, now: int) -> None:
     )
 
 
+def has_clock_come_back(db: Session, now: int) -> bool:
+    """Whether the clock leapt ahead, which looked like an outage, and is now back in that gap.
+
+    A clock that is simply wrong by a long way in the past is in no such gap.
+    """
+    sql = "SELECT 1 FROM outages WHERE began_at <= :now AND ended_at > :now + :margin"
+    return db.row(sql, now=now, margin=LONGEST_SILENCE) is not None
+
+
+def forget_the_future(db: Session, now: int) -> None:
+    db.run("DELETE FROM outages WHERE began_at >= :now", now=now)
+    db.run("UPDATE outages SET ended_at = :now WHERE ended_at > :now", now=now)
+    db.run("UPDATE heartbeat SET beat_at = :now", now=now)
+
+
 def forget_last_beat(db: Session) -> None:
     """Forgets the last beat, so that the gap before the next one does not count as an outage."""
     db.run("DELETE FROM heartbeat")

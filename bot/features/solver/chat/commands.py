@@ -1,6 +1,5 @@
 """`ladder` and `neighbors`."""
 
-from asyncio import to_thread
 from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import TYPE_CHECKING, Any, Self
@@ -133,7 +132,7 @@ class SolverCog(commands.Cog):
             await send(ctx, await defer_if_slow(ctx, self._answer(ctx, question)))
 
     async def _answer(self, source: Source, question: Question, page: int = 0) -> Reply:
-        server_id = server_id_of(source)
+        server_id = _asker(source)
         if isinstance(question, str):
             return messages.neighbors_message(await self._service.neighbors(server_id, question))
         return messages.ladder_message(await self._service.page(server_id, question, page))
@@ -156,8 +155,10 @@ class SolverCog(commands.Cog):
         query = _query_of_button(interaction, start, end)
 
         async def drawn() -> Reply:
-            route = await self._service.map(server_id_of(interaction), query)
-            return await to_thread(messages.map_message, route, can_attach(interaction))
+            asker = _asker(interaction)
+            route = await self._service.map(asker, query)
+            draw = partial(self._service.in_worker, asker)
+            return await messages.map_message(route, draw if can_attach(interaction) else None)
 
         await self._reveal(interaction, query, drawn)
 
@@ -193,6 +194,11 @@ class SolverCog(commands.Cog):
 
     async def _spoiled_by(self, source: Source, question: Question) -> OpenPuzzle | None:
         return await self._service.spoiled_by(question, server_id_of(source), user_of(source).id)
+
+
+def _asker(source: Source) -> int:
+    """Whose words and share of the workers to use. Outside a server, each user has their own."""
+    return server_id_of(source) or user_of(source).id
 
 
 def _required_length(interaction: discord.Interaction) -> int | None:

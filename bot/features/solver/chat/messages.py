@@ -1,6 +1,8 @@
 """The answers to `ladder` and `neighbors`."""
 
 import re
+from asyncio import to_thread
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from bot.chat.custom_ids import CustomId
@@ -28,7 +30,7 @@ from bot.features.solver.rules import (
     TooManyAvoidedError,
 )
 from bot.locales import _, amounts, ngettext
-from bot.render.route_map import draw_route_map
+from bot.render.route_map import draw_route_map, map_notes
 from bot.render.style import can_draw
 from bot.wording.obstacles import why_no_ladder
 
@@ -98,8 +100,10 @@ def _everyday_lines(answer: LadderPage) -> list[str]:
     return ["", title, marked_ladder(answer.everyday_ladder)]
 
 
-def map_message(route: RouteMap | Obstacle, with_picture: bool) -> Reply:
-    """Builds the map's message. Drawing takes some milliseconds, so call this in a thread."""
+async def map_message(
+    route: RouteMap | Obstacle, draw: Callable[[Callable[[], bytes]], Awaitable[bytes]] | None
+) -> Reply:
+    """`draw` runs the drawing somewhere else. Without it, the map is given as text."""
     if isinstance(route, Obstacle):
         return Reply(why_no_ladder(route, listed_word))
     lines = [f"{headline(route.best[0], route.best[-1])} · {amounts.shortest_ladders(route.count)}"]
@@ -112,12 +116,16 @@ def map_message(route: RouteMap | Obstacle, with_picture: bool) -> Reply:
                 count=route.count,
             )
         )
-    if not (with_picture and can_draw(word for layer in route.layers for word in layer)):
+    words = [word for layer in route.layers for word in layer]
+    has_letters = await to_thread(can_draw, words)
+    if draw is None or not has_letters:
         lines.append(_("I cannot show a picture here, so these are the words at each step:"))
         return Reply("\n".join([*lines, *_layer_lines(route)]))
     layers = "; ".join(", ".join(layer) for layer in route.layers)
     alt_text = _("Map of the shortest ladders, with the words at each step: {words}", words=layers)
-    picture = Picture(draw_route_map(route), "map.png", alt_text)
+    picture = Picture(
+        await draw(partial(draw_route_map, route, map_notes(route))), "map.png", alt_text
+    )
     return Reply("\n".join([*lines, marked_ladder(route.best)]), picture=picture)
 
 

@@ -160,6 +160,8 @@ def refusal(error: WordsError) -> str:
             return _("The words changed while I copied them. Please reset again.")
         case WordsFault.UPLOAD_IN_PROGRESS:
             return _("I am still reading this server's last upload.")
+        case WordsFault.DOWNLOAD_TOO_SLOW:
+            return _("Discord took too long to give me that file. Please upload it again.")
         case WordsFault.CHANGED_DURING_UPLOAD:
             return _("A word was allowed or blocked meanwhile. Please upload it again.")
 

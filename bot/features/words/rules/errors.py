@@ -14,6 +14,7 @@ class WordsFault(Enum):
     NOTHING_TO_RESET = auto()
     CHANGED_DURING_RESET = auto()
     UPLOAD_IN_PROGRESS = auto()
+    DOWNLOAD_TOO_SLOW = auto()
     CHANGED_DURING_UPLOAD = auto()
 
 

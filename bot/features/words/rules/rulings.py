@@ -11,6 +11,7 @@ from bot.features.words.rules.errors import WordCountError, WordsError, WordsFau
 
 MOST_RULINGS = 2000
 MOST_AT_ONCE = 20
+FEW_RULINGS = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +21,15 @@ class Rulings:
 
     def __len__(self) -> int:
         return len(self.allowed) + len(self.blocked)
+
+    @property
+    def are_few(self) -> bool:
+        """Whether to patch a list's index and puzzles for them, instead of building those anew."""
+        return len(self) <= FEW_RULINGS
+
+    def of_length(self, length: int) -> "Rulings":
+        allowed = frozenset(word for word in self.allowed if len(word) == length)
+        return Rulings(allowed, frozenset(word for word in self.blocked if len(word) == length))
 
     def apply(self, load: Callable[[int], Levels], length: int) -> Levels:
         """Returns one length's words under these rulings. A new word gets the rarest level."""

@@ -7,7 +7,6 @@ from bot.engine.lexicon import Lexicon, by_length
 from bot.engine.links import count_links
 from bot.engine.snapshot import pack, unpack
 from bot.features.words.rules.vocabulary import Packed
-from bot.wordfiles.formats import read_word_list
 from bot.wordfiles.options import ReadOptions
 from bot.wordfiles.report import Report
 
@@ -25,6 +24,8 @@ class Upload:
 
 
 def read_upload(data: bytes, name: str, options: ReadOptions, built_in: Lexicon) -> Upload:
+    from bot.wordfiles.formats import read_word_list  # Only the reading process needs its memory.
+
     found = read_word_list(data, name, options)
     groups = by_length(levels_by_count(found.counts))
     options.limits.check_links(sum(map(count_links, groups.values())))

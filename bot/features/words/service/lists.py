@@ -1,6 +1,5 @@
 """A server's own words: seeing them, ruling on them and resetting them."""
 
-from asyncio import to_thread
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -11,8 +10,8 @@ from bot.features.words import store
 from bot.features.words.rules.errors import WordsError, WordsFault
 from bot.features.words.rules.rulings import Rulings, check_no_slurs, words_to_rule_on
 from bot.features.words.rules.upload import as_file
-from bot.features.words.rules.vocabulary import Packed, PuzzleSupply, supply_of
-from bot.features.words.service.vocabularies import Vocabularies
+from bot.features.words.rules.vocabulary import Packed, PuzzleSupply, Vocabulary, supply_of
+from bot.features.words.service.vocabularies import SECONDS_TO_FIND_PUZZLES, Vocabularies
 from bot.runtime.context import Runtime
 
 
@@ -35,6 +34,7 @@ class Dropped:
 class WordsService:
     def __init__(self, runtime: Runtime, vocabularies: Vocabularies) -> None:
         self._database = runtime.database
+        self._workers = runtime.workers
         self._clock = runtime.clock
         self._vocabularies = vocabularies
 
@@ -44,15 +44,15 @@ class WordsService:
             return store.info(db, server_id), store.rulings(db, server_id), length
 
         own_list, rulings, length = await self._database.read(stored)
-        supply = await self._vocabularies.use(server_id, partial(supply_of, length))
+        supply = await self._vocabularies.use(
+            server_id, partial(supply_of, length), bool(rulings), SECONDS_TO_FIND_PUZZLES
+        )
         return WordsOverview(own_list, rulings, supply)
 
     async def rule(self, admin: Admin, text: str, is_allowed: bool) -> dict[str, bool]:
         """Allows or blocks the words. Returns whether each was a word here before."""
         words, server_id = words_to_rule_on(text), admin.server_id
-        before = await self._vocabularies.use(
-            server_id, lambda vocabulary: {word: word in vocabulary.lexicon for word in words}
-        )
+        before = await self._vocabularies.use(server_id, partial(_which_are_words, words))
 
         def save(db: Session) -> None:
             if is_allowed and not store.info(db, server_id):
@@ -69,7 +69,9 @@ class WordsService:
     async def copy(self, server_id: int) -> tuple[Dropped, str]:
         """Returns what a reset would remove, and the list as a file that can be uploaded again."""
         held = await self._database.read(lambda db: _to_drop(db, server_id))
-        return held, await to_thread(as_file, held.packed) if held.packed else ""
+        if not held.packed:
+            return held, ""
+        return held, await self._workers.run(server_id, partial(as_file, held.packed))
 
     async def reset(self, admin: Admin, copied: Dropped | None = None) -> Dropped:
         """Goes back to the built-in words. Refuses if they have changed since `copied` was made."""
@@ -98,6 +100,10 @@ class WordsService:
             return Dropped(taken_back)
 
         return await self._vocabularies.change(server_id, remove)
+
+
+def _which_are_words(words: list[str], vocabulary: Vocabulary) -> dict[str, bool]:
+    return {word: word in vocabulary.lexicon for word in words}
 
 
 def _to_drop(db: Session, server_id: int) -> Dropped:

@@ -11,12 +11,12 @@ import subprocess
 import sys
 import traceback
 from contextlib import suppress
-from pathlib import Path
 
 from bot.engine.limits import MEGABYTE
 from bot.errors import WordListError
 from bot.features.words.rules.errors import TooCostlyError
 from bot.features.words.rules.upload import Upload, read_upload
+from bot.runtime.workers import start_python
 from bot.wordfiles.english import english
 from bot.wordfiles.options import ReadOptions
 
@@ -25,10 +25,10 @@ MEMORY = 1024 * MEGABYTE
 
 
 async def read_in_subprocess(data: bytes, name: str, options: ReadOptions) -> Upload:
-    process = await asyncio.to_thread(_start)
+    process = await asyncio.to_thread(start_python, f"from {__name__} import serve; serve()")
     try:
         request = pickle.dumps((data, name, options))
-        answer, trace = await asyncio.to_thread(process.communicate, request, SECONDS)
+        answer, _ = await asyncio.to_thread(process.communicate, request, SECONDS)
     except subprocess.TimeoutExpired:
         process.kill()
         await asyncio.to_thread(process.communicate)
@@ -38,29 +38,14 @@ async def read_in_subprocess(data: bytes, name: str, options: ReadOptions) -> Up
     if process.returncode < 0:  # The system killed it.
         raise TooCostlyError()
     if process.returncode:
-        raise RuntimeError(f"The reader failed:\n{trace.decode(errors='replace')}")
+        raise RuntimeError("The reader failed, and has logged where")
     outcome: Upload | WordListError = pickle.loads(answer)
     if isinstance(outcome, WordListError):
         raise outcome
     return outcome
 
 
-def _start() -> subprocess.Popen[bytes]:
-    environment = {name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"}
-    # Each of numpy's threads would reserve memory.
-    environment |= {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
-    pipe = subprocess.PIPE
-    return subprocess.Popen(
-        [sys.executable, "-m", __name__],
-        stdin=pipe,
-        stdout=pipe,
-        stderr=pipe,
-        env=environment,
-        cwd=Path(__file__).parents[4],  # The child imports this same `bot` package from there.
-    )
-
-
-def _serve() -> None:
+def serve() -> None:
     with suppress(ImportError, OSError, ValueError):  # Only Linux has and enforces both limits.
         import resource
 
@@ -77,7 +62,3 @@ def _serve() -> None:
     except Exception as error:  # This is logged, so omit the message, which may quote the file.
         sys.exit("".join([*traceback.format_tb(error.__traceback__), type(error).__name__]))
     pickle.dump(outcome, sys.stdout.buffer)
-
-
-if __name__ == "__main__":
-    _serve()

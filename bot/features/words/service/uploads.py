@@ -17,7 +17,11 @@ from bot.features.words.service.lists import WordsOverview
 from bot.features.words.service.upload_process import read_in_subprocess
 from bot.features.words.service.vocabularies import Vocabularies
 from bot.runtime.context import Runtime
+from bot.runtime.workers import BusyError
 from bot.wordfiles.options import ReadOptions
+
+SECONDS_TO_DOWNLOAD = 30
+MOST_UPLOADS_AT_ONCE = 8  # Each is held in memory until its turn to be read.
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,11 +45,14 @@ class UploadService:
         """Replaces the server's list. Nothing is stored until it has all been read and tried."""
         if admin.server_id in self._uploading:
             raise WordsError(WordsFault.UPLOAD_IN_PROGRESS)
+        if len(self._uploading) >= MOST_UPLOADS_AT_ONCE:
+            raise BusyError
         self._uploading.add(admin.server_id)
         try:
             options.check_size(file.size)
+            data = await _download(file)
             async with self._reading:
-                upload = await read_in_subprocess(await file.fetch(), file.name, options)
+                upload = await read_in_subprocess(data, file.name, options)
             about = store.ListInfo(clip(file.name), upload.words, self._clock())
             return upload, await self._try_and_save(admin, upload, about)
         finally:
@@ -58,8 +65,8 @@ class UploadService:
         rulings, settings = await self._database.read(
             lambda db: (store.rulings(db, server_id), servers.settings(db, server_id))
         )
-        trial = await asyncio.to_thread(vocabularies.built_in.for_server, upload.packed, rulings)
-        supply = await vocabularies.run_in_thread(trial, partial(supply_of, settings.length))
+        count_puzzles = partial(supply_of, settings.length)
+        key, supply = await vocabularies.try_list(server_id, upload.packed, rulings, count_puzzles)
 
         def save(db: Session) -> None:
             if rulings != store.rulings(db, server_id):
@@ -68,5 +75,13 @@ class UploadService:
             store.replace_list(db, server_id, about, upload.packed)
             admin_log.record(db, admin, self._clock(), Action.UPLOAD, detail=about.file_name)
 
-        await vocabularies.change(server_id, save, ready=trial)
+        await vocabularies.change(server_id, save, key)
         return WordsOverview(about, rulings, supply)
+
+
+async def _download(file: IncomingFile) -> bytes:
+    try:
+        async with asyncio.timeout(SECONDS_TO_DOWNLOAD):
+            return await file.fetch()
+    except TimeoutError:
+        raise WordsError(WordsFault.DOWNLOAD_TOO_SLOW) from None

@@ -1,0 +1,204 @@
+"""Costly work, done in other processes and shared out by server.
+
+In a thread it would hold the interpreter that answers everyone, and could not be stopped. Work
+first gets a short turn in the quick lane. If that is not enough, it starts again in the slow one,
+where the server that has used the least goes first.
+"""
+
+import asyncio
+import math
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Awaitable, Callable, Hashable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from time import monotonic
+from typing import TypeVar, cast
+
+from cachetools import TTLCache
+
+from bot.errors import InputError
+from bot.runtime.worker_process import NeedsDataError, OutOfTime
+
+T = TypeVar("T")
+
+# These are seconds of CPU. A server's use of it halves every USE_HALF_LIFE seconds.
+QUICK_TURN = 0.25
+SLOW_TURN = 5
+MOST_USE_FOR_QUICK_LANE = 1
+MOST_USE_TO_WAIT = 3
+USE_HALF_LIFE = 10
+LONGEST_WAIT = 20  # This one is seconds on the clock.
+MOST_AHEAD_IN_SLOW_LANE = 4
+
+
+class BusyError(Exception):
+    """The work was not begun, since others are ahead of it. It may be tried again."""
+
+
+class TooMuchWorkError(InputError):
+    """The work was stopped at its limit."""
+
+
+def start_python(code: str) -> subprocess.Popen[bytes]:
+    """Starts a child that can import `bot`, has none of its secrets, and talks through pipes."""
+    environment = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith(("DISCORD_", "WORDLADDER_"))
+    }
+    # Each of numpy's threads would reserve memory.
+    environment |= {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+    return subprocess.Popen(
+        [sys.executable, "-c", code],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=environment,
+        cwd=Path(__file__).parents[2],
+    )
+
+
+class _Lane:
+    """One worker process, started on first use, and those who wait for it."""
+
+    def __init__(self) -> None:
+        self.is_taken = False
+        self.waiting: dict[asyncio.Future[bool], Hashable] = {}
+        self._process: subprocess.Popen[bytes] | None = None
+        self._thread = ThreadPoolExecutor(1)
+        self._is_closed = False
+
+    async def call(self, work: Callable[[], object], seconds: float) -> tuple[object, float]:
+        """Returns what the work returned or raised, and the CPU time that it took."""
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._thread, self._exchange, work, seconds)
+
+    async def close(self) -> None:
+        self._is_closed = True
+        if process := self._process:
+            process.kill()
+            await asyncio.get_running_loop().run_in_executor(self._thread, self._reap)
+        self._thread.shutdown(wait=False)
+
+    def _exchange(self, work: Callable[[], object], seconds: float) -> tuple[object, float]:
+        request = pickle.dumps((work, seconds))
+        while not self._is_closed:
+            self._process = self._process or start_python(
+                "from bot.runtime.worker_process import serve; serve()"
+            )
+            requests, answers = self._process.stdin, self._process.stdout
+            assert requests
+            assert answers
+            try:
+                requests.write(request)
+                requests.flush()
+                return cast(tuple[object, float], pickle.load(answers))
+            except (OSError, EOFError, pickle.UnpicklingError):
+                if status := self._reap():  # With status 0 it had only ended for want of work.
+                    raise RuntimeError(f"A worker ended with status {status}") from None
+        raise BusyError
+
+    def _reap(self) -> int:
+        process, self._process = self._process, None
+        if process is None:
+            return 0
+        with suppress(OSError):  # It closes the pipes, which may be broken.
+            process.communicate()
+        return process.wait()
+
+
+class Workers:
+    def __init__(self) -> None:
+        self._quick, self._slow = _Lane(), _Lane()
+        self._uses: TTLCache[Hashable, tuple[float, float]] = TTLCache(10_000, 10 * USE_HALF_LIFE)
+
+    async def run(
+        self,
+        owner: Hashable,
+        work: Callable[..., T],
+        fetch: Callable[[], Awaitable[object]] | None = None,
+        seconds: float | None = None,
+    ) -> T:
+        """Runs `work` in a worker, and charges it to `owner`, which is usually a server's ID.
+
+        `work` and its outcome are pickled. If it raises NeedsDataError, it is called again with
+        what `fetch` returns. It may take so many `seconds` of CPU, or else SLOW_TURN.
+        """
+        for lane, limit in [(self._quick, QUICK_TURN), (self._slow, seconds or SLOW_TURN)]:
+            if not await self._take(lane, owner):
+                continue
+            try:
+                outcome = await self._call(lane, owner, work, limit)
+                if fetch and isinstance(outcome, NeedsDataError):
+                    outcome = await self._call(lane, owner, partial(work, await fetch()), limit)
+            finally:
+                self._pass_on(lane)
+            if isinstance(outcome, Exception):
+                raise outcome
+            if not isinstance(outcome, OutOfTime):
+                return cast(T, outcome)
+            if lane is self._slow:
+                raise TooMuchWorkError
+        raise BusyError
+
+    async def close(self) -> None:
+        await asyncio.gather(self._quick.close(), self._slow.close())
+
+    async def _call(
+        self, lane: _Lane, owner: Hashable, work: Callable[[], object], limit: float
+    ) -> object:
+        async def call_and_charge() -> object:
+            outcome, seconds = await lane.call(work, limit)
+            self._uses[owner] = self._use_by(owner) + seconds, monotonic()
+            return outcome
+
+        # The process goes on though its caller has given up, so it is charged all the same.
+        return await asyncio.shield(call_and_charge())
+
+    def _use_by(self, owner: Hashable) -> float:
+        seconds, noted_at = self._uses.get(owner, (0, 0))
+        return seconds * math.pow(0.5, (monotonic() - noted_at) / USE_HALF_LIFE)
+
+    def _may_wait(self, lane: _Lane, owner: Hashable) -> bool:
+        most = MOST_USE_FOR_QUICK_LANE if lane is self._quick else MOST_USE_TO_WAIT
+        return self._use_by(owner) < most
+
+    async def _take(self, lane: _Lane, owner: Hashable) -> bool:
+        """Waits for the lane, and says whether it was given. A free slow lane is anyone's."""
+        if not self._may_wait(lane, owner) and (lane.is_taken or lane is self._quick):
+            return False
+        if not lane.is_taken:
+            lane.is_taken = True
+            return True
+        ahead = {
+            other for other in lane.waiting.values() if self._use_by(other) <= self._use_by(owner)
+        }
+        if lane is self._slow and len(ahead - {owner}) >= MOST_AHEAD_IN_SLOW_LANE:
+            return False
+        turn: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        lane.waiting[turn] = owner
+        try:
+            await asyncio.wait([turn], timeout=LONGEST_WAIT)
+        except asyncio.CancelledError:
+            if turn.done() and turn.result():
+                self._pass_on(lane)
+            raise
+        finally:
+            lane.waiting.pop(turn, None)
+        if not turn.done():
+            raise BusyError
+        return turn.result()
+
+    def _pass_on(self, lane: _Lane) -> None:
+        """Gives the lane to whoever has used the least, and turns away those over their share."""
+        lane.is_taken = False
+        for turn, owner in sorted(lane.waiting.items(), key=lambda each: self._use_by(each[1])):
+            may_wait = self._may_wait(lane, owner)
+            if not (may_wait and lane.is_taken):
+                lane.is_taken = lane.is_taken or may_wait
+                turn.set_result(may_wait)
+                del lane.waiting[turn]
