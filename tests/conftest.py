@@ -15,6 +15,7 @@ from bot import WordIndex
 from bot.chat import poster
 from bot.cli.app import main
 from bot.hosting.wiring import Features
+from tests.hosting import openapi
 from tests.world import World
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -66,14 +67,20 @@ def wordladder(monkeypatch, capsys, tmp_path):
 
 @pytest.fixture
 async def open_world(tmp_path, caplog, monkeypatch):
-    """Starts the real bot in SimCord. A test fails if the bot logged an error it did not claim."""
+    """Starts the real bot in SimCord. A test fails if the bot logged an error it did not claim,
+    or sent a body that Discord's OpenAPI description refuses.
+    """
     monkeypatch.setattr(poster, "REQUESTS_A_SECOND", math.inf)  # A pause would move the clock.
+    worlds = []
     async with AsyncExitStack() as stack:
 
         async def open_world(**options):
-            return await stack.enter_async_context(World.open(tmp_path, caplog, **options))
+            worlds.append(await stack.enter_async_context(World.open(tmp_path, caplog, **options)))
+            return worlds[-1]
 
         yield open_world
+    for request in (each for world in worlds for each in world.env.http_requests):
+        assert openapi.fault_in(request.method, request.path, request.json) is None
     errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
     assert not errors, "\n".join(map(logging.Formatter().format, errors))
 

@@ -14,7 +14,7 @@ async def server():
     """A test fails if the bot broke one of Discord's rules, unless the test clears it."""
     if (until_a_new_puzzle := -time.time() % (24 * 3600)) < 30:
         await asyncio.sleep(until_a_new_puzzle)
-    async with LoopbackDiscord() as server:
+    async with LoopbackDiscord(checks_bodies=True) as server:
         yield server
     assert server.violations == []
 

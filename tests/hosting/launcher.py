@@ -45,6 +45,10 @@ class Process:
     def output(self):
         return Path(self._log.name).read_text("utf-8", "replace")
 
+    @property
+    def is_alive(self):
+        return self._process.is_alive()
+
     async def wait_for(self, text):
         """Returns the first line of the output that holds `text`."""
         await until(lambda: text in self.output or not self._process.is_alive())

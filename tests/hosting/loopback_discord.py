@@ -1,12 +1,14 @@
 """Just enough of Discord's REST API and gateway to run the real process against.
 
-It enforces what SimCord lets through: size limits, permissions, the three-second deadline and
-nonces. A request that breaks one is refused as Discord would, and noted in `violations`.
+It enforces what SimCord lets through: size limits, permissions, the three-second deadline, nonces,
+the day's logins and the shape of each body. A request that breaks one is refused as Discord would,
+and noted in `violations`.
 """
 
 import asyncio
 import itertools
 import json
+import math
 import re
 from collections import defaultdict, deque
 from dataclasses import dataclass, field
@@ -17,12 +19,13 @@ from typing import NamedTuple
 import discord
 from aiohttp import web
 
-from tests.hosting import payloads
+from tests.hosting import openapi, payloads
 from tests.hosting.payloads import ALICE, APPLICATION_ID, BOT, CHANNEL_ID, GUILD_ID, MEMBER, TOKEN
 
 HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 1, 2, 6, 9, 10, 11
 COMMAND, BUTTON, AUTOCOMPLETE, MODAL = 2, 3, 4, 5
-DEFERRALS, MESSAGE_CONTENT_FLAG = (5, 6), 1 << 19
+THINKING, DEFERRED_UPDATE = 5, 6
+MESSAGE_CONTENT_FLAG = 1 << 19
 DEADLINE, TIMEOUT = 3, 30
 
 
@@ -43,6 +46,9 @@ class Exchange:
 
     sent_at: float = field(default_factory=monotonic)
     first_answer_at: float | None = None
+    is_thinking: bool = False
+    is_original_private: bool = False
+    is_forced_private: bool = False
     answers: asyncio.Queue = field(default_factory=asyncio.Queue)
 
     def __await__(self):
@@ -62,9 +68,18 @@ class Message(str):
         return next(button["custom_id"] for button in buttons if button["label"] == label)
 
 
+def _asks_for_privacy(body):
+    return bool((body.get("flags") or 0) & payloads.EPHEMERAL)
+
+
 class LoopbackDiscord:
-    def __init__(self, guilds=1):
+    def __init__(self, guilds=1, checks_bodies=False):
         self.guilds = guilds
+        self.checks_bodies = checks_bodies
+        self.shards = 1  # Every server is on the first.
+        self.logins_left, self.logins_reset_in = 1000, 24 * 3600
+        self.application = {}  # What the host has set in the portal.
+        self.is_in_thread = False
         self.permissions = discord.Permissions(payloads.EVERYTHING.value)
         self.allows_message_content = True
         self.nonce_seconds = 120
@@ -113,14 +128,17 @@ class LoopbackDiscord:
         self._dispatch("MESSAGE_CREATE", {**message, "guild_id": str(GUILD_ID), "member": MEMBER})
 
     def slash(self, command, /, by=ALICE, guild=0, kind=COMMAND, focused=None, **values):
-        """With `guild=None`, as a user-installed app in a server that the bot has not joined."""
+        """With `guild=None`, as a user-installed app in a server that the bot has not joined.
+        With `in_thread=True`, in the first server's private thread.
+        """
+        place = {"channel": payloads.private_thread()} if values.pop("in_thread", False) else {}
         name, *subcommand = command.split()
         options = payloads.options(values, resolved := {})
         options = [{**option, "focused": option["name"] == focused} for option in options]
         if subcommand:
             options = [{"name": subcommand[0], "type": 1, "options": options}]
         data = {"id": "1", "name": name, "type": 1, "options": options, "resolved": resolved}
-        return self._interact(kind, data, by, guild)
+        return self._interact(kind, data, by, guild, **place)
 
     def press(self, message, label, by=ALICE, guild=0):
         data = {"custom_id": message.button(label), "component_type": 2}
@@ -130,6 +148,16 @@ class LoopbackDiscord:
         box = {"type": 18, "id": 1, "component": {"type": 4, "custom_id": "words", "value": text}}
         data = {"custom_id": modal.payload["custom_id"], "components": [box]}
         return self._interact(MODAL, data, by, guild, message=on.payload)
+
+    def add_bot_to_thread(self):
+        """Only now does Discord tell the bot that the private thread exists."""
+        self.is_in_thread = True
+        self._dispatch("THREAD_CREATE", payloads.private_thread())
+
+    def remove_bot_from_thread(self):
+        self.is_in_thread = False
+        thread = {"id": str(payloads.THREAD_ID), "guild_id": str(GUILD_ID), "member_count": 1}
+        self._dispatch("THREAD_MEMBERS_UPDATE", {**thread, "removed_member_ids": [BOT["id"]]})
 
     def channel_option(self, index=0):
         channel = payloads.channel(CHANNEL_ID + index)
@@ -221,6 +249,8 @@ class LoopbackDiscord:
         self.requests.append(Request(at, line, status))
         # discord.py wants this content type exactly, and takes a 429 with no Via for a ban.
         headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
+        if status == 429:
+            headers["Retry-After"] = str(math.ceil(answer["retry_after"]))
         return web.Response(body=json.dumps(answer).encode(), status=status, headers=headers)
 
     def _route(self, request, line, body, files):
@@ -231,6 +261,8 @@ class LoopbackDiscord:
             self._limit_rate()
         if isinstance(body, dict) and (over := payloads.excess(body.get("data") or body, files)):
             self._violation(f"{line}: {over} is over the limit", 400, 50035)
+        if self.checks_bodies and (fault := openapi.fault_in(*line.split(), body)):
+            self._violation(f"{line}: {fault}", 400, 50035)
         if files and not self.permissions.attach_files:
             self._violation(f"{line} needs attach_files", 403, 50013)
         match request.method, path:
@@ -240,20 +272,30 @@ class LoopbackDiscord:
                 blank = dict.fromkeys(["name", "description", "verify_key"], "")
                 facts = {"bot_public": True, "bot_require_code_grant": False, "icon": None}
                 flags = MESSAGE_CONTENT_FLAG * self.allows_message_content
+                facts |= self.application
                 return {"id": APPLICATION_ID, "owner": BOT, "flags": flags, **blank, **facts}
             case "GET", ["gateway", "bot"]:
-                return {"url": f"ws://{self._host}/gateway", "shards": 1, "session_start_limit": {}}
+                limit = {"total": 1000, "remaining": self.logins_left, "max_concurrency": 1}
+                limit["reset_after"] = int(self.logins_reset_in * 1000)
+                url = f"ws://{self._host}/gateway"
+                return {"url": url, "shards": self.shards, "session_start_limit": limit}
             case "PUT", ["applications", _, "commands"]:
                 self.syncs.append(body)
                 return []
             case _, ["channels", number, *rest]:
                 if int(number) in self.deleted_channels:
                     raise Refused(404, 10003)
+                if int(number) == payloads.THREAD_ID and not self.is_in_thread:
+                    self._violation("a request in a private thread that it is not in", 403, 50001)
                 return self._in_channel(request, int(number), rest, body)
             case "POST", ["interactions", number, _, "callback"]:
                 return self._callback(number, body)
-            case _, ["webhooks", _, token, *_]:
-                return self._answer(self._exchanges[token.removeprefix("token-")], body)
+            case "POST", ["webhooks", _, token]:
+                return self._follow_up(self._exchanges[token.removeprefix("token-")], body)
+            case "PATCH", ["webhooks", _, token, "messages", "@original"]:
+                exchange = self._exchanges[token.removeprefix("token-")]
+                exchange.is_thinking = False
+                return self._answer(exchange, body, exchange.is_original_private)
         raise Refused(404)
 
     def _in_channel(self, request, channel_id, path, body):
@@ -299,15 +341,23 @@ class LoopbackDiscord:
         if monotonic() - exchange.sent_at > DEADLINE:
             self._violation("an answer after the deadline", 404, 10062)
         exchange.first_answer_at = monotonic()
-        if body["type"] not in DEFERRALS:
-            self._answer(exchange, body["data"])
+        exchange.is_thinking = body["type"] == THINKING
+        exchange.is_original_private = _asks_for_privacy(body.get("data") or {})
+        if body["type"] not in (THINKING, DEFERRED_UPDATE):
+            self._answer(exchange, body["data"], exchange.is_original_private)
         return {"interaction": {"id": number, "type": COMMAND}}
 
-    def _answer(self, exchange, body):
+    def _follow_up(self, exchange, body):
+        if exchange.is_thinking:
+            self._violation("a follow-up in answer to a deferral", 400, 0)
+        return self._answer(exchange, body, _asks_for_privacy(body))
+
+    def _answer(self, exchange, body, is_private):
         if exchange.first_answer_at is None:
             self._violation("a follow-up before the first answer", 404, 10015)
         message = self._message(BOT, CHANNEL_ID, body)
         extras = {key: body[key] for key in ("custom_id", "choices") if key in body}
+        extras["is_private"] = is_private or exchange.is_forced_private
         extras["pictures"] = body.get("attachments", [])
         exchange.answers.put_nowait(Message({**message, "flags": payloads.EPHEMERAL, **extras}))
         return message
@@ -339,48 +389,57 @@ class LoopbackDiscord:
                 await socket.send_json({"op": HEARTBEAT_ACK})
             elif payload["op"] == IDENTIFY:
                 self.identifies.append(discord.Intents._from_value(payload["d"]["intents"]))
-                if self.identifies[-1].message_content and not self.allows_message_content:
+                self.logins_left -= 1
+                if self.logins_left < 0:
+                    self.violations.append("so many logins that the token is reset")
+                    await socket.close(code=4004)
+                elif self.identifies[-1].message_content and not self.allows_message_content:
                     await socket.close(code=4014)
                 else:
-                    await self._begin(socket, request, [*self._greeting()])
+                    shard, _ = payload["d"].get("shard", (0, 1))
+                    await self._begin(socket, request, [*self._greeting(shard)], shard)
             elif payload["op"] == RESUME:
                 self.resumes.append(seen := payload["d"]["seq"])
                 missed = [event for event in self._events if event["s"] > seen]
                 await self._begin(socket, request, [*missed, self._event("RESUMED", {})])
         return socket
 
-    async def _begin(self, socket, request, events):
+    async def _begin(self, socket, request, events, shard=0):
         for event in events:
             await socket.send_json(event)
-        self._socket, self._transport = socket, request.transport
+        if shard == 0:
+            self._socket, self._transport = socket, request.transport
         self._sessions.put_nowait(None)
 
-    def _greeting(self):
+    def _greeting(self, shard):
+        indexes = range(self.guilds if shard == 0 else 0)
         ready = {
             "user": BOT,
-            "guilds": [{"id": str(GUILD_ID + n), "unavailable": True} for n in range(self.guilds)],
+            "guilds": [{"id": str(GUILD_ID + n), "unavailable": True} for n in indexes],
             "session_id": "session",
             "resume_gateway_url": f"ws://{self._host}/gateway",
-            "shard": [0, 1],
+            "shard": [shard, self.shards],
             "application": {"id": APPLICATION_ID, "flags": 0},
         }
         yield self._event("READY", ready)
-        for index in range(self.guilds):
+        for index in indexes:
             yield self._event("GUILD_CREATE", payloads.guild(index, self.permissions))
 
     def _interact(self, kind, data, by, guild, **extra):
         number, permissions = self._snowflake(), str(self.permissions.value)
         guild_id = str(payloads.FOREIGN_GUILD_ID if guild is None else GUILD_ID + guild)
         interaction = {
-            **{"id": number, "token": f"token-{number}", "type": kind, "data": data, **extra},
+            **{"id": number, "token": f"token-{number}", "type": kind, "data": data},
             **{"application_id": APPLICATION_ID, "version": 1, "guild_id": guild_id},
             "channel": {**payloads.channel(CHANNEL_ID + (guild or 0)), "guild_id": guild_id},
             "member": {**MEMBER, "user": payloads.user(by), "permissions": permissions},
             "app_permissions": permissions,
             "attachment_size_limit": payloads.FILE_LIMIT,
             "authorizing_integration_owners": {"1": by} if guild is None else {"0": guild_id},
+            **extra,
         }
         self._exchanges[number] = exchange = Exchange()
+        exchange.is_forced_private = guild is None and not self.permissions.use_external_apps
         self._dispatch("INTERACTION_CREATE", interaction)
         return exchange
 

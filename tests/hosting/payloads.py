@@ -4,6 +4,7 @@ import discord
 
 TOKEN = "loopback.test-token.not-a-secret"
 APPLICATION_ID, GUILD_ID, CHANNEL_ID, FOREIGN_GUILD_ID = 1001, 200_000, 300_000, 999
+THREAD_ID = 400_000
 ALICE = 4001
 BOT = {"id": "1001", "username": "Word Ladder", "discriminator": "0", "avatar": None, "bot": True}
 MEMBER = {"roles": [], "joined_at": "2026-01-01T00:00:00+00:00", "flags": 0}
@@ -19,6 +20,16 @@ def user(number):
 
 def channel(number):
     return {"id": str(number), "type": 0, "name": "general", "position": 0}
+
+
+def private_thread():
+    """It is in the first server's channel."""
+    times = {"archive_timestamp": MEMBER["joined_at"], "auto_archive_duration": 60}
+    return {
+        **{"id": str(THREAD_ID), "type": 12, "name": "private", "owner_id": str(ALICE)},
+        **{"guild_id": str(GUILD_ID), "parent_id": str(CHANNEL_ID)},
+        **{"message_count": 0, "member_count": 2, "thread_metadata": {"archived": False, **times}},
+    }
 
 
 def guild(index, permissions):
