@@ -47,6 +47,8 @@ class Settings(BaseSettings):
     health_port: int | None = Field(default=None, ge=0, le=65535)
     health_host: str = "127.0.0.1"
     privacy_url: HttpUrl | None = None
+    support_url: HttpUrl | None = None
+    message_content: bool = True
     api_url: HttpUrl | None = None
 
     @field_validator("token", mode="before")

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
@@ -9,14 +10,20 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.chat import poster
 from bot.chat.errors import report, tell
-from bot.chat.internals import silence_voice_warnings
+from bot.chat.internals import (
+    forget_servers_that_ready_omits,
+    forget_thread,
+    silence_voice_warnings,
+)
+from bot.chat.logins import LoginCount, wait_for_a_login
 from bot.chat.origin import Context, Source, action_of, user_of
-from bot.chat.permissions import INVITED_WITH, Refusals
-from bot.chat.poster import Poster
+from bot.chat.permissions import Refusals, install_link
 from bot.chat.router import ROUTED, Router
 from bot.chat.scheduler import Scheduler, Sleep
-from bot.chat.sync import sync_if_changed
+from bot.chat.sync import keep_trying_to_sync
+from bot.chat.traffic import LONGEST_RATE_LIMIT, Traffic
 from bot.config import Settings
 from bot.errors import InputError
 from bot.locales import _
@@ -24,9 +31,6 @@ from bot.runtime.gate import AUTOCOMPLETE, COMMANDS, UPLOADS, Allowance, Gate, T
 from bot.runtime.job_runner import JobRunner
 
 log = logging.getLogger(__name__)
-
-# discord.py would sleep through any rate limit. Past this many seconds it raises instead.
-LONGEST_RATE_LIMIT = 30
 
 
 def now() -> int:
@@ -62,6 +66,7 @@ class WordLadderBot(commands.AutoShardedBot):
         sleep: Sleep = asyncio.sleep,
     ) -> None:
         silence_voice_warnings()
+        self._traffic = Traffic(poster.REQUESTS_A_SECOND)
         super().__init__(
             command_prefix=self._prefixes,
             case_insensitive=True,
@@ -76,23 +81,46 @@ class WordLadderBot(commands.AutoShardedBot):
             ),
             max_messages=None,
             max_ratelimit_timeout=LONGEST_RATE_LIMIT,
+            http_trace=self._traffic.hooks,
         )
+        forget_servers_that_ready_omits(self)
         self.settings = settings
         self.jobs = runner
         self.router = Router()
         self.refusals = Refusals()
-        self.poster = Poster(self)
+        self.poster = poster.Poster(self, self._traffic)
         self.scheduler = Scheduler(self, runner, self.poster.can_reach, gate, sleep)
         self.error_wording: dict[type[InputError], Callable[[Any], str]] = {}
         self.help_lines: list[HelpLine] = []
         self.own_prefixes: Mapping[int, str] = {}
         self._make_cogs = make_cogs
         self._gate = gate
+        self._sleep = sleep
+        self._logins = LoginCount(settings.data_dir)
+        self._syncing: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
+        self._traffic.limit_time(self)
         for cog in [*self._make_cogs(self), self.scheduler]:
             await self.add_cog(cog)
-        await sync_if_changed(self.tree, self.settings.data_dir)
+        sync = keep_trying_to_sync(self.tree, self.settings.data_dir, self._sleep)
+        self._syncing = asyncio.create_task(sync)
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        # A long wait belongs here, where no socket is open yet.
+        await wait_for_a_login(self, self._logins)
+        await super().connect(reconnect=reconnect)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        """discord.py calls this before every login of every shard, but not before a resume."""
+        await super().before_identify_hook(shard_id, initial=initial)
+        await wait_for_a_login(self, self._logins)
+        await asyncio.to_thread(self._logins.add_one, time.time())
+
+    async def close(self) -> None:
+        if self._syncing:
+            self._syncing.cancel()
+        await super().close()
 
     def is_connected(self) -> bool:
         return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
@@ -121,8 +149,11 @@ class WordLadderBot(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         log.info("Connected as %s, in %d servers", self.user, len(self.guilds))
-        invite = discord.utils.oauth_url(str(self.application_id), permissions=INVITED_WITH)
-        log.info("Add the bot to a server: %s", invite)
+        log.info("Add the bot to a server: %s", install_link(self.application_id))
+
+    async def on_thread_remove(self, thread: discord.Thread) -> None:
+        if thread.is_private() and not thread.permissions_for(thread.guild.me).manage_threads:
+            forget_thread(thread)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in ROUTED and await self.admits(interaction):

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import aiohttp
 import discord
 from discord.ext import commands
 from discord.gateway import DiscordWebSocket
@@ -46,3 +47,33 @@ def end_global_pause(client: discord.Client) -> None:
     discord.py holds every other request until that one wakes, which it then never does.
     """
     client.http._global_over.set()
+
+
+def limit_time_of_requests(client: discord.Client, seconds: float) -> None:
+    """discord.py has no setting for it, and aiohttp's default is five minutes. Log in first."""
+    http: Any = client.http
+    if session := http._HTTPClient__session:  # SimCord has none.
+        session._timeout = aiohttp.ClientTimeout(total=seconds)
+
+
+def forget_servers_that_ready_omits(client: discord.AutoShardedClient) -> None:
+    """Treats a server as left when a shard's new session does not list it.
+
+    Discord sends no event for a removal between sessions, and discord.py keeps the server.
+    """
+    parsers = client._connection.parsers
+    parse_ready = parsers["READY"]
+
+    def parse_and_forget(ready: Any) -> None:
+        parse_ready(ready)
+        listed = {int(guild["id"]) for guild in ready["guilds"]}
+        for guild in client.guilds:
+            if guild.shard_id == ready["shard"][0] and guild.id not in listed:
+                parsers["GUILD_DELETE"]({"id": guild.id})
+
+    parsers["READY"] = parse_and_forget
+
+
+def forget_thread(thread: discord.Thread) -> None:
+    """discord.py keeps a private thread after the bot has been removed from it."""
+    thread.guild._remove_thread(thread)

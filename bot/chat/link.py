@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from random import uniform
 from time import monotonic
+from typing import NamedTuple
 
 import aiohttp
 import discord
@@ -13,6 +14,7 @@ from discord.ext import commands
 
 from bot.chat.client import WordLadderBot
 from bot.chat.internals import api_url, use_api_at, use_gateway_of_api
+from bot.chat.permissions import install_link
 from bot.chat.replies import REQUEST_FAILED
 from bot.config import Settings
 from bot.errors import InputError
@@ -28,11 +30,20 @@ AUTHENTICATION_FAILED, TOO_MANY_REQUESTS = 4004, 429
 SECONDS_TO_FINISH = 3
 SECONDS_TO_LOG_IN = 60
 SECONDS_TO_LOOK_UP = 15
-LONGEST_WAIT = 300  # At most 288 logins a day; Discord resets a token after 1,000.
+LONGEST_WAIT = 300
 
 
 class UnreachableError(ConnectionError):
     """A failure to connect that is worth retrying, unlike a plain ConnectionError."""
+
+
+class Application(NamedTuple):
+    """What the host has set in Discord's portal."""
+
+    bot_name: str
+    has_message_content: bool
+    install_link: str
+    privacy_url: str | None
 
 
 class DiscordLink:
@@ -59,7 +70,7 @@ class DiscordLink:
 
     async def stay_connected(self) -> None:
         """Reconnects whenever discord.py gives up doing so itself. Runs until cancelled."""
-        message_content, wait = True, 1.0
+        message_content, wait = self._settings.message_content, 1.0
         while True:
             began = monotonic()
             try:
@@ -95,8 +106,8 @@ class DiscordLink:
                 raise
 
 
-async def look_up_application(settings: Settings) -> tuple[str, bool]:
-    """The bot's name, and whether it has the Message Content intent. Opens no gateway."""
+async def look_up_application(settings: Settings) -> Application:
+    """Opens no gateway, so it spends none of the day's logins."""
     with _translated_errors():
         async with (
             discord.Client(intents=discord.Intents(guilds=True)) as client,
@@ -104,7 +115,12 @@ async def look_up_application(settings: Settings) -> tuple[str, bool]:
         ):
             await _log_in(client, settings)
     flags = client.application_flags
-    return str(client.user), flags.gateway_message_content or flags.gateway_message_content_limited
+    return Application(
+        str(client.user),
+        flags.gateway_message_content or flags.gateway_message_content_limited,
+        install_link(client.application_id),
+        client.application.privacy_policy_url if client.application else None,
+    )
 
 
 def checked_token(settings: Settings) -> str:
@@ -120,7 +136,8 @@ def intent_advice(prefix: str) -> str:
     return _(
         "The Message Content intent is off, so in servers I answer slash commands and mentions, "
         "but not {prefix}ladder. To turn it on, go to {portal}: your application, Bot, Privileged "
-        "Gateway Intents, Message Content Intent. Then restart me.",
+        "Gateway Intents, Message Content Intent. Then restart me. To do without it, set "
+        "WORDLADDER_MESSAGE_CONTENT=off.",
         prefix=prefix,
         portal=PORTAL,
     )
@@ -157,7 +174,7 @@ def _translated_errors() -> Iterator[None]:
         if isinstance(error, discord.ConnectionClosed) and error.code != AUTHENTICATION_FAILED:
             raise UnreachableError(f"Discord closed the gateway with code {error.code}") from None
         raise _token_error(_("Discord rejected DISCORD_TOKEN.")) from None
-    except (aiohttp.ClientError, OSError, *REQUEST_FAILED, discord.GatewayNotFound) as error:
+    except (OSError, *REQUEST_FAILED, discord.GatewayNotFound) as error:
         reason = str(error).partition("\n")[0] or _("no answer")
         problem = _("Cannot reach Discord at {url}: {reason}", url=api_url(), reason=reason)
         status = error.status if isinstance(error, discord.HTTPException) else 500

@@ -53,6 +53,13 @@ def is_private_message(interaction: discord.Interaction) -> bool:
     return message is not None and (message.flags.ephemeral or interaction.context.dm_channel)
 
 
+def is_forced_private(interaction: discord.Interaction) -> bool:
+    """Whether Discord hides every answer from the channel, whatever the bot asks for."""
+    if interaction.guild_id is None or interaction.client.get_guild(interaction.guild_id):
+        return False
+    return not (interaction.is_guild_integration() or interaction.permissions.use_external_apps)
+
+
 def can_reply_to(context: Context) -> bool:
     """Whether the bot may reply here. Check first: refused requests count towards a ban."""
     if context.bot.refusals.was_refused("send", context.channel.id):

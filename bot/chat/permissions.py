@@ -18,8 +18,27 @@ INVITED_WITH = discord.Permissions(
 )
 
 
+def install_link(application_id: int | None) -> str:
+    """Adds the bot to a server, whatever the portal's Default Install Settings say."""
+    scopes = ("bot", "applications.commands")
+    link = discord.utils.oauth_url(str(application_id), permissions=INVITED_WITH, scopes=scopes)
+    return f"{link}&integration_type=0"
+
+
 def bot_may_send(channel: discord.abc.GuildChannel | discord.Thread) -> bool:
+    if is_thread_without_bot(channel):
+        return False
     return permits_sending(channel.permissions_for(channel.guild.me), channel)
+
+
+def is_thread_without_bot(channel: object) -> bool:
+    """Whether it is a private thread that the bot cannot see, which permissions do not show.
+
+    Slash commands arrive from any thread, but the gateway lists only those that the bot can see.
+    """
+    if isinstance(channel, discord.Thread) and channel.is_private():
+        return channel.guild.get_thread(channel.id) is None
+    return False
 
 
 def permits_sending(permissions: discord.Permissions, channel: object) -> bool:

@@ -7,15 +7,16 @@ from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from hashlib import sha256
 
+import aiohttp
 import discord
 
 from bot.chat.internals import end_global_pause
 from bot.chat.replies import as_message
 from bot.chat.reply import Reply
+from bot.chat.traffic import Traffic
 from bot.runtime.clock import MINUTE
 from bot.runtime.delivery import Problem, RefusedError
 from bot.runtime.jobs import RetryError
-from bot.runtime.pacer import Pacer
 
 NONCE_LENGTH = 25
 NONCE_LASTS = 2 * MINUTE  # Discord promises only "a few minutes".
@@ -28,9 +29,9 @@ Destination = discord.TextChannel | discord.PartialMessageable
 
 
 class Poster:
-    def __init__(self, client: discord.Client) -> None:
+    def __init__(self, client: discord.Client, traffic: Traffic) -> None:
         self._client = client
-        self._pacer = Pacer(REQUESTS_A_SECOND)
+        self._traffic = traffic
 
     def can_reach(self, server_id: int) -> bool:
         """Whether the bot is in the server, and Discord has it available."""
@@ -69,10 +70,13 @@ class Poster:
 
     @asynccontextmanager
     async def _request(self) -> AsyncIterator[None]:
-        await self._pacer.wait_for_turn()
+        await self._traffic.wait_for_room_to_post()
         try:
             async with asyncio.timeout(SECONDS_TO_DELIVER):
-                yield
+                with self._traffic.posting():
+                    yield
+        except aiohttp.ServerTimeoutError:
+            raise  # Nothing was cancelled, so a global pause is another request's to end.
         except (TimeoutError, asyncio.CancelledError):
             end_global_pause(self._client)
             raise

@@ -19,16 +19,20 @@ from bot.chat.origin import (
     is_private_message,
 )
 from bot.chat.reply import Reply
+from bot.locales import _
 
 T = TypeVar("T")
 
 # Discord drops an interaction that has had no answer in three seconds.
 SECONDS_BEFORE_DEFERRING = 1.5
 SECONDS_BEFORE_RETRIES = (0.5, 1, 2, 4)
+LONGEST_WAIT_TO_ANSWER = 120
 UNAVAILABLE = 503
 MAX_CHOICES = 25
 ALT_TEXT_LIMIT = 1024
-REQUEST_FAILED = (discord.HTTPException, discord.RateLimited)
+REQUEST_FAILED = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError)
+# An interaction's `extras` has this key while Discord shows "thinking". It says if that is private.
+_THINKING = "thinking"
 
 
 async def defer_if_slow(
@@ -46,47 +50,59 @@ async def defer_if_slow(
         done, _ = await asyncio.wait([task], timeout=SECONDS_BEFORE_DEFERRING)
         if not done:
             await interaction.response.defer(ephemeral=private, thinking=private)
+            if (
+                interaction.response.type
+                is discord.InteractionResponseType.deferred_channel_message
+            ):
+                interaction.extras[_THINKING] = private
         return await task
     finally:
         task.cancel()
 
 
-async def send(source: Source, reply: Reply, *, discreet: bool = False) -> None:
-    """Sends an answer that is not secret. `discreet` makes it private where that is possible."""
+async def send(source: Source, reply: Reply, *, discreet: bool = False) -> bool:
+    """Sends an answer that is not secret. `discreet` makes it private where that is possible.
+
+    Returns False if it was not sent because the bot may not speak there.
+    """
     if interaction := interaction_of(source):
         await _respond(interaction, reply, ephemeral=discreet)
-    elif isinstance(source, commands.Context):
-        may_refer = source.bot_permissions.read_message_history
-        reference = source.message.to_reference(fail_if_not_exists=False) if may_refer else None
-        await say(source, reply, reference)
+        return True
+    assert isinstance(source, commands.Context)
+    may_refer = source.bot_permissions.read_message_history
+    reference = source.message.to_reference(fail_if_not_exists=False) if may_refer else None
+    return await say(source, reply, reference)
 
 
 async def say(
     context: Context, reply: Reply, reference: discord.MessageReference | None = None
-) -> None:
-    """Sends a message in the channel of a prefix command."""
+) -> bool:
+    """Sends a message in the channel of a prefix command, or returns False if it may not."""
     nonce = secrets.randbits(63)  # Lets Discord drop a retry of a message that did arrive.
     for wait in (*SECONDS_BEFORE_RETRIES, None):
         if not can_reply_to(context):
-            return
+            break
         options: dict[str, Any] = {**as_message(reply), "reference": reference, "nonce": nonce}
         try:
             with context.bot.refusals.noting("send", context.channel.id):
                 await context.channel.send(**options)
-            return
+            return True
         except (discord.DiscordServerError, aiohttp.ClientConnectionError) as error:
             # discord.py has retried the other server errors already.
             if wait is None or getattr(error, "status", UNAVAILABLE) != UNAVAILABLE:
                 raise
             await asyncio.sleep(wait)
         except discord.RateLimited as error:
-            if wait is None:
+            if wait is None or error.retry_after > LONGEST_WAIT_TO_ANSWER:
                 raise
             await asyncio.sleep(error.retry_after)
+    return False
 
 
 async def send_privately(interaction: discord.Interaction, reply: Reply) -> None:
     """Sends an answer that only the user can see, or else does not send it at all."""
+    if interaction.extras.get(_THINKING) is False:  # Everyone will see what replaces it.
+        await update(interaction, Reply(_("I have answered in private.")))
     # Not Context.send, which goes public for a prefix command or an expired interaction.
     await _respond(interaction, reply, ephemeral=True)
 
@@ -98,11 +114,12 @@ async def send_privately_when_ready(
 
 
 async def update(interaction: discord.Interaction, reply: Reply) -> None:
-    """Replaces the message whose button was pressed."""
+    """Replaces the message whose button was pressed, or the one that says the bot is thinking."""
     message: dict[str, Any] = {"view": None, **as_message(reply)}
     message["attachments"] = message.pop("files", [])
     if interaction.response.is_done():
         await interaction.edit_original_response(**message)
+        interaction.extras.pop(_THINKING, None)
     else:
         await interaction.response.edit_message(**message)
 
@@ -120,7 +137,9 @@ async def answer_privately(
 
 
 async def _respond(interaction: discord.Interaction, reply: Reply, ephemeral: bool) -> None:
-    if interaction.response.is_done():
+    if _THINKING in interaction.extras:
+        await update(interaction, reply)
+    elif interaction.response.is_done():
         await interaction.followup.send(**as_message(reply), ephemeral=ephemeral)
     else:
         await interaction.response.send_message(**as_message(reply), ephemeral=ephemeral)

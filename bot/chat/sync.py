@@ -4,28 +4,51 @@ import hashlib
 import json
 import logging
 from asyncio import to_thread
+from http import HTTPStatus
 from pathlib import Path
 
 import discord
 from discord import app_commands
 
 from bot.chat.replies import REQUEST_FAILED
+from bot.chat.scheduler import Sleep
+from bot.runtime.clock import HOUR, MINUTE
 
 log = logging.getLogger(__name__)
 
+FIRST_WAIT, LONGEST_WAIT = MINUTE, HOUR
 
-async def sync_if_changed(tree: app_commands.CommandTree[discord.Client], data_dir: Path) -> None:
+Tree = app_commands.CommandTree[discord.Client]
+
+
+async def keep_trying_to_sync(tree: Tree, data_dir: Path, sleep: Sleep) -> None:
+    """Runs beside the bot, which meanwhile serves the commands that Discord already has."""
+    back_off = FIRST_WAIT
+    while True:
+        try:
+            await sync_if_changed(tree, data_dir)
+            return
+        except (*REQUEST_FAILED, OSError) as error:
+            if getattr(error, "status", None) == HTTPStatus.BAD_REQUEST:
+                log.error("Discord refused the slash commands: %s", error)
+                return
+            wait = error.retry_after if isinstance(error, discord.RateLimited) else back_off
+            log.warning("Slash commands not registered; trying again in %.0f s: %r", wait, error)
+        except Exception:
+            log.exception("Failed in registering the slash commands")
+            return
+        await sleep(wait)
+        back_off = min(2 * back_off, LONGEST_WAIT)
+
+
+async def sync_if_changed(tree: Tree, data_dir: Path) -> None:
     commands = sorted((c.to_dict(tree) for c in tree.get_commands()), key=lambda c: c["name"])
     digest = hashlib.sha256(json.dumps(commands, sort_keys=True).encode()).hexdigest()
     record = data_dir / f"commands-{tree.client.application_id}.sha256"
     if await to_thread(_recorded, record) == digest.encode():
         log.info("Slash commands are up to date")
         return
-    try:
-        await tree.sync()
-    except REQUEST_FAILED as error:
-        log.error("Could not register the slash commands; the next start tries again: %s", error)
-        return
+    await tree.sync()
     log.info("Registered %d slash commands", len(commands))
     try:
         await to_thread(record.write_text, digest)

@@ -1,6 +1,7 @@
 """Fails when discord.py changes an undocumented part that bot/chat/internals.py relies on."""
 
 import discord
+import pytest
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
@@ -34,6 +35,19 @@ async def test_the_api_and_the_gateway_can_be_moved(monkeypatch):
         server.api_url,
         server.port,
     )
+
+
+async def test_requests_can_be_given_a_time_limit(monkeypatch):
+    async with LoopbackDiscord() as server:
+        monkeypatch.setattr(Route, "BASE", server.api_url)
+        assert Route("GET", "/users/@me").url == f"{server.api_url}/users/@me"
+        async with discord.Client(intents=discord.Intents.default()) as client:
+            await client.login(TOKEN)
+            internals.limit_time_of_requests(client, 0.2)
+            hanging = server.stall("GET oauth2/.*")
+            with pytest.raises(TimeoutError):
+                await client.application_info()
+            await hanging
 
 
 async def test_the_next_typed_word_is_seen_before_it_is_parsed(world):

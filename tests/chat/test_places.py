@@ -1,7 +1,11 @@
 """The bot in DMs and threads, and with permissions or intents taken away."""
 
+import asyncio
+
 import discord
 
+from bot.chat import replies
+from bot.chat.reply import Reply
 from tests.world import plain
 
 LADDER = "cold → cord → card → ward → warm"
@@ -77,3 +81,17 @@ async def test_help_by_prefix_slash_and_bare_mention_uses_the_operators_prefix(o
 
     assert all("`?ladder cold warm`" in page.content for page in pages)
     assert await world.say("!help") is None
+
+
+async def test_a_secret_stays_private_after_a_public_deferral(world, monkeypatch):
+    async def answer(interaction):
+        await replies.defer_if_slow(interaction, asyncio.sleep(0.05))
+        await replies.send_privately(interaction, Reply("secret"))
+
+    monkeypatch.setattr(replies, "SECONDS_BEFORE_DEFERRING", 0.01)
+    help_command = world.env.bot.get_command("help").app_command
+    monkeypatch.setattr(help_command, "_invoke_with_namespace", lambda asked, _: answer(asked))
+    [secret] = (await world.alice.slash(world.channel, "help")).followups
+
+    assert (secret.content, secret.ephemeral) == ("secret", True)
+    assert [message.content for message in world.public()] == ["I have answered in private."]

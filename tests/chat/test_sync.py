@@ -1,6 +1,6 @@
 import discord
 
-from bot.chat.sync import sync_if_changed
+from bot.chat.sync import keep_trying_to_sync, sync_if_changed
 
 
 async def test_commands_are_synced_only_when_they_change(world, tmp_path):
@@ -12,11 +12,30 @@ async def test_commands_are_synced_only_when_they_change(world, tmp_path):
     assert len(world.requests("PUT", "/commands")) == 2
 
 
-async def test_a_failed_sync_is_tried_again_at_the_next_start(world, tmp_path):
-    world.env.inject_error("PUT", "/applications/*/commands")
+async def test_a_failed_sync_waits_as_long_as_discord_asks_or_else_ever_longer(
+    world, tmp_path, monkeypatch
+):
+    failures, waits = [OSError(), discord.RateLimited(1163), *[TimeoutError()] * 6], []
+
+    async def sync():
+        if failures:
+            raise failures.pop(0)
+
+    async def sleep(seconds):
+        waits.append(seconds)
+
+    monkeypatch.setattr(world.env.bot.tree, "sync", sync)
+    (tmp_path / "elsewhere").mkdir()
+    await keep_trying_to_sync(world.env.bot.tree, tmp_path / "elsewhere", sleep)
+
+    assert waits == [60, 1163, 240, 480, 960, 1920, 3600, 3600]
+
+
+async def test_a_refused_sync_is_tried_again_at_the_next_start(world, tmp_path):
+    world.env.inject_error("PUT", "/applications/*/commands", status=400)
     (tmp_path / "elsewhere").mkdir()
     for _ in range(3):
-        await sync_if_changed(world.env.bot.tree, tmp_path / "elsewhere")
+        await keep_trying_to_sync(world.env.bot.tree, tmp_path / "elsewhere", sleep=None)
 
     assert len(world.claim_errors()) == 1
     assert len(world.requests("PUT", "/commands")) == 3
