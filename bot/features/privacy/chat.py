@@ -55,8 +55,11 @@ class PrivacyCog(commands.Cog):
             "own server's results. A server's data is deleted {days} days after it removes me.",
             days=DAYS_KEPT_AFTER_REMOVAL,
         )
-        if url := self._bot.settings.privacy_url:
-            text += "\n" + _("Full policy: <{url}>", url=url)
+        settings, application = self._bot.settings, self._bot.application
+        if policy := settings.privacy_url or (application and application.privacy_policy_url):
+            text += "\n" + _("Full policy: <{url}>", url=policy)
+        if settings.support_url:
+            text += "\n" + _("Report a problem: <{url}>", url=settings.support_url)
         buttons = [Button(_("Export my data"), EXPORT.of()), Button(_("Erase my data"), ERASE.of())]
         await send(ctx, Reply(text, buttons), discreet=True)
 

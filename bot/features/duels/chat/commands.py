@@ -13,7 +13,7 @@ from bot.chat.client import HelpLine, WordLadderBot, now
 from bot.chat.commands import hybrid, servers_only
 from bot.chat.converters import Member
 from bot.chat.origin import Context
-from bot.chat.permissions import bot_may_send
+from bot.chat.permissions import bot_may_send, is_thread_without_bot
 from bot.chat.poster import NONCE_LASTS
 from bot.chat.replies import REQUEST_FAILED, defer_if_slow, say, send, send_privately, update
 from bot.chat.reply import Reply
@@ -59,6 +59,13 @@ class DuelsCog(commands.Cog):
     async def duel(self, ctx: Context, *, member: Member) -> None:
         check_opponent(is_bot=member.bot)
         here = ctx.channel
+        if is_thread_without_bot(here):
+            raise InputError(
+                _(
+                    "I am not in this private thread, so could not give the result. "
+                    "Mention me here to add me, then try again."
+                )
+            )
         if not (isinstance(here, discord.abc.GuildChannel | discord.Thread) and bot_may_send(here)):
             raise InputError(
                 _("I may not post here, so could not give the result. Try another channel.")

@@ -8,9 +8,16 @@ from discord.ext import commands
 
 from bot.chat.client import WordLadderBot
 from bot.chat.commands import hybrid
-from bot.chat.origin import Context, joined_server, server_id_of
+from bot.chat.origin import Context, is_forced_private, joined_server, server_id_of
 from bot.chat.permissions import Refusals, permits_sending
-from bot.chat.replies import REQUEST_FAILED, answer_privately, say, send
+from bot.chat.replies import (
+    REQUEST_FAILED,
+    answer_privately,
+    defer_if_slow,
+    say,
+    send,
+    send_privately,
+)
 from bot.chat.reply import Reply
 from bot.engine.words import ARROW, capitals
 from bot.errors import InputError
@@ -20,7 +27,7 @@ from bot.features.play.chat.presenter import BoardPresenter
 from bot.features.play.chat.public import guess_receipt, shared_result
 from bot.features.play.chat.wording import empty_guess, refusal
 from bot.features.play.rules.errors import EmptyGuessError, PlayError
-from bot.features.play.rules.game import Game
+from bot.features.play.rules.game import Game, check_sharing
 from bot.features.play.service.boards import Board
 from bot.features.play.service.games import GameAction, GameService
 from bot.features.servers.chat.arguments import player_of
@@ -101,15 +108,32 @@ class GamesCog(commands.Cog):
             raise InputError(
                 _("You cannot post here. Open your board in another channel to share it.")
             )
+        if is_forced_private(interaction):
+            await self._offer_text_to_copy(interaction, game)
+            return
         try:
             claim = self._games.claim_share(_action(interaction, game))
             board = await self._presenter.show(interaction, claim)
             additions = self._presenter.additions(board)
             await send(interaction, shared_result(board, additions, interaction.user.display_name))
-        except discord.HTTPException:
+        except REQUEST_FAILED:
             await self._games.release_share(game)
             await self._reopen(interaction, game)  # This brings the Share button back.
             raise
+
+    async def _offer_text_to_copy(self, interaction: discord.Interaction, game: int) -> None:
+        """The result gets a message of its own, since a phone copies only whole messages."""
+        work = self._games.reopen(_action(interaction, game))
+        board = await defer_if_slow(interaction, work, private=True)
+        check_sharing(board.game, interaction.guild_id)
+        why = _(
+            "You do not have Use External Apps in this channel, so only you can see what I post. "
+            "To share your result, copy the text below and send it yourself."
+        )
+        additions = self._presenter.additions(board)
+        result = shared_result(board, additions, interaction.user.display_name)
+        await send_privately(interaction, Reply(why))
+        await send_privately(interaction, Reply(result.text))
 
 
 def _action(interaction: discord.Interaction, game_id: int) -> GameAction:

@@ -39,6 +39,8 @@ class HelpCog(commands.Cog):
         ]
         if prefix := self._working_prefix(ctx):
             lines.append(_("Or type: `{prefix}ladder cold warm`", prefix=prefix.replace("`", "")))
+        if url := self._bot.settings.support_url:
+            lines.append(_("Report a problem: <{url}>", url=url))
         button = play_daily(guild.id) if guild else play_practice(_("Play"))
         await send(ctx, Reply("\n".join(lines), [button]), discreet=True)
 

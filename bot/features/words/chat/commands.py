@@ -22,7 +22,7 @@ from bot.features.servers.chat.arguments import admin_of
 from bot.features.servers.rules.members import Admin
 from bot.features.words.chat import messages
 from bot.features.words.rules.errors import TooCostlyError, WordCountError, WordsError
-from bot.features.words.service.lists import WordsService
+from bot.features.words.service.lists import Dropped, WordsService
 from bot.features.words.service.uploads import IncomingFile, UploadService
 from bot.locales import N_, _
 from bot.wordfiles.options import ReadOptions
@@ -135,27 +135,34 @@ class WordsCog(AdminCog):
         admin = admin_of(ctx)
         if word:
             dropped = await defer_if_slow(ctx, self._service.reset_words(admin, word), private=True)
-            reply = messages.taken_back_message(dropped)
+            await send(ctx, messages.taken_back_message(dropped), discreet=True)
         elif can_attach(ctx):
-            reply = await defer_if_slow(ctx, self._reset_with_copies(admin), private=True)
+            await self._copy_then_reset(ctx, admin)
         else:
-            reply = messages.reset_question(is_too_large=False)
-        await send(ctx, reply, discreet=True)
+            await send(ctx, messages.reset_question(is_too_large=False), discreet=True)
 
-    async def _reset_with_copies(self, admin: Admin) -> Reply:
-        held, word_list = await self._service.copy(admin.server_id)
+    async def _copy_then_reset(self, ctx: Context, admin: Admin) -> None:
+        """Drops nothing until Discord has taken the copy."""
+        held, copy = await defer_if_slow(ctx, self._copy(admin.server_id), private=True)
+        if copy is None:
+            await send(ctx, messages.reset_question(is_too_large=True), discreet=True)
+        elif await send(ctx, copy, discreet=True):
+            dropped = await self._service.reset(admin, held)
+            await send(ctx, messages.reset_message(dropped), discreet=True)
+
+    async def _copy(self, server_id: int) -> tuple[Dropped, Reply | None]:
+        """Returns what a reset would drop, and a message with a copy, unless that is too large."""
+        held, word_list = await self._service.copy(server_id)
         texts = messages.files_of(held.rulings, word_list)
-        if len(copies := await _documents(texts)) < len(texts):
-            return messages.reset_question(is_too_large=True)
-        return messages.reset_message(await self._service.reset(admin, held), copies)
+        if len(files := await _documents(texts)) < len(texts):
+            return held, None
+        return held, messages.copy_message(held, files)
 
     async def _reset_anyway(self, interaction: discord.Interaction) -> None:
         require_manager(interaction.permissions)
         assert interaction.guild_id, "it is only ever offered in a server"
         work = self._service.reset(Admin(interaction.guild_id, interaction.user.id))
-        await update(
-            interaction, messages.reset_message(await defer_if_slow(interaction, work), [])
-        )
+        await update(interaction, messages.reset_message(await defer_if_slow(interaction, work)))
 
     async def _rule(self, ctx: Context, text: str, is_allowed: bool) -> None:
         work = self._service.rule(admin_of(ctx), text, is_allowed)

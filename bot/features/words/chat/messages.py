@@ -102,16 +102,23 @@ def reset_question(is_too_large: bool) -> Reply:
     return Reply(text, [Button(_("Reset with no copy"), RESET_ANYWAY.of(), style=DANGER)])
 
 
-def reset_message(dropped: Dropped, copies: Sequence[Document]) -> Reply:
-    lines = [_("**Reset.** This server has the built-in English words again. I have dropped:")]
+def copy_message(held: Dropped, files: Sequence[Document]) -> Reply:
+    heading = _("Before the reset, here is a copy of this server's words:")
+    return Reply("\n".join([heading, *_dropped_lines(held)]), documents=files)
+
+
+def reset_message(dropped: Dropped) -> Reply:
+    heading = _("**Reset.** This server has the built-in English words again. I have dropped:")
+    return _change_message([heading, *_dropped_lines(dropped)])
+
+
+def _dropped_lines(dropped: Dropped) -> list[str]:
+    lines = []
     if own := dropped.own_list:
         lines.append(
             ngettext("{file}, {n} word", "{file}, {n} words", own.words, file=code(own.file_name))
         )
-    lines += _ruling_lines(dropped.rulings)
-    if copies:
-        lines.append(_("A copy is attached."))
-    return _change_message(lines, copies)
+    return lines + _ruling_lines(dropped.rulings)
 
 
 def taken_back_message(dropped: Dropped) -> Reply:
@@ -170,9 +177,9 @@ def bad_word_count(error: WordCountError) -> str:
     return _("I need a word, or up to {most}.", most=MOST_AT_ONCE)
 
 
-def _change_message(lines: list[str], files: Sequence[Document] = ()) -> Reply:
+def _change_message(lines: list[str]) -> Reply:
     when = _("The solver and new games follow at once, and the daily from its next puzzle.")
-    return Reply("\n".join([*lines, f"-# {when}"]), documents=files)
+    return Reply("\n".join([*lines, f"-# {when}"]))
 
 
 def _offensive_word_lines(blocked: frozenset[str], quiet: frozenset[str]) -> list[str]:
