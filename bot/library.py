@@ -43,9 +43,9 @@ class WordIndex:
     """
 
     def __init__(self, words: Iterable[str]) -> None:
-        if isinstance(words, str):
+        if isinstance(words, str | bytes):
             raise TypeError("WordIndex takes an iterable of words, not one string")
-        self._lexicon = Lexicon.of(words)
+        self._lexicon = Lexicon.of(map(_text, words))
 
     @classmethod
     def english(cls) -> Self:
@@ -67,6 +67,8 @@ class WordIndex:
         from bot.wordfiles.options import ReadOptions  # Slow to import, and seldom needed.
         from bot.wordfiles.paths import lexicon_of, read_word_files
 
+        if not isinstance(encoding, str | None):
+            raise TypeError(f"encoding must be a str, not {type(encoding).__name__}")
         column, sheet = (None if choice is None else str(choice) for choice in (column, sheet))
         options = ReadOptions(column, encoding, sheet)
         lists = read_word_files([fspath(each) for each in (path, *more_paths)], options)
@@ -79,11 +81,11 @@ class WordIndex:
 
     def neighbors(self, word: str) -> list[str]:
         """The words one step away, alphabetically."""
-        return solver.neighbors(self._lexicon, normalize(word))
+        return solver.neighbors(self._lexicon, _word(word))
 
     def shortest(self, start: str, end: str) -> list[str]:
         """One shortest ladder, or [] if there is none. Quicker than `solve`, which ranks them."""
-        return solver.any_ladder(self._lexicon, normalize(start), normalize(end))
+        return solver.any_ladder(self._lexicon, _word(start), _word(end))
 
     def solve(
         self,
@@ -100,14 +102,14 @@ class WordIndex:
         `everyday` keeps to everyday words between the ends. `edits` lets a step add or drop a
         letter. The ladders hold none of the words in `avoid`, and do hold `via`.
         """
-        avoided = split_words(avoid) if isinstance(avoid, str) else map(normalize, avoid or ())
+        avoided = split_words(avoid) if isinstance(avoid, str) else map(_word, avoid or ())
         query = Query(
-            normalize(start),
-            normalize(end),
+            _word(start),
+            _word(end),
             everyday,
             edits,
             tuple(avoided),
-            None if via is None else normalize(via),
+            None if via is None else _word(via),
         )
         return Solution(self._lexicon, query)
 
@@ -130,3 +132,13 @@ def find_shortest_ladder(
         return index.solve(start, end).best
     except (UnknownWordError, LengthMismatchError):
         return []
+
+
+def _text(word: object) -> str:
+    if not isinstance(word, str):
+        raise TypeError(f"a word must be a str, not {type(word).__name__}")
+    return word
+
+
+def _word(word: object) -> str:
+    return normalize(_text(word))

@@ -52,6 +52,25 @@ def test_errors_name_the_words_and_survive_pickling():
     assert (copy.word, copy.suggestions) == ("cta", ["cat"])
 
 
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        lambda index: WordIndex([1, None]),
+        lambda index: WordIndex([b"cat"]),
+        lambda index: WordIndex.read("words.txt", encoding=8),
+        lambda index: index.neighbors(None),
+        lambda index: index.shortest("cat", 1),
+        lambda index: index.solve(b"cat", "dog"),
+        lambda index: index.solve("cat", "dog", avoid=[1]),
+        lambda index: index.solve("cat", "dog", via=["cot"]),
+        lambda index: find_shortest_ladder("cat", None, PETS),
+    ],
+)
+def test_what_is_not_text_gets_a_plain_type_error(mistake):
+    with pytest.raises(TypeError, match="must be a str, not"):
+        mistake(WordIndex(PETS))
+
+
 def test_no_ladder_and_no_steps():
     index = WordIndex(PETS)
     none, same = index.solve("cat", "emu"), index.solve("emu", "emu")
