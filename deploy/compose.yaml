@@ -5,6 +5,9 @@ services:
     build: ..
     env_file: ../.env
     restart: unless-stopped
+    # Docker cannot tell exit statuses apart. With --hold, a bad token, setting or database leaves
+    # the container idle and unhealthy, instead of restarting it for ever.
+    command: ["run", "--hold"]
     volumes:
       - data:/data
     read_only: true

@@ -48,7 +48,7 @@ def is_defined(command, option, pages):
             r"slash /(.*) option \d+ (?!enabled)(\w+) .*",
             ["playing.md", "admin.md"],
         ),
-        (r"cli (\w+)", r"cli (\w+) (--[\w-]+).*", ["cli.md"]),
+        (r"cli (\w+(?: [a-z]+)?)", r"cli (\w+) (--[\w-]+).*", ["cli.md"]),
     ],
 )
 def test_every_command_has_an_entry_that_names_its_options(commands, options, pages):

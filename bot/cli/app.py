@@ -7,18 +7,18 @@ from importlib import import_module
 
 import click
 
+from bot.cli.output import BAD_INPUT, discard, warn
 from bot.errors import InputError
 from bot.locales import _
 from bot.wording.errors import explain
 from bot.wording.style import COMMAND_LINE
-
-BAD_INPUT = 2
 
 _MODULES = {
     "solve": "solve",
     **dict.fromkeys(["graph", "words"], "lists"),
     **dict.fromkeys(["puzzle", "export"], "game"),
     **dict.fromkeys(["run", "demo", "doctor", "backup", "restore"], "hosting"),
+    "user": "users",
 }
 
 
@@ -48,6 +48,7 @@ def app() -> None:
 def main() -> None:
     # We do no linear algebra, and numpy would start a thread for it on every core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    _replace_closed_streams()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A pipe on Windows defaults to a code page that has no arrow.
@@ -55,5 +56,19 @@ def main() -> None:
     try:
         app(prog_name="wordladder")
     except InputError as error:
-        print(explain(error, COMMAND_LINE), file=sys.stderr)
+        warn(explain(error, COMMAND_LINE))
         sys.exit(BAD_INPUT)
+    except OSError as error:  # As when click prints the help to a full disk.
+        discard(sys.stdout)
+        warn(_("Cannot read or write: {cause}.", cause=error))
+        sys.exit(BAD_INPUT)
+
+
+def _replace_closed_streams() -> None:
+    """Python gives None for a closed stream. Using these fails plainly, or loses only warnings."""
+    if sys.stdin is None:
+        sys.stdin = os.fdopen(os.open(os.devnull, os.O_WRONLY), "r")
+    if sys.stdout is None:
+        sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    if sys.stderr is None:
+        sys.stderr = os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")

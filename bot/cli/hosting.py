@@ -1,16 +1,18 @@
 """The operator's commands. Those that need discord.py import it late, since that is slow."""
 
 import asyncio
+import logging
 import os
 import signal
 import sys
 import time
 from importlib.util import find_spec
 from pathlib import Path
+from typing import NoReturn
 
 import click
 
-from bot.cli.output import write
+from bot.cli.output import BAD_INPUT, warn, write
 from bot.config import load_settings
 from bot.db import copies
 from bot.db.errors import DataError, DataFault
@@ -20,15 +22,45 @@ from bot.hosting.logs import start_logging
 from bot.hosting.messages import explain_data_error, explaining_data_errors, restore_advice
 from bot.hosting.process import run_until_stopped
 from bot.locales import _
+from bot.wording.errors import explain
+from bot.wording.style import COMMAND_LINE
+
+log = logging.getLogger(__name__)
 
 
 @click.command(
     help=_("Connect the bot to Discord. Reads DISCORD_TOKEN from the environment or .env.")
 )
-def run() -> None:
-    # These handlers apply until the event loop installs its own.
+@click.option(
+    "--hold",
+    is_flag=True,
+    help=_("After an error that no restart mends, wait to be stopped instead of exiting."),
+)
+def run(hold: bool) -> None:
+    try:
+        _run()
+    except InputError as error:
+        if hold:
+            _hold(error)
+        raise
+
+
+def _hold(error: InputError) -> NoReturn:
+    """Docker restarts on every exit status or on none, so the only way to stay down is to idle."""
+    _exit_on_signal(BAD_INPUT)
+    warn(explain(error, COMMAND_LINE))
+    warn(_("The bot is not running. Mend that, then restart it."))
+    while True:
+        time.sleep(1)
+
+
+def _exit_on_signal(status: int) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda number, frame: sys.exit(0))
+        signal.signal(number, lambda number, frame: sys.exit(status))
+
+
+def _run() -> None:
+    _exit_on_signal(0)  # This applies until the event loop installs its own handlers.
     from bot.hosting.serve import serve
 
     settings = load_settings()
@@ -37,6 +69,9 @@ def run() -> None:
         serve(settings)
     except ConnectionError as error:  # Exits with status 1, so that the bot is restarted.
         raise SystemExit(str(error)) from None
+    except OSError:
+        log.exception("Stopped by an error of the system")
+        raise SystemExit(1) from None
     except DataError as error:
         message = explain_data_error(error)
         raise (SystemExit(message) if error.is_temporary else InputError(message)) from None
@@ -63,18 +98,18 @@ def demo(port: int, no_browser: bool) -> None:
 
 @click.command(
     help=_(
-        "Check the token, intent, data folder, database and word lists. Safe while the bot runs."
+        "Check the token, settings, data folder, database and word lists, and print the link that "
+        "adds the bot to a server. Safe while the bot runs."
     )
 )
 def doctor() -> None:
-    from bot.hosting.doctor import examine
+    from bot.hosting.doctor import Verdict, examine
 
     verdicts = []
     for subject, verdict, text in examine(load_settings()):
-        mark = {True: "ok", False: "FAIL", None: "skip"}[verdict]
-        write([f"{mark:4}  {subject}: ", text.replace("\n", "\n      "), "\n"])
+        write([f"{verdict:4}  {subject}: ", text.replace("\n", "\n      "), "\n"])
         verdicts.append(verdict)
-    sys.exit(0 if all(verdicts) else 1)
+    sys.exit(1 if Verdict.FAILED in verdicts else 0)
 
 
 @click.command(help=_("Copy the database to FILE. Safe while the bot runs."))
@@ -85,7 +120,7 @@ def backup(file: str) -> None:
     advice = f"{_('No backup was made.')} {restore_advice()}"
     with explaining_data_errors(_("Cannot back up to {file}", file=file), advice):
         copies.back_up(load_settings().data_dir, Path(file))
-    print(_("Backed up to {file}", file=file))
+    write([_("Backed up to {file}", file=file), "\n"])
 
 
 @click.command(
@@ -99,6 +134,6 @@ def restore(file: Path) -> None:
     advice = _("Nothing was changed. Try another backup.")
     with explaining_data_errors(_("Cannot restore {file}", file=file), advice):
         kept = copies.restore(folder, file, int(time.time()))
-    print(_("Restored {file} to {path}", file=file, path=folder / FILE_NAME))
+    write([_("Restored {file} to {path}", file=file, path=folder / FILE_NAME), "\n"])
     if kept:
-        print(_("The database that it replaced is now {path}", path=kept))
+        write([_("The database that it replaced is now {path}", path=kept), "\n"])

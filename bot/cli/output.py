@@ -4,10 +4,15 @@ import os
 import sys
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from typing import TextIO
 
 import click
 
 from bot.engine.words import ARROW, split_at_change
+from bot.errors import InputError
+from bot.locales import _
+
+BAD_INPUT = 2
 
 
 def write(pieces: Iterable[str]) -> None:
@@ -16,11 +21,22 @@ def write(pieces: Iterable[str]) -> None:
         sys.stdout.writelines(pieces)
         sys.stdout.flush()
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        discard(sys.stdout)
+    except OSError as error:
+        discard(sys.stdout)
+        raise InputError(_("Cannot write the output: {cause}.", cause=error.strerror)) from error
 
 
 def warn(message: str) -> None:
-    print(message, file=sys.stderr)
+    try:
+        print(message, file=sys.stderr, flush=True)
+    except OSError:
+        discard(sys.stderr)  # There is nowhere left to say so.
+
+
+def discard(stream: TextIO) -> None:
+    """Sends the rest nowhere. Otherwise Python would try again at exit, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def wants_colour() -> bool:

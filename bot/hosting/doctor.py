@@ -3,11 +3,12 @@
 import asyncio
 import shutil
 from collections.abc import Callable, Iterator
+from enum import StrEnum
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import NamedTuple
 
-from bot.chat.link import intent_advice, look_up_application
+from bot.chat.link import Application, intent_advice, look_up_application
 from bot.config import Settings
 from bot.db import checks
 from bot.db.files import FILE_NAME, inspect, require_no_backups
@@ -22,11 +23,16 @@ LEAST_FREE_SPACE = 50 * MEGABYTE
 _REINSTALL = N_("Install the bot again: pip install --force-reinstall .")
 
 
-class Finding(NamedTuple):
-    """The outcome of a check. `is_well` is None if an earlier failure prevented it."""
+class Verdict(StrEnum):
+    OK = "ok"
+    WARNING = "warn"  # The bot runs, but the host has something to do.
+    FAILED = "FAIL"
+    SKIPPED = "skip"  # An earlier failure prevented the check.
 
+
+class Finding(NamedTuple):
     subject: str
-    is_well: bool | None
+    verdict: Verdict
     text: str
 
 
@@ -35,34 +41,68 @@ def examine(settings: Settings) -> Iterator[Finding]:
     folder = settings.data_dir
     yield from _discord(settings)
     yield (of_folder := _finding(_("data folder"), lambda: _data_folder(folder)))
-    of_database = Finding(_("database"), None, _("needs the data folder"))
-    if of_folder.is_well or _has_database(folder):
+    of_database = Finding(_("database"), Verdict.SKIPPED, _("needs the data folder"))
+    if of_folder.verdict is Verdict.OK or _has_database(folder):
         of_database = _finding(_("database"), lambda: _database(folder))
     yield of_database
-    yield _finding(_("word lists"), lambda: _word_lists(folder, bool(of_database.is_well)))
+    is_readable = of_database.verdict is Verdict.OK
+    yield _finding(_("word lists"), lambda: _word_lists(folder, is_readable))
 
 
 def _finding(subject: str, check: Callable[[], str]) -> Finding:
     try:
         with explaining_data_errors(_("Cannot read the database")):
-            return Finding(subject, True, check())
+            return Finding(subject, Verdict.OK, check())
     except InputError as error:
-        return Finding(subject, False, str(error))
+        return Finding(subject, Verdict.FAILED, str(error))
 
 
 def _discord(settings: Settings) -> list[Finding]:
     try:
-        name, has_intent = asyncio.run(look_up_application(settings))
+        application = asyncio.run(look_up_application(settings))
     except (InputError, ConnectionError) as error:
         return [
-            Finding(_("token"), False, str(error)),
-            Finding(_("intent"), None, _("needs the token")),
+            Finding(_("token"), Verdict.FAILED, str(error)),
+            Finding(_("intent"), Verdict.SKIPPED, _("needs the token")),
+            Finding(_("install link"), Verdict.SKIPPED, _("needs the token")),
+            *_addresses(settings, policy_in_portal=None),
         ]
-    intent = _("Message Content is on") if has_intent else intent_advice(settings.prefix)
     return [
-        Finding(_("token"), True, _("accepted, for {name}", name=name)),
-        Finding(_("intent"), has_intent, intent),
+        Finding(_("token"), Verdict.OK, _("accepted, for {name}", name=application.bot_name)),
+        _intent(settings, application),
+        Finding(_("install link"), Verdict.OK, application.install_link),
+        *_addresses(settings, application.privacy_url),
     ]
+
+
+def _intent(settings: Settings, application: Application) -> Finding:
+    if not settings.message_content:
+        text = _("not needed, since WORDLADDER_MESSAGE_CONTENT is off")
+        return Finding(_("intent"), Verdict.OK, text)
+    if application.has_message_content:
+        return Finding(_("intent"), Verdict.OK, _("Message Content is on"))
+    return Finding(_("intent"), Verdict.FAILED, intent_advice(settings.prefix))
+
+
+def _addresses(settings: Settings, policy_in_portal: str | None) -> list[Finding]:
+    no_policy = _(
+        "None is set, and Discord's terms ask for one. Publish docs/privacy.md, and give its "
+        "address in the developer portal and in WORDLADDER_PRIVACY_URL."
+    )
+    no_support = _(
+        "Discord's terms ask for a way to report problems. "
+        "Give its address in WORDLADDER_SUPPORT_URL."
+    )
+    return [
+        _address(_("privacy policy"), settings.privacy_url or policy_in_portal, no_policy),
+        _address(_("support"), settings.support_url, no_support),
+    ]
+
+
+def _address(subject: str, url: object, advice: str) -> Finding:
+    if url:
+        return Finding(subject, Verdict.OK, str(url))
+    return Finding(subject, Verdict.WARNING, advice)
 
 
 def _data_folder(folder: Path) -> str:

@@ -1,6 +1,7 @@
 import asyncio
 import json
 import re
+import shutil
 import sqlite3
 import sys
 from contextlib import closing
@@ -11,7 +12,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.hosting.launcher import until
-from tests.hosting.payloads import TOKEN
+from tests.hosting.payloads import ALICE, APPLICATION_ID, TOKEN
 from tests.hosting.test_kills import ladder_on
 
 
@@ -121,8 +122,10 @@ async def test_doctor_passes_beside_a_running_bot(server, connect, launch):
     status, output = await finish(launch, "doctor")
 
     assert status == 0
-    subjects = ["token", "intent", "data folder", "database", "word lists"]
+    subjects = ["token", "intent", "install link", "data folder", "database", "word lists"]
     assert re.findall(r"^ok +([a-z ]+):", output, re.MULTILINE) == subjects
+    assert re.findall(r"^warn +([a-z ]+):", output, re.MULTILINE) == ["privacy policy", "support"]
+    assert f"client_id={APPLICATION_ID}&scope=bot+applications.commands&" in output
     assert "1 result" in output
     assert "1 uploaded list" in output
     assert (TOKEN in output, len(server.identifies)) == (False, 1)
@@ -148,3 +151,55 @@ async def test_doctor_on_a_folder_that_is_read_only(launch, tmp_path):
     (tmp_path / "data").mkdir(0o555)
     status, output = await finish(launch, "doctor")
     assert (status, "FAIL  data folder: Cannot write in" in output) == (1, True)
+
+
+@pytest.mark.parametrize("is_in_portal", [False, True])
+async def test_doctor_is_content_with_a_policy_and_no_wish_for_the_intent(
+    server, launch, is_in_portal
+):
+    policy = "https://example.org/policy"
+    server.allows_message_content = False
+    server.application["privacy_policy_url"] = policy if is_in_portal else None
+
+    status, output = await finish(
+        launch,
+        "doctor",
+        WORDLADDER_MESSAGE_CONTENT="off",
+        WORDLADDER_PRIVACY_URL="" if is_in_portal else policy,
+        WORDLADDER_SUPPORT_URL="https://example.org/help",
+    )
+
+    assert (status, {line.split()[0] for line in output.splitlines()}) == (0, {"ok"})
+    assert f"privacy policy: {policy}" in output
+
+
+async def test_a_user_is_exported_and_erased_beside_a_running_bot(
+    server, connect, launch, tmp_path
+):
+    await connect()
+    words = " ".join(ladder_on(await server.slash("daily")))
+    for player in (ALICE, 7):
+        await server.slash("guess", by=player, words=words)
+
+    status, output = await finish(launch, "user", "export", str(ALICE))
+    assert (status, json.loads(output)["servers"][0]["name"]) == (0, "alice")
+    assert "player7" not in output
+
+    status, output = await finish(launch, "user", "erase", str(ALICE))
+    assert (status, output.startswith(f"Erased user {ALICE}.")) == (0, True)
+    for file in (tmp_path / "data").glob("wordladder.db*"):
+        assert b"alice" not in file.read_bytes()
+    leaderboard = await server.slash("leaderboard", by=7)
+    assert ("player7" in leaderboard, "alice" in leaderboard) == (True, False)
+    assert await finish(launch, "user", "erase", "8") == (0, "Nothing is stored about user 8.\n")
+
+
+async def test_user_neither_creates_nor_upgrades_a_database(launch, sql, tmp_path):
+    status, output = await finish(launch, "user", "erase", "1")
+    assert (status, "There is no database" in output) == (2, True)
+
+    (tmp_path / "data").mkdir()
+    released = Path(__file__).parents[1] / "releases" / "format-1.db"
+    shutil.copy(released, tmp_path / "data" / "wordladder.db")
+    status, output = await finish(launch, "user", "export", "1")
+    assert (status, "older release" in output, sql("PRAGMA user_version")) == (2, True, [(1,)])

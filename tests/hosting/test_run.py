@@ -1,4 +1,6 @@
+import json
 import logging
+import re
 import signal
 from pathlib import Path
 from textwrap import dedent
@@ -13,6 +15,8 @@ from tests.hosting.launcher import FROM_SCRATCH, until
 from tests.hosting.payloads import APPLICATION_ID, BOT, TOKEN
 
 LADDER = "cold → co**r**d → c**a**rd → **w**ard → war**m**"
+COMPOSE = (Path(__file__).parents[2] / "deploy" / "compose.yaml").read_text()
+COMPOSE_COMMAND = json.loads(re.search("command: (.*)", COMPOSE)[1])
 
 
 async def test_it_answers_logs_its_invite_stops_cleanly_and_syncs_once(server, launch):
@@ -32,6 +36,7 @@ async def test_it_answers_logs_its_invite_stops_cleanly_and_syncs_once(server, l
     assert LADDER in (await until(lambda: server.posted(3999)))[0]
     assert await bot.stop() == 0
 
+    assert (invite["scope"], invite["integration_type"]) == (["bot applications.commands"], ["0"])
     assert invite["client_id"] == [str(APPLICATION_ID)]
     assert {name for name, on in discord.Permissions(int(invite["permissions"][0])) if on} == {
         "read_messages",
@@ -76,6 +81,19 @@ async def test_a_missing_or_rejected_token_gets_three_lines(launch, token, cause
     assert "Reset Token" in where
     assert ".env" in how
     assert "wrong.token" not in bot.output
+
+
+@pytest.mark.parametrize("setting", ["DISCORD_TOKEN", "WORDLADDER_LOG_LEVEL"])
+async def test_composes_command_idles_where_a_restart_would_not_help(server, launch, setting):
+    bot = await launch(*COMPOSE_COMMAND, **{setting: "wrong"})
+    await bot.wait_for("The bot is not running")
+    assert setting in bot.output.splitlines()[0]
+
+    # It has let go of the data folder, and a fault that may pass still ends the process.
+    other = await launch(*COMPOSE_COMMAND, WORDLADDER_API_URL=server.api_url + "/nothing")
+    assert await other.exit_status() == 1
+    assert bot.is_alive
+    assert (await bot.stop(), "Traceback" in bot.output) == (2, False)
 
 
 async def test_settings_come_from_a_dotenv_file(server, launch, tmp_path):

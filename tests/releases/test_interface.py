@@ -7,6 +7,8 @@ import json
 import re
 from pathlib import Path
 
+import click
+
 import bot
 from bot.cli.app import app
 from bot.config import Settings
@@ -35,9 +37,15 @@ def chat_commands(client):
     yield from (f"custom_id {form.pattern.pattern}" for form in client.router.handlers)
 
 
+def subcommands(group):
+    for name in group.list_commands(None):
+        yield name, (command := group.get_command(None, name))
+        if isinstance(command, click.Group):
+            yield from ((f"{name} {inner}", each) for inner, each in subcommands(command))
+
+
 def command_line():
-    for name in app.list_commands(None):
-        command = app.get_command(None, name)
+    for name, command in subcommands(app):
         yield f"cli {name}"
         for parameter in command.params:
             is_flag = parameter.opts[0].startswith("-")
