@@ -152,7 +152,8 @@ class WordLadderBot(commands.AutoShardedBot):
         log.info("Add the bot to a server: %s", install_link(self.application_id))
 
     async def on_thread_remove(self, thread: discord.Thread) -> None:
-        if thread.is_private() and not thread.permissions_for(thread.guild.me).manage_threads:
+        sees_all = thread.parent and thread.permissions_for(thread.guild.me).manage_threads
+        if thread.is_private() and not sees_all:
             forget_thread(thread)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

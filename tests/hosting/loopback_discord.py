@@ -182,6 +182,16 @@ class LoopbackDiscord:
 
         self._hooks += [(pattern, refuse)] * times
 
+    def fail_together(self, patterns, status):
+        """Holds a request for each pattern until all have come, and then refuses them at once."""
+        everyone = asyncio.Barrier(len(patterns))
+
+        async def refuse(_):
+            await everyone.wait()
+            raise Refused(status)
+
+        self._hooks += [(pattern, refuse) for pattern in patterns]
+
     def stall(self, pattern, seconds=TIMEOUT, after_it_is_done=False):
         """Holds the next request that matches. Await the result to know that it has come."""
         reached = asyncio.get_running_loop().create_future()

@@ -40,8 +40,8 @@ def servers_posted_in(server):
 async def test_retried_posts_keep_to_the_limit_and_hold_up_no_typed_command(
     server, connect, posts_are_due
 ):
-    for index in range(1, SERVERS + 1):
-        server.fail(f"POST channels/{CHANNEL_ID + index}/messages", 500)
+    routes = [f"POST channels/{CHANNEL_ID + index}/messages" for index in range(1, SERVERS + 1)]
+    server.fail_together(routes, 500)
     await connect()
     server.requests_a_second = 50
     await until(lambda: servers_posted_in(server) >= SERVERS // 4)
@@ -52,7 +52,7 @@ async def test_retried_posts_keep_to_the_limit_and_hold_up_no_typed_command(
     await until(lambda: servers_posted_in(server) == SERVERS)
 
     assert statuses(server) == {200, 500}
-    assert sent_meanwhile < 20
+    assert sent_meanwhile < SERVERS // 3
 
 
 async def test_typed_commands_keep_to_the_limit_and_hold_up_no_interaction(server, connect):
