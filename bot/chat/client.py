@@ -10,7 +10,6 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat import poster
 from bot.chat.errors import report, tell
 from bot.chat.internals import (
     forget_servers_that_ready_omits,
@@ -20,6 +19,7 @@ from bot.chat.internals import (
 from bot.chat.logins import LoginCount, wait_for_a_login
 from bot.chat.origin import Context, Source, action_of, user_of
 from bot.chat.permissions import Refusals, install_link
+from bot.chat.poster import Poster
 from bot.chat.router import ROUTED, Router
 from bot.chat.scheduler import Scheduler, Sleep
 from bot.chat.sync import keep_trying_to_sync
@@ -66,7 +66,7 @@ class WordLadderBot(commands.AutoShardedBot):
         sleep: Sleep = asyncio.sleep,
     ) -> None:
         silence_voice_warnings()
-        self._traffic = Traffic(poster.REQUESTS_A_SECOND)
+        self._traffic = Traffic()
         super().__init__(
             command_prefix=self._prefixes,
             case_insensitive=True,
@@ -88,7 +88,7 @@ class WordLadderBot(commands.AutoShardedBot):
         self.jobs = runner
         self.router = Router()
         self.refusals = Refusals()
-        self.poster = poster.Poster(self, self._traffic)
+        self.poster = Poster(self, self._traffic)
         self.scheduler = Scheduler(self, runner, self.poster.can_reach, gate, sleep)
         self.error_wording: dict[type[InputError], Callable[[Any], str]] = {}
         self.help_lines: list[HelpLine] = []

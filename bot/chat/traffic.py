@@ -18,6 +18,7 @@ from bot.chat.internals import limit_time_of_requests
 from bot.runtime.pacer import Pacer
 
 GLOBAL_LIMIT = 50
+POSTS_A_SECOND = 48  # Faster than jobs start, so that the queue drains after a delay.
 WINDOW = 1.01  # Discord's second, and a little more for timers that fire early.
 SECONDS_TO_ARRIVE = 1  # A request that is still unanswered by then is taken to have arrived.
 SECONDS_FOR_A_REQUEST = 30
@@ -33,9 +34,9 @@ class Traffic:
     Posts queue for the slots one at a time, so an answer never waits behind more than one.
     """
 
-    def __init__(self, posts_a_second: float) -> None:
+    def __init__(self) -> None:
         self._slots = asyncio.Semaphore(GLOBAL_LIMIT)
-        self._pacer = Pacer(posts_a_second)
+        self._pacer = Pacer(POSTS_A_SECOND)
         self._next_post = asyncio.Lock()
         self._backlog = asyncio.Lock()
         self.hooks = aiohttp.TraceConfig()
