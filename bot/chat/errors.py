@@ -68,7 +68,7 @@ async def tell(source: Source, text: str) -> None:
 def _is_discord_failure(error: BaseException) -> bool:
     if isinstance(error, discord.HTTPException):
         return error.status != HTTPStatus.BAD_REQUEST or error.code == ALREADY_ANSWERED
-    return isinstance(error, aiohttp.ClientError | discord.RateLimited)
+    return isinstance(error, aiohttp.ClientError | discord.RateLimited | TimeoutError)
 
 
 def _would_refuse_an_apology(source: Source, error: BaseException) -> bool:

@@ -17,6 +17,7 @@ from bot.hosting.wiring import Features
 from bot.locales import _
 from bot.runtime.context import Runtime
 from bot.runtime.job_runner import JobRunner
+from bot.runtime.workers import Workers
 
 TRIES_TO_SCRUB = 20
 
@@ -44,7 +45,9 @@ async def _features(data_dir: Path) -> AsyncIterator[Features]:
     await asyncio.to_thread(_require_current_format, data_dir)
     database = await Database.open(data_dir)
     try:
-        yield Features(Runtime(database, JobRunner(database, _now), _now, SystemRandom()))
+        yield Features(
+            Runtime(database, JobRunner(database, _now), Workers(), _now, SystemRandom())
+        )
     except StorageError as error:
         message = _("Cannot use the database: {cause}. Try again.", cause=error)
         raise InputError(message) from error
