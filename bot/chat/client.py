@@ -66,7 +66,7 @@ class WordLadderBot(commands.AutoShardedBot):
         sleep: Sleep = asyncio.sleep,
     ) -> None:
         silence_voice_warnings()
-        self._traffic = Traffic()
+        self.traffic = Traffic()
         super().__init__(
             command_prefix=self._prefixes,
             case_insensitive=True,
@@ -81,14 +81,14 @@ class WordLadderBot(commands.AutoShardedBot):
             ),
             max_messages=None,
             max_ratelimit_timeout=LONGEST_RATE_LIMIT,
-            http_trace=self._traffic.hooks,
+            http_trace=self.traffic.hooks,
         )
         forget_servers_that_ready_omits(self)
         self.settings = settings
         self.jobs = runner
         self.router = Router()
         self.refusals = Refusals()
-        self.poster = Poster(self, self._traffic)
+        self.poster = Poster(self, self.traffic)
         self.scheduler = Scheduler(self, runner, self.poster.can_reach, gate, sleep)
         self.error_wording: dict[type[InputError], Callable[[Any], str]] = {}
         self.help_lines: list[HelpLine] = []
@@ -100,7 +100,7 @@ class WordLadderBot(commands.AutoShardedBot):
         self._syncing: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
-        self._traffic.limit_time(self)
+        self.traffic.limit_time(self)
         for cog in [*self._make_cogs(self), self.scheduler]:
             await self.add_cog(cog)
         sync = keep_trying_to_sync(self.tree, self.settings.data_dir, self._sleep)

@@ -7,6 +7,7 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from email.utils import mktime_tz, parsedate_tz
 from http import HTTPStatus
 from time import monotonic
 from types import SimpleNamespace
@@ -22,6 +23,7 @@ POSTS_A_SECOND = 48  # Faster than jobs start, so that the queue drains after a 
 WINDOW = 1.01  # Discord's second, and a little more for timers that fire early.
 SECONDS_TO_ARRIVE = 1  # A request that is still unanswered by then is taken to have arrived.
 SECONDS_FOR_A_REQUEST = 30
+CLOCKS_MAY_DIFFER_BY = 120
 # discord.py would sleep through any rate limit. Past this many seconds it raises instead.
 LONGEST_RATE_LIMIT = 30
 
@@ -39,11 +41,18 @@ class Traffic:
         self._pacer = Pacer(POSTS_A_SECOND)
         self._next_post = asyncio.Lock()
         self._backlog = asyncio.Lock()
+        self._discords_time_at_zero: float | None = None
         self.hooks = aiohttp.TraceConfig()
+        self.hooks.on_request_end.append(self._note_discords_time)
         self.hooks.on_request_start.append(self._take_slot)
         self.hooks.on_request_end.append(self._free_slot_sooner)
         self.hooks.on_request_end.append(_refuse_long_wait)
         self.hooks.on_request_exception.append(_blame_timeout_on_discord)
+
+    def agrees_with(self, now: int) -> bool:
+        """Whether Discord's clock, as its last answer gave it, says about the same time."""
+        at_zero = self._discords_time_at_zero
+        return at_zero is not None and abs(at_zero + monotonic() - now) < CLOCKS_MAY_DIFFER_BY
 
     def limit_time(self, client: discord.Client) -> None:
         limit_time_of_requests(client, SECONDS_FOR_A_REQUEST)
@@ -84,6 +93,12 @@ class Traffic:
         if request.release and monotonic() - request.sent_at < SECONDS_TO_ARRIVE:
             request.release.cancel()
             self._release_in(WINDOW)
+
+    async def _note_discords_time(
+        self, session: object, request: SimpleNamespace, params: aiohttp.TraceRequestEndParams
+    ) -> None:
+        if moment := parsedate_tz(params.response.headers.get("Date", "")):
+            self._discords_time_at_zero = mktime_tz(moment) - monotonic()
 
     def _release_in(self, seconds: float) -> asyncio.TimerHandle:
         return asyncio.get_running_loop().call_later(seconds, self._slots.release)

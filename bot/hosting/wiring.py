@@ -35,7 +35,7 @@ class Features:
         self.words = add(Words(runtime))
         self.play = add(Play(runtime, self.servers, self.words))
         self.scores = add(Scores(runtime, self.servers, self.play))
-        self.duels = add(Duels(runtime, self.play, self.scores))
+        self.duels = add(Duels(runtime, self.servers, self.play, self.scores))
         self.posts = add(Posts(runtime, self.servers, self.play, self.scores))
         self.solver = add(Solver(runtime, self.words, self.play))
         self.privacy = add(Privacy(runtime, self._all))

@@ -32,7 +32,7 @@ SLOW_TURN = 5
 MOST_USE_FOR_QUICK_LANE = 1
 MOST_USE_TO_WAIT = 3
 USE_HALF_LIFE = 10
-LONGEST_WAIT = 20  # This one is seconds on the clock.
+LONGEST_WAIT = 90  # This is seconds on the clock, and outlasts the longest turn.
 MOST_AHEAD_IN_SLOW_LANE = 4
 
 
@@ -98,7 +98,8 @@ class _Lane:
                 requests.flush()
                 return cast(tuple[object, float], pickle.load(answers))
             except (OSError, EOFError, pickle.UnpicklingError):
-                if status := self._reap():  # With status 0 it had only ended for want of work.
+                # With status 0 it had only ended for want of work.
+                if (status := self._reap()) and not self._is_closed:
                     raise RuntimeError(f"A worker ended with status {status}") from None
         raise BusyError
 
@@ -131,12 +132,9 @@ class Workers:
         for lane, limit in [(self._quick, QUICK_TURN), (self._slow, seconds or SLOW_TURN)]:
             if not await self._take(lane, owner):
                 continue
-            try:
-                outcome = await self._call(lane, owner, work, limit)
-                if fetch and isinstance(outcome, NeedsDataError):
-                    outcome = await self._call(lane, owner, partial(work, await fetch()), limit)
-            finally:
-                self._pass_on(lane)
+            # The process goes on though its caller gives up, so the turn must too.
+            turn = asyncio.create_task(self._turn(lane, owner, work, fetch, limit))
+            outcome = await asyncio.shield(turn)
             if isinstance(outcome, Exception):
                 raise outcome
             if not isinstance(outcome, OutOfTime):
@@ -148,16 +146,30 @@ class Workers:
     async def close(self) -> None:
         await asyncio.gather(self._quick.close(), self._slow.close())
 
-    async def _call(
-        self, lane: _Lane, owner: Hashable, work: Callable[[], object], limit: float
+    async def _turn(
+        self,
+        lane: _Lane,
+        owner: Hashable,
+        work: Callable[..., object],
+        fetch: Callable[[], Awaitable[object]] | None,
+        limit: float,
     ) -> object:
-        async def call_and_charge() -> object:
+        """Returns what the work returned or raised, and hands the lane on."""
+
+        async def call(work: Callable[[], object]) -> object:
             outcome, seconds = await lane.call(work, limit)
             self._uses[owner] = self._use_by(owner) + seconds, monotonic()
             return outcome
 
-        # The process goes on though its caller has given up, so it is charged all the same.
-        return await asyncio.shield(call_and_charge())
+        try:
+            outcome = await call(work)
+            if fetch and isinstance(outcome, NeedsDataError):
+                return await call(partial(work, await fetch()))
+            return outcome
+        except Exception as error:
+            return error
+        finally:
+            self._pass_on(lane)
 
     def _use_by(self, owner: Hashable) -> float:
         seconds, noted_at = self._uses.get(owner, (0, 0))

@@ -1,6 +1,7 @@
 import asyncio
 import math
 import os
+import time
 from functools import partial
 from time import process_time
 
@@ -87,9 +88,20 @@ async def test_a_fault_quotes_no_value_and_a_dead_worker_is_replaced(workers):
     assert await workers.run(1, partial(int, "7")) == 7
 
 
-async def test_a_long_queue_for_the_slow_lane_refuses_at_once(workers):
+async def test_a_long_queue_for_the_slow_lane_refuses_at_once(workers, monkeypatch):
+    monkeypatch.setattr(module, "MOST_USE_FOR_QUICK_LANE", 0)
     outcomes = await asyncio.gather(
-        *(workers.run(owner, partial(spin, math.inf), seconds=0.5) for owner in range(12)),
-        return_exceptions=True,
+        *(workers.run(owner, os.getpid) for owner in range(8)), return_exceptions=True
     )
-    assert {type(outcome) for outcome in outcomes} == {BusyError, TooMuchWorkError}
+    assert [isinstance(outcome, BusyError) for outcome in outcomes] == [False] * 5 + [True] * 3
+
+
+async def test_a_caller_who_gives_up_keeps_the_lane_until_the_work_ends(workers, monkeypatch):
+    monkeypatch.setattr(module, "LONGEST_WAIT", 0.001)
+    abandoned = asyncio.create_task(workers.run(1, partial(time.sleep, 30)))
+    await asyncio.sleep(0)
+    abandoned.cancel()
+    await asyncio.gather(abandoned, return_exceptions=True)
+
+    with pytest.raises(BusyError):
+        await workers.run(2, os.getpid)

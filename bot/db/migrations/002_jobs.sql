@@ -53,6 +53,7 @@ FROM servers WHERE post_problem IS NOT NULL;
 ALTER TABLE games ADD COLUMN deadline BIGINT;
 ALTER TABLE games ADD COLUMN is_voided BOOLEAN NOT NULL DEFAULT FALSE;
 
+CREATE INDEX days_by_start ON days (starts_at);
 CREATE INDEX practice_by_age ON games (opened_at) WHERE mode = 'practice';
 
 UPDATE games SET deadline = (SELECT lapses_at FROM duels WHERE duels.puzzle_id = games.puzzle_id)

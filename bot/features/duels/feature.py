@@ -8,18 +8,20 @@ from bot.features.base import Feature
 from bot.features.duels.chat.commands import DuelsCog, duel_stats_line
 from bot.features.duels.chat.messages import add_duel_to_board
 from bot.features.duels.service import DuelService, open_duels, settle_duel
-from bot.features.duels.store import STORED_DATA
+from bot.features.duels.store import STORED_DATA, bring_duels_back
 from bot.features.play.feature import Play
 from bot.features.scores.feature import Scores
+from bot.features.servers.feature import Servers
 from bot.runtime.context import Runtime
 
 
 class Duels(Feature):
     stored_data = STORED_DATA
 
-    def __init__(self, runtime: Runtime, play: Play, scores: Scores) -> None:
+    def __init__(self, runtime: Runtime, servers: Servers, play: Play, scores: Scores) -> None:
         self.service = DuelService(runtime, play.puzzles, play.snapshots)
         self._play = play
+        servers.calendar.clock_corrected.listen(bring_duels_back)
         play.games.game_finished.listen(settle_duel)
         play.puzzles.open_puzzle_sources.append(open_duels)
         play.boards.extras.append(self.service.view_for_board)

@@ -1,9 +1,9 @@
 """Duels, and this feature's part in exporting and deleting data."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from bot.db.session import Row, Session
-from bot.features.duels.rules import ERASED, Duel, DuelRecord, DuelStatus
+from bot.features.duels.rules import ERASED, LAPSES_AFTER, Duel, DuelRecord, DuelStatus
 from bot.features.play.store import games
 from bot.runtime import jobs
 from bot.runtime.jobs import JobKind
@@ -88,6 +88,13 @@ def record(db: Session, server_id: int, user_id: int) -> DuelRecord:
     )
     won, drawn = winners.count(user_id), winners.count(None)
     return DuelRecord(won, drawn, len(winners) - won - drawn)
+
+
+def bring_duels_back(db: Session, now: int) -> None:
+    """Gives a day from now to each duel that was timed by a clock that was ahead."""
+    for row in db.rows(f"{_SELECT} WHERE lapses_at > :latest", latest=now + LAPSES_AFTER):
+        save(db, replace(_duel_from(row), lapses_at=now + LAPSES_AFTER))
+    db.run("UPDATE duels SET challenged_at = :now WHERE challenged_at > :now", now=now)
 
 
 def _erase_user(db: Session, user_id: int, now: int) -> None:

@@ -81,10 +81,17 @@ class PrivacyService:
         """Once begun, it finishes even if the bot is added back, since half is of no use."""
         server_id = job.key.server_id
 
+        def begin(db: Session) -> bool:
+            if servers.has_left(db, server_id):
+                jobs.set_progress(db, job.key, 1)
+            return jobs.progress(db, job.key) > 0
+
         def steps(db: Session) -> Iterator[None]:
             for part in reversed(self.parts):
                 yield from part.erase_server(db, server_id)
 
+        if not await self._database.write(begin):
+            return
         await finish_in_batches(self._database, steps)
         await self._database.write(lambda db: db.notify(SERVER_DELETED, server_id))
         self._is_scrubbed = await self._database.scrub()

@@ -20,6 +20,8 @@ from bot.features.servers.rules.settings import (
 )
 from bot.features.servers.rules.timezones import find_timezone
 from bot.features.servers.store import days, servers, uptime
+from bot.runtime import jobs
+from bot.runtime.clock import DAY
 from bot.runtime.context import Runtime
 from bot.runtime.events import Event
 from bot.runtime.stored_data import SERVER_DELETED
@@ -116,27 +118,39 @@ class SettingsService:
 
 
 class CalendarService:
-    """`days_withdrawn` is announced with a server's ID, the first day's number and the time."""
+    """`days_withdrawn` is announced with a server's ID, the first day's number and the time.
+
+    `clock_corrected` follows with the time, so that features can bring other stored times back.
+    """
 
     def __init__(self, runtime: Runtime) -> None:
         self.days_withdrawn: Event[[Session, int, int, int]] = Event()
+        self.clock_corrected: Event[[Session, int]] = Event()
         self._database = runtime.database
         self._clock = runtime.clock
 
-    async def note_alive(self) -> None:
-        """Writes the heartbeat, and withdraws any days that a clock running ahead has stored."""
+    async def note_alive(self, is_true_time: Callable[[int], bool]) -> None:
+        """Writes the heartbeat, and withdraws any days that a clock running ahead has stored.
+
+        A clock that is behind makes true days look the same, so another must vouch for it.
+        """
         now = self._clock()
 
         def beat(db: Session) -> bool:
             uptime.beat(db, now)
-            return uptime.has_clock_come_back(db, now)
+            return uptime.has_future(db, now)
 
-        if await self._database.write(beat):
+        if await self._database.write(beat) and is_true_time(now):
             log.warning("The clock was ahead and has come back. Withdrawing the days that it added")
             unbegun = await self._database.long_read(lambda db: days.first_unbegun(db, now))
             for server_id, number in unbegun.items():
                 await self._database.write(partial(self._withdraw, server_id, number, now))
-            await self._database.write(lambda db: uptime.forget_the_future(db, now))
+            await self._database.write(partial(self._bring_times_back, now))
+
+    def _bring_times_back(self, now: int, db: Session) -> None:
+        uptime.forget_the_future(db, now)
+        jobs.bring_forward(db, due_after=now + 3 * DAY, to=now)
+        self.clock_corrected.announce(db, now)
 
     def _withdraw(self, server_id: int, number: int, now: int, db: Session) -> None:
         self.days_withdrawn.announce(db, server_id, number, now)

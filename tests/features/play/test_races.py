@@ -2,6 +2,7 @@
 
 import asyncio
 
+from bot.engine.puzzles import PuzzlePool
 from bot.errors import InputError
 from bot.features.play.service.games import GameAction
 from bot.features.scores.rules.leaderboards import Period
@@ -62,3 +63,10 @@ async def test_a_double_tap_buys_one_hint_and_shares_once(features):
     await games.give_up(press)
     claims = await asyncio.gather(*(games.claim_share(press) for _ in "12"), return_exceptions=True)
     assert [isinstance(claim, InputError) for claim in claims] == [False, True]
+
+
+async def test_a_crowd_shares_one_draw(features, monkeypatch):
+    draw, draws = PuzzlePool.draw_daily, []
+    monkeypatch.setattr(PuzzlePool, "draw_daily", lambda *a: draws.append(a) or draw(*a))
+    await asyncio.gather(*(features.play.lobby.daily(Player(1, n, "player"), 1) for n in range(8)))
+    assert len(draws) == 1

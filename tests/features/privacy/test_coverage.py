@@ -99,3 +99,15 @@ async def test_deleting_every_server_leaves_no_servers_id(stored):
     assert [column for column in found if await ids_in(features, *column)] == []
     assert features.servers.settings.prefixes == {}
     assert features.words.vocabularies.is_built_in(2)
+
+
+async def test_a_server_that_adds_the_bot_back_before_its_deletion_begins_is_kept(stored):
+    features, clock = stored
+    clock.now += 30 * DAY  # Server 2 removed the bot before the fixture's last day.
+    await features.privacy.service.sweep(lambda server_id: server_id == 1)
+    assert await ids_in(features, "jobs", "server_id") == {1, 2}
+
+    await features.privacy.service.sweep(lambda server_id: True)
+    await run_due_jobs(features)
+
+    assert await ids_in(features, "word_lists", "server_id") == {2}

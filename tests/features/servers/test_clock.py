@@ -31,10 +31,10 @@ async def host(tmp_path):
     await features.close()
 
 
-async def play_at(host, now):
+async def play_at(host, now, is_true=True):
     """The bot ticks, and alice solves the daily. Returns her board."""
     host.now = now
-    await host.features.servers.calendar.note_alive()
+    await host.features.servers.calendar.note_alive(lambda now: is_true)
     await run_due_jobs(host.features)
     game = (await host.features.play.lobby.daily(ALICE, 1)).game
     return await host.features.play.games.guess(ALICE, " ".join(game.puzzle.ladder))
@@ -46,7 +46,7 @@ async def total(host):
 
 async def test_the_daily_goes_on_when_the_clock_comes_back(host, tmp_path):
     first = await play_at(host, START)
-    ahead = await play_at(host, START + 400 * DAY)
+    ahead = await play_at(host, START + 400 * DAY, is_true=False)
     assert ahead.game.daily.day.number == 401
 
     assert (await play_at(host, START + HOUR)).game == first.game
@@ -64,12 +64,35 @@ async def test_the_daily_goes_on_when_the_clock_comes_back(host, tmp_path):
     await host.features.runtime.database.read(lambda db: require_sound(db, tmp_path))
 
 
-async def test_a_clock_that_starts_in_the_past_withdraws_nothing(host):
+async def test_a_first_start_with_the_clock_ahead_begins_afresh(host):
+    await play_at(host, START + 400 * DAY, is_true=False)
+    assert str((await play_at(host, START)).game.daily.day.date) == "2026-01-01"
+
+
+async def test_games_and_duels_begun_in_a_leap_too_short_for_a_heartbeat_come_back(host):
+    play, duels = host.features.play, host.features.duels.service
+    await play_at(host, START)
+    host.now = START + 400 * DAY
+    await play.lobby.daily(ALICE, 1)
+    await play.lobby.practice(ALICE.user_id, 1, None, None)
+    await duels.challenge(ALICE, 11, 5)
+
+    host.now = START + HOUR
+    await host.features.servers.calendar.note_alive(lambda now: True)
+    board = await play_at(host, START + 2 * DAY)
+
+    assert (board.game.mode, board.game.daily.day.number) == ("daily", 3)
+    assert (await play.games.guess(ALICE, "zzzz")).game.mode == "daily"
+    assert (await duels.challenge(ALICE, 11, 5)).status == "pending"
+
+
+@pytest.mark.parametrize("wrong_time", [0, START + HOUR])
+async def test_a_clock_that_slips_back_withdraws_nothing(host, wrong_time):
     for day in range(3):
         await play_at(host, START + day * DAY)
 
-    host.now = 0
-    await host.features.servers.calendar.note_alive()
+    host.now = wrong_time
+    await host.features.servers.calendar.note_alive(lambda now: False)
 
     assert (await play_at(host, START + 2 * DAY)).game.daily.day.number == 3
     assert await total(host) == 30

@@ -1,9 +1,11 @@
 """Drawing and publishing puzzles, and finding those that are open."""
 
+import asyncio
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
 from random import Random
 from typing import NamedTuple, TypeVar
+from weakref import WeakValueDictionary
 
 from bot.db.session import Session
 from bot.engine.puzzles import DEFAULT_LENGTH, LENGTHS
@@ -46,16 +48,18 @@ class PuzzleService:
         self._clock = runtime.clock
         self._rng = runtime.rng
         self._vocabularies = vocabularies
+        self._drawing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def today(self, server_id: int) -> Daily:
         """Returns today's puzzle, drawing it if nobody has asked yet."""
-        published = await self._database.read(
-            lambda db: dailies.current_daily(db, server_id, self._clock())
-        )
-        if published:
-            return published
-        drawn = await self._draw_daily(server_id)
-        return await self._database.write(lambda db: self._publish(db, server_id, drawn))
+        async with self._drawing.setdefault(server_id, asyncio.Lock()):  # A crowd shares one draw.
+            published = await self._database.read(
+                lambda db: dailies.current_daily(db, server_id, self._clock())
+            )
+            if published:
+                return published
+            drawn = await self._draw_daily(server_id)
+            return await self._database.write(lambda db: self._publish(db, server_id, drawn))
 
     async def write_with_today(self, server_id: int, work: Callable[[Session, Daily, int], T]) -> T:
         """Runs a transaction that is given today's puzzle and the time."""
@@ -65,12 +69,9 @@ class PuzzleService:
             today = dailies.current_daily(db, server_id, now)
             return work(db, today, now) if today else None
 
-        if (outcome := await self._database.write(if_published)) is not None:
-            return outcome
-        drawn = await self._draw_daily(server_id)
-        return await self._database.write(
-            lambda db: work(db, self._publish(db, server_id, drawn), self._clock())
-        )
+        while (outcome := await self._database.write(if_published)) is None:
+            await self.today(server_id)
+        return outcome
 
     async def draw_practice(
         self, server_id: int | None, user_id: int, length: int | None, par: int | None

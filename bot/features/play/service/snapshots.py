@@ -13,6 +13,7 @@ from bot.features.words.rules.ruled import RuledLexicon, SnapshotWords, split_ru
 from bot.features.words.rules.vocabulary import Vocabulary
 from bot.features.words.service.cache import WordCache
 from bot.features.words.service.in_worker import on_snapshot
+from bot.features.words.service.vocabularies import SECONDS_TO_INDEX
 from bot.runtime.context import Runtime
 
 T = TypeVar("T")
@@ -44,7 +45,8 @@ class Snapshots:
             words = await self._database.read(lambda db: self.words(db, digest))
         if isinstance(words, SnapshotWords):
             fetch = partial(self._database.read, lambda db: puzzles.word_set(db, digest))
-            return await self._workers.run(digest, partial(on_snapshot, digest, work), fetch)
+            in_worker = partial(on_snapshot, digest, work)
+            return await self._workers.run(digest, in_worker, fetch, SECONDS_TO_INDEX)
         try:
             return await to_thread(work, words)
         finally:

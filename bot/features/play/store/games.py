@@ -92,6 +92,11 @@ def unrank_from(db: Session, server_id: int, number: int, now: int) -> None:
     )
 
 
+def bring_openings_back(db: Session, now: int) -> None:
+    """Mends games that were opened by a clock that was ahead."""
+    db.run("UPDATE games SET opened_at = :now WHERE opened_at > :now", now=now)
+
+
 def set_voided(db: Session, daily: Daily, user_id: int, is_voided: bool) -> None:
     db.run(
         """UPDATE games SET is_voided = :is_voided

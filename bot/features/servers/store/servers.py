@@ -44,6 +44,10 @@ def departures(db: Session) -> dict[int, int | None]:
     return dict(map(tuple, db.rows("SELECT server_id, left_at FROM servers")))
 
 
+def has_left(db: Session, server_id: int) -> bool:
+    return db.value("SELECT left_at FROM servers WHERE server_id = :id", id=server_id) is not None
+
+
 def set_departures(db: Session, changes: dict[int, int | None]) -> None:
     db.run_each(
         "UPDATE servers SET left_at = :left_at WHERE server_id = :server_id",

@@ -25,19 +25,18 @@ def beat(db: Session, now: int) -> None:
     )
 
 
-def has_clock_come_back(db: Session, now: int) -> bool:
-    """Whether the clock leapt ahead, which looked like an outage, and is now back in that gap.
-
-    A clock that is simply wrong by a long way in the past is in no such gap.
-    """
-    sql = "SELECT 1 FROM outages WHERE began_at <= :now AND ended_at > :now + :margin"
-    return db.row(sql, now=now, margin=LONGEST_SILENCE) is not None
+def has_future(db: Session, now: int) -> bool:
+    """Whether a heartbeat or the start of a day is stored for a time that is still to come."""
+    sql = """SELECT 1 FROM heartbeat WHERE beat_at > :soon
+             UNION ALL SELECT 1 FROM days WHERE starts_at > :soon LIMIT 1"""
+    return db.row(sql, soon=now + LONGEST_SILENCE) is not None
 
 
 def forget_the_future(db: Session, now: int) -> None:
     db.run("DELETE FROM outages WHERE began_at >= :now", now=now)
     db.run("UPDATE outages SET ended_at = :now WHERE ended_at > :now", now=now)
     db.run("UPDATE heartbeat SET beat_at = :now", now=now)
+    db.run("UPDATE servers SET left_at = :now WHERE left_at > :now", now=now)
 
 
 def forget_last_beat(db: Session) -> None:

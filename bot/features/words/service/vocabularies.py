@@ -23,7 +23,9 @@ from bot.runtime.stored_data import SERVER_DELETED
 
 T = TypeVar("T")
 
-SECONDS_TO_FIND_PUZZLES = 30
+# Seconds of CPU. They leave room for the largest list on a slow machine.
+SECONDS_TO_INDEX = 20
+SECONDS_TO_FIND_PUZZLES = 60
 
 
 class Vocabularies:
@@ -61,6 +63,8 @@ class Vocabularies:
         if list_key or is_costly or not rulings.are_few:
             fetch = partial(self._database.read, lambda db: store.packed(db, server_id or 0))
             in_worker = partial(on_vocabulary, list_key, rulings, work)
+            if list_key:
+                seconds = seconds or SECONDS_TO_INDEX
             return await self._workers.run(server_id, in_worker, fetch, seconds)
         if not rulings:
             return await asyncio.to_thread(work, self.built_in)
