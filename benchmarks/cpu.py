@@ -7,6 +7,8 @@ from operator import itemgetter
 from pathlib import Path
 from random import Random
 
+import psutil
+
 from benchmarks.report import agree, show
 from benchmarks.rig import cpu_seconds, peak_megabytes, running
 from bot import WordIndex
@@ -84,15 +86,17 @@ async def measure():
             word = min(english().levels(length))
             await server.slash("ladder", by=next(user_ids), start=word, end="cold", edits=True)
             await server.slash("neighbors", by=next(user_ids), word=word)
-        peak = peak_megabytes(bot)
+        workers = psutil.Process(bot.pid).children()
+        peak = peak_megabytes(bot), sum(map(peak_megabytes, workers))
     return {name: 1000 * seconds / count for name, (seconds, count) in spent.items()}, peak
 
 
 def main():
-    each, peak = asyncio.run(measure())
+    each, (peak, in_workers) = asyncio.run(measure())
     for name, label, most in [("ladder", "/ladder", 2), ("move", "a move by /guess", 6)]:
         ratio = each[name] / each["bare"]
         show(f"{label}: {ratio:.2f}x ({each[name]:.2f} ms; bare {each['bare']:.2f})", ratio <= most)
         tuned = each["bare on uvloop"]
         show(f"  with the bare bot on uvloop too: {each[name] / tuned:.2f}x (bare {tuned:.2f})")
     show(f"peak memory, after using every length and `edits`: {peak:.1f} MB", peak <= 150)
+    show(f"  and in the workers that did the costly part: {in_workers:.1f} MB")

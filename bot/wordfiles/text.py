@@ -64,7 +64,7 @@ def read_text(text: str, options: ReadOptions, report: Report, is_table: bool) -
         else:
             report.skip(Reason.COMMENT, line)
     named_delimiter = hint[1] if hint else _header_delimiter(lines, options)
-    if not named_delimiter:
+    if not named_delimiter or options.asks_for(WHOLE_LINES):
         lines = _without_title(_without_bullets(lines, report), report)
     if options.asks_for(WHOLE_LINES):
         return Listing([*filter(None, lines)])

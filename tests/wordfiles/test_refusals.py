@@ -240,3 +240,8 @@ def test_any_bytes_give_plain_words_or_a_named_error(kind, source, column, name)
         assert counts
         assert all(is_plain_word(word) and word == normalize(word) for word in counts)
         assert all(map(math.isfinite, counts.values()))
+
+
+def test_whole_lines_lose_their_numbering_under_a_header():
+    found = read_word_list(b"rank:word\n1:cat\n2:cot\n3:dog", options=ReadOptions(column="lines"))
+    assert [*found.counts] == ["cat", "cot", "dog"]
