@@ -2,6 +2,10 @@
 
 import asyncio
 import os
+import sys
+
+if not os.environ.get("TUNED"):
+    sys.modules["orjson"] = None  # discord.py does not come with it.
 
 import discord
 import uvloop
@@ -10,7 +14,7 @@ from discord.http import Route
 from tests.hosting.child import stay_on_loopback
 
 stay_on_loopback()
-if os.environ.get("ON_UVLOOP"):
+if os.environ.get("TUNED"):
     asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
 Route.BASE = os.environ["WORDLADDER_API_URL"]
 client = discord.AutoShardedClient(intents=discord.Intents(guilds=True), max_messages=None)

@@ -61,10 +61,10 @@ def fresh_pairs(rng, count, puzzle=("", "")):
 
 async def measure():
     user_ids, rng = itertools.count(10_000), Random(1)
-    spent = {name: [0, 0] for name in ("bare", "bare on uvloop", "ladder", "move")}
+    spent = {name: [0, 0] for name in ("bare", "tuned bare", "ladder", "move")}
     async with (
         running(program=BARE_BOT) as (bare_server, bare, _),
-        running(program=BARE_BOT, ON_UVLOOP="1") as (tuned_server, tuned, _),
+        running(program=BARE_BOT, TUNED="1") as (tuned_server, tuned, _),
         running() as (server, bot, _),
     ):
         await bot.wait_for("Connected as")
@@ -74,7 +74,7 @@ async def measure():
             pairs = fresh_pairs(rng, EACH_ROUND, puzzle)
             for name, process, work in [
                 ("bare", bare, ladders(bare_server, user_ids, pairs)),
-                ("bare on uvloop", tuned, ladders(tuned_server, user_ids, pairs)),
+                ("tuned bare", tuned, ladders(tuned_server, user_ids, pairs)),
                 ("ladder", bot, ladders(server, user_ids, pairs)),
                 ("move", bot, moves(server, user_ids, routes)),
             ]:
@@ -96,7 +96,7 @@ def main():
     for name, label, most in [("ladder", "/ladder", 2), ("move", "a move by /guess", 6)]:
         ratio = each[name] / each["bare"]
         show(f"{label}: {ratio:.2f}x ({each[name]:.2f} ms; bare {each['bare']:.2f})", ratio <= most)
-        tuned = each["bare on uvloop"]
-        show(f"  with the bare bot on uvloop too: {each[name] / tuned:.2f}x (bare {tuned:.2f})")
+        tuned = each["tuned bare"]
+        show(f"  with the bare bot on uvloop and orjson: {each[name] / tuned:.2f}x (bare {tuned:.2f})")
     show(f"peak memory, after using every length and `edits`: {peak:.1f} MB", peak <= 150)
     show(f"  and in the workers that did the costly part: {in_workers:.1f} MB")

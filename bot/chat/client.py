@@ -81,7 +81,6 @@ class WordLadderBot(commands.AutoShardedBot):
             ),
             max_messages=None,
             max_ratelimit_timeout=LONGEST_RATE_LIMIT,
-            http_trace=self.traffic.hooks,
         )
         forget_servers_that_ready_omits(self)
         self.settings = settings
@@ -100,7 +99,7 @@ class WordLadderBot(commands.AutoShardedBot):
         self._syncing: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
-        self.traffic.limit_time(self)
+        await self.traffic.watch(self)
         for cog in [*self._make_cogs(self), self.scheduler]:
             await self.add_cog(cog)
         sync = keep_trying_to_sync(self.tree, self.settings.data_dir, self._sleep)

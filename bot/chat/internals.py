@@ -49,11 +49,19 @@ def end_global_pause(client: discord.Client) -> None:
     client.http._global_over.set()
 
 
-def limit_time_of_requests(client: discord.Client, seconds: float) -> None:
-    """discord.py has no setting for it, and aiohttp's default is five minutes. Log in first."""
+def guard_requests(
+    client: discord.Client, middleware: aiohttp.ClientMiddlewareType, seconds: float
+) -> None:
+    """Sends every request through `middleware`, and ends one after `seconds` of silence.
+
+    discord.py has no setting for either, and aiohttp's limit is five minutes. Log in first.
+    """
     http: Any = client.http
     if session := http._HTTPClient__session:  # SimCord has none.
-        session._timeout = aiohttp.ClientTimeout(total=seconds)
+        session._middlewares = (middleware,)
+        session._timeout = aiohttp.ClientTimeout(
+            total=session.timeout.total, connect=seconds, sock_read=seconds
+        )
 
 
 def forget_servers_that_ready_omits(client: discord.AutoShardedClient) -> None:

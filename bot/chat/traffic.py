@@ -1,6 +1,6 @@
 """Every HTTP request to Discord: keeping to the global rate limit, and giving up in time.
 
-It hooks into aiohttp, beneath discord.py, so it also sees the retries that discord.py makes.
+It is an aiohttp middleware, beneath discord.py, so it also sees the retries that discord.py makes.
 """
 
 import asyncio
@@ -10,15 +10,15 @@ from contextvars import ContextVar
 from email.utils import mktime_tz, parsedate_tz
 from http import HTTPStatus
 from time import monotonic
-from types import SimpleNamespace
 
 import aiohttp
 import discord
 
-from bot.chat.internals import limit_time_of_requests
+from bot.chat.internals import guard_requests
 from bot.runtime.pacer import Pacer
 
 GLOBAL_LIMIT = 50
+REQUESTS_TO_LOG_IN = 2
 POSTS_A_SECOND = 48  # Faster than jobs start, so that the queue drains after a delay.
 WINDOW = 1.01  # Discord's second, and a little more for timers that fire early.
 SECONDS_TO_ARRIVE = 1  # A request that is still unanswered by then is taken to have arrived.
@@ -41,21 +41,21 @@ class Traffic:
         self._pacer = Pacer(POSTS_A_SECOND)
         self._next_post = asyncio.Lock()
         self._backlog = asyncio.Lock()
-        self._discords_time_at_zero: float | None = None
-        self.hooks = aiohttp.TraceConfig()
-        self.hooks.on_request_end.append(self._note_discords_time)
-        self.hooks.on_request_start.append(self._take_slot)
-        self.hooks.on_request_end.append(self._free_slot_sooner)
-        self.hooks.on_request_end.append(_refuse_long_wait)
-        self.hooks.on_request_exception.append(_blame_timeout_on_discord)
+        self._last_date, self._last_date_at = "", 0.0
+
+    async def watch(self, client: discord.Client) -> None:
+        """Takes over a client that has just logged in, and counts the requests of its login."""
+        guard_requests(client, self._send, SECONDS_FOR_A_REQUEST)
+        for _ in range(REQUESTS_TO_LOG_IN):
+            await self._slots.acquire()
+            self._release_in(WINDOW)
 
     def agrees_with(self, now: int) -> bool:
         """Whether Discord's clock, as its last answer gave it, says about the same time."""
-        at_zero = self._discords_time_at_zero
-        return at_zero is not None and abs(at_zero + monotonic() - now) < CLOCKS_MAY_DIFFER_BY
-
-    def limit_time(self, client: discord.Client) -> None:
-        limit_time_of_requests(client, SECONDS_FOR_A_REQUEST)
+        if not (moment := parsedate_tz(self._last_date)):
+            return False
+        discords_time = mktime_tz(moment) + monotonic() - self._last_date_at
+        return abs(discords_time - now) < CLOCKS_MAY_DIFFER_BY
 
     async def wait_for_room_to_post(self) -> None:
         """Holds a new post back, so that its time limit does not run out in the queue."""
@@ -71,55 +71,46 @@ class Traffic:
         finally:
             _is_posting.reset(token)
 
-    async def _take_slot(
-        self, session: object, request: SimpleNamespace, params: aiohttp.TraceRequestStartParams
-    ) -> None:
-        request.release = None
-        if "Authorization" not in params.headers:
-            return  # Interactions, downloads and the gateway are outside the limit.
+    async def _send(
+        self, request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
+    ) -> aiohttp.ClientResponse:
+        if "Authorization" in request.headers:
+            response = await self._send_within_limit(request, send)
+        else:  # Interactions, downloads and the gateway are outside the limit.
+            response = await send(request)
+            _refuse_long_wait(response)
+        if date := response.headers.get("Date"):
+            self._last_date, self._last_date_at = date, monotonic()
+        return response
+
+    async def _send_within_limit(
+        self, request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
+    ) -> aiohttp.ClientResponse:
+        await self._take_slot()
+        sent_at, release = monotonic(), self._release_in(SECONDS_TO_ARRIVE + WINDOW)
+        response = await send(request)
+        if monotonic() - sent_at < SECONDS_TO_ARRIVE:  # An answer proves that it has arrived.
+            release.cancel()
+            self._release_in(WINDOW)
+        return response
+
+    async def _take_slot(self) -> None:
         if _is_posting.get():
             async with self._next_post:
                 await self._pacer.wait_for_turn()
                 await self._slots.acquire()
         else:
             await self._slots.acquire()
-        request.sent_at = monotonic()
-        request.release = self._release_in(SECONDS_TO_ARRIVE + WINDOW)
-
-    async def _free_slot_sooner(
-        self, session: object, request: SimpleNamespace, params: aiohttp.TraceRequestEndParams
-    ) -> None:
-        """An answer proves that the request has arrived."""
-        if request.release and monotonic() - request.sent_at < SECONDS_TO_ARRIVE:
-            request.release.cancel()
-            self._release_in(WINDOW)
-
-    async def _note_discords_time(
-        self, session: object, request: SimpleNamespace, params: aiohttp.TraceRequestEndParams
-    ) -> None:
-        if moment := parsedate_tz(params.response.headers.get("Date", "")):
-            self._discords_time_at_zero = mktime_tz(moment) - monotonic()
 
     def _release_in(self, seconds: float) -> asyncio.TimerHandle:
         return asyncio.get_running_loop().call_later(seconds, self._slots.release)
 
 
-async def _refuse_long_wait(
-    session: object, request: SimpleNamespace, params: aiohttp.TraceRequestEndParams
-) -> None:
+def _refuse_long_wait(response: aiohttp.ClientResponse) -> None:
     """discord.py applies its limit on waiting to everything but interactions."""
-    response = params.response
-    if response.status != HTTPStatus.TOO_MANY_REQUESTS or "Authorization" in params.headers:
+    if response.status != HTTPStatus.TOO_MANY_REQUESTS:
         return
     wait = response.headers.get("Retry-After", "")
     if wait.isdecimal() and int(wait) > LONGEST_RATE_LIMIT:
         response.close()
         raise discord.RateLimited(int(wait))
-
-
-async def _blame_timeout_on_discord(
-    session: object, request: SimpleNamespace, params: aiohttp.TraceRequestExceptionParams
-) -> None:
-    """aiohttp raises a bare TimeoutError, which would be taken for a fault of the bot's own."""
-    if type(params.exception) is TimeoutError:
-        raise aiohttp.ServerTimeoutError("Discord did not answer in time")

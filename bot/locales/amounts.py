@@ -25,7 +25,3 @@ def short_points(n: int) -> str:
 
 def days(n: int) -> str:
     return ngettext("{n} day", "{n} days", n)
-
-
-def words(n: int) -> str:
-    return ngettext("{n} word", "{n} words", n)

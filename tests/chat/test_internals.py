@@ -37,17 +37,24 @@ async def test_the_api_and_the_gateway_can_be_moved(monkeypatch):
     )
 
 
-async def test_requests_can_be_given_a_time_limit(monkeypatch):
+async def test_requests_can_be_given_a_time_limit_and_a_middleware(monkeypatch):
+    seen = []
+
+    async def note(request, send):
+        seen.append(request.url.name)
+        return await send(request)
+
     async with LoopbackDiscord() as server:
         monkeypatch.setattr(Route, "BASE", server.api_url)
         assert Route("GET", "/users/@me").url == f"{server.api_url}/users/@me"
         async with discord.Client(intents=discord.Intents.default()) as client:
             await client.login(TOKEN)
-            internals.limit_time_of_requests(client, 0.2)
+            internals.guard_requests(client, note, 0.2)
             hanging = server.stall("GET oauth2/.*")
             with pytest.raises(TimeoutError):
                 await client.application_info()
             await hanging
+    assert seen == ["@me"]
 
 
 async def test_the_next_typed_word_is_seen_before_it_is_parsed(world):

@@ -2,7 +2,7 @@
 
 from asyncio import to_thread
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from typing import TypeVar
 
 from bot.db.session import Session
@@ -32,7 +32,7 @@ class Snapshots:
         """Returns the snapshot, for looking words up in a transaction. Search it with `use`."""
         if (words := self._known(digest)) is None:
             base, rulings = split_rulings(puzzles.word_set(db, digest))
-            if self._is_built_in(base.digest) and rulings.are_few:
+            if base.digest in self._built_in_digests and rulings.are_few:
                 words = RuledLexicon(self._built_in.lexicon, rulings)
             else:
                 words = SnapshotWords(base, rulings)
@@ -54,7 +54,9 @@ class Snapshots:
                 self._cache.put(digest, words)
 
     def _known(self, digest: str) -> Lexicon | SnapshotWords | None:
-        return self._built_in.lexicon if self._is_built_in(digest) else self._cache.get(digest)
+        is_built_in = digest in self._built_in_digests
+        return self._built_in.lexicon if is_built_in else self._cache.get(digest)
 
-    def _is_built_in(self, digest: str) -> bool:
-        return any(digest == self._built_in.pool(length).words.digest for length in LENGTHS)
+    @cached_property
+    def _built_in_digests(self) -> set[str]:
+        return {self._built_in.pool(length).words.digest for length in LENGTHS}
