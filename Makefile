@@ -4,28 +4,36 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: help demo run test kills bench check lint format messages words clean
+NPM := $(shell command -v npm)
+SDK := bot/features/webboard/web/page/sdk/discord.js
+# Only a host who has set the secret wants the Activity, which is all that needs Node.
+WANTS_ACTIVITY := $(shell { env; cat .env; } 2>/dev/null | grep -m 1 -o '^DISCORD_CLIENT_SECRET *= *[^ ]')
+
+.PHONY: help demo run sdk test kills bench check lint format messages words clean
 
 help:
-	@echo "make demo    try the bot in a simulated Discord, in the browser"
+	@echo "make demo    play the web board, and try the bot in a simulated Discord"
 	@echo "make run     connect the bot to Discord"
+	@echo "make sdk     bundle Discord's SDK for the Activity; needs Node.js"
 	@echo "make test    run the tests"
 	@echo "make kills   kill the bot 100 times in the middle of a burst of moves"
 	@echo "make bench   run the benchmarks, or with ONLY=solver some of them"
-	@echo "make check   run the tests, ruff, mypy and import-linter"
-	@echo "make lint    run ruff, mypy and import-linter alone"
+	@echo "make check   run the tests, the linters and the type checkers"
+	@echo "make lint    run the linters and the type checkers alone; needs Node.js"
 	@echo "make format  reformat the code"
 	@echo "make messages  collect the messages into bot/locales/wordladder.pot"
 	@echo "make words   rebuild the English lists from SCOWL"
-	@echo "make clean   remove .venv and the caches"
+	@echo "make clean   remove .venv, node_modules and the caches"
 
 demo: .venv/dev-installed
 	$(BIN)/wordladder demo
 
-run: .venv/installed
+run: .venv/installed $(and $(NPM),$(WANTS_ACTIVITY),$(SDK))
 	$(BIN)/wordladder run
 
-test: .venv/dev-installed
+sdk: $(SDK)
+
+test: .venv/dev-installed $(and $(NPM),$(SDK))
 	$(BIN)/pytest --numprocesses 4 --dist worksteal
 
 kills: .venv/dev-installed
@@ -36,15 +44,17 @@ bench: .venv/bench-installed
 
 check: lint test
 
-lint: .venv/dev-installed
+lint: .venv/dev-installed node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
-format: .venv/dev-installed
+format: .venv/dev-installed node_modules/.installed
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
+	npm run --silent format
 
 messages: .venv/dev-installed
 	$(BIN)/pybabel --quiet extract --add-location=file --sort-by-file --project "Word Ladder" \
@@ -55,7 +65,16 @@ words:
 	$(PYTHON) -m wordlists.build
 
 clean:
-	rm -rf .venv .hypothesis .import_linter_cache .mypy_cache .pytest_cache .ruff_cache
+	rm -rf .venv node_modules $(dir $(SDK))
+	rm -rf .hypothesis .import_linter_cache .mypy_cache .pytest_cache .ruff_cache
+
+node_modules/.installed: package.json
+	@command -v npm >/dev/null || { echo "This needs Node.js 20.19 or newer, with npm."; exit 1; }
+	npm install --loglevel error
+	@touch $@
+
+$(SDK): node_modules/.installed scripts/bundle-sdk.js
+	npm run --silent sdk
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Name one, as in: make demo PYTHON=python3.12")'

@@ -97,6 +97,6 @@ def main():
         ratio = each[name] / each["bare"]
         show(f"{label}: {ratio:.2f}x ({each[name]:.2f} ms; bare {each['bare']:.2f})", ratio <= most)
         tuned = each["tuned bare"]
-        show(f"  with the bare bot on uvloop and orjson: {each[name] / tuned:.2f}x (bare {tuned:.2f})")
+        show(f"  against one on uvloop and orjson: {each[name] / tuned:.2f}x (bare {tuned:.2f})")
     show(f"peak memory, after using every length and `edits`: {peak:.1f} MB", peak <= 150)
     show(f"  and in the workers that did the costly part: {in_workers:.1f} MB")

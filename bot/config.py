@@ -12,6 +12,8 @@ from bot.errors import InputError
 from bot.locales import _
 
 MAX_PREFIX_LENGTH = 10
+LONGEST_PUBLIC_URL = 400  # Discord allows 512, and a link adds its token.
+LOOPBACK_HOSTS = ("127.0.0.1", "localhost", "[::1]")
 
 
 def clean_prefix(text: str) -> str | None:
@@ -50,8 +52,14 @@ class Settings(BaseSettings):
     support_url: HttpUrl | None = None
     message_content: bool = True
     api_url: HttpUrl | None = None
+    web_port: int | None = Field(default=None, ge=0, le=65535)
+    web_host: str = "127.0.0.1"
+    public_url: str | None = None
+    client_secret: SecretStr = Field(
+        default=SecretStr(""), validation_alias="DISCORD_CLIENT_SECRET"
+    )
 
-    @field_validator("token", mode="before")
+    @field_validator("token", "client_secret", mode="before")
     @classmethod
     def _unwrap_token(cls, token: object) -> object:
         """Strips the quotes that Docker's --env-file keeps, and the "Bot " of API examples."""
@@ -73,6 +81,25 @@ class Settings(BaseSettings):
         if cleaned := clean_prefix(prefix):
             return cleaned
         raise ValueError(prefix_rule())
+
+    @field_validator("public_url")
+    @classmethod
+    def _check_public_url(cls, text: str | None) -> str | None:
+        """Takes a bare domain too. The result ends in a slash, as the page's links are relative."""
+        if text is None:
+            return None
+        text = text.strip().strip("\"'")
+        try:
+            url = HttpUrl(text if "://" in text else f"https://{text}")
+        except ValidationError:
+            raise ValueError(_("it should look like https://ladder.example.com")) from None
+        if url.scheme != "https" and url.host not in LOOPBACK_HOSTS:
+            raise ValueError(_("it must begin with https://, unless it is on this machine"))
+        if url.username or url.query is not None or url.fragment is not None:
+            raise ValueError(_("it cannot hold a ?, a # or a user's name"))
+        if len(str(url)) > LONGEST_PUBLIC_URL:
+            raise ValueError(_("it is too long for a button"))
+        return str(url).rstrip("/") + "/"
 
     @field_validator("log_level", mode="before")
     @classmethod

@@ -19,6 +19,7 @@ from bot.features.play.service.games import GameAction
 from bot.features.posts.store import SEND_POST
 from bot.features.servers.rules.members import Admin, Player
 from bot.features.servers.store import uptime
+from bot.features.webboard.rules import Visitor
 from bot.features.words.service.uploads import IncomingFile
 from bot.hosting.wiring import Features
 from bot.runtime.clock import HOUR
@@ -78,6 +79,11 @@ class Story:
         await games.guess_in(GameAction(anas.id, ANA.user_id, 1), " ".join(anas.puzzle.ladder))
         await games.give_up(GameAction(bens.id, BEN.user_id, 1))
         await features.duels.service.challenge(BEN, ANA.user_id, 100)
+
+        sessions, visitor = features.webboard.sessions, Visitor(ANA.user_id, ANA.name, 1, 100, True)
+        await sessions.token_for(visitor)
+        await sessions.note_visit(visitor)
+        await sessions.note_launch(anas, 100)
 
     async def solve(self, player, hints=0):
         game = (await self.features.play.lobby.daily(player, player.server_id)).game

@@ -61,6 +61,10 @@ def test_every_setting_has_an_entry():
     assert set(pinned(r"setting (\w+)")) - {name for name, _ in entries("hosting.md")} == set()
 
 
+def test_every_route_has_an_entry():
+    assert set(pinned(r"route (\w+ /.+)")) - {name for name, _ in entries("web-board.md")} == set()
+
+
 def test_every_python_name_is_in_the_manual():
     code = " ".join(re.findall(r"`([^`\n]+)`", (ROOT / "docs" / "library.md").read_text("utf-8")))
 

@@ -12,6 +12,7 @@ from discord.ext import commands
 
 from bot.chat.errors import report, tell
 from bot.chat.internals import (
+    ENTRY_POINT,
     forget_servers_that_ready_omits,
     forget_thread,
     silence_voice_warnings,
@@ -20,6 +21,7 @@ from bot.chat.logins import LoginCount, wait_for_a_login
 from bot.chat.origin import Context, Source, action_of, user_of
 from bot.chat.permissions import Refusals, install_link
 from bot.chat.poster import Poster
+from bot.chat.replies import launch_activity
 from bot.chat.router import ROUTED, Router
 from bot.chat.scheduler import Scheduler, Sleep
 from bot.chat.sync import keep_trying_to_sync
@@ -40,7 +42,14 @@ def now() -> int:
 
 class Tree(app_commands.CommandTree["WordLadderBot"]):
     async def interaction_check(self, interaction: discord.Interaction["WordLadderBot"], /) -> bool:
-        return await self.client.admits(interaction)
+        if not await self.client.admits(interaction):
+            return False
+        # The tree would raise on an Entry Point that the host has set for the bot to handle.
+        if interaction.data and interaction.data.get("type") == ENTRY_POINT:
+            if not await launch_activity(interaction):
+                await tell(interaction, _("Discord did not launch the board. Try `/daily`."))
+            return False
+        return True
 
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
@@ -99,7 +108,7 @@ class WordLadderBot(commands.AutoShardedBot):
         self._syncing: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
-        await self.traffic.watch(self)
+        self.traffic.watch(self)
         for cog in [*self._make_cogs(self), self.scheduler]:
             await self.add_cog(cog)
         sync = keep_trying_to_sync(self.tree, self.settings.data_dir, self._sleep)

@@ -9,6 +9,8 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from yarl import URL
 
+ENTRY_POINT = 4  # A type of command.
+
 
 def silence_voice_warnings() -> None:
     """The bot has no use for voice, so its missing libraries deserve no warning."""
@@ -80,6 +82,25 @@ def forget_servers_that_ready_omits(client: discord.AutoShardedClient) -> None:
                 parsers["GUILD_DELETE"]({"id": guild.id})
 
     parsers["READY"] = parse_and_forget
+
+
+async def fetch_activity_instance(client: discord.Client, instance_id: str) -> dict[str, Any]:
+    path = "/applications/{application_id}/activity-instances/{instance_id}"
+    route = Route("GET", path, application_id=client.application_id, instance_id=instance_id)
+    instance: dict[str, Any] = await client.http.request(route)
+    return instance
+
+
+async def fetch_entry_points(client: discord.Client) -> list[Any]:
+    """Returns the commands that launch the Activity, which discord.py's own fetch cannot read."""
+    path = "/applications/{application_id}/commands"
+    route = Route("GET", path, application_id=client.application_id)
+    commands = await client.http.request(route, params={"with_localizations": "true"})
+    return [command for command in commands if command["type"] == ENTRY_POINT]
+
+
+async def replace_commands(client: discord.Client, commands: list[Any]) -> None:
+    await client.http.bulk_upsert_global_commands(client.application_id or 0, commands)
 
 
 def forget_thread(thread: discord.Thread) -> None:

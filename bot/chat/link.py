@@ -44,6 +44,8 @@ class Application(NamedTuple):
     has_message_content: bool
     install_link: str
     privacy_url: str | None
+    id: int | None
+    has_activities: bool
 
 
 class DiscordLink:
@@ -96,6 +98,7 @@ class DiscordLink:
             self._bot = bot
             async with asyncio.timeout(SECONDS_TO_LOG_IN):
                 await _log_in(bot, self._settings)
+            await bot.traffic.count_login()
             try:
                 await bot.connect()
             except asyncio.CancelledError:
@@ -120,6 +123,8 @@ async def look_up_application(settings: Settings) -> Application:
         flags.gateway_message_content or flags.gateway_message_content_limited,
         install_link(client.application_id),
         client.application.privacy_policy_url if client.application else None,
+        client.application_id,
+        flags.embedded,
     )
 
 

@@ -136,6 +136,17 @@ async def answer_privately(
         await send_privately(interaction, reply)
 
 
+async def launch_activity(interaction: discord.Interaction) -> bool:
+    """Returns False if it was not launched, and the interaction still needs an answer."""
+    if interaction.response.is_done():  # A launch cannot follow a deferral.
+        return False
+    try:
+        await interaction.response.launch_activity()
+    except discord.HTTPException:
+        return False
+    return True
+
+
 async def _respond(interaction: discord.Interaction, reply: Reply, ephemeral: bool) -> None:
     if _THINKING in interaction.extras:
         await update(interaction, reply)
@@ -157,6 +168,7 @@ def as_message(reply: Reply) -> dict[str, Any]:
                     custom_id=button.custom_id,
                     disabled=button.disabled,
                     style=button.style,
+                    url=button.url,
                 )
             )
         view.stop()  # The router answers presses, so discord.py need not remember the view.

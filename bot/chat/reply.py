@@ -16,10 +16,13 @@ FILE_LIMIT = 10 * 2**20
 
 @dataclass(frozen=True, slots=True)
 class Button:
+    """It has either a `custom_id` or a `url`."""
+
     label: str
-    custom_id: str
+    custom_id: str | None = None
     disabled: bool = False
     style: discord.ButtonStyle = discord.ButtonStyle.secondary
+    url: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

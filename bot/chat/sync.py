@@ -10,6 +10,7 @@ from pathlib import Path
 import discord
 from discord import app_commands
 
+from bot.chat.internals import fetch_entry_points, replace_commands
 from bot.chat.replies import REQUEST_FAILED
 from bot.chat.scheduler import Sleep
 from bot.runtime.clock import HOUR, MINUTE
@@ -48,7 +49,11 @@ async def sync_if_changed(tree: Tree, data_dir: Path) -> None:
     if await to_thread(_recorded, record) == digest.encode():
         log.info("Slash commands are up to date")
         return
-    await tree.sync()
+    # Discord refuses a list that leaves out the Activity's Entry Point command.
+    if entry_points := await fetch_entry_points(tree.client):
+        await replace_commands(tree.client, [*commands, *entry_points])
+    else:
+        await tree.sync()
     log.info("Registered %d slash commands", len(commands))
     try:
         await to_thread(record.write_text, digest)

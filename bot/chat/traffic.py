@@ -43,9 +43,11 @@ class Traffic:
         self._backlog = asyncio.Lock()
         self._last_date, self._last_date_at = "", 0.0
 
-    async def watch(self, client: discord.Client) -> None:
-        """Takes over a client that has just logged in, and counts the requests of its login."""
+    def watch(self, client: discord.Client) -> None:
         guard_requests(client, self._send, SECONDS_FOR_A_REQUEST)
+
+    async def count_login(self) -> None:
+        """Counts the requests that discord.py makes before there is a session to watch."""
         for _ in range(REQUESTS_TO_LOG_IN):
             await self._slots.acquire()
             self._release_in(WINDOW)

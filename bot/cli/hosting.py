@@ -77,7 +77,7 @@ def _run() -> None:
         raise (SystemExit(message) if error.is_temporary else InputError(message)) from None
 
 
-@click.command(help=_("Try the bot in a simulated Discord in the browser. Needs no token."))
+@click.command(help=_("Try the web board, and the bot in a simulated Discord. Needs no token."))
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),

@@ -54,13 +54,13 @@ class Database:
             if code_of(error.__cause__) == sqlite3.SQLITE_READONLY:
                 self._was_read_only = True
             raise
-        for topic, server_id in notices:
+        for topic, subject_id in notices:
             for listener in self._listeners[topic]:
-                listener(server_id)
+                listener(subject_id)
         return outcome
 
     def listen(self, topic: str, listener: Callable[[int], None]) -> None:
-        """Calls `listener` with the server's ID after each commit that has notified the topic."""
+        """Calls `listener` with the subject's ID after each commit that has notified the topic."""
         self._listeners[topic].append(listener)
 
     async def read(self, work: Work[T]) -> T:

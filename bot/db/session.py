@@ -43,9 +43,9 @@ class Session:
     def run_each(self, sql: str, parameter_sets: list[dict[str, Any]]) -> None:
         self._connection.executemany(sql, parameter_sets)
 
-    def notify(self, topic: str, server_id: int) -> None:
+    def notify(self, topic: str, subject_id: int) -> None:
         """Tells the topic's listeners on the event loop, if and when this transaction commits."""
-        self.notices.append((topic, server_id))
+        self.notices.append((topic, subject_id))
 
 
 T = TypeVar("T")

@@ -1,5 +1,6 @@
 """Arranging the shortest ladders as a map: words in layers, with the steps between them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice, pairwise
 from statistics import fmean
@@ -26,12 +27,17 @@ class RouteMap:
     options: str
 
 
-def route_map(solution: Solution, options: str = "") -> RouteMap:
-    """Adds ladders, best first, until one no longer fits. There must be at least one."""
+def route_map(
+    solution: Solution, options: str = "", across: int = 0, including: Sequence[str] = ()
+) -> RouteMap:
+    """Adds ladders, best first, until one no longer fits. There must be at least one.
+
+    A layer holds `across` words, or what fits a phone. `including` is a ladder to begin with.
+    """
     best = solution.best
-    across = max(1, min(MAX_WORDS_ACROSS, MAX_LETTERS_ACROSS // max(map(len, best))))
-    layers: list[set[str]] = [set() for _ in best]
-    steps: list[Steps] = [set() for _ in best[1:]]
+    across = across or max(1, min(MAX_WORDS_ACROSS, MAX_LETTERS_ACROSS // max(map(len, best))))
+    layers: list[set[str]] = [{word} for word in including or best]
+    steps: list[Steps] = [{step} for step in pairwise(including or best)]
     shown = 0
     for ladder in islice(solution.ladders(), MAX_LADDERS):
         if any(len(layer | {word}) > across for layer, word in zip(layers, ladder, strict=True)):

@@ -1,8 +1,13 @@
 """What the wiring needs of a feature."""
 
+from typing import TYPE_CHECKING
+
 from bot.chat.client import WordLadderBot
 from bot.chat.commands import Cog
 from bot.runtime.stored_data import StoredData
+
+if TYPE_CHECKING:
+    from bot.web.site import Site
 
 
 class Feature:
@@ -16,3 +21,6 @@ class Feature:
     def cogs(self, bot: WordLadderBot) -> list[Cog]:
         """Builds the feature's cogs. It is called again if reconnecting needs a new bot."""
         return []
+
+    def add_routes(self, site: "Site") -> None:
+        """Is called only if the host has turned the web server on."""

@@ -1,6 +1,7 @@
-"""The real bot inside SimCord's simulated Discord, served to a browser on this machine."""
+"""The real bot inside SimCord's simulated Discord, and its web board, served on this machine."""
 
 import asyncio
+import socket
 import threading
 import webbrowser
 from contextlib import AsyncExitStack
@@ -20,8 +21,10 @@ from bot.hosting.samples import play_sample_games
 from bot.hosting.wiring import Features
 from bot.locales import _
 from bot.runtime.gate import Gate
+from bot.web.site import Site
 
 SERVER_ID = 1
+SECONDS_BETWEEN_TABS = 1
 
 
 async def serve_demo(port: int, open_browser: bool) -> None:
@@ -35,11 +38,17 @@ async def serve_demo(port: int, open_browser: bool) -> None:
             await env.external_wait(asyncio.sleep(seconds), reason="scheduler")
 
         # Built without reading the environment, so that a real bot's settings stay out of it.
-        settings = Settings.model_construct(data_dir=folder)
+        web_port = _unused_port()
+        settings = Settings.model_construct(
+            data_dir=folder, web_port=web_port, public_url=f"http://127.0.0.1:{web_port}/"
+        )
         features = await Features.open(folder, client.now, Random())
         stack.push_async_callback(features.close)
+        gate = Gate()
+        features.add_routes(site := Site(settings, gate))
+        await stack.enter_async_context(site.serving())
         bot = client.WordLadderBot(
-            settings, features.runtime.jobs, features.cogs, Gate(), sleep=sleep
+            settings, features.runtime.jobs, features.cogs, gate, sleep=sleep
         )
         env: simcord.Env = simcord.Env(bot, shard_count=1, check_errors=False, settle_timeout=30)
         env.backend.clock.advance((now - env.now()).total_seconds())
@@ -69,16 +78,36 @@ async def serve_demo(port: int, open_browser: bool) -> None:
         except (OSError, simcord.SetupError) as error:
             raise InputError(_("Cannot serve the demo: {cause}", cause=error)) from error
 
+        board_url = await _open_board_link(you, channel)
         welcome = _(
             "The demo is at {url}\n"
-            "It is a simulation, and keeps nothing. Press Play, or type !ladder cold warm.\n"
+            "Your board is at {board_url}\n"
+            "The first is a simulated Discord, which keeps nothing. The second is where its Open "
+            "board button leads: tap a tile, then a letter.\n"
+            "In the simulation, press Play, or type !ladder cold warm.\n"
             'To answer your own !duel friend, switch "Viewing as" at the top.\n'
             "For a slash command, pick it from the list, and send it with the arrow.\n"
             "Press Ctrl+C to stop.",
             url=preview.url,
+            board_url=board_url,
         )
         print(welcome, flush=True)
         if open_browser:
             # Some browsers do not return until they are closed.
-            threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
+            for url in (preview.url, board_url):  # The last one opened is the one in front.
+                threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+                await asyncio.sleep(SECONDS_BETWEEN_TABS)
         await preview.wait_closed()
+
+
+async def _open_board_link(player: simcord.MemberActor, channel: simcord.ChannelHandle) -> str:
+    board = (await player.slash(channel, "daily")).response
+    assert board
+    rows = (row for row in board.message.components if isinstance(row, discord.ActionRow))
+    buttons = (each for row in rows for each in row.children if isinstance(each, discord.Button))
+    return next(button.url for button in buttons if button.url)
+
+
+def _unused_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return int(listener.getsockname()[1])

@@ -16,6 +16,7 @@ from bot.engine.limits import MEGABYTE
 from bot.engine.snapshot import unpack
 from bot.errors import InputError
 from bot.hosting.messages import explaining_data_errors
+from bot.hosting.web_checks import check_activity, check_link
 from bot.locales import N_, _, ngettext
 from bot.wordfiles.english import english
 
@@ -66,12 +67,16 @@ def _discord(settings: Settings) -> list[Finding]:
             Finding(_("intent"), Verdict.SKIPPED, _("needs the token")),
             Finding(_("install link"), Verdict.SKIPPED, _("needs the token")),
             *_addresses(settings, policy_in_portal=None),
+            _finding(_("web board"), lambda: check_link(settings)),
+            Finding(_("activity"), Verdict.SKIPPED, _("needs the token")),
         ]
     return [
         Finding(_("token"), Verdict.OK, _("accepted, for {name}", name=application.bot_name)),
         _intent(settings, application),
         Finding(_("install link"), Verdict.OK, application.install_link),
         *_addresses(settings, application.privacy_url),
+        _finding(_("web board"), lambda: check_link(settings)),
+        _finding(_("activity"), lambda: check_activity(settings, application)),
     ]
 
 

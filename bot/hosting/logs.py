@@ -6,6 +6,7 @@ import traceback
 from typing import Any
 
 _INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.-]+")
+_BOARD_TOKEN = re.compile(r"(&token=)[\w-]+")
 
 
 class RedactingFormatter(logging.Formatter):
@@ -15,6 +16,7 @@ class RedactingFormatter(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         line = _INTERACTION_TOKEN.sub(r"\1[token]", super().format(record))
+        line = _BOARD_TOKEN.sub(r"\1[token]", line)
         return line.replace(self._secret, "[token]") if self._secret else line
 
     def formatException(self, exc_info: Any) -> str:

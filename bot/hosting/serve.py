@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import logging
 from contextlib import AsyncExitStack
 from random import SystemRandom
 
@@ -11,7 +12,10 @@ from bot.config import Settings
 from bot.db.files import sole_use_of
 from bot.hosting.backups import DailyBackups
 from bot.hosting.process import fastest_loop, run_until_stopped
+from bot.hosting.web_checks import web_settings_problems
 from bot.hosting.wiring import Features
+
+log = logging.getLogger(__name__)
 
 
 def serve(settings: Settings) -> None:
@@ -33,5 +37,12 @@ async def _serve(settings: Settings) -> None:
             from bot.hosting.monitor import monitoring  # Its web server takes memory.
 
             await stack.enter_async_context(monitoring(settings, link, features, backups))
+        if settings.web_port:
+            from bot.web.site import Site
+
+            features.add_routes(site := Site(settings, link.gate))
+            await stack.enter_async_context(site.serving())
+        for problem in web_settings_problems(settings):
+            log.warning("%s", problem)
         stack.callback(asyncio.create_task(backups.keep_making()).cancel)
         await link.stay_connected()

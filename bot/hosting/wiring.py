@@ -2,7 +2,7 @@
 
 from pathlib import Path
 from random import Random
-from typing import Self, TypeVar
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from bot.chat.client import WordLadderBot
 from bot.chat.commands import Cog
@@ -15,11 +15,15 @@ from bot.features.privacy.feature import Privacy
 from bot.features.scores.feature import Scores
 from bot.features.servers.feature import Servers
 from bot.features.solver.feature import Solver
+from bot.features.webboard.feature import WebBoard
 from bot.features.words.feature import Words
 from bot.runtime.clock import Clock
 from bot.runtime.context import Runtime
 from bot.runtime.job_runner import JobRunner
 from bot.runtime.workers import Workers
+
+if TYPE_CHECKING:
+    from bot.web.site import Site
 
 F = TypeVar("F", bound=Feature)
 
@@ -34,8 +38,9 @@ class Features:
         self.servers = add(Servers(runtime))
         self.words = add(Words(runtime))
         self.play = add(Play(runtime, self.servers, self.words))
-        self.scores = add(Scores(runtime, self.servers, self.play))
-        self.duels = add(Duels(runtime, self.servers, self.play, self.scores))
+        self.webboard = add(WebBoard(runtime, self.play))
+        self.scores = add(Scores(runtime, self.servers, self.play, self.webboard))
+        self.duels = add(Duels(runtime, self.servers, self.play, self.webboard, self.scores))
         self.posts = add(Posts(runtime, self.servers, self.play, self.scores))
         self.solver = add(Solver(runtime, self.words, self.play))
         self.privacy = add(Privacy(runtime, self._all))
@@ -60,6 +65,10 @@ class Features:
 
     def cogs(self, bot: WordLadderBot) -> list[Cog]:
         return [cog for feature in self._all for cog in feature.cogs(bot)]
+
+    def add_routes(self, site: "Site") -> None:
+        for feature in self._all:
+            feature.add_routes(site)
 
     def _add(self, feature: F) -> F:
         self._all.append(feature)

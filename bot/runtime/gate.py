@@ -24,6 +24,7 @@ class Allowance(NamedTuple):
 COMMANDS = Allowance(5, 40, 20)
 UPLOADS = Allowance(1, 20, 600)
 AUTOCOMPLETE = Allowance(5, 100, 20)
+WEB_REQUESTS = Allowance(8, 100, 10)
 QUIET_BEFORE_ANOTHER_NOTICE = 60
 _PEOPLE_REMEMBERED = 50_000
 

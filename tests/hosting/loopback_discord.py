@@ -20,13 +20,16 @@ import discord
 from aiohttp import web
 
 from tests.hosting import openapi, payloads
+from tests.hosting.loopback_activities import Activities
 from tests.hosting.payloads import ALICE, APPLICATION_ID, BOT, CHANNEL_ID, GUILD_ID, MEMBER, TOKEN
 
 HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 1, 2, 6, 9, 10, 11
 COMMAND, BUTTON, AUTOCOMPLETE, MODAL = 2, 3, 4, 5
-THINKING, DEFERRED_UPDATE = 5, 6
-MESSAGE_CONTENT_FLAG = 1 << 19
+THINKING, DEFERRED_UPDATE, LAUNCH_ACTIVITY = 5, 6, 12
+ENTRY_POINT = 4
+EMBEDDED_FLAG, MESSAGE_CONTENT_FLAG = 1 << 17, 1 << 19
 DEADLINE, TIMEOUT = 3, 30
+LAUNCHED = "The Activity was launched."
 
 
 class Refused(Exception):
@@ -67,6 +70,12 @@ class Message(str):
         buttons = (item for row in self.payload["components"] for item in row["components"])
         return next(button["custom_id"] for button in buttons if button["label"] == label)
 
+    @property
+    def link(self):
+        """The address of its link button, if it has one."""
+        buttons = (item for row in self.payload["components"] for item in row["components"])
+        return next((button["url"] for button in buttons if "url" in button), None)
+
 
 def _asks_for_privacy(body):
     return bool((body.get("flags") or 0) & payloads.EPHEMERAL)
@@ -79,13 +88,15 @@ class LoopbackDiscord:
         self.shards = 1  # Every server is on the first.
         self.logins_left, self.logins_reset_in = 1000, 24 * 3600
         self.application = {}  # What the host has set in the portal.
+        self.activities = Activities()
         self.is_in_thread = False
         self.permissions = discord.Permissions(payloads.EVERYTHING.value)
         self.allows_message_content = True
         self.nonce_seconds = 120
         self.requests_a_second = None  # Discord's is 50, for all but interactions.
         self.messages = defaultdict(dict)  # By channel, then by ID.
-        self.deleted_channels = set()
+        self.deleted_channels, self.former_members = set(), set()
+        self.nicks = {}  # By the user's ID, as a string.
         self.requests, self.violations, self.syncs, self.identifies, self.resumes = (
             [],
             [],
@@ -139,6 +150,9 @@ class LoopbackDiscord:
             options = [{"name": subcommand[0], "type": 1, "options": options}]
         data = {"id": "1", "name": name, "type": 1, "options": options, "resolved": resolved}
         return self._interact(kind, data, by, guild, **place)
+
+    def use_entry_point(self, by=ALICE):
+        return self._interact(COMMAND, {"id": "9", "name": "launch", "type": ENTRY_POINT}, by, 0)
 
     def press(self, message, label, by=ALICE, guild=0):
         data = {"custom_id": message.button(label), "component_type": 2}
@@ -239,6 +253,9 @@ class LoopbackDiscord:
         return web.Response(body=self._files[request.match_info["name"]])
 
     async def _rest(self, request):
+        if answer := await self.activities.oauth(request):
+            self.requests.append(Request(monotonic(), f"OAUTH {request.path}", answer.status))
+            return answer
         if request.content_type == "multipart/form-data":
             form = await request.post()
             body = json.loads(form["payload_json"])
@@ -282,6 +299,7 @@ class LoopbackDiscord:
                 blank = dict.fromkeys(["name", "description", "verify_key"], "")
                 facts = {"bot_public": True, "bot_require_code_grant": False, "icon": None}
                 flags = MESSAGE_CONTENT_FLAG * self.allows_message_content
+                flags |= EMBEDDED_FLAG * self.activities.are_on
                 facts |= self.application
                 return {"id": APPLICATION_ID, "owner": BOT, "flags": flags, **blank, **facts}
             case "GET", ["gateway", "bot"]:
@@ -289,7 +307,20 @@ class LoopbackDiscord:
                 limit["reset_after"] = int(self.logins_reset_in * 1000)
                 url = f"ws://{self._host}/gateway"
                 return {"url": url, "shards": self.shards, "session_start_limit": limit}
+            case "GET", ["applications", _, "commands"]:
+                return self.activities.commands()
+            case "GET", ["applications", _, "activity-instances", instance_id]:
+                if instance_id in self.activities.instances:
+                    return self.activities.instances[instance_id]
+            case "GET", ["guilds", _, "members", number] if int(number) not in self.former_members:
+                return {
+                    **MEMBER,
+                    "user": payloads.user(int(number)),
+                    "nick": self.nicks.get(number),
+                }
             case "PUT", ["applications", _, "commands"]:
+                if self.activities.are_on and ENTRY_POINT not in [each["type"] for each in body]:
+                    self._violation("a sync that drops the Entry Point command", 400, 50240)
                 self.syncs.append(body)
                 return []
             case _, ["channels", number, *rest]:
@@ -350,10 +381,14 @@ class LoopbackDiscord:
             self._violation("a second first answer", 400, 40060)
         if monotonic() - exchange.sent_at > DEADLINE:
             self._violation("an answer after the deadline", 404, 10062)
+        if body["type"] == LAUNCH_ACTIVITY:
+            if not self.activities.may_launch:
+                raise Refused(400, 50234)
+            exchange.answers.put_nowait(LAUNCHED)
         exchange.first_answer_at = monotonic()
         exchange.is_thinking = body["type"] == THINKING
         exchange.is_original_private = _asks_for_privacy(body.get("data") or {})
-        if body["type"] not in (THINKING, DEFERRED_UPDATE):
+        if body["type"] not in (THINKING, DEFERRED_UPDATE, LAUNCH_ACTIVITY):
             self._answer(exchange, body["data"], exchange.is_original_private)
         return {"interaction": {"id": number, "type": COMMAND}}
 
@@ -442,7 +477,12 @@ class LoopbackDiscord:
             **{"id": number, "token": f"token-{number}", "type": kind, "data": data},
             **{"application_id": APPLICATION_ID, "version": 1, "guild_id": guild_id},
             "channel": {**payloads.channel(CHANNEL_ID + (guild or 0)), "guild_id": guild_id},
-            "member": {**MEMBER, "user": payloads.user(by), "permissions": permissions},
+            "member": {
+                **MEMBER,
+                "user": payloads.user(by),
+                "nick": self.nicks.get(str(by)),
+                "permissions": permissions,
+            },
             "app_permissions": permissions,
             "attachment_size_limit": payloads.FILE_LIMIT,
             "authorizing_integration_owners": {"1": by} if guild is None else {"0": guild_id},

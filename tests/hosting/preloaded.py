@@ -12,6 +12,7 @@ for name in [
     "bot.hosting.serve",
     "bot.hosting.doctor",
     "bot.hosting.monitor",
+    "bot.web.site",
     "tests.hosting.child",
 ]:
     import_module(name)

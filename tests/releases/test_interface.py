@@ -8,10 +8,13 @@ import re
 from pathlib import Path
 
 import click
+from pydantic import SecretStr
 
 import bot
 from bot.cli.app import app
 from bot.config import Settings
+from bot.runtime.gate import Gate
+from bot.web.site import Site
 
 PINNED = Path(__file__).with_name("interface.txt")
 SUBCOMMAND = 1
@@ -35,6 +38,15 @@ def chat_commands(client):
     for command in client.walk_commands():
         yield from (f"prefix !{name}" for name in [command.qualified_name, *command.aliases])
     yield from (f"custom_id {form.pattern.pattern}" for form in client.router.handlers)
+
+
+def web_routes(features, monkeypatch):
+    monkeypatch.setattr("bot.features.webboard.feature.is_sdk_bundled", lambda: True)
+    site = Site(Settings.model_construct(client_secret=SecretStr("secret")), Gate())
+    features.add_routes(site)
+    for route in site.app.router.routes():
+        if route.method != "HEAD" and not route.resource.canonical.startswith("/static/"):
+            yield f"route {route.method} {route.resource.canonical}"
 
 
 def subcommands(group):
@@ -89,12 +101,13 @@ def python_names():
                     yield from parameters(path, member)
 
 
-async def test_the_interface_is_the_pinned_one(world, wordladder):
+async def test_the_interface_is_the_pinned_one(world, wordladder, monkeypatch):
     await world.solve()
     data = await world.click(await world.slash("privacy"), "Export my data")
     results = await world.slash("scores export", by=world.admin)
     current = {
         *chat_commands(world.env.bot),
+        *web_routes(world.features, monkeypatch),
         *command_line(),
         *outputs(wordladder),
         *python_names(),

@@ -117,3 +117,30 @@ ALTER TABLE new_duels RENAME TO duels;
 CREATE INDEX duels_by_challenger ON duels (challenger_id, lapses_at);
 CREATE INDEX duels_by_server ON duels (server_id, lapses_at);
 CREATE INDEX duels_by_opponent ON duels (opponent_id, lapses_at);
+
+-- A link to the web board, or a sign-in to the Activity. A server or a channel of 0 is none.
+CREATE TABLE web_sessions (
+    token      TEXT PRIMARY KEY,
+    user_id    BIGINT NOT NULL,
+    name       TEXT NOT NULL,
+    server_id  BIGINT NOT NULL,
+    channel_id BIGINT NOT NULL,
+    has_daily  BOOLEAN NOT NULL,
+    expires_at BIGINT NOT NULL
+);
+CREATE INDEX web_sessions_by_user ON web_sessions (user_id, expires_at);
+CREATE INDEX web_sessions_by_end ON web_sessions (expires_at);
+
+-- The game that a player pressed Play for, which the Activity opens.
+CREATE TABLE web_launches (
+    user_id    BIGINT NOT NULL,
+    channel_id BIGINT NOT NULL,
+    game_id    BIGINT NOT NULL,
+    expires_at BIGINT NOT NULL,
+    PRIMARY KEY (user_id, channel_id)
+);
+
+-- Those who have been shown the web board's lesson.
+CREATE TABLE web_visitors (user_id BIGINT PRIMARY KEY);
+
+CREATE INDEX games_by_recency ON games (puzzle_id, mode, opened_at);

@@ -1,5 +1,7 @@
 """What the scores feature adds to the bot."""
 
+from functools import partial
+
 from bot.chat.client import WordLadderBot
 from bot.chat.commands import Cog
 from bot.features.base import Feature
@@ -11,14 +13,16 @@ from bot.features.scores.service.moderation import ModerationService
 from bot.features.scores.service.results import record_result, streak_for_board, withdraw_results
 from bot.features.scores.service.standings import StandingsService
 from bot.features.scores.store.privacy import STORED_DATA
+from bot.features.scores.web import add_scores_to_page
 from bot.features.servers.feature import Servers
+from bot.features.webboard.feature import WebBoard
 from bot.runtime.context import Runtime
 
 
 class Scores(Feature):
     stored_data = STORED_DATA
 
-    def __init__(self, runtime: Runtime, servers: Servers, play: Play) -> None:
+    def __init__(self, runtime: Runtime, servers: Servers, play: Play, webboard: WebBoard) -> None:
         self.standings = StandingsService(runtime)
         self.moderation = ModerationService(runtime)
         self.stats_lines: list[StatsLine] = []
@@ -26,6 +30,7 @@ class Scores(Feature):
         play.games.game_finished.listen(record_result)
         play.boards.extras.append(streak_for_board)
         play.presenter.decorators.append(add_scores_to_board)
+        webboard.views.decorators.append(partial(add_scores_to_page, self.standings))
 
     def cogs(self, bot: WordLadderBot) -> list[Cog]:
         return [

@@ -99,7 +99,7 @@ class DuelsCog(commands.Cog):
         await update(interaction, messages.duel_message(view))
 
     async def _play(self, interaction: discord.Interaction, duel: int) -> None:
-        await self._presenter.show(interaction, self._board(interaction, duel))
+        await self._presenter.play(interaction, self._board(interaction, duel))
 
     async def _board(self, interaction: discord.Interaction, duel_id: int) -> Board:
         user_id = interaction.user.id

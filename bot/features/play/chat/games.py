@@ -40,7 +40,7 @@ class GamesCog(commands.Cog):
     def __init__(self, bot: WordLadderBot, games: GameService, presenter: BoardPresenter) -> None:
         self._games = games
         self._presenter = presenter
-        bot.router.add(buttons.OPEN, self._reopen)
+        bot.router.add(buttons.OPEN, self._open)
         bot.router.add(buttons.GUESS, self._ask_for_words)
         bot.router.add(buttons.GUESS_MODAL, self._submit_words)
         bot.router.add(buttons.UNDO, self._undo)
@@ -66,6 +66,9 @@ class GamesCog(commands.Cog):
         if joined_server(ctx):
             return await self._games.guess(player_of(ctx), words)
         return await self._games.guess_elsewhere(ctx.author.id, server_id_of(ctx), words)
+
+    async def _open(self, interaction: discord.Interaction, game: int) -> None:
+        await self._presenter.play(interaction, self._games.reopen(_action(interaction, game)))
 
     async def _reopen(self, interaction: discord.Interaction, game: int) -> None:
         await self._presenter.show(interaction, self._games.reopen(_action(interaction, game)))

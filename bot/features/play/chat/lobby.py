@@ -9,7 +9,6 @@ from discord.ext import commands
 from bot.chat.client import WordLadderBot
 from bot.chat.commands import hybrid, servers_only
 from bot.chat.origin import Context, server_id_of, server_of
-from bot.chat.replies import defer_if_slow, send_privately
 from bot.errors import InputError
 from bot.features.play.chat import buttons
 from bot.features.play.chat.arguments import PracticeArguments, PuzzleNumber
@@ -45,14 +44,13 @@ class LobbyCog(commands.Cog):
             player = await _player_in(server, interaction)
             return await self._lobby.daily(player, interaction.guild_id, number)
 
-        await self._presenter.show(interaction, open_daily())
+        await self._presenter.play(interaction, open_daily())
 
     async def _play_practice(self, interaction: discord.Interaction, length: int, par: int) -> None:
         """Opens the game in a new message, so that the previous result stays in view."""
         user_id, server_id = interaction.user.id, interaction.guild_id
         game = self._lobby.practice(user_id, server_id, length or None, par or None)
-        board = await defer_if_slow(interaction, game, private=True)
-        await send_privately(interaction, await self._presenter.message(board, interaction))
+        await self._presenter.open(interaction, game)
 
 
 async def _player_in(server_id: int, interaction: discord.Interaction) -> Player:

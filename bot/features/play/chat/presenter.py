@@ -2,22 +2,32 @@
 
 from asyncio import to_thread
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 
 import discord
 
-from bot.chat.origin import Context, Source, can_attach
-from bot.chat.replies import answer_privately, send
-from bot.chat.reply import Reply
+from bot.chat.origin import Context, Source, can_attach, is_private_message
+from bot.chat.replies import answer_privately, defer_if_slow, launch_activity, send, send_privately
+from bot.chat.reply import Button, Reply
 from bot.features.play.chat.board import BoardAdditions, board_message
 from bot.features.play.chat.public import invitation
+from bot.features.play.rules.game import Game
 from bot.features.play.service.boards import Board
+from bot.runtime.events import Event
 
 
 class BoardPresenter:
-    """Shows boards. Other features add to a board's messages through `decorators`."""
+    """Shows boards. Other features add to a board's messages through `decorators`.
+
+    `links` add buttons that only the player may ever see. `launchers` say whether an Activity can
+    show a game. `board_shown` is announced with an interaction whose first answer is the board.
+    """
 
     def __init__(self) -> None:
         self.decorators: list[Callable[[Board, BoardAdditions], None]] = []
+        self.links: list[Callable[[Game, Source], Awaitable[Button | None]]] = []
+        self.launchers: list[Callable[[Game, discord.Interaction], Awaitable[bool]]] = []
+        self.board_shown: Event[[Game, discord.Interaction]] = Event()
 
     def additions(self, board: Board) -> BoardAdditions:
         additions = BoardAdditions()
@@ -26,18 +36,46 @@ class BoardPresenter:
         return additions
 
     async def message(self, board: Board, source: Source) -> Reply:
-        return await to_thread(board_message, board, self.additions(board), can_attach(source))
+        reply = await to_thread(board_message, board, self.additions(board), can_attach(source))
+        for make_link in self.links:
+            if link := await make_link(board.game, source):
+                reply = replace(reply, buttons=[*reply.buttons, link])
+        return reply
 
     async def show(self, interaction: discord.Interaction, action: Awaitable[Board]) -> Board:
         """Runs `action` within Discord's time limit, and shows what came of it."""
         done: list[Board] = []
+        is_first_answer = not interaction.response.is_done()
 
         async def reply() -> Reply:
             done.append(await action)
             return await self.message(done[0], interaction)
 
         await answer_privately(interaction, reply())
+        if is_first_answer:
+            self.board_shown.announce(done[0].game, interaction)
         return done[0]
+
+    async def play(self, interaction: discord.Interaction, action: Awaitable[Board]) -> None:
+        """Answers a Play button. On a private board it keeps the player in chat."""
+        if is_private_message(interaction):
+            await self.show(interaction, action)
+        else:
+            await self.open(interaction, action)
+
+    async def open(self, interaction: discord.Interaction, action: Awaitable[Board]) -> None:
+        """Launches the Activity from a public message, or else sends the board in a new one."""
+
+        async def prepare() -> tuple[Game, Reply, bool]:
+            board, can_launch = await action, False
+            if not is_private_message(interaction):
+                can_launch = any([await ask(board.game, interaction) for ask in self.launchers])
+            return board.game, await self.message(board, interaction), can_launch
+
+        game, reply, can_launch = await defer_if_slow(interaction, prepare(), private=True)
+        if not (can_launch and await launch_activity(interaction)):
+            await send_privately(interaction, reply)
+            self.board_shown.announce(game, interaction)
 
     async def show_or_offer(self, ctx: Context, action: Awaitable[Board]) -> None:
         """Shows the board, or a button to open it where a prefix command would make it public."""

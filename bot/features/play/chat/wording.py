@@ -18,17 +18,20 @@ def daily_name(number: int) -> str:
 
 
 def game_name(game: Game) -> str:
+    return f"**{mode_name(game)}**"
+
+
+def mode_name(game: Game) -> str:
     number = game.daily.day.number if game.daily else 0
     match game.mode:
         case Mode.DAILY:
-            title = daily_name(number)
+            return daily_name(number)
         case Mode.ARCHIVE:
-            title = _("Archive #{number}", number=number)
+            return _("Archive #{number}", number=number)
         case Mode.PRACTICE:
-            title = _("Practice")
+            return _("Practice")
         case Mode.DUEL:
-            title = _("Duel")
-    return f"**{title}**"
+            return _("Duel")
 
 
 def puzzle_line(puzzle: Puzzle) -> str:

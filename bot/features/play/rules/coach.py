@@ -45,9 +45,7 @@ def next_hint(game: Game, lexicon: Lexicon) -> Hint | None:
     It names a word already played only if every shortest way leads back, and then has no stage 2.
     """
     if known := game.hint:
-        return (
-            None if known.stage == 2 or known.next_word in game.ladder else replace(known, stage=2)
-        )
+        return None if known.is_last_for(game.ladder) else replace(known, stage=2)
     graph, word, end = _graph(lexicon, game.ladder), game.ladder[-1], game.puzzle.end
     best = _best_way(graph, lexicon, word, end)
     onward = best_ladder(graph.without(set(game.ladder[:-1])), lexicon, word, end)

@@ -53,12 +53,17 @@ class Hint:
     def position(self) -> int:
         return len(split_at_change(self.word, self.next_word)[0])
 
+    def is_last_for(self, ladder: Ladder) -> bool:
+        """Whether nothing is left to tell. A hint that leads back has no second stage."""
+        return self.stage == 2 or self.next_word in ladder
+
 
 @dataclass(frozen=True, slots=True)
 class Game:
     """`ladder` begins with the start word, and `version` grows with every move or hint.
 
-    `daily` is set whenever the puzzle was a daily, so archive games have it too.
+    `daily` is set whenever the puzzle was a daily, so archive games have it too. `server_id`
+    is the server that the puzzle was drawn for, if any.
     """
 
     id: int
@@ -75,6 +80,7 @@ class Game:
     version: int = 0
     is_shared: bool = False
     is_voided: bool = False
+    server_id: int | None = None
 
     @property
     def steps(self) -> int:

@@ -48,9 +48,8 @@ class GameService:
 
         def move(db: Session, today: Daily, now: int) -> Board:
             game = games.last_opened(db, user_id, server_id, today.day.starts_at, now)
-            if game is None:
-                game = daily_game(db, today, user_id)
-                games.mark_opened(db, game, server_id, now)
+            game = game or daily_game(db, today, user_id)
+            games.mark_opened(db, game, server_id, now)
             players.remember(db, player, now)
             return self._play(words, db, game, now)
 
@@ -69,16 +68,37 @@ class GameService:
 
         return await self._boards.with_review(await self._database.write(move))
 
-    async def guess_in(self, action: GameAction, text: str) -> Board:
-        return await self._act(action, partial(self._play, parse_guess(text)))
+    async def guess_in(
+        self, action: GameAction, text: str, seen_version: int | None = None
+    ) -> Board:
+        """With `seen_version`, it plays only on that board, so that a repeat does no harm."""
+        words = parse_guess(text)
+
+        def move(db: Session, game: Game, now: int) -> Board:
+            if seen_version not in (None, game.version):
+                return replace(self._boards.of(db, game, now), is_stale=True)
+            return self._play(words, db, game, now)
+
+        return await self._act(action, move)
+
+    async def game(self, action: GameAction) -> Game:
+        return await self._database.read(lambda db: _own_game(db, action))
 
     async def playable(self, action: GameAction) -> Game | None:
         """Returns the game if it can be played. It only reads, as a modal cannot be deferred."""
-        game = await self._database.read(lambda db: _own_game(db, action))
+        game = await self.game(action)
         return game if game.is_playable(self._clock()) else None
 
     async def reopen(self, action: GameAction) -> Board:
         return await self._act(action, self._boards.of)
+
+    async def look(self, action: GameAction) -> Board:
+        """Returns the board without making it the game that `guess` plays in."""
+        # A board's extras may have to store the days that have begun.
+        board = await self._database.write(
+            lambda db: self._boards.of(db, _own_game(db, action), self._clock())
+        )
+        return await self._boards.with_review(board)
 
     async def undo(self, action: GameAction, seen_version: int) -> Board:
         """Takes back the last step, if it is still the one that the player saw."""
@@ -107,8 +127,10 @@ class GameService:
 
         return await self._act(action, buy)
 
-    async def give_up(self, action: GameAction) -> Board:
+    async def give_up(self, action: GameAction, seen_version: int | None = None) -> Board:
         def finish(db: Session, game: Game, now: int) -> Board:
+            if seen_version not in (None, game.version):
+                return replace(self._boards.of(db, game, now), is_stale=True)
             if game.is_playable(now):
                 game = self._finish(db, game, game.ladder, Status.GAVE_UP, now)
             return self._boards.of(db, game, now)

@@ -8,10 +8,12 @@ from bot.features.play.store.dailies import daily_from
 from bot.features.play.store.puzzles import puzzle_from
 
 NO_SERVER = 0
+# These topics carry a game's ID and a puzzle's.
+GAME_CHANGED, PUZZLE_PLAYED = "game changed", "puzzle played"
 
 # Moves and hints come in the same row, which saves two queries on every move.
 _SELECT = """
-    SELECT games.*, ladder, word_set, server_id, number, date, starts_at, ends_at,
+    SELECT games.*, ladder, word_set, drawn_for, server_id, number, date, starts_at, ends_at,
         (SELECT group_concat(step || ' ' || word, ',') FROM moves
          WHERE moves.game_id = games.game_id) AS moves,
         (SELECT group_concat(word || ' ' || next_word || ' ' || stage, ',') FROM hints
@@ -42,6 +44,7 @@ def _game_from(row: Row) -> Game:
         version=row["version"],
         is_shared=bool(row["is_shared"]),
         is_voided=bool(row["is_voided"]),
+        server_id=row["drawn_for"],
     )
 
 
@@ -128,6 +131,7 @@ def mark_opened(db: Session, game: Game, server_id: int | None, now: int) -> Non
         server_id=server_id or NO_SERVER,
         now=now,
     )
+    db.notify(PUZZLE_PLAYED, game.puzzle_id)
 
 
 def last_opened(
@@ -191,4 +195,6 @@ def _next_version(db: Session, game: Game, status: Status) -> Game:
     )
     if version is None:
         raise RuntimeError(f"Game {game.id} is finished, or has changed since it was read")
+    db.notify(GAME_CHANGED, game.id)
+    db.notify(PUZZLE_PLAYED, game.puzzle_id)
     return replace(game, status=status, version=version)

@@ -1,0 +1,64 @@
+"""What the web board adds to the bot, and what the features above it can add to its page."""
+
+from typing import TYPE_CHECKING
+
+from bot.chat.client import WordLadderBot
+from bot.chat.commands import Cog
+from bot.features.base import Feature
+from bot.features.play.feature import Play
+from bot.features.play.store.games import GAME_CHANGED
+from bot.features.webboard.chat.current_bot import CurrentBot
+from bot.features.webboard.chat.entrances import Entrances
+from bot.features.webboard.chat.mirror import Mirror
+from bot.features.webboard.chat.sharing import Sharing
+from bot.features.webboard.chat.sign_in import ActivitySignIn
+from bot.features.webboard.service.live import LiveService
+from bot.features.webboard.service.lookups import Lookups
+from bot.features.webboard.service.sessions import SessionService
+from bot.features.webboard.store.sessions import STORED_DATA
+from bot.features.webboard.web.files import is_sdk_bundled
+from bot.features.webboard.web.views import Views
+from bot.runtime.context import Runtime
+
+if TYPE_CHECKING:
+    from bot.web.site import Site
+
+
+class WebBoard(Feature):
+    stored_data = STORED_DATA
+
+    def __init__(self, runtime: Runtime, play: Play) -> None:
+        self.sessions = SessionService(runtime)
+        self._play = play
+        self._current = current = CurrentBot()
+        self._live = LiveService(runtime)
+        self._lookups = Lookups(runtime, play.snapshots)
+        self._sharing = Sharing(current, play.games, play.presenter)
+        self.views = Views(runtime.clock, self._lookups, self._sharing.text)
+
+        entrances = Entrances(current, self.sessions)
+        mirror = Mirror(current, play.games, play.presenter)
+        play.presenter.links.append(entrances.link)
+        play.presenter.launchers.append(entrances.prepare_launch)
+        play.presenter.board_shown.listen(mirror.on_board_shown)
+        runtime.database.listen(GAME_CHANGED, mirror.on_game_changed)
+
+    def cogs(self, bot: WordLadderBot) -> list[Cog]:
+        self._current.bot = bot
+        return []
+
+    def add_routes(self, site: "Site") -> None:
+        # These are imported late, so that a bot with no web board spends no memory on them.
+        from bot.features.webboard.web import access, document, games, lobby, socket
+
+        current, play = self._current, self._play
+        current.is_serving = True
+        current.has_activity = bool(site.settings.client_secret) and is_sdk_bundled()
+        door = access.Door(site, self.sessions)
+        document.DocumentRoutes(site)
+        lobby.LobbyRoutes(site, door, self.sessions, play.lobby, play.games, self.views)
+        games.GameRoutes(site, door, play.games, self._lookups, self.views, self._sharing.post)
+        socket.SocketRoute(site, door, play.games, self._live, current.application_id)
+        if current.has_activity:
+            sign_in = ActivitySignIn(current).sign_in
+            access.SignInRoutes(site, self.sessions, sign_in, current.application_id)

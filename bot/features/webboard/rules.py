@@ -1,0 +1,103 @@
+"""Who may use the web board, and what it may know of a puzzle and of other players."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.engine.lexicon import Lexicon
+from bot.engine.query import Query
+from bot.engine.route_map import RouteMap, route_map
+from bot.engine.solver import Solution
+from bot.engine.words import is_plain_word
+from bot.features.play.rules.game import Game, Status
+from bot.features.servers.rules.members import Player
+from bot.features.words.rules.ruled import split_rulings
+from bot.runtime.clock import DAY, HOUR, MINUTE
+
+SESSION_LASTS = DAY
+# Every message board carries a link, so a token is reused for a while to save a write per move.
+TOKEN_REUSED_FOR = HOUR
+LAUNCH_LASTS = 10 * MINUTE
+MOST_OTHERS_SHOWN = 8
+MAP_WORDS_ACROSS = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Visitor:
+    """One player in one server, or in none. Their Share goes to `channel_id`, if it is set.
+
+    `has_daily` is false in a server that the bot has not joined.
+    """
+
+    user_id: int
+    name: str
+    server_id: int | None
+    channel_id: int | None
+    has_daily: bool
+
+    @property
+    def player(self) -> Player | None:
+        if self.server_id and self.has_daily:
+            return Player(self.server_id, self.user_id, self.name)
+        return None
+
+
+class AccessFault(Enum):
+    SESSION_OVER = auto()
+    NO_SUCH_GAME = auto()
+    NO_DAILY = auto()
+    NOT_FINISHED = auto()
+    SIGN_IN_REFUSED = auto()
+    TOO_FAST = auto()
+    TOO_MANY_SOCKETS = auto()
+    DISCORD_UNAVAILABLE = auto()
+    CANNOT_POST = auto()
+
+
+@dataclass(eq=False)
+class AccessError(Exception):
+    fault: AccessFault
+
+
+class SignIn(NamedTuple):
+    """Who Discord says is in an Activity, and the token with which its SDK authenticates."""
+
+    visitor: Visitor
+    access_token: str
+
+
+class Climber(NamedTuple):
+    """All that one player may see of another's game."""
+
+    user_id: int
+    name: str
+    steps: int
+    status: Status
+
+
+def others_among(climbers: Iterable[Climber], user_id: int) -> list[Climber]:
+    """Takes the most recent first, and orders them so that a move seldom shuffles them."""
+    latest: dict[int, Climber] = {}
+    for climber in climbers:
+        if climber.user_id != user_id and len(latest) < MOST_OTHERS_SHOWN:
+            latest.setdefault(climber.user_id, climber)  # The archive can be played again.
+    return sorted(
+        latest.values(), key=lambda each: (each.status is not Status.PLAYING, each.user_id)
+    )
+
+
+def alphabet_of(snapshot_text: str) -> list[str]:
+    """Returns the letters of a puzzle's words, in the order of their code points."""
+    base, rulings = split_rulings(snapshot_text)
+    characters = set(json.loads(base.text)["levels"]).union(*rulings.allowed)
+    # Some scripts write vowels as marks, which are letters only after another letter.
+    return sorted(each for each in characters if is_plain_word(f"a{each}"))
+
+
+def map_at_par(game: Game, lexicon: Lexicon) -> RouteMap:
+    """Maps the ladders at par. If the player's is one of them, it is never left out."""
+    solution = Solution(lexicon, Query(game.puzzle.start, game.puzzle.end))
+    is_at_par = game.status is Status.SOLVED and game.steps == solution.steps
+    return route_map(solution, across=MAP_WORDS_ACROSS, including=game.ladder if is_at_par else ())

@@ -1,0 +1,141 @@
+"""Keeping open boards up to date with moves made anywhere.
+
+Each watcher holds only the latest state, so nothing queues up for a slow one.
+"""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from bot.db.errors import StorageError
+from bot.db.session import Session
+from bot.features.play.rules.game import Game, Mode
+from bot.features.play.store.games import GAME_CHANGED, PUZZLE_PLAYED
+from bot.features.webboard.rules import (
+    MOST_OTHERS_SHOWN,
+    AccessError,
+    AccessFault,
+    Climber,
+    others_among,
+)
+from bot.features.webboard.store import games
+from bot.features.webboard.store.sessions import LAUNCHED, SESSIONS_ENDED
+from bot.runtime.context import Runtime
+
+log = logging.getLogger(__name__)
+
+MOST_WATCHERS_EACH = 6
+SECONDS_BETWEEN_UPDATES = 0.1
+SECONDS_PER_WATCHER = 0.001  # A crowded puzzle is updated less often.
+
+
+@dataclass(eq=False, slots=True)
+class Watcher:
+    """One open board. `changed` is set whenever there is something new to tell it."""
+
+    game: Game
+    version: int
+    others: list[Climber] | None = None
+    launches: int = 0
+    is_version_stale: bool = True
+    is_ended: bool = False
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+@dataclass(eq=False, slots=True)
+class _Room:
+    """The watchers of one puzzle, who share each read of the database."""
+
+    watchers: set[Watcher] = field(default_factory=set)
+    is_stale: asyncio.Event = field(default_factory=asyncio.Event)
+    updating: asyncio.Task[None] | None = None
+
+
+class LiveService:
+    def __init__(self, runtime: Runtime) -> None:
+        self._database = database = runtime.database
+        self._rooms: dict[int, _Room] = {}
+        self._by_user: dict[int, set[Watcher]] = defaultdict(set)
+        self._by_game: dict[int, set[Watcher]] = defaultdict(set)
+        database.listen(GAME_CHANGED, self._on_game_changed)
+        database.listen(PUZZLE_PLAYED, self._on_puzzle_played)
+        database.listen(LAUNCHED, self._on_launch)
+        database.listen(SESSIONS_ENDED, self._on_sessions_ended)
+
+    @contextmanager
+    def watching(self, game: Game) -> Iterator[Watcher]:
+        if len(self._by_user.get(game.user_id, ())) >= MOST_WATCHERS_EACH:
+            raise AccessError(AccessFault.TOO_MANY_SOCKETS)
+        watcher = Watcher(game, game.version)
+        room = self._rooms.setdefault(game.puzzle_id, _Room())
+        room.updating = room.updating or asyncio.create_task(self._update(game.puzzle_id, room))
+        room.watchers.add(watcher)
+        room.is_stale.set()
+        self._by_user[game.user_id].add(watcher)
+        self._by_game[game.id].add(watcher)
+        try:
+            yield watcher
+        finally:
+            _remove(self._by_user, game.user_id, watcher)
+            _remove(self._by_game, game.id, watcher)
+            room.watchers.remove(watcher)
+            if not room.watchers:
+                room.updating.cancel()
+                del self._rooms[game.puzzle_id]
+
+    async def _update(self, puzzle_id: int, room: _Room) -> None:
+        while await room.is_stale.wait():
+            room.is_stale.clear()
+            try:
+                await self._read_news(puzzle_id, [*room.watchers])
+            except StorageError as error:
+                log.warning("Cannot update the web boards: %s", error)
+            await asyncio.sleep(SECONDS_BETWEEN_UPDATES + SECONDS_PER_WATCHER * len(room.watchers))
+
+    async def _read_news(self, puzzle_id: int, watchers: list[Watcher]) -> None:
+        modes = {each.game.mode for each in watchers}
+        game_ids = {each.game.id for each in watchers if each.is_version_stale}
+        for watcher in watchers:
+            watcher.is_version_stale = False
+
+        def read(db: Session) -> tuple[dict[Mode, list[Climber]], dict[int, int]]:
+            most = 2 * MOST_OTHERS_SHOWN  # Some of these are the watcher's own.
+            climbers = {mode: games.latest_climbers(db, puzzle_id, mode, most) for mode in modes}
+            return climbers, {game_id: games.version(db, game_id) for game_id in game_ids}
+
+        climbers, versions = await self._database.read(read)
+        for watcher in watchers:
+            version = versions.get(watcher.game.id, watcher.version)
+            others = others_among(climbers[watcher.game.mode], watcher.game.user_id)
+            if (version, others) != (watcher.version, watcher.others):
+                watcher.version, watcher.others = version, others
+                watcher.changed.set()
+
+    def _on_game_changed(self, game_id: int) -> None:
+        for watcher in self._by_game.get(game_id, ()):
+            watcher.is_version_stale = True
+
+    def _on_puzzle_played(self, puzzle_id: int) -> None:
+        if room := self._rooms.get(puzzle_id):
+            room.is_stale.set()
+
+    def _on_launch(self, user_id: int) -> None:
+        for watcher in self._by_user.get(user_id, ()):
+            watcher.launches += 1
+            watcher.changed.set()
+
+    def _on_sessions_ended(self, user_id: int) -> None:
+        for watcher in self._by_user.get(user_id, ()):
+            watcher.is_ended = True
+            watcher.changed.set()
+        for room in self._rooms.values():  # The erased name may be on anyone's board.
+            room.is_stale.set()
+
+
+def _remove(index: dict[int, set[Watcher]], key: int, watcher: Watcher) -> None:
+    index[key].remove(watcher)
+    if not index[key]:
+        del index[key]

@@ -1,0 +1,90 @@
+"""Giving out tokens, and telling whose a token is."""
+
+import asyncio
+import secrets
+
+from cachetools import LRUCache
+
+from bot.db.session import Session
+from bot.features.play.rules.game import Game
+from bot.features.webboard.rules import (
+    LAUNCH_LASTS,
+    SESSION_LASTS,
+    TOKEN_REUSED_FOR,
+    AccessError,
+    AccessFault,
+    Visitor,
+)
+from bot.features.webboard.store import games, sessions
+from bot.runtime.context import Runtime
+
+TOKEN_BYTES = 24
+TOKENS_REMEMBERED = 50_000
+MOST_WAITING_TO_BE_RECOGNISED = 200
+
+
+class SessionService:
+    def __init__(self, runtime: Runtime) -> None:
+        self._database = runtime.database
+        self._clock = runtime.clock
+        self._owners: LRUCache[str, int] = LRUCache(TOKENS_REMEMBERED)
+        self._recognising = asyncio.Lock()
+        self._waiting = 0
+
+    async def token_for(self, visitor: Visitor) -> str:
+        expires_at = self._clock() + SESSION_LASTS
+        token = await self._database.read(
+            lambda db: sessions.token_of(db, visitor, expires_at - TOKEN_REUSED_FOR)
+        )
+        if token is None:
+            token = fresh = secrets.token_urlsafe(TOKEN_BYTES)
+            await self._database.write(lambda db: sessions.add(db, fresh, visitor, expires_at))
+        self._owners[token] = visitor.user_id
+        return token
+
+    async def owner_of(self, token: str) -> int:
+        """Says whom to count a request against. Only `visitor` says that the token still works.
+
+        Unknown tokens are looked up one at a time, so that a flood of them delays no player.
+        """
+        if token not in self._owners:
+            if self._waiting >= MOST_WAITING_TO_BE_RECOGNISED:
+                raise AccessError(AccessFault.TOO_FAST)
+            self._waiting += 1
+            try:
+                async with self._recognising:
+                    self._owners[token] = (await self.visitor(token)).user_id
+            finally:
+                self._waiting -= 1
+        return self._owners[token]
+
+    async def visitor(self, token: str, game_id: int | None = None) -> Visitor:
+        """Checks the token, and that it is good for the game, if one is given."""
+
+        def check(db: Session) -> Visitor:
+            visitor = sessions.visitor_with(db, token, self._clock())
+            if visitor is None:
+                raise AccessError(AccessFault.SESSION_OVER)
+            if game_id is not None and not games.is_open_to(db, visitor, game_id):
+                raise AccessError(AccessFault.NO_SUCH_GAME)
+            return visitor
+
+        return await self._database.read(check)
+
+    async def note_visit(self, visitor: Visitor) -> bool:
+        """Returns whether this is the player's first visit, on any device."""
+        return await self._database.write(lambda db: sessions.note_visit(db, visitor.user_id))
+
+    async def note_launch(self, game: Game, channel_id: int) -> None:
+        """A launch takes no arguments, so the game that the player meant waits here."""
+        expires_at = self._clock() + LAUNCH_LASTS
+        await self._database.write(
+            lambda db: sessions.save_launch(db, game.user_id, channel_id, game.id, expires_at)
+        )
+
+    async def launched_game(self, visitor: Visitor) -> int | None:
+        def find(db: Session) -> int | None:
+            game_id = sessions.launched_game(db, visitor, self._clock())
+            return game_id if game_id and games.is_open_to(db, visitor, game_id) else None
+
+        return await self._database.read(find)

@@ -1,0 +1,52 @@
+"""What the web board asks about games, beyond what play offers."""
+
+from bot.db.session import Session
+from bot.features.play.rules.game import Mode, Status
+from bot.features.servers.rules.calendar import GRACE
+from bot.features.webboard.rules import Climber, Visitor
+
+
+def is_open_to(db: Session, visitor: Visitor, game_id: int) -> bool:
+    """Whether the game is the visitor's own, in the server that their session is for."""
+    found = db.row(
+        """SELECT 1 FROM games JOIN puzzles USING (puzzle_id)
+           WHERE game_id = :game_id AND user_id = :user_id AND COALESCE(drawn_for, 0) = :server""",
+        game_id=game_id,
+        user_id=visitor.user_id,
+        server=visitor.server_id or 0,
+    )
+    return found is not None
+
+
+def version(db: Session, game_id: int) -> int:
+    return int(db.value("SELECT version FROM games WHERE game_id = :id", id=game_id) or 0)
+
+
+def latest_climbers(db: Session, puzzle_id: int, mode: Mode, most: int) -> list[Climber]:
+    rows = db.rows(
+        """SELECT games.user_id, name, status,
+               (SELECT COUNT(*) FROM moves WHERE moves.game_id = games.game_id) AS steps
+           FROM games JOIN puzzles USING (puzzle_id)
+               JOIN players ON players.server_id = drawn_for AND players.user_id = games.user_id
+           WHERE puzzle_id = :puzzle_id AND mode = :mode
+           ORDER BY opened_at DESC LIMIT :most""",
+        puzzle_id=puzzle_id,
+        mode=mode.value,
+        most=most,
+    )
+    return [Climber(r["user_id"], r["name"], r["steps"], Status(r["status"])) for r in rows]
+
+
+def newest_missed(db: Session, visitor: Visitor, now: int) -> int | None:
+    """The number of the latest closed daily that the visitor has never finished."""
+    number: int | None = db.value(
+        """SELECT number FROM days
+           WHERE server_id = :server_id AND puzzle_id IS NOT NULL AND ends_at <= :ended_by
+               AND NOT EXISTS (SELECT 1 FROM games WHERE games.puzzle_id = days.puzzle_id
+                               AND user_id = :user_id AND status <> 'playing')
+           ORDER BY number DESC LIMIT 1""",
+        server_id=visitor.server_id,
+        user_id=visitor.user_id,
+        ended_by=now - GRACE,
+    )
+    return number

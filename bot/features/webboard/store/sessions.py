@@ -1,0 +1,107 @@
+"""The tokens of links and sign-ins, launches that await a sign-in, and who has had the lesson."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+
+from bot.db.session import Session
+from bot.features.webboard.rules import Visitor
+from bot.runtime.stored_data import StoredData, deleting_from
+
+# These topics carry a user's ID.
+SESSIONS_ENDED, LAUNCHED = "web sessions ended", "activity launched"
+
+
+def _stored(visitor: Visitor) -> dict[str, object]:
+    place = {"server_id": visitor.server_id or 0, "channel_id": visitor.channel_id or 0}
+    return asdict(visitor) | place
+
+
+def add(db: Session, token: str, visitor: Visitor, expires_at: int) -> None:
+    db.run(
+        """INSERT INTO web_sessions
+               (token, user_id, name, server_id, channel_id, has_daily, expires_at)
+           VALUES (:token, :user_id, :name, :server_id, :channel_id, :has_daily, :expires_at)""",
+        **_stored(visitor),
+        token=token,
+        expires_at=expires_at,
+    )
+
+
+def token_of(db: Session, visitor: Visitor, lasting_until: int) -> str | None:
+    token: str | None = db.value(
+        """SELECT token FROM web_sessions
+           WHERE user_id = :user_id AND expires_at >= :lasting_until AND name = :name
+               AND server_id = :server_id AND channel_id = :channel_id AND has_daily = :has_daily
+           LIMIT 1""",
+        **_stored(visitor),
+        lasting_until=lasting_until,
+    )
+    return token
+
+
+def visitor_with(db: Session, token: str, now: int) -> Visitor | None:
+    sql = "SELECT * FROM web_sessions WHERE token = :token AND expires_at > :now"
+    if (row := db.row(sql, token=token, now=now)) is None:
+        return None
+    server_id, channel_id = row["server_id"] or None, row["channel_id"] or None
+    return Visitor(row["user_id"], row["name"], server_id, channel_id, bool(row["has_daily"]))
+
+
+def save_launch(db: Session, user_id: int, channel_id: int, game_id: int, expires_at: int) -> None:
+    db.run(
+        """INSERT INTO web_launches (user_id, channel_id, game_id, expires_at)
+           VALUES (:user_id, :channel_id, :game_id, :expires_at)
+           ON CONFLICT (user_id, channel_id)
+           DO UPDATE SET game_id = :game_id, expires_at = :expires_at""",
+        user_id=user_id,
+        channel_id=channel_id,
+        game_id=game_id,
+        expires_at=expires_at,
+    )
+    db.notify(LAUNCHED, user_id)
+
+
+def launched_game(db: Session, visitor: Visitor, now: int) -> int | None:
+    game_id: int | None = db.value(
+        """SELECT game_id FROM web_launches
+           WHERE user_id = :user_id AND channel_id = :channel_id AND expires_at > :now""",
+        user_id=visitor.user_id,
+        channel_id=visitor.channel_id,
+        now=now,
+    )
+    return game_id
+
+
+def note_visit(db: Session, user_id: int) -> bool:
+    """Returns whether it is the user's first."""
+    sql = "INSERT INTO web_visitors (user_id) VALUES (:id) ON CONFLICT DO NOTHING RETURNING 1"
+    return bool(db.row(sql, id=user_id))
+
+
+def _erase_user(db: Session, user_id: int, now: int) -> None:
+    for table in STORED_DATA.tables:
+        db.run(f"DELETE FROM {table} WHERE user_id = :user_id", user_id=user_id)
+    db.notify(SESSIONS_ENDED, user_id)
+
+
+def _delete_expired(db: Session, now: int) -> Iterator[None]:
+    for table in ("web_sessions", "web_launches"):
+        while db.delete_some(table, "expires_at <= :now", now=now):
+            yield
+
+
+STORED_DATA = StoredData(
+    tables=("web_sessions", "web_launches", "web_visitors"),
+    exports={
+        # The token is left out, since an export may be passed on.
+        "web_sessions": """SELECT NULLIF(server_id, 0) AS server_id,
+                                  NULLIF(channel_id, 0) AS channel_id, name, expires_at
+                           FROM web_sessions WHERE user_id = :user_id""",
+        "web_launches": """SELECT channel_id, game_id, expires_at FROM web_launches
+                           WHERE user_id = :user_id""",
+        "web_visits": "SELECT TRUE AS is_past_lesson FROM web_visitors WHERE user_id = :user_id",
+    },
+    erase_user=_erase_user,
+    erase_server=deleting_from("web_sessions"),
+    delete_expired=_delete_expired,
+)

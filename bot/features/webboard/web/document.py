@@ -1,0 +1,46 @@
+"""The page itself, and its files."""
+
+from html import escape
+from string import Template
+
+import orjson
+from aiohttp import web
+
+from bot.features.webboard.web.files import PAGE_FOLDER
+from bot.features.webboard.web.texts import page_texts
+from bot.locales import _
+from bot.web.assets import Assets
+from bot.web.site import CONTENT_POLICY, Site
+
+_NOT_PRELOADED = ("scripts/types.js", "scripts/server/activity.js")
+
+
+class DocumentRoutes:
+    def __init__(self, site: Site) -> None:
+        self._assets = assets = Assets(PAGE_FOLDER)
+        self._template = Template((PAGE_FOLDER / "index.html").read_text("utf-8"))
+        links = []
+        for name in assets.names():
+            if name.startswith("styles/"):
+                links.append(f'<link rel="stylesheet" href="{assets.url(name)}" />')
+            elif name.startswith("scripts/") and name not in _NOT_PRELOADED:
+                # This fetches the modules at once, not one round trip for each level of imports.
+                links.append(f'<link rel="modulepreload" href="{assets.url(name)}" />')
+        self._links = "\n    ".join(links)
+        site.app.add_routes([web.get("/", self._serve), assets.route()])
+
+    async def _serve(self, request: web.Request) -> web.Response:
+        html = self._template.substitute(
+            static=self._assets.url(""),
+            links=self._links,
+            texts=orjson.dumps(page_texts()).decode().replace("<", "\\u003c"),
+            loading=escape(_("Opening your board…")),
+            needs_script=escape(_("The board needs JavaScript. You can also play in Discord.")),
+        )
+        response = web.Response(text=html, content_type="text/html")
+        response.enable_compression()
+        if "frame_id" in request.query:
+            # Discord's apps frame the Activity from origins that cannot all be named. In a frame
+            # the page uses no link's token, so a stranger's frame has no player to act for.
+            response.headers["Content-Security-Policy"] = CONTENT_POLICY
+        return response

@@ -1,0 +1,78 @@
+"""The routes that open a game."""
+
+from typing import Literal
+
+from aiohttp import web
+
+from bot.features.play.service.boards import Board
+from bot.features.play.service.games import GameAction, GameService
+from bot.features.play.service.lobby import LobbyService
+from bot.features.webboard.rules import AccessError, AccessFault, Visitor
+from bot.features.webboard.service.sessions import SessionService
+from bot.features.webboard.web.access import Door, Number, token_of
+from bot.features.webboard.web.views import Views
+from bot.web.exchange import Body, answer, read_body
+from bot.web.site import Site
+
+
+class Visit(Body):
+    """With no `game`, it opens the one that Play was pressed for, or else the daily."""
+
+    game: Number | None = None
+
+
+class NewGame(Body):
+    mode: Literal["daily", "practice", "archive"]
+    length: Number | None = None
+    par: Number | None = None
+    number: Number = 0
+
+
+class LobbyRoutes:
+    def __init__(
+        self,
+        site: Site,
+        door: Door,
+        sessions: SessionService,
+        lobby: LobbyService,
+        games: GameService,
+        views: Views,
+    ) -> None:
+        self._door = door
+        self._sessions = sessions
+        self._lobby = lobby
+        self._games = games
+        self._views = views
+        site.app.add_routes(
+            [web.post("/api/visit", self._visit), web.post("/api/games", self._new)]
+        )
+
+    async def _visit(self, request: web.Request) -> web.Response:
+        visitor = await self._door.enter(token_of(request), "visit")
+        game_id = (await read_body(request, Visit)).game
+        if game_id is not None:
+            await self._door.check(token_of(request), game_id)
+        if game_id := game_id or await self._sessions.launched_game(visitor):
+            action = GameAction(game_id, visitor.user_id, visitor.server_id)
+            board = await self._games.reopen(action)
+        else:
+            board = await self._open(
+                visitor, NewGame(mode="daily" if visitor.player else "practice")
+            )
+        view = await self._views.of(board, visitor)
+        return answer({"game": view, "is_first": await self._sessions.note_visit(visitor)})
+
+    async def _new(self, request: web.Request) -> web.Response:
+        visitor = await self._door.enter(token_of(request), "open")
+        board = await self._open(visitor, await read_body(request, NewGame))
+        return answer(await self._views.of(board, visitor))
+
+    async def _open(self, visitor: Visitor, wanted: NewGame) -> Board:
+        if wanted.mode == "practice":
+            user_id, server_id = visitor.user_id, visitor.server_id
+            return await self._lobby.practice(user_id, server_id, wanted.length, wanted.par)
+        if (player := visitor.player) is None:
+            raise AccessError(AccessFault.NO_DAILY)
+        if wanted.mode == "archive":
+            return await self._lobby.archive(player.server_id, player.user_id, wanted.number)
+        return await self._lobby.daily(player, player.server_id, wanted.number)

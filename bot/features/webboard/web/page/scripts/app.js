@@ -1,0 +1,137 @@
+/** Opens games, and shows the screen that suits the one in hand. */
+
+import { button, fill, setText } from "./dom.js";
+import { confetti } from "./finish/confetti.js";
+import { FinishScreen } from "./finish/screen.js";
+import { Game } from "./game.js";
+import { showNotice } from "./notice.js";
+import { Others } from "./others.js";
+import { showLesson } from "./play/lesson.js";
+import { PlayScreen } from "./play/screen.js";
+import { ApiError } from "./server/api.js";
+import { rememberGame } from "./server/link.js";
+import { Live } from "./server/live.js";
+import { text } from "./texts.js";
+import { spelledOut } from "./words.js";
+
+/** @import { Api } from "./server/api.js" */
+/** @import { News, View } from "./types.js" */
+
+export class App {
+  /** @type {Game | null} */
+  #game = null;
+  /** @type {PlayScreen | FinishScreen | null} */
+  #screen = null;
+  /** @type {Live | null} */
+  #live = null;
+  #others = new Others();
+  #launches = 0;
+  #root;
+  #api;
+  #isActivity;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Api} api
+   * @param {boolean} isActivity
+   */
+  constructor(root, api, isActivity) {
+    this.#root = root;
+    this.#api = api;
+    this.#isActivity = isActivity;
+  }
+
+  /**
+   * Opens that game, or with null the one that the player most likely wants.
+   * @param {number | null} game
+   */
+  async visit(game) {
+    try {
+      const visit = await this.#api.insist("visit", { game }, () => {
+        const loading = document.getElementById("loading");
+        if (loading) setText(loading, text("waiting"));
+      });
+      this.#open(visit.game);
+      if (visit.is_first && visit.game.play) showLesson();
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      this.#stop(error, () => this.visit(game));
+    }
+  }
+
+  /** @param {View} view */
+  #open(view) {
+    this.#leave();
+    const game = new Game(this.#api, view, {
+      onChange: () => game === this.#game && this.#show(game),
+      onRefusal: (why, word) => game === this.#game && this.#screen?.refuse(why, word),
+      onAccessEnded: (error) => game === this.#game && this.#stop(error),
+    });
+    this.#game = game;
+    this.#others = new Others();
+    this.#live = new Live(
+      this.#api.token,
+      view.id,
+      (news) => this.#hear(game, news),
+      (error) => this.#loseTouch(error),
+    );
+    if (!this.#isActivity) rememberGame(view.id);
+    document.title = `${spelledOut([view.ladder[0], view.target])} · Word Ladder`;
+    this.#show(game);
+    game.resume();
+  }
+
+  /** @param {Game} game */
+  #show(game) {
+    const kind = game.view.finish ? FinishScreen : PlayScreen;
+    if (this.#screen instanceof kind) return this.#screen.render();
+    const isJustSolved = this.#screen !== null && game.view.finish?.status === "solved";
+    this.#screen?.close();
+    this.#screen = game.view.finish
+      ? new FinishScreen(game, this.#api, this.#others, (view) => this.#open(view))
+      : new PlayScreen(game, this.#others);
+    fill(this.#root, this.#screen.element, isJustSolved && confetti());
+    this.#screen.start();
+  }
+
+  /**
+   * @param {Game} game
+   * @param {News} news
+   */
+  #hear(game, news) {
+    game.catchUpWith(news.version);
+    this.#others.show(news.others);
+    if (this.#screen instanceof FinishScreen) this.#screen.hear(news.others);
+    // Pressing Play while the Activity is open only brings it forward, so it changes game itself.
+    if (this.#isActivity && news.launches > this.#launches) this.visit(null);
+    this.#launches = news.launches;
+  }
+
+  /** @param {ApiError} error */
+  #loseTouch(error) {
+    this.#launches = 0;
+    if (error.endsAccess) this.#stop(error);
+    else this.#others.showTrouble(error.message);
+  }
+
+  /**
+   * @param {ApiError} error
+   * @param {() => void} [retry]
+   */
+  #stop(error, retry) {
+    this.#leave();
+    const advice = text(this.#isActivity ? "relaunch" : "get_link");
+    const isSignedOut = this.#isActivity && error.code === "session_over";
+    const again =
+      retry && !error.endsAccess
+        ? button({ class: "button is-primary" }, retry, text("try_again"))
+        : undefined;
+    showNotice(this.#root, isSignedOut ? text("signed_out") : error.message, advice, again);
+  }
+
+  #leave() {
+    this.#live?.close();
+    this.#screen?.close();
+    this.#game = this.#screen = this.#live = null;
+  }
+}

@@ -1,0 +1,101 @@
+/** Building elements. Text only ever goes in as text nodes, so a name cannot become markup. */
+
+/** @typedef {Node | string | null | undefined | false} Child */
+/** @typedef {Record<string, string | number>} Attributes */
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Attributes} [attributes]
+ * @param {Child[]} children
+ */
+export function element(tag, attributes = {}, ...children) {
+  return build(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} K
+ * @param {K} tag
+ * @param {Attributes} [attributes]
+ * @param {Child[]} children
+ */
+export function shape(tag, attributes = {}, ...children) {
+  return build(document.createElementNS(SVG, tag), attributes, children);
+}
+
+/**
+ * @param {Attributes} attributes
+ * @param {() => void} onPress
+ * @param {Child[]} children
+ */
+export function button(attributes, onPress, ...children) {
+  const node = element("button", { type: "button", ...attributes }, ...children);
+  node.addEventListener("click", () => {
+    if (node.getAttribute("aria-disabled") !== "true") onPress();
+  });
+  return node;
+}
+
+/**
+ * Unlike `disabled`, this lets a button keep the keyboard's focus.
+ * @param {Element} node
+ * @param {boolean} isEnabled
+ */
+export function setEnabled(node, isEnabled) {
+  node.setAttribute("aria-disabled", String(!isEnabled));
+}
+
+/**
+ * Leaves unchanged text alone, so that a screen reader does not repeat it.
+ * @param {Node} node
+ * @param {string} text
+ */
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/**
+ * @param {Element} node
+ * @param {Child[]} children
+ */
+export function fill(node, ...children) {
+  node.replaceChildren(...children.filter(isPresent));
+}
+
+/** @param {string} text */
+export function forScreenReaders(text) {
+  return element("span", { class: "unseen" }, text);
+}
+
+/**
+ * @param {Element} node
+ * @param {Keyframe[]} frames
+ * @param {number} duration
+ */
+export function animate(node, frames, duration) {
+  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) {
+    node.animate(frames, { duration, easing: "ease-out" });
+  }
+}
+
+/**
+ * @template {Element} E
+ * @param {E} node
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+function build(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
+  fill(node, ...children);
+  return node;
+}
+
+/**
+ * @param {Child} child
+ * @returns {child is Node | string}
+ */
+function isPresent(child) {
+  return Boolean(child);
+}

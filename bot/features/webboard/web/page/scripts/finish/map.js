@@ -1,0 +1,87 @@
+/** The map of all the ladders at par, with the player's own lit. */
+
+import { element, shape } from "../dom.js";
+import { text } from "../texts.js";
+import { capitals, letters } from "../words.js";
+
+/** @import { RouteMap } from "../types.js" */
+/** @typedef {{x: number, y: number}} Point */
+
+const LETTER_WIDTH = 10;
+const WORD_PADDING = 14;
+const WORD_HEIGHT = 24;
+const WORD_GAP = 5;
+const LAYER_HEIGHT = 54;
+// A wide map shrinks this far to fit, and then scrolls.
+const SMALLEST_SCALE = 0.8;
+
+/**
+ * @param {RouteMap} map
+ * @param {string[]} own
+ */
+export function routeMap(map, own) {
+  const wordWidth = letters(own[0]).length * LETTER_WIDTH + WORD_PADDING;
+  const across = Math.max(...map.layers.map((layer) => layer.length));
+  const pitch = wordWidth + (across > 4 ? WORD_GAP : 3 * WORD_GAP);
+  const width = across * pitch;
+  const height = (map.layers.length - 1) * LAYER_HEIGHT + WORD_HEIGHT + 4;
+  /** @type {(word: string, step: number) => Point} */
+  const centre = (word, step) => ({
+    x: width / 2 + (map.layers[step].indexOf(word) - (map.layers[step].length - 1) / 2) * pitch,
+    y: step * LAYER_HEIGHT + WORD_HEIGHT / 2 + 2,
+  });
+
+  const picture = shape("svg", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" });
+  picture.style.maxWidth = `${width * 1.15}px`;
+  picture.style.minWidth = `${width * SMALLEST_SCALE}px`;
+  map.steps.forEach((steps, step) => {
+    for (const [from, to] of steps) {
+      const isOwn = own.includes(from) && own[own.indexOf(from) + 1] === to;
+      const line = curve(centre(from, step), centre(to, step + 1), isOwn);
+      line.style.setProperty("--part", String(step / map.layers.length));
+      // The player's own lines go last, so that they lie on top.
+      if (isOwn) picture.append(line);
+      else picture.prepend(line);
+    }
+  });
+  map.layers.forEach((layer, step) => {
+    for (const word of layer) {
+      picture.append(label(word, centre(word, step), wordWidth, own.includes(word)));
+    }
+  });
+  const attributes = { class: "map", tabindex: 0, role: "group", "aria-label": map.title };
+  return element("div", attributes, picture, inWords(map));
+}
+
+/**
+ * @param {Point} from
+ * @param {Point} to
+ * @param {boolean} isOwn
+ */
+function curve(from, to, isOwn) {
+  const [top, bottom] = [from.y + WORD_HEIGHT / 2, to.y - WORD_HEIGHT / 2];
+  const middle = (top + bottom) / 2;
+  const d = `M${from.x} ${top}C${from.x} ${middle} ${to.x} ${middle} ${to.x} ${bottom}`;
+  return shape("path", { d, pathLength: 1, class: isOwn ? "is-own" : "" });
+}
+
+/**
+ * @param {string} word
+ * @param {Point} at
+ * @param {number} width
+ * @param {boolean} isOwn
+ */
+function label(word, { x, y }, width, isOwn) {
+  const box = { x: x - width / 2, y: y - WORD_HEIGHT / 2, width, height: WORD_HEIGHT, rx: 7 };
+  const name = shape("text", { x, y }, capitals(word));
+  return shape("g", { class: isOwn ? "is-own" : "" }, shape("rect", box), name);
+}
+
+/** @param {RouteMap} map */
+function inWords(map) {
+  const lines = map.steps.map((steps, at) => {
+    const words = steps.map((step) => step.join(" → ")).join(", ");
+    return element("li", {}, text("map_step", { step: at + 1, words }));
+  });
+  return element("ul", { class: "unseen" }, ...lines);
+}

@@ -1,0 +1,54 @@
+/** The player's ladder, with what each step did. */
+
+import { element, forScreenReaders } from "../dom.js";
+import { icon } from "../icons.js";
+import { text } from "../texts.js";
+import { tileRow } from "../tiles.js";
+import { letters, spelledOut } from "../words.js";
+
+/** @import { Finish, View } from "../types.js" */
+
+// They are in the order of a mark's value, from -1.
+const MARKS = /** @type {const} */ ([
+  { name: "closer", shape: "tick" },
+  { name: "level", shape: "level" },
+  { name: "further", shape: "back" },
+]);
+
+/**
+ * @param {View} view
+ * @param {Finish} finish
+ */
+export function review(view, finish) {
+  const best = finish.best && text("best", { ladder: spelledOut(finish.best) });
+  return element(
+    "section",
+    { class: "card review" },
+    element("h3", {}, text("review")),
+    steps(view.ladder, finish.marks),
+    finish.lesson && element("p", {}, finish.lesson),
+    best && element("p", { class: "best" }, best),
+  );
+}
+
+/**
+ * @param {string[]} ladder
+ * @param {number[]} marks
+ */
+export function steps(ladder, marks = []) {
+  const rows = ladder.map((word, step) => {
+    const mark = MARKS[marks[step - 1] + 1];
+    const row = element(
+      "li",
+      { "data-mark": mark?.name ?? "", "data-step": step || "" },
+      tileRow(word, { after: ladder[step - 1] }),
+      forScreenReaders(word),
+      element("span", { class: "mark" }, mark && icon(mark.shape), mark && text(mark.name)),
+    );
+    row.style.setProperty("--part", String(step / ladder.length));
+    return row;
+  });
+  const list = element("ol", { class: "steps" }, ...rows);
+  list.style.setProperty("--length", String(letters(ladder[0]).length));
+  return list;
+}

@@ -1,0 +1,186 @@
+/** The screen of a game that is over: the review, the map, the scores and what to play next. */
+
+import { button, element, fill, setText } from "../dom.js";
+import { header } from "../header.js";
+import { icon } from "../icons.js";
+import { ApiError } from "../server/api.js";
+import { text } from "../texts.js";
+import { routeMap } from "./map.js";
+import { review, steps } from "./review.js";
+import { clockFace, figure, standings } from "./scores.js";
+import { shareButtons } from "./share.js";
+
+/** @import { Game } from "../game.js" */
+/** @import { Others } from "../others.js" */
+/** @import { Api } from "../server/api.js" */
+/** @import { Choice, Climber, Finish, View } from "../types.js" */
+
+const TIME_BETWEEN_REFRESHES = 2000;
+
+export class FinishScreen {
+  #heading = element("h2", { tabindex: -1 });
+  #notes = element("div", { role: "status" });
+  #map = element("section", { class: "card map-card" });
+  #scores = element("div", { class: "scores" });
+  #choices = element("div", { class: "choices" });
+  #clock = document.createTextNode("");
+  #message = element("p", { role: "status" });
+  #drawn = { notes: "", choices: "" };
+  /** @type {string | null} */
+  #finishers = null;
+  #nextPuzzleAt = 0;
+  #isOpening = false;
+  #clockTimer = 0;
+  #refreshTimer = 0;
+  #game;
+  #api;
+  #onOpen;
+
+  /**
+   * @param {Game} game
+   * @param {Api} api
+   * @param {Others} others
+   * @param {(view: View) => void} onOpen
+   */
+  constructor(game, api, others, onOpen) {
+    this.#game = game;
+    this.#api = api;
+    this.#onOpen = onOpen;
+    const { view } = game;
+    const finish = this.#finish;
+    const summary = finish.summary && element("p", {}, finish.summary);
+    const next = element("section", {}, element("h3", {}, text("play_next")), this.#choices);
+    const body = element(
+      "div",
+      { class: "finish-body" },
+      element("div", { class: "top" }, header(view), view.has_company && others.element),
+      element("div", { class: "verdict" }, this.#heading, summary, this.#notes),
+      review(view, finish),
+      finish.status !== "closed" && this.#map,
+      this.#scores,
+      next,
+    );
+    const sharing = finish.share ? shareButtons(game, api, (said) => this.#say(said)) : [];
+    const footer = element("footer", {}, this.#message, element("div", {}, ...sharing));
+    this.element = element("div", { class: "finish", "data-status": finish.status }, body, footer);
+  }
+
+  start() {
+    this.render();
+    scrollTo(0, 0);
+    this.#heading.focus({ preventScroll: true });
+    this.#clockTimer = setInterval(() => this.#tick(), 1000);
+    if (this.#finish.status !== "closed") this.#loadMap();
+  }
+
+  /** Draws the parts that can change after the finish. */
+  render() {
+    const finish = this.#finish;
+    setText(this.#heading, finish.heading);
+    if (this.#hasChanged("notes", finish.notes)) {
+      fill(this.#notes, ...finish.notes.map((note) => element("p", { class: "note" }, note)));
+    }
+    if (this.#hasChanged("choices", finish.next)) {
+      fill(this.#choices, ...finish.next.map((choice) => this.#choice(choice)));
+    }
+    const figures = finish.figures.map(({ value, label }) => figure(String(value), label));
+    this.#nextPuzzleAt = finish.next_puzzle_in ? Date.now() + finish.next_puzzle_in * 1000 : 0;
+    if (this.#nextPuzzleAt) figures.push(figure(this.#clock, text("next_puzzle")));
+    const ladders = finish.ladders.map(({ title, words }) =>
+      element("section", { class: "card" }, element("h3", {}, title), steps(words)),
+    );
+    const list = figures.length > 0 && element("ul", { class: "figures" }, ...figures);
+    fill(this.#scores, list, ...finish.tables.map(standings), ...ladders);
+    this.#tick();
+  }
+
+  /**
+   * Another's finish can change the standings, or decide a duel.
+   * @param {Climber[]} others
+   */
+  hear(others) {
+    const finishers = JSON.stringify(others.filter(({ status }) => status !== "playing"));
+    if (finishers === this.#finishers) return;
+    this.#finishers = finishers;
+    this.#refreshTimer ||= setTimeout(() => {
+      this.#refreshTimer = 0;
+      this.#game.refresh();
+    }, TIME_BETWEEN_REFRESHES * Math.random());
+  }
+
+  /** @param {string} why */
+  refuse(why) {
+    this.#say(why);
+  }
+
+  close() {
+    clearInterval(this.#clockTimer);
+    clearTimeout(this.#refreshTimer);
+  }
+
+  get #finish() {
+    return /** @type {Finish} */ (this.#game.view.finish);
+  }
+
+  /**
+   * Redrawing a part that has not changed would lose the focus, or be read out again.
+   * @param {"notes" | "choices"} part
+   * @param {unknown} value
+   */
+  #hasChanged(part, value) {
+    const before = this.#drawn[part];
+    this.#drawn[part] = JSON.stringify(value);
+    return before !== this.#drawn[part];
+  }
+
+  /** @param {string} message */
+  #say(message) {
+    this.#message.textContent = message;
+  }
+
+  #tick() {
+    if (!this.#nextPuzzleAt) return;
+    const seconds = Math.max(0, Math.ceil((this.#nextPuzzleAt - Date.now()) / 1000));
+    setText(this.#clock, clockFace(seconds));
+    if (seconds > 0) return;
+    this.#nextPuzzleAt = 0;
+    this.#game.refresh();
+  }
+
+  async #loadMap() {
+    const { id, ladder } = this.#game.view;
+    try {
+      const map = await this.#api.insist(`games/${id}/map`);
+      const picture = routeMap(map, ladder);
+      const key = element("p", {}, text("own_route"));
+      fill(this.#map, element("h3", {}, map.title), picture, key);
+      const hidden = picture.scrollWidth - picture.clientWidth;
+      picture.scrollLeft = hidden / 2;
+      if (hidden > 0) key.append(" ", text("wide_map"));
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      const again = button({ class: "button" }, () => this.#loadMap(), text("try_again"));
+      fill(this.#map, element("p", {}, error.message), again);
+    }
+  }
+
+  /** @param {Choice} choice */
+  #choice({ label, detail, request }) {
+    const words = element("span", {}, element("b", {}, label), " ", element("small", {}, detail));
+    return button({ class: "choice" }, () => this.#open(request), words, icon("onward"));
+  }
+
+  /** @param {object} request */
+  async #open(request) {
+    if (this.#isOpening) return;
+    this.#isOpening = true;
+    try {
+      this.#onOpen(await this.#api.call("games", request));
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      this.#say(error.message);
+    } finally {
+      this.#isOpening = false;
+    }
+  }
+}

@@ -1,0 +1,238 @@
+/**
+ * One game: what the server has confirmed, and the actions that it has yet to judge.
+ * The page shows both at once, and the actions are sent one at a time until each is answered.
+ */
+
+import { ApiError } from "./server/api.js";
+import { load, save } from "./storage.js";
+import { text } from "./texts.js";
+import { beginsWith, capitals, isSameLadder } from "./words.js";
+
+/** @import { Api } from "./server/api.js" */
+/** @import { View } from "./types.js" */
+
+/**
+ * @typedef {object} Action
+ * @property {"move" | "undo" | "hint" | "give-up"} kind
+ * @property {string[]} before The ladder that the player saw.
+ * @property {string[]} after
+ * @property {string} [word]
+ * @property {number} [version] It is fixed at the first attempt, which makes a repeat harmless.
+ */
+
+/**
+ * @typedef {object} Listener
+ * @property {() => void} onChange
+ * @property {(why: string, word?: string) => void} onRefusal
+ * @property {(error: ApiError) => void} onAccessEnded
+ */
+
+export class Game {
+  isOffline = false;
+  /** @type {Action[]} */
+  #queue;
+  #isBusy = false;
+  #newestVersion = 0;
+  #needsRefresh = false;
+  #api;
+  #listener;
+
+  /**
+   * @param {Api} api
+   * @param {View} view
+   * @param {Listener} listener
+   */
+  constructor(api, view, listener) {
+    this.view = view;
+    this.#api = api;
+    this.#listener = listener;
+    this.#queue = load("localStorage", this.#storageKey) ?? [];
+  }
+
+  get ladder() {
+    return this.#queue.at(-1)?.after ?? this.view.ladder;
+  }
+
+  get word() {
+    return this.ladder[this.ladder.length - 1];
+  }
+
+  get isConfirmed() {
+    return this.#queue.length === 0;
+  }
+
+  /** Whether the game ends if the server agrees. */
+  get isEnding() {
+    return this.word === this.view.target || this.#isWaitingFor("give-up");
+  }
+
+  /** The hint belongs to the confirmed word, so it is hidden once the player has moved on. */
+  get hint() {
+    return isSameLadder(this.ladder, this.view.ladder) ? (this.view.play?.hint ?? null) : null;
+  }
+
+  get canHint() {
+    const isUsedUp = this.hint !== null && !this.view.play?.can_hint;
+    return !isUsedUp && !this.isEnding && !this.#isWaitingFor("hint");
+  }
+
+  /** Sends whatever an earlier page left unsent. */
+  resume() {
+    this.#work();
+  }
+
+  /** @param {string} word */
+  move(word) {
+    this.#add({ kind: "move", word, before: this.ladder, after: [...this.ladder, word] });
+  }
+
+  undo() {
+    this.#add({ kind: "undo", before: this.ladder, after: this.ladder.slice(0, -1) });
+  }
+
+  takeHint() {
+    this.#add({ kind: "hint", before: this.ladder, after: this.ladder });
+  }
+
+  giveUp() {
+    this.#add({ kind: "give-up", before: this.ladder, after: this.ladder });
+  }
+
+  /** @param {number} version */
+  catchUpWith(version) {
+    this.#newestVersion = version;
+    this.#work();
+  }
+
+  refresh() {
+    this.#needsRefresh = true;
+    this.#work();
+  }
+
+  get #storageKey() {
+    return `unsent:${this.view.id}`;
+  }
+
+  /** @param {Action["kind"]} kind */
+  #isWaitingFor(kind) {
+    return this.#queue.some((action) => action.kind === kind);
+  }
+
+  /** @param {Action} action */
+  #add(action) {
+    this.#setQueue([...this.#queue, action]);
+    this.#listener.onChange();
+    this.#work();
+  }
+
+  /** @param {Action[]} queue */
+  #setQueue(queue) {
+    this.#queue = queue;
+    save("localStorage", this.#storageKey, queue.length ? queue : null);
+  }
+
+  async #work() {
+    if (this.#isBusy) return;
+    this.#isBusy = true;
+    try {
+      while (this.#queue.length || this.#needsRefresh || this.#newestVersion > this.view.version) {
+        if (this.#queue.length) await this.#settle(this.#queue[0]);
+        else await this.#fetch();
+        this.#listener.onChange();
+      }
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      // The queue is kept when access ends, so that a new link can still send it.
+      if (error.endsAccess) this.#listener.onAccessEnded(error);
+      else this.#abandon(error.message);
+    } finally {
+      this.#isBusy = false;
+    }
+  }
+
+  async #fetch() {
+    this.#needsRefresh = false;
+    this.#newestVersion = 0;
+    this.view = await this.#request(`games/${this.view.id}`);
+  }
+
+  /** @param {Action} action */
+  async #settle(action) {
+    let isFirstAttempt = action.version === undefined;
+    if (isFirstAttempt && !isSameLadder(this.view.ladder, action.before)) {
+      return this.#settleLate(action);
+    }
+    action.version ??= this.view.version;
+    this.#setQueue(this.#queue);
+    const body = { version: action.version, word: action.word };
+    this.view = await this.#request(`games/${this.view.id}/${action.kind}`, body, () => {
+      isFirstAttempt = false;
+    });
+    if (this.view.finish) return this.#setQueue([]);
+    if (this.view.play?.refusal) return this.#refuse(this.view.play.refusal);
+    if (!this.view.is_stale) return this.#setQueue(this.#queue.slice(1));
+    if (isFirstAttempt && action.kind !== "hint") {
+      // It was surely not applied, so it can go again if only a hint has changed.
+      delete action.version;
+      return;
+    }
+    this.#settleLate(action);
+  }
+
+  /**
+   * The game has moved on: by this same action, whose answer was lost, or by another.
+   * @param {Action} action
+   */
+  #settleLate(action) {
+    const { ladder } = this.view;
+    const isApplied =
+      action.kind === "move"
+        ? beginsWith(ladder, action.after)
+        : isSameLadder(ladder, action.after);
+    if (isApplied && action.kind !== "give-up") this.#setQueue(this.#queue.slice(1));
+    else this.#abandon(text("moved_elsewhere"));
+  }
+
+  /** @param {string} why */
+  #refuse(why) {
+    const [refused, ...later] = this.#queue;
+    this.#setQueue([]);
+    this.#listener.onRefusal(withWords(why, "taken_back", later), refused.word);
+  }
+
+  /** @param {string} why */
+  #abandon(why) {
+    const dropped = this.#queue;
+    this.#setQueue([]);
+    this.#listener.onRefusal(withWords(why, "not_played", dropped));
+  }
+
+  /**
+   * @param {string} path
+   * @param {object} [body]
+   * @param {() => void} [onFailure]
+   * @returns {Promise<View>}
+   */
+  async #request(path, body, onFailure) {
+    try {
+      return await this.#api.insist(path, body, (error) => {
+        onFailure?.();
+        this.isOffline = error.code !== "too_fast";
+        this.#listener.onChange();
+      });
+    } finally {
+      this.isOffline = false;
+    }
+  }
+}
+
+/**
+ * Adds a sentence that names the words of dropped actions, if they have any.
+ * @param {string} why
+ * @param {string} textName
+ * @param {Action[]} actions
+ */
+function withWords(why, textName, actions) {
+  const words = actions.flatMap(({ word }) => (word ? [capitals(word)] : [])).join(", ");
+  return words ? `${why} ${text(textName, { words })}` : why;
+}

@@ -1,0 +1,22 @@
+import { element } from "./dom.js";
+import { text } from "./texts.js";
+import { spelledOut } from "./words.js";
+
+/** @import { View } from "./types.js" */
+
+/**
+ * @param {View} view
+ * @param {Node[]} tools
+ */
+export function header(view, ...tools) {
+  const name = [view.title, view.date].filter(Boolean).join(" · ");
+  const puzzle = element(
+    "h1",
+    { tabindex: -1 },
+    element("bdi", {}, spelledOut([view.ladder[0], view.target])),
+    " ",
+    element("span", { class: "par" }, text("par", { par: view.par })),
+  );
+  const titles = element("div", {}, element("p", { class: "eyebrow" }, name), puzzle);
+  return element("header", { class: "header" }, titles, ...tools);
+}

@@ -1,0 +1,140 @@
+/** The ladder: the words so far, the word in hand, empty rungs up to par, and the target. */
+
+import { animate, button, element, fill, forScreenReaders, setText } from "../dom.js";
+import { icon } from "../icons.js";
+import { text } from "../texts.js";
+import { markTile, tileRow } from "../tiles.js";
+import { capitals, letters } from "../words.js";
+import { fit } from "./layout.js";
+
+/** @import { View } from "../types.js" */
+
+/**
+ * @typedef {object} Climb
+ * @property {string[]} earlier
+ * @property {string[]} inHand The letters of the row that takes taps. It may be half typed.
+ * @property {"confirmed" | "unconfirmed" | "typing" | "refused"} state
+ * @property {number | null} chosen
+ * @property {number | null} hinted
+ */
+
+const POP = [{ transform: "scale(1.18)" }, { transform: "none" }];
+const SHAKE = [0, -9, 8, -6, 4, 0].map((x) => ({ transform: `translateX(${x}px)` }));
+
+export class Ladder {
+  #earlier = element("ol", { class: "earlier" });
+  #empty = element("div", { class: "empty", "aria-hidden": "true" });
+  #tiles;
+  #row;
+  #current;
+  #view;
+  #space = { width: 0, height: 0 };
+  #drawn = "";
+  #resizing;
+  /** @type {Climb | null} */
+  #climb = null;
+
+  /**
+   * @param {View} view
+   * @param {(place: number) => void} onTap
+   */
+  constructor(view, onTap) {
+    this.#view = view;
+    this.#tiles = letters(view.target).map((_, place) => {
+      return button({ class: "tile", tabindex: place ? -1 : 0 }, () => onTap(place));
+    });
+    this.#row = element("div", { class: "tiles", dir: "auto", role: "toolbar" }, ...this.#tiles);
+    this.#current = element("div", { class: "rung is-current" }, this.#row);
+    const target = element(
+      "p",
+      { class: "rung is-target" },
+      icon("flag"),
+      tileRow(view.target),
+      forScreenReaders(text("target", { word: view.target })),
+    );
+    const onward = element("div", { class: "onward" }, this.#current, this.#empty, target);
+    const ladder = element("div", { class: "ladder" }, this.#earlier, onward);
+    this.element = element("section", { class: "stage", "aria-label": text("ladder") }, ladder);
+    this.element.style.setProperty("--length", String(this.#tiles.length));
+    this.#resizing = new ResizeObserver(([{ contentRect }]) => {
+      this.#space = contentRect;
+      this.#resize();
+    });
+    this.#resizing.observe(this.element);
+  }
+
+  /** @param {Climb} climb */
+  render(climb) {
+    this.#renderEarlier(climb.earlier);
+    this.#renderInHand(climb);
+    this.#climb = climb;
+    this.#resize();
+  }
+
+  /** Whether the tiles run from right to left, as in Hebrew. */
+  get isReversed() {
+    return getComputedStyle(this.#row).direction === "rtl";
+  }
+
+  /** @param {number} place */
+  focus(place) {
+    this.#tiles.forEach((tile, at) => (tile.tabIndex = at === place ? 0 : -1));
+    this.#tiles[place].focus();
+  }
+
+  shake() {
+    animate(this.#row, SHAKE, 380);
+  }
+
+  close() {
+    this.#resizing.disconnect();
+  }
+
+  /** @param {string[]} earlier */
+  #renderEarlier(earlier) {
+    if (this.#climb && earlier.join() === this.#drawn) return;
+    this.#drawn = earlier.join();
+    const rungs = earlier.map((word, step) =>
+      element(
+        "li",
+        { class: step ? "rung" : "rung is-start", "data-step": step || "" },
+        tileRow(word, { after: earlier[step - 1], target: this.#view.target }),
+        forScreenReaders(step ? word : text("start", { word })),
+      ),
+    );
+    fill(this.#earlier, ...rungs);
+    const empty = Math.max(0, this.#view.par - 1 - earlier.length);
+    fill(this.#empty, ...Array.from({ length: empty }, () => element("div", { class: "rung" })));
+  }
+
+  /** @param {Climb} climb */
+  #renderInHand({ earlier, inHand, state, chosen, hinted }) {
+    const before = letters(earlier.at(-1) ?? "");
+    const wanted = letters(this.#view.target);
+    this.#current.dataset.state = state;
+    this.#current.dataset.step = String(earlier.length || "");
+    this.#row.setAttribute("aria-label", text("current", { word: inHand.join("") }));
+    this.#tiles.forEach((tile, place) => {
+      const letter = inHand[place] ?? "";
+      const shown = capitals(letter);
+      if (this.#climb && letter && tile.textContent !== shown) animate(tile, POP, 180);
+      setText(tile, shown);
+      markTile(tile, letter, before[place], wanted[place]);
+      tile.classList.toggle("is-hinted", place === hinted);
+      tile.setAttribute("aria-pressed", String(place === chosen));
+      const name = place === hinted ? "hinted_tile" : "tile";
+      tile.setAttribute("aria-label", text(name, { place: place + 1, letter: shown }));
+    });
+  }
+
+  #resize() {
+    if (!this.#space.height) return;
+    const rows = this.#earlier.childElementCount + this.#empty.childElementCount;
+    const layout = fit(this.#space, this.#tiles.length, rows);
+    for (const name of /** @type {const} */ (["tile", "current", "target", "row"])) {
+      this.element.style.setProperty(`--${name}-size`, `${layout[name]}px`);
+    }
+    this.element.style.setProperty("--rows", String(layout.rows));
+    this.element.classList.toggle("is-packed", layout.isPacked);
+  }
+}

@@ -1,0 +1,180 @@
+/** The screen of a game in play. It turns taps and keys into the game's actions. */
+
+import { button, element } from "../dom.js";
+import { header } from "../header.js";
+import { icon } from "../icons.js";
+import { text } from "../texts.js";
+import { letters } from "../words.js";
+import { Entry } from "./entry.js";
+import { Keyboard } from "./keyboard.js";
+import { Ladder } from "./ladder.js";
+import { showLesson } from "./lesson.js";
+import { Status } from "./status.js";
+import { Tools } from "./tools.js";
+import { listenToTyping } from "./typing.js";
+
+/** @import { Game } from "../game.js" */
+/** @import { Others } from "../others.js" */
+/** @import { Play } from "../types.js" */
+/** @import { Outcome } from "./entry.js" */
+/** @import { Climb } from "./ladder.js" */
+
+const REFUSED_WORD_SHOWN_FOR = 550;
+
+export class PlayScreen {
+  #entry = new Entry();
+  #status = new Status();
+  #closing = new AbortController();
+  /** @type {string | null} */
+  #problem = null;
+  /** @type {string | null} */
+  #refusedWord = null;
+  /** @type {{word: string, place: number} | null} */
+  #lastTapped = null;
+  #refusalTimer = 0;
+  #deadlineTimer = 0;
+  #game;
+  #ladder;
+  #keyboard;
+  #tools;
+
+  /**
+   * @param {Game} game
+   * @param {Others} others
+   */
+  constructor(game, others) {
+    const { view } = game;
+    const play = /** @type {Play} */ (view.play);
+    const entry = this.#entry;
+    const handlers = {
+      onLetter: (/** @type {string} */ letter) => this.#handle(() => this.#addLetter(letter)),
+      onPaste: (/** @type {string} */ word) => this.#handle(() => entry.paste(word, game.word)),
+      onArrow: (/** @type {number} */ direction) => this.#handle(() => this.#moveChoice(direction)),
+      isTyping: () => entry.typed.length > 0,
+      onEnter: () => this.#handle(() => entry.submit(game.word)),
+      onBackspace: () => this.#handle(() => entry.backspace()),
+      onEscape: () => this.#handle(() => entry.clear()),
+      onUndo: () => this.#handle(() => this.#undo()),
+      onHint: () => this.#handle(() => this.#takeHint()),
+      onGiveUp: () => this.#handle(() => game.giveUp()),
+    };
+    this.#game = game;
+    this.#ladder = new Ladder(view, (place) => this.#handle(() => entry.choose(place)));
+    this.#keyboard = new Keyboard(play.alphabet, handlers);
+    this.#tools = new Tools(play, handlers);
+    listenToTyping(handlers, this.#closing.signal);
+    if (play.closes_in !== null) {
+      this.#deadlineTimer = setTimeout(() => game.refresh(), (play.closes_in + 1) * 1000);
+    }
+    const help = button({ class: "help", "aria-label": text("how_to_play") }, showLesson);
+    help.append(icon("help"));
+    const controls = [this.#status.element, this.#tools.element, this.#keyboard.element];
+    this.element = element(
+      "div",
+      { class: "play" },
+      element("div", { class: "top" }, header(view, help), view.has_company && others.element),
+      this.#ladder.element,
+      element("div", { class: "controls" }, ...controls),
+    );
+  }
+
+  start() {
+    this.render();
+    this.element.querySelector("h1")?.focus();
+  }
+
+  render() {
+    const game = this.#game;
+    this.#ladder.render(this.#climb());
+    this.#keyboard.hint(game.hint?.letter ?? null);
+    this.#tools.render(game);
+    this.#status.render(game, this.#entry, this.#problem);
+  }
+
+  /**
+   * Shakes a refused word, then takes it away. Its tile is chosen again, ready for another letter.
+   * @param {string} why
+   * @param {string} [word]
+   */
+  refuse(why, word) {
+    const entry = this.#entry;
+    this.#problem = why;
+    if (word && !entry.typed.length && entry.place === null) {
+      this.#refusedWord = word;
+      if (this.#lastTapped?.word === word) entry.choose(this.#lastTapped.place);
+      clearTimeout(this.#refusalTimer);
+      this.#refusalTimer = setTimeout(() => {
+        this.#refusedWord = null;
+        this.render();
+      }, REFUSED_WORD_SHOWN_FOR);
+    }
+    this.render();
+    this.#ladder.shake();
+  }
+
+  close() {
+    this.#closing.abort();
+    this.#ladder.close();
+    clearTimeout(this.#refusalTimer);
+    clearTimeout(this.#deadlineTimer);
+  }
+
+  /**
+   * Runs one input, and draws its outcome before the frame ends.
+   * @param {() => Outcome | void} input
+   */
+  #handle(input) {
+    if (this.#game.isEnding) return;
+    this.#refusedWord = this.#problem = null;
+    const { word, problem } = input() ?? {};
+    if (word) this.#game.move(word);
+    if (problem) this.refuse(problem);
+    else this.render();
+  }
+
+  /** @param {string} letter */
+  #addLetter(letter) {
+    const { place } = this.#entry;
+    const outcome = this.#entry.add(letter, this.#game.word);
+    if (outcome.word && place !== null) this.#lastTapped = { word: outcome.word, place };
+    return outcome;
+  }
+
+  /** @param {number} direction */
+  #moveChoice(direction) {
+    const length = letters(this.#game.word).length;
+    const step = this.#ladder.isReversed ? -direction : direction;
+    const from = this.#entry.place ?? (step > 0 ? -1 : 0);
+    const place = (from + step + length) % length;
+    this.#entry.choose(place);
+    this.#ladder.focus(place);
+  }
+
+  #undo() {
+    this.#entry.clear();
+    if (this.#game.ladder.length > 1) this.#game.undo();
+  }
+
+  #takeHint() {
+    this.#entry.clear();
+    this.#game.takeHint();
+  }
+
+  /** @returns {Climb} */
+  #climb() {
+    const { ladder, word, hint, isConfirmed } = this.#game;
+    const { typed, place } = this.#entry;
+    const untouched = { earlier: ladder, chosen: null, hinted: null };
+    if (this.#refusedWord) {
+      return { ...untouched, inHand: letters(this.#refusedWord), state: "refused" };
+    }
+    if (typed.length) return { ...untouched, inHand: typed, state: "typing" };
+    return {
+      earlier: ladder.slice(0, -1),
+      inHand: letters(word),
+      state: isConfirmed ? "confirmed" : "unconfirmed",
+      chosen: place,
+      hinted: hint?.position ?? null,
+    };
+  }
+}

@@ -1,0 +1,45 @@
+/** The line under the ladder, and what a screen reader hears of each step. */
+
+import { element, setText } from "../dom.js";
+import { text } from "../texts.js";
+
+/** @import { Game } from "../game.js" */
+/** @import { Entry } from "./entry.js" */
+
+export class Status {
+  #seen = element("p", { class: "status", "aria-hidden": "true" });
+  #heard = element("p", { class: "unseen", role: "status" });
+  element = element("div", { class: "status-area" }, this.#seen, this.#heard);
+
+  /**
+   * @param {Game} game
+   * @param {Entry} entry
+   * @param {string | null} problem
+   */
+  render(game, entry, problem) {
+    const [kind, message] = messageFor(game, entry, problem);
+    this.#seen.dataset.kind = kind;
+    setText(this.#seen, message);
+    if (kind !== "prompt" || entry.place !== null) {
+      setText(this.#heard, message);
+    } else if (entry.typed.length) {
+      setText(this.#heard, entry.typed.join(" "));
+    } else if (game.isConfirmed) {
+      setText(this.#heard, text("played", { word: game.word, steps: game.ladder.length - 1 }));
+    }
+  }
+}
+
+/**
+ * @param {Game} game
+ * @param {Entry} entry
+ * @param {string | null} problem
+ */
+function messageFor(game, entry, problem) {
+  if (problem) return ["problem", problem];
+  if (game.isOffline) return ["offline", text("offline")];
+  if (game.hint) return ["hint", game.hint.text];
+  if (entry.typed.length) return ["prompt", text("finish_typing")];
+  if (entry.place !== null) return ["prompt", text("pick_letter")];
+  return ["prompt", text(matchMedia("(hover: hover)").matches ? "pick_tile_or_type" : "pick_tile")];
+}

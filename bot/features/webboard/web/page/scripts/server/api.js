@@ -1,0 +1,98 @@
+/** Requests to the bot. */
+
+import { text } from "../texts.js";
+
+const TIME_LIMIT = 15_000;
+const FIRST_WAIT = 400;
+const LONGEST_WAIT = 5000;
+
+export class ApiError extends Error {
+  /**
+   * @param {string} code
+   * @param {string} message It is fit to show.
+   * @param {boolean} [isPassing] Whether the same request may work later.
+   */
+  constructor(code, message, isPassing = false) {
+    super(message);
+    this.code = code;
+    this.isPassing = isPassing;
+  }
+
+  /** Whether this page's token will never open the game again. */
+  get endsAccess() {
+    return ["session_over", "no_such_game", "game_erased"].includes(this.code);
+  }
+}
+
+export class Api {
+  /** @param {string} token */
+  constructor(token = "") {
+    this.token = token;
+  }
+
+  /**
+   * Makes one attempt. With a body it is a POST.
+   * @param {string} path
+   * @param {object} [body]
+   * @returns {Promise<any>}
+   */
+  async call(path, body) {
+    let response, answer;
+    try {
+      response = await fetch(`api/${path}`, {
+        method: body ? "POST" : "GET",
+        headers: { Authorization: `Bearer ${this.token}`, "Content-Type": "application/json" },
+        body: JSON.stringify(body),
+        signal: AbortSignal.timeout(TIME_LIMIT),
+      });
+      answer = await response.json();
+    } catch {
+      // A proxy's error page is not JSON, so it ends here too.
+      throw new ApiError("unreachable", text("unreachable"), true);
+    }
+    if (response.ok) return answer;
+    if (!answer?.error?.code) throw new ApiError("unreachable", text("unreachable"), true);
+    throw new ApiError(
+      answer.error.code,
+      answer.error.message,
+      [429, 503].includes(response.status),
+    );
+  }
+
+  /**
+   * Repeats the request until the bot answers it, so it must be safe to repeat.
+   * @param {string} path
+   * @param {object} [body]
+   * @param {(error: ApiError) => void} [onFailure]
+   */
+  async insist(path, body, onFailure) {
+    for (let failures = 0; ; failures++) {
+      try {
+        return await this.call(path, body);
+      } catch (error) {
+        if (!(error instanceof ApiError && error.isPassing)) throw error;
+        onFailure?.(error);
+        await backOff(failures);
+      }
+    }
+  }
+}
+
+/**
+ * Waits longer after each failure, but ends as soon as the network is back.
+ * @param {number} failures
+ * @returns {Promise<void>}
+ */
+export function backOff(failures) {
+  // The wait varies, so that every board does not come back at once after a restart.
+  const wait = Math.min(FIRST_WAIT * 2 ** failures, LONGEST_WAIT) * (0.5 + Math.random() / 2);
+  return new Promise((resolve) => {
+    const timer = setTimeout(finish, wait);
+    addEventListener("online", finish);
+    function finish() {
+      clearTimeout(timer);
+      removeEventListener("online", finish);
+      resolve();
+    }
+  });
+}

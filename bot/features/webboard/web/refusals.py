@@ -1,0 +1,42 @@
+"""The wording of what the web board refuses."""
+
+from http import HTTPStatus
+
+from bot.features.play.chat.wording import empty_guess, refusal
+from bot.features.play.rules.errors import EmptyGuessError, PlayError
+from bot.features.webboard.rules import AccessError, AccessFault
+from bot.locales import _
+from bot.web.exchange import Refusal, too_fast, unavailable
+
+
+def access_refused(error: AccessError) -> Refusal:
+    match error.fault:
+        case AccessFault.TOO_FAST:
+            return too_fast()
+        case AccessFault.DISCORD_UNAVAILABLE:
+            return unavailable(_("I cannot reach Discord just now."))
+        case AccessFault.SESSION_OVER:
+            status, message = HTTPStatus.UNAUTHORIZED, _("This link has expired.")
+        case AccessFault.NO_SUCH_GAME:
+            status, message = HTTPStatus.NOT_FOUND, _("This link does not open that game.")
+        case AccessFault.NO_DAILY:
+            status, message = HTTPStatus.CONFLICT, _("That works only in a server that I am in.")
+        case AccessFault.NOT_FINISHED:
+            status, message = HTTPStatus.CONFLICT, _("The map is for after the finish.")
+        case AccessFault.SIGN_IN_REFUSED:
+            status, message = HTTPStatus.FORBIDDEN, _("Discord did not confirm who you are.")
+        case AccessFault.TOO_MANY_SOCKETS:
+            status = HTTPStatus.TOO_MANY_REQUESTS
+            message = _("You have too many boards open. Close one, and this one will go live.")
+        case AccessFault.CANNOT_POST:
+            status, message = HTTPStatus.CONFLICT, _("I could not post in that channel.")
+    return Refusal(status, error.fault.name.lower(), message)
+
+
+def play_refused(error: PlayError) -> Refusal:
+    """Chat's wording holds here too, without the marks around its commands."""
+    return Refusal(HTTPStatus.CONFLICT, error.fault.name.lower(), refusal(error).replace("`", ""))
+
+
+def no_word(error: EmptyGuessError) -> Refusal:
+    return Refusal(HTTPStatus.BAD_REQUEST, "no_word", empty_guess(error))

@@ -1,0 +1,96 @@
+"""The page's own words. It fills in each `{name}` itself."""
+
+from bot.locales import _
+
+
+def page_texts() -> dict[str, str]:
+    return {**_playing(), **_lesson(), **_finish(), **_trouble()}
+
+
+def _playing() -> dict[str, str]:
+    return {
+        "par": _("par {par}", par="{par}"),
+        "ladder": _("Your ladder"),
+        "start": _("Start: {word}", word="{word}"),
+        "target": _("Target: {word}", word="{word}"),
+        "current": _("Your word: {word}", word="{word}"),
+        "tile": _("Letter {place}: {letter}", place="{place}", letter="{letter}"),
+        "hinted_tile": _("Letter {place}: {letter}, hinted", place="{place}", letter="{letter}"),
+        "keyboard": _("Keyboard"),
+        "enter": _("Enter"),
+        "backspace": _("Backspace"),
+        "undo": _("Undo"),
+        "hint": _("Hint"),
+        "give_up": _("Give up"),
+        "give_up_question": _("Give up?"),
+        "really_give_up": _("Yes, give up"),
+        "keep_playing": _("Keep playing"),
+        "pick_tile": _("Tap the letter to change."),
+        "pick_tile_or_type": _("Type the next word, or pick the letter to change."),
+        "pick_letter": _("Now pick its new letter."),
+        "finish_typing": _("Type the whole word, then Enter."),
+        "too_short": _("That is not enough letters."),
+        "too_long": _("That is all the letters. Enter plays the word."),
+        "wrong_length": _("{word} is not the length of this puzzle's words.", word="{word}"),
+        "same_letter": _("That letter is there already. Pick another."),
+        "played": _("You are on {word}. Steps: {steps}.", word="{word}", steps="{steps}"),
+        "taken_back": _("I also took back {words}.", words="{words}"),
+        "not_played": _("I did not play {words}.", words="{words}"),
+        "moved_elsewhere": _("Your game changed somewhere else."),
+        "others": _("Others on this puzzle"),
+        "nobody_else": _("Nobody else is on this puzzle yet."),
+    }
+
+
+def _lesson() -> dict[str, str]:
+    return {
+        "how_to_play": _("How to play"),
+        "lesson_rule": _("Reach the target by changing one letter at a time."),
+        "lesson_from": _("cold"),
+        "lesson_to": _("cord"),
+        "lesson_tile": _("Tap a tile"),
+        "lesson_key": _("Tap a letter"),
+        "lesson_word": _("Get a word"),
+        "lesson_par": _("Par is the fewest steps possible."),
+        "lesson_match": _("An underlined tile matches the target."),
+        "lesson_keys": _("With a keyboard, type a whole word and press Enter."),
+        "lesson_done": _("Start climbing"),
+    }
+
+
+def _finish() -> dict[str, str]:
+    return {
+        "review": _("Your climb"),
+        "closer": _("closer"),
+        "level": _("no closer"),
+        "further": _("further"),
+        "best": _("At par: {ladder}", ladder="{ladder}"),
+        "own_route": _("Your words are lit."),
+        "wide_map": _("Scroll sideways for the rest."),
+        "map_step": _("Step {step}: {words}", step="{step}", words="{words}"),
+        "next_puzzle": _("to the next puzzle"),
+        "play_next": _("Play next"),
+        "share": _("Share"),
+        "copy": _("Copy"),
+        "posted": _("Posted in the channel."),
+        "copied": _("Copied. Paste it anywhere."),
+        "copy_by_hand": _("Copy your result"),
+        "close": _("Close"),
+    }
+
+
+def _trouble() -> dict[str, str]:
+    return {
+        "offline": _("No connection. Play on: I will send your moves when it is back."),
+        "unreachable": _("I cannot reach the bot. Please try again."),
+        "waiting": _("I cannot reach the bot. Still trying…"),
+        "reconnecting": _("Reconnecting…"),
+        "try_again": _("Try again"),
+        "no_link": _("This board opens from Discord."),
+        "get_link": _(
+            "In Discord, use /daily or /practice, and press Open board. Your games are saved."
+        ),
+        "signed_out": _("Your sign-in has ended."),
+        "no_activity": _("The board could not start."),
+        "relaunch": _("Close it and press Play again, or use /daily to play in chat."),
+    }

@@ -1,0 +1,105 @@
+"""A game in the page's words. They are plain text, and shorter than chat's."""
+
+from bot.engine.words import capitals, clip, differences
+from bot.features.play.rules.coach import Caveats, Review
+from bot.features.play.rules.game import COST_OF_HINT, Game, Hint, Status
+from bot.features.play.rules.moves import MAX_STEPS, Fault, Turn
+from bot.features.webboard.rules import Climber
+from bot.locales import _, amounts, ngettext
+
+
+def refusal(turn: Turn) -> str | None:
+    """Says why a word was not played, or returns None if it was."""
+    if (mistake := turn.mistake) is None:
+        return None if turn.added else _("That is the word you are on. Change one letter.")
+    word, previous = capitals(clip(mistake.word)), capitals(mistake.previous)
+    match mistake.fault:
+        case Fault.WRONG_LENGTH:
+            return ngettext(
+                "{word} has {n} letter, not {length}.",
+                "{word} has {n} letters, not {length}.",
+                len(mistake.word),
+                word=word,
+                length=len(previous),
+            )
+        case Fault.NOT_A_WORD:
+            return _("{word} is not in the word list.", word=word)
+        case Fault.ALREADY_PLAYED:
+            return _("{word} is in your ladder already. Undo takes you back.", word=word)
+        case Fault.NOT_ONE_STEP:
+            return ngettext(
+                "{word} changes {n} letter of {previous}. Change only one.",
+                "{word} changes {n} letters of {previous}. Change only one.",
+                differences(mistake.previous, mistake.word),
+                word=word,
+                previous=previous,
+            )
+        case Fault.TOO_MANY_STEPS:
+            return _("{most} steps is the most. Undo some.", most=MAX_STEPS)
+
+
+def advice(game: Game, hint: Hint, caveats: Caveats | None) -> str:
+    undo_to = caveats.undo_to if caveats else None
+    if hint.next_word in game.ladder:
+        back_to = capitals(undo_to or hint.next_word)
+        return _("The shortest way is back: Undo until you reach {word}.", word=back_to)
+    sentences = [_way_on(hint, is_rare=caveats is not None and caveats.is_rare)]
+    if undo_to:
+        sentences.append(_("Or Undo to {word}, which is shorter.", word=capitals(undo_to)))
+    return " ".join(sentences)
+
+
+def _way_on(hint: Hint, is_rare: bool) -> str:
+    if hint.stage == 2:
+        word = capitals(hint.next_word)
+        return (
+            _("Play {word}, a rare word.", word=word) if is_rare else _("Play {word}.", word=word)
+        )
+    if is_rare:
+        return _("Change letter {place}. The word is a rare one.", place=hint.position + 1)
+    return _("Change letter {place}. Another hint gives the word.", place=hint.position + 1)
+
+
+def hint_cost(game: Game) -> str | None:
+    return ngettext("−{n} pt", "−{n} pts", COST_OF_HINT) if game.ranked_in else None
+
+
+def cost_of_giving_up(game: Game) -> str:
+    if game.ranked_in:
+        return _("You score 0, and cannot try this puzzle again.")
+    return _("I will show you the answer.")
+
+
+def heading(game: Game) -> str:
+    if game.status is Status.GAVE_UP:
+        return _("You gave up")
+    over = game.steps - game.puzzle.par
+    if over > 0:
+        return _("Solved, {over} over par", over=over)
+    return _("Solved at par") if game.hints else _("A perfect climb")
+
+
+def summary(game: Game) -> str:
+    hints = amounts.hints(game.hints) if game.hints else _("no hints")
+    return " · ".join([amounts.steps(game.steps), _("par {par}", par=game.puzzle.par), hints])
+
+
+def lesson(review: Review) -> str | None:
+    if slip := review.first_slip:
+        return _(
+            "At step {step}, {better} was better than {played}.",
+            step=slip.step,
+            better=capitals(slip.better),
+            played=capitals(slip.played),
+        )
+    return _("Each step brought you closer.") if review.marks else None
+
+
+def climber_line(climber: Climber) -> str:
+    match climber.status:
+        case Status.PLAYING:
+            return ngettext("{n} step so far", "{n} steps so far", climber.steps)
+        case Status.SOLVED:
+            return ngettext("solved in {n} step", "solved in {n} steps", climber.steps)
+        case Status.GAVE_UP:
+            return _("gave up")

@@ -1,0 +1,108 @@
+"""Whether the web board's link and its Activity are set up, for the log and for `doctor`."""
+
+import asyncio
+from collections.abc import Iterator
+
+import aiohttp
+
+from bot.chat.link import PORTAL, Application
+from bot.chat.oauth import is_secret_accepted
+from bot.config import Settings
+from bot.errors import InputError
+from bot.features.webboard.web.files import is_sdk_bundled
+from bot.locales import _
+
+SECONDS_TO_ANSWER = 10
+
+
+def web_settings_problems(settings: Settings) -> Iterator[str]:
+    """Names each setting that has no effect because something else is missing."""
+    if settings.public_url and not settings.web_port:
+        yield _("WORDLADDER_PUBLIC_URL has no effect until WORDLADDER_WEB_PORT is set.")
+    if settings.web_port and not (settings.public_url or settings.client_secret):
+        yield _("Players get no link to the web board until WORDLADDER_PUBLIC_URL is set.")
+    if settings.client_secret and not settings.web_port:
+        yield _("DISCORD_CLIENT_SECRET has no effect until WORDLADDER_WEB_PORT is set.")
+    elif settings.client_secret and not is_sdk_bundled():
+        yield _missing_sdk()
+
+
+def check_link(settings: Settings) -> str:
+    if not settings.public_url:
+        if settings.web_port and not settings.client_secret:
+            raise InputError(next(web_settings_problems(settings)))
+        return _("off; WORDLADDER_WEB_PORT and WORDLADDER_PUBLIC_URL turn it on")
+    if not settings.web_port:
+        raise InputError(next(web_settings_problems(settings)))
+    asyncio.run(_reach(settings.public_url))
+    return _("{url} serves the board and its WebSocket", url=settings.public_url)
+
+
+def check_activity(settings: Settings, application: Application) -> str:
+    if not settings.client_secret:
+        if is_sdk_bundled():
+            return _("off; DISCORD_CLIENT_SECRET turns it on")
+        return _("off; it needs DISCORD_CLIENT_SECRET, and the SDK that `make sdk` bundles")
+    problems = [*_activity_problems(settings, application)]
+    if problems:
+        raise InputError("\n".join(problems))
+    return _("on, and Discord accepts the secret. Check the URL mapping in the portal yourself")
+
+
+def _activity_problems(settings: Settings, application: Application) -> Iterator[str]:
+    if not settings.web_port:
+        yield _("DISCORD_CLIENT_SECRET has no effect until WORDLADDER_WEB_PORT is set.")
+    if not is_sdk_bundled():
+        yield _missing_sdk()
+    if not application.has_activities:
+        yield _(
+            "Activities are off. At {portal}: your application, Activities, Settings, Enable "
+            "Activities. Then restart the bot.",
+            portal=PORTAL,
+        )
+    try:
+        if not asyncio.run(is_secret_accepted(application.id, settings)):
+            yield _(
+                "Discord rejected DISCORD_CLIENT_SECRET. Copy it from the portal's OAuth2 page."
+            )
+    except (aiohttp.ClientError, TimeoutError):
+        yield _("Discord did not say whether DISCORD_CLIENT_SECRET is right. Try again.")
+
+
+def _missing_sdk() -> str:
+    return _(
+        "The Activity needs Discord's SDK, which this copy lacks. With Node.js installed, run "
+        "`make sdk` in a clone, and run or install the bot from there. The link works without it."
+    )
+
+
+async def _reach(public_url: str) -> None:
+    """Goes the way that a player's browser does, through the host's proxy."""
+    timeout = aiohttp.ClientTimeout(total=SECONDS_TO_ANSWER)
+    async with aiohttp.ClientSession(timeout=timeout) as http:
+        try:
+            async with http.get(public_url, raise_for_status=True) as response:
+                is_board = b'id="word-ladder"' in await response.read()
+        except (aiohttp.ClientError, TimeoutError) as error:
+            raise InputError(
+                _(
+                    "Cannot reach {url}: {cause}. The bot must be running, and that address must "
+                    "lead to WORDLADDER_WEB_PORT.",
+                    url=public_url,
+                    cause=getattr(error, "status", None) or str(error) or _("no answer"),
+                )
+            ) from error
+        if not is_board:
+            raise InputError(_("{url} serves something other than the board.", url=public_url))
+        try:
+            origin = str(response.url.origin())
+            async with http.ws_connect(f"{public_url}api/live", origin=origin):
+                pass
+        except (aiohttp.ClientError, TimeoutError) as error:
+            raise InputError(
+                _(
+                    "{url} serves the board, but not its WebSocket. Let the proxy pass WebSockets, "
+                    "and restart the bot if WORDLADDER_PUBLIC_URL has changed.",
+                    url=public_url,
+                )
+            ) from error

@@ -1,0 +1,60 @@
+"""A page's files, kept in memory and served under a hash of them all."""
+
+import gzip
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from aiohttp import web
+
+# The system's own table is not used, since Windows often gives .js the wrong type.
+CONTENT_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain; charset=utf-8",
+    ".woff2": "font/woff2",
+}
+FOR_EVER = "public, max-age=31536000, immutable"
+
+
+class _File(NamedTuple):
+    content_type: str
+    plain: bytes
+    gzipped: bytes
+
+
+class Assets:
+    """One hash covers every file, so that modules can import each other by relative paths."""
+
+    def __init__(self, folder: Path) -> None:
+        self._files: dict[str, _File] = {}
+        digest = sha256()
+        for path in sorted(folder.rglob("*")):
+            if content_type := CONTENT_TYPES.get(path.suffix):
+                name, data = path.relative_to(folder).as_posix(), path.read_bytes()
+                self._files[name] = _File(content_type, data, gzip.compress(data))
+                digest.update(name.encode() + data)
+        self._base = f"static/{digest.hexdigest()[:12]}"
+
+    def names(self) -> list[str]:
+        return list(self._files)
+
+    def url(self, name: str) -> str:
+        """The address is relative, since a proxy may serve the page under any path."""
+        return f"{self._base}/{name}"
+
+    def route(self) -> web.RouteDef:
+        return web.get(f"/{self._base}/{{name:.+}}", self._serve)
+
+    async def _serve(self, request: web.Request) -> web.Response:
+        if (file := self._files.get(request.match_info["name"])) is None:
+            raise web.HTTPNotFound
+        headers = {
+            "Content-Type": file.content_type,
+            "Cache-Control": FOR_EVER,
+            "Vary": "Accept-Encoding",
+        }
+        if "gzip" in request.headers.get("Accept-Encoding", ""):
+            return web.Response(body=file.gzipped, headers={**headers, "Content-Encoding": "gzip"})
+        return web.Response(body=file.plain, headers=headers)

@@ -1,0 +1,111 @@
+"""The web server. Each feature adds its routes, and the wording of its errors."""
+
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from http import HTTPStatus
+from typing import Any
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from bot.config import Settings
+from bot.db.errors import StorageError
+from bot.errors import InputError
+from bot.locales import _
+from bot.runtime.gate import WEB_REQUESTS, Gate
+from bot.runtime.workers import BusyError, TooMuchWorkError
+from bot.web.exchange import LARGEST_BODY, Refusal, too_fast, unavailable
+from bot.wording.errors import explain
+from bot.wording.style import COMMAND_LINE
+
+log = logging.getLogger(__name__)
+
+CONTENT_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
+)
+_DEFAULT_HEADERS = {
+    "Content-Security-Policy": f"{CONTENT_POLICY}; frame-ancestors 'none'",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+
+
+class Site:
+    def __init__(self, settings: Settings, gate: Gate) -> None:
+        self.settings = settings
+        self.error_wording: dict[type[Exception], Callable[[Any], Refusal]] = {}
+        self.app = web.Application(client_max_size=LARGEST_BODY, middlewares=[self._explain])
+        self.app.on_response_prepare.append(_add_default_headers)
+        self._gate = gate
+
+    def admit(self, user_id: int, action: str) -> None:
+        """Counts the current task against the user's allowance, or refuses it."""
+        if turned_away := self._gate.enter(user_id, WEB_REQUESTS, f"web:{action}"):
+            raise too_fast() if turned_away.is_flooding else unavailable(_("I am restarting."))
+
+    def refusal_for(self, error: Exception) -> Refusal:
+        """Words any error. One that nobody expected is logged, and gets an apology."""
+        if word := self.error_wording.get(type(error)):
+            return word(error)
+        match error:
+            case Refusal():
+                return error
+            case web.HTTPException():
+                return Refusal(HTTPStatus(error.status), "bad_request", error.reason)
+            case BusyError() | TooMuchWorkError():
+                message = _("I am busy with other hard work just now. Please try that again.")
+                return Refusal(HTTPStatus.CONFLICT, "busy", message)
+            case InputError():
+                return Refusal(HTTPStatus.CONFLICT, "refused", explain(error, COMMAND_LINE))
+            case StorageError():
+                log.error("The database failed in a web request: %s", error)
+                return unavailable(_("I cannot use my database just now."))
+        log.error("Failed in a web request", exc_info=error)
+        message = _("Sorry, something went wrong on my side. Please try again.")
+        return Refusal(HTTPStatus.INTERNAL_SERVER_ERROR, "failed", message)
+
+    @asynccontextmanager
+    async def serving(self) -> AsyncIterator[None]:
+        # aiohttp's own log quotes malformed requests, which may hold a token.
+        silent = logging.getLogger(f"{__name__}.aiohttp")
+        silent.disabled = True
+        runner = web.AppRunner(
+            self.app, access_log=None, logger=silent, shutdown_timeout=0.1, auto_decompress=False
+        )
+        await runner.setup()
+        try:
+            await self._listen(runner)
+            yield
+        finally:
+            await runner.cleanup()
+
+    async def _listen(self, runner: web.AppRunner) -> None:
+        host, port = self.settings.web_host, self.settings.web_port
+        try:
+            await web.TCPSite(runner, host, port).start()
+        except OSError as error:
+            raise InputError(
+                _(
+                    "Cannot listen on {host}, port {port}: {cause}. "
+                    "Change WORDLADDER_WEB_PORT or WORDLADDER_WEB_HOST.",
+                    host=host,
+                    port=port,
+                    cause=error.strerror,
+                )
+            ) from error
+        log.info("Serving the web board on %s, port %s", host, port)
+
+    @web.middleware
+    async def _explain(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        try:
+            return await handler(request)
+        except Exception as error:
+            return self.refusal_for(error).response()
+
+
+async def _add_default_headers(request: web.Request, response: web.StreamResponse) -> None:
+    for name, value in _DEFAULT_HEADERS.items():
+        response.headers.setdefault(name, value)

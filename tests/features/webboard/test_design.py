@@ -1,0 +1,114 @@
+"""What can be measured of how the board looks, loads and reads."""
+
+from itertools import cycle, pairwise
+
+import pytest
+from playwright.async_api import expect
+
+from tests.features.webboard.rig import DESKTOP, PHONE, Player
+from tests.features.webboard.states import tour
+
+BOXES = """selector => [...document.querySelectorAll(selector)].map(node => {
+    const { left, top, right, bottom } = node.getBoundingClientRect();
+    return { left, top, right, bottom, text: parseFloat(getComputedStyle(node).fontSize) };
+})"""
+
+
+def long_ladder(length, rungs):
+    """Made-up words, each one letter from the last, that use the whole alphabet."""
+    word, ladder = ["m"] * length, ["m" * length]
+    for step, letter in zip(range(rungs), cycle("abcdefghijklnopqrstuvwxyz")):
+        word[step % length] = letter
+        ladder.append("".join(word))
+    assert len({*ladder}) == len(ladder)
+    return ladder
+
+
+async def assert_all_in_view(page, words):
+    rows = await page.evaluate(BOXES, ".ladder .tiles")
+    [stage] = await page.evaluate(BOXES, ".stage")
+    size = page.viewport_size
+    assert len(rows) == words
+    for box in [*rows, *await page.evaluate(BOXES, ".key, .tool, h1")]:
+        assert 0 <= box["left"] < box["right"] <= size["width"]
+        assert 0 <= box["top"] < box["bottom"] <= size["height"]
+    assert all(stage["top"] <= row["top"] and row["bottom"] <= stage["bottom"] for row in rows)
+    assert all(b["top"] >= a["bottom"] - 1 or b["left"] >= a["right"] for a, b in pairwise(rows))
+    assert min(tile["text"] for tile in await page.evaluate(BOXES, ".ladder .tile")) >= 9
+
+
+@pytest.mark.parametrize("length", [3, 8])
+async def test_the_whole_ladder_and_the_keys_stay_in_view(idle_host, open_board, length):
+    ladder = long_ladder(length, 51)
+    await idle_host.start()
+    await idle_host.rig([*ladder[:5], ladder[-1]], words=ladder)
+    player = await open_board(await idle_host.link())
+
+    for rungs in [0, 2, 6, 8, 9, 12, 25, 50]:
+        await idle_host.guess(" ".join(ladder[: rungs + 1]))
+        await player.stands_on(ladder[rungs])
+        await assert_all_in_view(player.page, words=rungs + 2)
+    await player.page.set_viewport_size({"width": 640, "height": 360})
+    await player.page.screenshot()  # This waits for a frame at the new size.
+    await assert_all_in_view(player.page, words=52)
+
+
+async def test_the_keys_are_the_letters_of_the_puzzles_own_list(idle_host, open_board):
+    await idle_host.start()
+    await idle_host.rig(["кот", "кит", "кий"], words=["кот", "кит", "кий", "ёжß"])
+    player = await open_board(await idle_host.link())
+
+    await expect(player.frame.locator(".key:not(.is-wide)")).to_have_text([*"ßЖИЙКОТЁ"])
+    await player.step("кит", "кий")
+    await player.sees("The only ladder at par")
+
+
+@pytest.mark.parametrize(("device", "scheme"), [(PHONE, "light"), (DESKTOP, "dark")])
+async def test_axe_finds_nothing_in_any_state(idle_host, new_context, axe, device, scheme):
+    await idle_host.start()
+    context, found = await new_context(**device, color_scheme=scheme), {}
+
+    async for state, page in tour(idle_host, context, by_touch=device is PHONE):
+        if not await page.evaluate("'axe' in window"):
+            await page.evaluate(axe)
+        results = await page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })")
+        found[state] = [(v["id"], v["nodes"][0]["html"]) for v in results["violations"]]
+        assert results["passes"]
+        assert await page.evaluate("document.documentElement.scrollWidth <= innerWidth"), state
+
+    assert len(found) > 15
+    assert {state: faults for state, faults in found.items() if faults} == {}
+
+
+async def test_the_first_load_is_small_and_sends_the_token_in_no_address(host, new_context):
+    page, requests = await (await new_context(**PHONE)).new_page(), []
+    page.on("requestfinished", lambda request: requests.append(request))
+    await page.goto(await host.link())
+    await Player(page).sees("How to play")
+    await page.wait_for_load_state("networkidle")
+
+    sizes = [(await request.sizes())["responseBodySize"] for request in requests]
+    assert 50_000 < sum(sizes) < 100_000
+    for request in requests:
+        assert request.url.startswith(host.origin)
+        assert "token" not in request.url.split("#")[0]
+        assert "sdk" not in request.url
+        assert not await request.header_value("referer")
+
+
+@pytest.mark.parametrize(("preference", "moves"), [("reduce", False), ("no-preference", True)])
+async def test_reduced_motion_is_respected(host, open_board, new_context, preference, moves):
+    context = await new_context(**PHONE, reduced_motion=preference)
+    await context.add_init_script("""
+        window.motions = 0;
+        addEventListener("animationstart", () => motions++);
+        const animate = Element.prototype.animate;
+        Element.prototype.animate = function (...all) { motions++; animate.apply(this, all) };
+    """)
+    player = await open_board(await host.link(), context)
+    await player.type("zzzz")
+    await player.sees("not in the word list")
+    await player.type("cord", "card", "ward", "warm")
+    await player.sees("All 7 ladders at par")
+
+    assert (await player.page.evaluate("motions") > 0) == moves

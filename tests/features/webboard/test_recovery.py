@@ -1,0 +1,90 @@
+"""No move is lost or doubled, whatever happens to the network, the page or the bot."""
+
+from playwright.async_api import expect
+
+from tests.hosting.launcher import until
+
+
+async def test_moves_made_with_no_network_are_sent_when_it_returns(host, open_board):
+    player = await open_board(link := await host.link())
+    await player.stands_on("cold")
+    await player.page.context.set_offline(True)
+
+    await player.step("cord", "core")
+    await player.press("Undo")
+    await player.step("card")
+    await player.sees("No connection.")
+    assert host.stored_moves(link) == []
+    await player.page.context.set_offline(False)
+
+    await player.stands_on("card")
+    assert host.stored_moves(link) == ["cord", "card"]
+    await player.sees("Nobody else is on this puzzle yet.")
+
+
+async def test_unsent_moves_outlive_a_reload_and_a_second_tab_does_not_double_them(
+    host, open_board
+):
+    player = await open_board(link := await host.link())
+    await player.page.context.route("**/move", lambda route: route.abort())
+    await player.step("cord", "card")
+
+    await player.page.reload()
+    second_tab = await open_board(link, player.page.context)
+    assert [await player.word(), await second_tab.word()] == ["card", "card"]
+    await player.page.context.unroute("**/move")
+
+    await player.stands_on("card")
+    await second_tab.stands_on("card")
+    assert host.stored_moves(link) == ["cord", "card"]
+    assert host.sql("SELECT version FROM games") == [(2,)]
+    await expect(player.status).to_have_attribute("data-kind", "prompt")
+
+
+async def test_an_action_whose_answer_is_lost_counts_once(host, open_board):
+    player = await open_board(link := await host.link())
+    await player.step("cord", "card")
+    await player.stands_on("card")
+
+    async def lose_the_answer(route):
+        await route.fetch()
+        await route.abort()
+
+    for action in ["undo", "hint", "move"]:
+        await player.page.route(f"**/{action}", lose_the_answer, times=1)
+    await player.press("Undo")
+    await player.press("Hint")
+    await player.step("word")
+
+    await player.stands_on("word")
+    assert host.stored_moves(link) == ["cord", "word"]
+    assert host.sql("SELECT word, stage FROM hints") == [("cord", 1)]
+    await expect(player.status).to_have_attribute("data-kind", "prompt")
+
+
+async def test_a_move_that_another_has_overtaken_is_named_and_not_played(host, open_board):
+    player = await open_board(link := await host.link())
+    await player.page.route("**/move", lambda route: route.abort())
+    await player.step("bold", "bolt")
+    await host.guess("cord")
+    await player.page.unroute("**/move")
+
+    await player.sees("Your game changed somewhere else. I did not play BOLD, BOLT.")
+    await player.stands_on("cord")
+    assert host.stored_moves(link) == ["cord"]
+
+
+async def test_play_goes_on_across_a_kill_of_the_bot(host, open_board):
+    player = await open_board(link := await host.link())
+    await player.step("cord")
+    await player.stands_on("cord")
+
+    await host.process.kill()
+    await player.step("card")
+    await player.sees("No connection.")
+    await player.sees("Reconnecting…")
+    await host.start()
+
+    await until(lambda: host.stored_moves(link) == ["cord", "card"])
+    await host.guess("ward")
+    await player.stands_on("ward")
