@@ -1,8 +1,15 @@
+FROM node:22-bookworm-slim AS sdk
+WORKDIR /sdk
+COPY package.json .npmrc ./
+COPY scripts/bundle-sdk.js scripts/
+RUN npm install --omit=dev && npm run sdk
+
 FROM python:3.12-slim-bookworm AS build
 WORKDIR /src
 COPY pyproject.toml constraints.txt README.md LICENSE ./
 COPY wordlists wordlists
 COPY bot bot
+COPY --from=sdk /sdk/bot/ bot/
 RUN python -m venv /opt/wordladder \
     && /opt/wordladder/bin/pip install --no-cache-dir --constraint constraints.txt .
 
