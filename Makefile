@@ -28,12 +28,14 @@ help:
 demo: .venv/dev-installed
 	$(BIN)/wordladder demo
 
-run: .venv/installed $(and $(NPM),$(WANTS_ACTIVITY),$(SDK))
+run: .venv/installed
+# The bot runs without the SDK, so a failure to bundle it is passed over.
+	-@$(if $(and $(NPM),$(WANTS_ACTIVITY)),$(MAKE) --silent sdk)
 	$(BIN)/wordladder run
 
 sdk: $(SDK)
 
-test: .venv/dev-installed $(and $(NPM),$(SDK))
+test: .venv/dev-installed $(and $(NPM),node_modules/.installed $(SDK))
 	$(BIN)/pytest --numprocesses 4 --dist worksteal
 
 kills: .venv/dev-installed
@@ -73,7 +75,8 @@ node_modules/.installed: package.json
 	npm install --loglevel error
 	@touch $@
 
-$(SDK): node_modules/.installed scripts/bundle-sdk.js
+$(SDK): package.json scripts/bundle-sdk.js
+	[ node_modules/.installed -nt package.json ] || npm install --loglevel error --omit=dev
 	npm run --silent sdk
 
 $(BIN)/pip:

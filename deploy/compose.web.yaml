@@ -1,6 +1,5 @@
-# Adds the web board, behind Caddy, which gets and renews its certificate. With WORDLADDER_DOMAIN
-# in .env, from the project's folder:
-#   docker compose --env-file .env -f deploy/compose.yaml -f deploy/compose.web.yaml up -d --build
+# Adds the web board, behind Caddy, which gets and renews its certificate. docs/hosting.md has
+# the two lines that .env needs for it.
 services:
   bot:
     environment:

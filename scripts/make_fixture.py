@@ -41,7 +41,8 @@ class Story:
         await features.words.lists.rule(Admin(1, ADMIN), "colz", is_allowed=True)
         await features.words.lists.rule(Admin(1, ADMIN), "wold", is_allowed=False)
         file = IncomingFile("palabras.csv", len(SPANISH), AsyncMock(return_value=SPANISH))
-        await features.words.uploads.upload(Admin(2, ADMIN), file, ReadOptions(limits=UPLOAD))
+        tried = await features.words.uploads.read(2, file, ReadOptions(limits=UPLOAD))
+        await features.words.uploads.save(Admin(2, ADMIN), tried)
         await self.solve(Player(2, ANA.user_id, "Ana (muestra)"))
         await features.privacy.service.sweep(lambda server_id: server_id == 1)
 
@@ -57,7 +58,7 @@ class Story:
             if day not in (4, 5):  # Which leaves an outage.
                 await features.runtime.database.write(uptime.forget_last_beat)
         await features.scores.moderation.set_voided(Admin(1, ADMIN), BEN.user_id, 1, is_voided=True)
-        await features.scores.moderation.excuse(Admin(1, ADMIN), 3)
+        await features.scores.moderation.set_excused(Admin(1, ADMIN), 3, True)
         await self.last_day()
 
     async def last_day(self):

@@ -40,7 +40,7 @@ class Demo:
 
     def guess(self, words: list[str]) -> None:
         self.press("Guess")
-        self.page.locator("#modal-root textarea").fill(" ".join(words))
+        self.page.locator("#modal-root input").fill(" ".join(words))
         self.press("Submit")
 
     def view_as(self, name: str) -> None:
@@ -63,7 +63,8 @@ class Demo:
 def play(demo: Demo) -> None:
     demo.save("post", "Recap of")
     _, ladder = demo.ladders("Recap of")
-    demo.press("Play")
+    demo.message("Recap of").get_by_role("button", name="Play").click()
+    demo.page.wait_for_timeout(800)
     demo.guess(ladder[1:3])
     demo.press("Hint")
     demo.save("board", "Another hint")
@@ -74,7 +75,7 @@ def play(demo: Demo) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Save screenshots of the demo.")
     parser.add_argument("--output", type=Path, default=Path(__file__).parents[1] / "docs/images")
-    parser.add_argument("--width", type=int, default=400)
+    parser.add_argument("--width", type=int, default=390)
     parser.add_argument("--chromium", default=shutil.which("chromium"))
     options = parser.parse_args()
     command = [sys.executable, "-m", "bot", "demo", "--no-browser"]

@@ -16,6 +16,7 @@ from bot.config import Settings
 from bot.db.files import FILE_NAME
 from bot.hosting.wiring import Features
 from bot.runtime.gate import Gate
+from tests.hosting import payloads
 
 
 class Env(simcord.Env):
@@ -118,7 +119,7 @@ class Server:
         return [m for m in history if m.author.bot and not m.flags.ephemeral]
 
     def cards(self, channel=None):
-        return [m for m in self.public(channel) if "Nobody else sees your ladder" in m.content]
+        return [m for m in self.public(channel) if "Nobody else sees your ladder" in text_of(m)]
 
 
 class World(Server):
@@ -196,13 +197,26 @@ class World(Server):
 
 def plain(message):
     """A message's text as it reads on the screen."""
-    return re.sub(r"\[(.+?)\]\(<.+?>\)", r"\1", message.content).replace("**", "")
+    return re.sub(r"\[(.+?)\]\(<.+?>\)", r"\1", text_of(message)).replace("**", "")
+
+
+def components_of(message):
+    """Every component of a message, however deeply it is nested."""
+    top = getattr(message, "message", message).components
+    return [*payloads.walk([each.to_dict() for each in top])]
+
+
+def text_of(message):
+    """A message's Markdown, whether it is plain or laid out."""
+    top = getattr(message, "message", message).components
+    payload = {"content": message.content, "components": [each.to_dict() for each in top]}
+    return payloads.text_in(payload)
 
 
 def buttons(message):
     """The labels of the buttons that can be pressed."""
-    rows = getattr(message, "message", message).components
-    return [button.label for row in rows for button in row.children if not button.disabled]
+    labelled = [each for each in components_of(message) if "label" in each]
+    return [each["label"] for each in labelled if not each.get("disabled")]
 
 
 def climbed(board):

@@ -4,12 +4,16 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Iterable, Mapping
+from copy import copy
 from typing import Any, NamedTuple
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.chat.connection.logins import LoginCount, wait_for_a_login
+from bot.chat.connection.sync import keep_trying_to_sync
+from bot.chat.connection.traffic import LONGEST_RATE_LIMIT, Traffic
 from bot.chat.errors import report, tell
 from bot.chat.internals import (
     ENTRY_POINT,
@@ -17,15 +21,13 @@ from bot.chat.internals import (
     forget_thread,
     silence_voice_warnings,
 )
-from bot.chat.logins import LoginCount, wait_for_a_login
 from bot.chat.origin import Context, Source, action_of, user_of
 from bot.chat.permissions import Refusals, install_link
 from bot.chat.poster import Poster
 from bot.chat.replies import launch_activity
 from bot.chat.router import ROUTED, Router
 from bot.chat.scheduler import Scheduler, Sleep
-from bot.chat.sync import keep_trying_to_sync
-from bot.chat.traffic import LONGEST_RATE_LIMIT, Traffic
+from bot.chat.typed import Corrections, is_correction, tidied
 from bot.config import Settings
 from bot.errors import InputError
 from bot.locales import _
@@ -101,6 +103,7 @@ class WordLadderBot(commands.AutoShardedBot):
         self.error_wording: dict[type[InputError], Callable[[Any], str]] = {}
         self.help_lines: list[HelpLine] = []
         self.own_prefixes: Mapping[int, str] = {}
+        self._corrections = Corrections()
         self._make_cogs = make_cogs
         self._gate = gate
         self._sleep = sleep
@@ -147,9 +150,23 @@ class WordLadderBot(commands.AutoShardedBot):
             await tell(source, _why_turned_away(turned_away, allowance))
         return turned_away is None
 
+    async def process_commands(self, message: discord.Message, /) -> None:
+        if message.author.bot:
+            return
+        content = tidied(message.content, self._prefixes(self, message), self)
+        if content != message.content:
+            message = copy(message)  # Other listeners get the same message.
+            message.content = content
+        await self.invoke(await self.get_context(message))
+
     async def invoke(self, ctx: Context, /) -> None:
-        if ctx.command and await self.admits(ctx):  # Anything else is probably for another bot.
+        # Anything that names no command is probably for another bot.
+        if ctx.command and self._corrections.is_new(ctx.message) and await self.admits(ctx):
             await super().invoke(ctx)
+
+    async def on_raw_message_edit(self, edit: discord.RawMessageUpdateEvent) -> None:
+        if is_correction(edit.message):
+            await self.process_commands(edit.message)
 
     def _prefixes(self, bot: object, message: discord.Message) -> list[str]:
         prefix = self.prefix_in(message.guild.id if message.guild else None)

@@ -22,15 +22,19 @@ def hybrid(
     example: str = "",
     slash_example: str = "",
     group: Group | None = None,
+    is_verbatim: bool = False,
     **options: Any,
 ) -> Callable[[Callback], Command]:
     """`commands.hybrid_command`, with what to show when the arguments are wrong.
 
-    It also has a type that mypy can follow, which discord.py's decorator has not.
+    It also has a type that mypy can follow, which discord.py's decorator has not. `is_verbatim`
+    keeps the punctuation of typed arguments.
     """
-    examples = {"example": example, "slash_example": slash_example}
+    extras = {"example": example, "slash_example": slash_example, "is_verbatim": is_verbatim}
     declare: Any = group.command if group else commands.hybrid_command
-    decorator = declare(description=description, usage=usage, extras=examples, **options)
+    decorator = declare(
+        description=description, usage=usage, extras=extras, ignore_extra=False, **options
+    )
     return cast(Callable[[Callback], Command], decorator)
 
 
@@ -51,7 +55,11 @@ def servers_only(callback: Callback) -> Callback:
 def usage(command: commands.Command[Any, ..., Any], prefix: str) -> str:
     # A mention prefix holds a nickname, which may contain a backtick.
     call = prefix.replace("`", "'") + command.qualified_name
-    example = command.extras["slash_example" if prefix == "/" else "example"]
+    example = command.extras["example"]
+    if prefix == "/":
+        example = command.extras.get("slash_example", example)
+    if not command.usage:
+        return _("Usage: `{call}`, with nothing after it.", call=call)
     return _(
         "Usage: `{call} {usage}`\nExample: `{call} {example}`",
         call=call,

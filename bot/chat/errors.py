@@ -11,6 +11,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.chat.commands import usage
+from bot.chat.internals import unparsed_text
 from bot.chat.markup import CHAT, code
 from bot.chat.origin import Source, action_of, interaction_of, server_id_of
 from bot.chat.replies import REQUEST_FAILED, send
@@ -82,7 +83,7 @@ def _explanation(source: Source, error: BaseException) -> str | None:
         case UsageError():
             return _with_usage(source, _input_error_text(source, error))
         case commands.UserInputError() | app_commands.TransformerError():
-            return _with_usage(source, _bad_argument(error))
+            return _with_usage(source, _bad_argument(source, error))
         case BusyError():
             return _("I am busy with other hard work just now. Please try that again in a minute.")
         case TooMuchWorkError():
@@ -102,8 +103,11 @@ def _input_error_text(source: Source, error: InputError) -> str:
     return word(error) if word else explain(error, CHAT)
 
 
-def _bad_argument(error: BaseException) -> str:
+def _bad_argument(source: Source, error: BaseException) -> str:
     match error:
+        case commands.TooManyArguments() if isinstance(source, commands.Context):
+            extra = code(unparsed_text(source))
+            return _("I did not understand {text}, so I did nothing.", text=extra)
         case commands.MissingRequiredAttachment():
             return _("Attach the file to the same message.")
         case commands.MissingRequiredArgument() | commands.MissingRequiredFlag():

@@ -34,9 +34,13 @@ async def use_gateway_of_api(client: discord.Client) -> None:
     DiscordWebSocket.DEFAULT_GATEWAY = URL(gateway)
 
 
+def unparsed_text(ctx: commands.Context[Any]) -> str:
+    """The part of a prefix command that discord.py has not parsed yet."""
+    return ctx.view.buffer[ctx.view.index :].strip()
+
+
 def next_typed_word(ctx: commands.Context[Any]) -> str | None:
-    """The first word of a prefix command that discord.py has not parsed yet."""
-    return next(iter(ctx.view.buffer[ctx.view.index :].split()), None)
+    return next(iter(unparsed_text(ctx).split()), None)
 
 
 def remove_listeners(bot: commands.AutoShardedBot, event: str) -> None:
@@ -62,7 +66,7 @@ def guard_requests(
     if session := http._HTTPClient__session:  # SimCord has none.
         session._middlewares = (middleware,)
         session._timeout = aiohttp.ClientTimeout(
-            total=session.timeout.total, connect=seconds, sock_read=seconds
+            total=4 * seconds, connect=seconds, sock_read=seconds
         )
 
 

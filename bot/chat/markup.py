@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from itertools import pairwise
 from urllib.parse import quote
 
-from bot.engine.words import ARROW, capitals, clip, masked, split_at_change
+from bot.engine.words import ARROW, MASK, capitals, clip, masked, split_at_change
 from bot.locales import _, all_of, ngettext
 from bot.wordfiles.english import english
 from bot.wording.style import Style
@@ -49,6 +49,10 @@ def relative_time(moment: int) -> str:
     return f"<t:{moment}:R>"
 
 
+def date_and_time(moment: int) -> str:
+    return f"<t:{moment}:f>"
+
+
 def definition_url(word: str) -> str:
     return f"https://en.wiktionary.org/wiki/{quote(word)}"
 
@@ -63,7 +67,8 @@ def marked_ladder(ladder: Sequence[str], linked: Collection[str] = ()) -> str:
     labels = [ladder[0]]
     for step in pairwise(ladder):
         head, letter, tail = split_at_change(*step)
-        labels.append(f"{head}**{letter}**{tail}" if letter else head + tail)
+        is_marked = letter and MASK not in "".join(step)
+        labels.append(f"{head}**{letter}**{tail}" if is_marked else step[1])
     return ARROW.join(
         defined(word, label) if word in linked else label
         for word, label in zip(ladder, labels, strict=True)
@@ -72,6 +77,10 @@ def marked_ladder(ladder: Sequence[str], linked: Collection[str] = ()) -> str:
 
 def headline(start: str, end: str) -> str:
     return f"**{capitals(start)}{ARROW}{capitals(end)}**"
+
+
+def heading(text: str, is_large: bool = False) -> str:
+    return f"## {text}" if is_large else f"### {text}"
 
 
 def first_that_fits(*versions: str) -> str:

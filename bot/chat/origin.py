@@ -47,6 +47,11 @@ def can_attach(source: Source) -> bool:
     return isinstance(source, commands.Context) and source.bot_permissions.attach_files
 
 
+def is_direct_message(ctx: Context) -> bool:
+    """Having no guild does not prove it, since a server may be missing from the cache."""
+    return isinstance(ctx.channel, discord.DMChannel)
+
+
 def is_private_message(interaction: discord.Interaction) -> bool:
     """Whether the pressed button is on a message that only its presser can see."""
     message = interaction.message

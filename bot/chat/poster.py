@@ -10,10 +10,10 @@ from hashlib import sha256
 import aiohttp
 import discord
 
+from bot.chat.connection.traffic import Traffic
 from bot.chat.internals import end_global_pause
-from bot.chat.replies import as_message
+from bot.chat.layout import as_edit, as_message
 from bot.chat.reply import Reply
-from bot.chat.traffic import Traffic
 from bot.runtime.clock import MINUTE
 from bot.runtime.delivery import Problem, RefusedError
 from bot.runtime.jobs import RetryError
@@ -54,7 +54,7 @@ class Poster:
 
     async def edit(self, channel: Destination, message_id: int, reply: Reply) -> None:
         async with self._request():
-            await channel.get_partial_message(message_id).edit(**as_message(reply))
+            await channel.get_partial_message(message_id).edit(**as_edit(reply))
 
     async def find(
         self, channel: Destination, since: int, is_wanted: Callable[[discord.Message], bool]

@@ -3,14 +3,13 @@
 import asyncio
 import secrets
 from collections.abc import Coroutine
-from io import BytesIO
 from typing import Any, TypeVar
 
 import aiohttp
 import discord
 from discord.ext import commands
 
-from bot.chat.markup import first_that_fits
+from bot.chat.layout import as_edit, as_message
 from bot.chat.origin import (
     Context,
     Source,
@@ -29,7 +28,6 @@ SECONDS_BEFORE_RETRIES = (0.5, 1, 2, 4)
 LONGEST_WAIT_TO_ANSWER = 120
 UNAVAILABLE = 503
 MAX_CHOICES = 25
-ALT_TEXT_LIMIT = 1024
 REQUEST_FAILED = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError)
 # An interaction's `extras` has this key while Discord shows "thinking". It says if that is private.
 _THINKING = "thinking"
@@ -115,8 +113,8 @@ async def send_privately_when_ready(
 
 async def update(interaction: discord.Interaction, reply: Reply) -> None:
     """Replaces the message whose button was pressed, or the one that says the bot is thinking."""
-    message: dict[str, Any] = {"view": None, **as_message(reply)}
-    message["attachments"] = message.pop("files", [])
+    pressed = None if _THINKING in interaction.extras else interaction.message
+    message = as_edit(reply, is_laid_out=pressed is not None and pressed.flags.components_v2)
     if interaction.response.is_done():
         await interaction.edit_original_response(**message)
         interaction.extras.pop(_THINKING, None)
@@ -154,32 +152,3 @@ async def _respond(interaction: discord.Interaction, reply: Reply, ephemeral: bo
         await interaction.followup.send(**as_message(reply), ephemeral=ephemeral)
     else:
         await interaction.response.send_message(**as_message(reply), ephemeral=ephemeral)
-
-
-def as_message(reply: Reply) -> dict[str, Any]:
-    """Converts a reply to the keyword arguments of discord.py's send methods."""
-    message: dict[str, Any] = {"content": first_that_fits(reply.text)}
-    if reply.buttons:
-        message["view"] = view = discord.ui.View(timeout=None)
-        for button in reply.buttons:
-            view.add_item(
-                discord.ui.Button(
-                    label=button.label,
-                    custom_id=button.custom_id,
-                    disabled=button.disabled,
-                    style=button.style,
-                    url=button.url,
-                )
-            )
-        view.stop()  # The router answers presses, so discord.py need not remember the view.
-    if reply.ping_role_id or reply.ping_user_id:
-        message["allowed_mentions"] = discord.AllowedMentions(
-            everyone=False,
-            users=[discord.Object(reply.ping_user_id)] if reply.ping_user_id else False,
-            roles=[discord.Object(reply.ping_role_id)] if reply.ping_role_id else False,
-        )
-    files = [discord.File(BytesIO(each.data), each.filename) for each in reply.documents]
-    if picture := reply.picture:
-        alt_text = picture.alt_text[:ALT_TEXT_LIMIT]
-        files.append(discord.File(BytesIO(picture.png), picture.filename, description=alt_text))
-    return {**message, "files": files} if files else message

@@ -11,6 +11,9 @@ import discord
 from bot.locales import _
 
 PRIMARY, DANGER = discord.ButtonStyle.primary, discord.ButtonStyle.danger
+SUCCESS = discord.ButtonStyle.success
+# A panel's accent only repeats what its text says.
+GOLD, GREEN, SLATE = 0xF0B232, 0x23A57F, 0x7F8AA3
 FILE_LIMIT = 10 * 2**20
 
 
@@ -39,15 +42,44 @@ class Document:
 
 
 @dataclass(frozen=True, slots=True)
-class Reply:
-    """A message. It is plain text, never an embed, so it reads the same with any permissions."""
+class Row:
+    buttons: Sequence[Button]
 
-    text: str
+
+class Divider:
+    """A line across a panel."""
+
+
+Part = str | Picture | Row | Divider
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    """A box in a message, by Components V2. An empty text or row takes no room."""
+
+    parts: Sequence[Part]
+    accent: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """A message of plain text, or else of `panels` alone.
+
+    It is never an embed, so it reads the same with any permissions.
+    """
+
+    text: str = ""
     buttons: Sequence[Button] = ()
     picture: Picture | None = None
     ping_role_id: int | None = None
     ping_user_id: int | None = None
     documents: Sequence[Document] = ()
+    panels: Sequence[Panel] = ()
+
+    @property
+    def pictures(self) -> list[Picture]:
+        parts = [self.picture, *(part for panel in self.panels for part in panel.parts)]
+        return [part for part in parts if isinstance(part, Picture)]
 
 
 def paging(custom_id_of_page: Callable[[int], str], page: int, pages: int) -> list[Button]:

@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from bot.cli.loading import load_lexicon, reading_options, words_option
 from bot.cli.output import ladder_line, wants_colour, warn, write
 from bot.engine.query import Query, query_from
 from bot.engine.solver import Solution
+from bot.engine.tokens import spelled_for
 from bot.errors import InputError
 from bot.locales import _, amounts
 from bot.wording.obstacles import why_no_ladder
@@ -73,6 +75,7 @@ def solve(
     if wordlist is not None:
         paths = (wordlist, *paths)
     lexicon = load_lexicon(paths, **reading)
+    query = query.respelled(partial(spelled_for, lexicon))
     solution = Solution(lexicon, query)
     for word in query.avoid:
         if word not in lexicon:

@@ -3,7 +3,8 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Set
-from itertools import filterfalse
+from functools import cached_property
+from itertools import chain, filterfalse
 from typing import NamedTuple, Self
 
 from bot.engine.familiarity import COMMONEST_LEVEL, EVERYDAY_LEVEL, Levels
@@ -31,6 +32,7 @@ class Index(NamedTuple):
 class Lexicon:
     """`quiet` words count only when someone types them, `blocked` ones are never even echoed,
     and `not_ends` never start or end a puzzle. `footprint` is the memory taken so far, in bytes.
+    `letters` gives its alphabet, which would otherwise take loading every word.
     """
 
     def __init__(
@@ -41,6 +43,7 @@ class Lexicon:
         blocked: frozenset[str] = frozenset(),
         not_ends: frozenset[str] = frozenset(),
         limits: Limits = LOCAL,
+        letters: Callable[[], Iterable[str]] | None = None,
     ) -> None:
         self.lengths = sorted(lengths)
         self.quiet = quiet
@@ -49,6 +52,7 @@ class Lexicon:
         self.limits = limits
         self.footprint = 0
         self._load_levels = load_levels
+        self._letters = letters
         self._levels: dict[int, Levels] = {}
         self._in_order: dict[int, list[str]] = {}
         self._indexes: dict[int, Index] = {}
@@ -67,6 +71,12 @@ class Lexicon:
 
     def __contains__(self, word: object) -> bool:
         return isinstance(word, str) and word in self.levels(len(word))
+
+    @cached_property
+    def alphabet(self) -> Set[str]:
+        if self._letters:
+            return {*self._letters()}
+        return {*"".join(chain.from_iterable(map(self.levels, self.lengths)))}
 
     def levels(self, length: int) -> Levels:
         """The words of one length, each with its level."""

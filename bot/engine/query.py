@@ -1,5 +1,6 @@
 """A question for the solver, and the ways people type one."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.engine.tokens import Token, one_word, split_words, tokenize
@@ -22,6 +23,18 @@ class Query(NamedTuple):
     def stops(self) -> tuple[str, ...]:
         """The words that every answer must hold."""
         return (self.start, self.end) if self.via is None else (self.start, self.end, self.via)
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return (*self.stops, *self.avoid)
+
+    def respelled(self, spell: Callable[[str], str]) -> "Query":
+        return self._replace(
+            start=spell(self.start),
+            end=spell(self.end),
+            avoid=tuple(dict.fromkeys(map(spell, self.avoid))),
+            via=self.via and spell(self.via),
+        )
 
     @property
     def options(self) -> str:

@@ -1,14 +1,22 @@
-"""Finding the words in what someone typed."""
+"""Finding the words in what someone typed. Every front end reads words through `tokenize`."""
 
 import re
-from typing import NamedTuple
+import unicodedata
+from collections.abc import Set
+from typing import NamedTuple, Protocol
 
 from bot.engine.words import normalize
 from bot.errors import QueryError, QueryFault
 
-# What phones, Markdown and habit put around and between words.
-_SEPARATORS = re.compile(r"[-–—=]{1,3}>|[\s>→➡⟶⇒;|\u200b\ufeff\ufe0f]+")
-_WRAPPING = "\"'“”„‘’‚«»‹›`*_~()[]{}<.!?…-–—"
+_LINK = re.compile(r"\[([^\[\]]*)\]\(<?https?://[^\s()]*\)")
+_SPOILER = re.compile(r"\|\|([^|]+)\|\|")
+_CUSTOM_EMOJI = re.compile(r"<a?:\w+:\d+>")
+_EMPHASIS = re.compile(r"[*_~`\\]")
+# These draw nothing, though Unicode classes them as letters or accents.
+_BLANKS = re.compile("[\u034f\u115f\u1160\u3164\uffa0\u20e3\ufe00-\ufe0f]")
+_STYLED_FORMS = ("<wide>", "<narrow>", "<font>", "<circle>")
+_SEPARATORS = re.compile(r"[-–—=]{1,3}>|[\s>→⟶⇒;|]+")
+_LATIN_NAME = re.compile(r"LATIN SMALL (?:LETTER|LIGATURE) (?:DOTLESS )?([A-Z]{1,2})(?: WITH .*)?")
 
 
 class Token(NamedTuple):
@@ -17,18 +25,34 @@ class Token(NamedTuple):
     is_label: bool  # A colon follows it.
 
 
+class HasAlphabet(Protocol):
+    @property
+    def alphabet(self) -> Set[str]: ...
+
+
+def plain_text(text: str) -> str:
+    """Returns text as it reads, with no Markdown, invisible characters or emoji.
+
+    >>> plain_text("co**r**d🔥[ｃａ\\u200bｒｄ](<https://example.com>)")
+    'cord card'
+    """
+    text = _SPOILER.sub(r"\1", _LINK.sub(r"\1", text).replace("||||", "|| ||"))
+    text = _EMPHASIS.sub("", _CUSTOM_EMOJI.sub(" ", text))
+    return text if text.isascii() else "".join(map(_plain_character, _BLANKS.sub("", text)))
+
+
 def tokenize(text: str) -> list[Token]:
-    pieces = re.findall(r"([,，、]?)([^\s,，、:=]+)([:=]?)", _SEPARATORS.sub(" ", text))
+    pieces = re.findall(r"([,、،]?)([^\s,、،:=]+)([:=]?)", _SEPARATORS.sub(" ", plain_text(text)))
     return [
         Token(word, continues_list=bool(comma and not colon), is_label=bool(colon))
         for comma, piece, colon in pieces
-        if any(map(str.isalnum, word := normalize(piece.strip(_WRAPPING))))
+        if any(map(str.isalnum, word := normalize(without_punctuation_around(piece))))
     ]
 
 
 def split_words(text: str) -> list[str]:
     """
-    >>> split_words("“Cold”, ||cord|| -> card.")
+    >>> split_words("“Cold”, ||cord|| -> ¡card!")
     ['cold', 'cord', 'card']
     """
     return [token.word for token in tokenize(text)]
@@ -39,3 +63,36 @@ def one_word(text: str, argument: str) -> str:
     if len(words) != 1:
         raise QueryError(QueryFault.SEVERAL_WORDS if words else QueryFault.NO_WORD, text, argument)
     return words[0]
+
+
+def without_punctuation_around(text: str) -> str:
+    return text.strip("".join(c for c in {*text} if unicodedata.category(c)[0] in "PS"))
+
+
+def spelled_for(words: HasAlphabet, word: str) -> str:
+    """Folds each letter that the list lacks into the plainer ones that it has, as é into e."""
+    if word.isascii():
+        return word
+    alphabet = words.alphabet
+    plainer = {letter: _plainer(letter) for letter in word if letter not in alphabet}
+    folds = {letter: plain for letter, plain in plainer.items() if {*plain} <= alphabet}
+    return "".join(folds.get(letter, letter) for letter in word)
+
+
+def _plain_character(character: str) -> str:
+    if unicodedata.decomposition(character).startswith(_STYLED_FORMS):
+        return unicodedata.normalize("NFKC", character)
+    match unicodedata.category(character):
+        case "Cf":
+            return ""
+        case "So" | "Sk" | "Cn":  # An emoji that is newer than Python counts as unassigned.
+            return " "
+    return character
+
+
+def _plainer(letter: str) -> str:
+    """Unicode does not take ø, ł or œ apart, but their names say what they are made of."""
+    if named := _LATIN_NAME.fullmatch(unicodedata.name(letter, "")):
+        return named[1].lower()
+    parts = unicodedata.normalize("NFKD", letter.casefold())
+    return "".join(part for part in parts if not unicodedata.combining(part))

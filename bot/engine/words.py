@@ -6,6 +6,7 @@ from collections.abc import Container
 from operator import eq
 
 ARROW = " → "
+MASK = "•"  # It stands for each letter of a word that is not to be shown.
 LONGEST_QUOTE = 40
 
 

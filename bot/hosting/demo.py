@@ -17,6 +17,7 @@ from bot.chat import client
 from bot.chat.internals import remove_listeners
 from bot.config import Settings
 from bot.errors import InputError
+from bot.hosting.demo_page import add_script
 from bot.hosting.samples import play_sample_games
 from bot.hosting.wiring import Features
 from bot.locales import _
@@ -45,8 +46,6 @@ async def serve_demo(port: int, open_browser: bool) -> None:
         features = await Features.open(folder, client.now, Random())
         stack.push_async_callback(features.close)
         gate = Gate()
-        features.add_routes(site := Site(settings, gate))
-        await stack.enter_async_context(site.serving())
         bot = client.WordLadderBot(
             settings, features.runtime.jobs, features.cogs, gate, sleep=sleep
         )
@@ -58,6 +57,9 @@ async def serve_demo(port: int, open_browser: bool) -> None:
         # SimCord listens here, and would flag every typo as a failure. Real faults are logged.
         remove_listeners(bot, "on_command_error")
         env.backend.edit_bot_profile("Word Ladder")
+        # This follows SimCord's start, so that web requests reach its Discord and no other.
+        features.add_routes(site := Site(settings, gate))
+        await stack.enter_async_context(site.serving())
 
         guild = env.create_guild("Word Ladder demo", id=SERVER_ID)
         # The invite link omits this permission too, and SimCord stalls if a message is deleted.
@@ -68,17 +70,21 @@ async def serve_demo(port: int, open_browser: bool) -> None:
         admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
         you = guild.add_member(env.create_user("player"), roles=[admins])
         friend = guild.add_member(env.create_user("friend"))
+        # The bot started before the server existed, and so has noted that it was removed.
+        await features.privacy.service.sweep(lambda server_id: True)
+        board_url = await _open_board_link(you, channel)
         await you.send(channel, "!help")
         admin = guild.add_member(env.create_user("admin"), roles=[admins])
         await admin.slash(channel, "setup", channel=channel)
         try:
-            preview = await stack.enter_async_context(
-                env.preview(channel, viewers=[you, friend], layout="channel", port=port or None)
+            preview = env.preview(
+                channel, viewers=[you, friend], layout="channel", port=port or None
             )
+            add_script(preview)
+            await stack.enter_async_context(preview)
         except (OSError, simcord.SetupError) as error:
             raise InputError(_("Cannot serve the demo: {cause}", cause=error)) from error
 
-        board_url = await _open_board_link(you, channel)
         welcome = _(
             "The demo is at {url}\n"
             "Your board is at {board_url}\n"
@@ -103,8 +109,8 @@ async def serve_demo(port: int, open_browser: bool) -> None:
 async def _open_board_link(player: simcord.MemberActor, channel: simcord.ChannelHandle) -> str:
     board = (await player.slash(channel, "daily")).response
     assert board
-    rows = (row for row in board.message.components if isinstance(row, discord.ActionRow))
-    buttons = (each for row in rows for each in row.children if isinstance(each, discord.Button))
+    view = discord.ui.LayoutView.from_message(board.message)
+    buttons = (each for each in view.walk_children() if isinstance(each, discord.ui.Button))
     return next(button.url for button in buttons if button.url)
 
 

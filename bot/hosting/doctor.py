@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import NamedTuple
 
-from bot.chat.link import Application, intent_advice, look_up_application
+from bot.chat.connection.link import Application, intent_advice, look_up_application
 from bot.config import Settings
 from bot.db import checks
 from bot.db.files import FILE_NAME, inspect, require_no_backups
@@ -16,7 +16,7 @@ from bot.engine.limits import MEGABYTE
 from bot.engine.snapshot import unpack
 from bot.errors import InputError
 from bot.hosting.messages import explaining_data_errors
-from bot.hosting.web_checks import check_activity, check_link
+from bot.hosting.web_checks import TurnedOff, check_activity, check_link
 from bot.locales import N_, _, ngettext
 from bot.wordfiles.english import english
 
@@ -28,6 +28,7 @@ class Verdict(StrEnum):
     OK = "ok"
     WARNING = "warn"  # The bot runs, but the host has something to do.
     FAILED = "FAIL"
+    OFF = "off"  # An optional part.
     SKIPPED = "skip"  # An earlier failure prevented the check.
 
 
@@ -54,6 +55,8 @@ def _finding(subject: str, check: Callable[[], str]) -> Finding:
     try:
         with explaining_data_errors(_("Cannot read the database")):
             return Finding(subject, Verdict.OK, check())
+    except TurnedOff as advice:
+        return Finding(subject, Verdict.OFF, str(advice))
     except InputError as error:
         return Finding(subject, Verdict.FAILED, str(error))
 

@@ -8,7 +8,7 @@ from aiohttp import web
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 from prometheus_client.exposition import choose_encoder
 
-from bot.chat.link import DiscordLink
+from bot.chat.connection.link import DiscordLink
 from bot.config import Settings
 from bot.errors import InputError
 from bot.hosting.backups import DailyBackups

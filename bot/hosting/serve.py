@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack
 from random import SystemRandom
 
 from bot.chat.client import now
-from bot.chat.link import DiscordLink, checked_token
+from bot.chat.connection.link import DiscordLink, checked_token
 from bot.config import Settings
 from bot.db.files import sole_use_of
 from bot.hosting.backups import DailyBackups

@@ -5,14 +5,18 @@ from collections.abc import Iterator
 
 import aiohttp
 
-from bot.chat.link import PORTAL, Application
-from bot.chat.oauth import is_secret_accepted
+from bot.chat.connection.link import PORTAL, Application
+from bot.chat.connection.oauth import is_secret_accepted
 from bot.config import Settings
 from bot.errors import InputError
 from bot.features.webboard.web.files import is_sdk_bundled
 from bot.locales import _
 
 SECONDS_TO_ANSWER = 10
+
+
+class TurnedOff(Exception):
+    """The host has not asked for this part. The message says how to."""
 
 
 def web_settings_problems(settings: Settings) -> Iterator[str]:
@@ -31,7 +35,7 @@ def check_link(settings: Settings) -> str:
     if not settings.public_url:
         if settings.web_port and not settings.client_secret:
             raise InputError(next(web_settings_problems(settings)))
-        return _("off; WORDLADDER_WEB_PORT and WORDLADDER_PUBLIC_URL turn it on")
+        raise TurnedOff(_("WORDLADDER_WEB_PORT and WORDLADDER_PUBLIC_URL turn it on"))
     if not settings.web_port:
         raise InputError(next(web_settings_problems(settings)))
     asyncio.run(_reach(settings.public_url))
@@ -41,8 +45,8 @@ def check_link(settings: Settings) -> str:
 def check_activity(settings: Settings, application: Application) -> str:
     if not settings.client_secret:
         if is_sdk_bundled():
-            return _("off; DISCORD_CLIENT_SECRET turns it on")
-        return _("off; it needs DISCORD_CLIENT_SECRET, and the SDK that `make sdk` bundles")
+            raise TurnedOff(_("DISCORD_CLIENT_SECRET turns it on"))
+        raise TurnedOff(_("it needs DISCORD_CLIENT_SECRET, and the SDK that `make sdk` bundles"))
     problems = [*_activity_problems(settings, application)]
     if problems:
         raise InputError("\n".join(problems))
@@ -60,13 +64,11 @@ def _activity_problems(settings: Settings, application: Application) -> Iterator
             "Activities. Then restart the bot.",
             portal=PORTAL,
         )
-    try:
-        if not asyncio.run(is_secret_accepted(application.id, settings)):
-            yield _(
-                "Discord rejected DISCORD_CLIENT_SECRET. Copy it from the portal's OAuth2 page."
-            )
-    except (aiohttp.ClientError, TimeoutError):
+    is_accepted = asyncio.run(is_secret_accepted(application.id, settings))
+    if is_accepted is None:
         yield _("Discord did not say whether DISCORD_CLIENT_SECRET is right. Try again.")
+    elif not is_accepted:
+        yield _("Discord rejected DISCORD_CLIENT_SECRET. Copy it from the portal's OAuth2 page.")
 
 
 def _missing_sdk() -> str:

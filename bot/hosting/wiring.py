@@ -36,12 +36,12 @@ class Features:
 
         # From the bottom up: a feature may use only those before it.
         self.servers = add(Servers(runtime))
-        self.words = add(Words(runtime))
+        self.words = add(Words(runtime, self.servers))
         self.play = add(Play(runtime, self.servers, self.words))
         self.webboard = add(WebBoard(runtime, self.play))
         self.scores = add(Scores(runtime, self.servers, self.play, self.webboard))
         self.duels = add(Duels(runtime, self.servers, self.play, self.webboard, self.scores))
-        self.posts = add(Posts(runtime, self.servers, self.play, self.scores))
+        self.posts = add(Posts(runtime, self.servers, self.words, self.play, self.scores))
         self.solver = add(Solver(runtime, self.words, self.play))
         self.privacy = add(Privacy(runtime, self._all))
 

@@ -25,3 +25,7 @@ class RateLimit:
 
     def spend(self, key: Hashable = None) -> None:
         self._windows.setdefault(key, _Window()).spent += 1
+
+    def refund(self, key: Hashable = None) -> None:
+        if window := self._windows.get(key):
+            window.spent = max(0, window.spent - 1)

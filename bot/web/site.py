@@ -58,6 +58,8 @@ class Site:
             case BusyError() | TooMuchWorkError():
                 message = _("I am busy with other hard work just now. Please try that again.")
                 return Refusal(HTTPStatus.CONFLICT, "busy", message)
+            case ConnectionResetError():  # The browser has gone, so nobody will read this.
+                return unavailable(_("The connection was lost."))
             case InputError():
                 return Refusal(HTTPStatus.CONFLICT, "refused", explain(error, COMMAND_LINE))
             case StorageError():

@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib.resources import files
+from string import ascii_lowercase
 
 from bot.engine.lexicon import Lexicon
 
@@ -20,6 +21,7 @@ def english() -> Lexicon:
         quiet=_curated("quiet"),
         blocked=_curated("blocked"),
         not_ends=_curated("not-ends"),
+        letters=lambda: ascii_lowercase,
     )
 
 

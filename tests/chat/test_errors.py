@@ -8,6 +8,7 @@ from bot.chat.errors import APOLOGY, OUT_OF_DATE
 from bot.errors import InputError
 from bot.features.solver import rules
 from bot.wordfiles.english import english
+from tests.world import text_of
 
 
 @pytest.mark.parametrize(
@@ -21,7 +22,7 @@ from bot.wordfiles.english import english
     ],
 )
 async def test_each_failure_has_its_own_message(world, text, answer):
-    assert answer in (await world.say(f"!ladder {text}")).content
+    assert answer in text_of(await world.say(f"!ladder {text}"))
 
 
 async def test_missing_or_bad_arguments_get_usage_with_an_example(world):
@@ -37,17 +38,17 @@ async def test_missing_or_bad_arguments_get_usage_with_an_example(world):
         ("cold warm via:word,ward", "just one word for via"),
         (f"cold warm avoid:{too_many}", "up to 20 words, not 21"),
     ]:
-        problem, usage, example = (await world.say(f"!ladder {arguments}")).content.splitlines()
+        problem, usage, example = text_of(await world.say(f"!ladder {arguments}")).splitlines()
         assert cause in problem
         assert usage.startswith("Usage: `!ladder start end")
         assert example == "Example: `!ladder cold warm`"
-    assert "Example: `!neighbors cold`" in (await world.say("!neighbors")).content
+    assert "Example: `!neighbors cold`" in text_of(await world.say("!neighbors"))
 
 
 async def test_a_mistake_by_slash_is_answered_privately(world):
     reply = await world.slash("ladder", start="cold warm", end="hot")
     assert reply.ephemeral
-    assert reply.content.endswith("Example: `/ladder start:cold end:warm`")
+    assert text_of(reply).endswith("Example: `/ladder start:cold end:warm`")
 
 
 async def test_other_commands_chatter_and_other_bots_get_silence(world):
@@ -74,10 +75,10 @@ async def test_users_text_never_pings_formats_or_overflows(world):
             await world.say(f"!ladder cold warm {text}"),
             await world.slash("neighbors", word=text * 3),
         ]:
-            outside_code = re.sub("`[^`]+`", "", reply.content)
-            assert not set(outside_code) & set("`@*[]<{\u202e"), reply.content
-            assert "@everyone" not in reply.content
-            assert len(reply.content) < 300
+            outside_code = re.sub("`[^`]+`", "", text_of(reply))
+            assert not set(outside_code) & set("`@*[]<{\u202e"), text_of(reply)
+            assert "@everyone" not in text_of(reply)
+            assert len(text_of(reply)) < 300
     for request in world.requests("POST", "/messages"):
         assert request.json["allowed_mentions"] == {"parse": []}
     for request in world.requests("POST", "/callback"):
@@ -96,8 +97,8 @@ async def test_a_slur_is_not_echoed(world):
         "leaderboard {}",
     ]:
         reply = await world.say("!" + text.format(slur.title()))
-        assert "******" in reply.content
-        assert slur not in reply.content.lower()
+        assert "******" in text_of(reply)
+        assert slur not in text_of(reply).lower()
 
 
 async def test_a_fault_is_logged_and_answered_by_prefix_slash_and_button(world, monkeypatch):
@@ -110,11 +111,11 @@ async def test_a_fault_is_logged_and_answered_by_prefix_slash_and_button(world, 
         await world.click(answer, "Next"),
     ]
 
-    assert [reply.content for reply in replies] == [APOLOGY] * 3
+    assert [text_of(reply) for reply in replies] == [APOLOGY] * 3
     errors = world.claim_errors()
     assert [record.exc_info[0] for record in errors] == [ZeroDivisionError] * 3
     assert errors[2].getMessage() == f"Failed in ladder:page (server {world.guild.id})"
-    assert "neighbors" in (await world.say("!neighbors cold")).content
+    assert "neighbors" in text_of(await world.say("!neighbors cold"))
 
 
 async def post_button(world, custom_id):
@@ -143,13 +144,13 @@ async def test_modals_take_the_same_path(world, error, answer):
 
     reply = (await world.alice.submit_modal(shown, {"text": "x"})).response
 
-    assert (reply.content, reply.ephemeral) == (answer, True)
+    assert (text_of(reply), reply.ephemeral) == (answer, True)
     assert len(world.claim_errors()) == (answer == APOLOGY)
 
 
 async def test_an_unknown_button_is_answered(world):
     reply = await world.click(await post_button(world, "gone:1"), "Go")
-    assert reply.content == OUT_OF_DATE
+    assert text_of(reply) == OUT_OF_DATE
 
 
 async def test_a_typed_command_is_answered_after_a_long_rate_limit(world, monkeypatch):
@@ -164,4 +165,4 @@ async def test_a_typed_command_is_answered_after_a_long_rate_limit(world, monkey
     await world.say("!ladder cold warm")
     await world.env.advance_time(1)
 
-    assert (limits, ["4 steps" in each.content for each in world.public()]) == ([], [True])
+    assert (limits, ["4 steps" in text_of(each) for each in world.public()]) == ([], [True])

@@ -6,7 +6,7 @@ import discord
 
 from bot.chat import replies
 from bot.chat.reply import Reply
-from tests.world import plain
+from tests.world import plain, text_of
 
 LADDER = "cold → cord → card → ward → warm"
 
@@ -38,7 +38,7 @@ async def test_plain_text_without_embeds_files_or_history(world):
     assert LADDER in plain(reply)
     assert (reply.reference, reply.embeds) == (None, [])
     assert (shown.attachments, shown.embeds) == ([], [])
-    assert "`1` wold, **cord**" in shown.content
+    assert "`1` wold, **cord**" in text_of(shown)
 
 
 async def test_no_request_is_made_where_the_bot_may_not_speak(world):
@@ -66,7 +66,7 @@ async def test_without_message_content_slash_and_mentions_work(open_world):
     assert await world.say("!ladder cold warm") is None
     assert LADDER in plain(await world.say(f"{me.mention} ladder cold warm"))
     assert LADDER in plain(await world.slash("ladder", start="cold", end="warm"))
-    assert f"`@{me.name} ladder cold warm`" in (await world.slash("help")).content
+    assert f"`@{me.name} ladder cold warm`" in text_of(await world.slash("help"))
 
 
 async def test_help_by_prefix_slash_and_bare_mention_uses_the_operators_prefix(open_world):
@@ -79,7 +79,7 @@ async def test_help_by_prefix_slash_and_bare_mention_uses_the_operators_prefix(o
         await world.say(world.env.bot.user.mention),
     ]
 
-    assert all("`?ladder cold warm`" in page.content for page in pages)
+    assert all("`?ladder cold warm`" in text_of(page) for page in pages)
     assert await world.say("!help") is None
 
 
@@ -93,5 +93,5 @@ async def test_a_secret_stays_private_after_a_public_deferral(world, monkeypatch
     monkeypatch.setattr(help_command, "_invoke_with_namespace", lambda asked, _: answer(asked))
     [secret] = (await world.alice.slash(world.channel, "help")).followups
 
-    assert (secret.content, secret.ephemeral) == ("secret", True)
-    assert [message.content for message in world.public()] == ["I have answered in private."]
+    assert (text_of(secret), secret.ephemeral) == ("secret", True)
+    assert [text_of(message) for message in world.public()] == ["I have answered in private."]

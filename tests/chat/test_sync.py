@@ -1,6 +1,6 @@
 import discord
 
-from bot.chat.sync import keep_trying_to_sync, sync_if_changed
+from bot.chat.connection.sync import keep_trying_to_sync, sync_if_changed
 
 
 async def test_commands_are_synced_only_when_they_change(world, tmp_path):

@@ -62,19 +62,25 @@ class Message(str):
     """The text of a message from the bot, with the whole `payload` beside it."""
 
     def __new__(cls, payload):
-        self = super().__new__(cls, payload.get("content") or "")
+        self = super().__new__(cls, payloads.text_in(payload))
         self.payload = payload
         return self
 
     def button(self, label):
-        buttons = (item for row in self.payload["components"] for item in row["components"])
-        return next(button["custom_id"] for button in buttons if button["label"] == label)
+        return next(each["custom_id"] for each in self._buttons if each["label"] == label)
+
+    @property
+    def labels(self):
+        return [each["label"] for each in self._buttons]
+
+    @property
+    def _buttons(self):
+        return [each for each in payloads.walk(self.payload["components"]) if "label" in each]
 
     @property
     def link(self):
         """The address of its link button, if it has one."""
-        buttons = (item for row in self.payload["components"] for item in row["components"])
-        return next((button["url"] for button in buttons if "url" in button), None)
+        return next((each["url"] for each in self._buttons if "url" in each), None)
 
 
 def _asks_for_privacy(body):
@@ -126,11 +132,11 @@ class LoopbackDiscord:
 
     # What users do.
 
-    def say(self, text, by=ALICE, channel_id=CHANNEL_ID):
+    def say(self, text, by=ALICE, channel_id=CHANNEL_ID, guild_id=GUILD_ID):
         message = self._message(payloads.user(by), channel_id, {"content": text})
         self.messages[channel_id][message["id"]] = message
         self._exchanges[message["id"]] = exchange = Exchange()
-        self._dispatch("MESSAGE_CREATE", {**message, "guild_id": str(GUILD_ID), "member": MEMBER})
+        self._dispatch("MESSAGE_CREATE", {**message, "guild_id": str(guild_id), "member": MEMBER})
         return exchange
 
     def chat(self, text):
@@ -353,7 +359,10 @@ class LoopbackDiscord:
             case _, ["messages", number] if number not in messages:
                 raise Refused(404, 10008)
             case "PATCH", ["messages", number]:
-                messages[number] |= {"content": body["content"]}
+                messages[number] |= {
+                    "content": body["content"] or "",
+                    "components": body["components"],
+                }
                 return messages[number]
             case "DELETE", ["messages", number]:
                 self._require("manage_messages")
@@ -404,7 +413,9 @@ class LoopbackDiscord:
         extras = {key: body[key] for key in ("custom_id", "choices") if key in body}
         extras["is_private"] = is_private or exchange.is_forced_private
         extras["pictures"] = body.get("attachments", [])
-        exchange.answers.put_nowait(Message({**message, "flags": payloads.EPHEMERAL, **extras}))
+        exchange.answers.put_nowait(
+            Message({**message, "flags": message["flags"] | payloads.EPHEMERAL, **extras})
+        )
         return message
 
     def _limit_rate(self):
@@ -509,5 +520,6 @@ class LoopbackDiscord:
         return {
             **{"id": self._snowflake(), "channel_id": str(channel_id), "author": author, "type": 0},
             "content": body.get("content") or "",
+            "flags": (body.get("flags") or 0) & payloads.COMPONENTS_V2,
             "components": body.get("components") or [],
         }

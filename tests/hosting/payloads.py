@@ -1,5 +1,7 @@
 """The loopback server's objects, and Discord's limits on what a bot may send."""
 
+import re
+
 import discord
 
 TOKEN = "loopback.test-token.not-a-secret"
@@ -10,7 +12,8 @@ BOT = {"id": "1001", "username": "Word Ladder", "discriminator": "0", "avatar": 
 MEMBER = {"roles": [], "joined_at": "2026-01-01T00:00:00+00:00", "flags": 0}
 EVERYTHING = discord.Permissions.text() | discord.Permissions(view_channel=True, manage_guild=True)
 FILE_LIMIT = 10 * 2**20
-EPHEMERAL = 64
+EPHEMERAL, COMPONENTS_V2 = 1 << 6, 1 << 15
+ACTION_ROW = 1
 
 
 def user(number):
@@ -61,13 +64,28 @@ def options(values, resolved):
     return listed
 
 
+def walk(components):
+    for each in components:
+        yield each
+        yield from walk([each["component"]] if "component" in each else each.get("components", []))
+
+
+def text_in(message):
+    """The text of a message, plain or laid out, without the marks of its headings."""
+    shown = [each["content"] for each in walk(message.get("components") or []) if "content" in each]
+    return message.get("content") or re.sub("(?m)^#{2,3} ", "", "\n".join(shown))
+
+
 def excess(body, file_sizes):
     """What is over a limit in a message, a modal or a list of choices, if anything."""
-    rows = body.get("components") or []
-    items = [item for row in rows for item in row.get("components", [row.get("component", {})])]
+    items = [*walk(body.get("components") or [])]
+    rows = [item for item in items if item.get("type") == ACTION_ROW]
+    is_laid_out = (body.get("flags") or 0) & COMPONENTS_V2
     ids = [item["custom_id"] for item in items if "custom_id" in item]
     sizes = {
-        "content": (len(body.get("content") or ""), 2000),
+        "content": (len(body.get("content") or ""), 0 if is_laid_out else 2000),
+        "text": (sum(len(item.get("content", "")) for item in items), 4000),
+        "components": (len(items), 40),
         "nonce": (len(str(body.get("nonce", ""))), 25),
         "title": (len(body.get("title", "")), 45),
         "choices": (len(body.get("choices", [])), 25),

@@ -122,8 +122,7 @@ async def test_doctor_passes_beside_a_running_bot(server, connect, launch):
     status, output = await finish(launch, "doctor")
 
     assert status == 0
-    subjects = ["token", "intent", "install link", "web board", "activity"]
-    subjects += ["data folder", "database", "word lists"]
+    subjects = ["token", "intent", "install link", "data folder", "database", "word lists"]
     assert re.findall(r"^ok +([a-z ]+):", output, re.MULTILINE) == subjects
     assert re.findall(r"^warn +([a-z ]+):", output, re.MULTILINE) == ["privacy policy", "support"]
     assert f"client_id={APPLICATION_ID}&scope=bot+applications.commands&" in output
@@ -170,7 +169,7 @@ async def test_doctor_is_content_with_a_policy_and_no_wish_for_the_intent(
         WORDLADDER_SUPPORT_URL="https://example.org/help",
     )
 
-    assert (status, {line.split()[0] for line in output.splitlines()}) == (0, {"ok"})
+    assert (status, {line.split()[0] for line in output.splitlines()}) == (0, {"ok", "off"})
     assert f"privacy policy: {policy}" in output
 
 

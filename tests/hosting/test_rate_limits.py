@@ -82,7 +82,7 @@ async def test_a_sync_that_fails_or_hangs_is_tried_again_without_a_restart(
     server, connect, tmp_path
 ):
     impatient = """
-        from bot.chat import sync, traffic
+        from bot.chat.connection import sync, traffic
         sync.FIRST_WAIT, traffic.SECONDS_FOR_A_REQUEST = 0.1, 1
     """
     server.fail(SYNC, 429, times=5, retry_after=0.01)
@@ -95,7 +95,7 @@ async def test_a_sync_that_fails_or_hangs_is_tried_again_without_a_restart(
 
 
 async def test_a_request_that_hangs_is_given_up(server, connect, tmp_path):
-    impatient = "from bot.chat import traffic; traffic.SECONDS_FOR_A_REQUEST = 1"
+    impatient = "from bot.chat.connection import traffic; traffic.SECONDS_FOR_A_REQUEST = 1"
     bot = await connect(**run_after(tmp_path, impatient))
     stalls = [server.stall(route, seconds=3600) for route in (POST, "POST interactions/.*")]
     typed = server.say("!ladder cold warm")

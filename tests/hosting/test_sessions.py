@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from bot.chat import logins
+from bot.chat.connection import logins
 from tests.hosting.launcher import until
 from tests.hosting.payloads import GUILD_ID
 

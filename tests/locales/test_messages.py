@@ -11,6 +11,7 @@ from babel.messages.pofile import read_po
 
 from bot import UnknownWordError, locales
 from bot.errors import InputError
+from tests.world import text_of
 
 SOURCE = Path(__file__).parents[2] / "bot"
 BELOW_THE_FRONT_ENDS = {"engine", "wordfiles", "db", "runtime", "rules", "store", "service"}
@@ -97,8 +98,8 @@ async def test_a_days_play_leaves_no_english_outside_the_catalogue(open_world, e
         ]:
             await world.say(f"!{text}", by=world.admin)
 
-    texts = [m.content for m in world.channel.history(viewer=world.alice) if m.author.bot]
-    outside = " ".join([board.content, *texts])
+    texts = [text_of(m) for m in world.channel.history(viewer=world.alice) if m.author.bot]
+    outside = " ".join([text_of(board), *texts])
     while re.search("⟦[^⟦⟧]*⟧", outside):
         outside = re.sub("⟦[^⟦⟧]*⟧", "", outside)
     outside = re.sub(r"\(<.*?>\)|<.*?>|\*\*", "", outside)

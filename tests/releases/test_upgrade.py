@@ -13,7 +13,7 @@ from bot.runtime.clock import DAY
 from bot.runtime.delivery import Problem
 from tests.chat.test_errors import post_button
 from tests.releases.test_stored_data import HERE, NOW, query
-from tests.world import buttons, plain
+from tests.world import buttons, plain, text_of
 
 FORMAT_1 = HERE / "format-1.db"
 
@@ -64,17 +64,17 @@ async def test_a_game_in_progress_goes_on_by_its_old_buttons(server):
     assert "1 step so far · 2 hints" in plain(hinted)
 
     undone = await press(server, "game:undo:12:3", server.ana)
-    assert "Change one letter" in undone.content
+    assert "Change one letter" in text_of(undone)
     board = await press(server, "daily:play:1:10", server.ana)
     finished = await server.guess_in_box(board, " ".join(server.answer()), server.ana)
 
-    assert "8 points" in finished.content
-    assert "Streak: 9" in finished.content
-    assert "Ana" in (await press(server, "leaderboard:show:1", server.ben)).content
+    assert "8 points" in text_of(finished)
+    assert "Streak: 9" in text_of(finished)
+    assert "Ana" in text_of(await press(server, "leaderboard:show:1", server.ben))
 
 
 async def test_a_waiting_challenge_can_be_accepted_and_a_finished_duel_reopened(server):
-    assert "wins" in (await press(server, "duel:play:1", server.ben)).content
+    assert "wins" in text_of(await press(server, "duel:play:1", server.ben))
 
     accepted = await server.ana.click(await post_button(server, "duel:accept:2"), label="Go")
 

@@ -31,6 +31,11 @@ INSERT INTO jobs (server_id, kind, subject, due_at, attempts, first_tried_at)
 SELECT server_id, 'duel result', duel_id, announce_at, 1, announce_at - 900
 FROM duels WHERE announce_at IS NOT NULL;
 
+-- A duel that had not lapsed when the bot last ran can still be won at its deadline.
+INSERT INTO jobs (server_id, kind, subject, due_at)
+SELECT server_id, 'duel deadline', duel_id, lapses_at FROM duels
+WHERE status = 'active' AND lapses_at > (SELECT beat_at FROM heartbeat);
+
 -- What stopped a server's last post, and whether `setup` still owes its channel today's.
 CREATE TABLE post_states (
     server_id        BIGINT PRIMARY KEY REFERENCES servers,

@@ -108,9 +108,14 @@ class Duel:
             winner_id=ERASED if self.winner_id == user_id else self.winner_id,
         )
 
-    def decided_by(self, games: Collection[Game]) -> "Duel | None":
-        """Returns the duel with its outcome, or None until both games are over."""
-        if any(game.status is Status.PLAYING for game in games):
+    def decided_by(self, games: Collection[Game], now: int) -> "Duel | None":
+        """Returns the duel with its outcome, if it has one yet.
+
+        At the deadline a solved game beats an unfinished one. With none solved, the duel lapses.
+        """
+        are_both_over = len(games) == 2 and all(game.status is not Status.PLAYING for game in games)
+        is_forfeited = now >= self.lapses_at and winner(games) is not None
+        if self.status is not DuelStatus.ACTIVE or not (are_both_over or is_forfeited):
             return None
         return replace(self, status=DuelStatus.DONE, winner_id=winner(games))
 

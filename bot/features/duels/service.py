@@ -24,6 +24,7 @@ from bot.features.play.store import games
 from bot.features.play.store.puzzles import store_puzzle
 from bot.features.servers.rules.members import Player
 from bot.features.servers.store import players, servers
+from bot.features.words.store import blocked_words
 from bot.runtime import jobs
 from bot.runtime.context import Runtime
 from bot.runtime.delivery import RefusedError
@@ -51,12 +52,20 @@ class DuelView:
 
 
 def settle_duel(db: Session, game: Game, now: int) -> None:
-    """Decides the duel of a game that has finished, if the other game is over too."""
+    """Decides the duel of a game that has finished, or else waits for its deadline."""
     if game.mode is Mode.DUEL:
         duel = store.of_puzzle(db, game.puzzle_id)
-        if done := duel.decided_by(_games_of(db, duel)):
-            store.save(db, done)
-            jobs.schedule(db, store.POST_RESULT, duel.server_id, duel.id, at=now)
+        if _decide(db, duel, now):
+            jobs.cancel(db, store.MEET_DEADLINE, duel.server_id, duel.id)
+        else:
+            jobs.schedule(db, store.MEET_DEADLINE, duel.server_id, duel.id, at=duel.lapses_at)
+
+
+def _decide(db: Session, duel: Duel, now: int) -> bool:
+    if done := duel.decided_by(_games_of(db, duel), now):
+        store.save(db, done)
+        jobs.schedule(db, store.POST_RESULT, duel.server_id, duel.id, at=now)
+    return done is not None
 
 
 def open_duels(db: Session, search: OpenPuzzleSearch) -> Iterator[OpenPuzzle]:
@@ -78,6 +87,7 @@ class DuelService:
         self._clock = runtime.clock
         self._puzzles = puzzles
         self._snapshots = snapshots
+        runtime.jobs.handle(store.MEET_DEADLINE, self._meet_deadline)
 
     async def challenge(self, challenger: Player, opponent_id: int, channel_id: int) -> DuelView:
         server_id, user_ids = challenger.server_id, (challenger.user_id, opponent_id)
@@ -157,6 +167,17 @@ class DuelService:
             return None
         return self._view(db, store.of_puzzle(db, game.puzzle_id), now)
 
+    async def _meet_deadline(self, job: Job) -> int | None:
+        """The job that gives a duel to the only player who solved it in time."""
+
+        def decide(db: Session) -> int | None:
+            duel, now = store.load(db, job.key.subject), self._clock()
+            if duel is None or _decide(db, duel, now):
+                return None
+            return duel.lapses_at if duel.status_at(now) is DuelStatus.ACTIVE else None
+
+        return await self._database.write(decide)
+
     async def _read(self, duel_id: int, user_id: int) -> DuelView:
         return await self._database.read(
             lambda db: self._view(db, _own_duel(db, duel_id, user_id), self._clock())
@@ -172,7 +193,9 @@ class DuelService:
         return DuelView(duel, duel.status_at(now), tuple(duelists))
 
     def _has_quiet_word(self, db: Session, game: Game) -> bool:
-        return not self._snapshots.words(db, game.word_set).quiet.isdisjoint(game.ladder)
+        quiet = self._snapshots.words(db, game.word_set).quiet
+        blocked = blocked_words(db, game.server_id, len(game.puzzle.start))
+        return not (quiet.isdisjoint(game.ladder) and blocked.isdisjoint(game.ladder))
 
 
 def _games_of(db: Session, duel: Duel) -> list[Game]:

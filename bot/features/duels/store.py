@@ -10,6 +10,7 @@ from bot.runtime.jobs import JobKind
 from bot.runtime.stored_data import StoredData, deleting_from
 
 POST_RESULT = JobKind("duel result", is_urgent=True)  # Its subject is the duel's ID.
+MEET_DEADLINE = JobKind("duel deadline", is_urgent=True, needs_discord=False)  # So is this one's.
 
 _INVOLVES_USER = "(challenger_id = :user_id OR opponent_id = :user_id)"
 
@@ -99,12 +100,15 @@ def bring_duels_back(db: Session, now: int) -> None:
 
 def _erase_user(db: Session, user_id: int, now: int) -> None:
     for row in db.rows(f"{_SELECT} WHERE {_INVOLVES_USER}", user_id=user_id):
+        was_under_way = _duel_from(row).status_at(now) is DuelStatus.ACTIVE
         duel = _duel_from(row).without(user_id, now)
         jobs.cancel(db, POST_RESULT, duel.server_id, duel.id)
         if duel.user_ids == (ERASED, ERASED):
             db.run("DELETE FROM duels WHERE duel_id = :id", id=duel.id)
         else:
             save(db, duel)
+            if was_under_way:  # Erasing is no way out of losing.
+                jobs.schedule(db, MEET_DEADLINE, duel.server_id, duel.id, at=now)
 
 
 STORED_DATA = StoredData(

@@ -17,6 +17,7 @@ async def add_duel_to_page(board: Board, additions: PageAdditions) -> None:
     additions.cost_of_giving_up = _("You lose, unless your opponent gives up too.")
     additions.outcome = _outcome(view, board.game.user_id, rival)
     if view.status is DuelStatus.DONE:  # Until then, the rival's words are secret.
+        additions.closed_notice = _("Time ran out, so {rival} wins.", rival=rival)
         additions.ladders += [
             OtherLadder(_("The ladder of {rival}", rival=rival), each.game.ladder)
             for each in rivals
@@ -26,7 +27,7 @@ async def add_duel_to_page(board: Board, additions: PageAdditions) -> None:
 
 def _outcome(view: DuelView, user_id: int, rival: str) -> str:
     if view.status is DuelStatus.LAPSED:
-        return _("{rival} did not finish, so the duel has lapsed.", rival=rival)
+        return _("{rival} did not finish in time.", rival=rival)
     if view.status is not DuelStatus.DONE:
         return _("Waiting for {rival}. I will post the result.", rival=rival)
     if view.duel.winner_id is None:

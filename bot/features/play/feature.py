@@ -7,6 +7,7 @@ from bot.features.play.chat.games import GamesCog
 from bot.features.play.chat.help import HelpCog
 from bot.features.play.chat.lobby import LobbyCog
 from bot.features.play.chat.presenter import BoardPresenter
+from bot.features.play.chat.shortcuts import ShortcutsCog
 from bot.features.play.service.boards import BoardService
 from bot.features.play.service.games import GameService
 from bot.features.play.service.lobby import LobbyService
@@ -36,5 +37,6 @@ class Play(Feature):
         return [
             LobbyCog(bot, self.lobby, self.presenter),
             GamesCog(bot, self.games, self.presenter),
+            ShortcutsCog(self.games, self.presenter),
             HelpCog(bot),
         ]

@@ -14,13 +14,16 @@ from bot.features.posts.service.posts import PostService
 from bot.features.posts.store import STORED_DATA
 from bot.features.scores.feature import Scores
 from bot.features.servers.feature import Servers
+from bot.features.words.feature import Words
 from bot.runtime.context import Runtime
 
 
 class Posts(Feature):
     stored_data = STORED_DATA
 
-    def __init__(self, runtime: Runtime, servers: Servers, play: Play, scores: Scores) -> None:
+    def __init__(
+        self, runtime: Runtime, servers: Servers, words: Words, play: Play, scores: Scores
+    ) -> None:
         self.cards = CardService(runtime, play.puzzles, play.snapshots)
         self.service = PostService(runtime, servers.settings, play.puzzles, self.cards)
         self._servers = servers
@@ -29,7 +32,8 @@ class Posts(Feature):
         servers.calendar.days_withdrawn.listen(edits.withdraw_posts)
         play.games.game_finished.listen(edits.count_finisher)
         scores.moderation.result_corrected.listen(edits.show_correction)
-        scores.moderation.day_excused.listen(edits.show_server_streak)
+        scores.moderation.day_excused.listen(edits.refresh_latest)
+        words.lists.words_blocked.listen(edits.refresh_latest)
         servers.page.notes.append(partial(post_notes, self.service))
 
     def cogs(self, bot: WordLadderBot) -> list[Cog]:

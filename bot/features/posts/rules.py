@@ -1,7 +1,7 @@
 """What the daily post says, and the figures of its recap."""
 
 from collections import Counter
-from collections.abc import Collection, Container
+from collections.abc import Collection, Container, Set
 from dataclasses import dataclass
 from datetime import date
 
@@ -9,6 +9,7 @@ from bot.engine import solver
 from bot.engine.lexicon import Lexicon
 from bot.engine.puzzles import Puzzle
 from bot.engine.query import Query
+from bot.features.play.rules.coach import answer_to
 from bot.features.play.rules.game import Daily, Ladder
 from bot.features.scores.rules.spread import Spread
 
@@ -21,11 +22,15 @@ class Leaders:
 
 @dataclass(frozen=True, slots=True)
 class RoutesFound:
-    """The server `found` some of the `total` ladders at par. `loners` found one nobody else did."""
+    """The server `found` some of the `total` ladders at par. `loners` found one nobody else did.
+
+    `best` is the ladder to show.
+    """
 
     found: int
     total: int
     loners: list[str]
+    best: Ladder
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,14 +62,14 @@ class Card:
 
 
 def routes_found(
-    puzzle: Puzzle, at_par: Collection[tuple[str, Ladder]], lexicon: Lexicon
+    puzzle: Puzzle, at_par: Collection[tuple[str, Ladder]], blocked: Set[str], lexicon: Lexicon
 ) -> RoutesFound:
     """Counts the routes in `at_par`'s (name, ladder) pairs, except those through a quiet word."""
     entries = [(name, ladder) for name, ladder in at_par if lexicon.quiet.isdisjoint(ladder)]
     players_per_ladder = Counter(ladder for _name, ladder in entries)
     loners = [name for name, ladder in entries if players_per_ladder[ladder] == 1]
     total = solver.Solution(lexicon, Query(puzzle.start, puzzle.end)).count
-    return RoutesFound(len(players_per_ladder), total, loners)
+    return RoutesFound(len(players_per_ladder), total, loners, answer_to(puzzle, blocked, lexicon))
 
 
 def server_streak(last: int, solved: Container[int], excused: Container[int]) -> int:

@@ -7,7 +7,8 @@ from bot.chat.commands import Cog
 from bot.features.base import Feature
 from bot.features.servers.chat.commands import SettingsCog
 from bot.features.servers.chat.messages import SettingsPage
-from bot.features.servers.service import CalendarService, SettingsService
+from bot.features.servers.service.calendar import CalendarService
+from bot.features.servers.service.settings import SettingsService
 from bot.features.servers.store.privacy import STORED_DATA
 from bot.runtime.context import Runtime
 

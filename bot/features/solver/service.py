@@ -41,6 +41,14 @@ class SolverService:
         self._vocabularies = vocabularies
         self._puzzles = puzzles
 
+    async def spelled(self, server_id: int | None, question: Question) -> Question:
+        """Returns the question in the letters of the server's list."""
+        typed = [question] if isinstance(question, str) else question.words
+        spelled = dict(zip(typed, await self._vocabularies.spelled(server_id, typed), strict=True))
+        if isinstance(question, str):
+            return spelled[question]
+        return question.respelled(spelled.__getitem__)
+
     async def page(self, server_id: int | None, query: Query, page: int) -> LadderPage | Obstacle:
         english = self._vocabularies.built_in.lexicon
         if page == 0 and self._vocabularies.is_built_in(server_id) and _is_quick(query, english):
@@ -65,9 +73,10 @@ class SolverService:
         self, server_id: int | None, typed: str, length: int | None, limit: int
     ) -> list[str]:
         """Suggests nothing rather than keep someone waiting as they type."""
-        complete = partial(completions, typed=typed, length=length, limit=limit)
         try:
             async with asyncio.timeout(SECONDS_TO_COMPLETE):
+                [typed] = await self._vocabularies.spelled(server_id, [typed])
+                complete = partial(completions, typed=typed, length=length, limit=limit)
                 return await self._ask(server_id, complete, is_costly=False)
         except (BusyError, TimeoutError, TooMuchWorkError):
             return []

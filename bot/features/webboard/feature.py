@@ -37,7 +37,7 @@ class WebBoard(Feature):
         self.views = Views(runtime.clock, self._lookups, self._sharing.text)
 
         entrances = Entrances(current, self.sessions)
-        mirror = Mirror(current, play.games, play.presenter)
+        self._mirror = mirror = Mirror(play.games, play.presenter)
         play.presenter.links.append(entrances.link)
         play.presenter.launchers.append(entrances.prepare_launch)
         play.presenter.board_shown.listen(mirror.on_board_shown)
@@ -53,6 +53,7 @@ class WebBoard(Feature):
 
         current, play = self._current, self._play
         current.is_serving = True
+        self._mirror.start()
         current.has_activity = bool(site.settings.client_secret) and is_sdk_bundled()
         door = access.Door(site, self.sessions)
         document.DocumentRoutes(site)

@@ -1,7 +1,7 @@
 """Who may use the web board, and what it may know of a puzzle and of other players."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
@@ -20,6 +20,8 @@ SESSION_LASTS = DAY
 # Every message board carries a link, so a token is reused for a while to save a write per move.
 TOKEN_REUSED_FOR = HOUR
 LAUNCH_LASTS = 10 * MINUTE
+TAKEN_LAUNCH_LASTS = 20
+TOKEN_LENGTH = 32
 MOST_OTHERS_SHOWN = 8
 MAP_WORDS_ACROSS = 60
 
@@ -49,6 +51,7 @@ class AccessFault(Enum):
     NO_SUCH_GAME = auto()
     NO_DAILY = auto()
     NOT_FINISHED = auto()
+    NO_MAP = auto()
     SIGN_IN_REFUSED = auto()
     TOO_FAST = auto()
     TOO_MANY_SOCKETS = auto()
@@ -96,8 +99,12 @@ def alphabet_of(snapshot_text: str) -> list[str]:
     return sorted(each for each in characters if is_plain_word(f"a{each}"))
 
 
-def map_at_par(game: Game, lexicon: Lexicon) -> RouteMap:
-    """Maps the ladders at par. If the player's is one of them, it is never left out."""
-    solution = Solution(lexicon, Query(game.puzzle.start, game.puzzle.end))
-    is_at_par = game.status is Status.SOLVED and game.steps == solution.steps
+def map_at_par(game: Game, blocked: Set[str], lexicon: Lexicon) -> RouteMap | None:
+    """Maps the ladders at par that have no blocked word. The player's own is never left out."""
+    puzzle = game.puzzle
+    avoid = tuple(blocked - {*game.ladder, puzzle.end})
+    solution = Solution(lexicon, Query(puzzle.start, puzzle.end, avoid=avoid))
+    if solution.steps != puzzle.par:
+        return None
+    is_at_par = game.status is Status.SOLVED and game.steps == puzzle.par
     return route_map(solution, across=MAP_WORDS_ACROSS, including=game.ladder if is_at_par else ())

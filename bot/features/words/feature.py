@@ -1,11 +1,15 @@
 """What the words feature adds to the bot."""
 
+from functools import partial
+
 from bot.chat.client import WordLadderBot
 from bot.chat.commands import Cog
 from bot.features.base import Feature
+from bot.features.servers.feature import Servers
 from bot.features.words.chat.commands import WordsCog
 from bot.features.words.service import cache
 from bot.features.words.service.cache import WordCache
+from bot.features.words.service.length import length_in_use
 from bot.features.words.service.lists import WordsService
 from bot.features.words.service.uploads import UploadService
 from bot.features.words.service.vocabularies import Vocabularies
@@ -17,11 +21,12 @@ from bot.wordfiles.english import english
 class Words(Feature):
     stored_data = STORED_DATA
 
-    def __init__(self, runtime: Runtime) -> None:
+    def __init__(self, runtime: Runtime, servers: Servers) -> None:
         self.cache = WordCache(cache.MEMORY)
         self.vocabularies = Vocabularies(runtime, english(), self.cache)
         self.lists = WordsService(runtime, self.vocabularies)
         self.uploads = UploadService(runtime, self.vocabularies)
+        servers.page.daily_lengths.append(partial(length_in_use, self.vocabularies))
 
     async def warm_up(self) -> None:
         await self.vocabularies.warm_up()

@@ -77,3 +77,10 @@ def remove_rulings(db: Session, server_id: int, words: Iterable[str]) -> None:
         "DELETE FROM rulings WHERE server_id = :server_id AND word = :word",
         [{"server_id": server_id, "word": word} for word in words],
     )
+
+
+def blocked_words(db: Session, server_id: int | None, length: int) -> frozenset[str]:
+    """The words of this length that the bot must not volunteer, even in a game that has them."""
+    sql = """SELECT word FROM rulings
+             WHERE server_id = :server_id AND NOT is_allowed AND LENGTH(word) = :length"""
+    return frozenset(db.column(sql, server_id=server_id, length=length))

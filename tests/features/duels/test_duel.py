@@ -7,7 +7,7 @@ from bot.engine.puzzles import PuzzlePool
 from bot.features.duels.service import DuelService
 from bot.features.play.rules.errors import PlayError, PlayFault
 from bot.features.play.service.games import GameAction
-from tests.world import Server, buttons, ends, ladder_of, plain
+from tests.world import Server, buttons, ends, ladder_of, plain, text_of
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ async def begin(world, bob):
 
 
 async def record(world, player):
-    lines = (await world.slash("stats", member=player)).content.splitlines()
+    lines = text_of(await world.slash("stats", member=player)).splitlines()
     return next(line for line in lines if line.startswith("Duels"))
 
 
@@ -35,13 +35,13 @@ async def test_fewer_steps_wins_and_both_ladders_are_shown(world, bob, english):
     short, long = english.shortest(*ends(bobs)), ladder_of(english, *ends(bobs), 6)
 
     waiting = await world.guess_in_box(alices, " ".join(long))
-    assert "Waiting for bob" in waiting.content
-    assert (len(world.public()), buttons(waiting)) == (2, [])
+    assert "Waiting for bob" in text_of(waiting)
+    assert (len(world.public()), buttons(waiting)) == (2, ["Practice"])
     await world.restart()
     done = await world.slash("guess", by=bob, words=" ".join(short))
     await world.wait(hours=1)
 
-    assert "bob wins" in done.content
+    assert "bob wins" in text_of(done)
     _, _, result = world.public()
     assert plain(result).splitlines()[2:] == [
         "🏆 bob wins.",
@@ -77,29 +77,29 @@ async def test_only_the_challenged_answers_and_only_they_are_pinged(world, bob):
     [sent] = world.requests("POST", "/messages")
     assert sent.json["allowed_mentions"] == {"parse": [], "users": [bob.id]}
 
-    assert "Only the member" in (await world.click(challenge, "Accept")).content
+    assert "Only the member" in text_of(await world.click(challenge, "Accept"))
     for label in ["Accept", "Decline"]:
-        assert "two other people" in (await world.click(challenge, label, by=world.admin)).content
+        assert "two other people" in text_of(await world.click(challenge, label, by=world.admin))
     declined = await world.click(challenge, "Decline", by=bob)
-    assert ("declined" in declined.content, buttons(declined)) == (True, [])
+    assert ("declined" in text_of(declined), buttons(declined)) == (True, [])
 
     await world.wait(hours=23)
-    assert "Give them a day" in (await world.slash("duel", member=bob)).content
+    assert "Give them a day" in text_of(await world.slash("duel", member=bob))
     assert "Accept" in buttons(await world.slash("duel", by=bob, member=world.alice))
 
 
 async def test_no_duel_with_oneself_a_bot_or_nobody(world):
     robot = world.guild.add_member(world.env.create_user("robot", bot=True))
-    assert "yourself" in (await world.slash("duel", member=world.alice)).content
-    assert "Bots do not" in (await world.slash("duel", member=robot)).content
-    assert "cannot find `nobody`" in (await world.say("!duel @nobody")).content
-    assert "Usage" in (await world.say("!duel")).content
+    assert "yourself" in text_of(await world.slash("duel", member=world.alice))
+    assert "Bots do not" in text_of(await world.slash("duel", member=robot))
+    assert "cannot find `nobody`" in text_of(await world.say("!duel @nobody"))
+    assert "Usage" in text_of(await world.say("!duel"))
 
 
 async def test_no_flood_of_pings(world, bob):
     first = await world.slash("duel", member=bob)
-    assert "withdrawn" in (await world.click(first, "Decline")).content
-    assert "Give them a day" in (await world.slash("duel", member=bob)).content
+    assert "withdrawn" in text_of(await world.click(first, "Decline"))
+    assert "Give them a day" in text_of(await world.slash("duel", member=bob))
 
     sent = [await world.slash("duel", member=world.member("other")) for _ in range(3)]
     assert [reply.ephemeral for reply in sent] == [False, False, True]
@@ -107,19 +107,19 @@ async def test_no_flood_of_pings(world, bob):
     assert [reply.ephemeral for reply in piled] == [False, False, True]
 
     await world.wait(hours=23)
-    assert "Give them a day" in (await world.slash("duel", member=bob)).content
+    assert "Give them a day" in text_of(await world.slash("duel", member=bob))
     await world.wait(hours=1)
     await begin(world, bob)
-    assert "under way" in (await world.slash("duel", by=bob, member=world.alice)).content
+    assert "under way" in text_of(await world.slash("duel", by=bob, member=world.alice))
 
 
 async def test_a_new_challenge_replaces_the_old(world, bob):
     old = await world.slash("duel", member=bob)
     await world.slash("duel", by=bob, member=world.alice)
-    assert "withdrawn" in (await world.click(old, "Accept", by=bob)).content
+    assert "withdrawn" in text_of(await world.click(old, "Accept", by=bob))
 
 
-async def test_unanswered_and_unfinished_duels_lapse_after_a_day(world, bob, english):
+async def test_after_a_day_a_challenge_lapses_and_a_finish_beats_no_finish(world, bob, english):
     unanswered = await world.slash("duel", by=world.admin, member=bob)
     challenge, alices, bobs = await begin(world, bob)
     ladder = " ".join(english.shortest(*ends(bobs)))
@@ -128,10 +128,33 @@ async def test_unanswered_and_unfinished_duels_lapse_after_a_day(world, bob, eng
     box = await bob.click(bobs, label="Guess")
     await world.wait(minutes=1)
 
-    assert "has lapsed" in (await world.click(unanswered, "Accept", by=bob)).content
-    assert "has lapsed" in (await bob.submit_modal(box, {"words": ladder})).response.content
-    assert "bob did not finish" in (await world.click(challenge, "Play")).content
+    assert "has lapsed" in text_of(await world.click(unanswered, "Accept", by=bob))
+    late = (await bob.submit_modal(box, {"words": ladder})).response
+    assert "Time ran out before you finished, so alice wins." in text_of(late)
+    assert "bob, did not finish" in plain(await world.click(challenge, "Play"))
+    assert sum("alice wins" in plain(message) for message in world.public()) == 1
+    assert await record(world, world.alice) == "Duels: 1 won · 0 drawn · 0 lost"
+    assert await record(world, bob) == "Duels: 0 won · 0 drawn · 1 lost"
+
+
+async def test_a_duel_that_nobody_solves_in_time_lapses(world, bob):
+    challenge, alices, _bobs = await begin(world, bob)
+    await world.give_up(alices)
+    await world.restart(days=1, minutes=1)
+
+    assert "This duel has lapsed" in text_of(await world.click(challenge, "Play", by=bob))
     assert await record(world, world.alice) == "Duels: 0 won · 0 drawn · 0 lost"
+
+
+async def test_erasing_is_no_way_out_of_a_duel_that_the_other_has_solved(world, bob, english):
+    _, alices, bobs = await begin(world, bob)
+    await world.guess_in_box(alices, " ".join(english.shortest(*ends(bobs))))
+
+    with world.env.time_context():
+        await world.features.privacy.service.erase(bob.id)
+    await world.wait(minutes=1)
+
+    assert await record(world, world.alice) == "Duels: 1 won · 0 drawn · 0 lost"
 
 
 async def test_the_solver_guards_an_open_duel(world, bob):
@@ -139,12 +162,12 @@ async def test_the_solver_guards_an_open_duel(world, bob):
     start, end = ends(alices)
 
     refusal = (await bob.user.slash("ladder", start=start, end=end)).response
-    assert "give away your duel" in refusal.content
+    assert "give away your duel" in text_of(refusal)
     assert ends(await world.click(refusal, "Play", by=bob.user)) == (start, end)
     await world.give_up(alices)
     for asker in [world.alice, world.admin]:
         answer = await world.slash("ladder", by=asker, start=start, end=end)
-        assert (answer.ephemeral, "5 steps" in answer.content) == (True, True)
+        assert (answer.ephemeral, "5 steps" in text_of(answer)) == (True, True)
 
 
 async def test_a_result_is_retried_and_hides_a_rude_ladder(world, bob):
@@ -167,7 +190,7 @@ async def test_the_challenger_is_told_once_and_gets_no_hints(world, bob):
     await begin(world, bob)
 
     told = world.public()[1]
-    assert told.content == f"{world.alice.mention}, bob accepted your duel."
+    assert text_of(told) == f"{world.alice.mention}, bob accepted your duel."
     assert "Guess" in buttons(await world.click(told, "Play"))
     with world.env.time_context(), pytest.raises(PlayError) as refusal:
         await world.features.play.games.hint(GameAction(1, world.alice.id, world.guild.id), 0)
@@ -186,7 +209,7 @@ async def test_a_duel_steers_clear_of_both_players_dailies(world, bob, monkeypat
 
 async def test_no_duel_where_its_result_could_not_be_posted(world, bob):
     world.channel = world.channel_without("send_messages")
-    assert "Try another channel" in (await world.slash("duel", member=bob)).content
+    assert "Try another channel" in text_of(await world.slash("duel", member=bob))
 
 
 async def test_a_challenge_that_was_not_posted_can_be_made_again(world, bob):

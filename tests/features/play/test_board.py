@@ -7,7 +7,7 @@ import discord
 import pytest
 
 from bot.features.play.chat import board as messages
-from tests.world import buttons, plain
+from tests.world import buttons, plain, text_of
 
 
 @pytest.fixture
@@ -36,21 +36,21 @@ async def test_the_picture_follows_the_game_and_is_drawn_off_the_loop(world, boa
 async def test_without_attach_files_the_text_stands_alone(world, board):
     world.channel = world.channel_without("attach_files")
     bare = await world.slash("daily")
-    assert (bare.attachments, bare.content) == ([], board.content)
+    assert (bare.attachments, text_of(bare)) == ([], text_of(board))
 
 
 async def test_a_hint_has_two_stages_each_paid_once_and_never_refunded(world, board):
     board = await world.click(await world.guess_in_box(board, "cord"), "Hint")
-    assert "Change letter 2: `c?rd`" in board.content
+    assert "Change letter 2: `c?rd`" in text_of(board)
     assert "card" not in plain(board) + board.attachments[0].description
     await world.restart()
     for _ in range(2):
         board = await world.click(board, "Hint")
-        assert "Play `card`." in board.content
+        assert "Play `card`." in text_of(board)
 
     board = await world.click(board, "Undo")
-    assert ("💡" in board.content, "2 hints" in board.content) == (False, True)
-    assert "Play `card`." in (await world.guess_in_box(board, "cord")).content
+    assert ("💡" in text_of(board), "2 hints" in text_of(board)) == (False, True)
+    assert "Play `card`." in text_of(await world.guess_in_box(board, "cord"))
     done = await world.guess_in_box(board, "card ward warm")
     assert "at par, with 2 hints: 8 points" in plain(done)
     assert world.sql("SELECT hints, points FROM results") == [(2, 8)]
@@ -61,8 +61,8 @@ async def test_a_hint_says_so_when_the_shortest_way_is_back(world):
     board = await world.slash("guess", words="cord card curd cued")
     for _ in range(2):
         board = await world.click(board, "Hint")
-        assert "The shortest way is back: **Undo** until you reach `card`" in board.content
-    assert "1 hint ·" in board.content
+        assert "The shortest way is back: **Undo** until you reach `card`" in text_of(board)
+    assert "1 hint ·" in text_of(board)
 
 
 async def test_a_hint_seen_again_on_another_ladder_is_still_a_legal_move(world):
@@ -71,38 +71,38 @@ async def test_a_hint_seen_again_on_another_ladder_is_still_a_legal_move(world):
 
     board = await world.click(await world.slash("guess", words="rail bail boil coil"), "Hint")
 
-    board = await world.guess_in_box(board, re.search(r"Play `(\w+)`", board.content)[1])
-    assert "4 steps so far" in board.content
+    board = await world.guess_in_box(board, re.search(r"Play `(\w+)`", text_of(board))[1])
+    assert "4 steps so far" in text_of(board)
 
 
 async def test_a_hint_owns_up_to_a_rare_word_and_a_better_undo(world):
     await world.rig("rung ring wing wine wipe")
     board = await world.click(await world.slash("guess", words="runs"), "Hint")
-    assert "which is rare. Or **Undo** to `rung`, which is shorter." in board.content
-    assert "[a rare word](<https://en.wiktionary" in (await world.click(board, "Hint")).content
+    assert "which is rare. Or **Undo** to `rung`, which is shorter." in text_of(board)
+    assert "[a rare word](<https://en.wiktionary" in text_of(await world.click(board, "Hint"))
 
 
 async def test_a_late_share_claims_no_streak_and_none_goes_to_another_place(world, board):
     done = await world.guess_in_box(board, "cord card ward warm")
     await world.wait(days=1)
     await world.click(done, "Share")
-    assert "streak" not in world.public()[0].content
+    assert "streak" not in text_of(world.public()[0])
 
     await world.slash("daily")
     user = world.alice.user
     refusal = (await user.slash("neighbors", word=world.answer()[0])).response
     in_dm = await world.give_up(await world.click(refusal, "Play", by=user), by=user)
-    assert "in the server" in (await world.click(in_dm, "Share", by=user)).content
+    assert "in the server" in text_of(await world.click(in_dm, "Share", by=user))
 
 
 async def test_the_review_comes_only_after_the_finish(world, board):
     board = await world.guess_in_box(board, "cord corn horn worn")
-    assert not set("🟩🟡🔻") & set(board.content)
+    assert not set("🟩🟡🔻") & set(text_of(board))
 
     board = await world.guess_in_box(board, "warn warm")
 
-    assert "\n🟩🟡🟡🟩🟩🟩\n" in board.content
-    assert "At step 2, `card` was better than `corn`." in board.content
+    assert "\n🟩🟡🟡🟩🟩🟩\n" in text_of(board)
+    assert "At step 2, `card` was better than `corn`." in text_of(board)
 
 
 async def test_share_posts_a_wordless_result_once(world, board):
@@ -114,7 +114,7 @@ async def test_share_posts_a_wordless_result_once(world, board):
     await world.restart()
 
     assert "Share" not in buttons(done)
-    assert "once" in (await world.click(on_another_device, "Share")).content
+    assert "once" in text_of(await world.click(on_another_device, "Share"))
     [shared] = world.public()
     assert plain(shared) == "Daily #1 · alice\n6 steps · par 4 · 1 hint · streak 1\n🟩🟡🟩🟡🟩🟩"
     assert (shared.attachments, buttons(shared)) == ([], ["Play"])
@@ -127,7 +127,7 @@ async def test_a_share_that_discord_refuses_can_be_tried_again(world, board):
     assert world.public() == []
 
     await world.click(done, "Share")
-    assert "Gave up · par 4 · no hints" in world.public()[0].content
+    assert "Gave up · par 4 · no hints" in text_of(world.public()[0])
 
 
 async def test_share_does_not_speak_for_someone_who_may_not(world):
@@ -136,5 +136,5 @@ async def test_share_does_not_speak_for_someone_who_may_not(world):
     await world.set_up()
     done = await world.give_up(await world.click(world.cards()[0], "Play"))
 
-    assert "cannot post here" in (await world.click(done, "Share")).content
+    assert "cannot post here" in text_of(await world.click(done, "Share"))
     assert len(world.public()) == 1

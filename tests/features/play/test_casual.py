@@ -4,7 +4,7 @@ from random import Random
 
 from bot.engine.puzzles import Puzzle, PuzzlePool
 from bot.wordfiles.english import english as lexicon
-from tests.world import Server, buttons, climbed, ends, ladder_of, plain
+from tests.world import Server, buttons, climbed, ends, ladder_of, plain, text_of
 
 
 async def test_practice_of_each_length_touches_no_ranking(world, english):
@@ -14,7 +14,7 @@ async def test_practice_of_each_length_touches_no_ranking(world, english):
         assert (board.ephemeral, len(ladder[0]), len(ladder) - 1) == (True, length, par)
         await world.restart()
         done = await world.slash("guess", words=" ".join(ladder))
-        assert f"Solved in {par} steps, at par." in done.content
+        assert f"Solved in {par} steps, at par." in text_of(done)
 
     another = await world.click(done, "Another")
     assert (len(ends(another)[0]), ends(another) != ends(done)) == (6, True)
@@ -24,9 +24,9 @@ async def test_practice_of_each_length_touches_no_ranking(world, english):
 async def test_practice_by_prefix_posts_a_button_for_the_asker(world):
     for text, length, par in [("", 4, 5), ("5", 5, 4), ("3 2", 3, 2), ("par:6", 4, 6)]:
         card = await world.say(f"!practice {text}")
-        assert (len(ends(card)[0]), card.content[-1]) == (length, str(par))
+        assert (len(ends(card)[0]), text_of(card)[-1]) == (length, str(par))
 
-    assert "not yours" in (await world.click(card, "Play", by=world.admin)).content
+    assert "not yours" in text_of(await world.click(card, "Play", by=world.admin))
     board = await world.click(card, "Play")
     assert (board.ephemeral, ends(board)) == (True, ends(card))
 
@@ -38,14 +38,14 @@ async def test_no_such_puzzle_says_what_is_on_offer(world):
         ("9", "Puzzles have 3 to 6 letters."),
         ("hard", "Usage: `!practice [length] [par]`"),
     ]:
-        assert answer in (await world.say(f"!practice {text}")).content
+        assert answer in text_of(await world.say(f"!practice {text}"))
 
 
 async def test_practice_in_a_dm(world, english):
     user = world.alice.user
     await world.slash("practice")
     await user.send_dm("!guess cold")
-    assert "no game open here" in user.dm_channel.last_message.content
+    assert "no game open here" in text_of(user.dm_channel.last_message)
 
     await user.send_dm("!practice")
     board = user.dm_channel.last_message
@@ -53,7 +53,7 @@ async def test_practice_in_a_dm(world, english):
     moved = await world.guess_in_box(board, ladder[1], by=user)
     assert (moved.id, climbed(moved)) == (board.id, ladder[:2])
     await user.send_dm("!guess " + " ".join(ladder[2:]))
-    assert "at par" in user.dm_channel.last_message.content
+    assert "at par" in text_of(user.dm_channel.last_message)
     assert user.dm_channel.last_message.attachments
 
 
@@ -88,7 +88,7 @@ def test_a_casual_puzzle_shares_no_end_with_a_guarded_one_and_prefers_the_unseen
 async def test_practice_steers_clear_of_todays_daily(world):
     [(start, end)] = PuzzlePool(lexicon(), 3, Random()).by_par[6]
     await world.rig(f"{start} xxx yyy")
-    assert "no fair puzzle" in (await world.say("!practice 3 6")).content
+    assert "no fair puzzle" in text_of(await world.say("!practice 3 6"))
     await world.wait(days=1, hours=1)
     assert set(ends(await world.say("!practice 3 6"))) == {start, end}
 
@@ -97,29 +97,29 @@ async def test_the_archive_holds_closed_puzzles_and_changes_no_score(world):
     await world.give_up(await world.slash("daily"))
     answer = world.answer()
     await world.wait(days=1, minutes=59)
-    assert "archive is empty" in (await world.say("!archive 1")).content
+    assert "archive is empty" in text_of(await world.say("!archive 1"))
     await world.wait(days=1, minutes=1)
     for text, reason in [
         ("2", "Nobody opened Daily #2"),
         ("3", "#1 to #1"),
         ("x", "not the number"),
     ]:
-        assert reason in (await world.say(f"!archive {text}")).content
-    assert "#1 to #1" in (await world.slash("archive", number=-(2**50))).content
+        assert reason in text_of(await world.say(f"!archive {text}"))
+    assert "#1 to #1" in text_of(await world.slash("archive", number=-(2**50)))
 
     await world.guess_in_box(await world.click(await world.say("!archive #1"), "Play"), answer[1])
     await world.restart()
     board = await world.slash("archive", number=1)
     assert (plain(board).startswith("Archive #1 · Thu 1 Jan"), climbed(board)) == (True, answer[:2])
-    assert "at par." in (await world.slash("guess", words=" ".join(answer))).content
+    assert "at par." in text_of(await world.slash("guess", words=" ".join(answer)))
 
     assert climbed(await world.slash("archive", number=1)) == answer[:1]
     assert world.sql("SELECT number, points FROM results") == [(1, 0)]
-    assert "archive is empty" in (await Server(world).say("!archive 1")).content
+    assert "archive is empty" in text_of(await Server(world).say("!archive 1"))
 
 
 async def test_stats(world, english):
-    assert "No daily puzzles" in (await world.say("!stats")).content
+    assert "No daily puzzles" in text_of(await world.say("!stats"))
     for extra in [0, 0, 1, None, 0]:
         board = await world.slash("daily")
         start, *_, end = answer = world.answer()
@@ -135,35 +135,35 @@ async def test_stats(world, english):
         "Stats · alice",
         "Played 5 · solved 4",
         "At par 75% · mean 0.2 over par",
+        "-# 3 at par · 1 at par + 1 · 1 gave up",
         "Streak 1 · best 3 · freezes 0",
+        "-# A freeze saves a streak from one missed day. Every 7 in a row earn one.",
         "Duels: 0 won · 0 drawn · 0 lost",
-        "-# 3 at par · 1 at +1 · 1 gave up",
     ]
     assert "3 at par" in own.attachments[0].description
     bare = await world.say(
         f"!stats {world.alice.mention}", world.channel_without("attach_files"), by=world.admin
     )
-    assert (bare.content, bare.attachments) == (own.content, [])
+    assert (text_of(bare), bare.attachments) == (text_of(own), [])
     await world.wait(days=2)
-    assert (
-        "Streak 0 · best 3"
-        in (await world.slash("stats", by=world.admin, member=world.alice)).content
+    assert "Streak 0 · best 3" in text_of(
+        await world.slash("stats", by=world.admin, member=world.alice)
     )
 
 
 async def test_help_is_short_names_every_command_and_starts_a_game(world):
     page = await world.slash("help")
 
-    assert len(page.content.splitlines()) <= 14
+    assert len(text_of(page).splitlines()) <= 15
     assert "cold → cord → card → ward → warm" in plain(page)
-    assert {c.name for c in world.env.bot.commands if f"`/{c.name}`" not in page.content} == {
+    assert {c.name for c in world.env.bot.commands if f"`/{c.name}`" not in text_of(page)} == {
         "help"
     }
     assert "Guess" in buttons(await world.click(page, "Play"))
 
     in_dm = (await world.alice.user.slash("help")).response
-    assert "/daily" not in in_dm.content
-    assert "Practice" in (await world.click(in_dm, "Play", by=world.alice.user)).content
+    assert "/daily" not in text_of(in_dm)
+    assert "Practice" in text_of(await world.click(in_dm, "Play", by=world.alice.user))
 
 
 async def test_the_bot_posts_nothing_unasked(world):

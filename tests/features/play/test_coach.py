@@ -29,12 +29,12 @@ def test_hints_and_reviews_of_random_walks_agree_with_networkx(length):
         distance = nx.shortest_path_length(nx.restricted_view(graph, hidden, []), puzzle.end)
         game = Game(1, 1, Mode.PRACTICE, 1, puzzle, "", tuple(ladder))
 
-        hint, reviewed = next_hint(game, lexicon), review(game, lexicon)
+        hint, reviewed = next_hint(game, set(), lexicon), review(game, set(), lexicon)
 
         here = ladder[-1]
         assert hint.next_word in graph[here]
         assert distance[hint.next_word] == distance[here] - 1
-        second = next_hint(replace(game, hints_taken=(hint,)), lexicon)
+        second = next_hint(replace(game, hints_taken=(hint,)), set(), lexicon)
         assert second == (None if hint.next_word in ladder else replace(hint, stage=2))
         totals = {word: step + distance[word] for step, word in enumerate(ladder)}
         undo_to = caveats(game, hint, lexicon).undo_to
@@ -60,7 +60,7 @@ def test_reviews_of_finished_games_agree_with_networkx():
             if ladder := Solution(lexicon, Query(puzzle.start, puzzle.end, via=via)).best:
                 game = Game(1, 1, Mode.PRACTICE, 1, puzzle, "", tuple(ladder))
                 changes = [distance[after] - distance[before] for before, after in pairwise(ladder)]
-                assert [mark.value for mark in review(game, lexicon).marks] == changes
+                assert [mark.value for mark in review(game, set(), lexicon).marks] == changes
 
 
 def test_the_coach_volunteers_no_quiet_word_even_on_the_shortest_way():
@@ -68,5 +68,5 @@ def test_the_coach_volunteers_no_quiet_word_even_on_the_shortest_way():
     lexicon = Lexicon(lambda _: levels, [3], quiet=frozenset(["cot"]))
     game = Game(1, 1, Mode.PRACTICE, 1, Puzzle(("cat", "cog")), "", ("cat",))
 
-    assert next_hint(game, lexicon).next_word == "bat"
-    assert review(replace(game, ladder=("cat", "bat")), lexicon).first_slip is None
+    assert next_hint(game, set(), lexicon).next_word == "bat"
+    assert review(replace(game, ladder=("cat", "bat")), set(), lexicon).first_slip is None

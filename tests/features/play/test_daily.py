@@ -6,7 +6,7 @@ from bot.chat.errors import APOLOGY
 from bot.engine.lexicon import Lexicon
 from bot.features.scores.store import results
 from bot.wordfiles.english import english as built_in
-from tests.world import Server, buttons, climbed, ladder_of, plain
+from tests.world import Server, buttons, climbed, ladder_of, plain, text_of
 
 
 async def test_slash_opens_a_private_board_and_prefix_posts_the_card(world):
@@ -19,9 +19,9 @@ async def test_slash_opens_a_private_board_and_prefix_posts_the_card(world):
     assert plain(board).startswith(title)
     assert buttons(board) == ["Guess", "Hint", "Give up"]
     assert plain(card).startswith(title)
-    assert f"<t:{int(world.env.now().timestamp()) + 86400}:R>" in card.content
+    assert f"<t:{int(world.env.now().timestamp()) + 86400}:R>" in text_of(card)
     opened = await world.click(card, "Play")
-    assert (opened.ephemeral, opened.content) == (True, board.content)
+    assert (opened.ephemeral, text_of(opened)) == (True, text_of(board))
 
 
 async def test_a_game_word_by_word_with_a_mistake_and_an_undo(world):
@@ -30,14 +30,14 @@ async def test_a_game_word_by_word_with_a_mistake_and_an_undo(world):
 
     board = await world.guess_in_box(board, f"{answer[1].upper()},\n||{answer[2]}|| -> zzzz, x")
     assert climbed(board) == answer[:3]
-    assert "`zzzz` is not in the word list" in board.content
+    assert "`zzzz` is not in the word list" in text_of(board)
     board = await world.click(board, "Undo")
     assert climbed(board) == answer[:2]
     for word in answer[2:]:
         board = await world.guess_in_box(board, word)
 
     assert "Solved in 5 steps, at par: 10 points" in plain(board)
-    assert "Streak: 1" in board.content
+    assert "Streak: 1" in text_of(board)
     assert buttons(board) == ["Share", "Leaderboard", "Practice"]
     assert world.public() == []
 
@@ -65,7 +65,7 @@ async def test_each_kind_of_bad_rung_is_named(world):
         (slur, "`****` is not in the word list"),
         ("-> 1.", "I need at least one word"),
     ]:
-        assert reason in (await world.slash("guess", words=words)).content
+        assert reason in text_of(await world.slash("guess", words=words))
 
 
 async def test_giving_up_asks_first_and_is_final(world):
@@ -76,7 +76,7 @@ async def test_giving_up_asks_first_and_is_final(world):
     board = await world.click(await world.click(board, "Give up"), "Yes, give up")
     assert "You gave up: 0 points" in plain(board)
 
-    assert "over already.\nYou gave up" in (await world.solve()).content
+    assert "over already.\nYou gave up" in text_of(await world.solve())
     assert world.sql("SELECT steps, points FROM results") == [(None, 0)]
 
 
@@ -95,7 +95,7 @@ async def test_a_past_score_cannot_be_rewritten_from_other_devices(world, englis
         await world.click(phone, "Undo"),
         await world.solve(),
     ]:
-        assert "8 points" in late.content
+        assert "8 points" in text_of(late)
     assert world.sql("SELECT steps, points FROM results") == [(6, 8)]
     assert world.sql("SELECT points FROM totals") == [(8,)] * 4
 
@@ -109,7 +109,7 @@ async def test_undo_on_a_stale_board_undoes_nothing(world):
     board = await world.click(stale, "Undo")
 
     assert climbed(board) == answer[:3]
-    assert "out of date" in board.content
+    assert "out of date" in text_of(board)
 
 
 async def test_old_buttons_and_an_open_modal_work_after_a_restart(world):
@@ -132,15 +132,15 @@ async def test_a_guess_by_prefix_is_deleted_and_answered_without_its_words(world
     answer = world.answer()
 
     first = await world.say(f"!guess {answer[1]} {answer[2]} {answer[-1]}")
-    assert "Daily #1** · alice" in first.content
-    assert "Word 3 changes" in first.content
-    assert "2 steps so far" in first.content
-    assert "not yours" in (await world.click(first, "Play", by=world.admin)).content
+    assert "Daily #1** · alice" in text_of(first)
+    assert "Word 3 changes" in text_of(first)
+    assert "2 steps so far" in text_of(first)
+    assert "not yours" in text_of(await world.click(first, "Play", by=world.admin))
     board = await world.click(first, "Play")
     assert (board.ephemeral, climbed(board)) == (True, answer[:3])
     last = await world.say("!guess " + " ".join(answer))
 
-    assert "10 points" in last.content
+    assert "10 points" in text_of(last)
     assert [m for m in world.channel.history() if not m.author.bot] == []
     said = {word for m in world.public() for word in re.findall("[a-z]+", plain(m).lower())}
     assert not said & set(answer)
@@ -149,8 +149,8 @@ async def test_a_guess_by_prefix_is_deleted_and_answered_without_its_words(world
 async def test_a_guess_that_cannot_be_deleted_says_so(world):
     channel = world.channel_without("manage_messages")
     reply = await world.say("!guess zzzz", channel)
-    assert "Please delete it" in reply.content
-    assert "zzzz" not in reply.content
+    assert "Please delete it" in text_of(reply)
+    assert "zzzz" not in text_of(reply)
     assert not [r for r in world.env.http_requests if r.method == "DELETE"]
 
 
@@ -174,7 +174,7 @@ async def test_nobody_can_move_in_anothers_game(world):
     copied = await world.env.bot.get_channel(world.channel.id).send(view=view)
 
     for action in actions:
-        assert "not yours" in (await world.click(copied, action, by=world.admin)).content
+        assert "not yours" in text_of(await world.click(copied, action, by=world.admin))
     assert world.sql("SELECT status, version FROM games") == [("playing", 1)]
 
 
@@ -184,16 +184,16 @@ async def test_a_game_finished_after_midnight_counts_for_its_day_and_blocks_noth
     yesterdays = world.answer()
     await world.wait(hours=24, minutes=10)
 
-    assert "Daily #2" in (await world.slash("guess", words="zzzz")).content
+    assert "Daily #2" in text_of(await world.slash("guess", words="zzzz"))
     todays = await world.solve()
-    assert "Streak" not in todays.content
-    assert "Daily #1" in (await world.click(todays, "Back to #1")).content
-    assert "Daily #1" in (await world.click(old_card, "Play")).content
-    assert "Daily #2" in (await world.click(old_card, "Play", by=world.admin)).content
+    assert "Streak" not in text_of(todays)
+    assert "Daily #1" in text_of(await world.click(todays, "Back to #1"))
+    assert "Daily #1" in text_of(await world.click(old_card, "Play"))
+    assert "Daily #2" in text_of(await world.click(old_card, "Play", by=world.admin))
     late = await world.slash("guess", words=" ".join(yesterdays))
 
-    assert "Daily #1" in late.content
-    assert "Streak: 2" in late.content
+    assert "Daily #1" in text_of(late)
+    assert "Streak: 2" in text_of(late)
     assert world.sql("SELECT number, points FROM results ORDER BY number") == [(1, 10), (2, 10)]
 
 
@@ -216,9 +216,9 @@ async def test_an_hour_after_midnight_the_old_game_is_closed(world):
 
     closed = (await world.alice.submit_modal(box, {"words": " ".join(answer)})).response
 
-    assert "has closed" in closed.content
+    assert "has closed" in text_of(closed)
     assert world.sql("SELECT * FROM results") == []
-    assert "Daily #2" in (await world.click(closed, "Play")).content
+    assert "Daily #2" in text_of(await world.click(closed, "Play"))
 
 
 async def test_a_word_list_edit_changes_no_published_puzzle(world, monkeypatch):
@@ -234,10 +234,10 @@ async def test_a_word_list_edit_changes_no_published_puzzle(world, monkeypatch):
     monkeypatch.setattr("bot.features.words.feature.english", lambda: lexicon)
     await world.restart()
 
-    assert "not in the word list" in (await world.say(f"!neighbors {answer[1]}")).content
-    assert (await world.slash("daily")).content == before.content
-    assert "not in the word list" in (await world.slash("guess", words=invented)).content
-    assert "10 points" in (await world.slash("guess", words=" ".join(answer))).content
+    assert "not in the word list" in text_of(await world.say(f"!neighbors {answer[1]}"))
+    assert text_of(await world.slash("daily")) == text_of(before)
+    assert "not in the word list" in text_of(await world.slash("guess", words=invented))
+    assert "10 points" in text_of(await world.slash("guess", words=" ".join(answer)))
 
 
 async def test_a_finish_that_cannot_be_stored_is_not_confirmed_and_leaves_nothing(
@@ -251,11 +251,11 @@ async def test_a_finish_that_cannot_be_stored_is_not_confirmed_and_leaves_nothin
 
     with monkeypatch.context() as patch:
         patch.setattr(results, "record", record_then_fail)
-        assert (await world.solve()).content == APOLOGY
+        assert text_of(await world.solve()) == APOLOGY
 
     assert len(world.claim_errors()) == 1
     assert world.sql("SELECT * FROM totals") == world.sql("SELECT * FROM moves") == []
-    assert "10 points" in (await world.solve()).content
+    assert "10 points" in text_of(await world.solve())
 
 
 async def test_servers_have_their_own_puzzles_and_dms_have_none(world):
@@ -267,9 +267,9 @@ async def test_servers_have_their_own_puzzles_and_dms_have_none(world):
     user = world.alice.user
     for text in ["!daily", "!stats", "!archive 1", "!leaderboard", "!settings"]:
         await user.send_dm(text)
-        assert "only in a server" in user.dm_channel.last_message.content
+        assert "only in a server" in text_of(user.dm_channel.last_message)
     offered = " ".join(sorted(user.available_commands()))
-    assert offered == "guess help ladder neighbors practice privacy"
+    assert offered == "giveup guess help hint ladder neighbors practice privacy undo"
 
 
 async def test_a_day_whose_puzzle_has_gone_is_logged_and_stores_nothing(world):

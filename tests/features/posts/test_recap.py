@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.world import plain
+from tests.world import plain, text_of
 
 LADDERS = {
     "ann": "cord card ward warm",
@@ -13,7 +13,7 @@ LADDERS = {
 
 
 def recap(world):
-    return plain(world.cards()[-1]).splitlines()[5:]
+    return plain(world.cards()[-1]).splitlines()[4:]
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ async def test_the_card_counts_finishers_with_one_edit(world, played):
     for _ in range(3):
         await world.wait(minutes=5)
 
-    assert "5 finished." in world.cards()[0].content
+    assert "5 finished." in text_of(world.cards()[0])
     assert len(world.requests("PATCH", "")) == 1
 
 
@@ -41,7 +41,7 @@ async def test_the_recap_keeps_its_words_back_until_the_puzzle_has_closed(world,
     assert recap(world) == [
         "Recap of #1 so far · 5 finished",
         "🏆 ann, ben and cy · 10 pts",
-        "3 at par · 1 at +2 · 1 gave up",
+        "-# 3 at par · 1 at par + 2 · 1 gave up",
         "🔥 Server streak: 1 day",
     ]
     await world.guess_in_box(late, "wold wald ward warm")
@@ -54,10 +54,11 @@ async def test_the_recap_keeps_its_words_back_until_the_puzzle_has_closed(world,
     assert recap(world) == [
         "Recap of #1 · 6 finished",
         "🏆 alice, ann, ben and cy · 10 pts",
-        "4 at par · 1 at +2 · 1 gave up",
+        "-# 4 at par · 1 at par + 2 · 1 gave up",
         "🔥 Server streak: 1 day",
         "Best ladder: cold → cord → card → ward → warm",
-        "🧭 You found 3 of 7 ladders at par. Alone on theirs: alice and cy.",
+        "🧭 Together you found 3 of the 7 ladders at par. "
+        "alice and cy each found one that nobody else did.",
     ]
     assert len(world.public()) == 2
 
@@ -69,7 +70,7 @@ async def test_the_route_hunt_leaves_out_quiet_words(world, english):
     await world.wait(days=1, hours=2)
 
     count = english.solve("shot", "slit").count
-    assert recap(world)[-1].startswith(f"🧭 You found 0 of {count} ladder")
+    assert recap(world)[-1].startswith(f"🧭 Together you found 0 of the {count} ladder")
     assert "shit" not in plain(world.cards()[-1])
 
 
@@ -93,13 +94,13 @@ async def test_the_first_post_of_a_month_crowns_the_last_in_its_edit(open_world)
     late = await world.slash("daily")
     answer = " ".join(world.answer())
     await world.wait(days=1)
-    assert "👑" not in world.cards()[-1].content
+    assert "👑" not in text_of(world.cards()[-1])
     await world.guess_in_box(late, answer)
 
     await world.wait(hours=1)
     assert recap(world)[-1] == "👑 January goes to alice · 20 pts"
     await world.wait(days=1)
-    assert "👑" not in world.cards()[-1].content
+    assert "👑" not in text_of(world.cards()[-1])
 
 
 async def test_a_crowd_of_long_names_fits_the_message(world):
@@ -116,7 +117,7 @@ async def test_a_failed_edit_is_tried_again_and_a_deleted_post_is_not(world, pla
     await world.wait(minutes=5)
     assert len(world.claim_errors()) == 1
     await world.wait(minutes=15)
-    assert "5 finished." in world.cards()[0].content
+    assert "5 finished." in text_of(world.cards()[0])
 
     await world.cards()[0].delete()
     await world.solve()
@@ -152,4 +153,4 @@ async def test_an_archive_replay_is_no_part_of_the_route_hunt(world):
     await world.slash("archive", number=1)
     await world.slash("guess", words=LADDERS["cy"])
     await world.set_up()
-    assert recap(world)[-1] == "🧭 You found 1 of 7 ladders at par."
+    assert recap(world)[-1] == "🧭 Together you found 1 of the 7 ladders at par."

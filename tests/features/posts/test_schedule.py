@@ -5,17 +5,17 @@ import discord
 import pytest
 
 from bot.runtime.job_runner import JobRunner
-from tests.world import Server
+from tests.world import Server, text_of
 
 
 def posted(server):
     return [
-        re.match(r"\*\*Daily (.*)\*\* · (.*)", card.content).groups() for card in server.cards()
+        re.match(r"\*\*Daily (.*)\*\* · (.*)", text_of(card)).groups() for card in server.cards()
     ]
 
 
 async def settings_text(server):
-    return (await server.slash("settings show", by=server.admin)).content
+    return text_of(await server.slash("settings show", by=server.admin))
 
 
 async def test_the_bots_own_loop_posts_on_the_minute(world):
@@ -55,7 +55,7 @@ async def test_the_clock_change_repeats_no_puzzle(open_world, start, hour, post_
         await world.wait(hours=1)
 
     assert [f"{card.created_at:%d %H:%M}" for card in world.cards()[1:]] == post_times
-    assert len({card.content.splitlines()[1] for card in world.cards()}) == 3
+    assert len({text_of(card).splitlines()[1] for card in world.cards()}) == 3
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ async def test_a_new_zone_or_hour_applies_from_the_next_puzzle(world, change, ne
     await world.say(f"!settings {change}", by=world.admin)
     while len(world.cards()) < 2:
         await world.wait(hours=1)
-    assert "Streak: 2" in (await world.solve()).content
+    assert "Streak: 2" in text_of(await world.solve())
     while len(world.cards()) < 3:
         await world.wait(hours=1)
 
@@ -157,10 +157,10 @@ async def test_a_day_cut_short_by_an_admin_ends_no_streak_and_its_card_is_correc
     await world.wait(days=1, hours=2)
     await world.say("!settings timezone tokyo", by=world.admin)
     await world.wait(minutes=1)
-    assert "Next puzzle <t:1767366000:R>" in world.cards()[1].content  # 15:00 on the 2nd.
+    assert "Next puzzle <t:1767366000:R>" in text_of(world.cards()[1])  # 15:00 on the 2nd.
 
     await world.wait(hours=16)
-    assert "Streak: 2" in (await world.solve()).content
+    assert "Streak: 2" in text_of(await world.solve())
 
 
 async def test_a_change_of_schedule_leaves_unopened_days_as_they_were(world):
@@ -175,7 +175,7 @@ async def test_a_failed_setup_in_a_second_channel_is_retried(world):
     await world.set_up()
     world.env.inject_error("POST", f"/channels/{other.id}/messages", status=503)
 
-    assert "try again" in (await world.slash("setup", by=world.admin, channel=other)).content
+    assert "try again" in text_of(await world.slash("setup", by=world.admin, channel=other))
     await world.wait(minutes=2)
 
     assert len(world.cards(other)) == 1
@@ -206,7 +206,7 @@ async def test_time_without_a_gateway_is_an_outage_even_before_the_next_tick(wor
         world.env.backend.clock.advance(240)
         await world.env.settle()
 
-    assert "Streak: 2" in (await world.solve()).content
+    assert "Streak: 2" in text_of(await world.solve())
 
 
 async def test_setup_starts_the_waits_between_retries_afresh(world):

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from bot.db.files import FILE_NAME
-from tests.world import Server, buttons, ends, plain
+from tests.world import Server, buttons, ends, plain, text_of
 
 NAME = "unmistakable"
 
@@ -23,8 +23,8 @@ async def exported(world, player):
 
 async def erase(world, player):
     question = await world.click(await world.slash("privacy", by=player), "Erase my data", player)
-    assert "a mark that you played it stays until it closes" in question.content
-    assert "Erased" in (await world.click(question, "Yes, erase", player)).content
+    assert "a mark that you played it stays until it closes" in text_of(question)
+    assert "Erased" in text_of(await world.click(question, "Yes, erase", player))
 
 
 def tables_holding(world, value):
@@ -83,19 +83,19 @@ async def test_erasing_leaves_only_a_mark_until_the_puzzle_closes(world, player,
 
     assert tables_holding(world, player.id) == {"played_marks"}
     assert not any(NAME.encode() in file.read_bytes() for file in world.data_dir.iterdir())
-    assert NAME not in (await world.say("!leaderboard all")).content
-    assert "alice · 10 pts" in (await world.say("!leaderboard all")).content
-    assert "0 won · 0 drawn · 1 lost" in (await world.slash("stats")).content
-    assert "A former player wins" in (await world.click(world.public()[1], "Play")).content
-    assert "(erased)" in (await world.slash("scores log", by=world.admin)).content
+    assert NAME not in text_of(await world.say("!leaderboard all"))
+    assert "alice · 10 pts" in text_of(await world.say("!leaderboard all"))
+    assert "0 won · 0 drawn · 1 lost" in text_of(await world.slash("stats"))
+    assert "A former player wins" in text_of(await world.click(world.public()[1], "Play"))
+    assert "(erased)" in text_of(await world.slash("scores log", by=world.admin))
     assert alices.ephemeral
     for attempt in [world.slash("daily", by=player), world.solve(player)]:
-        assert "no second try" in (await attempt).content
+        assert "no second try" in text_of(await attempt)
     await world.wait(days=1, minutes=59)
     assert tables_holding(world, player.id) == {"played_marks"}
     await world.wait(minutes=1)
     assert tables_holding(world, player.id) == set()
-    assert "10 points" in (await world.solve(player)).content
+    assert "10 points" in text_of(await world.solve(player))
 
 
 async def test_a_hint_cannot_be_erased_for_a_clean_try_but_a_look_can(world, player):
@@ -104,9 +104,9 @@ async def test_a_hint_cannot_be_erased_for_a_clean_try_but_a_look_can(world, pla
     for each in (player, world.alice):
         await erase(world, each)
 
-    assert "no second try" in (await world.slash("daily", by=player)).content
+    assert "no second try" in text_of(await world.slash("daily", by=player))
     assert "Guess" in buttons(await world.slash("daily"))
-    assert "has been erased" in (await world.click(old_board, "Give up")).content
+    assert "has been erased" in text_of(await world.click(old_board, "Give up"))
 
 
 async def test_erasing_ends_open_duels(world, player):
@@ -115,9 +115,9 @@ async def test_erasing_ends_open_duels(world, player):
 
     await erase(world, player)
 
-    assert "has lapsed" in (await world.click(alices, "Guess")).content
+    assert "has lapsed" in text_of(await world.click(alices, "Guess"))
     await world.click(pending, "Accept", world.admin)
-    assert "from A former player" in pending.content
+    assert "from A former player" in text_of(pending)
     for each in (world.alice, world.admin):
         await erase(world, each)
     assert world.sql("SELECT * FROM duels") == []
@@ -131,9 +131,9 @@ async def test_a_typed_privacy_acts_only_for_whoever_presses(world, player):
     question = await world.click(page, "Erase my data", player)
     assert (mine.ephemeral, question.ephemeral) == (True, True)
     assert json.loads(await mine.attachments[0].read())["results"] == []
-    assert "Nothing was erased" in (await world.click(question, "Keep it", player)).content
+    assert "Nothing was erased" in text_of(await world.click(question, "Keep it", player))
     await world.click(await world.click(page, "Erase my data"), "Yes, erase")
-    assert NAME in (await world.say("!leaderboard")).content
+    assert NAME in text_of(await world.say("!leaderboard"))
 
 
 async def test_privacy_works_in_a_dm(world, player):

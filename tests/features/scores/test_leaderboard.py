@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.world import Server, buttons, ladder_of, plain
+from tests.world import Server, buttons, ladder_of, plain, text_of
 
 
 def rows(board):
@@ -15,11 +15,11 @@ async def streaks(server):
 
 async def test_no_players(world):
     for period in ["", "today", "This Week", "monthly", "all time"]:
-        assert "No results yet" in (await world.say(f"!leaderboard {period}")).content
+        assert "No results yet" in text_of(await world.say(f"!leaderboard {period}"))
     await world.slash("daily")
-    assert "No results yet" in (await world.slash("leaderboard")).content
-    assert "Nobody has a streak" in (await world.say("!leaderboard streaks")).content
-    assert "Usage" in (await world.say("!leaderboard decade")).content
+    assert "No results yet" in text_of(await world.slash("leaderboard"))
+    assert "Nobody has a streak" in text_of(await world.say("!leaderboard streaks"))
+    assert "Usage" in text_of(await world.say("!leaderboard decade"))
 
 
 async def test_ties_share_a_rank_and_members_who_left_keep_their_names(world, english):
@@ -36,7 +36,7 @@ async def test_ties_share_a_rank_and_members_who_left_keep_their_names(world, en
     world.guild.remove_member(bob)
     await world.restart()
 
-    assert (await world.say("!leaderboard today")).content.splitlines() == [
+    assert text_of(await world.say("!leaderboard today")).splitlines() == [
         "**Leaderboard** · Daily #1",
         "`1` Bobby · 10 pts",
         "`1` carol · 10 pts",
@@ -58,7 +58,7 @@ async def test_names_stay_text(world):
     for nick in [*names, "\u202eשלום"]:
         await world.solve(by=world.member("player", nick=nick))
 
-    assert (await world.slash("leaderboard")).content.splitlines()[1:7] == [
+    assert text_of(await world.slash("leaderboard")).splitlines()[1:7] == [
         f"`1` {name} · 10 pts"
         for name in [
             r"\*\*a\*\*\_b\_\|\|c\|\|\`d\`",
@@ -85,10 +85,10 @@ async def test_five_thousand_players(world, period, unit):
     )
 
     first = await world.slash("leaderboard", period=period)
-    assert buttons(first) == ["Next"]
+    assert buttons(first) == ["Next", "Today", "Week", "Month", "All time", "Streaks"]
     assert re.fullmatch(rf"`5000` alice · 10? {unit}s?", rows(first)[-2])
     copy = await world.click(first, "Next", by=world.admin)
-    assert (copy.ephemeral, "admin" in copy.content, "page 1 " in first.content) == (True,) * 3
+    assert (copy.ephemeral, "admin" in text_of(copy), "page 1 " in text_of(first)) == (True,) * 3
 
     second = await world.click(first, "Next")
     assert second.id == first.id
@@ -107,9 +107,9 @@ async def test_one_servers_new_week_blanks_no_other_board(world):
 
     await world.wait(days=3, hours=16)  # Monday in Tokyo, Sunday in UTC.
 
-    assert "No results yet" in (await east.slash("leaderboard")).content
-    assert "10 pts" in (await east.slash("leaderboard", period="month")).content
-    assert "10 pts" in (await world.slash("leaderboard")).content
+    assert "No results yet" in text_of(await east.slash("leaderboard"))
+    assert "10 pts" in text_of(await east.slash("leaderboard", period="month"))
+    assert "10 pts" in text_of(await world.slash("leaderboard"))
 
 
 @pytest.mark.parametrize(("hours_down", "streak"), [([6, 0], 1), ([6.1, 0], 2), ([3, 3.2], 2)])
@@ -121,14 +121,14 @@ async def test_an_outage_of_over_six_hours_ends_no_streak(world, hours_down, str
     await world.wait(days=1)
 
     assert ("alice · 1 day" in (await streaks(world))[0]) == (streak == 2)
-    assert f"Streak: {streak}" in (await world.solve()).content
+    assert f"Streak: {streak}" in text_of(await world.solve())
 
 
 async def test_a_freeze_covers_a_day_that_nobody_opened(world):
     for _ in range(7):
         board = await world.solve()
         await world.wait(days=1)
-    assert "Streak: 7 · 1 freeze in hand" in board.content
+    assert "Streak: 7 · 1 freeze, which saves it if you miss a day" in text_of(board)
 
     await world.wait(days=1, hours=2)
     assert (await streaks(world))[0] == "`1` alice · 7 days"
@@ -146,3 +146,18 @@ async def test_giving_up_takes_a_streak_off_the_board_and_out_of_the_ranks(world
 
     lines = plain(await world.say("!leaderboard streak")).splitlines()
     assert lines[1:] == ["`1` cyd · 2 days", "`2` alice · 1 day", "-# 2 players"]
+
+
+async def test_a_button_shows_each_period_and_others_get_their_own_copy(world):
+    await world.solve()
+    board = await world.slash("leaderboard")
+
+    for label, heading in [
+        ("Today", "Daily #1"),
+        ("Month", "January 2026"),
+        ("Streaks", "streaks"),
+    ]:
+        turned = await world.click(board, label)
+        assert (turned.id, plain(turned).splitlines()[0]) == (board.id, f"Leaderboard · {heading}")
+    copy = await world.click(board, "All time", by=world.admin)
+    assert (copy.ephemeral, "all time" in text_of(copy), "streaks" in text_of(board)) == (True,) * 3

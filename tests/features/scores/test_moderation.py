@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from bot.chat import reply as reply_module
-from tests.world import Server, buttons, plain
+from tests.world import Server, buttons, plain, text_of
 
 
 @pytest.fixture
@@ -42,10 +42,10 @@ async def test_totals_and_streaks_follow_a_void_and_its_restore(world, bob):
     for period in ("week", "month", "all"):
         assert await table(world, period) == ["`1` alice · 30 pts", "`2` bob · 20 pts"]
     assert await table(world, "streak") == ["`1` alice · 3 days", "`2` bob · 1 day"]
-    assert "Played 2" in (await world.slash("stats", member=bob)).content
+    assert "Played 2" in text_of(await world.slash("stats", member=bob))
 
     restored = await world.slash("scores restore", by=world.admin, member=bob)
-    assert ("Daily #2 of bob counts again" in restored.content, restored.ephemeral) == (True, True)
+    assert ("Daily #2 of bob counts again" in text_of(restored), restored.ephemeral) == (True, True)
     assert [await table(world, period) for period in ("week", "month", "all", "streak")] == before
 
 
@@ -54,15 +54,15 @@ async def test_a_voided_result_is_final_and_leaves_the_recap(world, bob):
     await world.solve(bob)
     await world.wait(days=1, hours=2)
     await world.solve(bob)
-    assert "🏆 bob" in world.cards()[-1].content
+    assert "🏆 bob" in text_of(world.cards()[-1])
 
     await admin(world, "!scores void bob 1")
     assert "Daily #2 of bob no longer counts" in await admin(world, "!scores void bob")
     await world.wait(minutes=1)
 
-    assert "bob" not in world.cards()[-1].content
+    assert "bob" not in text_of(world.cards()[-1])
     board = await world.solve(bob)
-    assert ("has voided this result" in board.content, "Share" in buttons(board)) == (True, False)
+    assert ("has voided this result" in text_of(board), "Share" in buttons(board)) == (True, False)
     assert await table(world, "all") == await table(world, "streak") == []
 
 
@@ -111,7 +111,7 @@ async def test_who_did_what_is_recorded(world, bob):
         await admin(world, f"!{text}")
 
     log = await world.say("!scores log", by=world.admin)
-    deeds = [line.split(" ", 1)[1] for line in log.content.splitlines()[1:]]
+    deeds = [line.split(" ", 1)[1] for line in text_of(log).splitlines()[1:]]
     assert deeds[:3] == [
         f"{world.admin.mention} blocked ||ox||",
         f"{world.admin.mention} excused #1",
@@ -131,7 +131,7 @@ async def test_the_export_is_private_and_leaves_out_what_is_voided(world, bob, m
 
     by_slash = await world.slash("scores export", by=world.admin)
     offer = await world.say("!scores export", by=world.admin)
-    assert "only for the person" in (await world.click(offer, "Send it to me")).content
+    assert "only for the person" in text_of(await world.click(offer, "Send it to me"))
     by_button = await world.click(offer, "Send it to me", world.admin)
 
     for reply in (by_slash, by_button):
@@ -141,9 +141,9 @@ async def test_the_export_is_private_and_leaves_out_what_is_voided(world, bob, m
     assert not any(message.attachments for message in world.public())
 
     monkeypatch.setattr(reply_module, "FILE_LIMIT", 10)
-    assert "too large" in (await world.slash("scores export", by=world.admin)).content
+    assert "too large" in text_of(await world.slash("scores export", by=world.admin))
     world.env.backend.get_member(world.guild.id, world.admin.id).role_ids.clear()
-    assert "Manage Server" in (await world.click(offer, "Send it to me", world.admin)).content
+    assert "Manage Server" in text_of(await world.click(offer, "Send it to me", world.admin))
 
 
 async def test_a_file_over_discords_limit_is_compressed():
@@ -158,14 +158,14 @@ async def test_a_void_reaches_the_crown_and_the_servers_streak(open_world):
     await world.set_up()
     bob = world.member("bob")
     await play(world, [bob], [bob, world.alice], [bob, world.alice], [world.alice])
-    assert "January** goes to bob · 30 pts" in world.cards()[3].content
-    assert "Server streak: 4 days" in world.cards()[4].content
+    assert "January** goes to bob · 30 pts" in text_of(world.cards()[3])
+    assert "Server streak: 4 days" in text_of(world.cards()[4])
 
     await admin(world, "!scores void bob 1")
     await world.wait(minutes=1)
 
-    assert "January** goes to alice and bob · 20 pts" in world.cards()[3].content
-    assert "Server streak: 3 days" in world.cards()[4].content
+    assert "January** goes to alice and bob · 20 pts" in text_of(world.cards()[3])
+    assert "Server streak: 3 days" in text_of(world.cards()[4])
 
 
 async def test_the_csv_opens_in_excel_with_its_accents_and_whole_ids(world):
@@ -184,3 +184,31 @@ def test_a_text_too_large_to_send_is_not_read_to_its_end(monkeypatch):
     rng = Random(1)
     endless = iter(lambda: rng.randbytes(1000).hex(), None)
     assert reply_module.streamed_document("results.csv", endless) is None
+
+
+async def test_restore_takes_back_the_void_that_was_made_last(world, bob):
+    await play(world, *[[bob]] * 3)
+    for number in (2, 3, 1):
+        await admin(world, f"!scores void bob {number}")
+
+    for number in (1, 3, 2):
+        assert f"Restored. Daily #{number} " in await admin(world, "!scores restore bob")
+
+
+async def test_an_excusing_can_be_taken_back(world, bob):
+    await play(world, [bob], [world.alice], [bob])
+    before = await table(world, "streak")
+    assert "is not excused" in await admin(world, "!scores unexcuse 2")
+    await admin(world, "!scores excuse 2")
+    assert "`1` bob · 2 days" in await table(world, "streak")
+
+    assert "No longer excused" in await admin(world, "!scores unexcuse 2")
+
+    assert await table(world, "streak") == before == ["`1` bob · 1 day"]
+    assert "took back the excusing of #2" in await admin(world, "!scores log")
+
+
+async def test_a_day_lost_to_an_outage_stays_excused(world, bob):
+    await play(world, [bob])
+    await world.restart(hours=10)
+    assert "it stays excused" in await admin(world, "!scores unexcuse 2")

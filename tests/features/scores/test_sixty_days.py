@@ -12,7 +12,7 @@ import networkx as nx
 
 from bot.features.scores.service.export import stream_results
 from bot.wordfiles.english import english as lexicon
-from tests.world import Server, plain
+from tests.world import Server, plain, text_of
 
 # New York's clocks go forward on 8 March, London's on 29 March, and Auckland's back on 5 April.
 START = datetime(2026, 2, 20, 20, tzinfo=UTC)
@@ -122,7 +122,7 @@ class Ledger:
             if name != "ann" and rng.random() < 0.08:
                 board = await server.give_up(await server.click(card, "Play", player), player)
                 self.results[name][today] = None, par, 0
-                assert "0 points" in board.content
+                assert "0 points" in text_of(board)
                 continue
             ladder = shortest
             for _ in range(rng.choice([0, 0, 0, 1, 2, 6])):
@@ -131,8 +131,8 @@ class Ledger:
             points = max(1, 10 - 2 * (steps - par))
             self.results[name][today] = steps, par, points
             board = await server.slash("guess", by=player, words=" ".join(ladder))
-            assert f"**{points} point" in board.content
-            assert re.search(r"Streak: (\d+)", board.content)[1] == str(self.streak(name, now))
+            assert f"**{points} point" in text_of(board)
+            assert re.search(r"Streak: (\d+)", text_of(board))[1] == str(self.streak(name, now))
 
     async def check_boards(self, now):
         for period in ["today", "week", "month", "all", "streak"]:
@@ -145,7 +145,7 @@ class Ledger:
     def check_posts(self):
         heading = "**Daily #{}** · {:%a} {} {:%b}"
         assert [
-            (card.created_at, card.content.splitlines()[0])
+            (card.created_at, text_of(card).splitlines()[0])
             for card in self.server.cards(self.server.posts)
         ] == [
             (at, heading.format((day - self.first).days + 1, day, day.day, day))

@@ -1,21 +1,22 @@
 import discord
 from discord.ext import commands
 
-from tests.world import Server, plain
+from tests.hosting.payloads import text_in
+from tests.world import Server, plain, text_of
 
 
 async def test_setup_posts_at_once_and_only_once_per_channel(world):
     other = world.guild.create_text_channel("games")
 
     reply = await world.slash("setup", by=world.admin, channel=other, timezone="NEW YORK", hour=9)
-    assert "I have posted today's puzzle" in reply.content
-    assert "at 09:00 `America/New_York`" in reply.content
+    assert "I have posted today's puzzle" in text_of(reply)
+    assert "at 09:00 `America/New_York`" in text_of(reply)
     again = await world.say("!setup games", by=world.admin)
-    assert "has today's puzzle already" in again.content
-    assert "at 09:00 `America/New_York`" in again.content
+    assert "has today's puzzle already" in text_of(again)
+    assert "at 09:00 `America/New_York`" in text_of(again)
     await world.wait(minutes=5)
     [card] = world.cards(other)
-    assert "Wed 31 Dec" in card.content
+    assert "Wed 31 Dec" in text_of(card)
 
     await world.say(f"!setup {world.channel.mention}", by=world.admin)
     assert len(world.cards()) == 1
@@ -33,15 +34,15 @@ async def test_the_ways_to_type_setup(world):
         ("general india at 8", "08:00 `Asia/Kolkata`"),
         ("general newyork, 7", "07:00 `America/New_York`"),
         ("general new yrok", "Did you mean `America/New_York`?"),
-        ("general GMT+5", "do not know the time zone `GMT+5`"),
-        ("general eastern", "Did you mean `Canada/Eastern` or `US/Eastern`?"),
+        ("general GMT+5", "07:00 `UTC+05:00`"),
+        ("general eastern", "`America/New_York`"),
         ("general ../../etc/passwd", "do not know the time zone"),
         ("general utc 24", "`24` is not a whole hour"),
         ("general utc 9:30", "`9:30` is not a whole hour"),
         ("nowhere", "cannot find a text channel called `nowhere`"),
         ("", "Example: `!setup #general new york 9`"),
     ]:
-        assert expected in (await world.say(f"!setup {text}", by=world.admin)).content, text
+        assert expected in text_of(await world.say(f"!setup {text}", by=world.admin)), text
 
 
 async def test_time_zones_autocomplete(world):
@@ -54,20 +55,20 @@ async def test_time_zones_autocomplete(world):
 async def test_setup_names_the_missing_permissions(world):
     muted = world.channel_without("send_messages")
     reply = await world.slash("setup", by=world.admin, channel=muted)
-    assert "could not post" in reply.content
-    assert f"I need Send Messages in {muted.mention}" in reply.content
+    assert "could not post" in text_of(reply)
+    assert f"I need Send Messages in {muted.mention}" in text_of(reply)
     assert not world.requests("POST", "/messages")
 
     plainer = world.channel_without("attach_files")
     reply = await world.slash("setup", by=world.admin, channel=plainer)
-    assert "All set" in reply.content
-    assert "Attach Files" in reply.content
+    assert "All set" in text_of(reply)
+    assert "Attach Files" in text_of(reply)
 
 
 async def test_setup_typed_where_the_bot_may_not_speak_is_answered_by_dm(world):
     muted = world.channel_without("send_messages")
     await world.say(f"!setup {muted.mention}", muted, by=world.admin)
-    assert "I need Send Messages" in world.admin.user.dm_channel.last_message.content
+    assert "I need Send Messages" in text_of(world.admin.user.dm_channel.last_message)
 
 
 async def test_every_admin_command_checks_manage_server_itself(world):
@@ -94,6 +95,7 @@ async def test_every_admin_command_checks_manage_server_itself(world):
         "scores void": {"member": world.alice},
         "scores restore": {"member": world.alice},
         "scores excuse": {"number": 1},
+        "scores unexcuse": {"number": 1},
         "scores export": {},
         "scores log": {},
     }
@@ -103,21 +105,21 @@ async def test_every_admin_command_checks_manage_server_itself(world):
 
     for command, values in (options | others).items():
         typed = " ".join(getattr(value, "mention", str(value)) for value in values.values())
-        assert "Manage Server" in (await world.say(f"!{command} {typed}")).content
-        assert "Manage Server" in (await world.slash(command, **values)).content
+        assert "Manage Server" in text_of(await world.say(f"!{command} {typed}"))
+        assert "Manage Server" in text_of(await world.slash(command, **values))
     for group in ["settings", "words", "scores"]:
-        assert "Manage Server" in (await world.say(f"!{group}")).content
+        assert "Manage Server" in text_of(await world.say(f"!{group}"))
     assert world.sql("SELECT * FROM servers") == []
 
     for command, values in options.items():
-        assert "Word length" in (await world.slash(command, by=world.admin, **values)).content
+        assert "Word length" in text_of(await world.slash(command, by=world.admin, **values))
 
 
 async def test_settings_are_shown_changed_and_kept(world):
     role = world.guild.create_role("Word Fans", mentionable=True)
-    assert "not set up" in (await world.say("!settings", by=world.admin)).content
+    assert "not set up" in text_of(await world.say("!settings", by=world.admin))
     for change in ["channel general", "Timezone tokyo", "hour 6 am", "length 5", "role @word fans"]:
-        assert "Saved" in (await world.say(f"!settings {change}", by=world.admin)).content
+        assert "Saved" in text_of(await world.say(f"!settings {change}", by=world.admin))
     await world.say("!settings post off", by=world.admin)
     await world.restart()
 
@@ -145,9 +147,9 @@ async def test_bad_settings_name_their_cause_and_change_nothing(world):
         ("post maybe", "Usage: `!settings post on|off`"),
         ("channel", "Something is missing"),
     ]:
-        assert cause in (await world.say(f"!settings {text}", by=world.admin)).content, text
-    assert role.mention in (await world.say("!settings", by=world.admin)).content
-    assert "ping: none" in (await world.say("!settings role none", by=world.admin)).content
+        assert cause in text_of(await world.say(f"!settings {text}", by=world.admin)), text
+    assert role.mention in text_of(await world.say("!settings", by=world.admin))
+    assert "ping: none" in text_of(await world.say("!settings role none", by=world.admin))
 
 
 async def test_a_prefix_is_one_servers_own(world):
@@ -156,18 +158,18 @@ async def test_a_prefix_is_one_servers_own(world):
 
     for _ in range(2):
         assert await world.say("!ladder cold warm") is None
-        assert "`wl.ladder cold warm`" in (await world.say("wl.help")).content
-        assert "4 steps" in (await other.say("!ladder cold warm")).content
+        assert "`wl.ladder cold warm`" in text_of(await world.say("wl.help"))
+        assert "4 steps" in text_of(await other.say("!ladder cold warm"))
         await world.restart()
 
 
 async def test_a_new_length_applies_from_the_next_puzzle(world):
     before = await world.slash("daily")
     await world.slash("settings length", by=world.admin, length=3)
-    assert (await world.slash("daily")).content == before.content
+    assert text_of(await world.slash("daily")) == text_of(before)
 
     await world.wait(days=1)
-    assert "10 points" in (await world.solve()).content
+    assert "10 points" in text_of(await world.solve())
     assert len(world.answer()[0]) == 3
 
 
@@ -180,10 +182,10 @@ async def test_only_the_chosen_role_is_pinged_and_only_by_the_post(world):
     sent = world.requests("POST", "/messages")
     [post] = [r for r in sent if r.json["allowed_mentions"] != {"parse": []}]
     assert post.json["allowed_mentions"] == {"parse": [], "roles": [role.id]}
-    assert role.mention in post.json["content"]
+    assert role.mention in text_in(post.json)
 
 
 async def test_a_role_that_cannot_be_pinged_is_pointed_out(world):
     role = world.guild.create_role("fans", permissions=discord.Permissions.none())
     await world.slash("setup", by=world.admin, channel=world.channel_without("mention_everyone"))
-    assert "cannot ping" in (await world.slash("settings role", by=world.admin, role=role)).content
+    assert "cannot ping" in text_of(await world.slash("settings role", by=world.admin, role=role))

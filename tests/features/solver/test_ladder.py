@@ -10,7 +10,7 @@ from bot.chat import replies
 from bot.features.solver import rules
 from bot.features.words.service.vocabularies import Vocabularies
 from bot.runtime.workers import Workers
-from tests.world import buttons, plain
+from tests.world import buttons, plain, text_of
 
 COLD_TO_WARM = (
     "**COLD → WARM** · 4 steps\n"
@@ -23,7 +23,7 @@ async def test_prefix_and_slash_give_the_same_public_answer(world):
     typed = await world.say("!ladder cold warm")
     slashed = await world.slash("ladder", start=" Cold", end="“WARM”")
 
-    assert typed.content == slashed.content == COLD_TO_WARM
+    assert text_of(typed) == text_of(slashed) == COLD_TO_WARM
     assert not slashed.ephemeral
     assert typed.reference is not None
     assert buttons(typed) == ["Next", "Map"]
@@ -51,7 +51,7 @@ async def test_the_ways_people_type_it(world):
         "!ladder ||cold|| `warm`",
         f"{world.env.bot.user.mention} ladder cold warm",
     ]:
-        assert (await world.say(text)).content == COLD_TO_WARM, text
+        assert text_of(await world.say(text)) == COLD_TO_WARM, text
 
 
 @pytest.mark.parametrize(
@@ -70,17 +70,17 @@ async def test_options_by_prefix_match_options_by_slash(world, english, typed, o
     reply = await world.say(f"!ladder cold warm {typed}")
 
     assert " → ".join(expected.best) in plain(reply)
-    assert "Options:" in reply.content
+    assert "Options:" in text_of(reply)
     slashed = await world.slash("ladder", start="cold", end="warm", **options)
-    assert slashed.content == reply.content
+    assert text_of(slashed) == text_of(reply)
 
 
 async def test_a_switch_may_come_first(world):
-    assert "Options: `everyday`" in (await world.say("!ladder --everyday cold to warm")).content
+    assert "Options: `everyday`" in text_of(await world.say("!ladder --everyday cold to warm"))
 
 
 async def test_a_typed_quiet_word_is_shown_but_never_linked(world):
-    assert "\nshit → shi**p**\n" in (await world.say("!ladder shit ship")).content
+    assert "\nshit → shi**p**\n" in text_of(await world.say("!ladder shit ship"))
     assert "heil" not in plain(await world.say("!ladder head tail"))
 
 
@@ -98,19 +98,19 @@ async def test_the_same_word_twice_is_no_steps(world):
 async def test_rare_words_link_to_wiktionary_and_bring_the_everyday_ladder(world, english):
     reply = await world.say("!ladder stone money")
 
-    assert "(<https://en.wiktionary.org/wiki/sooky>)" in reply.content
-    assert "wiki/smoke" not in reply.content
+    assert "(<https://en.wiktionary.org/wiki/sooky>)" in text_of(reply)
+    assert "wiki/smoke" not in text_of(reply)
     everyday = english.solve("stone", "money", everyday=True)
     assert f"In everyday words · {everyday.steps} steps\n{' → '.join(everyday.best)}" in plain(
         reply
     )
-    assert "no ladder in everyday words" in (await world.say("!ladder zebra horse")).content
+    assert "no ladder in everyday words" in text_of(await world.say("!ladder zebra horse"))
 
 
 async def test_a_rare_end_alone_brings_no_second_ladder(world):
     reply = await world.say("!ladder wold cold")
-    assert "wiki/wold" in reply.content
-    assert "everyday" not in reply.content
+    assert "wiki/wold" in text_of(reply)
+    assert "everyday" not in text_of(reply)
 
 
 async def test_paging_visits_every_ladder_with_its_options_across_a_restart(world, english):
@@ -124,8 +124,8 @@ async def test_paging_visits_every_ladder_with_its_options_across_a_restart(worl
         seen.append(plain(message).splitlines()[2])
 
     assert seen == [" → ".join(x) for x in english.solve("cold", "warm", avoid=avoid).ladders()]
-    assert "4 of 4 shortest" in message.content
-    assert "3 of 4 shortest" in (await world.click(message, "Previous")).content
+    assert "4 of 4 shortest" in text_of(message)
+    assert "3 of 4 shortest" in text_of(await world.click(message, "Previous"))
     assert len(world.channel.history()) == 2
 
 
@@ -154,12 +154,12 @@ async def test_slow_work_is_deferred_and_still_answered(world, monkeypatch):
     result = await world.alice.slash(world.channel, "ladder", start="cold", end="warm")
     [callback] = world.requests("POST", "/callback")
     assert callback.json["type"] == discord.InteractionResponseType.deferred_channel_message.value
-    assert result.response.content == COLD_TO_WARM
+    assert text_of(result.response) == COLD_TO_WARM
 
     shown = await world.click(result.response, "Map")
     assert (shown.ephemeral, len(shown.attachments)) == (True, 1)
     await world.click(result.response, "Next")
-    assert "2 of 7" in result.response.content
+    assert "2 of 7" in text_of(result.response)
 
 
 @pytest.mark.parametrize(
@@ -194,7 +194,7 @@ async def test_only_quick_searches_run_on_the_event_loop(world, monkeypatch, que
 async def test_a_long_ladder_of_rare_words_loses_its_links_and_not_its_rungs(world, english):
     reply = await world.say("!ladder atlases cabaret")
 
-    assert len(reply.content) <= 2000
+    assert len(text_of(reply)) <= 2000
     assert " → ".join(english.solve("atlases", "cabaret").best) in plain(reply)
 
 
@@ -206,8 +206,8 @@ async def test_neighbors(world, english):
     listed = everyday.split(", ") + rare.removeprefix("Rare: ").split(", ")
     assert sorted(listed) == english.neighbors("cold")
     assert "wold" in rare
-    assert (await world.slash("neighbors", word="cold")).content == reply.content
-    assert "has no neighbors" in (await world.say("!neighbors emoji")).content
+    assert text_of(await world.slash("neighbors", word="cold")) == text_of(reply)
+    assert "has no neighbors" in text_of(await world.say("!neighbors emoji"))
 
 
 async def test_autocomplete(world):

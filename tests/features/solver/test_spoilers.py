@@ -1,6 +1,6 @@
 import pytest
 
-from tests.world import Server, buttons, plain
+from tests.world import Server, buttons, plain, text_of
 
 
 @pytest.fixture
@@ -10,7 +10,7 @@ async def answer(world):
 
 
 def is_refusal(message):
-    return "would give away Daily #1" in message.content and buttons(message) == ["Play"]
+    return "would give away Daily #1" in text_of(message) and buttons(message) == ["Play"]
 
 
 async def test_someone_who_has_not_finished_gets_play(world, answer):
@@ -29,8 +29,8 @@ async def test_someone_who_has_not_finished_gets_play(world, answer):
     refusal = await world.slash("ladder", start=start, end=end)
     assert is_refusal(refusal)
     assert "Guess" in buttons(await world.click(refusal, "Play"))
-    assert "4 steps" in (await world.say("!ladder cold warm")).content
-    assert "neighbors" in (await world.say(f"!neighbors {second}")).content
+    assert "4 steps" in text_of(await world.say("!ladder cold warm"))
+    assert "neighbors" in text_of(await world.say(f"!neighbors {second}"))
 
 
 async def test_someone_who_has_finished_gets_it_privately(world, answer):
@@ -45,8 +45,8 @@ async def test_someone_who_has_finished_gets_it_privately(world, answer):
     for private in [slashed, shown, neighbors, await world.click(shown, "Map")]:
         assert private.ephemeral
         assert start in plain(private).lower()
-    assert "Options: `avoid:cold`" in shown.content
-    assert "only for the person" in (await world.click(held, "Show me", by=world.admin)).content
+    assert "Options: `avoid:cold`" in text_of(shown)
+    assert "only for the person" in text_of(await world.click(held, "Show me", by=world.admin))
     assert not [word for word in middle for m in world.public() if f" {word} " in plain(m)]
 
 
@@ -56,14 +56,14 @@ async def test_the_guard_follows_a_player_to_dms_and_other_servers(world, answer
     await world.slash("daily")
 
     assert is_refusal(await other.say(f"!ladder {start} {end}", by=other.guild.add_member(user)))
-    assert "5 steps" in (await other.say(f"!ladder {start} {end}")).content
+    assert "5 steps" in text_of(await other.say(f"!ladder {start} {end}"))
     refusal = (await user.slash("ladder", start=start, end=end)).response
     assert is_refusal(refusal)
 
     board = (await user.click(refusal, label="Play")).response
-    assert "10 points" in (await world.guess_in_box(board, " ".join(answer), by=user)).content
+    assert "10 points" in text_of(await world.guess_in_box(board, " ".join(answer), by=user))
     await user.send_dm(f"!ladder {start} {end}")
-    assert "5 steps" in user.dm_channel.last_message.content
+    assert "5 steps" in text_of(user.dm_channel.last_message)
 
 
 async def test_play_in_a_dm_does_not_let_in_someone_who_left(world, answer):
@@ -72,7 +72,7 @@ async def test_play_in_a_dm_does_not_let_in_someone_who_left(world, answer):
     refusal = (await user.slash("neighbors", word=answer[0])).response
     world.guild.remove_member(world.alice)
 
-    assert "not both in" in (await user.click(refusal, label="Play")).response.content
+    assert "not both in" in text_of((await user.click(refusal, label="Play")).response)
 
 
 async def test_buttons_of_an_answer_older_than_the_puzzle_are_guarded_too(world):
@@ -84,9 +84,9 @@ async def test_buttons_of_an_answer_older_than_the_puzzle_are_guarded_too(world)
     assert is_refusal(await world.click(old, "Map"))
     await world.solve()
     page = await world.click(old, "Next")
-    assert (page.ephemeral, "2 of 7" in page.content) == (True, True)
+    assert (page.ephemeral, "2 of 7" in text_of(page)) == (True, True)
     assert (await world.click(page, "Next")).id == page.id
-    assert "1 of 7" in world.public()[0].content
+    assert "1 of 7" in text_of(world.public()[0])
 
 
 async def test_the_guard_lasts_until_the_puzzle_closes(world, answer):
@@ -94,7 +94,7 @@ async def test_the_guard_lasts_until_the_puzzle_closes(world, answer):
     await world.wait(hours=24, minutes=59)
     assert is_refusal(await world.say(question))
     await world.wait(minutes=1)
-    assert "5 steps" in (await world.say(question)).content
+    assert "5 steps" in text_of(await world.say(question))
 
 
 async def test_a_private_answer_that_fails_is_not_sent_in_public(world, answer):
@@ -118,7 +118,7 @@ async def test_an_unfinished_puzzle_wins_over_a_finished_one(world):
     refusal = await world.slash("neighbors", word="cold")
 
     assert is_refusal(refusal)
-    assert "I will answer when it closes" in refusal.content
+    assert "I will answer when it closes" in text_of(refusal)
 
 
 async def test_a_server_not_played_in_for_a_month_is_not_guarded_elsewhere(world):
@@ -126,4 +126,4 @@ async def test_a_server_not_played_in_for_a_month_is_not_guarded_elsewhere(world
     await world.wait(days=31)
     await world.slash("daily", by=world.admin)
     answer = (await world.alice.user.slash("neighbors", word=world.answer()[0])).response
-    assert "neighbor" in answer.content
+    assert "neighbor" in text_of(answer)

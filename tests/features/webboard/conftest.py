@@ -75,7 +75,9 @@ async def new_context():
     faults = []
 
     def on_request(request):
-        if not request.url.startswith(("http://127.0.0.1:", "http://localhost:3333/")):
+        if not request.url.startswith(
+            ("http://127.0.0.1:", "blob:http://127.0.0.1:", "http://localhost:3333/")
+        ):
             faults.append(request.url)
 
     def on_console(message):

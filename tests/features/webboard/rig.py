@@ -3,6 +3,7 @@
 import re
 import shutil
 import socket
+import time
 from contextlib import asynccontextmanager
 from random import Random
 from urllib.parse import parse_qs, urlsplit
@@ -15,7 +16,7 @@ from bot.engine.snapshot import take_snapshot
 from bot.wordfiles.english import english
 from tests.hosting import launcher
 from tests.hosting.loopback_activities import CLIENT_SECRET
-from tests.hosting.payloads import ALICE
+from tests.hosting.payloads import ALICE, EPHEMERAL
 
 BOB, CYD = 4002, 4003
 COLD_TO_WARM = ["cold", "cord", "card", "ward", "warm"]
@@ -94,7 +95,7 @@ class Host:
 
 def public(message):
     """The loopback server marks every answer as private, so this undoes that."""
-    message.payload["flags"] = 0
+    message.payload["flags"] &= ~EPHEMERAL
     return message
 
 
@@ -194,6 +195,10 @@ class Player:
         for word in words:
             await self.page.keyboard.type(word)
             await self.page.keyboard.press("Enter")
+
+    async def stop_the_clock(self):
+        await self.page.clock.install()
+        await self.page.clock.pause_at(time.time() + 10)
 
     async def stands_on(self, word):
         """Waits until the server has confirmed the word."""

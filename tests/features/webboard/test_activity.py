@@ -1,5 +1,6 @@
 """The board as an Activity: the unmodified SDK, in a frame on another origin."""
 
+import asyncio
 from functools import partial
 
 import pytest
@@ -159,9 +160,9 @@ async def test_refused_exchanges_are_throttled_without_locking_out_others(host, 
     activities = host.server.activities
     instance = activities.start(BOB)
 
-    statuses = [(await sign_in("made-up", instance))[0] for _ in range(20)]
+    answers = await asyncio.gather(*(sign_in("made-up", instance) for _ in range(20)))
 
-    assert statuses == [403] * 5 + [429] * 15
+    assert sorted(status for status, _ in answers) == [403] * 5 + [429] * 15
     assert len(host.server.seen("OAUTH .*")) == 5
     assert (await sign_in(activities.authorize(ALICE), activities.start(ALICE)))[0] == 200
 

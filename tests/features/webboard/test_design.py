@@ -112,3 +112,30 @@ async def test_reduced_motion_is_respected(host, open_board, new_context, prefer
     await player.sees("All 7 ladders at par")
 
     assert (await player.page.evaluate("motions") > 0) == moves
+
+
+async def test_text_at_twice_the_size_needs_no_sideways_scrolling(host, open_board):
+    player = await open_board(await host.link(), is_new=True)
+    await player.sees("How to play")
+    await player.page.evaluate("document.documentElement.style.fontSize = '200%'")
+
+    async def assert_fits():
+        for box in await player.page.evaluate(BOXES, "dialog *, .tool, .figures b, .mark, .button"):
+            assert box["left"] >= 0
+            assert box["right"] <= 360
+
+    await assert_fits()
+    await player.press("Start climbing")
+    await player.type("cord", "core", "care", "card", "ward", "warm")
+    await player.sees("Your words are lit")
+    await assert_fits()
+
+
+async def test_the_arrow_follows_a_right_to_left_script(idle_host, open_board):
+    await idle_host.start()
+    await idle_host.rig(ladder := ["אבג", "אבד", "אהד"], words=ladder)
+    player = await open_board(await idle_host.link())
+
+    await expect(player.frame.locator("h1 bdi")).to_have_text("אבג ← אהד")
+    await player.step(*ladder[1:])
+    await player.sees("A perfect climb")

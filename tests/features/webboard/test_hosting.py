@@ -5,6 +5,7 @@ import socket
 from pathlib import Path
 
 import pytest
+from playwright.async_api import expect
 from pydantic import ValidationError
 
 from bot.config import Settings
@@ -58,7 +59,7 @@ async def test_it_is_off_by_default_and_half_a_setup_is_named(idle_host, doctor)
     assert await idle_host.link() is None
     assert "has no effect until WORDLADDER_WEB_PORT" in idle_host.process.output
     assert "FAIL  web board: WORDLADDER_PUBLIC_URL has no effect" in await doctor()
-    assert "ok    web board: off" in await doctor(WORDLADDER_PUBLIC_URL="")
+    assert "off   web board: " in await doctor(WORDLADDER_PUBLIC_URL="")
 
 
 async def test_a_port_that_is_taken_is_named(idle_host, launch):
@@ -125,3 +126,22 @@ def test_the_page_uses_every_text_and_no_other():
 
     assert set(re.findall(r'\btext\("(\w+)"', scripts)) - page_texts().keys() == set()
     assert page_texts().keys() - set(re.findall(r'"(\w+)"', scripts)) == set()
+
+
+async def test_the_demos_newest_answer_is_in_view_without_scrolling(launch, new_context, tmp_path):
+    demo = await launch("demo", "--no-browser", program=FROM_SCRATCH, TMPDIR=str(tmp_path))
+    page = await (await new_context(viewport={"width": 390, "height": 800})).new_page()
+    await page.goto((await demo.wait_for("The demo is at")).split()[-1])
+
+    for viewer, question, answer in [
+        ("player", "!ladder dog cat", "1 of 2 shortest ladders."),
+        ("friend", "!neighbors zebra", "ZEBRA"),
+    ]:
+        await page.locator("#viewer-picker").select_option(label=viewer)
+        await expect(page.locator("#channel-message-list")).to_contain_text("Recap of")
+        await page.wait_for_timeout(1000)  # A change of viewer clears what is typed meanwhile.
+        await page.locator("#channel-composer-input").fill(question)
+        await page.locator("#channel-composer-input").press("Enter")
+        newest = page.locator("#channel-message-list article").last
+        await expect(newest).to_contain_text(answer)
+        await expect(newest).to_be_in_viewport(ratio=0.95)

@@ -12,7 +12,7 @@ from bot.features.webboard.service.live import MOST_WATCHERS_EACH
 from bot.runtime.gate import WEB_REQUESTS
 from tests.features.webboard.rig import BOB, CYD, Client, game_of, token_of
 from tests.hosting.launcher import until
-from tests.hosting.payloads import ALICE
+from tests.hosting.payloads import ALICE, FOREIGN_GUILD_ID
 
 
 def words_in(text, words):
@@ -158,6 +158,47 @@ async def test_share_posts_once_and_only_while_the_player_may(host, client):
     assert len(host.server.posted()) == before + 1
 
 
+async def test_a_share_that_discord_refuses_can_be_tried_only_a_few_times(host, client):
+    page = await client()
+    await host.ready()
+    await page.act("give-up")
+    host.server.fail("POST channels/.*", 403, times=20)
+
+    statuses = [(await page.call("games/{game}/share", {}))[0] for _ in range(20)]
+
+    assert statuses == [409] * 5 + [429] * 15
+    assert len(host.server.seen("GET guilds/.*")) == 5
+
+
+async def test_a_link_opens_no_daily_once_the_bot_has_left_its_server(host, client):
+    page = await client()
+    await host.ready()
+    await asyncio.sleep(0.5)  # The first sweep would find the bot in the server, and undo this.
+    host.sql("UPDATE servers SET left_at = ?", int(time.time()))
+
+    assert (await page.call("games", {"mode": "daily"}))[1]["error"]["code"] == "no_daily"
+
+
+async def test_a_server_missing_from_the_cache_is_not_taken_for_a_dm(host):
+    host.server.say("!practice", channel_id=777, guild_id=FOREIGN_GUILD_ID)
+    [offer] = await until(lambda: host.server.posted(777))
+
+    assert (offer.link, bool(offer.button("Play"))) == (None, True)
+
+
+async def test_a_handshake_that_is_dropped_is_no_error(host, client):
+    headers = "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+    headers += f"Sec-WebSocket-Key: {'A' * 22}==\r\nHost: x\r\nOrigin: {host.origin}\r\n"
+    for _ in range(10):
+        _reader, writer = await asyncio.open_connection("127.0.0.1", host.port)
+        writer.write(f"GET /api/live HTTP/1.1\r\n{headers}\r\n".encode())
+        writer.transport.abort()
+
+    page = await client()
+    assert "version" in await page.hear(await page.socket())
+    assert "ERROR" not in host.process.output
+
+
 async def test_bad_requests_get_a_clear_refusal_and_change_nothing(host, client):
     page = await client()
     for body in [
@@ -249,3 +290,15 @@ async def test_a_malformed_request_is_not_quoted_in_the_log(host, http):
     writer.close()
     assert (await Client(http, link).view())["par"] == 4
     assert token_of(link) not in host.process.output
+
+
+async def test_a_word_blocked_since_is_on_no_map_and_a_typed_word_is_cleaned(host, client):
+    page = await client()
+    await host.server.slash("words block", word="card")
+
+    assert (await page.play("ＣÖ**r**\u200bd"))["ladder"] == ["cold", "cord"]
+    await page.act("give-up")
+    _, found = await page.call("games/{game}/map")
+
+    assert found["title"] == "All 6 ladders at par"
+    assert words_in(page.heard, ["card"]) == set()

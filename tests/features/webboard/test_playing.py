@@ -1,5 +1,7 @@
 """Playing in Chromium, by link, through the real process."""
 
+import time
+
 from playwright.async_api import expect
 
 from tests.features.webboard.rig import BOB, COLD_TO_WARM, DESKTOP, PHONE, game_of, token_of
@@ -60,7 +62,7 @@ async def test_a_whole_game_can_be_played_by_keyboard_alone(host, open_board):
     for key in ["Tab", "Tab", "Enter"]:
         await keys.press(key)
     await player.sees("Change letter 1.")
-    for key in ["ArrowRight", "Tab", "Tab", "Tab", "Tab", "ArrowRight", "Enter"]:  # The W key.
+    for key in ["Tab", "Tab", "ArrowRight", "Enter"]:  # The W key.
         await keys.press(key)
     await player.stands_on("ward")
     await player.type("warm")
@@ -100,7 +102,6 @@ async def test_a_tile_changes_at_once_and_a_refused_word_shakes_and_says_why(
     await player.stands_on("cord")
     await player.step("cold")
     await player.sees("COLD is in your ladder already.")
-    await player.page.keyboard.press("Escape")
     await player.type("warm")
     await player.sees("WARM changes 3 letters of CORD.")
     assert host.stored_moves(link) == ["cord"]
@@ -224,3 +225,73 @@ async def test_an_expired_link_says_how_to_get_another_which_sends_the_waiting_m
     await player.page.goto(fresh)
     await player.stands_on("cord")
     assert host.stored_moves(link) == ["cord"]
+
+
+async def test_thumbs_may_overlap_and_a_double_tap_on_the_last_letter_shares_nothing(
+    host, open_board
+):
+    await host.guess("cord card")
+    player = await open_board(await host.link())
+    await player.word()
+    touch = await player.page.context.new_cdp_session(player.page)
+    thumbs = []
+    for number, target in enumerate([player.tiles.first, player.button("W")]):
+        box = await target.bounding_box()
+        thumbs.append({"id": number, "x": box["x"] + 9, "y": box["y"] + 9})
+        await touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": thumbs})
+    await touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    await player.stands_on("ward")
+
+    await player.stop_the_clock()
+    key = await player.button("M").bounding_box()
+    await player.step("warm")
+    await player.sees("A perfect climb")
+    under = "({x, y}) => document.elementFromPoint(x + 9, y + 20).closest('button')?.innerText"
+    assert await player.page.evaluate(under, key) is None
+    await player.page.clock.run_for(1000)
+    assert await player.page.evaluate(under, key) == "Share"
+
+
+async def test_a_tile_that_the_page_chose_takes_a_tapped_letter_but_not_a_typed_word(
+    host, open_board
+):
+    player = await open_board(link := await host.link())
+    await player.step("zold")
+    await player.sees("not in the word list")
+    await player.type("cord")
+    await player.stands_on("cord")
+
+    await player.press("Hint")
+    await player.sees("Change letter")
+    await player.press("Hint")
+    await player.touch(player.frame.locator(".key.is-hinted"))
+    await player.stands_on("card")
+    assert host.stored_moves(link) == ["cord", "card"]
+
+
+async def test_undo_on_a_refused_word_removes_only_that_word(host, open_board):
+    await host.guess("cord")
+    player = await open_board(await host.link())
+    await player.word()
+    await player.stop_the_clock()
+
+    await player.step("cxrd")
+    await player.sees("not in the word list")
+    await player.press("Undo")
+
+    await player.stands_on("cord")
+
+
+async def test_a_question_does_not_outlast_its_game(host, open_board):
+    player = await open_board(await host.link())
+    await player.press("Give up")
+    await host.guess("cord card ward warm")
+
+    await player.sees("A perfect climb")
+    await expect(player.frame.get_by_role("dialog")).to_have_count(0)
+
+
+async def test_the_last_hour_of_a_daily_is_pointed_out(host, open_board):
+    link = await host.link()
+    host.sql("UPDATE days SET ends_at = ?", int(time.time()) - 60)
+    await (await open_board(link)).sees("There is a new daily. This one counts until")

@@ -88,3 +88,44 @@ async def test_play_goes_on_across_a_kill_of_the_bot(host, open_board):
     await until(lambda: host.stored_moves(link) == ["cord", "card"])
     await host.guess("ward")
     await player.stands_on("ward")
+
+
+async def test_a_slip_that_was_undone_before_its_verdict_costs_nothing(host, open_board):
+    player = await open_board(link := await host.link())
+    await player.stands_on("cold")
+    await player.page.context.set_offline(True)
+
+    for slip in ["cxld", "warm"]:
+        await player.type(slip)
+        await player.press("Undo")
+    await player.step("cord")
+    await player.page.context.set_offline(False)
+
+    await player.stands_on("cord")
+    assert host.stored_moves(link) == ["cord"]
+
+
+async def test_one_tab_does_not_erase_the_unsent_moves_of_another(host, open_board):
+    player = await open_board(link := await host.link())
+    second_tab = await open_board(link, player.page.context)
+    await second_tab.stands_on("cold")
+    await player.page.route("**/move", lambda route: route.abort())
+    await player.step("cord", "card")
+
+    await second_tab.press("Hint")
+    await second_tab.sees("Change letter")
+    await player.page.close()
+    await second_tab.page.reload()
+
+    await second_tab.stands_on("card")
+
+
+async def test_moves_that_miss_the_deadline_are_named(host, open_board):
+    player = await open_board(await host.link())
+    await player.page.route("**/move", lambda route: route.abort())
+    await player.step("cord", "card")
+    host.sql("UPDATE days SET starts_at = starts_at - 90000, ends_at = ends_at - 90000")
+    await player.page.unroute("**/move")
+
+    await player.sees("This puzzle has closed.")
+    await player.sees("I did not play CORD, CARD.")

@@ -16,7 +16,7 @@ from bot.features.words.rules.rulings import Rulings
 from bot.features.words.rules.vocabulary import RuledVocabulary
 from bot.features.words.service.in_worker import vocabulary_of
 from bot.wordfiles.english import english
-from tests.world import ends
+from tests.world import ends, text_of
 
 
 def random_rulings(rng, length):
@@ -73,6 +73,6 @@ async def test_a_game_after_a_ruling_builds_no_index_and_finds_no_pairs(world, m
     monkeypatch.setattr(puzzles_module, "fair_pairs", None)
 
     board = await world.slash("practice")
-    assert "Change letter" in (await world.click(board, "Hint")).content
-    assert "not in the word list" in (await world.slash("guess", words="wold")).content
+    assert "Change letter" in text_of(await world.click(board, "Hint"))
+    assert "not in the word list" in text_of(await world.slash("guess", words="wold"))
     assert ends(await world.give_up(board)) == ends(board)

@@ -10,7 +10,7 @@ from bot.engine.limits import MEGABYTE
 from bot.features.words.service import cache as word_cache
 from bot.features.words.service import upload_process
 from bot.wordfiles.english import english
-from tests.world import Server, ends, plain
+from tests.world import Server, ends, plain, text_of
 
 SPANISH = """
     niño nido nado dado dudo duro puro pura cura cara casa caña baña baño paño palo pelo celo cero
@@ -26,36 +26,36 @@ def lines(words):
 
 
 async def upload(server, data, name="palabras.txt", **options):
-    return (
-        await server.slash("words upload", by=server.admin, file=(name, data), **options)
-    ).content
+    """Returns the last answer, since a copy of any earlier list comes first."""
+    answers = await server.admin.slash(server.channel, "words upload", file=(name, data), **options)
+    return text_of([answers.response, *answers.followups][-1])
 
 
 async def admin(server, text):
-    return (await server.say(text, by=server.admin)).content
+    return text_of(await server.say(text, by=server.admin))
 
 
 async def test_a_spanish_upload_is_played_through_to_a_leaderboard(world):
     report = await upload(world, "\r\n".join([*SPANISH.upper().split(), "a b"]).encode("cp1252"))
     assert "I read 24 words from `palabras.txt`" in report
-    assert "It can make fair puzzles" in report
+    assert "Puzzles that it can make" in report
     assert "Skipped 1 (has a space): `a b`" in report
     await world.restart()
 
     assert "niño → nido → nado → dado" in plain(await world.say("!ladder NIÑO dado"))
-    assert "not in the word list" in (await world.say("!ladder cold warm")).content
+    assert "not in the word list" in text_of(await world.say("!ladder cold warm"))
     choices = await world.alice.autocomplete(world.channel, "ladder", "start", "ni")
     assert [choice["value"] for choice in choices] == ["nido", "niño"]
     board = await world.slash("daily")
     ladder = WordIndex(SPANISH.split()).shortest(*ends(board))
-    assert (f"par {len(ladder) - 1}" in board.content, len(board.attachments)) == (True, 1)
-    assert "not in the word list" in (await world.guess_in_box(board, "cold")).content
-    assert "Change letter" in (await world.click(board, "Hint")).content
-    assert "9 points" in (await world.guess_in_box(board, " ".join(ladder).upper())).content
-    assert "alice · 9 pts" in (await world.say("!leaderboard")).content
+    assert (f"par {len(ladder) - 1}" in text_of(board), len(board.attachments)) == (True, 1)
+    assert "not in the word list" in text_of(await world.guess_in_box(board, "cold"))
+    assert "Change letter" in text_of(await world.click(board, "Hint"))
+    assert "9 points" in text_of(await world.guess_in_box(board, " ".join(ladder).upper()))
+    assert "alice · 9 pts" in text_of(await world.say("!leaderboard"))
 
     assert set(ends(await world.slash("practice"))) < set(SPANISH.split())
-    assert "nearest length on offer is 4" in (await world.say("!practice 6")).content
+    assert "nearest length on offer is 4" in text_of(await world.say("!practice 6"))
     bob = world.member("bob")
     challenge = await world.slash("duel", member=bob)
     await bob.click(challenge, label="Accept")
@@ -67,38 +67,39 @@ async def test_one_server_never_sees_anothers_words(world):
     await upload(world, lines(SPANISH))
     await admin(other, "!words allow colz")
 
-    assert "not in the word list" in (await other.say("!neighbors niño")).content
-    assert "cold" in (await other.say("!neighbors colz")).content
-    assert "not in the word list" in (await world.say("!neighbors colz")).content
+    assert "not in the word list" in text_of(await other.say("!neighbors niño"))
+    assert "cold" in text_of(await other.say("!neighbors colz"))
+    assert "not in the word list" in text_of(await world.say("!neighbors colz"))
     assert "colz" not in await admin(world, "!words")
     for word in ["niño", "colz"]:
         await world.alice.user.send_dm(f"!neighbors {word}")
-        assert "not in the word list" in world.alice.user.dm_channel.last_message.content
+        assert "not in the word list" in text_of(world.alice.user.dm_channel.last_message)
 
 
 async def test_changes_reach_the_daily_from_the_next_puzzle(world):
     await world.rig("head heal teal tell tall tail")
     await admin(world, "!words block heal")
     await admin(world, "!words allow hezd")
-    assert "not in the word list" in (await world.slash("guess", words="hezd")).content
+    assert "not in the word list" in text_of(await world.slash("guess", words="hezd"))
     await upload(world, lines(SPANISH))
-    assert "10 points" in (await world.slash("guess", words="heal teal tell tall tail")).content
+    assert "10 points" in text_of(await world.slash("guess", words="heal teal tell tall tail"))
 
     await world.wait(days=1, hours=1)
     assert set(ends(await world.slash("daily"))) < set(SPANISH.split())
     await world.slash("archive", number=1)
-    assert "1 step so far" in (await world.slash("guess", words="heal")).content
+    assert "1 step so far" in text_of(await world.slash("guess", words="heal"))
 
 
 async def test_allow_block_show_and_reset(world):
-    assert "Allowed:** colz, zoom\nIn the list already: zoom" in await admin(
-        world, "!words allow COLZ, zoom"
+    assert (
+        "Allowed:** colz\nIn the list already, and will stay in any that you upload: zoom"
+        in await admin(world, "!words allow COLZ, zoom")
     )
     assert "||cord, card||" in await admin(world, "!words block cord card")
     await world.restart()
     assert "colz" in plain(await world.say("!neighbors cold"))
     assert "cord" not in plain(await world.say("!ladder cold warm"))
-    assert "`****` is not in the word list" in (await world.say("!ladder cord warm")).content
+    assert "`****` is not in the word list" in text_of(await world.say("!ladder cord warm"))
     assert "Allowed: colz, zoom\nBlocked: ||card, cord||" in await admin(world, "!words show")
 
     await admin(world, "!words allow card")
@@ -132,11 +133,12 @@ async def test_the_offensive_lists_apply_to_an_upload_until_a_word_is_allowed(wo
     assert "is a slur" in await admin(world, f"!words allow {SLUR}")
     near = {word: "q" + word[1:] for word in (SLUR, RUDE)}
     report = await upload(world, lines(" ".join([*near, *near.values()])))
-    assert "caught 2." in report
-    assert f"Left out: ||{SLUR}||\nAccepted, but never volunteered: ||{RUDE}||" in report
+    assert "Offensive in English: 2." in report
+    assert f"Left out: ||{SLUR}||" in report
+    assert f"I will never suggest them: ||{RUDE}||" in report
 
     async def volunteered():
-        return [word in (await world.say(f"!neighbors {near[word]}")).content for word in near]
+        return [word in text_of(await world.say(f"!neighbors {near[word]}")) for word in near]
 
     assert await volunteered() == [False, False]
     await admin(world, f"!words allow {SLUR} {RUDE}")
@@ -146,7 +148,7 @@ async def test_the_offensive_lists_apply_to_an_upload_until_a_word_is_allowed(wo
 async def test_a_list_that_makes_no_puzzles_serves_the_solver_alone(world):
     assert "cannot make fair puzzles" in await upload(world, lines("año amo"))
     assert "año → amo" in plain(await world.say("!ladder año amo"))
-    assert "10 points" in (await world.solve()).content
+    assert "10 points" in text_of(await world.solve())
 
 
 async def test_the_daily_takes_the_length_that_the_list_has(world):
@@ -154,7 +156,7 @@ async def test_the_daily_takes_the_length_that_the_list_has(world):
     assert "None has 4 letters, so the daily will have 3" in report
     assert "will repeat after 3 days" in report
     for _ in range(5):
-        assert "10 points" in (await world.solve()).content
+        assert "10 points" in text_of(await world.solve())
         await world.wait(days=1)
 
 
@@ -169,7 +171,7 @@ async def test_options_by_prefix_and_by_slash(world):
 
     async def typed(options):
         await world.admin.send(world.channel, f"!words upload {options}", attachments=[table])
-        return world.channel.last_message.content
+        return text_of(world.channel.last_message)
 
     assert "Choose with `column:en` or `column:'es word'`" in await typed("")
     for options in [
@@ -200,16 +202,16 @@ async def test_a_failed_upload_leaves_the_old_list(world, monkeypatch):
     monkeypatch.setattr(upload_process, "SECONDS", 0.01)
     assert "more time or memory" in await upload(world, lines("cat"))
 
-    assert "nido" in (await world.say("!neighbors niño")).content
+    assert "nido" in text_of(await world.say("!neighbors niño"))
     assert "6 words" in await admin(world, "!words show")
 
 
 async def test_a_search_with_too_many_branches_is_refused(world):
     await upload(world, "\n".join(map("".join, product("ab", repeat=12))).encode())
-    assert "of 479,001,600 shortest" in (await world.say(f"!ladder {'a' * 12} {'b' * 12}")).content
+    assert "of 479,001,600 shortest" in text_of(await world.say(f"!ladder {'a' * 12} {'b' * 12}"))
 
     refusal = await world.say(f"!ladder {'a' * 12} {'a' * 11}b via:{'b' * 12}")
-    assert "too many to rank" in refusal.content
+    assert "too many to rank" in text_of(refusal)
 
 
 async def test_the_cache_is_bounded_by_memory_and_reloads(open_world, monkeypatch):
@@ -221,7 +223,7 @@ async def test_the_cache_is_bounded_by_memory_and_reloads(open_world, monkeypatc
         await admin(server, f"!words allow {word}")
 
     for server, word in [*zip(servers, ["colz", "colq"], strict=True)] * 2:
-        assert word in (await server.say("!neighbors cold")).content
+        assert word in text_of(await server.say("!neighbors cold"))
         assert [each for each in servers if cache.get(each.guild.id)] == [server]
         assert cache.footprint == min(cache.get(server.guild.id).footprint, MEGABYTE)
 
@@ -231,17 +233,17 @@ async def test_a_reset_that_can_hand_back_no_copy_asks_first(world):
     world.channel = world.channel_without("attach_files")
     question = await world.say("!words reset", by=world.admin)
 
-    assert "Manage Server" in (await world.click(question, "Reset with no copy")).content
-    assert "nido" in (await world.say("!neighbors niño")).content
+    assert "Manage Server" in text_of(await world.click(question, "Reset with no copy"))
+    assert "nido" in text_of(await world.say("!neighbors niño"))
     await world.click(question, "Reset with no copy", world.admin)
-    assert "not in the word list" in (await world.say("!neighbors niño")).content
+    assert "not in the word list" in text_of(await world.say("!neighbors niño"))
 
 
 async def test_a_ladder_that_winds_on_and_on_is_refused(world):
     letters = [chr(0x4E00 + n) for n in range(1100)]
     snake = [pair for a, b in pairwise(letters) for pair in (a + a, a + b)]
     await upload(world, lines(" ".join(snake)))
-    assert "over 2,000 steps" in (await world.say(f"!ladder {snake[0]} {snake[-1]}")).content
+    assert "over 2,000 steps" in text_of(await world.say(f"!ladder {snake[0]} {snake[-1]}"))
 
 
 async def test_a_list_too_large_to_hand_back_is_not_dropped_unasked(world, monkeypatch):
@@ -249,10 +251,10 @@ async def test_a_list_too_large_to_hand_back_is_not_dropped_unasked(world, monke
     monkeypatch.setattr(reply_module, "FILE_LIMIT", 20)
     question = await world.slash("words reset", by=world.admin)
 
-    assert "too large to attach" in question.content
-    assert "nido" in (await world.say("!neighbors niño")).content
+    assert "too large to attach" in text_of(question)
+    assert "nido" in text_of(await world.say("!neighbors niño"))
     await world.click(question, "Reset with no copy", world.admin)
-    assert "not in the word list" in (await world.say("!neighbors niño")).content
+    assert "not in the word list" in text_of(await world.say("!neighbors niño"))
 
 
 async def test_a_refused_change_keeps_the_index_and_a_reset_frees_it(world):
@@ -281,7 +283,7 @@ async def test_an_allowed_word_is_shown_on_a_board_and_in_a_duel_result(world, w
     await world.rig(f"{far} {start} {word} {end}")
 
     board = await world.guess_in_box(await world.click(challenge, "Play"), word)
-    assert f"`{word}` changes 2 letters" in board.content
+    assert f"`{word}` changes 2 letters" in text_of(board)
     await world.guess_in_box(board, f"{start} {word} {end}")
     await world.give_up(await world.click(challenge, "Play", by=bob), by=bob)
 

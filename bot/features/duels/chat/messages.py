@@ -97,8 +97,21 @@ def add_duel_to_board(board: Board, additions: BoardAdditions) -> None:
     additions.cost_of_giving_up = _("You lose, unless your opponent gives up too.")
     if view.status is DuelStatus.DONE:
         lines = ["", _winner_line(view), *map(_duelist_line, rivals)]
+        additions.closed_notice = _(
+            "Time ran out before you finished, so {rival} wins.", rival=rival
+        )
     elif view.status is DuelStatus.LAPSED:
-        lines = [_("{rival} did not finish, so the duel has lapsed.", rival=rival)]
+        lines = [_("{rival} did not finish in time.", rival=rival)]
+    elif board.game.status is Status.SOLVED:
+        when = relative_time(view.duel.lapses_at)
+        lines = [
+            _(
+                "Waiting for {rival}. I will post the result. If they have not finished {when}, "
+                "you win.",
+                rival=rival,
+                when=when,
+            )
+        ]
     else:
         lines = [_("Waiting for {rival}. I will post the result.", rival=rival)]
     additions.final_lines += lines
@@ -142,7 +155,9 @@ def _winner_line(view: DuelView) -> str:
 def _duelist_line(duelist: Duelist) -> str:
     game, player = duelist.game, name(duelist.name)
     ladder = f"||{ladder_line(game)}||" if duelist.played_quiet_word else ladder_line(game)
-    if game.status is not Status.SOLVED:
+    if game.status is Status.PLAYING:
+        return _("**{player}**, did not finish: {ladder}", player=player, ladder=ladder)
+    if game.status is Status.GAVE_UP:
         return _("**{player}**, gave up: {ladder}", player=player, ladder=ladder)
     return ngettext(
         "**{player}**, {n} step: {ladder}",

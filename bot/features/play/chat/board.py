@@ -1,12 +1,27 @@
 """A player's private board."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from bot.chat.markup import code, definition_url, listed_word, marked_ladder, relative_time
-from bot.chat.reply import DANGER, PRIMARY, Button, Picture, Reply
-from bot.engine.words import differences
+from bot.chat.markup import code, definition_url, heading, listed_word, marked_ladder, relative_time
+from bot.chat.reply import (
+    DANGER,
+    GOLD,
+    GREEN,
+    PRIMARY,
+    SLATE,
+    SUCCESS,
+    Button,
+    Divider,
+    Panel,
+    Part,
+    Picture,
+    Reply,
+    Row,
+)
+from bot.engine.words import capitals, differences
 from bot.features.play.chat import buttons
-from bot.features.play.chat.buttons import open_game, play_daily, play_practice
+from bot.features.play.chat.buttons import open_game, play_archive, play_daily, play_practice
 from bot.features.play.chat.wording import (
     EMOJI,
     emoji_strip,
@@ -18,6 +33,7 @@ from bot.features.play.chat.wording import (
 )
 from bot.features.play.rules.coach import Caveats, Mark, Review
 from bot.features.play.rules.game import COST_OF_HINT, Game, Hint, Mode, Status
+from bot.features.play.rules.moves import MAX_STEPS
 from bot.features.play.service.boards import Board
 from bot.locales import _, amounts, ngettext
 from bot.locales.dates import short_date
@@ -40,48 +56,60 @@ class BoardAdditions:
     shared_facts: list[str] = field(default_factory=list)
 
 
-def board_message(board: Board, additions: BoardAdditions, with_picture: bool) -> Reply:
+def board_message(
+    board: Board, additions: BoardAdditions, links: Sequence[Button], with_picture: bool
+) -> Reply:
     """Builds the board. A new tile takes milliseconds to draw, so call this in a thread."""
-    game = board.game
-    lines = _heading(game, additions)
+    game, other_ways = board.game, [*links]
     if board.is_playable:
-        lines += _playing_lines(board)
-        row = _playing_buttons(game)
+        lines, rows, accent = _playing_lines(board), _playing_buttons(game), GOLD
     else:
         if game.status is Status.PLAYING:
-            lines.append(additions.closed_notice or _("This puzzle has closed."))
+            lines = [additions.closed_notice or _("This puzzle has closed.")]
         else:
-            lines += _final_lines(board, additions)
-        row = _onward_buttons(board, additions)
+            lines = _final_lines(board, additions)
+        rows = [Row([*_share_button(game), *additions.onward_buttons])]
+        accent = GREEN if game.status is Status.SOLVED else SLATE
 
     if (previous := board.previous_game) and previous.daily:
         number, when = previous.daily.day.number, relative_time(previous.daily.day.closes_at)
         lines.append(
             _("Your game of #{number} still counts. It closes {when}.", number=number, when=when)
         )
-        row.append(open_game(previous.id, _("Back to #{number}", number=number)))
+        other_ways.append(open_game(previous.id, _("Back to #{number}", number=number)))
+    if not board.is_playable:
+        other_ways = [*_what_next(board), *other_ways]
     is_drawn = with_picture and can_draw([*game.ladder, game.puzzle.end])
-    return Reply("\n".join(lines), row, _picture(board) if is_drawn else None)
+    middle = _picture(board) if is_drawn else Divider()
+    parts = [_heading(game, additions), middle, "\n".join(lines), *rows, Row(other_ways)]
+    return Reply(panels=[Panel(parts, accent)])
 
 
 def give_up_question(game: Game, additions: BoardAdditions) -> Reply:
+    parts: list[Part] = [_heading(game, additions), Divider(), giving_up_warning(game, additions)]
+    return Reply(panels=[Panel([*parts, Row(give_up_answers(game))], SLATE)])
+
+
+def giving_up_warning(game: Game, additions: BoardAdditions) -> str:
     cost = _("I will show you the answer.")
     if game.mode is Mode.DAILY:
         cost = _("You score 0, and cannot try this puzzle again.")
-    question = f"{_('**Give up?**')} {additions.cost_of_giving_up or cost}"
-    row = [
+    return f"{_('**Give up?**')} {additions.cost_of_giving_up or cost}"
+
+
+def give_up_answers(game: Game) -> list[Button]:
+    return [
         Button(_("Yes, give up"), buttons.REALLY_GIVE_UP.of(game.id), style=DANGER),
         # This goes last, nearest to where Give up was, so that a double tap does no harm.
         open_game(game.id, _("Keep playing")),
     ]
-    return Reply("\n".join([*_heading(game, additions), question]), row)
 
 
-def _heading(game: Game, additions: BoardAdditions) -> list[str]:
+def _heading(game: Game, additions: BoardAdditions) -> str:
     title = additions.title or game_name(game)
     if game.daily:
         title += f" · {short_date(game.daily.day.date)}"
-    return [title, puzzle_line(game.puzzle), ladder_line(game)]
+    return "\n".join([title, heading(puzzle_line(game.puzzle), is_large=True), ladder_line(game)])
 
 
 def _playing_lines(board: Board) -> list[str]:
@@ -93,8 +121,8 @@ def _playing_lines(board: Board) -> list[str]:
         lines.append(_("You have played that already."))
     elif board.is_stale:
         lines.append(_("That board was out of date, so I changed nothing. This is your game now."))
-    if game.hint and board.caveats:
-        lines.append(f"💡 {_advice(game, game.hint, board.caveats)}")
+    if board.hint and board.caveats:
+        lines.append(f"💡 {_advice(game, board.hint, board.caveats)}")
 
     so_far = ngettext("{n} step so far", "{n} steps so far", game.steps)
     facts = [so_far if game.steps else _("Change one letter")]
@@ -140,14 +168,18 @@ def _hint_line(hint: Hint, is_rare: bool) -> str:
     )
 
 
-def _playing_buttons(game: Game) -> list[Button]:
+def _playing_buttons(game: Game) -> list[Row]:
+    finish = []
+    if game.is_one_step_away and game.steps < MAX_STEPS:
+        label = _("Finish with {word}", word=capitals(game.puzzle.end))
+        finish.append(Button(label, buttons.FINISH.of(game.id, game.version), style=SUCCESS))
     row = [
         Button(_("Guess"), buttons.GUESS.of(game.id), style=PRIMARY),
         Button(_("Undo"), buttons.UNDO.of(game.id, game.version), disabled=not game.steps),
     ]
     if game.has_hints:
         row.append(Button(_("Hint"), buttons.HINT.of(game.id, game.version)))
-    return [*row, Button(_("Give up"), buttons.GIVE_UP.of(game.id))]
+    return [Row(finish), Row([*row, Button(_("Give up"), buttons.GIVE_UP.of(game.id))])]
 
 
 def _final_lines(board: Board, additions: BoardAdditions) -> list[str]:
@@ -159,7 +191,7 @@ def _final_lines(board: Board, additions: BoardAdditions) -> list[str]:
     if game.is_voided:
         lines.append(_("⚠️ An admin has voided this result, so it does not count."))
     if game.status is Status.GAVE_UP or game.steps > game.puzzle.par:
-        lines.append(_("At par: {ladder}", ladder=marked_ladder(game.puzzle.ladder)))
+        lines.append(_("At par: {ladder}", ladder=marked_ladder(board.answer)))
     lines += additions.final_lines
     if board.is_todays and game.daily:
         lines.append("-# " + _("Next puzzle {when}", when=relative_time(game.daily.day.ends_at)))
@@ -169,37 +201,50 @@ def _final_lines(board: Board, additions: BoardAdditions) -> list[str]:
 def _review_lines(review: Review) -> list[str]:
     if not review.marks:
         return []
-    slip, strip = review.first_slip, emoji_strip(review)
-    if slip is None:
+    strip = emoji_strip(review)
+    if review.is_flawless:
         return [f"{strip} {_('Each step brought you closer.')}"]
-    meanings = {Mark.CLOSER: _("closer"), Mark.LEVEL: _("level"), Mark.FURTHER: _("further")}
-    better, played = listed_word(slip.better), listed_word(slip.played)
-    return [
-        strip,
-        "-# " + " ".join(f"{emoji} {meanings[mark]}" for mark, emoji in EMOJI.items()),
-        _(
-            "At step {step}, {better} was better than {played}.",
-            step=slip.step,
-            better=better,
-            played=played,
-        ),
-    ]
+    meanings = {
+        Mark.CLOSER: _("closer to the target"),
+        Mark.LEVEL: _("no closer"),
+        Mark.FURTHER: _("further away"),
+    }
+    # A hard space keeps each mark on the same line as its meaning.
+    used = [f"{EMOJI[mark]}\xa0{meanings[mark]}" for mark in Mark if mark in review.marks]
+    lines = [strip, "-# " + _("Your steps: {key}", key=" · ".join(used))]
+    if slip := review.first_slip:
+        better, played = listed_word(slip.better), listed_word(slip.played)
+        lines.append(
+            _(
+                "At step {step}, {better} was better than {played}.",
+                step=slip.step,
+                better=better,
+                played=played,
+            )
+        )
+    return lines
 
 
-def _onward_buttons(board: Board, additions: BoardAdditions) -> list[Button]:
+def _share_button(game: Game) -> list[Button]:
+    share = Button(_("Share"), buttons.SHARE.of(game.id), style=PRIMARY)
+    return [share] if game.is_shareable else []
+
+
+def _what_next(board: Board) -> list[Button]:
     game, row = board.game, []
-    if game.is_shareable:
-        row.append(Button(_("Share"), buttons.SHARE.of(game.id), style=PRIMARY))
-    row += additions.onward_buttons
+    if game.daily and not board.is_todays:
+        row.append(play_daily(game.daily.server_id))
     if game.mode is Mode.PRACTICE:
         row.append(play_practice(_("Another"), len(game.puzzle.start), game.puzzle.par))
-    elif daily := game.ranked_in:
-        row.append(play_practice(_("Practice")) if board.is_todays else play_daily(daily.server_id))
+    else:
+        row.append(play_practice(_("Practice")))
+    if game.server_id and board.missed:
+        row.append(play_archive(game.server_id, board.missed))
     return row
 
 
 def _picture(board: Board) -> Picture:
-    game, hint = board.game, board.game.hint
+    game, hint = board.game, board.hint
     climb = Climb(
         game.ladder,
         game.puzzle.end,

@@ -8,7 +8,13 @@ from discord.ext import commands
 
 from bot.chat.client import WordLadderBot
 from bot.chat.commands import hybrid
-from bot.chat.origin import Context, is_forced_private, joined_server, server_id_of
+from bot.chat.origin import (
+    Context,
+    is_direct_message,
+    is_forced_private,
+    joined_server,
+    server_id_of,
+)
 from bot.chat.permissions import Refusals, permits_sending
 from bot.chat.replies import (
     REQUEST_FAILED,
@@ -34,6 +40,7 @@ from bot.features.servers.chat.arguments import player_of
 from bot.locales import N_, _
 
 LONGEST_GUESS = 1000
+LONGEST_DESCRIPTION = 100
 
 
 class GamesCog(commands.Cog):
@@ -43,6 +50,7 @@ class GamesCog(commands.Cog):
         bot.router.add(buttons.OPEN, self._open)
         bot.router.add(buttons.GUESS, self._ask_for_words)
         bot.router.add(buttons.GUESS_MODAL, self._submit_words)
+        bot.router.add(buttons.FINISH, self._finish)
         bot.router.add(buttons.UNDO, self._undo)
         bot.router.add(buttons.HINT, self._hint)
         bot.router.add(buttons.GIVE_UP, self._ask_to_confirm)
@@ -54,7 +62,7 @@ class GamesCog(commands.Cog):
     @hybrid(N_("Play one word or more in your game"), "words", "cord card", "words:cord card")
     @describe(words=N_("One word, or the rest of the ladder"))
     async def guess(self, ctx: Context, *, words: str) -> None:
-        if ctx.interaction or ctx.guild is None:
+        if ctx.interaction or is_direct_message(ctx):
             await self._presenter.show_or_offer(ctx, self._guess(ctx, words))
         else:
             # Delete first, so that no later failure leaves the guess in view.
@@ -84,6 +92,11 @@ class GamesCog(commands.Cog):
         words = data["components"][0]["component"]["value"]
         move = self._games.guess_in(_action(interaction, game), words)
         await self._presenter.show(interaction, move)
+
+    async def _finish(self, interaction: discord.Interaction, game: int, version: int) -> None:
+        await self._presenter.show(
+            interaction, self._games.finish(_action(interaction, game), version)
+        )
 
     async def _undo(self, interaction: discord.Interaction, game: int, version: int) -> None:
         undo = self._games.undo(_action(interaction, game), version)
@@ -146,16 +159,21 @@ def _action(interaction: discord.Interaction, game_id: int) -> GameAction:
 def _guess_modal(game: Game) -> discord.ui.Modal:
     box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
         custom_id="words",
-        style=discord.TextStyle.paragraph,
         placeholder=_("One word, or the rest of the ladder"),
         max_length=LONGEST_GUESS,
     )
     title = capitals(f"{game.puzzle.start}{ARROW}{game.puzzle.end}")
     question = _("What comes after {word}?", word=capitals(game.ladder[-1]))
     modal = discord.ui.Modal(title=title, custom_id=buttons.GUESS_MODAL.of(game.id))
-    modal.add_item(discord.ui.Label(text=question, component=box))
+    modal.add_item(discord.ui.Label(text=question, description=_ladder_so_far(game), component=box))
     modal.stop()  # The router answers it, so discord.py need not remember it.
     return modal
+
+
+def _ladder_so_far(game: Game) -> str:
+    """The form covers the board, so it shows as much of the ladder as Discord has room for."""
+    text = ARROW.join([*game.ladder, "?"])
+    return text if len(text) <= LONGEST_DESCRIPTION else "…" + text[1 - LONGEST_DESCRIPTION :]
 
 
 async def _delete(ctx: Context) -> bool:

@@ -1,19 +1,23 @@
 """`help`, which a bare mention of the bot also shows. Other features hand in their own lines."""
 
-import re
+from difflib import get_close_matches
+from typing import Any
 
 import discord
+from discord.app_commands import Choice, describe
 from discord.ext import commands
 
 from bot.chat.client import WordLadderBot
-from bot.chat.commands import hybrid
-from bot.chat.markup import marked_ladder
+from bot.chat.commands import hybrid, usage
+from bot.chat.markup import code, marked_ladder
 from bot.chat.origin import Context, joined_server
-from bot.chat.replies import send
+from bot.chat.replies import MAX_CHOICES, send
 from bot.chat.reply import Reply
+from bot.engine.tokens import split_words
+from bot.errors import InputError
 from bot.features.play.chat.buttons import play_daily, play_practice
 from bot.features.play.rules.game import POINTS_AT_PAR
-from bot.locales import N_, _, amounts
+from bot.locales import N_, _, amounts, one_of
 
 EXAMPLE = ["cold", "cord", "card", "ward", "warm"]
 
@@ -22,8 +26,46 @@ class HelpCog(commands.Cog):
     def __init__(self, bot: WordLadderBot) -> None:
         self._bot = bot
 
-    @hybrid(N_("How to play Word Ladder"))
-    async def help(self, ctx: Context) -> None:
+    @hybrid(
+        N_("How to play Word Ladder, or to use one command"),
+        "[command]",
+        "ladder",
+        "command:ladder",
+    )
+    @describe(command=N_("A command to explain, such as ladder"))
+    async def help(self, ctx: Context, *, command: str = "") -> None:
+        if command:
+            await send(ctx, Reply(self._about(ctx, command)), discreet=True)
+        else:
+            await self._general_page(ctx)
+
+    @help.autocomplete("command")
+    async def _complete(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        names = [name for name in self._names() if " ".join(split_words(typed)) in name]
+        return [Choice(name=name, value=name) for name in names[:MAX_CHOICES]]
+
+    def _about(self, ctx: Context, typed: str) -> str:
+        name = " ".join(split_words(typed.lower().removeprefix(ctx.clean_prefix.lower())))
+        if command := self._bot.get_command(name):
+            return _command_page(command, ctx.clean_prefix)
+        names = self._names()
+        similar = [each for each in names if each.endswith(f" {name}")]
+        if similar := similar or get_close_matches(name, names):
+            raise InputError(
+                _(
+                    "I have no command called {name}. Did you mean {others}?",
+                    name=code(typed),
+                    others=one_of([*map(code, similar)]),
+                )
+            )
+        raise InputError(
+            _("I have no command called {name}. `/help` lists them.", name=code(typed))
+        )
+
+    def _names(self) -> list[str]:
+        return sorted(command.qualified_name for command in self._bot.walk_commands())
+
+    async def _general_page(self, ctx: Context) -> None:
         guild = joined_server(ctx)
         lines = [
             "**Word Ladder**",
@@ -39,6 +81,7 @@ class HelpCog(commands.Cog):
         ]
         if prefix := self._working_prefix(ctx):
             lines.append(_("Or type: `{prefix}ladder cold warm`", prefix=prefix.replace("`", "")))
+        lines.append(_("`/help ladder` explains one command."))
         if url := self._bot.settings.support_url:
             lines.append(_("Report a problem: <{url}>", url=url))
         button = play_daily(guild.id) if guild else play_practice(_("Play"))
@@ -55,7 +98,7 @@ class HelpCog(commands.Cog):
         for_admins.sort(key=lambda command: command != "setup")
         return [
             _("`/daily` today's puzzle, in private"),
-            _("`/guess` play a word, or many"),
+            _("`/guess` `/hint` `/undo` `/giveup` to play"),
             *(_(line.text) for line in self._bot.help_lines if line.needs_server),
             _("`/practice` `/archive` puzzles for fun"),
             *for_anywhere,
@@ -73,11 +116,13 @@ class HelpCog(commands.Cog):
             return self._bot.prefix_in(ctx.guild.id)
         return f"@{ctx.me.display_name} "
 
-    @commands.Cog.listener()
-    async def on_message(self, message: discord.Message) -> None:
-        mention = re.fullmatch(r"<@!?(\d+)>", message.content.strip())
-        me = self._bot.user
-        if mention and me and int(mention[1]) == me.id and not message.author.bot:
-            ctx = await self._bot.get_context(message)
-            ctx.command = self.help
-            await self._bot.invoke(ctx)
+
+def _command_page(command: commands.Command[Any, ..., Any], prefix: str) -> str:
+    lines = [f"**{command.qualified_name}** · {_(command.description)}", usage(command, prefix)]
+    if isinstance(command, commands.Group):
+        parts = [(each.name, each.description) for each in command.all_commands.values()]
+    else:
+        assert isinstance(command, commands.HybridCommand)
+        assert command.app_command
+        parts = [(each.name, each.description) for each in command.app_command.parameters]
+    return "\n".join([*lines, *(f"- `{name}` {_(meaning)}" for name, meaning in parts)])

@@ -24,6 +24,7 @@ class LobbyCog(commands.Cog):
         self._lobby = lobby
         self._presenter = presenter
         bot.router.add(buttons.PLAY_DAILY, self._play_daily)
+        bot.router.add(buttons.PLAY_ARCHIVE, self._play_archive)
         bot.router.add(buttons.PLAY_PRACTICE, self._play_practice)
 
     @hybrid(N_("Play a puzzle that does not count"), "[length] [par]", "4 5", "length:4 par:5")
@@ -45,6 +46,15 @@ class LobbyCog(commands.Cog):
             return await self._lobby.daily(player, interaction.guild_id, number)
 
         await self._presenter.play(interaction, open_daily())
+
+    async def _play_archive(
+        self, interaction: discord.Interaction, server: int, number: int
+    ) -> None:
+        async def open_archive() -> Board:
+            player = await _player_in(server, interaction)
+            return await self._lobby.archive(server, player.user_id, number)
+
+        await self._presenter.open(interaction, open_archive())
 
     async def _play_practice(self, interaction: discord.Interaction, length: int, par: int) -> None:
         """Opens the game in a new message, so that the previous result stays in view."""

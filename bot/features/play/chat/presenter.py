@@ -2,11 +2,10 @@
 
 from asyncio import to_thread
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 
 import discord
 
-from bot.chat.origin import Context, Source, can_attach, is_private_message
+from bot.chat.origin import Context, Source, can_attach, is_direct_message, is_private_message
 from bot.chat.replies import answer_privately, defer_if_slow, launch_activity, send, send_privately
 from bot.chat.reply import Button, Reply
 from bot.features.play.chat.board import BoardAdditions, board_message
@@ -36,11 +35,9 @@ class BoardPresenter:
         return additions
 
     async def message(self, board: Board, source: Source) -> Reply:
-        reply = await to_thread(board_message, board, self.additions(board), can_attach(source))
-        for make_link in self.links:
-            if link := await make_link(board.game, source):
-                reply = replace(reply, buttons=[*reply.buttons, link])
-        return reply
+        links = [link for make in self.links if (link := await make(board.game, source))]
+        additions = self.additions(board)
+        return await to_thread(board_message, board, additions, links, can_attach(source))
 
     async def show(self, interaction: discord.Interaction, action: Awaitable[Board]) -> Board:
         """Runs `action` within Discord's time limit, and shows what came of it."""
@@ -81,7 +78,7 @@ class BoardPresenter:
         """Shows the board, or a button to open it where a prefix command would make it public."""
         if ctx.interaction:
             await self.show(ctx.interaction, action)
-        elif ctx.guild:
-            await send(ctx, invitation((await action).game, ctx.author.display_name))
-        else:
+        elif is_direct_message(ctx):
             await send(ctx, await self.message(await action, ctx))
+        else:
+            await send(ctx, invitation((await action).game, ctx.author.display_name))

@@ -2,7 +2,7 @@
 
 from bot.chat.markup import name
 from bot.chat.reply import Reply
-from bot.features.play.chat.board import BoardAdditions
+from bot.features.play.chat.board import BoardAdditions, give_up_answers, giving_up_warning
 from bot.features.play.chat.buttons import open_game, play_daily
 from bot.features.play.chat.wording import (
     emoji_strip,
@@ -37,6 +37,28 @@ def guess_receipt(board: Board, player_name: str, was_deleted: bool) -> Reply:
     if not was_deleted:
         lines.append(_("Everyone can read your message. Please delete it, and use `/guess`."))
     return Reply("\n".join(lines), [open_game(game.id)])
+
+
+def hint_receipt(board: Board, player_name: str) -> Reply:
+    ready = _("Your hint is on your board, which only you can see.")
+    return _receipt(board, player_name, ready)
+
+
+def undo_receipt(board: Board, player_name: str) -> Reply:
+    if not board.game.steps:
+        return _receipt(board, player_name, _("You are at the start."))
+    left = ngettext("Undone. {n} step so far.", "Undone. {n} steps so far.", board.game.steps)
+    return _receipt(board, player_name, left)
+
+
+def public_give_up_question(board: Board, additions: BoardAdditions, player_name: str) -> Reply:
+    question = _receipt(board, player_name, giving_up_warning(board.game, additions))
+    return Reply(question.text, give_up_answers(board.game)) if board.is_playable else question
+
+
+def _receipt(board: Board, player_name: str, news: str) -> Reply:
+    news = news if board.is_playable else _("That game is over already.")
+    return Reply(f"{_title(board.game, player_name)}\n{news}", [open_game(board.game.id)])
 
 
 def shared_result(board: Board, additions: BoardAdditions, player_name: str) -> Reply:

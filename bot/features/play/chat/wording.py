@@ -118,6 +118,16 @@ def refusal(error: PlayError) -> str:
             return _("That game is not yours. `/daily` or `/practice` opens your own.")
         case PlayFault.NO_HINTS:
             return _("There are no hints in this game.")
+        case PlayFault.ONLY_BLOCKED_WAYS:
+            return _(
+                "Every way from here has a word that an admin has blocked since, so I have no "
+                "hint. That cost you nothing."
+            )
+        case PlayFault.END_IS_BLOCKED:
+            return _(
+                "Daily #{number} starts or ends on a word that an admin has blocked since.",
+                number=error.asked,
+            )
         case PlayFault.VOIDED:
             return _("An admin has voided that result.")
         case PlayFault.NOT_SHAREABLE:

@@ -1,5 +1,6 @@
 """What exact distances can tell a player: hints during a game, and a review after it."""
 
+from collections.abc import Set
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import pairwise
@@ -7,6 +8,9 @@ from itertools import pairwise
 from bot.engine.best import best_ladder
 from bot.engine.graph import Graph, meet
 from bot.engine.lexicon import Lexicon
+from bot.engine.puzzles import Puzzle
+from bot.engine.words import MASK
+from bot.features.play.rules.errors import PlayError, PlayFault
 from bot.features.play.rules.game import Game, Hint, Ladder
 
 
@@ -27,8 +31,14 @@ class Slip:
 
 @dataclass(frozen=True, slots=True)
 class Review:
+    """`first_slip` is None if there was none, or if only a blocked word would have been better."""
+
     marks: tuple[Mark, ...]
     first_slip: Slip | None
+
+    @property
+    def is_flawless(self) -> bool:
+        return all(mark is Mark.CLOSER for mark in self.marks)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,18 +49,38 @@ class Caveats:
     undo_to: str | None
 
 
-def next_hint(game: Game, lexicon: Lexicon) -> Hint | None:
+def next_hint(game: Game, blocked: Set[str], lexicon: Lexicon) -> Hint | None:
     """Returns the next hint for the current word, or None if the player has seen both stages.
 
     It names a word already played only if every shortest way leads back, and then has no stage 2.
+    `blocked` words are still accepted in a game that began before the block, but are never named.
     """
     if known := game.hint:
         return None if known.is_last_for(game.ladder) else replace(known, stage=2)
-    graph, word, end = _graph(lexicon, game.ladder), game.ladder[-1], game.puzzle.end
-    best = _best_way(graph, lexicon, word, end)
+    return Hint(game.ladder[-1], word_to_hint(game, blocked, lexicon), stage=1)
+
+
+def word_to_hint(game: Game, blocked: Set[str], lexicon: Lexicon) -> str:
+    graph, word, end = _sayable(game, blocked, lexicon), game.ladder[-1], game.puzzle.end
+    if (best := best_ladder(graph, lexicon, word, end)) is None:
+        raise PlayError(PlayFault.ONLY_BLOCKED_WAYS)
     onward = best_ladder(graph.without(set(game.ladder[:-1])), lexicon, word, end)
-    way = onward.ladder if onward and len(onward.ladder) == len(best) else best
-    return Hint(word, way[1], stage=1)
+    way = onward if onward and len(onward.ladder) == len(best.ladder) else best
+    return way.ladder[1]
+
+
+def answer_to(puzzle: Puzzle, blocked: Set[str], lexicon: Lexicon) -> Ladder:
+    """Returns a ladder at par that has no blocked word, or else the usual one with those masked."""
+    if not blocked.isdisjoint(puzzle.ladder[1:-1]):
+        graph = _graph(lexicon, puzzle.ladder).without(blocked - {puzzle.start, puzzle.end})
+        other = best_ladder(graph, lexicon, puzzle.start, puzzle.end)
+        if other and len(other.ladder) == len(puzzle.ladder):
+            return masked_ladder(other.ladder, blocked)
+    return masked_ladder(puzzle.ladder, blocked)
+
+
+def masked_ladder(ladder: Ladder, blocked: Set[str]) -> Ladder:
+    return tuple(MASK * len(word) if word in blocked else word for word in ladder)
 
 
 def caveats(game: Game, hint: Hint, lexicon: Lexicon) -> Caveats:
@@ -63,13 +93,15 @@ def caveats(game: Game, hint: Hint, lexicon: Lexicon) -> Caveats:
     )
 
 
-def review(game: Game, lexicon: Lexicon) -> Review:
-    marks = tuple(Mark(after - before) for before, after in pairwise(_steps_left(game, lexicon)))
+def review(game: Game, blocked: Set[str], lexicon: Lexicon) -> Review:
+    left = _steps_left(game, lexicon)
+    marks = tuple(Mark(after - before) for before, after in pairwise(left))
     for step, mark in enumerate(marks, start=1):
         if mark is not Mark.CLOSER:
-            graph, word = _graph(lexicon, game.ladder), game.ladder[step - 1]
-            better = _best_way(graph, lexicon, word, game.puzzle.end)[1]
-            return Review(marks, Slip(step, game.ladder[step], better))
+            graph = _sayable(game, blocked, lexicon)
+            way = best_ladder(graph, lexicon, game.ladder[step - 1], game.puzzle.end)
+            if way and len(way.ladder) - 1 <= left[step]:
+                return Review(marks, Slip(step, game.ladder[step], better=way.ladder[1]))
     return Review(marks, None)
 
 
@@ -90,7 +122,7 @@ def _graph(lexicon: Lexicon, ladder: Ladder) -> Graph:
     return lexicon.graph(len(ladder[0]), typed=set(ladder))
 
 
-def _best_way(graph: Graph, lexicon: Lexicon, word: str, end: str) -> Ladder:
-    ways = best_ladder(graph, lexicon, word, end)
-    assert ways, "a player can always go back to the start, which has a ladder"
-    return ways.ladder
+def _sayable(game: Game, blocked: Set[str], lexicon: Lexicon) -> Graph:
+    """The graph without the blocked words, except those that are on the player's board already."""
+    graph, unsaid = _graph(lexicon, game.ladder), blocked - {*game.ladder, game.puzzle.end}
+    return graph.without(unsaid) if unsaid else graph

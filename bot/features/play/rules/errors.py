@@ -11,6 +11,8 @@ class PlayFault(Enum):
     GAME_ERASED = auto()
     NOT_YOURS = auto()
     NO_HINTS = auto()
+    ONLY_BLOCKED_WAYS = auto()
+    END_IS_BLOCKED = auto()
     VOIDED = auto()
     NOT_SHAREABLE = auto()
     OTHER_SERVERS_PUZZLE = auto()

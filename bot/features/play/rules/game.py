@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.engine.puzzles import Puzzle
-from bot.engine.words import split_at_change
+from bot.engine.words import differences, split_at_change
 from bot.features.play.rules.errors import PlayError, PlayFault
 from bot.features.servers.rules.calendar import Day
 
@@ -108,6 +108,10 @@ class Game:
     @property
     def has_hints(self) -> bool:
         return self.mode is not Mode.DUEL
+
+    @property
+    def is_one_step_away(self) -> bool:
+        return differences(self.ladder[-1], self.puzzle.end) == 1
 
     def is_playable(self, now: int) -> bool:
         return self.status is Status.PLAYING and (self.closes_at is None or now < self.closes_at)

@@ -1,14 +1,14 @@
 """What a guess does to a ladder."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.engine.tokens import split_words
+from bot.engine.tokens import plain_text, split_words
 from bot.engine.words import differences
 from bot.features.play.rules.errors import EmptyGuessError
-from bot.features.play.rules.game import Ladder
+from bot.features.play.rules.game import Game, Ladder
 
 MAX_STEPS = 50
 
@@ -51,7 +51,7 @@ def parse_guess(text: str) -> list[str]:
     """
     words = [
         word
-        for word in split_words(re.sub(r"[-–—/\\.…+)]", " ", text))
+        for word in split_words(re.sub(r"[-–—/.…+)]", " ", plain_text(text.replace("\\", " "))))
         if not word.isdigit() and word != "to"
     ]
     if not words:
@@ -75,6 +75,18 @@ def play(ladder: Ladder, target: str, words: Sequence[str], accepted: Container[
         return turn
     from_the_tip = _extend(ladder, target, words, retyped, accepted)
     return from_the_tip if from_the_tip.added else Turn(ladder, 0, turn.mistake)
+
+
+def game_for_guess(games: Sequence[Game], turn_in: Callable[[Game], Turn]) -> Game:
+    """Picks the first game, unless it refuses the guess and just one of the others fits it."""
+    first, *others = games
+    if not others or not (refusal := turn_in(first)).mistake or refusal.added:
+        return first
+    turns = [(game, turn_in(game)) for game in others]
+    fitting = [game for game, turn in turns if turn.added]
+    if not fitting and refusal.mistake.fault is Fault.WRONG_LENGTH:
+        fitting = [game for game in others if len(game.puzzle.start) == len(refusal.mistake.word)]
+    return fitting[0] if len(fitting) == 1 else first
 
 
 def _retyped(ladder: Ladder, words: Sequence[str]) -> tuple[int, int]:

@@ -7,11 +7,21 @@ from functools import partial
 from typing import TypeVar
 
 from bot.db.session import Session
-from bot.features.play.rules.coach import Caveats, Review, caveats, review
-from bot.features.play.rules.game import Daily, Game, Mode, Status
+from bot.features.play.rules.coach import (
+    Caveats,
+    Review,
+    answer_to,
+    caveats,
+    masked_ladder,
+    review,
+    word_to_hint,
+)
+from bot.features.play.rules.errors import PlayError
+from bot.features.play.rules.game import Daily, Game, Hint, Ladder, Mode, Status
 from bot.features.play.rules.moves import Turn
 from bot.features.play.service.snapshots import Snapshots
 from bot.features.play.store import dailies, games
+from bot.features.words.store import blocked_words
 from bot.runtime.workers import BusyError, TooMuchWorkError
 
 T = TypeVar("T")
@@ -25,7 +35,8 @@ class Board:
     """A game after an action, such as a guess, whose outcome is `turn`.
 
     `is_stale` means that the action came too late. `previous_game` is the player's game of the
-    previous daily, while they can still finish it.
+    previous daily, while they can still finish it. `missed` is the number of a past daily to offer.
+    `blocked` words have been blocked since the game began, so `hint` and `answer` avoid them.
     """
 
     game: Game
@@ -37,6 +48,19 @@ class Board:
     review: Review | None = None
     turn: Turn | None = None
     is_stale: bool = False
+    missed: int | None = None
+    blocked: frozenset[str] = frozenset()
+    other_hint: Hint | None = None
+    other_answer: Ladder | None = None
+
+    @property
+    def hint(self) -> Hint | None:
+        hint = self.other_hint or self.game.hint
+        return None if hint and hint.next_word in self.blocked else hint
+
+    @property
+    def answer(self) -> Ladder:
+        return self.other_answer or masked_ladder(self.game.puzzle.ladder, self.blocked)
 
     def extra(self, kind: type[T]) -> T | None:
         """The value of this type that another feature has added."""
@@ -50,24 +74,48 @@ class BoardService:
 
     def of(self, db: Session, game: Game, now: int) -> Board:
         """Reads a game's board in the caller's transaction. `with_review` completes it."""
-        daily = game.ranked_in
+        daily, server_id, is_playable = game.ranked_in, game.server_id, game.is_playable(now)
+        blocked, missed = frozenset[str](), None
+        if server_id and (game.hint or not is_playable):
+            blocked = blocked_words(db, server_id, len(game.puzzle.start))
+        if server_id and not is_playable:
+            missed = dailies.newest_missed(db, server_id, game.user_id, now)
         return Board(
             game,
-            game.is_playable(now),
+            is_playable,
             is_todays=daily is not None and now < daily.day.ends_at,
             previous_game=_previous_game(db, daily, game.user_id, now) if daily else None,
             extras=tuple(extra(db, game, now) for extra in self.extras),
+            missed=missed,
+            blocked=blocked - {*game.ladder, game.puzzle.end},
         )
 
     async def with_review(self, board: Board) -> Board:
         """Adds what takes a search: a finished game's review, or the caveats of a hint."""
-        game, search = board.game, partial(self._snapshots.use, board.game.word_set)
         with suppress(BusyError, TooMuchWorkError):  # The move is saved, so show it regardless.
-            if game.status is not Status.PLAYING:
-                return replace(board, review=await search(partial(review, game)))
-            if game.hint:
-                return replace(board, caveats=await search(partial(caveats, game, game.hint)))
+            if board.game.status is not Status.PLAYING:
+                return await self._reviewed(board)
+            if board.game.hint:
+                return await self._with_caveats(board, board.game.hint)
         return board
+
+    async def _reviewed(self, board: Board) -> Board:
+        game, blocked = board.game, board.blocked
+        search = partial(self._snapshots.use, game.word_set)
+        board = replace(board, review=await search(partial(review, game, blocked)))
+        if blocked.isdisjoint(game.puzzle.ladder):
+            return board
+        return replace(board, other_answer=await search(partial(answer_to, game.puzzle, blocked)))
+
+    async def _with_caveats(self, board: Board, hint: Hint) -> Board:
+        game, search = board.game, partial(self._snapshots.use, board.game.word_set)
+        if hint.next_word in board.blocked:
+            try:
+                word = await search(partial(word_to_hint, game, board.blocked))
+            except PlayError:
+                return board
+            board = replace(board, other_hint=(hint := replace(hint, next_word=word)))
+        return replace(board, caveats=await search(partial(caveats, game, hint)))
 
 
 def _previous_game(db: Session, daily: Daily, user_id: int, now: int) -> Game | None:

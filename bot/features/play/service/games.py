@@ -6,17 +6,19 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.db.session import Session
+from bot.engine.tokens import spelled_for
 from bot.features.play.rules.coach import next_hint
 from bot.features.play.rules.errors import PlayError, PlayFault
 from bot.features.play.rules.game import Daily, Game, Ladder, Status, check_sharing
-from bot.features.play.rules.moves import parse_guess, play
+from bot.features.play.rules.moves import Turn, game_for_guess, parse_guess, play
 from bot.features.play.service.boards import Board, BoardService
-from bot.features.play.service.lobby import daily_game
+from bot.features.play.service.lobby import NOT_BEGUN, daily_game, unfinished_daily
 from bot.features.play.service.puzzles import PuzzleService
 from bot.features.play.service.snapshots import Snapshots
 from bot.features.play.store import games
 from bot.features.servers.rules.members import Player
 from bot.features.servers.store import players
+from bot.features.words.store import blocked_words
 from bot.runtime.context import Runtime
 from bot.runtime.events import Event
 
@@ -43,12 +45,16 @@ class GameService:
         self._boards = boards
 
     async def guess(self, player: Player, text: str) -> Board:
-        """Plays in the unfinished game last opened in this server today, or else in the daily."""
+        """Plays in the game in hand, or else in the only other open game that the guess fits."""
         words, server_id, user_id = parse_guess(text), player.server_id, player.user_id
 
         def move(db: Session, today: Daily, now: int) -> Board:
-            game = games.last_opened(db, user_id, server_id, today.day.starts_at, now)
-            game = game or daily_game(db, today, user_id)
+            opened = games.last_opened(db, user_id, server_id, today.day.starts_at, now)
+            if opened and all(game.ranked_in != today for game in opened):
+                opened += unfinished_daily(db, today, user_id)
+            game = game_for_guess(opened, partial(self._turn, words, db)) if opened else None
+            if game is None or game.id == NOT_BEGUN:
+                game = daily_game(db, today, user_id)
             games.mark_opened(db, game, server_id, now)
             players.remember(db, player, now)
             return self._play(words, db, game, now)
@@ -61,12 +67,30 @@ class GameService:
 
         def move(db: Session) -> Board:
             now = self._clock()
-            game = games.last_opened(db, user_id, server_id, since=0, now=now)
-            if game is None:
-                raise PlayError(PlayFault.NO_OPEN_GAME)
+            opened = _opened_elsewhere(db, user_id, server_id, now)
+            game = game_for_guess(opened, partial(self._turn, words, db))
+            games.mark_opened(db, game, server_id, now)
             return self._play(words, db, game, now)
 
         return await self._boards.with_review(await self._database.write(move))
+
+    async def in_hand(self, player: Player) -> Game:
+        """Returns the unfinished game last opened in this server today, or else the daily."""
+
+        def find(db: Session, today: Daily, now: int) -> Game:
+            opened = games.last_opened(
+                db, player.user_id, player.server_id, today.day.starts_at, now
+            )
+            players.remember(db, player, now)
+            return opened[0] if opened else daily_game(db, today, player.user_id)
+
+        return await self._puzzles.write_with_today(player.server_id, find)
+
+    async def in_hand_elsewhere(self, user_id: int, server_id: int | None) -> Game:
+        now = self._clock()
+        return await self._database.read(
+            lambda db: _opened_elsewhere(db, user_id, server_id, now)[0]
+        )
 
     async def guess_in(
         self, action: GameAction, text: str, seen_version: int | None = None
@@ -78,6 +102,16 @@ class GameService:
             if seen_version not in (None, game.version):
                 return replace(self._boards.of(db, game, now), is_stale=True)
             return self._play(words, db, game, now)
+
+        return await self._act(action, move)
+
+    async def finish(self, action: GameAction, seen_version: int) -> Board:
+        """Plays the target."""
+
+        def move(db: Session, game: Game, now: int) -> Board:
+            if game.version != seen_version:
+                return replace(self._boards.of(db, game, now), is_stale=True)
+            return self._play([game.puzzle.end], db, game, now)
 
         return await self._act(action, move)
 
@@ -114,8 +148,9 @@ class GameService:
     async def hint(self, action: GameAction, seen_version: int) -> Board:
         """Buys the next hint, unless the board is out of date, so that a double tap buys one."""
         hint = None
-        if (seen := await self.playable(action)) and seen.version == seen_version:
-            hint = await self._snapshots.use(seen.word_set, partial(next_hint, seen))
+        seen, blocked = await self._database.read(partial(_game_and_blocked_words, action))
+        if seen.has_hints and seen.is_playable(self._clock()) and seen.version == seen_version:
+            hint = await self._snapshots.use(seen.word_set, partial(next_hint, seen, blocked))
 
         def buy(db: Session, game: Game, now: int) -> Board:
             if not game.has_hints:
@@ -163,13 +198,17 @@ class GameService:
     def _play(self, words: list[str], db: Session, game: Game, now: int) -> Board:
         if not game.is_playable(now):
             return replace(self._boards.of(db, game, now), is_stale=True)
-        target = game.puzzle.end
-        turn = play(game.ladder, target, words, self._snapshots.words(db, game.word_set))
-        if turn.ladder[-1] == target:
+        turn = self._turn(words, db, game)
+        if turn.ladder[-1] == game.puzzle.end:
             game = self._finish(db, game, turn.ladder, Status.SOLVED, now)
         elif turn.added:
             game = games.advance(db, game, turn.ladder, Status.PLAYING)
         return replace(self._boards.of(db, game, now), turn=turn)
+
+    def _turn(self, words: list[str], db: Session, game: Game) -> Turn:
+        accepted = self._snapshots.words(db, game.word_set)
+        spelled = [spelled_for(accepted, word) for word in words]
+        return play(game.ladder, game.puzzle.end, spelled, accepted)
 
     def _finish(self, db: Session, game: Game, ladder: Ladder, status: Status, now: int) -> Game:
         game = games.advance(db, game, ladder, status)
@@ -184,3 +223,14 @@ def _own_game(db: Session, action: GameAction) -> Game:
     if game.user_id != action.user_id:
         raise PlayError(PlayFault.NOT_YOURS)
     return game
+
+
+def _game_and_blocked_words(action: GameAction, db: Session) -> tuple[Game, frozenset[str]]:
+    game = _own_game(db, action)
+    return game, blocked_words(db, game.server_id, len(game.puzzle.start))
+
+
+def _opened_elsewhere(db: Session, user_id: int, server_id: int | None, now: int) -> list[Game]:
+    if opened := games.last_opened(db, user_id, server_id, since=0, now=now):
+        return opened
+    raise PlayError(PlayFault.NO_OPEN_GAME)

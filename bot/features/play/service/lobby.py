@@ -8,9 +8,12 @@ from bot.features.play.service.puzzles import PuzzleService
 from bot.features.play.store import dailies, games
 from bot.features.play.store.puzzles import store_puzzle
 from bot.features.servers.rules.members import Player
-from bot.features.servers.service import catch_up
+from bot.features.servers.service.calendar import catch_up
 from bot.features.servers.store import players, servers
+from bot.features.words.store import blocked_words
 from bot.runtime.context import Runtime
+
+NOT_BEGUN = 0  # The ID of a game that is not stored yet.
 
 
 def daily_game(db: Session, daily: Daily, user_id: int) -> Game:
@@ -20,6 +23,16 @@ def daily_game(db: Session, daily: Daily, user_id: int) -> Game:
     if games.was_erased(db, daily.puzzle_id, user_id):
         raise PlayError(PlayFault.PLAYED_BEFORE_ERASING, daily.day.number)
     return games.start(db, daily.puzzle_id, user_id, Mode.DAILY)
+
+
+def unfinished_daily(db: Session, daily: Daily, user_id: int) -> list[Game]:
+    """Returns the player's game of the daily if they can still play it, without beginning it."""
+    if game := games.latest(db, daily.puzzle_id, user_id, Mode.DAILY):
+        return [game] if game.status is Status.PLAYING else []
+    if games.was_erased(db, daily.puzzle_id, user_id):
+        return []
+    puzzle, start = daily.puzzle, (daily.puzzle.start,)
+    return [Game(NOT_BEGUN, user_id, Mode.DAILY, daily.puzzle_id, puzzle, daily.word_set, start)]
 
 
 class LobbyService:
@@ -43,6 +56,20 @@ class LobbyService:
         board = await self._puzzles.write_with_today(player.server_id, resume_or_begin)
         return await self._boards.with_review(board)
 
+    async def numbered(self, player: Player, number: int) -> Board:
+        """Opens that puzzle: as the daily while it still counts, and otherwise from the archive."""
+        server_id, user_id, now = player.server_id, player.user_id, self._clock()
+        today = await self._puzzles.today(server_id)
+
+        def is_still_being_played(db: Session) -> bool:
+            asked = dailies.daily(db, server_id, number)
+            game = games.latest(db, asked.puzzle_id, user_id, Mode.DAILY) if asked else None
+            return game is not None and game.is_playable(now)
+
+        if number == today.day.number or await self._database.read(is_still_being_played):
+            return await self.daily(player, server_id, number)
+        return await self.archive(server_id, user_id, number)
+
     async def practice(
         self, user_id: int, server_id: int | None, length: int | None, par: int | None
     ) -> Board:
@@ -63,6 +90,7 @@ class LobbyService:
             daily = _archived(db, server_id, number, now)
             game = games.latest(db, daily.puzzle_id, user_id, Mode.ARCHIVE)
             if game is None or game.status is not Status.PLAYING:
+                _check_ends(db, daily)
                 game = games.start(db, daily.puzzle_id, user_id, Mode.ARCHIVE)
             return self._open(db, game, server_id, now)
 
@@ -71,6 +99,12 @@ class LobbyService:
     def _open(self, db: Session, game: Game, server_id: int | None, now: int) -> Board:
         games.mark_opened(db, game, server_id, now)
         return self._boards.of(db, game, now)
+
+
+def _check_ends(db: Session, daily: Daily) -> None:
+    start, end = daily.puzzle.start, daily.puzzle.end
+    if blocked_words(db, daily.server_id, len(start)) & {start, end}:
+        raise PlayError(PlayFault.END_IS_BLOCKED, daily.day.number)
 
 
 def _archived(db: Session, server_id: int, number: int, now: int) -> Daily:

@@ -14,7 +14,7 @@ from bot.features.play.rules.errors import PlayError, PlayFault
 from bot.features.play.rules.game import Daily, Mode, OpenPuzzle, Status
 from bot.features.play.store import dailies, games, puzzles
 from bot.features.servers.rules.calendar import Day
-from bot.features.servers.service import catch_up, read_with_today
+from bot.features.servers.service.calendar import catch_up, read_with_today
 from bot.features.servers.store import days, servers
 from bot.features.words.rules.vocabulary import Vocabulary
 from bot.features.words.service.vocabularies import SECONDS_TO_FIND_PUZZLES, Vocabularies

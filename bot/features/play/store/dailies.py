@@ -86,3 +86,18 @@ def still_open(
         seen_since=seen_since,
         ended_since=now - GRACE,
     )
+
+
+def newest_missed(db: Session, server_id: int, user_id: int, now: int) -> int | None:
+    """The number of the latest closed daily that the user has never finished."""
+    number: int | None = db.value(
+        """SELECT number FROM days
+           WHERE server_id = :server_id AND puzzle_id IS NOT NULL AND ends_at <= :ended_by
+               AND NOT EXISTS (SELECT 1 FROM games WHERE games.puzzle_id = days.puzzle_id
+                               AND user_id = :user_id AND status <> 'playing')
+           ORDER BY number DESC LIMIT 1""",
+        server_id=server_id,
+        user_id=user_id,
+        ended_by=now - GRACE,
+    )
+    return number

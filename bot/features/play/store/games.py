@@ -136,17 +136,17 @@ def mark_opened(db: Session, game: Game, server_id: int | None, now: int) -> Non
 
 def last_opened(
     db: Session, user_id: int, server_id: int | None, since: int, now: int
-) -> Game | None:
-    """The playable game that the user last opened in this server, no earlier than `since`."""
+) -> list[Game]:
+    """The playable games that the user has opened in this server since then, the latest first."""
     rows = db.rows(
         f"""{_SELECT} WHERE user_id = :user_id AND opened_in = :server_id
                 AND opened_at >= :since AND opened_order > 0 AND status = 'playing'
-            ORDER BY opened_order DESC""",
+            ORDER BY opened_order DESC LIMIT 20""",
         user_id=user_id,
         server_id=server_id or NO_SERVER,
         since=since,
     )
-    return next((game for game in map(_game_from, rows) if game.is_playable(now)), None)
+    return [game for game in map(_game_from, rows) if game.is_playable(now)]
 
 
 def advance(db: Session, game: Game, ladder: Ladder, status: Status) -> Game:
@@ -182,6 +182,7 @@ def set_shared(db: Session, game_id: int, is_shared: bool) -> None:
         game_id=game_id,
         is_shared=is_shared,
     )
+    db.notify(GAME_CHANGED, game_id)
 
 
 def _next_version(db: Session, game: Game, status: Status) -> Game:

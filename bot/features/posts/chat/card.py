@@ -2,8 +2,9 @@
 
 import discord
 
-from bot.chat.markup import marked_ladder, names, relative_time
-from bot.chat.reply import Reply
+from bot.chat.layout import custom_ids_in
+from bot.chat.markup import heading, marked_ladder, names, relative_time
+from bot.chat.reply import GOLD, GREEN, SLATE, Divider, Panel, Part, Reply, Row
 from bot.features.play.chat.buttons import play_daily
 from bot.features.play.chat.wording import daily_name, puzzle_line
 from bot.features.play.rules.game import Daily
@@ -19,28 +20,28 @@ def card_message(card: Card, role_id: int | None = None) -> Reply:
     status = _("Next puzzle {when}.", when=relative_time(day.ends_at))
     if card.finished:
         status = ngettext("{n} finished.", "{n} finished.", card.finished) + " " + status
-    lines = [
-        f"**{daily_name(day.number)}** · {short_date(day.date)}",
-        puzzle_line(daily.puzzle),
-        _("Change one letter at a time. Nobody else sees your ladder."),
-        status,
-    ]
+    title = f"**{daily_name(day.number)}** · {short_date(day.date)}"
+    rule = _("Change one letter at a time. Par is the fewest steps. Nobody else sees your ladder.")
+    lines = [title, heading(puzzle_line(daily.puzzle), is_large=True), rule, f"-# {status}"]
     if role_id:
         lines.append(f"<@&{role_id}>")
+    buttons = [play_daily(daily.server_id, day.number), leaderboard_button(daily.server_id)]
+    panels = [Panel(["\n".join(lines), Row(buttons)], GOLD)]
     if card.recap:
-        lines += ["", *_recap_lines(card.recap)]
+        results, answer = _recap_lines(card.recap), _answer_lines(card.recap)
+        ending: list[Part] = [Divider(), "\n".join(answer)] if answer else []
+        panels.append(Panel(["\n".join(results), *ending], SLATE))
     if best := card.month_winners:
         month, winners = month_name(best.month), _leaders(best.winners)
-        lines += ["", _("👑 **{month}** goes to {winners}", month=month, winners=winners)]
-    buttons = [play_daily(daily.server_id, day.number), leaderboard_button(daily.server_id)]
-    return Reply("\n".join(lines), buttons, ping_role_id=role_id)
+        crowning = _("👑 **{month}** goes to {winners}", month=month, winners=winners)
+        panels.append(Panel([crowning], GREEN))
+    return Reply(panels=panels, ping_role_id=role_id)
 
 
 def is_card_of(daily: Daily, message: discord.Message) -> bool:
     """Recognises a day's card by its Play button, which is the same in every language."""
     play_id = play_daily(daily.server_id, daily.day.number).custom_id
-    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
-    return any(button.custom_id == play_id for row in rows for button in row.children)
+    return play_id in {*custom_ids_in(message.components)}
 
 
 def _recap_lines(recap: Recap) -> list[str]:
@@ -54,25 +55,33 @@ def _recap_lines(recap: Recap) -> list[str]:
     if recap.winners.names:
         lines.append(f"🏆 {_leaders(recap.winners)}")
     if spread.played:
-        lines.append(spread_line(spread))
+        lines.append(f"-# {spread_line(spread)}")
     if streak := recap.server_streak:
         lines.append(ngettext("🔥 Server streak: {n} day", "🔥 Server streak: {n} days", streak))
-    if recap.routes:
-        lines.append(_("Best ladder: {ladder}", ladder=marked_ladder(recap.daily.puzzle.ladder)))
-    if recap.routes and spread.played:
-        lines.append(_routes_line(recap.routes))
     return lines
+
+
+def _answer_lines(recap: Recap) -> list[str]:
+    if recap.routes is None:
+        return []
+    best = _("Best ladder: {ladder}", ladder=marked_ladder(recap.routes.best))
+    return [best, _routes_line(recap.routes)] if recap.spread.played else [best]
 
 
 def _routes_line(routes: RoutesFound) -> str:
     line = ngettext(
-        "🧭 You found {found:,} of {n} ladder at par.",
-        "🧭 You found {found:,} of {n} ladders at par.",
+        "🧭 Together you found {found:,} of the {n} ladder at par.",
+        "🧭 Together you found {found:,} of the {n} ladders at par.",
         routes.total,
         found=routes.found,
     )
     if routes.loners:
-        line += " " + _("Alone on theirs: {players}.", players=names(routes.loners))
+        line += " " + ngettext(
+            "{players} found one that nobody else did.",
+            "{players} each found one that nobody else did.",
+            len(routes.loners),
+            players=names(routes.loners),
+        )
     return line
 
 

@@ -1,11 +1,12 @@
 """`daily` and `setup`."""
 
 import re
+from contextlib import suppress
 from functools import partial
 from typing import Annotated, Any, Self
 
 import discord
-from discord.app_commands import Choice, default_permissions
+from discord.app_commands import Choice, default_permissions, describe
 from discord.ext import commands
 
 from bot.chat.client import WordLadderBot
@@ -13,7 +14,9 @@ from bot.chat.commands import AdminCog, hybrid, servers_only
 from bot.chat.converters import Channel, ChannelConverter
 from bot.chat.origin import Context, server_of
 from bot.chat.replies import defer_if_slow, send
+from bot.features.play.chat.arguments import PuzzleNumberOrNone
 from bot.features.play.chat.presenter import BoardPresenter
+from bot.features.play.rules.errors import PlayError
 from bot.features.play.service.lobby import LobbyService
 from bot.features.posts.chat.card import card_message
 from bot.features.posts.chat.channel import deliver, revise
@@ -28,8 +31,8 @@ from bot.features.servers.chat.arguments import (
     player_of,
     timezone_choices,
 )
-from bot.features.servers.chat.messages import SettingsPage
-from bot.features.servers.rules.settings import parse_hour
+from bot.features.servers.chat.messages import SettingsPage, long_wait_question, tell_admin
+from bot.features.servers.rules.settings import LongWait, parse_hour
 from bot.locales import N_, _
 
 _AFTER_SETUP = {
@@ -45,13 +48,18 @@ class DailyCog(commands.Cog):
         self._lobby = lobby
         self._presenter = presenter
 
-    @hybrid(N_("Play today's puzzle"))
+    @hybrid(N_("Play today's puzzle"), "[number]", "12", "number:12")
+    @describe(number=N_("An earlier puzzle's number, to play it from the archive"))
     @servers_only
-    async def daily(self, ctx: Context) -> None:
+    async def daily(self, ctx: Context, number: PuzzleNumberOrNone = None) -> None:
         player = player_of(ctx)
-        if ctx.interaction:
+        if number is not None:
+            await self._presenter.show_or_offer(ctx, self._lobby.numbered(player, number))
+        elif ctx.interaction:
             await self._presenter.show(ctx.interaction, self._lobby.daily(player, player.server_id))
         else:  # A typed command cannot be answered privately.
+            with suppress(PlayError):  # The card is for everyone, even if this player cannot play.
+                await self._lobby.daily(player, player.server_id)  # `guess` now plays in it.
             await send(ctx, card_message(await self._cards.todays(player.server_id)))
 
 
@@ -95,7 +103,15 @@ class SetupCog(AdminCog):
             changes["timezone"] = arguments.timezone
         if arguments.hour is not None:
             changes["hour"] = arguments.hour
-        work = self._posts.set_up(self._revise, server_of(ctx).id, arguments.channel.id, **changes)
+        try:
+            await self._set_up(ctx, arguments.channel.id, **changes)
+        except LongWait as wait:  # The channel need not wait for the answer.
+            await self._set_up(ctx, arguments.channel.id)
+            await tell_admin(ctx, long_wait_question(wait))
+
+    async def _set_up(self, ctx: Context, channel_id: int, **changes: Any) -> None:
+        changes |= {"admin_id": ctx.author.id, "may_wait": False}
+        work = self._posts.set_up(self._revise, server_of(ctx).id, channel_id, **changes)
         overview, outcome = await defer_if_slow(ctx, work, private=True)
         await self._page.show(ctx, _(_AFTER_SETUP[outcome]), overview)
 
@@ -103,4 +119,4 @@ class SetupCog(AdminCog):
     async def _complete_timezone(
         self, interaction: discord.Interaction, typed: str
     ) -> list[Choice[str]]:
-        return timezone_choices(typed)
+        return await timezone_choices(typed)

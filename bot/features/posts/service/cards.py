@@ -16,6 +16,7 @@ from bot.features.scores.rules.spread import Spread
 from bot.features.scores.store import results, totals
 from bot.features.servers.rules.calendar import Day
 from bot.features.servers.store import uptime
+from bot.features.words.store import blocked_words
 from bot.runtime.context import Runtime
 
 
@@ -47,7 +48,11 @@ class CardService:
         card, at_par = await self._database.long_read(gather)
         if not ((recap := card.recap) and is_final):
             return card
-        count_routes = partial(routes_found, recap.daily.puzzle, at_par)
+        puzzle = recap.daily.puzzle
+        blocked = await self._database.read(
+            lambda db: blocked_words(db, server_id, len(puzzle.start))
+        )
+        count_routes = partial(routes_found, puzzle, at_par, blocked)
         routes = await self._snapshots.use(recap.daily.word_set, count_routes)
         return replace(card, recap=replace(recap, routes=routes))
 

@@ -39,9 +39,9 @@ def show_correction(db: Session, daily: Daily, now: int) -> None:
     for each in (number, number + 1, store.first_posted_after(db, server_id, end_of_month)):
         if each:
             store.schedule_edit(db, server_id, each, now)
-    show_server_streak(db, server_id, now)
+    refresh_latest(db, server_id, now)
 
 
-def show_server_streak(db: Session, server_id: int, now: int) -> None:
+def refresh_latest(db: Session, server_id: int, now: int) -> None:
     if number := store.last_posted(db, server_id):
         store.schedule_edit(db, server_id, number, now)

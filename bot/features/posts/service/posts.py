@@ -14,7 +14,7 @@ from bot.features.play.store import dailies
 from bot.features.posts import store
 from bot.features.posts.rules import Card
 from bot.features.posts.service.cards import CardService
-from bot.features.servers.service import Overview, SettingsService
+from bot.features.servers.service.settings import Overview, SettingsService
 from bot.features.servers.store import servers
 from bot.runtime import jobs
 from bot.runtime.clock import MINUTE

@@ -1,6 +1,7 @@
 """`leaderboard`, as one narrow column, and what scores add to a game's board."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -10,10 +11,10 @@ from discord.ext import commands
 from bot.chat.client import HelpLine, WordLadderBot
 from bot.chat.commands import hybrid, servers_only
 from bot.chat.custom_ids import CustomId
-from bot.chat.markup import code, name
+from bot.chat.markup import code, heading, name
 from bot.chat.origin import Context, server_of
 from bot.chat.replies import defer_if_slow, send, send_privately_when_ready, update
-from bot.chat.reply import Button, Reply, paging
+from bot.chat.reply import GOLD, PRIMARY, Button, Divider, Panel, Part, Reply, Row, paging
 from bot.errors import InputError
 from bot.features.play.chat.board import BoardAdditions
 from bot.features.play.chat.wording import daily_name
@@ -26,6 +27,7 @@ from bot.locales import N_, _, amounts, ngettext
 from bot.locales.dates import month_and_year
 
 SHOW_LEADERBOARD = CustomId("leaderboard:show", server=int)
+SHOW_PERIOD = CustomId("leaderboard:period", period=Period, asker=int)
 TURN_PAGE = CustomId("leaderboard:page", period=Period, asker=int, page=int)
 
 
@@ -33,6 +35,7 @@ class LeaderboardCog(commands.Cog):
     def __init__(self, bot: WordLadderBot, service: StandingsService) -> None:
         self._service = service
         bot.router.add(SHOW_LEADERBOARD, self._show)
+        bot.router.add(SHOW_PERIOD, partial(self._turn_page, page=0))
         bot.router.add(TURN_PAGE, self._turn_page)
         bot.error_wording[PeriodError] = _no_such_period
         bot.help_lines.append(HelpLine(N_("`/leaderboard` `/stats` the scores"), needs_server=True))
@@ -89,20 +92,41 @@ def add_scores_to_board(board: Board, additions: BoardAdditions) -> None:
     if not board.previous_game:  # Finishing that game may still change the streak.
         facts = [_("Streak: {length}", length=streak.length)]
         if streak.freezes:
-            facts.append(ngettext("{n} freeze in hand", "{n} freezes in hand", streak.freezes))
+            facts.append(_freezes(streak.freezes))
         additions.final_lines.append(" · ".join(facts))
 
 
+def _freezes(count: int) -> str:
+    return ngettext(
+        "{n} freeze, which saves it if you miss a day",
+        "{n} freezes, each of which saves it if you miss a day",
+        count,
+    )
+
+
 def _leaderboard_message(board: Leaderboard, asker_id: int, asker_name: str) -> Reply:
-    title = f"{_('**Leaderboard**')} · {_heading(board.period, board.today)}"
+    title = heading(f"{_('**Leaderboard**')} · {_heading(board.period, board.today)}")
+    pages = paging(partial(TURN_PAGE.of, board.period, asker_id), board.page, board.pages)
+    table = "\n".join(_table_lines(board, asker_id, asker_name))
+    parts: list[Part] = [
+        title,
+        table,
+        Row(pages),
+        Divider(),
+        Row(_period_buttons(board.period, asker_id)),
+    ]
+    return Reply(panels=[Panel(parts, GOLD)])
+
+
+def _table_lines(board: Leaderboard, asker_id: int, asker_name: str) -> list[str]:
     is_of_streaks = board.period is Period.STREAK
     if not board.rows and is_of_streaks:
-        return Reply(title + "\n" + _("Nobody has a streak. `/daily` opens today's puzzle."))
+        return [_("Nobody has a streak. `/daily` opens today's puzzle.")]
     if not board.rows:
-        return Reply(title + "\n" + _("No results yet. `/daily` opens today's puzzle."))
+        return [_("No results yet. `/daily` opens today's puzzle.")]
 
     amount = amounts.days if is_of_streaks else amounts.short_points
-    lines = [title, *(_row(row, amount, row.user_id == asker_id) for row in board.rows)]
+    lines = [_row(row, amount, row.user_id == asker_id) for row in board.rows]
     if board.own is None:
         lines.append(f"`–` **{name(asker_name)}** · {_('not ranked yet')}")
     elif board.own not in board.rows:
@@ -110,8 +134,21 @@ def _leaderboard_message(board: Leaderboard, asker_id: int, asker_name: str) -> 
     footer = ngettext("{n} player", "{n} players", board.players)
     if board.pages > 1:
         footer += " · " + _("page {page:,} of {pages:,}", page=board.page + 1, pages=board.pages)
-    buttons = paging(partial(TURN_PAGE.of, board.period, asker_id), board.page, board.pages)
-    return Reply("\n".join([*lines, f"-# {footer}"]), buttons)
+    return [*lines, f"-# {footer}"]
+
+
+def _period_buttons(shown: Period, asker_id: int) -> list[Button]:
+    labels = {
+        Period.TODAY: _("Today"),
+        Period.WEEK: _("Week"),
+        Period.MONTH: _("Month"),
+        Period.ALL: _("All time"),
+        Period.STREAK: _("Streaks"),
+    }
+    buttons = [Button(label, SHOW_PERIOD.of(period, asker_id)) for period, label in labels.items()]
+    at = [*labels].index(shown)
+    buttons[at] = replace(buttons[at], style=PRIMARY)
+    return buttons
 
 
 def _heading(period: Period, today: Day | None) -> str:

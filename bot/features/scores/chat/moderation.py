@@ -34,7 +34,9 @@ class ModerationCog(AdminCog):
         bot.error_wording[ModerationError] = messages.refusal
 
     @hybrid_group(
-        N_("Moderate the daily's results"), "void|restore|excuse|export|log", "void @member 12"
+        N_("Moderate the daily's results"),
+        "void|restore|excuse|unexcuse|export|log",
+        "void @member 12",
     )
     @default_permissions(manage_guild=True)
     @servers_only
@@ -50,7 +52,8 @@ class ModerationCog(AdminCog):
 
     @hybrid(N_("Make a voided result count again"), *_RESULT_USAGE, group=scores)
     @describe(
-        member=MEMBER_HELP, number=N_("The puzzle's number. The latest voided, unless you give one")
+        member=MEMBER_HELP,
+        number=N_("The puzzle's number. The one voided last, unless you give one"),
     )
     async def restore(
         self, ctx: Context, member: UserId, number: PuzzleNumberOrNone = None
@@ -60,8 +63,12 @@ class ModerationCog(AdminCog):
     @hybrid(N_("Let a day break nobody's streak"), "number", "12", "number:12", group=scores)
     @describe(number=N_("The puzzle's number"))
     async def excuse(self, ctx: Context, number: PuzzleNumber) -> None:
-        await defer_if_slow(ctx, self._service.excuse(admin_of(ctx), number), private=True)
-        await send(ctx, messages.excused_message(number), discreet=True)
+        await self._set_excused(ctx, number, is_excused=True)
+
+    @hybrid(N_("Take back the excusing of a day"), "number", "12", "number:12", group=scores)
+    @describe(number=N_("The puzzle's number"))
+    async def unexcuse(self, ctx: Context, number: PuzzleNumber) -> None:
+        await self._set_excused(ctx, number, is_excused=False)
 
     @hybrid(N_("Get all the daily's results as CSV, privately"), group=scores)
     async def export(self, ctx: Context) -> None:
@@ -71,12 +78,21 @@ class ModerationCog(AdminCog):
             await send(ctx, messages.export_offer(ctx.author.id))
 
     @hybrid(
-        N_("See who changed this server's scores and words"), "[page]", "2", "page:2", group=scores
+        N_("See who changed this server's scores, words and settings"),
+        "[page]",
+        "2",
+        "page:2",
+        group=scores,
     )
     @describe(page=N_("1 is the newest"))
     async def log(self, ctx: Context, page: commands.Range[int, 1, 100_000] = 1) -> None:
         found = await defer_if_slow(ctx, self._service.log(server_of(ctx).id, page), private=True)
         await send(ctx, messages.log_message(*found, page), discreet=True)
+
+    async def _set_excused(self, ctx: Context, number: int, is_excused: bool) -> None:
+        work = self._service.set_excused(admin_of(ctx), number, is_excused)
+        await defer_if_slow(ctx, work, private=True)
+        await send(ctx, messages.excused_message(number, is_excused), discreet=True)
 
     async def _correct(
         self, ctx: Context, user_id: int, number: int | None, is_voided: bool

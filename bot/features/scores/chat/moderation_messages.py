@@ -30,13 +30,15 @@ def correction_message(correction: Correction) -> Reply:
     return Reply(_(message, number=correction.number, player=player, streak=streak))
 
 
-def excused_message(number: int) -> Reply:
-    return Reply(
-        _(
-            "**Excused.** Daily #{number} breaks nobody's streak. Its points still count.",
-            number=number,
+def excused_message(number: int, is_excused: bool) -> Reply:
+    if is_excused:
+        message = N_(
+            "**Excused.** Daily #{number} breaks nobody's streak. Its points still count.\n"
+            "-# `/scores unexcuse` undoes this."
         )
-    )
+    else:
+        message = N_("**No longer excused.** Missing Daily #{number} counts against a streak.")
+    return Reply(_(message, number=number))
 
 
 def export_offer(asker_id: int) -> Reply:
@@ -69,10 +71,14 @@ def log_message(entries: Sequence[LogEntry], has_more: bool, page: int) -> Reply
 
 
 def _log_line(entry: LogEntry) -> str:
+    if entry.action is Action.SETTING:
+        return _setting_line(entry)
     message = {
         Action.VOID: N_("{admin} voided #{number} of {player}"),
         Action.RESTORE: N_("{admin} restored #{number} of {player}"),
         Action.EXCUSE: N_("{admin} excused #{number}"),
+        Action.UNEXCUSE: N_("{admin} took back the excusing of #{number}"),
+        Action.CUT_SHORT: N_("{admin} cut #{number} short, which excused it"),
         Action.EXPORT: N_("{admin} exported the results"),
         Action.UPLOAD: N_("{admin} uploaded {file}"),
         Action.ALLOW: N_("{admin} allowed {words}"),
@@ -93,6 +99,24 @@ def _log_line(entry: LogEntry) -> str:
     )
 
 
+def _setting_line(entry: LogEntry) -> str:
+    admin, (setting, _equals, value) = _mention(entry.admin_id), entry.detail.partition("=")
+    match setting:
+        case "channel_id":
+            channel = f"<#{value}>"
+            return _("{admin} moved the post to {channel}", admin=admin, channel=channel)
+        case "role_id" if value:
+            role = f"<@&{value}>"
+            return _("{admin} set the role to ping to {role}", admin=admin, role=role)
+        case "role_id":
+            return _("{admin} removed the role to ping", admin=admin)
+        case "posting" if value == str(True):
+            return _("{admin} turned the post on", admin=admin)
+        case "posting":
+            return _("{admin} turned the post off", admin=admin)
+    return _("{admin} set `{setting}` to {value}", admin=admin, setting=setting, value=code(value))
+
+
 def _mention(user_id: int | None) -> str:
     return f"<@{user_id}>" if user_id else _("(erased)")
 
@@ -108,6 +132,10 @@ def refusal(error: ModerationError) -> str:
             )
         case ModerationFault.ALREADY_EXCUSED:
             return _("Daily #{number} is excused already.", number=number)
+        case ModerationFault.NOT_EXCUSED:
+            return _("Daily #{number} is not excused.", number=number)
+        case ModerationFault.LOST_TO_OUTAGE:
+            return _("I was down for much of Daily #{number}, so it stays excused.", number=number)
         case ModerationFault.NO_RESULTS:
             return _("They have no results in this server.")
         case ModerationFault.NO_RESULT_THAT_DAY:

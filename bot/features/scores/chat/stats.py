@@ -8,11 +8,12 @@ from discord.ext import commands
 
 from bot.chat.commands import hybrid, servers_only
 from bot.chat.converters import MemberOrNone
-from bot.chat.markup import name
+from bot.chat.markup import heading, name
 from bot.chat.origin import Context, can_attach, server_of
 from bot.chat.replies import defer_if_slow, send
-from bot.chat.reply import Picture, Reply
+from bot.chat.reply import GOLD, Divider, Panel, Part, Picture, Reply
 from bot.features.scores.rules.spread import LAST_BAND, Spread
+from bot.features.scores.rules.streaks import SOLVES_PER_FREEZE, Streak
 from bot.features.scores.service.standings import PlayerStats, StandingsService
 from bot.locales import N_, _, ngettext
 from bot.render.chart import draw_bars
@@ -52,8 +53,8 @@ def _band_count(band: int | None, count: int) -> str:
     if band == 0:
         return _("{count:,} at par", count=count)
     if band == LAST_BAND:
-        return _("{count:,} at +{over} or more", count=count, over=band)
-    return _("{count:,} at +{over}", count=count, over=band)
+        return _("{count:,} at par + {over} or more", count=count, over=band)
+    return _("{count:,} at par + {over}", count=count, over=band)
 
 
 def _band_label(band: int | None) -> str:
@@ -67,36 +68,45 @@ def _band_label(band: int | None) -> str:
 def _stats_message(
     stats: PlayerStats, extras: list[str], player_name: str, with_picture: bool
 ) -> Reply:
-    spread, streak = stats.spread, stats.streak
-    lines = [f"{_('**Stats**')} · {name(player_name)}"]
+    spread, title = stats.spread, heading(f"{_('**Stats**')} · {name(player_name)}")
     if not spread.played:
-        return Reply("\n".join([*lines, _("No daily puzzles finished here yet."), *extras]))
+        lines = [title, _("No daily puzzles finished here yet."), *extras]
+        return Reply(panels=[Panel(["\n".join(lines)], GOLD)])
 
-    lines.append(
-        _("Played {played:,} · solved {solved:,}", played=spread.played, solved=spread.solved)
-    )
-    if spread.solved:
-        lines.append(
-            _(
-                "At par {share:.0%} · mean {mean:.1f} over par",
-                share=spread.share_at_par,
-                mean=spread.mean_over_par,
-            )
-        )
     bands = spread_line(spread)
-    lines += [
-        _(
-            "Streak {length:,} · best {best:,} · freezes {freezes}",
-            length=streak.length,
-            best=streak.best,
-            freezes=streak.freezes,
-        ),
-        *extras,
-        f"-# {bands}",
+    chart = [_chart(spread, bands)] if with_picture else []
+    parts: list[Part] = [
+        "\n".join([title, *_result_lines(spread), f"-# {bands}"]),
+        *chart,
+        Divider(),
+        "\n".join([*_streak_lines(stats.streak), *extras]),
     ]
-    if not with_picture:
-        return Reply("\n".join(lines))
+    return Reply(panels=[Panel(parts, GOLD)])
+
+
+def _result_lines(spread: Spread) -> list[str]:
+    played = _("Played {played:,} · solved {solved:,}", played=spread.played, solved=spread.solved)
+    if not spread.solved:
+        return [played]
+    share, mean = spread.share_at_par, spread.mean_over_par
+    return [played, _("At par {share:.0%} · mean {mean:.1f} over par", share=share, mean=mean)]
+
+
+def _streak_lines(streak: Streak) -> list[str]:
+    figures = _(
+        "Streak {length:,} · best {best:,} · freezes {freezes}",
+        length=streak.length,
+        best=streak.best,
+        freezes=streak.freezes,
+    )
+    rule = _(
+        "A freeze saves a streak from one missed day. Every {solves} in a row earn one.",
+        solves=SOLVES_PER_FREEZE,
+    )
+    return [figures, f"-# {rule}"]
+
+
+def _chart(spread: Spread, bands: str) -> Picture:
     bars = {_band_label(band): count for band, count in spread.bands().items()}
-    chart = draw_bars(_("Steps against par"), bars)
     alt_text = _("Bar chart. {bands}", bands=bands)
-    return Reply("\n".join(lines), picture=Picture(chart, "stats.png", alt_text))
+    return Picture(draw_bars(_("Steps against par"), bars), "stats.png", alt_text)

@@ -10,7 +10,7 @@ from bot.features.play.store import dailies
 from bot.features.scores.rules.moderation import (
     ModerationError,
     ModerationFault,
-    check_excusable,
+    check_excusing,
     number_to_correct,
 )
 from bot.features.scores.rules.streaks import Streak
@@ -19,13 +19,13 @@ from bot.features.scores.service.results import current_streak, recount_streaks
 from bot.features.scores.store import results
 from bot.features.servers.rules.calendar import Day
 from bot.features.servers.rules.members import Action, Admin, LogEntry
-from bot.features.servers.service import catch_up
+from bot.features.servers.service.calendar import catch_up
 from bot.features.servers.store import admin_log, days, players, uptime
 from bot.runtime import jobs
 from bot.runtime.batches import finish_in_batches
 from bot.runtime.context import Runtime
 from bot.runtime.events import Event
-from bot.runtime.jobs import Job, JobKind
+from bot.runtime.jobs import Job, JobKey, JobKind
 from bot.runtime.workers import BusyError
 
 T = TypeVar("T")
@@ -64,7 +64,8 @@ class ModerationService:
             now, server_id = self._clock(), admin.server_id
             today = _today(db, server_id, now)
             voided = results.voided_by_number(db, server_id, user_id)
-            meant = number_to_correct(voided, number, today.number, is_voided)
+            voids = admin_log.voided_numbers(db, server_id, user_id)
+            meant = number_to_correct(voided, number, today.number, is_voided, voids)
             daily = dailies.daily(db, server_id, meant)
             assert daily, "it has a result"
             results.set_voided(db, daily, user_id, is_voided)
@@ -77,17 +78,22 @@ class ModerationService:
 
         return await self._database.write(correct)
 
-    async def excuse(self, admin: Admin, number: int) -> None:
-        def excuse_day(db: Session) -> None:
+    async def set_excused(self, admin: Admin, number: int, is_excused: bool) -> None:
+        def change_day(db: Session) -> None:
             now, server_id = self._clock(), admin.server_id
             today = _today(db, server_id, now)
-            check_excusable(number, today.number, uptime.excused_numbers(db, server_id))
-            days.excuse(db, server_id, number)
+            check_excusing(number, today.number, uptime.excused_numbers(db, server_id), is_excused)
+            days.set_excused(db, server_id, number, is_excused)
+            if not is_excused and number in uptime.excused_numbers(db, server_id):
+                raise ModerationError(ModerationFault.LOST_TO_OUTAGE, number)
             jobs.schedule(db, RECOUNT_STREAKS, server_id, number, at=now)
+            # A recount that is under way has already passed some players.
+            jobs.set_progress(db, JobKey(server_id, RECOUNT_STREAKS.name, number), 0)
             self.day_excused.announce(db, server_id, now)
-            admin_log.record(db, admin, now, Action.EXCUSE, number=number)
+            action = Action.EXCUSE if is_excused else Action.UNEXCUSE
+            admin_log.record(db, admin, now, action, number=number)
 
-        await self._database.write(excuse_day)
+        await self._database.write(change_day)
 
     async def export(self, admin: Admin, pack: Callable[[Iterator[str]], T]) -> T:
         """Streams the results, as CSV for a spreadsheet, through `pack` in a thread."""
@@ -115,7 +121,7 @@ class ModerationService:
         return entries[:LOG_PAGE], len(entries) > LOG_PAGE
 
     async def _recount(self, job: Job) -> None:
-        """Mends the streaks that a day broke before it was excused."""
+        """Recounts the streaks of those who missed a day, once it is excused or no longer is."""
         server_id, _kind, number = job.key
 
         def steps(db: Session) -> Iterator[None]:

@@ -7,7 +7,7 @@ from bot.features.play.rules.game import Game, Status
 from bot.features.scores.rules.streaks import Streak, streak_of
 from bot.features.scores.store import results, streaks
 from bot.features.servers.rules.calendar import Day
-from bot.features.servers.service import catch_up
+from bot.features.servers.service.calendar import catch_up
 from bot.features.servers.store import uptime
 
 

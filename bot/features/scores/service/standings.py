@@ -9,7 +9,7 @@ from bot.features.scores.rules.streaks import Streak, oldest_live_solves
 from bot.features.scores.service.results import current_streak
 from bot.features.scores.store import results, streaks, totals
 from bot.features.servers.rules.calendar import Day
-from bot.features.servers.service import read_with_today
+from bot.features.servers.service.calendar import read_with_today
 from bot.features.servers.store import uptime
 from bot.runtime.context import Runtime
 

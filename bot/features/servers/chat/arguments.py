@@ -1,5 +1,6 @@
 """Command arguments for settings, and the player or admin who gave a command."""
 
+from asyncio import to_thread
 from typing import Annotated
 
 import discord
@@ -11,11 +12,11 @@ from bot.chat.origin import Context, server_of
 from bot.chat.replies import MAX_CHOICES
 from bot.features.servers.rules.members import Admin, Player
 from bot.features.servers.rules.settings import parse_hour
-from bot.features.servers.rules.timezones import matching_timezones
-from bot.features.servers.service import timezone_names
+from bot.features.servers.rules.timezones import TimezoneError, find_timezone, matching_timezones
+from bot.features.servers.service.zone_names import timezone_names, usual_names
 from bot.locales import N_
 
-TIMEZONE_HELP = N_("A city or an IANA time zone, such as New York or Europe/Paris")
+TIMEZONE_HELP = N_("A city, a zone or an offset, such as Paris, Eastern Time or UTC+2")
 HOUR_HELP = N_("The hour, from 0 to 23, at which the puzzle changes")
 CHANNEL_HELP = N_("Where to post the daily puzzle")
 
@@ -35,9 +36,18 @@ class HourConverter(commands.Converter[int], app_commands.Transformer):
 Hour = Annotated[int, HourConverter]
 
 
-def timezone_choices(typed: str) -> list[Choice[str]]:
-    names = matching_timezones(typed, timezone_names())[:MAX_CHOICES]
-    return [Choice(name=name.replace("_", " "), value=name) for name in names]
+async def timezone_choices(typed: str) -> list[Choice[str]]:
+    names = await to_thread(_suggested_zones, typed)
+    return [Choice(name=name.replace("_", " "), value=name) for name in names[:MAX_CHOICES]]
+
+
+def _suggested_zones(typed: str) -> list[str]:
+    if names := matching_timezones(typed, timezone_names()):
+        return names
+    try:
+        return [find_timezone(typed, timezone_names(), usual_names)]
+    except TimezoneError as error:
+        return error.suggestions
 
 
 def player_of(ctx: Context) -> Player:

@@ -6,12 +6,13 @@ import discord
 from discord.app_commands import Choice, default_permissions, describe
 
 from bot.chat.client import WordLadderBot
-from bot.chat.commands import AdminCog, hybrid, hybrid_group, servers_only
+from bot.chat.commands import AdminCog, hybrid, hybrid_group, require_manager, servers_only
 from bot.chat.converters import Channel, RoleOrNone
 from bot.chat.internals import next_typed_word
 from bot.chat.markup import code
 from bot.chat.origin import Context, server_of
-from bot.chat.replies import defer_if_slow
+from bot.chat.replies import defer_if_slow, update
+from bot.chat.reply import Reply
 from bot.errors import UsageError
 from bot.features.servers.chat.arguments import (
     CHANNEL_HELP,
@@ -20,17 +21,27 @@ from bot.features.servers.chat.arguments import (
     Hour,
     timezone_choices,
 )
-from bot.features.servers.chat.messages import SettingsPage, bad_hour, bad_setting, bad_timezone
-from bot.features.servers.rules.settings import HourError, SettingsError
+from bot.features.servers.chat.messages import (
+    SAVE_SCHEDULE,
+    SettingsPage,
+    bad_hour,
+    bad_setting,
+    bad_timezone,
+    long_wait_question,
+    tell_admin,
+)
+from bot.features.servers.rules.settings import HourError, LongWait, SettingsError
 from bot.features.servers.rules.timezones import TimezoneError
-from bot.features.servers.service import SettingsService
+from bot.features.servers.service.settings import SettingsService
 from bot.locales import N_, _
 
 
 class SettingsCog(AdminCog):
     def __init__(self, bot: WordLadderBot, service: SettingsService, page: SettingsPage) -> None:
+        self._bot = bot
         self._service = service
         self._page = page
+        bot.router.add(SAVE_SCHEDULE, self._save_schedule)
         bot.own_prefixes = service.prefixes
         bot.error_wording[SettingsError] = bad_setting
         bot.error_wording[HourError] = bad_hour
@@ -86,7 +97,14 @@ class SettingsCog(AdminCog):
     async def hour(self, ctx: Context, *, hour: Hour) -> None:
         await self._change(ctx, hour=hour)
 
-    @hybrid(N_("Set the prefix of typed commands"), "prefix", "?", "prefix:?", group=settings)
+    @hybrid(
+        N_("Set the prefix of typed commands"),
+        "prefix",
+        "?",
+        "prefix:?",
+        group=settings,
+        is_verbatim=True,
+    )
     @describe(prefix=N_("What commands begin with, in place of !"))
     async def prefix(self, ctx: Context, *, prefix: str) -> None:
         await self._change(ctx, prefix=prefix)
@@ -120,8 +138,24 @@ class SettingsCog(AdminCog):
     async def _complete_timezone(
         self, interaction: discord.Interaction, typed: str
     ) -> list[Choice[str]]:
-        return timezone_choices(typed)
+        return await timezone_choices(typed)
 
     async def _change(self, ctx: Context, **changes: Any) -> None:
-        work = self._service.change(server_of(ctx).id, **changes)
-        await self._page.show(ctx, _("**Saved.**"), await defer_if_slow(ctx, work, private=True))
+        work = self._service.change(server_of(ctx).id, ctx.author.id, may_wait=False, **changes)
+        try:
+            overview = await defer_if_slow(ctx, work, private=True)
+        except LongWait as wait:
+            await tell_admin(ctx, long_wait_question(wait))
+        else:
+            await self._page.show(ctx, _("**Saved.**"), overview)
+
+    async def _save_schedule(self, interaction: discord.Interaction, hour: int, zone: str) -> None:
+        require_manager(interaction.permissions)
+        guild, user_id = interaction.guild, interaction.user.id
+        assert guild, "it is only ever offered in a server"
+
+        async def save() -> Reply:
+            overview = await self._service.change(guild.id, user_id, hour=hour, timezone=zone)
+            return await self._page.message(guild, self._bot, _("**Saved.**"), overview)
+
+        await update(interaction, await defer_if_slow(interaction, save()))

@@ -5,44 +5,99 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat.markup import code, relative_time
+from bot.chat.client import WordLadderBot
+from bot.chat.custom_ids import CustomId
+from bot.chat.layout import as_message
+from bot.chat.markup import code, date_and_time, relative_time
 from bot.chat.origin import Context, can_reply_to, server_of
-from bot.chat.replies import as_message, send
-from bot.chat.reply import Reply
+from bot.chat.replies import defer_if_slow, send
+from bot.chat.reply import Button, Reply
 from bot.config import prefix_rule
 from bot.engine.puzzles import DAILY_PARS
 from bot.features.servers.rules.settings import (
     HourError,
+    LongWait,
     ServerSettings,
     SettingsError,
     SettingsFault,
 )
-from bot.features.servers.rules.timezones import TimezoneError
-from bot.features.servers.service import Overview
+from bot.features.servers.rules.timezones import TimezoneError, fixed_zone
+from bot.features.servers.service.settings import Overview
 from bot.locales import _, one_of
 
 # Gives a feature's warnings and advice about a server's settings, a line each.
 SettingsNotes = Callable[[discord.Guild, ServerSettings], Awaitable[list[str]]]
 
 
+# A colon ends a field, so an offset has a full stop here, which is read the same way.
+SAVE_SCHEDULE = CustomId("settings:schedule", hour=int, zone=str)
+MOST_ZONES_OFFERED = 8
+
+
 class SettingsPage:
+    """`daily_lengths` say what length the daily really has under these settings."""
+
     def __init__(self) -> None:
         self.notes: list[SettingsNotes] = []
+        self.daily_lengths: list[Callable[[ServerSettings], Awaitable[int]]] = []
 
     async def show(self, ctx: Context, lead: str, overview: Overview) -> None:
-        guild, settings = server_of(ctx), overview.settings
-        lines = [lead, *_settings_lines(overview, ctx.bot.prefix_in(guild.id))]
+        work = self.message(server_of(ctx), ctx.bot, lead, overview)
+        await tell_admin(ctx, await defer_if_slow(ctx, work, private=True))
+
+    async def message(
+        self, guild: discord.Guild, bot: WordLadderBot, lead: str, overview: Overview
+    ) -> Reply:
+        settings, length = overview.settings, overview.settings.length
+        for daily_length in self.daily_lengths:
+            length = await daily_length(settings)
+        lines = [lead, *_settings_lines(overview, bot.prefix_in(guild.id), length)]
+        lines += _schedule_notes(overview)
         for notes in self.notes:
             lines += await notes(guild, settings)
-        reply = Reply("\n".join(lines))
-        if ctx.interaction or can_reply_to(ctx):
-            await send(ctx, reply, discreet=True)
-        else:  # The admin likely needs to hear of this very permission, so send a DM.
-            with suppress(discord.Forbidden):
-                await ctx.author.send(**as_message(reply))
+        return Reply("\n".join(lines))
 
 
-def _settings_lines(overview: Overview, prefix: str) -> list[str]:
+async def tell_admin(ctx: Context, reply: Reply) -> None:
+    if ctx.interaction or can_reply_to(ctx):
+        await send(ctx, reply, discreet=True)
+    else:  # The admin likely needs to hear of this very permission, so send a DM.
+        with suppress(discord.Forbidden):
+            await ctx.author.send(**as_message(Reply(reply.text)))
+
+
+def long_wait_question(wait: LongWait) -> Reply:
+    hour, zone = wait.settings.hour, wait.settings.timezone
+    text = _(
+        "**Not saved yet.** With new puzzles at {hour:02}:00 {zone}, the next would come {then}, "
+        "on {date}. As things are, it comes {planned}.\n"
+        "-# No date gets two puzzles, so today's would run long, once.",
+        hour=hour,
+        zone=code(zone),
+        then=relative_time(wait.then),
+        date=date_and_time(wait.then),
+        planned=relative_time(wait.planned),
+    )
+    save = Button(_("Save it anyway"), SAVE_SCHEDULE.of(hour, zone.replace(":", ".")))
+    return Reply(text, [save])
+
+
+def _schedule_notes(overview: Overview) -> list[str]:
+    notes = []
+    if fixed_zone(overview.settings.timezone):
+        notes.append(_("An offset does not follow summer time. To follow it, give a city."))
+    if number := overview.cut_short:
+        notes.append(
+            _(
+                "⚠️ Daily #{number} now ends sooner than players were told, so I have excused it: "
+                "missing it breaks nobody's streak. `/scores unexcuse` takes that back.",
+                number=number,
+            )
+        )
+    return notes
+
+
+def _settings_lines(overview: Overview, prefix: str, length: int) -> list[str]:
     settings = overview.settings
     channel = f"<#{settings.channel_id}>"
     if settings.channel_id is None:
@@ -60,10 +115,20 @@ def _settings_lines(overview: Overview, prefix: str) -> list[str]:
             zone=code(settings.timezone),
             when=relative_time(overview.next_puzzle_at),
         ),
-        _("Word length: {length}", length=settings.length),
+        _length_line(settings.length, length),
         _("Role to ping: {role}", role=mention) if settings.role_id else _("Role to ping: none"),
         _("Prefix: {prefix}", prefix=code(prefix)),
     ]
+
+
+def _length_line(wanted: int, in_use: int) -> str:
+    if in_use == wanted:
+        return _("Word length: {length}", length=wanted)
+    return _(
+        "Word length: {length}, since this server's words make no fair puzzle of {wanted} letters",
+        length=in_use,
+        wanted=wanted,
+    )
 
 
 def bad_setting(error: SettingsError) -> str:
@@ -82,7 +147,7 @@ def bad_hour(error: HourError) -> str:
 
 def bad_timezone(error: TimezoneError) -> str:
     if error.suggestions:
-        zones = one_of([code(zone) for zone in error.suggestions])
+        zones = one_of([code(zone) for zone in error.suggestions[:MOST_ZONES_OFFERED]])
         return _(
             "I do not know the time zone {text}. Did you mean {zones}?",
             text=code(error.text),
@@ -90,6 +155,6 @@ def bad_timezone(error: TimezoneError) -> str:
         )
     return _(
         "I do not know the time zone {text}. "
-        "Try your capital city, or pick from the list in `/settings timezone`.",
+        "Try a large city, an offset such as UTC+2, or pick from the list in `/settings timezone`.",
         text=code(error.text),
     )

@@ -21,6 +21,9 @@ class Action(StrEnum):
     VOID = "void"
     RESTORE = "restore"
     EXCUSE = "excuse"
+    UNEXCUSE = "unexcuse"
+    SETTING = "setting"  # Its detail is the field and its new value, as in hour=9.
+    CUT_SHORT = "cut short"
     EXPORT = "export"
     UPLOAD = "upload"
     ALLOW = "allow"

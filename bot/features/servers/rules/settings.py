@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Set
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from enum import Enum, auto
 from typing import Any, Self
-from zoneinfo import ZoneInfo
 
 from bot.engine.puzzles import DAILY_PARS, DEFAULT_LENGTH
 from bot.errors import InputError, UsageError
 from bot.features.servers.rules.calendar import Day, Schedule
+from bot.features.servers.rules.timezones import zone_named
+from bot.runtime.clock import HOUR
+
+LONGEST_UNANNOUNCED_WAIT = 36 * HOUR
 
 
 class SettingsFault(Enum):
@@ -43,7 +46,7 @@ class ServerSettings:
 
     @property
     def schedule(self) -> Schedule:
-        return Schedule(ZoneInfo(self.timezone), self.hour)
+        return Schedule(zone_named(self.timezone), self.hour)
 
     def changed(self, **changes: Any) -> Self:
         if changes.get("role_id") == self.server_id:  # @everyone has the server's ID.
@@ -51,6 +54,23 @@ class ServerSettings:
         if changes.get("length", DEFAULT_LENGTH) not in DAILY_PARS:
             raise SettingsError(SettingsFault.BAD_LENGTH)
         return replace(self, **changes)
+
+    def differences_from(self, old: "ServerSettings") -> dict[str, object]:
+        return {name: new for name, new in asdict(self).items() if new != getattr(old, name)}
+
+
+@dataclass(eq=False)
+class LongWait(Exception):
+    """These settings were not saved, as the next puzzle would come at `then`, not at `planned`."""
+
+    settings: ServerSettings
+    planned: int
+    then: int
+
+
+def check_wait(settings: ServerSettings, today: Day, moved: Day, now: int) -> None:
+    if moved.ends_at > max(today.ends_at, now + LONGEST_UNANNOUNCED_WAIT):
+        raise LongWait(settings, today.ends_at, moved.ends_at)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""Who changed a server's scores or words, and when."""
+"""Who changed a server's scores, words or settings, and when."""
 
 from bot.db.session import Session
 from bot.features.servers.rules.members import Action, Admin, LogEntry
@@ -31,3 +31,14 @@ def newest_first(db: Session, server_id: int, offset: int, limit: int) -> list[L
         limit=limit,
     )
     return [LogEntry(**{**row, "action": Action(row["action"])}) for row in rows]
+
+
+def voided_numbers(db: Session, server_id: int, user_id: int) -> list[int]:
+    """The puzzles whose result of this player's has been voided, the latest act first."""
+    return db.column(
+        """SELECT number FROM admin_actions
+           WHERE server_id = :server_id AND user_id = :user_id AND action = 'void'
+           ORDER BY action_id DESC""",
+        server_id=server_id,
+        user_id=user_id,
+    )

@@ -41,9 +41,10 @@ def delete_from(db: Session, server_id: int, number: int) -> None:
     db.run(sql, server_id=server_id, number=number)
 
 
-def excuse(db: Session, server_id: int, number: int) -> None:
+def set_excused(db: Session, server_id: int, number: int, is_excused: bool) -> None:
     db.run(
-        "UPDATE days SET excused = TRUE WHERE server_id = :server_id AND number = :number",
+        "UPDATE days SET excused = :is_excused WHERE server_id = :server_id AND number = :number",
         server_id=server_id,
         number=number,
+        is_excused=is_excused,
     )

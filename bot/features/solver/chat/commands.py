@@ -10,7 +10,15 @@ from discord.ext import commands
 
 from bot.chat.client import HelpLine, WordLadderBot
 from bot.chat.commands import hybrid
-from bot.chat.origin import Context, Source, can_attach, is_private_message, server_id_of, user_of
+from bot.chat.origin import (
+    Context,
+    Source,
+    can_attach,
+    is_direct_message,
+    is_private_message,
+    server_id_of,
+    user_of,
+)
 from bot.chat.replies import (
     MAX_CHOICES,
     defer_if_slow,
@@ -119,14 +127,17 @@ class SolverCog(commands.Cog):
 
     async def _ask(self, ctx: Context, question: Question) -> None:
         """Answers a question. If it touches an open puzzle, even a finisher is told in private."""
+        if not str(question).isascii():  # The guard must see the words that the solver will.
+            work = self._service.spelled(_asker(ctx), question)
+            question = await defer_if_slow(ctx, work, private=True)
         spoiled = await self._spoiled_by(ctx, question)
         if spoiled and spoiled.is_unfinished:
             await send(ctx, messages.spoiler_warning(spoiled), discreet=True)
         elif spoiled and ctx.interaction:
             await send_privately_when_ready(ctx.interaction, self._answer(ctx, question))
-        elif spoiled and ctx.guild:
+        elif spoiled and not is_direct_message(ctx):
             if isinstance(question, Query):
-                question = await self._service.validated(ctx.guild.id, question)
+                question = await self._service.validated(_asker(ctx), question)
             await send(ctx, messages.held_back_message(question, ctx.author.id))
         else:
             await send(ctx, await defer_if_slow(ctx, self._answer(ctx, question)))

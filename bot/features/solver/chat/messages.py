@@ -156,7 +156,7 @@ def neighbors_message(answer: Neighbors) -> Reply:
 
 def held_back_message(question: Question, asker_id: int) -> Reply:
     """Offers a button in place of an answer that a prefix command cannot give privately."""
-    lines = [_("That touches an open puzzle, so the answer is for your eyes only.")]
+    lines = [_("That could spoil a puzzle that others are playing, so only you may see it.")]
     if isinstance(question, str):
         custom_id = SHOW_NEIGHBORS.of(question, asker_id)
     else:

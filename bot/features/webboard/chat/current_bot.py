@@ -13,7 +13,7 @@ class CurrentBot:
         self.has_activity = False
 
     def connected(self) -> WordLadderBot:
-        if self.bot is None or not self.bot.is_ready():
+        if self.bot is None or self.bot.is_closed() or not self.bot.is_ready():
             raise AccessError(AccessFault.DISCORD_UNAVAILABLE)
         return self.bot
 

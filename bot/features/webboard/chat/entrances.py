@@ -46,5 +46,8 @@ class Entrances:
             return False
         if game.server_id != interaction.guild_id or interaction.channel_id is None:
             return False
-        await self._sessions.note_launch(game, interaction.channel_id)
+        try:
+            await self._sessions.note_launch(game, interaction.channel_id)
+        except StorageError:
+            return False
         return True

@@ -7,12 +7,15 @@ from bot.chat.replies import REQUEST_FAILED
 from bot.chat.reply import Reply
 from bot.features.play.chat.presenter import BoardPresenter
 from bot.features.play.chat.public import shared_result
+from bot.features.play.rules.game import check_sharing
 from bot.features.play.service.boards import Board
 from bot.features.play.service.games import GameAction, GameService
 from bot.features.webboard.chat.current_bot import CurrentBot
 from bot.features.webboard.rules import AccessError, AccessFault, Visitor
+from bot.runtime.clock import MINUTE
 from bot.runtime.delivery import RefusedError
 from bot.runtime.jobs import RetryError
+from bot.runtime.rate import RateLimit
 
 _NOT_POSTED = (*REQUEST_FAILED, RefusedError, RetryError, TimeoutError)
 
@@ -22,14 +25,20 @@ class Sharing:
         self._current = current
         self._games = games
         self._presenter = presenter
+        # Each attempt spends requests to Discord, and may draw a refusal that counts for a ban.
+        self._attempts = RateLimit(most=5, seconds=MINUTE)
 
     def text(self, board: Board, visitor: Visitor) -> str:
         return self._result(board, visitor).text
 
     async def post(self, visitor: Visitor, game_id: int) -> Board:
+        action = GameAction(game_id, visitor.user_id, visitor.server_id)
+        check_sharing(await self._games.game(action), visitor.server_id)
+        if self._attempts.is_spent(visitor.user_id):
+            raise AccessError(AccessFault.TOO_FAST)
+        self._attempts.spend(visitor.user_id)
         channel = await self._channel_open_to(visitor)
         bot = self._current.connected()
-        action = GameAction(game_id, visitor.user_id, visitor.server_id)
         board = await self._games.claim_share(action)
         try:
             destination = bot.get_partial_messageable(channel.id)

@@ -1,13 +1,15 @@
 """Asking Discord who is in an Activity. The page supplies a code and an instance, and no facts."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import discord
 
 from bot.chat.client import WordLadderBot
+from bot.chat.connection.oauth import GrantRefusedError, user_who_granted
 from bot.chat.internals import fetch_activity_instance
-from bot.chat.oauth import GrantRefusedError, user_who_granted
 from bot.chat.replies import REQUEST_FAILED
 from bot.features.webboard.chat.current_bot import CurrentBot
 from bot.features.webboard.rules import AccessError, AccessFault, SignIn, Visitor
@@ -31,8 +33,7 @@ class ActivitySignIn:
 
     async def sign_in(self, code: str, instance_id: str) -> SignIn:
         bot = self._current.connected()
-        is_spent = self._refusals.is_spent() or self._refusals_by_instance.is_spent(instance_id)
-        if is_spent or self._attempts.is_spent():
+        if self._attempts.is_spent():
             raise AccessError(AccessFault.TOO_FAST)
         self._attempts.spend()
         try:
@@ -40,9 +41,6 @@ class ActivitySignIn:
         except (discord.NotFound, discord.Forbidden, GrantRefusedError) as error:
             if isinstance(error, GrantRefusedError) and error.is_secret_wrong:
                 log.warning("Discord rejected DISCORD_CLIENT_SECRET, so the Activity cannot start")
-            if not isinstance(error, discord.NotFound):
-                self._refusals.spend()
-                self._refusals_by_instance.spend(instance_id)
             raise AccessError(AccessFault.SIGN_IN_REFUSED) from None
         except (*REQUEST_FAILED, TimeoutError) as error:
             log.warning("Could not sign a player in to the Activity: %s", type(error).__name__)
@@ -50,13 +48,25 @@ class ActivitySignIn:
 
     async def _ask_discord(self, bot: WordLadderBot, code: str, instance_id: str) -> SignIn:
         instance = await fetch_activity_instance(bot, instance_id)
-        user, access_token = await user_who_granted(bot.application_id, bot.settings, code)
+        with self._exchanging(instance_id):
+            user, access_token = await user_who_granted(bot.application_id, bot.settings, code)
         if user["id"] not in instance["users"]:
             # The player may have joined after the first look.
             instance = await fetch_activity_instance(bot, instance_id)
         if user["id"] not in instance["users"]:
             raise GrantRefusedError
         return SignIn(await _visitor(bot, user, instance["location"]), access_token)
+
+    @contextmanager
+    def _exchanging(self, instance_id: str) -> Iterator[None]:
+        """Counts an exchange as failed until it has succeeded, since many can be under way."""
+        if self._refusals.is_spent() or self._refusals_by_instance.is_spent(instance_id):
+            raise AccessError(AccessFault.TOO_FAST)
+        self._refusals.spend()
+        self._refusals_by_instance.spend(instance_id)
+        yield
+        self._refusals.refund()
+        self._refusals_by_instance.refund(instance_id)
 
 
 async def _visitor(bot: WordLadderBot, user: dict[str, Any], location: dict[str, Any]) -> Visitor:

@@ -29,6 +29,7 @@ log = logging.getLogger(__name__)
 
 MOST_WATCHERS_EACH = 6
 SECONDS_BETWEEN_UPDATES = 0.1
+SECONDS_AFTER_A_FAILURE = 5
 SECONDS_PER_WATCHER = 0.001  # A crowded puzzle is updated less often.
 
 
@@ -93,6 +94,10 @@ class LiveService:
                 await self._read_news(puzzle_id, [*room.watchers])
             except StorageError as error:
                 log.warning("Cannot update the web boards: %s", error)
+                for watcher in room.watchers:
+                    watcher.is_version_stale = True
+                room.is_stale.set()
+                await asyncio.sleep(SECONDS_AFTER_A_FAILURE)
             await asyncio.sleep(SECONDS_BETWEEN_UPDATES + SECONDS_PER_WATCHER * len(room.watchers))
 
     async def _read_news(self, puzzle_id: int, watchers: list[Watcher]) -> None:

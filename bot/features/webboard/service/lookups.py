@@ -1,4 +1,4 @@
-"""What the web board shows beyond the message board: the keys, the map and what to play next."""
+"""What the web board shows beyond the message board: the keys and the map."""
 
 from asyncio import to_thread
 from functools import partial
@@ -9,8 +9,8 @@ from bot.engine.route_map import RouteMap
 from bot.features.play.rules.game import Game, Status
 from bot.features.play.service.snapshots import Snapshots
 from bot.features.play.store import puzzles
-from bot.features.webboard.rules import AccessError, AccessFault, Visitor, alphabet_of, map_at_par
-from bot.features.webboard.store import games
+from bot.features.webboard.rules import AccessError, AccessFault, alphabet_of, map_at_par
+from bot.features.words.store import blocked_words
 from bot.runtime.context import Runtime
 
 LETTERS_REMEMBERED = 100_000
@@ -19,7 +19,6 @@ LETTERS_REMEMBERED = 100_000
 class Lookups:
     def __init__(self, runtime: Runtime, snapshots: Snapshots) -> None:
         self._database = runtime.database
-        self._clock = runtime.clock
         self._snapshots = snapshots
         self._alphabets: LRUCache[str, list[str]] = LRUCache(LETTERS_REMEMBERED, getsizeof=len)
 
@@ -32,9 +31,8 @@ class Lookups:
     async def map(self, game: Game) -> RouteMap:
         if game.status is Status.PLAYING:
             raise AccessError(AccessFault.NOT_FINISHED)
-        return await self._snapshots.use(game.word_set, partial(map_at_par, game))
-
-    async def newest_missed(self, visitor: Visitor) -> int | None:
-        if visitor.player is None:
-            return None
-        return await self._database.read(lambda db: games.newest_missed(db, visitor, self._clock()))
+        length = len(game.puzzle.start)
+        blocked = await self._database.read(lambda db: blocked_words(db, game.server_id, length))
+        if found := await self._snapshots.use(game.word_set, partial(map_at_par, game, blocked)):
+            return found
+        raise AccessError(AccessFault.NO_MAP)

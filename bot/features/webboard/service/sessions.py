@@ -10,6 +10,8 @@ from bot.features.play.rules.game import Game
 from bot.features.webboard.rules import (
     LAUNCH_LASTS,
     SESSION_LASTS,
+    TAKEN_LAUNCH_LASTS,
+    TOKEN_LENGTH,
     TOKEN_REUSED_FOR,
     AccessError,
     AccessFault,
@@ -18,7 +20,6 @@ from bot.features.webboard.rules import (
 from bot.features.webboard.store import games, sessions
 from bot.runtime.context import Runtime
 
-TOKEN_BYTES = 24
 TOKENS_REMEMBERED = 50_000
 MOST_WAITING_TO_BE_RECOGNISED = 200
 
@@ -37,7 +38,7 @@ class SessionService:
             lambda db: sessions.token_of(db, visitor, expires_at - TOKEN_REUSED_FOR)
         )
         if token is None:
-            token = fresh = secrets.token_urlsafe(TOKEN_BYTES)
+            token = fresh = secrets.token_urlsafe(TOKEN_LENGTH)[:TOKEN_LENGTH]
             await self._database.write(lambda db: sessions.add(db, fresh, visitor, expires_at))
         self._owners[token] = visitor.user_id
         return token
@@ -82,9 +83,10 @@ class SessionService:
             lambda db: sessions.save_launch(db, game.user_id, channel_id, game.id, expires_at)
         )
 
-    async def launched_game(self, visitor: Visitor) -> int | None:
+    async def take_launch(self, visitor: Visitor) -> int | None:
         def find(db: Session) -> int | None:
-            game_id = sessions.launched_game(db, visitor, self._clock())
+            now = self._clock()
+            game_id = sessions.take_launch(db, visitor, now, until=now + TAKEN_LAUNCH_LASTS)
             return game_id if game_id and games.is_open_to(db, visitor, game_id) else None
 
-        return await self._database.read(find)
+        return await self._database.write(find)

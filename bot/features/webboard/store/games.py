@@ -2,7 +2,6 @@
 
 from bot.db.session import Session
 from bot.features.play.rules.game import Mode, Status
-from bot.features.servers.rules.calendar import GRACE
 from bot.features.webboard.rules import Climber, Visitor
 
 
@@ -35,18 +34,3 @@ def latest_climbers(db: Session, puzzle_id: int, mode: Mode, most: int) -> list[
         most=most,
     )
     return [Climber(r["user_id"], r["name"], r["steps"], Status(r["status"])) for r in rows]
-
-
-def newest_missed(db: Session, visitor: Visitor, now: int) -> int | None:
-    """The number of the latest closed daily that the visitor has never finished."""
-    number: int | None = db.value(
-        """SELECT number FROM days
-           WHERE server_id = :server_id AND puzzle_id IS NOT NULL AND ends_at <= :ended_by
-               AND NOT EXISTS (SELECT 1 FROM games WHERE games.puzzle_id = days.puzzle_id
-                               AND user_id = :user_id AND status <> 'playing')
-           ORDER BY number DESC LIMIT 1""",
-        server_id=visitor.server_id,
-        user_id=visitor.user_id,
-        ended_by=now - GRACE,
-    )
-    return number

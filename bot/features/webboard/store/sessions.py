@@ -40,11 +40,17 @@ def token_of(db: Session, visitor: Visitor, lasting_until: int) -> str | None:
 
 
 def visitor_with(db: Session, token: str, now: int) -> Visitor | None:
-    sql = "SELECT * FROM web_sessions WHERE token = :token AND expires_at > :now"
-    if (row := db.row(sql, token=token, now=now)) is None:
+    row = db.row(
+        """SELECT web_sessions.*, left_at FROM web_sessions LEFT JOIN servers USING (server_id)
+           WHERE token = :token AND expires_at > :now""",
+        token=token,
+        now=now,
+    )
+    if row is None:
         return None
     server_id, channel_id = row["server_id"] or None, row["channel_id"] or None
-    return Visitor(row["user_id"], row["name"], server_id, channel_id, bool(row["has_daily"]))
+    has_daily = bool(row["has_daily"]) and row["left_at"] is None
+    return Visitor(row["user_id"], row["name"], server_id, channel_id, has_daily)
 
 
 def save_launch(db: Session, user_id: int, channel_id: int, game_id: int, expires_at: int) -> None:
@@ -61,13 +67,17 @@ def save_launch(db: Session, user_id: int, channel_id: int, game_id: int, expire
     db.notify(LAUNCHED, user_id)
 
 
-def launched_game(db: Session, visitor: Visitor, now: int) -> int | None:
+def take_launch(db: Session, visitor: Visitor, now: int, until: int) -> int | None:
+    """Returns the game that was launched. The launch then lasts only `until`, for a retry."""
     game_id: int | None = db.value(
-        """SELECT game_id FROM web_launches
-           WHERE user_id = :user_id AND channel_id = :channel_id AND expires_at > :now""",
+        """UPDATE web_launches
+           SET expires_at = CASE WHEN expires_at < :until THEN expires_at ELSE :until END
+           WHERE user_id = :user_id AND channel_id = :channel_id AND expires_at > :now
+           RETURNING game_id""",
         user_id=visitor.user_id,
         channel_id=visitor.channel_id,
         now=now,
+        until=until,
     )
     return game_id
 

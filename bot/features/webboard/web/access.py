@@ -8,7 +8,7 @@ from aiohttp import web
 from pydantic import Field
 
 from bot.features.play.rules.errors import EmptyGuessError, PlayError
-from bot.features.webboard.rules import AccessError, AccessFault, SignIn, Visitor
+from bot.features.webboard.rules import TOKEN_LENGTH, AccessError, AccessFault, SignIn, Visitor
 from bot.features.webboard.service.sessions import SessionService
 from bot.features.webboard.web import refusals
 from bot.web.exchange import Body, answer, read_body
@@ -16,7 +16,7 @@ from bot.web.site import Site
 
 # A number that SQL and JavaScript can both hold.
 Number = Annotated[int, Field(ge=0, lt=10**15)]
-_TOKEN = re.compile(r"[\w-]{32}", re.ASCII)
+_TOKEN = re.compile(rf"[\w-]{{{TOKEN_LENGTH}}}", re.ASCII)
 
 
 def token_of(request: web.Request) -> str:

@@ -25,7 +25,7 @@ def finish_view(board: Board, additions: PageAdditions) -> dict[str, object]:
         "notes": notes,
         "marks": review.marks if review else (),
         "lesson": wording.lesson(review) if review else None,
-        "best": game.puzzle.ladder if is_beaten else None,
+        "best": board.answer if is_beaten else None,
         "figures": [] if is_closed else [*_figures(board), *additions.figures],
         "tables": additions.tables,
         "ladders": additions.ladders,
@@ -39,7 +39,7 @@ def _figures(board: Board) -> list[Figure]:
     return [Figure(points(game), ngettext("point", "points", points(game)))]
 
 
-def what_next(board: Board, visitor: Visitor, missed: int | None) -> list[dict[str, object]]:
+def what_next(board: Board, visitor: Visitor) -> list[dict[str, object]]:
     """Each choice holds the body of the request that opens it."""
     game, choices = board.game, []
     if (previous := board.previous_game) and previous.daily:
@@ -53,7 +53,7 @@ def what_next(board: Board, visitor: Visitor, missed: int | None) -> list[dict[s
         choices.append(_choice(_("Another"), _("One like this"), mode="practice", **shape))
     else:
         choices.append(_choice(_("Practice"), _("A fresh puzzle, for fun"), mode="practice"))
-    if missed:
+    if visitor.player and (missed := board.missed):
         label = _("Archive #{number}", number=missed)
         choices.append(_choice(label, _("A daily that you missed"), mode="archive", number=missed))
     return choices

@@ -16,9 +16,12 @@ from bot.web.site import Site
 
 
 class Visit(Body):
-    """With no `game`, it opens the one that Play was pressed for, or else the daily."""
+    """An Activity opens the game that Play was just pressed for, if any. Next come `game`, and
+    then the daily.
+    """
 
     game: Number | None = None
+    is_activity: bool = False
 
 
 class NewGame(Body):
@@ -49,10 +52,11 @@ class LobbyRoutes:
 
     async def _visit(self, request: web.Request) -> web.Response:
         visitor = await self._door.enter(token_of(request), "visit")
-        game_id = (await read_body(request, Visit)).game
-        if game_id is not None:
-            await self._door.check(token_of(request), game_id)
-        if game_id := game_id or await self._sessions.launched_game(visitor):
+        visit = await read_body(request, Visit)
+        if visit.game is not None:
+            await self._door.check(token_of(request), visit.game)
+        launched = await self._sessions.take_launch(visitor) if visit.is_activity else None
+        if game_id := launched or visit.game:
             action = GameAction(game_id, visitor.user_id, visitor.server_id)
             board = await self._games.reopen(action)
         else:

@@ -52,7 +52,7 @@ class Views:
         return view | {"finish": await self._finish(board, visitor, additions)}
 
     async def _play(self, board: Board, additions: PageAdditions) -> Json:
-        game, turn = board.game, board.turn
+        game, turn, daily = board.game, board.turn, board.game.ranked_in
         return {
             "alphabet": await self._lookups.alphabet(game),
             "refusal": wording.refusal(turn) if turn else None,
@@ -61,6 +61,7 @@ class Views:
             "can_hint": game.has_hints and not (game.hint and game.hint.is_last_for(game.ladder)),
             "hint_cost": wording.hint_cost(game),
             "cost_of_giving_up": additions.cost_of_giving_up or wording.cost_of_giving_up(game),
+            "day_ends_in": daily.day.ends_at - self._clock() if daily else None,
             "closes_in": game.closes_at - self._clock() if game.closes_at else None,
         }
 
@@ -70,7 +71,7 @@ class Views:
         return finish_view(board, additions) | {
             "share": self._share(board, visitor) if _has_result(game) else None,
             "next_puzzle_in": ends_at - self._clock() if ends_at else None,
-            "next": what_next(board, visitor, await self._lookups.newest_missed(visitor)),
+            "next": what_next(board, visitor),
         }
 
     def _share(self, board: Board, visitor: Visitor) -> Json:
@@ -87,7 +88,7 @@ def _has_result(game: Game) -> bool:
 
 def _hint(board: Board) -> Json | None:
     """The first stage gives the place alone. The word is sent only once it is paid for."""
-    game, hint = board.game, board.game.hint
+    game, hint = board.game, board.hint
     if hint is None:
         return None
     leads_on = hint.next_word not in game.ladder

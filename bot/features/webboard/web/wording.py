@@ -92,7 +92,7 @@ def lesson(review: Review) -> str | None:
             better=capitals(slip.better),
             played=capitals(slip.played),
         )
-    return _("Each step brought you closer.") if review.marks else None
+    return _("Each step brought you closer.") if review.marks and review.is_flawless else None
 
 
 def climber_line(climber: Climber) -> str:

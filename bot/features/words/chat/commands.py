@@ -1,7 +1,6 @@
 """`words`."""
 
 import re
-from collections.abc import Mapping
 from contextlib import suppress
 from typing import Self
 
@@ -15,14 +14,15 @@ from bot.chat.internals import next_typed_word
 from bot.chat.markup import code
 from bot.chat.origin import Context, can_attach, can_reply_to, server_of
 from bot.chat.replies import REQUEST_FAILED, defer_if_slow, send, update
-from bot.chat.reply import Document, Reply, document
 from bot.engine.limits import UPLOAD
 from bot.errors import UsageError, WordListError
 from bot.features.servers.chat.arguments import admin_of
 from bot.features.servers.rules.members import Admin
 from bot.features.words.chat import messages
+from bot.features.words.chat.copies import copy_of_words, rulings_files
+from bot.features.words.chat.upload import UploadConversation
 from bot.features.words.rules.errors import TooCostlyError, WordCountError, WordsError
-from bot.features.words.service.lists import Dropped, WordsService
+from bot.features.words.service.lists import WordsService
 from bot.features.words.service.uploads import IncomingFile, UploadService
 from bot.locales import N_, _
 from bot.wordfiles.options import ReadOptions
@@ -57,7 +57,8 @@ class UploadArguments(commands.FlagConverter):
 class WordsCog(AdminCog):
     def __init__(self, bot: WordLadderBot, service: WordsService, uploads: UploadService) -> None:
         self._service = service
-        self._uploads = uploads
+        self._upload = UploadConversation(service, uploads)
+        bot.router.add(messages.REPLACE_ANYWAY, self._upload.replace_anyway)
         bot.router.add(messages.RESET_ANYWAY, self._reset_anyway)
         bot.error_wording[WordsError] = messages.refusal
         bot.error_wording[WordCountError] = messages.bad_word_count
@@ -78,7 +79,8 @@ class WordsCog(AdminCog):
     @hybrid(N_("See this server's list, and the words allowed and blocked"), group=words)
     async def show(self, ctx: Context) -> None:
         overview = await defer_if_slow(ctx, self._service.overview(server_of(ctx).id), private=True)
-        files = await _documents(messages.files_of(overview.rulings) if can_attach(ctx) else {})
+        are_many = len(overview.rulings) > messages.RULINGS_SHOWN
+        files = await rulings_files(overview.rulings) if are_many and can_attach(ctx) else []
         await send(ctx, messages.overview_message(overview, files), discreet=True)
 
     @hybrid(
@@ -88,7 +90,7 @@ class WordsCog(AdminCog):
         N_("file:(your list)"),
         group=words,
     )
-    @describe(file=N_("A word list: text, CSV, JSON, .xlsx, .dic or gzip"))
+    @describe(file=N_("A word list (text, CSV, JSON, .xlsx, .dic or gzip), or my rulings.csv"))
     async def upload(
         self, ctx: Context, file: discord.Attachment, *, arguments: UploadArguments
     ) -> None:
@@ -102,12 +104,7 @@ class WordsCog(AdminCog):
             with suppress(*REQUEST_FAILED):
                 await ctx.typing()
         incoming = IncomingFile(file.filename, file.size, fetch)
-        work = self._uploads.upload(admin_of(ctx), incoming, arguments.options())
-        try:
-            reply = messages.upload_message(*await defer_if_slow(ctx, work, private=True))
-        except WordListError as error:
-            reply = messages.unusable_upload_message(file.filename, error)
-        await send(ctx, reply, discreet=True)
+        await self._upload.begin(ctx, incoming, arguments.options())
 
     @hybrid(
         N_("Accept a word here, from the next puzzle on"), "word", "zoot", "word:zoot", group=words
@@ -130,7 +127,7 @@ class WordsCog(AdminCog):
         "word:zoot",
         group=words,
     )
-    @describe(word=N_("Take back the ruling on this word only"))
+    @describe(word=N_("Stop allowing or blocking this word only"))
     async def reset(self, ctx: Context, *, word: str | None = None) -> None:
         admin = admin_of(ctx)
         if word:
@@ -143,20 +140,13 @@ class WordsCog(AdminCog):
 
     async def _copy_then_reset(self, ctx: Context, admin: Admin) -> None:
         """Drops nothing until Discord has taken the copy."""
-        held, copy = await defer_if_slow(ctx, self._copy(admin.server_id), private=True)
-        if copy is None:
+        work = copy_of_words(self._service, admin.server_id)
+        held, files = await defer_if_slow(ctx, work, private=True)
+        if files is None:
             await send(ctx, messages.reset_question(is_too_large=True), discreet=True)
-        elif await send(ctx, copy, discreet=True):
+        elif await send(ctx, messages.copy_message(held, files), discreet=True):
             dropped = await self._service.reset(admin, held)
             await send(ctx, messages.reset_message(dropped), discreet=True)
-
-    async def _copy(self, server_id: int) -> tuple[Dropped, Reply | None]:
-        """Returns what a reset would drop, and a message with a copy, unless that is too large."""
-        held, word_list = await self._service.copy(server_id)
-        texts = messages.files_of(held.rulings, word_list)
-        if len(files := await _documents(texts)) < len(texts):
-            return held, None
-        return held, messages.copy_message(held, files)
 
     async def _reset_anyway(self, interaction: discord.Interaction) -> None:
         require_manager(interaction.permissions)
@@ -168,8 +158,3 @@ class WordsCog(AdminCog):
         work = self._service.rule(admin_of(ctx), text, is_allowed)
         before = await defer_if_slow(ctx, work, private=True)
         await send(ctx, messages.ruling_message(before, is_allowed), discreet=True)
-
-
-async def _documents(texts: Mapping[str, str]) -> list[Document]:
-    """Makes a file of each text, by its name, and leaves out those that are too large."""
-    return [file for name, text in texts.items() if (file := await document(text, name))]

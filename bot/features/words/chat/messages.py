@@ -12,13 +12,14 @@ from bot.features.words.rules.rulings import MOST_AT_ONCE, MOST_RULINGS, Rulings
 from bot.features.words.rules.upload import Upload
 from bot.features.words.rules.vocabulary import PuzzleSupply
 from bot.features.words.service.lists import Dropped, WordsOverview
-from bot.locales import _, all_of, ngettext, one_of
+from bot.locales import N_, _, all_of, ngettext, one_of
 from bot.wording.errors import explain
 from bot.wording.wordfiles import report_lines
 
 RULINGS_SHOWN = 20
 FEW_DAILIES, MANY_PUZZLES = 100, 10_000
 RESET_ANYWAY = CustomId("words:really-reset")
+REPLACE_ANYWAY = CustomId("words:really-replace")
 
 
 def overview_message(overview: WordsOverview, files: Sequence[Document]) -> Reply:
@@ -49,13 +50,18 @@ def upload_message(upload: Upload, overview: WordsOverview) -> Reply:
         *report_lines(upload.report, CHAT),
     ]
     if overview.supply.puzzles and not upload.is_ranked:
-        lines.append(_("It has no counts, so puzzles may use its rarest words."))
+        lines.append(
+            _(
+                "It does not say how common each word is, so puzzles may use obscure ones. "
+                "A column called count mends that."
+            )
+        )
     lines += _offensive_word_lines(upload.blocked - rulings.allowed, upload.quiet - rulings.allowed)
     if rulings:
         lines.append(
             ngettext(
-                "Still in force: {n} ruling. See `/words show`.",
-                "Still in force: {n} rulings. See `/words show`.",
+                "{n} word that you allowed or blocked stays so. See `/words show`.",
+                "{n} words that you allowed or blocked stay so. See `/words show`.",
                 len(rulings),
             )
         )
@@ -80,31 +86,51 @@ def why_unusable(error: WordListError) -> str:
 
 
 def ruling_message(was_a_word: dict[str, bool], is_allowed: bool) -> Reply:
-    unchanged = [word for word, was in was_a_word.items() if was == is_allowed]
+    """Names each word once. One that the ruling does not change is still ruled on."""
+    changed = [word for word, was in was_a_word.items() if was != is_allowed]
+    unchanged = [word for word in was_a_word if word not in changed]
     if is_allowed:
-        done = _("**Allowed:** {words}", words=_some_of(was_a_word))
-        needless = _("In the list already: {words}", words=_some_of(unchanged))
+        done = N_("**Allowed:** {words}")
+        needless = N_("In the list already, and will stay in any that you upload: {words}")
     else:
-        done = _("**Blocked:** {words}", words=_some_of(was_a_word, hidden=True))
-        needless = _("Not in the list anyway: {words}", words=_some_of(unchanged, hidden=True))
-    return _change_message([done, needless] if unchanged else [done])
+        done = N_("**Blocked:** {words}")
+        needless = N_("Not in the list anyway, and will stay out of any that you upload: {words}")
+    lines = [
+        _(message, words=_some_of(words, hidden=not is_allowed))
+        for message, words in [(done, changed), (needless, unchanged)]
+        if words
+    ]
+    return _change_message(lines) if changed else Reply(lines[0])
+
+
+def rulings_loaded_message(rulings: Rulings) -> Reply:
+    heading = _("**Loaded.** That file holds allowed and blocked words, so your list is unchanged.")
+    return _change_message([heading, *_ruling_lines(rulings)])
 
 
 def reset_question(is_too_large: bool) -> Reply:
+    reset = Button(_("Reset with no copy"), RESET_ANYWAY.of(), style=DANGER)
+    return Reply(_why_no_copy(is_too_large), [reset])
+
+
+def replace_question(is_too_large: bool) -> Reply:
+    text = _("**Not saved yet.** The new list would replace the one that this server has.")
+    replace = Button(_("Replace with no copy"), REPLACE_ANYWAY.of(), style=DANGER)
+    return Reply(f"{text} {_why_no_copy(is_too_large)}", [replace])
+
+
+def _why_no_copy(is_too_large: bool) -> str:
     if is_too_large:
-        text = _(
+        return _(
             "The list is too large to attach, so I cannot hand back a copy of this server's words."
         )
-    else:
-        text = _(
-            "I may not attach files here, so I cannot hand back a copy of this server's words."
-        )
-    return Reply(text, [Button(_("Reset with no copy"), RESET_ANYWAY.of(), style=DANGER)])
+    return _("I may not attach files here, so I cannot hand back a copy of this server's words.")
 
 
 def copy_message(held: Dropped, files: Sequence[Document]) -> Reply:
-    heading = _("Before the reset, here is a copy of this server's words:")
-    return Reply("\n".join([heading, *_dropped_lines(held)]), documents=files)
+    heading = _("First, here is a copy of this server's words:")
+    advice = _("To get them back, give each file to `/words upload`, in this order.")
+    return Reply("\n".join([heading, *_dropped_lines(held), f"-# {advice}"]), documents=files)
 
 
 def reset_message(dropped: Dropped) -> Reply:
@@ -125,16 +151,6 @@ def taken_back_message(dropped: Dropped) -> Reply:
     return _change_message([_("**Taken back.**"), *_ruling_lines(dropped.rulings)])
 
 
-def files_of(rulings: Rulings, word_list: str = "") -> dict[str, str]:
-    """The texts that are too long for a message, by file name."""
-    files = {"words.csv": word_list} if word_list else {}
-    if len(rulings) > RULINGS_SHOWN:
-        kinds = {"allowed": rulings.allowed, "blocked": rulings.blocked}
-        rows = [f"{word},{kind}\n" for kind, words in kinds.items() for word in sorted(words)]
-        files["rulings.csv"] = "".join(["word,ruling\n", *rows])
-    return files
-
-
 def refusal(error: WordsError) -> str:
     word = code(error.word)
     match error.fault:
@@ -143,6 +159,12 @@ def refusal(error: WordsError) -> str:
                 "{word} is not a word of up to {most} letters alone.",
                 word=word,
                 most=UPLOAD.letters,
+            )
+        case WordsFault.BAD_RULING:
+            return _(
+                "I loaded nothing, since the row {row} is not a word and then allowed or blocked. "
+                "If its accents look wrong, save the file as UTF-8.",
+                row=word,
             )
         case WordsFault.SLUR:
             return _(
@@ -170,7 +192,7 @@ def refusal(error: WordsError) -> str:
         case WordsFault.DOWNLOAD_TOO_SLOW:
             return _("Discord took too long to give me that file. Please upload it again.")
         case WordsFault.CHANGED_DURING_UPLOAD:
-            return _("A word was allowed or blocked meanwhile. Please upload it again.")
+            return _("This server's words changed meanwhile. Please upload it again.")
 
 
 def bad_word_count(error: WordCountError) -> str:
@@ -184,11 +206,11 @@ def _change_message(lines: list[str]) -> Reply:
 
 def _offensive_word_lines(blocked: frozenset[str], quiet: frozenset[str]) -> list[str]:
     if not (caught := len(blocked) + len(quiet)):
-        return [_("The lists of offensive English words caught none.")]
+        return [_("None of its words is offensive in English.")]
     lines = [
         _(
-            "The lists of offensive English words caught {count:,}. "
-            "`/words allow` frees an innocent one.",
+            "Offensive in English: {count:,}. "
+            "If one is innocent in your language, use `/words allow` on it.",
             count=caught,
         )
     ]
@@ -196,7 +218,9 @@ def _offensive_word_lines(blocked: frozenset[str], quiet: frozenset[str]) -> lis
         lines.append(_("Left out: {words}", words=_some_of(sorted(blocked), hidden=True)))
     if quiet:
         words = _some_of(sorted(quiet), hidden=True)
-        lines.append(_("Accepted, but never volunteered: {words}", words=words))
+        lines.append(
+            _("Players may type these, but I will never suggest them: {words}", words=words)
+        )
     return lines
 
 
@@ -228,7 +252,7 @@ def _supply_lines(supply: PuzzleSupply) -> list[str]:
             )
         ]
     sizes = [_puzzle_count(size, length) for length, size in supply.puzzles.items()]
-    lines = [_("It can make fair puzzles: {counts}.", counts=all_of(sizes))]
+    lines = [_("Puzzles that it can make: {counts}.", counts=all_of(sizes))]
     if supply.length != supply.wanted_length:
         lines.append(
             _(
@@ -251,5 +275,5 @@ def _supply_lines(supply: PuzzleSupply) -> list[str]:
 
 def _puzzle_count(size: int, length: int) -> str:
     if size > MANY_PUZZLES:  # A large list's puzzles are counted on a sample of its words.
-        return _("over {count:,} of {length} letters", count=MANY_PUZZLES, length=length)
-    return _("{count:,} of {length} letters", count=size, length=length)
+        return _("over {count:,} with {length} letters", count=MANY_PUZZLES, length=length)
+    return _("{count:,} with {length} letters", count=size, length=length)

@@ -10,6 +10,7 @@ class WordsFault(Enum):
     NOT_A_WORD = auto()
     SLUR = auto()
     TOO_MANY_RULINGS = auto()
+    BAD_RULING = auto()
     NO_RULING = auto()
     NOTHING_TO_RESET = auto()
     CHANGED_DURING_RESET = auto()

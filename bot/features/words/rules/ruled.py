@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Container, Sequence
+from collections.abc import Collection, Container, Sequence, Set
 from contextlib import suppress
 from datetime import date
 from functools import cached_property, partial
@@ -35,6 +35,7 @@ class RuledLexicon(Lexicon):
             base.blocked | rulings.blocked,
             base.not_ends,
             base.limits,
+            lambda: {*base.alphabet}.union(*rulings.allowed),
         )
 
     def levels(self, length: int) -> Levels:
@@ -150,6 +151,10 @@ class SnapshotWords:
         self.footprint = 2 * len(base.text)
         self._text: str = stored["levels"].replace("\n", " ") + " "
         self._rulings = rulings
+
+    @cached_property
+    def alphabet(self) -> Set[str]:
+        return {*self._text}.union(*self._rulings.allowed)
 
     def __contains__(self, word: object) -> bool:
         if not (isinstance(word, str) and is_plain_word(word)) or word in self._rulings.blocked:

@@ -98,6 +98,7 @@ def uploaded(packed: Packed, freed: frozenset[str], built_in: Lexicon, rng: Rand
         built_in.quiet - freed,
         offensive.blocked,
         limits=UPLOAD,
+        letters=lambda: "".join(packed.values()),
     )
     return Vocabulary(lexicon, rng, _LEXICON_BYTES + _LETTER_BYTES * sum(map(len, packed.values())))
 
@@ -128,3 +129,7 @@ def supply_of(wanted_length: int, vocabulary: Vocabulary) -> PuzzleSupply:
         daily.daily_pars,
         sum(len(daily.by_par[par]) for par in daily.daily_pars),
     )
+
+
+def daily_length(wanted_length: int, vocabulary: Vocabulary) -> int:
+    return vocabulary.playable_pool(wanted_length).length

@@ -13,6 +13,7 @@ from bot.features.words.rules.upload import as_file
 from bot.features.words.rules.vocabulary import Packed, PuzzleSupply, Vocabulary, supply_of
 from bot.features.words.service.vocabularies import SECONDS_TO_FIND_PUZZLES, Vocabularies
 from bot.runtime.context import Runtime
+from bot.runtime.events import Event
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +33,10 @@ class Dropped:
 
 
 class WordsService:
+    """`words_blocked` is announced with the server's ID and the time."""
+
     def __init__(self, runtime: Runtime, vocabularies: Vocabularies) -> None:
+        self.words_blocked: Event[[Session, int, int]] = Event()
         self._database = runtime.database
         self._workers = runtime.workers
         self._clock = runtime.clock
@@ -51,20 +55,24 @@ class WordsService:
 
     async def rule(self, admin: Admin, text: str, is_allowed: bool) -> dict[str, bool]:
         """Allows or blocks the words. Returns whether each was a word here before."""
-        words, server_id = words_to_rule_on(text), admin.server_id
-        before = await self._vocabularies.use(server_id, partial(_which_are_words, words))
-
-        def save(db: Session) -> None:
-            if is_allowed and not store.info(db, server_id):
-                check_no_slurs(words, self._vocabularies.built_in.lexicon.blocked)
-            store.rulings(db, server_id).check_room(words)
-            servers.ensure(db, server_id)
-            store.rule(db, server_id, words, is_allowed)
-            action = Action.ALLOW if is_allowed else Action.BLOCK
-            admin_log.record(db, admin, self._clock(), action, detail=" ".join(words))
-
-        await self._vocabularies.change(server_id, save)
+        words = words_to_rule_on(text)
+        if not is_allowed:  # Allowing a word may bring a new letter, so that keeps its spelling.
+            words = await self._as_listed(admin.server_id, words)
+        before = await self._vocabularies.use(admin.server_id, partial(_which_are_words, words))
+        await self._vocabularies.change(
+            admin.server_id, lambda db: self._rule(db, admin, words, is_allowed)
+        )
         return before
+
+    async def load_rulings(self, admin: Admin, rulings: Rulings) -> None:
+        """Adds a file's rulings to those that the server has."""
+
+        def add(db: Session) -> None:
+            for words, is_allowed in [(rulings.allowed, True), (rulings.blocked, False)]:
+                if words:
+                    self._rule(db, admin, sorted(words), is_allowed)
+
+        await self._vocabularies.change(admin.server_id, add)
 
     async def copy(self, server_id: int) -> tuple[Dropped, str]:
         """Returns what a reset would remove, and the list as a file that can be uploaded again."""
@@ -91,7 +99,8 @@ class WordsService:
 
     async def reset_words(self, admin: Admin, text: str) -> Dropped:
         """Takes back the rulings on these words alone."""
-        words, server_id = words_to_rule_on(text), admin.server_id
+        server_id = admin.server_id
+        words = await self._as_listed(server_id, words_to_rule_on(text))
 
         def remove(db: Session) -> Dropped:
             taken_back = store.rulings(db, server_id).on(words)
@@ -100,6 +109,21 @@ class WordsService:
             return Dropped(taken_back)
 
         return await self._vocabularies.change(server_id, remove)
+
+    def _rule(self, db: Session, admin: Admin, words: list[str], is_allowed: bool) -> None:
+        server_id = admin.server_id
+        if is_allowed and not store.info(db, server_id):
+            check_no_slurs(words, self._vocabularies.built_in.lexicon.blocked)
+        store.rulings(db, server_id).check_room(words)
+        servers.ensure(db, server_id)
+        store.rule(db, server_id, words, is_allowed)
+        action = Action.ALLOW if is_allowed else Action.BLOCK
+        admin_log.record(db, admin, self._clock(), action, detail=" ".join(words))
+        if not is_allowed:
+            self.words_blocked.announce(db, server_id, self._clock())
+
+    async def _as_listed(self, server_id: int, words: list[str]) -> list[str]:
+        return [*dict.fromkeys(await self._vocabularies.spelled(server_id, words))]
 
 
 def _which_are_words(words: list[str], vocabulary: Vocabulary) -> dict[str, bool]:

@@ -11,6 +11,8 @@ from bot.features.servers.rules.members import Action, Admin
 from bot.features.servers.store import admin_log, servers
 from bot.features.words import store
 from bot.features.words.rules.errors import WordsError, WordsFault
+from bot.features.words.rules.rulings import Rulings
+from bot.features.words.rules.rulings_file import read_rulings
 from bot.features.words.rules.upload import Upload
 from bot.features.words.rules.vocabulary import supply_of
 from bot.features.words.service.lists import WordsOverview
@@ -31,7 +33,19 @@ class IncomingFile:
     fetch: Callable[[], Awaitable[bytes]]
 
 
+@dataclass(frozen=True, slots=True)
+class TriedList:
+    """A list that is ready to save, as long as `replaces` and the rulings are still the same."""
+
+    upload: Upload
+    key: str
+    overview: WordsOverview
+    replaces: store.ListInfo | None
+
+
 class UploadService:
+    """Nothing is stored until a list has all been read and tried."""
+
     def __init__(self, runtime: Runtime, vocabularies: Vocabularies) -> None:
         self._database = runtime.database
         self._clock = runtime.clock
@@ -39,44 +53,53 @@ class UploadService:
         self._reading = asyncio.Lock()  # Uploads are read one at a time, to bound memory.
         self._uploading: set[int] = set()
 
-    async def upload(
-        self, admin: Admin, file: IncomingFile, options: ReadOptions
-    ) -> tuple[Upload, WordsOverview]:
-        """Replaces the server's list. Nothing is stored until it has all been read and tried."""
-        if admin.server_id in self._uploading:
+    async def read(
+        self, server_id: int, file: IncomingFile, options: ReadOptions
+    ) -> TriedList | Rulings:
+        """Naming a column makes even a file of rulings a list of words."""
+        if server_id in self._uploading:
             raise WordsError(WordsFault.UPLOAD_IN_PROGRESS)
         if len(self._uploading) >= MOST_UPLOADS_AT_ONCE:
             raise BusyError
-        self._uploading.add(admin.server_id)
+        self._uploading.add(server_id)
         try:
             options.check_size(file.size)
             data = await _download(file)
+            rulings = None if options.column else await asyncio.to_thread(read_rulings, data)
+            if rulings:
+                return rulings
             async with self._reading:
                 upload = await read_in_subprocess(data, file.name, options)
-            about = store.ListInfo(clip(file.name), upload.words, self._clock())
-            return upload, await self._try_and_save(admin, upload, about)
+            return await self._try(server_id, upload, clip(file.name))
         finally:
-            self._uploading.remove(admin.server_id)
+            self._uploading.remove(server_id)
 
-    async def _try_and_save(
-        self, admin: Admin, upload: Upload, about: store.ListInfo
-    ) -> WordsOverview:
-        server_id, vocabularies = admin.server_id, self._vocabularies
-        rulings, settings = await self._database.read(
-            lambda db: (store.rulings(db, server_id), servers.settings(db, server_id))
-        )
-        count_puzzles = partial(supply_of, settings.length)
-        key, supply = await vocabularies.try_list(server_id, upload.packed, rulings, count_puzzles)
+    async def save(self, admin: Admin, tried: TriedList) -> WordsOverview:
+        server_id, overview, about = admin.server_id, tried.overview, tried.overview.own_list
+        assert about
 
-        def save(db: Session) -> None:
-            if rulings != store.rulings(db, server_id):
+        def replace(db: Session) -> None:
+            held = store.info(db, server_id), store.rulings(db, server_id)
+            if held != (tried.replaces, overview.rulings):
                 raise WordsError(WordsFault.CHANGED_DURING_UPLOAD)
             servers.ensure(db, server_id)
-            store.replace_list(db, server_id, about, upload.packed)
+            store.replace_list(db, server_id, about, tried.upload.packed)
             admin_log.record(db, admin, self._clock(), Action.UPLOAD, detail=about.file_name)
 
-        await vocabularies.change(server_id, save, key)
-        return WordsOverview(about, rulings, supply)
+        await self._vocabularies.change(server_id, replace, tried.key)
+        return overview
+
+    async def _try(self, server_id: int, upload: Upload, file_name: str) -> TriedList:
+        def stored(db: Session) -> tuple[store.ListInfo | None, Rulings, int]:
+            length = servers.settings(db, server_id).length
+            return store.info(db, server_id), store.rulings(db, server_id), length
+
+        old_list, rulings, length = await self._database.read(stored)
+        key, supply = await self._vocabularies.try_list(
+            server_id, upload.packed, rulings, partial(supply_of, length)
+        )
+        about = store.ListInfo(file_name, upload.words, self._clock())
+        return TriedList(upload, key, WordsOverview(about, rulings, supply), old_list)
 
 
 async def _download(file: IncomingFile) -> bytes:

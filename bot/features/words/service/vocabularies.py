@@ -5,7 +5,7 @@ the workers, since a dense one can make even a plain search costly.
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 from uuid import uuid4
@@ -13,6 +13,7 @@ from uuid import uuid4
 from bot.db.session import Session, Work
 from bot.engine.lexicon import Lexicon
 from bot.engine.puzzles import LENGTHS
+from bot.engine.tokens import spelled_for
 from bot.features.words import store
 from bot.features.words.rules.rulings import Rulings
 from bot.features.words.rules.vocabulary import Packed, RuledVocabulary, Vocabulary
@@ -76,6 +77,12 @@ class Vocabularies:
         finally:
             self._cache.put(server_id, vocabulary)
 
+    async def spelled(self, server_id: int | None, words: Sequence[str]) -> list[str]:
+        """Returns typed words in the letters of the server's list."""
+        if all(map(str.isascii, words)):
+            return [*words]
+        return await self.use(server_id, partial(_spelled, words))
+
     async def try_list(
         self, server_id: int, packed: Packed, rulings: Rulings, work: Callable[[Vocabulary], T]
     ) -> tuple[str, T]:
@@ -116,3 +123,7 @@ class Vocabularies:
         self._cache.drop(server_id)
         self._with_own_words.discard(server_id)
         self._list_keys.pop(server_id, None)
+
+
+def _spelled(words: Sequence[str], vocabulary: Vocabulary) -> list[str]:
+    return [spelled_for(vocabulary.lexicon, word) for word in words]

@@ -1,5 +1,6 @@
 /** Opens games, and shows the screen that suits the one in hand. */
 
+import { closeDialogs } from "./dialog.js";
 import { button, fill, setText } from "./dom.js";
 import { confetti } from "./finish/confetti.js";
 import { FinishScreen } from "./finish/screen.js";
@@ -16,6 +17,8 @@ import { spelledOut } from "./words.js";
 
 /** @import { Api } from "./server/api.js" */
 /** @import { News, View } from "./types.js" */
+
+const TIME_FOR_A_STRAY_TAP = 700;
 
 export class App {
   /** @type {Game | null} */
@@ -47,11 +50,11 @@ export class App {
    */
   async visit(game) {
     try {
-      const visit = await this.#api.insist("visit", { game }, () => {
+      const visit = await this.#api.insist("visit", { game, is_activity: this.#isActivity }, () => {
         const loading = document.getElementById("loading");
         if (loading) setText(loading, text("waiting"));
       });
-      this.#open(visit.game);
+      if (visit.game.id !== this.#game?.view.id) this.#open(visit.game);
       if (visit.is_first && visit.game.play) showLesson();
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
@@ -69,6 +72,7 @@ export class App {
     });
     this.#game = game;
     this.#others = new Others();
+    this.#launches = 0;
     this.#live = new Live(
       this.#api.token,
       view.id,
@@ -85,13 +89,16 @@ export class App {
   #show(game) {
     const kind = game.view.finish ? FinishScreen : PlayScreen;
     if (this.#screen instanceof kind) return this.#screen.render();
-    const isJustSolved = this.#screen !== null && game.view.finish?.status === "solved";
+    const hasJustEnded = this.#screen !== null;
+    const isJustSolved = hasJustEnded && game.view.finish?.status === "solved";
     this.#screen?.close();
+    closeDialogs();
     this.#screen = game.view.finish
       ? new FinishScreen(game, this.#api, this.#others, (view) => this.#open(view))
       : new PlayScreen(game, this.#others);
     fill(this.#root, this.#screen.element, isJustSolved && confetti());
     this.#screen.start();
+    if (hasJustEnded) ignoreTapsForAMoment(this.#screen.element);
   }
 
   /**
@@ -103,7 +110,7 @@ export class App {
     this.#others.show(news.others);
     if (this.#screen instanceof FinishScreen) this.#screen.hear(news.others);
     // Pressing Play while the Activity is open only brings it forward, so it changes game itself.
-    if (this.#isActivity && news.launches > this.#launches) this.visit(null);
+    if (this.#isActivity && news.launches > this.#launches) this.visit(game.view.id);
     this.#launches = news.launches;
   }
 
@@ -134,4 +141,13 @@ export class App {
     this.#screen?.close();
     this.#game = this.#screen = this.#live = null;
   }
+}
+
+/**
+ * Share appears where the keys were, so a double tap on the last letter would post the result.
+ * @param {HTMLElement} screen
+ */
+function ignoreTapsForAMoment(screen) {
+  screen.style.pointerEvents = "none";
+  setTimeout(() => screen.style.removeProperty("pointer-events"), TIME_FOR_A_STRAY_TAP);
 }

@@ -16,4 +16,9 @@ export function showDialog(title, content, buttons) {
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();
+  dialog.scrollTop = 0; // The focused button would otherwise scroll a short screen past the title.
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }

@@ -39,6 +39,25 @@ export function button(attributes, onPress, ...children) {
 }
 
 /**
+ * A button that acts as a finger lands. Browsers send no click when two thumbs overlap.
+ * @param {Attributes} attributes
+ * @param {() => void} onPress
+ * @param {Child[]} children
+ */
+export function quickButton(attributes, onPress, ...children) {
+  const node = button(attributes, onPress, ...children);
+  /** @param {TouchEvent} event */
+  function onTouch(event) {
+    if (node.closest(".is-scrolling")) return; // There a touch may be the start of a scroll.
+    event.preventDefault(); // This stops the click that would follow.
+    animate(node, [{ scale: 0.9 }, { scale: 1 }], 150);
+    onPress();
+  }
+  node.addEventListener("touchstart", onTouch, { passive: false });
+  return node;
+}
+
+/**
  * Unlike `disabled`, this lets a button keep the keyboard's focus.
  * @param {Element} node
  * @param {boolean} isEnabled

@@ -4,8 +4,8 @@
  */
 
 import { ApiError } from "./server/api.js";
-import { load, save } from "./storage.js";
 import { text } from "./texts.js";
+import { keepUnsent, unsent } from "./unsent.js";
 import { beginsWith, capitals, isSameLadder } from "./words.js";
 
 /** @import { Api } from "./server/api.js" */
@@ -17,6 +17,7 @@ import { beginsWith, capitals, isSameLadder } from "./words.js";
  * @property {string[]} before The ladder that the player saw.
  * @property {string[]} after
  * @property {string} [word]
+ * @property {number} [id] It tells one tab's actions from another's in the browser's storage.
  * @property {number} [version] It is fixed at the first attempt, which makes a repeat harmless.
  */
 
@@ -46,7 +47,7 @@ export class Game {
     this.view = view;
     this.#api = api;
     this.#listener = listener;
-    this.#queue = load("localStorage", this.#storageKey) ?? [];
+    this.#queue = unsent(view.id);
   }
 
   get ladder() {
@@ -61,9 +62,9 @@ export class Game {
     return this.#queue.length === 0;
   }
 
-  /** Whether the game ends if the server agrees. */
+  /** Whether the game ends if the server agrees. Only Undo is taken until it has. */
   get isEnding() {
-    return this.word === this.view.target || this.#isWaitingFor("give-up");
+    return this.word === this.view.target || this.isWaitingFor("give-up");
   }
 
   /** The hint belongs to the confirmed word, so it is hidden once the player has moved on. */
@@ -71,9 +72,13 @@ export class Game {
     return isSameLadder(this.ladder, this.view.ladder) ? (this.view.play?.hint ?? null) : null;
   }
 
+  get canUndo() {
+    return this.ladder.length > 1 && !this.isWaitingFor("give-up");
+  }
+
   get canHint() {
     const isUsedUp = this.hint !== null && !this.view.play?.can_hint;
-    return !isUsedUp && !this.isEnding && !this.#isWaitingFor("hint");
+    return !isUsedUp && !this.isEnding && !this.isWaitingFor("hint");
   }
 
   /** Sends whatever an earlier page left unsent. */
@@ -109,26 +114,22 @@ export class Game {
     this.#work();
   }
 
-  get #storageKey() {
-    return `unsent:${this.view.id}`;
-  }
-
   /** @param {Action["kind"]} kind */
-  #isWaitingFor(kind) {
+  isWaitingFor(kind) {
     return this.#queue.some((action) => action.kind === kind);
   }
 
   /** @param {Action} action */
   #add(action) {
-    this.#setQueue([...this.#queue, action]);
+    this.#setQueue([...this.#queue, { ...action, id: Math.random() }]);
     this.#listener.onChange();
     this.#work();
   }
 
   /** @param {Action[]} queue */
   #setQueue(queue) {
+    keepUnsent(this.view.id, this.#queue, queue);
     this.#queue = queue;
-    save("localStorage", this.#storageKey, queue.length ? queue : null);
   }
 
   async #work() {
@@ -168,11 +169,12 @@ export class Game {
     this.view = await this.#request(`games/${this.view.id}/${action.kind}`, body, () => {
       isFirstAttempt = false;
     });
-    if (this.view.finish) return this.#setQueue([]);
+    if (this.view.finish) return this.#end();
     if (this.view.play?.refusal) return this.#refuse(this.view.play.refusal);
     if (!this.view.is_stale) return this.#setQueue(this.#queue.slice(1));
-    if (isFirstAttempt && action.kind !== "hint") {
-      // It was surely not applied, so it can go again if only a hint has changed.
+    const isStillWanted = action.kind === "move" && isSameLadder(this.view.ladder, action.before);
+    if (isStillWanted || (isFirstAttempt && action.kind !== "hint")) {
+      // The ladder lacks it, so it can go again if only a hint has changed.
       delete action.version;
       return;
     }
@@ -193,11 +195,27 @@ export class Game {
     else this.#abandon(text("moved_elsewhere"));
   }
 
-  /** @param {string} why */
+  /**
+   * Drops the refused word and all that stands on it. Whatever follows its Undo still holds.
+   * @param {string} why
+   */
   #refuse(why) {
     const [refused, ...later] = this.#queue;
-    this.#setQueue([]);
+    const undone = later.findIndex(({ after }) => isSameLadder(after, refused.before));
+    if (undone >= 0) return this.#setQueue(later.slice(undone + 1));
+    const giveUp = later.filter(({ kind }) => kind === "give-up");
+    const { before } = refused;
+    this.#setQueue(giveUp.map((action) => ({ ...action, before, after: before })));
     this.#listener.onRefusal(withWords(why, "taken_back", later), refused.word);
+  }
+
+  /** The game is over, perhaps before the player's last words reached it. */
+  #end() {
+    const lost = this.#queue.filter(({ after }) => !beginsWith(this.view.ladder, after));
+    this.#setQueue([]);
+    this.#listener.onChange();
+    const message = withWords("", "not_played", lost).trim();
+    if (message) this.#listener.onRefusal(message);
   }
 
   /** @param {string} why */

@@ -1,3 +1,4 @@
+import { closeDialogs } from "./dialog.js";
 import { element, fill } from "./dom.js";
 
 /**
@@ -9,7 +10,7 @@ import { element, fill } from "./dom.js";
  */
 export function showNotice(root, heading, advice, action) {
   const title = element("h1", { tabindex: -1 }, heading);
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  closeDialogs();
   fill(root, element("div", { class: "notice" }, title, element("p", {}, advice), action));
   title.focus();
 }

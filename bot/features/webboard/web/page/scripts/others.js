@@ -27,10 +27,10 @@ export class Others {
 /** @param {Climber} climber */
 function chip({ name, steps, status, text: progress }) {
   const rungs = Array.from({ length: Math.min(steps, MOST_RUNGS_DRAWN) }, () => element("i"));
-  const drawn = element("span", { class: "progress", "aria-hidden": "true" });
+  const drawn = element("span", { class: "progress", "aria-hidden": "true", title: progress });
   if (status === "playing") fill(drawn, ...rungs, element("b", {}, String(steps)));
   else if (status === "solved") fill(drawn, icon("tick"), element("b", {}, String(steps)));
   else fill(drawn, icon("stop"));
-  const attributes = { class: "climber", "data-status": status, title: progress };
+  const attributes = { class: "climber", "data-status": status };
   return element("li", attributes, element("bdi", {}, name), forScreenReaders(progress), drawn);
 }

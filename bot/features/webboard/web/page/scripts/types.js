@@ -25,6 +25,7 @@
  * @property {boolean} can_hint
  * @property {string | null} hint_cost
  * @property {string} cost_of_giving_up
+ * @property {number | null} day_ends_in Seconds. It is negative in a daily's last hour.
  * @property {number | null} closes_in Seconds.
  */
 

@@ -1,5 +1,7 @@
 /** Words as the server sees them: lower case, and one letter to a code point. */
 
+const RIGHT_TO_LEFT = /[\p{Script=Hebrew}\p{Script=Arabic}\p{Script=Syriac}\p{Script=Thaana}]/u;
+
 /** @param {string} word */
 export function letters(word) {
   return [...word];
@@ -23,9 +25,12 @@ export function normalize(typed) {
   return typed.replaceAll("İ", "i").toLowerCase().normalize("NFC");
 }
 
-/** @param {string[]} ladder */
+/**
+ * In a right-to-left script the words run leftwards, so the arrows must too.
+ * @param {string[]} ladder
+ */
 export function spelledOut(ladder) {
-  return ladder.map(capitals).join(" → ");
+  return ladder.map(capitals).join(RIGHT_TO_LEFT.test(ladder[0]) ? " ← " : " → ");
 }
 
 /**

@@ -50,7 +50,14 @@ export function routeMap(map, own) {
     }
   });
   const attributes = { class: "map", tabindex: 0, role: "group", "aria-label": map.title };
-  return element("div", attributes, picture, inWords(map));
+  const frame = element("div", attributes, picture, inWords(map, own));
+  // The player's route is drawn when they reach it, which on a phone is after a scroll.
+  const watcher = new IntersectionObserver(
+    (entries) => entries.some((entry) => entry.isIntersecting) && frame.classList.add("is-seen"),
+    { rootMargin: "0px 0px -25%" },
+  );
+  watcher.observe(frame);
+  return frame;
 }
 
 /**
@@ -77,11 +84,16 @@ function label(word, { x, y }, width, isOwn) {
   return shape("g", { class: isOwn ? "is-own" : "" }, shape("rect", box), name);
 }
 
-/** @param {RouteMap} map */
-function inWords(map) {
+/**
+ * @param {RouteMap} map
+ * @param {string[]} own
+ */
+function inWords(map, own) {
   const lines = map.steps.map((steps, at) => {
     const words = steps.map((step) => step.join(" → ")).join(", ");
     return element("li", {}, text("map_step", { step: at + 1, words }));
   });
-  return element("ul", { class: "unseen" }, ...lines);
+  const lit = map.layers.flat().filter((word) => own.includes(word));
+  const yours = element("li", {}, text("own_words", { words: lit.join(", ") }));
+  return element("ul", { class: "unseen" }, yours, ...lines);
 }

@@ -149,8 +149,10 @@ export class FinishScreen {
 
   async #loadMap() {
     const { id, ladder } = this.#game.view;
+    fill(this.#map, element("p", {}, text("drawing_map")));
     try {
-      const map = await this.#api.insist(`games/${id}/map`);
+      const onFailure = () => fill(this.#map, element("p", {}, text("waiting")));
+      const map = await this.#api.insist(`games/${id}/map`, undefined, onFailure);
       const picture = routeMap(map, ladder);
       const key = element("p", {}, text("own_route"));
       fill(this.#map, element("h3", {}, map.title), picture, key);
@@ -160,7 +162,7 @@ export class FinishScreen {
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       const again = button({ class: "button" }, () => this.#loadMap(), text("try_again"));
-      fill(this.#map, element("p", {}, error.message), again);
+      fill(this.#map, element("p", {}, error.message), error.code === "busy" && again);
     }
   }
 

@@ -16,7 +16,7 @@ import { text } from "../texts.js";
  */
 export function shareButtons(game, api, say) {
   const result = () => game.view.finish?.share?.text ?? "";
-  let canPost = Boolean(game.view.finish?.share?.can_post);
+  const canPost = Boolean(game.view.finish?.share?.can_post);
   const share = button({ class: "button is-primary" }, onShare, icon("share"), text("share"));
   const copier = button({ class: "button" }, () => copy(result(), say), icon("copy"), text("copy"));
   return canPost ? [copier, share] : [share];
@@ -26,7 +26,8 @@ export function shareButtons(game, api, say) {
     setEnabled(share, false);
     try {
       await api.call(`games/${game.view.id}/share`, {});
-      canPost = false;
+      share.replaceWith(element("span", { class: "button is-done" }, icon("tick"), text("shared")));
+      copier.focus();
       say(text("posted"));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;

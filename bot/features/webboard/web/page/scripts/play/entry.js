@@ -8,6 +8,8 @@ import { capitals, letters } from "../words.js";
 export class Entry {
   /** @type {number | null} */
   place = null;
+  /** Whether the page chose the tile, and not the player. */
+  isSuggested = false;
   /** @type {string[]} */
   typed = [];
 
@@ -16,10 +18,21 @@ export class Entry {
     this.typed = [];
   }
 
-  /** @param {number | null} place */
+  /** @param {number} place */
   choose(place) {
     this.place = place;
+    this.isSuggested = false;
     this.typed = [];
+  }
+
+  /**
+   * Chooses a tile for the player, unless they have begun a step of their own.
+   * @param {number} place
+   */
+  suggest(place) {
+    if (this.place !== null || this.typed.length) return;
+    this.place = place;
+    this.isSuggested = true;
   }
 
   /**

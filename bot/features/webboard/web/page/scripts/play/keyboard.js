@@ -1,12 +1,13 @@
 /** The keys on the screen, which are the letters of the puzzle's own word list. */
 
-import { button, element } from "../dom.js";
+import { element, quickButton } from "../dom.js";
 import { icon } from "../icons.js";
 import { text } from "../texts.js";
 import { capitals, letters } from "../words.js";
 
 const QWERTY = ["qwertyuiop", "asdfghjkl", "zxcvbnm"].map(letters);
 const MOST_IN_A_ROW = 11;
+const MOST_ROWS_IN_VIEW = 5;
 const STEPS = new Map([
   ["ArrowLeft", -1],
   ["ArrowRight", 1],
@@ -33,11 +34,15 @@ export class Keyboard {
     for (const letter of alphabet) {
       this.#keys.set(
         letter,
-        button({ class: "key" }, () => onLetter(letter), capitals(letter)),
+        quickButton({ class: "key" }, () => onLetter(letter), capitals(letter)),
       );
     }
     const rows = arrange(alphabet).map((row) =>
-      element("div", { class: "keys" }, ...row.map((letter) => this.#keys.get(letter))),
+      element(
+        "div",
+        { class: "keys", dir: "auto" },
+        ...row.map((letter) => this.#keys.get(letter)),
+      ),
     );
     const last = rows[rows.length - 1];
     last.prepend(wideKey("enter", onEnter));
@@ -45,6 +50,7 @@ export class Keyboard {
     const attributes = { class: "keyboard", role: "toolbar", "aria-label": text("keyboard") };
     this.element = element("div", attributes, ...rows);
     this.element.style.setProperty("--key-rows", String(rows.length));
+    this.element.classList.toggle("is-scrolling", rows.length > MOST_ROWS_IN_VIEW);
     makeOneTabStop(this.element);
   }
 
@@ -85,7 +91,7 @@ function inRows(keys, spare) {
  * @param {() => void} onPress
  */
 function wideKey(name, onPress) {
-  return button({ class: "key is-wide", "aria-label": text(name) }, onPress, icon(name));
+  return quickButton({ class: "key is-wide", "aria-label": text(name) }, onPress, icon(name));
 }
 
 /**

@@ -1,6 +1,6 @@
 /** The ladder: the words so far, the word in hand, empty rungs up to par, and the target. */
 
-import { animate, button, element, fill, forScreenReaders, setText } from "../dom.js";
+import { animate, element, fill, forScreenReaders, quickButton, setText } from "../dom.js";
 import { icon } from "../icons.js";
 import { text } from "../texts.js";
 import { markTile, tileRow } from "../tiles.js";
@@ -41,7 +41,7 @@ export class Ladder {
   constructor(view, onTap) {
     this.#view = view;
     this.#tiles = letters(view.target).map((_, place) => {
-      return button({ class: "tile", tabindex: place ? -1 : 0 }, () => onTap(place));
+      return quickButton({ class: "tile", tabindex: place ? -1 : 0 }, () => onTap(place));
     });
     this.#row = element("div", { class: "tiles", dir: "auto", role: "toolbar" }, ...this.#tiles);
     this.#current = element("div", { class: "rung is-current" }, this.#row);

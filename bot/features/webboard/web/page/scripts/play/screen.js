@@ -20,6 +20,7 @@ import { listenToTyping } from "./typing.js";
 /** @import { Climb } from "./ladder.js" */
 
 const REFUSED_WORD_SHOWN_FOR = 550;
+const VERDICT_SHOWN_FOR = 2000;
 
 export class PlayScreen {
   #entry = new Entry();
@@ -31,7 +32,10 @@ export class PlayScreen {
   #refusedWord = null;
   /** @type {{word: string, place: number} | null} */
   #lastTapped = null;
+  #problemStaysUntil = 0;
+  #hintSuggested = "";
   #refusalTimer = 0;
+  #newDayTimer = 0;
   #deadlineTimer = 0;
   #game;
   #ladder;
@@ -54,7 +58,7 @@ export class PlayScreen {
       onEnter: () => this.#handle(() => entry.submit(game.word)),
       onBackspace: () => this.#handle(() => entry.backspace()),
       onEscape: () => this.#handle(() => entry.clear()),
-      onUndo: () => this.#handle(() => this.#undo()),
+      onUndo: () => this.#undo(),
       onHint: () => this.#handle(() => this.#takeHint()),
       onGiveUp: () => this.#handle(() => game.giveUp()),
     };
@@ -62,10 +66,12 @@ export class PlayScreen {
     this.#ladder = new Ladder(view, (place) => this.#handle(() => entry.choose(place)));
     this.#keyboard = new Keyboard(play.alphabet, handlers);
     this.#tools = new Tools(play, handlers);
-    listenToTyping(handlers, this.#closing.signal);
+    const onLetter = (/** @type {string} */ letter) => this.#handle(() => this.#type(letter));
+    listenToTyping({ ...handlers, onLetter }, this.#closing.signal);
     if (play.closes_in !== null) {
       this.#deadlineTimer = setTimeout(() => game.refresh(), (play.closes_in + 1) * 1000);
     }
+    if (play.day_ends_in !== null) this.#tellOfNewDay(play.day_ends_in, play.closes_in ?? 0);
     const help = button({ class: "help", "aria-label": text("how_to_play") }, showLesson);
     help.append(icon("help"));
     const controls = [this.#status.element, this.#tools.element, this.#keyboard.element];
@@ -85,6 +91,7 @@ export class PlayScreen {
 
   render() {
     const game = this.#game;
+    this.#suggestHintedTile();
     this.#ladder.render(this.#climb());
     this.#keyboard.hint(game.hint?.letter ?? null);
     this.#tools.render(game);
@@ -99,9 +106,10 @@ export class PlayScreen {
   refuse(why, word) {
     const entry = this.#entry;
     this.#problem = why;
+    this.#problemStaysUntil = word ? Date.now() + VERDICT_SHOWN_FOR : 0;
     if (word && !entry.typed.length && entry.place === null) {
       this.#refusedWord = word;
-      if (this.#lastTapped?.word === word) entry.choose(this.#lastTapped.place);
+      if (this.#lastTapped?.word === word) entry.suggest(this.#lastTapped.place);
       clearTimeout(this.#refusalTimer);
       this.#refusalTimer = setTimeout(() => {
         this.#refusedWord = null;
@@ -117,6 +125,7 @@ export class PlayScreen {
     this.#ladder.close();
     clearTimeout(this.#refusalTimer);
     clearTimeout(this.#deadlineTimer);
+    clearTimeout(this.#newDayTimer);
   }
 
   /**
@@ -125,8 +134,10 @@ export class PlayScreen {
    */
   #handle(input) {
     if (this.#game.isEnding) return;
-    this.#refusedWord = this.#problem = null;
+    this.#refusedWord = null;
     const { word, problem } = input() ?? {};
+    // A quick typist is into the next word when a verdict comes, and must have time to read it.
+    if (word || Date.now() > this.#problemStaysUntil) this.#problem = null;
     if (word) this.#game.move(word);
     if (problem) this.refuse(problem);
     else this.render();
@@ -140,6 +151,41 @@ export class PlayScreen {
     return outcome;
   }
 
+  /**
+   * A real keyboard may be starting a whole word, so it takes no tile that the page chose.
+   * @param {string} letter
+   */
+  #type(letter) {
+    if (this.#entry.isSuggested) this.#entry.place = null;
+    const outcome = this.#addLetter(letter);
+    // A stray Enter must not press whichever button had the focus.
+    if (this.#entry.typed.length === 1) this.element.querySelector("h1")?.focus();
+    return outcome;
+  }
+
+  #suggestHintedTile() {
+    const { hint, word } = this.#game;
+    const which = hint ? `${word} ${hint.text}` : "";
+    if (hint && hint.position !== null && which !== this.#hintSuggested) {
+      this.#entry.suggest(hint.position);
+    }
+    this.#hintSuggested = which;
+  }
+
+  /**
+   * @param {number} dayEndsIn
+   * @param {number} closesIn
+   */
+  #tellOfNewDay(dayEndsIn, closesIn) {
+    const time = new Date(Date.now() + closesIn * 1000).toLocaleTimeString([], {
+      timeStyle: "short",
+    });
+    this.#newDayTimer = setTimeout(() => {
+      this.#status.reminder = text("last_hour", { time });
+      this.render();
+    }, dayEndsIn * 1000);
+  }
+
   /** @param {number} direction */
   #moveChoice(direction) {
     const length = letters(this.#game.word).length;
@@ -150,12 +196,18 @@ export class PlayScreen {
     this.#ladder.focus(place);
   }
 
+  /** While a refused or half-typed word shows, that is the word which the player wants gone. */
   #undo() {
+    const game = this.#game;
+    const isDismissal = this.#refusedWord !== null || this.#entry.typed.length > 0;
+    this.#refusedWord = this.#problem = null;
     this.#entry.clear();
-    if (this.#game.ladder.length > 1) this.#game.undo();
+    if (!isDismissal && game.canUndo) game.undo();
+    this.render();
   }
 
   #takeHint() {
+    this.#problem = null;
     this.#entry.clear();
     this.#game.takeHint();
   }

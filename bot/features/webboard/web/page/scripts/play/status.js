@@ -7,6 +7,8 @@ import { text } from "../texts.js";
 /** @import { Entry } from "./entry.js" */
 
 export class Status {
+  /** @type {string | null} It takes the place of the usual prompt. */
+  reminder = null;
   #seen = element("p", { class: "status", "aria-hidden": "true" });
   #heard = element("p", { class: "unseen", role: "status" });
   element = element("div", { class: "status-area" }, this.#seen, this.#heard);
@@ -17,13 +19,13 @@ export class Status {
    * @param {string | null} problem
    */
   render(game, entry, problem) {
-    const [kind, message] = messageFor(game, entry, problem);
+    const [kind, message] = messageFor(game, entry, problem, this.reminder);
     this.#seen.dataset.kind = kind;
     setText(this.#seen, message);
-    if (kind !== "prompt" || entry.place !== null) {
-      setText(this.#heard, message);
-    } else if (entry.typed.length) {
+    if (entry.typed.length && !problem) {
       setText(this.#heard, entry.typed.join(" "));
+    } else if (kind !== "prompt" || entry.place !== null) {
+      setText(this.#heard, message);
     } else if (game.isConfirmed) {
       setText(this.#heard, text("played", { word: game.word, steps: game.ladder.length - 1 }));
     }
@@ -34,12 +36,16 @@ export class Status {
  * @param {Game} game
  * @param {Entry} entry
  * @param {string | null} problem
+ * @param {string | null} reminder
  */
-function messageFor(game, entry, problem) {
+function messageFor(game, entry, problem, reminder) {
   if (problem) return ["problem", problem];
   if (game.isOffline) return ["offline", text("offline")];
+  if (game.isWaitingFor("give-up")) return ["waiting", text("giving_up")];
+  if (game.isWaitingFor("hint")) return ["waiting", text("getting_hint")];
   if (game.hint) return ["hint", game.hint.text];
   if (entry.typed.length) return ["prompt", text("finish_typing")];
   if (entry.place !== null) return ["prompt", text("pick_letter")];
+  if (reminder) return ["prompt", reminder];
   return ["prompt", text(matchMedia("(hover: hover)").matches ? "pick_tile_or_type" : "pick_tile")];
 }

@@ -31,7 +31,7 @@ export class Tools {
 
   /** @param {Game} game */
   render(game) {
-    setEnabled(this.#undo, game.ladder.length > 1 && !game.isEnding);
+    setEnabled(this.#undo, game.canUndo);
     setEnabled(this.#hint, game.canHint);
     setEnabled(this.#giveUp, !game.isEnding);
   }

@@ -30,13 +30,16 @@ async def user_who_granted(
             return await _json_of(response), access_token
 
 
-async def is_secret_accepted(application_id: int | None, settings: Settings) -> bool:
+async def is_secret_accepted(application_id: int | None, settings: Settings) -> bool | None:
+    """Returns None if the answer does not say."""
     async with aiohttp.ClientSession(timeout=TIME_LIMIT) as http:
         try:
             grant = {"grant_type": "client_credentials", "scope": "identify"}
             await _access_token(http, application_id, settings, grant)
         except GrantRefusedError as error:
-            return not error.is_secret_wrong
+            return False if error.is_secret_wrong else None
+        except (aiohttp.ClientError, TimeoutError):
+            return None
     return True
 
 

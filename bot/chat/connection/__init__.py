@@ -1,0 +1,1 @@
+"""Logging in to Discord, and keeping to its limits."""

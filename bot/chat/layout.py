@@ -1,0 +1,91 @@
+"""A reply as the arguments of discord.py's send and edit methods."""
+
+from collections.abc import Iterator, Sequence
+from io import BytesIO
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.chat.markup import first_that_fits
+from bot.chat.reply import Button, Divider, Panel, Picture, Reply, Row
+
+ALT_TEXT_LIMIT = 1024
+BUTTONS_IN_A_ROW = 5
+
+
+def as_message(reply: Reply) -> dict[str, Any]:
+    message: dict[str, Any] = {}
+    if reply.panels:
+        message["view"] = _view_of(ui.LayoutView(timeout=None), [*map(_container, reply.panels)])
+    else:
+        message["content"] = first_that_fits(reply.text)
+        if reply.buttons:
+            message["view"] = _view_of(ui.View(timeout=None), [*map(_button, reply.buttons)])
+    if reply.ping_role_id or reply.ping_user_id:
+        message["allowed_mentions"] = discord.AllowedMentions(
+            everyone=False,
+            users=[discord.Object(reply.ping_user_id)] if reply.ping_user_id else False,
+            roles=[discord.Object(reply.ping_role_id)] if reply.ping_role_id else False,
+        )
+    files = [discord.File(BytesIO(each.data), each.filename) for each in reply.documents]
+    for picture in reply.pictures:
+        alt_text = picture.alt_text[:ALT_TEXT_LIMIT]
+        files.append(discord.File(BytesIO(picture.png), picture.filename, description=alt_text))
+    return {**message, "files": files} if files else message
+
+
+def as_edit(reply: Reply, is_laid_out: bool = False) -> dict[str, Any]:
+    """`is_laid_out` says that the message has panels now, since it can then never be plain again.
+
+    A plain message can gain panels, but only in an edit that clears its text.
+    """
+    if is_laid_out and not reply.panels:
+        picture = [reply.picture] if reply.picture else []
+        reply = Reply(panels=[Panel([reply.text, *picture, Row(reply.buttons)])])
+    edit: dict[str, Any] = {"content": None, "view": None, **as_message(reply)}
+    edit["attachments"] = edit.pop("files", [])
+    return edit
+
+
+def custom_ids_in(components: Sequence[object]) -> Iterator[str]:
+    for component in components:
+        yield from custom_ids_in(getattr(component, "children", ()))
+        if custom_id := getattr(component, "custom_id", None):
+            yield custom_id
+
+
+def _view_of(view: ui.View | ui.LayoutView, items: list[ui.Item[Any]]) -> ui.View | ui.LayoutView:
+    for item in items:
+        view.add_item(item)
+    view.stop()  # The router answers presses, so discord.py need not remember the view.
+    return view
+
+
+def _container(panel: Panel) -> ui.Item[Any]:
+    items: list[ui.Item[Any]] = []
+    for part in panel.parts:
+        match part:
+            case str() if part:
+                items.append(ui.TextDisplay(part))
+            case Picture(filename=filename, alt_text=alt_text):
+                address, description = f"attachment://{filename}", alt_text[:ALT_TEXT_LIMIT]
+                items.append(
+                    ui.MediaGallery(discord.MediaGalleryItem(address, description=description))
+                )
+            case Divider():
+                items.append(ui.Separator())
+            case Row(buttons):
+                for at in range(0, len(buttons), BUTTONS_IN_A_ROW):
+                    items.append(ui.ActionRow(*map(_button, buttons[at : at + BUTTONS_IN_A_ROW])))
+    return ui.Container(*items, accent_colour=panel.accent)
+
+
+def _button(button: Button) -> ui.Item[Any]:
+    return ui.Button(
+        label=button.label,
+        custom_id=button.custom_id,
+        disabled=button.disabled,
+        style=button.style,
+        url=button.url,
+    )

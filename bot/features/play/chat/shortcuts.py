@@ -1,0 +1,74 @@
+"""`hint`, `undo` and `giveup`, which press a button of the game that `guess` would play."""
+
+from discord.ext import commands
+
+from bot.chat.commands import hybrid
+from bot.chat.origin import Context, is_direct_message, joined_server, server_id_of
+from bot.chat.replies import answer_privately, send
+from bot.chat.reply import Reply
+from bot.features.play.chat.board import give_up_question
+from bot.features.play.chat.presenter import BoardPresenter
+from bot.features.play.chat.public import hint_receipt, public_give_up_question, undo_receipt
+from bot.features.play.rules.game import Game
+from bot.features.play.service.boards import Board
+from bot.features.play.service.games import GameAction, GameService
+from bot.features.servers.chat.arguments import player_of
+from bot.locales import N_
+
+
+class ShortcutsCog(commands.Cog):
+    """By prefix in a server, the answer is public, so it holds no word of the game."""
+
+    def __init__(self, games: GameService, presenter: BoardPresenter) -> None:
+        self._games = games
+        self._presenter = presenter
+
+    @hybrid(N_("Get a hint in your game: first the letter to change, and then the word"))
+    async def hint(self, ctx: Context) -> None:
+        async def take() -> Board:
+            action, game = await self._game_in_hand(ctx)
+            return await self._games.hint(action, game.version)
+
+        if _is_private(ctx):
+            await self._presenter.show_or_offer(ctx, take())
+        else:
+            await send(ctx, hint_receipt(await take(), ctx.author.display_name))
+
+    @hybrid(N_("Take back your last step, for free"))
+    async def undo(self, ctx: Context) -> None:
+        async def take_back() -> Board:
+            action, game = await self._game_in_hand(ctx)
+            return await self._games.undo(action, game.version)
+
+        if _is_private(ctx):
+            await self._presenter.show_or_offer(ctx, take_back())
+        else:
+            await send(ctx, undo_receipt(await take_back(), ctx.author.display_name))
+
+    @hybrid(N_("Give up your game, and see the answer. It asks first"))
+    async def giveup(self, ctx: Context) -> None:
+        async def question() -> Reply:
+            action, _game = await self._game_in_hand(ctx)
+            board = await self._games.reopen(action)
+            additions = self._presenter.additions(board)
+            if not _is_private(ctx):
+                return public_give_up_question(board, additions, ctx.author.display_name)
+            if board.is_playable:
+                return give_up_question(board.game, additions)
+            return await self._presenter.message(board, ctx)
+
+        if ctx.interaction:
+            await answer_privately(ctx.interaction, question())
+        else:
+            await send(ctx, await question())
+
+    async def _game_in_hand(self, ctx: Context) -> tuple[GameAction, Game]:
+        if joined_server(ctx):
+            game = await self._games.in_hand(player_of(ctx))
+        else:
+            game = await self._games.in_hand_elsewhere(ctx.author.id, server_id_of(ctx))
+        return GameAction(game.id, ctx.author.id, server_id_of(ctx)), game
+
+
+def _is_private(ctx: Context) -> bool:
+    return ctx.interaction is not None or is_direct_message(ctx)

@@ -1,0 +1,112 @@
+"""Reading and changing a server's settings."""
+
+from asyncio import to_thread
+from dataclasses import dataclass
+from typing import Any
+
+from bot.config import clean_prefix
+from bot.db.session import Session
+from bot.features.servers.rules.calendar import Day
+from bot.features.servers.rules.members import Action, Admin
+from bot.features.servers.rules.settings import (
+    ServerSettings,
+    SettingsChange,
+    SettingsError,
+    SettingsFault,
+    check_wait,
+)
+from bot.features.servers.rules.timezones import find_timezone
+from bot.features.servers.service.calendar import catch_up, read_with_today
+from bot.features.servers.service.zone_names import timezone_names, usual_names
+from bot.features.servers.store import admin_log, days, servers
+from bot.runtime.context import Runtime
+from bot.runtime.events import Event
+from bot.runtime.stored_data import SERVER_DELETED
+
+
+@dataclass(frozen=True, slots=True)
+class Overview:
+    """`cut_short` is the number of today's puzzle, if a change has just shortened it."""
+
+    settings: ServerSettings
+    next_puzzle_at: int
+    cut_short: int | None = None
+
+
+class SettingsService:
+    """Reads and changes settings. `prefixes` is kept in memory, since every message needs it."""
+
+    def __init__(self, runtime: Runtime) -> None:
+        self.settings_changed: Event[[Session, SettingsChange, int]] = Event()
+        self.prefixes: dict[int, str] = {}
+        self._database = runtime.database
+        self._clock = runtime.clock
+        runtime.database.listen(SERVER_DELETED, self._forget)
+
+    async def warm_up(self) -> None:
+        await to_thread(timezone_names)  # Read from disk once, and kept.
+        self.prefixes |= await self._database.read(servers.prefixes)
+
+    async def overview(self, server_id: int) -> Overview:
+        now = self._clock()
+
+        def read(db: Session, today: Day | None) -> Overview:
+            settings = servers.settings(db, server_id)
+            return Overview(settings, _next_puzzle_at(settings, today, now))
+
+        return await read_with_today(self._database, server_id, now, read)
+
+    async def change(
+        self, server_id: int, admin_id: int | None = None, may_wait: bool = True, **changes: Any
+    ) -> Overview:
+        """Saves `changes`, which are fields of ServerSettings as an admin gave them, and logs them.
+
+        Unless `may_wait`, it raises LongWait in place of putting the next puzzle far off.
+        """
+        if "timezone" in changes:
+            typed = changes["timezone"]
+            changes["timezone"] = await to_thread(
+                find_timezone, typed, timezone_names(), usual_names
+            )
+        if "prefix" in changes:
+            changes["prefix"] = clean_prefix(changes["prefix"])
+            if changes["prefix"] is None:
+                raise SettingsError(SettingsFault.BAD_PREFIX)
+
+        def save(db: Session) -> Overview:
+            now, moved, cut_short = self._clock(), None, None
+            today = catch_up(db, server_id, now)  # Past days keep the old schedule.
+            old = servers.settings(db, server_id)
+            servers.save(db, new := old.changed(**changes))
+            if today and (new.timezone, new.hour) != (old.timezone, old.hour):
+                days.save(db, server_id, [moved := new.schedule.reschedule(today, now)])
+                if not may_wait:
+                    check_wait(new, today, moved, now)
+                if moved.ends_at < today.ends_at:  # Players were promised a later deadline.
+                    days.set_excused(db, server_id, cut_short := today.number, True)
+            if admin_id:
+                _log(db, Admin(server_id, admin_id), new.differences_from(old), cut_short, now)
+            self.settings_changed.announce(db, SettingsChange(new, changes.keys(), moved), now)
+            return Overview(new, _next_puzzle_at(new, moved or today, now), cut_short)
+
+        overview = await self._database.write(save)
+        if prefix := overview.settings.prefix:
+            self.prefixes[server_id] = prefix
+        return overview
+
+    def _forget(self, server_id: int) -> None:
+        self.prefixes.pop(server_id, None)
+
+
+def _next_puzzle_at(settings: ServerSettings, today: Day | None, now: int) -> int:
+    return (today or settings.schedule.first_day(now)).ends_at
+
+
+def _log(
+    db: Session, admin: Admin, changed: dict[str, object], cut_short: int | None, now: int
+) -> None:
+    for name, value in changed.items():
+        stored = "" if value is None else value
+        admin_log.record(db, admin, now, Action.SETTING, detail=f"{name}={stored}")
+    if cut_short:
+        admin_log.record(db, admin, now, Action.CUT_SHORT, number=cut_short)

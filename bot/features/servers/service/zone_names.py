@@ -1,0 +1,90 @@
+"""The names of time zones: IANA's from the system, and the usual ones from Babel's CLDR data."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+from difflib import SequenceMatcher
+from functools import cache
+from importlib.resources import files
+from zoneinfo import ZoneInfo, available_timezones
+
+from bot.features.servers.rules.timezones import folded, without_time
+
+# Each has abbreviations that the others lack. Where they differ, the first one's counts.
+_LOCALES = ("en_US", "en_GB", "en_AU", "en_IN")
+
+Clock = tuple[timedelta | None, ...]
+
+
+@cache
+def timezone_names() -> tuple[str, ...]:
+    # The two that are left out mean something different on every machine.
+    return tuple(sorted(available_timezones() - {"localtime", "Factory"}))
+
+
+@cache
+def usual_names() -> dict[str, list[str]]:
+    """Maps names such as Eastern Time, CEST and Brazil to zones. It is slow the first time."""
+    names: dict[str, list[str]] = {}
+    for name, zones in [*_regions(), *_countries()]:
+        names.setdefault(without_time(folded(name)), zones)
+    return names
+
+
+def _regions() -> Iterator[tuple[str, list[str]]]:
+    from babel import Locale  # Few servers need its data, which takes memory.
+    from babel.core import get_global
+
+    members = defaultdict(list)
+    for zone, region in get_global("meta_zones").items():
+        if zone in timezone_names():
+            members[region].append(zone)
+    for locale in _LOCALES:
+        for region, forms in Locale.parse(locale).meta_zones.items():
+            names = [*forms.get("long", {}).values(), *forms.get("short", {}).values()]
+            if members[region] and names:
+                zone = _typical(members[region], without_time(folded(names[0])))
+                yield from ((name, [zone]) for name in names if any(map(str.isalpha, name)))
+
+
+def _countries() -> Iterator[tuple[str, list[str]]]:
+    """Gives each country one zone for each clock that it keeps."""
+    from babel import Locale
+
+    names = Locale.parse("en").territories
+    zones: dict[str, dict[Clock, str]] = defaultdict(dict)
+    for line in (files("tzdata") / "zoneinfo" / "zone.tab").read_text("utf-8").splitlines():
+        if not line.startswith("#"):
+            code, _place, zone, *_comment = line.split("\t")
+            zones[code].setdefault(_clock(zone), zone)  # The table puts the larger ones first.
+    return ((names[code], [*zones[code].values()]) for code in zones if code in names)
+
+
+def _typical(zones: list[str], name: str) -> str:
+    """Picks the zone that Windows gives this name, or else one that keeps the commonest clock."""
+    known = _windows_names()
+    if named := [zone for zone in timezone_names() if known.get(zone) == name]:
+        return named[0]
+    [(usual_clock, _count)] = Counter(map(_clock, zones)).most_common(1)
+
+    def likeness(zone: str) -> float:
+        labels = [known.get(zone, ""), folded(zone).split("/")[-1]]
+        return (zone in known) + max(SequenceMatcher(None, name, each).ratio() for each in labels)
+
+    return max((zone for zone in sorted(zones) if _clock(zone) == usual_clock), key=likeness)
+
+
+@cache
+def _windows_names() -> dict[str, str]:
+    """Windows lists one large city for each clock, under that clock's name."""
+    from babel.core import get_global
+
+    listed = get_global("windows_zone_mapping")
+    return {zone: without_time(folded(name)) for name, zone in listed.items()}
+
+
+@cache
+def _clock(zone: str) -> Clock:
+    """A zone's offset in each month of this year."""
+    year, rules = datetime.now(UTC).year, ZoneInfo(zone)
+    return tuple(datetime(year, month, 15, tzinfo=rules).utcoffset() for month in range(1, 13))

@@ -1,0 +1,112 @@
+"""Commands and words as phones and people really type them."""
+
+import pytest
+
+from bot.engine.tokens import split_words
+from tests.features.words.test_words import SPANISH, lines, upload
+from tests.world import climbed, plain
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("co**r**d", "__*cord*__", "~~cord~~", "`cord`", "||cord||", "co||r||d", "\\*cord\\*"),
+        "[co**r**d](<https://en.wiktionary.org/wiki/cord>)",
+        *("co\u200brd", "\u200ecord\u200f", "\u2068cord\u2069", "co\xadrd", "cord\u3164"),
+        *("cord🔥", "👍🏽 cord ❤️", "cord👨‍👩‍👧", "cord <:tada:123456789012345678>", "🇬🇧cord"),
+        *("¡cord!", "#cord", "cord。", "「cord」", "cord%", "cord/"),
+        *("ｃｏｒｄ", "𝐜𝐨𝐫𝐝", "𝒸ℴ𝓇𝒹", "ⓒⓞⓡⓓ", "CORD"),
+    ],
+)
+def test_one_word_however_it_is_dressed(typed):
+    assert split_words(typed) == ["cord"]
+
+
+def test_what_stands_between_words_still_parts_them():
+    assert split_words("||cord||||card||➡️ward，warm") == ["cord", "card", "ward", "warm"]
+
+
+async def test_the_bots_own_answer_can_be_pasted_as_a_guess(world):
+    ladder = (await world.say("!ladder dog cat")).content.splitlines()[1]
+    await world.rig("cold cord card ward warm")
+
+    assert "**" in ladder
+    assert "3 steps" in plain(await world.say(f"!ladder {ladder.split()[0]} **c**at"))
+    board = await world.slash("guess", words="cold → co**r**d → c**a**rd")
+    assert climbed(board) == ["cold", "cord", "card"]
+
+
+async def test_a_letter_that_the_list_lacks_is_folded_for_every_command(world, wordladder):
+    await world.rig("cold cord card ward warm")
+
+    assert "CAFE → FINE" in plain(await world.say("!ladder café ﬁne avoid:cáre"))
+    assert "MASS has" in plain(await world.say("!neighbors Maß"))
+    assert climbed(await world.slash("guess", words="cørd")) == ["cold", "cord"]
+    assert "would give away" in plain(await world.say("!ladder cöld wärm"))
+    assert "Blocked: ||cafe||" in plain(await world.say("!words block café", by=world.admin))
+    assert wordladder("solve", "café", "care").out.endswith("cafe → care\n")
+
+
+async def test_a_letter_that_the_list_has_is_kept(world):
+    await upload(world, lines(f"{SPANISH} ano cana"))
+
+    assert "AÑO has" in plain(await world.say("!neighbors añó"))
+    assert "`ñana` is not in the word list" in plain(await world.say("!neighbors ñana"))
+    assert "CAÑA has" in plain(await world.say("!neighbors can\u0303a"))
+
+
+async def test_a_command_is_answered_however_a_phone_dresses_it(world):
+    await world.rig("cold cord card ward warm")
+    await world.say("!settings prefix w.", by=world.admin)
+    assert "Prefix: `w.`" in plain(await world.say("W.settings show.", by=world.admin))
+    await world.say("w.settings prefix w!", by=world.admin)
+
+    for text in [
+        "W!daily",
+        "w!daily.",
+        "w!Daily!",
+        "\u200ew!daily 🎉",
+        "w!**daily**",
+        "||w!daily||",
+    ]:
+        assert "Nobody else sees" in plain(await world.say(text)), text
+    for steps, text in enumerate(["||w!guess cord||", "w!guess ||card||.", "W!guess, ward"], 1):
+        assert f"{steps} step" in plain(await world.say(text)), text
+    assert "Word length: 5" in plain(await world.say("w!settings length 5.", by=world.admin))
+    for text in ["w!!daily", "`w!daily`", "wow!daily", "w!dailyish"]:
+        assert await world.say(text) is None, text
+
+
+async def test_a_command_that_is_corrected_soon_is_run_once(world):
+    message = await world.alice.send(world.channel, "!pratice")
+    for text in ["!practice", "!practice", "!Practice."]:
+        await world.alice.edit(message, text)
+    assert (len(world.public()), len(world.sql("SELECT * FROM games"))) == (1, 1)
+
+    message = await world.alice.send(world.channel, "!ladder dog cta")
+    await world.alice.edit(message, "!ladder dog cat")
+    assert "DOG → CAT" in plain(world.public()[-1])
+
+    await world.wait(minutes=3)
+    await world.alice.edit(message, "!ladder dog cot")
+    assert len(world.public()) == 3
+
+
+async def test_nothing_that_follows_a_command_is_dropped_in_silence(world):
+    await world.rig("cold cord card ward warm")
+    await world.wait(days=1, hours=2)
+
+    for text, answer in [
+        ("daily 1", "Archive #1 · alice"),
+        ("daily #2", "Daily #2 · alice"),
+        ("daily 12", "#1 to #1"),
+        ("daily please", "`please` is not the number of a puzzle"),
+        ("archive 1 2", "I did not understand `2`"),
+        ("privacy erase", "I did not understand `erase`, so I did nothing.\nUsage: `!privacy`,"),
+        ("hint 2", "I did not understand `2`"),
+    ]:
+        assert answer in plain(await world.say(f"!{text}")), text
+    refusal = await world.say("!settings post off tomorrow", by=world.admin)
+    assert "I did not understand `tomorrow`" in plain(refusal)
+    await world.say("!words block wold", by=world.admin)
+    assert "I need a word" in plain(await world.say("!words reset *", by=world.admin))

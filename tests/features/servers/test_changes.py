@@ -1,0 +1,76 @@
+"""Changing when the puzzle comes, and the record of every change."""
+
+import pytest
+
+from tests.world import buttons, plain
+
+
+async def admin(world, text):
+    return plain(await world.say(text, by=world.admin))
+
+
+async def test_offsets_and_usual_names_are_taken(world):
+    for typed, zone in [
+        *((text, "UTC+02:00") for text in ["UTC+2", "+02:00", "gmt +2", "(UTC+0200)"]),
+        ("UTC−3:30", "UTC-03:30"),
+        ("Eastern Time", "America/New_York"),
+        ("central standard time", "America/Chicago"),
+        ("AEST", "Australia/Sydney"),
+        ("Germany", "Europe/Berlin"),
+        ("paris time", "Europe/Paris"),
+    ]:
+        page = await admin(world, f"!settings timezone {typed}")
+        assert f"00:00 `{zone}`" in page, typed
+        assert ("does not follow summer time" in page) == zone.startswith("UTC")
+    assert "`Europe/Madrid` or `Atlantic/Canary`" in await admin(world, "!settings timezone Spain")
+    assert "do not know" in await admin(world, "!settings timezone UTC+15")
+    choices = await world.admin.autocomplete(world.channel, "setup", "timezone", "Eastern Time")
+    assert [choice["value"] for choice in choices] == ["America/New_York"]
+
+
+async def test_a_day_in_an_offset_begins_at_that_offset(world):
+    await admin(world, "!setup general UTC+5:30 9")
+    await world.restart()
+    assert "next <t:1767238200:R>" in await admin(world, "!settings")  # That is 03:30 UTC.
+
+
+async def test_a_puzzle_that_is_cut_short_is_named_and_every_change_is_logged(world):
+    await world.set_up()
+    await world.wait(hours=13)
+
+    page = await admin(world, "!settings timezone UTC+9")
+    for text in ["length 5", "length 5", "post off", "role admins", "role none", "prefix `?`"]:
+        await admin(world, f"!settings {text}")
+    await admin(world, "!settings prefix ?")
+
+    assert "Daily #1 now ends sooner than players were told, so I have excused it" in page
+    log = (await admin(world, "?scores log")).splitlines()[:0:-1]
+    role = world.sql("SELECT detail FROM admin_actions WHERE detail LIKE 'role_id=_%'")[0][0][8:]
+    assert [line.split(" ", 2)[2] for line in log] == [
+        f"moved the post to <#{world.channel.id}>",
+        "set `timezone` to `UTC+09:00`",
+        "cut #1 short, which excused it",
+        "set `length` to `5`",
+        "turned the post off",
+        f"set the role to ping to <@&{role}>",
+        "removed the role to ping",
+        "set `prefix` to `?`",
+    ]
+
+
+@pytest.mark.parametrize("command", ["settings hour 23", "setup general UTC-11:30 10"])
+async def test_a_change_that_puts_the_next_puzzle_far_off_is_asked_about_first(world, command):
+    await world.slash("daily")
+    [(planned,)] = world.sql("SELECT ends_at FROM days")
+
+    question = await world.say(f"!{command}", by=world.admin)
+
+    assert (plain(question)[:14], buttons(question)) == ("Not saved yet.", ["Save it anyway"])
+    assert world.sql("SELECT ends_at FROM days") == [(planned,)]
+    assert "Manage Server" in plain(await world.click(question, "Save it anyway"))
+    promise = plain(question)
+    saved = await world.click(question, "Save it anyway", by=world.admin)
+    [(then,)] = world.sql("SELECT ends_at FROM days")
+    assert then > planned + 20 * 3600
+    assert f"would come <t:{then}:R>" in promise
+    assert f"next <t:{then}:R>" in plain(saved)

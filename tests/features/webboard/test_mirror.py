@@ -1,0 +1,35 @@
+"""The message board follows what is done on the web."""
+
+import asyncio
+
+from bot.features.webboard.chat.mirror import SECONDS_BETWEEN_EDITS
+
+
+async def test_a_move_made_while_the_board_was_on_its_way_is_not_missed(host, client):
+    page = await client()
+    is_on_its_way = host.server.stall("POST interactions/.*", seconds=0.5)
+    guessing = host.server.slash("guess", words="cord")
+    await is_on_its_way
+    await page.play("card")
+
+    assert "1 step so far" in await guessing
+    assert "2 steps so far" in await guessing
+
+
+async def test_sharing_on_the_web_takes_the_button_off_the_board(host, client):
+    page = await client()
+    await host.ready()
+    solving = host.server.slash("guess", words="cord card ward warm")
+    assert "Share" in (await solving).labels
+
+    await page.call("games/{game}/share", {})
+
+    assert "Share" not in (await solving).labels
+
+
+async def test_stopping_with_an_edit_in_hand_is_quiet(host, client):
+    await (await client()).play("cord")
+    await asyncio.sleep(SECONDS_BETWEEN_EDITS - 0.05)
+
+    assert await host.process.stop() == 0
+    assert "Traceback" not in host.process.output

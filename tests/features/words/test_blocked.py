@@ -1,0 +1,49 @@
+"""A begun game still accepts a word that has been blocked, but the bot no longer says it."""
+
+import pytest
+
+from tests.world import climbed, plain
+
+
+@pytest.fixture
+async def block(world):
+    await world.rig("cold cord card ward warm")
+
+    async def block(words):
+        await world.slash("words block", by=world.admin, word=words)
+
+    return block
+
+
+async def test_hints_the_review_and_the_answer_go_round_it(world, block):
+    board = await world.click(await world.click(await world.slash("daily"), "Hint"), "Hint")
+    assert "Play `cord`" in plain(board)
+    await block("cord")
+
+    assert "Play `wold`" in plain(await world.slash("daily"))
+    review = await world.give_up(await world.slash("guess", words="bold"))
+    assert "`wold` was better than `bold`" in plain(review)
+    assert "At par: cold → wold → " in plain(review)
+    assert "cord" not in plain(review)
+    assert climbed(await world.slash("guess", by=world.admin, words="cord")) == ["cold", "cord"]
+
+
+async def test_the_recap_and_the_archive_go_round_it_or_mask_it(world, block):
+    await world.set_up()
+    await world.wait(days=1, hours=2)
+    assert "cord" in plain(world.cards()[-1])
+
+    await block("cord wold")
+    await world.wait(minutes=1)
+
+    assert "Best ladder: cold → •••• → card → ward → warm" in plain(world.cards()[-1])
+    board = await world.slash("archive", number=1)
+    for _ in range(2):
+        board = await world.click(board, "Hint")
+    assert "Play `" in plain(board)
+    shown = plain(board) + plain(await world.give_up(board))
+    assert "At par: cold → •••• → card" in shown
+    assert ("cord" in shown, "wold" in shown) == (False, False)
+
+    await block("warm")
+    assert "starts or ends on a word that" in plain(await world.slash("archive", number=1))
