@@ -1,7 +1,8 @@
 """The web server. Each feature adds its routes, and the wording of its errors."""
 
+import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
 from http import HTTPStatus
 from typing import Any
@@ -34,9 +35,12 @@ _DEFAULT_HEADERS = {
 
 
 class Site:
+    """Each function in `background` runs for as long as the site is served."""
+
     def __init__(self, settings: Settings, gate: Gate) -> None:
         self.settings = settings
         self.error_wording: dict[type[Exception], Callable[[Any], Refusal]] = {}
+        self.background: list[Callable[[], Coroutine[Any, Any, None]]] = []
         self.app = web.Application(client_max_size=LARGEST_BODY, middlewares=[self._explain])
         self.app.on_response_prepare.append(_add_default_headers)
         self._gate = gate
@@ -78,10 +82,13 @@ class Site:
             self.app, access_log=None, logger=silent, shutdown_timeout=0.1, auto_decompress=False
         )
         await runner.setup()
+        tasks = [asyncio.create_task(run()) for run in self.background]
         try:
             await self._listen(runner)
             yield
         finally:
+            for task in tasks:
+                task.cancel()
             await runner.cleanup()
 
     async def _listen(self, runner: web.AppRunner) -> None:

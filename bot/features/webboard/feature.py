@@ -53,7 +53,7 @@ class WebBoard(Feature):
 
         current, play = self._current, self._play
         current.is_serving = True
-        self._mirror.start()
+        site.background.append(self._mirror.run)
         current.has_activity = bool(site.settings.client_secret) and is_sdk_bundled()
         door = access.Door(site, self.sessions)
         document.DocumentRoutes(site)

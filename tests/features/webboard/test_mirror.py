@@ -1,9 +1,5 @@
 """The message board follows what is done on the web."""
 
-import asyncio
-
-from bot.features.webboard.chat.mirror import SECONDS_BETWEEN_EDITS
-
 
 async def test_a_move_made_while_the_board_was_on_its_way_is_not_missed(host, client):
     page = await client()
@@ -28,8 +24,9 @@ async def test_sharing_on_the_web_takes_the_button_off_the_board(host, client):
 
 
 async def test_stopping_with_an_edit_in_hand_is_quiet(host, client):
+    is_editing = host.server.stall("PATCH webhooks/.*")
     await (await client()).play("cord")
-    await asyncio.sleep(SECONDS_BETWEEN_EDITS - 0.05)
+    await is_editing
 
     assert await host.process.stop() == 0
     assert "Traceback" not in host.process.output

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from contextvars import Context, copy_context
 from dataclasses import dataclass
 
 import discord
@@ -34,20 +33,27 @@ class _Shown:
 
 class Mirror:
     def __init__(self, games: GameService, presenter: BoardPresenter) -> None:
-        self._context: Context | None = None
+        self._is_running = False
         self._games = games
         self._presenter = presenter
         self._shown: TTLCache[int, _Shown] = TTLCache(BOARDS_REMEMBERED, EDITABLE_FOR)
         self._last_game_of: TTLCache[int, int] = TTLCache(BOARDS_REMEMBERED, EDITABLE_FOR)
         self._unchecked: set[int] = set()
-        self._checking: dict[int, asyncio.Task[None]] = {}
+        self._checking: set[int] = set()
 
-    def start(self) -> None:
-        """Its tasks take this context, since they outlast the requests that cause them."""
-        self._context = copy_context()
+    async def run(self) -> None:
+        """Edits in rounds, since a move in chat brings its own board, and taps come in runs."""
+        self._is_running = True
+        async with asyncio.TaskGroup() as edits:
+            while True:
+                await asyncio.sleep(SECONDS_BETWEEN_EDITS)
+                for game_id in self._unchecked - self._checking:
+                    self._unchecked.remove(game_id)
+                    self._checking.add(game_id)
+                    edits.create_task(self._check(game_id))
 
     def on_board_shown(self, game: Game, interaction: discord.Interaction) -> None:
-        if self._context is None:
+        if not self._is_running:
             return
         if is_private_message(interaction):  # It may have replaced the board of another game.
             self._shown.pop(self._last_game_of.get(game.user_id, 0), None)
@@ -56,27 +62,20 @@ class Mirror:
         self.on_game_changed(game.id)  # It may have changed while its board was on the way.
 
     def on_game_changed(self, game_id: int) -> None:
-        if self._context is not None and game_id in self._shown:
+        if game_id in self._shown:
             self._unchecked.add(game_id)
-            if game_id not in self._checking:
-                self._checking[game_id] = asyncio.create_task(
-                    self._keep_up(game_id), context=self._context.copy()
-                )
 
-    async def _keep_up(self, game_id: int) -> None:
-        """It waits first, since a move in chat brings its own board, and taps come in runs."""
+    async def _check(self, game_id: int) -> None:
         try:
-            while game_id in self._unchecked:
-                await asyncio.sleep(SECONDS_BETWEEN_EDITS)
-                self._unchecked.remove(game_id)
-                if shown := self._shown.get(game_id):
-                    await self._edit_if_behind(shown)
+            if shown := self._shown.get(game_id):
+                await self._edit_if_behind(shown)
         except (*REQUEST_FAILED, TimeoutError, PlayError, StorageError) as error:
             log.debug("Stopped updating a message board: %r", error)
             self._shown.pop(game_id, None)
+        except Exception:  # The other boards must go on.
+            log.exception("Failed in updating a message board")
         finally:
-            self._unchecked.discard(game_id)
-            del self._checking[game_id]
+            self._checking.remove(game_id)
 
     async def _edit_if_behind(self, shown: _Shown) -> None:
         action = GameAction(shown.game.id, shown.game.user_id, None)
