@@ -27,7 +27,7 @@ from bot.chat.poster import Poster
 from bot.chat.replies import launch_activity
 from bot.chat.router import ROUTED, Router
 from bot.chat.scheduler import Scheduler, Sleep
-from bot.chat.typed import Corrections, is_correction, tidied
+from bot.chat.typed import Corrections, tidied
 from bot.config import Settings
 from bot.errors import InputError
 from bot.locales import _
@@ -103,7 +103,6 @@ class WordLadderBot(commands.AutoShardedBot):
         self.error_wording: dict[type[InputError], Callable[[Any], str]] = {}
         self.help_lines: list[HelpLine] = []
         self.own_prefixes: Mapping[int, str] = {}
-        self._corrections = Corrections()
         self._make_cogs = make_cogs
         self._gate = gate
         self._sleep = sleep
@@ -112,6 +111,7 @@ class WordLadderBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         self.traffic.watch(self)
+        self._corrections = Corrections()
         for cog in [*self._make_cogs(self), self.scheduler]:
             await self.add_cog(cog)
         sync = keep_trying_to_sync(self.tree, self.settings.data_dir, self._sleep)
@@ -161,11 +161,11 @@ class WordLadderBot(commands.AutoShardedBot):
 
     async def invoke(self, ctx: Context, /) -> None:
         # Anything that names no command is probably for another bot.
-        if ctx.command and self._corrections.is_new(ctx.message) and await self.admits(ctx):
+        if ctx.command and self._corrections.is_new(ctx) and await self.admits(ctx):
             await super().invoke(ctx)
 
     async def on_raw_message_edit(self, edit: discord.RawMessageUpdateEvent) -> None:
-        if is_correction(edit.message):
+        if self._corrections.is_correction(edit.message):
             await self.process_commands(edit.message)
 
     def _prefixes(self, bot: object, message: discord.Message) -> list[str]:

@@ -22,15 +22,15 @@ def hybrid(
     example: str = "",
     slash_example: str = "",
     group: Group | None = None,
-    is_verbatim: bool = False,
+    takes_a_choice: bool = False,
     **options: Any,
 ) -> Callable[[Callback], Command]:
     """`commands.hybrid_command`, with what to show when the arguments are wrong.
 
-    It also has a type that mypy can follow, which discord.py's decorator has not. `is_verbatim`
-    keeps the punctuation of typed arguments.
+    It also has a type that mypy can follow, which discord.py's decorator has not. `takes_a_choice`
+    cleans a typed number or switch, which discord.py would refuse with a full stop after it.
     """
-    extras = {"example": example, "slash_example": slash_example, "is_verbatim": is_verbatim}
+    extras = {"example": example, "slash_example": slash_example, "takes_a_choice": takes_a_choice}
     declare: Any = group.command if group else commands.hybrid_command
     decorator = declare(
         description=description, usage=usage, extras=extras, ignore_extra=False, **options

@@ -1,17 +1,29 @@
 """Values that Discord offers a picker for by slash, and that people type freely by prefix."""
 
 import re
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import discord
 from discord import AppCommandOptionType, app_commands
 from discord.ext import commands
 
 from bot.chat.origin import Context
-from bot.errors import InputError
+from bot.engine.tokens import bare
+from bot.errors import InputError, UsageError
 from bot.locales import _
 
 LARGEST_ID = 2**63 - 1
+T = TypeVar("T")
+
+
+async def _look_up(converter: commands.Converter[T], ctx: Context, name: str) -> T:
+    """A name may really end in a full stop, so it is tried as typed first."""
+    try:
+        return await converter.convert(ctx, name)
+    except commands.BadArgument:
+        if (shorter := name.rstrip(".!?")) in ("", name):
+            raise
+        return await converter.convert(ctx, shorter)
 
 
 class ChannelConverter(commands.Converter[discord.TextChannel], app_commands.Transformer):
@@ -20,7 +32,7 @@ class ChannelConverter(commands.Converter[discord.TextChannel], app_commands.Tra
 
     async def convert(self, ctx: Context, argument: str) -> discord.TextChannel:
         # "#general" stays plain text when it is typed without picking it from Discord's list.
-        return await commands.TextChannelConverter().convert(ctx, argument.lstrip("#").lower())
+        return await _look_up(commands.TextChannelConverter(), ctx, argument.lstrip("#").lower())
 
     async def transform(
         self, interaction: discord.Interaction, value: app_commands.AppCommandChannel, /
@@ -34,12 +46,12 @@ class _RoleOrNone(commands.Converter[discord.Role | None], app_commands.Transfor
     type = property(lambda self: AppCommandOptionType.role)
 
     async def convert(self, ctx: Context, argument: str) -> discord.Role | None:
-        if argument.lower() in ("none", "off"):
+        if bare(argument).lower() in ("none", "off"):
             return None
         wanted = argument.lstrip("@").lower()
         roles = ctx.guild.roles if ctx.guild else []
         named = discord.utils.find(lambda role: role.name.lstrip("@").lower() == wanted, roles)
-        return named or await commands.RoleConverter().convert(ctx, argument)
+        return named or await _look_up(commands.RoleConverter(), ctx, argument)
 
     async def transform(
         self, interaction: discord.Interaction, value: discord.Role, /
@@ -51,11 +63,13 @@ class _Member(commands.Converter[discord.Member], app_commands.Transformer):
     type = property(lambda self: AppCommandOptionType.user)
 
     async def convert(self, ctx: Context, argument: str) -> discord.Member:
-        if argument.lower() == "me" and isinstance(ctx.author, discord.Member):
+        if bare(argument).lower() == "me" and isinstance(ctx.author, discord.Member):
             return ctx.author
-        mention = re.search(r"<@!?\d+>", argument)
-        wanted = mention[0] if mention else argument.removeprefix("@")
-        return await commands.MemberConverter().convert(ctx, wanted)
+        mentions = re.findall(r"<@!?\d+>", argument)
+        if len(mentions) > 1:
+            raise UsageError(_("Name one person only."))
+        wanted = mentions[0] if mentions else argument.removeprefix("@")
+        return await _look_up(commands.MemberConverter(), ctx, wanted)
 
     async def transform(
         self, interaction: discord.Interaction, value: discord.User | discord.Member, /

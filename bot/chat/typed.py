@@ -1,6 +1,7 @@
 """Commands as phones and people really type them, and correct them."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,13 +9,18 @@ import discord
 from cachetools import TTLCache
 from discord.ext import commands
 
-from bot.engine.tokens import plain_text
+from bot.chat.internals import unparsed_text
+from bot.chat.origin import Context
+from bot.engine.tokens import bare, plain_text, split_words
 from bot.runtime.clock import MINUTE
 
 CORRECTABLE_FOR = 2 * MINUTE
 _MESSAGES_REMEMBERED = 20_000
 _UNSEEN = "\u200b\u200e\u200f\u2060\ufeff\u2066\u2068\u2069 \n"
-_FIRST_WORD = re.compile(r"\s*(\S+)(.*)", re.DOTALL)
+_WRAPPED = re.compile(r"(\|\||\*{1,3}|__)(.+?)\1?", re.DOTALL)
+_NAME = re.compile(r"\s*([^\s:,|]+)[:,]?(.*)", re.DOTALL)
+
+Command = commands.Command[Any, ..., Any]
 
 
 def tidied(content: str, prefixes: Sequence[str], bot: commands.GroupMixin[Any]) -> str:
@@ -23,62 +29,72 @@ def tidied(content: str, prefixes: Sequence[str], bot: commands.GroupMixin[Any])
     A phone capitalises the prefix and adds a full stop, and a careful player adds spoiler bars.
     """
     text = content.strip(_UNSEEN)
-    for candidate in (text, text.removeprefix("||").removesuffix("||").strip()):
+    wrapped = _WRAPPED.fullmatch(text)
+    for candidate in [text, wrapped[2].strip()] if wrapped else [text]:
         for prefix in prefixes:
-            if candidate.lower() == prefix.lower().strip() and prefix.startswith("<@"):
+            if prefix.startswith("<@") and candidate == prefix.strip():
                 return f"{prefix}help"  # A mention by itself asks what the bot does.
-            if candidate[: len(prefix)].lower() == prefix.lower():
+            if _folded(candidate[: len(prefix)]) == _folded(prefix):
                 command, rest = _command_in(candidate[len(prefix) :], bot)
                 if command:
-                    return f"{prefix}{command.qualified_name}{_arguments(command, rest)}"
+                    return f"{prefix}{command.qualified_name} {_arguments(command, rest)}".rstrip()
     return content
 
 
-def _command_in(
-    text: str, group: commands.GroupMixin[Any]
-) -> tuple[commands.Command[Any, ..., Any] | None, str]:
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).lower()
+
+
+def _command_in(text: str, group: commands.GroupMixin[Any]) -> tuple[Command | None, str]:
     """Returns the command or subcommand that the text begins with, and the text after its name."""
-    if not (found := _FIRST_WORD.match(text)):
-        return None, text
-    name = plain_text(found[1]).lower().rstrip(".,:;!?… ")
+    name, rest = _split_name(text)
+    if name not in group.all_commands:  # It may be typed as two words, as in "give up".
+        second, rest = _split_name(rest)
+        name += second
     command = group.all_commands.get(name)
     if isinstance(command, commands.Group):
-        subcommand, rest = _command_in(found[2], command)
+        subcommand, after_subcommand = _command_in(rest, command)
         if subcommand:
-            return subcommand, rest
-    return command, found[2]
+            return subcommand, after_subcommand
+    return command, rest
 
 
-def _arguments(command: commands.Command[Any, ..., Any], rest: str) -> str:
-    if command.extras.get("is_verbatim"):
-        return rest
+def _split_name(text: str) -> tuple[str, str]:
+    if not (found := _NAME.match(text)):
+        return "", text
+    name = plain_text(found[1]).lower().rstrip(".;!?… ")
+    return re.sub(r"(?<=\w)-", "", name), found[2].strip()
+
+
+def _arguments(command: Command, rest: str) -> str:
     takes_text = any(
         each.required or each.kind is each.KEYWORD_ONLY for each in command.clean_params.values()
     )
-    if not takes_text and not any(map(str.isalnum, plain_text(rest))):
+    if not takes_text and not bare(rest):
         return ""  # An emoji can name a role, but after `daily` it is only decoration.
-    return rest.removesuffix(".")
+    if command.extras.get("takes_a_choice"):
+        return bare(rest) or rest
+    return rest
 
 
 class Corrections:
     """Remembers what each recent message has run, so that no version of it runs twice."""
 
     def __init__(self) -> None:
-        self._run: TTLCache[tuple[int, str], bool] = TTLCache(
+        self._run: TTLCache[tuple[int, str, tuple[str, ...]], bool] = TTLCache(
             _MESSAGES_REMEMBERED, 2 * CORRECTABLE_FOR
         )
+        self._began_at = discord.utils.utcnow()
 
-    def is_new(self, message: discord.Message) -> bool:
+    def is_new(self, ctx: Context) -> bool:
         """Says whether this version of a command has yet to run, and notes that it now will."""
-        key = message.id, " ".join(message.content.lower().split())
+        key = ctx.message.id, str(ctx.command), tuple(split_words(unparsed_text(ctx)))
         is_new = key not in self._run
         self._run[key] = True
         return is_new
 
-
-def is_correction(message: discord.Message) -> bool:
-    """Discord also reports a link's preview or a pin as an edit, but gives those no time."""
-    if message.edited_at is None:
-        return False
-    is_soon = (discord.utils.utcnow() - message.created_at).total_seconds() <= CORRECTABLE_FOR
-    return is_soon and not message.author.bot
+    def is_correction(self, message: discord.Message) -> bool:
+        """Discord also reports a link's preview or a pin as an edit, but gives those no time."""
+        if message.edited_at is None or message.created_at < self._began_at:
+            return False  # An earlier process may have run it.
+        return (discord.utils.utcnow() - message.created_at).total_seconds() <= CORRECTABLE_FOR

@@ -46,7 +46,7 @@ def tokenize(text: str) -> list[Token]:
     return [
         Token(word, continues_list=bool(comma and not colon), is_label=bool(colon))
         for comma, piece, colon in pieces
-        if any(map(str.isalnum, word := normalize(without_punctuation_around(piece))))
+        if any(map(str.isalnum, word := normalize(_without_punctuation_around(piece))))
     ]
 
 
@@ -65,7 +65,16 @@ def one_word(text: str, argument: str) -> str:
     return words[0]
 
 
-def without_punctuation_around(text: str) -> str:
+def bare(text: str) -> str:
+    """Cleans an argument that is not a word, such as a number.
+
+    >>> bare("||**9:00**||!")
+    '9:00'
+    """
+    return _without_punctuation_around(plain_text(text).strip())
+
+
+def _without_punctuation_around(text: str) -> str:
     return text.strip("".join(c for c in {*text} if unicodedata.category(c)[0] in "PS"))
 
 

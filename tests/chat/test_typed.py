@@ -79,7 +79,7 @@ async def test_a_command_is_answered_however_a_phone_dresses_it(world):
 
 async def test_a_command_that_is_corrected_soon_is_run_once(world):
     message = await world.alice.send(world.channel, "!pratice")
-    for text in ["!practice", "!practice", "!Practice."]:
+    for text in ["!practice 4", "!practice 4", "!Practice 4 🎉"]:
         await world.alice.edit(message, text)
     assert (len(world.public()), len(world.sql("SELECT * FROM games"))) == (1, 1)
 
@@ -90,6 +90,11 @@ async def test_a_command_that_is_corrected_soon_is_run_once(world):
     await world.wait(minutes=3)
     await world.alice.edit(message, "!ladder dog cot")
     assert len(world.public()) == 3
+
+    message = await world.alice.send(world.channel, "!practice")
+    await world.restart(seconds=5)
+    await world.alice.edit(message, "!practice.")
+    assert len(world.public()) == 4
 
 
 async def test_nothing_that_follows_a_command_is_dropped_in_silence(world):
@@ -109,4 +114,33 @@ async def test_nothing_that_follows_a_command_is_dropped_in_silence(world):
     refusal = await world.say("!settings post off tomorrow", by=world.admin)
     assert "I did not understand `tomorrow`" in plain(refusal)
     await world.say("!words block wold", by=world.admin)
-    assert "I need a word" in plain(await world.say("!words reset *", by=world.admin))
+    for text in ["!words reset *", "!words reset .", "!words reset 🎉"]:
+        assert "I need a word" in plain(await world.say(text, by=world.admin))
+    assert "no leaderboard for `month 11`" in plain(await world.say("!leaderboard month 11"))
+    both = f"!stats {world.alice.mention} {world.admin.mention}"
+    assert "Name one person only" in plain(await world.say(both))
+
+
+async def test_any_argument_may_have_punctuation_but_a_name_is_tried_as_typed_first(world):
+    await world.rig("cold cord card ward warm")
+    for name in ["sam", "sam."]:
+        world.member(name)
+
+    for text, answer in [
+        ("!stats sam.", "Stats · sam.\n"),
+        ("!stats alice.", "Stats · alice\n"),
+        ("!daily ||1||!", "Daily #1"),
+        ("!settings post off!", "Saved."),
+        ("!settings hour **9**!", "09:00"),
+        ("!settings timezone **UTC+2**\u200e.", "UTC+02:00"),
+        ("!setup general UTC + 3", "09:00 `UTC+03:00`"),
+        ("**!guess cord**", "1 step"),
+        ("！guess:card", "2 steps"),
+        ("!guess||ward||", "3 steps"),
+        ("!give up", "Give up?"),
+        ("!give-up", "Give up?"),
+        ("!words allow café", "Allowed"),
+        ("!words block café", "Blocked"),
+        ("!words reset café", "Taken back"),
+    ]:
+        assert answer in plain(await world.say(text, by=world.admin)), text

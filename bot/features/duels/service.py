@@ -125,7 +125,8 @@ class DuelService:
                 players.remember(db, Player(server_id, user_id, name), now)
                 puzzle_id = store_puzzle(db, puzzle, words, server_id)
                 for player_id in duel.user_ids:
-                    games.start(db, puzzle_id, player_id, Mode.DUEL)
+                    game = games.start(db, puzzle_id, player_id, Mode.DUEL)
+                    games.mark_opened(db, game, server_id, now)  # `guess` now plays in it.
                 store.save(db, duel := duel.begun(puzzle_id, now))
             return self._view(db, duel, now), is_pending
 

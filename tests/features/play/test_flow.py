@@ -34,6 +34,23 @@ async def test_a_guess_goes_to_the_game_last_asked_for_or_the_only_one_that_it_f
         assert plain(await world.say(f"!{text}")).startswith(answer), text
 
 
+async def test_a_typo_in_practice_begins_no_daily_and_changes_no_game_in_hand(world):
+    await world.slash("practice", length=5)
+    assert plain(await world.slash("guess", words="smat")).startswith("Practice")
+    assert world.sql("SELECT mode FROM games") == [("practice",)]
+
+    await world.slash("daily")
+    await world.slash("guess", words="zzzzz")
+    assert plain(await world.slash("hint")).startswith("Daily #1")
+
+
+async def test_an_accepted_duel_is_the_challengers_game_in_hand(world):
+    bob = world.member("bob")
+    await bob.click(await world.slash("duel", member=bob), label="Accept")
+
+    assert "no hints in this game" in plain(await world.say("!hint"))
+
+
 async def test_the_guess_box_is_one_line_and_shows_where_you_stand(world):
     box = await world.alice.click(await world.slash("guess", words="cord"), label="Guess")
 
@@ -88,7 +105,7 @@ async def test_help_explains_every_command_with_an_example(world):
         assert page.startswith(f"{command.qualified_name} · {command.description}\nUsage: ")
         assert ("Example: " in page) == bool(command.usage)
     assert "Did you mean `scores void`?" in plain(await world.say("!help void"))
-    assert "`/help` lists them" in plain(await world.say("!help zzzzzz"))
+    assert "so here is the game" in plain(await world.say("!help zzzzzz"))
 
 
 async def test_a_finished_game_offers_what_to_play_next(world):

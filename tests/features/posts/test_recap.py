@@ -70,7 +70,7 @@ async def test_the_route_hunt_leaves_out_quiet_words(world, english):
     await world.wait(days=1, hours=2)
 
     count = english.solve("shot", "slit").count
-    assert recap(world)[-1].startswith(f"🧭 Together you found 0 of the {count} ladder")
+    assert recap(world)[-1].startswith(f"🧭 There was {count} ladder at par, and you found 0.")
     assert "shit" not in plain(world.cards()[-1])
 
 

@@ -16,6 +16,8 @@ async def test_offsets_and_usual_names_are_taken(world):
         ("Eastern Time", "America/New_York"),
         ("central standard time", "America/Chicago"),
         ("AEST", "Australia/Sydney"),
+        ("JST", "Asia/Tokyo"),
+        ("Eastern Time (US & Canada)", "America/New_York"),
         ("Germany", "Europe/Berlin"),
         ("paris time", "Europe/Paris"),
     ]:

@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.chat.markup import code
 from bot.chat.origin import Context
-from bot.engine.tokens import split_words
+from bot.engine.tokens import bare, split_words
 from bot.errors import UsageError
 from bot.locales import N_, _
 
@@ -37,9 +37,9 @@ class _PuzzleNumber(commands.Converter[int], app_commands.Transformer):
     type = property(lambda self: AppCommandOptionType.integer)
 
     async def convert(self, ctx: Context, argument: str) -> int:
-        if not re.fullmatch(r"#?\d{1,9}", argument):
+        if not re.fullmatch(r"\d{1,9}", number := bare(argument)) or "-" in argument:
             raise UsageError(_("{text} is not the number of a puzzle.", text=code(argument)))
-        return int(argument.removeprefix("#"))
+        return int(number)
 
     async def transform(self, interaction: discord.Interaction, value: int, /) -> int:
         return value

@@ -34,17 +34,20 @@ class HelpCog(commands.Cog):
     )
     @describe(command=N_("A command to explain, such as ladder"))
     async def help(self, ctx: Context, *, command: str = "") -> None:
-        if command:
-            await send(ctx, Reply(self._about(ctx, command)), discreet=True)
+        if not command:
+            await self._general_page(ctx, "**Word Ladder**")
+        elif page := self._about(ctx, command):
+            await send(ctx, Reply(page), discreet=True)
         else:
-            await self._general_page(ctx)
+            lead = _("I have no command called {name}, so here is the game.", name=code(command))
+            await self._general_page(ctx, lead)
 
     @help.autocomplete("command")
     async def _complete(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         names = [name for name in self._names() if " ".join(split_words(typed)) in name]
         return [Choice(name=name, value=name) for name in names[:MAX_CHOICES]]
 
-    def _about(self, ctx: Context, typed: str) -> str:
+    def _about(self, ctx: Context, typed: str) -> str | None:
         name = " ".join(split_words(typed.lower().removeprefix(ctx.clean_prefix.lower())))
         if command := self._bot.get_command(name):
             return _command_page(command, ctx.clean_prefix)
@@ -58,17 +61,15 @@ class HelpCog(commands.Cog):
                     others=one_of([*map(code, similar)]),
                 )
             )
-        raise InputError(
-            _("I have no command called {name}. `/help` lists them.", name=code(typed))
-        )
+        return None
 
     def _names(self) -> list[str]:
         return sorted(command.qualified_name for command in self._bot.walk_commands())
 
-    async def _general_page(self, ctx: Context) -> None:
+    async def _general_page(self, ctx: Context, lead: str) -> None:
         guild = joined_server(ctx)
         lines = [
-            "**Word Ladder**",
+            lead,
             _("Reach the target by changing one letter at a time. Every step must be a word:"),
             marked_ladder(EXAMPLE),
             _(

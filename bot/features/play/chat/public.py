@@ -11,7 +11,7 @@ from bot.features.play.chat.wording import (
     puzzle_line,
     verdict,
 )
-from bot.features.play.rules.game import Game, Status
+from bot.features.play.rules.game import COST_OF_HINT, Game, Status
 from bot.features.play.service.boards import Board
 from bot.locales import _, amounts, ngettext
 
@@ -40,13 +40,19 @@ def guess_receipt(board: Board, player_name: str, was_deleted: bool) -> Reply:
 
 
 def hint_receipt(board: Board, player_name: str) -> Reply:
-    ready = _("Your hint is on your board, which only you can see.")
+    ready = ngettext(
+        "Your hint is on your board, which only you can see. You have used {n} hint.",
+        "Your hint is on your board, which only you can see. You have used {n} hints.",
+        board.game.hints,
+    )
+    if board.game.ranked_in:
+        ready += " " + ngettext("Each costs {n} point.", "Each costs {n} points.", COST_OF_HINT)
     return _receipt(board, player_name, ready)
 
 
 def undo_receipt(board: Board, player_name: str) -> Reply:
     if not board.game.steps:
-        return _receipt(board, player_name, _("You are at the start."))
+        return _receipt(board, player_name, _("You are back at the start."))
     left = ngettext("Undone. {n} step so far.", "Undone. {n} steps so far.", board.game.steps)
     return _receipt(board, player_name, left)
 

@@ -120,12 +120,12 @@ def refusal(error: PlayError) -> str:
             return _("There are no hints in this game.")
         case PlayFault.ONLY_BLOCKED_WAYS:
             return _(
-                "Every way from here has a word that an admin has blocked since, so I have no "
+                "Every way from here has a word that an admin has since blocked, so I have no "
                 "hint. That cost you nothing."
             )
         case PlayFault.END_IS_BLOCKED:
             return _(
-                "Daily #{number} starts or ends on a word that an admin has blocked since.",
+                "Daily #{number} starts or ends on a word that an admin has since blocked.",
                 number=error.asked,
             )
         case PlayFault.VOIDED:

@@ -11,6 +11,7 @@ from bot.features.servers.rules.calendar import Day
 POINTS_AT_PAR = 10
 COST_OF_EXTRA_STEP = 2
 COST_OF_HINT = 1
+NOT_BEGUN = 0  # The ID of a game that is not stored yet.
 
 Ladder = tuple[str, ...]
 

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from bot.engine.tokens import plain_text, split_words
 from bot.engine.words import differences
 from bot.features.play.rules.errors import EmptyGuessError
-from bot.features.play.rules.game import Game, Ladder
+from bot.features.play.rules.game import NOT_BEGUN, Game, Ladder
 
 MAX_STEPS = 50
 
@@ -85,7 +85,9 @@ def game_for_guess(games: Sequence[Game], turn_in: Callable[[Game], Turn]) -> Ga
     turns = [(game, turn_in(game)) for game in others]
     fitting = [game for game, turn in turns if turn.added]
     if not fitting and refusal.mistake.fault is Fault.WRONG_LENGTH:
-        fitting = [game for game in others if len(game.puzzle.start) == len(refusal.mistake.word)]
+        # A mere typo must not begin a game.
+        begun = [game for game in others if game.id != NOT_BEGUN]
+        fitting = [game for game in begun if len(game.puzzle.start) == len(refusal.mistake.word)]
     return fitting[0] if len(fitting) == 1 else first
 
 

@@ -9,10 +9,10 @@ from bot.db.session import Session
 from bot.engine.tokens import spelled_for
 from bot.features.play.rules.coach import next_hint
 from bot.features.play.rules.errors import PlayError, PlayFault
-from bot.features.play.rules.game import Daily, Game, Ladder, Status, check_sharing
+from bot.features.play.rules.game import NOT_BEGUN, Daily, Game, Ladder, Status, check_sharing
 from bot.features.play.rules.moves import Turn, game_for_guess, parse_guess, play
 from bot.features.play.service.boards import Board, BoardService
-from bot.features.play.service.lobby import NOT_BEGUN, daily_game, unfinished_daily
+from bot.features.play.service.lobby import daily_game, unfinished_daily
 from bot.features.play.service.puzzles import PuzzleService
 from bot.features.play.service.snapshots import Snapshots
 from bot.features.play.store import games
@@ -55,9 +55,8 @@ class GameService:
             game = game_for_guess(opened, partial(self._turn, words, db)) if opened else None
             if game is None or game.id == NOT_BEGUN:
                 game = daily_game(db, today, user_id)
-            games.mark_opened(db, game, server_id, now)
             players.remember(db, player, now)
-            return self._play(words, db, game, now)
+            return self._play_and_note(words, db, game, opened, server_id, now)
 
         return await self._boards.with_review(await self._puzzles.write_with_today(server_id, move))
 
@@ -69,8 +68,7 @@ class GameService:
             now = self._clock()
             opened = _opened_elsewhere(db, user_id, server_id, now)
             game = game_for_guess(opened, partial(self._turn, words, db))
-            games.mark_opened(db, game, server_id, now)
-            return self._play(words, db, game, now)
+            return self._play_and_note(words, db, game, opened, server_id, now)
 
         return await self._boards.with_review(await self._database.write(move))
 
@@ -194,6 +192,21 @@ class GameService:
             return work(db, game, now)
 
         return await self._boards.with_review(await self._database.write(open_and_act))
+
+    def _play_and_note(
+        self,
+        words: list[str],
+        db: Session,
+        game: Game,
+        opened: list[Game],
+        server_id: int | None,
+        now: int,
+    ) -> Board:
+        """Another game becomes the one in hand only if it takes the guess."""
+        board = self._play(words, db, game, now)
+        if not opened or game is opened[0] or board.game.version > game.version:
+            games.mark_opened(db, game, server_id, now)
+        return board
 
     def _play(self, words: list[str], db: Session, game: Game, now: int) -> Board:
         if not game.is_playable(now):

@@ -2,7 +2,7 @@
 
 from bot.db.session import Session
 from bot.features.play.rules.errors import PlayError, PlayFault
-from bot.features.play.rules.game import Daily, Game, Mode, Status
+from bot.features.play.rules.game import NOT_BEGUN, Daily, Game, Mode, Status
 from bot.features.play.service.boards import Board, BoardService
 from bot.features.play.service.puzzles import PuzzleService
 from bot.features.play.store import dailies, games
@@ -12,8 +12,6 @@ from bot.features.servers.service.calendar import catch_up
 from bot.features.servers.store import players, servers
 from bot.features.words.store import blocked_words
 from bot.runtime.context import Runtime
-
-NOT_BEGUN = 0  # The ID of a game that is not stored yet.
 
 
 def daily_game(db: Session, daily: Daily, user_id: int) -> Game:

@@ -70,7 +70,7 @@ def _answer_lines(recap: Recap) -> list[str]:
 
 def _routes_line(routes: RoutesFound) -> str:
     line = ngettext(
-        "🧭 Together you found {found:,} of the {n} ladder at par.",
+        "🧭 There was {n} ladder at par, and you found {found:,}.",
         "🧭 Together you found {found:,} of the {n} ladders at par.",
         routes.total,
         found=routes.found,

@@ -73,7 +73,7 @@ class SetupArguments(commands.FlagConverter):
     @classmethod
     async def convert(cls, ctx: Context, argument: str) -> Self:
         channel, *rest = argument.split()
-        text, self = " ".join(rest), cls()
+        text, self = re.sub(r"([+−-]) (?=\d)", r"\1", " ".join(rest)).rstrip(".!"), cls()
         hour = re.search(r"(?:^|[ ,])(?:at )?(\d[\d:.]*(?: ?[ap]m\b)?)(?=[ ,]|$)", text, re.I)
         self.channel = await ChannelConverter().convert(ctx, channel)
         self.timezone = (text.replace(hour[0], "", 1) if hour else text).strip(" ,") or None

@@ -83,6 +83,7 @@ class ModerationCog(AdminCog):
         "2",
         "page:2",
         group=scores,
+        takes_a_choice=True,
     )
     @describe(page=N_("1 is the newest"))
     async def log(self, ctx: Context, page: commands.Range[int, 1, 100_000] = 1) -> None:

@@ -36,7 +36,7 @@ def parse_period(text: str) -> Period:
     >>> [parse_period(text).value for text in ["This Week", "all-time", "streaks", "daily"]]
     ['week', 'all', 'streak', 'today']
     """
-    letters = "".join(filter(str.isalpha, text.lower())).removeprefix("this")
+    letters = "".join(filter(str.isalnum, text.lower())).removeprefix("this")
     for period, spellings in _SPELLINGS.items():
         if letters in (period, *spellings):
             return period

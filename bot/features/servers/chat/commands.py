@@ -103,14 +103,18 @@ class SettingsCog(AdminCog):
         "?",
         "prefix:?",
         group=settings,
-        is_verbatim=True,
     )
     @describe(prefix=N_("What commands begin with, in place of !"))
     async def prefix(self, ctx: Context, *, prefix: str) -> None:
         await self._change(ctx, prefix=prefix)
 
     @hybrid(
-        N_("Set the word length, from the next puzzle on"), "3|4|5", "5", "length:5", group=settings
+        N_("Set the word length, from the next puzzle on"),
+        "3|4|5",
+        "5",
+        "length:5",
+        group=settings,
+        takes_a_choice=True,
     )
     @describe(length=N_("The number of letters"))
     async def length(self, ctx: Context, length: Literal[3, 4, 5]) -> None:
@@ -129,7 +133,14 @@ class SettingsCog(AdminCog):
             raise UsageError(_("Name a role, or say none."))
         await self._change(ctx, role_id=role.id if role else None)
 
-    @hybrid(N_("Turn the daily post on or off"), "on|off", "off", "enabled:False", group=settings)
+    @hybrid(
+        N_("Turn the daily post on or off"),
+        "on|off",
+        "off",
+        "enabled:False",
+        group=settings,
+        takes_a_choice=True,
+    )
     @describe(enabled=N_("Whether to post. The puzzle can be played either way"))
     async def post(self, ctx: Context, enabled: bool) -> None:
         await self._change(ctx, posting=enabled)

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from typing import Any, Self
 
 from bot.engine.puzzles import DAILY_PARS, DEFAULT_LENGTH
+from bot.engine.tokens import bare
 from bot.errors import InputError, UsageError
 from bot.features.servers.rules.calendar import Day, Schedule
 from bot.features.servers.rules.timezones import zone_named
@@ -87,8 +88,10 @@ def parse_hour(text: str) -> int:
     >>> [parse_hour(text) for text in ["9", "21:00", "9 PM", "12am"]]
     [9, 21, 21, 0]
     """
-    if match := re.fullmatch(r"(\d{1,2})(?:[:.]00)? ?([ap]m)?", text.strip().lower()):
+    if match := re.fullmatch(r"(\d{1,2})(?:[:.]00)? ?([ap]m)?", bare(text).lower()):
         hour, half = int(match[1]), match[2]
+        if "-" in text:
+            raise HourError(text)
         if half and 1 <= hour <= 12:
             return hour % 12 + (12 if half == "pm" else 0)
         if not half and hour < 24:

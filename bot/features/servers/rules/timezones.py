@@ -8,6 +8,7 @@ from datetime import timedelta, timezone, tzinfo
 from difflib import get_close_matches
 from zoneinfo import ZoneInfo
 
+from bot.engine.tokens import plain_text
 from bot.errors import UsageError
 
 # The first release took these, so they stay. IANA's own EST and MST have no summer time.
@@ -43,7 +44,7 @@ def fixed_zone(text: str) -> timezone | None:
     >>> [str(fixed_zone(text)) for text in ["UTC+2", "gmt − 3:30", "+0545", "UTC+15"]]
     ['UTC+02:00', 'UTC-03:30', 'UTC+05:45', 'None']
     """
-    plain = re.sub("[−–—]", "-", unicodedata.normalize("NFKC", text).lower())
+    plain = re.sub("[−–—]", "-", plain_text(text).lower().rstrip(".!"))
     if not (found := _OFFSET.fullmatch(re.sub(r"[\s()`'\"“”]", "", plain))):
         return None
     size = timedelta(hours=int(found[2]), minutes=int(found[3] or 0))
@@ -59,7 +60,7 @@ def find_timezone(text: str, names: Collection[str], usual_names: UsualNames = d
     """
     if zone := fixed_zone(text):
         return str(zone)
-    wanted = folded(text).removesuffix("time")
+    wanted = folded(re.sub(r"\(.*?\)", "", text) or text).removesuffix("time")
     for name in [*_NICKNAMES, *names]:
         spellings = [folded(name), folded(name).replace("/", ""), *_NICKNAMES.get(name, ())]
         if wanted in spellings:

@@ -26,7 +26,7 @@ def timezone_names() -> tuple[str, ...]:
 def usual_names() -> dict[str, list[str]]:
     """Maps names such as Eastern Time, CEST and Brazil to zones. It is slow the first time."""
     names: dict[str, list[str]] = {}
-    for name, zones in [*_regions(), *_countries()]:
+    for name, zones in [*_regions(), *_countries(), *_abbreviations()]:
         names.setdefault(without_time(folded(name)), zones)
     return names
 
@@ -56,8 +56,18 @@ def _countries() -> Iterator[tuple[str, list[str]]]:
     for line in (files("tzdata") / "zoneinfo" / "zone.tab").read_text("utf-8").splitlines():
         if not line.startswith("#"):
             code, _place, zone, *_comment = line.split("\t")
-            zones[code].setdefault(_clock(zone), zone)  # The table puts the larger ones first.
-    return ((names[code], [*zones[code].values()]) for code in zones if code in names)
+            first = zones[code].setdefault(_clock(zone), zone)
+            if zone in _windows_names() and first not in _windows_names():
+                zones[code][_clock(zone)] = zone
+    for code in zones.keys() & names.keys():
+        yield names[code], sorted(zones[code].values(), key=lambda z: z not in _windows_names())
+
+
+def _abbreviations() -> Iterator[tuple[str, list[str]]]:
+    """Gives those that CLDR's English lacks, such as JST and MSK."""
+    for zone in sorted(_windows_names().keys() & timezone_names(), key=len):
+        if (name := datetime.now(ZoneInfo(zone)).tzname()) and name.isalpha():
+            yield name, [zone]
 
 
 def _typical(zones: list[str], name: str) -> str:

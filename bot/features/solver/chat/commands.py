@@ -129,7 +129,7 @@ class SolverCog(commands.Cog):
         """Answers a question. If it touches an open puzzle, even a finisher is told in private."""
         if not str(question).isascii():  # The guard must see the words that the solver will.
             work = self._service.spelled(_asker(ctx), question)
-            question = await defer_if_slow(ctx, work, private=True)
+            question = await defer_if_slow(ctx, work)
         spoiled = await self._spoiled_by(ctx, question)
         if spoiled and spoiled.is_unfinished:
             await send(ctx, messages.spoiler_warning(spoiled), discreet=True)

@@ -25,7 +25,7 @@ def access_refused(error: AccessError) -> Refusal:
             status, message = HTTPStatus.CONFLICT, _("The map is for after the finish.")
         case AccessFault.NO_MAP:
             status = HTTPStatus.CONFLICT
-            message = _("Every ladder at par has a word that an admin has blocked since.")
+            message = _("Every ladder at par has a word that an admin has since blocked.")
         case AccessFault.SIGN_IN_REFUSED:
             status, message = HTTPStatus.FORBIDDEN, _("Discord did not confirm who you are.")
         case AccessFault.TOO_MANY_SOCKETS:

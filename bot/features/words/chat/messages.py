@@ -53,7 +53,7 @@ def upload_message(upload: Upload, overview: WordsOverview) -> Reply:
         lines.append(
             _(
                 "It does not say how common each word is, so puzzles may use obscure ones. "
-                "A column called count mends that."
+                "To mend that, put a count after each word, as in `cold,4200`."
             )
         )
     lines += _offensive_word_lines(upload.blocked - rulings.allowed, upload.quiet - rulings.allowed)

@@ -57,7 +57,7 @@ class WordsService:
         """Allows or blocks the words. Returns whether each was a word here before."""
         words = words_to_rule_on(text)
         if not is_allowed:  # Allowing a word may bring a new letter, so that keeps its spelling.
-            words = await self._as_listed(admin.server_id, words)
+            words = await self._vocabularies.spelled(admin.server_id, words)
         before = await self._vocabularies.use(admin.server_id, partial(_which_are_words, words))
         await self._vocabularies.change(
             admin.server_id, lambda db: self._rule(db, admin, words, is_allowed)
@@ -100,10 +100,16 @@ class WordsService:
     async def reset_words(self, admin: Admin, text: str) -> Dropped:
         """Takes back the rulings on these words alone."""
         server_id = admin.server_id
-        words = await self._as_listed(server_id, words_to_rule_on(text))
+        typed = words_to_rule_on(text)
+        listed = await self._vocabularies.spelled(server_id, typed)
 
         def remove(db: Session) -> Dropped:
-            taken_back = store.rulings(db, server_id).on(words)
+            rulings = store.rulings(db, server_id)
+            ruled = rulings.allowed | rulings.blocked
+            words = [
+                word if word in ruled else plain for word, plain in zip(typed, listed, strict=True)
+            ]
+            taken_back = rulings.on(words)
             store.remove_rulings(db, server_id, words)
             admin_log.record(db, admin, self._clock(), Action.RESET, detail=" ".join(words))
             return Dropped(taken_back)
@@ -121,9 +127,6 @@ class WordsService:
         admin_log.record(db, admin, self._clock(), action, detail=" ".join(words))
         if not is_allowed:
             self.words_blocked.announce(db, server_id, self._clock())
-
-    async def _as_listed(self, server_id: int, words: list[str]) -> list[str]:
-        return [*dict.fromkeys(await self._vocabularies.spelled(server_id, words))]
 
 
 def _which_are_words(words: list[str], vocabulary: Vocabulary) -> dict[str, bool]:
