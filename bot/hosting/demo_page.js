@@ -3,12 +3,22 @@
   const timeline = document.getElementById("channel-timeline");
   const list = document.getElementById("channel-message-list");
   let seen = "";
+  let isFollowing = true;
+  const follow = () => {
+    if (isFollowing) timeline.scrollTop = timeline.scrollHeight;
+  };
   new ResizeObserver(() => {
     const newest = [...list.querySelectorAll("article")].at(-1);
     const now = `${newest?.dataset.messageId} ${newest?.offsetHeight}`;
-    if (now !== seen) timeline.scrollTop = timeline.scrollHeight;
+    if (now !== seen) isFollowing = true;
     seen = now;
+    follow();
   }).observe(list);
+  // SimCord scrolls back to where it was once a message has loaded, so only the reader may.
+  timeline.addEventListener("scroll", follow);
+  for (const type of ["wheel", "pointerdown", "keydown", "focusin"]) {
+    timeline.addEventListener(type, () => (isFollowing = false), { passive: true });
+  }
 }
 
 // Discord sends a one-line form on Enter, which SimCord does not.
