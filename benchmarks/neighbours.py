@@ -60,7 +60,10 @@ class Noise:
         return self.hear(self.server.slash(command, by=next(self.user_ids), guild=guild, **options))
 
     async def upload(self, guild):
-        answer = await self.ask(guild, "words upload", file=self.files[guild])
+        user_id, file = next(self.user_ids), self.files[guild]
+        exchange = self.server.slash("words upload", by=user_id, guild=guild, file=file)
+        if "here is a copy" in (answer := await self.hear(exchange)):
+            answer = await exchange
         assert "Saved" in answer or (guild == DENSE and "I am busy" in answer), answer
 
     async def search(self):

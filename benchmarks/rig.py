@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from bot.db.migrate import bundled_migrations
+from bot.db.schema import bundled_migrations
 from bot.engine.puzzles import PuzzlePool
 from bot.features.scores.rules.leaderboards import period_keys
 from bot.features.servers.rules.calendar import Day
@@ -81,7 +81,7 @@ def fill(folder, sizes, days, include_today=False, with_games=False):
         db.executescript("\n".join([*migrations, f"PRAGMA user_version = {len(migrations)};"]))
         db.executescript("PRAGMA journal_mode = OFF; PRAGMA cache_size = -500000;")
         db.execute("INSERT INTO word_sets VALUES (?, ?)", stock.words)
-        db.execute("INSERT INTO heartbeat VALUES (1, ?)", [int(time.time())])
+        db.execute("INSERT INTO heartbeat (beat_at) VALUES (?)", [int(time.time())])
         db.execute("CREATE TEMP TABLE periods (number, period, PRIMARY KEY (number, period))")
         keys = [(day.number, key) for day in series for key in period_keys(day).values()]
         db.executemany("INSERT INTO periods VALUES (?, ?)", keys)

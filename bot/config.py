@@ -5,14 +5,17 @@ from pathlib import Path
 from typing import Literal
 
 from platformdirs import user_data_path
-from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator
+from pydantic import Field, HttpUrl, SecretStr, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from bot.db.url import Location, PostgresUrl
 from bot.errors import InputError
 from bot.locales import _
+from bot.shards import Shards
 
 MAX_PREFIX_LENGTH = 10
 LONGEST_PUBLIC_URL = 400  # Discord allows 512, and a link adds its token.
+MOST_SHARDS = 10_000
 LOOPBACK_HOSTS = ("127.0.0.1", "localhost", "[::1]")
 
 
@@ -31,6 +34,29 @@ def prefix_rule() -> str:
         "and does not begin with a slash.",
         most=MAX_PREFIX_LENGTH,
     )
+
+
+def postgres_url_rule() -> str:
+    return _(
+        "PostgreSQL's address looks like postgresql://user:password@host/database. "
+        "In a password, write @ as %40, / as %2F and % as %25."
+    )
+
+
+def _shard_ids(text: str, count: int) -> tuple[int, ...]:
+    """
+    >>> _shard_ids("'6, 0 – 2'", 8)
+    (0, 1, 2, 6)
+    """
+    ids: set[int] = set()
+    for part in text.strip("\"' ,").split(","):
+        found = re.fullmatch(r"\s*(\d{1,6})(?:\s*[-–]\s*(\d{1,6}))?\s*", part)
+        if not found or int(found[1]) > int(found[2] or found[1]):
+            raise ValueError(_("it should look like 0-3, or 0,2,4"))
+        ids.update(range(int(found[1]), int(found[2] or found[1]) + 1))
+    if max(ids) >= count:
+        raise ValueError(_("shards are numbered from 0, so the last is {last}", last=count - 1))
+    return (*sorted(ids),)
 
 
 class Settings(BaseSettings):
@@ -58,6 +84,35 @@ class Settings(BaseSettings):
     client_secret: SecretStr = Field(
         default=SecretStr(""), validation_alias="DISCORD_CLIENT_SECRET"
     )
+    database_url: SecretStr | None = None
+    shard_count: int | None = Field(default=None, ge=1, le=MOST_SHARDS)
+    shards: str | None = None
+
+    @property
+    def location(self) -> Location:
+        url = self.database_url and PostgresUrl.parse(self.database_url.get_secret_value())
+        return url or self.data_dir
+
+    @property
+    def own_shards(self) -> Shards:
+        count = self.shard_count or 1
+        return Shards(count, _shard_ids(self.shards, count) if self.shards else (*range(count),))
+
+    @field_validator("database_url")
+    @classmethod
+    def _check_database_url(cls, url: SecretStr | None) -> SecretStr | None:
+        if url and not PostgresUrl.parse(url.get_secret_value()):
+            raise ValueError(f"{postgres_url_rule()} {_('For SQLite, leave it unset.')}")
+        return url
+
+    @field_validator("shards")
+    @classmethod
+    def _check_shards(cls, text: str | None, given: ValidationInfo) -> str | None:
+        if text and "shard_count" in given.data:  # A bad count has its own message.
+            if given.data["shard_count"] is None:
+                raise ValueError(_("it needs WORDLADDER_SHARD_COUNT, the number in all processes"))
+            _shard_ids(text, given.data["shard_count"])
+        return text
 
     @field_validator("token", "client_secret", mode="before")
     @classmethod

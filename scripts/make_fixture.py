@@ -12,13 +12,13 @@ from random import Random
 from tempfile import TemporaryDirectory
 from unittest.mock import AsyncMock
 
-from bot.db.copies import back_up
-from bot.db.migrate import bundled_migrations
+from bot.db.database import NOBODY
+from bot.db.schema import bundled_migrations
+from bot.db.sqlite.copies import back_up
 from bot.engine.limits import UPLOAD
 from bot.features.play.service.games import GameAction
 from bot.features.posts.store import SEND_POST
 from bot.features.servers.rules.members import Admin, Player
-from bot.features.servers.store import uptime
 from bot.features.webboard.rules import Visitor
 from bot.features.words.service.uploads import IncomingFile
 from bot.hosting.wiring import Features
@@ -56,7 +56,11 @@ class Story:
                 await self.solve(BEN, hints=day)
             self.now += 24 * HOUR
             if day not in (4, 5):  # Which leaves an outage.
-                await features.runtime.database.write(uptime.forget_last_beat)
+                await features.runtime.database.write(
+                    lambda db: db.run("DELETE FROM heartbeat"), NOBODY
+                )
+            if day != 4:
+                await features.servers.calendar.note_alive(lambda now: True)
         await features.scores.moderation.set_voided(Admin(1, ADMIN), BEN.user_id, 1, is_voided=True)
         await features.scores.moderation.set_excused(Admin(1, ADMIN), 3, True)
         await self.last_day()

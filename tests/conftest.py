@@ -14,7 +14,9 @@ from hypothesis import settings
 from bot import WordIndex
 from bot.chat import poster
 from bot.cli.app import main
+from bot.db.opening import open_database
 from bot.hosting.wiring import Features
+from tests.databases import Postgres, postgres_programs
 from tests.hosting import openapi
 from tests.world import World
 
@@ -36,10 +38,50 @@ def english():
     return WordIndex.english()
 
 
+def pytest_generate_tests(metafunc):
+    """A test that stores anything runs on both databases, unless it is marked with one."""
+    if "engine" in metafunc.fixturenames:
+        marker = metafunc.definition.get_closest_marker("database")
+        metafunc.parametrize("engine", marker.args if marker else ["sqlite", "postgres"])
+
+
+@pytest.fixture(scope="session")
+def postgres_is_installed():
+    if postgres_programs() is None:
+        reason = "PostgreSQL is not installed, so this ran on SQLite alone, or not at all"
+        is_required = os.environ.get("WORDLADDER_TEST_POSTGRES") == "required"
+        (pytest.fail if is_required else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="session")
+def postgres(postgres_is_installed):
+    with Postgres() as server:
+        yield server
+
+
 @pytest.fixture
-async def features(tmp_path):
+def postgres_url(postgres):
+    yield (url := postgres.new_database())
+    postgres.drop(url)
+
+
+@pytest.fixture
+def location(engine, tmp_path, request):
+    """Where the test's data goes: its folder, or an empty database on PostgreSQL."""
+    return request.getfixturevalue("postgres_url") if engine == "postgres" else tmp_path
+
+
+@pytest.fixture
+async def database(location):
+    database = await open_database(location)
+    yield database
+    await database.close()
+
+
+@pytest.fixture
+async def features(location):
     """The real features on a real database, with no bot, at one fixed moment."""
-    features = await Features.open(tmp_path, lambda: 1_800_000_000, Random(1))
+    features = await Features.open(location, lambda: 1_800_000_000, Random(1))
     yield features
     await features.close()
 
@@ -66,7 +108,7 @@ def wordladder(monkeypatch, capsys, tmp_path):
 
 
 @pytest.fixture
-async def open_world(tmp_path, caplog, monkeypatch):
+async def open_world(location, caplog, monkeypatch):
     """Starts the real bot in SimCord. A test fails if the bot logged an error it did not claim,
     or sent a body that Discord's OpenAPI description refuses.
     """
@@ -75,7 +117,7 @@ async def open_world(tmp_path, caplog, monkeypatch):
     async with AsyncExitStack() as stack:
 
         async def open_world(**options):
-            worlds.append(await stack.enter_async_context(World.open(tmp_path, caplog, **options)))
+            worlds.append(await stack.enter_async_context(World.open(location, caplog, **options)))
             return worlds[-1]
 
         yield open_world

@@ -3,8 +3,7 @@
 import asyncio
 import logging
 import re
-import sqlite3
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager
 from datetime import timedelta
 from random import Random
 
@@ -13,9 +12,9 @@ import simcord
 
 from bot.chat.client import WordLadderBot, now
 from bot.config import Settings
-from bot.db.files import FILE_NAME
 from bot.hosting.wiring import Features
 from bot.runtime.gate import Gate
+from tests import databases
 from tests.hosting import payloads
 
 
@@ -127,27 +126,27 @@ class World(Server):
     2026-01-01 at 00:00 UTC.
     """
 
-    def __init__(self, env, new_bot, data_dir, caplog):
+    def __init__(self, env, new_bot, location, caplog):
         self.env = env
-        self.data_dir = data_dir
+        self.location = location
         self._new_bot = new_bot
         self._caplog = caplog
         super().__init__(self)
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, data_dir, caplog, prefix="!", start=None, **bot_options):
+    async def open(cls, location, caplog, prefix="!", start=None, **bot_options):
         rng = Random(1)
 
         async def sleep(seconds):
             await env.external_wait(asyncio.sleep(seconds), reason="scheduler")
 
         async def new_bot():
-            settings = Settings.model_construct(data_dir=data_dir, prefix=prefix)
-            features = await Features.open(data_dir, now, rng)
+            settings = Settings.model_construct(prefix=prefix)
+            features = await Features.open(location, now, rng)
             bot = WordLadderBot(
                 settings,
-                features.runtime.jobs,
+                features.runtime,
                 features.cogs,
                 PatientGate(),
                 sleep=sleep,
@@ -162,7 +161,7 @@ class World(Server):
             env.backend.clock.advance((start - env.now()).total_seconds())
         await env.start()
         try:
-            yield cls(env, new_bot, data_dir, caplog)
+            yield cls(env, new_bot, location, caplog)
         finally:
             await stop(env.bot)
             await env.shutdown()
@@ -181,8 +180,7 @@ class World(Server):
         await self.env.restart_bot(await self._new_bot())
 
     def sql(self, statement, *parameters):
-        with closing(sqlite3.connect(self.data_dir / FILE_NAME)) as db, db:
-            return db.execute(statement, parameters).fetchall()
+        return databases.sql(self.location, statement, *parameters)
 
     def requests(self, method, path_ending):
         sent = self.env.http_requests

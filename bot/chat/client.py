@@ -10,8 +10,10 @@ from typing import Any, NamedTuple
 import discord
 from discord import app_commands
 from discord.ext import commands
+from yarl import URL
 
-from bot.chat.connection.logins import LoginCount, wait_for_a_login
+from bot.chat.connection.logins import LoginCount, wait_for_a_login, wait_for_turn
+from bot.chat.connection.lookups import Lookups
 from bot.chat.connection.sync import keep_trying_to_sync
 from bot.chat.connection.traffic import LONGEST_RATE_LIMIT, Traffic
 from bot.chat.errors import report, tell
@@ -29,10 +31,11 @@ from bot.chat.router import ROUTED, Router
 from bot.chat.scheduler import Scheduler, Sleep
 from bot.chat.typed import Corrections, tidied
 from bot.config import Settings
+from bot.db.lease import Lease
 from bot.errors import InputError
 from bot.locales import _
+from bot.runtime.context import Runtime
 from bot.runtime.gate import AUTOCOMPLETE, COMMANDS, UPLOADS, Allowance, Gate, TurnedAway
-from bot.runtime.job_runner import JobRunner
 
 log = logging.getLogger(__name__)
 
@@ -70,14 +73,14 @@ class WordLadderBot(commands.AutoShardedBot):
     def __init__(
         self,
         settings: Settings,
-        runner: JobRunner,
+        runtime: Runtime,
         make_cogs: Callable[["WordLadderBot"], Iterable[commands.Cog]],
         gate: Gate,
         message_content: bool = True,
         sleep: Sleep = asyncio.sleep,
     ) -> None:
         silence_voice_warnings()
-        self.traffic = Traffic()
+        self.traffic = Traffic(runtime.shards.share)
         super().__init__(
             command_prefix=self._prefixes,
             case_insensitive=True,
@@ -90,23 +93,30 @@ class WordLadderBot(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(
                 guild=True, dm_channel=True, private_channel=True
             ),
+            shard_count=settings.shard_count,
+            shard_ids=settings.shard_count and [*runtime.shards.ids],  # type: ignore[arg-type]
             max_messages=None,
             max_ratelimit_timeout=LONGEST_RATE_LIMIT,
         )
         forget_servers_that_ready_omits(self)
         self.settings = settings
-        self.jobs = runner
+        self.jobs = runtime.jobs
+        self.lease = Lease()
+        self.lookups = Lookups(self, runtime.shards)
         self.router = Router()
         self.refusals = Refusals()
         self.poster = Poster(self, self.traffic)
-        self.scheduler = Scheduler(self, runner, self.poster.can_reach, gate, sleep)
+        self.scheduler = Scheduler(self, runtime.jobs, self.poster, gate, sleep)
         self.error_wording: dict[type[InputError], Callable[[Any], str]] = {}
         self.help_lines: list[HelpLine] = []
         self.own_prefixes: Mapping[int, str] = {}
         self._make_cogs = make_cogs
         self._gate = gate
         self._sleep = sleep
-        self._logins = LoginCount(settings.data_dir)
+        self._logins = LoginCount(runtime.database)
+        self._cleared_to_log_in: set[int | None] = set()
+        self._database = runtime.database
+        self._own_shards = runtime.shards
         self._syncing: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
@@ -114,19 +124,29 @@ class WordLadderBot(commands.AutoShardedBot):
         self._corrections = Corrections()
         for cog in [*self._make_cogs(self), self.scheduler]:
             await self.add_cog(cog)
-        sync = keep_trying_to_sync(self.tree, self.settings.data_dir, self._sleep)
-        self._syncing = asyncio.create_task(sync)
+        if self._own_shards.include_first:
+            sync = keep_trying_to_sync(self.tree, self._database, self._sleep)
+            self._syncing = asyncio.create_task(sync)
 
-    async def connect(self, *, reconnect: bool = True) -> None:
+    async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
         # A long wait belongs here, where no socket is open yet.
-        await wait_for_a_login(self, self._logins)
-        await super().connect(reconnect=reconnect)
+        await self._wait_to_log_in(shard_id)
+        self._cleared_to_log_in.add(shard_id)
+        await super().launch_shard(gateway, shard_id, initial=initial)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         """discord.py calls this before every login of every shard, but not before a resume."""
-        await super().before_identify_hook(shard_id, initial=initial)
-        await wait_for_a_login(self, self._logins)
-        await asyncio.to_thread(self._logins.add_one, time.time())
+        if self._own_shards.are_all:  # It spaces out one process's logins, and no others.
+            await super().before_identify_hook(shard_id, initial=initial)
+        if shard_id not in self._cleared_to_log_in:
+            await self._wait_to_log_in(shard_id or 0)
+        self._cleared_to_log_in.discard(shard_id)
+        await self._logins.add_one(time.time())
+
+    async def _wait_to_log_in(self, shard_id: int) -> None:
+        lanes = await wait_for_a_login(self, self._logins)
+        if not self._own_shards.are_all:
+            await wait_for_turn(self._database, shard_id % lanes)
 
     async def close(self) -> None:
         if self._syncing:
@@ -141,6 +161,8 @@ class WordLadderBot(commands.AutoShardedBot):
 
     async def admits(self, source: Source) -> bool:
         """Decides whether to serve a request. Only the first refusal in a row is explained."""
+        if not await self.lease.confirm():  # The process that has taken over answers it.
+            return False
         action = action_of(source)
         allowance = UPLOADS if action == "words upload" else COMMANDS
         if getattr(source, "type", None) is discord.InteractionType.autocomplete:

@@ -33,6 +33,10 @@ class Poster:
         self._client = client
         self._traffic = traffic
 
+    @property
+    def requests_a_second(self) -> float:
+        return REQUESTS_A_SECOND * self._traffic.share
+
     def can_reach(self, server_id: int) -> bool:
         """Whether the bot is in the server, and Discord has it available."""
         guild = self._client.get_guild(server_id)

@@ -8,7 +8,7 @@ from time import monotonic
 import discord
 from discord.ext import commands
 
-from bot.chat import poster
+from bot.chat.poster import Poster
 from bot.db.errors import StorageError
 from bot.runtime.clock import MINUTE
 from bot.runtime.gate import Gate
@@ -26,13 +26,13 @@ class Scheduler(commands.Cog):
         self,
         bot: commands.AutoShardedBot,
         runner: JobRunner,
-        can_reach: Callable[[int], bool],
+        poster: Poster,
         gate: Gate,
         sleep: Sleep,
     ) -> None:
         self._bot = bot
         self._runner = runner
-        self._can_reach = can_reach
+        self._poster = poster
         self._gate = gate
         self._sleep = sleep
         self._ticks: dict[str, Tick] = {"jobs": lambda: runner.start_due()}
@@ -55,7 +55,7 @@ class Scheduler(commands.Cog):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         if not self._loops:
-            self._runner.open(self._can_reach, poster.REQUESTS_A_SECOND)
+            self._runner.open(self._poster.can_reach, self._poster.requests_a_second)
             # Each tick has its own loop, so that a long round of posts is not mistaken for an
             # outage.
             self._loops = [asyncio.create_task(self._loop(name)) for name in self._ticks]

@@ -18,6 +18,7 @@ _MODULES = {
     **dict.fromkeys(["graph", "words"], "lists"),
     **dict.fromkeys(["puzzle", "export"], "game"),
     **dict.fromkeys(["run", "demo", "doctor", "backup", "restore"], "hosting"),
+    "copy-database": "moving",
     "user": "users",
 }
 
@@ -31,7 +32,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _MODULES:
             return None
-        command: click.Command = getattr(import_module(f"bot.cli.{_MODULES[cmd_name]}"), cmd_name)
+        module = import_module(f"bot.cli.{_MODULES[cmd_name]}")
+        command: click.Command = getattr(module, cmd_name.replace("-", "_"))
         return command
 
 

@@ -57,7 +57,7 @@ def export(server: int) -> None:
     from bot.hosting.messages import explaining_data_errors
 
     with explaining_data_errors(_("Cannot read the database")):
-        pieces = stream_results(load_settings().data_dir, server)
+        pieces = stream_results(load_settings().location, server)
         if (header := next(pieces, None)) is None:
             raise InputError(_("Server {id} has had no daily puzzle. Is that its ID?", id=server))
         write(chain([header], pieces))

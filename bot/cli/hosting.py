@@ -7,6 +7,7 @@ import signal
 import sys
 import time
 from importlib.util import find_spec
+from itertools import chain
 from pathlib import Path
 from typing import NoReturn
 
@@ -14,9 +15,9 @@ import click
 
 from bot.cli.output import BAD_INPUT, warn, write
 from bot.config import load_settings
-from bot.db import copies
 from bot.db.errors import DataError, DataFault
-from bot.db.files import FILE_NAME
+from bot.db.sqlite import copies
+from bot.db.sqlite.files import FILE_NAME
 from bot.errors import InputError
 from bot.hosting.logs import start_logging
 from bot.hosting.messages import explain_data_error, explaining_data_errors, restore_advice
@@ -26,6 +27,12 @@ from bot.wording.errors import explain
 from bot.wording.style import COMMAND_LINE
 
 log = logging.getLogger(__name__)
+
+PG_DUMP = 'pg_dump --format=custom --file=FILE "$WORDLADDER_DATABASE_URL"'
+PG_RESTORE = (
+    "pg_restore --clean --if-exists --single-transaction --no-owner "
+    '--dbname="$WORDLADDER_DATABASE_URL" FILE'
+)
 
 
 @click.command(
@@ -103,10 +110,12 @@ def demo(port: int, no_browser: bool) -> None:
     )
 )
 def doctor() -> None:
-    from bot.hosting.doctor import Verdict, examine
+    from bot.hosting.doctor.data import examine_data
+    from bot.hosting.doctor.discord import examine_discord
+    from bot.hosting.doctor.findings import Verdict
 
-    verdicts = []
-    for subject, verdict, text in examine(load_settings()):
+    settings, verdicts = load_settings(), []
+    for subject, verdict, text in chain(examine_discord(settings), examine_data(settings.location)):
         write([f"{verdict:4}  {subject}: ", text.replace("\n", "\n      "), "\n"])
         verdicts.append(verdict)
     sys.exit(1 if Verdict.FAILED in verdicts else 0)
@@ -117,9 +126,12 @@ def doctor() -> None:
 def backup(file: str) -> None:
     if file.endswith(("/", os.sep)):
         raise InputError(explain_data_error(DataError(DataFault.TARGET_IS_FOLDER, Path(file))))
+    folder = _sqlite_folder(
+        _("The data is on PostgreSQL, so back it up with pg_dump: {command}", command=PG_DUMP)
+    )
     advice = f"{_('No backup was made.')} {restore_advice()}"
     with explaining_data_errors(_("Cannot back up to {file}", file=file), advice):
-        copies.back_up(load_settings().data_dir, Path(file))
+        copies.back_up(folder, Path(file))
     write([_("Backed up to {file}", file=file), "\n"])
 
 
@@ -130,10 +142,22 @@ def backup(file: str) -> None:
 )
 @click.argument("file", type=Path)
 def restore(file: Path) -> None:
-    folder = load_settings().data_dir
+    folder = _sqlite_folder(
+        _(
+            "The data is on PostgreSQL, so stop every process and use pg_restore: {command}",
+            command=PG_RESTORE,
+        )
+    )
     advice = _("Nothing was changed. Try another backup.")
     with explaining_data_errors(_("Cannot restore {file}", file=file), advice):
         kept = copies.restore(folder, file, int(time.time()))
     write([_("Restored {file} to {path}", file=file, path=folder / FILE_NAME), "\n"])
     if kept:
         write([_("The database that it replaced is now {path}", path=kept), "\n"])
+
+
+def _sqlite_folder(refusal_on_postgres: str) -> Path:
+    settings = load_settings()
+    if settings.database_url:
+        raise InputError(refusal_on_postgres)
+    return settings.data_dir

@@ -23,7 +23,7 @@ def export(id: int) -> None:
     from bot.hosting.users import export_user
 
     with explaining_data_errors(_("Cannot read the database")):
-        text = asyncio.run(export_user(load_settings().data_dir, id))
+        text = asyncio.run(export_user(load_settings().location, id))
     write([text, "\n"])
 
 
@@ -33,7 +33,7 @@ def erase(id: int) -> None:
     from bot.hosting.users import erase_user
 
     with explaining_data_errors():
-        was_known = asyncio.run(erase_user(load_settings().data_dir, id))
+        was_known = asyncio.run(erase_user(load_settings().location, id))
     if was_known:
         write([_("Erased user {id}. Backups made before now still hold their data.", id=id), "\n"])
     else:

@@ -1,27 +1,17 @@
 """What can be wrong with the database or its folder."""
 
-import errno
-import sqlite3
 from dataclasses import dataclass
 from enum import Enum, auto
-from pathlib import Path
 
+from bot.db.url import Location
 from bot.errors import InputError
-
-_CODES = {
-    sqlite3.SQLITE_BUSY,
-    sqlite3.SQLITE_CANTOPEN,
-    sqlite3.SQLITE_CORRUPT,
-    sqlite3.SQLITE_FULL,
-    sqlite3.SQLITE_IOERR,
-    sqlite3.SQLITE_NOTADB,
-    sqlite3.SQLITE_PROTOCOL,
-    sqlite3.SQLITE_READONLY,
-}
 
 
 class StorageError(Exception):
-    """The disk is full, or the database is locked, read-only or damaged. Nothing was changed."""
+    """The database is full, locked, read-only, damaged or out of reach.
+
+    Nothing was changed, unless the connection was lost during the commit itself.
+    """
 
 
 class DataFault(Enum):
@@ -45,6 +35,16 @@ class DataFault(Enum):
     TARGET_IS_NO_BACKUP = auto()
     NO_SUCH_BACKUP = auto()
     SOURCE_IS_DATABASE = auto()
+    NO_DRIVER = auto()
+    BAD_URL = auto()
+    CANNOT_CONNECT = auto()
+    SERVER_FAILED = auto()
+    NO_TABLES = auto()
+    NOT_UTF8 = auto()
+    OLDER_FORMAT = auto()
+    TARGET_IS_NOT_EMPTY = auto()
+    TARGET_IS_IN_USE = auto()
+    COPY_DIFFERS = auto()
 
 
 @dataclass(eq=False)
@@ -55,25 +55,6 @@ class DataError(InputError):
     """
 
     fault: DataFault
-    path: Path
+    place: Location
     detail: str = ""
     is_temporary: bool = False
-
-
-def code_of(error: BaseException | None) -> int:
-    """SQLite's primary result code, or 0 if the error is not SQLite's."""
-    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
-
-
-def is_storage_trouble(error: BaseException) -> bool:
-    return code_of(error) in _CODES
-
-
-def is_damage(error: BaseException) -> bool:
-    return code_of(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-
-
-def is_temporary(error: BaseException) -> bool:
-    is_full = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
-    passing = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
-    return is_full or code_of(error) in passing

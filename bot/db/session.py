@@ -1,22 +1,34 @@
 """The object that queries run on, inside a transaction."""
 
-import sqlite3
-from collections.abc import Callable, Iterator
-from typing import Any, TypeVar
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple, Protocol, TypeVar
 
-Row = sqlite3.Row
 ROWS_PER_DELETE = 50
 
 
-class Session:
-    """One transaction. SQL takes `:name` parameters."""
+class Row(Protocol):
+    """A tuple whose values can also be had by their columns' names."""
 
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self._connection = connection
-        self.notices: list[tuple[str, int]] = []
+    def __getitem__(self, key: int | str, /) -> Any: ...
+    def __iter__(self) -> Iterator[Any]: ...
+    def keys(self) -> Iterable[str]: ...
 
-    def rows(self, sql: str, /, **parameters: Any) -> list[Row]:
-        return self._connection.execute(sql, parameters).fetchall()
+
+class Notice(NamedTuple):
+    topic: str
+    subject_id: int
+    is_frequent: bool = False
+
+
+class Session(ABC):
+    """One transaction. SQL takes `:name` parameters, and must suit both databases."""
+
+    def __init__(self) -> None:
+        self.notices: list[Notice] = []
+
+    @abstractmethod
+    def rows(self, sql: str, /, **parameters: Any) -> list[Row]: ...
 
     def row(self, sql: str, /, **parameters: Any) -> Row | None:
         return next(iter(self.rows(sql, **parameters)), None)
@@ -30,23 +42,46 @@ class Session:
     def run(self, sql: str, /, **parameters: Any) -> None:
         self.rows(sql, **parameters)
 
+    @abstractmethod
+    def run_each(self, sql: str, parameter_sets: list[dict[str, Any]]) -> None: ...
+
+    @abstractmethod
     def stream(self, sql: str, /, **parameters: Any) -> Iterator[Row]:
         """Yields rows as they are read, for a result that may not fit in memory."""
-        return self._connection.execute(sql, parameters)
 
+    @abstractmethod
     def delete_some(self, table: str, condition: str, /, **parameters: Any) -> bool:
         """Deletes a few of the rows that meet the condition, and says whether there were any."""
-        some = f"SELECT rowid FROM {table} WHERE {condition} LIMIT {ROWS_PER_DELETE}"
-        sql = f"DELETE FROM {table} WHERE rowid IN ({some})"
-        return self._connection.execute(sql, parameters).rowcount > 0
 
-    def run_each(self, sql: str, parameter_sets: list[dict[str, Any]]) -> None:
-        self._connection.executemany(sql, parameter_sets)
+    @abstractmethod
+    def lock(self, server_ids: Iterable[int]) -> None:
+        """Adds servers to the owners of a write, waiting for their other writes to end."""
 
-    def notify(self, topic: str, subject_id: int) -> None:
-        """Tells the topic's listeners on the event loop, if and when this transaction commits."""
-        self.notices.append((topic, subject_id))
+    @abstractmethod
+    def format(self) -> int:
+        """Returns the version of the stored format."""
+
+    @abstractmethod
+    def columns_of(self, table: str) -> list[str]: ...
+
+    @abstractmethod
+    def last_id(self, table: str, key: str) -> int:
+        """Returns the highest ID that the table has given out, even to a row that is gone."""
+
+    def notify(self, topic: str, subject_id: int, *, is_frequent: bool = False) -> None:
+        """Tells the topic's listeners, in every process, if and when this transaction commits.
+
+        A frequent notice is sent on after the commit, so other processes miss it if this one dies.
+        """
+        self.notices.append(Notice(topic, subject_id, is_frequent))
 
 
 T = TypeVar("T")
 Work = Callable[[Session], T]
+
+
+def run_work(work: Work[T], db: Session) -> T:
+    try:
+        return work(db)
+    except StopIteration as error:  # A future cannot hold this error, so the caller would hang.
+        raise RuntimeError("A transaction raised StopIteration") from error

@@ -6,11 +6,12 @@ import shutil
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bot.db.copies import DAILY_BACKUPS_KEPT, PARTIAL, back_up
-from bot.db.files import BACKUPS, FILE_NAME
+from bot.db.sqlite.copies import PARTIAL, back_up
+from bot.db.sqlite.files import BACKUPS, FILE_NAME
 from bot.errors import InputError
 from bot.hosting.messages import explaining_data_errors
 from bot.runtime.clock import HOUR, Clock
+from bot.runtime.stored_data import DAILY_BACKUPS_KEPT
 
 log = logging.getLogger(__name__)
 

@@ -46,9 +46,7 @@ async def serve_demo(port: int, open_browser: bool) -> None:
         features = await Features.open(folder, client.now, Random())
         stack.push_async_callback(features.close)
         gate = Gate()
-        bot = client.WordLadderBot(
-            settings, features.runtime.jobs, features.cogs, gate, sleep=sleep
-        )
+        bot = client.WordLadderBot(settings, features.runtime, features.cogs, gate, sleep=sleep)
         env: simcord.Env = simcord.Env(bot, shard_count=1, check_errors=False, settle_timeout=30)
         env.backend.clock.advance((now - env.now()).total_seconds())
         await env.start()

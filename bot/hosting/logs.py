@@ -1,4 +1,4 @@
-"""Logging that holds no token, and nothing that anyone wrote."""
+"""Logging that holds no token or password, and nothing that anyone wrote."""
 
 import logging
 import re
@@ -6,6 +6,7 @@ import traceback
 from typing import Any
 
 _INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.-]+")
+_PASSWORD = re.compile(r"(://[^:/@\s]*:)[^@\s]+(?=@)|(password=)\S+")
 _BOARD_TOKEN = re.compile(r"(&token=)[\w-]+")
 
 
@@ -17,6 +18,7 @@ class RedactingFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         line = _INTERACTION_TOKEN.sub(r"\1[token]", super().format(record))
         line = _BOARD_TOKEN.sub(r"\1[token]", line)
+        line = _PASSWORD.sub(r"\1\2[password]", line)
         return line.replace(self._secret, "[token]") if self._secret else line
 
     def formatException(self, exc_info: Any) -> str:
@@ -25,7 +27,8 @@ class RedactingFormatter(logging.Formatter):
         error: BaseException | None = exc_info[1]
         while error and len(parts) < 5:
             kind = type(error)
-            quotes = isinstance(error, ValueError | KeyError) or "commands" in kind.__module__
+            is_from_quoter = any(name in kind.__module__ for name in ("commands", "psycopg"))
+            quotes = is_from_quoter or isinstance(error, ValueError | KeyError)
             frames = "".join(traceback.format_tb(error.__traceback__))
             parts.append(f"{frames}{kind.__qualname__}: {'[withheld]' if quotes else error}")
             error = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
@@ -40,3 +43,5 @@ def start_logging(level: str, secret: str = "") -> None:
     logging.basicConfig(level=max(logging.WARNING, ours), handlers=[handler])
     logging.getLogger("bot").setLevel(ours)
     logging.getLogger("discord.gateway").setLevel(max(logging.INFO, ours))
+    # Its pool would repeat, for each connection, a failure that we have logged once.
+    logging.getLogger("psycopg").setLevel(max(logging.ERROR, ours))

@@ -2,9 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
+from bot.config import postgres_url_rule
 from bot.db.errors import DataError, DataFault
-from bot.db.migrate import bundled_migrations
+from bot.db.schema import current_format
+from bot.db.sqlite.files import FILE_NAME
+from bot.db.url import PostgresUrl
 from bot.errors import InputError
 from bot.locales import _
 
@@ -28,7 +32,9 @@ def explain_data_error(
     error: DataError, cannot: str | None = None, advice: str | None = None
 ) -> str:
     """Words the error. `cannot` names the task that failed, and `advice` is for a damaged file."""
-    path, detail = error.path, error.detail
+    path, detail = error.place, error.detail
+    if isinstance(path, PostgresUrl):
+        advice = advice or _("With every process stopped, restore a backup with pg_restore.")
     advice = advice or restore_advice()
     match error.fault:
         case DataFault.OLD_SQLITE:
@@ -58,7 +64,7 @@ def explain_data_error(
             return _(
                 "{path} is read-only. Give this user the right to write to {name}*.",
                 path=path,
-                name=path.name,
+                name=FILE_NAME,
             )
         case DataFault.NO_DATABASE:
             return _("There is no database at {path}. Is WORDLADDER_DATA_DIR set?", path=path)
@@ -71,13 +77,13 @@ def explain_data_error(
                 "release knows {ours}. It has not been changed. Upgrade, or restore a copy.",
                 path=path,
                 theirs=detail,
-                ours=len(bundled_migrations()),
+                ours=current_format(),
             )
         case DataFault.TARGET_IS_FOLDER:
             return _(
                 "{path} is a folder. Name the file, such as {example}.",
                 path=path,
-                example=path / "backup.db",
+                example=Path(str(path), "backup.db"),
             )
         case DataFault.TARGET_IS_DATABASE:
             return _("{path} is the database itself. Name another file.", path=path)
@@ -87,6 +93,41 @@ def explain_data_error(
             return _("There is no file {path}.", path=path)
         case DataFault.SOURCE_IS_DATABASE:
             return _("{path} is the database itself. Name a backup.", path=path)
+        case DataFault.NO_DRIVER:
+            return _(
+                "PostgreSQL needs the extra `postgres`. In the project's folder: "
+                "pip install -c constraints.txt '.[postgres]'"
+            )
+        case DataFault.BAD_URL:
+            return f"{_('Cannot read the address of the database.')} {postgres_url_rule()}"
+        case DataFault.CANNOT_CONNECT:
+            return _(
+                "Cannot connect to {place}: {cause}. Check the address, the password, and that the "
+                "server is running.",
+                place=path,
+                cause=detail,
+            )
+        case DataFault.SERVER_FAILED:
+            return _("PostgreSQL failed at {place}: {cause}.", place=path, cause=detail)
+        case DataFault.NO_TABLES:
+            return _(
+                "{place} has no Word Ladder data. The first start makes its tables.", place=path
+            )
+        case DataFault.NOT_UTF8:
+            return _(
+                "{place} has the encoding {encoding}. Make the database with: "
+                "createdb --encoding=UTF8 --template=template0",
+                place=path,
+                encoding=detail,
+            )
+        case DataFault.OLDER_FORMAT:
+            return _("The database is from an older release. Start this one once, to upgrade it.")
+        case DataFault.TARGET_IS_NOT_EMPTY:
+            return _("{place} is not empty. Name a new database.", place=path)
+        case DataFault.TARGET_IS_IN_USE:
+            return _("A bot is running on {place}. Stop it first.", place=path)
+        case DataFault.COPY_DIFFERS:
+            return _("The table {table} was not the same in {place}.", table=detail, place=path)
         case DataFault.NOT_OURS:
             damage = _("{path} is empty, or not a Word Ladder database.", path=path)
         case DataFault.DAMAGED:

@@ -20,7 +20,7 @@ SECONDS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 3, 10)
 
 @asynccontextmanager
 async def monitoring(
-    settings: Settings, link: DiscordLink, features: Features, backups: DailyBackups
+    settings: Settings, link: DiscordLink, features: Features, backups: DailyBackups | None
 ) -> AsyncIterator[None]:
     monitor = _Monitor(link, features, backups)
     app = web.Application()
@@ -46,7 +46,7 @@ async def monitoring(
 
 
 class _Monitor:
-    def __init__(self, link: DiscordLink, features: Features, backups: DailyBackups) -> None:
+    def __init__(self, link: DiscordLink, features: Features, backups: DailyBackups | None) -> None:
         self._link = link
         self._database = features.runtime.database
         self._registry = registry = CollectorRegistry()
@@ -60,9 +60,11 @@ class _Monitor:
         gauge("word_cache_bytes", "Estimated memory of the cached word lists").set_function(
             lambda: features.words.cache.footprint
         )
-        gauge("last_backup_seconds", "Unix time of the latest daily backup").set_function(
-            lambda: backups.last_made_at
-        )
+        gauge("standby", "1 while waiting for its shards").set_function(lambda: link.is_standing_by)
+        if backups:
+            gauge("last_backup_seconds", "Unix time of the latest daily backup").set_function(
+                lambda: backups.last_made_at
+            )
         seconds = Histogram(
             "wordladder_request_seconds",
             "Time to serve a command or a button",
@@ -80,7 +82,8 @@ class _Monitor:
         problems = await self._problems()
         is_well = not any(problems.values())
         parts = {part: problem or "ok" for part, problem in problems.items()}
-        body = {"status": "ok" if is_well else "unwell", **parts}
+        status = "standby" if self._link.is_standing_by else "ok"
+        body = {"status": status if is_well else "unwell", **parts}
         return web.json_response(body, status=200 if is_well else 503)
 
     async def metrics(self, request: web.Request) -> web.Response:
@@ -90,6 +93,8 @@ class _Monitor:
         return web.Response(body=encode(self._registry), headers={"Content-Type": content_type})
 
     async def _problems(self) -> dict[str, str | None]:
+        if self._link.is_standing_by:
+            return {"database": await self._database.problem()}
         return {
             "gateway": self._link.gateway_problem(),
             "database": await self._database.problem(),

@@ -7,7 +7,6 @@ from bot.engine.query import Query
 from bot.engine.solver import Solution
 from bot.features.play.service.games import GameAction
 from bot.features.servers.rules.members import Player
-from bot.features.servers.store import uptime
 from bot.hosting.wiring import Features
 from bot.runtime.clock import DAY
 from bot.wordfiles.english import english
@@ -24,7 +23,6 @@ async def play_sample_games(data_dir: Path, server_id: int, now: int) -> None:
     try:
         while moment < now:
             moment += DAY
-            await features.runtime.database.write(uptime.forget_last_beat)
             for user_id, name in enumerate(NAMES, start=1):
                 carelessness = 0.07 * (user_id - 1)
                 if rng.random() >= carelessness:

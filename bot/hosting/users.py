@@ -5,31 +5,26 @@ import json
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 from random import SystemRandom
 
-from bot.db.database import Database
 from bot.db.errors import StorageError
-from bot.db.files import inspect
-from bot.db.migrate import bundled_migrations
+from bot.db.opening import inspect, open_database, require_current_format
+from bot.db.url import Location
 from bot.errors import InputError
 from bot.hosting.wiring import Features
 from bot.locales import _
-from bot.runtime.context import Runtime
-from bot.runtime.job_runner import JobRunner
-from bot.runtime.workers import Workers
 
 TRIES_TO_SCRUB = 20
 
 
-async def export_user(data_dir: Path, user_id: int) -> str:
-    async with _features(data_dir) as features:
+async def export_user(location: Location, user_id: int) -> str:
+    async with _features(location) as features:
         return await features.privacy.service.export(user_id)
 
 
-async def erase_user(data_dir: Path, user_id: int) -> bool:
+async def erase_user(location: Location, user_id: int) -> bool:
     """Returns whether there was anything to erase."""
-    async with _features(data_dir) as features:
+    async with _features(location) as features:
         sections = json.loads(await features.privacy.service.export(user_id))
         await features.privacy.service.erase(user_id)
         # A running bot may be reading the log, and does not know that it holds erased rows.
@@ -40,14 +35,12 @@ async def erase_user(data_dir: Path, user_id: int) -> bool:
 
 
 @asynccontextmanager
-async def _features(data_dir: Path) -> AsyncIterator[Features]:
+async def _features(location: Location) -> AsyncIterator[Features]:
     """Opens the database beside the bot. No job starts, since the runner is never opened."""
-    await asyncio.to_thread(_require_current_format, data_dir)
-    database = await Database.open(data_dir)
+    await asyncio.to_thread(_require_current_format, location)
+    database = await open_database(location)
     try:
-        yield Features(
-            Runtime(database, JobRunner(database, _now), Workers(), _now, SystemRandom())
-        )
+        yield Features.on(database, _now, SystemRandom())
     except StorageError as error:
         message = _("Cannot use the database: {cause}. Try again.", cause=error)
         raise InputError(message) from error
@@ -55,13 +48,10 @@ async def _features(data_dir: Path) -> AsyncIterator[Features]:
         await database.close()
 
 
-def _require_current_format(data_dir: Path) -> None:
+def _require_current_format(location: Location) -> None:
     """Opening it would create or upgrade it, perhaps under an older release that is running."""
-    with inspect(data_dir) as db:
-        if db.value("PRAGMA user_version") < len(bundled_migrations()):
-            raise InputError(
-                _("The database is from an older release. Start this one once, to upgrade it.")
-            )
+    with inspect(location) as db:
+        require_current_format(db, location)
 
 
 def _now() -> int:

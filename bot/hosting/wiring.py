@@ -1,12 +1,13 @@
 """The list of features."""
 
-from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from bot.chat.client import WordLadderBot
 from bot.chat.commands import Cog
 from bot.db.database import Database
+from bot.db.opening import open_database
+from bot.db.url import Location
 from bot.features.base import Feature
 from bot.features.duels.feature import Duels
 from bot.features.play.feature import Play
@@ -21,6 +22,7 @@ from bot.runtime.clock import Clock
 from bot.runtime.context import Runtime
 from bot.runtime.job_runner import JobRunner
 from bot.runtime.workers import Workers
+from bot.shards import ALL_SHARDS, Shards
 
 if TYPE_CHECKING:
     from bot.web.site import Site
@@ -46,11 +48,18 @@ class Features:
         self.privacy = add(Privacy(runtime, self._all))
 
     @classmethod
-    async def open(cls, data_dir: Path, clock: Clock, rng: Random) -> Self:
+    def on(cls, database: Database, clock: Clock, rng: Random, shards: Shards = ALL_SHARDS) -> Self:
+        jobs = JobRunner(database, clock, shards)
+        return cls(Runtime(database, jobs, Workers(), clock, rng, shards))
+
+    @classmethod
+    async def open(
+        cls, location: Location, clock: Clock, rng: Random, shards: Shards = ALL_SHARDS
+    ) -> Self:
         """Opens the database, and builds the features on it. Close it, or the process hangs."""
-        database = await Database.open(data_dir)
+        database = await open_database(location)
         try:
-            features = cls(Runtime(database, JobRunner(database, clock), Workers(), clock, rng))
+            features = cls.on(database, clock, rng, shards)
             for feature in features._all:
                 await feature.warm_up()
         except BaseException:

@@ -22,16 +22,16 @@ def run_batch(steps: Steps, db: Session) -> bool:
     return all(monotonic() < deadline for _ in steps(db))
 
 
-async def in_batches(database: Database, steps: Steps, seconds: float) -> bool:
+async def in_batches(database: Database, steps: Steps, owner: int, seconds: float) -> bool:
     """Runs batches for up to so many seconds, and says whether the change is complete."""
     deadline = monotonic() + seconds
-    while not await database.write(partial(run_batch, steps)):
+    while not await database.write(partial(run_batch, steps), owner):
         if monotonic() > deadline:
             return False
     return True
 
 
-async def finish_in_batches(database: Database, steps: Steps) -> None:
+async def finish_in_batches(database: Database, steps: Steps, owner: int) -> None:
     """The body of a batched job. One that needs longer than a job has goes on in the next round."""
-    if not await in_batches(database, steps, TIME_LIMIT - MINUTE / 4):
+    if not await in_batches(database, steps, owner, TIME_LIMIT - MINUTE / 4):
         raise RetryError(0)

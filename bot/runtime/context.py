@@ -7,6 +7,7 @@ from bot.db.database import Database
 from bot.runtime.clock import Clock
 from bot.runtime.job_runner import JobRunner
 from bot.runtime.workers import Workers
+from bot.shards import Shards
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,3 +17,4 @@ class Runtime:
     workers: Workers
     clock: Clock
     rng: Random
+    shards: Shards

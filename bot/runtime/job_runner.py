@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from uuid import uuid4
 
-from bot.db.database import Database
+from bot.db.database import RECONNECTED, Database
 from bot.db.errors import StorageError
 from bot.db.session import Work
 from bot.runtime import jobs
@@ -16,6 +16,7 @@ from bot.runtime.clock import MINUTE, Clock
 from bot.runtime.jobs import URGENT_JOB, Job, JobKey, JobKind, RetryError
 from bot.runtime.pacer import Pacer
 from bot.runtime.workers import BusyError
+from bot.shards import ALL_SHARDS, Shards
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +30,8 @@ Handler = Callable[[Job], Awaitable[int | None]]
 class JobRunner:
     """Runs jobs. It limits how fast they start, not how many run, as slow ones could fill a cap."""
 
-    def __init__(self, database: Database, clock: Clock) -> None:
+    def __init__(self, database: Database, clock: Clock, shards: Shards = ALL_SHARDS) -> None:
+        self._shards = shards
         self._database = database
         self._clock = clock
         self._name = uuid4().hex
@@ -42,7 +44,8 @@ class JobRunner:
         self._should_recheck = False
         self._can_reach: Callable[[int], bool] | None = None
         self._pacer = Pacer(math.inf)
-        database.listen(URGENT_JOB, self._wake)
+        database.listen(URGENT_JOB, self._on_urgent_job)
+        database.listen(RECONNECTED, lambda _: self._wake())
 
     def handle(self, kind: JobKind, handler: Handler) -> None:
         self._handlers[kind.name] = handler
@@ -88,11 +91,17 @@ class JobRunner:
             await asyncio.wait([task])
 
     async def _due_in_order(self) -> deque[JobKey]:
-        due = await self._database.read(lambda db: jobs.due(db, self._name, self._clock()))
+        due = await self._database.read(
+            lambda db: jobs.due(db, self._shards, self._name, self._clock())
+        )
         handled = [key for key in due if key.kind in self._kinds]
         return deque(sorted(handled, key=lambda key: not self._kinds[key.kind].is_urgent))
 
-    def _wake(self, server_id: int) -> None:
+    def _on_urgent_job(self, server_id: int) -> None:
+        if self._shards.serves(server_id):
+            self._wake()
+
+    def _wake(self) -> None:
         async def start_due() -> None:
             with suppress(StorageError):  # The next minute's tick tries again, and reports it.
                 await self.start_due()
@@ -106,7 +115,7 @@ class JobRunner:
         async with self._claiming:
             if key not in self._running and key.kind in self._handlers:
                 job = await self._database.write(
-                    lambda db: jobs.claim(db, key, self._name, self._clock(), LEASE)
+                    lambda db: jobs.claim(db, key, self._name, self._clock(), LEASE), key.server_id
                 )
                 if job:
                     self._running[key] = asyncio.create_task(self._run(job))
@@ -114,7 +123,7 @@ class JobRunner:
 
     async def _run(self, job: Job) -> None:
         try:
-            await self._database.write(await self._attempt(job))
+            await self._database.write(await self._attempt(job), job.key.server_id)
         except StorageError as error:  # It comes due again when its lease ends.
             log.warning("Could not store the outcome of %s: %s", job.key, error)
         finally:

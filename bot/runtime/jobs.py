@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.db.session import Session
 from bot.runtime.clock import HOUR, MINUTE
 from bot.runtime.stored_data import StoredData, deleting_from
+from bot.shards import Shards
 
 URGENT_JOB = "urgent job"
 FIRST_RETRY_AFTER = MINUTE
@@ -94,12 +95,16 @@ def set_progress(db: Session, key: JobKey, progress: int) -> None:
     db.run(f"UPDATE jobs SET progress = :progress WHERE {_KEY}", **key._asdict(), progress=progress)
 
 
-def due(db: Session, runner: str, now: int) -> list[JobKey]:
-    """The jobs to run, oldest first. They include those that an earlier runner left unfinished."""
+def due(db: Session, shards: Shards, runner: str, now: int) -> list[JobKey]:
+    """The shards' jobs to run, oldest first.
+
+    One process at a time has a shard, so a job leased to another runner was left unfinished.
+    """
     rows = db.rows(
-        """SELECT server_id, kind, subject, due_at FROM jobs WHERE due_at <= :now
+        f"""SELECT server_id, kind, subject, due_at FROM jobs
+           WHERE due_at <= :now AND {shards.condition}
            UNION SELECT server_id, kind, subject, 0 FROM jobs
-           WHERE leased_by IS NOT NULL AND leased_by <> :runner
+           WHERE leased_by IS NOT NULL AND leased_by <> :runner AND {shards.condition}
            ORDER BY due_at""",
         runner=runner,
         now=now,

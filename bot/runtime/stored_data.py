@@ -7,6 +7,7 @@ from bot.db.session import Session
 
 # The topic notified when a server's data is deleted, so that caches can drop it too.
 SERVER_DELETED = "server deleted"
+DAILY_BACKUPS_KEPT = 7
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,13 +15,17 @@ class StoredData:
     """Every table belongs to one feature. Features erase from the top down, children first.
 
     `exports` maps each section of a person's export to a query that takes `:user_id`. None may
-    give another person's ID or a puzzle's answer. The functions take the user's or the server's
-    ID where they need one, and then the time. `erase_server` and `delete_expired` run in batches:
-    they yield after each few rows, and may be stopped there and begun again.
+    give another person's ID or a puzzle's answer. `servers_of_user` is a query for the servers
+    whose writes an erasure must wait for.
+
+    The functions take the user's or the server's ID where they need one, and then the time.
+    `erase_server` and `delete_expired` run in batches: they yield after each few rows, and may be
+    stopped there and begun again.
     """
 
     tables: tuple[str, ...] = ()
     exports: Mapping[str, str] = field(default_factory=dict)
+    servers_of_user: str = ""
     erase_user: Callable[[Session, int, int], None] = lambda db, user_id, now: None
     erase_server: Callable[[Session, int], Iterable[None]] = lambda db, server_id: ()
     delete_expired: Callable[[Session, int], Iterable[None]] = lambda db, now: ()

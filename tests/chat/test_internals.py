@@ -9,6 +9,8 @@ from bot.chat import internals
 from tests.hosting.loopback_discord import LoopbackDiscord
 from tests.hosting.payloads import TOKEN
 
+pytestmark = pytest.mark.database("sqlite")
+
 
 def test_the_voice_warnings_can_be_silenced(caplog, monkeypatch):
     for flag in ("warn_nacl", "warn_dave"):

@@ -3,10 +3,13 @@
 import asyncio
 
 import discord
+import pytest
 
 from bot.chat import replies
 from bot.chat.reply import Reply
 from tests.world import plain, text_of
+
+pytestmark = pytest.mark.database("sqlite")
 
 LADDER = "cold → cord → card → ward → warm"
 

@@ -3,18 +3,16 @@ import discord
 from bot.chat.connection.sync import keep_trying_to_sync, sync_if_changed
 
 
-async def test_commands_are_synced_only_when_they_change(world, tmp_path):
+async def test_commands_are_synced_only_when_they_change(world):
     await world.restart()
     assert len(world.requests("PUT", "/commands")) == 1
 
     world.env.bot.tree.get_command("ladder").description = "Changed"
-    await sync_if_changed(world.env.bot.tree, tmp_path)
+    await sync_if_changed(world.env.bot.tree, world.features.runtime.database)
     assert len(world.requests("PUT", "/commands")) == 2
 
 
-async def test_a_failed_sync_waits_as_long_as_discord_asks_or_else_ever_longer(
-    world, tmp_path, monkeypatch
-):
+async def test_a_failed_sync_waits_as_long_as_discord_asks_or_else_ever_longer(world, monkeypatch):
     failures, waits = [OSError(), discord.RateLimited(1163), *[TimeoutError()] * 6], []
 
     async def sync():
@@ -25,17 +23,17 @@ async def test_a_failed_sync_waits_as_long_as_discord_asks_or_else_ever_longer(
         waits.append(seconds)
 
     monkeypatch.setattr(world.env.bot.tree, "sync", sync)
-    (tmp_path / "elsewhere").mkdir()
-    await keep_trying_to_sync(world.env.bot.tree, tmp_path / "elsewhere", sleep)
+    world.env.bot.tree.get_command("ladder").description = "Changed"
+    await keep_trying_to_sync(world.env.bot.tree, world.features.runtime.database, sleep)
 
     assert waits == [60, 1163, 240, 480, 960, 1920, 3600, 3600]
 
 
-async def test_a_refused_sync_is_tried_again_at_the_next_start(world, tmp_path):
+async def test_a_refused_sync_is_tried_again_at_the_next_start(world):
     world.env.inject_error("PUT", "/applications/*/commands", status=400)
-    (tmp_path / "elsewhere").mkdir()
+    world.env.bot.tree.get_command("ladder").description = "Changed"
     for _ in range(3):
-        await keep_trying_to_sync(world.env.bot.tree, tmp_path / "elsewhere", sleep=None)
+        await keep_trying_to_sync(world.env.bot.tree, world.features.runtime.database, sleep=None)
 
     assert len(world.claim_errors()) == 1
     assert len(world.requests("PUT", "/commands")) == 3

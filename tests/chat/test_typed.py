@@ -6,6 +6,8 @@ from bot.engine.tokens import split_words
 from tests.features.words.test_words import SPANISH, lines, upload
 from tests.world import climbed, plain
 
+pytestmark = pytest.mark.database("sqlite")
+
 
 @pytest.mark.parametrize(
     "typed",

@@ -1,9 +1,9 @@
-"""Fails when aiosqlite changes the private API that bot/db/worker.py relies on."""
+"""Fails when aiosqlite changes the private API that bot/db/sqlite/worker.py relies on."""
 
 import sqlite3
 import threading
 
-from bot.db.worker import Worker
+from bot.db.sqlite.worker import Worker
 
 
 async def test_work_runs_in_the_thread_and_on_the_connection_that_aiosqlite_uses():
@@ -12,7 +12,7 @@ async def test_work_runs_in_the_thread_and_on_the_connection_that_aiosqlite_uses
         [(its_thread,)] = await worker.execute_fetchall("SELECT thread()")
 
         seen = await worker.perform(
-            lambda db: (threading.get_ident(), db.value("SELECT thread()")), "BEGIN"
+            lambda db: (threading.get_ident(), *db.execute("SELECT thread()").fetchone())
         )
 
     assert seen == (its_thread, its_thread)

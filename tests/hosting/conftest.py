@@ -5,6 +5,7 @@ from functools import partial
 
 import pytest
 
+from tests import databases
 from tests.hosting import launcher
 from tests.hosting.loopback_discord import LoopbackDiscord
 
@@ -20,10 +21,17 @@ async def server():
 
 
 @pytest.fixture
-async def launch(server, tmp_path):
+def database_url():
+    """SQLite, unless a module overrides this."""
+
+
+@pytest.fixture
+async def launch(server, tmp_path, database_url):
     processes = []
 
     async def launch(*arguments, **settings):
+        if database_url:
+            settings.setdefault("WORDLADDER_DATABASE_URL", database_url.in_full)
         processes.append(launcher.Process(server, tmp_path, *arguments, **settings))
         return processes[-1]
 
@@ -45,8 +53,8 @@ def connect(server, launch):
 
 
 @pytest.fixture
-def sql(tmp_path):
-    return partial(launcher.sql, tmp_path)
+def sql(tmp_path, database_url):
+    return partial(databases.sql, database_url or tmp_path / "data")
 
 
 @pytest.fixture

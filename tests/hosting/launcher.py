@@ -4,12 +4,12 @@ import asyncio
 import multiprocessing
 import os
 import signal
-import sqlite3
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from time import monotonic
 
+from tests import databases
 from tests.hosting import child
 from tests.hosting.loopback_discord import TIMEOUT
 from tests.hosting.payloads import TOKEN
@@ -81,5 +81,4 @@ async def until(condition, seconds=TIMEOUT):
 
 
 def sql(folder, statement, *parameters):
-    with closing(sqlite3.connect(folder / "data" / "wordladder.db")) as db, db:
-        return db.execute(statement, parameters).fetchall()
+    return databases.sql(folder / "data", statement, *parameters)

@@ -29,6 +29,8 @@ THINKING, DEFERRED_UPDATE, LAUNCH_ACTIVITY = 5, 6, 12
 ENTRY_POINT = 4
 EMBEDDED_FLAG, MESSAGE_CONTENT_FLAG = 1 << 17, 1 << 19
 DEADLINE, TIMEOUT = 3, 30
+DM = -1  # In place of a server's index.
+FAR = 1 << 22  # The index of a server on the second shard.
 LAUNCHED = "The Activity was launched."
 
 
@@ -91,7 +93,10 @@ class LoopbackDiscord:
     def __init__(self, guilds=1, checks_bodies=False):
         self.guilds = guilds
         self.checks_bodies = checks_bodies
-        self.shards = 1  # Every server is on the first.
+        self.shards = 1  # Every server is on the first, but for those in `far_guilds`.
+        self.far_guilds = []
+        self.logins = []  # The time and the shard of each.
+        self.sockets = defaultdict(dict)  # Each shard's open sockets, with their transports.
         self.logins_left, self.logins_reset_in = 1000, 24 * 3600
         self.application = {}  # What the host has set in the portal.
         self.activities = Activities()
@@ -112,7 +117,8 @@ class LoopbackDiscord:
         )
         self._hooks, self._nonces, self._exchanges, self._files = [], {}, {}, {}
         self._events, self._recent = deque(maxlen=1000), deque()
-        self._sessions, self._numbers, self._socket = asyncio.Queue(), itertools.count(1), None
+        self._sessions, self._numbers = asyncio.Queue(), itertools.count(1)
+        self._shard_count = 1
 
     async def __aenter__(self):
         app = web.Application(client_max_size=2 * payloads.FILE_LIMIT)
@@ -235,14 +241,14 @@ class LoopbackDiscord:
 
     def drop_gateway(self):
         """As a failing network would, with no goodbye."""
-        self._socket, transport = None, self._transport
+        _socket, transport = self.sockets[0].popitem()
         transport.abort()
 
     async def close_gateway(self, code):
-        await self._socket.close(code=code)
+        await [*self.sockets[0]][-1].close(code=code)
 
     async def invalidate_session(self):
-        await self._socket.send_json({"op": INVALID_SESSION, "d": False})
+        await [*self.sockets[0]][-1].send_json({"op": INVALID_SESSION, "d": False})
 
     async def session(self):
         """Waits until the bot has identified, or resumed, and been told of its servers."""
@@ -324,6 +330,12 @@ class LoopbackDiscord:
                     "user": payloads.user(int(number)),
                     "nick": self.nicks.get(number),
                 }
+            case "GET", ["guilds", number] if int(number) - GUILD_ID in self._indexes():
+                guild = payloads.guild(int(number) - GUILD_ID, self.permissions)
+                return {key: guild[key] for key in ("id", "name", "roles")}
+            case "GET", ["channels", number] if int(number) not in self.deleted_channels:
+                guild_id = str(GUILD_ID + int(number) - CHANNEL_ID)
+                return {**payloads.channel(number), "guild_id": guild_id}
             case "PUT", ["applications", _, "commands"]:
                 if self.activities.are_on and ENTRY_POINT not in [each["type"] for each in body]:
                     self._violation("a sync that drops the Entry Point command", 400, 50240)
@@ -438,6 +450,14 @@ class LoopbackDiscord:
     async def _gateway(self, request):
         socket = web.WebSocketResponse()
         await socket.prepare(request)
+        try:
+            await self._converse(socket, request)
+        finally:
+            for sockets in self.sockets.values():
+                sockets.pop(socket, None)
+        return socket
+
+    async def _converse(self, socket, request):
         await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41250}})
         async for frame in socket:
             payload = frame.json()
@@ -452,34 +472,39 @@ class LoopbackDiscord:
                 elif self.identifies[-1].message_content and not self.allows_message_content:
                     await socket.close(code=4014)
                 else:
-                    shard, _ = payload["d"].get("shard", (0, 1))
+                    shard, self._shard_count = payload["d"].get("shard", (0, 1))
+                    self.logins.append((monotonic(), shard))
                     await self._begin(socket, request, [*self._greeting(shard)], shard)
             elif payload["op"] == RESUME:
                 self.resumes.append(seen := payload["d"]["seq"])
                 missed = [event for event in self._events if event["s"] > seen]
                 await self._begin(socket, request, [*missed, self._event("RESUMED", {})])
-        return socket
 
     async def _begin(self, socket, request, events, shard=0):
         for event in events:
             await socket.send_json(event)
-        if shard == 0:
-            self._socket, self._transport = socket, request.transport
+        self.sockets[shard][socket] = request.transport
         self._sessions.put_nowait(None)
 
     def _greeting(self, shard):
-        indexes = range(self.guilds if shard == 0 else 0)
+        indexes = [n for n in self._indexes() if self._shard_of(GUILD_ID + n) == shard]
         ready = {
             "user": BOT,
             "guilds": [{"id": str(GUILD_ID + n), "unavailable": True} for n in indexes],
             "session_id": "session",
             "resume_gateway_url": f"ws://{self._host}/gateway",
-            "shard": [shard, self.shards],
+            "shard": [shard, self._shard_count],
             "application": {"id": APPLICATION_ID, "flags": 0},
         }
         yield self._event("READY", ready)
         for index in indexes:
             yield self._event("GUILD_CREATE", payloads.guild(index, self.permissions))
+
+    def _indexes(self):
+        return [*range(self.guilds), *self.far_guilds]
+
+    def _shard_of(self, guild_id):
+        return (int(guild_id) >> 22) % self._shard_count
 
     def _interact(self, kind, data, by, guild, **extra):
         number, permissions = self._snowflake(), str(self.permissions.value)
@@ -499,6 +524,10 @@ class LoopbackDiscord:
             "authorizing_integration_owners": {"1": by} if guild is None else {"0": guild_id},
             **extra,
         }
+        if guild == DM:
+            del interaction["guild_id"], interaction["member"]
+            interaction |= {"user": payloads.user(by), "context": 1}
+            interaction["channel"] = {"id": str(by), "type": 1, "recipients": [payloads.user(by)]}
         self._exchanges[number] = exchange = Exchange()
         exchange.is_forced_private = guild is None and not self.permissions.use_external_apps
         self._dispatch("INTERACTION_CREATE", interaction)
@@ -506,8 +535,8 @@ class LoopbackDiscord:
 
     def _dispatch(self, name, data):
         self._events.append(event := self._event(name, data))
-        if self._socket is not None:
-            sending = asyncio.ensure_future(self._socket.send_json(event))
+        for socket in self.sockets[self._shard_of(data.get("guild_id", 0))]:
+            sending = asyncio.ensure_future(socket.send_json(event))
             sending.add_done_callback(lambda task: task.cancelled() or task.exception())
 
     def _event(self, name, data):

@@ -9,8 +9,10 @@ from bot.wordfiles.english import english
 
 for name in [
     "bot.cli.hosting",
+    "bot.db.postgres.database",
     "bot.hosting.serve",
-    "bot.hosting.doctor",
+    "bot.hosting.doctor.data",
+    "bot.hosting.doctor.discord",
     "bot.hosting.monitor",
     "bot.web.site",
     "tests.hosting.child",

@@ -14,19 +14,38 @@ import discord
 import pytest
 
 from bot import find_shortest_ladder
+from bot.db.url import PostgresUrl
 from tests.hosting import payloads
 from tests.hosting.launcher import until
 
 KILLS = int(os.environ.get("WORDLADDER_TEST_KILLS", "3"))
 PLAYERS_AT_ONCE = 20
+MOVES = "SELECT user_id, word FROM games JOIN moves USING (game_id) ORDER BY step"
 POST = "POST channels/.*/messages"
+
+
+@pytest.fixture
+def database_url(location):
+    return location if isinstance(location, PostgresUrl) else None
+
+
+@pytest.fixture
+def kill(sql, database_url):
+    async def kill(bot):
+        await bot.kill()
+        if database_url:  # processes/ has the tests that wait for a lease to run out.
+            sql("DELETE FROM wordladder_leases")
+
+    return kill
 
 
 def ladder_on(board):
     return find_shortest_ladder(*re.search(r"(\w+) → (\w+)", board).groups())
 
 
-async def test_every_acknowledged_move_outlives_kills_at_random_moments(server, connect, sql):
+async def test_every_acknowledged_move_outlives_kills_at_random_moments(
+    server, connect, kill, sql, database_url
+):
     rng, user_ids, acknowledged, sent = Random(1), itertools.count(5000), Counter(), Counter()
     bot = await connect()
     await server.slash("settings hour", hour=(datetime.now(UTC).hour + 12) % 24)  # No new day soon.
@@ -48,14 +67,14 @@ async def test_every_acknowledged_move_outlives_kills_at_random_moments(server, 
         enough = acknowledged.total() + rng.randrange(1, 150)
         await until(lambda: players.done() or acknowledged.total() >= enough)  # noqa: B023
         await asyncio.sleep(rng.uniform(0, 0.02))
-        await bot.kill()
+        await kill(bot)
         players.cancel()
         with pytest.raises(asyncio.CancelledError):
             await players
         bot = await connect()
 
         stored = {user_id: [] for user_id in sent}
-        for user_id, word in sql("SELECT user_id, word FROM games JOIN moves USING (game_id)"):
+        for user_id, word in sql(MOVES):
             stored[user_id].append(word)
         for user_id, words in stored.items():
             assert acknowledged[user_id] <= len(words) <= sent[user_id]
@@ -65,12 +84,12 @@ async def test_every_acknowledged_move_outlives_kills_at_random_moments(server, 
         assert sql("SELECT user_id, points FROM totals ORDER BY 1") == sorted(finished * 4)
 
     assert finished
-    assert sql("PRAGMA integrity_check") == [("ok",)]
+    assert database_url or sql("PRAGMA integrity_check") == [("ok",)]
 
 
 @pytest.mark.parametrize("what_tells", ["nonce", "history"])
 async def test_a_kill_between_sending_and_recording_gives_one_post(
-    server, connect, sql, what_tells
+    server, connect, kill, sql, what_tells
 ):
     if what_tells == "nonce":
         server.permissions = payloads.EVERYTHING & ~discord.Permissions(read_message_history=True)
@@ -80,7 +99,7 @@ async def test_a_kill_between_sending_and_recording_gives_one_post(
     sent = server.stall(POST, after_it_is_done=True)
     server.slash("setup", channel=server.channel_option())
     await sent
-    await bot.kill()
+    await kill(bot)
     assert sql("SELECT * FROM posts") == []
 
     await connect()
@@ -89,13 +108,15 @@ async def test_a_kill_between_sending_and_recording_gives_one_post(
     assert [(int(post.payload["id"]),) for post in server.posted()] == recorded
 
 
-async def test_a_kill_before_sending_loses_no_post_though_a_card_is_there(server, connect, sql):
+async def test_a_kill_before_sending_loses_no_post_though_a_card_is_there(
+    server, connect, kill, sql
+):
     bot = await connect()
     card = await server.say("!daily")
     about_to_send = server.stall(POST, seconds=3600)
     server.slash("setup", channel=server.channel_option())
     await about_to_send
-    await bot.kill()
+    await kill(bot)
 
     await connect()
     await until(lambda: sql("SELECT * FROM posts"))

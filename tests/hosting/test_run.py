@@ -162,7 +162,7 @@ async def test_a_stop_during_a_migration_keeps_the_folder_until_it_is_over(launc
         import threading, time
         from filelock import FileLock, Timeout
         from bot.hosting.process import log
-        from bot.db import files
+        from bot.db.sqlite import files
 
         def migrate(connection, path, migrations):
             stopped = threading.Event()

@@ -5,15 +5,16 @@ import time
 import pytest
 
 from bot.chat.connection import logins
+from bot.db.opening import open_database
 from tests.hosting.launcher import until
 from tests.hosting.payloads import GUILD_ID
 
 
 async def test_a_crash_loop_is_slowed_down_and_every_shard_counts(server, launch, tmp_path):
-    (tmp_path / "data").mkdir()
-    earlier = logins.LoginCount(tmp_path / "data")
+    earlier = await open_database(tmp_path / "data")
     for _ in range(logins.AT_ONCE - 3):
-        earlier.add_one(time.time())
+        await logins.LoginCount(earlier).add_one(time.time())
+    await earlier.close()
     for shards in (2, 1):
         server.shards = shards
         bot = await launch("run")
@@ -37,12 +38,12 @@ async def test_discords_own_count_is_obeyed_though_the_data_folder_is_new(server
     assert "4 steps" in await server.say("!ladder cold warm")
 
 
-def test_no_day_has_a_thousand_logins_however_often_the_bot_starts(tmp_path):
+async def test_no_day_has_a_thousand_logins_however_often_the_bot_starts(database):
     now, times = 1_800_000_000.0, []
     while len(times) < 2000:
-        count = logins.LoginCount(tmp_path)
-        now += count.seconds_to_wait(now)
-        count.add_one(now)
+        count = logins.LoginCount(database)
+        now += await count.seconds_to_wait(now)
+        await count.add_one(now)
         times.append(now)
 
     assert times[logins.AT_ONCE - 1] == times[0]
@@ -50,21 +51,25 @@ def test_no_day_has_a_thousand_logins_however_often_the_bot_starts(tmp_path):
 
 
 @pytest.mark.parametrize("stored", ["", "\0\0", "nan", "inf", "9999999999"])
-def test_a_damaged_count_or_a_wrong_clock_delays_one_login_at_most(tmp_path, stored):
-    (tmp_path / logins.FILE_NAME).write_text(stored)
-    count, now = logins.LoginCount(tmp_path), time.time()
+@pytest.mark.database("sqlite")
+async def test_a_damaged_count_or_a_wrong_clock_delays_logins_by_minutes_at_most(database, stored):
+    await database.change_note(logins.NOTE, lambda _: stored)
+    count, now = logins.LoginCount(database), time.time()
 
-    wait = count.seconds_to_wait(now)
+    wait = await count.seconds_to_wait(now)
 
     assert 0 <= wait <= logins.SECONDS_APART
-    assert count.seconds_to_wait(now + wait) == 0
+    await count.add_one(now + wait)
+    assert await count.seconds_to_wait(now + wait + 2 * logins.SECONDS_APART + 1) == 0
 
 
-def test_logins_are_counted_in_memory_where_they_cannot_be_stored(tmp_path):
-    count = logins.LoginCount(tmp_path / "missing")
+async def test_logins_are_counted_in_memory_where_they_cannot_be_stored(database, tmp_path):
+    (tmp_path / logins.NOTE).mkdir()  # This stops SQLite's note, and closing stops PostgreSQL's.
+    await database.close()
+    count = logins.LoginCount(database)
     for _ in range(logins.AT_ONCE):
-        count.add_one(0)
-    assert count.seconds_to_wait(0) == logins.SECONDS_APART
+        await count.add_one(0)
+    assert await count.seconds_to_wait(0) == logins.SECONDS_APART
 
 
 async def test_message_content_can_be_left_unasked(server, connect):

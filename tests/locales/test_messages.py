@@ -6,12 +6,15 @@ import re
 from pathlib import Path
 from string import Formatter
 
+import pytest
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
 from bot import UnknownWordError, locales
 from bot.errors import InputError
 from tests.world import text_of
+
+pytestmark = pytest.mark.database("sqlite")
 
 SOURCE = Path(__file__).parents[2] / "bot"
 BELOW_THE_FRONT_ENDS = {"engine", "wordfiles", "db", "runtime", "rules", "store", "service"}

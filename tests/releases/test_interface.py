@@ -8,6 +8,7 @@ import re
 from pathlib import Path
 
 import click
+import pytest
 from pydantic import SecretStr
 
 import bot
@@ -15,6 +16,8 @@ from bot.cli.app import app
 from bot.config import Settings
 from bot.runtime.gate import Gate
 from bot.web.site import Site
+
+pytestmark = pytest.mark.database("sqlite")
 
 PINNED = Path(__file__).with_name("interface.txt")
 SUBCOMMAND = 1

@@ -1,7 +1,6 @@
 """Data that any release stored opens, whole, in this one. scripts/make_fixture.py made it."""
 
 import json
-import shutil
 import sqlite3
 from contextlib import closing
 from functools import partial
@@ -11,7 +10,8 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from bot.db.migrate import bundled_migrations
+from bot.db.schema import bundled_migrations
+from bot.db.url import PostgresUrl
 from bot.engine.query import Query
 from bot.features.duels.store import POST_RESULT
 from bot.features.play.rules.errors import PlayError, PlayFault
@@ -23,6 +23,7 @@ from bot.features.scores.service.export import stream_results
 from bot.features.servers.rules.members import Admin, Player
 from bot.features.servers.rules.settings import ServerSettings
 from bot.hosting.wiring import Features
+from tests.databases import put_fixture, sql
 from tests.jobs import run_due_jobs
 
 HERE = Path(__file__).parent
@@ -31,6 +32,7 @@ FIXTURES = sorted(HERE.glob("format-*.db"))
 MOVED = {
     *("servers.next_post_at", "servers.sending_since", "servers.send_attempts"),
     *("servers.post_failures", "servers.post_problem", "posts.refresh_at", "duels.announce_at"),
+    "heartbeat.only_row",  # It is the shard now.
 }
 NOW = 1_768_046_400  # Noon on the tenth day.
 ANA, BEN = Player(1, 11, "Ana (sample)"), Player(1, 12, "=Bén (sample)")
@@ -47,9 +49,9 @@ def fixture(request):
 
 
 @pytest.fixture
-async def features(fixture, tmp_path):
-    shutil.copy(fixture, tmp_path / "wordladder.db")
-    features = await Features.open(tmp_path, lambda: NOW, Random(1))
+async def features(fixture, location, tmp_path):
+    put_fixture(fixture, location, tmp_path)
+    features = await Features.open(location, lambda: NOW, Random(1))
     yield features
     await features.close()
 
@@ -67,12 +69,14 @@ def test_the_current_format_has_a_fixture_with_every_table_filled(tmp_path):
         assert query(fixture, f"SELECT * FROM {table}"), table
 
 
-async def test_opening_changes_no_row(features, fixture, tmp_path):
+async def test_opening_changes_no_row(features, fixture, location):
     for (table,) in query(fixture, "SELECT name FROM sqlite_master WHERE type = 'table'"):
+        if table == "sqlite_sequence" and isinstance(location, PostgresUrl):
+            continue  # test_copying.py follows the counters.
         names = [row[1] for row in query(fixture, f"PRAGMA table_info({table})")]
         columns = ", ".join(name for name in names if f"{table}.{name}" not in MOVED)
         select = f"SELECT {columns} FROM {table}"
-        assert set(query(tmp_path / "wordladder.db", select)) == set(query(fixture, select))
+        assert set(sql(location, select)) == set(query(fixture, select))
 
 
 async def test_settings_and_words(features):
@@ -86,7 +90,7 @@ async def test_settings_and_words(features):
     assert ladder == ["niño", "nido", "nado", "dado"]
 
 
-async def test_scores(features, tmp_path):
+async def test_scores(features, location):
     async def table(period):
         return [
             (row.name, row.score)
@@ -102,7 +106,7 @@ async def test_scores(features, tmp_path):
     assert (stats.spread.solved, stats.streak.freezes, duels) == (8, 1, (1, 0, 0))
     assert (
         "2026-01-02,2,12,'=Bén (sample),5,5,2,8"
-        in "".join(stream_results(tmp_path, 1)).splitlines()
+        in "".join(stream_results(location, 1)).splitlines()
     )
     entries, _ = await features.scores.moderation.log(1, 1)
     assert [entry.action for entry in entries] == ["excuse", "void", "block", "allow"]

@@ -8,13 +8,14 @@ from pathlib import Path
 
 import pytest
 
-from bot.db.database import Database
+from bot.db.opening import open_database
 from bot.runtime.clock import DAY
 from bot.runtime.delivery import Problem
 from tests.chat.test_errors import post_button
 from tests.releases.test_stored_data import HERE, NOW, query
 from tests.world import buttons, plain, text_of
 
+pytestmark = pytest.mark.database("sqlite")
 FORMAT_1 = HERE / "format-1.db"
 
 
@@ -31,7 +32,7 @@ def old(tmp_path):
 
 
 async def upgraded(tmp_path, sql):
-    await (await Database.open(tmp_path)).close()
+    await (await open_database(tmp_path)).close()
     return query(tmp_path / "wordladder.db", sql)
 
 
@@ -45,7 +46,7 @@ async def server(old, open_world):
     world.sql("UPDATE duels SET channel_id = ?", world.channel.id)
     world.ana, world.ben = world.member("Ana"), world.member("Ben")
     # SimCord chooses users' IDs, so the stored players are given them.
-    with closing(sqlite3.connect(world.data_dir / "wordladder.db")) as db, db:
+    with closing(sqlite3.connect(world.location / "wordladder.db")) as db, db:
         for table, column in [
             *((table, "user_id") for table in ("players", "games", "results", "totals")),
             *(("duels", column) for column in ("challenger_id", "opponent_id", "winner_id")),

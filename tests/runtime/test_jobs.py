@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.db.database import Database
+from bot.db.opening import open_database
 from bot.runtime import job_runner, jobs
 from bot.runtime.job_runner import JobRunner
 from bot.runtime.jobs import JobKey, JobKind, RetryError
@@ -28,7 +28,7 @@ class Rig:
         self.ran.append(job)
 
     async def schedule(self, server_id=1, at=1000, kind=CHORE):
-        await self.database.write(lambda db: jobs.schedule(db, kind, server_id, at=at))
+        await self.database.write(lambda db: jobs.schedule(db, kind, server_id, at=at), server_id)
 
     async def run(self, seconds=10, can_reach=lambda server_id: True):
         self.runner.open(can_reach)
@@ -40,8 +40,8 @@ class Rig:
 
 
 @pytest.fixture
-async def rig(tmp_path):
-    rig = Rig(await Database.open(tmp_path))
+async def rig(location):
+    rig = Rig(await open_database(location))
     yield rig
     await rig.runner.close()
     await rig.database.close()
@@ -64,7 +64,7 @@ async def test_a_job_is_lost_with_the_transaction_that_fails(rig):
         raise KeyError
 
     with pytest.raises(KeyError):
-        await rig.database.write(schedule_and_fail)
+        await rig.database.write(schedule_and_fail, 1)
     assert await rig.due_times() == []
 
 
@@ -144,7 +144,7 @@ async def test_a_lease_keeps_a_job_from_its_own_runner_until_it_ends(rig):
 
     def claim_at(now):
         key = JobKey(1, CHORE.name, 0)
-        return rig.database.write(lambda db: jobs.claim(db, key, "me", now, seconds=180))
+        return rig.database.write(lambda db: jobs.claim(db, key, "me", now, seconds=180), 1)
 
     assert [bool(await claim_at(now)) for now in (1000, 1179, 1180)] == [True, False, True]
 

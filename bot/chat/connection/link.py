@@ -17,10 +17,11 @@ from bot.chat.internals import api_url, use_api_at, use_gateway_of_api
 from bot.chat.permissions import install_link
 from bot.chat.replies import REQUEST_FAILED
 from bot.config import Settings
+from bot.db.lease import Lease
 from bot.errors import InputError
 from bot.locales import _
+from bot.runtime.context import Runtime
 from bot.runtime.gate import Gate
-from bot.runtime.job_runner import JobRunner
 
 log = logging.getLogger(__name__)
 
@@ -52,17 +53,22 @@ class DiscordLink:
     def __init__(
         self,
         settings: Settings,
-        runner: JobRunner,
+        runtime: Runtime,
         make_cogs: Callable[[WordLadderBot], Iterable[commands.Cog]],
     ) -> None:
         self.gate = Gate()
         self._settings = settings
-        self._runner = runner
+        self._runtime = runtime
+        self._lease: Lease | None = None
         self._make_cogs = make_cogs
         self._bot: WordLadderBot | None = None
 
     def servers(self) -> int:
         return len(self._bot.guilds) if self._bot else 0
+
+    @property
+    def is_standing_by(self) -> bool:
+        return self._lease is None
 
     def gateway_problem(self) -> str | None:
         return None if self._bot and self._bot.is_connected() else "not connected"
@@ -70,14 +76,29 @@ class DiscordLink:
     def scheduler_problem(self) -> str | None:
         return self._bot.scheduler.problem() if self._bot else "not started"
 
-    async def stay_connected(self) -> None:
+    async def stay_connected_during(self, lease: Lease) -> None:
+        """Serves Discord until the lease is lost, and then leaves it at once."""
+        self._lease = lease
+        connection = asyncio.create_task(self._stay_connected(lease))
+        loss = asyncio.create_task(lease.wait_until_lost())
+        try:
+            await asyncio.wait([connection, loss], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            loss.cancel()
+            connection.cancel()
+            await asyncio.wait([connection])
+            self._lease = None
+        if not connection.cancelled():
+            connection.result()
+
+    async def _stay_connected(self, lease: Lease) -> None:
         """Reconnects whenever discord.py gives up doing so itself. Runs until cancelled."""
         message_content, wait = self._settings.message_content, 1.0
         while True:
             began = monotonic()
             try:
                 with _translated_errors():
-                    await self._connect(message_content)
+                    await self._connect(lease, message_content)
                 raise UnreachableError("Discord closed the gateway")
             except discord.PrivilegedIntentsRequired:
                 if not message_content:
@@ -90,10 +111,11 @@ class DiscordLink:
                 await asyncio.sleep(wait * uniform(1, 1.2))
                 wait = min(2 * wait, LONGEST_WAIT)
 
-    async def _connect(self, message_content: bool) -> None:
+    async def _connect(self, lease: Lease, message_content: bool) -> None:
         bot = WordLadderBot(
-            self._settings, self._runner, self._make_cogs, self.gate, message_content
+            self._settings, self._runtime, self._make_cogs, self.gate, message_content
         )
+        bot.lease = lease
         async with bot:
             self._bot = bot
             async with asyncio.timeout(SECONDS_TO_LOG_IN):
@@ -102,10 +124,12 @@ class DiscordLink:
             try:
                 await bot.connect()
             except asyncio.CancelledError:
-                log.info("Stopping, once the work in hand is done")
-                await asyncio.gather(
-                    self.gate.close(SECONDS_TO_FINISH), self._runner.close(SECONDS_TO_FINISH)
-                )
+                if lease.is_held:
+                    log.info("Stopping, once the work in hand is done")
+                    await asyncio.gather(
+                        self.gate.close(SECONDS_TO_FINISH),
+                        self._runtime.jobs.close(SECONDS_TO_FINISH),
+                    )
                 raise
 
 

@@ -3,9 +3,7 @@
 import hashlib
 import json
 import logging
-from asyncio import to_thread
 from http import HTTPStatus
-from pathlib import Path
 
 import discord
 from discord import app_commands
@@ -13,6 +11,8 @@ from discord import app_commands
 from bot.chat.internals import fetch_entry_points, replace_commands
 from bot.chat.replies import REQUEST_FAILED
 from bot.chat.scheduler import Sleep
+from bot.db.database import Database
+from bot.db.errors import StorageError
 from bot.runtime.clock import HOUR, MINUTE
 
 log = logging.getLogger(__name__)
@@ -22,14 +22,14 @@ FIRST_WAIT, LONGEST_WAIT = MINUTE, HOUR
 Tree = app_commands.CommandTree[discord.Client]
 
 
-async def keep_trying_to_sync(tree: Tree, data_dir: Path, sleep: Sleep) -> None:
+async def keep_trying_to_sync(tree: Tree, database: Database, sleep: Sleep) -> None:
     """Runs beside the bot, which meanwhile serves the commands that Discord already has."""
     back_off = FIRST_WAIT
     while True:
         try:
-            await sync_if_changed(tree, data_dir)
+            await sync_if_changed(tree, database)
             return
-        except (*REQUEST_FAILED, OSError) as error:
+        except (*REQUEST_FAILED, OSError, StorageError) as error:
             if getattr(error, "status", None) == HTTPStatus.BAD_REQUEST:
                 log.error("Discord refused the slash commands: %s", error)
                 return
@@ -42,11 +42,11 @@ async def keep_trying_to_sync(tree: Tree, data_dir: Path, sleep: Sleep) -> None:
         back_off = min(2 * back_off, LONGEST_WAIT)
 
 
-async def sync_if_changed(tree: Tree, data_dir: Path) -> None:
+async def sync_if_changed(tree: Tree, database: Database) -> None:
     commands = sorted((c.to_dict(tree) for c in tree.get_commands()), key=lambda c: c["name"])
     digest = hashlib.sha256(json.dumps(commands, sort_keys=True).encode()).hexdigest()
-    record = data_dir / f"commands-{tree.client.application_id}.sha256"
-    if await to_thread(_recorded, record) == digest.encode():
+    record = f"commands-{tree.client.application_id}.sha256"
+    if await database.note(record) == digest:
         log.info("Slash commands are up to date")
         return
     # Discord refuses a list that leaves out the Activity's Entry Point command.
@@ -56,13 +56,6 @@ async def sync_if_changed(tree: Tree, data_dir: Path) -> None:
         await tree.sync()
     log.info("Registered %d slash commands", len(commands))
     try:
-        await to_thread(record.write_text, digest)
-    except OSError as error:
+        await database.change_note(record, lambda _: digest)
+    except StorageError as error:
         log.warning("Cannot write %s, so the next start registers them again: %s", record, error)
-
-
-def _recorded(record: Path) -> bytes | None:
-    try:
-        return record.read_bytes()
-    except OSError:
-        return None

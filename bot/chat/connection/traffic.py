@@ -34,11 +34,16 @@ class Traffic:
     """Each request holds one of 50 slots until a second after it has reached Discord.
 
     Posts queue for the slots one at a time, so an answer never waits behind more than one.
+    A process has the same `share` of the slots as of the shards, so it need not ask the others.
     """
 
-    def __init__(self) -> None:
-        self._slots = asyncio.Semaphore(GLOBAL_LIMIT)
-        self._pacer = Pacer(POSTS_A_SECOND)
+    def __init__(self, share: float) -> None:
+        allowed = GLOBAL_LIMIT * share
+        slots = max(1, int(allowed))
+        self.share = min(slots, allowed) / GLOBAL_LIMIT
+        self._slots = asyncio.Semaphore(slots)
+        self._window = WINDOW / min(1, allowed)  # Less than one slot is one that is held longer.
+        self._pacer = Pacer(POSTS_A_SECOND * self.share)
         self._next_post = asyncio.Lock()
         self._backlog = asyncio.Lock()
         self._last_date, self._last_date_at = "", 0.0
@@ -50,7 +55,7 @@ class Traffic:
         """Counts the requests that discord.py makes before there is a session to watch."""
         for _ in range(REQUESTS_TO_LOG_IN):
             await self._slots.acquire()
-            self._release_in(WINDOW)
+            self._release_in(self._window)
 
     def agrees_with(self, now: int) -> bool:
         """Whether Discord's clock, as its last answer gave it, says about the same time."""
@@ -89,11 +94,11 @@ class Traffic:
         self, request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
     ) -> aiohttp.ClientResponse:
         await self._take_slot()
-        sent_at, release = monotonic(), self._release_in(SECONDS_TO_ARRIVE + WINDOW)
+        sent_at, release = monotonic(), self._release_in(SECONDS_TO_ARRIVE + self._window)
         response = await send(request)
         if monotonic() - sent_at < SECONDS_TO_ARRIVE:  # An answer proves that it has arrived.
             release.cancel()
-            self._release_in(WINDOW)
+            self._release_in(self._window)
         return response
 
     async def _take_slot(self) -> None:

@@ -149,3 +149,28 @@ CREATE TABLE web_launches (
 CREATE TABLE web_visitors (user_id BIGINT PRIMARY KEY);
 
 CREATE INDEX games_by_recency ON games (puzzle_id, mode, opened_at);
+
+-- It is new with each upload, so that no process takes an earlier list in its cache for this one.
+ALTER TABLE word_lists ADD COLUMN list_key TEXT NOT NULL DEFAULT '';
+
+-- Each shard has its own heartbeat and outages. Shard 0 of 1 has every server.
+CREATE TABLE new_heartbeat (
+    beat_at     BIGINT NOT NULL,
+    shard_count INTEGER NOT NULL DEFAULT 1,
+    shard       INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (shard_count, shard)
+);
+INSERT INTO new_heartbeat (beat_at) SELECT beat_at FROM heartbeat;
+DROP TABLE heartbeat;
+ALTER TABLE new_heartbeat RENAME TO heartbeat;
+
+CREATE TABLE new_outages (
+    began_at    BIGINT NOT NULL,
+    ended_at    BIGINT NOT NULL,
+    shard_count INTEGER NOT NULL DEFAULT 1,
+    shard       INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (began_at, shard_count, shard)
+);
+INSERT INTO new_outages (began_at, ended_at) SELECT began_at, ended_at FROM outages;
+DROP TABLE outages;
+ALTER TABLE new_outages RENAME TO outages;

@@ -3,8 +3,9 @@
 import logging
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
-from bot.db.session import Session
+from bot.db.session import Session, Work
 from bot.features.duels import store
 from bot.features.duels.rules import (
     ERASED,
@@ -31,6 +32,7 @@ from bot.runtime.delivery import RefusedError
 from bot.runtime.jobs import Job
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,11 +105,11 @@ class DuelService:
             players.remember(db, challenger, now)
             return self._view(db, replace(duel, id=store.add(db, duel)), now)
 
-        return await self._database.write(add)
+        return await self._database.write(add, min(user_ids), max(user_ids), server_id)
 
-    async def cancel(self, duel_id: int) -> None:
+    async def cancel(self, duel: Duel) -> None:
         """Removes a challenge that could not be posted, and so should count for nothing."""
-        await self._database.write(lambda db: store.remove_pending(db, duel_id))
+        await self._write(duel, lambda db: store.remove_pending(db, duel.id))
 
     async def accept(self, duel_id: int, user_id: int, name: str) -> tuple[DuelView, bool]:
         """Returns the duel, and whether this call began it."""
@@ -130,7 +132,7 @@ class DuelService:
                 store.save(db, duel := duel.begun(puzzle_id, now))
             return self._view(db, duel, now), is_pending
 
-        return await self._database.write(begin)
+        return await self._write(seen.duel, begin)
 
     async def decline(self, duel_id: int, user_id: int) -> DuelView:
         def refuse(db: Session) -> DuelView:
@@ -139,7 +141,7 @@ class DuelService:
                 store.save(db, duel := duel.declined_by(user_id, now))
             return self._view(db, duel, now)
 
-        return await self._database.write(refuse)
+        return await self._write((await self._read(duel_id, user_id)).duel, refuse)
 
     async def game_id(self, duel_id: int, user_id: int) -> int:
         view = await self._read(duel_id, user_id)
@@ -177,7 +179,12 @@ class DuelService:
                 return None
             return duel.lapses_at if duel.status_at(now) is DuelStatus.ACTIVE else None
 
-        return await self._database.write(decide)
+        return await self._database.write(decide, job.key.server_id)
+
+    async def _write(self, duel: Duel, work: Work[T]) -> T:
+        """It is the players' too, since a challenge in another server can withdraw this one."""
+        first, second = sorted(duel.user_ids)
+        return await self._database.write(work, first, second, duel.server_id)
 
     async def _read(self, duel_id: int, user_id: int) -> DuelView:
         return await self._database.read(

@@ -118,6 +118,7 @@ STORED_DATA = StoredData(
                             status, challenged_at, lapses_at, winner_id = :user_id AS is_winner
                      FROM duels WHERE {_INVOLVES_USER}"""
     },
+    servers_of_user=f"SELECT server_id FROM duels WHERE {_INVOLVES_USER}",
     erase_user=_erase_user,
     erase_server=deleting_from("duels"),
 )

@@ -15,10 +15,10 @@ from bot.chat.replies import (
     update,
 )
 from bot.chat.reply import DANGER, Button, Reply, document
-from bot.db.copies import DAILY_BACKUPS_KEPT
 from bot.errors import InputError
 from bot.features.privacy.service import DAYS_KEPT_AFTER_REMOVAL, PrivacyService
 from bot.locales import N_, _
+from bot.runtime.stored_data import DAILY_BACKUPS_KEPT
 
 EXPORT = CustomId("privacy:export")
 ERASE = CustomId("privacy:erase")

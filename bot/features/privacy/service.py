@@ -5,8 +5,10 @@ import logging
 from asyncio import to_thread
 from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any
 
+from bot.db.database import NOBODY
 from bot.db.session import Row, Session
 from bot.features.servers.store import servers
 from bot.runtime import jobs
@@ -29,6 +31,7 @@ class PrivacyService:
         self.parts = parts
         self._database = runtime.database
         self._clock = runtime.clock
+        self._shards = runtime.shards
         self._is_scrubbed = False  # The last process may have ended before scrubbing.
         runtime.jobs.handle(DELETE_SERVER, self._delete_server)
 
@@ -41,30 +44,29 @@ class PrivacyService:
 
     async def erase(self, user_id: int) -> None:
         def erase_user(db: Session) -> None:
+            queries = [part.servers_of_user for part in self.parts if part.servers_of_user]
+            db.lock(db.column(" UNION ".join(queries), user_id=user_id))
             now = self._clock()
             for part in reversed(self.parts):
                 part.erase_user(db, user_id, now)
 
-        await self._database.write(erase_user)
+        await self._database.write(erase_user, user_id)
         self._is_scrubbed = await self._database.scrub()
 
     async def sweep(self, is_member: Callable[[int], bool]) -> None:
-        """Notes which servers the bot has left, and deletes whatever has expired.
+        """Notes which of this process's servers the bot has left, and deletes whatever has expired.
 
         Call it only while connected, or every server would seem to have been left.
         """
-        now, departures = self._clock(), await self._database.read(servers.departures)
-        changes = {
-            server_id: now if left_at is None else None
-            for server_id, left_at in departures.items()
-            if is_member(server_id) != (left_at is None)
-        }
-
-        def note_departures(db: Session) -> None:
-            servers.set_departures(db, changes)
-            for server_id, left_at in (departures | changes).items():
-                if left_at is not None and now - left_at >= DAYS_KEPT_AFTER_REMOVAL * DAY:
-                    jobs.schedule(db, DELETE_SERVER, server_id, at=now)
+        now = self._clock()
+        departures = await self._database.read(lambda db: servers.departures(db, self._shards))
+        for server_id, left_at in departures.items():
+            has_left = not is_member(server_id)
+            if has_left != (left_at is not None):
+                note = partial(_set_departure, server_id, now if has_left else None)
+                await self._database.write(note, server_id)
+            elif left_at is not None and now - left_at >= DAYS_KEPT_AFTER_REMOVAL * DAY:
+                await self._database.write(partial(_schedule_deletion, server_id, now), server_id)
 
         def delete_expired(db: Session) -> Iterator[None]:
             for part in self.parts:
@@ -72,8 +74,8 @@ class PrivacyService:
                     self._is_scrubbed = False
                     yield step
 
-        await self._database.write(note_departures)
-        await in_batches(self._database, delete_expired, SECONDS_PER_SWEEP)
+        if self._shards.include_first:
+            await in_batches(self._database, delete_expired, NOBODY, SECONDS_PER_SWEEP)
         if not self._is_scrubbed:
             self._is_scrubbed = await self._database.scrub()
 
@@ -90,12 +92,20 @@ class PrivacyService:
             for part in reversed(self.parts):
                 yield from part.erase_server(db, server_id)
 
-        if not await self._database.write(begin):
+        if not await self._database.write(begin, server_id):
             return
-        await finish_in_batches(self._database, steps)
-        await self._database.write(lambda db: db.notify(SERVER_DELETED, server_id))
+        await finish_in_batches(self._database, steps, server_id)
+        await self._database.write(lambda db: db.notify(SERVER_DELETED, server_id), server_id)
         self._is_scrubbed = await self._database.scrub()
         log.info("Deleted the data of server %d, which the bot is not in", server_id)
+
+
+def _set_departure(server_id: int, left_at: int | None, db: Session) -> None:
+    servers.set_departure(db, server_id, left_at)
+
+
+def _schedule_deletion(server_id: int, now: int, db: Session) -> None:
+    jobs.schedule(db, DELETE_SERVER, server_id, at=now)
 
 
 def _as_json(user_id: int, tables: dict[str, list[Row]]) -> str:

@@ -27,6 +27,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 SECONDS_TO_COMPLETE = 2
+SECONDS_TO_GUARD = 2  # Any longer, and the answer would miss Discord's deadline.
 
 
 class SolverService:
@@ -87,9 +88,13 @@ class SolverService:
         """The open puzzle that an answer would give away, preferring one not yet finished."""
         search = OpenPuzzleSearch(server_id, user_id, self._clock(), partial(touches, question))
         try:
-            touched = await self._database.read(lambda db: self._puzzles.open_puzzles(db, search))
-        except StorageError as error:  # The guard is only a deterrent, so the solver goes on.
-            log.warning("Cannot check for spoilers: %s", error)
+            async with asyncio.timeout(SECONDS_TO_GUARD):
+                touched = await self._database.read(
+                    lambda db: self._puzzles.open_puzzles(db, search)
+                )
+        except (StorageError, TimeoutError) as error:
+            # The guard is only a deterrent, so the solver goes on.
+            log.warning("Cannot check for spoilers: %r", error)
             return None
         return max(touched, key=lambda puzzle: puzzle.is_unfinished, default=None)
 

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from bot.chat.client import WordLadderBot
 from bot.chat.commands import Cog
+from bot.db.database import RECONNECTED
 from bot.features.base import Feature
 from bot.features.play.feature import Play
 from bot.features.play.store.games import GAME_CHANGED
@@ -42,6 +43,7 @@ class WebBoard(Feature):
         play.presenter.launchers.append(entrances.prepare_launch)
         play.presenter.board_shown.listen(mirror.on_board_shown)
         runtime.database.listen(GAME_CHANGED, mirror.on_game_changed)
+        runtime.database.listen(RECONNECTED, mirror.on_reconnection)
 
     def cogs(self, bot: WordLadderBot) -> list[Cog]:
         self._current.bot = bot

@@ -24,7 +24,9 @@ def servers_with_own_words(db: Session) -> set[int]:
 
 
 def has_own_words(db: Session, server_id: int) -> bool:
-    return bool(info(db, server_id) or rulings(db, server_id))
+    sql = """SELECT 1 FROM word_lists WHERE server_id = :id
+             UNION ALL SELECT 1 FROM rulings WHERE server_id = :id LIMIT 1"""
+    return db.row(sql, id=server_id) is not None
 
 
 def info(db: Session, server_id: int) -> ListInfo | None:
@@ -37,12 +39,21 @@ def packed(db: Session, server_id: int) -> Packed:
     return dict(map(tuple, db.rows(sql, server_id=server_id)))
 
 
-def replace_list(db: Session, server_id: int, about: ListInfo, parts: Packed) -> None:
+def list_key(db: Session, server_id: int) -> str | None:
+    """Returns the name that caches know the server's list by, if it has one."""
+    key: str | None = db.value(
+        "SELECT list_key FROM word_lists WHERE server_id = :id", id=server_id
+    )
+    return f"list of {server_id}" if key == "" else key  # Format 1 stored no key.
+
+
+def replace_list(db: Session, server_id: int, about: ListInfo, parts: Packed, key: str) -> None:
     remove_list(db, server_id)
     db.run(
-        """INSERT INTO word_lists (server_id, file_name, words, uploaded_at)
-           VALUES (:server_id, :file_name, :words, :uploaded_at)""",
+        """INSERT INTO word_lists (server_id, file_name, words, uploaded_at, list_key)
+           VALUES (:server_id, :file_name, :words, :uploaded_at, :key)""",
         server_id=server_id,
+        key=key,
         **about._asdict(),
     )
     db.run_each(

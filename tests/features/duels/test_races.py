@@ -24,7 +24,7 @@ async def test_a_duel_accepted_twice_and_finished_together_has_one_puzzle_and_on
     duel_id = (await duels.challenge(Player(1, 10, "alice"), 11, channel_id=5)).duel.id
 
     first, second = await asyncio.gather(*(duels.accept(duel_id, 11, "bob") for _ in "12"))
-    assert (first[0], first[1], second[1]) == (second[0], True, False)
+    assert (first[0], {first[1], second[1]}) == (second[0], {True, False})
     await asyncio.gather(*(give_up(features, duelist) for duelist in first[0].duelists))
     run = partial(features.runtime.jobs.run_now, POST_RESULT, 1, duel_id)
     await asyncio.gather(run(), run())

@@ -272,6 +272,7 @@ async def test_servers_have_their_own_puzzles_and_dms_have_none(world):
     assert offered == "giveup guess help hint ladder neighbors practice privacy undo"
 
 
+@pytest.mark.database("sqlite")  # PostgreSQL lets nobody delete it.
 async def test_a_day_whose_puzzle_has_gone_is_logged_and_stores_nothing(world):
     await world.say("!daily")
     await world.slash("practice")

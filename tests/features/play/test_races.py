@@ -62,7 +62,7 @@ async def test_a_double_tap_buys_one_hint_and_shares_once(features):
 
     await games.give_up(press)
     claims = await asyncio.gather(*(games.claim_share(press) for _ in "12"), return_exceptions=True)
-    assert [isinstance(claim, InputError) for claim in claims] == [False, True]
+    assert sorted(isinstance(claim, InputError) for claim in claims) == [False, True]
 
 
 async def test_a_crowd_shares_one_draw(features, monkeypatch):

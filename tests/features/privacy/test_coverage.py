@@ -1,18 +1,18 @@
 """Every table that holds someone's ID is covered by a feature's export and erasure."""
 
-import shutil
 from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 
 import pytest
 
-from bot.db.migrate import bundled_migrations
+from bot.db.schema import current_format, tables_of
 from bot.hosting.wiring import Features
 from bot.runtime.clock import DAY
+from tests.databases import put_fixture
 from tests.jobs import run_due_jobs
 
-FIXTURE = Path(__file__).parents[2] / "releases" / f"format-{len(bundled_migrations())}.db"
+FIXTURE = Path(__file__).parents[2] / "releases" / f"format-{current_format()}.db"
 NOW = 1_768_046_400
 SERVER_COLUMNS = {"server_id", "drawn_for", "opened_in"}
 # A column that ends in _id holds a person's ID, unless it is one of these.
@@ -20,30 +20,23 @@ OTHER_IDS = {"action", "channel", "duel", "game", "message", "puzzle", "role", "
 
 
 @pytest.fixture
-async def stored(tmp_path):
+async def stored(location, tmp_path):
     """The features on the current format's fixture, which has rows in every table."""
-    shutil.copy(FIXTURE, tmp_path / "wordladder.db")
+    put_fixture(FIXTURE, location, tmp_path)
     clock = SimpleNamespace(now=NOW)
-    features = await Features.open(tmp_path, lambda: clock.now, Random(1))
+    features = await Features.open(location, lambda: clock.now, Random(1))
     yield features, clock
     await features.close()
 
 
-async def columns(features):
-    rows = await features.runtime.database.read(
-        lambda db: db.rows(
-            """SELECT tables.name, columns.name FROM sqlite_master AS tables,
-                   pragma_table_info(tables.name) AS columns
-               WHERE tables.type = 'table' AND tables.name <> 'sqlite_sequence'"""
-        )
-    )
-    return [tuple(row) for row in rows]
+def columns():
+    return [(table.name, name) for table in tables_of(current_format()) for name in table.columns]
 
 
-async def person_columns(features):
+def person_columns():
     return [
         (table, column)
-        for table, column in await columns(features)
+        for table, column in columns()
         if column.endswith("_id") and column.removesuffix("_id") not in OTHER_IDS
     ]
 
@@ -55,7 +48,7 @@ async def ids_in(features, table, column):
 
 async def test_every_table_belongs_to_one_feature(features):
     claimed = [table for part in features.privacy.service.parts for table in part.tables]
-    assert sorted(claimed) == sorted({table for table, _ in await columns(features)})
+    assert sorted(claimed) == sorted({table for table, _ in columns()})
 
 
 async def test_every_table_with_a_persons_id_is_in_its_features_export(features):
@@ -64,7 +57,7 @@ async def test_every_table_with_a_persons_id_is_in_its_features_export(features)
         for part in features.privacy.service.parts
         for table in part.tables
     }
-    found = await person_columns(features)
+    found = person_columns()
 
     assert len(found) > 5
     for table, column in found:
@@ -74,7 +67,7 @@ async def test_every_table_with_a_persons_id_is_in_its_features_export(features)
 
 async def test_erasing_everyone_leaves_no_persons_id(stored):
     features, clock = stored
-    found = await person_columns(features)
+    found = person_columns()
     before = [await ids_in(features, *column) for column in found]
     assert all(before)
 
@@ -88,7 +81,7 @@ async def test_erasing_everyone_leaves_no_persons_id(stored):
 
 async def test_deleting_every_server_leaves_no_servers_id(stored):
     features, clock = stored
-    found = [column for column in await columns(features) if column[1] in SERVER_COLUMNS]
+    found = [column for column in columns() if column[1] in SERVER_COLUMNS]
     assert all([await ids_in(features, *column) for column in found])
 
     for _ in range(2):

@@ -1,10 +1,12 @@
 import json
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
-from bot.db.files import FILE_NAME
+from bot.db.schema import current_format, tables_of
+from bot.db.sqlite.files import FILE_NAME
 from tests.world import Server, buttons, ends, plain, text_of
 
 NAME = "unmistakable"
@@ -27,8 +29,14 @@ async def erase(world, player):
     assert "Erased" in text_of(await world.click(question, "Yes, erase", player))
 
 
+def files_with_the_name(world):
+    """PostgreSQL's files are its own to clean."""
+    files = world.location.iterdir() if isinstance(world.location, Path) else []
+    return [file for file in files if NAME.encode() in file.read_bytes()]
+
+
 def tables_holding(world, value):
-    tables = [name for (name,) in world.sql("SELECT name FROM sqlite_master WHERE type = 'table'")]
+    tables = [table.name for table in tables_of(current_format())]
     return {
         table for table in tables if any(value in r for r in world.sql(f"SELECT * FROM {table}"))
     }
@@ -82,7 +90,7 @@ async def test_erasing_leaves_only_a_mark_until_the_puzzle_closes(world, player,
     await erase(world, player)
 
     assert tables_holding(world, player.id) == {"played_marks"}
-    assert not any(NAME.encode() in file.read_bytes() for file in world.data_dir.iterdir())
+    assert files_with_the_name(world) == []
     assert NAME not in text_of(await world.say("!leaderboard all"))
     assert "alice · 10 pts" in text_of(await world.say("!leaderboard all"))
     assert "0 won · 0 drawn · 1 lost" in text_of(await world.slash("stats"))
@@ -163,7 +171,7 @@ async def test_a_server_is_deleted_30_days_after_it_removes_the_bot(world, playe
 
     assert tables_holding(world, world.guild.id) == tables_holding(world, player.id) == set()
     assert {table: world.sql(f"SELECT * FROM {table}") for table in kept} == kept
-    assert not any(NAME.encode() in file.read_bytes() for file in world.data_dir.iterdir())
+    assert files_with_the_name(world) == []
     assert "alice · 10 pts" in plain(await staying.say("!leaderboard all"))
 
 
@@ -199,10 +207,11 @@ async def test_a_server_that_only_practised_is_deleted_too(world):
     assert tables_holding(world, world.guild.id) == tables_holding(world, world.alice.id) == set()
 
 
+@pytest.mark.database("sqlite")
 async def test_an_erasure_during_a_backup_leaves_the_disk_once_that_is_done(world, player):
     await world.solve(player)
-    with closing(sqlite3.connect(world.data_dir / FILE_NAME)) as backup:
+    with closing(sqlite3.connect(world.location / FILE_NAME)) as backup:
         backup.execute("BEGIN").execute("SELECT * FROM players")
         await erase(world, player)
     await world.wait(minutes=1)
-    assert not any(NAME.encode() in file.read_bytes() for file in world.data_dir.iterdir())
+    assert files_with_the_name(world) == []

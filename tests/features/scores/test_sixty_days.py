@@ -152,9 +152,9 @@ class Ledger:
             for at, day in self.expected_posts
         ]
 
-    async def check_export(self, data_dir):
+    async def check_export(self, location):
         exported = csv.DictReader(
-            "".join(stream_results(data_dir, self.server.guild.id)).splitlines()
+            "".join(stream_results(location, self.server.guild.id)).splitlines()
         )
         assert {
             (row["name"], date.fromisoformat(row["date"])): (
@@ -201,7 +201,7 @@ async def test_sixty_days(open_world):
     for ledger in ledgers:
         ledger.check_posts()
         await ledger.check_boards(now)
-        await ledger.check_export(world.data_dir)
+        await ledger.check_export(world.location)
         # The story must have held the things that it is meant to test.
         assert len(ledger.expected_posts) >= 59
         assert ledger.streak("ann", now) == len(ledger.expected_posts)

@@ -7,7 +7,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from bot.db.checks import require_sound
+from bot.db.checks import require_consistent
 from bot.features.play.service.games import GameAction
 from bot.features.posts.store import SEND_POST
 from bot.features.scores.rules.leaderboards import Period
@@ -22,9 +22,9 @@ ALICE = Player(1, 10, "alice")
 
 
 @pytest.fixture
-async def host(tmp_path):
+async def host(location):
     host = SimpleNamespace(now=START, deliver=AsyncMock(side_effect=range(1, 99)))
-    host.features = features = await Features.open(tmp_path, lambda: host.now, Random(1))
+    host.features = features = await Features.open(location, lambda: host.now, Random(1))
     features.runtime.jobs.handle(SEND_POST, partial(features.posts.service.send, host.deliver))
     await features.servers.settings.change(1, channel_id=5)
     yield host
@@ -61,7 +61,7 @@ async def test_the_daily_goes_on_when_the_clock_comes_back(host, tmp_path):
     assert posted == [1, 401, 2]
     kept = await host.features.play.games.reopen(GameAction(ahead.game.id, ALICE.user_id, 1))
     assert (kept.game.mode, kept.game.ladder) == ("practice", ahead.game.ladder)
-    await host.features.runtime.database.read(lambda db: require_sound(db, tmp_path))
+    await host.features.runtime.database.read(lambda db: require_consistent(db, tmp_path))
 
 
 async def test_a_first_start_with_the_clock_ahead_begins_afresh(host):

@@ -6,7 +6,7 @@ import pytest
 
 from bot.features.webboard.web.files import is_sdk_bundled
 from tests.features.webboard.rig import CHROMIUM, PHONE, Client, Host, Player, chromium
-from tests.hosting.conftest import launch, server  # noqa: F401
+from tests.hosting.conftest import database_url, launch, server  # noqa: F401
 from tests.hosting.payloads import ALICE
 
 AXE = Path(__file__).parents[3] / "node_modules" / "axe-core" / "axe.min.js"

@@ -80,7 +80,7 @@ class DuelsCog(commands.Cog):
             else:
                 await send(ctx, messages.duel_message(view))
         except REQUEST_FAILED:
-            await self._duels.cancel(view.duel.id)
+            await self._duels.cancel(view.duel)
             raise
         if was_deferred:
             await send(ctx, Reply(_("I have posted your challenge.")), discreet=True)

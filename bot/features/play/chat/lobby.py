@@ -21,6 +21,7 @@ from bot.locales import N_, _
 
 class LobbyCog(commands.Cog):
     def __init__(self, bot: WordLadderBot, lobby: LobbyService, presenter: BoardPresenter) -> None:
+        self._lookups = bot.lookups
         self._lobby = lobby
         self._presenter = presenter
         bot.router.add(buttons.PLAY_DAILY, self._play_daily)
@@ -42,7 +43,7 @@ class LobbyCog(commands.Cog):
 
     async def _play_daily(self, interaction: discord.Interaction, server: int, number: int) -> None:
         async def open_daily() -> Board:
-            player = await _player_in(server, interaction)
+            player = await self._player_in(server, interaction)
             return await self._lobby.daily(player, interaction.guild_id, number)
 
         await self._presenter.play(interaction, open_daily())
@@ -51,7 +52,7 @@ class LobbyCog(commands.Cog):
         self, interaction: discord.Interaction, server: int, number: int
     ) -> None:
         async def open_archive() -> Board:
-            player = await _player_in(server, interaction)
+            player = await self._player_in(server, interaction)
             return await self._lobby.archive(server, player.user_id, number)
 
         await self._presenter.open(interaction, open_archive())
@@ -62,13 +63,12 @@ class LobbyCog(commands.Cog):
         game = self._lobby.practice(user_id, server_id, length or None, par or None)
         await self._presenter.open(interaction, game)
 
-
-async def _player_in(server_id: int, interaction: discord.Interaction) -> Player:
-    """Returns the presser as a player, checking membership if they pressed outside the server."""
-    user = interaction.user
-    if interaction.guild_id == server_id:
-        return Player(server_id, user.id, user.display_name)
-    if guild := interaction.client.get_guild(server_id):
-        with suppress(discord.NotFound):
-            return Player(server_id, user.id, (await guild.fetch_member(user.id)).display_name)
-    raise InputError(_("That puzzle belongs to a server that we are not both in."))
+    async def _player_in(self, server_id: int, interaction: discord.Interaction) -> Player:
+        """Returns the presser as a player. Outside the server, their membership is checked."""
+        user = interaction.user
+        if interaction.guild_id == server_id:
+            return Player(server_id, user.id, user.display_name)
+        if guild := await self._lookups.joined_server(server_id):
+            with suppress(discord.NotFound):
+                return Player(server_id, user.id, (await guild.fetch_member(user.id)).display_name)
+        raise InputError(_("That puzzle belongs to a server that we are not both in."))

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from bot.db.session import Session
+from bot.db.session import Session, Work
 from bot.engine.tokens import spelled_for
 from bot.features.play.rules.coach import next_hint
 from bot.features.play.rules.errors import PlayError, PlayFault
@@ -21,6 +21,8 @@ from bot.features.servers.store import players
 from bot.features.words.store import blocked_words
 from bot.runtime.context import Runtime
 from bot.runtime.events import Event
+
+T = TypeVar("T")
 
 
 class GameAction(NamedTuple):
@@ -49,7 +51,7 @@ class GameService:
         words, server_id, user_id = parse_guess(text), player.server_id, player.user_id
 
         def move(db: Session, today: Daily, now: int) -> Board:
-            opened = games.last_opened(db, user_id, server_id, today.day.starts_at, now)
+            opened = _holding(db, server_id, partial(_opened_today, player, today, now))
             if opened and all(game.ranked_in != today for game in opened):
                 opened += unfinished_daily(db, today, user_id)
             game = game_for_guess(opened, partial(self._turn, words, db)) if opened else None
@@ -58,7 +60,7 @@ class GameService:
             players.remember(db, player, now)
             return self._play_and_note(words, db, game, opened, server_id, now)
 
-        return await self._boards.with_review(await self._puzzles.write_with_today(server_id, move))
+        return await self._boards.with_review(await self._puzzles.write_with_today(player, move))
 
     async def guess_elsewhere(self, user_id: int, server_id: int | None, text: str) -> Board:
         """Plays where there is no daily: in a DM, or a server that the bot has not joined."""
@@ -66,28 +68,27 @@ class GameService:
 
         def move(db: Session) -> Board:
             now = self._clock()
-            opened = _opened_elsewhere(db, user_id, server_id, now)
+            opened = _holding(db, server_id, partial(_opened_elsewhere, user_id, server_id, now))
             game = game_for_guess(opened, partial(self._turn, words, db))
             return self._play_and_note(words, db, game, opened, server_id, now)
 
-        return await self._boards.with_review(await self._database.write(move))
+        board = await self._database.write(move, user_id, server_id or user_id)
+        return await self._boards.with_review(board)
 
     async def in_hand(self, player: Player) -> Game:
         """Returns the unfinished game last opened in this server today, or else the daily."""
 
         def find(db: Session, today: Daily, now: int) -> Game:
-            opened = games.last_opened(
-                db, player.user_id, player.server_id, today.day.starts_at, now
-            )
+            opened = _opened_today(player, today, now, db)
             players.remember(db, player, now)
             return opened[0] if opened else daily_game(db, today, player.user_id)
 
-        return await self._puzzles.write_with_today(player.server_id, find)
+        return await self._puzzles.write_with_today(player, find)
 
     async def in_hand_elsewhere(self, user_id: int, server_id: int | None) -> Game:
         now = self._clock()
         return await self._database.read(
-            lambda db: _opened_elsewhere(db, user_id, server_id, now)[0]
+            lambda db: _opened_elsewhere(user_id, server_id, now, db)[0]
         )
 
     async def guess_in(
@@ -127,8 +128,8 @@ class GameService:
     async def look(self, action: GameAction) -> Board:
         """Returns the board without making it the game that `guess` plays in."""
         # A board's extras may have to store the days that have begun.
-        board = await self._database.write(
-            lambda db: self._boards.of(db, _own_game(db, action), self._clock())
+        board = await self._write_game(
+            action.game_id, lambda db: self._boards.of(db, _own_game(db, action), self._clock())
         )
         return await self._boards.with_review(board)
 
@@ -181,7 +182,7 @@ class GameService:
         return await self._act(action, claim)
 
     async def release_share(self, game_id: int) -> None:
-        await self._database.write(lambda db: games.set_shared(db, game_id, False))
+        await self._write_game(game_id, lambda db: games.set_shared(db, game_id, False))
 
     async def _act(self, action: GameAction, work: Callable[[Session, Game, int], Board]) -> Board:
         """Runs `work` on the user's game, and marks the game opened so that `guess` plays in it."""
@@ -191,7 +192,11 @@ class GameService:
             games.mark_opened(db, game, action.server_id, now)
             return work(db, game, now)
 
-        return await self._boards.with_review(await self._database.write(open_and_act))
+        return await self._boards.with_review(await self._write_game(action.game_id, open_and_act))
+
+    async def _write_game(self, game_id: int, work: Work[T]) -> T:
+        """A board can be used in a DM or on the web, so the game itself says whose it is."""
+        return await self._database.write(work, partial(games.owner_of, game_id))
 
     def _play_and_note(
         self,
@@ -243,7 +248,21 @@ def _game_and_blocked_words(action: GameAction, db: Session) -> tuple[Game, froz
     return game, blocked_words(db, game.server_id, len(game.puzzle.start))
 
 
-def _opened_elsewhere(db: Session, user_id: int, server_id: int | None, now: int) -> list[Game]:
+def _holding(db: Session, server_id: int | None, find: Work[list[Game]]) -> list[Game]:
+    """Finds games to play in. Any of another server's is read again, once that server is held."""
+    found = find(db)
+    others = {game.server_id for game in found if game.server_id and game.server_id != server_id}
+    if not others:
+        return found
+    db.lock(others)
+    return find(db)
+
+
+def _opened_today(player: Player, today: Daily, now: int, db: Session) -> list[Game]:
+    return games.last_opened(db, player.user_id, player.server_id, today.day.starts_at, now)
+
+
+def _opened_elsewhere(user_id: int, server_id: int | None, now: int, db: Session) -> list[Game]:
     if opened := games.last_opened(db, user_id, server_id, since=0, now=now):
         return opened
     raise PlayError(PlayFault.NO_OPEN_GAME)

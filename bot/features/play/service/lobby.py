@@ -51,7 +51,7 @@ class LobbyService:
             players.remember(db, player, now)
             return self._open(db, game, opened_in, now)
 
-        board = await self._puzzles.write_with_today(player.server_id, resume_or_begin)
+        board = await self._puzzles.write_with_today(player, resume_or_begin)
         return await self._boards.with_review(board)
 
     async def numbered(self, player: Player, number: int) -> Board:
@@ -80,7 +80,7 @@ class LobbyService:
             game = games.start(db, puzzle_id, user_id, Mode.PRACTICE)
             return self._open(db, game, server_id, self._clock())
 
-        return await self._database.write(begin)
+        return await self._database.write(begin, user_id, server_id or user_id)
 
     async def archive(self, server_id: int, user_id: int, number: int) -> Board:
         def resume_or_begin(db: Session) -> Board:
@@ -92,7 +92,8 @@ class LobbyService:
                 game = games.start(db, daily.puzzle_id, user_id, Mode.ARCHIVE)
             return self._open(db, game, server_id, now)
 
-        return await self._boards.with_review(await self._database.write(resume_or_begin))
+        board = await self._database.write(resume_or_begin, user_id, server_id)
+        return await self._boards.with_review(board)
 
     def _open(self, db: Session, game: Game, server_id: int | None, now: int) -> Board:
         games.mark_opened(db, game, server_id, now)

@@ -14,6 +14,7 @@ from bot.features.play.rules.errors import PlayError, PlayFault
 from bot.features.play.rules.game import Daily, Mode, OpenPuzzle, Status
 from bot.features.play.store import dailies, games, puzzles
 from bot.features.servers.rules.calendar import Day
+from bot.features.servers.rules.members import Player
 from bot.features.servers.service.calendar import catch_up, read_with_today
 from bot.features.servers.store import days, servers
 from bot.features.words.rules.vocabulary import Vocabulary
@@ -59,17 +60,20 @@ class PuzzleService:
             if published:
                 return published
             drawn = await self._draw_daily(server_id)
-            return await self._database.write(lambda db: self._publish(db, server_id, drawn))
+            return await self._database.write(
+                lambda db: self._publish(db, server_id, drawn), server_id
+            )
 
-    async def write_with_today(self, server_id: int, work: Callable[[Session, Daily, int], T]) -> T:
+    async def write_with_today(self, player: Player, work: Callable[[Session, Daily, int], T]) -> T:
         """Runs a transaction that is given today's puzzle and the time."""
+        user_id, server_id = player.user_id, player.server_id
 
         def if_published(db: Session) -> T | None:
             now = self._clock()
             today = dailies.current_daily(db, server_id, now)
             return work(db, today, now) if today else None
 
-        while (outcome := await self._database.write(if_published)) is None:
+        while (outcome := await self._database.write(if_published, user_id, server_id)) is None:
             await self.today(server_id)
         return outcome
 

@@ -53,6 +53,13 @@ def load(db: Session, game_id: int) -> Game | None:
     return _game_from(row) if row else None
 
 
+def owner_of(game_id: int, db: Session) -> int:
+    """Returns the game's server, or its player if it has none."""
+    sql = """SELECT COALESCE(drawn_for, user_id) FROM games JOIN puzzles USING (puzzle_id)
+             WHERE game_id = :game_id"""
+    return int(db.value(sql, game_id=game_id) or NO_SERVER)
+
+
 def latest(db: Session, puzzle_id: int, user_id: int, mode: Mode) -> Game | None:
     row = db.row(
         f"""{_SELECT} WHERE puzzle_id = :puzzle_id AND user_id = :user_id AND mode = :mode
@@ -131,7 +138,7 @@ def mark_opened(db: Session, game: Game, server_id: int | None, now: int) -> Non
         server_id=server_id or NO_SERVER,
         now=now,
     )
-    db.notify(PUZZLE_PLAYED, game.puzzle_id)
+    db.notify(PUZZLE_PLAYED, game.puzzle_id, is_frequent=True)
 
 
 def last_opened(
@@ -182,7 +189,7 @@ def set_shared(db: Session, game_id: int, is_shared: bool) -> None:
         game_id=game_id,
         is_shared=is_shared,
     )
-    db.notify(GAME_CHANGED, game_id)
+    db.notify(GAME_CHANGED, game_id, is_frequent=True)
 
 
 def _next_version(db: Session, game: Game, status: Status) -> Game:
@@ -196,6 +203,6 @@ def _next_version(db: Session, game: Game, status: Status) -> Game:
     )
     if version is None:
         raise RuntimeError(f"Game {game.id} is finished, or has changed since it was read")
-    db.notify(GAME_CHANGED, game.id)
-    db.notify(PUZZLE_PLAYED, game.puzzle_id)
+    db.notify(GAME_CHANGED, game.id, is_frequent=True)
+    db.notify(PUZZLE_PLAYED, game.puzzle_id, is_frequent=True)
     return replace(game, status=status, version=version)

@@ -88,6 +88,8 @@ STORED_DATA = StoredData(
         "played_marks": """SELECT server_id, number FROM played_marks JOIN days USING (puzzle_id)
                            WHERE user_id = :user_id""",
     },
+    servers_of_user="""SELECT drawn_for FROM games JOIN puzzles USING (puzzle_id)
+                       WHERE user_id = :user_id AND drawn_for IS NOT NULL""",
     erase_user=_erase_user,
     erase_server=_erase_server,
     delete_expired=_delete_expired,

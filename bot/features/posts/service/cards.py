@@ -33,13 +33,13 @@ class CardService:
         return Card(daily, await self._database.read(lambda db: _finished_count(db, daily)))
 
     async def with_recap(self, daily: Daily) -> Card:
-        server_id, day = daily.server_id, daily.day
-        is_final = self._clock() >= day.previous_closes_at
+        server_id, day, now = daily.server_id, daily.day, self._clock()
+        is_final = now >= day.previous_closes_at
         final_at = None if is_final or day.number == 1 else day.previous_closes_at
 
         def gather(db: Session) -> tuple[Card, list[tuple[str, Ladder]]]:
             previous = dailies.daily(db, server_id, day.number - 1)
-            recap = _recap(db, previous) if previous else None
+            recap = _recap(db, previous, now) if previous else None
             month_winners = _last_months_winners(db, server_id, day) if is_final else None
             at_par = results.ladders_at_par(db, previous) if previous and is_final else []
             return Card(daily, _finished_count(db, daily), recap, month_winners, final_at), at_par
@@ -61,14 +61,14 @@ def _finished_count(db: Session, daily: Daily) -> int:
     return totals.PointsTable(daily.server_id, period_keys(daily.day)[Period.TODAY]).size(db)
 
 
-def _recap(db: Session, daily: Daily) -> Recap:
+def _recap(db: Session, daily: Daily, now: int) -> Recap:
     server_id, day = daily.server_id, daily.day
     solved = results.numbers_anyone_solved(db, server_id)
     return Recap(
         daily,
         Spread(results.over_par_on_day(db, server_id, day.number)),
         Leaders(*totals.leaders(db, server_id, period_keys(day)[Period.TODAY])),
-        server_streak(day.number, solved, uptime.excused_numbers(db, server_id)),
+        server_streak(day.number, solved, uptime.excused_numbers(db, server_id, now)),
     )
 
 

@@ -87,7 +87,7 @@ class PostService:
             wait = error.seconds if isinstance(error, RetryError) else job.back_off
             raise RetryError(min(wait, daily.day.ends_at - self._clock())) from None
         else:
-            await self._database.write(lambda db: _record(db, post, message_id))
+            await self._database.write(lambda db: _record(db, post, message_id), server_id)
         return daily.day.ends_at
 
     async def edit(self, revise: Revise, job: Job) -> int | None:
@@ -123,7 +123,7 @@ class PostService:
         try:
             if earlier and await self._is_still_there(revise, earlier):
                 return overview, Outcome.NOT_NEEDED
-            await self._database.write(ask_for_post)
+            await self._database.write(ask_for_post, server_id)
             await self._jobs.run_now(store.SEND_POST, server_id)
         except StorageError as error:
             log.warning("The daily post in server %d must wait: %s", server_id, error)
@@ -151,7 +151,7 @@ class PostService:
             pass  # Discord limits the edits of a message that exists.
         except RefusedError as refusal:
             if refusal.is_gone:
-                await self._database.write(lambda db: store.forget(db, message))
+                await self._database.write(lambda db: store.forget(db, message), message.server_id)
                 return False
         return True
 
@@ -172,7 +172,7 @@ class PostService:
                 state = store.state(db, server_id)
                 store.save_state(db, server_id, state._replace(problem=problem))
 
-        await self._database.write(note)
+        await self._database.write(note, server_id)
 
 
 def _is_owed(db: Session, daily: Daily, channel_id: int) -> bool:

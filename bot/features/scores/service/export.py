@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable, Iterator
 from io import StringIO
 from itertools import islice
-from pathlib import Path
 
-from bot.db.files import inspect
+from bot.db.opening import inspect
 from bot.db.session import Session
+from bot.db.url import Location
 from bot.features.scores.store import results
 from bot.features.servers.store import days
 
@@ -19,9 +19,9 @@ _ROWS_PER_PIECE = 200
 _FORMULA = re.compile(r"""(^|[;,\t\r\n])(?=[\s"]*[-=+@－＝＋＠])""")
 
 
-def stream_results(data_dir: Path, server_id: int) -> Iterator[str]:
+def stream_results(location: Location, server_id: int) -> Iterator[str]:
     """Reads a database that the bot may be using. Yields nothing if there has been no daily."""
-    with inspect(data_dir) as db:
+    with inspect(location) as db:
         if days.latest(db, server_id):
             yield from csv_pieces(db, server_id)
 

@@ -76,15 +76,17 @@ class ModerationService:
             streak = current_streak(db, server_id, user_id, today, now)
             return Correction(players.name_of(db, server_id, user_id), meant, is_voided, streak)
 
-        return await self._database.write(correct)
+        return await self._database.write(correct, admin.server_id)
 
     async def set_excused(self, admin: Admin, number: int, is_excused: bool) -> None:
         def change_day(db: Session) -> None:
             now, server_id = self._clock(), admin.server_id
             today = _today(db, server_id, now)
-            check_excusing(number, today.number, uptime.excused_numbers(db, server_id), is_excused)
+            check_excusing(
+                number, today.number, uptime.excused_numbers(db, server_id, now), is_excused
+            )
             days.set_excused(db, server_id, number, is_excused)
-            if not is_excused and number in uptime.excused_numbers(db, server_id):
+            if not is_excused and number in uptime.excused_numbers(db, server_id, now):
                 raise ModerationError(ModerationFault.LOST_TO_OUTAGE, number)
             jobs.schedule(db, RECOUNT_STREAKS, server_id, number, at=now)
             # A recount that is under way has already passed some players.
@@ -93,7 +95,7 @@ class ModerationService:
             action = Action.EXCUSE if is_excused else Action.UNEXCUSE
             admin_log.record(db, admin, now, action, number=number)
 
-        await self._database.write(change_day)
+        await self._database.write(change_day, admin.server_id)
 
     async def export(self, admin: Admin, pack: Callable[[Iterator[str]], T]) -> T:
         """Streams the results, as CSV for a spreadsheet, through `pack` in a thread."""
@@ -106,7 +108,7 @@ class ModerationService:
 
         self._exporting.add(admin.server_id)
         try:
-            await self._database.write(record)
+            await self._database.write(record, admin.server_id)
             return await self._database.long_read(
                 lambda db: pack(csv_pieces(db, admin.server_id, for_spreadsheet=True))
             )
@@ -131,7 +133,7 @@ class ModerationService:
                 jobs.set_progress(db, job.key, some[-1]["user_id"])
                 yield
 
-        await finish_in_batches(self._database, steps)
+        await finish_in_batches(self._database, steps, server_id)
 
 
 def _today(db: Session, server_id: int, now: int) -> Day:

@@ -25,8 +25,7 @@ def withdraw_results(db: Session, server_id: int, number: int, now: int) -> None
 
 def recount_streaks(db: Session, server_id: int, user_ids: Iterable[int], now: int) -> None:
     """Recounts from the whole history, as yesterday's puzzle can be solved after today's."""
-    uptime.beat(db, now)  # An outage that has only just ended must count too.
-    excused = uptime.excused_numbers(db, server_id)
+    excused = uptime.excused_numbers(db, server_id, now)
     for user_id in user_ids:
         solved, given_up = results.solved_and_unsolved(db, server_id, user_id)
         streaks.save(db, server_id, user_id, streak_of(solved, excused, given_up))
@@ -38,7 +37,7 @@ def current_streak(
     stored = streaks.load(db, server_id, user_id)
     if today is None:
         return stored
-    return stored.current(today.last_closed(now), uptime.excused_numbers(db, server_id))
+    return stored.current(today.last_closed(now), uptime.excused_numbers(db, server_id, now))
 
 
 def streak_for_board(db: Session, game: Game, now: int) -> Streak | None:

@@ -86,7 +86,7 @@ def _own_standing(db: Session, table: Table, user_id: int) -> Standing | None:
 def _table(db: Session, server_id: int, period: Period, today: Day, now: int) -> Table:
     if period is not Period.STREAK:
         return totals.PointsTable(server_id, period_keys(today)[period])
-    last_closed, excused = today.last_closed(now), uptime.excused_numbers(db, server_id)
+    last_closed, excused = today.last_closed(now), uptime.excused_numbers(db, server_id, now)
     still_open = {*range(last_closed + 1, today.number + 1)}
     oldest_solves = oldest_live_solves(last_closed, excused)
     return streaks.LiveStreaks(server_id, oldest_solves, still_open - excused)

@@ -40,7 +40,8 @@ class LiveStreaks:
         """`oldest_solves[n]` applies with n freezes. Giving up a puzzle `at_stake` uses one."""
         by_freezes = " ".join(f"WHEN {n} THEN {number:d}" for n, number in enumerate(oldest_solves))
         numbers = ", ".join(f"{number:d}" for number in [-1, *at_stake])
-        freezes = f"freezes - (last_quit IN ({numbers})) - (quit_before IN ({numbers}))"
+        freezes = f"""freezes - CAST(last_quit IN ({numbers}) AS INTEGER)
+                              - CAST(quit_before IN ({numbers}) AS INTEGER)"""
         self._live = f"""server_id = {server_id:d} AND streak > 0
             AND last_solved >= {min(oldest_solves):d}
             AND last_solved >= CASE {freezes} {by_freezes} END"""

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from bot.db.database import Database
+from bot.db.database import NOBODY, Database
 from bot.db.session import Session
 from bot.features.servers.rules.calendar import Day
 from bot.features.servers.store import days, servers, uptime
@@ -39,7 +39,7 @@ async def read_with_today(
 
     if (outcome := await database.read(if_up_to_date)) is not None:
         return outcome
-    return await database.write(lambda db: work(db, catch_up(db, server_id, now)))
+    return await database.write(lambda db: work(db, catch_up(db, server_id, now)), server_id)
 
 
 class CalendarService:
@@ -53,24 +53,27 @@ class CalendarService:
         self.clock_corrected: Event[[Session, int]] = Event()
         self._database = runtime.database
         self._clock = runtime.clock
+        self._shards = runtime.shards
 
     async def note_alive(self, is_true_time: Callable[[int], bool]) -> None:
         """Writes the heartbeat, and withdraws any days that a clock running ahead has stored.
 
         A clock that is behind makes true days look the same, so another must vouch for it.
         """
-        now = self._clock()
+        now, shards = self._clock(), self._shards
 
         def beat(db: Session) -> bool:
-            uptime.beat(db, now)
-            return uptime.has_future(db, now)
+            uptime.beat(db, shards, now)
+            return uptime.has_future(db, shards, now)
 
-        if await self._database.write(beat) and is_true_time(now):
+        if await self._database.write(beat, NOBODY) and is_true_time(now):
             log.warning("The clock was ahead and has come back. Withdrawing the days that it added")
-            unbegun = await self._database.long_read(lambda db: days.first_unbegun(db, now))
+            unbegun = await self._database.long_read(lambda db: days.first_unbegun(db, shards, now))
             for server_id, number in unbegun.items():
-                await self._database.write(partial(self._withdraw, server_id, number, now))
-            await self._database.write(partial(self._bring_times_back, now))
+                await self._database.write(
+                    partial(self._withdraw, server_id, number, now), server_id
+                )
+            await self._database.write(partial(self._bring_times_back, now), NOBODY)
 
     def _bring_times_back(self, now: int, db: Session) -> None:
         uptime.forget_the_future(db, now)

@@ -21,7 +21,10 @@ from bot.features.servers.service.zone_names import timezone_names, usual_names
 from bot.features.servers.store import admin_log, days, servers
 from bot.runtime.context import Runtime
 from bot.runtime.events import Event
+from bot.runtime.refresher import Refresher
 from bot.runtime.stored_data import SERVER_DELETED
+
+PREFIX_CHANGED = "prefix changed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,11 +44,13 @@ class SettingsService:
         self.prefixes: dict[int, str] = {}
         self._database = runtime.database
         self._clock = runtime.clock
+        self._shards = runtime.shards
+        Refresher(runtime.database, self._read_prefix, PREFIX_CHANGED)
         runtime.database.listen(SERVER_DELETED, self._forget)
 
     async def warm_up(self) -> None:
         await to_thread(timezone_names)  # Read from disk once, and kept.
-        self.prefixes |= await self._database.read(servers.prefixes)
+        await self._read_prefix(None)
 
     async def overview(self, server_id: int) -> Overview:
         now = self._clock()
@@ -84,15 +89,27 @@ class SettingsService:
                     check_wait(new, today, moved, now)
                 if moved.ends_at < today.ends_at:  # Players were promised a later deadline.
                     days.set_excused(db, server_id, cut_short := today.number, True)
+            if new.prefix != old.prefix:
+                db.notify(PREFIX_CHANGED, server_id)
             if admin_id:
                 _log(db, Admin(server_id, admin_id), new.differences_from(old), cut_short, now)
             self.settings_changed.announce(db, SettingsChange(new, changes.keys(), moved), now)
             return Overview(new, _next_puzzle_at(new, moved or today, now), cut_short)
 
-        overview = await self._database.write(save)
+        overview = await self._database.write(save, server_id)
         if prefix := overview.settings.prefix:
             self.prefixes[server_id] = prefix
         return overview
+
+    async def _read_prefix(self, server_id: int | None) -> None:
+        if server_id is None:
+            stored = await self._database.read(lambda db: servers.prefixes(db, self._shards))
+            self.prefixes.clear()
+            self.prefixes |= stored
+        elif prefix := await self._database.read(lambda db: servers.settings(db, server_id).prefix):
+            self.prefixes[server_id] = prefix
+        else:
+            self._forget(server_id)
 
     def _forget(self, server_id: int) -> None:
         self.prefixes.pop(server_id, None)

@@ -6,6 +6,7 @@ from datetime import date
 
 from bot.db.session import Row, Session
 from bot.features.servers.rules.calendar import Day
+from bot.shards import Shards
 
 
 def day_from(row: Row) -> Day:
@@ -30,9 +31,10 @@ def save(db: Session, server_id: int, days: Iterable[Day]) -> None:
     )
 
 
-def first_unbegun(db: Session, now: int) -> dict[int, int]:
+def first_unbegun(db: Session, shards: Shards, now: int) -> dict[int, int]:
     """For each server that has stored days which have not begun, the first one's number."""
-    sql = "SELECT server_id, MIN(number) FROM days WHERE starts_at > :now GROUP BY server_id"
+    sql = f"""SELECT server_id, MIN(number) FROM days
+              WHERE starts_at > :now AND {shards.condition} GROUP BY server_id"""
     return dict(map(tuple, db.rows(sql, now=now)))
 
 

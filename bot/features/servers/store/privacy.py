@@ -26,6 +26,7 @@ STORED_DATA = StoredData(
         "actions_on_results": """SELECT server_id, done_at, action, number FROM admin_actions
                                  WHERE user_id = :user_id""",
     },
+    servers_of_user="SELECT server_id FROM players WHERE user_id = :user_id",
     erase_user=_erase_user,
     erase_server=deleting_from("players", "days", "admin_actions", "servers"),
 )

@@ -4,6 +4,7 @@ from dataclasses import asdict
 
 from bot.db.session import Session
 from bot.features.servers.rules.settings import ServerSettings
+from bot.shards import Shards
 
 
 def settings(db: Session, server_id: int) -> ServerSettings:
@@ -29,9 +30,9 @@ def save(db: Session, settings: ServerSettings) -> None:
     )
 
 
-def prefixes(db: Session) -> dict[int, str]:
-    rows = db.rows("SELECT server_id, prefix FROM servers WHERE prefix IS NOT NULL")
-    return {row["server_id"]: row["prefix"] for row in rows}
+def prefixes(db: Session, shards: Shards) -> dict[int, str]:
+    sql = f"SELECT server_id, prefix FROM servers WHERE prefix IS NOT NULL AND {shards.condition}"
+    return {row["server_id"]: row["prefix"] for row in db.rows(sql)}
 
 
 def ensure(db: Session, server_id: int) -> None:
@@ -39,17 +40,16 @@ def ensure(db: Session, server_id: int) -> None:
     save(db, settings(db, server_id))
 
 
-def departures(db: Session) -> dict[int, int | None]:
-    """Every server, with the time that the bot was removed from it, if it was."""
-    return dict(map(tuple, db.rows("SELECT server_id, left_at FROM servers")))
+def departures(db: Session, shards: Shards) -> dict[int, int | None]:
+    """Every server of the shards, with the time that the bot was removed from it, if it was."""
+    rows = db.rows(f"SELECT server_id, left_at FROM servers WHERE {shards.condition}")
+    return dict(map(tuple, rows))
 
 
 def has_left(db: Session, server_id: int) -> bool:
     return db.value("SELECT left_at FROM servers WHERE server_id = :id", id=server_id) is not None
 
 
-def set_departures(db: Session, changes: dict[int, int | None]) -> None:
-    db.run_each(
-        "UPDATE servers SET left_at = :left_at WHERE server_id = :server_id",
-        [{"server_id": server_id, "left_at": left_at} for server_id, left_at in changes.items()],
-    )
+def set_departure(db: Session, server_id: int, left_at: int | None) -> None:
+    sql = "UPDATE servers SET left_at = :left_at WHERE server_id = :server_id"
+    db.run(sql, server_id=server_id, left_at=left_at)

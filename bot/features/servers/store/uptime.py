@@ -1,60 +1,76 @@
-"""When the bot was down."""
+"""When each shard was down."""
 
 from collections import defaultdict
 
 from bot.db.session import Session
 from bot.features.servers.rules.calendar import Day, is_lost_to_outages
 from bot.features.servers.store.days import day_from
+from bot.shards import Shards, shard_in_sql
 
 # The bot beats every minute while it is connected.
 LONGEST_SILENCE = 5 * 60
 
-
-def beat(db: Session, now: int) -> None:
-    """Records that the bot is up, and records an outage if the last beat was too long ago."""
-    db.run(
-        """INSERT INTO outages (began_at, ended_at)
-           SELECT beat_at, :now FROM heartbeat WHERE beat_at < :now - :silence""",
-        now=now,
-        silence=LONGEST_SILENCE,
-    )
-    db.run(
-        """INSERT INTO heartbeat (only_row, beat_at) VALUES (1, :now)
-           ON CONFLICT (only_row) DO UPDATE SET beat_at = :now WHERE heartbeat.beat_at < :now""",
-        now=now,
-    )
+_OF_SERVER = f"shard = {shard_in_sql(':server_id', 'shard_count')}"
+_RECORD_OUTAGE = """
+    INSERT INTO outages (began_at, ended_at, shard_count, shard)
+    VALUES (:beat_at, :now, :count, :shard) ON CONFLICT DO NOTHING"""
+_RECORD_BEAT = """
+    INSERT INTO heartbeat (beat_at, shard_count, shard) VALUES (:now, :count, :shard)
+    ON CONFLICT (shard_count, shard) DO UPDATE SET beat_at = :now WHERE heartbeat.beat_at < :now"""
 
 
-def has_future(db: Session, now: int) -> bool:
+def beat(db: Session, shards: Shards, now: int) -> None:
+    """Records that the shards are up, and an outage for each whose last beat was too long ago."""
+    for shard in shards.ids:
+        key = {"count": shards.count, "shard": shard, "now": now}
+        beat_at = _last_beat(db, Shards(shards.count, (shard,)))
+        if beat_at is not None and beat_at < now - LONGEST_SILENCE:
+            db.run(_RECORD_OUTAGE, **key, beat_at=beat_at)
+        db.run(_RECORD_BEAT, **key)
+
+
+def has_future(db: Session, shards: Shards, now: int) -> bool:
     """Whether a heartbeat or the start of a day is stored for a time that is still to come."""
-    sql = """SELECT 1 FROM heartbeat WHERE beat_at > :soon
-             UNION ALL SELECT 1 FROM days WHERE starts_at > :soon LIMIT 1"""
-    return db.row(sql, soon=now + LONGEST_SILENCE) is not None
+    soon = now + LONGEST_SILENCE
+    sql = f"SELECT 1 FROM days WHERE starts_at > :soon AND {shards.condition} LIMIT 1"
+    return (_last_beat(db, shards) or 0) > soon or db.row(sql, soon=soon) is not None
 
 
 def forget_the_future(db: Session, now: int) -> None:
     db.run("DELETE FROM outages WHERE began_at >= :now", now=now)
     db.run("UPDATE outages SET ended_at = :now WHERE ended_at > :now", now=now)
-    db.run("UPDATE heartbeat SET beat_at = :now", now=now)
+    db.run("UPDATE heartbeat SET beat_at = :now WHERE beat_at > :now", now=now)
     db.run("UPDATE servers SET left_at = :now WHERE left_at > :now", now=now)
 
 
-def forget_last_beat(db: Session) -> None:
-    """Forgets the last beat, so that the gap before the next one does not count as an outage."""
-    db.run("DELETE FROM heartbeat")
+def excused_numbers(db: Session, server_id: int, now: int) -> set[int]:
+    """Returns the days that break no streak: those marked as excused, or lost to outages.
 
-
-def excused_numbers(db: Session, server_id: int) -> set[int]:
-    """Returns the days that break no streak: those marked as excused, or lost to outages."""
+    An outage counts even before a heartbeat has ended it.
+    """
     outages: dict[Day, list[tuple[int, int]]] = defaultdict(list)
     rows = db.rows(
-        """SELECT days.*, began_at, ended_at
-           FROM outages JOIN days ON ends_at > began_at AND starts_at < ended_at
-           WHERE server_id = :server_id
-           UNION ALL SELECT *, 0, 0 FROM days WHERE server_id = :server_id AND excused""",
+        f"""SELECT days.*, began_at, ended_at FROM (
+                SELECT began_at, ended_at FROM outages WHERE {_OF_SERVER}
+                UNION ALL SELECT beat_at, :now
+                FROM (SELECT MAX(beat_at) AS beat_at FROM heartbeat WHERE {_OF_SERVER}) AS last_beat
+                WHERE beat_at < :now - :silence
+            ) AS silences JOIN days ON ends_at > began_at AND starts_at < ended_at
+            WHERE server_id = :server_id
+            UNION ALL SELECT *, 0, 0 FROM days WHERE server_id = :server_id AND excused""",
         server_id=server_id,
+        now=now,
+        silence=LONGEST_SILENCE,
     )
     for row in rows:
         outages[day_from(row)].append((row["began_at"], row["ended_at"]))
     lost = {day.number for day, spans in outages.items() if is_lost_to_outages(day, spans)}
     return lost | {row["number"] for row in rows if row["excused"]}
+
+
+def _last_beat(db: Session, shards: Shards) -> int | None:
+    """The beats of another count are from before the servers were dealt out anew, so they count."""
+    ids = ", ".join(f"{shard:d}" for shard in shards.ids)
+    sql = f"SELECT MAX(beat_at) FROM heartbeat WHERE shard_count <> :count OR shard IN ({ids})"
+    beat_at: int | None = db.value(sql, count=shards.count)
+    return beat_at

@@ -65,11 +65,16 @@ class Mirror:
         if game_id in self._shown:
             self._unchecked.add(game_id)
 
+    def on_reconnection(self, _subject: int) -> None:
+        self._unchecked.update(self._shown)
+
     async def _check(self, game_id: int) -> None:
         try:
             if shown := self._shown.get(game_id):
                 await self._edit_if_behind(shown)
-        except (*REQUEST_FAILED, TimeoutError, PlayError, StorageError) as error:
+        except StorageError as error:  # It is checked again on its next change or reconnection.
+            log.debug("Cannot update a message board: %r", error)
+        except (*REQUEST_FAILED, TimeoutError, PlayError) as error:
             log.debug("Stopped updating a message board: %r", error)
             self._shown.pop(game_id, None)
         except Exception:  # The other boards must go on.

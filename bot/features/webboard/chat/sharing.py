@@ -1,8 +1,7 @@
 """Posting a result from the web board, in the channel where the player opened it."""
 
-import discord
+from contextlib import suppress
 
-from bot.chat.permissions import bot_may_send, permits_sending
 from bot.chat.replies import REQUEST_FAILED
 from bot.chat.reply import Reply
 from bot.features.play.chat.presenter import BoardPresenter
@@ -37,30 +36,29 @@ class Sharing:
         if self._attempts.is_spent(visitor.user_id):
             raise AccessError(AccessFault.TOO_FAST)
         self._attempts.spend(visitor.user_id)
-        channel = await self._channel_open_to(visitor)
+        channel_id = await self._channel_open_to(visitor)
         bot = self._current.connected()
         board = await self._games.claim_share(action)
         try:
-            destination = bot.get_partial_messageable(channel.id)
+            destination = bot.get_partial_messageable(channel_id)
             await bot.poster.send(destination, self._result(board, visitor), f"share:{game_id}")
         except _NOT_POSTED as error:
             await self._games.release_share(game_id)
             raise AccessError(AccessFault.CANNOT_POST) from error
         return board
 
-    async def _channel_open_to(self, visitor: Visitor) -> discord.abc.GuildChannel | discord.Thread:
+    async def _channel_open_to(self, visitor: Visitor) -> int:
         """Asks afresh, since the player may have been muted or removed after getting their link."""
-        guild = self._current.connected().get_guild(visitor.server_id or 0)
-        channel = guild.get_channel_or_thread(visitor.channel_id or 0) if guild else None
-        if not (guild and channel and bot_may_send(channel)):
-            raise AccessError(AccessFault.CANNOT_POST)
-        try:
-            member = await guild.fetch_member(visitor.user_id)
-        except _NOT_POSTED as error:
-            raise AccessError(AccessFault.CANNOT_POST) from error
-        if not permits_sending(channel.permissions_for(member), channel):
-            raise AccessError(AccessFault.CANNOT_POST)
-        return channel
+        lookups = self._current.connected().lookups
+        server_id, channel_id = visitor.server_id, visitor.channel_id
+        with suppress(*_NOT_POSTED):
+            if (
+                server_id
+                and channel_id
+                and await lookups.may_both_send(server_id, channel_id, visitor.user_id)
+            ):
+                return channel_id
+        raise AccessError(AccessFault.CANNOT_POST)
 
     def _result(self, board: Board, visitor: Visitor) -> Reply:
         return shared_result(board, self._presenter.additions(board), visitor.name)

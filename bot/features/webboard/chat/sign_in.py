@@ -72,6 +72,6 @@ class ActivitySignIn:
 async def _visitor(bot: WordLadderBot, user: dict[str, Any], location: dict[str, Any]) -> Visitor:
     user_id, name = int(user["id"]), user.get("global_name") or user["username"]
     server_id = int(location.get("guild_id") or 0) or None
-    if guild := bot.get_guild(server_id or 0):
+    if guild := await bot.lookups.joined_server(server_id):
         name = (await guild.fetch_member(user_id)).display_name
     return Visitor(user_id, name, server_id, int(location["channel_id"]), guild is not None)

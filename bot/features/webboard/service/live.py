@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from bot.db.database import RECONNECTED
 from bot.db.errors import StorageError
 from bot.db.session import Session
 from bot.features.play.rules.game import Game, Mode
@@ -65,6 +66,7 @@ class LiveService:
         database.listen(PUZZLE_PLAYED, self._on_puzzle_played)
         database.listen(LAUNCHED, self._on_launch)
         database.listen(SESSIONS_ENDED, self._on_sessions_ended)
+        database.listen(RECONNECTED, self._on_reconnection)
 
     @contextmanager
     def watching(self, game: Game) -> Iterator[Watcher]:
@@ -122,9 +124,16 @@ class LiveService:
     def _on_game_changed(self, game_id: int) -> None:
         for watcher in self._by_game.get(game_id, ()):
             watcher.is_version_stale = True
+            self._rooms[watcher.game.puzzle_id].is_stale.set()
 
     def _on_puzzle_played(self, puzzle_id: int) -> None:
         if room := self._rooms.get(puzzle_id):
+            room.is_stale.set()
+
+    def _on_reconnection(self, _subject: int) -> None:
+        for room in self._rooms.values():
+            for watcher in room.watchers:
+                watcher.is_version_stale = True
             room.is_stale.set()
 
     def _on_launch(self, user_id: int) -> None:

@@ -39,7 +39,9 @@ class SessionService:
         )
         if token is None:
             token = fresh = secrets.token_urlsafe(TOKEN_LENGTH)[:TOKEN_LENGTH]
-            await self._database.write(lambda db: sessions.add(db, fresh, visitor, expires_at))
+            await self._database.write(
+                lambda db: sessions.add(db, fresh, visitor, expires_at), visitor.user_id
+            )
         self._owners[token] = visitor.user_id
         return token
 
@@ -74,13 +76,16 @@ class SessionService:
 
     async def note_visit(self, visitor: Visitor) -> bool:
         """Returns whether this is the player's first visit, on any device."""
-        return await self._database.write(lambda db: sessions.note_visit(db, visitor.user_id))
+        return await self._database.write(
+            lambda db: sessions.note_visit(db, visitor.user_id), visitor.user_id
+        )
 
     async def note_launch(self, game: Game, channel_id: int) -> None:
         """A launch takes no arguments, so the game that the player meant waits here."""
         expires_at = self._clock() + LAUNCH_LASTS
         await self._database.write(
-            lambda db: sessions.save_launch(db, game.user_id, channel_id, game.id, expires_at)
+            lambda db: sessions.save_launch(db, game.user_id, channel_id, game.id, expires_at),
+            game.user_id,
         )
 
     async def take_launch(self, visitor: Visitor) -> int | None:
@@ -89,4 +94,4 @@ class SessionService:
             game_id = sessions.take_launch(db, visitor, now, until=now + TAKEN_LAUNCH_LASTS)
             return game_id if game_id and games.is_open_to(db, visitor, game_id) else None
 
-        return await self._database.write(find)
+        return await self._database.write(find, visitor.user_id)

@@ -64,7 +64,7 @@ def save_launch(db: Session, user_id: int, channel_id: int, game_id: int, expire
         game_id=game_id,
         expires_at=expires_at,
     )
-    db.notify(LAUNCHED, user_id)
+    db.notify(LAUNCHED, user_id, is_frequent=True)
 
 
 def take_launch(db: Session, visitor: Visitor, now: int, until: int) -> int | None:

@@ -83,10 +83,10 @@ class UploadService:
             if held != (tried.replaces, overview.rulings):
                 raise WordsError(WordsFault.CHANGED_DURING_UPLOAD)
             servers.ensure(db, server_id)
-            store.replace_list(db, server_id, about, tried.upload.packed)
+            store.replace_list(db, server_id, about, tried.upload.packed, tried.key)
             admin_log.record(db, admin, self._clock(), Action.UPLOAD, detail=about.file_name)
 
-        await self._vocabularies.change(server_id, replace, tried.key)
+        await self._vocabularies.change(server_id, replace)
         return overview
 
     async def _try(self, server_id: int, upload: Upload, file_name: str) -> TriedList:

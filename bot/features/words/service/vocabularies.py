@@ -10,6 +10,9 @@ from functools import partial
 from typing import TypeVar
 from uuid import uuid4
 
+from cachetools import LRUCache
+
+from bot.db.errors import StorageError
 from bot.db.session import Session, Work
 from bot.engine.lexicon import Lexicon
 from bot.engine.puzzles import LENGTHS
@@ -20,6 +23,7 @@ from bot.features.words.rules.vocabulary import Packed, RuledVocabulary, Vocabul
 from bot.features.words.service.cache import WordCache
 from bot.features.words.service.in_worker import on_vocabulary, vocabulary_of
 from bot.runtime.context import Runtime
+from bot.runtime.refresher import Refresher
 from bot.runtime.stored_data import SERVER_DELETED
 
 T = TypeVar("T")
@@ -27,6 +31,11 @@ T = TypeVar("T")
 # Seconds of CPU. They leave room for the largest list on a slow machine.
 SECONDS_TO_INDEX = 20
 SECONDS_TO_FIND_PUZZLES = 60
+RULINGS_REMEMBERED = 50_000
+WORDS_CHANGED = "words changed"
+
+# The key of a server's list, if it has uploaded one, and its rulings.
+_OwnWords = tuple[str | None, Rulings]
 
 
 class Vocabularies:
@@ -36,15 +45,21 @@ class Vocabularies:
         self._workers = runtime.workers
         self._cache = cache
         self._with_own_words: set[int] = set()
-        # The workers know each uploaded list by a key, which a new upload replaces.
-        self._list_keys: dict[int, str] = {}
+        self._last_read: LRUCache[int, _OwnWords] = LRUCache(
+            RULINGS_REMEMBERED, getsizeof=lambda words: 1 + len(words[1])
+        )
+        # Until the change has been read, the server is taken to have words of its own.
+        runtime.database.listen(
+            WORDS_CHANGED, lambda server_id: self._with_own_words.add(server_id)
+        )
         runtime.database.listen(SERVER_DELETED, self._forget)
+        Refresher(runtime.database, self._find_own_words, WORDS_CHANGED)
 
     async def warm_up(self) -> None:
         """Indexes the most used lengths, so that the first request does not wait."""
         for length in LENGTHS:
             await asyncio.to_thread(lambda n: self.built_in.pool(n).indexed(), length)
-        self._with_own_words = await self._database.read(store.servers_with_own_words)
+        await self._find_own_words(None)
 
     def is_built_in(self, server_id: int | None) -> bool:
         return server_id not in self._with_own_words
@@ -86,43 +101,45 @@ class Vocabularies:
     async def try_list(
         self, server_id: int, packed: Packed, rulings: Rulings, work: Callable[[Vocabulary], T]
     ) -> tuple[str, T]:
-        """Runs `work` on a list that is not stored yet. Also returns its key, for `change`."""
+        """Runs `work` on a list that is not stored yet. Also returns the key to store it by."""
         key = uuid4().hex
         in_worker = partial(on_vocabulary, key, rulings, work, packed)
         return key, await self._workers.run(server_id, in_worker, seconds=SECONDS_TO_FIND_PUZZLES)
 
-    async def change(self, server_id: int, work: Work[T], list_key: str | None = None) -> T:
-        """Runs a transaction that changes a server's words. `list_key` is that of a new list."""
+    async def change(self, server_id: int, work: Work[T]) -> T:
+        """Runs a transaction that changes a server's words."""
 
-        def write(db: Session) -> tuple[T, bool]:
-            return work(db), store.has_own_words(db, server_id)
+        def write(db: Session) -> T:
+            db.notify(WORDS_CHANGED, server_id)
+            return work(db)
 
+        return await self._database.write(write, server_id)
+
+    async def _words_of(self, server_id: int | None) -> _OwnWords:
+        if server_id is None or self.is_built_in(server_id):
+            return None, Rulings()
         try:
-            outcome, has_own_words = await self._database.write(write)
-        except asyncio.CancelledError:  # It may have been committed all the same.
-            self._forget(server_id)
-            self._with_own_words.add(server_id)
-            raise
-        if has_own_words:
+            words = self._last_read[server_id] = await self._database.read(
+                lambda db: (store.list_key(db, server_id), store.rulings(db, server_id))
+            )
+        except StorageError:  # The solver goes on with the words that it last saw.
+            if server_id not in self._last_read:
+                raise
+            return self._last_read[server_id]
+        return words
+
+    async def _find_own_words(self, server_id: int | None) -> None:
+        if server_id is None:
+            self._with_own_words = await self._database.read(store.servers_with_own_words)
+        elif await self._database.read(lambda db: store.has_own_words(db, server_id)):
             self._with_own_words.add(server_id)
         else:
             self._forget(server_id)
-        if list_key:
-            self._list_keys[server_id] = list_key
-        return outcome
-
-    async def _words_of(self, server_id: int | None) -> tuple[str | None, Rulings]:
-        if server_id is None or self.is_built_in(server_id):
-            return None, Rulings()
-        own_list, rulings = await self._database.read(
-            lambda db: (store.info(db, server_id), store.rulings(db, server_id))
-        )
-        return self._list_keys.setdefault(server_id, uuid4().hex) if own_list else None, rulings
 
     def _forget(self, server_id: int) -> None:
         self._cache.drop(server_id)
         self._with_own_words.discard(server_id)
-        self._list_keys.pop(server_id, None)
+        self._last_read.pop(server_id, None)
 
 
 def _spelled(words: Sequence[str], vocabulary: Vocabulary) -> list[str]:

@@ -8,25 +8,24 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.db.checks import require_sound
 from bot.db.errors import DataError, DataFault
-from bot.db.files import FILE_NAME, inspect, inspect_file, logs_of, sole_use_of
+from bot.db.sqlite.checks import require_sound
+from bot.db.sqlite.files import FILE_NAME, inspect, inspect_file, logs_of, sole_use_of
 
-DAILY_BACKUPS_KEPT = 7
 PARTIAL = ".partial-"
 _APPLICATION_ID, _ID_IN_HEADER = b"WLad", slice(68, 72)
 
 
 def back_up(folder: Path, target: Path) -> None:
     """Copies a consistent snapshot to a single file, which appears only once it is verified."""
-    with _writing(target):
+    with writing(target):
         _check_target(folder, target)
-        with _draft_beside(target) as draft:
+        with draft_beside(target) as draft:
             with inspect(folder) as db:
                 db.run("VACUUM INTO :path", path=str(draft))
             with inspect_file(draft) as db:
                 require_sound(db, folder / FILE_NAME)
-            _put_in_place(draft, target)
+            put_in_place(draft, target)
 
 
 def restore(folder: Path, source: Path, now: int) -> Path | None:
@@ -36,7 +35,7 @@ def restore(folder: Path, source: Path, now: int) -> Path | None:
         raise DataError(DataFault.NO_SUCH_BACKUP, source)
     if source.resolve() == target.resolve():
         raise DataError(DataFault.SOURCE_IS_DATABASE, source)
-    with sole_use_of(folder), _writing(target), _draft_beside(target) as draft:
+    with sole_use_of(folder), writing(target), draft_beside(target) as draft:
         with inspect_file(source) as db:
             require_sound(db, source)
             db.run("VACUUM INTO :path", path=str(draft))
@@ -73,11 +72,11 @@ def _swap(draft: Path, target: Path, now: int) -> Path | None:
     with suppress(AttributeError, PermissionError):
         owner = (target if kept else target.parent).stat()
         os.chown(draft, owner.st_uid, owner.st_gid)
-    _put_in_place(draft, target)
+    put_in_place(draft, target)
     return kept
 
 
-def _put_in_place(draft: Path, target: Path) -> None:
+def put_in_place(draft: Path, target: Path) -> None:
     draft.chmod(0o600)
     _flush(draft)
     for log in logs_of(target):  # SQLite would apply an old log to the new file.
@@ -96,13 +95,13 @@ def _flush(path: Path) -> None:
 
 
 @contextmanager
-def _draft_beside(target: Path) -> Iterator[Path]:
+def draft_beside(target: Path) -> Iterator[Path]:
     with TemporaryDirectory(prefix=PARTIAL, dir=target.parent, ignore_cleanup_errors=True) as name:
         yield Path(name) / FILE_NAME
 
 
 @contextmanager
-def _writing(target: Path) -> Iterator[None]:
+def writing(target: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:

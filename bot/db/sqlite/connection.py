@@ -2,14 +2,17 @@
 
 import asyncio
 import sqlite3
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TypeVar, cast
 
-from bot.db.errors import StorageError, is_damage, is_storage_trouble
-from bot.db.files import connect
-from bot.db.session import Work
-from bot.db.worker import Worker
+from bot.db.errors import StorageError
+from bot.db.session import Work, run_work
+from bot.db.sqlite.errors import is_damage, is_storage_trouble
+from bot.db.sqlite.files import connect
+from bot.db.sqlite.session import SqliteSession
+from bot.db.sqlite.worker import Worker
 
 T = TypeVar("T")
 # This advice appears in the log and in the health check.
@@ -21,29 +24,23 @@ class Connection:
 
     def __init__(self, path: Path, *, is_writer: bool) -> None:
         self._connect = partial(connect, path, "rw" if is_writer else "ro")
-        self._begin = "BEGIN IMMEDIATE" if is_writer else "BEGIN"
         self._lock = asyncio.Lock()
         self._thread: Worker | None = None
         self._is_closed = False
         self._last_failure: StorageError | None = None
         self.damage: str | None = None
 
-    async def in_transaction(self, work: Work[T]) -> T:
-        """Runs `work`. Rolls back if it raises, or if the caller is cancelled before the commit."""
-        return await self._perform(work, self._begin)
+    async def read(self, work: Work[T]) -> T:
+        def in_snapshot(connection: sqlite3.Connection) -> T:
+            connection.execute("BEGIN")
+            try:
+                return run_work(work, SqliteSession(connection))
+            finally:
+                connection.rollback()
 
-    async def outside_transaction(self, work: Work[T]) -> T:
-        return await self._perform(work, begin="")
+        return await self.perform(in_snapshot)
 
-    async def disconnect(self, for_good: bool = False) -> None:
-        async with self._lock:
-            if for_good:
-                self._is_closed = True
-            thread, self._thread = self._thread, None
-            if thread:
-                await thread.close()
-
-    async def _perform(self, work: Work[T], begin: str) -> T:
+    async def perform(self, function: Callable[[sqlite3.Connection], T]) -> T:
         failure_before = self._last_failure
         async with self._lock:
             if self._is_closed:
@@ -55,7 +52,7 @@ class Connection:
             try:
                 if self._thread is None:
                     self._thread = cast(Worker, await Worker(self._connect, iter_chunk_size=1))
-                return await self._thread.perform(work, begin)
+                return await self._thread.perform(function)
             except sqlite3.Error as error:
                 if not is_storage_trouble(error):
                     raise
@@ -63,3 +60,11 @@ class Connection:
                     self.damage = f"{error}. {_RESTORE_ADVICE}"
                 self._last_failure = StorageError(self.damage or str(error))
                 raise self._last_failure from error
+
+    async def disconnect(self, for_good: bool = False) -> None:
+        async with self._lock:
+            if for_good:
+                self._is_closed = True
+            thread, self._thread = self._thread, None
+            if thread:
+                await thread.close()

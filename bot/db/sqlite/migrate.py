@@ -4,20 +4,12 @@ import logging
 import sqlite3
 from collections.abc import Sequence
 from contextlib import closing
-from importlib.resources import files
 from pathlib import Path
 
 from bot.db.errors import DataError, DataFault
-from bot.db.session import Session
+from bot.db.sqlite.session import SqliteSession
 
 log = logging.getLogger(__name__)
-
-
-def bundled_migrations() -> list[str]:
-    """Returns the migration scripts in order. The first makes version 1."""
-    folder = files("bot.db") / "migrations"
-    names = sorted(entry.name for entry in folder.iterdir() if entry.name.endswith(".sql"))
-    return [(folder / name).read_text("utf-8") for name in names]
 
 
 def format_of(connection: sqlite3.Connection) -> int:
@@ -43,7 +35,7 @@ def migrate(connection: sqlite3.Connection, path: Path, migrations: Sequence[str
             connection.executescript(
                 f"BEGIN IMMEDIATE;\n{script}\n; PRAGMA user_version = {number};"
             )
-            if orphan := Session(connection).row("PRAGMA foreign_key_check"):
+            if orphan := SqliteSession(connection).row("PRAGMA foreign_key_check"):
                 raise DataError(DataFault.LOST_ROWS, path, orphan["parent"])
             connection.commit()
     finally:

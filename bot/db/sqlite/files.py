@@ -7,11 +7,15 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from bot.db.errors import DataError, DataFault, is_damage, is_temporary
-from bot.db.migrate import bundled_migrations, format_of, migrate
-from bot.db.session import Row, Session
+from bot.db.errors import DataError, DataFault
+from bot.db.schema import bundled_migrations
+from bot.db.session import Session
+from bot.db.sqlite.errors import is_damage, is_temporary
+from bot.db.sqlite.migrate import format_of, migrate
+from bot.db.sqlite.session import SqliteSession
 
 FILE_NAME = "wordladder.db"
+LOCK_NAME = "wordladder.lock"
 BACKUPS = "backups"
 LOGS = ("-wal", "-shm", "-journal")
 SECONDS_FOR_A_LOCK = 2
@@ -22,7 +26,7 @@ _PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "se
 @contextmanager
 def sole_use_of(folder: Path) -> Iterator[None]:
     """Locks the folder against other processes. The system frees the lock if we are killed."""
-    lock = FileLock(folder / "wordladder.lock", timeout=0)
+    lock = FileLock(folder / LOCK_NAME, timeout=0)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock.acquire()
@@ -37,12 +41,22 @@ def sole_use_of(folder: Path) -> Iterator[None]:
         lock.release()
 
 
+def is_in_use(folder: Path) -> bool:
+    if not (folder / LOCK_NAME).exists():
+        return False
+    try:
+        with sole_use_of(folder):
+            return False
+    except DataError as error:
+        return error.fault is DataFault.FOLDER_IN_USE
+
+
 def prepare(folder: Path) -> Path:
     """Creates or upgrades the database as needed, and leaves a damaged or newer one alone."""
     path = folder / FILE_NAME
     if sqlite3.sqlite_version_info < (3, 35):  # RETURNING needs this version.
         raise DataError(DataFault.OLD_SQLITE, path, sqlite3.sqlite_version)
-    with _as_data_errors(path):
+    with as_data_errors(path):
         if path.exists():
             with inspect_file(path) as db:
                 if (verdict := db.value("PRAGMA quick_check(1)")) != "ok":
@@ -90,7 +104,7 @@ def share_mode_with_logs(path: Path) -> None:
 def inspect(folder: Path) -> Iterator[Session]:
     """Reads a database that the bot may be using, and never creates or upgrades one."""
     path = folder / FILE_NAME
-    with _as_data_errors(path):
+    with as_data_errors(path):
         if not path.exists():
             raise DataError(DataFault.NO_DATABASE, path)
     with inspect_file(path) as db:
@@ -99,7 +113,7 @@ def inspect(folder: Path) -> Iterator[Session]:
 
 @contextmanager
 def inspect_file(path: Path) -> Iterator[Session]:
-    with _as_data_errors(path):
+    with as_data_errors(path):
         if not path.stat().st_size:  # SQLite would discard the log of an empty file.
             raise DataError(DataFault.NOT_OURS, path)
         with closing(connect(path, "ro")) as reader:
@@ -108,14 +122,14 @@ def inspect_file(path: Path) -> Iterator[Session]:
                 raise DataError(DataFault.NOT_OURS, path)
             if version > len(bundled_migrations()):
                 raise DataError(DataFault.NEWER_FORMAT, path, str(version))
-            yield Session(reader)
+            yield SqliteSession(reader)
 
 
 def connect(path: Path, mode: str) -> sqlite3.Connection:
     """Opens the database. `mode` is SQLite's: "ro", "rw", or "rwc" to create the file."""
     uri = f"{path.absolute().as_uri()}?mode={mode}"
     connection = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=SECONDS_FOR_A_LOCK)
-    connection.row_factory = Row
+    connection.row_factory = sqlite3.Row
     try:
         for pragma in () if mode == "ro" else _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}").fetchall()
@@ -126,7 +140,7 @@ def connect(path: Path, mode: str) -> sqlite3.Connection:
 
 
 @contextmanager
-def _as_data_errors(path: Path) -> Iterator[None]:
+def as_data_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.Error) as error:

@@ -1,0 +1,97 @@
+"""`wordladder copy-database`."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from time import monotonic
+
+import click
+
+from bot.cli.output import warn, write
+from bot.config import load_settings, postgres_url_rule
+from bot.db import transfer
+from bot.db.opening import is_in_use
+from bot.db.session import Row
+from bot.db.sqlite.files import FILE_NAME
+from bot.db.url import PostgresUrl
+from bot.errors import InputError
+from bot.hosting.messages import explaining_data_errors
+from bot.locales import _, ngettext
+
+SQLITE = "sqlite:///"
+SECONDS_BETWEEN_REPORTS = 2
+
+
+@click.command(
+    "copy-database",
+    help=_(
+        "Copy the database into an empty one, and verify it. URL is postgresql://… or "
+        "sqlite:///path. Stop the bot first."
+    ),
+)
+@click.argument("url")
+def copy_database(url: str) -> None:
+    source, target = load_settings().location, _target_of(url)
+    try:
+        with explaining_data_errors(_("Cannot read the database")):
+            rows = transfer.copy_database(source, target, _reporting)
+            is_stale = is_in_use(source)
+    except InputError as error:
+        advice = _("Nothing was changed. When that is mended, run this again.")
+        raise InputError(f"{error}\n{advice}") from error
+    summary = ngettext(
+        "Copied {n:,} row to {target}, and verified every table.",
+        "Copied {n:,} rows to {target}, and verified every table.",
+        rows,
+        target=target,
+    )
+    write([summary, "\n", _how_to_use(target), "\n"])
+    if is_stale:
+        warn(
+            _(
+                "The bot is running, so the copy lacks what has been played since it began. "
+                "To move, stop the bot and copy again into an empty database."
+            )
+        )
+
+
+def _target_of(url: str) -> PostgresUrl | Path:
+    if target := PostgresUrl.parse(url):
+        return target
+    if not url.startswith(SQLITE) or url == SQLITE:
+        rule = _("A file is sqlite:///relative/path or sqlite:////absolute/path.")
+        raise InputError(f"{postgres_url_rule()} {rule}")
+    path = Path(url.removeprefix(SQLITE)).expanduser().absolute()
+    if url.endswith("/") or path.is_dir():
+        path /= FILE_NAME
+    if not path.parent.parent.exists():
+        raise InputError(
+            _(
+                "There is no folder {path}. An absolute path takes four slashes: sqlite:////…",
+                path=path.parent,
+            )
+        )
+    return path
+
+
+def _how_to_use(target: PostgresUrl | Path) -> str:
+    if isinstance(target, PostgresUrl):
+        return _("To use it, put its address in WORDLADDER_DATABASE_URL, and start the bot.")
+    return _(
+        "To use it, unset WORDLADDER_DATABASE_URL. It must be {name} in WORDLADDER_DATA_DIR; "
+        "`wordladder restore` puts it there.",
+        name=FILE_NAME,
+    )
+
+
+def _reporting(rows: Iterable[Row], table: str, count: int, is_verifying: bool) -> Iterator[Row]:
+    reported_at = monotonic()
+    for done, row in enumerate(rows):
+        if monotonic() - reported_at > SECONDS_BETWEEN_REPORTS:
+            reported_at, facts = monotonic(), {"table": table, "done": done, "count": count}
+            if is_verifying:
+                warn(_("{table}: verified {done:,} of {count:,}", **facts))
+            else:
+                warn(_("{table}: copied {done:,} of {count:,}", **facts))
+        yield row
+    if is_verifying:
+        warn(ngettext("{table}: {n:,} row", "{table}: {n:,} rows", count, table=table))

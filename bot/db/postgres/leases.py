@@ -1,0 +1,144 @@
+"""Which process serves which shards. Each has a row, which it renews by the server's clock."""
+
+import asyncio
+import logging
+import math
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from time import monotonic
+from typing import Any
+from uuid import uuid4
+
+import psycopg
+
+from bot.db.errors import StorageError
+from bot.db.lease import Lease
+from bot.db.postgres.connecting import Connection, require_known_format
+from bot.db.postgres.pool import Pool
+from bot.db.session import Session
+from bot.db.url import PostgresUrl
+from bot.shards import Shards
+
+log = logging.getLogger(__name__)
+
+SECONDS_BETWEEN_TRIES = 0.5
+SECONDS_TO_ANSWER = 1.5
+# A holder that cannot renew stops serving well before a standby may start.
+SECONDS_OF_SAFETY, SECONDS_OF_LEASE = 4, 6
+# After an outage, every lease has run out. A standby leaves the holders this long to renew them.
+SECONDS_OF_GRACE = 3
+
+# With another count, the same shard number means other servers.
+_OVERLAPS = """(other.holder <> %(holder)s
+                AND (other.shard_count <> %(count)s OR other.shards && %(shards)s))"""
+_ENDS = f"clock_timestamp() + INTERVAL '{SECONDS_OF_LEASE} s'"
+_FORMAT = "(SELECT version FROM wordladder_format)"
+_TAKE = f"""
+    SELECT pg_advisory_xact_lock(0, 2);
+    DELETE FROM wordladder_leases AS other WHERE expires_at < clock_timestamp()
+        AND (NOT is_serving OR (%(may_evict)s AND {_OVERLAPS}));
+    INSERT INTO wordladder_leases VALUES (%(holder)s, %(count)s, %(shards)s,
+        NOT EXISTS (SELECT FROM wordladder_leases AS other WHERE is_serving AND {_OVERLAPS}),
+        {_ENDS})
+    ON CONFLICT (holder)
+        DO UPDATE SET is_serving = excluded.is_serving, expires_at = excluded.expires_at
+    RETURNING is_serving, {_FORMAT}"""
+_RENEW = f"""
+    SET LOCAL synchronous_commit = off;
+    UPDATE wordladder_leases SET expires_at = {_ENDS} WHERE holder = %(holder)s
+    RETURNING EXISTS (SELECT FROM wordladder_leases AS other
+                      WHERE expires_at > clock_timestamp() AND {_OVERLAPS}), {_FORMAT}"""
+_RELEASE = "DELETE FROM wordladder_leases WHERE holder = %(holder)s RETURNING 1"
+
+
+def processes(db: Session) -> list[tuple[Shards, bool]]:
+    """Returns the shards of each live process, and whether it serves them or stands by."""
+    rows = db.rows(
+        """SELECT shard_count, shards, is_serving FROM wordladder_leases
+           WHERE expires_at > clock_timestamp() ORDER BY shards, is_serving DESC"""
+    )
+    return [(Shards(count, (*ids,)), is_serving) for count, ids, is_serving in rows]
+
+
+class LeaseHolder:
+    def __init__(
+        self, url: PostgresUrl, pool: Pool, shards: Shards, is_server_down: Callable[[], bool]
+    ) -> None:
+        self._url = url
+        self._pool = pool
+        self._shards = shards
+        self._is_server_down = is_server_down
+        self._name = uuid4().hex
+
+    @asynccontextmanager
+    async def holding(self) -> AsyncIterator[Lease]:
+        """On leaving, it raises DataError if a newer release has upgraded the database."""
+        try:
+            lease = await self._take()
+            renewing = asyncio.create_task(self._keep(lease))
+            renewing.add_done_callback(lambda _: lease.lose())
+            try:
+                yield lease
+            finally:
+                renewing.cancel()
+            if renewing.done():
+                renewing.result()
+        finally:
+            with suppress(StorageError):  # It then runs out instead.
+                await self._ask(_RELEASE)
+
+    async def _take(self) -> Lease:
+        in_contact_since, has_said_so = math.inf, False
+        while True:
+            began = monotonic()
+            try:
+                may_evict = began - in_contact_since > SECONDS_OF_GRACE
+                [(is_serving, version)] = await self._ask(_TAKE, may_evict=may_evict)
+            except StorageError:
+                in_contact_since = math.inf
+            else:
+                require_known_format(version, self._url)
+                if is_serving:
+                    return Lease(until=began + SECONDS_OF_SAFETY)
+                in_contact_since = min(in_contact_since, began)
+                if not has_said_so:
+                    log.info("Standing by: another process holds shards %s", self._shards)
+                    has_said_so = True
+            await asyncio.sleep(SECONDS_BETWEEN_TRIES)
+
+    async def _keep(self, lease: Lease) -> None:
+        """Returns when the lease is lost."""
+        has_standby = False
+        while True:
+            began = monotonic()
+            try:
+                renewed = await self._ask(_RENEW)
+            except StorageError:
+                # Where no standby can be taking over, the solver may as well go on answering.
+                if not has_standby or self._is_server_down():
+                    lease.hold_until(monotonic() + SECONDS_OF_SAFETY)
+                elif not lease.is_held:
+                    return
+            else:
+                if not renewed:
+                    return
+                [(has_standby, version)] = renewed
+                require_known_format(version, self._url)
+                lease.hold_until(began + SECONDS_OF_SAFETY)
+            await asyncio.sleep(SECONDS_BETWEEN_TRIES)
+
+    async def _ask(self, script: str, **more: object) -> list[Any]:
+        """Sends the script whole, so that a frozen process never holds a lock between its steps."""
+        shards = "{" + ",".join(map(str, self._shards.ids)) + "}"
+        values = {"holder": self._name, "count": self._shards.count, "shards": shards, **more}
+
+        def run(connection: Connection) -> list[Any]:
+            return (
+                psycopg.ClientCursor(connection).execute(script, values).set_result(-1).fetchall()
+            )
+
+        try:
+            async with asyncio.timeout(SECONDS_TO_ANSWER):
+                return await self._pool.run(run)
+        except TimeoutError:
+            raise StorageError("no answer") from None

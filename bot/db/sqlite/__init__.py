@@ -1,0 +1,1 @@
+"""SQLite in the data folder, which is the default."""

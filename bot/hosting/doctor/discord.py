@@ -1,0 +1,62 @@
+"""The checks that ask Discord."""
+
+import asyncio
+
+from bot.chat.connection.link import Application, intent_advice, look_up_application
+from bot.config import Settings
+from bot.errors import InputError
+from bot.hosting.doctor.findings import Finding, Verdict, finding
+from bot.hosting.doctor.web import check_activity, check_link
+from bot.locales import _
+
+
+def examine_discord(settings: Settings) -> list[Finding]:
+    try:
+        application = asyncio.run(look_up_application(settings))
+    except (InputError, ConnectionError) as error:
+        return [
+            Finding(_("token"), Verdict.FAILED, str(error)),
+            Finding(_("intent"), Verdict.SKIPPED, _("needs the token")),
+            Finding(_("install link"), Verdict.SKIPPED, _("needs the token")),
+            *_addresses(settings, policy_in_portal=None),
+            finding(_("web board"), lambda: check_link(settings)),
+            Finding(_("activity"), Verdict.SKIPPED, _("needs the token")),
+        ]
+    return [
+        Finding(_("token"), Verdict.OK, _("accepted, for {name}", name=application.bot_name)),
+        _intent(settings, application),
+        Finding(_("install link"), Verdict.OK, application.install_link),
+        *_addresses(settings, application.privacy_url),
+        finding(_("web board"), lambda: check_link(settings)),
+        finding(_("activity"), lambda: check_activity(settings, application)),
+    ]
+
+
+def _intent(settings: Settings, application: Application) -> Finding:
+    if not settings.message_content:
+        text = _("not needed, since WORDLADDER_MESSAGE_CONTENT is off")
+        return Finding(_("intent"), Verdict.OK, text)
+    if application.has_message_content:
+        return Finding(_("intent"), Verdict.OK, _("Message Content is on"))
+    return Finding(_("intent"), Verdict.FAILED, intent_advice(settings.prefix))
+
+
+def _addresses(settings: Settings, policy_in_portal: str | None) -> list[Finding]:
+    no_policy = _(
+        "None is set, and Discord's terms ask for one. Publish docs/privacy.md, and give its "
+        "address in the developer portal and in WORDLADDER_PRIVACY_URL."
+    )
+    no_support = _(
+        "Discord's terms ask for a way to report problems. "
+        "Give its address in WORDLADDER_SUPPORT_URL."
+    )
+    return [
+        _address(_("privacy policy"), settings.privacy_url or policy_in_portal, no_policy),
+        _address(_("support"), settings.support_url, no_support),
+    ]
+
+
+def _address(subject: str, url: object, advice: str) -> Finding:
+    if url:
+        return Finding(subject, Verdict.OK, str(url))
+    return Finding(subject, Verdict.WARNING, advice)

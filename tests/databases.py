@@ -1,0 +1,101 @@
+"""The two databases as a test sees them, with a PostgreSQL server of the test run's own."""
+
+import os
+import shutil
+import socket
+import sqlite3
+import subprocess
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+from tempfile import mkdtemp
+
+import psycopg
+
+from bot.db.transfer import copy_database
+from bot.db.url import PostgresUrl
+
+PASSWORD = "not-a-real-secret"
+
+
+def postgres_programs():
+    """The folder of `initdb`, or None. Debian keeps it off the PATH."""
+    found = shutil.which("initdb") or max(
+        Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None
+    )
+    return Path(found).resolve().parent if found else None
+
+
+class Postgres:
+    """A new server on a loopback port. It flushes nothing unless it `is_durable`."""
+
+    def __init__(self, is_durable=False):
+        self._programs = postgres_programs()
+        self._folder = Path(mkdtemp(prefix="wordladder-postgres-"))
+        self._user = "postgres" if os.geteuid() == 0 else None  # It will not run as root.
+        self._numbers = count(1)
+        with socket.create_server(("127.0.0.1", 0)) as listener:
+            self.port = listener.getsockname()[1]
+        (self._folder / "password").write_text(PASSWORD)
+        if self._user:
+            shutil.chown(self._folder, self._user)
+        self.run(
+            *("initdb", "data", "--username=ladder", "--pwfile=password", "--auth=password"),
+            *("--encoding=UTF8", "--locale=C", "--no-sync"),
+        )
+        settings = ["listen_addresses = '127.0.0.1'", f"port = {self.port}"]
+        settings += ["unix_socket_directories = ''", f"fsync = {is_durable}"]
+        with (self._folder / "data" / "postgresql.conf").open("a") as file:
+            file.write("\n".join(settings))
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.run("pg_ctl", "stop", "--pgdata=data", "--mode=immediate", check=False)
+        shutil.rmtree(self._folder)
+
+    def run(self, program, *arguments, check=True):
+        command = [self._programs / program, *arguments]
+        options = {"cwd": self._folder, "user": self._user, "capture_output": True, "text": True}
+        done = subprocess.run(command, **options)
+        assert not (check and done.returncode), done.stderr
+
+    def start(self):
+        self.run("pg_ctl", "start", "--pgdata=data", "--log=log")
+
+    def stop(self, mode="fast"):
+        self.run("pg_ctl", "stop", "--pgdata=data", f"--mode={mode}")
+
+    def url(self, name="postgres", port=None):
+        return PostgresUrl.parse(
+            f"postgresql://ladder:{PASSWORD}@127.0.0.1:{port or self.port}/{name}"
+        )
+
+    def new_database(self, options=""):
+        name = f"test{next(self._numbers)}"
+        sql(self.url(), f"CREATE DATABASE {name} {options}")
+        return self.url(name)
+
+    def drop(self, url):
+        sql(self.url(), f"DROP DATABASE {url.place.partition('/')[2]} WITH (FORCE)")
+
+
+def sql(location, statement, *parameters):
+    """Runs a statement with ? parameters, beside the bot."""
+    if isinstance(location, PostgresUrl):
+        with psycopg.connect(location.in_full, autocommit=True) as db:
+            cursor = db.execute(statement.replace("%", "%%").replace("?", "%s"), parameters)
+            return cursor.fetchall() if cursor.description else []
+    with closing(sqlite3.connect(location / "wordladder.db")) as db, db:
+        return db.execute(statement, parameters).fetchall()
+
+
+def put_fixture(file, location, scratch):
+    """Puts a release's database in place. For PostgreSQL, that is a copy."""
+    folder = scratch / "fixture" if isinstance(location, PostgresUrl) else location
+    folder.mkdir(exist_ok=True)
+    shutil.copy(file, folder / "wordladder.db")
+    if folder != location:
+        copy_database(folder, location, lambda rows, *_: rows)
