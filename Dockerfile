@@ -11,7 +11,7 @@ COPY wordlists wordlists
 COPY bot bot
 COPY --from=sdk /sdk/bot/ bot/
 RUN python -m venv /opt/wordladder \
-    && /opt/wordladder/bin/pip install --no-cache-dir --constraint constraints.txt .
+    && /opt/wordladder/bin/pip install --no-cache-dir --constraint constraints.txt '.[postgres]'
 
 FROM python:3.12-slim-bookworm
 RUN useradd --uid 10001 --no-create-home wordladder \

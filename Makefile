@@ -8,6 +8,7 @@ NPM := $(shell command -v npm)
 SDK := bot/features/webboard/web/page/sdk/discord.js
 # Only a host who has set the secret wants the Activity, which is all that needs Node.
 WANTS_ACTIVITY := $(shell { env; cat .env; } 2>/dev/null | grep -m 1 -o '^DISCORD_CLIENT_SECRET *= *[^ ]')
+WANTS_POSTGRES := $(shell { env; cat .env; } 2>/dev/null | grep -m 1 -o '^WORDLADDER_DATABASE_URL *= *[^ ]')
 
 .PHONY: help demo run sdk test kills bench check lint format messages words clean
 
@@ -16,7 +17,7 @@ help:
 	@echo "make run     connect the bot to Discord"
 	@echo "make sdk     bundle Discord's SDK for the Activity; needs Node.js"
 	@echo "make test    run the tests"
-	@echo "make kills   kill the bot 100 times in the middle of a burst of moves"
+	@echo "make kills   kill the bot 100 times in a burst of moves, on each database"
 	@echo "make bench   run the benchmarks, or with ONLY=solver some of them"
 	@echo "make check   run the tests, the linters and the type checkers"
 	@echo "make lint    run the linters and the type checkers alone; needs Node.js"
@@ -28,7 +29,7 @@ help:
 demo: .venv/dev-installed
 	$(BIN)/wordladder demo
 
-run: .venv/installed
+run: .venv/installed $(and $(WANTS_POSTGRES),.venv/postgres-installed)
 # The bot runs without the SDK, so a failure to bundle it is passed over.
 	-@$(if $(and $(NPM),$(WANTS_ACTIVITY)),$(MAKE) --silent sdk)
 	$(BIN)/wordladder run
@@ -86,6 +87,11 @@ $(BIN)/pip:
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing the bot into .venv"
 	$(INSTALL) --editable .
+	@touch $@
+
+.venv/postgres-installed: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing the PostgreSQL driver into .venv"
+	$(INSTALL) --editable '.[postgres]'
 	@touch $@
 
 .venv/dev-installed: pyproject.toml constraints.txt | $(BIN)/pip

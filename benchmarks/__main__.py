@@ -15,6 +15,7 @@ NAMES = [
     "daily",
     "event_loop",
     "cpu",
+    "databases",
     "leaderboard",
     "load",
     "posts",

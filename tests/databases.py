@@ -56,6 +56,10 @@ class Postgres:
         self.run("pg_ctl", "stop", "--pgdata=data", "--mode=immediate", check=False)
         shutil.rmtree(self._folder)
 
+    @property
+    def pid(self):
+        return int((self._folder / "data" / "postmaster.pid").read_text().split()[0])
+
     def run(self, program, *arguments, check=True):
         command = [self._programs / program, *arguments]
         options = {"cwd": self._folder, "user": self._user, "capture_output": True, "text": True}

@@ -39,9 +39,10 @@ def copy_database(url: str) -> None:
         advice = _("Nothing was changed. When that is mended, run this again.")
         raise InputError(f"{error}\n{advice}") from error
     summary = ngettext(
-        "Copied {n:,} row to {target}, and verified every table.",
-        "Copied {n:,} rows to {target}, and verified every table.",
+        "Copied {rows:,} row to {target}, and verified every table.",
+        "Copied {rows:,} rows to {target}, and verified every table.",
         rows,
+        rows=rows,
         target=target,
     )
     write([summary, "\n", _how_to_use(target), "\n"])
@@ -94,4 +95,8 @@ def _reporting(rows: Iterable[Row], table: str, count: int, is_verifying: bool) 
                 warn(_("{table}: copied {done:,} of {count:,}", **facts))
         yield row
     if is_verifying:
-        warn(ngettext("{table}: {n:,} row", "{table}: {n:,} rows", count, table=table))
+        warn(
+            ngettext(
+                "{table}: {rows:,} row", "{table}: {rows:,} rows", count, table=table, rows=count
+            )
+        )

@@ -49,7 +49,7 @@ class Database(ABC):
 
     @abstractmethod
     async def note(self, name: str) -> str:
-        """Returns a note that the bot keeps about itself, or "". No backup or copy has these."""
+        """Returns a note that the bot keeps about itself, or "" if there is none."""
 
     @abstractmethod
     async def change_note(self, name: str, change: Callable[[str], str]) -> str:

@@ -3,7 +3,8 @@
 import asyncio
 import gc
 import logging
-from contextlib import AsyncExitStack, nullcontext
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, nullcontext
 from pathlib import Path
 from random import SystemRandom
 
@@ -15,6 +16,7 @@ from bot.hosting.backups import DailyBackups
 from bot.hosting.doctor.web import web_settings_problems
 from bot.hosting.process import fastest_loop, run_until_stopped
 from bot.hosting.wiring import Features
+from bot.runtime.gate import Gate
 
 log = logging.getLogger(__name__)
 
@@ -41,24 +43,32 @@ async def _serve(settings: Settings) -> None:
             from bot.hosting.monitor import monitoring  # Its web server takes memory.
 
             await stack.enter_async_context(monitoring(settings, link, features, backups))
-        if settings.web_port:
-            from bot.web.site import Site
-
-            features.add_routes(site := Site(settings, link.gate))
-            await stack.enter_async_context(site.serving())
+        serving_the_web = _web_server(settings, features, link.gate)
         for problem in web_settings_problems(settings):
             log.warning("%s", problem)
         if backups:
             stack.callback(asyncio.create_task(backups.keep_making()).cancel)
         while True:
-            async with features.runtime.database.leasing(shards) as lease:
+            # A standby leaves the web port closed, so a proxy sends it nobody.
+            async with features.runtime.database.leasing(shards) as lease, serving_the_web():
                 await link.stay_connected_during(lease)
             log.warning("Left Discord, since another process may be taking over shards %s", shards)
+
+
+def _web_server(
+    settings: Settings, features: Features, gate: Gate
+) -> Callable[[], AbstractAsyncContextManager[None]]:
+    if not settings.web_port:
+        return nullcontext
+    from bot.web.site import Site
+
+    features.add_routes(site := Site(settings, gate))
+    return site.serving
 
 
 def _warn_of_split_data(settings: Settings) -> None:
     file = settings.data_dir / FILE_NAME
     if settings.database_url and file.exists():
-        log.warning("%s is not in use. `wordladder copy-database` is how its data moves", file)
+        log.warning("%s is not in use. Move it with `wordladder copy-database`, or away", file)
     if not (settings.database_url or settings.own_shards.are_all):
         log.warning("Without WORDLADDER_DATABASE_URL, other shards' processes share no data")

@@ -19,7 +19,7 @@ def refuse_other_hosts(event, arguments):
         host = arguments[1][0]
     else:
         return
-    if host not in ("127.0.0.1", "::1", "localhost"):
+    if host not in ("127.0.0.1", "127.0.0.2", "::1", "localhost"):
         print(f"Refused a connection to {host}", file=sys.stderr, flush=True)
         os._exit(LEFT_LOOPBACK)
 

@@ -18,6 +18,7 @@ from bot.db.url import PostgresUrl
 T = TypeVar("T")
 
 SECONDS_FOR_A_CONNECTION = 5
+SECONDS_TO_CLOSE = 0.2
 
 
 class Pool:
@@ -50,14 +51,17 @@ class Pool:
     def cut_off(self, failure: str) -> None:
         """Fails the work in hand, and any more at once, until the pool is opened again."""
         self._failure, pool, self._pool = failure, self._pool, None
-        if pool:
-            pool.close(timeout=0)
         with self._counting:
             for connection in self._connections:
                 connection.cut()
+        if pool:
+            pool.close(timeout=SECONDS_TO_CLOSE)
 
     def close(self) -> None:
-        self.cut_off("the database has been closed")
+        self._failure, pool, self._pool = "the database has been closed", self._pool, None
+        if pool:
+            pool.close(timeout=SECONDS_TO_CLOSE)
+        self.cut_off(self._failure)  # This ends any work that is still in hand.
 
     def run(self, function: Callable[[Connection], T]) -> asyncio.Future[T]:
         """Calls `function` in a thread. Whatever it leaves uncommitted is rolled back."""

@@ -1,6 +1,7 @@
 import re
 
 import discord
+import pytest
 
 from bot.chat.errors import APOLOGY
 from bot.engine.lexicon import Lexicon

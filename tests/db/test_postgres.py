@@ -1,0 +1,256 @@
+"""What is particular to PostgreSQL. Each Database here stands for a process."""
+
+import asyncio
+import sqlite3
+import threading
+from contextlib import closing
+
+import pytest
+
+from bot.db.database import RECONNECTED
+from bot.db.errors import DataError, DataFault, StorageError
+from bot.db.opening import open_database
+from bot.db.postgres import leases, listener, migrate
+from bot.db.postgres.database import WRITERS
+from bot.db.schema import bundled_migrations, current_format, tables_of
+from bot.shards import Shards
+from tests.databases import sql
+from tests.db.relay import Relay
+from tests.db.writes import ADD_OUTAGE, add, held_write, outages
+from tests.hosting.launcher import until
+
+NEXT = current_format() + 1
+
+
+@pytest.fixture
+async def connect(postgres_url):
+    opened = []
+
+    async def connect(url=postgres_url):
+        opened.append(await open_database(url))
+        return opened[-1]
+
+    yield connect
+    await asyncio.gather(*(database.close() for database in opened))
+
+
+@pytest.fixture
+async def relay(postgres):
+    async with Relay(postgres) as relay:
+        yield relay
+
+
+def add_for(database, owner, n):
+    return database.write(lambda db: db.run(ADD_OUTAGE, n=n), owner)
+
+
+async def test_the_tables_columns_and_indexes_are_sqlites(connect, postgres_url):
+    await connect()
+    with closing(sqlite3.connect(":memory:")) as model:
+        model.executescript("\n".join(bundled_migrations()))
+        columns = model.execute(
+            """SELECT t.name, c.name, c.cid + 1, c."notnull" OR c.pk, c.type = 'BOOLEAN'
+               FROM sqlite_master AS t, pragma_table_info(t.name) AS c
+               WHERE t.type = 'table' AND t.name <> 'sqlite_sequence'"""
+        ).fetchall()
+        named = "SELECT name FROM sqlite_master WHERE type = 'index' AND sql IS NOT NULL"
+        indexes = model.execute(named).fetchall()
+
+    theirs = sql(
+        postgres_url,
+        """SELECT table_name, column_name, ordinal_position, is_nullable = 'NO',
+               data_type = 'boolean'
+           FROM information_schema.columns JOIN pg_tables ON tablename = table_name
+           WHERE table_schema = 'public' AND table_name NOT LIKE 'wordladder%'""",
+    )
+    their_indexes = sql(
+        postgres_url,
+        "SELECT indexname FROM pg_indexes WHERE schemaname = 'public' AND indexname !~ 'key$'",
+    )
+    generated = (
+        "SELECT table_name, column_name FROM information_schema.columns WHERE is_identity = 'YES'"
+    )
+    assert set(theirs) == set(columns)
+    assert set(their_indexes) == set(indexes)
+    assert dict(sql(postgres_url, generated)) == {
+        table.name: table.generated_key
+        for table in tables_of(current_format())
+        if table.generated_key
+    }
+    assert max(migrate.bundled_migrations()) == current_format()
+
+
+async def test_processes_that_start_together_migrate_once(connect, postgres_url, caplog):
+    caplog.set_level("INFO")
+    await asyncio.gather(*(connect() for _ in range(4)))
+
+    assert sql(postgres_url, "SELECT * FROM wordladder_format") == [(current_format(),)]
+    assert caplog.text.count("to format") == 1
+
+
+async def test_a_migration_that_fails_is_undone(connect, postgres_url, monkeypatch):
+    await connect()
+    scripts = migrate.bundled_migrations() | {NEXT: "CREATE TABLE half (); NOT SQL"}
+    monkeypatch.setattr(migrate, "bundled_migrations", lambda: scripts)
+
+    with pytest.raises(DataError):
+        await connect()
+
+    left = "SELECT version, to_regclass('half') FROM wordladder_format"
+    assert sql(postgres_url, left) == [(current_format(), None)]
+
+
+async def test_an_upgrade_waits_for_the_old_releases_writes_and_then_ends_them(
+    connect, monkeypatch
+):
+    old = await connect()
+    scripts = migrate.bundled_migrations() | {NEXT: "CREATE TABLE more ()"}
+    monkeypatch.setattr(migrate, "bundled_migrations", lambda: scripts)
+
+    async def serve():
+        async with old.leasing(Shards()) as lease:
+            await lease.wait_until_lost()
+
+    serving = asyncio.create_task(serve())
+    writing, go_on = await held_write(old, 1)
+    upgrading = asyncio.create_task(connect())
+    assert not (await asyncio.wait([upgrading], timeout=0.3))[0]
+    go_on.set()
+    await asyncio.gather(writing, upgrading)
+
+    with pytest.raises(StorageError, match="newer release"):
+        await add(old, 2)
+    for refused in (serving, connect()):
+        with pytest.raises(DataError) as refusal:
+            await refused
+        assert refusal.value.fault is DataFault.NEWER_FORMAT
+    assert await outages(old) == [1]
+
+
+async def test_a_servers_writes_wait_for_each_other_and_hold_up_no_other_server(connect):
+    first, second = await connect(), await connect()
+    holding, go_on = await held_write(first, 1, owner=7)
+    queued = [
+        asyncio.create_task(add_for(each, 7, n))
+        for n, each in enumerate([first, second] * 2 * WRITERS, start=100)
+    ]
+
+    await asyncio.gather(add_for(first, 8, 2), add_for(second, 9, 3))
+    assert await outages(second) == [2, 3]
+    go_on.set()
+    await asyncio.gather(holding, *queued)
+    assert len(await outages(second)) == 3 + 4 * WRITERS
+
+
+async def test_writes_that_deadlock_both_commit(connect):
+    database, both_begun = await connect(), threading.Barrier(2)
+    tries = []
+
+    def take_the_other(own, other):
+        def work(db):
+            tries.append(own)
+            if tries.count(own) == 1:
+                both_begun.wait(10)
+            db.lock([other])
+            db.run(ADD_OUTAGE, n=own)
+
+        return database.write(work, own)
+
+    await asyncio.gather(take_the_other(1, 2), take_the_other(2, 1))
+
+    assert (await outages(database), len(tries)) == ([1, 2], 3)
+
+
+async def test_commits_are_flushed_whatever_the_servers_default(connect, postgres_url):
+    name = postgres_url.place.partition("/")[2]
+    sql(postgres_url, f"ALTER DATABASE {name} SET synchronous_commit = off")
+    assert await (await connect()).write(lambda db: db.value("SHOW synchronous_commit"), 1) == "on"
+
+
+async def test_sums_of_parameters_do_not_overflow(connect):
+    database = await connect()
+    assert await database.read(lambda db: db.value("SELECT :a + :a", a=2**31 - 1)) == 2**32 - 2
+
+
+@pytest.mark.parametrize("is_frequent", [False, True])
+async def test_each_process_hears_of_a_commit_once(connect, is_frequent):
+    databases, heard = [await connect(), await connect()], [[], []]
+    for database, its in zip(databases, heard, strict=True):
+        database.listen("some news", its.append)
+
+    def notify(db, subject):
+        db.notify("some news", subject, is_frequent=is_frequent)
+        db.run(ADD_OUTAGE, n=1 // subject + subject)
+
+    for writer, subject in [(0, 5), (0, 0), (1, 6), (0, 7)]:
+        await asyncio.gather(
+            databases[writer].write(lambda db, n=subject: notify(db, n), 1), return_exceptions=True
+        )
+    await until(lambda: all({6, 7} <= {*its} for its in heard))
+
+    assert [sorted(its) for its in heard] == [[5, 6, 7]] * 2
+
+
+@pytest.mark.parametrize("trouble", ["cut", "go_silent"])
+async def test_a_lost_server_fails_the_work_in_hand_and_is_found_again(
+    connect, postgres_url, relay, monkeypatch, trouble
+):
+    monkeypatch.setattr(listener, "LONGEST_SILENCE", 1.5)
+    database, reconnections = await connect(relay.to(postgres_url)), []
+    database.listen(RECONNECTED, reconnections.append)
+    await add(database, 1)
+
+    getattr(relay, trouble)()
+    for work in (add(database, 2), outages(database), add(database, 3)):
+        with pytest.raises(StorageError):
+            await asyncio.wait_for(work, 20)
+    assert await database.problem()
+
+    relay.mend()
+    await until(lambda: reconnections)
+    await add(database, 4)
+    assert (await outages(database), await database.problem()) == ([1, 4], None)
+
+
+async def test_a_note_is_changed_by_one_process_at_a_time(connect):
+    databases = [await connect(), await connect()]
+    await asyncio.gather(
+        *(each.change_note("n", lambda text: text + "x") for each in databases * 10)
+    )
+    assert await databases[0].note("n") == "x" * 20
+
+
+async def test_a_database_that_is_not_utf8_is_refused(postgres):
+    with pytest.raises(DataError) as refusal:
+        await open_database(postgres.new_database("ENCODING LATIN1 TEMPLATE template0"))
+    assert (refusal.value.fault, refusal.value.detail) == (DataFault.NOT_UTF8, "LATIN1")
+
+
+@pytest.mark.parametrize(
+    ("other", "must_wait"),
+    [
+        (Shards(4, (1, 2)), True),
+        (Shards(4, (2, 3)), False),
+        (Shards(8, (7,)), True),
+        (Shards(), True),
+    ],
+)
+async def test_no_two_leases_share_a_server(connect, postgres_url, other, must_wait):
+    first, second, is_taken = await connect(), await connect(), asyncio.Event()
+
+    async def take():
+        async with second.leasing(other):
+            is_taken.set()
+            await asyncio.Event().wait()
+
+    async with first.leasing(Shards(4, (0, 1))):
+        taking = asyncio.create_task(take())
+        await until(lambda: len(sql(postgres_url, "SELECT * FROM wordladder_leases")) == 2)
+        assert await first.read(leases.processes) in (
+            [(Shards(4, (0, 1)), True), (other, not must_wait)],
+            [(other, not must_wait), (Shards(4, (0, 1)), True)],
+        )
+    await asyncio.wait_for(is_taken.wait(), 20)
+    taking.cancel()
+    await asyncio.wait([taking])
+    assert sql(postgres_url, "SELECT * FROM wordladder_leases") == []

@@ -1,0 +1,95 @@
+"""Races between two processes on PostgreSQL, which SQLite's single writer never had."""
+
+import asyncio
+from random import Random
+
+import pytest
+
+from bot.db.checks import require_consistent
+from bot.errors import InputError
+from bot.features.play.service.games import GameAction
+from bot.features.servers.rules.members import Player
+from bot.hosting.wiring import Features
+from tests.databases import sql
+
+
+@pytest.fixture
+async def both(postgres_url):
+    both = [await Features.open(postgres_url, lambda: 1_800_000_000, Random(n)) for n in (1, 2)]
+    yield both
+    await both[0].runtime.database.read(lambda db: require_consistent(db, postgres_url))
+    await asyncio.gather(*(each.close() for each in both))
+
+
+async def allowing_refusals(*actions):
+    outcomes = await asyncio.gather(*actions, return_exceptions=True)
+    faults = [each for each in outcomes if isinstance(each, Exception)]
+    assert [each for each in faults if not isinstance(each, InputError)] == []
+
+
+async def test_first_opens_at_once_give_one_puzzle_and_one_game_each(both, postgres_url):
+    boards = await asyncio.gather(
+        *(each.play.lobby.daily(Player(1, 100 + n, "p"), 1) for n in range(20) for each in both)
+    )
+
+    assert len({board.game.puzzle_id for board in boards}) == 1
+    assert sql(postgres_url, "SELECT COUNT(*) FROM games") == [(20,)]
+
+
+async def test_a_move_sent_from_a_dm_the_web_and_the_server_at_once_counts_once(both, postgres_url):
+    for user_id in range(100, 110):
+        game = (await both[0].play.lobby.daily(Player(1, user_id, "p"), None)).game
+        answer = " ".join(game.puzzle.ladder)
+        await allowing_refusals(
+            both[0].play.games.guess_elsewhere(user_id, None, answer),
+            both[1].play.games.guess_in(GameAction(game.id, user_id, None), answer),
+            both[1].play.games.guess(Player(1, user_id, "p"), answer),
+        )
+
+    assert sql(postgres_url, "SELECT COUNT(*), SUM(points) FROM results") == [(10, 100)]
+
+
+async def test_duels_that_both_finish_at_once_are_settled(both, postgres_url):
+    duels = both[0].duels.service
+    for n in range(10):
+        view = await duels.challenge(Player(1, 100 + n, "a"), 200 + n, 5)
+        view, _ = await duels.accept(view.duel.id, 200 + n, "b")
+        await asyncio.gather(
+            *(
+                each.play.games.give_up(GameAction(side.game.id, side.game.user_id, None))
+                for each, side in zip(both, view.duelists, strict=True)
+            )
+        )
+
+    assert sql(postgres_url, "SELECT status, COUNT(*) FROM duels GROUP BY 1") == [("done", 10)]
+
+
+async def test_an_erasure_among_moves_in_many_servers_leaves_no_half_of_a_game(both, postgres_url):
+    servers = range(1, 6)
+    answers = {n: " ".join((await both[0].play.puzzles.today(n)).puzzle.ladder) for n in servers}
+
+    async def erase_soon(user_id):
+        await asyncio.sleep(user_id % 10 * 0.003)
+        await both[0].privacy.service.erase(user_id)
+
+    for user_id in range(100, 120):
+        await both[0].play.lobby.daily(Player(1, user_id, "p"), 1)
+        moves = [both[1].play.games.guess(Player(n, user_id, "p"), answers[n]) for n in servers]
+        await allowing_refusals(*moves, erase_soon(user_id))
+
+    games = "SELECT drawn_for, user_id FROM games JOIN puzzles USING (puzzle_id)"
+    assert (
+        set(sql(postgres_url, games))
+        == set(sql(postgres_url, "SELECT server_id, user_id FROM results"))
+        == set(sql(postgres_url, "SELECT server_id, user_id FROM players"))
+    )
+
+
+async def test_words_that_one_player_stops_using_as_another_starts_are_kept(both, postgres_url):
+    for user_id in range(100, 130):
+        await asyncio.gather(
+            both[0].play.lobby.practice(user_id, None, 3, None),
+            both[1].privacy.service.erase(user_id - 1),
+        )
+
+    assert sql(postgres_url, "SELECT user_id FROM games") == [(129,)]
