@@ -39,7 +39,7 @@ def prefix_rule() -> str:
 def postgres_url_rule() -> str:
     return _(
         "PostgreSQL's address looks like postgresql://user:password@host/database. "
-        "In a password, write @ as %40, / as %2F and % as %25."
+        "In a password, write @ as %40, / as %2F, ? as %3F and % as %25."
     )
 
 

@@ -13,7 +13,7 @@ from bot.db.opening import is_in_use
 from bot.db.session import Row
 from bot.db.sqlite.files import FILE_NAME
 from bot.db.url import PostgresUrl
-from bot.errors import InputError
+from bot.errors import InputError, UsageError
 from bot.hosting.messages import explaining_data_errors
 from bot.locales import _, ngettext
 
@@ -23,14 +23,31 @@ SECONDS_BETWEEN_REPORTS = 2
 
 @click.command(
     "copy-database",
+    context_settings={"allow_extra_args": True},
     help=_(
         "Copy the database into an empty one, and verify it. URL is postgresql://… or "
         "sqlite:///path. Stop the bot first."
     ),
 )
 @click.argument("url")
-def copy_database(url: str) -> None:
+@click.pass_context
+def copy_database(ctx: click.Context, url: str) -> None:
+    if ctx.args:  # click's own message would quote the address, with its password.
+        raise UsageError(
+            _(
+                "Give one address, to copy to. The source is the database in "
+                "WORDLADDER_DATABASE_URL, or else the one in WORDLADDER_DATA_DIR."
+            )
+        )
     source, target = load_settings().location, _target_of(url)
+    if isinstance(target, PostgresUrl) and str(target) == str(source):
+        raise InputError(
+            _(
+                "{place} is the source, since WORDLADDER_DATABASE_URL names it. "
+                "To copy from SQLite, unset that until the copy is made.",
+                place=target,
+            )
+        )
     try:
         with explaining_data_errors(_("Cannot read the database")):
             rows = transfer.copy_database(source, target, _reporting)

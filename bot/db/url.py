@@ -4,8 +4,13 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-# libpq would take part of a password with a bare @ or / for a host, and quote it in its error.
-_FORM = re.compile(r"postgres(?:ql)?(?:\+\w+)?://(?P<rest>(?:[^@/]*@)?(?P<place>[^@?]*)[^@]*)")
+# libpq would take part of a mistyped password for a host or a port, and quote it in its error.
+_HOST = r"(?:\[[\da-fA-F:.]+\]|[\w.%-]*)(?::\d*)?"
+_PLACE = rf"{_HOST}(?:,{_HOST})*(?:/[^@?=]*)?"
+_ESCAPED_AT = "%40"
+_FORM = re.compile(
+    rf"postgres(?:ql)?(?:\+\w+)?://(?P<rest>(?:[^@/?]*@)?(?P<place>{_PLACE})(?:\?[^@]*)?)"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +27,9 @@ class PostgresUrl:
     @classmethod
     def parse(cls, text: str) -> "PostgresUrl | None":
         found = _FORM.fullmatch(text.strip().strip("\"'"))
-        return cls(f"postgresql://{found['rest']}", found["place"]) if found else None
+        if found is None or _ESCAPED_AT in found["place"].partition("/")[0]:
+            return None
+        return cls(f"postgresql://{found['rest']}", found["place"])
 
     def __str__(self) -> str:
         return f"postgresql://{self.place}"

@@ -111,7 +111,9 @@ def explain_data_error(
             return _("PostgreSQL failed at {place}: {cause}.", place=path, cause=detail)
         case DataFault.NO_TABLES:
             return _(
-                "{place} has no Word Ladder data. The first start makes its tables.", place=path
+                "{place} has no Word Ladder data. The first start makes its tables. To use the "
+                "data in SQLite, unset WORDLADDER_DATABASE_URL.",
+                place=path,
             )
         case DataFault.NOT_UTF8:
             return _(

@@ -9,7 +9,7 @@ from pathlib import Path
 from random import SystemRandom
 
 from bot.chat.client import now
-from bot.chat.connection.link import DiscordLink, checked_token
+from bot.chat.connection.link import DiscordLink, checked_token, refuse_a_bad_token
 from bot.config import Settings
 from bot.db.sqlite.files import FILE_NAME, sole_use_of
 from bot.hosting.backups import DailyBackups
@@ -19,6 +19,8 @@ from bot.hosting.wiring import Features
 from bot.runtime.gate import Gate
 
 log = logging.getLogger(__name__)
+
+_MOVING = "If its data has been copied, move the file away. If not, see docs/scaling.md"
 
 
 def serve(settings: Settings) -> None:
@@ -48,6 +50,8 @@ async def _serve(settings: Settings) -> None:
             log.warning("%s", problem)
         if backups:
             stack.callback(asyncio.create_task(backups.keep_making()).cancel)
+        if settings.database_url:
+            await refuse_a_bad_token(settings)
         while True:
             # A standby leaves the web port closed, so a proxy sends it nobody.
             async with features.runtime.database.leasing(shards) as lease, serving_the_web():
@@ -69,6 +73,6 @@ def _web_server(
 def _warn_of_split_data(settings: Settings) -> None:
     file = settings.data_dir / FILE_NAME
     if settings.database_url and file.exists():
-        log.warning("%s is not in use. Move it with `wordladder copy-database`, or away", file)
+        log.warning("%s is not read while WORDLADDER_DATABASE_URL is set. %s", file, _MOVING)
     if not (settings.database_url or settings.own_shards.are_all):
         log.warning("Without WORDLADDER_DATABASE_URL, other shards' processes share no data")

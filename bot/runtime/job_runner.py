@@ -114,8 +114,10 @@ class JobRunner:
         """Claims and starts a job. Claims go one at a time, so they cannot swamp a slow disk."""
         async with self._claiming:
             if key not in self._running and key.kind in self._handlers:
+                # A claim changes one row, so it has an owner of its own and waits for no server.
+                owner = -key.server_id
                 job = await self._database.write(
-                    lambda db: jobs.claim(db, key, self._name, self._clock(), LEASE), key.server_id
+                    lambda db: jobs.claim(db, key, self._name, self._clock(), LEASE), owner
                 )
                 if job:
                     self._running[key] = asyncio.create_task(self._run(job))

@@ -9,6 +9,8 @@ from bot.db.errors import StorageError
 
 log = logging.getLogger(__name__)
 
+SECONDS_BEFORE_A_RETRY = 5
+
 
 class Refresher:
     """Calls `refresh` with each server that a topic names, or with None for every server.
@@ -36,7 +38,7 @@ class Refresher:
             server_id = self._stale.pop()
             try:
                 await self._refresh(server_id)
-            except StorageError as error:  # It is tried again on the next change or reconnection.
-                log.warning("Cannot read a change to a server: %s", error)
-                self._stale.add(server_id)
-                return
+            except StorageError as error:
+                log.debug("Cannot read a change to a server: %s", error)
+                loop = asyncio.get_running_loop()
+                loop.call_later(SECONDS_BEFORE_A_RETRY, self._on_change, server_id)

@@ -143,6 +143,10 @@ def test_a_damaged_source_is_not_copied(wordladder, source, tmp_path):
             "postgresql://127.0.0.1:1/x?password=SECRET",
             "Cannot connect to postgresql://127.0.0.1:1/x",
         ),
+        ("postgresql://ana%3ASECRET%40127.0.0.1/x", "looks like postgresql://"),
+        ("postgresql://ana:SECRET/x", "looks like postgresql://"),
+        ("postgresql://127.0.0.1?password=SEC@RET", "write @ as %40"),
+        ("postgresql://127.0.0.1/x&password=SECRET", "looks like postgresql://"),
         ("sqlite:///var/lib/nowhere/wordladder.db", "four slashes"),
     ],
 )
@@ -151,6 +155,17 @@ def test_a_bad_address_is_explained_without_its_password(wordladder, source, url
     assert (result.status, cause in result.err) == (2, True)
     assert "SEC" not in result.err
     assert "RET" not in result.err
+
+
+def test_a_second_address_is_refused_unquoted_and_so_is_the_source_itself(wordladder, monkeypatch):
+    url = "postgresql://ana:SECRET@127.0.0.1:1/x"
+    twice = wordladder("copy-database", "sqlite:///a.db", url)
+    monkeypatch.setenv("WORDLADDER_DATABASE_URL", url)
+    onto_itself = wordladder("copy-database", url)
+
+    assert (twice.status, "Give one address" in twice.err) == (2, True)
+    assert (onto_itself.status, "is the source" in onto_itself.err) == (2, True)
+    assert "SECRET" not in twice.err + onto_itself.err
 
 
 def test_export_and_user_work_on_postgres(wordladder, source, postgres_url, monkeypatch):

@@ -14,7 +14,7 @@ from bot.db.postgres import leases, listener, migrate
 from bot.db.postgres.database import WRITERS
 from bot.db.schema import bundled_migrations, current_format, tables_of
 from bot.shards import Shards
-from tests.databases import sql
+from tests.databases import Postgres, sql
 from tests.db.relay import Relay
 from tests.db.writes import ADD_OUTAGE, add, held_write, outages
 from tests.hosting.launcher import until
@@ -254,3 +254,42 @@ async def test_no_two_leases_share_a_server(connect, postgres_url, other, must_w
     taking.cancel()
     await asyncio.wait([taking])
     assert sql(postgres_url, "SELECT * FROM wordladder_leases") == []
+
+
+async def test_connections_that_were_dropped_while_idle_fail_nobody(connect, postgres_url):
+    database = await connect()
+    await asyncio.gather(*(add_for(database, n, n) for n in range(1, 20)))
+    sql(
+        postgres_url,
+        """SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity
+           WHERE datname = current_database() AND query = 'COMMIT'""",
+    )
+    await add(database, 20)
+    assert await outages(database) == [*range(1, 21)]
+
+
+async def test_a_holder_that_misses_the_servers_return_leaves_before_its_standby_comes(
+    postgres_is_installed, monkeypatch
+):
+    for name, seconds in [("FOR_A_RESTART", 3), ("OF_SAFETY", 2), ("OF_GRACE", 0)]:
+        monkeypatch.setattr(leases, f"SECONDS_{name}", seconds)
+
+    async def serve(database):
+        async with database.leasing(Shards()):
+            return lease.is_held
+
+    with await asyncio.to_thread(Postgres) as postgres:
+        async with Relay(postgres) as relay:
+            holder = await open_database(relay.to(postgres.url()))
+            standby = await open_database(postgres.url())
+            async with holder.leasing(Shards()) as lease:
+                taking = asyncio.create_task(serve(standby))
+                await asyncio.sleep(1.5)  # The holder learns of a standby when it next renews.
+                await asyncio.to_thread(postgres.stop)
+                relay.cut()
+                await asyncio.to_thread(postgres.start)
+                sql(postgres.url(), "UPDATE wordladder_leases SET expires_at = now()")
+                was_still_held = await asyncio.wait_for(taking, 30)
+            await asyncio.gather(holder.close(), standby.close())
+
+    assert not was_still_held

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from random import uniform
 from time import monotonic
 from typing import NamedTuple
@@ -13,7 +13,7 @@ import discord
 from discord.ext import commands
 
 from bot.chat.client import WordLadderBot
-from bot.chat.internals import api_url, use_api_at, use_gateway_of_api
+from bot.chat.internals import api_url, silence_voice_warnings, use_api_at, use_gateway_of_api
 from bot.chat.permissions import install_link
 from bot.chat.replies import REQUEST_FAILED
 from bot.config import Settings
@@ -135,6 +135,7 @@ class DiscordLink:
 
 async def look_up_application(settings: Settings) -> Application:
     """Opens no gateway, so it spends none of the day's logins."""
+    silence_voice_warnings()
     with _translated_errors():
         async with (
             discord.Client(intents=discord.Intents(guilds=True)) as client,
@@ -150,6 +151,12 @@ async def look_up_application(settings: Settings) -> Application:
         client.application_id,
         flags.embedded,
     )
+
+
+async def refuse_a_bad_token(settings: Settings) -> None:
+    """A standby must not find this out only as it takes over. Other trouble may have passed."""
+    with suppress(ConnectionError):
+        await look_up_application(settings)
 
 
 def checked_token(settings: Settings) -> str:

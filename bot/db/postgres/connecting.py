@@ -31,6 +31,13 @@ _DEFAULTS = {
 # A move is confirmed only once it is on disk, whatever the server's default.
 _FLUSH_COMMITS = """SELECT set_config('synchronous_commit', 'on', FALSE)
                     WHERE current_setting('synchronous_commit') = 'off'"""
+# libpq gives no code for a failure to connect, and asking it for a ping stalls every thread.
+_SIGNS_OF_A_STOPPED_SERVER = (
+    "Connection refused",
+    "No such file or directory",
+    "server closed the connection",
+    "the database system is",
+)
 
 
 class Connection(psycopg.Connection[Any]):
@@ -44,6 +51,13 @@ class Connection(psycopg.Connection[Any]):
         self.adapters.register_dumper(int, Int8Dumper)
         with self.cut_after(SECONDS_TO_CONNECT):
             self.execute(f"SET jit = off; {_FLUSH_COMMITS}")
+
+    def was_dropped(self) -> bool:
+        """Whether the server has closed it while it was idle. Finding out takes no round trip."""
+        with suppress(psycopg.OperationalError):
+            self.pgconn.consume_input()  # The first read finds the server's goodbye.
+            self.pgconn.consume_input()
+        return self.closed
 
     def cut(self) -> None:
         with suppress(OSError):
@@ -118,12 +132,22 @@ def cause_of(error: psycopg.Error) -> str:
     return error.diag.message_primary or " ".join(str(error).partition("\n")[0].split())
 
 
+def seems_down(error: psycopg.Error) -> bool:
+    """Whether a failure to connect is the server's. Silence could be only our own network's."""
+    return any(sign in str(error) for sign in _SIGNS_OF_A_STOPPED_SERVER)
+
+
+def _answers(url: PostgresUrl) -> bool:
+    verdict = pq.PGconn.ping(connection_info(url).encode())
+    return verdict not in (pq.Ping.REJECT, pq.Ping.NO_RESPONSE)
+
+
 def _connect_or_explain(url: PostgresUrl) -> Connection:
     """A server that is up and refuses us is for the host to mend. One that is down may return."""
     try:
         return connect(url)
     except psycopg.OperationalError as error:
-        if pq.PGconn.ping(connection_info(url).encode()) in (pq.Ping.REJECT, pq.Ping.NO_RESPONSE):
+        if not _answers(url):
             raise DataError(DataFault.CANNOT_CONNECT, url, cause_of(error), True) from None
     try:
         return connect(url)  # It may have come up only just now.

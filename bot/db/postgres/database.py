@@ -48,8 +48,8 @@ class PostgresDatabase(Database):
         self._long_readers = Pool(url, LONG_READERS)
         self._for_leases = Pool(url, 1, _QUICK)
         self._loop = asyncio.get_running_loop()
-        pools = [self._writers, self._readers, self._long_readers, self._for_leases]
-        self._listener = Listener(url, pools, self._hear)
+        self._pools = [self._writers, self._readers, self._long_readers, self._for_leases]
+        self._listener = Listener(url, self._pools, self._hear)
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @classmethod
@@ -97,10 +97,7 @@ class PostgresDatabase(Database):
         return await self.write(replace, _NOTES)
 
     def leasing(self, shards: Shards) -> AbstractAsyncContextManager[Lease]:
-        holder = LeaseHolder(
-            self._url, self._for_leases, shards, lambda: self._listener.is_server_down
-        )
-        return holder.holding()
+        return LeaseHolder(self._url, self._for_leases, shards, self._listener.contact).holding()
 
     async def problem(self) -> str | None:
         try:
@@ -116,6 +113,8 @@ class PostgresDatabase(Database):
 
     async def close(self) -> None:
         await asyncio.to_thread(self._listener.stop)
+        for pool in self._pools:
+            await asyncio.to_thread(pool.close)
 
     def _hear(self, notices: list[Notice]) -> None:
         """Tells the listeners, from any thread."""
@@ -175,7 +174,7 @@ class PostgresDatabase(Database):
         self._listener.send(db, (each for each in db.notices if not each.is_frequent))
         try:
             connection.commit()
-        except psycopg.OperationalError:  # It may have been committed all the same.
+        except psycopg.OperationalError:  # It may have committed, so caches must be read afresh.
             self._hear([Notice(RECONNECTED, 0)])
             raise
         if db.notices:

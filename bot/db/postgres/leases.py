@@ -2,8 +2,7 @@
 
 import asyncio
 import logging
-import math
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from time import monotonic
 from typing import Any
@@ -14,6 +13,7 @@ import psycopg
 from bot.db.errors import StorageError
 from bot.db.lease import Lease
 from bot.db.postgres.connecting import Connection, require_known_format
+from bot.db.postgres.listener import Contact
 from bot.db.postgres.pool import Pool
 from bot.db.session import Session
 from bot.db.url import PostgresUrl
@@ -27,6 +27,8 @@ SECONDS_TO_ANSWER = 1.5
 SECONDS_OF_SAFETY, SECONDS_OF_LEASE = 4, 6
 # After an outage, every lease has run out. A standby leaves the holders this long to renew them.
 SECONDS_OF_GRACE = 3
+# A holder stays this long through a shutdown that the server announced, and a standby waits it out.
+SECONDS_FOR_A_RESTART = 30
 
 # With another count, the same shard number means other servers.
 _OVERLAPS = """(other.holder <> %(holder)s
@@ -43,11 +45,14 @@ _TAKE = f"""
     ON CONFLICT (holder)
         DO UPDATE SET is_serving = excluded.is_serving, expires_at = excluded.expires_at
     RETURNING is_serving, {_FORMAT}"""
+_HOLDERS = f"""SELECT shard_count, shards FROM wordladder_leases AS other
+               WHERE is_serving AND {_OVERLAPS} ORDER BY shards"""
 _RENEW = f"""
     SET LOCAL synchronous_commit = off;
     UPDATE wordladder_leases SET expires_at = {_ENDS} WHERE holder = %(holder)s
     RETURNING EXISTS (SELECT FROM wordladder_leases AS other
-                      WHERE expires_at > clock_timestamp() AND {_OVERLAPS}), {_FORMAT}"""
+                      WHERE expires_at > clock_timestamp() AND {_OVERLAPS}) AS has_standby,
+        {_FORMAT}"""
 _RELEASE = "DELETE FROM wordladder_leases WHERE holder = %(holder)s RETURNING 1"
 
 
@@ -61,13 +66,11 @@ def processes(db: Session) -> list[tuple[Shards, bool]]:
 
 
 class LeaseHolder:
-    def __init__(
-        self, url: PostgresUrl, pool: Pool, shards: Shards, is_server_down: Callable[[], bool]
-    ) -> None:
+    def __init__(self, url: PostgresUrl, pool: Pool, shards: Shards, contact: Contact) -> None:
         self._url = url
         self._pool = pool
         self._shards = shards
-        self._is_server_down = is_server_down
+        self._contact = contact
         self._name = uuid4().hex
 
     @asynccontextmanager
@@ -88,23 +91,25 @@ class LeaseHolder:
                 await self._ask(_RELEASE)
 
     async def _take(self) -> Lease:
-        in_contact_since, has_said_so = math.inf, False
+        has_said_so = False
         while True:
             began = monotonic()
-            try:
-                may_evict = began - in_contact_since > SECONDS_OF_GRACE
-                [(is_serving, version)] = await self._ask(_TAKE, may_evict=may_evict)
-            except StorageError:
-                in_contact_since = math.inf
-            else:
+            with suppress(StorageError):
+                [(is_serving, version)] = await self._ask(_TAKE, may_evict=self._may_evict())
                 require_known_format(version, self._url)
                 if is_serving:
                     return Lease(until=began + SECONDS_OF_SAFETY)
-                in_contact_since = min(in_contact_since, began)
                 if not has_said_so:
-                    log.info("Standing by: another process holds shards %s", self._shards)
+                    await self._name_the_holders()
                     has_said_so = True
             await asyncio.sleep(SECONDS_BETWEEN_TRIES)
+
+    async def _name_the_holders(self) -> None:
+        held = [Shards(count, (*ids,)) for count, ids in await self._ask(_HOLDERS)]
+        names = " and ".join(map(str, held or [self._shards]))
+        log.info("Standing by: another process holds shards %s", names)
+        if any(shards != self._shards for shards in held):
+            log.warning("This one has shards %s, and serves none until all are free", self._shards)
 
     async def _keep(self, lease: Lease) -> None:
         """Returns when the lease is lost."""
@@ -115,7 +120,7 @@ class LeaseHolder:
                 renewed = await self._ask(_RENEW)
             except StorageError:
                 # Where no standby can be taking over, the solver may as well go on answering.
-                if not has_standby or self._is_server_down():
+                if not has_standby or self._is_restarting():
                     lease.hold_until(monotonic() + SECONDS_OF_SAFETY)
                 elif not lease.is_held:
                     return
@@ -126,6 +131,14 @@ class LeaseHolder:
                 require_known_format(version, self._url)
                 lease.hold_until(began + SECONDS_OF_SAFETY)
             await asyncio.sleep(SECONDS_BETWEEN_TRIES)
+
+    def _is_restarting(self) -> bool:
+        return monotonic() < self._contact.shut_down_at + SECONDS_FOR_A_RESTART
+
+    def _may_evict(self) -> bool:
+        """A holder may have sat out the same outage as we did, and needs time to renew or leave."""
+        has_left_by = self._contact.lost_at + SECONDS_FOR_A_RESTART + SECONDS_OF_LEASE
+        return monotonic() > max(has_left_by, self._contact.made_at + SECONDS_OF_GRACE)
 
     async def _ask(self, script: str, **more: object) -> list[Any]:
         """Sends the script whole, so that a frozen process never holds a lock between its steps."""

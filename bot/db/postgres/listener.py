@@ -1,17 +1,20 @@
 """Passing notices between processes, on a connection that also finds out if PostgreSQL is there."""
 
 import logging
+import math
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import closing
+from dataclasses import dataclass
+from time import monotonic
 from uuid import uuid4
 
 import psycopg
 from psycopg.errors import Diagnostic
 
 from bot.db.database import RECONNECTED
-from bot.db.postgres.connecting import Connection, cause_of, connect
+from bot.db.postgres.connecting import Connection, cause_of, connect, seems_down
 from bot.db.postgres.pool import Pool
 from bot.db.postgres.session import PostgresSession
 from bot.db.session import Notice, Session
@@ -27,17 +30,28 @@ SECONDS_BETWEEN_TRIES = 0.5
 _SHUTTING_DOWN = ("57P01", "57P02")
 
 
+@dataclass(slots=True)
+class Contact:
+    """When the connection was last made and lost, and the server last said that it was stopping.
+
+    That last is forgotten on any sign that the server may be up.
+    """
+
+    made_at: float = -math.inf
+    lost_at: float = -math.inf
+    shut_down_at: float = -math.inf
+
+
 class Listener:
     """It runs in a thread of its own, from which it calls `hear` with other processes' notices.
 
     While it has no connection the pools are cut off, so that nobody waits for a dead server.
-    `is_server_down` says that the server announced its shutdown, and so is down for everyone.
     """
 
     def __init__(
         self, url: PostgresUrl, pools: list[Pool], hear: Callable[[list[Notice]], object]
     ) -> None:
-        self.is_server_down = False
+        self.contact = Contact()
         self._url = url
         self._pools = pools
         self._hear = hear
@@ -55,8 +69,6 @@ class Listener:
         self._is_stopped.set()
         if self._thread:
             self._thread.join(timeout=1)
-        for pool in self._pools:
-            pool.close()
 
     def send(self, db: Session, notices: Iterable[Notice]) -> None:
         """The other processes hear of the notices when `db` commits."""
@@ -77,6 +89,7 @@ class Listener:
                 return
             except psycopg.Error as error:
                 self._note_shutdown(error.diag)
+                self.contact.lost_at = monotonic()
                 log.error("Lost the connection to PostgreSQL: %s", cause_of(error))
                 for pool in self._pools:
                     pool.cut_off("the connection to PostgreSQL is lost")
@@ -86,7 +99,9 @@ class Listener:
         while not self._is_stopped.is_set():
             try:
                 connection = self._connect()
-            except psycopg.Error:
+            except psycopg.Error as error:
+                if not seems_down(error):
+                    self.contact.shut_down_at = -math.inf
                 self._is_stopped.wait(SECONDS_BETWEEN_TRIES)
             else:
                 log.info("Connected to PostgreSQL again")
@@ -99,7 +114,7 @@ class Listener:
         connection.add_notice_handler(self._note_shutdown)
         with connection.cut_after(LONGEST_SILENCE):
             connection.execute(f"SET synchronous_commit = off; LISTEN {CHANNEL}")
-        self.is_server_down = False
+        self.contact.made_at, self.contact.shut_down_at = monotonic(), -math.inf
         for pool in self._pools:
             pool.open()
         return connection
@@ -125,14 +140,11 @@ class Listener:
             raise
 
     def _receive(self, connection: Connection) -> None:
-        notices = []
         for each in connection.notifies(timeout=SECONDS_BETWEEN_SENDS):
             match each.payload.split(" ", 2):
                 case [sender, subject, topic] if sender != self._name and subject.isdecimal():
-                    notices.append(Notice(topic, int(subject)))
-        if notices:
-            self._hear(notices)
+                    self._hear([Notice(topic, int(subject))])
 
     def _note_shutdown(self, report: Diagnostic) -> None:
         if report.sqlstate in _SHUTTING_DOWN:
-            self.is_server_down = True
+            self.contact.shut_down_at = monotonic()

@@ -73,7 +73,8 @@ class Pool:
         if (pool := self._pool) is None:
             raise StorageError(self._failure)
         try:
-            connection = pool.getconn()
+            while (connection := pool.getconn()).was_dropped():
+                pool.putconn(connection)
             try:
                 return function(connection)
             finally:

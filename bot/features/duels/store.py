@@ -93,7 +93,9 @@ def record(db: Session, server_id: int, user_id: int) -> DuelRecord:
 
 def bring_duels_back(db: Session, now: int) -> None:
     """Gives a day from now to each duel that was timed by a clock that was ahead."""
-    for row in db.rows(f"{_SELECT} WHERE lapses_at > :latest", latest=now + LAPSES_AFTER):
+    ahead, latest = "WHERE lapses_at > :latest", now + LAPSES_AFTER
+    db.lock(db.column(f"SELECT server_id FROM duels {ahead}", latest=latest))
+    for row in db.rows(f"{_SELECT} {ahead}", latest=latest):
         save(db, replace(_duel_from(row), lapses_at=now + LAPSES_AFTER))
     db.run("UPDATE duels SET challenged_at = :now WHERE challenged_at > :now", now=now)
 

@@ -34,6 +34,7 @@ async def test_one_of_two_is_killed_in_a_burst_of_moves(server, both, start, sql
     standby = await start(1, is_standby=True, WORDLADDER_HEALTH_PORT=str(free_port))
     assert await health(free_port) == (200, "standby")
     ladders, user_ids, confirmed, sent = {}, itertools.count(5000), Counter(), Counter()
+    stopped = set()
     for guild in (0, FAR):
         await server.slash("settings hour", guild=guild, hour=(datetime.now(UTC).hour + 12) % 24)
         ladders[guild] = ladder_on(await server.slash("daily", guild=guild))
@@ -48,7 +49,7 @@ async def test_one_of_two_is_killed_in_a_burst_of_moves(server, both, start, sql
             confirmed[key] = step
 
     async def play(guild, pause=0):
-        while True:
+        while guild not in stopped:
             await finish(guild, next(user_ids))
             await asyncio.sleep(pause)
 
@@ -62,19 +63,18 @@ async def test_one_of_two_is_killed_in_a_burst_of_moves(server, both, start, sql
         return words
 
     bystanders = asyncio.gather(*(play(0, pause=0.2) for _ in range(3)))
-    burst = asyncio.gather(*(play(FAR) for _ in range(15)))
-    await until(lambda: burst.done() or confirmed.total() > 150)
+    burst = [asyncio.create_task(play(FAR)) for _ in range(15)]
+    await until(lambda: any(task.done() for task in burst) or confirmed.total() > 150)
     await second.kill()
-    burst.cancel()
-    with pytest.raises(asyncio.CancelledError):
-        await burst
+    while [task for task in burst if task.cancel()]:  # `wait_for` can swallow a cancellation.
+        await asyncio.wait(burst, timeout=0.05)
+    assert all(task.cancelled() for task in burst)
     await server.session()
 
     for (guild, user_id), words in stored().items():
         assert confirmed[guild, user_id] <= len(words) <= sent[guild, user_id]
-    bystanders.cancel()
-    with pytest.raises(asyncio.CancelledError):  # Every move of theirs was answered rightly.
-        await bystanders
+    stopped.add(0)
+    await bystanders
     for guild, user_id in [*sent]:
         await finish(guild, user_id)
 
@@ -160,7 +160,17 @@ async def test_a_lone_process_that_is_cut_off_keeps_solving_and_recovers(
     relay.mend()
     await bot.wait_for("Connected to PostgreSQL again")
     assert "10 points" in await server.slash("guess", words=" ".join(ladder))
-    assert (await health(free_port), len(server.logins)) == ((200, "ok"), 1)
+    _status, report = await get(free_port, "/health")
+    assert (json.loads(report)["database"], len(server.logins)) == ("ok", 1)
+
+
+async def test_a_standby_refuses_a_bad_token_and_names_the_real_holder(server, start, launch):
+    await start(0)
+    unequal = await launch("run")
+    await unequal.wait_for("holds shards 0 of 2")
+    await unequal.wait_for("This one has shards 0 of 1")
+
+    await (await launch("run", DISCORD_TOKEN="old")).wait_for("Discord rejected DISCORD_TOKEN")
 
 
 @pytest.mark.parametrize("mode", ["fast", "immediate"])

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from itertools import pairwise
+from itertools import count, pairwise
 
 from bot.features.webboard.web.files import is_sdk_bundled
 from tests.features.webboard.conftest import need
@@ -36,7 +36,13 @@ async def test_a_process_leaves_other_shards_jobs_and_servers_alone(server, both
     await server.slash("guess", by=BOB, guild=FAR, words=answer)
     await posting
     await second.kill()
-    far_jobs = f"SELECT * FROM jobs WHERE server_id = {GUILD_ID + FAR} ORDER BY kind"
+    for subject, due_at, runner in [(1, 0, None), (2, 2**40, "its own")]:  # These need no Discord.
+        sql(
+            """INSERT INTO jobs (server_id, kind, subject, due_at, leased_by)
+               VALUES (?, 'streak recount', ?, ?, ?)""",
+            *(GUILD_ID + FAR, subject, due_at, runner),
+        )
+    far_jobs = f"SELECT * FROM jobs WHERE server_id = {GUILD_ID + FAR} ORDER BY kind, subject"
     waiting = sql(far_jobs)
 
     # Each start runs the jobs, the sweep and the heartbeat, as each minute does.
@@ -156,12 +162,16 @@ async def test_words_and_settings_follow_another_process_even_across_a_lost_conn
     await start(1, **web(free_port), WORDLADDER_WEB_HOST=ELSEWHERE)
     board = await server.slash("daily", guild=FAR)
     alice = Client(http, board.link)
-    live = await alice.socket()
+    live, climbers = await alice.socket(), count(5000)
 
     async def upload(words):
         exchange = server.slash("words upload", guild=FAR, file=server.file_option("w.txt", words))
         while "Saved" not in await exchange:
             pass
+        # Notices keep their order, so the first process has heard of the upload once it tells this.
+        climber = next(climbers)
+        await server.slash("daily", guild=FAR, by=climber)
+        await alice.hear(live, lambda news: f"player{climber}" in str(news))
 
     async def letters_of_a_practice_game():
         await alice.call("games", {"mode": "practice"})
@@ -180,7 +190,7 @@ async def test_words_and_settings_follow_another_process_even_across_a_lost_conn
     sql("INSERT INTO rulings VALUES (?, 'colz', TRUE)", GUILD_ID)
     relay.mend()
 
-    await alice.hear(live, lambda news: [each["steps"] for each in news["others"]] == [1])
+    await alice.hear(live, lambda news: 1 in [each["steps"] for each in news["others"]])
     assert "colz" in (await server.say("$neighbors cold")).replace("**", "")
 
 

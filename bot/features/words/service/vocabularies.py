@@ -15,7 +15,7 @@ from cachetools import LRUCache
 from bot.db.errors import StorageError
 from bot.db.session import Session, Work
 from bot.engine.lexicon import Lexicon
-from bot.engine.puzzles import LENGTHS
+from bot.engine.puzzles.pool import LENGTHS
 from bot.engine.tokens import spelled_for
 from bot.features.words import store
 from bot.features.words.rules.rulings import Rulings
@@ -130,7 +130,8 @@ class Vocabularies:
 
     async def _find_own_words(self, server_id: int | None) -> None:
         if server_id is None:
-            self._with_own_words = await self._database.read(store.servers_with_own_words)
+            found = await self._database.read(store.servers_with_own_words)
+            self._with_own_words |= found  # A server too many costs only a read.
         elif await self._database.read(lambda db: store.has_own_words(db, server_id)):
             self._with_own_words.add(server_id)
         else:
