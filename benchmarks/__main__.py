@@ -13,6 +13,7 @@ NAMES = [
     "index",
     "startup",
     "daily",
+    "series",
     "event_loop",
     "cpu",
     "databases",

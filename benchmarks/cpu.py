@@ -12,7 +12,7 @@ import psutil
 from benchmarks.report import agree, show
 from benchmarks.rig import cpu_seconds, peak_megabytes, running
 from bot import WordIndex
-from bot.engine.fairness import familiar_words
+from bot.engine.puzzles.fairness import familiar_words
 from bot.engine.query import Query
 from bot.engine.spoilers import touches
 from bot.wordfiles.english import english

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from benchmarks.report import show
-from bot.engine.puzzles import DAILY_PARS, PuzzlePool
+from bot.engine.puzzles.pool import DAILY_PARS, PuzzlePool
 from bot.hosting.wiring import Features
 from bot.wordfiles.english import english
 

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from time import thread_time, time
 
 from benchmarks.report import p99, show
-from bot.engine.puzzles import LENGTHS
+from bot.engine.puzzles.pool import LENGTHS
 from bot.engine.query import Query
 from bot.hosting.wiring import Features
 from bot.wordfiles.english import english

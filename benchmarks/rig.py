@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from bot.db.schema import bundled_migrations
-from bot.engine.puzzles import PuzzlePool
+from bot.engine.puzzles.pool import PuzzlePool
 from bot.features.scores.rules.leaderboards import period_keys
 from bot.features.servers.rules.calendar import Day
 from bot.wordfiles.english import english
@@ -115,7 +115,7 @@ def _add_server(db, index, size, series, digest):
     )
     for day, puzzle in series:
         puzzle_id = db.execute(
-            "INSERT INTO puzzles VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO puzzles VALUES (NULL, ?, ?, ?, ?, ?, ?, NULL)",
             [server_id, puzzle.start, puzzle.end, puzzle.par, " ".join(puzzle.ladder), digest],
         ).lastrowid
         db.execute(

@@ -1,8 +1,9 @@
 """The solver as a Python library."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from os import PathLike, fspath
-from typing import Self
+from random import Random
+from typing import TYPE_CHECKING, Self
 
 from bot.engine import solver
 from bot.engine.lexicon import Lexicon
@@ -14,6 +15,9 @@ from bot.locales import ENGLISH, using
 from bot.wordfiles.english import english
 from bot.wording.obstacles import why_no_ladder
 from bot.wording.style import quoted
+
+if TYPE_CHECKING:
+    from bot.engine.puzzles.pool import Puzzle
 
 
 class Solution(solver.Solution):
@@ -78,6 +82,37 @@ class WordIndex:
 
     def __contains__(self, word: object) -> bool:
         return isinstance(word, str) and normalize(word) in self._lexicon
+
+    def __len__(self) -> int:
+        return sum(len(self._lexicon.levels(length)) for length in self._lexicon.lengths)
+
+    def __bool__(self) -> bool:
+        """An index is true even when it is empty."""
+        return True
+
+    def __iter__(self) -> Iterator[str]:
+        """Every word, the shortest first, and alphabetically within a length."""
+        for length in self._lexicon.lengths:
+            yield from sorted(self._lexicon.levels(length))
+
+    def puzzles(
+        self, length: int = 4, par: int | None = None, seed: int | str | None = None
+    ) -> Iterator["Puzzle"]:
+        """Each fair puzzle once, in random order. With no `par`, any par that a daily may have.
+
+        >>> puzzle = next(WordIndex.english().puzzles(length=5, par=4, seed=1))
+        >>> puzzle.par, len(puzzle.ladder), puzzle.ladder[0] == puzzle.start
+        (4, 5, True)
+        """
+        from bot.engine.puzzles.fairness import PARS  # So that `import bot` needs no numpy.
+        from bot.engine.puzzles.pool import PuzzlePool
+
+        if not (isinstance(length, int) and isinstance(par, int | None)):
+            raise TypeError("length and par must be whole numbers")
+        if par is not None and par not in PARS:
+            raise ValueError(f"par must be from {PARS[0]} to {PARS[-1]}")
+        rng = Random(None if seed is None else str(seed))  # The same seed as on the command line.
+        return PuzzlePool(self._lexicon, length, rng).shuffled(par, rng)
 
     def neighbors(self, word: str) -> list[str]:
         """The words one step away, alphabetically."""

@@ -155,3 +155,16 @@ def test_the_library_and_solve_leave_the_heavy_imports_alone():
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert "bot.library" in loaded
     assert not {"discord", "PIL", "pydantic", "rapidfuzz"} & set(loaded)
+
+
+def test_an_index_has_a_length_and_yields_its_words():
+    assert (len(WordIndex([*PETS, "CAT"])), [*WordIndex(PETS)]) == (6, sorted(PETS))
+    assert (len(WordIndex([])), bool(WordIndex([]))) == (0, True)
+
+
+def test_puzzles_are_fair_distinct_and_repeatable(english):
+    puzzles = [*islice(english.puzzles(5, par=4, seed=1), 20)]
+    assert puzzles == [*islice(english.puzzles(5, par=4, seed=1), 20)]
+    assert len({frozenset([each.start, each.end]) for each in puzzles}) == 20
+    assert {(each.par, english.solve(each.start, each.end).steps) for each in puzzles} == {(4, 4)}
+    assert [*WordIndex(["emu"]).puzzles(3)] == []

@@ -22,6 +22,7 @@ def test_the_accepted_list_is_plain_modern_and_free_of_blocked_words(accepted):
     assert lexicon().lengths == list(range(3, 17))
     assert all(re.fullmatch("[a-z]{3,16}", word) for word in accepted)
     assert {"app", "blog", "emoji", "selfie", "tech", "cafe", "colour", "church"} <= accepted
+    assert {"bao", "botox", "dosa", "goji", "larp", "mixtape", "soju", "spork"} <= accepted
     assert not accepted & {*lexicon().blocked, "xiv", "kcal"}
 
 
@@ -38,7 +39,7 @@ def test_the_tiers(accepted):
 
 
 @pytest.mark.parametrize(
-    "name", ["added", "blocked", "everyday", "junk", "not-ends", "quiet", "rare"]
+    "name", ["added", "blocked", "everyday", "familiar", "junk", "not-ends", "quiet", "rare"]
 )
 def test_each_curated_list_is_sorted_and_plain(name):
     words = build.curated(name)

@@ -13,6 +13,7 @@ from pathlib import Path
 HERE = Path(__file__).parent
 LENGTHS = range(3, 17)
 ACCEPTED_LEVEL = 80
+FAMILIAR_LEVEL = 20
 EVERYDAY_LEVEL = 35
 NOT_EVERYDAY_LEVEL = 40
 ADDED_LEVEL = 50
@@ -51,6 +52,8 @@ def word_levels(scowl: Path) -> dict[str, int]:
         levels[word] = min(levels.get(word, ADDED_LEVEL), ADDED_LEVEL)
     for word in curated("everyday"):
         levels[word] = min(levels.get(word, EVERYDAY_LEVEL), EVERYDAY_LEVEL)
+    for word in curated("familiar"):
+        levels[word] = min(levels[word], FAMILIAR_LEVEL)
     for word in levels.keys() & {*curated("rare"), *curated("quiet")}:
         levels[word] = max(levels[word], NOT_EVERYDAY_LEVEL)
     for word in [*curated("blocked"), *curated("junk")]:

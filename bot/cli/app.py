@@ -1,30 +1,55 @@
 """The entry point."""
 
 import io
+import json
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 
 import click
 
-from bot.cli.output import BAD_INPUT, discard, warn
-from bot.errors import InputError
+from bot.cli.output import BAD_INPUT, JSON_FLAG, discard, warn, write
+from bot.errors import (
+    InputError,
+    LengthMismatchError,
+    NoPuzzleError,
+    UnknownWordError,
+    UsageError,
+    WordListError,
+)
 from bot.locales import _
 from bot.wording.errors import explain
 from bot.wording.style import COMMAND_LINE
 
 _MODULES = {
-    "solve": "solve",
+    **dict.fromkeys(["solve", "neighbors"], "solve"),
     **dict.fromkeys(["graph", "words"], "lists"),
     **dict.fromkeys(["puzzle", "export"], "game"),
     **dict.fromkeys(["run", "demo", "doctor", "backup", "restore"], "hosting"),
     "copy-database": "moving",
     "user": "users",
 }
+# Scripts depend on these codes, so do not change them.
+_ERROR_CODES = [
+    (UnknownWordError, "unknown_word"),
+    (LengthMismatchError, "length_mismatch"),
+    (WordListError, "bad_word_list"),
+    (NoPuzzleError, "no_puzzle"),
+    (UsageError, "usage"),
+    (click.UsageError, "usage"),
+]
 
 
 class _Commands(click.Group):
     """Imports only the command that is used, so that `solve` starts quickly."""
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except click.UsageError as error:  # click goes on to print it on standard error.
+            _report_as_json(error, error.format_message())
+            raise
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [*_MODULES]
@@ -58,12 +83,26 @@ def main() -> None:
     try:
         app(prog_name="wordladder")
     except InputError as error:
-        warn(explain(error, COMMAND_LINE))
+        warn(message := explain(error, COMMAND_LINE))
+        _report_as_json(error, message)
         sys.exit(BAD_INPUT)
     except OSError as error:  # As when click prints the help to a full disk.
         discard(sys.stdout)
         warn(_("Cannot read or write: {cause}.", cause=error))
         sys.exit(BAD_INPUT)
+
+
+def _report_as_json(error: Exception, message: str) -> None:
+    """The arguments may not have been parsed, so this looks for the flag itself."""
+    if JSON_FLAG in sys.argv:
+        code = next((code for kind, code in _ERROR_CODES if isinstance(error, kind)), "bad_input")
+        with suppress(InputError):  # The output itself may be what failed.
+            write(
+                [
+                    json.dumps({"error": {"code": code, "message": message}}, ensure_ascii=False),
+                    "\n",
+                ]
+            )
 
 
 def _replace_closed_streams() -> None:

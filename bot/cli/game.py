@@ -1,18 +1,18 @@
 """`wordladder puzzle` and `wordladder export`."""
 
 import json
-from itertools import chain
+from itertools import chain, islice
 from random import Random
 
 import click
 
-from bot.cli.output import write
-from bot.engine.fairness import PARS
-from bot.engine.puzzles import DEFAULT_LENGTH, LENGTHS, PuzzlePool
-from bot.engine.words import ARROW
+from bot.cli.loading import load_lexicon, reading_options, words_option
+from bot.cli.output import json_option, write
+from bot.engine.puzzles.fairness import PARS
+from bot.engine.puzzles.pool import DEFAULT_LENGTH, LENGTHS, Puzzle, PuzzlePool
+from bot.engine.words import ARROW, capitals
 from bot.errors import InputError
 from bot.locales import _
-from bot.wordfiles.english import english
 
 
 @click.command(help=_("Draw fair puzzles."))
@@ -31,20 +31,37 @@ from bot.wordfiles.english import english
     help=_("Default: any that a daily may have."),
 )
 @click.option("--seed", metavar="S", help=_("Makes the draw repeatable."))
-@click.option("--json", "as_json", is_flag=True, help=_("Print JSON, with the answers."))
-def puzzle(count: int, length: int, par: int | None, seed: str | None, as_json: bool) -> None:
+@click.option("--series", is_flag=True, help=_("The dailies of a new server, from a Monday."))
+@words_option
+@json_option(_("Print JSON, with the answers."))
+@reading_options
+def puzzle(
+    count: int,
+    length: int,
+    par: int | None,
+    seed: str | None,
+    series: bool,
+    paths: tuple[str, ...],
+    as_json: bool,
+    **reading: str | None,
+) -> None:
+    if series and par:
+        raise InputError(_("In a series the weekday sets the par, so leave out --par."))
     rng = Random(seed)
-    puzzles = PuzzlePool(english(), length, rng).draw_many(par, count, rng)
+    pool = PuzzlePool(load_lexicon(paths, **reading), length, rng)
+    puzzles = islice(pool.series(rng), count) if series else pool.draw_many(par, count, rng)
     if as_json:
-        records = [
-            {"start": p.start, "end": p.end, "par": p.par, "ladder": p.ladder} for p in puzzles
-        ]
-        write([json.dumps(records), "\n"])
+        write([json.dumps([*map(_record, puzzles)], ensure_ascii=False), "\n"])
     else:
         write(
-            f"{p.start.upper()}{ARROW}{p.end.upper()}  {_('par {par}', par=p.par)}\n"
+            f"{capitals(p.start)}{ARROW}{capitals(p.end)}  {_('par {par}', par=p.par)}\n"
             for p in puzzles
         )
+
+
+def _record(puzzle: Puzzle) -> dict[str, object]:
+    facts = {"start": puzzle.start, "end": puzzle.end, "par": puzzle.par}
+    return {**facts, "ladder": puzzle.ladder, "difficulty": puzzle.difficulty}
 
 
 @click.command(help=_("Write a server's daily results as CSV. Safe while the bot runs."))

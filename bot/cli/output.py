@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import TextIO
 
@@ -13,6 +13,11 @@ from bot.errors import InputError
 from bot.locales import _
 
 BAD_INPUT = 2
+JSON_FLAG = "--json"
+
+
+def json_option(meaning: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return click.option(JSON_FLAG, "as_json", is_flag=True, help=meaning)
 
 
 def write(pieces: Iterable[str]) -> None:

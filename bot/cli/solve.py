@@ -1,4 +1,4 @@
-"""`wordladder solve`."""
+"""`wordladder solve` and `wordladder neighbors`."""
 
 import json
 import sys
@@ -10,10 +10,11 @@ from pathlib import Path
 import click
 
 from bot.cli.loading import load_lexicon, reading_options, words_option
-from bot.cli.output import ladder_line, wants_colour, warn, write
+from bot.cli.output import json_option, ladder_line, wants_colour, warn, write
+from bot.engine import solver
 from bot.engine.query import Query, query_from
 from bot.engine.solver import Solution
-from bot.engine.tokens import spelled_for
+from bot.engine.tokens import one_word, spelled_for
 from bot.errors import InputError
 from bot.locales import _, amounts
 from bot.wording.obstacles import why_no_ladder
@@ -37,7 +38,7 @@ DEFAULT_LONGER_LIMIT = 20
 @click.option("--edits", is_flag=True, help=_("A step may add or drop a letter."))
 @click.option("--avoid", multiple=True, metavar="WORD,WORD", help=_("Words to leave out."))
 @click.option("--via", multiple=True, metavar="WORD", help=_("A word to pass through."))
-@click.option("--json", "as_json", is_flag=True, help=_("Print JSON."))
+@json_option(_("Print JSON."))
 @click.option(
     "--image", type=Path, metavar="FILE", help=_("Draw the shortest ladders as a PNG map.")
 )
@@ -97,6 +98,23 @@ def solve(
     if not solution.count:
         warn(why_no_ladder(solution.obstacle(), quoted))
         sys.exit(NO_LADDER)
+
+
+@click.command(help=_("Print the words one step from WORD."))
+@click.argument("word")
+@words_option
+@json_option(_("Print JSON."))
+@reading_options
+def neighbors(word: str, paths: tuple[str, ...], as_json: bool, **reading: str | None) -> None:
+    typed, lexicon = one_word(word, "neighbors"), load_lexicon(paths, **reading)
+    word = spelled_for(lexicon, typed)
+    found = solver.neighbors(lexicon, word)
+    if as_json:
+        write([json.dumps({"word": word, "neighbors": found}, ensure_ascii=False), "\n"])
+    else:
+        write(f"{each}\n" for each in found)
+    if not found:
+        warn(_("No word is one step from {word}.", word=quoted(word)))
 
 
 def _as_text(solution: Solution, ladders: Iterable[list[str]]) -> Iterator[str]:

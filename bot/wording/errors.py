@@ -125,8 +125,8 @@ def _no_puzzle(error: NoPuzzleError) -> str:
         )
     elif error.found:
         shortage = ngettext(
-            "I have {n} fair puzzle of {length} letters.",
-            "I have {n} fair puzzles of {length} letters.",
+            "I have {n} fair puzzle of {length} letters at the pars that a daily may have.",
+            "I have {n} fair puzzles of {length} letters at the pars that a daily may have.",
             error.found,
             length=length,
         )
@@ -139,4 +139,8 @@ def _no_puzzle(error: NoPuzzleError) -> str:
     offers = [_("{size:,} at par {par}", size=n, par=each) for each, n in error.on_offer.items()]
     if not offers:
         return shortage + " " + _("On offer: another length.")
+    if error.found:
+        return (
+            shortage + " " + _("Ask for fewer, or for one par: {offers}.", offers=", ".join(offers))
+        )
     return shortage + " " + _("On offer: {offers}.", offers=", ".join(offers))

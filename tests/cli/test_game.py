@@ -17,7 +17,7 @@ def test_puzzles(wordladder, english):
 
     assert len({frozenset([p["start"], p["end"]]) for p in puzzles}) == 20
     for puzzle in puzzles:
-        assert list(puzzle) == ["start", "end", "par", "ladder"]
+        assert list(puzzle) == ["start", "end", "par", "ladder", "difficulty"]
         assert puzzle["ladder"] in english.solve(puzzle["start"], puzzle["end"]).ladders()
         assert (puzzle["par"], len(puzzle["ladder"]), len(puzzle["start"])) == (4, 5, 5)
     lines = wordladder(*arguments).out.splitlines()
@@ -80,3 +80,34 @@ def test_export_while_the_bot_runs_with_no_name_a_formula(wordladder, data_dir):
 def test_export_creates_no_database(wordladder, data_dir):
     result = wordladder("export", "--server", 1)
     assert (result.status, "no database" in result.err, data_dir.exists()) == (2, True, False)
+
+
+def test_a_series_begins_on_a_monday_and_repeats_no_end(wordladder):
+    month = json.loads(wordladder("puzzle", "--series", "--count", 28, "--seed", 1, "--json").out)
+    assert [day["par"] for day in month] == [4, 4, 5, 5, 5, 6, 6] * 4
+    assert len({day[end] for day in month for end in ("start", "end")}) == 56
+    assert (month[0]["difficulty"], month[6]["difficulty"]) == ("gentle", "hard")
+
+
+def test_puzzles_and_neighbors_from_a_list(wordladder, tmp_path):
+    (tmp_path / "own.txt").write_text("pin pan pat")
+    drawn = json.loads(wordladder("puzzle", "--words", "own.txt", "--length", 3, "--json").out)
+    assert sorted(drawn[0]["ladder"]) == ["pan", "pat", "pin"]
+    assert wordladder("neighbors", "PAN", "--words", "own.txt").out.split() == ["pat", "pin"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code"),
+    [
+        ("neighbors zzzz", "unknown_word"),
+        ("solve cat mouse", "length_mismatch"),
+        ("solve cat dog --words nowhere.txt", "bad_word_list"),
+        ("puzzle --length 6 --count 9999", "no_puzzle"),
+        ("puzzle --length 9", "usage"),
+    ],
+)
+def test_an_error_is_also_given_as_json(wordladder, arguments, code):
+    result, without = wordladder(*arguments.split(), "--json"), wordladder(*arguments.split())
+    error = json.loads(result.out)["error"]
+    assert (error["code"], error["message"] in result.err) == (code, True)
+    assert (result.status, result.err) == (without.status, without.err)

@@ -1,14 +1,19 @@
 from datetime import date, timedelta
-from itertools import combinations, product
+from itertools import combinations, islice, product
 from random import Random
+from statistics import mode
 
 import networkx as nx
 import pytest
 
-from bot.engine.fairness import MOST_ENDS, PARS
+from benchmarks.series import figures
+from bot.engine.graph import shortest_layers
 from bot.engine.lexicon import Lexicon
 from bot.engine.links import link_by_change
-from bot.engine.puzzles import DAILY_PARS, PuzzlePool
+from bot.engine.puzzles.difficulty import surprise
+from bot.engine.puzzles.fairness import MOST_ENDS, PARS
+from bot.engine.puzzles.pool import DAILY_PARS, PuzzlePool
+from bot.engine.puzzles.series import pair_of
 from bot.engine.query import Query
 from bot.engine.spoilers import touches
 from bot.features.play.rules.moves import play
@@ -76,13 +81,36 @@ def test_no_slur_inflection_or_example_can_be_the_answer(length):
 
 
 @pytest.mark.parametrize("length", DAILY_PARS)
-def test_a_year_of_dailies_keeps_its_pars_and_repeats_no_pair(length):
+def test_a_year_of_dailies_keeps_its_pars_and_does_not_repeat_itself(length):
     stock, rng, used = PuzzlePool(english(), length, Random()), Random(1), []
     for day in (MONDAY + timedelta(days) for days in range(365)):
         puzzle = stock.draw_daily(day, used, rng)
         assert puzzle.par == DAILY_PARS[length][day.weekday()]
-        used.append(tuple(sorted([puzzle.start, puzzle.end])))
-    assert len(set(used)) == 365
+        used.append(puzzle.ladder)
+    repeated_ends, repeated_runs, straight, commonest = figures(used)
+    assert len({*map(pair_of, used)}) == 365
+    assert (repeated_ends, repeated_runs) == (0, 0)
+    assert straight <= 15
+    assert commonest <= (4 if length == 4 else 8)
+
+
+def test_the_week_climbs_from_gentle_to_hard():
+    puzzles = [*islice(PuzzlePool(english(), 4, Random()).series(Random(1)), 140)]
+    usual = [mode(puzzle.difficulty for puzzle in puzzles[day::7]) for day in range(7)]
+    assert usual == ["gentle"] * 2 + ["medium"] * 3 + ["hard"] * 2
+
+
+def test_detours_dead_ends_and_few_routes_each_make_a_puzzle_harder():
+    def bits(words, start="aaa", end="bbb"):
+        graph = Lexicon.of(words.split()).graph(3, set())
+        return surprise(graph, shortest_layers(graph, start, end))
+
+    straight = "aaa baa bba bbb"
+    assert bits(straight) == 0
+    assert bits(f"{straight} aab") == 1
+    assert bits(f"{straight} aab abb") < bits(f"{straight} aab")
+    assert bits(f"{straight} caa") < bits(f"{straight} aab")  # It puts no letter right.
+    assert bits("aaa caa cca ccb cbb bbb aba") > bits(f"{straight} aab")
 
 
 def test_a_pair_returns_only_when_none_is_left_and_then_an_old_one():
@@ -90,8 +118,9 @@ def test_a_pair_returns_only_when_none_is_left_and_then_an_old_one():
     every = {pair for par in (4, 5, 6) for pair in stock.by_par[par]}
     for _ in range(len(every) + 10):
         puzzle = stock.draw_daily(MONDAY, used, rng)
-        used.append(tuple(sorted([puzzle.start, puzzle.end])))
+        used.append(puzzle.ladder)
 
+    used = [*map(pair_of, used)]
     assert set(used[: len(every)]) == every
     assert len(set(used[-20:])) == 20
 

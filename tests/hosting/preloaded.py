@@ -3,7 +3,7 @@
 import gc
 from importlib import import_module
 
-from bot.engine.puzzles import LENGTHS
+from bot.engine.puzzles.pool import LENGTHS
 from bot.features.words.service.in_worker import vocabulary_of
 from bot.wordfiles.english import english
 

@@ -78,7 +78,7 @@ async def crowd(server, connect, sql):
     for number in (1, 3):
         sql(
             """INSERT INTO results
-               SELECT server_id, user_id, ?, 4, 0, 0, 0, 0 FROM players WHERE streak""",
+               SELECT server_id, user_id, ?, 4, 0, 0, 0, 0, 0 FROM players WHERE streak""",
             number,
         )
 

@@ -174,3 +174,12 @@ CREATE TABLE new_outages (
 INSERT INTO new_outages (began_at, ended_at) SELECT began_at, ended_at FROM outages;
 DROP TABLE outages;
 ALTER TABLE new_outages RENAME TO outages;
+
+ALTER TABLE puzzles ADD COLUMN difficulty TEXT;
+
+-- trail has the undos and hints at each rung. Format 1 kept no undos, so its solves have no stars.
+ALTER TABLE games ADD COLUMN trail TEXT;
+ALTER TABLE results ADD COLUMN stars INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE totals ADD COLUMN stars INTEGER NOT NULL DEFAULT 0;
+DROP INDEX totals_by_points;
+CREATE INDEX totals_by_points ON totals (server_id, period, points DESC, stars DESC, user_id);

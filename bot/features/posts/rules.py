@@ -7,7 +7,7 @@ from datetime import date
 
 from bot.engine import solver
 from bot.engine.lexicon import Lexicon
-from bot.engine.puzzles import Puzzle
+from bot.engine.puzzles.pool import Puzzle
 from bot.engine.query import Query
 from bot.features.play.rules.coach import answer_to
 from bot.features.play.rules.game import Daily, Ladder
@@ -21,16 +21,23 @@ class Leaders:
 
 
 @dataclass(frozen=True, slots=True)
+class Route:
+    ladder: Ladder
+    names: list[str]
+
+
+@dataclass(frozen=True, slots=True)
 class RoutesFound:
     """The server `found` some of the `total` ladders at par. `loners` found one nobody else did.
 
-    `best` is the ladder to show.
+    `best` is the ladder to show. There is a `rarest` only if players took different routes.
     """
 
     found: int
     total: int
     loners: list[str]
     best: Ladder
+    rarest: Route | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +76,17 @@ def routes_found(
     players_per_ladder = Counter(ladder for _name, ladder in entries)
     loners = [name for name, ladder in entries if players_per_ladder[ladder] == 1]
     total = solver.Solution(lexicon, Query(puzzle.start, puzzle.end)).count
-    return RoutesFound(len(players_per_ladder), total, loners, answer_to(puzzle, blocked, lexicon))
+    best, rarest = answer_to(puzzle, blocked, lexicon), _rarest(entries, blocked, lexicon)
+    return RoutesFound(len(players_per_ladder), total, loners, best, rarest)
+
+
+def _rarest(entries: list[tuple[str, Ladder]], blocked: Set[str], lexicon: Lexicon) -> Route | None:
+    """The route that the fewest took, or of several such the one with the rarest words."""
+    players = Counter(ladder for _name, ladder in entries if blocked.isdisjoint(ladder))
+    if len(players) < 2:
+        return None
+    rarest = min(players, key=lambda ladder: (players[ladder], -sum(map(lexicon.cost, ladder))))
+    return Route(rarest, [name for name, ladder in entries if ladder == rarest])
 
 
 def server_streak(last: int, solved: Container[int], excused: Container[int]) -> int:

@@ -1,5 +1,6 @@
 """What scores add to the web board's finish: the streak, and the day's standings."""
 
+from bot.features.play.chat.wording import stars_suffix
 from bot.features.play.service.boards import Board
 from bot.features.scores.rules.leaderboards import Period
 from bot.features.scores.rules.streaks import Streak
@@ -30,7 +31,12 @@ def _table(today: Leaderboard) -> Table:
     if today.own and today.own not in shown:
         shown.append(today.own)
     rows = [
-        TableRow(row.rank, row.name, amounts.short_points(row.score), is_own=row == today.own)
+        TableRow(
+            row.rank,
+            row.name,
+            amounts.short_points(row.score) + stars_suffix(row.stars),
+            is_own=row == today.own,
+        )
         for row in shown
     ]
     footer = ngettext("{n} player has finished", "{n} players have finished", today.players)

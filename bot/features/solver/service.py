@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from bot.db.errors import StorageError
 from bot.engine.lexicon import Lexicon
-from bot.engine.puzzles import LENGTHS
+from bot.engine.puzzles.pool import LENGTHS
 from bot.engine.query import Query
 from bot.engine.route_map import RouteMap
 from bot.engine.solver import Obstacle

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from bot.chat import replies
-from bot.engine.puzzles import PuzzlePool
+from bot.engine.puzzles.pool import PuzzlePool
 from bot.features.duels.service import DuelService
 from bot.features.play.rules.errors import PlayError, PlayFault
 from bot.features.play.service.games import GameAction

@@ -61,7 +61,7 @@ async def test_a_hint_says_so_when_the_shortest_way_is_back(world):
     board = await world.slash("guess", words="cord card curd cued")
     for _ in range(2):
         board = await world.click(board, "Hint")
-        assert "The shortest way is back: **Undo** until you reach `card`" in text_of(board)
+        assert "The best way is back: **Undo** until you reach `card`" in text_of(board)
     assert "1 hint ·" in text_of(board)
 
 
@@ -75,11 +75,11 @@ async def test_a_hint_seen_again_on_another_ladder_is_still_a_legal_move(world):
     assert "4 steps so far" in text_of(board)
 
 
-async def test_a_hint_owns_up_to_a_rare_word_and_a_better_undo(world):
+async def test_a_hint_keeps_to_everyday_words_and_owns_up_to_a_better_undo(world):
     await world.rig("rung ring wing wine wipe")
     board = await world.click(await world.slash("guess", words="runs"), "Hint")
-    assert "which is rare. Or **Undo** to `rung`, which is shorter." in text_of(board)
-    assert "[a rare word](<https://en.wiktionary" in text_of(await world.click(board, "Hint"))
+    assert "than rare ones would. Or **Undo** to `rung`, which is shorter." in text_of(board)
+    assert "rare word](" not in text_of(await world.click(board, "Hint"))
 
 
 async def test_a_late_share_claims_no_streak_and_none_goes_to_another_place(world, board):
@@ -116,7 +116,7 @@ async def test_share_posts_a_wordless_result_once(world, board):
     assert "Share" not in buttons(done)
     assert "once" in text_of(await world.click(on_another_device, "Share"))
     [shared] = world.public()
-    assert plain(shared) == "Daily #1 · alice\n6 steps · par 4 · 1 hint · streak 1\n🟩🟡🟩🟡🟩🟩"
+    assert plain(shared) == "Daily #1 · alice\n6 steps · par 4 · 1 hint · streak 1\n💡🟩🟡🟩🟡🟩🟩"
     assert (shared.attachments, buttons(shared)) == ([], ["Play"])
 
 

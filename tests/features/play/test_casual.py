@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bot.engine.puzzles import Puzzle, PuzzlePool
+from bot.engine.puzzles.pool import Puzzle, PuzzlePool
 from bot.wordfiles.english import english as lexicon
 from tests.world import Server, buttons, climbed, ends, ladder_of, plain, text_of
 
@@ -135,6 +135,7 @@ async def test_stats(world, english):
         "Stats · alice",
         "Played 5 · solved 4",
         "At par 75% · mean 0.2 over par",
+        "⭐ 3 clean solves: at par, with no hint and no undo",
         "-# 3 at par · 1 at par + 1 · 1 gave up",
         "Streak 1 · best 3 · freezes 0",
         "-# A freeze saves a streak from one missed day. Every 7 in a row earn one.",

@@ -7,7 +7,7 @@ import pytest
 
 from bot.engine.lexicon import Lexicon
 from bot.engine.links import link_by_change
-from bot.engine.puzzles import Puzzle, PuzzlePool
+from bot.engine.puzzles.pool import Puzzle, PuzzlePool
 from bot.engine.query import Query
 from bot.engine.solver import Solution
 from bot.features.play.rules.coach import caveats, next_hint, review
@@ -33,11 +33,15 @@ def test_hints_and_reviews_of_random_walks_agree_with_networkx(length):
 
         here = ladder[-1]
         assert hint.next_word in graph[here]
-        assert distance[hint.next_word] == distance[here] - 1
+        known = {*ladder, puzzle.end, *filter(lexicon.is_everyday, distance)}
+        everyday = nx.shortest_path_length(graph.subgraph(known), puzzle.end)
+        assert everyday[hint.next_word] == everyday[here] - 1
         second = next_hint(replace(game, hints_taken=(hint,)), set(), lexicon)
         assert second == (None if hint.next_word in ladder else replace(hint, stage=2))
-        totals = {word: step + distance[word] for step, word in enumerate(ladder)}
-        undo_to = caveats(game, hint, lexicon).undo_to
+        totals = {word: step + everyday[word] for step, word in enumerate(ladder)}
+        noted = caveats(game, hint, set(), lexicon)
+        assert noted.extra_steps == everyday[here] - distance[here]
+        undo_to = noted.undo_to
         assert totals[undo_to or here] == min(totals.values())
         assert (undo_to is None) == (totals[here] == min(totals.values()))
         changes = [distance[after] - distance[before] for before, after in pairwise(ladder)]

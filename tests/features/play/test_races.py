@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.engine.puzzles import PuzzlePool
+from bot.engine.puzzles.pool import PuzzlePool
 from bot.errors import InputError
 from bot.features.play.service.games import GameAction
 from bot.features.scores.rules.leaderboards import Period

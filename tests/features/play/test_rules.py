@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.engine.puzzles import Puzzle
+from bot.engine.puzzles.pool import Puzzle
 from bot.engine.words import differences
 from bot.features.play.rules.game import Game, Hint, Mode, Status, points
 from bot.features.play.rules.moves import Fault, parse_guess, play

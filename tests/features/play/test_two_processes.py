@@ -1,21 +1,30 @@
 """Races between two processes on PostgreSQL, which SQLite's single writer never had."""
 
 import asyncio
+import threading
+from functools import partial
 from random import Random
+from unittest.mock import AsyncMock
 
 import pytest
 
 from bot.db.checks import require_consistent
+from bot.db.postgres.database import WRITERS
 from bot.errors import InputError
 from bot.features.play.service.games import GameAction
+from bot.features.play.store.games import mark_opened
 from bot.features.servers.rules.members import Player
 from bot.hosting.wiring import Features
+from bot.runtime import jobs
 from tests.databases import sql
+
+NOW = 1_800_000_000
+CHORE = jobs.JobKind("chore")
 
 
 @pytest.fixture
 async def both(postgres_url):
-    both = [await Features.open(postgres_url, lambda: 1_800_000_000, Random(n)) for n in (1, 2)]
+    both = [await Features.open(postgres_url, lambda: NOW, Random(n)) for n in (1, 2)]
     yield both
     await both[0].runtime.database.read(lambda db: require_consistent(db, postgres_url))
     await asyncio.gather(*(each.close() for each in both))
@@ -93,3 +102,70 @@ async def test_words_that_one_player_stops_using_as_another_starts_are_kept(both
         )
 
     assert sql(postgres_url, "SELECT user_id FROM games") == [(129,)]
+
+
+async def held(features, work, *owners):
+    """Runs `work` in a transaction that stays open until the event is set."""
+    has_run, go_on = threading.Event(), threading.Event()
+
+    def run_and_wait(db):
+        work(db)
+        has_run.set()
+        go_on.wait(20)
+
+    task = asyncio.create_task(features.runtime.database.write(run_and_wait, *owners))
+    await asyncio.to_thread(has_run.wait, 20)
+    return task, go_on
+
+
+@pytest.mark.parametrize("action", ["guess in a DM", "guess in another server", "erase"])
+async def test_whatever_reaches_into_a_server_waits_for_it(both, action):
+    place = 2 if action == "guess in another server" else None
+    await both[0].play.puzzles.today(2)
+    word = (await both[0].play.lobby.daily(Player(1, 100, "p"), place)).game.puzzle.ladder[1]
+    holding, go_on = await held(both[1], lambda db: None, 1)
+
+    if action == "erase":
+        reaching = asyncio.create_task(both[0].privacy.service.erase(100))
+    elif place:
+        reaching = asyncio.create_task(both[0].play.games.guess(Player(2, 100, "p"), word))
+    else:
+        reaching = asyncio.create_task(both[0].play.games.guess_elsewhere(100, None, word))
+    done, _ = await asyncio.wait([reaching], timeout=0.5)
+    go_on.set()
+    await asyncio.gather(holding, reaching)
+
+    assert not done
+
+
+async def test_a_stalled_server_holds_up_no_others_moves_or_jobs(both):
+    features, ran = both[0], []
+    for user_id in range(100, 100 + 2 * WRITERS):
+        await features.play.lobby.daily(Player(1, user_id, "p"), None)
+    for server_id in (1, 2):
+        schedule = partial(jobs.schedule, kind=CHORE, server_id=server_id, at=server_id)
+        await features.runtime.database.write(schedule, server_id)
+    features.runtime.jobs.handle(CHORE, AsyncMock(side_effect=lambda job: ran.append(job.key)))
+    features.runtime.jobs.open(lambda server_id: True)
+    holding, go_on = await held(both[1], lambda db: None, 1)
+    guess = features.play.games.guess_elsewhere
+    waiting = asyncio.gather(*(guess(100 + n, None, "zzzz") for n in range(2 * WRITERS)))
+
+    await features.runtime.jobs.start_due()
+    await features.play.lobby.daily(Player(2, 200, "p"), 2)
+    assert (2, CHORE.name, 0) in ran
+    go_on.set()
+    await asyncio.gather(holding, waiting)  # None of them had to give up first.
+
+
+async def test_a_practice_game_that_is_resumed_as_it_expires_is_kept(both, postgres_url):
+    game = (await both[0].play.lobby.practice(100, None, None, None)).game
+    sql(postgres_url, "UPDATE games SET opened_at = 1")
+    holding, go_on = await held(both[1], lambda db: mark_opened(db, game, None, NOW), 100)
+
+    sweeping = asyncio.create_task(both[0].privacy.service.sweep(lambda server_id: True))
+    await asyncio.wait([sweeping], timeout=0.5)
+    go_on.set()
+    await asyncio.gather(holding, sweeping)
+
+    assert sql(postgres_url, "SELECT opened_at FROM games") == [(NOW,)]

@@ -59,6 +59,7 @@ async def test_the_recap_keeps_its_words_back_until_the_puzzle_has_closed(world,
         "Best ladder: cold → cord → card → ward → warm",
         "🧭 Together you found 3 of the 7 ladders at par. "
         "alice and cy each found one that nobody else did.",
+        "💎 Rarest route, by alice: cold → wold → wald → ward → warm",
     ]
     assert len(world.public()) == 2
 
@@ -133,7 +134,7 @@ async def test_the_final_edit_waits_for_a_permission_to_come_back(world, played)
     assert "so far" in recap(world)[0]
     for _ in range(4):
         await world.wait(minutes=15)
-    assert recap(world)[-1].startswith("🧭")
+    assert recap(world)[-1].startswith("💎")
 
 
 async def test_an_outage_spares_the_group_streak(world):

@@ -10,7 +10,7 @@ from tests.world import Server, text_of
 
 def posted(server):
     return [
-        re.match(r"\*\*Daily (.*)\*\* · (.*)", text_of(card)).groups() for card in server.cards()
+        re.match(r"\*\*Daily (.*)\*\* · (.*) ·", text_of(card)).groups() for card in server.cards()
     ]
 
 

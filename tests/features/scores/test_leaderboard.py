@@ -38,8 +38,8 @@ async def test_ties_share_a_rank_and_members_who_left_keep_their_names(world, en
 
     assert text_of(await world.say("!leaderboard today")).splitlines() == [
         "**Leaderboard** · Daily #1",
-        "`1` Bobby · 10 pts",
-        "`1` carol · 10 pts",
+        "`1` Bobby · 10 pts ⭐",
+        "`1` carol · 10 pts ⭐",
         "`3` **alice · 8 pts**",
         "`4` dave · 0 pts",
         "-# 4 players",
@@ -59,7 +59,7 @@ async def test_names_stay_text(world):
         await world.solve(by=world.member("player", nick=nick))
 
     assert text_of(await world.slash("leaderboard")).splitlines()[1:7] == [
-        f"`1` {name} · 10 pts"
+        f"`1` {name} · 10 pts ⭐"
         for name in [
             r"\*\*a\*\*\_b\_\|\|c\|\|\`d\`",
             "@\u200beveryone \\<@\u200b1\\>",
@@ -81,12 +81,13 @@ async def test_five_thousand_players(world, period, unit):
         world.guild.id,
     )
     world.sql(
-        "INSERT INTO totals SELECT server_id, 'all', user_id, streak FROM players WHERE seen_at = 0"
+        """INSERT INTO totals (server_id, period, user_id, points)
+           SELECT server_id, 'all', user_id, streak FROM players WHERE seen_at = 0"""
     )
 
     first = await world.slash("leaderboard", period=period)
     assert buttons(first) == ["Next", "Today", "Week", "Month", "All time", "Streaks"]
-    assert re.fullmatch(rf"`5000` alice · 10? {unit}s?", rows(first)[-2])
+    assert re.fullmatch(rf"`5000` alice · 10? {unit}s?( ⭐)?", rows(first)[-2])
     copy = await world.click(first, "Next", by=world.admin)
     assert (copy.ephemeral, "admin" in text_of(copy), "page 1 " in text_of(first)) == (True,) * 3
 

@@ -40,7 +40,7 @@ async def test_totals_and_streaks_follow_a_void_and_its_restore(world, bob):
     assert "Their streak is now 1" in await admin(world, f"!scores void {bob.mention} #2")
     await world.restart()
     for period in ("week", "month", "all"):
-        assert await table(world, period) == ["`1` alice · 30 pts", "`2` bob · 20 pts"]
+        assert await table(world, period) == ["`1` alice · 30 pts ⭐3", "`2` bob · 20 pts ⭐2"]
     assert await table(world, "streak") == ["`1` alice · 3 days", "`2` bob · 1 day"]
     assert "Played 2" in text_of(await world.slash("stats", member=bob))
 

@@ -138,7 +138,8 @@ class Ledger:
         for period in ["today", "week", "month", "all", "streak"]:
             board = await self.server.slash("leaderboard", period=period)
             shown = re.findall(r"`(\d+)` (\w+) · (\d+)", plain(board))
-            assert [(int(rank), name, int(score)) for rank, name, score in shown] == (
+            assert shown == sorted(shown, key=lambda row: int(row[0]))
+            assert sorted((int(rank), name, int(score)) for rank, name, score in shown) == (
                 self.table(period, now)
             ), (self.zone, period, now)
 

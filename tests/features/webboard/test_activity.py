@@ -69,7 +69,7 @@ async def test_the_activity_opens_the_game_that_play_was_pressed_for(host, join)
     assert await host.server.press(invitation, "Play") == LAUNCHED
     player = await join(DESKTOP)
     await player.press("Start climbing")
-    await expect(player.frame.locator(".eyebrow")).to_have_text("Practice")
+    await expect(player.frame.locator(".eyebrow")).to_contain_text("Practice · ")
     await player.page.wait_for_timeout(500)  # Nothing on a practice board shows its socket.
 
     await host.server.press(await host.server.say("!daily"), "Play")

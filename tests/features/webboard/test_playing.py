@@ -31,12 +31,12 @@ async def test_a_newcomer_is_taught_plays_by_touch_and_shares(host, open_board):
     await player.press("Share")
     await player.sees("Posted in the channel.")
     assert host.server.posted()[-1] == (
-        "**Daily #1** · alice\n4 steps · par 4 · no hints · streak 1\n🟩🟩🟩🟩"
+        "**Daily #1** · alice\n4 steps · par 4 · no hints · streak 1\n🟩🟩🟩🟩 ⭐"
     )
     await player.press("Practice")
-    await expect(player.frame.locator(".eyebrow")).to_have_text("Practice")
+    await expect(player.frame.locator(".eyebrow")).to_contain_text("Practice · ")
     await player.page.reload()
-    await expect(player.frame.locator(".eyebrow")).to_have_text("Practice")
+    await expect(player.frame.locator(".eyebrow")).to_contain_text("Practice · ")
     await expect(player.frame.get_by_role("dialog")).to_have_count(0)
     await player.page.go_back()
     await player.sees("A perfect climb")
@@ -204,7 +204,7 @@ async def test_the_finish_offers_a_missed_daily_from_the_archive(host, open_boar
 
     await player.sees("Copied.")
     copied = await player.page.evaluate("navigator.clipboard.readText()")
-    assert copied == "**Archive #1** · alice\n4 steps · par 4 · no hints\n🟩🟩🟩🟩"
+    assert copied == "**Archive #1** · alice\n4 steps · par 4 · no hints\n🟩🟩🟩🟩 ⭐"
     await expect(player.button("Archive #1")).to_have_count(0)
     assert host.sql("SELECT * FROM results") == []
 

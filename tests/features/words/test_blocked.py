@@ -20,7 +20,7 @@ async def test_hints_the_review_and_the_answer_go_round_it(world, block):
     assert "Play `cord`" in plain(board)
     await block("cord")
 
-    assert "Play `wold`" in plain(await world.slash("daily"))
+    assert "Play `fold`" in plain(await world.slash("daily"))
     review = await world.give_up(await world.slash("guess", words="bold"))
     assert "`wold` was better than `bold`" in plain(review)
     assert "At par: cold → wold → " in plain(review)

@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 from bot.engine import links as links_module
-from bot.engine import puzzles as puzzles_module
-from bot.engine.fairness import familiar_words
 from bot.engine.lexicon import Lexicon
-from bot.engine.puzzles import PuzzlePool
+from bot.engine.puzzles import pool as puzzles_module
+from bot.engine.puzzles.fairness import familiar_words
+from bot.engine.puzzles.pool import PuzzlePool
 from bot.features.words.rules.ruled import RuledLexicon, SnapshotWords, split_rulings
 from bot.features.words.rules.rulings import Rulings
 from bot.features.words.rules.vocabulary import RuledVocabulary

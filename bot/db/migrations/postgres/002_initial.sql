@@ -72,7 +72,8 @@ CREATE TABLE puzzles (
     end_word   TEXT NOT NULL,
     par        INTEGER NOT NULL,
     ladder     TEXT NOT NULL,
-    word_set   TEXT NOT NULL REFERENCES word_sets
+    word_set   TEXT NOT NULL REFERENCES word_sets,
+    difficulty TEXT
 );
 CREATE INDEX puzzles_by_server ON puzzles (drawn_for);
 CREATE INDEX puzzles_by_word_set ON puzzles (word_set);
@@ -135,7 +136,8 @@ CREATE TABLE games (
     opened_in    BIGINT NOT NULL DEFAULT 0,
     opened_order INTEGER NOT NULL DEFAULT 0,
     deadline     BIGINT,
-    is_voided    BOOLEAN NOT NULL DEFAULT FALSE
+    is_voided    BOOLEAN NOT NULL DEFAULT FALSE,
+    trail        TEXT
 );
 CREATE UNIQUE INDEX one_game_each ON games (puzzle_id, user_id, mode)
     WHERE mode <> 'archive' OR status = 'playing';
@@ -191,6 +193,7 @@ CREATE TABLE results (
     points      INTEGER NOT NULL,
     finished_at BIGINT NOT NULL,
     is_voided   BOOLEAN NOT NULL DEFAULT FALSE,
+    stars       INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (server_id, user_id, number),
     FOREIGN KEY (server_id, number) REFERENCES days,
     FOREIGN KEY (server_id, user_id) REFERENCES players
@@ -204,10 +207,11 @@ CREATE TABLE totals (
     period    TEXT NOT NULL,
     user_id   BIGINT NOT NULL,
     points    INTEGER NOT NULL,
+    stars     INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (server_id, user_id, period),
     FOREIGN KEY (server_id, user_id) REFERENCES players
 );
-CREATE INDEX totals_by_points ON totals (server_id, period, points DESC, user_id);
+CREATE INDEX totals_by_points ON totals (server_id, period, points DESC, stars DESC, user_id);
 
 CREATE TABLE points_tally (
     server_id BIGINT NOT NULL,

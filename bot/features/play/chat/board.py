@@ -24,9 +24,12 @@ from bot.features.play.chat import buttons
 from bot.features.play.chat.buttons import open_game, play_archive, play_daily, play_practice
 from bot.features.play.chat.wording import (
     EMOJI,
+    clean_solve,
+    date_and_difficulty,
     emoji_strip,
     game_name,
     ladder_line,
+    longer_way,
     mistake_line,
     puzzle_line,
     verdict,
@@ -36,7 +39,6 @@ from bot.features.play.rules.game import COST_OF_HINT, Game, Hint, Mode, Status
 from bot.features.play.rules.moves import MAX_STEPS
 from bot.features.play.service.boards import Board
 from bot.locales import _, amounts, ngettext
-from bot.locales.dates import short_date
 from bot.render.board import Climb, draw_board
 from bot.render.style import can_draw
 
@@ -106,9 +108,9 @@ def give_up_answers(game: Game) -> list[Button]:
 
 
 def _heading(game: Game, additions: BoardAdditions) -> str:
-    title = additions.title or game_name(game)
-    if game.daily:
-        title += f" · {short_date(game.daily.day.date)}"
+    title = " · ".join(
+        [additions.title or game_name(game), *date_and_difficulty(game.daily, game.puzzle)]
+    )
     return "\n".join([title, heading(puzzle_line(game.puzzle), is_large=True), ladder_line(game)])
 
 
@@ -138,8 +140,10 @@ def _playing_lines(board: Board) -> list[str]:
 def _advice(game: Game, hint: Hint, caveats: Caveats) -> str:
     if hint.next_word in game.ladder:
         back_to = listed_word(caveats.undo_to or hint.next_word)
-        return _("The shortest way is back: **Undo** until you reach {word}.", word=back_to)
+        return _("The best way is back: **Undo** until you reach {word}.", word=back_to)
     advice = _hint_line(hint, caveats.is_rare)
+    if caveats.extra_steps:
+        advice += " " + longer_way(caveats.extra_steps)
     if caveats.undo_to:
         back_to = listed_word(caveats.undo_to)
         advice += " " + _("Or **Undo** to {word}, which is shorter.", word=back_to)
@@ -186,6 +190,8 @@ def _final_lines(board: Board, additions: BoardAdditions) -> list[str]:
     game = board.game
     lines = [_("That game was over already.")] if board.is_stale else []
     lines.append(verdict(game))
+    if game.has_star:
+        lines.append(clean_solve())
     if board.review:
         lines += _review_lines(board.review)
     if game.is_voided:

@@ -5,10 +5,10 @@ from bot.chat.reply import Reply
 from bot.features.play.chat.board import BoardAdditions, give_up_answers, giving_up_warning
 from bot.features.play.chat.buttons import open_game, play_daily
 from bot.features.play.chat.wording import (
-    emoji_strip,
     game_name,
     mistake_line,
     puzzle_line,
+    story_strip,
     verdict,
 )
 from bot.features.play.rules.game import COST_OF_HINT, Game, Status
@@ -76,8 +76,8 @@ def shared_result(board: Board, additions: BoardAdditions, player_name: str) -> 
         *additions.shared_facts,
     ]
     lines = [_title(game, player_name), " · ".join(facts)]
-    if board.review and board.review.marks:
-        lines.append(emoji_strip(board.review))
+    if board.review and (strip := story_strip(game, board.review)):
+        lines.append(strip)
     daily = game.ranked_in
     return Reply("\n".join(lines), [play_daily(daily.server_id)] if daily else [])
 

@@ -1,16 +1,26 @@
 """The wording of games' names and results, shared by every message."""
 
 from bot.chat.markup import headline, marked_ladder
-from bot.engine.puzzles import LENGTHS, Puzzle
+from bot.engine.puzzles.difficulty import Difficulty
+from bot.engine.puzzles.pool import LENGTHS, Puzzle
 from bot.engine.words import ARROW, differences
 from bot.features.play.rules.coach import Mark, Review
 from bot.features.play.rules.errors import EmptyGuessError, PlayError, PlayFault
-from bot.features.play.rules.game import Game, Mode, Status, points
+from bot.features.play.rules.game import Daily, Game, Mode, Status, points
 from bot.features.play.rules.moves import MAX_STEPS, Fault, Mistake
+from bot.features.play.rules.trail import Pause
 from bot.locales import N_, _, amounts, ngettext
+from bot.locales.dates import short_date
 
 # Three shapes, so that the strip reads without colour.
 EMOJI = {Mark.CLOSER: "🟩", Mark.LEVEL: "🟡", Mark.FURTHER: "🔻"}
+UNDO, HINT, STAR = "↩️", "💡", "⭐"
+MOST_IN_A_ROW = 3
+_DIFFICULTIES = {
+    Difficulty.GENTLE: N_("Gentle"),
+    Difficulty.MEDIUM: N_("Medium"),
+    Difficulty.HARD: N_("Hard"),
+}
 
 
 def daily_name(number: int) -> str:
@@ -38,12 +48,54 @@ def puzzle_line(puzzle: Puzzle) -> str:
     return f"{headline(puzzle.start, puzzle.end)} · {_('par {par}', par=puzzle.par)}"
 
 
+def difficulty_name(puzzle: Puzzle) -> str | None:
+    return _(_DIFFICULTIES[puzzle.difficulty]) if puzzle.difficulty else None
+
+
+def date_and_difficulty(daily: Daily | None, puzzle: Puzzle) -> list[str]:
+    facts = [short_date(daily.day.date) if daily else None, difficulty_name(puzzle)]
+    return [fact for fact in facts if fact]
+
+
+def longer_way(extra_steps: int) -> str:
+    return ngettext(
+        "This way keeps to everyday words, which takes {n} more step than rare ones would.",
+        "This way keeps to everyday words, which takes {n} more steps than rare ones would.",
+        extra_steps,
+    )
+
+
+def stars_suffix(count: int) -> str:
+    if count > 1:
+        return f" {STAR}{count:,}"
+    return f" {STAR}" if count else ""
+
+
+def clean_solve() -> str:
+    return _("⭐ A clean solve: no hint and no undo.")
+
+
 def ladder_line(game: Game) -> str:
     return marked_ladder(game.ladder) + ("" if game.status is Status.SOLVED else f"{ARROW}…")
 
 
 def emoji_strip(review: Review) -> str:
     return "".join(EMOJI[mark] for mark in review.marks)
+
+
+def story_strip(game: Game, review: Review) -> str:
+    """Adds each undo and hint to the marks, at the rung where it was taken."""
+    pauses = game.trail or [Pause() for _word in game.ladder]
+    marks = [*(EMOJI[mark] for mark in review.marks), ""]
+    strip = "".join(
+        _repeated(UNDO, pause.undos) + _repeated(HINT, pause.hints) + mark
+        for pause, mark in zip(pauses, marks, strict=True)
+    )
+    return f"{strip} {STAR}" if game.has_star else strip
+
+
+def _repeated(emoji: str, count: int) -> str:
+    return emoji * count if count <= MOST_IN_A_ROW else f"{emoji}×{count}"
 
 
 def verdict(game: Game) -> str:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from bot.engine.best import best_ladder
 from bot.engine.graph import Graph, meet
 from bot.engine.lexicon import Lexicon
-from bot.engine.puzzles import Puzzle
+from bot.engine.puzzles.pool import Puzzle
 from bot.engine.words import MASK
 from bot.features.play.rules.errors import PlayError, PlayFault
 from bot.features.play.rules.game import Game, Hint, Ladder
@@ -43,10 +43,14 @@ class Review:
 
 @dataclass(frozen=True, slots=True)
 class Caveats:
-    """What goes with a hint: whether its word is rare, and a word worth going back to."""
+    """What goes with a hint: whether its word is rare, and a word worth going back to.
+
+    `extra_steps` is how much longer its way is than one through rare words.
+    """
 
     is_rare: bool
     undo_to: str | None
+    extra_steps: int = 0
 
 
 def next_hint(game: Game, blocked: Set[str], lexicon: Lexicon) -> Hint | None:
@@ -61,7 +65,7 @@ def next_hint(game: Game, blocked: Set[str], lexicon: Lexicon) -> Hint | None:
 
 
 def word_to_hint(game: Game, blocked: Set[str], lexicon: Lexicon) -> str:
-    graph, word, end = _sayable(game, blocked, lexicon), game.ladder[-1], game.puzzle.end
+    graph, word, end = _for_hints(game, blocked, lexicon), game.ladder[-1], game.puzzle.end
     if (best := best_ladder(graph, lexicon, word, end)) is None:
         raise PlayError(PlayFault.ONLY_BLOCKED_WAYS)
     onward = best_ladder(graph.without(set(game.ladder[:-1])), lexicon, word, end)
@@ -83,13 +87,17 @@ def masked_ladder(ladder: Ladder, blocked: Set[str]) -> Ladder:
     return tuple(MASK * len(word) if word in blocked else word for word in ladder)
 
 
-def caveats(game: Game, hint: Hint, lexicon: Lexicon) -> Caveats:
-    """Notes whether the hint's word is rare, and whether undoing, which is free, is shorter."""
-    totals = [step + left for step, left in enumerate(_steps_left(game, lexicon))]
+def caveats(game: Game, hint: Hint, blocked: Set[str], lexicon: Lexicon) -> Caveats:
+    """Notes what the hint's way costs, and whether undoing, which is free, is shorter."""
+    graph, end = _for_hints(game, blocked, lexicon), game.puzzle.end
+    left = [_steps(graph, word, end) for word in game.ladder]
+    totals = [step + steps for step, steps in enumerate(left)]
     best = max(step for step, total in enumerate(totals) if total == min(totals))
+    fewest = _steps(_sayable(game, blocked, lexicon), game.ladder[-1], end)
     return Caveats(
         is_rare=not lexicon.is_everyday(hint.next_word),
         undo_to=None if best == game.steps else game.ladder[best],
+        extra_steps=left[-1] - fewest,
     )
 
 
@@ -126,3 +134,18 @@ def _sayable(game: Game, blocked: Set[str], lexicon: Lexicon) -> Graph:
     """The graph without the blocked words, except those that are on the player's board already."""
     graph, unsaid = _graph(lexicon, game.ladder), blocked - {*game.ladder, game.puzzle.end}
     return graph.without(unsaid) if unsaid else graph
+
+
+def _for_hints(game: Game, blocked: Set[str], lexicon: Lexicon) -> Graph:
+    """Keeps to everyday words and the player's own, unless only rare ones lead to the target."""
+    sayable, known = _sayable(game, blocked, lexicon), {*game.ladder, game.puzzle.end}
+    everyday = sayable.where(
+        lambda words: {w for w in words if w in known or lexicon.is_everyday(w)}
+    )
+    return everyday if meet(everyday, game.ladder[-1], game.puzzle.end) else sayable
+
+
+def _steps(graph: Graph, word: str, end: str) -> int:
+    """The words of a ladder all lead to the target or none does, so 0 can stand for no way."""
+    meeting = meet(graph, word, end)
+    return meeting.steps if meeting else 0

@@ -6,10 +6,11 @@ from datetime import date
 from random import Random
 from typing import NamedTuple
 
-from bot.engine.fairness import Pair
-from bot.engine.puzzles import Puzzle
+from bot.engine.puzzles.fairness import Pair
+from bot.engine.puzzles.pool import Puzzle
 from bot.engine.snapshot import Snapshot
 from bot.features.play.rules.errors import PlayError, PlayFault
+from bot.features.play.rules.game import Ladder
 from bot.features.words.rules.vocabulary import Vocabulary
 
 
@@ -21,10 +22,10 @@ class Drawn(NamedTuple):
 
 
 def draw_daily(
-    length: int, day: date, used: Sequence[Pair], rng: Random, words: Vocabulary
+    length: int, day: date, earlier: Sequence[Ladder], rng: Random, words: Vocabulary
 ) -> Drawn:
     pool = words.playable_pool(length)
-    return Drawn(pool.draw_daily(day, used, rng), pool.words)
+    return Drawn(pool.draw_daily(day, earlier, rng), pool.words)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.engine.puzzles import Puzzle
+from bot.engine.puzzles.pool import Puzzle
 from bot.engine.words import differences, split_at_change
 from bot.features.play.rules.errors import PlayError, PlayFault
+from bot.features.play.rules.trail import Trail
 from bot.features.servers.rules.calendar import Day
 
 POINTS_AT_PAR = 10
@@ -64,7 +65,7 @@ class Game:
     """`ladder` begins with the start word, and `version` grows with every move or hint.
 
     `daily` is set whenever the puzzle was a daily, so archive games have it too. `server_id`
-    is the server that the puzzle was drawn for, if any.
+    is the server that the puzzle was drawn for, if any. A game begun in format 1 has no `trail`.
     """
 
     id: int
@@ -82,6 +83,7 @@ class Game:
     is_shared: bool = False
     is_voided: bool = False
     server_id: int | None = None
+    trail: Trail | None = None
 
     @property
     def steps(self) -> int:
@@ -95,6 +97,16 @@ class Game:
     def hint(self) -> Hint | None:
         """The hint that the player has already bought for their current word, if any."""
         return next((hint for hint in self.hints_taken if hint.word == self.ladder[-1]), None)
+
+    @property
+    def is_clean(self) -> bool:
+        """Whether it was solved at par, with no hint and no undo."""
+        is_at_par = self.status is Status.SOLVED and self.steps == self.puzzle.par
+        return is_at_par and self.trail is not None and not any(map(any, self.trail))
+
+    @property
+    def has_star(self) -> bool:
+        return self.is_clean and not self.is_voided
 
     @property
     def ranked_in(self) -> Daily | None:

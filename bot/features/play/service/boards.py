@@ -115,7 +115,7 @@ class BoardService:
             except PlayError:
                 return board
             board = replace(board, other_hint=(hint := replace(hint, next_word=word)))
-        return replace(board, caveats=await search(partial(caveats, game, hint)))
+        return replace(board, caveats=await search(partial(caveats, game, hint, board.blocked)))
 
 
 def _previous_game(db: Session, daily: Daily, user_id: int, now: int) -> Game | None:

@@ -68,11 +68,14 @@ class GameService:
 
         def move(db: Session) -> Board:
             now = self._clock()
-            opened = _holding(db, server_id, partial(_opened_elsewhere, user_id, server_id, now))
+            opened = _holding(db, None, partial(_opened_elsewhere, user_id, server_id, now))
             game = game_for_guess(opened, partial(self._turn, words, db))
             return self._play_and_note(words, db, game, opened, server_id, now)
 
-        board = await self._database.write(move, user_id, server_id or user_id)
+        def server_in_hand(db: Session) -> int:
+            return _opened_elsewhere(user_id, server_id, self._clock(), db)[0].server_id or user_id
+
+        board = await self._database.write(move, user_id, server_in_hand)
         return await self._boards.with_review(board)
 
     async def in_hand(self, player: Player) -> Game:
@@ -248,14 +251,15 @@ def _game_and_blocked_words(action: GameAction, db: Session) -> tuple[Game, froz
     return game, blocked_words(db, game.server_id, len(game.puzzle.start))
 
 
-def _holding(db: Session, server_id: int | None, find: Work[list[Game]]) -> list[Game]:
-    """Finds games to play in. Any of another server's is read again, once that server is held."""
-    found = find(db)
-    others = {game.server_id for game in found if game.server_id and game.server_id != server_id}
-    if not others:
-        return found
-    db.lock(others)
-    return find(db)
+def _holding(db: Session, held: int | None, find: Work[list[Game]]) -> list[Game]:
+    """Finds games to play in. They are read again until the server of each was held beforehand."""
+    servers = {None, held}
+    while True:
+        found = find(db)
+        if not (others := {game.server_id for game in found} - servers):
+            return found
+        db.lock(server_id for server_id in others if server_id)
+        servers |= others
 
 
 def _opened_today(player: Player, today: Daily, now: int, db: Session) -> list[Game]:

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
 from bot.db.session import Session
-from bot.engine.puzzles import DEFAULT_LENGTH, LENGTHS
+from bot.engine.puzzles.pool import DEFAULT_LENGTH, LENGTHS
 from bot.features.play.rules.drawing import CasualDraw, Drawn, draw_daily
 from bot.features.play.rules.errors import PlayError, PlayFault
 from bot.features.play.rules.game import Daily, Mode, OpenPuzzle, Status
@@ -103,7 +103,7 @@ class PuzzleService:
             settings = servers.settings(db, server_id)
             day = today or settings.schedule.first_day(now)
             return partial(
-                draw_daily, settings.length, day.date, dailies.used_pairs(db, server_id), rng
+                draw_daily, settings.length, day.date, dailies.ladders(db, server_id), rng
             )
 
         draw = await read_with_today(self._database, server_id, now, prepare)

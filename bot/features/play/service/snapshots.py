@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from bot.db.session import Session
 from bot.engine.lexicon import Lexicon
-from bot.engine.puzzles import LENGTHS
+from bot.engine.puzzles.pool import LENGTHS
 from bot.features.play.store import puzzles
 from bot.features.words.rules.ruled import RuledLexicon, SnapshotWords, split_rulings
 from bot.features.words.rules.vocabulary import Vocabulary

@@ -1,10 +1,9 @@
 """The puzzle published on each of a server's days."""
 
 from bot.db.session import Row, Session
-from bot.engine.fairness import Pair
-from bot.engine.puzzles import Puzzle
+from bot.engine.puzzles.pool import Puzzle
 from bot.engine.snapshot import Snapshot
-from bot.features.play.rules.game import Daily
+from bot.features.play.rules.game import Daily, Ladder
 from bot.features.play.store import puzzles
 from bot.features.servers.rules.calendar import GRACE, Day
 from bot.features.servers.store.days import day_from
@@ -50,14 +49,14 @@ def publish(db: Session, server_id: int, day: Day, puzzle: Puzzle, words: Snapsh
     return Daily(server_id, day, puzzle_id, puzzle, words.digest)
 
 
-def used_pairs(db: Session, server_id: int) -> list[Pair]:
-    """Returns the pair of words of each of the server's dailies, oldest first."""
-    rows = db.rows(
-        """SELECT start_word, end_word FROM days JOIN puzzles USING (puzzle_id)
+def ladders(db: Session, server_id: int) -> list[Ladder]:
+    """Returns the best ladder of each of the server's dailies, oldest first."""
+    stored = db.column(
+        """SELECT ladder FROM days JOIN puzzles USING (puzzle_id)
            WHERE server_id = :server_id ORDER BY number""",
         server_id=server_id,
     )
-    return [(min(row), max(row)) for row in rows]
+    return [tuple(ladder.split()) for ladder in stored]
 
 
 def last_published(db: Session, server_id: int, up_to: int) -> int | None:
@@ -75,7 +74,7 @@ def still_open(
 ) -> list[Row]:
     """Returns the open dailies of this server, and of any the user played in since `seen_since`."""
     return db.rows(
-        """SELECT days.*, start_word, end_word, ladder, word_set
+        """SELECT days.*, start_word, end_word, ladder, difficulty, word_set
            FROM days JOIN puzzles USING (puzzle_id)
            WHERE ends_at > :ended_since AND server_id IN (
                SELECT server_id FROM players WHERE user_id = :user_id AND seen_at >= :seen_since

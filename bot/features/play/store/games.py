@@ -3,7 +3,9 @@
 from dataclasses import asdict, replace
 
 from bot.db.session import Row, Session
+from bot.features.play.rules import trail as trails
 from bot.features.play.rules.game import Daily, Game, Hint, Ladder, Mode, Status
+from bot.features.play.rules.trail import Pause, Trail
 from bot.features.play.store.dailies import daily_from
 from bot.features.play.store.puzzles import puzzle_from
 
@@ -13,7 +15,8 @@ GAME_CHANGED, PUZZLE_PLAYED = "game changed", "puzzle played"
 
 # Moves and hints come in the same row, which saves two queries on every move.
 _SELECT = """
-    SELECT games.*, ladder, word_set, drawn_for, server_id, number, date, starts_at, ends_at,
+    SELECT games.*, ladder, difficulty, word_set, drawn_for,
+        server_id, number, date, starts_at, ends_at,
         (SELECT group_concat(step || ' ' || word, ',') FROM moves
          WHERE moves.game_id = games.game_id) AS moves,
         (SELECT group_concat(word || ' ' || next_word || ' ' || stage, ',') FROM hints
@@ -45,7 +48,14 @@ def _game_from(row: Row) -> Game:
         is_shared=bool(row["is_shared"]),
         is_voided=bool(row["is_voided"]),
         server_id=row["drawn_for"],
+        trail=_trail_from(row),
     )
+
+
+def _trail_from(row: Row) -> Trail | None:
+    if row["trail"]:
+        return trails.unpack(row["trail"])
+    return None if row["version"] else (Pause(),)
 
 
 def load(db: Session, game_id: int) -> Game | None:
@@ -157,7 +167,8 @@ def last_opened(
 
 
 def advance(db: Session, game: Game, ladder: Ladder, status: Status) -> Game:
-    game = _next_version(db, game, status)
+    trail = game.trail and trails.after_climb(game.trail, game.ladder, ladder)
+    game = _next_version(db, game, status, trail)
     if len(ladder) < len(game.ladder):
         sql = "DELETE FROM moves WHERE game_id = :game_id AND step >= :rungs"
         db.run(sql, game_id=game.id, rungs=len(ladder))
@@ -171,7 +182,7 @@ def advance(db: Session, game: Game, ladder: Ladder, status: Status) -> Game:
 
 
 def take_hint(db: Session, game: Game, hint: Hint) -> Game:
-    game = _next_version(db, game, Status.PLAYING)
+    game = _next_version(db, game, Status.PLAYING, game.trail and trails.after_hint(game.trail))
     db.run(
         """INSERT INTO hints (game_id, word, next_word, stage)
            VALUES (:game_id, :word, :next_word, :stage)
@@ -192,17 +203,18 @@ def set_shared(db: Session, game_id: int, is_shared: bool) -> None:
     db.notify(GAME_CHANGED, game_id, is_frequent=True)
 
 
-def _next_version(db: Session, game: Game, status: Status) -> Game:
+def _next_version(db: Session, game: Game, status: Status, trail: Trail | None) -> Game:
     version = db.value(
-        """UPDATE games SET status = :status, version = version + 1
+        """UPDATE games SET status = :status, version = version + 1, trail = :trail
            WHERE game_id = :game_id AND version = :version AND status = 'playing'
            RETURNING version""",
         game_id=game.id,
         version=game.version,
         status=status.value,
+        trail=trails.pack(trail) if trail else None,
     )
     if version is None:
         raise RuntimeError(f"Game {game.id} is finished, or has changed since it was read")
     db.notify(GAME_CHANGED, game.id, is_frequent=True)
     db.notify(PUZZLE_PLAYED, game.puzzle_id, is_frequent=True)
-    return replace(game, status=status, version=version)
+    return replace(game, status=status, version=version, trail=trail)

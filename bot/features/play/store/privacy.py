@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.db.session import Session
+from bot.features.play.store.games import owner_of
 from bot.features.servers.rules.calendar import GRACE
 from bot.runtime.clock import DAY
 from bot.runtime.stored_data import StoredData
@@ -49,9 +50,12 @@ def _delete_expired(db: Session, now: int) -> Iterator[None]:
         ended_by=now - GRACE,
     ):
         yield
-    next_puzzle = "SELECT puzzle_id FROM games WHERE mode = 'practice' AND opened_at < :at LIMIT 1"
-    while puzzle_id := db.value(next_puzzle, at=now - PRACTICE_KEPT_FOR):
-        yield from _delete_puzzle(db, puzzle_id)
+    expired = "SELECT game_id, puzzle_id FROM games WHERE mode = 'practice' AND opened_at < :at"
+    while game := db.row(f"{expired} LIMIT 1", at=now - PRACTICE_KEPT_FOR):
+        db.lock([owner_of(game["game_id"], db)])
+        # Its player may have come back to it before that.
+        if db.row(f"{expired} AND game_id = :id", at=now - PRACTICE_KEPT_FOR, id=game["game_id"]):
+            yield from _delete_puzzle(db, game["puzzle_id"])
 
 
 def _delete_puzzle(db: Session, puzzle_id: int) -> Iterator[None]:
@@ -76,7 +80,8 @@ STORED_DATA = StoredData(
     tables=("word_sets", "puzzles", "games", "moves", "hints", "played_marks"),
     exports={
         "games": """SELECT game_id, mode, drawn_for AS server_id, number, start_word, end_word, par,
-                           status, is_shared, NULLIF(opened_at, 0) AS opened_at,
+                           status, is_shared, trail AS undos_and_hints_by_rung,
+                           NULLIF(opened_at, 0) AS opened_at,
                            NULLIF(opened_in, 0) AS opened_in_server_id
                     FROM games JOIN puzzles USING (puzzle_id) LEFT JOIN days USING (puzzle_id)
                     WHERE user_id = :user_id ORDER BY game_id""",

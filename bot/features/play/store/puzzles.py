@@ -1,13 +1,15 @@
 """Puzzles, and the words that each accepts."""
 
 from bot.db.session import Row, Session
-from bot.engine.fairness import Pair
-from bot.engine.puzzles import Puzzle
+from bot.engine.puzzles.difficulty import Difficulty
+from bot.engine.puzzles.fairness import Pair
+from bot.engine.puzzles.pool import Puzzle
 from bot.engine.snapshot import Snapshot
 
 
 def puzzle_from(row: Row) -> Puzzle:
-    return Puzzle(tuple(row["ladder"].split()))
+    difficulty = Difficulty(row["difficulty"]) if row["difficulty"] else None
+    return Puzzle(tuple(row["ladder"].split()), difficulty)
 
 
 def store_puzzle(db: Session, puzzle: Puzzle, words: Snapshot, server_id: int | None) -> int:
@@ -17,14 +19,17 @@ def store_puzzle(db: Session, puzzle: Puzzle, words: Snapshot, server_id: int | 
     )
     return int(
         db.value(
-            """INSERT INTO puzzles (drawn_for, start_word, end_word, par, ladder, word_set)
-               VALUES (:server_id, :start, :end, :par, :ladder, :word_set) RETURNING puzzle_id""",
+            """INSERT INTO puzzles
+                   (drawn_for, start_word, end_word, par, ladder, word_set, difficulty)
+               VALUES (:server_id, :start, :end, :par, :ladder, :word_set, :difficulty)
+               RETURNING puzzle_id""",
             server_id=server_id,
             start=puzzle.start,
             end=puzzle.end,
             par=puzzle.par,
             ladder=" ".join(puzzle.ladder),
             word_set=words.digest,
+            difficulty=puzzle.difficulty,
         )
     )
 

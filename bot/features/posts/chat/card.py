@@ -6,13 +6,13 @@ from bot.chat.layout import custom_ids_in
 from bot.chat.markup import heading, marked_ladder, names, relative_time
 from bot.chat.reply import GOLD, GREEN, SLATE, Divider, Panel, Part, Reply, Row
 from bot.features.play.chat.buttons import play_daily
-from bot.features.play.chat.wording import daily_name, puzzle_line
+from bot.features.play.chat.wording import daily_name, date_and_difficulty, puzzle_line
 from bot.features.play.rules.game import Daily
 from bot.features.posts.rules import Card, Leaders, Recap, RoutesFound
 from bot.features.scores.chat.leaderboards import leaderboard_button
 from bot.features.scores.chat.stats import spread_line
 from bot.locales import _, amounts, ngettext
-from bot.locales.dates import month_name, short_date
+from bot.locales.dates import month_name
 
 
 def card_message(card: Card, role_id: int | None = None) -> Reply:
@@ -20,7 +20,7 @@ def card_message(card: Card, role_id: int | None = None) -> Reply:
     status = _("Next puzzle {when}.", when=relative_time(day.ends_at))
     if card.finished:
         status = ngettext("{n} finished.", "{n} finished.", card.finished) + " " + status
-    title = f"**{daily_name(day.number)}** · {short_date(day.date)}"
+    title = " · ".join([f"**{daily_name(day.number)}**", *date_and_difficulty(daily, daily.puzzle)])
     rule = _("Change one letter at a time. Par is the fewest steps. Nobody else sees your ladder.")
     lines = [title, heading(puzzle_line(daily.puzzle), is_large=True), rule, f"-# {status}"]
     if role_id:
@@ -65,7 +65,11 @@ def _answer_lines(recap: Recap) -> list[str]:
     if recap.routes is None:
         return []
     best = _("Best ladder: {ladder}", ladder=marked_ladder(recap.routes.best))
-    return [best, _routes_line(recap.routes)] if recap.spread.played else [best]
+    lines = [best, _routes_line(recap.routes)] if recap.spread.played else [best]
+    if rarest := recap.routes.rarest:
+        players, ladder = names(rarest.names), marked_ladder(rarest.ladder)
+        lines.append(_("💎 Rarest route, by {players}: {ladder}", players=players, ladder=ladder))
+    return lines
 
 
 def _routes_line(routes: RoutesFound) -> str:

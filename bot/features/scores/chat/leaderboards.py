@@ -17,7 +17,7 @@ from bot.chat.replies import defer_if_slow, send, send_privately_when_ready, upd
 from bot.chat.reply import GOLD, PRIMARY, Button, Divider, Panel, Part, Reply, Row, paging
 from bot.errors import InputError
 from bot.features.play.chat.board import BoardAdditions
-from bot.features.play.chat.wording import daily_name
+from bot.features.play.chat.wording import daily_name, stars_suffix
 from bot.features.play.service.boards import Board
 from bot.features.scores.rules.leaderboards import Period, PeriodError, Standing, parse_period
 from bot.features.scores.rules.streaks import Streak
@@ -166,7 +166,7 @@ def _heading(period: Period, today: Day | None) -> str:
 
 
 def _row(row: Standing, amount: Callable[[int], str], is_own: bool) -> str:
-    text = f"{name(row.name)} · {amount(row.score)}"
+    text = f"{name(row.name)} · {amount(row.score)}{stars_suffix(row.stars)}"
     return f"`{row.rank}` **{text}**" if is_own else f"`{row.rank}` {text}"
 
 

@@ -74,9 +74,14 @@ def _stats_message(
         return Reply(panels=[Panel(["\n".join(lines)], GOLD)])
 
     bands = spread_line(spread)
+    stars = ngettext(
+        "⭐ {n} clean solve: at par, with no hint and no undo",
+        "⭐ {n} clean solves: at par, with no hint and no undo",
+        stats.stars,
+    )
     chart = [_chart(spread, bands)] if with_picture else []
     parts: list[Part] = [
-        "\n".join([title, *_result_lines(spread), f"-# {bands}"]),
+        "\n".join([title, *_result_lines(spread), stars, f"-# {bands}"]),
         *chart,
         Divider(),
         "\n".join([*_streak_lines(stats.streak), *extras]),

@@ -8,6 +8,8 @@ from enum import StrEnum
 from bot.errors import UsageError
 from bot.features.servers.rules.calendar import Day
 
+ALL_TIME = "all"
+
 
 class Period(StrEnum):
     TODAY = "today"
@@ -54,7 +56,7 @@ def period_keys(day: Day) -> dict[Period, str]:
         Period.TODAY: f"day:{day.date}",
         Period.WEEK: f"week:{monday}",
         Period.MONTH: month_key(day.date),
-        Period.ALL: "all",
+        Period.ALL: ALL_TIME,
     }
 
 
@@ -64,17 +66,18 @@ class Standing:
     user_id: int
     name: str
     score: int
+    stars: int = 0
 
 
 def ranked(
-    rows: Sequence[tuple[int, str, int]], first_place: int = 1, first_rank: int = 1
+    rows: Sequence[tuple[int, str, int, int]], first_place: int = 1, first_rank: int = 1
 ) -> Iterator[Standing]:
-    """Ranks (user, name, score) rows that are in order. Ties share a rank: 1, 1, 3.
+    """Ranks (user, name, score, stars) rows that are in order. Equal scores share a rank: 1, 1, 3.
 
     For rows from the middle of a table, give the place and the rank of the first.
     """
     rank = first_rank
-    for index, (user_id, name, score) in enumerate(rows):
+    for index, (user_id, name, score, stars) in enumerate(rows):
         if index and score != rows[index - 1][2]:
             rank = first_place + index
-        yield Standing(rank, user_id, name, score)
+        yield Standing(rank, user_id, name, score, stars)

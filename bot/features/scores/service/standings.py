@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.db.session import Session
-from bot.features.scores.rules.leaderboards import Period, Standing, period_keys, ranked
+from bot.features.scores.rules.leaderboards import ALL_TIME, Period, Standing, period_keys, ranked
 from bot.features.scores.rules.spread import Spread
 from bot.features.scores.rules.streaks import Streak, oldest_live_solves
 from bot.features.scores.service.results import current_streak
@@ -38,6 +38,7 @@ class Leaderboard:
 class PlayerStats:
     spread: Spread
     streak: Streak
+    stars: int
 
 
 class StandingsService:
@@ -66,7 +67,9 @@ class StandingsService:
 
         def gather(db: Session, today: Day | None) -> PlayerStats:
             spread = Spread(results.over_par_of_player(db, server_id, user_id))
-            return PlayerStats(spread, current_streak(db, server_id, user_id, today, now))
+            streak = current_streak(db, server_id, user_id, today, now)
+            total = totals.PointsTable(server_id, ALL_TIME).row_of(db, user_id)
+            return PlayerStats(spread, streak, total["stars"] if total else 0)
 
         return await read_with_today(self._database, server_id, now, gather)
 
@@ -79,7 +82,8 @@ def _standings(db: Session, table: Table, page: int) -> tuple[Standing, ...]:
 
 def _own_standing(db: Session, table: Table, user_id: int) -> Standing | None:
     if row := table.row_of(db, user_id):
-        return Standing(1 + table.size(db, above=row["score"]), user_id, row["name"], row["score"])
+        rank = 1 + table.size(db, above=row["score"])
+        return Standing(rank, user_id, row["name"], row["score"], row["stars"])
     return None
 
 

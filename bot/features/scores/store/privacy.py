@@ -15,10 +15,11 @@ def _erase_user(db: Session, user_id: int, now: int) -> None:
 STORED_DATA = StoredData(
     tables=("results", "totals", "points_tally"),  # Triggers keep the tally in step with totals.
     exports={
-        "results": f"""SELECT server_id, number, date, steps, hints, points, finished_at, is_voided
+        "results": f"""SELECT server_id, number, date, steps, hints, points, stars,
+                              finished_at, is_voided
                        FROM results JOIN days USING (server_id, number)
                        WHERE {_OWN} ORDER BY server_id, number""",
-        "totals": f"SELECT server_id, period, points FROM totals WHERE {_OWN}",
+        "totals": f"SELECT server_id, period, points, stars FROM totals WHERE {_OWN}",
     },
     erase_user=_erase_user,
     erase_server=deleting_from("totals", "results"),

@@ -17,15 +17,17 @@ def record(db: Session, daily: Daily, game: Game, now: int) -> None:
     """Stores a result. The primary key refuses a second one for the same player and day."""
     who = {"server_id": daily.server_id, "user_id": game.user_id, "points": points(game)}
     db.run(
-        """INSERT INTO results (server_id, user_id, number, steps, hints, points, finished_at)
-           VALUES (:server_id, :user_id, :number, :steps, :hints, :points, :now)""",
+        """INSERT INTO results
+               (server_id, user_id, number, steps, hints, points, finished_at, stars)
+           VALUES (:server_id, :user_id, :number, :steps, :hints, :points, :now, :stars)""",
         **who,
         number=daily.day.number,
         steps=game.steps if game.status is Status.SOLVED else None,
         hints=game.hints,
         now=now,
+        stars=int(game.is_clean),
     )
-    totals.add(db, daily.server_id, game.user_id, daily.day, points(game))
+    totals.add(db, daily.server_id, game.user_id, daily.day, points(game), int(game.is_clean))
 
 
 def set_voided(db: Session, daily: Daily, user_id: int, is_voided: bool) -> None:

@@ -51,11 +51,11 @@ class LiveStreaks:
         sql = f"SELECT SUM(players) FROM streak_tally WHERE {self._live} AND streak > :above"
         return int(db.value(sql, above=above) or 0)
 
-    def rows(self, db: Session, offset: int, limit: int) -> list[tuple[int, str, int]]:
-        sql = f"""SELECT user_id, name, streak {self._from}
+    def rows(self, db: Session, offset: int, limit: int) -> list[tuple[int, str, int, int]]:
+        sql = f"""SELECT user_id, name, streak, 0 {self._from}
                   ORDER BY streak DESC, user_id LIMIT :limit OFFSET :offset"""
         return [tuple(row) for row in db.rows(sql, offset=offset, limit=limit)]
 
     def row_of(self, db: Session, user_id: int) -> Row | None:
-        sql = f"SELECT name, streak AS score {self._from} AND user_id = :user_id"
+        sql = f"SELECT name, streak AS score, 0 AS stars {self._from} AND user_id = :user_id"
         return db.row(sql, user_id=user_id)

@@ -5,13 +5,14 @@ from bot.features.scores.rules.leaderboards import period_keys
 from bot.features.servers.rules.calendar import Day
 from bot.features.servers.store.days import day_from
 
-_ADD = """INSERT INTO totals (server_id, period, user_id, points)
-          VALUES (:server_id, :period, :user_id, :points)
-          ON CONFLICT (server_id, user_id, period) DO UPDATE SET points = totals.points + :points"""
+_ADD = """INSERT INTO totals (server_id, period, user_id, points, stars)
+          VALUES (:server_id, :period, :user_id, :points, :stars)
+          ON CONFLICT (server_id, user_id, period)
+          DO UPDATE SET points = totals.points + :points, stars = totals.stars + :stars"""
 
 
-def add(db: Session, server_id: int, user_id: int, day: Day, points: int) -> None:
-    result = {"server_id": server_id, "user_id": user_id, "points": points}
+def add(db: Session, server_id: int, user_id: int, day: Day, points: int, stars: int) -> None:
+    result = {"server_id": server_id, "user_id": user_id, "points": points, "stars": stars}
     db.run_each(_ADD, [{**result, "period": key} for key in period_keys(day).values()])
 
 
@@ -26,7 +27,7 @@ def recount(db: Session, server_id: int, user_id: int) -> None:
     db.run_each(
         _ADD,
         [
-            {**who, "period": key, "points": row["points"]}
+            {**who, "period": key, "points": row["points"], "stars": row["stars"]}
             for row in counted
             for key in period_keys(day_from(row)).values()
         ],
@@ -34,7 +35,7 @@ def recount(db: Session, server_id: int, user_id: int) -> None:
 
 
 class PointsTable:
-    """One server's totals for one period, highest first."""
+    """One server's totals for one period, highest first. Stars order those with the same."""
 
     _WHERE = "WHERE server_id = :server_id AND period = :period"
     _NAMED = f"FROM totals JOIN players USING (server_id, user_id) {_WHERE}"
@@ -46,13 +47,13 @@ class PointsTable:
         sql = f"SELECT SUM(players) FROM points_tally {self._WHERE} AND points > :above"
         return int(db.value(sql, **self._key, above=above) or 0)
 
-    def rows(self, db: Session, offset: int, limit: int) -> list[tuple[int, str, int]]:
-        sql = f"""SELECT user_id, name, points {self._NAMED}
-                  ORDER BY points DESC, user_id LIMIT :limit OFFSET :offset"""
+    def rows(self, db: Session, offset: int, limit: int) -> list[tuple[int, str, int, int]]:
+        sql = f"""SELECT user_id, name, points, stars {self._NAMED}
+                  ORDER BY points DESC, stars DESC, user_id LIMIT :limit OFFSET :offset"""
         return [tuple(row) for row in db.rows(sql, **self._key, offset=offset, limit=limit)]
 
     def row_of(self, db: Session, user_id: int) -> Row | None:
-        sql = f"SELECT name, points AS score {self._NAMED} AND user_id = :user_id"
+        sql = f"SELECT name, points AS score, stars {self._NAMED} AND user_id = :user_id"
         return db.row(sql, **self._key, user_id=user_id)
 
 

@@ -13,7 +13,7 @@ from bot.chat.origin import Context, can_reply_to, server_of
 from bot.chat.replies import defer_if_slow, send
 from bot.chat.reply import Button, Reply
 from bot.config import prefix_rule
-from bot.engine.puzzles import DAILY_PARS
+from bot.engine.puzzles.pool import DAILY_PARS
 from bot.features.servers.rules.settings import (
     HourError,
     LongWait,

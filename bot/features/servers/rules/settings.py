@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from enum import Enum, auto
 from typing import Any, Self
 
-from bot.engine.puzzles import DAILY_PARS, DEFAULT_LENGTH
+from bot.engine.puzzles.pool import DAILY_PARS, DEFAULT_LENGTH
 from bot.engine.tokens import bare
 from bot.errors import InputError, UsageError
 from bot.features.servers.rules.calendar import Day, Schedule

@@ -1,6 +1,7 @@
 """What the page shows of a game that is over."""
 
 from bot.engine.route_map import RouteMap
+from bot.features.play.chat.wording import clean_solve
 from bot.features.play.rules.game import Mode, Status, points
 from bot.features.play.service.boards import Board
 from bot.features.webboard.rules import Visitor
@@ -14,6 +15,8 @@ def finish_view(board: Board, additions: PageAdditions) -> dict[str, object]:
     game, review = board.game, board.review
     is_closed = game.status is Status.PLAYING
     notes = [additions.outcome] if additions.outcome and not is_closed else []
+    if game.has_star:
+        notes.append(clean_solve())
     if game.is_voided:
         notes.append(_("An admin has voided this result, so it does not count."))
     closed_notice = additions.closed_notice or _("This puzzle has closed.")

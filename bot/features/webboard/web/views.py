@@ -5,7 +5,7 @@ Nothing is copied from a game wholesale, since a game holds its answer.
 
 from collections.abc import Awaitable, Callable
 
-from bot.features.play.chat.wording import mode_name
+from bot.features.play.chat.wording import difficulty_name, mode_name
 from bot.features.play.rules.game import Game, Mode
 from bot.features.play.service.boards import Board
 from bot.features.webboard.rules import Visitor
@@ -39,6 +39,7 @@ class Views:
             "version": game.version,
             "title": additions.title or mode_name(game),
             "date": short_date(game.daily.day.date) if game.daily else None,
+            "difficulty": difficulty_name(game.puzzle),
             "target": game.puzzle.end,
             "par": game.puzzle.par,
             "ladder": game.ladder,

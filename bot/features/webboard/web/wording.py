@@ -1,6 +1,7 @@
 """A game in the page's words. They are plain text, and shorter than chat's."""
 
 from bot.engine.words import capitals, clip, differences
+from bot.features.play.chat.wording import longer_way
 from bot.features.play.rules.coach import Caveats, Review
 from bot.features.play.rules.game import COST_OF_HINT, Game, Hint, Status
 from bot.features.play.rules.moves import MAX_STEPS, Fault, Turn
@@ -42,8 +43,10 @@ def advice(game: Game, hint: Hint, caveats: Caveats | None) -> str:
     undo_to = caveats.undo_to if caveats else None
     if hint.next_word in game.ladder:
         back_to = capitals(undo_to or hint.next_word)
-        return _("The shortest way is back: Undo until you reach {word}.", word=back_to)
+        return _("The best way is back: Undo until you reach {word}.", word=back_to)
     sentences = [_way_on(hint, is_rare=caveats is not None and caveats.is_rare)]
+    if caveats and caveats.extra_steps:
+        sentences.append(longer_way(caveats.extra_steps))
     if undo_to:
         sentences.append(_("Or Undo to {word}, which is shorter.", word=capitals(undo_to)))
     return " ".join(sentences)
@@ -76,7 +79,7 @@ def heading(game: Game) -> str:
     over = game.steps - game.puzzle.par
     if over > 0:
         return _("Solved, {over} over par", over=over)
-    return _("Solved at par") if game.hints else _("A perfect climb")
+    return _("A perfect climb") if game.has_star else _("Solved at par")
 
 
 def summary(game: Game) -> str:

@@ -8,11 +8,12 @@ from datetime import date
 from functools import cached_property, partial
 from random import Random
 
-from bot.engine.fairness import Pair
 from bot.engine.familiarity import FAMILIAR_LEVEL, Levels
 from bot.engine.graph import meet
 from bot.engine.lexicon import Index, Lexicon, Links
-from bot.engine.puzzles import Puzzle, PuzzlePool
+from bot.engine.puzzles.fairness import Pair
+from bot.engine.puzzles.pool import Puzzle, PuzzlePool
+from bot.engine.puzzles.series import Ladder
 from bot.engine.snapshot import Snapshot, digest_of
 from bot.engine.words import is_plain_word
 from bot.errors import NoPuzzleError
@@ -105,11 +106,11 @@ class RuledPool(PuzzlePool):
     def exact(self) -> PuzzlePool:
         return PuzzlePool(self.lexicon, self.length, self._rng)
 
-    def draw_daily(self, day: date, used: Sequence[Pair], rng: Random) -> Puzzle:
+    def draw_daily(self, day: date, earlier: Sequence[Ladder], rng: Random) -> Puzzle:
         try:
-            return super().draw_daily(day, used, rng)
+            return super().draw_daily(day, earlier, rng)
         except NoPuzzleError:
-            return self.exact.draw_daily(day, used, rng)
+            return self.exact.draw_daily(day, earlier, rng)
 
     def draw_casual(
         self, par: int | None, guarded: Collection[Puzzle], seen: Container[Pair], rng: Random

@@ -7,7 +7,7 @@ from random import Random
 
 from bot.engine.lexicon import Lexicon
 from bot.engine.limits import UPLOAD
-from bot.engine.puzzles import LENGTHS, PuzzlePool
+from bot.engine.puzzles.pool import LENGTHS, PuzzlePool
 from bot.engine.snapshot import unpack
 from bot.features.words.rules.ruled import RuledLexicon, RuledPool
 from bot.features.words.rules.rulings import Rulings

@@ -7,6 +7,7 @@
  * @property {number} version
  * @property {string} title
  * @property {string | null} date
+ * @property {string | null} difficulty
  * @property {string} target
  * @property {number} par
  * @property {string[]} ladder It begins with the start word.

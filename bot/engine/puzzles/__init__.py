@@ -1,0 +1,1 @@
+"""Finding fair puzzles, rating them, and choosing the next."""
