@@ -37,7 +37,7 @@ async def shoot(browser, device, scheme, folder):
 
 async def save(page, stem):
     await page.screenshot(path=f"{stem}.png", animations="disabled")
-    if await page.locator(".map").count():
+    if await page.locator(".map-card .map").count():
         await page.screenshot(path=f"{stem}-whole.png", animations="disabled", full_page=True)
         await page.evaluate("scrollBy(0, document.querySelector('.map-card').offsetTop - 14)")
         await page.screenshot(path=f"{stem}-map.png", animations="disabled")

@@ -75,6 +75,10 @@ class Story:
         await games.claim_share(GameAction(game.id, BEN.user_id, 1))
         await self.solve(CYD)
         await features.privacy.service.erase(CYD.user_id)
+        game = (await features.world.service.open(ANA.user_id, None)).game
+        action = GameAction(game.id, ANA.user_id, None)
+        await games.guess_in(action, " ".join(game.puzzle.ladder))
+        await features.hunts.service.climb(action)
         await features.play.lobby.practice(ANA.user_id, None, 3, 3)
         await features.play.lobby.archive(1, BEN.user_id, 1)
 
@@ -84,6 +88,10 @@ class Story:
         await games.guess_in(GameAction(anas.id, ANA.user_id, 1), " ".join(anas.puzzle.ladder))
         await games.give_up(GameAction(bens.id, BEN.user_id, 1))
         await features.duels.service.challenge(BEN, ANA.user_id, 100)
+
+        challenge = (await features.challenges.service.set(BEN, 100, None)).challenge
+        await features.challenges.service.join(challenge.id, ANA, 2000)
+        await features.play.lobby.clued(BEN.user_id, 1, None)
 
         sessions, visitor = features.webboard.sessions, Visitor(ANA.user_id, ANA.name, 1, 100, True)
         await sessions.token_for(visitor)

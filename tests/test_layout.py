@@ -3,7 +3,7 @@
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-PARTS = {"__init__", "feature", "chat", "web", "service", "store", "rules"}
+PARTS = {"__init__", "feature", "chat", "web", "service", "store", "wording", "rules"}
 
 
 def children(folder):

@@ -9,7 +9,9 @@ from bot.db.database import Database
 from bot.db.opening import open_database
 from bot.db.url import Location
 from bot.features.base import Feature
+from bot.features.challenges.feature import Challenges
 from bot.features.duels.feature import Duels
+from bot.features.hunts.feature import Hunts
 from bot.features.play.feature import Play
 from bot.features.posts.feature import Posts
 from bot.features.privacy.feature import Privacy
@@ -18,6 +20,7 @@ from bot.features.servers.feature import Servers
 from bot.features.solver.feature import Solver
 from bot.features.webboard.feature import WebBoard
 from bot.features.words.feature import Words
+from bot.features.world.feature import World
 from bot.runtime.clock import Clock
 from bot.runtime.context import Runtime
 from bot.runtime.job_runner import JobRunner
@@ -40,11 +43,16 @@ class Features:
         self.servers = add(Servers(runtime))
         self.words = add(Words(runtime, self.servers))
         self.play = add(Play(runtime, self.servers, self.words))
-        self.webboard = add(WebBoard(runtime, self.play))
+        self.hunts = add(Hunts(runtime, self.play))
+        self.webboard = add(WebBoard(runtime, self.play, self.hunts))
         self.scores = add(Scores(runtime, self.servers, self.play, self.webboard))
         self.duels = add(Duels(runtime, self.servers, self.play, self.webboard, self.scores))
-        self.posts = add(Posts(runtime, self.servers, self.words, self.play, self.scores))
-        self.solver = add(Solver(runtime, self.words, self.play))
+        self.world = add(World(runtime, self.play, self.webboard))
+        self.challenges = add(Challenges(runtime, self.servers, self.play, self.webboard))
+        self.posts = add(
+            Posts(runtime, self.servers, self.words, self.play, self.scores, self.world)
+        )
+        self.solver = add(Solver(runtime, self.words, self.play, self.hunts))
         self.privacy = add(Privacy(runtime, self._all))
 
     @classmethod

@@ -25,6 +25,12 @@ def english() -> Lexicon:
     )
 
 
+@cache
+def clues() -> dict[str, str]:
+    lines = (files("wordlists") / "clues.txt").read_text("utf-8").splitlines()
+    return dict(line.split("\t") for line in lines if not line.startswith("#"))
+
+
 def _levels(length: int) -> dict[str, int]:
     fields = (files("wordlists") / "english" / f"{length:02}.txt").read_text("ascii").split()
     return dict(zip(fields[::2], map(int, fields[1::2]), strict=True))

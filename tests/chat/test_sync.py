@@ -43,10 +43,10 @@ async def test_the_solver_is_offered_everywhere_and_needs_one_privileged_intent(
     [request] = world.requests("PUT", "/commands")
     commands = {command["name"]: command for command in request.json}
 
-    for name in ["ladder", "neighbors", "help", "practice", "guess"]:
+    for name in ["ladder", "neighbors", "help", "practice", "guess", "daily", "world"]:
         assert commands[name]["integration_types"] == [0, 1]
         assert commands[name]["contexts"] == [0, 1, 2]
-    for name in ["daily", "archive", "duel", "stats", "leaderboard", "setup", "settings"]:
+    for name in ["challenge", "archive", "duel", "stats", "leaderboard", "setup", "settings"]:
         assert commands[name]["integration_types"] == commands[name]["contexts"] == [0]
     assert [(o["name"], o["required"]) for o in commands["ladder"]["options"]] == [
         ("start", True),

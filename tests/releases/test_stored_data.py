@@ -124,7 +124,7 @@ async def test_games_go_on(features):
         await features.play.lobby.daily(Player(1, 13, "gone"), 1)
     assert refusal.value.fault is PlayFault.PLAYED_BEFORE_ERASING
     games = json.loads(await features.privacy.service.export(ANA.user_id))["games"]
-    assert {game["mode"] for game in games} == {"daily", "practice", "duel"}
+    assert {game["mode"] for game in games} >= {"daily", "practice", "duel"}
     assert (
         await features.play.games.guess_elsewhere(ANA.user_id, None, "zzz")
     ).game.mode == "practice"

@@ -55,8 +55,36 @@ SELECT server_id, CASE
 FROM servers WHERE post_problem IS NOT NULL;
 
 -- deadline is when a game that is no daily closes, if it does. is_voided follows its result's.
-ALTER TABLE games ADD COLUMN deadline BIGINT;
-ALTER TABLE games ADD COLUMN is_voided BOOLEAN NOT NULL DEFAULT FALSE;
+-- trail has the undos and hints at each rung, which format 1 did not keep.
+CREATE TABLE new_games (
+    game_id      INTEGER PRIMARY KEY AUTOINCREMENT,
+    puzzle_id    BIGINT NOT NULL REFERENCES puzzles,
+    user_id      BIGINT NOT NULL,
+    mode         TEXT NOT NULL
+        CHECK (mode IN ('daily', 'archive', 'practice', 'duel', 'world', 'challenge', 'hunt')),
+    status       TEXT NOT NULL DEFAULT 'playing' CHECK (status IN ('playing', 'solved', 'gave up')),
+    version      INTEGER NOT NULL DEFAULT 0,
+    is_shared    BOOLEAN NOT NULL DEFAULT FALSE,
+    opened_at    BIGINT NOT NULL DEFAULT 0,
+    opened_in    BIGINT NOT NULL DEFAULT 0,
+    opened_order INTEGER NOT NULL DEFAULT 0,
+    deadline     BIGINT,
+    is_voided    BOOLEAN NOT NULL DEFAULT FALSE,
+    trail        TEXT,
+    has_clues    BOOLEAN NOT NULL DEFAULT FALSE
+);
+-- Old buttons carry the IDs of deleted games, so the counter must not go back.
+INSERT INTO sqlite_sequence SELECT 'new_games', seq FROM sqlite_sequence WHERE name = 'games';
+INSERT INTO new_games (game_id, puzzle_id, user_id, mode, status, version, is_shared, opened_at,
+    opened_in, opened_order)
+SELECT * FROM games;
+DROP TABLE games;
+ALTER TABLE new_games RENAME TO games;
+-- Only the archive and a hunt can be played again.
+CREATE UNIQUE INDEX one_game_each ON games (puzzle_id, user_id, mode)
+    WHERE mode NOT IN ('archive', 'hunt') OR status = 'playing';
+CREATE INDEX games_by_puzzle ON games (puzzle_id, user_id);
+CREATE INDEX games_by_user ON games (user_id, opened_order);
 
 CREATE INDEX days_by_start ON days (starts_at);
 CREATE INDEX practice_by_age ON games (opened_at) WHERE mode = 'practice';
@@ -177,9 +205,38 @@ ALTER TABLE new_outages RENAME TO outages;
 
 ALTER TABLE puzzles ADD COLUMN difficulty TEXT;
 
--- trail has the undos and hints at each rung. Format 1 kept no undos, so its solves have no stars.
-ALTER TABLE games ADD COLUMN trail TEXT;
+-- Format 1 kept no undos, so its solves have no stars.
 ALTER TABLE results ADD COLUMN stars INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE totals ADD COLUMN stars INTEGER NOT NULL DEFAULT 0;
 DROP INDEX totals_by_points;
 CREATE INDEX totals_by_points ON totals (server_id, period, points DESC, stars DESC, user_id);
+
+-- The world daily. Its number counts days in UTC.
+CREATE TABLE world_days (
+    number    BIGINT PRIMARY KEY,
+    puzzle_id BIGINT NOT NULL UNIQUE REFERENCES puzzles
+);
+
+-- How many finished it so many steps over par, where -1 is giving up.
+-- Each count is split into slots, so that finishers seldom wait for one another.
+CREATE TABLE world_tally (
+    number   INTEGER NOT NULL REFERENCES world_days,
+    over_par INTEGER NOT NULL,
+    slot     INTEGER NOT NULL,
+    players  INTEGER NOT NULL,
+    PRIMARY KEY (number, over_par, slot)
+);
+
+-- author_id becomes NULL when they erase their data. message_id is known once Play is pressed.
+CREATE TABLE challenges (
+    challenge_id INTEGER PRIMARY KEY AUTOINCREMENT,
+    server_id    BIGINT NOT NULL REFERENCES servers,
+    channel_id   BIGINT NOT NULL,
+    message_id   BIGINT,
+    author_id    BIGINT,
+    puzzle_id    BIGINT NOT NULL UNIQUE REFERENCES puzzles,
+    closes_at    BIGINT NOT NULL
+);
+CREATE INDEX challenges_by_server ON challenges (server_id, closes_at);
+CREATE INDEX challenges_by_author ON challenges (author_id);
+CREATE INDEX challenges_by_end ON challenges (closes_at);

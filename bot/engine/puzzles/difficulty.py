@@ -14,11 +14,12 @@ MEDIUM_FROM, HARD_FROM = 3.0, 5.5
 
 
 class Difficulty(StrEnum):
-    """The values are stored, so do not change them."""
+    """The values are stored, so do not change them. Only a chosen pair can need `RARE_WORDS`."""
 
     GENTLE = "gentle"
     MEDIUM = "medium"
     HARD = "hard"
+    RARE_WORDS = "rare words"
 
     @classmethod
     def of(cls, bits: float) -> "Difficulty":

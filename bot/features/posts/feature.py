@@ -15,6 +15,7 @@ from bot.features.posts.store import STORED_DATA
 from bot.features.scores.feature import Scores
 from bot.features.servers.feature import Servers
 from bot.features.words.feature import Words
+from bot.features.world.feature import World
 from bot.runtime.context import Runtime
 
 
@@ -22,12 +23,19 @@ class Posts(Feature):
     stored_data = STORED_DATA
 
     def __init__(
-        self, runtime: Runtime, servers: Servers, words: Words, play: Play, scores: Scores
+        self,
+        runtime: Runtime,
+        servers: Servers,
+        words: Words,
+        play: Play,
+        scores: Scores,
+        world: World,
     ) -> None:
         self.cards = CardService(runtime, play.puzzles, play.snapshots)
         self.service = PostService(runtime, servers.settings, play.puzzles, self.cards)
         self._servers = servers
         self._play = play
+        self._world = world
         servers.settings.settings_changed.listen(edits.follow_settings)
         servers.calendar.days_withdrawn.listen(edits.withdraw_posts)
         play.games.game_finished.listen(edits.count_finisher)
@@ -38,6 +46,6 @@ class Posts(Feature):
 
     def cogs(self, bot: WordLadderBot) -> list[Cog]:
         return [
-            DailyCog(self.cards, self._play.lobby, self._play.presenter),
+            DailyCog(self.cards, self._play.lobby, self._world.service, self._play.presenter),
             SetupCog(bot, self.service, self._servers.page),
         ]

@@ -74,7 +74,7 @@ def routes_found(
     """Counts the routes in `at_par`'s (name, ladder) pairs, except those through a quiet word."""
     entries = [(name, ladder) for name, ladder in at_par if lexicon.quiet.isdisjoint(ladder)]
     players_per_ladder = Counter(ladder for _name, ladder in entries)
-    loners = [name for name, ladder in entries if players_per_ladder[ladder] == 1]
+    loners = [*dict.fromkeys(name for name, ladder in entries if players_per_ladder[ladder] == 1)]
     total = solver.Solution(lexicon, Query(puzzle.start, puzzle.end)).count
     best, rarest = answer_to(puzzle, blocked, lexicon), _rarest(entries, blocked, lexicon)
     return RoutesFound(len(players_per_ladder), total, loners, best, rarest)

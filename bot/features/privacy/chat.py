@@ -49,7 +49,7 @@ class PrivacyCog(commands.Cog):
             "- Your user ID, and your display name in each server where you play: "
             "for leaderboards.\n"
             "- Your games, with their moves, hints and times: so that you can carry on anywhere.\n"
-            "- Your results, streaks and duels: for scores and stats.\n"
+            "- Your results, streaks, duels and challenges: for scores and stats.\n"
             "- If you are offered the web board: a token for a day, to let you in.\n"
             "- What you change as an admin: so that a server can see who did what.\n\n"
             "I keep no messages, and nothing of what you ask the solver. Admins can export their "

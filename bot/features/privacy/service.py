@@ -123,4 +123,4 @@ def _readable(field: str, value: Any) -> Any:
         return str(value)  # Too large for a JavaScript number.
     if field.endswith("_at"):
         return datetime.fromtimestamp(value, UTC).isoformat()
-    return bool(value) if field.startswith("is_") else value
+    return bool(value) if field.startswith(("is_", "has_")) else value

@@ -3,6 +3,7 @@
 from bot.chat.client import WordLadderBot
 from bot.chat.commands import Cog
 from bot.features.base import Feature
+from bot.features.hunts.feature import Hunts
 from bot.features.play.feature import Play
 from bot.features.solver.chat.commands import SolverCog
 from bot.features.solver.service import SolverService
@@ -11,8 +12,8 @@ from bot.runtime.context import Runtime
 
 
 class Solver(Feature):
-    def __init__(self, runtime: Runtime, words: Words, play: Play) -> None:
-        self.service = SolverService(runtime, words.vocabularies, play.puzzles)
+    def __init__(self, runtime: Runtime, words: Words, play: Play, hunts: Hunts) -> None:
+        self.service = SolverService(runtime, words.vocabularies, play.puzzles, hunts.service)
 
     def cogs(self, bot: WordLadderBot) -> list[Cog]:
         return [SolverCog(bot, self.service)]

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
@@ -14,6 +15,7 @@ from bot.engine.route_map import RouteMap
 from bot.engine.solver import Obstacle
 from bot.engine.spoilers import touches
 from bot.engine.suggest import completions
+from bot.features.hunts.service import HuntService
 from bot.features.play.rules.game import OpenPuzzle
 from bot.features.play.service.puzzles import OpenPuzzleSearch, PuzzleService
 from bot.features.solver import rules
@@ -34,8 +36,13 @@ class SolverService:
     """Answers from the given server's words, or from the built-in words if there is no server."""
 
     def __init__(
-        self, runtime: Runtime, vocabularies: Vocabularies, puzzles: PuzzleService
+        self,
+        runtime: Runtime,
+        vocabularies: Vocabularies,
+        puzzles: PuzzleService,
+        hunts: HuntService,
     ) -> None:
+        self._hunts = hunts
         self._database = runtime.database
         self._workers = runtime.workers
         self._clock = runtime.clock
@@ -86,17 +93,28 @@ class SolverService:
         self, question: Question, server_id: int | None, user_id: int
     ) -> OpenPuzzle | None:
         """The open puzzle that an answer would give away, preferring one not yet finished."""
+        touched = await self._touched_by(question, server_id, user_id)
+        return max(touched, key=lambda puzzle: puzzle.is_unfinished, default=None)
+
+    async def end_hunts(self, question: Question, server_id: int | None, user_id: int) -> bool:
+        """Ends the asker's hunts of the open puzzles that it touches, and says if any was on."""
+        ended = False
+        with suppress(StorageError):  # The solver goes on, as it does without its guard.
+            for touched in await self._touched_by(question, server_id, user_id):
+                ended |= await self._hunts.end(touched.subject.puzzle_id, user_id)
+        return ended
+
+    async def _touched_by(
+        self, question: Question, server_id: int | None, user_id: int
+    ) -> list[OpenPuzzle]:
         search = OpenPuzzleSearch(server_id, user_id, self._clock(), partial(touches, question))
         try:
             async with asyncio.timeout(SECONDS_TO_GUARD):
-                touched = await self._database.read(
-                    lambda db: self._puzzles.open_puzzles(db, search)
-                )
+                return await self._database.read(lambda db: self._puzzles.open_puzzles(db, search))
         except (StorageError, TimeoutError) as error:
             # The guard is only a deterrent, so the solver goes on.
             log.warning("Cannot check for spoilers: %r", error)
-            return None
-        return max(touched, key=lambda puzzle: puzzle.is_unfinished, default=None)
+            return []
 
     async def _ask(
         self, server_id: int | None, question: Callable[[Lexicon], T], is_costly: bool

@@ -6,6 +6,7 @@ from bot.chat.client import WordLadderBot
 from bot.chat.commands import Cog
 from bot.db.database import RECONNECTED
 from bot.features.base import Feature
+from bot.features.hunts.feature import Hunts
 from bot.features.play.feature import Play
 from bot.features.play.store.games import GAME_CHANGED
 from bot.features.webboard.chat.current_bot import CurrentBot
@@ -17,6 +18,7 @@ from bot.features.webboard.service.live import LiveService
 from bot.features.webboard.service.lookups import Lookups
 from bot.features.webboard.service.sessions import SessionService
 from bot.features.webboard.store.sessions import STORED_DATA
+from bot.features.webboard.web.additions import Opener
 from bot.features.webboard.web.files import is_sdk_bundled
 from bot.features.webboard.web.views import Views
 from bot.runtime.context import Runtime
@@ -28,12 +30,15 @@ if TYPE_CHECKING:
 class WebBoard(Feature):
     stored_data = STORED_DATA
 
-    def __init__(self, runtime: Runtime, play: Play) -> None:
+    def __init__(self, runtime: Runtime, play: Play, hunts: Hunts) -> None:
+        """`openers` open a mode of a higher feature, given the user and their server."""
+        self.openers: dict[str, Opener] = {}
+        self._hunts = hunts.service
         self.sessions = SessionService(runtime)
         self._play = play
         self._current = current = CurrentBot()
         self._live = LiveService(runtime)
-        self._lookups = Lookups(runtime, play.snapshots)
+        self._lookups = Lookups(runtime, hunts.service)
         self._sharing = Sharing(current, play.games, play.presenter)
         self.views = Views(runtime.clock, self._lookups, self._sharing.text)
 
@@ -59,7 +64,9 @@ class WebBoard(Feature):
         current.has_activity = bool(site.settings.client_secret) and is_sdk_bundled()
         door = access.Door(site, self.sessions)
         document.DocumentRoutes(site)
-        lobby.LobbyRoutes(site, door, self.sessions, play.lobby, play.games, self.views)
+        lobby.LobbyRoutes(
+            site, door, self.sessions, play.lobby, play.games, self._hunts, self.openers, self.views
+        )
         games.GameRoutes(site, door, play.games, self._lookups, self.views, self._sharing.post)
         socket.SocketRoute(site, door, play.games, self._live, current.application_id)
         if current.has_activity:

@@ -1,17 +1,13 @@
 """Who may use the web board, and what it may know of a puzzle and of other players."""
 
 import json
-from collections.abc import Iterable, Set
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.engine.lexicon import Lexicon
-from bot.engine.query import Query
-from bot.engine.route_map import RouteMap, route_map
-from bot.engine.solver import Solution
 from bot.engine.words import is_plain_word
-from bot.features.play.rules.game import Game, Status
+from bot.features.play.rules.game import Status
 from bot.features.servers.rules.members import Player
 from bot.features.words.rules.ruled import split_rulings
 from bot.runtime.clock import DAY, HOUR, MINUTE
@@ -23,7 +19,6 @@ LAUNCH_LASTS = 10 * MINUTE
 TAKEN_LAUNCH_LASTS = 20
 TOKEN_LENGTH = 32
 MOST_OTHERS_SHOWN = 8
-MAP_WORDS_ACROSS = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,14 +92,3 @@ def alphabet_of(snapshot_text: str) -> list[str]:
     characters = set(json.loads(base.text)["levels"]).union(*rulings.allowed)
     # Some scripts write vowels as marks, which are letters only after another letter.
     return sorted(each for each in characters if is_plain_word(f"a{each}"))
-
-
-def map_at_par(game: Game, blocked: Set[str], lexicon: Lexicon) -> RouteMap | None:
-    """Maps the ladders at par that have no blocked word. The player's own is never left out."""
-    puzzle = game.puzzle
-    avoid = tuple(blocked - {*game.ladder, puzzle.end})
-    solution = Solution(lexicon, Query(puzzle.start, puzzle.end, avoid=avoid))
-    if solution.steps != puzzle.par:
-        return None
-    is_at_par = game.status is Status.SOLVED and game.steps == puzzle.par
-    return route_map(solution, across=MAP_WORDS_ACROSS, including=game.ladder if is_at_par else ())

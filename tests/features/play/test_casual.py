@@ -36,7 +36,7 @@ async def test_no_such_puzzle_says_what_is_on_offer(world):
         ("3 9", "I have no fair puzzle of 3 letters at par 9. On offer: "),
         ("4 0", "at par 0. On offer: "),
         ("9", "Puzzles have 3 to 6 letters."),
-        ("hard", "Usage: `!practice [length] [par]`"),
+        ("hard", "Usage: `!practice [length] [par] [start]"),
     ]:
         assert answer in text_of(await world.say(f"!practice {text}"))
 
@@ -155,7 +155,7 @@ async def test_stats(world, english):
 async def test_help_is_short_names_every_command_and_starts_a_game(world):
     page = await world.slash("help")
 
-    assert len(text_of(page).splitlines()) <= 15
+    assert len(text_of(page).splitlines()) <= 17
     assert "cold → cord → card → ward → warm" in plain(page)
     assert {c.name for c in world.env.bot.commands if f"`/{c.name}`" not in text_of(page)} == {
         "help"

@@ -39,7 +39,7 @@ async def test_a_game_word_by_word_with_a_mistake_and_an_undo(world):
 
     assert "Solved in 5 steps, at par: 10 points" in plain(board)
     assert "Streak: 1" in text_of(board)
-    assert buttons(board) == ["Share", "Leaderboard", "Practice"]
+    assert buttons(board) == ["Share", "Hunt for more", "Leaderboard", "World daily", "Practice"]
     assert world.public() == []
 
 
@@ -259,18 +259,20 @@ async def test_a_finish_that_cannot_be_stored_is_not_confirmed_and_leaves_nothin
     assert "10 points" in text_of(await world.solve())
 
 
-async def test_servers_have_their_own_puzzles_and_dms_have_none(world):
+async def test_servers_have_their_own_puzzles_and_dms_have_the_worlds(world):
     other = Server(world)
     await world.solve()
     assert buttons(await other.slash("daily")) == ["Guess", "Hint", "Give up"]
     assert other.answer() != world.answer()
 
     user = world.alice.user
-    for text in ["!daily", "!stats", "!archive 1", "!leaderboard", "!settings"]:
+    for text in ["!daily 1", "!stats", "!archive 1", "!leaderboard", "!settings"]:
         await user.send_dm(text)
         assert "only in a server" in text_of(user.dm_channel.last_message)
     offered = " ".join(sorted(user.available_commands()))
-    assert offered == "giveup guess help hint ladder neighbors practice privacy undo"
+    assert offered == "daily giveup guess help hint ladder neighbors practice privacy undo world"
+    await user.send_dm("!daily")
+    assert "World daily #1" in text_of(user.dm_channel.last_message)
 
 
 @pytest.mark.database("sqlite")  # PostgreSQL lets nobody delete it.

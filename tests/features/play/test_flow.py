@@ -111,7 +111,14 @@ async def test_help_explains_every_command_with_an_example(world):
 async def test_a_finished_game_offers_what_to_play_next(world):
     await world.wait(days=1, hours=2)
     board = await world.solve()
-    assert buttons(board) == ["Share", "Leaderboard", "Practice", "Archive #1"]
+    assert buttons(board) == [
+        "Share",
+        "Hunt for more",
+        "Leaderboard",
+        "World daily",
+        "Practice",
+        "Archive #1",
+    ]
 
     archive = await world.give_up(await world.click(board, "Archive #1"))
     assert (archive.ephemeral, buttons(archive)) == (True, ["Share", "Play", "Practice"])

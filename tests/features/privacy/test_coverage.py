@@ -16,7 +16,17 @@ FIXTURE = Path(__file__).parents[2] / "releases" / f"format-{current_format()}.d
 NOW = 1_768_046_400
 SERVER_COLUMNS = {"server_id", "drawn_for", "opened_in"}
 # A column that ends in _id holds a person's ID, unless it is one of these.
-OTHER_IDS = {"action", "channel", "duel", "game", "message", "puzzle", "role", "server"}
+OTHER_IDS = {
+    "action",
+    "challenge",
+    "channel",
+    "duel",
+    "game",
+    "message",
+    "puzzle",
+    "role",
+    "server",
+}
 
 
 @pytest.fixture

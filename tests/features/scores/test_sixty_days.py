@@ -146,7 +146,7 @@ class Ledger:
     def check_posts(self):
         heading = "**Daily #{}** · {:%a} {} {:%b}"
         assert [
-            (card.created_at, text_of(card).splitlines()[0])
+            (card.created_at, text_of(card).splitlines()[0].rpartition(" · ")[0])
             for card in self.server.cards(self.server.posts)
         ] == [
             (at, heading.format((day - self.first).days + 1, day, day.day, day))

@@ -1,5 +1,7 @@
 """Plays through every state that the board can be in, for screenshots and for axe."""
 
+from playwright.async_api import expect
+
 from tests.features.webboard.rig import BOB, CYD, Player, game_of, wander
 from tests.hosting.payloads import ALICE
 
@@ -64,11 +66,28 @@ async def tour(host, context, by_touch):
     await player.sees("A perfect climb")
     await player.sees("ladders at par")
     yield "at-par", page
-    await player.press("Practice")
+    await player.press("Hunt for more")
+    await player.step("wold")
+    await player.press("Map")
+    await player.sees("ladders at par")
+    yield "hunt-map", page
+    await player.press("Keep hunting")
+    await player.step("wald", "ward", "warm")
+    await player.sees("A new ladder")
+    await player.sees("2 of the 7")
+    yield "hunt-find", page
+    await player.press("World daily")
+    await player.sees("World daily #")
+    await player.step(*host.answer_to(page.url)[1:])
+    await player.sees("How the world did")
+    yield "world", page
+    await player.press("Clued ladder")
+    await player.sees("Clued ladder · ")
+    yield "clued", page
     await player.press("Give up")
     await player.press("Yes, give up")
     await player.sees("You gave up")
-    await player.sees("Your words are lit")
+    await expect(page.locator(".map")).to_be_visible()
     yield "gave-up", page
 
     _alices, bobs, answer = await host.begin_duel()

@@ -168,14 +168,14 @@ async def test_refused_exchanges_are_throttled_without_locking_out_others(host, 
 
 
 @pytest.mark.parametrize("guild_id", [None, FOREIGN_GUILD_ID])
-async def test_outside_the_bots_servers_it_offers_practice(host, sign_in, http, guild_id):
+async def test_outside_the_bots_servers_it_offers_the_world_daily(host, sign_in, http, guild_id):
     activities = host.server.activities
     instance = activities.start(ALICE, guild_id=guild_id)
     _, session = await sign_in(activities.authorize(ALICE), instance)
     page = Client(http, f"{host.origin}/#game=0&token={session['token']}")
 
     _, visit = await page.call("visit", {})
-    assert visit["game"]["title"] == "Practice"
+    assert visit["game"]["title"].startswith("World daily")
     assert (await page.call("games", {"mode": "daily"}))[1]["error"]["code"] == "no_daily"
     page.game = visit["game"]["id"]
     live = await page.socket(origin=f"https://{APPLICATION_ID}.discordsays.com")

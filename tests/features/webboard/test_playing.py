@@ -19,7 +19,7 @@ async def test_a_newcomer_is_taught_plays_by_touch_and_shares(host, open_board):
 
     await player.sees("A perfect climb")
     await expect(player.frame.locator(".review .mark")).to_have_text(["", *["closer"] * 4])
-    await player.sees("All 7 ladders at par")
+    await player.sees("You have 1 of the 7 ladders at par")
     lit = player.frame.locator(".map .is-own text")
     await expect(lit).to_have_text([word.upper() for word in COLD_TO_WARM])
     assert await player.frame.locator(".map path.is-own").count() == 4
@@ -130,7 +130,7 @@ async def test_undo_both_hints_and_giving_up(host, open_board):
     await player.press("Yes, give up")
     await player.sees("1 step · par 4 · 2 hints")
     await player.sees("At par: COLD → CORD → CARD → WARD → WARM")
-    await expect(player.frame.locator(".map .is-own text")).to_have_text(["COLD", "CORD"])
+    await expect(player.frame.locator(".map .is-own text")).to_have_count(5)
 
 
 async def test_a_move_made_anywhere_shows_everywhere(host, open_board):

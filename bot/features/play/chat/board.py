@@ -21,7 +21,13 @@ from bot.chat.reply import (
 )
 from bot.engine.words import capitals, differences
 from bot.features.play.chat import buttons
-from bot.features.play.chat.buttons import open_game, play_archive, play_daily, play_practice
+from bot.features.play.chat.buttons import (
+    open_game,
+    play_archive,
+    play_clued,
+    play_daily,
+    play_practice,
+)
 from bot.features.play.chat.wording import (
     EMOJI,
     clean_solve,
@@ -33,8 +39,10 @@ from bot.features.play.chat.wording import (
     mistake_line,
     puzzle_line,
     verdict,
+    why_no_clue,
 )
-from bot.features.play.rules.coach import Caveats, Mark, Review
+from bot.features.play.rules.coach import Caveats, Clues, Mark, Review
+from bot.features.play.rules.drawing import shape_like
 from bot.features.play.rules.game import COST_OF_HINT, Game, Hint, Mode, Status
 from bot.features.play.rules.moves import MAX_STEPS
 from bot.features.play.service.boards import Board
@@ -48,14 +56,18 @@ class BoardAdditions:
     """What other features add to a board's messages. A text that is set replaces the default.
 
     `final_lines` follow a finished game, and `onward_buttons` one that cannot be played.
+    `playing_lines` are for one that can.
     """
 
     title: str | None = None
     closed_notice: str | None = None
+    verdict: str | None = None
     cost_of_giving_up: str | None = None
+    playing_lines: list[str] = field(default_factory=list)
     final_lines: list[str] = field(default_factory=list)
     onward_buttons: list[Button] = field(default_factory=list)
     shared_facts: list[str] = field(default_factory=list)
+    shared_buttons: list[Button] = field(default_factory=list)
 
 
 def board_message(
@@ -64,7 +76,7 @@ def board_message(
     """Builds the board. A new tile takes milliseconds to draw, so call this in a thread."""
     game, other_ways = board.game, [*links]
     if board.is_playable:
-        lines, rows, accent = _playing_lines(board), _playing_buttons(game), GOLD
+        lines, rows, accent = _playing_lines(board, additions), _playing_buttons(game), GOLD
     else:
         if game.status is Status.PLAYING:
             lines = [additions.closed_notice or _("This puzzle has closed.")]
@@ -114,7 +126,7 @@ def _heading(game: Game, additions: BoardAdditions) -> str:
     return "\n".join([title, heading(puzzle_line(game.puzzle), is_large=True), ladder_line(game)])
 
 
-def _playing_lines(board: Board) -> list[str]:
+def _playing_lines(board: Board, additions: BoardAdditions) -> list[str]:
     game, turn, lines = board.game, board.turn, []
     if turn and (mistake := turn.mistake):
         word = listed_word(mistake.word) if mistake.is_listed_word else code(mistake.word)
@@ -125,6 +137,9 @@ def _playing_lines(board: Board) -> list[str]:
         lines.append(_("That board was out of date, so I changed nothing. This is your game now."))
     if board.hint and board.caveats:
         lines.append(f"💡 {_advice(game, board.hint, board.caveats)}")
+    if board.clues:
+        lines += _clue_lines(game, board.clues)
+    lines += additions.playing_lines
 
     so_far = ngettext("{n} step so far", "{n} steps so far", game.steps)
     facts = [so_far if game.steps else _("Change one letter")]
@@ -135,6 +150,14 @@ def _playing_lines(board: Board) -> list[str]:
     if game.closes_at:
         facts.append(_("closes {when}", when=relative_time(game.closes_at)))
     return [*lines, "-# " + " · ".join(facts)]
+
+
+def _clue_lines(game: Game, clues: Clues) -> list[str]:
+    if not clues.texts:
+        return [why_no_clue(game, clues)]
+    first, *later = (text.replace("_", "\\_") for text in clues.texts)
+    numbered = [f"`{step}` {text}" for step, text in enumerate(later, start=game.steps + 2)]
+    return [f"`{game.steps + 1}` **{first}**", *numbered]
 
 
 def _advice(game: Game, hint: Hint, caveats: Caveats) -> str:
@@ -189,14 +212,14 @@ def _playing_buttons(game: Game) -> list[Row]:
 def _final_lines(board: Board, additions: BoardAdditions) -> list[str]:
     game = board.game
     lines = [_("That game was over already.")] if board.is_stale else []
-    lines.append(verdict(game))
+    lines.append(additions.verdict or verdict(game))
     if game.has_star:
         lines.append(clean_solve())
     if board.review:
         lines += _review_lines(board.review)
     if game.is_voided:
         lines.append(_("⚠️ An admin has voided this result, so it does not count."))
-    if game.status is Status.GAVE_UP or game.steps > game.puzzle.par:
+    if game.shows_answer:
         lines.append(_("At par: {ladder}", ladder=marked_ladder(board.answer)))
     lines += additions.final_lines
     if board.is_todays and game.daily:
@@ -240,8 +263,10 @@ def _what_next(board: Board) -> list[Button]:
     game, row = board.game, []
     if game.daily and not board.is_todays:
         row.append(play_daily(game.daily.server_id))
-    if game.mode is Mode.PRACTICE:
-        row.append(play_practice(_("Another"), len(game.puzzle.start), game.puzzle.par))
+    if game.has_clues:
+        row.append(play_clued(_("Another"), shape_like(game.puzzle)[1]))
+    elif game.mode is Mode.PRACTICE:
+        row += [play_practice(_("Another"), *shape_like(game.puzzle)), play_clued(_("With clues"))]
     else:
         row.append(play_practice(_("Practice")))
     if game.server_id and board.missed:

@@ -6,6 +6,7 @@ from bot.locales import _
 
 PLAY_DAILY = CustomId("daily:play", server=int, number=int)
 PLAY_PRACTICE = CustomId("practice:play", length=int, par=int)
+PLAY_CLUED = CustomId("practice:clues", par=int)
 PLAY_ARCHIVE = CustomId("archive:play", server=int, number=int)
 OPEN = CustomId("game:open", game=int)
 GUESS = CustomId("game:guess", game=int)
@@ -26,6 +27,10 @@ def play_daily(server_id: int, number: int = 0) -> Button:
 def play_practice(label: str, length: int = 0, par: int = 0) -> Button:
     """Makes a button that starts a practice game. A `length` or `par` of 0 means the default."""
     return Button(label, PLAY_PRACTICE.of(length, par))
+
+
+def play_clued(label: str, par: int = 0) -> Button:
+    return Button(label, PLAY_CLUED.of(par))
 
 
 def play_archive(server_id: int, number: int) -> Button:

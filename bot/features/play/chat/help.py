@@ -91,7 +91,7 @@ class HelpCog(commands.Cog):
     def _command_lines(self, is_in_server: bool) -> list[str]:
         for_anywhere = [_(line.text) for line in self._bot.help_lines if not line.needs_server]
         if not is_in_server:
-            return [_("`/practice` puzzles for fun"), *for_anywhere]
+            return [_("`/practice` puzzles for fun, with clues or your own words"), *for_anywhere]
         for_admins = [
             each.name for each in self._bot.tree.get_commands() if each.default_permissions
         ]
@@ -101,7 +101,7 @@ class HelpCog(commands.Cog):
             _("`/daily` today's puzzle, in private"),
             _("`/guess` `/hint` `/undo` `/giveup` to play"),
             *(_(line.text) for line in self._bot.help_lines if line.needs_server),
-            _("`/practice` `/archive` puzzles for fun"),
+            _("`/practice` `/archive` puzzles for fun, with clues or your own words"),
             *for_anywhere,
             _("{commands} for admins", commands=" ".join(f"`/{each}`" for each in for_admins)),
         ]

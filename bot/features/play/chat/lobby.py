@@ -9,10 +9,13 @@ from discord.ext import commands
 from bot.chat.client import WordLadderBot
 from bot.chat.commands import hybrid, servers_only
 from bot.chat.origin import Context, server_id_of, server_of
-from bot.errors import InputError
+from bot.errors import InputError, UsageError
 from bot.features.play.chat import buttons
-from bot.features.play.chat.arguments import PracticeArguments, PuzzleNumber
+from bot.features.play.chat.arguments import PracticeArguments, PuzzleNumber, pair_from
 from bot.features.play.chat.presenter import BoardPresenter
+from bot.features.play.chat.wording import no_ladder
+from bot.features.play.rules.drawing import CLUED_LENGTH
+from bot.features.play.rules.errors import NoLadderError, PlayError, PlayFault
 from bot.features.play.service.boards import Board
 from bot.features.play.service.lobby import LobbyService
 from bot.features.servers.rules.members import Player
@@ -27,11 +30,29 @@ class LobbyCog(commands.Cog):
         bot.router.add(buttons.PLAY_DAILY, self._play_daily)
         bot.router.add(buttons.PLAY_ARCHIVE, self._play_archive)
         bot.router.add(buttons.PLAY_PRACTICE, self._play_practice)
+        bot.router.add(buttons.PLAY_CLUED, self._play_clued)
+        bot.error_wording[NoLadderError] = no_ladder
 
-    @hybrid(N_("Play a puzzle that does not count"), "[length] [par]", "4 5", "length:4 par:5")
+    @hybrid(
+        N_("Play a puzzle that does not count: a fresh one, one with clues, or your own pair"),
+        "[length] [par] [start] [end] [clues]",
+        "4 5",
+        "length:4 par:5",
+    )
     async def practice(self, ctx: Context, *, arguments: PracticeArguments) -> None:
-        length, par = arguments.length, arguments.par
-        game = self._lobby.practice(ctx.author.id, server_id_of(ctx), length, par)
+        length, par, player = arguments.length, arguments.par, (ctx.author.id, server_id_of(ctx))
+        if pair := pair_from(arguments.start, arguments.end):
+            if length is not None or par is not None:
+                raise UsageError(
+                    _("Your own pair sets the length and the par, so leave those out.")
+                )
+            game = self._lobby.own_pair(*player, *pair, arguments.clues)
+        elif not arguments.clues:
+            game = self._lobby.practice(*player, length, par)
+        elif length in (None, CLUED_LENGTH):
+            game = self._lobby.clued(*player, par)
+        else:
+            raise PlayError(PlayFault.NO_CLUES)
         await self._presenter.show_or_offer(ctx, game)
 
     @hybrid(N_("Play one of this server's past puzzles, unranked"), "number", "1", "number:1")
@@ -61,6 +82,10 @@ class LobbyCog(commands.Cog):
         """Opens the game in a new message, so that the previous result stays in view."""
         user_id, server_id = interaction.user.id, interaction.guild_id
         game = self._lobby.practice(user_id, server_id, length or None, par or None)
+        await self._presenter.open(interaction, game)
+
+    async def _play_clued(self, interaction: discord.Interaction, par: int) -> None:
+        game = self._lobby.clued(interaction.user.id, interaction.guild_id, par or None)
         await self._presenter.open(interaction, game)
 
     async def _player_in(self, server_id: int, interaction: discord.Interaction) -> Player:

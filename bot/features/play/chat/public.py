@@ -75,11 +75,14 @@ def shared_result(board: Board, additions: BoardAdditions, player_name: str) -> 
         amounts.hints(game.hints) if game.hints else _("no hints"),
         *additions.shared_facts,
     ]
-    lines = [_title(game, player_name), " · ".join(facts)]
+    title = f"{additions.title or game_name(game)} · {name(player_name)}"
+    lines = [title, " · ".join(facts)]
     if board.review and (strip := story_strip(game, board.review)):
         lines.append(strip)
     daily = game.ranked_in
-    return Reply("\n".join(lines), [play_daily(daily.server_id)] if daily else [])
+    return Reply(
+        "\n".join(lines), [play_daily(daily.server_id)] if daily else additions.shared_buttons
+    )
 
 
 def _title(game: Game, player_name: str) -> str:

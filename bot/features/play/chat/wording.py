@@ -1,16 +1,17 @@
 """The wording of games' names and results, shared by every message."""
 
-from bot.chat.markup import headline, marked_ladder
+from bot.chat.markup import headline, listed_word, marked_ladder
 from bot.engine.puzzles.difficulty import Difficulty
 from bot.engine.puzzles.pool import LENGTHS, Puzzle
 from bot.engine.words import ARROW, differences
-from bot.features.play.rules.coach import Mark, Review
-from bot.features.play.rules.errors import EmptyGuessError, PlayError, PlayFault
+from bot.features.play.rules.coach import Clues, Mark, Review
+from bot.features.play.rules.errors import EmptyGuessError, NoLadderError, PlayError, PlayFault
 from bot.features.play.rules.game import Daily, Game, Mode, Status, points
 from bot.features.play.rules.moves import MAX_STEPS, Fault, Mistake
 from bot.features.play.rules.trail import Pause
 from bot.locales import N_, _, amounts, ngettext
 from bot.locales.dates import short_date
+from bot.wording.obstacles import why_no_ladder
 
 # Three shapes, so that the strip reads without colour.
 EMOJI = {Mark.CLOSER: "🟩", Mark.LEVEL: "🟡", Mark.FURTHER: "🔻"}
@@ -20,6 +21,7 @@ _DIFFICULTIES = {
     Difficulty.GENTLE: N_("Gentle"),
     Difficulty.MEDIUM: N_("Medium"),
     Difficulty.HARD: N_("Hard"),
+    Difficulty.RARE_WORDS: N_("Par needs rare words"),
 }
 
 
@@ -39,9 +41,15 @@ def mode_name(game: Game) -> str:
         case Mode.ARCHIVE:
             return _("Archive #{number}", number=number)
         case Mode.PRACTICE:
-            return _("Practice")
+            return _("Clued ladder") if game.has_clues else _("Practice")
         case Mode.DUEL:
             return _("Duel")
+        case Mode.WORLD:
+            return _("World daily")
+        case Mode.CHALLENGE:
+            return _("Challenge")
+        case Mode.HUNT:
+            return _("Route hunt")
 
 
 def puzzle_line(puzzle: Puzzle) -> str:
@@ -63,6 +71,14 @@ def longer_way(extra_steps: int) -> str:
         "This way keeps to everyday words, which takes {n} more steps than rare ones would.",
         extra_steps,
     )
+
+
+def why_no_clue(game: Game, clues: Clues) -> str:
+    if game.is_one_step_away:
+        return _("One more letter, and you are there.")
+    if clues.leads_back:
+        return _("The clues lead back from here. Undo to find them again.")
+    return _("I have no clue for the next word. Undo, or take a hint.")
 
 
 def stars_suffix(count: int) -> str:
@@ -104,7 +120,7 @@ def verdict(game: Game) -> str:
     score = amounts.points(points(game))
     if game.status is Status.GAVE_UP:
         return _("You gave up: **{points}**.", points=score) if is_scored else _("You gave up.")
-    over = game.steps - game.puzzle.par
+    over = game.over_par
     message = _SOLVED[bool(over), bool(game.hints), is_scored]
     return _(
         message,
@@ -163,7 +179,7 @@ def mistake_line(mistake: Mistake, word: str, previous: str) -> str:
 def refusal(error: PlayError) -> str:
     match error.fault:
         case PlayFault.NO_OPEN_GAME:
-            return _("You have no game open here. `/practice` starts one.")
+            return _("You have no game open here. `/daily` or `/practice` starts one.")
         case PlayFault.GAME_ERASED:
             return _("That game has been erased. `/daily` or `/practice` opens another.")
         case PlayFault.NOT_YOURS:
@@ -220,6 +236,32 @@ def refusal(error: PlayError) -> str:
             )
         case PlayFault.ALL_PUZZLES_GUARDED:
             return _("Every puzzle in this server's words is too close to an open one.")
+        case PlayFault.PAIR_IS_GUARDED:
+            return _(
+                "That pair could give away a daily, a duel or a challenge that is still open. "
+                "Choose other words."
+            )
+        case PlayFault.PAIR_TOO_CLOSE:
+            return _(
+                "Those leave nothing to solve. Choose words that differ in two letters or more."
+            )
+        case PlayFault.PAIR_TOO_FAR:
+            return _(
+                "Those words are {steps} steps apart, and a ladder can have {most}.",
+                steps=error.asked,
+                most=error.offered,
+            )
+        case PlayFault.NO_CLUES:
+            return _(
+                "I have clues only for ladders of familiar English words with four letters. "
+                "`/practice clues` finds one in a DM, or in any server that has those words."
+            )
+        case PlayFault.NO_HUNT:
+            return _("There is no hunt here: it follows a finish, and ends with the puzzle.")
+
+
+def no_ladder(error: NoLadderError) -> str:
+    return why_no_ladder(error.obstacle, listed_word)
 
 
 def empty_guess(error: EmptyGuessError) -> str:

@@ -1,17 +1,18 @@
 """What exact distances can tell a player: hints during a game, and a review after it."""
 
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from bot.engine.best import best_ladder
+from bot.engine.familiarity import EVERYDAY_LEVEL, FAMILIAR_LEVEL
 from bot.engine.graph import Graph, meet
 from bot.engine.lexicon import Lexicon
 from bot.engine.puzzles.pool import Puzzle
 from bot.engine.words import MASK
 from bot.features.play.rules.errors import PlayError, PlayFault
-from bot.features.play.rules.game import Game, Hint, Ladder
+from bot.features.play.rules.game import Game, Hint, Ladder, Mode
 
 
 class Mark(IntEnum):
@@ -53,6 +54,14 @@ class Caveats:
     extra_steps: int = 0
 
 
+@dataclass(frozen=True, slots=True)
+class Clues:
+    """The clues of the coming rungs, in order. They stop at a word that has none."""
+
+    texts: tuple[str, ...]
+    leads_back: bool = False
+
+
 def next_hint(game: Game, blocked: Set[str], lexicon: Lexicon) -> Hint | None:
     """Returns the next hint for the current word, or None if the player has seen both stages.
 
@@ -65,12 +74,24 @@ def next_hint(game: Game, blocked: Set[str], lexicon: Lexicon) -> Hint | None:
 
 
 def word_to_hint(game: Game, blocked: Set[str], lexicon: Lexicon) -> str:
+    return way_on(game, blocked, lexicon)[1]
+
+
+def way_on(game: Game, blocked: Set[str], lexicon: Lexicon) -> Ladder:
+    """The ladder from the player's word to the target that hints and clues both follow."""
     graph, word, end = _for_hints(game, blocked, lexicon), game.ladder[-1], game.puzzle.end
     if (best := best_ladder(graph, lexicon, word, end)) is None:
         raise PlayError(PlayFault.ONLY_BLOCKED_WAYS)
     onward = best_ladder(graph.without(set(game.ladder[:-1])), lexicon, word, end)
     way = onward if onward and len(onward.ladder) == len(best.ladder) else best
-    return way.ladder[1]
+    return way.ladder
+
+
+def clues_along(way: Ladder, game: Game, book: Mapping[str, str]) -> Clues:
+    if way[1] in game.ladder:
+        return Clues((), leads_back=True)
+    rungs = takewhile(lambda word: word in book and word not in game.ladder, way[1:-1])
+    return Clues(tuple(book[word] for word in rungs))
 
 
 def answer_to(puzzle: Puzzle, blocked: Set[str], lexicon: Lexicon) -> Ladder:
@@ -104,6 +125,8 @@ def caveats(game: Game, hint: Hint, blocked: Set[str], lexicon: Lexicon) -> Cave
 def review(game: Game, blocked: Set[str], lexicon: Lexicon) -> Review:
     left = _steps_left(game, lexicon)
     marks = tuple(Mark(after - before) for before, after in pairwise(left))
+    if game.mode is Mode.HUNT:  # The better word would be a free hint.
+        return Review(marks, None)
     for step, mark in enumerate(marks, start=1):
         if mark is not Mark.CLOSER:
             graph = _sayable(game, blocked, lexicon)
@@ -139,10 +162,16 @@ def _sayable(game: Game, blocked: Set[str], lexicon: Lexicon) -> Graph:
 def _for_hints(game: Game, blocked: Set[str], lexicon: Lexicon) -> Graph:
     """Keeps to everyday words and the player's own, unless only rare ones lead to the target."""
     sayable, known = _sayable(game, blocked, lexicon), {*game.ladder, game.puzzle.end}
-    everyday = sayable.where(
-        lambda words: {w for w in words if w in known or lexicon.is_everyday(w)}
-    )
-    return everyday if meet(everyday, game.ladder[-1], game.puzzle.end) else sayable
+    # The words that have clues are the familiar ones.
+    for level in [FAMILIAR_LEVEL, EVERYDAY_LEVEL] if game.has_clues else [EVERYDAY_LEVEL]:
+        graph = _up_to_level(level, known, sayable, lexicon)
+        if meet(graph, game.ladder[-1], game.puzzle.end):
+            return graph
+    return sayable
+
+
+def _up_to_level(level: int, known: Set[str], graph: Graph, lexicon: Lexicon) -> Graph:
+    return graph.where(lambda words: {w for w in words if w in known or lexicon.level(w) <= level})
 
 
 def _steps(graph: Graph, word: str, end: str) -> int:

@@ -6,12 +6,21 @@ from datetime import date
 from random import Random
 from typing import NamedTuple
 
-from bot.engine.puzzles.fairness import Pair
-from bot.engine.puzzles.pool import Puzzle
+from bot.engine.graph import shortest_layers
+from bot.engine.puzzles.difficulty import Difficulty, surprise
+from bot.engine.puzzles.fairness import PARS, Pair
+from bot.engine.puzzles.pool import LENGTHS, Puzzle
+from bot.engine.query import Query
 from bot.engine.snapshot import Snapshot
-from bot.features.play.rules.errors import PlayError, PlayFault
+from bot.engine.solver import Solution
+from bot.engine.tokens import spelled_for
+from bot.features.play.rules.errors import NoLadderError, PlayError, PlayFault
 from bot.features.play.rules.game import Ladder
+from bot.features.play.rules.moves import MAX_STEPS
 from bot.features.words.rules.vocabulary import Vocabulary
+
+CLUED_LENGTH, USUAL_CLUED_PAR = 4, 6
+TRIES_FOR_CLUES = 20
 
 
 class Drawn(NamedTuple):
@@ -47,3 +56,41 @@ class CasualDraw:
         if puzzle is None:
             raise PlayError(PlayFault.ALL_PUZZLES_GUARDED)
         return Drawn(puzzle, pool.words)
+
+    def draw_with_clues(self, clued: frozenset[str], words: Vocabulary) -> Drawn:
+        """A server's own words may have no clues, so it tries a few puzzles."""
+        for _try in range(TRIES_FOR_CLUES):
+            drawn = self.draw(words)
+            if clued.issuperset(drawn.puzzle.ladder):
+                return drawn
+        raise PlayError(PlayFault.NO_CLUES)
+
+
+def shape_like(puzzle: Puzzle) -> tuple[int, int]:
+    """The length and par of another like it. A par that no fair puzzle may have becomes 0."""
+    is_fair = puzzle.par in PARS and puzzle.difficulty is not Difficulty.RARE_WORDS
+    return len(puzzle.start), puzzle.par if is_fair else 0
+
+
+def chosen_pair(start: str, end: str, words: Vocabulary) -> Drawn:
+    """Makes a puzzle of any two words that a ladder joins."""
+    lexicon = words.lexicon
+    query = Query(spelled_for(lexicon, start), spelled_for(lexicon, end))
+    if len(start) == len(end) and len(start) not in LENGTHS:
+        raise PlayError(PlayFault.BAD_LENGTH)
+    solution = Solution(lexicon, query)
+    if solution.steps is None:
+        raise NoLadderError(solution.obstacle())
+    if solution.steps < PARS[0]:
+        raise PlayError(PlayFault.PAIR_TOO_CLOSE)
+    if solution.steps > MAX_STEPS:
+        raise PlayError(PlayFault.PAIR_TOO_FAR, solution.steps, MAX_STEPS)
+    puzzle = Puzzle(tuple(solution.best), Difficulty.RARE_WORDS)
+    everyday = Solution(lexicon, query._replace(everyday=True))
+    if everyday.steps == solution.steps:
+        graph = lexicon.graph(len(query.start), typed=set(query.stops)).where(
+            lambda found: {w for w in found if w in query.stops or lexicon.is_everyday(w)}
+        )
+        bits = surprise(graph, shortest_layers(graph, query.start, query.end))
+        puzzle = Puzzle(tuple(everyday.best), Difficulty.of(bits))
+    return Drawn(puzzle, words.pool(len(query.start)).words)

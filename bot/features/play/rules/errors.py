@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from bot.engine.solver import Obstacle
 from bot.errors import InputError, UsageError
 
 
@@ -23,6 +24,11 @@ class PlayFault(Enum):
     BAD_LENGTH = auto()
     NO_PUZZLE_OF_LENGTH = auto()
     ALL_PUZZLES_GUARDED = auto()
+    PAIR_IS_GUARDED = auto()
+    PAIR_TOO_CLOSE = auto()
+    PAIR_TOO_FAR = auto()
+    NO_CLUES = auto()
+    NO_HUNT = auto()
 
 
 @dataclass(eq=False)
@@ -32,6 +38,13 @@ class PlayError(InputError):
     fault: PlayFault
     asked: int = 0
     offered: int = 0
+
+
+@dataclass(eq=False)
+class NoLadderError(InputError):
+    """No ladder joins a pair that someone chose."""
+
+    obstacle: Obstacle
 
 
 class EmptyGuessError(UsageError):

@@ -35,12 +35,15 @@ class Status(StrEnum):
 
 
 class Mode(StrEnum):
-    """Only the daily is ranked."""
+    """Only the daily is ranked. A hunt is one more climb of a finished puzzle, by a new route."""
 
     DAILY = "daily"
     ARCHIVE = "archive"
     PRACTICE = "practice"
     DUEL = "duel"
+    WORLD = "world"
+    CHALLENGE = "challenge"
+    HUNT = "hunt"
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,10 +87,25 @@ class Game:
     is_voided: bool = False
     server_id: int | None = None
     trail: Trail | None = None
+    has_clues: bool = False
 
     @property
     def steps(self) -> int:
         return len(self.ladder) - 1
+
+    @property
+    def over_par(self) -> int:
+        """A chosen pair's par avoids the quiet words, so a player who types one may beat it."""
+        return max(0, self.steps - self.puzzle.par)
+
+    @property
+    def is_at_par(self) -> bool:
+        return self.status is Status.SOLVED and not self.over_par
+
+    @property
+    def shows_answer(self) -> bool:
+        """Whether its finish shows a ladder at par. A hunter is to find those alone."""
+        return not (self.status is Status.PLAYING or self.is_at_par or self.mode is Mode.HUNT)
 
     @property
     def hints(self) -> int:
@@ -101,12 +119,11 @@ class Game:
     @property
     def is_clean(self) -> bool:
         """Whether it was solved at par, with no hint and no undo."""
-        is_at_par = self.status is Status.SOLVED and self.steps == self.puzzle.par
-        return is_at_par and self.trail is not None and not any(map(any, self.trail))
+        return self.is_at_par and self.trail is not None and not any(map(any, self.trail))
 
     @property
     def has_star(self) -> bool:
-        return self.is_clean and not self.is_voided
+        return self.is_clean and not self.is_voided and self.mode is not Mode.HUNT
 
     @property
     def ranked_in(self) -> Daily | None:
@@ -115,12 +132,22 @@ class Game:
     @property
     def is_shareable(self) -> bool:
         """Whether the result can be shared now. A duel's cannot, as the bot posts it anyway."""
-        is_over = self.status is not Status.PLAYING
-        return is_over and not (self.is_shared or self.is_voided or self.mode is Mode.DUEL)
+        has_result = self.status is not Status.PLAYING and self.mode not in (Mode.DUEL, Mode.HUNT)
+        return has_result and not (self.is_shared or self.is_voided)
 
     @property
     def has_hints(self) -> bool:
-        return self.mode is not Mode.DUEL
+        return self.mode not in (Mode.DUEL, Mode.HUNT)
+
+    @property
+    def has_company(self) -> bool:
+        """Whether its player may see who else is on the puzzle."""
+        return self.server_id is not None and self.mode not in (Mode.PRACTICE, Mode.HUNT)
+
+    @property
+    def is_at_home_anywhere(self) -> bool:
+        """The world daily and its hunts belong to no server, and can be played in any."""
+        return self.server_id is None and self.mode in (Mode.WORLD, Mode.HUNT)
 
     @property
     def is_one_step_away(self) -> bool:
@@ -142,19 +169,28 @@ def check_sharing(game: Game, server_id: int | None) -> None:
 def points(game: Game) -> int:
     if game.status is not Status.SOLVED:
         return 0
-    extra_steps = game.steps - game.puzzle.par
-    return max(1, POINTS_AT_PAR - COST_OF_EXTRA_STEP * extra_steps - COST_OF_HINT * game.hints)
+    return max(1, POINTS_AT_PAR - COST_OF_EXTRA_STEP * game.over_par - COST_OF_HINT * game.hints)
+
+
+@dataclass(frozen=True, slots=True)
+class SharedPuzzle:
+    """The world daily or a challenge, which anyone may begin. `id` is its number or its ID."""
+
+    mode: Mode
+    id: int
+    puzzle_id: int
+    puzzle: Puzzle
 
 
 @dataclass(frozen=True, slots=True)
 class OpenPuzzle:
     """A puzzle that people are playing, which neither the solver nor a new game may give away.
 
-    `subject` is a daily, or a game of the puzzle. `is_unfinished` is about the person asking.
+    A duel's `subject` is one of its games. `is_unfinished` is about the person asking.
     `is_current` is false for a daily in its last hour, which can no longer be begun.
     """
 
-    subject: Daily | Game
+    subject: Daily | SharedPuzzle | Game
     closes_at: int
     is_unfinished: bool
     is_current: bool = True

@@ -1,19 +1,24 @@
 """Gathering what a board shows."""
 
-from collections.abc import Callable
+from asyncio import to_thread
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
 
+from bot.db.errors import StorageError
 from bot.db.session import Session
 from bot.features.play.rules.coach import (
     Caveats,
+    Clues,
     Review,
     answer_to,
     caveats,
+    clues_along,
     masked_ladder,
     review,
+    way_on,
     word_to_hint,
 )
 from bot.features.play.rules.errors import PlayError
@@ -23,6 +28,7 @@ from bot.features.play.service.snapshots import Snapshots
 from bot.features.play.store import dailies, games
 from bot.features.words.store import blocked_words
 from bot.runtime.workers import BusyError, TooMuchWorkError
+from bot.wordfiles.english import clues
 
 T = TypeVar("T")
 
@@ -45,6 +51,7 @@ class Board:
     previous_game: Game | None = None
     extras: tuple[object, ...] = ()
     caveats: Caveats | None = None
+    clues: Clues | None = None
     review: Review | None = None
     turn: Turn | None = None
     is_stale: bool = False
@@ -68,15 +75,18 @@ class Board:
 
 
 class BoardService:
+    """`extras` are read with the move. `late_extras` may search or read more, once it is saved."""
+
     def __init__(self, snapshots: Snapshots) -> None:
         self.extras: list[BoardExtra] = []
+        self.late_extras: list[Callable[[Board], Awaitable[object]]] = []
         self._snapshots = snapshots
 
     def of(self, db: Session, game: Game, now: int) -> Board:
         """Reads a game's board in the caller's transaction. `with_review` completes it."""
         daily, server_id, is_playable = game.ranked_in, game.server_id, game.is_playable(now)
         blocked, missed = frozenset[str](), None
-        if server_id and (game.hint or not is_playable):
+        if server_id and (game.hint or game.has_clues or game.mode is Mode.HUNT or not is_playable):
             blocked = blocked_words(db, server_id, len(game.puzzle.start))
         if server_id and not is_playable:
             missed = dailies.newest_missed(db, server_id, game.user_id, now)
@@ -91,13 +101,26 @@ class BoardService:
         )
 
     async def with_review(self, board: Board) -> Board:
-        """Adds what takes a search: a finished game's review, or the caveats of a hint."""
-        with suppress(BusyError, TooMuchWorkError):  # The move is saved, so show it regardless.
+        """Adds what takes a search: a review, the caveats of a hint, clues and late extras."""
+        with suppress(BusyError, StorageError, TooMuchWorkError):  # The move is saved regardless.
             if board.game.status is not Status.PLAYING:
-                return await self._reviewed(board)
-            if board.game.hint:
-                return await self._with_caveats(board, board.game.hint)
+                board = await self._reviewed(board)
+            elif board.game.hint:
+                board = await self._with_caveats(board, board.game.hint)
+            if board.game.has_clues and board.is_playable:
+                board = await self._with_clues(board)
+            for find in self.late_extras:
+                if (extra := await find(board)) is not None:
+                    board = replace(board, extras=(*board.extras, extra))
         return board
+
+    async def _with_clues(self, board: Board) -> Board:
+        game = board.game
+        try:
+            way = await self._snapshots.use(game.word_set, partial(way_on, game, board.blocked))
+        except PlayError:
+            return replace(board, clues=Clues(()))
+        return replace(board, clues=clues_along(way, game, await to_thread(clues)))
 
     async def _reviewed(self, board: Board) -> Board:
         game, blocked = board.game, board.blocked

@@ -105,7 +105,7 @@ class GameService:
                 return replace(self._boards.of(db, game, now), is_stale=True)
             return self._play(words, db, game, now)
 
-        return await self._act(action, move)
+        return await self.act(action, move)
 
     async def finish(self, action: GameAction, seen_version: int) -> Board:
         """Plays the target."""
@@ -115,7 +115,7 @@ class GameService:
                 return replace(self._boards.of(db, game, now), is_stale=True)
             return self._play([game.puzzle.end], db, game, now)
 
-        return await self._act(action, move)
+        return await self.act(action, move)
 
     async def game(self, action: GameAction) -> Game:
         return await self._database.read(lambda db: _own_game(db, action))
@@ -126,7 +126,7 @@ class GameService:
         return game if game.is_playable(self._clock()) else None
 
     async def reopen(self, action: GameAction) -> Board:
-        return await self._act(action, self._boards.of)
+        return await self.act(action, self._boards.of)
 
     async def look(self, action: GameAction) -> Board:
         """Returns the board without making it the game that `guess` plays in."""
@@ -145,7 +145,7 @@ class GameService:
                 game = games.advance(db, game, game.ladder[:-1], Status.PLAYING)
             return replace(self._boards.of(db, game, now), is_stale=is_stale)
 
-        return await self._act(action, take_back)
+        return await self.act(action, take_back)
 
     async def hint(self, action: GameAction, seen_version: int) -> Board:
         """Buys the next hint, unless the board is out of date, so that a double tap buys one."""
@@ -162,7 +162,7 @@ class GameService:
                 game = games.take_hint(db, game, hint)
             return replace(self._boards.of(db, game, now), is_stale=is_stale)
 
-        return await self._act(action, buy)
+        return await self.act(action, buy)
 
     async def give_up(self, action: GameAction, seen_version: int | None = None) -> Board:
         def finish(db: Session, game: Game, now: int) -> Board:
@@ -172,7 +172,7 @@ class GameService:
                 game = self._finish(db, game, game.ladder, Status.GAVE_UP, now)
             return self._boards.of(db, game, now)
 
-        return await self._act(action, finish)
+        return await self.act(action, finish)
 
     async def claim_share(self, action: GameAction) -> Board:
         """Marks a finished game as shared. It succeeds only once, until `release_share`."""
@@ -182,12 +182,12 @@ class GameService:
             games.set_shared(db, game.id, True)
             return self._boards.of(db, replace(game, is_shared=True), now)
 
-        return await self._act(action, claim)
+        return await self.act(action, claim)
 
     async def release_share(self, game_id: int) -> None:
         await self._write_game(game_id, lambda db: games.set_shared(db, game_id, False))
 
-    async def _act(self, action: GameAction, work: Callable[[Session, Game, int], Board]) -> Board:
+    async def act(self, action: GameAction, work: Callable[[Session, Game, int], Board]) -> Board:
         """Runs `work` on the user's game, and marks the game opened so that `guess` plays in it."""
 
         def open_and_act(db: Session) -> Board:

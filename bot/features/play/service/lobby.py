@@ -1,6 +1,9 @@
 """Opening a game: the daily, practice, or one from the archive."""
 
+from asyncio import to_thread
+
 from bot.db.session import Session
+from bot.features.play.rules.drawing import Drawn
 from bot.features.play.rules.errors import PlayError, PlayFault
 from bot.features.play.rules.game import NOT_BEGUN, Daily, Game, Mode, Status
 from bot.features.play.service.boards import Board, BoardService
@@ -12,6 +15,7 @@ from bot.features.servers.service.calendar import catch_up
 from bot.features.servers.store import players, servers
 from bot.features.words.store import blocked_words
 from bot.runtime.context import Runtime
+from bot.wordfiles.english import clues
 
 
 def daily_game(db: Session, daily: Daily, user_id: int) -> Game:
@@ -71,16 +75,20 @@ class LobbyService:
     async def practice(
         self, user_id: int, server_id: int | None, length: int | None, par: int | None
     ) -> Board:
-        puzzle, words = await self._puzzles.draw_practice(server_id, user_id, length, par)
+        drawn = await self._puzzles.draw_practice(server_id, user_id, length, par)
+        return await self._begin_practice(user_id, server_id, drawn)
 
-        def begin(db: Session) -> Board:
-            if server_id:  # Store the server, so that games played there are deleted with it.
-                servers.ensure(db, server_id)
-            puzzle_id = store_puzzle(db, puzzle, words, server_id)
-            game = games.start(db, puzzle_id, user_id, Mode.PRACTICE)
-            return self._open(db, game, server_id, self._clock())
+    async def clued(self, user_id: int, server_id: int | None, par: int | None) -> Board:
+        drawn = await self._puzzles.draw_clued(server_id, user_id, par)
+        return await self._begin_practice(user_id, server_id, drawn, has_clues=True)
 
-        return await self._database.write(begin, user_id, server_id or user_id)
+    async def own_pair(
+        self, user_id: int, server_id: int | None, start: str, end: str, has_clues: bool = False
+    ) -> Board:
+        drawn = await self._puzzles.of_pair(server_id, user_id, start, end)
+        if has_clues and not (await to_thread(clues)).keys() >= {*drawn.puzzle.ladder[1:-1]}:
+            raise PlayError(PlayFault.NO_CLUES)
+        return await self._begin_practice(user_id, server_id, drawn, has_clues)
 
     async def archive(self, server_id: int, user_id: int, number: int) -> Board:
         def resume_or_begin(db: Session) -> Board:
@@ -93,6 +101,19 @@ class LobbyService:
             return self._open(db, game, server_id, now)
 
         board = await self._database.write(resume_or_begin, user_id, server_id)
+        return await self._boards.with_review(board)
+
+    async def _begin_practice(
+        self, user_id: int, server_id: int | None, drawn: Drawn, has_clues: bool = False
+    ) -> Board:
+        def begin(db: Session) -> Board:
+            if server_id:  # Store the server, so that games played there are deleted with it.
+                servers.ensure(db, server_id)
+            puzzle_id = store_puzzle(db, *drawn, server_id)
+            game = games.start(db, puzzle_id, user_id, Mode.PRACTICE, has_clues=has_clues)
+            return self._open(db, game, server_id, self._clock())
+
+        board = await self._database.write(begin, user_id, server_id or user_id)
         return await self._boards.with_review(board)
 
     def _open(self, db: Session, game: Game, server_id: int | None, now: int) -> Board:

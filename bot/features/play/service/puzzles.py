@@ -1,7 +1,8 @@
 """Drawing and publishing puzzles, and finding those that are open."""
 
 import asyncio
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from datetime import date
 from functools import partial
 from random import Random
 from typing import NamedTuple, TypeVar
@@ -9,9 +10,19 @@ from weakref import WeakValueDictionary
 
 from bot.db.session import Session
 from bot.engine.puzzles.pool import DEFAULT_LENGTH, LENGTHS
-from bot.features.play.rules.drawing import CasualDraw, Drawn, draw_daily
+from bot.engine.query import Query
+from bot.engine.spoilers import touches
+from bot.errors import NoPuzzleError
+from bot.features.play.rules.drawing import (
+    CLUED_LENGTH,
+    USUAL_CLUED_PAR,
+    CasualDraw,
+    Drawn,
+    chosen_pair,
+    draw_daily,
+)
 from bot.features.play.rules.errors import PlayError, PlayFault
-from bot.features.play.rules.game import Daily, Mode, OpenPuzzle, Status
+from bot.features.play.rules.game import Daily, Ladder, Mode, OpenPuzzle, Status
 from bot.features.play.store import dailies, games, puzzles
 from bot.features.servers.rules.calendar import Day
 from bot.features.servers.rules.members import Player
@@ -21,6 +32,7 @@ from bot.features.words.rules.vocabulary import Vocabulary
 from bot.features.words.service.vocabularies import SECONDS_TO_FIND_PUZZLES, Vocabularies
 from bot.runtime.clock import DAY
 from bot.runtime.context import Runtime
+from bot.wordfiles.english import clues
 
 T = TypeVar("T")
 
@@ -83,15 +95,43 @@ class PuzzleService:
         """With no `length`, it has the usual one or the nearest that the server's words allow."""
         if length is not None and length not in LENGTHS:
             raise PlayError(PlayFault.BAD_LENGTH)
-        return await self._draw_casual(
+        asked = await self._casual(
             server_id, [user_id], length or DEFAULT_LENGTH, bool(length), par
         )
+        return await self._draw(server_id, asked.draw)
+
+    async def draw_clued(self, server_id: int | None, user_id: int, par: int | None) -> Drawn:
+        asked = await self._casual(
+            server_id, [user_id], CLUED_LENGTH, False, par or USUAL_CLUED_PAR
+        )
+        clued = frozenset(await asyncio.to_thread(clues))
+        try:
+            return await self._draw(server_id, partial(asked.draw_with_clues, clued))
+        except NoPuzzleError:
+            if par:
+                raise
+            raise PlayError(PlayFault.NO_CLUES) from None
+
+    async def of_pair(self, server_id: int | None, user_id: int, start: str, end: str) -> Drawn:
+        """It refuses even a finisher, since a game has hints and a map, and may be shared."""
+        drawn = await self._draw(server_id, partial(chosen_pair, start, end))
+        spoils = partial(touches, Query(drawn.puzzle.start, drawn.puzzle.end))
+        search = OpenPuzzleSearch(server_id, user_id, self._clock(), spoils)
+        if await self._database.read(lambda db: self.open_puzzles(db, search)):
+            raise PlayError(PlayFault.PAIR_IS_GUARDED)
+        return drawn
+
+    async def draw_in_series(self, day: date, earlier: Sequence[Ladder]) -> Drawn:
+        """Draws the next of a series of dailies that belongs to no server."""
+        draw = partial(draw_daily, DEFAULT_LENGTH, day, earlier, self._new_rng())
+        return await self._draw(None, draw)
 
     async def draw_like_the_daily(self, server_id: int, user_ids: Collection[int]) -> Drawn:
         """Draws an unranked puzzle for several players, of the length that the daily has."""
         await self.today(server_id)  # So that the draw steers clear of it.
         settings = await self._database.read(lambda db: servers.settings(db, server_id))
-        return await self._draw_casual(server_id, user_ids, settings.length, False, par=None)
+        asked = await self._casual(server_id, user_ids, settings.length, False, par=None)
+        return await self._draw(server_id, asked.draw)
 
     def open_puzzles(self, db: Session, search: OpenPuzzleSearch) -> list[OpenPuzzle]:
         return [each for source in self.open_puzzle_sources for each in source(db, search)]
@@ -107,16 +147,19 @@ class PuzzleService:
             )
 
         draw = await read_with_today(self._database, server_id, now, prepare)
+        return await self._draw(server_id, draw)
+
+    async def _draw(self, server_id: int | None, draw: Callable[[Vocabulary], Drawn]) -> Drawn:
         return await self._vocabularies.use(server_id, draw, seconds=SECONDS_TO_FIND_PUZZLES)
 
-    async def _draw_casual(
+    async def _casual(
         self,
         server_id: int | None,
         user_ids: Collection[int],
         length: int,
         is_length_exact: bool,
         par: int | None,
-    ) -> Drawn:
+    ) -> CasualDraw:
         searches = [OpenPuzzleSearch(server_id, user_id, self._clock()) for user_id in user_ids]
         rng = self._new_rng()
 
@@ -125,8 +168,7 @@ class PuzzleService:
             seen = {pair for user_id in user_ids for pair in puzzles.seen_by(db, user_id)}
             return CasualDraw(length, is_length_exact, par, guarded, seen, rng)
 
-        draw = (await self._database.read(prepare)).draw
-        return await self._vocabularies.use(server_id, draw, seconds=SECONDS_TO_FIND_PUZZLES)
+        return await self._database.read(prepare)
 
     def _new_rng(self) -> Random:
         """A worker needs a source of its own, which can be pickled."""

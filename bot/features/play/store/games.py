@@ -49,6 +49,7 @@ def _game_from(row: Row) -> Game:
         is_voided=bool(row["is_voided"]),
         server_id=row["drawn_for"],
         trail=_trail_from(row),
+        has_clues=bool(row["has_clues"]),
     )
 
 
@@ -81,13 +82,48 @@ def latest(db: Session, puzzle_id: int, user_id: int, mode: Mode) -> Game | None
     return _game_from(row) if row else None
 
 
-def start(db: Session, puzzle_id: int, user_id: int, mode: Mode) -> Game:
+def finished(db: Session, puzzle_id: int, mode: Mode) -> list[Game]:
+    """Everyone's finished games of a puzzle in one mode, in the order in which they were begun."""
+    rows = db.rows(
+        f"""{_SELECT} WHERE puzzle_id = :puzzle_id AND mode = :mode AND status <> 'playing'
+            ORDER BY game_id""",
+        puzzle_id=puzzle_id,
+        mode=mode.value,
+    )
+    return [*map(_game_from, rows)]
+
+
+def finished_by(db: Session, puzzle_id: int, user_id: int) -> list[Game]:
+    rows = db.rows(
+        f"""{_SELECT} WHERE puzzle_id = :puzzle_id AND user_id = :user_id AND status <> 'playing'
+            ORDER BY game_id""",
+        puzzle_id=puzzle_id,
+        user_id=user_id,
+    )
+    return [*map(_game_from, rows)]
+
+
+def has_finished(db: Session, puzzle_id: int, user_id: int, mode: Mode) -> bool:
+    game = latest(db, puzzle_id, user_id, mode)
+    return game is not None and game.status is not Status.PLAYING
+
+
+def start(
+    db: Session,
+    puzzle_id: int,
+    user_id: int,
+    mode: Mode,
+    deadline: int | None = None,
+    has_clues: bool = False,
+) -> Game:
     game_id = db.value(
-        """INSERT INTO games (puzzle_id, user_id, mode) VALUES (:puzzle_id, :user_id, :mode)
-           RETURNING game_id""",
+        """INSERT INTO games (puzzle_id, user_id, mode, deadline, has_clues)
+           VALUES (:puzzle_id, :user_id, :mode, :deadline, :has_clues) RETURNING game_id""",
         puzzle_id=puzzle_id,
         user_id=user_id,
         mode=mode.value,
+        deadline=deadline,
+        has_clues=has_clues,
     )
     game = load(db, game_id)
     assert game

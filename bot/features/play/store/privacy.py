@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.db.session import Session
+from bot.features.play.rules.game import Mode
 from bot.features.play.store.games import owner_of
 from bot.features.servers.rules.calendar import GRACE
 from bot.runtime.clock import DAY
@@ -26,12 +27,12 @@ def _erase_user(db: Session, user_id: int, now: int) -> None:
     )
     db.run(f"DELETE FROM moves WHERE {_OWN_GAMES}", user_id=user_id)
     db.run(f"DELETE FROM hints WHERE {_OWN_GAMES}", user_id=user_id)
-    played = db.column("DELETE FROM games WHERE user_id = :id RETURNING puzzle_id", id=user_id)
+    played = db.rows("DELETE FROM games WHERE user_id = :id RETURNING puzzle_id, mode", id=user_id)
     db.run_each(
         """DELETE FROM puzzles WHERE puzzle_id = :id
                AND NOT EXISTS (SELECT 1 FROM days WHERE puzzle_id = :id)
                AND NOT EXISTS (SELECT 1 FROM games WHERE puzzle_id = :id)""",
-        [{"id": puzzle_id} for puzzle_id in played],
+        [{"id": puzzle_id} for puzzle_id, mode in played if mode in (Mode.PRACTICE, Mode.DUEL)],
     )
     db.run(_UNUSED_WORD_SETS)
 
@@ -39,7 +40,7 @@ def _erase_user(db: Session, user_id: int, now: int) -> None:
 def _erase_server(db: Session, server_id: int) -> Iterator[None]:
     next_puzzle = "SELECT puzzle_id FROM puzzles WHERE drawn_for = :server_id LIMIT 1"
     while puzzle_id := db.value(next_puzzle, server_id=server_id):
-        yield from _delete_puzzle(db, puzzle_id)
+        yield from delete_puzzle(db, puzzle_id)
 
 
 def _delete_expired(db: Session, now: int) -> Iterator[None]:
@@ -55,11 +56,11 @@ def _delete_expired(db: Session, now: int) -> Iterator[None]:
         db.lock([owner_of(game["game_id"], db)])
         # Its player may have come back to it before that.
         if db.row(f"{expired} AND game_id = :id", at=now - PRACTICE_KEPT_FOR, id=game["game_id"]):
-            yield from _delete_puzzle(db, game["puzzle_id"])
+            yield from delete_puzzle(db, game["puzzle_id"])
 
 
-def _delete_puzzle(db: Session, puzzle_id: int) -> Iterator[None]:
-    """Deletes a puzzle's games a few at a time, and the puzzle together with the last of them."""
+def delete_games(db: Session, puzzle_id: int) -> Iterator[None]:
+    """Deletes a puzzle's games a few at a time. It does not yield after the last of them."""
     some_games = "SELECT game_id FROM games WHERE puzzle_id = :id LIMIT :most"
     while True:
         game_ids = db.column(some_games, id=puzzle_id, most=_GAMES_PER_STEP)
@@ -67,8 +68,12 @@ def _delete_puzzle(db: Session, puzzle_id: int) -> Iterator[None]:
             sql = f"DELETE FROM {table} WHERE game_id = :id"
             db.run_each(sql, [{"id": game_id} for game_id in game_ids])
         if len(game_ids) < _GAMES_PER_STEP:
-            break
+            return
         yield
+
+
+def delete_puzzle(db: Session, puzzle_id: int) -> Iterator[None]:
+    yield from delete_games(db, puzzle_id)
     db.run("DELETE FROM played_marks WHERE puzzle_id = :id", id=puzzle_id)
     db.run("UPDATE days SET puzzle_id = NULL WHERE puzzle_id = :id", id=puzzle_id)
     digest = db.value("DELETE FROM puzzles WHERE puzzle_id = :id RETURNING word_set", id=puzzle_id)
@@ -80,7 +85,7 @@ STORED_DATA = StoredData(
     tables=("word_sets", "puzzles", "games", "moves", "hints", "played_marks"),
     exports={
         "games": """SELECT game_id, mode, drawn_for AS server_id, number, start_word, end_word, par,
-                           status, is_shared, trail AS undos_and_hints_by_rung,
+                           status, is_shared, has_clues, trail AS undos_and_hints_by_rung,
                            NULLIF(opened_at, 0) AS opened_at,
                            NULLIF(opened_in, 0) AS opened_in_server_id
                     FROM games JOIN puzzles USING (puzzle_id) LEFT JOIN days USING (puzzle_id)

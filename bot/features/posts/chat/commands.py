@@ -12,7 +12,7 @@ from discord.ext import commands
 from bot.chat.client import WordLadderBot
 from bot.chat.commands import AdminCog, hybrid, servers_only
 from bot.chat.converters import Channel, ChannelConverter
-from bot.chat.origin import Context, server_of
+from bot.chat.origin import Context, joined_server, server_id_of, server_of
 from bot.chat.replies import defer_if_slow, send
 from bot.features.play.chat.arguments import PuzzleNumberOrNone
 from bot.features.play.chat.presenter import BoardPresenter
@@ -33,6 +33,7 @@ from bot.features.servers.chat.arguments import (
 )
 from bot.features.servers.chat.messages import SettingsPage, long_wait_question, tell_admin
 from bot.features.servers.rules.settings import LongWait, parse_hour
+from bot.features.world.service import WorldService
 from bot.locales import N_, _
 
 _AFTER_SETUP = {
@@ -43,15 +44,25 @@ _AFTER_SETUP = {
 
 
 class DailyCog(commands.Cog):
-    def __init__(self, cards: CardService, lobby: LobbyService, presenter: BoardPresenter) -> None:
+    def __init__(
+        self,
+        cards: CardService,
+        lobby: LobbyService,
+        world: WorldService,
+        presenter: BoardPresenter,
+    ) -> None:
+        self._world = world
         self._cards = cards
         self._lobby = lobby
         self._presenter = presenter
 
     @hybrid(N_("Play today's puzzle"), "[number]", "12", "number:12")
     @describe(number=N_("An earlier puzzle's number, to play it from the archive"))
-    @servers_only
     async def daily(self, ctx: Context, number: PuzzleNumberOrNone = None) -> None:
+        if number is None and joined_server(ctx) is None:
+            game = self._world.open(ctx.author.id, server_id_of(ctx))
+            await self._presenter.show_or_offer(ctx, game)
+            return
         player = player_of(ctx)
         if number is not None:
             await self._presenter.show_or_offer(ctx, self._lobby.numbered(player, number))

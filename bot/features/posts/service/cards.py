@@ -5,6 +5,7 @@ from datetime import timedelta
 from functools import partial
 
 from bot.db.session import Session
+from bot.features.hunts.store import routes_hunted
 from bot.features.play.rules.game import Daily, Ladder
 from bot.features.play.service.puzzles import PuzzleService
 from bot.features.play.service.snapshots import Snapshots
@@ -41,7 +42,9 @@ class CardService:
             previous = dailies.daily(db, server_id, day.number - 1)
             recap = _recap(db, previous, now) if previous else None
             month_winners = _last_months_winners(db, server_id, day) if is_final else None
-            at_par = results.ladders_at_par(db, previous) if previous and is_final else []
+            at_par = []
+            if previous and is_final:
+                at_par = results.ladders_at_par(db, previous) + routes_hunted(db, previous)
             return Card(daily, _finished_count(db, daily), recap, month_winners, final_at), at_par
 
         # In a large server this reads many rows, so it has a connection of its own.

@@ -90,10 +90,12 @@ def add_scores_to_board(board: Board, additions: BoardAdditions) -> None:
     if board.is_todays:
         additions.shared_facts.append(_("streak {length}", length=streak.length))
     if not board.previous_game:  # Finishing that game may still change the streak.
-        facts = [_("Streak: {length}", length=streak.length)]
-        if streak.freezes:
-            facts.append(_freezes(streak.freezes))
-        additions.final_lines.append(" · ".join(facts))
+        additions.final_lines.append(streak_line(streak))
+
+
+def streak_line(streak: Streak) -> str:
+    length = _("Streak: {length}", length=streak.length)
+    return f"{length} · {_freezes(streak.freezes)}" if streak.freezes else length
 
 
 def _freezes(count: int) -> str:

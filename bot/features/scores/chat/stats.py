@@ -57,7 +57,7 @@ def _band_count(band: int | None, count: int) -> str:
     return _("{count:,} at par + {over}", count=count, over=band)
 
 
-def _band_label(band: int | None) -> str:
+def band_label(band: int | None) -> str:
     if band is None:
         return _("gave up")
     if band == LAST_BAND:
@@ -112,6 +112,6 @@ def _streak_lines(streak: Streak) -> list[str]:
 
 
 def _chart(spread: Spread, bands: str) -> Picture:
-    bars = {_band_label(band): count for band, count in spread.bands().items()}
+    bars = {band_label(band): count for band, count in spread.bands().items()}
     alt_text = _("Bar chart. {bands}", bands=bands)
     return Picture(draw_bars(_("Steps against par"), bars), "stats.png", alt_text)

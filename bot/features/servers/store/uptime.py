@@ -11,6 +11,11 @@ from bot.shards import Shards, shard_in_sql
 LONGEST_SILENCE = 5 * 60
 
 _OF_SERVER = f"shard = {shard_in_sql(':server_id', 'shard_count')}"
+_SILENCES = f"""
+    SELECT began_at, ended_at FROM outages WHERE {_OF_SERVER}
+    UNION ALL SELECT beat_at, :now
+    FROM (SELECT MAX(beat_at) AS beat_at FROM heartbeat WHERE {_OF_SERVER}) AS last_beat
+    WHERE beat_at < :now - :silence"""
 _RECORD_OUTAGE = """
     INSERT INTO outages (began_at, ended_at, shard_count, shard)
     VALUES (:beat_at, :now, :count, :shard) ON CONFLICT DO NOTHING"""
@@ -50,12 +55,8 @@ def excused_numbers(db: Session, server_id: int, now: int) -> set[int]:
     """
     outages: dict[Day, list[tuple[int, int]]] = defaultdict(list)
     rows = db.rows(
-        f"""SELECT days.*, began_at, ended_at FROM (
-                SELECT began_at, ended_at FROM outages WHERE {_OF_SERVER}
-                UNION ALL SELECT beat_at, :now
-                FROM (SELECT MAX(beat_at) AS beat_at FROM heartbeat WHERE {_OF_SERVER}) AS last_beat
-                WHERE beat_at < :now - :silence
-            ) AS silences JOIN days ON ends_at > began_at AND starts_at < ended_at
+        f"""SELECT days.*, began_at, ended_at FROM ({_SILENCES}) AS silences
+            JOIN days ON ends_at > began_at AND starts_at < ended_at
             WHERE server_id = :server_id
             UNION ALL SELECT *, 0, 0 FROM days WHERE server_id = :server_id AND excused""",
         server_id=server_id,
@@ -66,6 +67,12 @@ def excused_numbers(db: Session, server_id: int, now: int) -> set[int]:
         outages[day_from(row)].append((row["began_at"], row["ended_at"]))
     lost = {day.number for day, spans in outages.items() if is_lost_to_outages(day, spans)}
     return lost | {row["number"] for row in rows if row["excused"]}
+
+
+def outages_of(db: Session, server_id: int, now: int) -> list[tuple[int, int]]:
+    """When the server's shard was down, counting an outage that no heartbeat has ended yet."""
+    rows = db.rows(_SILENCES, server_id=server_id, now=now, silence=LONGEST_SILENCE)
+    return [(began_at, ended_at) for began_at, ended_at in rows]
 
 
 def _last_beat(db: Session, shards: Shards) -> int | None:

@@ -1,6 +1,6 @@
 """`ladder` and `neighbors`."""
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial
 from typing import TYPE_CHECKING, Any, Self
 
@@ -134,8 +134,11 @@ class SolverCog(commands.Cog):
         if spoiled and spoiled.is_unfinished:
             await send(ctx, messages.spoiler_warning(spoiled), discreet=True)
         elif spoiled and ctx.interaction:
-            await send_privately_when_ready(ctx.interaction, self._answer(ctx, question))
-        elif spoiled and not is_direct_message(ctx):
+            answer = self._spoiling(ctx, question, self._answer(ctx, question))
+            await send_privately_when_ready(ctx.interaction, answer)
+        elif spoiled and is_direct_message(ctx):
+            await send(ctx, await self._spoiling(ctx, question, self._answer(ctx, question)))
+        elif spoiled:
             if isinstance(question, Query):
                 question = await self._service.validated(_asker(ctx), question)
             await send(ctx, messages.held_back_message(question, ctx.author.id))
@@ -148,6 +151,14 @@ class SolverCog(commands.Cog):
             return messages.neighbors_message(await self._service.neighbors(server_id, question))
         return messages.ladder_message(await self._service.page(server_id, question, page))
 
+    async def _spoiling(self, source: Source, question: Question, work: Awaitable[Reply]) -> Reply:
+        """A finisher may see an open puzzle's ladders, but then hunts for them no more."""
+        answer = await work
+        has_ended = await self._service.end_hunts(
+            question, server_id_of(source), user_of(source).id
+        )
+        return messages.with_end_of_hunt(answer) if has_ended else answer
+
     async def _turn_page(
         self, interaction: discord.Interaction, start: str, end: str, page: int
     ) -> None:
@@ -156,11 +167,13 @@ class SolverCog(commands.Cog):
         spoiled = await self._spoiled_by(interaction, query)
         if spoiled and spoiled.is_unfinished:
             await send_privately(interaction, messages.spoiler_warning(spoiled))
-        elif spoiled and not is_private_message(interaction):
-            await send_privately_when_ready(interaction, self._answer(interaction, query, page))
+            return
+        answer = self._answer(interaction, query, page)
+        answer = self._spoiling(interaction, query, answer) if spoiled else answer
+        if spoiled and not is_private_message(interaction):
+            await send_privately_when_ready(interaction, answer)
         else:
-            reply = await defer_if_slow(interaction, self._answer(interaction, query, page))
-            await update(interaction, reply)
+            await update(interaction, await defer_if_slow(interaction, answer))
 
     async def _show_map(self, interaction: discord.Interaction, start: str, end: str) -> None:
         query = _query_of_button(interaction, start, end)
@@ -200,6 +213,10 @@ class SolverCog(commands.Cog):
         spoiled = await self._spoiled_by(interaction, question)
         if spoiled and spoiled.is_unfinished:
             await send_privately(interaction, messages.spoiler_warning(spoiled))
+        elif spoiled:
+            await send_privately_when_ready(
+                interaction, self._spoiling(interaction, question, answer())
+            )
         else:
             await send_privately_when_ready(interaction, answer())
 

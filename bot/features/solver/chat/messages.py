@@ -3,6 +3,7 @@
 import re
 from asyncio import to_thread
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 
 from bot.chat.custom_ids import CustomId
@@ -20,8 +21,9 @@ from bot.engine.query import Query, with_options
 from bot.engine.route_map import RouteMap
 from bot.engine.solver import Obstacle
 from bot.engine.words import ARROW, capitals
+from bot.features.challenges.chat import play_challenge
 from bot.features.play.chat.buttons import open_game, play_daily
-from bot.features.play.rules.game import Game, OpenPuzzle
+from bot.features.play.rules.game import Game, Mode, OpenPuzzle, SharedPuzzle
 from bot.features.solver.rules import (
     MAX_AVOIDED,
     LadderPage,
@@ -29,6 +31,7 @@ from bot.features.solver.rules import (
     Question,
     TooManyAvoidedError,
 )
+from bot.features.world.chat import play_world
 from bot.locales import _, amounts, ngettext
 from bot.render.route_map import draw_route_map, map_notes
 from bot.render.style import can_draw
@@ -169,6 +172,10 @@ def spoiler_warning(spoiled: OpenPuzzle) -> Reply:
     subject, when = spoiled.subject, relative_time(spoiled.closes_at)
     if isinstance(subject, Game):
         warning, button = _("That would give away your duel."), open_game(subject.id)
+    elif isinstance(subject, SharedPuzzle) and subject.mode is Mode.WORLD:
+        warning, button = _("That would give away the world daily."), play_world()
+    elif isinstance(subject, SharedPuzzle):
+        warning, button = _("That would give away a challenge."), play_challenge(subject.id)
     else:
         warning = _("That would give away Daily #{number}.", number=subject.day.number)
         button = play_daily(subject.server_id, subject.day.number)
@@ -177,6 +184,11 @@ def spoiler_warning(spoiled: OpenPuzzle) -> Reply:
     else:
         promise = _("I will answer when it closes {when}.", when=when)
     return Reply(f"{warning} {promise}", [button])
+
+
+def with_end_of_hunt(answer: Reply) -> Reply:
+    note = "-# " + _("Seeing this has ended your hunt for that puzzle's other ladders.")
+    return replace(answer, text=first_that_fits(f"{answer.text}\n{note}", answer.text))
 
 
 def too_many_avoided(error: TooManyAvoidedError) -> str:

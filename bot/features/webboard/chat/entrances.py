@@ -26,13 +26,14 @@ class Entrances:
         bot = self._current.bot
         if not (bot and self._current.is_serving and bot.settings.public_url):
             return None
-        is_in_its_server = game.server_id is not None and game.server_id == server_id_of(source)
+        server_id = server_id_of(source) if game.is_at_home_anywhere else game.server_id
+        is_in_its_server = server_id is not None and server_id == server_id_of(source)
         visitor = Visitor(
             game.user_id,
             user_of(source).display_name,
-            game.server_id,
+            server_id,
             channel_id=source.channel.id if is_in_its_server and source.channel else None,
-            has_daily=is_in_its_server and bot.get_guild(game.server_id or 0) is not None,
+            has_daily=is_in_its_server and bot.get_guild(server_id or 0) is not None,
         )
         try:
             token = await self._sessions.token_for(visitor)
@@ -44,7 +45,8 @@ class Entrances:
         """Says whether the Activity can show the game here, and if so tells it which game."""
         if not (self._current.has_activity and interaction.client.application_flags.embedded):
             return False
-        if game.server_id != interaction.guild_id or interaction.channel_id is None:
+        is_at_home = game.is_at_home_anywhere or game.server_id == interaction.guild_id
+        if not is_at_home or interaction.channel_id is None:
             return False
         try:
             await self._sessions.note_launch(game, interaction.channel_id)

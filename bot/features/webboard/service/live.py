@@ -103,7 +103,7 @@ class LiveService:
             await asyncio.sleep(SECONDS_BETWEEN_UPDATES + SECONDS_PER_WATCHER * len(room.watchers))
 
     async def _read_news(self, puzzle_id: int, watchers: list[Watcher]) -> None:
-        modes = {each.game.mode for each in watchers}
+        modes = {each.game.mode for each in watchers if each.game.has_company}
         game_ids = {each.game.id for each in watchers if each.is_version_stale}
         for watcher in watchers:
             watcher.is_version_stale = False
@@ -116,7 +116,7 @@ class LiveService:
         climbers, versions = await self._database.read(read)
         for watcher in watchers:
             version = versions.get(watcher.game.id, watcher.version)
-            others = others_among(climbers[watcher.game.mode], watcher.game.user_id)
+            others = others_among(climbers.get(watcher.game.mode, []), watcher.game.user_id)
             if (version, others) != (watcher.version, watcher.others):
                 watcher.version, watcher.others = version, others
                 watcher.changed.set()

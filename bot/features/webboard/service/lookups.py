@@ -1,25 +1,23 @@
 """What the web board shows beyond the message board: the keys and the map."""
 
 from asyncio import to_thread
-from functools import partial
 
 from cachetools import LRUCache
 
-from bot.engine.route_map import RouteMap
-from bot.features.play.rules.game import Game, Status
-from bot.features.play.service.snapshots import Snapshots
+from bot.features.hunts.rules import Hunt
+from bot.features.hunts.service import HuntService
+from bot.features.play.rules.game import Game, Mode, Status
 from bot.features.play.store import puzzles
-from bot.features.webboard.rules import AccessError, AccessFault, alphabet_of, map_at_par
-from bot.features.words.store import blocked_words
+from bot.features.webboard.rules import AccessError, AccessFault, alphabet_of
 from bot.runtime.context import Runtime
 
 LETTERS_REMEMBERED = 100_000
 
 
 class Lookups:
-    def __init__(self, runtime: Runtime, snapshots: Snapshots) -> None:
+    def __init__(self, runtime: Runtime, hunts: HuntService) -> None:
         self._database = runtime.database
-        self._snapshots = snapshots
+        self._hunts = hunts
         self._alphabets: LRUCache[str, list[str]] = LRUCache(LETTERS_REMEMBERED, getsizeof=len)
 
     async def alphabet(self, game: Game) -> list[str]:
@@ -28,11 +26,17 @@ class Lookups:
             letters = self._alphabets[game.word_set] = await to_thread(alphabet_of, text)
         return letters
 
-    async def map(self, game: Game) -> RouteMap:
-        if game.status is Status.PLAYING:
+    async def hunt(self, game: Game) -> Hunt:
+        """Returns it with its map, whose words stay face down while it is on."""
+        if game.status is Status.PLAYING and game.mode is not Mode.HUNT:
             raise AccessError(AccessFault.NOT_FINISHED)
-        length = len(game.puzzle.start)
-        blocked = await self._database.read(lambda db: blocked_words(db, game.server_id, length))
-        if found := await self._snapshots.use(game.word_set, partial(map_at_par, game, blocked)):
-            return found
-        raise AccessError(AccessFault.NO_MAP)
+        hunt = await self._hunts.of(game, with_map=True)
+        if hunt.map is None:
+            raise AccessError(AccessFault.NO_MAP)
+        return hunt
+
+    async def whole_map(self, game: Game) -> Hunt:
+        """Turns every word up, which ends the hunt."""
+        if (await self.hunt(game)).is_on:
+            await self._hunts.end(game.puzzle_id, game.user_id)
+        return await self.hunt(game)

@@ -6,10 +6,11 @@ from bot.features.webboard.rules import Climber, Visitor
 
 
 def is_open_to(db: Session, visitor: Visitor, game_id: int) -> bool:
-    """Whether the game is the visitor's own, in the server that their session is for."""
+    """Whether the game is the visitor's own, in their session's server or at home in any."""
     found = db.row(
         """SELECT 1 FROM games JOIN puzzles USING (puzzle_id)
-           WHERE game_id = :game_id AND user_id = :user_id AND COALESCE(drawn_for, 0) = :server""",
+           WHERE game_id = :game_id AND user_id = :user_id AND (COALESCE(drawn_for, 0) = :server
+               OR drawn_for IS NULL AND mode IN ('world', 'hunt'))""",
         game_id=game_id,
         user_id=visitor.user_id,
         server=visitor.server_id or 0,

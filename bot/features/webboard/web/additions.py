@@ -1,6 +1,11 @@
 """What other features add to the page. Every text is plain, and the page shows it as it is."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+
+from bot.features.play.service.boards import Board
+
+Opener = Callable[[int, int | None], Awaitable[Board]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,7 +18,7 @@ class Figure:
 
 @dataclass(frozen=True, slots=True)
 class TableRow:
-    rank: int
+    rank: int | None
     name: str
     score: str
     is_own: bool
@@ -32,6 +37,15 @@ class OtherLadder:
     words: tuple[str, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """Something to play next. `request` is the body of the request that opens it."""
+
+    label: str
+    detail: str
+    request: dict[str, object]
+
+
 @dataclass(slots=True)
 class PageAdditions:
     """A text that is set replaces the default. `outcome` and the lists are for the finish."""
@@ -40,6 +54,8 @@ class PageAdditions:
     closed_notice: str | None = None
     cost_of_giving_up: str | None = None
     outcome: str | None = None
+    next_puzzle_at: int | None = None
+    choices: list[Choice] = field(default_factory=list)
     figures: list[Figure] = field(default_factory=list)
     tables: list[Table] = field(default_factory=list)
     ladders: list[OtherLadder] = field(default_factory=list)

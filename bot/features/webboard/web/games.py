@@ -56,6 +56,7 @@ class GameRoutes:
                 web.post(f"{GAME}/give-up", partial(self._answer, "give-up", self._give_up)),
                 web.post(f"{GAME}/share", self._share),
                 web.get(f"{GAME}/map", self._map),
+                web.post(f"{GAME}/end-hunt", self._end_hunt),
             ]
         )
 
@@ -86,7 +87,11 @@ class GameRoutes:
 
     async def _map(self, request: web.Request) -> web.Response:
         _visitor, action = await self._enter(request, "map")
-        return answer(map_view(await self._lookups.map(await self._games.game(action))))
+        return answer(map_view(await self._lookups.hunt(await self._games.game(action))))
+
+    async def _end_hunt(self, request: web.Request) -> web.Response:
+        _visitor, action = await self._enter(request, "map")
+        return answer(map_view(await self._lookups.whole_map(await self._games.game(action))))
 
     async def _enter(self, request: web.Request, name: str) -> tuple[Visitor, GameAction]:
         game_id = int(request.match_info["game"])

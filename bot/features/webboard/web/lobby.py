@@ -1,15 +1,18 @@
 """The routes that open a game."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from aiohttp import web
 
+from bot.features.hunts.service import HuntService
 from bot.features.play.service.boards import Board
 from bot.features.play.service.games import GameAction, GameService
 from bot.features.play.service.lobby import LobbyService
 from bot.features.webboard.rules import AccessError, AccessFault, Visitor
 from bot.features.webboard.service.sessions import SessionService
 from bot.features.webboard.web.access import Door, Number, token_of
+from bot.features.webboard.web.additions import Opener
 from bot.features.webboard.web.views import Views
 from bot.web.exchange import Body, answer, read_body
 from bot.web.site import Site
@@ -25,7 +28,10 @@ class Visit(Body):
 
 
 class NewGame(Body):
-    mode: Literal["daily", "practice", "archive"]
+    """A hunt follows `game`."""
+
+    mode: Literal["daily", "practice", "archive", "clues", "world", "hunt"]
+    game: Number = 0
     length: Number | None = None
     par: Number | None = None
     number: Number = 0
@@ -39,8 +45,12 @@ class LobbyRoutes:
         sessions: SessionService,
         lobby: LobbyService,
         games: GameService,
+        hunts: HuntService,
+        openers: Mapping[str, Opener],
         views: Views,
     ) -> None:
+        self._hunts = hunts
+        self._openers = openers
         self._door = door
         self._sessions = sessions
         self._lobby = lobby
@@ -60,20 +70,27 @@ class LobbyRoutes:
             action = GameAction(game_id, visitor.user_id, visitor.server_id)
             board = await self._games.reopen(action)
         else:
-            board = await self._open(
-                visitor, NewGame(mode="daily" if visitor.player else "practice")
-            )
+            board = await self._open(visitor, NewGame(mode="daily" if visitor.player else "world"))
         view = await self._views.of(board, visitor)
         return answer({"game": view, "is_first": await self._sessions.note_visit(visitor)})
 
     async def _new(self, request: web.Request) -> web.Response:
         visitor = await self._door.enter(token_of(request), "open")
-        board = await self._open(visitor, await read_body(request, NewGame))
+        wanted = await read_body(request, NewGame)
+        if wanted.mode == "hunt":
+            await self._door.check(token_of(request), wanted.game)
+        board = await self._open(visitor, wanted)
         return answer(await self._views.of(board, visitor))
 
     async def _open(self, visitor: Visitor, wanted: NewGame) -> Board:
+        user_id, server_id = visitor.user_id, visitor.server_id
+        if opener := self._openers.get(wanted.mode):
+            return await opener(user_id, server_id)
+        if wanted.mode == "hunt":
+            return await self._hunts.climb(GameAction(wanted.game, user_id, server_id))
+        if wanted.mode == "clues":
+            return await self._lobby.clued(user_id, server_id, wanted.par)
         if wanted.mode == "practice":
-            user_id, server_id = visitor.user_id, visitor.server_id
             return await self._lobby.practice(user_id, server_id, wanted.length, wanted.par)
         if (player := visitor.player) is None:
             raise AccessError(AccessFault.NO_DAILY)

@@ -44,7 +44,8 @@ class Views:
             "par": game.puzzle.par,
             "ladder": game.ladder,
             "is_stale": board.is_stale,
-            "has_company": game.mode is not Mode.PRACTICE,
+            "has_company": game.has_company,
+            "is_hunt": game.mode is Mode.HUNT,
             "play": None,
             "finish": None,
         }
@@ -58,6 +59,7 @@ class Views:
             "alphabet": await self._lookups.alphabet(game),
             "refusal": wording.refusal(turn) if turn else None,
             "hint": _hint(board),
+            "clue": wording.clue(game, board.clues) if board.clues else None,
             "has_hints": game.has_hints,
             "can_hint": game.has_hints and not (game.hint and game.hint.is_last_for(game.ladder)),
             "hint_cost": wording.hint_cost(game),
@@ -69,10 +71,11 @@ class Views:
     async def _finish(self, board: Board, visitor: Visitor, additions: PageAdditions) -> Json:
         game = board.game
         ends_at = game.daily.day.ends_at if game.daily and board.is_todays else None
+        ends_at = ends_at or additions.next_puzzle_at
         return finish_view(board, additions) | {
             "share": self._share(board, visitor) if _has_result(game) else None,
             "next_puzzle_in": ends_at - self._clock() if ends_at else None,
-            "next": what_next(board, visitor),
+            "next": what_next(board, visitor, additions),
         }
 
     def _share(self, board: Board, visitor: Visitor) -> Json:

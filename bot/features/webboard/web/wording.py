@@ -1,9 +1,10 @@
 """A game in the page's words. They are plain text, and shorter than chat's."""
 
 from bot.engine.words import capitals, clip, differences
-from bot.features.play.chat.wording import longer_way
-from bot.features.play.rules.coach import Caveats, Review
-from bot.features.play.rules.game import COST_OF_HINT, Game, Hint, Status
+from bot.features.hunts import chat as hunts
+from bot.features.play.chat.wording import longer_way, why_no_clue
+from bot.features.play.rules.coach import Caveats, Clues, Review
+from bot.features.play.rules.game import COST_OF_HINT, Game, Hint, Mode, Status
 from bot.features.play.rules.moves import MAX_STEPS, Fault, Turn
 from bot.features.webboard.rules import Climber
 from bot.locales import _, amounts, ngettext
@@ -63,11 +64,17 @@ def _way_on(hint: Hint, is_rare: bool) -> str:
     return _("Change letter {place}. Another hint gives the word.", place=hint.position + 1)
 
 
+def clue(game: Game, clues: Clues) -> str:
+    return clues.texts[0] if clues.texts else why_no_clue(game, clues)
+
+
 def hint_cost(game: Game) -> str | None:
     return ngettext("−{n} pt", "−{n} pts", COST_OF_HINT) if game.ranked_in else None
 
 
 def cost_of_giving_up(game: Game) -> str:
+    if game.mode is Mode.HUNT:
+        return hunts.cost_of_giving_up()
     if game.ranked_in:
         return _("You score 0, and cannot try this puzzle again.")
     return _("I will show you the answer.")
@@ -76,9 +83,8 @@ def cost_of_giving_up(game: Game) -> str:
 def heading(game: Game) -> str:
     if game.status is Status.GAVE_UP:
         return _("You gave up")
-    over = game.steps - game.puzzle.par
-    if over > 0:
-        return _("Solved, {over} over par", over=over)
+    if game.over_par:
+        return _("Solved, {over} over par", over=game.over_par)
     return _("A perfect climb") if game.has_star else _("Solved at par")
 
 

@@ -3,6 +3,7 @@
 import { closeDialogs } from "./dialog.js";
 import { button, fill, setText } from "./dom.js";
 import { confetti } from "./finish/confetti.js";
+import { showHuntMap } from "./finish/hunt.js";
 import { FinishScreen } from "./finish/screen.js";
 import { Game } from "./game.js";
 import { showNotice } from "./notice.js";
@@ -90,12 +91,12 @@ export class App {
     const kind = game.view.finish ? FinishScreen : PlayScreen;
     if (this.#screen instanceof kind) return this.#screen.render();
     const hasJustEnded = this.#screen !== null;
-    const isJustSolved = hasJustEnded && game.view.finish?.status === "solved";
+    const isJustSolved = hasJustEnded && Boolean(game.view.finish?.is_a_win);
     this.#screen?.close();
     closeDialogs();
     this.#screen = game.view.finish
       ? new FinishScreen(game, this.#api, this.#others, (view) => this.#open(view))
-      : new PlayScreen(game, this.#others);
+      : new PlayScreen(game, this.#others, () => this.#showHuntMap(game));
     fill(this.#root, this.#screen.element, isJustSolved && confetti());
     this.#screen.start();
     if (hasJustEnded) ignoreTapsForAMoment(this.#screen.element);
@@ -112,6 +113,17 @@ export class App {
     // Pressing Play while the Activity is open only brings it forward, so it changes game itself.
     if (this.#isActivity && news.launches > this.#launches) this.visit(game.view.id);
     this.#launches = news.launches;
+  }
+
+  /** @param {Game} game */
+  async #showHuntMap(game) {
+    try {
+      const map = await this.#api.call(`games/${game.view.id}/map`);
+      showHuntMap(map, () => this.visit(map.result_game));
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      this.#screen?.refuse(error.message);
+    }
   }
 
   /** @param {ApiError} error */

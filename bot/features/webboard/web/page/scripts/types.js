@@ -13,6 +13,7 @@
  * @property {string[]} ladder It begins with the start word.
  * @property {boolean} is_stale The action was for another version, and changed nothing.
  * @property {boolean} has_company
+ * @property {boolean} is_hunt
  * @property {Play | null} play
  * @property {Finish | null} finish
  */
@@ -22,6 +23,7 @@
  * @property {string[]} alphabet
  * @property {string | null} refusal
  * @property {Hint | null} hint
+ * @property {string | null} clue
  * @property {boolean} has_hints
  * @property {boolean} can_hint
  * @property {string | null} hint_cost
@@ -36,6 +38,7 @@
  * @typedef {object} Finish
  * @property {"solved" | "gave up" | "closed"} status
  * @property {string} heading
+ * @property {boolean} is_a_win
  * @property {string | null} summary
  * @property {string[]} notes
  * @property {number[]} marks How each step changed the distance to the target.
@@ -49,10 +52,19 @@
  * @property {Choice[]} next
  */
 
-/** @typedef {{rank: number, name: string, score: string, is_own: boolean}} TableRow */
+/** @typedef {{rank: number | null, name: string, score: string, is_own: boolean}} TableRow */
 /** @typedef {{title: string, rows: TableRow[], footer: string}} Table */
 /** @typedef {{label: string, detail: string, request: object}} Choice */
-/** @typedef {{title: string, layers: string[][], steps: [string, string][][]}} RouteMap */
+
+/**
+ * @typedef {object} RouteMap
+ * @property {string} title
+ * @property {string[][]} layers A word that is face down is a question mark and a number.
+ * @property {[string, string][][]} steps
+ * @property {string[][]} found The ladders that the player has turned up.
+ * @property {boolean} can_hunt
+ * @property {number} result_game The game that the hunt follows.
+ */
 
 /** @typedef {{name: string, steps: number, status: string, text: string}} Climber */
 /** @typedef {{version: number, launches: number, others: Climber[]}} News */

@@ -1,4 +1,4 @@
-/** The map of all the ladders at par, with the player's own lit. */
+/** The map of all the ladders at par, with the player's own lit and perhaps the rest face down. */
 
 import { element, shape } from "../dom.js";
 import { text } from "../texts.js";
@@ -17,10 +17,11 @@ const SMALLEST_SCALE = 0.8;
 
 /**
  * @param {RouteMap} map
- * @param {string[]} own
+ * @param {string[][]} ladders The player's own.
  */
-export function routeMap(map, own) {
-  const wordWidth = letters(own[0]).length * LETTER_WIDTH + WORD_PADDING;
+export function routeMap(map, ladders) {
+  const own = ladders.flat();
+  const wordWidth = letters(map.layers[0][0]).length * LETTER_WIDTH + WORD_PADDING;
   const across = Math.max(...map.layers.map((layer) => layer.length));
   const pitch = wordWidth + (across > 4 ? WORD_GAP : 3 * WORD_GAP);
   const width = across * pitch;
@@ -36,7 +37,9 @@ export function routeMap(map, own) {
   picture.style.minWidth = `${width * SMALLEST_SCALE}px`;
   map.steps.forEach((steps, step) => {
     for (const [from, to] of steps) {
-      const isOwn = own.includes(from) && own[own.indexOf(from) + 1] === to;
+      const isOwn = ladders.some(
+        (each) => each.includes(from) && each[each.indexOf(from) + 1] === to,
+      );
       const line = curve(centre(from, step), centre(to, step + 1), isOwn);
       line.style.setProperty("--part", String(step / map.layers.length));
       // The player's own lines go last, so that they lie on top.
@@ -80,8 +83,14 @@ function curve(from, to, isOwn) {
  */
 function label(word, { x, y }, width, isOwn) {
   const box = { x: x - width / 2, y: y - WORD_HEIGHT / 2, width, height: WORD_HEIGHT, rx: 7 };
-  const name = shape("text", { x, y }, capitals(word));
-  return shape("g", { class: isOwn ? "is-own" : "" }, shape("rect", box), name);
+  const name = shape("text", { x, y }, isFaceDown(word) ? "?" : capitals(word));
+  const look = isFaceDown(word) ? "is-face-down" : "";
+  return shape("g", { class: isOwn ? "is-own" : look }, shape("rect", box), name);
+}
+
+/** @param {string} word */
+function isFaceDown(word) {
+  return word.startsWith("?");
 }
 
 /**
@@ -90,7 +99,10 @@ function label(word, { x, y }, width, isOwn) {
  */
 function inWords(map, own) {
   const lines = map.steps.map((steps, at) => {
-    const words = steps.map((step) => step.join(" → ")).join(", ");
+    const named = steps.map((step) =>
+      step.map((word) => (isFaceDown(word) ? text("face_down") : word)),
+    );
+    const words = named.map((step) => step.join(" → ")).join(", ");
     return element("li", {}, text("map_step", { step: at + 1, words }));
   });
   const lit = map.layers.flat().filter((word) => own.includes(word));

@@ -25,7 +25,7 @@ export function standings({ title, rows, footer }) {
     element(
       "li",
       is_own ? { "aria-current": "true" } : {},
-      element("span", { class: "rank" }, String(rank)),
+      element("span", { class: "rank" }, String(rank ?? "")),
       element("bdi", {}, name),
       element("span", {}, score),
     ),

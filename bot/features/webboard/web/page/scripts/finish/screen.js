@@ -5,6 +5,7 @@ import { header } from "../header.js";
 import { icon } from "../icons.js";
 import { ApiError } from "../server/api.js";
 import { text } from "../texts.js";
+import { huntButtons } from "./hunt.js";
 import { routeMap } from "./map.js";
 import { review, steps } from "./review.js";
 import { clockFace, figure, standings } from "./scores.js";
@@ -13,7 +14,7 @@ import { shareButtons } from "./share.js";
 /** @import { Game } from "../game.js" */
 /** @import { Others } from "../others.js" */
 /** @import { Api } from "../server/api.js" */
-/** @import { Choice, Climber, Finish, View } from "../types.js" */
+/** @import { Choice, Climber, Finish, RouteMap, View } from "../types.js" */
 
 const TIME_BETWEEN_REFRESHES = 2000;
 
@@ -147,21 +148,30 @@ export class FinishScreen {
     this.#game.refresh();
   }
 
-  async #loadMap() {
+  /** @param {boolean} endsTheHunt */
+  async #loadMap(endsTheHunt = false) {
     const { id, ladder } = this.#game.view;
+    const [path, body] = endsTheHunt ? ["end-hunt", {}] : ["map", undefined];
     fill(this.#map, element("p", {}, text("drawing_map")));
     try {
       const onFailure = () => fill(this.#map, element("p", {}, text("waiting")));
-      const map = await this.#api.insist(`games/${id}/map`, undefined, onFailure);
-      const picture = routeMap(map, ladder);
-      const key = element("p", {}, text("own_route"));
-      fill(this.#map, element("h3", {}, map.title), picture, key);
+      /** @type {RouteMap} */
+      const map = await this.#api.insist(`games/${id}/${path}`, body, onFailure);
+      const picture = routeMap(map, map.found.length ? map.found : [ladder]);
+      const key = element("p", {}, text(map.can_hunt ? "hunt_rule" : "own_route"));
+      const onHunt = () => this.#open({ mode: "hunt", game: id });
+      const buttons = map.can_hunt && huntButtons(onHunt, () => this.#loadMap(true));
+      fill(this.#map, element("h3", {}, map.title), picture, key, buttons);
       const hidden = picture.scrollWidth - picture.clientWidth;
       picture.scrollLeft = hidden / 2;
       if (hidden > 0) key.append(" ", text("wide_map"));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      const again = button({ class: "button" }, () => this.#loadMap(), text("try_again"));
+      const again = button(
+        { class: "button" },
+        () => this.#loadMap(endsTheHunt),
+        text("try_again"),
+      );
       fill(this.#map, element("p", {}, error.message), error.code === "busy" && again);
     }
   }

@@ -45,8 +45,9 @@ export class PlayScreen {
   /**
    * @param {Game} game
    * @param {Others} others
+   * @param {() => void} onMap
    */
-  constructor(game, others) {
+  constructor(game, others, onMap) {
     const { view } = game;
     const play = /** @type {Play} */ (view.play);
     const entry = this.#entry;
@@ -65,7 +66,7 @@ export class PlayScreen {
     this.#game = game;
     this.#ladder = new Ladder(view, (place) => this.#handle(() => entry.choose(place)));
     this.#keyboard = new Keyboard(play.alphabet, handlers);
-    this.#tools = new Tools(play, handlers);
+    this.#tools = new Tools(play, handlers, view.is_hunt ? onMap : null);
     const onLetter = (/** @type {string} */ letter) => this.#handle(() => this.#type(letter));
     listenToTyping({ ...handlers, onLetter }, this.#closing.signal);
     if (play.closes_in !== null) {

@@ -43,7 +43,10 @@ function messageFor(game, entry, problem, reminder) {
   if (game.isOffline) return ["offline", text("offline")];
   if (game.isWaitingFor("give-up")) return ["waiting", text("giving_up")];
   if (game.isWaitingFor("hint")) return ["waiting", text("getting_hint")];
-  if (game.hint) return ["hint", game.hint.text];
+  if (game.hint)
+    return ["hint", [game.view.play?.clue, game.hint.text].filter(Boolean).join(" · ")];
+  const clue = game.view.play?.clue;
+  if (clue) return game.isConfirmed ? ["clue", clue] : ["waiting", "…"];
   if (entry.typed.length) return ["prompt", text("finish_typing")];
   if (entry.place !== null) return ["prompt", text("pick_letter")];
   if (reminder) return ["prompt", reminder];

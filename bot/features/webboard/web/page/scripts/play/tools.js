@@ -16,15 +16,17 @@ export class Tools {
   /**
    * @param {Play} play
    * @param {{onUndo: () => void, onHint: () => void, onGiveUp: () => void}} handlers
+   * @param {(() => void) | null} onMap A hunt has its map in place of hints.
    */
-  constructor(play, { onUndo, onHint, onGiveUp }) {
+  constructor(play, { onUndo, onHint, onGiveUp }, onMap) {
     const cost = play.hint_cost && element("small", {}, play.hint_cost);
     const ask = () => askToGiveUp(play.cost_of_giving_up, onGiveUp);
     this.#undo = button({ class: "tool" }, onUndo, icon("undo"), text("undo"));
     this.#hint = button({ class: "tool" }, onHint, icon("hint"), text("hint"), cost && " ", cost);
     this.#giveUp = button({ class: "tool" }, ask, icon("stop"), text("give_up"));
     const hint = play.has_hints && this.#hint;
-    this.element = element("div", { class: "tools" }, this.#undo, hint, this.#giveUp);
+    const map = onMap && button({ class: "tool" }, onMap, icon("map"), text("map"));
+    this.element = element("div", { class: "tools" }, this.#undo, hint, map, this.#giveUp);
     // A click must not take the focus, or a stray Enter would buy another hint.
     this.element.addEventListener("mousedown", (event) => event.preventDefault());
   }

@@ -1,0 +1,1 @@
+"""Challenges: a puzzle for a whole channel, with standings of its own."""

@@ -1,0 +1,141 @@
+"""Setting a challenge, joining one, and keeping its card up to date."""
+
+from collections.abc import Awaitable, Callable, Iterator
+
+from bot.db.session import Session
+from bot.features.challenges import store
+from bot.features.challenges.rules import (
+    OPEN_FOR,
+    Challenge,
+    ChallengeError,
+    ChallengeFault,
+    ChallengeView,
+    check_room,
+    standings,
+)
+from bot.features.play.rules.coach import masked_ladder
+from bot.features.play.rules.game import Game, Mode, OpenPuzzle, SharedPuzzle
+from bot.features.play.service.boards import Board, BoardService
+from bot.features.play.service.puzzles import PLAYS_THERE_FOR, OpenPuzzleSearch, PuzzleService
+from bot.features.play.store import games
+from bot.features.play.store.puzzles import store_puzzle
+from bot.features.servers.rules.members import Player
+from bot.features.servers.store import players, servers
+from bot.features.words.store import blocked_words
+from bot.runtime import jobs
+from bot.runtime.batches import finish_in_batches
+from bot.runtime.clock import MINUTE
+from bot.runtime.context import Runtime
+from bot.runtime.delivery import RefusedError
+from bot.runtime.jobs import Job
+
+CARD_LAGS_BY = MINUTE  # Games finished within this time share one edit of the card.
+
+
+class ChallengeService:
+    def __init__(self, runtime: Runtime, puzzles: PuzzleService, boards: BoardService) -> None:
+        self._database = runtime.database
+        self._clock = runtime.clock
+        self._puzzles = puzzles
+        self._boards = boards
+
+    async def set(
+        self, author: Player, channel_id: int, pair: tuple[str, str] | None
+    ) -> ChallengeView:
+        server_id, user_id = author.server_id, author.user_id
+        if pair:
+            await self._puzzles.today(server_id)  # So that the daily is there to be guarded.
+            drawn = await self._puzzles.of_pair(server_id, user_id, *pair)
+        else:
+            drawn = await self._puzzles.draw_like_the_daily(server_id, [user_id])
+
+        def add(db: Session) -> ChallengeView:
+            now = self._clock()
+            check_room(store.open_in(db, server_id, now), user_id)
+            servers.ensure(db, server_id)
+            players.remember(db, author, now)
+            puzzle_id = store_puzzle(db, *drawn, server_id)
+            return _view(db, store.add(db, author, channel_id, puzzle_id, now + OPEN_FOR), now)
+
+        return await self._database.write(add, user_id, server_id)
+
+    async def cancel(self, challenge: Challenge) -> None:
+        """Removes one that could not be posted, and so should count for nothing."""
+        await finish_in_batches(
+            self._database, lambda db: store.remove(db, challenge), challenge.server_id
+        )
+
+    async def join(self, challenge_id: int, player: Player, card_id: int | None) -> Board:
+        """Opens the player's game. `card_id` is the pressed message, if that is the card."""
+
+        def resume_or_begin(db: Session) -> Board:
+            challenge, now = store.load(db, challenge_id), self._clock()
+            if challenge is None:
+                raise ChallengeError(ChallengeFault.CLOSED)
+            if challenge.server_id != player.server_id:
+                raise ChallengeError(ChallengeFault.OTHER_SERVER)
+            puzzle_id, user_id = challenge.puzzle_id, player.user_id
+            game = games.latest(db, puzzle_id, user_id, Mode.CHALLENGE)
+            if game is None and now >= challenge.closes_at:
+                raise ChallengeError(ChallengeFault.CLOSED)
+            if card_id and card_id != challenge.message_id:
+                store.set_message(db, challenge_id, card_id)
+                jobs.schedule(
+                    db, store.EDIT_CARD, player.server_id, challenge_id, at=challenge.closes_at
+                )
+            players.remember(db, player, now)
+            game = game or games.start(db, puzzle_id, user_id, Mode.CHALLENGE, challenge.closes_at)
+            games.mark_opened(db, game, player.server_id, now)
+            return self._boards.of(db, game, now)
+
+        board = await self._database.write(resume_or_begin, player.user_id, player.server_id)
+        return await self._boards.with_review(board)
+
+    async def view_for_board(self, board: Board) -> ChallengeView | None:
+        if board.game.mode is not Mode.CHALLENGE or board.is_playable:
+            return None
+        return await self._read(lambda db: store.of_puzzle(db, board.game.puzzle_id))
+
+    async def edit_card(
+        self, edit: Callable[[ChallengeView], Awaitable[None]], job: Job
+    ) -> int | None:
+        """The job that shows the standings. It runs once more when the challenge closes."""
+        view = await self._read(lambda db: store.load(db, job.key.subject))
+        if view is None or view.challenge.message_id is None:
+            return None
+        try:
+            await edit(view)
+        except RefusedError:  # The standings are still on each player's own board.
+            return None
+        return None if view.answer else view.challenge.closes_at
+
+    async def _read(self, find: Callable[[Session], Challenge | None]) -> ChallengeView | None:
+        def read(db: Session) -> ChallengeView | None:
+            challenge = find(db)
+            return _view(db, challenge, self._clock()) if challenge else None
+
+        return await self._database.read(read)
+
+
+def note_finisher(db: Session, game: Game, now: int) -> None:
+    if game.mode is Mode.CHALLENGE and (challenge := store.of_puzzle(db, game.puzzle_id)):
+        jobs.schedule(db, store.EDIT_CARD, challenge.server_id, challenge.id, at=now + CARD_LAGS_BY)
+
+
+def open_challenges(db: Session, search: OpenPuzzleSearch) -> Iterator[OpenPuzzle]:
+    server_id, user_id, now, match = search
+    for each in store.still_open(db, server_id, user_id, now - PLAYS_THERE_FOR, now):
+        if match(each.puzzle.start, each.puzzle.end):
+            shared = SharedPuzzle(Mode.CHALLENGE, each.id, each.puzzle_id, each.puzzle)
+            is_finished = games.has_finished(db, each.puzzle_id, user_id, Mode.CHALLENGE)
+            yield OpenPuzzle(shared, each.closes_at, not is_finished)
+
+
+def _view(db: Session, challenge: Challenge, now: int) -> ChallengeView:
+    names, puzzle, answer = store.names(db, challenge), challenge.puzzle, None
+    entries = standings(games.finished(db, challenge.puzzle_id, Mode.CHALLENGE), names)
+    if now >= challenge.closes_at:
+        answer = masked_ladder(
+            puzzle.ladder, blocked_words(db, challenge.server_id, len(puzzle.start))
+        )
+    return ChallengeView(challenge, names.get(challenge.author_id or 0), entries, answer)

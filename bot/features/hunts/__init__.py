@@ -1,0 +1,1 @@
+"""Hunting for the other ladders at par, after a finish."""

@@ -1,0 +1,89 @@
+"""The Hunt button, and what a hunt adds to a board."""
+
+import discord
+from discord.ext import commands
+
+from bot.chat.client import WordLadderBot
+from bot.chat.custom_ids import CustomId
+from bot.chat.reply import Button
+from bot.engine.route_map import RouteMap
+from bot.features.hunts.rules import FACE_DOWN, Catch, Hunt
+from bot.features.hunts.service import HuntService
+from bot.features.play.chat.board import BoardAdditions
+from bot.features.play.chat.presenter import BoardPresenter
+from bot.features.play.rules.game import Mode
+from bot.features.play.service.boards import Board
+from bot.features.play.service.games import GameAction
+from bot.locales import N_, _, ngettext
+
+HUNT = CustomId("hunt:climb", game=int)
+MOST_WORDS_IN_A_LAYER, MOST_WORDS_IN_A_MAP = 12, 150
+_CATCHES = {
+    Catch.NEW: N_("A new ladder!"),
+    Catch.KNOWN: N_("You had that one already"),
+    Catch.OVER_PAR: N_("That one is over par"),
+}
+
+
+class HuntsCog(commands.Cog):
+    def __init__(self, bot: WordLadderBot, hunts: HuntService, presenter: BoardPresenter) -> None:
+        self._hunts = hunts
+        self._presenter = presenter
+        bot.router.add(HUNT, self._climb)
+
+    async def _climb(self, interaction: discord.Interaction, game: int) -> None:
+        climb = self._hunts.climb(GameAction(game, interaction.user.id, interaction.guild_id))
+        await self._presenter.show(interaction, climb)
+
+
+def add_hunt_to_board(board: Board, additions: BoardAdditions) -> None:
+    if not ((hunt := board.extra(Hunt)) and hunt.total):
+        return
+    lines = [f"🧭 {progress(hunt)}"]
+    if board.game.mode is Mode.HUNT:
+        lines += _map_lines(hunt.map) if hunt.map else []
+        additions.cost_of_giving_up = cost_of_giving_up()
+        additions.verdict = f"**{verdict(hunt)}**"
+        additions.playing_lines += lines
+    if hunt.is_on or board.game.mode is Mode.HUNT:
+        additions.final_lines += lines
+    if hunt.is_on:
+        additions.onward_buttons.append(Button(hunt_label(board), HUNT.of(board.game.id)))
+
+
+def hunt_label(board: Board) -> str:
+    return _("Hunt again") if board.game.mode is Mode.HUNT else _("Hunt for more")
+
+
+def verdict(hunt: Hunt) -> str:
+    return _(_CATCHES[hunt.catch]) if hunt.catch else _("Your hunt is over")
+
+
+def progress(hunt: Hunt) -> str:
+    if len(hunt.found) >= hunt.total:
+        return ngettext(
+            "You have the only ladder at par.", "You have all {n} ladders at par!", hunt.total
+        )
+    return ngettext(
+        "You have {found:,} of {n} ladder at par.",
+        "You have {found:,} of the {n} ladders at par.",
+        hunt.total,
+        found=len(hunt.found),
+    )
+
+
+def cost_of_giving_up() -> str:
+    return _("I will turn up every word, which ends your hunt. Your result stays as it is.")
+
+
+def _map_lines(found: RouteMap) -> list[str]:
+    """Lists the words at each step. Words are letters, so need no escaping."""
+    layers, lines = found.layers[1:-1], []
+    most = min(MOST_WORDS_IN_A_LAYER, MOST_WORDS_IN_A_MAP // len(layers))
+    for step, layer in enumerate(layers, start=1):
+        shown = sorted(word for word in layer if not word.startswith(FACE_DOWN))
+        words = shown[:most] + (["…"] if len(shown) > most else [])
+        if hidden := len(layer) - len(shown):
+            words.append(ngettext("*{n} face down*", "*{n} face down*", hidden))
+        lines.append(f"`{step}` {' · '.join(words)}")
+    return lines

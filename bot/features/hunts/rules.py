@@ -1,0 +1,104 @@
+"""What a player has turned up of the ladders at par, and what is still face down."""
+
+from collections.abc import Iterable, Set
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from bot.engine.lexicon import Lexicon
+from bot.engine.query import Query
+from bot.engine.route_map import RouteMap, route_map
+from bot.engine.solver import Solution
+from bot.features.play.rules.coach import answer_to
+from bot.features.play.rules.game import Game, Ladder, Mode, Status
+
+MAP_WORDS_ACROSS = 60
+FACE_DOWN = "?"  # A word that is face down is named by this and a number.
+
+
+class Catch(Enum):
+    """What one climb of a hunt has brought."""
+
+    NEW = auto()
+    KNOWN = auto()
+    OVER_PAR = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Hunt:
+    """The player has `found` some of the `total` ladders at par, or was shown one as the answer.
+
+    While it `is_on`, the other words of its `map` are face down.
+    """
+
+    found: tuple[Ladder, ...]
+    total: int
+    is_on: bool
+    map: RouteMap | None = None
+    catch: Catch | None = None
+    result_game_id: int | None = None
+
+
+def has_hunt(game: Game) -> bool:
+    """A duel has none, since both of its ladders are posted."""
+    return game.mode is Mode.HUNT or (
+        game.status is not Status.PLAYING and game.mode is not Mode.DUEL
+    )
+
+
+def is_ended(finished: Iterable[Game]) -> bool:
+    return any(game.mode is Mode.HUNT and game.status is Status.GAVE_UP for game in finished)
+
+
+def hunt_of(
+    game: Game, finished: list[Game], now: int, blocked: Set[str], with_map: bool, lexicon: Lexicon
+) -> Hunt:
+    """`finished` has the player's finished games of the puzzle, oldest first."""
+    puzzle = game.puzzle
+    own = {word for each in finished if each.is_at_par for word in each.ladder}
+    avoided = blocked - {*own, puzzle.start, puzzle.end}
+    solution = Solution(lexicon, Query(puzzle.start, puzzle.end, avoid=tuple(avoided)))
+    if solution.steps != puzzle.par:
+        return Hunt((), 0, is_on=False)
+    unlisted = (avoided | lexicon.quiet) - {puzzle.start, puzzle.end}
+    answer = answer_to(puzzle, avoided, lexicon)
+    found = tuple(each for each in _ladders_seen(finished, answer) if unlisted.isdisjoint(each))
+    is_open = has_hunt(game) and (game.closes_at is None or now < game.closes_at)
+    is_on = is_open and len(found) < solution.count and not is_ended(finished)
+    result = max((each.id for each in finished if each.mode is not Mode.HUNT), default=None)
+    hunt = Hunt(found, solution.count, is_on, None, _catch(game, finished, answer), result)
+    if not with_map:
+        return hunt
+    is_mappable = game.is_at_par and game.steps == puzzle.par
+    lit = game.ladder if is_mappable else next(iter(found), ())
+    whole = route_map(solution, across=MAP_WORDS_ACROSS, including=lit)
+    known = {puzzle.start, puzzle.end, *lit}.union(*found)
+    return replace(hunt, map=_face_down(whole, known) if is_on else whole)
+
+
+def _ladders_seen(finished: Iterable[Game], answer: Ladder) -> list[Ladder]:
+    seen = (
+        game.ladder if game.is_at_par else answer
+        for game in finished
+        if game.is_at_par or game.shows_answer
+    )
+    return [*dict.fromkeys(seen)]
+
+
+def _catch(game: Game, finished: list[Game], answer: Ladder) -> Catch | None:
+    if game.mode is not Mode.HUNT or game.status is not Status.SOLVED:
+        return None
+    if not game.is_at_par:
+        return Catch.OVER_PAR
+    earlier = _ladders_seen((each for each in finished if each.id < game.id), answer)
+    return Catch.KNOWN if game.ladder in earlier else Catch.NEW
+
+
+def _face_down(whole: RouteMap, known: Set[str]) -> RouteMap:
+    words = [word for layer in whole.layers for word in layer]
+    names = {word: word if word in known else f"{FACE_DOWN}{at}" for at, word in enumerate(words)}
+    return replace(
+        whole,
+        layers=[[names[word] for word in layer] for layer in whole.layers],
+        steps=[{(names[old], names[new]) for old, new in steps} for steps in whole.steps],
+        best=[],
+    )

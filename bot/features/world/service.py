@@ -1,0 +1,75 @@
+"""Drawing and opening the world daily, guarding it, and gathering its figures."""
+
+import asyncio
+from collections.abc import Iterator
+
+from bot.db.database import NOBODY
+from bot.db.session import Session
+from bot.features.play.rules.game import Game, Mode, OpenPuzzle, SharedPuzzle, Status
+from bot.features.play.service.boards import Board, BoardService
+from bot.features.play.service.puzzles import OpenPuzzleSearch, PuzzleService
+from bot.features.play.store import games
+from bot.features.scores.rules.streaks import streak_of
+from bot.features.servers.store import uptime
+from bot.features.world import store
+from bot.features.world.rules import WorldView, day_at, day_numbered, excused_numbers
+from bot.runtime.context import Runtime
+
+
+class WorldService:
+    def __init__(self, runtime: Runtime, puzzles: PuzzleService, boards: BoardService) -> None:
+        self._database = runtime.database
+        self._clock = runtime.clock
+        self._puzzles = puzzles
+        self._boards = boards
+        self._drawing = asyncio.Lock()
+
+    async def open(self, user_id: int, opened_in: int | None) -> Board:
+        """Opens the player's game of today's puzzle, which nobody else's writes can hold up."""
+        today = await self._today()
+
+        def resume_or_begin(db: Session) -> Board:
+            now, closes_at = self._clock(), day_numbered(today.id).closes_at
+            game = games.latest(db, today.puzzle_id, user_id, Mode.WORLD) or games.start(
+                db, today.puzzle_id, user_id, Mode.WORLD, closes_at
+            )
+            games.mark_opened(db, game, opened_in, now)
+            return self._boards.of(db, game, now)
+
+        return await self._boards.with_review(await self._database.write(resume_or_begin, user_id))
+
+    async def _today(self) -> SharedPuzzle:
+        day, read = day_at(self._clock()), self._database.read
+        if published := await read(lambda db: store.puzzle(db, day.number)):
+            return published
+        async with self._drawing:  # A crowd shares one draw.
+            if published := await read(lambda db: store.puzzle(db, day.number)):
+                return published
+            earlier = await read(lambda db: store.ladders_before(db, day.number))
+            drawn = await self._puzzles.draw_in_series(day.date, earlier)
+            return await self._database.write(
+                lambda db: store.publish(db, day.number, drawn), NOBODY
+            )
+
+
+def view_for_board(db: Session, game: Game, now: int) -> WorldView | None:
+    if game.mode is not Mode.WORLD:
+        return None
+    day, today = day_numbered(store.number_of(db, game)), day_at(now)
+    if game.status is Status.PLAYING:
+        return WorldView(day, day == today)
+    results = store.results_of(db, game.user_id)
+    solved = [number for number, status in results if status == Status.SOLVED]
+    given_up = [number for number, status in results if status == Status.GAVE_UP]
+    excused = excused_numbers(uptime.outages_of(db, games.NO_SERVER, now))
+    streak = streak_of(solved, excused, given_up).current(today.last_closed(now), excused)
+    return WorldView(day, day == today, streak, store.tally(db, day.number))
+
+
+def open_world_dailies(db: Session, search: OpenPuzzleSearch) -> Iterator[OpenPuzzle]:
+    today = day_at(search.now)
+    for shared in store.puzzles_between(db, today.last_closed(search.now) + 1, today.number):
+        if search.match(shared.puzzle.start, shared.puzzle.end):
+            is_unfinished = not games.has_finished(db, shared.puzzle_id, search.user_id, Mode.WORLD)
+            closes_at = day_numbered(shared.id).closes_at
+            yield OpenPuzzle(shared, closes_at, is_unfinished, shared.id == today.number)

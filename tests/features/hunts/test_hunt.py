@@ -1,0 +1,107 @@
+import pytest
+
+from bot.features.play.rules.errors import PlayError
+from bot.features.play.service.games import GameAction
+from tests.world import buttons, plain
+
+OTHER_WAYS = ["cord word ward warm", "cord word worm warm"]
+
+
+@pytest.fixture
+async def done(world):
+    await world.rig("cold cord card ward warm")
+    await world.set_up()
+    return await world.solve()
+
+
+async def hunt(world, board, words, by=None):
+    [label] = [each for each in buttons(board) if each.startswith("Hunt")]
+    return await world.guess_in_box(await world.click(board, label, by), words, by)
+
+
+async def routes_in_the_recap(world):
+    await world.wait(days=1, hours=2)
+    await world.wait(minutes=1)
+    return next(line for line in plain(world.cards()[-1]).splitlines() if line.startswith("🧭"))
+
+
+async def test_words_stay_face_down_until_found_and_finds_earn_no_points(world, done):
+    assert "You have 1 of the 7 ladders at par." in plain(done)
+    board = await world.click(done, "Hunt for more")
+    assert "`2` card · *3 face down*" in plain(board)
+    assert "Hint" not in buttons(board)
+
+    await world.restart()
+    board = await world.slash("guess", words=OTHER_WAYS[0])
+    assert "A new ladder!" in plain(board)
+    assert "`2` card · word · *2 face down*" in plain(board)
+    assert "Share" not in buttons(board)
+    board = await hunt(world, board, OTHER_WAYS[0])
+    assert "had that one already" in plain(board)
+    board = await hunt(world, board, "cord corn worn warn warm")
+    assert ("over par" in plain(board), "better than" in plain(board)) == (True, False)
+
+    assert "2 of the 7" in plain(board)
+    assert world.sql("SELECT points, stars FROM results") == [(10, 1)]
+    assert "Together you found 2 of the 7" in await routes_in_the_recap(world)
+
+
+async def test_finding_them_all_ends_the_hunt(world, done, english):
+    for ladder in english.solve("cold", "warm").ladders():
+        if ladder != world.answer():
+            done = await hunt(world, done, " ".join(ladder))
+    assert "You have all 7 ladders at par!" in plain(done)
+    assert "Hunt again" not in buttons(done)
+
+
+async def test_giving_up_turns_every_word_up_and_ends_it(world, done):
+    another_copy = await world.slash("daily")
+    shown = await world.give_up(await world.click(done, "Hunt for more"))
+    assert "`2` card · corm · wald · word" in plain(shown)
+    assert "Hunt for more" not in buttons(await world.slash("daily"))
+    assert "Your hunt is over" in plain(await world.click(another_copy, "Hunt for more"))
+    assert world.sql("SELECT points FROM results") == [(10,)]
+
+
+@pytest.mark.parametrize("way", ["slash", "prefix", "neighbors"])
+async def test_asking_the_solver_ends_it_for_the_asker_alone(world, done, way):
+    others = await world.solve(by=world.admin)
+    climb = await world.click(done, "Hunt for more")
+    if way == "slash":
+        answer = await world.slash("ladder", start="cold", end="warm")
+    elif way == "prefix":
+        answer = await world.click(await world.say("!ladder cold warm"), "Show me")
+    else:
+        answer = await world.slash("neighbors", word="cold")
+
+    assert "has ended your hunt" in plain(answer)
+    assert "Your hunt is over" in plain(await world.click(climb, "Guess"))
+    assert "ended your hunt" not in plain(await world.slash("ladder", start="cold", end="warm"))
+    assert "A new ladder!" in plain(await hunt(world, others, OTHER_WAYS[0], by=world.admin))
+
+
+async def test_a_shown_answer_a_voided_player_and_a_late_find_do_not_count(world):
+    await world.rig("cold cord card ward warm")
+    await world.set_up()
+    beaten = await world.give_up(await world.slash("daily"))
+    assert "had that one already" in plain(await hunt(world, beaten, "cord card ward warm"))
+    cheat = world.member("cheat")
+    await hunt(world, await world.solve(by=cheat), OTHER_WAYS[0], by=cheat)
+    await world.slash("scores void", by=world.admin, member=cheat, number=1)
+    unfinished = await world.click(await world.slash("daily"), "Hunt for more")
+
+    assert "found 0 of the 7" in await routes_in_the_recap(world)
+    assert "has closed" in plain(await world.click(unfinished, "Guess"))
+    replay = await world.guess_in_box(await world.slash("archive", number=1), OTHER_WAYS[0])
+    assert "A new ladder!" in plain(await hunt(world, replay, OTHER_WAYS[1]))
+    await world.slash("words block", by=world.admin, word="bold")  # This has the recap edited.
+    await world.wait(minutes=1)
+    assert "found 0 of the 7" in plain(world.cards()[-1])
+
+
+async def test_nobody_else_can_open_it(world):
+    invitation = await world.say("!practice cold warm")
+    await world.guess_in_box(await world.click(invitation, "Play"), OTHER_WAYS[0])
+    [(game_id,)] = world.sql("SELECT game_id FROM games")
+    with pytest.raises(PlayError, match="NOT_YOURS"):
+        await world.features.hunts.service.climb(GameAction(game_id, world.admin.id, None))
