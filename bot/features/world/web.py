@@ -10,7 +10,7 @@ from bot.locales.dates import short_date
 
 async def add_world_to_page(board: Board, additions: PageAdditions) -> None:
     view = board.extra(WorldView)
-    if board.is_todays or (view and not view.is_todays):
+    if view is None or not view.is_todays:
         additions.choices.append(
             Choice(_("World daily"), _("The same for everyone"), {"mode": "world"})
         )

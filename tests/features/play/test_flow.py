@@ -121,7 +121,8 @@ async def test_a_finished_game_offers_what_to_play_next(world):
     ]
 
     archive = await world.give_up(await world.click(board, "Archive #1"))
-    assert (archive.ephemeral, buttons(archive)) == (True, ["Share", "Play", "Practice"])
+    assert archive.ephemeral
+    assert buttons(archive) == ["Share", "Hunt for more", "Play", "Practice"]
 
 
 async def test_cards_boards_and_scores_are_laid_out_and_a_ladder_is_plain_text(world):

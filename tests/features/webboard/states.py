@@ -79,7 +79,7 @@ async def tour(host, context, by_touch):
     await player.press("World daily")
     await player.sees("World daily #")
     await player.step(*host.answer_to(page.url)[1:])
-    await player.sees("How the world did")
+    await player.sees("You are the first to finish")
     yield "world", page
     await player.press("Clued ladder")
     await player.sees("Clued ladder · ")

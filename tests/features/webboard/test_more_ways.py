@@ -57,7 +57,7 @@ async def test_the_finish_leads_to_clues_and_to_the_world(host, open_board):
     await player.press("World daily")
     await player.sees("World daily #")
     await player.step(*host.answer_to(player.page.url)[1:])
-    await player.sees("How the world did")
+    await player.sees("You are the first to finish")
     await player.sees("day streak")
 
 
