@@ -78,7 +78,7 @@ async def test_a_hint_seen_again_on_another_ladder_is_still_a_legal_move(world):
 async def test_a_hint_keeps_to_everyday_words_and_owns_up_to_a_better_undo(world):
     await world.rig("rung ring wing wine wipe")
     board = await world.click(await world.slash("guess", words="runs"), "Hint")
-    assert "than rare ones would. Or **Undo** to `rung`, which is shorter." in text_of(board)
+    assert "than rare ones would. A shorter way is to **Undo** back to `rung`." in text_of(board)
     assert "rare word](" not in text_of(await world.click(board, "Hint"))
 
 

@@ -73,10 +73,8 @@ async def test_a_pair_is_no_way_around_the_spoiler_guard(world, command):
 
 async def test_following_the_clues_reaches_par(world):
     board = await world.click(await world.say("!practice clues"), "Play")
-    assert (plain(board).split(" · ")[0], len(re.findall(r"^`\d`", plain(board), re.M))) == (
-        "Clued ladder",
-        5,
-    )
+    assert plain(board).splitlines()[0] == "Clued ladder"
+    assert len(re.findall(r"^`\d`", plain(board), re.M)) == 5
     while word := word_for_the_clue(board):
         board = await world.guess_in_box(board, word)
     assert "One more letter" in plain(board)
@@ -84,6 +82,12 @@ async def test_following_the_clues_reaches_par(world):
 
     assert "6 steps, at par" in plain(done)
     assert word_for_the_clue(await world.click(done, "Another"))
+
+
+async def test_clued_ladders_in_a_row_repeat_no_clue(world):
+    boards = [plain(await world.slash("practice", clues=True)) for _ in range(10)]
+    given = re.findall(r"^`\d` (.*)", "\n".join(boards), re.M)
+    assert (len(given), len({*given})) == (50, 50)
 
 
 async def test_any_step_is_accepted_and_clues_and_hints_go_on_from_it_together(world):

@@ -82,7 +82,7 @@ async def tour(host, context, by_touch):
     await player.sees("You are the first to finish")
     yield "world", page
     await player.press("Clued ladder")
-    await player.sees("Clued ladder · ")
+    await player.sees("Clue: ")
     yield "clued", page
     await player.press("Give up")
     await player.press("Yes, give up")

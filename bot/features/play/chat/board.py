@@ -120,9 +120,8 @@ def give_up_answers(game: Game) -> list[Button]:
 
 
 def _heading(game: Game, additions: BoardAdditions) -> str:
-    title = " · ".join(
-        [additions.title or game_name(game), *date_and_difficulty(game.daily, game.puzzle)]
-    )
+    facts = [] if game.has_clues else date_and_difficulty(game.daily, game.puzzle)
+    title = " · ".join([additions.title or game_name(game), *facts])
     return "\n".join([title, heading(puzzle_line(game.puzzle), is_large=True), ladder_line(game)])
 
 
@@ -169,7 +168,7 @@ def _advice(game: Game, hint: Hint, caveats: Caveats) -> str:
         advice += " " + longer_way(caveats.extra_steps)
     if caveats.undo_to:
         back_to = listed_word(caveats.undo_to)
-        advice += " " + _("Or **Undo** to {word}, which is shorter.", word=back_to)
+        advice += " " + _("A shorter way is to **Undo** back to {word}.", word=back_to)
     return advice
 
 

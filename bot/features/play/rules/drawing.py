@@ -21,6 +21,8 @@ from bot.features.words.rules.vocabulary import Vocabulary
 
 CLUED_LENGTH, USUAL_CLUED_PAR = 4, 6
 TRIES_FOR_CLUES = 20
+# A clue is no fun again until about this many other clued ladders have been played.
+CLUED_GAMES_REMEMBERED = 10
 
 
 class Drawn(NamedTuple):
@@ -57,13 +59,15 @@ class CasualDraw:
             raise PlayError(PlayFault.ALL_PUZZLES_GUARDED)
         return Drawn(puzzle, pool.words)
 
-    def draw_with_clues(self, clued: frozenset[str], words: Vocabulary) -> Drawn:
-        """A server's own words may have no clues, so it tries a few puzzles."""
-        for _try in range(TRIES_FOR_CLUES):
-            drawn = self.draw(words)
-            if clued.issuperset(drawn.puzzle.ladder):
-                return drawn
-        raise PlayError(PlayFault.NO_CLUES)
+    def draw_with_clues(
+        self, clued: frozenset[str], recent: frozenset[str], words: Vocabulary
+    ) -> Drawn:
+        """Of a few puzzles that have clues, it takes the one with the fewest `recent` words."""
+        tries = (self.draw(words) for _try in range(TRIES_FOR_CLUES))
+        usable = [drawn for drawn in tries if clued.issuperset(drawn.puzzle.ladder)]
+        if not usable:
+            raise PlayError(PlayFault.NO_CLUES)
+        return min(usable, key=lambda drawn: len(recent.intersection(drawn.puzzle.ladder)))
 
 
 def shape_like(puzzle: Puzzle) -> tuple[int, int]:

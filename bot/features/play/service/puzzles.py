@@ -14,6 +14,7 @@ from bot.engine.query import Query
 from bot.engine.spoilers import touches
 from bot.errors import NoPuzzleError
 from bot.features.play.rules.drawing import (
+    CLUED_GAMES_REMEMBERED,
     CLUED_LENGTH,
     USUAL_CLUED_PAR,
     CasualDraw,
@@ -105,8 +106,11 @@ class PuzzleService:
             server_id, [user_id], CLUED_LENGTH, False, par or USUAL_CLUED_PAR
         )
         clued = frozenset(await asyncio.to_thread(clues))
+        recent = await self._database.read(
+            lambda db: puzzles.words_clued_for(db, user_id, CLUED_GAMES_REMEMBERED)
+        )
         try:
-            return await self._draw(server_id, partial(asked.draw_with_clues, clued))
+            return await self._draw(server_id, partial(asked.draw_with_clues, clued, recent))
         except NoPuzzleError:
             if par:
                 raise

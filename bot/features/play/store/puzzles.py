@@ -45,3 +45,14 @@ def seen_by(db: Session, user_id: int) -> list[Pair]:
         user_id=user_id,
     )
     return [(min(row), max(row)) for row in rows]
+
+
+def words_clued_for(db: Session, user_id: int, games: int) -> frozenset[str]:
+    """The words of the last clued ladders that someone opened."""
+    rows = db.rows(
+        """SELECT ladder FROM games JOIN puzzles USING (puzzle_id)
+           WHERE user_id = :user_id AND has_clues ORDER BY opened_order DESC LIMIT :games""",
+        user_id=user_id,
+        games=games,
+    )
+    return frozenset(word for row in rows for word in row["ladder"].split())

@@ -39,7 +39,7 @@ class Views:
             "version": game.version,
             "title": additions.title or mode_name(game),
             "date": short_date(game.daily.day.date) if game.daily else None,
-            "difficulty": difficulty_name(game.puzzle),
+            "difficulty": None if game.has_clues else difficulty_name(game.puzzle),
             "target": game.puzzle.end,
             "par": game.puzzle.par,
             "ladder": game.ladder,

@@ -49,7 +49,7 @@ def advice(game: Game, hint: Hint, caveats: Caveats | None) -> str:
     if caveats and caveats.extra_steps:
         sentences.append(longer_way(caveats.extra_steps))
     if undo_to:
-        sentences.append(_("Or Undo to {word}, which is shorter.", word=capitals(undo_to)))
+        sentences.append(_("A shorter way is to Undo back to {word}.", word=capitals(undo_to)))
     return " ".join(sentences)
 
 
@@ -65,7 +65,7 @@ def _way_on(hint: Hint, is_rare: bool) -> str:
 
 
 def clue(game: Game, clues: Clues) -> str:
-    return clues.texts[0] if clues.texts else why_no_clue(game, clues)
+    return _("Clue: {clue}", clue=clues.texts[0]) if clues.texts else why_no_clue(game, clues)
 
 
 def hint_cost(game: Game) -> str | None:
