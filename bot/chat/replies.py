@@ -67,15 +67,31 @@ async def send(source: Source, reply: Reply, *, discreet: bool = False) -> bool:
         await _respond(interaction, reply, ephemeral=discreet)
         return True
     assert isinstance(source, commands.Context)
-    may_refer = source.bot_permissions.read_message_history
-    reference = source.message.to_reference(fail_if_not_exists=False) if may_refer else None
-    return await say(source, reply, reference)
+    return await _reply_to(source, reply) is not None
+
+
+async def send_and_identify(context: Context, reply: Reply) -> int | None:
+    """Sends a public answer and returns its message's ID, or None if the bot may not speak.
+
+    The ID is 0 if Discord does not give it.
+    """
+    if (interaction := context.interaction) is None:
+        return await _reply_to(context, reply)
+    if interaction.extras.pop(_THINKING, None) is not None:
+        return (await interaction.edit_original_response(**as_edit(reply))).id
+    return (await interaction.response.send_message(**as_message(reply))).message_id or 0
+
+
+async def _reply_to(context: Context, reply: Reply) -> int | None:
+    may_refer = context.bot_permissions.read_message_history
+    reference = context.message.to_reference(fail_if_not_exists=False) if may_refer else None
+    return await say(context, reply, reference)
 
 
 async def say(
     context: Context, reply: Reply, reference: discord.MessageReference | None = None
-) -> bool:
-    """Sends a message in the channel of a prefix command, or returns False if it may not."""
+) -> int | None:
+    """Sends a message in the channel of a prefix command. Returns its ID, or None if it may not."""
     nonce = secrets.randbits(63)  # Lets Discord drop a retry of a message that did arrive.
     for wait in (*SECONDS_BEFORE_RETRIES, None):
         if not can_reply_to(context):
@@ -83,8 +99,7 @@ async def say(
         options: dict[str, Any] = {**as_message(reply), "reference": reference, "nonce": nonce}
         try:
             with context.bot.refusals.noting("send", context.channel.id):
-                await context.channel.send(**options)
-            return True
+                return (await context.channel.send(**options)).id
         except (discord.DiscordServerError, aiohttp.ClientConnectionError) as error:
             # discord.py has retried the other server errors already.
             if wait is None or getattr(error, "status", UNAVAILABLE) != UNAVAILABLE:
@@ -94,7 +109,7 @@ async def say(
             if wait is None or error.retry_after > LONGEST_WAIT_TO_ANSWER:
                 raise
             await asyncio.sleep(error.retry_after)
-    return False
+    return None
 
 
 async def send_privately(interaction: discord.Interaction, reply: Reply) -> None:

@@ -409,9 +409,11 @@ class LoopbackDiscord:
         exchange.first_answer_at = monotonic()
         exchange.is_thinking = body["type"] == THINKING
         exchange.is_original_private = _asks_for_privacy(body.get("data") or {})
+        outcome = {"id": number, "type": COMMAND}
         if body["type"] not in (THINKING, DEFERRED_UPDATE, LAUNCH_ACTIVITY):
-            self._answer(exchange, body["data"], exchange.is_original_private)
-        return {"interaction": {"id": number, "type": COMMAND}}
+            message = self._answer(exchange, body["data"], exchange.is_original_private)
+            outcome["response_message_id"] = message["id"]
+        return {"interaction": outcome}
 
     def _follow_up(self, exchange, body):
         if exchange.is_thinking:

@@ -227,7 +227,7 @@ CREATE TABLE world_tally (
     PRIMARY KEY (number, over_par, slot)
 );
 
--- author_id becomes NULL when they erase their data. message_id is known once Play is pressed.
+-- author_id becomes NULL when they erase their data. message_id is NULL until it is posted.
 CREATE TABLE challenges (
     challenge_id INTEGER PRIMARY KEY AUTOINCREMENT,
     server_id    BIGINT NOT NULL REFERENCES servers,
@@ -235,8 +235,12 @@ CREATE TABLE challenges (
     message_id   BIGINT,
     author_id    BIGINT,
     puzzle_id    BIGINT NOT NULL UNIQUE REFERENCES puzzles,
-    closes_at    BIGINT NOT NULL
+    closes_at    BIGINT NOT NULL,
+    is_own_pair  BOOLEAN NOT NULL
 );
 CREATE INDEX challenges_by_server ON challenges (server_id, closes_at);
 CREATE INDEX challenges_by_author ON challenges (author_id);
 CREATE INDEX challenges_by_end ON challenges (closes_at);
+
+-- closes_at is the deadline of a puzzle that is no server's daily.
+ALTER TABLE played_marks ADD COLUMN closes_at BIGINT;

@@ -1,5 +1,6 @@
 """`challenge`, its card, and what it adds to a board."""
 
+from contextlib import suppress
 from functools import partial
 
 import discord
@@ -8,10 +9,11 @@ from discord.ext import commands
 from bot.chat.client import HelpLine, WordLadderBot
 from bot.chat.commands import hybrid, servers_only
 from bot.chat.custom_ids import CustomId
-from bot.chat.markup import heading, marked_ladder, name, relative_time
+from bot.chat.markup import heading, headline, marked_ladder, name, relative_time
 from bot.chat.origin import Context
-from bot.chat.replies import REQUEST_FAILED, defer_if_slow, send
+from bot.chat.replies import REQUEST_FAILED, defer_if_slow, send_and_identify, update
 from bot.chat.reply import GOLD, PRIMARY, SLATE, Button, Divider, Panel, Part, Reply, Row
+from bot.db.errors import StorageError
 from bot.features.challenges.rules import (
     MOST_OPEN_EACH,
     MOST_OPEN_IN_A_SERVER,
@@ -21,20 +23,21 @@ from bot.features.challenges.rules import (
 )
 from bot.features.challenges.service import ChallengeService
 from bot.features.challenges.store import EDIT_CARD
-from bot.features.challenges.wording import cost_of_giving_up, finishers, result
+from bot.features.challenges.wording import cost_of_giving_up, finishers, result, why_unranked
 from bot.features.play.chat.arguments import PairArguments, pair_from
 from bot.features.play.chat.board import BoardAdditions
 from bot.features.play.chat.presenter import BoardPresenter
 from bot.features.play.chat.wording import date_and_difficulty, puzzle_line
-from bot.features.play.rules.game import Mode
+from bot.features.play.rules.game import Ladder, Mode
 from bot.features.play.service.boards import Board
 from bot.features.servers.chat.arguments import player_of
 from bot.features.servers.rules.members import Player
 from bot.locales import N_, _
 
-# The first is only ever on the card, which is how the card's message becomes known.
+# The first is only ever on the card.
 PLAY_FROM_CARD = CustomId("challenge:card", challenge=int)
 PLAY_CHALLENGE = CustomId("challenge:play", challenge=int)
+END_CHALLENGE = CustomId("challenge:end", challenge=int)
 
 
 class ChallengesCog(commands.Cog):
@@ -46,6 +49,7 @@ class ChallengesCog(commands.Cog):
         self._presenter = presenter
         bot.router.add(PLAY_FROM_CARD, partial(self._play, is_card=True))
         bot.router.add(PLAY_CHALLENGE, partial(self._play, is_card=False))
+        bot.router.add(END_CHALLENGE, self._end)
         bot.jobs.handle(EDIT_CARD, partial(challenges.edit_card, self._edit))
         bot.error_wording[ChallengeError] = _refusal
         line = N_("`/challenge` a puzzle for the whole channel")
@@ -63,12 +67,33 @@ class ChallengesCog(commands.Cog):
         work = self._challenges.set(player_of(ctx), ctx.channel.id, pair)
         view = await defer_if_slow(ctx, work)
         try:
-            was_posted = await send(ctx, _card(view))
+            card_id = await send_and_identify(ctx, _card(view))
         except REQUEST_FAILED:
             await self._challenges.cancel(view.challenge)
             raise
-        if not was_posted:
+        if card_id is None:
             await self._challenges.cancel(view.challenge)
+        elif card_id:
+            await self._challenges.note_card(view.challenge, card_id)
+
+    @commands.Cog.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        await self._on_deletion(event.guild_id, {event.message_id})
+
+    @commands.Cog.listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        await self._on_deletion(event.guild_id, event.message_ids)
+
+    async def _on_deletion(self, server_id: int | None, message_ids: set[int]) -> None:
+        if server_id:
+            with suppress(StorageError):  # It then ends at its own time.
+                await self._challenges.end_if_card(server_id, message_ids)
+
+    async def _end(self, interaction: discord.Interaction, challenge: int) -> None:
+        user, may = interaction.user, interaction.permissions
+        by = Player(interaction.guild_id or 0, user.id, user.display_name)
+        work = self._challenges.end(challenge, by, may.manage_messages or may.manage_guild)
+        await update(interaction, _card(await defer_if_slow(interaction, work)))
 
     async def _play(self, interaction: discord.Interaction, challenge: int, is_card: bool) -> None:
         user, message = interaction.user, interaction.message
@@ -91,8 +116,13 @@ def add_challenge_to_board(board: Board, additions: BoardAdditions) -> None:
         additions.cost_of_giving_up = cost_of_giving_up()
     if view := board.extra(ChallengeView):
         additions.final_lines += _standings_lines(view, board.game.user_id)
+        if not view.challenge.ranks(board.game.user_id):
+            additions.final_lines.append(f"-# {why_unranked()}")
+        additions.shared_facts.append(headline(board.game.puzzle.start, board.game.puzzle.end))
         if view.answer is None:
             additions.shared_buttons.append(play_challenge(view.challenge.id))
+        else:
+            additions.closed_notice = _closed(view.answer)
 
 
 def _card(view: ChallengeView) -> Reply:
@@ -104,7 +134,7 @@ def _card(view: ChallengeView) -> Reply:
         heading(puzzle_line(challenge.puzzle), is_large=True),
     ]
     if view.answer:
-        lines.append(_("Closed. At par: {ladder}", ladder=marked_ladder(view.answer)))
+        lines.append(_closed(view.answer))
     else:
         when = relative_time(challenge.closes_at)
         lines.append(_("Anyone here can play, in private. It closes {when}.", when=when))
@@ -112,8 +142,13 @@ def _card(view: ChallengeView) -> Reply:
     if view.entries:
         parts += [Divider(), "\n".join(_standings_lines(view, None))]
     if view.answer is None:
-        parts.append(Row([Button(_("Play"), PLAY_FROM_CARD.of(challenge.id), style=PRIMARY)]))
+        play = Button(_("Play"), PLAY_FROM_CARD.of(challenge.id), style=PRIMARY)
+        parts.append(Row([play, Button(_("End it"), END_CHALLENGE.of(challenge.id))]))
     return Reply(panels=[Panel(parts, SLATE if view.answer else GOLD)])
+
+
+def _closed(answer: Ladder) -> str:
+    return _("Closed. At par: {ladder}", ladder=marked_ladder(answer))
 
 
 def _standings_lines(view: ChallengeView, user_id: int | None) -> list[str]:
@@ -139,5 +174,7 @@ def _refusal(error: ChallengeError) -> str:
             )
         case ChallengeFault.CLOSED:
             return _("That challenge has closed. `/challenge` sets another.")
+        case ChallengeFault.NOT_YOURS:
+            return _("Only whoever set it, or a moderator, can end a challenge.")
         case ChallengeFault.OTHER_SERVER:
             return _("Play it in the server where it was set.")

@@ -20,6 +20,7 @@ class ChallengeFault(Enum):
     TOO_MANY_HERE = auto()
     CLOSED = auto()
     OTHER_SERVER = auto()
+    NOT_YOURS = auto()
 
 
 @dataclass(eq=False)
@@ -37,6 +38,11 @@ class Challenge:
     puzzle_id: int
     puzzle: Puzzle
     closes_at: int
+    is_own_pair: bool
+
+    def ranks(self, user_id: int) -> bool:
+        """Whoever chose the pair could have studied it first."""
+        return not (self.is_own_pair and user_id == self.author_id)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,8 @@
 """Setting a challenge, joining one, and keeping its card up to date."""
 
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Container, Iterator
+from dataclasses import replace
+from functools import partial
 
 from bot.db.session import Session
 from bot.features.challenges import store
@@ -16,6 +18,7 @@ from bot.features.challenges.rules import (
 from bot.features.play.rules.coach import masked_ladder
 from bot.features.play.rules.game import Game, Mode, OpenPuzzle, SharedPuzzle
 from bot.features.play.service.boards import Board, BoardService
+from bot.features.play.service.lobby import only_game
 from bot.features.play.service.puzzles import PLAYS_THERE_FOR, OpenPuzzleSearch, PuzzleService
 from bot.features.play.store import games
 from bot.features.play.store.puzzles import store_puzzle
@@ -45,7 +48,7 @@ class ChallengeService:
         server_id, user_id = author.server_id, author.user_id
         if pair:
             await self._puzzles.today(server_id)  # So that the daily is there to be guarded.
-            drawn = await self._puzzles.of_pair(server_id, user_id, *pair)
+            drawn = await self._puzzles.of_pair(server_id, user_id, *pair, is_public=True)
         else:
             drawn = await self._puzzles.draw_like_the_daily(server_id, [user_id])
 
@@ -55,7 +58,8 @@ class ChallengeService:
             servers.ensure(db, server_id)
             players.remember(db, author, now)
             puzzle_id = store_puzzle(db, *drawn, server_id)
-            return _view(db, store.add(db, author, channel_id, puzzle_id, now + OPEN_FOR), now)
+            added = store.add(db, author, channel_id, puzzle_id, now + OPEN_FOR, bool(pair))
+            return _view(db, added, now)
 
         return await self._database.write(add, user_id, server_id)
 
@@ -64,6 +68,31 @@ class ChallengeService:
         await finish_in_batches(
             self._database, lambda db: store.remove(db, challenge), challenge.server_id
         )
+
+    async def note_card(self, challenge: Challenge, message_id: int) -> None:
+        await self._database.write(
+            lambda db: _note_card(db, challenge, message_id), challenge.server_id
+        )
+
+    async def end(self, challenge_id: int, by: Player, is_moderator: bool) -> ChallengeView:
+        def close(db: Session) -> ChallengeView:
+            challenge, now = store.load(db, challenge_id), self._clock()
+            if challenge is None or challenge.server_id != by.server_id:
+                raise ChallengeError(ChallengeFault.CLOSED)
+            if not (is_moderator or by.user_id == challenge.author_id):
+                raise ChallengeError(ChallengeFault.NOT_YOURS)
+            closes_at = min(now, challenge.closes_at)
+            store.close(db, challenge, closes_at)
+            return _view(db, replace(challenge, closes_at=closes_at), now)
+
+        return await self._database.write(close, by.server_id)
+
+    async def end_if_card(self, server_id: int, deleted_ids: Container[int]) -> None:
+        """Ends the challenges whose cards are among these deleted messages."""
+        now = self._clock()
+        for each in await self._database.read(lambda db: store.open_in(db, server_id, now)):
+            if each.message_id in deleted_ids:
+                await self._database.write(partial(store.close, challenge=each, now=now), server_id)
 
     async def join(self, challenge_id: int, player: Player, card_id: int | None) -> Board:
         """Opens the player's game. `card_id` is the pressed message, if that is the card."""
@@ -79,12 +108,9 @@ class ChallengeService:
             if game is None and now >= challenge.closes_at:
                 raise ChallengeError(ChallengeFault.CLOSED)
             if card_id and card_id != challenge.message_id:
-                store.set_message(db, challenge_id, card_id)
-                jobs.schedule(
-                    db, store.EDIT_CARD, player.server_id, challenge_id, at=challenge.closes_at
-                )
+                _note_card(db, challenge, card_id)  # The bot may have died as it posted the card.
             players.remember(db, player, now)
-            game = game or games.start(db, puzzle_id, user_id, Mode.CHALLENGE, challenge.closes_at)
+            game = only_game(db, puzzle_id, user_id, Mode.CHALLENGE, challenge.closes_at)
             games.mark_opened(db, game, player.server_id, now)
             return self._boards.of(db, game, now)
 
@@ -131,9 +157,15 @@ def open_challenges(db: Session, search: OpenPuzzleSearch) -> Iterator[OpenPuzzl
             yield OpenPuzzle(shared, each.closes_at, not is_finished)
 
 
+def _note_card(db: Session, challenge: Challenge, message_id: int) -> None:
+    store.set_message(db, challenge.id, message_id)
+    jobs.schedule(db, store.EDIT_CARD, challenge.server_id, challenge.id, at=challenge.closes_at)
+
+
 def _view(db: Session, challenge: Challenge, now: int) -> ChallengeView:
     names, puzzle, answer = store.names(db, challenge), challenge.puzzle, None
-    entries = standings(games.finished(db, challenge.puzzle_id, Mode.CHALLENGE), names)
+    finished = games.finished(db, challenge.puzzle_id, Mode.CHALLENGE)
+    entries = standings((game for game in finished if challenge.ranks(game.user_id)), names)
     if now >= challenge.closes_at:
         answer = masked_ladder(
             puzzle.ladder, blocked_words(db, challenge.server_id, len(puzzle.start))

@@ -27,6 +27,7 @@ def _challenge_from(row: Row) -> Challenge:
         puzzle_id=row["puzzle_id"],
         puzzle=puzzle_from(row),
         closes_at=row["closes_at"],
+        is_own_pair=bool(row["is_own_pair"]),
     )
 
 
@@ -61,15 +62,19 @@ def open_in(db: Session, server_id: int, now: int) -> list[Challenge]:
     return [*map(_challenge_from, rows)]
 
 
-def add(db: Session, author: Player, channel_id: int, puzzle_id: int, closes_at: int) -> Challenge:
+def add(
+    db: Session, author: Player, channel_id: int, puzzle_id: int, closes_at: int, is_own_pair: bool
+) -> Challenge:
     db.run(
-        """INSERT INTO challenges (server_id, channel_id, author_id, puzzle_id, closes_at)
-           VALUES (:server_id, :channel_id, :author_id, :puzzle_id, :closes_at)""",
+        """INSERT INTO challenges
+               (server_id, channel_id, author_id, puzzle_id, closes_at, is_own_pair)
+           VALUES (:server_id, :channel_id, :author_id, :puzzle_id, :closes_at, :is_own_pair)""",
         server_id=author.server_id,
         channel_id=channel_id,
         author_id=author.user_id,
         puzzle_id=puzzle_id,
         closes_at=closes_at,
+        is_own_pair=is_own_pair,
     )
     challenge = of_puzzle(db, puzzle_id)
     assert challenge
@@ -79,6 +84,12 @@ def add(db: Session, author: Player, channel_id: int, puzzle_id: int, closes_at:
 def set_message(db: Session, challenge_id: int, message_id: int | None) -> None:
     sql = "UPDATE challenges SET message_id = :message_id WHERE challenge_id = :id"
     db.run(sql, id=challenge_id, message_id=message_id)
+
+
+def close(db: Session, challenge: Challenge, now: int) -> None:
+    sql = "UPDATE challenges SET closes_at = :now WHERE challenge_id = :id"
+    db.run(sql, id=challenge.id, now=now)
+    games.set_deadline(db, challenge.puzzle_id, now)
 
 
 def names(db: Session, challenge: Challenge) -> dict[int, str]:

@@ -19,3 +19,7 @@ def finishers(view: ChallengeView) -> str:
 
 def cost_of_giving_up() -> str:
     return _("You cannot try this challenge again.")
+
+
+def why_unranked() -> str:
+    return _("You chose this pair, so you are not in its standings.")

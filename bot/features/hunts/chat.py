@@ -39,7 +39,7 @@ class HuntsCog(commands.Cog):
 def add_hunt_to_board(board: Board, additions: BoardAdditions) -> None:
     if not ((hunt := board.extra(Hunt)) and hunt.total):
         return
-    lines = [f"🧭 {progress(hunt)}"]
+    lines = [f"🧭 {progress(hunt)} {prospects(hunt)}".rstrip()]
     if board.game.mode is Mode.HUNT:
         lines += _map_lines(hunt.map) if hunt.map else []
         additions.cost_of_giving_up = cost_of_giving_up()
@@ -69,6 +69,19 @@ def progress(hunt: Hunt) -> str:
         "You have {found:,} of the {n} ladders at par.",
         hunt.total,
         found=len(hunt.found),
+    )
+
+
+def prospects(hunt: Hunt) -> str:
+    """Most ladders at par need a rare word, so this gives a goal that can be reached."""
+    if not hunt.is_on:
+        return ""
+    if not hunt.everyday_left:
+        return _("The rest need a rare word.")
+    return ngettext(
+        "{n} more has only everyday words.",
+        "{n} more have only everyday words.",
+        hunt.everyday_left,
     )
 
 

@@ -27,7 +27,8 @@ class Catch(Enum):
 class Hunt:
     """The player has `found` some of the `total` ladders at par, or was shown one as the answer.
 
-    While it `is_on`, the other words of its `map` are face down.
+    While it `is_on`, the other words of its `map` are face down. `everyday_left` of the ladders
+    that are still to be found have no rare word.
     """
 
     found: tuple[Ladder, ...]
@@ -36,6 +37,7 @@ class Hunt:
     map: RouteMap | None = None
     catch: Catch | None = None
     result_game_id: int | None = None
+    everyday_left: int = 0
 
 
 def has_hunt(game: Game) -> bool:
@@ -56,16 +58,19 @@ def hunt_of(
     puzzle = game.puzzle
     own = {word for each in finished if each.is_at_par for word in each.ladder}
     avoided = blocked - {*own, puzzle.start, puzzle.end}
-    solution = Solution(lexicon, Query(puzzle.start, puzzle.end, avoid=tuple(avoided)))
+    query = Query(puzzle.start, puzzle.end, avoid=tuple(avoided))
+    solution = Solution(lexicon, query)
     if solution.steps != puzzle.par:
         return Hunt((), 0, is_on=False)
-    unlisted = (avoided | lexicon.quiet) - {puzzle.start, puzzle.end}
     answer = answer_to(puzzle, avoided, lexicon)
-    found = tuple(each for each in _ladders_seen(finished, answer) if unlisted.isdisjoint(each))
+    found = tuple(each for each in _ladders_seen(finished, answer) if avoided.isdisjoint(each))
+    # The solver counts no ladder through a quiet word, but one that was typed is a find.
+    total = solution.count + sum(not lexicon.quiet.isdisjoint(each[1:-1]) for each in found)
     is_open = has_hunt(game) and (game.closes_at is None or now < game.closes_at)
-    is_on = is_open and len(found) < solution.count and not is_ended(finished)
+    is_on = is_open and len(found) < total and not is_ended(finished)
     result = max((each.id for each in finished if each.mode is not Mode.HUNT), default=None)
-    hunt = Hunt(found, solution.count, is_on, None, _catch(game, finished, answer), result)
+    left = _everyday_left(query, puzzle.par, found, lexicon) if is_on else 0
+    hunt = Hunt(found, total, is_on, None, _catch(game, finished, answer), result, left)
     if not with_map:
         return hunt
     is_mappable = game.is_at_par and game.steps == puzzle.par
@@ -73,6 +78,13 @@ def hunt_of(
     whole = route_map(solution, across=MAP_WORDS_ACROSS, including=lit)
     known = {puzzle.start, puzzle.end, *lit}.union(*found)
     return replace(hunt, map=_face_down(whole, known) if is_on else whole)
+
+
+def _everyday_left(query: Query, par: int, found: Iterable[Ladder], lexicon: Lexicon) -> int:
+    everyday = Solution(lexicon, query._replace(everyday=True))
+    if everyday.steps != par:
+        return 0
+    return everyday.count - sum(all(map(lexicon.is_everyday, each[1:-1])) for each in found)
 
 
 def _ladders_seen(finished: Iterable[Game], answer: Ladder) -> list[Ladder]:

@@ -26,8 +26,8 @@ REALLY_ERASE = CustomId("privacy:really-erase")
 KEEP = CustomId("privacy:keep")
 
 _MARK_STAYS = N_(
-    "If you have played a daily that is still open, a mark that you played it stays until it "
-    "closes, so that there is no second ranked try."
+    "If you have played a daily or a challenge that is still open, a mark of that stays until "
+    "it closes, so that there is no second ranked try."
 )
 
 

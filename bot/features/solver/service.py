@@ -5,9 +5,10 @@ import logging
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from bot.db.errors import StorageError
+from bot.db.session import Session
 from bot.engine.lexicon import Lexicon
 from bot.engine.puzzles.pool import LENGTHS
 from bot.engine.query import Query
@@ -18,6 +19,7 @@ from bot.engine.suggest import completions
 from bot.features.hunts.service import HuntService
 from bot.features.play.rules.game import OpenPuzzle
 from bot.features.play.service.puzzles import OpenPuzzleSearch, PuzzleService
+from bot.features.play.store import games
 from bot.features.solver import rules
 from bot.features.solver.rules import LadderPage, Neighbors, Question
 from bot.features.words.rules.vocabulary import Vocabulary
@@ -30,6 +32,18 @@ T = TypeVar("T")
 
 SECONDS_TO_COMPLETE = 2
 SECONDS_TO_GUARD = 2  # Any longer, and the answer would miss Discord's deadline.
+
+
+class Touched(NamedTuple):
+    """The puzzles that an answer would give away: open ones, and the IDs of the asker's own."""
+
+    open: list[OpenPuzzle]
+    finished: list[int]
+
+    @property
+    def spoiled(self) -> OpenPuzzle | None:
+        """One of the open ones, preferring one that the asker has not finished."""
+        return max(self.open, key=lambda puzzle: puzzle.is_unfinished, default=None)
 
 
 class SolverService:
@@ -89,32 +103,33 @@ class SolverService:
         except (BusyError, TimeoutError, TooMuchWorkError):
             return []
 
-    async def spoiled_by(
-        self, question: Question, server_id: int | None, user_id: int
-    ) -> OpenPuzzle | None:
-        """The open puzzle that an answer would give away, preferring one not yet finished."""
-        touched = await self._touched_by(question, server_id, user_id)
-        return max(touched, key=lambda puzzle: puzzle.is_unfinished, default=None)
-
-    async def end_hunts(self, question: Question, server_id: int | None, user_id: int) -> bool:
-        """Ends the asker's hunts of the open puzzles that it touches, and says if any was on."""
-        ended = False
-        with suppress(StorageError):  # The solver goes on, as it does without its guard.
-            for touched in await self._touched_by(question, server_id, user_id):
-                ended |= await self._hunts.end(touched.subject.puzzle_id, user_id)
-        return ended
-
-    async def _touched_by(
-        self, question: Question, server_id: int | None, user_id: int
-    ) -> list[OpenPuzzle]:
+    async def touched_by(self, question: Question, server_id: int | None, user_id: int) -> Touched:
         search = OpenPuzzleSearch(server_id, user_id, self._clock(), partial(touches, question))
+
+        def find(db: Session) -> Touched:
+            finished = []
+            if isinstance(question, Query):
+                finished = games.recently_finished(db, user_id, question.start, question.end)
+            return Touched(self._puzzles.open_puzzles(db, search), finished)
+
         try:
             async with asyncio.timeout(SECONDS_TO_GUARD):
-                return await self._database.read(lambda db: self._puzzles.open_puzzles(db, search))
+                return await self._database.read(find)
         except (StorageError, TimeoutError) as error:
             # The guard is only a deterrent, so the solver goes on.
             log.warning("Cannot check for spoilers: %r", error)
-            return []
+            return Touched([], [])
+
+    async def end_hunts(self, question: Question, server_id: int | None, user_id: int) -> bool:
+        """Ends the asker's hunts of the puzzles that it touches, and says if any was on."""
+        touched, ended = await self.touched_by(question, server_id, user_id), False
+        with suppress(StorageError):  # The solver goes on, as it does without its guard.
+            for puzzle_id in {
+                *touched.finished,
+                *(each.subject.puzzle_id for each in touched.open),
+            }:
+                ended |= await self._hunts.end(puzzle_id, user_id)
+        return ended
 
     async def _ask(
         self, server_id: int | None, question: Callable[[Lexicon], T], is_costly: bool

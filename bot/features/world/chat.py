@@ -10,6 +10,7 @@ from bot.chat.markup import relative_time
 from bot.chat.origin import Context, server_id_of
 from bot.chat.reply import PRIMARY, Button
 from bot.features.play.chat.board import BoardAdditions
+from bot.features.play.chat.buttons import open_game
 from bot.features.play.chat.presenter import BoardPresenter
 from bot.features.play.service.boards import Board
 from bot.features.scores.chat.leaderboards import streak_line
@@ -51,14 +52,14 @@ def add_world_to_board(board: Board, additions: BoardAdditions) -> None:
     additions.title = f"**{world_name(view)}** · {short_date(view.day.date)}"
     additions.cost_of_giving_up = cost_of_giving_up()
     additions.shared_buttons.append(play_world())
+    if view.previous_game:
+        label = _("Back to #{number}", number=view.day.number - 1)
+        additions.other_games.append(open_game(view.previous_game.id, label))
     if view.tally:
         additions.final_lines.append(f"🌍 {comparison(board.game, view.tally)}")
-        additions.final_lines.append(
-            "-# "
-            + " · ".join(
-                f"{label} {share}" for label, share, _own in figures(board.game, view.tally)
-            )
-        )
+        if bands := figures(board.game, view.tally):
+            shares = " · ".join(f"{label} {share}" for label, share, _own in bands)
+            additions.final_lines.append(f"-# {shares}")
     if view.streak and view.streak.length:
         additions.final_lines.append(streak_line(view.streak))
         if view.is_todays:

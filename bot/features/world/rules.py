@@ -16,13 +16,14 @@ GAVE_UP = -1
 
 @dataclass(frozen=True, slots=True)
 class WorldView:
-    """A game of the world daily. The rest is known once it is finished.
+    """A game of the world daily. `previous_game` is the day before's, while it can be finished.
 
-    `tally` counts the finishers by their steps over par, or by `GAVE_UP`.
+    After the finish, `tally` counts the finishers by their steps over par, or by `GAVE_UP`.
     """
 
     day: Day
     is_todays: bool
+    previous_game: Game | None = None
     streak: Streak | None = None
     tally: Mapping[int, int] | None = None
 

@@ -7,9 +7,11 @@ from bot.db.database import NOBODY
 from bot.db.session import Session
 from bot.features.play.rules.game import Game, Mode, OpenPuzzle, SharedPuzzle, Status
 from bot.features.play.service.boards import Board, BoardService
+from bot.features.play.service.lobby import only_game
 from bot.features.play.service.puzzles import OpenPuzzleSearch, PuzzleService
 from bot.features.play.store import games
 from bot.features.scores.rules.streaks import streak_of
+from bot.features.servers.rules.calendar import Day
 from bot.features.servers.store import uptime
 from bot.features.world import store
 from bot.features.world.rules import WorldView, day_at, day_numbered, excused_numbers
@@ -30,9 +32,7 @@ class WorldService:
 
         def resume_or_begin(db: Session) -> Board:
             now, closes_at = self._clock(), day_numbered(today.id).closes_at
-            game = games.latest(db, today.puzzle_id, user_id, Mode.WORLD) or games.start(
-                db, today.puzzle_id, user_id, Mode.WORLD, closes_at
-            )
+            game = only_game(db, today.puzzle_id, user_id, Mode.WORLD, closes_at)
             games.mark_opened(db, game, opened_in, now)
             return self._boards.of(db, game, now)
 
@@ -56,14 +56,21 @@ def view_for_board(db: Session, game: Game, now: int) -> WorldView | None:
     if game.mode is not Mode.WORLD:
         return None
     day, today = day_numbered(store.number_of(db, game)), day_at(now)
+    previous = _previous_game(db, day, game.user_id, now)
     if game.status is Status.PLAYING:
-        return WorldView(day, day == today)
+        return WorldView(day, day == today, previous)
     results = store.results_of(db, game.user_id)
     solved = [number for number, status in results if status == Status.SOLVED]
     given_up = [number for number, status in results if status == Status.GAVE_UP]
     excused = excused_numbers(uptime.outages_of(db, games.NO_SERVER, now))
     streak = streak_of(solved, excused, given_up).current(today.last_closed(now), excused)
-    return WorldView(day, day == today, streak, store.tally(db, day.number))
+    return WorldView(day, day == today, previous, streak, store.tally(db, day.number))
+
+
+def _previous_game(db: Session, day: Day, user_id: int, now: int) -> Game | None:
+    puzzle = store.puzzle(db, day.number - 1) if now < day.previous_closes_at else None
+    game = games.latest(db, puzzle.puzzle_id, user_id, Mode.WORLD) if puzzle else None
+    return game if game and game.is_playable(now) else None
 
 
 def open_world_dailies(db: Session, search: OpenPuzzleSearch) -> Iterator[OpenPuzzle]:

@@ -30,6 +30,8 @@ def comparison(game: Game, tally: Mapping[int, int]) -> str:
 
 def figures(game: Game, tally: Mapping[int, int]) -> list[tuple[str, str, bool]]:
     """The label of each band that has anyone, its share, and whether the player is in it."""
+    if sum(tally.values()) < 2:
+        return []
     bands: Counter[int] = Counter()
     for band, players in tally.items():
         bands[min(band, LAST_BAND)] += players

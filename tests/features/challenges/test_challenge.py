@@ -7,7 +7,7 @@ AT_PAR = "cord card ward warm"
 
 @pytest.fixture
 async def card(world):
-    await world.say("!challenge cold to warm")
+    await world.say("!challenge cold to warm", by=world.member("dee"))
     return lambda: world.public()[0]
 
 
@@ -16,7 +16,7 @@ async def play(world, card, words, by):
 
 
 async def test_anyone_plays_in_private_and_the_card_keeps_the_standings(world, card):
-    assert plain(card()).startswith("Challenge from alice")
+    assert plain(card()).startswith("Challenge from dee")
     await play(world, card, "cord corn worn warn warm", world.alice)
     await world.give_up(await world.click(card(), "Play", world.admin), world.admin)
     await play(world, card, AT_PAR, world.member("*bo*"))
@@ -42,7 +42,7 @@ async def test_it_closes_after_a_day_shows_its_answer_and_is_deleted_in_time(wor
     await world.wait(days=1, minutes=1)
     assert "Closed. At par: cold → cord" in plain(card())
     assert buttons(card()) == []
-    assert "has closed" in plain(await world.click(unfinished, "Guess"))
+    assert "Closed. At par: cold" in plain(await world.click(unfinished, "Guess"))
 
     await world.wait(days=31)
     assert world.sql("SELECT * FROM challenges") == world.sql("SELECT * FROM games") == []
@@ -53,8 +53,8 @@ async def test_the_guard_covers_it_in_its_own_server(world, card):
     assert "give away a challenge" in plain(warning)
     assert ends(await world.click(warning, "Play", world.admin)) == ("cold", "warm")
     assert "could give away" in plain(await world.slash("practice", start="cold", end="warm"))
-    in_a_dm = (await world.alice.user.slash("ladder", start="cold", end="warm")).response
-    assert "in the server" in plain(await world.click(in_a_dm, "Play", world.alice.user))
+    in_a_dm = (await world.admin.user.slash("ladder", start="cold", end="warm")).response
+    assert "in the server" in plain(await world.click(in_a_dm, "Play", world.admin.user))
 
     elsewhere = Server(world, "Elsewhere")
     await world.env.settle()
@@ -82,3 +82,39 @@ async def test_erasure_takes_a_name_off_the_card_and_leaves_the_challenge(world,
     await world.wait(minutes=1)
     assert "alice" not in plain(card())
     assert "at par" in plain(await play(world, card, AT_PAR, world.admin))
+    assert "no second try" in plain(await world.click(card(), "Play"))
+
+
+async def test_one_that_nobody_played_closes_too(world, card):
+    await world.wait(days=1, minutes=1)
+    assert "Closed." in plain(card())
+
+
+@pytest.mark.parametrize("way", ["author", "moderator", "deletion"])
+async def test_ending_it_frees_the_solver(world, way):
+    card = await world.slash("challenge", start="cold", end="warm")
+    assert "Only whoever set it" in plain(await world.click(card, "End it", world.member("bo")))
+    if way == "deletion":
+        await world.env.bot.http.delete_message(world.channel.id, card.id)
+        await world.env.settle()
+    else:
+        ended = await world.click(card, "End it", world.admin if way == "moderator" else None)
+        assert "Closed." in plain(ended)
+    assert "4 steps" in plain(await world.slash("ladder", start="cold", end="warm"))
+
+
+async def test_whoever_chose_the_pair_is_not_ranked(world):
+    card = await world.slash("challenge", start="cold", end="warm")
+    done = plain(await play(world, lambda: card, AT_PAR, world.alice))
+    assert ("not in its standings" in done, "`1`" in done) == (True, False)
+
+
+async def test_a_rude_pair_is_not_posted(world):
+    assert "will not post" in plain(await world.slash("challenge", start="shit", end="ship"))
+
+
+async def test_it_stays_in_hand_through_the_servers_change_of_day(world):
+    await world.wait(hours=23, minutes=55)
+    await world.click(await world.slash("challenge", start="cold", end="warm"), "Play")
+    await world.wait(minutes=10)
+    assert plain(await world.slash("hint")).startswith("Challenge")

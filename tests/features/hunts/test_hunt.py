@@ -105,3 +105,23 @@ async def test_nobody_else_can_open_it(world):
     [(game_id,)] = world.sql("SELECT game_id FROM games")
     with pytest.raises(PlayError, match="NOT_YOURS"):
         await world.features.hunts.service.climb(GameAction(game_id, world.admin.id, None))
+
+
+async def test_it_says_how_many_need_no_rare_word(world, done):
+    assert "2 more have only everyday words." in plain(done)
+    for words in OTHER_WAYS:
+        done = await hunt(world, done, words)
+    assert "3 of the 7 ladders at par. The rest need a rare word." in plain(done)
+
+
+async def test_the_solver_ends_the_hunt_of_a_practice_game(world):
+    done = await world.guess_in_box(
+        await world.slash("practice", start="cold", end="warm"), OTHER_WAYS[0]
+    )
+    assert "has ended your hunt" in plain(await world.say("!ladder warm cold"))
+    assert "Your hunt is over" in plain(await world.click(done, "Hunt for more"))
+
+
+async def test_a_route_through_a_quiet_word_is_a_find(world):
+    await world.slash("practice", start="pick", end="dork")
+    assert "You have 1 of the 3" in plain(await world.slash("guess", words="dick dock dork"))

@@ -48,8 +48,8 @@ async def test_a_pair_is_played_to_the_end_and_says_when_par_needs_rare_words(wo
         ("snow", "two words"),
         ("snow to", "two words"),
         ("snow melt rain", "two words"),
-        ("5 clues", "clues only for"),
-        ("stone money clues", "clues only for"),
+        ("5 clues", "have four letters"),
+        ("stone money clues", "has no clue"),
     ],
 )
 async def test_an_impossible_request_is_told_why(world, typed, why):

@@ -25,7 +25,7 @@ async def exported(world, player):
 
 async def erase(world, player):
     question = await world.click(await world.slash("privacy", by=player), "Erase my data", player)
-    assert "a mark that you played it stays until it closes" in text_of(question)
+    assert "a mark of that stays until it closes" in text_of(question)
     assert "Erased" in text_of(await world.click(question, "Yes, erase", player))
 
 

@@ -81,6 +81,9 @@ async def tour(host, context, by_touch):
     await player.step(*host.answer_to(page.url)[1:])
     await player.sees("You are the first to finish")
     yield "world", page
+    await player.press("Your own pair")
+    yield "own-pair", page
+    await player.press("Cancel")
     await player.press("Clued ladder")
     await player.sees("Clue: ")
     yield "clued", page

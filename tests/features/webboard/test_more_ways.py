@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from bot.wordfiles.english import clues
-from tests.features.webboard.rig import BOB, public
+from tests.features.webboard.rig import BOB, CYD, public
 
 
 async def test_the_map_turns_up_as_ladders_are_found(host, open_board):
@@ -62,9 +62,28 @@ async def test_the_finish_leads_to_clues_and_to_the_world(host, open_board):
 
 
 async def test_a_challenge_shows_its_standings(host, open_board):
-    card = public(await host.server.slash("challenge", start="dog", end="cat"))
+    card = public(await host.server.slash("challenge", start="dog", end="cat", by=CYD))
     await host.server.press(card, "Play", by=BOB)
     await host.guess("dot cot cat", by=BOB)
     player = await open_board((await host.server.press(card, "Play")).link)
     await player.step("cog", "cot", "cat")
     await player.sees("2 players have finished")
+
+
+async def test_a_pair_of_ones_own_is_begun_from_the_finish(host, open_board):
+    link = await host.link()
+    await host.guess("cord card ward warm")
+    player = await open_board(link)
+    await player.press("Your own pair")
+    for start, end, answer in [
+        ("cold", "heat", "could give away"),
+        ("snwo", "melt", "not in the word list"),
+        ("llama", "horse", "No ladder from"),
+        ("Dog ", "cat.", "DOG → CAT"),
+    ]:
+        await player.frame.get_by_label("First word").fill(start)
+        await player.frame.get_by_label("Last word").fill(end)
+        await player.page.keyboard.press("Enter")
+        await player.sees(answer)
+    await player.step("cog")
+    await player.stands_on("cog")

@@ -95,3 +95,20 @@ async def test_a_crowd_gets_one_puzzle_and_is_counted_once_each(features):
 
     assert len({*await asyncio.gather(*map(give_up, range(1, 41)))}) == 1
     assert (await features.world.service.open(1, None)).extra(WorldView).tally == {GAVE_UP: 40}
+
+
+async def test_erasure_gives_no_second_try(world):
+    await world.give_up(await world.slash("world"))
+    await world.click(
+        await world.click(await world.slash("privacy"), "Erase my data"), "Yes, erase"
+    )
+    assert "no second try" in plain(await world.slash("world"))
+    await world.wait(days=1, hours=2)
+    assert world.sql("SELECT * FROM played_marks") == []
+
+
+async def test_the_new_board_leads_back_to_a_game_that_can_still_be_finished(world):
+    await world.slash("world")
+    await world.wait(days=1, minutes=5)
+    back = await world.click(await world.slash("world"), "Back to #1")
+    assert plain(back).startswith("World daily #1")

@@ -44,7 +44,9 @@ class PracticeArguments(commands.FlagConverter):
     )
     start: str | None = commands.flag(default=None, description=START_HELP)
     end: str | None = commands.flag(default=None, description=END_HELP)
-    clues: bool = commands.flag(default=False, description=N_("Give a clue for each rung"))
+    clues: bool = commands.flag(
+        default=False, description=N_("Give a model-written clue for each rung")
+    )
 
     @classmethod
     async def convert(cls, ctx: Context, argument: str) -> Self:

@@ -56,7 +56,7 @@ class BoardAdditions:
     """What other features add to a board's messages. A text that is set replaces the default.
 
     `final_lines` follow a finished game, and `onward_buttons` one that cannot be played.
-    `playing_lines` are for one that can.
+    `playing_lines` are for one that can, and `other_games` for both.
     """
 
     title: str | None = None
@@ -66,6 +66,7 @@ class BoardAdditions:
     playing_lines: list[str] = field(default_factory=list)
     final_lines: list[str] = field(default_factory=list)
     onward_buttons: list[Button] = field(default_factory=list)
+    other_games: list[Button] = field(default_factory=list)
     shared_facts: list[str] = field(default_factory=list)
     shared_buttons: list[Button] = field(default_factory=list)
 
@@ -74,7 +75,7 @@ def board_message(
     board: Board, additions: BoardAdditions, links: Sequence[Button], with_picture: bool
 ) -> Reply:
     """Builds the board. A new tile takes milliseconds to draw, so call this in a thread."""
-    game, other_ways = board.game, [*links]
+    game, other_ways = board.game, [*links, *additions.other_games]
     if board.is_playable:
         lines, rows, accent = _playing_lines(board, additions), _playing_buttons(game), GOLD
     else:

@@ -91,7 +91,11 @@ class HelpCog(commands.Cog):
     def _command_lines(self, is_in_server: bool) -> list[str]:
         for_anywhere = [_(line.text) for line in self._bot.help_lines if not line.needs_server]
         if not is_in_server:
-            return [_("`/practice` puzzles for fun, with clues or your own words"), *for_anywhere]
+            return [
+                _("`/practice` puzzles for fun, with clues or your own words"),
+                _("`/guess` `/hint` `/undo` `/giveup` to play"),
+                *for_anywhere,
+            ]
         for_admins = [
             each.name for each in self._bot.tree.get_commands() if each.default_permissions
         ]

@@ -15,7 +15,7 @@ from bot.features.play.chat.arguments import PracticeArguments, PuzzleNumber, pa
 from bot.features.play.chat.presenter import BoardPresenter
 from bot.features.play.chat.wording import no_ladder
 from bot.features.play.rules.drawing import CLUED_LENGTH
-from bot.features.play.rules.errors import NoLadderError, PlayError, PlayFault
+from bot.features.play.rules.errors import NoLadderError
 from bot.features.play.service.boards import Board
 from bot.features.play.service.lobby import LobbyService
 from bot.features.servers.rules.members import Player
@@ -52,7 +52,9 @@ class LobbyCog(commands.Cog):
         elif length in (None, CLUED_LENGTH):
             game = self._lobby.clued(*player, par)
         else:
-            raise PlayError(PlayFault.NO_CLUES)
+            raise UsageError(
+                _("Clued ladders have four letters. To choose the par, say `par`: `clues par 5`.")
+            )
         await self._presenter.show_or_offer(ctx, game)
 
     @hybrid(N_("Play one of this server's past puzzles, unranked"), "number", "1", "number:1")

@@ -208,6 +208,8 @@ def refusal(error: PlayError) -> str:
                 "second try. The next puzzle is open to you, and so is `/practice`.",
                 number=error.asked,
             )
+        case PlayFault.TRIED_BEFORE_ERASING:
+            return _("You played that before erasing your data, and there is no second try.")
         case PlayFault.ARCHIVE_EMPTY:
             return _(
                 "The archive is empty until this server's first puzzle closes. Try `/practice`."
@@ -250,6 +252,15 @@ def refusal(error: PlayError) -> str:
                 "Those words are {steps} steps apart, and a ladder can have {most}.",
                 steps=error.asked,
                 most=error.offered,
+            )
+        case PlayFault.PAIR_IS_UNEVEN:
+            return _("The two words must have the same number of letters.")
+        case PlayFault.PAIR_IS_QUIET:
+            return _("I will not post one of those words for everyone. Choose others.")
+        case PlayFault.RUNG_WITHOUT_CLUE:
+            return _(
+                "A word on the way has no clue, since I have them only for very familiar words of "
+                "four letters. Play that pair without clues, or try `/practice clues`."
             )
         case PlayFault.NO_CLUES:
             return _(

@@ -76,12 +76,16 @@ def shape_like(puzzle: Puzzle) -> tuple[int, int]:
     return len(puzzle.start), puzzle.par if is_fair else 0
 
 
-def chosen_pair(start: str, end: str, words: Vocabulary) -> Drawn:
-    """Makes a puzzle of any two words that a ladder joins."""
+def chosen_pair(start: str, end: str, is_public: bool, words: Vocabulary) -> Drawn:
+    """Makes a puzzle of any two words that a ladder joins. A public one has no quiet end."""
     lexicon = words.lexicon
     query = Query(spelled_for(lexicon, start), spelled_for(lexicon, end))
-    if len(start) == len(end) and len(start) not in LENGTHS:
+    if len(query.start) != len(query.end):
+        raise PlayError(PlayFault.PAIR_IS_UNEVEN)
+    if len(query.start) not in LENGTHS:
         raise PlayError(PlayFault.BAD_LENGTH)
+    if is_public and not lexicon.quiet.isdisjoint(query.stops):
+        raise PlayError(PlayFault.PAIR_IS_QUIET)
     solution = Solution(lexicon, query)
     if solution.steps is None:
         raise NoLadderError(solution.obstacle())

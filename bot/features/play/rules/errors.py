@@ -18,6 +18,7 @@ class PlayFault(Enum):
     NOT_SHAREABLE = auto()
     OTHER_SERVERS_PUZZLE = auto()
     PLAYED_BEFORE_ERASING = auto()
+    TRIED_BEFORE_ERASING = auto()
     ARCHIVE_EMPTY = auto()
     NEVER_OPENED = auto()
     NOT_IN_ARCHIVE = auto()
@@ -27,7 +28,10 @@ class PlayFault(Enum):
     PAIR_IS_GUARDED = auto()
     PAIR_TOO_CLOSE = auto()
     PAIR_TOO_FAR = auto()
+    PAIR_IS_UNEVEN = auto()
+    PAIR_IS_QUIET = auto()
     NO_CLUES = auto()
+    RUNG_WITHOUT_CLUE = auto()
     NO_HUNT = auto()
 
 

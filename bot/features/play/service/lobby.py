@@ -27,6 +27,15 @@ def daily_game(db: Session, daily: Daily, user_id: int) -> Game:
     return games.start(db, daily.puzzle_id, user_id, Mode.DAILY)
 
 
+def only_game(db: Session, puzzle_id: int, user_id: int, mode: Mode, deadline: int) -> Game:
+    """The player's one try at the world daily or a challenge, begun if need be."""
+    if game := games.latest(db, puzzle_id, user_id, mode):
+        return game
+    if games.was_erased(db, puzzle_id, user_id):
+        raise PlayError(PlayFault.TRIED_BEFORE_ERASING)
+    return games.start(db, puzzle_id, user_id, mode, deadline)
+
+
 def unfinished_daily(db: Session, daily: Daily, user_id: int) -> list[Game]:
     """Returns the player's game of the daily if they can still play it, without beginning it."""
     if game := games.latest(db, daily.puzzle_id, user_id, Mode.DAILY):
@@ -87,7 +96,7 @@ class LobbyService:
     ) -> Board:
         drawn = await self._puzzles.of_pair(server_id, user_id, start, end)
         if has_clues and not (await to_thread(clues)).keys() >= {*drawn.puzzle.ladder[1:-1]}:
-            raise PlayError(PlayFault.NO_CLUES)
+            raise PlayError(PlayFault.RUNG_WITHOUT_CLUE)
         return await self._begin_practice(user_id, server_id, drawn, has_clues)
 
     async def archive(self, server_id: int, user_id: int, number: int) -> Board:

@@ -116,9 +116,11 @@ class PuzzleService:
                 raise
             raise PlayError(PlayFault.NO_CLUES) from None
 
-    async def of_pair(self, server_id: int | None, user_id: int, start: str, end: str) -> Drawn:
+    async def of_pair(
+        self, server_id: int | None, user_id: int, start: str, end: str, is_public: bool = False
+    ) -> Drawn:
         """It refuses even a finisher, since a game has hints and a map, and may be shared."""
-        drawn = await self._draw(server_id, partial(chosen_pair, start, end))
+        drawn = await self._draw(server_id, partial(chosen_pair, start, end, is_public))
         spoils = partial(touches, Query(drawn.puzzle.start, drawn.puzzle.end))
         search = OpenPuzzleSearch(server_id, user_id, self._clock(), spoils)
         if await self._database.read(lambda db: self.open_puzzles(db, search)):

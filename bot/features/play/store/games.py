@@ -8,6 +8,7 @@ from bot.features.play.rules.game import Daily, Game, Hint, Ladder, Mode, Status
 from bot.features.play.rules.trail import Pause, Trail
 from bot.features.play.store.dailies import daily_from
 from bot.features.play.store.puzzles import puzzle_from
+from bot.runtime.clock import HOUR
 
 NO_SERVER = 0
 # These topics carry a game's ID and a puzzle's.
@@ -104,8 +105,23 @@ def finished_by(db: Session, puzzle_id: int, user_id: int) -> list[Game]:
 
 
 def has_finished(db: Session, puzzle_id: int, user_id: int, mode: Mode) -> bool:
+    """An erased game counts as finished, since there is no second try."""
     game = latest(db, puzzle_id, user_id, mode)
-    return game is not None and game.status is not Status.PLAYING
+    return game.status is not Status.PLAYING if game else was_erased(db, puzzle_id, user_id)
+
+
+def recently_finished(db: Session, user_id: int, first: str, second: str) -> list[int]:
+    """The puzzles between these two words, among the last few that the user opened and finished."""
+    return db.column(
+        """SELECT puzzle_id FROM (
+               SELECT puzzle_id, status FROM games WHERE user_id = :user_id
+               ORDER BY opened_order DESC LIMIT 10) AS latest JOIN puzzles USING (puzzle_id)
+           WHERE status <> 'playing'
+               AND start_word IN (:first, :second) AND end_word IN (:first, :second)""",
+        user_id=user_id,
+        first=first,
+        second=second,
+    )
 
 
 def start(
@@ -190,14 +206,19 @@ def mark_opened(db: Session, game: Game, server_id: int | None, now: int) -> Non
 def last_opened(
     db: Session, user_id: int, server_id: int | None, since: int, now: int
 ) -> list[Game]:
-    """The playable games that the user has opened in this server since then, the latest first."""
+    """The playable games that the user has opened in this server since then, the latest first.
+
+    The server's change of day does not interrupt a game that has a day of its own.
+    """
     rows = db.rows(
         f"""{_SELECT} WHERE user_id = :user_id AND opened_in = :server_id
-                AND opened_at >= :since AND opened_order > 0 AND status = 'playing'
+                AND opened_order > 0 AND status = 'playing' AND (opened_at >= :since
+                    OR mode IN ('world', 'challenge') AND opened_at >= :lately)
             ORDER BY opened_order DESC LIMIT 20""",
         user_id=user_id,
         server_id=server_id or NO_SERVER,
         since=since,
+        lately=now - HOUR,
     )
     return [game for game in map(_game_from, rows) if game.is_playable(now)]
 

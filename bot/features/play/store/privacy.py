@@ -17,13 +17,20 @@ _UNUSED_WORD_SETS = """DELETE FROM word_sets
 
 
 def _erase_user(db: Session, user_id: int, now: int) -> None:
-    # A mark stays for each open daily that they have begun, so that there is no second try.
+    # A mark stays for each open puzzle with standings, so that there is no second try.
     db.run(
         """INSERT INTO played_marks (puzzle_id, user_id)
            SELECT puzzle_id, user_id FROM games JOIN days USING (puzzle_id)
            WHERE user_id = :user_id AND mode = 'daily' AND version > 0 AND ends_at > :since""",
         user_id=user_id,
         since=now - GRACE,
+    )
+    db.run(
+        """INSERT INTO played_marks (puzzle_id, user_id, closes_at)
+           SELECT puzzle_id, user_id, deadline FROM games WHERE user_id = :user_id
+               AND mode IN ('world', 'challenge') AND version > 0 AND deadline > :now""",
+        user_id=user_id,
+        now=now,
     )
     db.run(f"DELETE FROM moves WHERE {_OWN_GAMES}", user_id=user_id)
     db.run(f"DELETE FROM hints WHERE {_OWN_GAMES}", user_id=user_id)
@@ -45,9 +52,10 @@ def _erase_server(db: Session, server_id: int) -> Iterator[None]:
 
 def _delete_expired(db: Session, now: int) -> Iterator[None]:
     if db.rows(
-        """DELETE FROM played_marks WHERE :ended_by >= (
+        """DELETE FROM played_marks WHERE closes_at <= :now OR :ended_by >= (
                SELECT ends_at FROM days WHERE days.puzzle_id = played_marks.puzzle_id)
            RETURNING puzzle_id""",
+        now=now,
         ended_by=now - GRACE,
     ):
         yield
@@ -95,7 +103,8 @@ STORED_DATA = StoredData(
         # The player has not paid for the next word until stage 2.
         "hints": """SELECT game_id, word, stage, CASE stage WHEN 2 THEN next_word END AS next_word
                     FROM games JOIN hints USING (game_id) WHERE user_id = :user_id""",
-        "played_marks": """SELECT server_id, number FROM played_marks JOIN days USING (puzzle_id)
+        "played_marks": """SELECT server_id, number, closes_at
+                           FROM played_marks LEFT JOIN days USING (puzzle_id)
                            WHERE user_id = :user_id""",
     },
     servers_of_user="""SELECT drawn_for FROM games JOIN puzzles USING (puzzle_id)

@@ -130,7 +130,8 @@ class SolverCog(commands.Cog):
         if not str(question).isascii():  # The guard must see the words that the solver will.
             work = self._service.spelled(_asker(ctx), question)
             question = await defer_if_slow(ctx, work)
-        spoiled = await self._spoiled_by(ctx, question)
+        touched = await self._service.touched_by(question, server_id_of(ctx), ctx.author.id)
+        spoiled = touched.spoiled
         if spoiled and spoiled.is_unfinished:
             await send(ctx, messages.spoiler_warning(spoiled), discreet=True)
         elif spoiled and ctx.interaction:
@@ -143,7 +144,9 @@ class SolverCog(commands.Cog):
                 question = await self._service.validated(_asker(ctx), question)
             await send(ctx, messages.held_back_message(question, ctx.author.id))
         else:
-            await send(ctx, await defer_if_slow(ctx, self._answer(ctx, question)))
+            answer = self._answer(ctx, question)
+            answer = self._spoiling(ctx, question, answer) if touched.finished else answer
+            await send(ctx, await defer_if_slow(ctx, answer))
 
     async def _answer(self, source: Source, question: Question, page: int = 0) -> Reply:
         server_id = _asker(source)
@@ -152,7 +155,7 @@ class SolverCog(commands.Cog):
         return messages.ladder_message(await self._service.page(server_id, question, page))
 
     async def _spoiling(self, source: Source, question: Question, work: Awaitable[Reply]) -> Reply:
-        """A finisher may see an open puzzle's ladders, but then hunts for them no more."""
+        """A finisher may see a puzzle's ladders, but then hunts for them no more."""
         answer = await work
         has_ended = await self._service.end_hunts(
             question, server_id_of(source), user_of(source).id
@@ -221,7 +224,8 @@ class SolverCog(commands.Cog):
             await send_privately_when_ready(interaction, answer())
 
     async def _spoiled_by(self, source: Source, question: Question) -> OpenPuzzle | None:
-        return await self._service.spoiled_by(question, server_id_of(source), user_of(source).id)
+        touched = await self._service.touched_by(question, server_id_of(source), user_of(source).id)
+        return touched.spoiled
 
 
 def _asker(source: Source) -> int:

@@ -160,6 +160,7 @@ def neighbors_message(answer: Neighbors) -> Reply:
 def held_back_message(question: Question, asker_id: int) -> Reply:
     """Offers a button in place of an answer that a prefix command cannot give privately."""
     lines = [_("That could spoil a puzzle that others are playing, so only you may see it.")]
+    lines.append("-# " + _("Seeing it ends any hunt of yours for that puzzle's other ladders."))
     if isinstance(question, str):
         custom_id = SHOW_NEIGHBORS.of(question, asker_id)
     else:
@@ -183,7 +184,9 @@ def spoiler_warning(spoiled: OpenPuzzle) -> Reply:
         promise = _("I will answer once you have finished it, or when it closes {when}.", when=when)
     else:
         promise = _("I will answer when it closes {when}.", when=when)
-    return Reply(f"{warning} {promise}", [button])
+    # The world's button opens only today's puzzle.
+    is_of_use = spoiled.is_current or not isinstance(subject, SharedPuzzle)
+    return Reply(f"{warning} {promise}", [button] if is_of_use else [])
 
 
 def with_end_of_hunt(answer: Reply) -> Reply:

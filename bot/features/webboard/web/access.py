@@ -7,7 +7,7 @@ from typing import Annotated
 from aiohttp import web
 from pydantic import Field
 
-from bot.features.play.rules.errors import EmptyGuessError, PlayError
+from bot.features.play.rules.errors import EmptyGuessError, NoLadderError, PlayError
 from bot.features.webboard.rules import TOKEN_LENGTH, AccessError, AccessFault, SignIn, Visitor
 from bot.features.webboard.service.sessions import SessionService
 from bot.features.webboard.web import refusals
@@ -30,6 +30,7 @@ class Door:
         site.error_wording[AccessError] = refusals.access_refused
         site.error_wording[PlayError] = refusals.play_refused
         site.error_wording[EmptyGuessError] = refusals.no_word
+        site.error_wording[NoLadderError] = refusals.no_ladder
 
     async def enter(self, token: str, action: str, game_id: int | None = None) -> Visitor:
         """Returns the token's visitor, if they are not flooding and any game given is theirs."""

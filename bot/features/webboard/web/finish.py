@@ -1,6 +1,6 @@
 """What the page shows of a game that is over."""
 
-from bot.features.hunts.chat import progress, verdict
+from bot.features.hunts.chat import progress, prospects, verdict
 from bot.features.hunts.rules import Catch, Hunt
 from bot.features.play.chat.wording import clean_solve
 from bot.features.play.rules.drawing import shape_like
@@ -67,6 +67,7 @@ def what_next(board: Board, visitor: Visitor, additions: PageAdditions) -> list[
         choices.append(_choice(_("Practice"), _("A fresh puzzle, for fun"), mode="practice"))
     if not game.has_clues:
         choices.append(_choice(_("Clued ladder"), _("A clue for each rung"), mode="clues"))
+    choices.append(_choice(_("Your own pair"), _("Choose the two words"), mode="pair"))
     if visitor.player and (missed := board.missed):
         label = _("Archive #{number}", number=missed)
         choices.append(_choice(label, _("A daily that you missed"), mode="archive", number=missed))
@@ -92,5 +93,6 @@ def map_view(hunt: Hunt) -> dict[str, object]:
         "steps": [sorted(steps) for steps in hunt.map.steps],
         "found": hunt.found if hunt.is_on or len(hunt.found) > 1 else (),
         "can_hunt": hunt.is_on,
+        "prospects": prospects(hunt),
         "result_game": hunt.result_game_id,
     }

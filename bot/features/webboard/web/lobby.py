@@ -5,6 +5,7 @@ from typing import Literal
 
 from aiohttp import web
 
+from bot.engine.tokens import one_word
 from bot.features.hunts.service import HuntService
 from bot.features.play.service.boards import Board
 from bot.features.play.service.games import GameAction, GameService
@@ -28,13 +29,15 @@ class Visit(Body):
 
 
 class NewGame(Body):
-    """A hunt follows `game`."""
+    """A hunt follows `game`, and a pair goes from `start` to `end`."""
 
-    mode: Literal["daily", "practice", "archive", "clues", "world", "hunt"]
+    mode: Literal["daily", "practice", "archive", "clues", "pair", "world", "hunt"]
     game: Number = 0
     length: Number | None = None
     par: Number | None = None
     number: Number = 0
+    start: str = ""
+    end: str = ""
 
 
 class LobbyRoutes:
@@ -90,6 +93,9 @@ class LobbyRoutes:
             return await self._hunts.climb(GameAction(wanted.game, user_id, server_id))
         if wanted.mode == "clues":
             return await self._lobby.clued(user_id, server_id, wanted.par)
+        if wanted.mode == "pair":
+            pair = one_word(wanted.start, "start"), one_word(wanted.end, "end")
+            return await self._lobby.own_pair(user_id, server_id, *pair)
         if wanted.mode == "practice":
             return await self._lobby.practice(user_id, server_id, wanted.length, wanted.par)
         if (player := visitor.player) is None:

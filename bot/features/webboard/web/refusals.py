@@ -2,11 +2,13 @@
 
 from http import HTTPStatus
 
+from bot.engine.words import capitals
 from bot.features.play.chat.wording import empty_guess, refusal
-from bot.features.play.rules.errors import EmptyGuessError, PlayError
+from bot.features.play.rules.errors import EmptyGuessError, NoLadderError, PlayError
 from bot.features.webboard.rules import AccessError, AccessFault
 from bot.locales import _
 from bot.web.exchange import Refusal, too_fast, unavailable
+from bot.wording.obstacles import why_no_ladder
 
 
 def access_refused(error: AccessError) -> Refusal:
@@ -43,3 +45,7 @@ def play_refused(error: PlayError) -> Refusal:
 
 def no_word(error: EmptyGuessError) -> Refusal:
     return Refusal(HTTPStatus.BAD_REQUEST, "no_word", empty_guess(error))
+
+
+def no_ladder(error: NoLadderError) -> Refusal:
+    return Refusal(HTTPStatus.CONFLICT, "no_ladder", why_no_ladder(error.obstacle, capitals))

@@ -54,7 +54,7 @@
 
 /** @typedef {{rank: number | null, name: string, score: string, is_own: boolean}} TableRow */
 /** @typedef {{title: string, rows: TableRow[], footer: string}} Table */
-/** @typedef {{label: string, detail: string, request: object}} Choice */
+/** @typedef {{label: string, detail: string, request: {mode: string}}} Choice */
 
 /**
  * @typedef {object} RouteMap
@@ -62,6 +62,7 @@
  * @property {string[][]} layers A word that is face down is a question mark and a number.
  * @property {[string, string][][]} steps
  * @property {string[][]} found The ladders that the player has turned up.
+ * @property {string} prospects
  * @property {boolean} can_hunt
  * @property {number} result_game The game that the hunt follows.
  */

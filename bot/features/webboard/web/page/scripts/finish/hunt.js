@@ -32,7 +32,11 @@ export function huntButtons(onHunt, onShowAll) {
  */
 export function showHuntMap(map, onLeave) {
   const leave = button({ class: "button" }, onLeave, text("leave_hunt"));
-  showDialog(map.title, [routeMap(map, map.found)], [leave, keepHunting()]);
+  showDialog(
+    map.title,
+    [routeMap(map, map.found), element("p", {}, map.prospects)],
+    [leave, keepHunting()],
+  );
 }
 
 function keepHunting() {

@@ -102,7 +102,7 @@ function inWords(map, own) {
     const named = steps.map((step) =>
       step.map((word) => (isFaceDown(word) ? text("face_down") : word)),
     );
-    const words = named.map((step) => step.join(" → ")).join(", ");
+    const words = [...new Set(named.map((step) => step.join(" → ")))].join(", ");
     return element("li", {}, text("map_step", { step: at + 1, words }));
   });
   const lit = map.layers.flat().filter((word) => own.includes(word));

@@ -34,7 +34,7 @@ export function standings({ title, rows, footer }) {
     "section",
     { class: "card" },
     element("h3", {}, title),
-    element("ol", { class: "standings" }, ...lines),
+    lines.length > 0 && element("ol", { class: "standings" }, ...lines),
     element("p", {}, footer),
   );
 }

@@ -7,6 +7,7 @@ import { ApiError } from "../server/api.js";
 import { text } from "../texts.js";
 import { huntButtons } from "./hunt.js";
 import { routeMap } from "./map.js";
+import { askForPair } from "./pair.js";
 import { review, steps } from "./review.js";
 import { clockFace, figure, standings } from "./scores.js";
 import { shareButtons } from "./share.js";
@@ -158,7 +159,8 @@ export class FinishScreen {
       /** @type {RouteMap} */
       const map = await this.#api.insist(`games/${id}/${path}`, body, onFailure);
       const picture = routeMap(map, map.found.length ? map.found : [ladder]);
-      const key = element("p", {}, text(map.can_hunt ? "hunt_rule" : "own_route"));
+      const rule = map.can_hunt ? `${map.prospects} ${text("hunt_rule")}` : text("own_route");
+      const key = element("p", {}, rule);
       const onHunt = () => this.#open({ mode: "hunt", game: id });
       const buttons = map.can_hunt && huntButtons(onHunt, () => this.#loadMap(true));
       fill(this.#map, element("h3", {}, map.title), picture, key, buttons);
@@ -179,7 +181,9 @@ export class FinishScreen {
   /** @param {Choice} choice */
   #choice({ label, detail, request }) {
     const words = element("span", {}, element("b", {}, label), " ", element("small", {}, detail));
-    return button({ class: "choice" }, () => this.#open(request), words, icon("onward"));
+    const open = () =>
+      request.mode === "pair" ? askForPair(this.#api, this.#onOpen) : this.#open(request);
+    return button({ class: "choice" }, open, words, icon("onward"));
   }
 
   /** @param {object} request */
