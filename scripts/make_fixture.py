@@ -16,9 +16,16 @@ from bot.db.database import NOBODY
 from bot.db.schema import bundled_migrations
 from bot.db.sqlite.copies import back_up
 from bot.engine.limits import UPLOAD
+from bot.features.play.rules.drawing import Plan
 from bot.features.play.service.games import GameAction
 from bot.features.posts.store import SEND_POST
+from bot.features.rewards.rules import Feat, Goal, State
+from bot.features.rewards.service import Roles
+from bot.features.rewards.store import SYNC_ROLES
 from bot.features.servers.rules.members import Admin, Player
+from bot.features.servers.rules.settings import Results
+from bot.features.shares.rules import MessageAddress
+from bot.features.shares.store import SHOW_DIGEST
 from bot.features.webboard.rules import Visitor
 from bot.features.words.service.uploads import IncomingFile
 from bot.hosting.wiring import Features
@@ -93,10 +100,32 @@ class Story:
         await features.challenges.service.join(challenge.id, ANA, 2000)
         await features.play.lobby.clued(BEN.user_id, 1, None)
 
+        await self.community()
+
         sessions, visitor = features.webboard.sessions, Visitor(ANA.user_id, ANA.name, 1, 100, True)
         await sessions.token_for(visitor)
         await sessions.note_visit(visitor)
         await sessions.note_launch(anas, 100)
+
+    async def community(self):
+        features, admin = self.features, Admin(1, ADMIN)
+        await features.scores.moderation.set_banned(admin, BEN.user_id, True, "A sample reason")
+        await features.schedule.service.add(admin, "14 Feb", Plan("love", "note", "A sample title"))
+        await features.reminders.service.set(ANA.user_id, 1, 18, None)
+
+        await features.rewards.service.set(admin, Goal(Feat.STREAK, 2), 300)
+        roles = Roles(*(AsyncMock(return_value=s) for s in (State.GIVING, State.GIVEN, None)))
+        features.runtime.jobs.handle(SYNC_ROLES, partial(features.rewards.service.sync, roles))
+        await features.runtime.jobs.run_now(SYNC_ROLES, 1)
+
+        shares = features.shares.service
+        overview = await features.servers.settings.change(1, results=Results.MESSAGE)
+        game = (await features.world.service.open(ANA.user_id, None)).game
+        action = GameAction(game.id, ANA.user_id, 1)
+        await shares.take(overview.settings, action, ANA.name, 100, lambda board: "🟩")
+        show = AsyncMock(return_value=MessageAddress(100, 3000))
+        features.runtime.jobs.handle(SHOW_DIGEST, partial(shares.show_digest, show))
+        await features.runtime.jobs.run_now(SHOW_DIGEST, 1, 10)
 
     async def solve(self, player, hints=0):
         game = (await self.features.play.lobby.daily(player, player.server_id)).game

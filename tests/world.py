@@ -62,6 +62,36 @@ class Server:
         overwrites = {self.guild.default_role: denied, self.alice: allowed, self.admin: allowed}
         return self.guild.create_text_channel("limited", overwrites=overwrites)
 
+    def role(self, name, position=2, **permissions):
+        """The bot's own role is above position 5."""
+        backend = self.env.backend
+        for role_id in backend.get_member(self.guild.id, backend.bot_user.id).role_ids:
+            backend.edit_role(self.guild.id, role_id, {"position": 6})
+        role = self.guild.create_role(name, permissions=discord.Permissions(**permissions))
+        backend.edit_role(self.guild.id, role.id, {"position": position, "mentionable": True})
+        return role
+
+    def senior_admin(self, position=9):
+        role = self.role("seniors", position, manage_guild=True, manage_roles=True)
+        return self.member("senior", roles=[role])
+
+    def has(self, member, role):
+        return role.id in self.env.backend.get_member(self.guild.id, member.id).role_ids
+
+    async def let_bot(self, **permissions):
+        backend, allowed = self.env.backend, discord.Permissions.all()
+        allowed.update(administrator=False, **permissions)
+        [role_id] = backend.get_member(self.guild.id, backend.bot_user.id).role_ids
+        backend.edit_role(self.guild.id, role_id, {"permissions": allowed.value})
+        await self.env.settle()
+
+    async def grant(self, command, member):
+        """What an admin does under Integrations."""
+        commands = await self.env.bot.tree.fetch_commands()
+        self.guild.set_command_permissions(
+            discord.utils.get(commands, name=command), {member: True}
+        )
+
     async def say(self, text, channel=None, by=None):
         """Types a message, and returns the bot's last answer to it, or None."""
         channel = channel or self.channel
@@ -178,6 +208,19 @@ class World(Server):
         await stop(self.env.bot)
         self.env.backend.clock.advance(timedelta(**downtime).total_seconds())
         await self.env.restart_bot(await self._new_bot())
+
+    def die_after(self, method, path_ending):
+        """The task that next makes such a request ends once Discord has done it, as in a kill."""
+        http, request = self.env.bot.http, self.env.bot.http.request
+
+        async def request_and_die(route, **options):
+            answer = await request(route, **options)
+            if route.method == method and route.path.endswith(path_ending):
+                http.request = request
+                raise asyncio.CancelledError
+            return answer
+
+        http.request = request_and_die
 
     def sql(self, statement, *parameters):
         return databases.sql(self.location, statement, *parameters)

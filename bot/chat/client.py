@@ -8,10 +8,12 @@ from copy import copy
 from typing import Any, NamedTuple
 
 import discord
+from cachetools import TTLCache
 from discord import app_commands
 from discord.ext import commands
 from yarl import URL
 
+from bot.chat.commands import GRANT_LASTS
 from bot.chat.connection.logins import LoginCount, wait_for_a_login, wait_for_turn
 from bot.chat.connection.lookups import Lookups
 from bot.chat.connection.sync import keep_trying_to_sync
@@ -110,6 +112,8 @@ class WordLadderBot(commands.AutoShardedBot):
         self.error_wording: dict[type[InputError], Callable[[Any], str]] = {}
         self.help_lines: list[HelpLine] = []
         self.own_prefixes: Mapping[int, str] = {}
+        # The moderator behind each recent admin's slash command, by the interaction's ID.
+        self.grants: TTLCache[int, int] = TTLCache(10_000, GRANT_LASTS)
         self._make_cogs = make_cogs
         self._gate = gate
         self._sleep = sleep

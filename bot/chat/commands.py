@@ -9,6 +9,9 @@ from discord.ext import commands
 
 from bot.chat.origin import Context, server_of
 from bot.locales import _
+from bot.runtime.clock import MINUTE
+
+GRANT_LASTS = 15 * MINUTE
 
 Cog = commands.Cog
 Callback = Callable[..., Coroutine[Any, Any, None]]
@@ -70,12 +73,35 @@ def usage(command: commands.Command[Any, ..., Any], prefix: str) -> str:
 
 class AdminCog(commands.Cog):
     def cog_check(self, ctx: Context) -> bool:
-        """Checks every command here, by prefix and by slash. A check on the group would not."""
-        server_of(ctx)
-        require_manager(ctx.permissions)
+        """Checks every command here. A check on the group would not."""
+        return admit_admin(ctx)
+
+
+def admit_admin(ctx: Context) -> bool:
+    """By slash, Discord has decided already, and an admin may have let a moderator in."""
+    server_of(ctx)
+    if ctx.permissions.manage_guild:
         return True
-
-
-def require_manager(permissions: discord.Permissions) -> None:
-    if not permissions.manage_guild:
+    if ctx.interaction is None:
         raise commands.CheckFailure(_("You need the Manage Server permission for that."))
+    ctx.bot.grants[ctx.interaction.id] = ctx.author.id
+    return True
+
+
+def require_admin(interaction: discord.Interaction[Any]) -> None:
+    """Checks a button, a menu or a form on the answer to an admin's command.
+
+    Discord does not apply a command's permissions to those. So a moderator may use only the answer
+    to a command of their own, and not for long, since their grant may have been taken back.
+    """
+    if interaction.permissions.manage_guild:
+        return
+    command = interaction.message.interaction_metadata if interaction.message else None
+    if not (
+        command
+        and interaction.client.grants.get(command.id) == interaction.user.id
+        and (discord.utils.utcnow() - command.created_at).total_seconds() < GRANT_LASTS
+    ):
+        raise commands.CheckFailure(
+            _("You need the Manage Server permission for that, or to run its slash command afresh.")
+        )

@@ -1,13 +1,15 @@
 """Values that Discord offers a picker for by slash, and that people type freely by prefix."""
 
 import re
+from contextlib import suppress
 from typing import Annotated, TypeVar
 
 import discord
 from discord import AppCommandOptionType, app_commands
 from discord.ext import commands
 
-from bot.chat.origin import Context
+from bot.chat.channels import TAKE_POSTS, Place
+from bot.chat.origin import Context, server_of
 from bot.engine.tokens import bare
 from bot.errors import InputError, UsageError
 from bot.locales import _
@@ -26,23 +28,39 @@ async def _look_up(converter: commands.Converter[T], ctx: Context, name: str) ->
         return await converter.convert(ctx, shorter)
 
 
-class ChannelConverter(commands.Converter[discord.TextChannel], app_commands.Transformer):
+class ChannelConverter(commands.Converter[Place], app_commands.Transformer):
     type = property(lambda self: AppCommandOptionType.channel)
-    channel_types = property(lambda self: [discord.ChannelType.text, discord.ChannelType.news])
+    channel_types = property(lambda self: [*TAKE_POSTS])
 
-    async def convert(self, ctx: Context, argument: str) -> discord.TextChannel:
+    async def convert(self, ctx: Context, argument: str) -> Place:
+        guild = server_of(ctx)
+        if found := re.fullmatch(r"(?:<#|https://\S+/channels/\d+/)?(\d{15,19})>?[.!?]?", argument):
+            return await _place(guild, min(int(found[1]), LARGEST_ID))
         # "#general" stays plain text when it is typed without picking it from Discord's list.
-        return await _look_up(commands.TextChannelConverter(), ctx, argument.lstrip("#").lower())
+        name = argument.lstrip("#").lower()
+        places = [each for each in [*guild.channels, *guild.threads] if isinstance(each, Place)]
+        for wanted in (name, name.rstrip(".!?")):
+            if named := [each for each in places if each.name.lower() == wanted]:
+                return named[0]
+        raise commands.ChannelNotFound(name)
 
     async def transform(
         self, interaction: discord.Interaction, value: app_commands.AppCommandChannel, /
-    ) -> discord.TextChannel:
-        if not isinstance(channel := value.resolve(), discord.TextChannel):
-            raise InputError(_("I cannot see that channel, or it is not a text channel."))
-        return channel
+    ) -> Place:
+        assert interaction.guild
+        return await _place(interaction.guild, value.id)
 
 
-class _RoleOrNone(commands.Converter[discord.Role | None], app_commands.Transformer):
+async def _place(guild: discord.Guild, channel_id: int) -> Place:
+    with suppress(discord.NotFound, discord.Forbidden, discord.InvalidData):
+        # An archived thread is not in the cache.
+        place = guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
+        if isinstance(place, Place):
+            return place
+    raise InputError(_("I cannot see that channel, or it is not a text channel, thread or forum."))
+
+
+class RoleConverter(commands.Converter[discord.Role | None], app_commands.Transformer):
     type = property(lambda self: AppCommandOptionType.role)
 
     async def convert(self, ctx: Context, argument: str) -> discord.Role | None:
@@ -98,5 +116,6 @@ class _UserId(commands.Converter[int], app_commands.Transformer):
 UserId = Annotated[int, _UserId]
 Member = Annotated[discord.Member, _Member]
 MemberOrNone = Annotated[discord.Member | None, _Member]
-Channel = Annotated[discord.TextChannel, ChannelConverter]
-RoleOrNone = Annotated[discord.Role | None, _RoleOrNone]
+Channel = Annotated[Place, ChannelConverter]
+ChannelOrNone = Annotated[Place | None, ChannelConverter]
+RoleOrNone = Annotated[discord.Role | None, RoleConverter]

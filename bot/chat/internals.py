@@ -110,3 +110,12 @@ async def replace_commands(client: discord.Client, commands: list[Any]) -> None:
 def forget_thread(thread: discord.Thread) -> None:
     """discord.py keeps a private thread after the bot has been removed from it."""
     thread.guild._remove_thread(thread)
+
+
+async def add_role(guild: discord.Guild, user_id: int, role_id: int, reason: str) -> None:
+    """The public way needs a Member, which without the privileged intent costs a request."""
+    await guild._state.http.add_role(guild.id, user_id, role_id, reason=reason)
+
+
+async def remove_role(guild: discord.Guild, user_id: int, role_id: int, reason: str) -> None:
+    await guild._state.http.remove_role(guild.id, user_id, role_id, reason=reason)

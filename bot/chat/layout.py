@@ -8,7 +8,7 @@ import discord
 from discord import ui
 
 from bot.chat.markup import first_that_fits
-from bot.chat.reply import Button, Divider, Panel, Picture, Reply, Row
+from bot.chat.reply import Button, ChannelMenu, Divider, Menu, Panel, Picture, Reply, RoleMenu, Row
 
 ALT_TEXT_LIMIT = 1024
 BUTTONS_IN_A_ROW = 5
@@ -55,6 +55,20 @@ def custom_ids_in(components: Sequence[object]) -> Iterator[str]:
             yield custom_id
 
 
+def as_select(menu: Menu | ChannelMenu | RoleMenu) -> ui.Item[Any]:
+    shared: dict[str, Any] = {"custom_id": menu.custom_id, "placeholder": menu.placeholder}
+    if isinstance(menu, Menu):
+        options = [
+            discord.SelectOption(label=label, value=value, default=value == menu.chosen)
+            for value, label in menu.options.items()
+        ]
+        return ui.Select(options=options, **shared)
+    chosen = [discord.Object(menu.chosen.id)] if menu.chosen else []
+    if isinstance(menu, ChannelMenu):
+        return ui.ChannelSelect(channel_types=[*menu.types], default_values=chosen, **shared)
+    return ui.RoleSelect(min_values=0, default_values=chosen, **shared)
+
+
 def _view_of(view: ui.View | ui.LayoutView, items: list[ui.Item[Any]]) -> ui.View | ui.LayoutView:
     for item in items:
         view.add_item(item)
@@ -78,6 +92,8 @@ def _container(panel: Panel) -> ui.Item[Any]:
             case Row(buttons):
                 for at in range(0, len(buttons), BUTTONS_IN_A_ROW):
                     items.append(ui.ActionRow(*map(_button, buttons[at : at + BUTTONS_IN_A_ROW])))
+            case Menu() | ChannelMenu() | RoleMenu():
+                items.append(ui.ActionRow(as_select(part)))
     return ui.Container(*items, accent_colour=panel.accent)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from itertools import pairwise
 from urllib.parse import quote
 
-from bot.engine.words import ARROW, MASK, capitals, clip, masked, split_at_change
+from bot.engine.words import ARROW, LONGEST_QUOTE, MASK, capitals, clip, masked, split_at_change
 from bot.locales import _, all_of, ngettext
 from bot.wordfiles.english import english
 from bot.wording.style import Style
@@ -15,9 +15,9 @@ MESSAGE_LIMIT = 2000
 LONGEST_NAME = 20  # Keeps a leaderboard row on one line of a phone.
 
 
-def code(text: str) -> str:
+def code(text: str, longest: int = LONGEST_QUOTE) -> str:
     """Anyone's text as a short code span, which cannot format, link, mention or repeat a slur."""
-    inert = clip(masked(text, english().blocked)).replace("`", "'").replace("@", "@\u200b")
+    inert = clip(masked(text, english().blocked), longest).replace("`", "'").replace("@", "@\u200b")
     return f"`{inert or ' '}`"
 
 
@@ -29,10 +29,10 @@ def listed_word(word: str) -> str:
     return f"`{word}`"
 
 
-def name(text: str) -> str:
-    """A display name as plain text, on one line, that cannot disturb what stands beside it."""
+def name(text: str, longest: int = LONGEST_NAME) -> str:
+    """A name or a title as plain text, on one line, that cannot disturb what stands beside it."""
     visible = " ".join("".join(c for c in text if c.isprintable() or c == "\u200d").split())
-    short = visible if len(visible) <= LONGEST_NAME else visible[: LONGEST_NAME - 1] + "…"
+    short = visible if len(visible) <= longest else visible[: longest - 1] + "…"
     escaped = re.sub(r"[\\*_~`|<>\[\]#:-]", r"\\\g<0>", short or "?")
     inert = re.sub(r"@|\.(?=\w+/)", "\\g<0>\u200b", escaped)  # No mention, and no invite link.
     is_right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL") for c in short)

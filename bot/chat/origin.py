@@ -84,3 +84,9 @@ def server_of(ctx: Context) -> discord.Guild:
     if guild := joined_server(ctx):
         return guild
     raise commands.CheckFailure(_("That works only in a server that I have joined."))
+
+
+def guild_of(interaction: discord.Interaction) -> discord.Guild:
+    if guild := interaction.client.get_guild(interaction.guild_id or 0):
+        return guild
+    raise commands.CheckFailure(_("That works only in a server that I have joined."))

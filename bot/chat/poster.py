@@ -25,7 +25,10 @@ CLOCK_SKEW = MINUTE
 SECONDS_TO_DELIVER = 45
 REQUESTS_A_SECOND = 44  # Leaves some of Discord's 50 for the answers to typed commands.
 
-Destination = discord.TextChannel | discord.PartialMessageable
+# How a request can fail when trying again later may help.
+MAY_PASS = (RetryError, TimeoutError, ConnectionError, aiohttp.ClientError, discord.HTTPException)
+
+Destination = discord.TextChannel | discord.Thread | discord.DMChannel | discord.PartialMessageable
 
 
 class Poster:
@@ -53,11 +56,11 @@ class Poster:
     async def send(self, channel: Destination, reply: Reply, key: str) -> int:
         """Sends a message and returns its ID. Discord drops a repeated `key` for a few minutes."""
         nonce = sha256(key.encode()).hexdigest()[:NONCE_LENGTH]
-        async with self._request():
+        async with self.request():
             return (await channel.send(**as_message(reply), nonce=nonce)).id
 
     async def edit(self, channel: Destination, message_id: int, reply: Reply) -> None:
-        async with self._request():
+        async with self.request():
             await channel.get_partial_message(message_id).edit(**as_edit(reply))
 
     async def find(
@@ -65,7 +68,7 @@ class Poster:
     ) -> int | None:
         """Looks for a message that an earlier attempt sent. It needs Read Message History."""
         after = datetime.fromtimestamp(since - CLOCK_SKEW, UTC)
-        async with self._request():
+        async with self.request():
             async for message in channel.history(after=after, limit=MESSAGES_SEARCHED):
                 is_unasked = message.reference is None and message.interaction_metadata is None
                 if message.author == self._client.user and is_unasked and is_wanted(message):
@@ -73,7 +76,8 @@ class Poster:
         return None
 
     @asynccontextmanager
-    async def _request(self) -> AsyncIterator[None]:
+    async def request(self) -> AsyncIterator[None]:
+        """Wraps a request that nobody is waiting for: it takes its turn, and has a time limit."""
         await self._traffic.wait_for_room_to_post()
         try:
             async with asyncio.timeout(SECONDS_TO_DELIVER):

@@ -17,6 +17,7 @@ from bot.chat.origin import (
     interaction_of,
     is_private_message,
 )
+from bot.chat.permissions import Refusals
 from bot.chat.reply import Reply
 from bot.locales import _
 
@@ -167,3 +168,16 @@ async def _respond(interaction: discord.Interaction, reply: Reply, ephemeral: bo
         await interaction.followup.send(**as_message(reply), ephemeral=ephemeral)
     else:
         await interaction.response.send_message(**as_message(reply), ephemeral=ephemeral)
+
+
+async def delete_command(ctx: Context) -> bool:
+    """Deletes the typed command if the bot may, and says whether it is gone."""
+    refusals: Refusals = ctx.bot.refusals
+    if not ctx.bot_permissions.manage_messages or refusals.was_refused("delete", ctx.channel.id):
+        return False
+    try:
+        with refusals.noting("delete", ctx.channel.id):
+            await ctx.message.delete()
+    except REQUEST_FAILED as error:
+        return isinstance(error, discord.NotFound)
+    return True

@@ -2,7 +2,7 @@
 
 import gzip
 from asyncio import to_thread
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 
@@ -50,7 +50,34 @@ class Divider:
     """A line across a panel."""
 
 
-Part = str | Picture | Row | Divider
+@dataclass(frozen=True, slots=True)
+class Menu:
+    """`options` maps each value to its label."""
+
+    custom_id: str
+    options: Mapping[str, str]
+    chosen: str | None = None
+    placeholder: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ChannelMenu:
+    custom_id: str
+    placeholder: str
+    types: Sequence[discord.ChannelType]
+    chosen: discord.abc.Snowflake | None
+
+
+@dataclass(frozen=True, slots=True)
+class RoleMenu:
+    """It can be left empty."""
+
+    custom_id: str
+    placeholder: str
+    chosen: discord.abc.Snowflake | None
+
+
+Part = str | Picture | Row | Divider | Menu | ChannelMenu | RoleMenu
 
 
 @dataclass(frozen=True, slots=True)

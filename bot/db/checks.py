@@ -11,9 +11,10 @@ from bot.engine.snapshot import digest_of
 _MISCOUNTED = """
     SELECT COUNT(*) FROM (
         SELECT server_id, user_id FROM (
-            SELECT server_id, user_id, points * :periods AS points FROM counted_results
+            SELECT server_id, user_id, points * :periods AS points FROM counted_results {unbanned}
             UNION ALL SELECT server_id, user_id, -points FROM totals) AS entries
         GROUP BY server_id, user_id HAVING SUM(points) <> 0) AS players"""
+_UNBANNED = "WHERE (server_id, user_id) NOT IN (SELECT server_id, user_id FROM bans)"
 _MISTALLIED = """
     SELECT (SELECT COALESCE(SUM(points), 0) FROM totals)
             <> (SELECT COALESCE(SUM(points * players), 0) FROM points_tally)
@@ -29,7 +30,9 @@ def require_columns(db: Session, place: Location) -> None:
 
 
 def require_consistent(db: Session, place: Location) -> None:
-    if db.value(_MISCOUNTED, periods=_PERIODS_PER_RESULT) or db.value(_MISTALLIED):
+    # A banned player has no totals. Format 1 has no bans.
+    miscounted = _MISCOUNTED.format(unbanned=_UNBANNED if db.format() > 1 else "")
+    if db.value(miscounted, periods=_PERIODS_PER_RESULT) or db.value(_MISTALLIED):
         raise DataError(DataFault.WRONG_TOTALS, place)
     for digest in db.column("SELECT digest FROM word_sets"):
         words = db.value("SELECT words FROM word_sets WHERE digest = :digest", digest=digest)

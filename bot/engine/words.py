@@ -38,9 +38,9 @@ def capitals(word: str) -> str:
     return "".join(c.upper() if c.upper().lower() == c or c == "ς" else c for c in word)
 
 
-def clip(text: str) -> str:
+def clip(text: str, longest: int = LONGEST_QUOTE) -> str:
     """Someone's text, cut to one short printable line."""
-    clipped = text if len(text) <= LONGEST_QUOTE else text[: LONGEST_QUOTE - 1] + "…"
+    clipped = text if len(text) <= longest else text[: longest - 1] + "…"
     return "".join(char if char.isprintable() else "\ufffd" for char in clipped)
 
 

@@ -15,8 +15,12 @@ from bot.features.hunts.feature import Hunts
 from bot.features.play.feature import Play
 from bot.features.posts.feature import Posts
 from bot.features.privacy.feature import Privacy
+from bot.features.reminders.feature import Reminders
+from bot.features.rewards.feature import Rewards
+from bot.features.schedule.feature import Schedule
 from bot.features.scores.feature import Scores
 from bot.features.servers.feature import Servers
+from bot.features.shares.feature import Shares
 from bot.features.solver.feature import Solver
 from bot.features.webboard.feature import WebBoard
 from bot.features.words.feature import Words
@@ -52,6 +56,10 @@ class Features:
         self.posts = add(
             Posts(runtime, self.servers, self.words, self.play, self.scores, self.world)
         )
+        self.shares = add(Shares(runtime, self.servers, self.play, self.scores))
+        self.rewards = add(Rewards(runtime, self.servers, self.play, self.scores))
+        self.schedule = add(Schedule(runtime, self.play))
+        self.reminders = add(Reminders(runtime, self.servers, self.play))
         self.solver = add(Solver(runtime, self.words, self.play, self.hunts))
         self.privacy = add(Privacy(runtime, self._all))
 

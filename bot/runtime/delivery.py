@@ -11,6 +11,9 @@ class Problem(StrEnum):
     CHANNEL_DELETED = "channel deleted"
     CANNOT_VIEW = "cannot view"
     CANNOT_SEND = "cannot send"
+    CANNOT_SEND_IN_THREADS = "cannot send in threads"
+    CANNOT_START_THREAD = "cannot start thread"
+    THREAD_LOCKED = "thread locked"
     FORBIDDEN = "forbidden"
     NOT_FOUND = "not found"
     NOT_TAKEN = "not taken"  # Discord failed or did not answer, which may pass.

@@ -244,3 +244,91 @@ CREATE INDEX challenges_by_end ON challenges (closes_at);
 
 -- closes_at is the deadline of a puzzle that is no server's daily.
 ALTER TABLE played_marks ADD COLUMN closes_at BIGINT;
+
+-- results says where Shares go. is_role_open lets members join the role to ping.
+ALTER TABLE servers ADD COLUMN results TEXT NOT NULL DEFAULT 'off';
+ALTER TABLE servers ADD COLUMN results_channel_id BIGINT;
+ALTER TABLE servers ADD COLUMN publishes BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE servers ADD COLUMN is_role_open BOOLEAN NOT NULL DEFAULT FALSE;
+
+-- An action on a range of puzzles goes from number to last_number.
+ALTER TABLE admin_actions ADD COLUMN last_number INTEGER;
+ALTER TABLE days ADD COLUMN title TEXT NOT NULL DEFAULT '';
+
+-- Members who are kept off a server's standings. A ban outlasts the erasure of their data.
+CREATE TABLE bans (
+    server_id BIGINT NOT NULL REFERENCES servers,
+    user_id   BIGINT NOT NULL,
+    PRIMARY KEY (server_id, user_id)
+);
+CREATE INDEX bans_by_user ON bans (user_id);
+
+-- Shares that are waiting to be sent elsewhere, or that are collected in a day's one message.
+-- channel_id is where Share was pressed, if the player may post there.
+CREATE TABLE shares (
+    game_id      BIGINT PRIMARY KEY,
+    server_id    BIGINT NOT NULL REFERENCES servers,
+    user_id      BIGINT NOT NULL,
+    name         TEXT NOT NULL,
+    number       INTEGER NOT NULL,
+    channel_id   BIGINT,
+    points       INTEGER NOT NULL,
+    strip        TEXT NOT NULL,
+    is_collected BOOLEAN NOT NULL,
+    shared_at    BIGINT NOT NULL
+);
+CREATE INDEX shares_by_day ON shares (server_id, number);
+CREATE INDEX shares_by_user ON shares (user_id);
+CREATE INDEX shares_by_age ON shares (shared_at);
+
+CREATE TABLE share_messages (
+    server_id  BIGINT NOT NULL REFERENCES servers,
+    number     INTEGER NOT NULL,
+    channel_id BIGINT NOT NULL,
+    message_id BIGINT NOT NULL,
+    sent_at    BIGINT NOT NULL,
+    PRIMARY KEY (server_id, number)
+);
+CREATE INDEX share_messages_by_age ON share_messages (sent_at);
+
+-- days is the length of a streak, or 0.
+CREATE TABLE rewards (
+    server_id BIGINT NOT NULL REFERENCES servers,
+    feat      TEXT NOT NULL,
+    days      INTEGER NOT NULL,
+    role_id   BIGINT NOT NULL,
+    PRIMARY KEY (server_id, feat, days)
+);
+
+-- Those who have earned a role. forget_at is set by an erasure, while the role is taken back.
+CREATE TABLE reward_holders (
+    server_id BIGINT NOT NULL REFERENCES servers,
+    user_id   BIGINT NOT NULL,
+    role_id   BIGINT NOT NULL,
+    state     TEXT NOT NULL,
+    forget_at BIGINT,
+    PRIMARY KEY (server_id, user_id, role_id)
+);
+CREATE INDEX reward_holders_by_user ON reward_holders (user_id);
+CREATE INDEX reward_holders_to_forget ON reward_holders (forget_at) WHERE forget_at IS NOT NULL;
+
+-- A server of 0 stands for the world daily.
+CREATE TABLE reminders (
+    user_id   BIGINT PRIMARY KEY,
+    server_id BIGINT NOT NULL,
+    hour      INTEGER NOT NULL,
+    timezone  TEXT NOT NULL,
+    set_at    BIGINT NOT NULL,
+    due_at    BIGINT NOT NULL
+);
+CREATE INDEX reminders_by_server ON reminders (server_id);
+
+-- The pairs that admins have chosen for dates to come.
+CREATE TABLE planned_dailies (
+    server_id  BIGINT NOT NULL REFERENCES servers,
+    date       TEXT NOT NULL,
+    start_word TEXT NOT NULL,
+    end_word   TEXT NOT NULL,
+    title      TEXT NOT NULL,
+    PRIMARY KEY (server_id, date)
+);

@@ -23,7 +23,7 @@ from bot.features.play.service.puzzles import PLAYS_THERE_FOR, OpenPuzzleSearch,
 from bot.features.play.store import games
 from bot.features.play.store.puzzles import store_puzzle
 from bot.features.servers.rules.members import Player
-from bot.features.servers.store import players, servers
+from bot.features.servers.store import bans, players, servers
 from bot.features.words.store import blocked_words
 from bot.runtime import jobs
 from bot.runtime.batches import finish_in_batches
@@ -165,7 +165,9 @@ def _note_card(db: Session, challenge: Challenge, message_id: int) -> None:
 def _view(db: Session, challenge: Challenge, now: int) -> ChallengeView:
     names, puzzle, answer = store.names(db, challenge), challenge.puzzle, None
     finished = games.finished(db, challenge.puzzle_id, Mode.CHALLENGE)
-    entries = standings((game for game in finished if challenge.ranks(game.user_id)), names)
+    banned = bans.banned(db, challenge.server_id)
+    ranked = [g for g in finished if challenge.ranks(g.user_id) and g.user_id not in banned]
+    entries = standings(ranked, names)
     if now >= challenge.closes_at:
         answer = masked_ladder(
             puzzle.ladder, blocked_words(db, challenge.server_id, len(puzzle.start))

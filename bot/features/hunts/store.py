@@ -6,6 +6,7 @@ from itertools import groupby
 from bot.db.session import Session
 from bot.features.play.rules.game import Daily, Game, Ladder, Mode, Status
 from bot.features.play.store import games
+from bot.features.servers.store.bans import BANNED
 
 
 def climb_in_hand(db: Session, game: Game) -> Game:
@@ -25,11 +26,12 @@ def routes_hunted(db: Session, daily: Daily) -> list[tuple[str, Ladder]]:
     A player's own first route is no find, and nor is the answer that they were shown instead.
     """
     rows = db.rows(
-        """SELECT game_id, games.user_id, name, mode, status, word
+        f"""SELECT game_id, games.user_id, name, mode, status, word
            FROM games LEFT JOIN moves USING (game_id)
                JOIN players ON players.server_id = :server_id AND players.user_id = games.user_id
            WHERE puzzle_id = :puzzle_id AND games.user_id IN (
                    SELECT user_id FROM games WHERE puzzle_id = :puzzle_id AND mode = 'hunt')
+               AND games.user_id NOT IN {BANNED}
                AND (mode = 'daily' AND NOT is_voided
                     OR mode = 'hunt' AND status = 'solved' AND deadline IS NOT NULL)
            ORDER BY game_id, step""",

@@ -6,8 +6,9 @@ from bot.chat.client import WordLadderBot
 from bot.chat.commands import Cog
 from bot.features.base import Feature
 from bot.features.play.feature import Play
-from bot.features.posts.chat.channel import post_notes
 from bot.features.posts.chat.commands import DailyCog, SetupCog
+from bot.features.posts.chat.notes import post_notes
+from bot.features.posts.chat.ping import PingCog
 from bot.features.posts.service import edits
 from bot.features.posts.service.cards import CardService
 from bot.features.posts.service.posts import PostService
@@ -41,6 +42,7 @@ class Posts(Feature):
         play.games.game_finished.listen(edits.count_finisher)
         scores.moderation.result_corrected.listen(edits.show_correction)
         scores.moderation.day_excused.listen(edits.refresh_latest)
+        scores.moderation.ban_changed.listen(edits.show_ban)
         words.lists.words_blocked.listen(edits.refresh_latest)
         servers.page.notes.append(partial(post_notes, self.service))
 
@@ -48,4 +50,5 @@ class Posts(Feature):
         return [
             DailyCog(self.cards, self._play.lobby, self._world.service, self._play.presenter),
             SetupCog(bot, self.service, self._servers.page),
+            PingCog(bot, self._servers.settings),
         ]

@@ -59,13 +59,17 @@ class MonthWinners:
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """`final_at` is when the recap will be final, if it is not yet."""
+    """`final_at` is when the recap will be final, if it is not yet.
+
+    `open_role_id` is the role to ping, if members may join it.
+    """
 
     daily: Daily
     finished: int = 0
     recap: Recap | None = None
     month_winners: MonthWinners | None = None
     final_at: int | None = None
+    open_role_id: int | None = None
 
 
 def routes_found(

@@ -11,7 +11,9 @@ from bot.runtime.jobs import JobKind
 from bot.runtime.stored_data import StoredData, deleting_from
 
 SEND_POST = JobKind("daily post")
-EDIT_POST = JobKind("post edit")  # Its subject is the message's ID.
+# The subject of these two is the message's ID.
+EDIT_POST = JobKind("post edit")
+PUBLISH_POST = JobKind("post publishing", is_urgent=True)
 
 
 class PostedMessage(NamedTuple):

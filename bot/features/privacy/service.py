@@ -119,7 +119,7 @@ def _as_json(user_id: int, tables: dict[str, list[Row]]) -> str:
 def _readable(field: str, value: Any) -> Any:
     if value is None:
         return None
-    if field.endswith(("server_id", "channel_id")):
+    if field.endswith(("server_id", "channel_id", "role_id")):
         return str(value)  # Too large for a JavaScript number.
     if field.endswith("_at"):
         return datetime.fromtimestamp(value, UTC).isoformat()

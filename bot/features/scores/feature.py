@@ -10,7 +10,12 @@ from bot.features.scores.chat.leaderboards import LeaderboardCog, add_scores_to_
 from bot.features.scores.chat.moderation import ModerationCog
 from bot.features.scores.chat.stats import StatsCog, StatsLine
 from bot.features.scores.service.moderation import ModerationService
-from bot.features.scores.service.results import record_result, streak_for_board, withdraw_results
+from bot.features.scores.service.results import (
+    ban_for_board,
+    record_result,
+    streak_for_board,
+    withdraw_results,
+)
 from bot.features.scores.service.standings import StandingsService
 from bot.features.scores.store.privacy import STORED_DATA
 from bot.features.scores.web import add_scores_to_page
@@ -28,7 +33,7 @@ class Scores(Feature):
         self.stats_lines: list[StatsLine] = []
         servers.calendar.days_withdrawn.listen(withdraw_results)
         play.games.game_finished.listen(record_result)
-        play.boards.extras.append(streak_for_board)
+        play.boards.extras.extend([streak_for_board, ban_for_board])
         play.presenter.decorators.append(add_scores_to_board)
         webboard.views.decorators.append(partial(add_scores_to_page, self.standings))
 

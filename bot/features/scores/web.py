@@ -3,8 +3,10 @@
 from bot.features.play.chat.wording import stars_suffix
 from bot.features.play.service.boards import Board
 from bot.features.scores.rules.leaderboards import Period
+from bot.features.scores.rules.moderation import Ban
 from bot.features.scores.rules.streaks import Streak
 from bot.features.scores.service.standings import Leaderboard, StandingsService
+from bot.features.scores.wording import ban_notice
 from bot.features.webboard.web.additions import Figure, PageAdditions, Table, TableRow
 from bot.locales import _, amounts, ngettext
 
@@ -17,6 +19,8 @@ async def add_scores_to_page(
     game, streak = board.game, board.extra(Streak)
     if not (game.ranked_in and streak):
         return
+    if board.extra(Ban):
+        additions.outcome = ban_notice()
     if not board.previous_game:  # Finishing that game may still change the streak.
         label = ngettext("day streak", "day streak", streak.length)
         additions.figures.append(Figure(streak.length, label))

@@ -7,6 +7,7 @@ from bot.chat.commands import Cog
 from bot.features.base import Feature
 from bot.features.servers.chat.commands import SettingsCog
 from bot.features.servers.chat.messages import SettingsPage
+from bot.features.servers.chat.screen import ScreenCog
 from bot.features.servers.service.calendar import CalendarService
 from bot.features.servers.service.settings import SettingsService
 from bot.features.servers.store.privacy import STORED_DATA
@@ -19,7 +20,7 @@ class Servers(Feature):
     def __init__(self, runtime: Runtime) -> None:
         self.settings = SettingsService(runtime)
         self.calendar = CalendarService(runtime)
-        self.page = SettingsPage()
+        self.page = SettingsPage(self.settings)
 
     async def warm_up(self) -> None:
         await self.settings.warm_up()
@@ -28,4 +29,7 @@ class Servers(Feature):
         bot.scheduler.every_minute(
             "heartbeat", partial(self.calendar.note_alive, bot.traffic.agrees_with)
         )
-        return [SettingsCog(bot, self.settings, self.page)]
+        return [
+            SettingsCog(bot, self.settings, self.page),
+            ScreenCog(bot, self.settings, self.page),
+        ]

@@ -24,6 +24,7 @@ OTHER_IDS = {
     "game",
     "message",
     "puzzle",
+    "results_channel",
     "role",
     "server",
 }
@@ -75,7 +76,7 @@ async def test_every_table_with_a_persons_id_is_in_its_features_export(features)
         assert column in exports[table], (table, column)
 
 
-async def test_erasing_everyone_leaves_no_persons_id(stored):
+async def test_erasing_everyone_leaves_no_persons_id_but_in_a_ban(stored):
     features, clock = stored
     found = person_columns()
     before = [await ids_in(features, *column) for column in found]
@@ -86,7 +87,8 @@ async def test_erasing_everyone_leaves_no_persons_id(stored):
     clock.now += 2 * DAY  # The marks of open dailies stay until those close.
     await features.privacy.service.sweep(lambda server_id: True)
 
-    assert [column for column in found if await ids_in(features, *column)] == []
+    left = [column for column in found if await ids_in(features, *column)]
+    assert left == [("bans", "user_id")]
 
 
 async def test_deleting_every_server_leaves_no_servers_id(stored):

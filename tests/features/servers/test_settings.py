@@ -85,6 +85,8 @@ async def test_every_admin_command_checks_manage_server_itself(world):
         "settings length": {"length": 5},
         "settings role": {},
         "settings post": {"enabled": False},
+        "settings publish": {"enabled": False},
+        "settings results": {"where": "off"},
     }
     others = {
         "words show": {},
@@ -94,20 +96,30 @@ async def test_every_admin_command_checks_manage_server_itself(world):
         "words reset": {},
         "scores void": {"member": world.alice},
         "scores restore": {"member": world.alice},
+        "scores ban": {"member": world.alice},
+        "scores unban": {"member": world.alice},
+        "settings reward": {"for": "day"},
+        "schedule add": {"date": "tomorrow", "start": "snow", "end": "melt"},
+        "schedule list": {},
+        "schedule remove": {"date": "tomorrow"},
         "scores excuse": {"number": 1},
         "scores unexcuse": {"number": 1},
         "scores export": {},
         "scores log": {},
     }
-    cogs = map(world.env.bot.get_cog, ["SettingsCog", "SetupCog", "WordsCog", "ModerationCog"])
-    declared = [c for cog in cogs for c in cog.walk_commands() if not isinstance(c, commands.Group)]
+    declared = [
+        each
+        for each in world.env.bot.walk_commands()
+        if (each.root_parent or each).app_command.default_permissions
+        and not isinstance(each, commands.Group)
+    ]
     assert {command.qualified_name for command in declared} == {*options, *others}
 
     for command, values in (options | others).items():
         typed = " ".join(getattr(value, "mention", str(value)) for value in values.values())
         assert "Manage Server" in text_of(await world.say(f"!{command} {typed}"))
-        assert "Manage Server" in text_of(await world.slash(command, **values))
-    for group in ["settings", "words", "scores"]:
+        assert command not in world.alice.available_commands(world.channel)
+    for group in ["settings", "words", "scores", "schedule"]:
         assert "Manage Server" in text_of(await world.say(f"!{group}"))
     assert world.sql("SELECT * FROM servers") == []
 
@@ -123,7 +135,7 @@ async def test_settings_are_shown_changed_and_kept(world):
     await world.say("!settings post off", by=world.admin)
     await world.restart()
 
-    assert plain(await world.say("!settings show", by=world.admin)).splitlines() == [
+    assert plain(await world.say("!settings show", by=world.admin)).splitlines()[:6] == [
         "Settings",
         f"Daily post: off, in {world.channel.mention}",
         "New puzzle: at 06:00 `Asia/Tokyo`, next <t:1767301200:R>",

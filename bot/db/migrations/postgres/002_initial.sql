@@ -23,7 +23,11 @@ CREATE TABLE servers (
     channel_id BIGINT,
     role_id    BIGINT,
     posting    BOOLEAN NOT NULL,
-    left_at    BIGINT
+    left_at    BIGINT,
+    results            TEXT NOT NULL DEFAULT 'off',
+    results_channel_id BIGINT,
+    publishes          BOOLEAN NOT NULL DEFAULT FALSE,
+    is_role_open       BOOLEAN NOT NULL DEFAULT FALSE
 );
 
 CREATE TABLE word_lists (
@@ -56,7 +60,8 @@ CREATE TABLE admin_actions (
     action    TEXT NOT NULL,
     user_id   BIGINT,
     number    INTEGER,
-    detail    TEXT NOT NULL
+    detail    TEXT NOT NULL,
+    last_number INTEGER
 );
 CREATE INDEX admin_actions_by_server ON admin_actions (server_id, action_id);
 
@@ -86,6 +91,7 @@ CREATE TABLE days (
     ends_at   BIGINT NOT NULL,
     puzzle_id BIGINT UNIQUE REFERENCES puzzles,
     excused   BOOLEAN NOT NULL DEFAULT FALSE,
+    title     TEXT NOT NULL DEFAULT '',
     PRIMARY KEY (server_id, number),
     UNIQUE (server_id, date)
 );
@@ -357,3 +363,74 @@ CREATE TABLE challenges (
 CREATE INDEX challenges_by_server ON challenges (server_id, closes_at);
 CREATE INDEX challenges_by_author ON challenges (author_id);
 CREATE INDEX challenges_by_end ON challenges (closes_at);
+
+CREATE TABLE bans (
+    server_id BIGINT NOT NULL REFERENCES servers,
+    user_id   BIGINT NOT NULL,
+    PRIMARY KEY (server_id, user_id)
+);
+CREATE INDEX bans_by_user ON bans (user_id);
+
+CREATE TABLE shares (
+    game_id      BIGINT PRIMARY KEY,
+    server_id    BIGINT NOT NULL REFERENCES servers,
+    user_id      BIGINT NOT NULL,
+    name         TEXT NOT NULL,
+    number       INTEGER NOT NULL,
+    channel_id   BIGINT,
+    points       INTEGER NOT NULL,
+    strip        TEXT NOT NULL,
+    is_collected BOOLEAN NOT NULL,
+    shared_at    BIGINT NOT NULL
+);
+CREATE INDEX shares_by_day ON shares (server_id, number);
+CREATE INDEX shares_by_user ON shares (user_id);
+CREATE INDEX shares_by_age ON shares (shared_at);
+
+CREATE TABLE share_messages (
+    server_id  BIGINT NOT NULL REFERENCES servers,
+    number     INTEGER NOT NULL,
+    channel_id BIGINT NOT NULL,
+    message_id BIGINT NOT NULL,
+    sent_at    BIGINT NOT NULL,
+    PRIMARY KEY (server_id, number)
+);
+CREATE INDEX share_messages_by_age ON share_messages (sent_at);
+
+CREATE TABLE rewards (
+    server_id BIGINT NOT NULL REFERENCES servers,
+    feat      TEXT NOT NULL,
+    days      INTEGER NOT NULL,
+    role_id   BIGINT NOT NULL,
+    PRIMARY KEY (server_id, feat, days)
+);
+
+CREATE TABLE reward_holders (
+    server_id BIGINT NOT NULL REFERENCES servers,
+    user_id   BIGINT NOT NULL,
+    role_id   BIGINT NOT NULL,
+    state     TEXT NOT NULL,
+    forget_at BIGINT,
+    PRIMARY KEY (server_id, user_id, role_id)
+);
+CREATE INDEX reward_holders_by_user ON reward_holders (user_id);
+CREATE INDEX reward_holders_to_forget ON reward_holders (forget_at) WHERE forget_at IS NOT NULL;
+
+CREATE TABLE reminders (
+    user_id   BIGINT PRIMARY KEY,
+    server_id BIGINT NOT NULL,
+    hour      INTEGER NOT NULL,
+    timezone  TEXT NOT NULL,
+    set_at    BIGINT NOT NULL,
+    due_at    BIGINT NOT NULL
+);
+CREATE INDEX reminders_by_server ON reminders (server_id);
+
+CREATE TABLE planned_dailies (
+    server_id  BIGINT NOT NULL REFERENCES servers,
+    date       TEXT COLLATE "C" NOT NULL,
+    start_word TEXT NOT NULL,
+    end_word   TEXT NOT NULL,
+    title      TEXT NOT NULL,
+    PRIMARY KEY (server_id, date)
+);

@@ -38,6 +38,7 @@ from bot.features.play.chat.wording import (
     longer_way,
     mistake_line,
     puzzle_line,
+    title_lines,
     verdict,
     why_no_clue,
 )
@@ -123,7 +124,8 @@ def give_up_answers(game: Game) -> list[Button]:
 def _heading(game: Game, additions: BoardAdditions) -> str:
     facts = [] if game.has_clues else date_and_difficulty(game.daily, game.puzzle)
     title = " · ".join([additions.title or game_name(game), *facts])
-    return "\n".join([title, heading(puzzle_line(game.puzzle), is_large=True), ladder_line(game)])
+    pair = heading(puzzle_line(game.puzzle), is_large=True)
+    return "\n".join([title, *title_lines(game.daily), pair, ladder_line(game)])
 
 
 def _playing_lines(board: Board, additions: BoardAdditions) -> list[str]:

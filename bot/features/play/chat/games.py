@@ -15,11 +15,12 @@ from bot.chat.origin import (
     joined_server,
     server_id_of,
 )
-from bot.chat.permissions import Refusals, permits_sending
+from bot.chat.permissions import permits_sending
 from bot.chat.replies import (
     REQUEST_FAILED,
     answer_privately,
     defer_if_slow,
+    delete_command,
     say,
     send,
     send_privately,
@@ -29,7 +30,7 @@ from bot.engine.words import ARROW, capitals
 from bot.errors import InputError
 from bot.features.play.chat import buttons
 from bot.features.play.chat.board import give_up_question
-from bot.features.play.chat.presenter import BoardPresenter
+from bot.features.play.chat.presenter import BoardPresenter, ShareRequest
 from bot.features.play.chat.public import guess_receipt, shared_result
 from bot.features.play.chat.wording import empty_guess, refusal
 from bot.features.play.rules.errors import EmptyGuessError, PlayError
@@ -66,7 +67,7 @@ class GamesCog(commands.Cog):
             await self._presenter.show_or_offer(ctx, self._guess(ctx, words))
         else:
             # Delete first, so that no later failure leaves the guess in view.
-            was_deleted = await _delete(ctx)
+            was_deleted = await delete_command(ctx)
             board = await self._guess(ctx, words)
             await say(ctx, guess_receipt(board, ctx.author.display_name, was_deleted))
 
@@ -120,6 +121,12 @@ class GamesCog(commands.Cog):
 
     async def _share(self, interaction: discord.Interaction, game: int) -> None:
         may_post = permits_sending(interaction.permissions, interaction.channel)
+        here = interaction.channel_id if may_post else None
+        request = ShareRequest(_action(interaction, game), interaction.user.display_name, here)
+        if notice := await defer_if_slow(interaction, self._presenter.redirect_share(request)):
+            await self._reopen(interaction, game)
+            await send_privately(interaction, Reply(notice))
+            return
         if interaction.guild_id and not may_post:
             raise InputError(
                 _("You cannot post here. Open your board in another channel to share it.")
@@ -174,16 +181,3 @@ def _ladder_so_far(game: Game) -> str:
     """The form covers the board, so it shows as much of the ladder as Discord has room for."""
     text = ARROW.join([*game.ladder, "?"])
     return text if len(text) <= LONGEST_DESCRIPTION else "…" + text[1 - LONGEST_DESCRIPTION :]
-
-
-async def _delete(ctx: Context) -> bool:
-    """Deletes the typed command if the bot may, and says whether it is gone."""
-    refusals: Refusals = ctx.bot.refusals
-    if not ctx.bot_permissions.manage_messages or refusals.was_refused("delete", ctx.channel.id):
-        return False
-    try:
-        with refusals.noting("delete", ctx.channel.id):
-            await ctx.message.delete()
-    except REQUEST_FAILED as error:
-        return isinstance(error, discord.NotFound)
-    return True

@@ -2,6 +2,7 @@
 
 from asyncio import to_thread
 from collections.abc import Awaitable, Callable
+from typing import NamedTuple
 
 import discord
 
@@ -12,7 +13,16 @@ from bot.features.play.chat.board import BoardAdditions, board_message
 from bot.features.play.chat.public import invitation
 from bot.features.play.rules.game import Game
 from bot.features.play.service.boards import Board
+from bot.features.play.service.games import GameAction
 from bot.runtime.events import Event
+
+
+class ShareRequest(NamedTuple):
+    """`channel_id` is where Share was pressed, if the player may post there."""
+
+    action: GameAction
+    name: str
+    channel_id: int | None
 
 
 class BoardPresenter:
@@ -20,6 +30,7 @@ class BoardPresenter:
 
     `links` add buttons that only the player may ever see. `launchers` say whether an Activity can
     show a game. `board_shown` is announced with an interaction whose first answer is the board.
+    `share_takers` may post a Share themselves, and then return what to tell its player.
     """
 
     def __init__(self) -> None:
@@ -27,6 +38,13 @@ class BoardPresenter:
         self.links: list[Callable[[Game, Source], Awaitable[Button | None]]] = []
         self.launchers: list[Callable[[Game, discord.Interaction], Awaitable[bool]]] = []
         self.board_shown: Event[[Game, discord.Interaction]] = Event()
+        self.share_takers: list[Callable[[ShareRequest], Awaitable[str | None]]] = []
+
+    async def redirect_share(self, request: ShareRequest) -> str | None:
+        for take in self.share_takers:
+            if notice := await take(request):
+                return notice
+        return None
 
     def additions(self, board: Board) -> BoardAdditions:
         additions = BoardAdditions()

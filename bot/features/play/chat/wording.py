@@ -1,12 +1,12 @@
 """The wording of games' names and results, shared by every message."""
 
-from bot.chat.markup import headline, listed_word, marked_ladder
+from bot.chat.markup import headline, listed_word, marked_ladder, name
 from bot.engine.puzzles.difficulty import Difficulty
 from bot.engine.puzzles.pool import LENGTHS, Puzzle
 from bot.engine.words import ARROW, differences
 from bot.features.play.rules.coach import Clues, Mark, Review
 from bot.features.play.rules.errors import EmptyGuessError, NoLadderError, PlayError, PlayFault
-from bot.features.play.rules.game import Daily, Game, Mode, Status, points
+from bot.features.play.rules.game import LONGEST_TITLE, Daily, Game, Mode, Status, points
 from bot.features.play.rules.moves import MAX_STEPS, Fault, Mistake
 from bot.features.play.rules.trail import Pause
 from bot.locales import N_, _, amounts, ngettext
@@ -63,6 +63,10 @@ def difficulty_name(puzzle: Puzzle) -> str | None:
 def date_and_difficulty(daily: Daily | None, puzzle: Puzzle) -> list[str]:
     facts = [short_date(daily.day.date) if daily else None, difficulty_name(puzzle)]
     return [fact for fact in facts if fact]
+
+
+def title_lines(daily: Daily | None) -> list[str]:
+    return [f"📌 {name(daily.title, LONGEST_TITLE)}"] if daily and daily.title else []
 
 
 def longer_way(extra_steps: int) -> str:

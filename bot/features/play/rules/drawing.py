@@ -1,8 +1,9 @@
 """Drawing a puzzle from a server's words. These may run in a worker, so they take plain values."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
+from enum import Enum, auto
 from random import Random
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from bot.engine.query import Query
 from bot.engine.snapshot import Snapshot
 from bot.engine.solver import Solution
 from bot.engine.tokens import spelled_for
+from bot.errors import InputError, UnknownWordError
 from bot.features.play.rules.errors import NoLadderError, PlayError, PlayFault
 from bot.features.play.rules.game import Ladder
 from bot.features.play.rules.moves import MAX_STEPS
@@ -30,6 +32,44 @@ class Drawn(NamedTuple):
 
     puzzle: Puzzle
     words: Snapshot
+
+
+class Plan(NamedTuple):
+    """The pair that an admin has chosen for a day."""
+
+    start: str
+    end: str
+    title: str
+
+
+class PlanFault(Enum):
+    LOST_WORD = auto()
+    LOST_LADDER = auto()
+
+
+class DrawnDaily(NamedTuple):
+    """It follows its `plan`, if it has one, unless there is a `fault`."""
+
+    drawn: Drawn
+    plan: Plan | None
+    fault: PlanFault | None = None
+
+    @property
+    def title(self) -> str:
+        return self.plan.title if self.plan and not self.fault else ""
+
+
+def draw_as_planned(
+    plan: Plan | None, draw: Callable[[Vocabulary], Drawn], words: Vocabulary
+) -> DrawnDaily:
+    if plan is None:
+        return DrawnDaily(draw(words), None)
+    try:
+        return DrawnDaily(chosen_pair(plan.start, plan.end, False, words), plan)
+    except UnknownWordError:
+        return DrawnDaily(draw(words), plan, PlanFault.LOST_WORD)
+    except InputError:
+        return DrawnDaily(draw(words), plan, PlanFault.LOST_LADDER)
 
 
 def draw_daily(

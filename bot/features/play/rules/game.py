@@ -9,6 +9,7 @@ from bot.features.play.rules.errors import PlayError, PlayFault
 from bot.features.play.rules.trail import Trail
 from bot.features.servers.rules.calendar import Day
 
+LONGEST_TITLE = 60
 POINTS_AT_PAR = 10
 COST_OF_EXTRA_STEP = 2
 COST_OF_HINT = 1
@@ -26,6 +27,7 @@ class Daily:
     puzzle_id: int
     puzzle: Puzzle
     word_set: str
+    title: str = ""
 
 
 class Status(StrEnum):

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
 from bot.db.session import Session
-from bot.engine.puzzles.pool import DEFAULT_LENGTH, LENGTHS
+from bot.engine.puzzles.pool import DEFAULT_LENGTH, LENGTHS, Puzzle
 from bot.engine.query import Query
 from bot.engine.spoilers import touches
 from bot.errors import NoPuzzleError
@@ -19,7 +19,11 @@ from bot.features.play.rules.drawing import (
     USUAL_CLUED_PAR,
     CasualDraw,
     Drawn,
+    DrawnDaily,
+    Plan,
+    PlanFault,
     chosen_pair,
+    draw_as_planned,
     draw_daily,
 )
 from bot.features.play.rules.errors import PlayError, PlayFault
@@ -33,6 +37,7 @@ from bot.features.words.rules.vocabulary import Vocabulary
 from bot.features.words.service.vocabularies import SECONDS_TO_FIND_PUZZLES, Vocabularies
 from bot.runtime.clock import DAY
 from bot.runtime.context import Runtime
+from bot.runtime.events import Event
 from bot.wordfiles.english import clues
 
 T = TypeVar("T")
@@ -58,6 +63,8 @@ class PuzzleService:
 
     def __init__(self, runtime: Runtime, vocabularies: Vocabularies) -> None:
         self.open_puzzle_sources: list[OpenPuzzleSource] = [_open_dailies]
+        self.plan_sources: list[Callable[[Session, int, date], Plan | None]] = []
+        self.daily_published: Event[[Session, Daily, PlanFault | None, int]] = Event()
         self._database = runtime.database
         self._clock = runtime.clock
         self._rng = runtime.rng
@@ -70,12 +77,11 @@ class PuzzleService:
             published = await self._database.read(
                 lambda db: dailies.current_daily(db, server_id, self._clock())
             )
-            if published:
-                return published
-            drawn = await self._draw_daily(server_id)
-            return await self._database.write(
-                lambda db: self._publish(db, server_id, drawn), server_id
-            )
+            while published is None:
+                drawn = await self._draw_daily(server_id)
+                publish = partial(self._publish, server_id, drawn)
+                published = await self._database.write(publish, server_id)
+            return published
 
     async def write_with_today(self, player: Player, work: Callable[[Session, Daily, int], T]) -> T:
         """Runs a transaction that is given today's puzzle and the time."""
@@ -116,6 +122,10 @@ class PuzzleService:
                 raise
             raise PlayError(PlayFault.NO_CLUES) from None
 
+    async def try_pair(self, server_id: int, start: str, end: str) -> Puzzle:
+        """Makes a puzzle that is not to be played yet, so that nothing can be given away."""
+        return (await self._draw(server_id, partial(chosen_pair, start, end, False))).puzzle
+
     async def of_pair(
         self, server_id: int | None, user_id: int, start: str, end: str, is_public: bool = False
     ) -> Drawn:
@@ -142,20 +152,24 @@ class PuzzleService:
     def open_puzzles(self, db: Session, search: OpenPuzzleSearch) -> list[OpenPuzzle]:
         return [each for source in self.open_puzzle_sources for each in source(db, search)]
 
-    async def _draw_daily(self, server_id: int) -> Drawn:
+    async def _draw_daily(self, server_id: int) -> DrawnDaily:
         now, rng = self._clock(), self._new_rng()
 
-        def prepare(db: Session, today: Day | None) -> Callable[[Vocabulary], Drawn]:
+        def prepare(db: Session, today: Day | None) -> Callable[[Vocabulary], DrawnDaily]:
             settings = servers.settings(db, server_id)
             day = today or settings.schedule.first_day(now)
-            return partial(
-                draw_daily, settings.length, day.date, dailies.ladders(db, server_id), rng
-            )
+            earlier = dailies.ladders(db, server_id)
+            draw = partial(draw_daily, settings.length, day.date, earlier, rng)
+            return partial(draw_as_planned, self._plan_for(db, server_id, day), draw)
 
         draw = await read_with_today(self._database, server_id, now, prepare)
         return await self._draw(server_id, draw)
 
-    async def _draw(self, server_id: int | None, draw: Callable[[Vocabulary], Drawn]) -> Drawn:
+    def _plan_for(self, db: Session, server_id: int, day: Day) -> Plan | None:
+        plans = (source(db, server_id, day.date) for source in self.plan_sources)
+        return next(filter(None, plans), None)
+
+    async def _draw(self, server_id: int | None, draw: Callable[[Vocabulary], T]) -> T:
         return await self._vocabularies.use(server_id, draw, seconds=SECONDS_TO_FIND_PUZZLES)
 
     async def _casual(
@@ -180,7 +194,8 @@ class PuzzleService:
         """A worker needs a source of its own, which can be pickled."""
         return Random(self._rng.getrandbits(128))
 
-    def _publish(self, db: Session, server_id: int, drawn: Drawn) -> Daily:
+    def _publish(self, server_id: int, daily: DrawnDaily, db: Session) -> Daily | None:
+        """Returns None if the day, or its plan, has changed during the draw."""
         now = self._clock()
         if published := dailies.current_daily(db, server_id, now):
             return published
@@ -189,7 +204,11 @@ class PuzzleService:
             servers.ensure(db, server_id)
             day = servers.settings(db, server_id).schedule.first_day(now)
             days.save(db, server_id, [day])
-        return dailies.publish(db, server_id, day, *drawn)
+        if daily.plan != self._plan_for(db, server_id, day):
+            return None
+        published = dailies.publish(db, server_id, day, *daily.drawn, daily.title)
+        self.daily_published.announce(db, published, daily.fault, now)
+        return published
 
 
 def _open_dailies(db: Session, search: OpenPuzzleSearch) -> Iterator[OpenPuzzle]:

@@ -11,7 +11,9 @@ from bot.features.servers.store.days import day_from
 
 def daily_from(row: Row) -> Daily:
     puzzle = puzzles.puzzle_from(row)
-    return Daily(row["server_id"], day_from(row), row["puzzle_id"], puzzle, row["word_set"])
+    return Daily(
+        row["server_id"], day_from(row), row["puzzle_id"], puzzle, row["word_set"], row["title"]
+    )
 
 
 def daily(db: Session, server_id: int, number: int) -> Daily | None:
@@ -35,18 +37,21 @@ def current_daily(db: Session, server_id: int, now: int) -> Daily | None:
     return daily_from(row) if row else None
 
 
-def publish(db: Session, server_id: int, day: Day, puzzle: Puzzle, words: Snapshot) -> Daily:
+def publish(
+    db: Session, server_id: int, day: Day, puzzle: Puzzle, words: Snapshot, title: str = ""
+) -> Daily:
     puzzle_id = puzzles.store_puzzle(db, puzzle, words, server_id)
     was_free = db.row(
-        """UPDATE days SET puzzle_id = :puzzle_id
+        """UPDATE days SET puzzle_id = :puzzle_id, title = :title
            WHERE server_id = :server_id AND number = :number AND puzzle_id IS NULL RETURNING 1""",
         puzzle_id=puzzle_id,
         server_id=server_id,
         number=day.number,
+        title=title,
     )
     if not was_free:
         raise RuntimeError(f"Day {day.number} of server {server_id} has a puzzle already")
-    return Daily(server_id, day, puzzle_id, puzzle, words.digest)
+    return Daily(server_id, day, puzzle_id, puzzle, words.digest, title)
 
 
 def ladders(db: Session, server_id: int) -> list[Ladder]:

@@ -5,9 +5,11 @@ import discord
 from bot.chat.layout import custom_ids_in
 from bot.chat.markup import heading, marked_ladder, names, relative_time
 from bot.chat.reply import GOLD, GREEN, SLATE, Divider, Panel, Part, Reply, Row
+from bot.engine.words import ARROW, capitals
 from bot.features.play.chat.buttons import play_daily
-from bot.features.play.chat.wording import daily_name, date_and_difficulty, puzzle_line
+from bot.features.play.chat.wording import daily_name, date_and_difficulty, puzzle_line, title_lines
 from bot.features.play.rules.game import Daily
+from bot.features.posts.chat.ping import ping_buttons
 from bot.features.posts.rules import Card, Leaders, Recap, RoutesFound
 from bot.features.scores.chat.leaderboards import leaderboard_button
 from bot.features.scores.chat.stats import spread_line
@@ -15,17 +17,19 @@ from bot.locales import _, amounts, ngettext
 from bot.locales.dates import month_name
 
 
-def card_message(card: Card, role_id: int | None = None) -> Reply:
+def card_message(card: Card, guild: discord.Guild, role_id: int | None = None) -> Reply:
     daily, day = card.daily, card.daily.day
     status = _("Next puzzle {when}.", when=relative_time(day.ends_at))
     if card.finished:
         status = ngettext("{n} finished.", "{n} finished.", card.finished) + " " + status
     title = " · ".join([f"**{daily_name(day.number)}**", *date_and_difficulty(daily, daily.puzzle)])
     rule = _("Change one letter at a time. Par is the fewest steps. Nobody else sees your ladder.")
-    lines = [title, heading(puzzle_line(daily.puzzle), is_large=True), rule, f"-# {status}"]
+    pair = heading(puzzle_line(daily.puzzle), is_large=True)
+    lines = [title, *title_lines(daily), pair, rule, f"-# {status}"]
     if role_id:
         lines.append(f"<@&{role_id}>")
     buttons = [play_daily(daily.server_id, day.number), leaderboard_button(daily.server_id)]
+    buttons += ping_buttons(guild, card.open_role_id)
     panels = [Panel(["\n".join(lines), Row(buttons)], GOLD)]
     if card.recap:
         results, answer = _recap_lines(card.recap), _answer_lines(card.recap)
@@ -36,6 +40,12 @@ def card_message(card: Card, role_id: int | None = None) -> Reply:
         crowning = _("👑 **{month}** goes to {winners}", month=month, winners=winners)
         panels.append(Panel([crowning], GREEN))
     return Reply(panels=panels, ping_role_id=role_id)
+
+
+def thread_name(daily: Daily) -> str:
+    """Names the day's post in a forum, or the thread under it. It is plain text."""
+    pair = capitals(f"{daily.puzzle.start}{ARROW}{daily.puzzle.end}")
+    return " · ".join(filter(None, [daily_name(daily.day.number), pair, daily.title]))
 
 
 def is_card_of(daily: Daily, message: discord.Message) -> bool:

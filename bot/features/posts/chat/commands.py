@@ -1,6 +1,5 @@
 """`daily` and `setup`."""
 
-import re
 from contextlib import suppress
 from functools import partial
 from typing import Annotated, Any, Self
@@ -19,20 +18,21 @@ from bot.features.play.chat.presenter import BoardPresenter
 from bot.features.play.rules.errors import PlayError
 from bot.features.play.service.lobby import LobbyService
 from bot.features.posts.chat.card import card_message
-from bot.features.posts.chat.channel import deliver, revise
+from bot.features.posts.chat.channel import deliver, publish, revise
 from bot.features.posts.service.cards import CardService
 from bot.features.posts.service.posts import Outcome, PostService
-from bot.features.posts.store import EDIT_POST, SEND_POST
+from bot.features.posts.store import EDIT_POST, PUBLISH_POST, SEND_POST
 from bot.features.servers.chat.arguments import (
     CHANNEL_HELP,
     HOUR_HELP,
     TIMEZONE_HELP,
     HourConverter,
+    hour_and_zone,
     player_of,
     timezone_choices,
 )
 from bot.features.servers.chat.messages import SettingsPage, long_wait_question, tell_admin
-from bot.features.servers.rules.settings import LongWait, parse_hour
+from bot.features.servers.rules.settings import LongWait
 from bot.features.world.service import WorldService
 from bot.locales import N_, _
 
@@ -71,7 +71,8 @@ class DailyCog(commands.Cog):
         else:  # A typed command cannot be answered privately.
             with suppress(PlayError):  # The card is for everyone, even if this player cannot play.
                 await self._lobby.daily(player, player.server_id)  # `guess` now plays in it.
-            await send(ctx, card_message(await self._cards.todays(player.server_id)))
+            card = await self._cards.todays(player.server_id)
+            await send(ctx, card_message(card, server_of(ctx)))
 
 
 class SetupArguments(commands.FlagConverter):
@@ -84,11 +85,9 @@ class SetupArguments(commands.FlagConverter):
     @classmethod
     async def convert(cls, ctx: Context, argument: str) -> Self:
         channel, *rest = argument.split()
-        text, self = re.sub(r"([+−-]) (?=\d)", r"\1", " ".join(rest)).rstrip(".!"), cls()
-        hour = re.search(r"(?:^|[ ,])(?:at )?(\d[\d:.]*(?: ?[ap]m\b)?)(?=[ ,]|$)", text, re.I)
+        self = cls()
         self.channel = await ChannelConverter().convert(ctx, channel)
-        self.timezone = (text.replace(hour[0], "", 1) if hour else text).strip(" ,") or None
-        self.hour = parse_hour(hour[1]) if hour else None
+        self.hour, self.timezone = hour_and_zone(" ".join(rest))
         return self
 
 
@@ -99,6 +98,7 @@ class SetupCog(AdminCog):
         self._revise = partial(revise, bot.poster)
         bot.jobs.handle(SEND_POST, partial(posts.send, partial(deliver, bot.poster)))
         bot.jobs.handle(EDIT_POST, partial(posts.edit, self._revise))
+        bot.jobs.handle(PUBLISH_POST, partial(posts.publish, partial(publish, bot.poster)))
 
     @hybrid(
         N_("Post the daily puzzle in a channel, every day"),

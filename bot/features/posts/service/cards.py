@@ -16,7 +16,7 @@ from bot.features.scores.rules.leaderboards import Period, month_key, period_key
 from bot.features.scores.rules.spread import Spread
 from bot.features.scores.store import results, totals
 from bot.features.servers.rules.calendar import Day
-from bot.features.servers.store import uptime
+from bot.features.servers.store import servers, uptime
 from bot.features.words.store import blocked_words
 from bot.runtime.context import Runtime
 
@@ -31,7 +31,7 @@ class CardService:
     async def todays(self, server_id: int) -> Card:
         """Returns today's card without the recap, which only the daily post has."""
         daily = await self._puzzles.today(server_id)
-        return Card(daily, await self._database.read(lambda db: _finished_count(db, daily)))
+        return await self._database.read(partial(_card, daily))
 
     async def with_recap(self, daily: Daily) -> Card:
         server_id, day, now = daily.server_id, daily.day, self._clock()
@@ -45,7 +45,10 @@ class CardService:
             at_par = []
             if previous and is_final:
                 at_par = results.ladders_at_par(db, previous) + routes_hunted(db, previous)
-            return Card(daily, _finished_count(db, daily), recap, month_winners, final_at), at_par
+            card = _card(daily, db)
+            return replace(
+                card, recap=recap, month_winners=month_winners, final_at=final_at
+            ), at_par
 
         # In a large server this reads many rows, so it has a connection of its own.
         card, at_par = await self._database.long_read(gather)
@@ -60,8 +63,10 @@ class CardService:
         return replace(card, recap=replace(recap, routes=routes))
 
 
-def _finished_count(db: Session, daily: Daily) -> int:
-    return totals.PointsTable(daily.server_id, period_keys(daily.day)[Period.TODAY]).size(db)
+def _card(daily: Daily, db: Session) -> Card:
+    finished = totals.PointsTable(daily.server_id, period_keys(daily.day)[Period.TODAY]).size(db)
+    settings = servers.settings(db, daily.server_id)
+    return Card(daily, finished, open_role_id=settings.role_id if settings.is_role_open else None)
 
 
 def _recap(db: Session, daily: Daily, now: int) -> Recap:

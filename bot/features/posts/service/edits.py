@@ -1,11 +1,13 @@
 """Listening to other features, and scheduling the posts and edits that their news calls for."""
 
 from calendar import monthrange
+from datetime import timedelta
 
 from bot.db.session import Session
 from bot.features.play.rules.game import Daily, Game
 from bot.features.posts import store
 from bot.features.servers.rules.settings import SettingsChange
+from bot.features.servers.store import days
 from bot.runtime import jobs
 from bot.runtime.clock import MINUTE
 
@@ -17,6 +19,8 @@ def follow_settings(db: Session, change: SettingsChange, now: int) -> None:
     server_id = change.settings.server_id
     if change.moved_day:
         store.schedule_edit(db, server_id, change.moved_day.number, now)
+    if "role_id" in change.names:
+        refresh_latest(db, server_id, now)
     if _POST_SETTINGS & change.names:
         store.save_state(db, server_id, store.PostState())
         jobs.schedule(db, store.SEND_POST, server_id, at=now)
@@ -45,3 +49,12 @@ def show_correction(db: Session, daily: Daily, now: int) -> None:
 def refresh_latest(db: Session, server_id: int, now: int) -> None:
     if number := store.last_posted(db, server_id):
         store.schedule_edit(db, server_id, number, now)
+
+
+def show_ban(db: Session, server_id: int, now: int) -> None:
+    """Schedules edits of the latest post, and of the one that crowns last month's winners."""
+    refresh_latest(db, server_id, now)
+    if today := days.latest(db, server_id):
+        last_month = today.date.replace(day=1) - timedelta(days=1)
+        if number := store.first_posted_after(db, server_id, last_month):
+            store.schedule_edit(db, server_id, number, now)

@@ -38,6 +38,7 @@ class Post:
 Deliver = Callable[[Post, Job], Awaitable[int]]
 # Rewrites the message with this ID.
 Revise = Callable[[Post, int], Awaitable[None]]
+Publish = Callable[[store.PostedMessage], Awaitable[None]]
 
 
 class Outcome(Enum):
@@ -87,7 +88,9 @@ class PostService:
             wait = error.seconds if isinstance(error, RetryError) else job.back_off
             raise RetryError(min(wait, daily.day.ends_at - self._clock())) from None
         else:
-            await self._database.write(lambda db: _record(db, post, message_id), server_id)
+            await self._database.write(
+                lambda db: _record(db, post, message_id, self._clock()), server_id
+            )
         return daily.day.ends_at
 
     async def edit(self, revise: Revise, job: Job) -> int | None:
@@ -106,6 +109,18 @@ class PostService:
             if not refusal.is_gone and self._clock() < post.card.daily.day.closes_at:
                 raise RetryError(WAIT_FOR_A_PERMISSION) from None
         return post.card.final_at
+
+    async def publish(self, publish: Publish, job: Job) -> None:
+        """The job that sends a post on to the servers that follow its channel."""
+        server_id, _kind, message_id = job.key
+        message = await self._database.read(
+            lambda db: store.message_by_id(db, server_id, message_id)
+        )
+        try:
+            if message:
+                await publish(message)
+        except RefusedError as refusal:
+            log.warning("The post in server %d was not published: %s", server_id, refusal.problem)
 
     async def set_up(
         self, revise: Revise, server_id: int, channel_id: int, **changes: Any
@@ -182,10 +197,13 @@ def _is_owed(db: Session, daily: Daily, channel_id: int) -> bool:
     return not posted_in or store.state(db, daily.server_id).is_setup_pending
 
 
-def _record(db: Session, post: Post, message_id: int) -> None:
+def _record(db: Session, post: Post, message_id: int, now: int) -> None:
     server_id, number = post.card.daily.server_id, post.card.daily.day.number
     store.record(db, store.PostedMessage(server_id, number, post.channel_id, message_id))
-    if servers.settings(db, server_id).channel_id == post.channel_id:
+    settings = servers.settings(db, server_id)
+    if settings.channel_id == post.channel_id:
         store.save_state(db, server_id, store.PostState())
+    if settings.publishes:
+        jobs.schedule(db, store.PUBLISH_POST, server_id, message_id, at=now)
     if post.card.final_at:
         store.schedule_edit(db, server_id, number, post.card.final_at)

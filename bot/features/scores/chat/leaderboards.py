@@ -20,8 +20,10 @@ from bot.features.play.chat.board import BoardAdditions
 from bot.features.play.chat.wording import daily_name, stars_suffix
 from bot.features.play.service.boards import Board
 from bot.features.scores.rules.leaderboards import Period, PeriodError, Standing, parse_period
+from bot.features.scores.rules.moderation import Ban
 from bot.features.scores.rules.streaks import Streak
 from bot.features.scores.service.standings import Leaderboard, StandingsService
+from bot.features.scores.wording import ban_notice
 from bot.features.servers.rules.calendar import Day
 from bot.locales import N_, _, amounts, ngettext
 from bot.locales.dates import month_and_year
@@ -85,6 +87,8 @@ def leaderboard_button(server_id: int) -> Button:
 def add_scores_to_board(board: Board, additions: BoardAdditions) -> None:
     if daily := board.game.ranked_in:
         additions.onward_buttons.append(leaderboard_button(daily.server_id))
+    if board.extra(Ban):
+        additions.final_lines.append(ban_notice())
     if not (streak := board.extra(Streak)) or not streak.length:
         return
     if board.is_todays:

@@ -7,7 +7,7 @@ from discord.app_commands import default_permissions, describe
 from discord.ext import commands
 
 from bot.chat.client import WordLadderBot
-from bot.chat.commands import AdminCog, hybrid, hybrid_group, require_manager, servers_only
+from bot.chat.commands import AdminCog, hybrid, hybrid_group, require_admin, servers_only
 from bot.chat.converters import UserId
 from bot.chat.internals import next_typed_word
 from bot.chat.markup import code
@@ -15,16 +15,19 @@ from bot.chat.origin import Context, can_attach, server_of
 from bot.chat.replies import defer_if_slow, send, send_privately_when_ready
 from bot.chat.reply import Reply, streamed_document
 from bot.errors import InputError, UsageError
-from bot.features.play.chat.arguments import PuzzleNumber, PuzzleNumberOrNone
+from bot.features.play.chat.arguments import PuzzleNumber
 from bot.features.scores.chat import moderation_messages as messages
+from bot.features.scores.chat.arguments import REASON_HELP, CorrectionArguments, typed_reason
+from bot.features.scores.chat.log import log_message
 from bot.features.scores.rules.moderation import ModerationError
 from bot.features.scores.service.moderation import ModerationService
 from bot.features.servers.chat.arguments import admin_of
 from bot.features.servers.rules.members import Admin
 from bot.locales import N_, _
 
-MEMBER_HELP = N_("Whose result. For someone who has left, paste their user ID")
-_RESULT_USAGE = ("member [number]", "@member 12", "member:@member number:12")
+MEMBER_HELP = N_("Who. For someone who has left, paste their user ID")
+_RESULT_USAGE = ("member [number|range] [reason]", "@member 12", "member:@member number:12")
+_BAN_USAGE = ("member [reason]", "@member", "member:@member")
 
 
 class ModerationCog(AdminCog):
@@ -35,7 +38,7 @@ class ModerationCog(AdminCog):
 
     @hybrid_group(
         N_("Moderate the daily's results"),
-        "void|restore|excuse|unexcuse|export|log",
+        "void|restore|ban|unban|excuse|unexcuse|export|log",
         "void @member 12",
     )
     @default_permissions(manage_guild=True)
@@ -45,20 +48,27 @@ class ModerationCog(AdminCog):
             raise UsageError(_("There is no scores command called {name}.", name=code(unknown)))
         raise UsageError(_("Say what to do."))
 
-    @hybrid(N_("Stop a result from counting"), *_RESULT_USAGE, group=scores)
-    @describe(member=MEMBER_HELP, number=N_("The puzzle's number. Today's, unless you give one"))
-    async def void(self, ctx: Context, member: UserId, number: PuzzleNumberOrNone = None) -> None:
-        await self._correct(ctx, member, number, is_voided=True)
+    @hybrid(N_("Stop a result, or a range of them, from counting"), *_RESULT_USAGE, group=scores)
+    @describe(member=MEMBER_HELP)
+    async def void(self, ctx: Context, member: UserId, *, arguments: CorrectionArguments) -> None:
+        await self._correct(ctx, member, arguments, is_voided=True)
 
-    @hybrid(N_("Make a voided result count again"), *_RESULT_USAGE, group=scores)
-    @describe(
-        member=MEMBER_HELP,
-        number=N_("The puzzle's number. The one voided last, unless you give one"),
-    )
+    @hybrid(N_("Make voided results count again"), *_RESULT_USAGE, group=scores)
+    @describe(member=MEMBER_HELP)
     async def restore(
-        self, ctx: Context, member: UserId, number: PuzzleNumberOrNone = None
+        self, ctx: Context, member: UserId, *, arguments: CorrectionArguments
     ) -> None:
-        await self._correct(ctx, member, number, is_voided=False)
+        await self._correct(ctx, member, arguments, is_voided=False)
+
+    @hybrid(N_("Keep a member off leaderboards, recaps and rewards"), *_BAN_USAGE, group=scores)
+    @describe(member=MEMBER_HELP, reason=REASON_HELP)
+    async def ban(self, ctx: Context, member: UserId, *, reason: str = "") -> None:
+        await self._set_banned(ctx, member, reason, is_banned=True)
+
+    @hybrid(N_("End a member's ban"), *_BAN_USAGE, group=scores)
+    @describe(member=MEMBER_HELP, reason=REASON_HELP)
+    async def unban(self, ctx: Context, member: UserId, *, reason: str = "") -> None:
+        await self._set_banned(ctx, member, reason, is_banned=False)
 
     @hybrid(N_("Let a day break nobody's streak"), "number", "12", "number:12", group=scores)
     @describe(number=N_("The puzzle's number"))
@@ -88,17 +98,24 @@ class ModerationCog(AdminCog):
     @describe(page=N_("1 is the newest"))
     async def log(self, ctx: Context, page: commands.Range[int, 1, 100_000] = 1) -> None:
         found = await defer_if_slow(ctx, self._service.log(server_of(ctx).id, page), private=True)
-        await send(ctx, messages.log_message(*found, page), discreet=True)
+        await send(ctx, log_message(*found, page), discreet=True)
 
     async def _set_excused(self, ctx: Context, number: int, is_excused: bool) -> None:
         work = self._service.set_excused(admin_of(ctx), number, is_excused)
         await defer_if_slow(ctx, work, private=True)
         await send(ctx, messages.excused_message(number, is_excused), discreet=True)
 
+    async def _set_banned(self, ctx: Context, user_id: int, reason: str, is_banned: bool) -> None:
+        work = self._service.set_banned(admin_of(ctx), user_id, is_banned, typed_reason(reason))
+        await defer_if_slow(ctx, work, private=True)
+        await send(ctx, messages.ban_message(user_id, is_banned), discreet=True)
+
     async def _correct(
-        self, ctx: Context, user_id: int, number: int | None, is_voided: bool
+        self, ctx: Context, user_id: int, asked: CorrectionArguments, is_voided: bool
     ) -> None:
-        work = self._service.set_voided(admin_of(ctx), user_id, number, is_voided)
+        work = self._service.set_voided(
+            admin_of(ctx), user_id, asked.number, is_voided, asked.to, asked.reason
+        )
         correction = await defer_if_slow(ctx, work, private=True)
         await send(ctx, messages.correction_message(correction), discreet=True)
 
@@ -106,7 +123,7 @@ class ModerationCog(AdminCog):
         if interaction.user.id != asker:
             raise InputError(_("That file is only for the person who asked."))
         # They may have lost the permission since they asked.
-        require_manager(interaction.permissions)
+        require_admin(interaction)
         await send_privately_when_ready(interaction, self._csv(interaction))
 
     async def _csv(self, interaction: discord.Interaction) -> Reply:

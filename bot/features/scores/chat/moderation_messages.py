@@ -1,33 +1,61 @@
 """The answers to `scores`."""
 
-from collections.abc import Sequence
-from textwrap import shorten
-
 from bot.chat.custom_ids import CustomId
-from bot.chat.markup import code, name, relative_time
+from bot.chat.markup import code, name
 from bot.chat.reply import Button, Document, Reply
-from bot.features.scores.rules.moderation import ModerationError, ModerationFault
+from bot.features.scores.rules.moderation import (
+    LONGEST_REASON,
+    MOST_PUZZLES_AT_ONCE,
+    ModerationError,
+    ModerationFault,
+)
 from bot.features.scores.service.moderation import Correction
-from bot.features.servers.rules.members import Action, LogEntry
 from bot.locales import N_, _
 
 SEND_EXPORT = CustomId("scores:export", asker=int)
-LONGEST_DETAIL = 120
+
+# The key is (is voided, is a range).
+_CORRECTED = {
+    (True, False): N_(
+        "**Voided.** Daily #{first} of {player} no longer counts, and cannot be replayed."
+    ),
+    (True, True): N_(
+        "**Voided.** {count} results of {player}, from #{first} to #{last}, no longer count."
+    ),
+    (False, False): N_("**Restored.** Daily #{first} of {player} counts again."),
+    (False, True): N_(
+        "**Restored.** {count} results of {player}, from #{first} to #{last}, count again."
+    ),
+}
 
 
 def correction_message(correction: Correction) -> Reply:
+    numbers = correction.numbers
+    done = _(
+        _CORRECTED[correction.is_voided, len(numbers) > 1],
+        player=name(correction.name),
+        count=len(numbers),
+        first=numbers[0],
+        last=numbers[-1],
+    )
+    lines = [f"{done} {_('Their streak is now {streak:,}.', streak=correction.streak.length)}"]
+    if correction.reason:
+        lines.append(_("Reason: {reason}", reason=code(correction.reason, LONGEST_REASON)))
     if correction.is_voided:
+        lines.append("-# " + _("`/scores restore` undoes this."))
+    return Reply("\n".join(lines))
+
+
+def ban_message(user_id: int, is_banned: bool) -> Reply:
+    if is_banned:
         message = N_(
-            "**Voided.** Daily #{number} of {player} no longer counts, and cannot be replayed. "
-            "Their streak is now {streak:,}.\n-# `/scores restore` undoes this."
+            "**Banned.** {player} is off the leaderboards, recaps and rewards. They can still "
+            "play, and nothing is deleted.\n-# `/scores unban` undoes this."
         )
     else:
-        message = N_(
-            "**Restored.** Daily #{number} of {player} counts again. "
-            "Their streak is now {streak:,}."
-        )
-    player, streak = name(correction.name), correction.streak.length
-    return Reply(_(message, number=correction.number, player=player, streak=streak))
+        message = N_("**Unbanned.** {player} is back, with every result that is not voided.")
+    mention = f"<@{user_id}>"
+    return Reply(_(message, player=mention))
 
 
 def excused_message(number: int, is_excused: bool) -> Reply:
@@ -56,69 +84,6 @@ def export_message(file: Document | None, server_id: int) -> Reply:
             )
         )
     return Reply(_("Every daily result here, except the voided ones."), documents=[file])
-
-
-def log_message(entries: Sequence[LogEntry], has_more: bool, page: int) -> Reply:
-    if not entries:
-        return Reply(
-            _("Nothing has been recorded.") if page == 1 else _("The log is not that long.")
-        )
-    lines = [_("**Changes by admins**")]
-    lines += [f"{relative_time(entry.done_at)} {_log_line(entry)}" for entry in entries]
-    if has_more:
-        lines.append("-# " + _("Older: `/scores log page:{page}`", page=page + 1))
-    return Reply("\n".join(lines))
-
-
-def _log_line(entry: LogEntry) -> str:
-    if entry.action is Action.SETTING:
-        return _setting_line(entry)
-    message = {
-        Action.VOID: N_("{admin} voided #{number} of {player}"),
-        Action.RESTORE: N_("{admin} restored #{number} of {player}"),
-        Action.EXCUSE: N_("{admin} excused #{number}"),
-        Action.UNEXCUSE: N_("{admin} took back the excusing of #{number}"),
-        Action.CUT_SHORT: N_("{admin} cut #{number} short, which excused it"),
-        Action.EXPORT: N_("{admin} exported the results"),
-        Action.UPLOAD: N_("{admin} uploaded {file}"),
-        Action.ALLOW: N_("{admin} allowed {words}"),
-        Action.BLOCK: N_("{admin} blocked {words}"),
-        Action.RESET: N_("{admin} reset {words}")
-        if entry.detail
-        else N_("{admin} reset the words"),
-    }[entry.action]
-    # The words are letters only, so they need no escaping.
-    words = f"||{shorten(entry.detail, LONGEST_DETAIL, placeholder=' …')}||"
-    return _(
-        message,
-        admin=_mention(entry.admin_id),
-        player=_mention(entry.user_id),
-        number=entry.number,
-        file=code(entry.detail),
-        words=words,
-    )
-
-
-def _setting_line(entry: LogEntry) -> str:
-    admin, (setting, _equals, value) = _mention(entry.admin_id), entry.detail.partition("=")
-    match setting:
-        case "channel_id":
-            channel = f"<#{value}>"
-            return _("{admin} moved the post to {channel}", admin=admin, channel=channel)
-        case "role_id" if value:
-            role = f"<@&{value}>"
-            return _("{admin} set the role to ping to {role}", admin=admin, role=role)
-        case "role_id":
-            return _("{admin} removed the role to ping", admin=admin)
-        case "posting" if value == str(True):
-            return _("{admin} turned the post on", admin=admin)
-        case "posting":
-            return _("{admin} turned the post off", admin=admin)
-    return _("{admin} set `{setting}` to {value}", admin=admin, setting=setting, value=code(value))
-
-
-def _mention(user_id: int | None) -> str:
-    return f"<@{user_id}>" if user_id else _("(erased)")
 
 
 def refusal(error: ModerationError) -> str:
@@ -150,3 +115,20 @@ def refusal(error: ModerationError) -> str:
             return _("Their Daily #{number} is voided already.", number=number)
         case ModerationFault.NOT_VOIDED:
             return _("Their Daily #{number} is not voided.", number=number)
+        case ModerationFault.BAD_RANGE:
+            return _(
+                "A range needs a first number and a higher last one, and covers {most} at most.",
+                most=MOST_PUZZLES_AT_ONCE,
+            )
+        case ModerationFault.NOTHING_IN_RANGE:
+            return _(
+                "They have no result from #{first} to #{last} that this would change.",
+                first=number,
+                last=latest,
+            )
+        case ModerationFault.REASON_TOO_LONG:
+            return _("A reason can have {most} characters, so I did nothing.", most=LONGEST_REASON)
+        case ModerationFault.ALREADY_BANNED:
+            return _("They are banned already.")
+        case ModerationFault.NOT_BANNED:
+            return _("They are not banned.")

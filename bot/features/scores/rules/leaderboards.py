@@ -45,16 +45,23 @@ def parse_period(text: str) -> Period:
     raise PeriodError(text)
 
 
+def day_key(day: date) -> str:
+    return f"day:{day}"
+
+
+def week_key(day: date) -> str:
+    return f"week:{day - timedelta(days=day.weekday())}"
+
+
 def month_key(day: date) -> str:
     return f"month:{day:%Y-%m}"
 
 
 def period_keys(day: Day) -> dict[Period, str]:
     """The totals that a result on this day adds to. The keys are stored, so keep their form."""
-    monday = day.date - timedelta(days=day.date.weekday())
     return {
-        Period.TODAY: f"day:{day.date}",
-        Period.WEEK: f"week:{monday}",
+        Period.TODAY: day_key(day.date),
+        Period.WEEK: week_key(day.date),
         Period.MONTH: month_key(day.date),
         Period.ALL: ALL_TIME,
     }

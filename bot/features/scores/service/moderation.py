@@ -11,16 +11,17 @@ from bot.features.scores.rules.moderation import (
     ModerationError,
     ModerationFault,
     check_excusing,
-    number_to_correct,
+    checked_reason,
+    numbers_to_correct,
 )
 from bot.features.scores.rules.streaks import Streak
 from bot.features.scores.service.export import csv_pieces
 from bot.features.scores.service.results import current_streak, recount_streaks
-from bot.features.scores.store import results
+from bot.features.scores.store import results, totals
 from bot.features.servers.rules.calendar import Day
 from bot.features.servers.rules.members import Action, Admin, LogEntry
 from bot.features.servers.service.calendar import catch_up
-from bot.features.servers.store import admin_log, days, players, uptime
+from bot.features.servers.store import admin_log, bans, days, players, servers, uptime
 from bot.runtime import jobs
 from bot.runtime.batches import finish_in_batches
 from bot.runtime.context import Runtime
@@ -39,44 +40,83 @@ RECOUNT_STREAKS = JobKind("streak recount", is_urgent=True, needs_discord=False)
 @dataclass(frozen=True, slots=True)
 class Correction:
     name: str
-    number: int
+    numbers: list[int]
     is_voided: bool
     streak: Streak
+    reason: str
 
 
 class ModerationService:
-    """`result_corrected` is announced with the result's daily, and `day_excused` with the
-    server's ID. Both are also given the time.
+    """`result_corrected` is announced with the result's daily, and the other events with the
+    server's ID. All are also given the time. `standings_changed` follows any moderation.
     """
 
     def __init__(self, runtime: Runtime) -> None:
         self.result_corrected: Event[[Session, Daily, int]] = Event()
         self.day_excused: Event[[Session, int, int]] = Event()
+        self.ban_changed: Event[[Session, int, int]] = Event()
+        self.standings_changed: Event[[Session, int, int]] = Event()
         self._database = runtime.database
         self._clock = runtime.clock
         self._exporting: set[int] = set()
         runtime.jobs.handle(RECOUNT_STREAKS, self._recount)
 
     async def set_voided(
-        self, admin: Admin, user_id: int, number: int | None, is_voided: bool
+        self,
+        admin: Admin,
+        user_id: int,
+        number: int | None,
+        is_voided: bool,
+        last: int | None = None,
+        reason: str = "",
     ) -> Correction:
+        reason = checked_reason(reason)
+
         def correct(db: Session) -> Correction:
             now, server_id = self._clock(), admin.server_id
             today = _today(db, server_id, now)
             voided = results.voided_by_number(db, server_id, user_id)
-            voids = admin_log.voided_numbers(db, server_id, user_id)
-            meant = number_to_correct(voided, number, today.number, is_voided, voids)
-            daily = dailies.daily(db, server_id, meant)
-            assert daily, "it has a result"
-            results.set_voided(db, daily, user_id, is_voided)
+            voids = admin_log.voids(db, server_id, user_id)
+            meant = numbers_to_correct(voided, number, last, today.number, is_voided, voids)
+            played = [daily for each in meant if (daily := dailies.daily(db, server_id, each))]
+            results.set_voided(db, played, user_id, is_voided)
             recount_streaks(db, server_id, [user_id], now)
-            self.result_corrected.announce(db, daily, now)
-            action = Action.VOID if is_voided else Action.RESTORE
-            admin_log.record(db, admin, now, action, user_id=user_id, number=meant)
+            for daily in played:
+                self.result_corrected.announce(db, daily, now)
+            self.standings_changed.announce(db, server_id, now)
+            admin_log.record(
+                db,
+                admin,
+                now,
+                Action.VOID if is_voided else Action.RESTORE,
+                user_id=user_id,
+                number=meant[0],
+                last_number=meant[-1] if len(meant) > 1 else None,
+                detail=reason,
+            )
             streak = current_streak(db, server_id, user_id, today, now)
-            return Correction(players.name_of(db, server_id, user_id), meant, is_voided, streak)
+            name = players.name_of(db, server_id, user_id)
+            return Correction(name, meant, is_voided, streak, reason)
 
         return await self._database.write(correct, admin.server_id)
+
+    async def set_banned(self, admin: Admin, user_id: int, is_banned: bool, reason: str) -> None:
+        reason = checked_reason(reason)
+
+        def change(db: Session) -> None:
+            now, server_id = self._clock(), admin.server_id
+            if bans.is_banned(db, server_id, user_id) == is_banned:
+                fault = ModerationFault.ALREADY_BANNED if is_banned else ModerationFault.NOT_BANNED
+                raise ModerationError(fault)
+            servers.ensure(db, server_id)
+            bans.set_banned(db, server_id, user_id, is_banned)
+            totals.recount(db, server_id, user_id)
+            self.ban_changed.announce(db, server_id, now)
+            self.standings_changed.announce(db, server_id, now)
+            action = Action.BAN if is_banned else Action.UNBAN
+            admin_log.record(db, admin, now, action, user_id=user_id, detail=reason)
+
+        await self._database.write(change, user_id, admin.server_id)
 
     async def set_excused(self, admin: Admin, number: int, is_excused: bool) -> None:
         def change_day(db: Session) -> None:
@@ -132,6 +172,7 @@ class ModerationService:
                     recount_streaks(db, server_id, missed, self._clock())
                 jobs.set_progress(db, job.key, some[-1]["user_id"])
                 yield
+            self.standings_changed.announce(db, server_id, self._clock())
 
         await finish_in_batches(self._database, steps, server_id)
 

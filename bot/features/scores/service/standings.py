@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.db.session import Session
-from bot.features.scores.rules.leaderboards import ALL_TIME, Period, Standing, period_keys, ranked
+from bot.features.scores.rules.leaderboards import Period, Standing, period_keys, ranked
 from bot.features.scores.rules.spread import Spread
 from bot.features.scores.rules.streaks import Streak, oldest_live_solves
 from bot.features.scores.service.results import current_streak
@@ -68,8 +68,7 @@ class StandingsService:
         def gather(db: Session, today: Day | None) -> PlayerStats:
             spread = Spread(results.over_par_of_player(db, server_id, user_id))
             streak = current_streak(db, server_id, user_id, today, now)
-            total = totals.PointsTable(server_id, ALL_TIME).row_of(db, user_id)
-            return PlayerStats(spread, streak, total["stars"] if total else 0)
+            return PlayerStats(spread, streak, results.stars_of(db, server_id, user_id))
 
         return await read_with_today(self._database, server_id, now, gather)
 
@@ -90,6 +89,10 @@ def _own_standing(db: Session, table: Table, user_id: int) -> Standing | None:
 def _table(db: Session, server_id: int, period: Period, today: Day, now: int) -> Table:
     if period is not Period.STREAK:
         return totals.PointsTable(server_id, period_keys(today)[period])
+    return live_streaks(db, server_id, today, now)
+
+
+def live_streaks(db: Session, server_id: int, today: Day, now: int) -> streaks.LiveStreaks:
     last_closed, excused = today.last_closed(now), uptime.excused_numbers(db, server_id, now)
     still_open = {*range(last_closed + 1, today.number + 1)}
     oldest_solves = oldest_live_solves(last_closed, excused)

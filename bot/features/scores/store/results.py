@@ -1,12 +1,13 @@
 """Results. Whatever changes one changes the totals too."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from bot.db.session import Row, Session
 from bot.features.play.rules.game import Daily, Game, Ladder, Status, points
 from bot.features.play.store import games
 from bot.features.scores.store import totals
+from bot.features.servers.store.bans import BANNED
 
 _OVER_PAR = """SELECT steps - par FROM counted_results
                JOIN days USING (server_id, number) JOIN puzzles USING (puzzle_id)
@@ -30,17 +31,19 @@ def record(db: Session, daily: Daily, game: Game, now: int) -> None:
     totals.add(db, daily.server_id, game.user_id, daily.day, points(game), int(game.is_clean))
 
 
-def set_voided(db: Session, daily: Daily, user_id: int, is_voided: bool) -> None:
-    db.run(
-        """UPDATE results SET is_voided = :is_voided
-           WHERE server_id = :server_id AND user_id = :user_id AND number = :number""",
-        server_id=daily.server_id,
-        user_id=user_id,
-        number=daily.day.number,
-        is_voided=is_voided,
-    )
-    games.set_voided(db, daily, user_id, is_voided)
-    totals.recount(db, daily.server_id, user_id)
+def set_voided(db: Session, dailies: Sequence[Daily], user_id: int, is_voided: bool) -> None:
+    """The dailies must be one server's."""
+    for daily in dailies:
+        db.run(
+            """UPDATE results SET is_voided = :is_voided
+               WHERE server_id = :server_id AND user_id = :user_id AND number = :number""",
+            server_id=daily.server_id,
+            user_id=user_id,
+            number=daily.day.number,
+            is_voided=is_voided,
+        )
+        games.set_voided(db, daily, user_id, is_voided)
+    totals.recount(db, dailies[0].server_id, user_id)
 
 
 def delete_from(db: Session, server_id: int, number: int) -> set[int]:
@@ -92,19 +95,26 @@ def solved_and_unsolved(db: Session, server_id: int, user_id: int) -> tuple[list
 
 def over_par_on_day(db: Session, server_id: int, number: int) -> list[int | None]:
     """For each result, the steps over par; None if it was given up."""
-    return db.column(f"{_OVER_PAR} AND number = :number", server_id=server_id, number=number)
+    sql = f"{_OVER_PAR} AND number = :number AND user_id NOT IN {BANNED}"
+    return db.column(sql, server_id=server_id, number=number)
 
 
 def over_par_of_player(db: Session, server_id: int, user_id: int) -> list[int | None]:
     return db.column(f"{_OVER_PAR} AND user_id = :user_id", server_id=server_id, user_id=user_id)
 
 
+def stars_of(db: Session, server_id: int, user_id: int) -> int:
+    sql = "SELECT SUM(stars) FROM counted_results WHERE server_id = :id AND user_id = :user_id"
+    return int(db.value(sql, id=server_id, user_id=user_id) or 0)
+
+
 def numbers_anyone_solved(db: Session, server_id: int) -> set[int]:
     return set(
         db.column(
-            """SELECT number FROM days WHERE server_id = :server_id AND EXISTS (
+            f"""SELECT number FROM days WHERE server_id = :server_id AND EXISTS (
                    SELECT 1 FROM counted_results AS counted WHERE counted.server_id = days.server_id
-                       AND counted.number = days.number AND steps IS NOT NULL)""",
+                       AND counted.number = days.number AND steps IS NOT NULL
+                       AND user_id NOT IN {BANNED})""",
             server_id=server_id,
         )
     )
@@ -113,10 +123,10 @@ def numbers_anyone_solved(db: Session, server_id: int) -> set[int]:
 def ladders_at_par(db: Session, daily: Daily) -> list[tuple[str, Ladder]]:
     """Returns the player's name and the ladder of each result at par."""
     rows = db.rows(
-        """SELECT user_id, name, word FROM counted_results JOIN players USING (server_id, user_id)
+        f"""SELECT user_id, name, word FROM counted_results JOIN players USING (server_id, user_id)
            JOIN games USING (user_id) JOIN moves USING (game_id)
            WHERE server_id = :server_id AND number = :number AND steps = :par
-               AND puzzle_id = :puzzle_id AND mode = 'daily'
+               AND puzzle_id = :puzzle_id AND mode = 'daily' AND user_id NOT IN {BANNED}
            ORDER BY user_id, step""",
         server_id=daily.server_id,
         number=daily.day.number,

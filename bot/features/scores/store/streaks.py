@@ -45,11 +45,23 @@ class LiveStreaks:
         self._live = f"""server_id = {server_id:d} AND streak > 0
             AND last_solved >= {min(oldest_solves):d}
             AND last_solved >= CASE {freezes} {by_freezes} END"""
-        self._from = f"FROM players WHERE {self._live}"
+        self._bans = f"(SELECT user_id FROM bans WHERE server_id = {server_id:d})"
+        self._from = f"FROM players WHERE {self._live} AND user_id NOT IN {self._bans}"
 
     def size(self, db: Session, above: int = 0) -> int:
-        sql = f"SELECT SUM(players) FROM streak_tally WHERE {self._live} AND streak > :above"
-        return int(db.value(sql, above=above) or 0)
+        longer = f"WHERE {self._live} AND streak > :above"
+        tallied = db.value(f"SELECT SUM(players) FROM streak_tally {longer}", above=above)
+        # A subquery makes it begin from the few bans, and not from the many players.
+        banned = db.value(
+            f"""SELECT COUNT(*) FROM {self._bans} AS banned WHERE EXISTS (
+                    SELECT 1 FROM players {longer} AND players.user_id = banned.user_id)""",
+            above=above,
+        )
+        return int((tallied or 0) - banned)
+
+    def at_least(self, db: Session, length: int) -> list[int]:
+        """The IDs of the players whose streaks are that long."""
+        return db.column(f"SELECT user_id {self._from} AND streak >= :length", length=length)
 
     def rows(self, db: Session, offset: int, limit: int) -> list[tuple[int, str, int, int]]:
         sql = f"""SELECT user_id, name, streak, 0 {self._from}

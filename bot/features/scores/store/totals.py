@@ -1,8 +1,9 @@
-"""The sums of results, which leaderboards are read from."""
+"""The sums of results, which leaderboards are read from. A banned player has none."""
 
 from bot.db.session import Row, Session
 from bot.features.scores.rules.leaderboards import period_keys
 from bot.features.servers.rules.calendar import Day
+from bot.features.servers.store.bans import is_banned
 from bot.features.servers.store.days import day_from
 
 _ADD = """INSERT INTO totals (server_id, period, user_id, points, stars)
@@ -12,6 +13,8 @@ _ADD = """INSERT INTO totals (server_id, period, user_id, points, stars)
 
 
 def add(db: Session, server_id: int, user_id: int, day: Day, points: int, stars: int) -> None:
+    if is_banned(db, server_id, user_id):
+        return
     result = {"server_id": server_id, "user_id": user_id, "points": points, "stars": stars}
     db.run_each(_ADD, [{**result, "period": key} for key in period_keys(day).values()])
 
@@ -19,6 +22,8 @@ def add(db: Session, server_id: int, user_id: int, day: Day, points: int, stars:
 def recount(db: Session, server_id: int, user_id: int) -> None:
     who = {"server_id": server_id, "user_id": user_id}
     db.run("DELETE FROM totals WHERE server_id = :server_id AND user_id = :user_id", **who)
+    if is_banned(db, server_id, user_id):
+        return
     counted = db.rows(
         """SELECT * FROM counted_results JOIN days USING (server_id, number)
            WHERE server_id = :server_id AND user_id = :user_id""",
@@ -57,14 +62,17 @@ class PointsTable:
         return db.row(sql, **self._key, user_id=user_id)
 
 
+_LEADERS = """FROM totals JOIN players USING (server_id, user_id)
+    WHERE server_id = :server_id AND period = :period AND points > 0 AND points = (
+        SELECT MAX(points) FROM totals WHERE server_id = :server_id AND period = :period)
+    ORDER BY user_id"""
+
+
 def leaders(db: Session, server_id: int, period: str) -> tuple[list[str], int]:
     """The names of those with the most points, if anyone has any, and those points."""
-    rows = db.rows(
-        """SELECT name, points FROM totals JOIN players USING (server_id, user_id)
-           WHERE server_id = :server_id AND period = :period AND points > 0 AND points = (
-               SELECT MAX(points) FROM totals WHERE server_id = :server_id AND period = :period)
-           ORDER BY user_id""",
-        server_id=server_id,
-        period=period,
-    )
+    rows = db.rows(f"SELECT name, points {_LEADERS}", server_id=server_id, period=period)
     return [row["name"] for row in rows], rows[0]["points"] if rows else 0
+
+
+def leader_ids(db: Session, server_id: int, period: str) -> list[int]:
+    return db.column(f"SELECT user_id {_LEADERS}", server_id=server_id, period=period)

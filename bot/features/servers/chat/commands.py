@@ -6,23 +6,23 @@ import discord
 from discord.app_commands import Choice, default_permissions, describe
 
 from bot.chat.client import WordLadderBot
-from bot.chat.commands import AdminCog, hybrid, hybrid_group, require_manager, servers_only
+from bot.chat.commands import AdminCog, hybrid, hybrid_group, servers_only
 from bot.chat.converters import Channel, RoleOrNone
 from bot.chat.internals import next_typed_word
 from bot.chat.markup import code
 from bot.chat.origin import Context, server_of
-from bot.chat.replies import defer_if_slow, update
-from bot.chat.reply import Reply
+from bot.chat.replies import defer_if_slow
 from bot.errors import UsageError
 from bot.features.servers.chat.arguments import (
     CHANNEL_HELP,
     HOUR_HELP,
     TIMEZONE_HELP,
     Hour,
+    ResultsArguments,
+    role_changes,
     timezone_choices,
 )
 from bot.features.servers.chat.messages import (
-    SAVE_SCHEDULE,
     SettingsPage,
     bad_hour,
     bad_setting,
@@ -38,10 +38,8 @@ from bot.locales import N_, _
 
 class SettingsCog(AdminCog):
     def __init__(self, bot: WordLadderBot, service: SettingsService, page: SettingsPage) -> None:
-        self._bot = bot
         self._service = service
         self._page = page
-        bot.router.add(SAVE_SCHEDULE, self._save_schedule)
         bot.own_prefixes = service.prefixes
         bot.error_wording[SettingsError] = bad_setting
         bot.error_wording[HourError] = bad_hour
@@ -49,7 +47,7 @@ class SettingsCog(AdminCog):
 
     @hybrid_group(
         N_("See and change this server's settings"),
-        "[show|channel|timezone|hour|prefix|length|role|post]",
+        "[show|channel|timezone|hour|prefix|length|role|post|publish|results|reward]",
         "hour 9",
     )
     @default_permissions(manage_guild=True)
@@ -59,10 +57,9 @@ class SettingsCog(AdminCog):
             raise UsageError(_("There is no setting called {name}.", name=code(unknown)))
         await self.show(ctx)
 
-    @hybrid(N_("See this server's settings"), group=settings)
+    @hybrid(N_("See this server's settings, with menus to change them"), group=settings)
     async def show(self, ctx: Context) -> None:
-        overview = await defer_if_slow(ctx, self._service.overview(server_of(ctx).id), private=True)
-        await self._page.show(ctx, _("**Settings**"), overview)
+        await self._page.show(ctx, _("**Settings**"), is_screen=True)
 
     @hybrid(
         N_("Move the daily post to another channel"),
@@ -131,7 +128,7 @@ class SettingsCog(AdminCog):
     async def role(self, ctx: Context, *, role: RoleOrNone = None) -> None:
         if not (ctx.interaction or ctx.current_argument):
             raise UsageError(_("Name a role, or say none."))
-        await self._change(ctx, role_id=role.id if role else None)
+        await self._change(ctx, **role_changes(ctx.author, role))
 
     @hybrid(
         N_("Turn the daily post on or off"),
@@ -144,6 +141,28 @@ class SettingsCog(AdminCog):
     @describe(enabled=N_("Whether to post. The puzzle can be played either way"))
     async def post(self, ctx: Context, enabled: bool) -> None:
         await self._change(ctx, posting=enabled)
+
+    @hybrid(
+        N_("In an announcement channel, publish each post to the servers that follow it"),
+        "on|off",
+        "on",
+        "enabled:True",
+        group=settings,
+        takes_a_choice=True,
+    )
+    @describe(enabled=N_("Whether to publish, from the next post on"))
+    async def publish(self, ctx: Context, enabled: bool) -> None:
+        await self._change(ctx, publishes=enabled)
+
+    @hybrid(
+        N_("Send Shares to a channel, to a thread under the post, or into one message"),
+        "channel|thread|message|off [channel]",
+        "#results",
+        "where:thread",
+        group=settings,
+    )
+    async def results(self, ctx: Context, *, arguments: ResultsArguments) -> None:
+        await self._change(ctx, **arguments.changes())
 
     @timezone.autocomplete("timezone")
     async def _complete_timezone(
@@ -159,14 +178,3 @@ class SettingsCog(AdminCog):
             await tell_admin(ctx, long_wait_question(wait))
         else:
             await self._page.show(ctx, _("**Saved.**"), overview)
-
-    async def _save_schedule(self, interaction: discord.Interaction, hour: int, zone: str) -> None:
-        require_manager(interaction.permissions)
-        guild, user_id = interaction.guild, interaction.user.id
-        assert guild, "it is only ever offered in a server"
-
-        async def save() -> Reply:
-            overview = await self._service.change(guild.id, user_id, hour=hour, timezone=zone)
-            return await self._page.message(guild, self._bot, _("**Saved.**"), overview)
-
-        await update(interaction, await defer_if_slow(interaction, save()))

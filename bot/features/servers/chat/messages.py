@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import Any
 
 import discord
 
@@ -9,11 +10,12 @@ from bot.chat.client import WordLadderBot
 from bot.chat.custom_ids import CustomId
 from bot.chat.layout import as_message
 from bot.chat.markup import code, date_and_time, relative_time
-from bot.chat.origin import Context, can_reply_to, server_of
-from bot.chat.replies import defer_if_slow, send
-from bot.chat.reply import Button, Reply
+from bot.chat.origin import Context, can_reply_to, guild_of, server_of
+from bot.chat.replies import defer_if_slow, send, update
+from bot.chat.reply import SLATE, Button, Divider, Panel, Part, Reply
 from bot.config import prefix_rule
 from bot.engine.puzzles.pool import DAILY_PARS
+from bot.features.servers.chat.controls import controls
 from bot.features.servers.rules.settings import (
     HourError,
     LongWait,
@@ -22,11 +24,11 @@ from bot.features.servers.rules.settings import (
     SettingsFault,
 )
 from bot.features.servers.rules.timezones import TimezoneError, fixed_zone
-from bot.features.servers.service.settings import Overview
+from bot.features.servers.service.settings import Overview, SettingsService
 from bot.locales import _, one_of
 
-# Gives a feature's warnings and advice about a server's settings, a line each.
-SettingsNotes = Callable[[discord.Guild, ServerSettings], Awaitable[list[str]]]
+# Gives a feature's own settings, warnings and advice, a line each.
+SettingsNotes = Callable[[WordLadderBot, discord.Guild, ServerSettings], Awaitable[list[str]]]
 
 
 # A colon ends a field, so an offset has a full stop here, which is read the same way.
@@ -35,27 +37,51 @@ MOST_ZONES_OFFERED = 8
 
 
 class SettingsPage:
-    """`daily_lengths` say what length the daily really has under these settings."""
+    """Other features add `notes`, and `controls` for the screen.
 
-    def __init__(self) -> None:
+    `daily_lengths` say what length the daily really has under these settings.
+    """
+
+    def __init__(self, service: SettingsService) -> None:
         self.notes: list[SettingsNotes] = []
+        self.controls: list[Callable[[discord.Guild], Awaitable[list[Part]]]] = []
         self.daily_lengths: list[Callable[[ServerSettings], Awaitable[int]]] = []
+        self._service = service
 
-    async def show(self, ctx: Context, lead: str, overview: Overview) -> None:
-        work = self.message(server_of(ctx), ctx.bot, lead, overview)
+    async def show(
+        self, ctx: Context, lead: str, overview: Overview | None = None, is_screen: bool = False
+    ) -> None:
+        work = self.message(server_of(ctx), ctx.bot, lead, overview, is_screen)
         await tell_admin(ctx, await defer_if_slow(ctx, work, private=True))
 
+    async def redraw(self, interaction: discord.Interaction[Any], lead: str) -> None:
+        work = self.message(guild_of(interaction), interaction.client, lead, None, is_screen=True)
+        await update(interaction, await defer_if_slow(interaction, work))
+
     async def message(
-        self, guild: discord.Guild, bot: WordLadderBot, lead: str, overview: Overview
+        self,
+        guild: discord.Guild,
+        bot: WordLadderBot,
+        lead: str,
+        overview: Overview | None,
+        is_screen: bool,
     ) -> Reply:
+        """The screen is the same text, with menus and buttons under it."""
+        overview = overview or await self._service.overview(guild.id)
         settings, length = overview.settings, overview.settings.length
         for daily_length in self.daily_lengths:
             length = await daily_length(settings)
         lines = [lead, *_settings_lines(overview, bot.prefix_in(guild.id), length)]
-        lines += _schedule_notes(overview)
-        for notes in self.notes:
-            lines += await notes(guild, settings)
-        return Reply("\n".join(lines))
+        notes = _schedule_notes(overview)
+        for find in self.notes:
+            notes += await find(bot, guild, settings)
+        text = "\n".join([*lines, *notes])
+        if not is_screen:
+            return Reply(text)
+        parts = [text, Divider(), *controls(guild, settings)]
+        for more in self.controls:
+            parts += await more(guild)
+        return Reply(text, panels=[Panel(parts, SLATE)])
 
 
 async def tell_admin(ctx: Context, reply: Reply) -> None:
@@ -102,6 +128,8 @@ def _settings_lines(overview: Overview, prefix: str, length: int) -> list[str]:
     channel = f"<#{settings.channel_id}>"
     if settings.channel_id is None:
         post = _("Daily post: not set up. `/setup` starts it")
+    elif settings.posting and settings.publishes:
+        post = _("Daily post: on, and published, in {channel}", channel=channel)
     elif settings.posting:
         post = _("Daily post: on, in {channel}", channel=channel)
     else:

@@ -14,7 +14,7 @@ class Player:
 
 class Admin(NamedTuple):
     server_id: int
-    user_id: int
+    user_id: int | None
 
 
 class Action(StrEnum):
@@ -29,10 +29,21 @@ class Action(StrEnum):
     ALLOW = "allow"
     BLOCK = "block"
     RESET = "reset"
+    BAN = "ban"  # The detail of these two, and of voiding and restoring, is the reason.
+    UNBAN = "unban"
+    REWARD = "reward"  # Its detail is the feat, the days and any role, as in "streak 7 123".
+    SCHEDULE = "schedule"  # The detail of the rest is a date.
+    UNSCHEDULE = "unschedule"
+    PLAN_LOST_WORD = "plan lost word"
+    PLAN_LOST_LADDER = "plan lost ladder"
+    PLAN_MISSED = "plan missed"
 
 
 class LogEntry(NamedTuple):
-    """An admin's action. `user_id` and `number` name a result. An erased user's ID is None."""
+    """An admin's action. `user_id` and `number` name a result, or the first of a range.
+
+    An erased user's ID is None, and so is the admin of what the bot did by itself.
+    """
 
     done_at: int
     admin_id: int | None
@@ -40,3 +51,4 @@ class LogEntry(NamedTuple):
     user_id: int | None
     number: int | None
     detail: str
+    last_number: int | None = None

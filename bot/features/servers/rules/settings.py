@@ -3,7 +3,7 @@
 import re
 from collections.abc import Set
 from dataclasses import asdict, dataclass, replace
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from typing import Any, Self
 
 from bot.engine.puzzles.pool import DAILY_PARS, DEFAULT_LENGTH
@@ -32,9 +32,21 @@ class HourError(UsageError):
     text: str
 
 
+class Results(StrEnum):
+    """Where Shares go. When it is off, each stays where it was pressed. The values are stored."""
+
+    OFF = "off"
+    CHANNEL = "channel"
+    THREAD = "thread"
+    MESSAGE = "message"
+
+
 @dataclass(frozen=True, slots=True)
 class ServerSettings:
-    """A server's settings. If `prefix` is None, the host's prefix applies."""
+    """A server's settings. If `prefix` is None, the host's prefix applies.
+
+    `is_role_open` means that whoever chose the role to ping could have given it to anyone.
+    """
 
     server_id: int
     timezone: str = "UTC"
@@ -44,6 +56,10 @@ class ServerSettings:
     channel_id: int | None = None
     role_id: int | None = None
     posting: bool = True
+    results: Results = Results.OFF
+    results_channel_id: int | None = None
+    publishes: bool = False
+    is_role_open: bool = False
 
     @property
     def schedule(self) -> Schedule:

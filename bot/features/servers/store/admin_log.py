@@ -13,18 +13,21 @@ def record(
     user_id: int | None = None,
     number: int | None = None,
     detail: str = "",
+    last_number: int | None = None,
 ) -> None:
     db.run(
-        """INSERT INTO admin_actions (server_id, done_at, admin_id, action, user_id, number, detail)
-           VALUES (:server_id, :done_at, :admin_id, :action, :user_id, :number, :detail)""",
+        """INSERT INTO admin_actions
+               (server_id, done_at, admin_id, action, user_id, number, detail, last_number)
+           VALUES (:server_id, :done_at, :admin_id, :action, :user_id, :number, :detail,
+                   :last_number)""",
         server_id=admin.server_id,
-        **LogEntry(now, admin.user_id, action, user_id, number, detail)._asdict(),
+        **LogEntry(now, admin.user_id, action, user_id, number, detail, last_number)._asdict(),
     )
 
 
 def newest_first(db: Session, server_id: int, offset: int, limit: int) -> list[LogEntry]:
     rows = db.rows(
-        """SELECT done_at, admin_id, action, user_id, number, detail FROM admin_actions
+        """SELECT done_at, admin_id, action, user_id, number, detail, last_number FROM admin_actions
            WHERE server_id = :server_id ORDER BY action_id DESC LIMIT :limit OFFSET :offset""",
         server_id=server_id,
         offset=offset,
@@ -33,12 +36,13 @@ def newest_first(db: Session, server_id: int, offset: int, limit: int) -> list[L
     return [LogEntry(**{**row, "action": Action(row["action"])}) for row in rows]
 
 
-def voided_numbers(db: Session, server_id: int, user_id: int) -> list[int]:
-    """The puzzles whose result of this player's has been voided, the latest act first."""
-    return db.column(
-        """SELECT number FROM admin_actions
+def voids(db: Session, server_id: int, user_id: int) -> list[range]:
+    """The numbers that each voiding of this player's results covered, the latest act first."""
+    rows = db.rows(
+        """SELECT number, COALESCE(last_number, number) FROM admin_actions
            WHERE server_id = :server_id AND user_id = :user_id AND action = 'void'
            ORDER BY action_id DESC""",
         server_id=server_id,
         user_id=user_id,
     )
+    return [range(first, last + 1) for first, last in rows]

@@ -21,6 +21,12 @@ def latest(db: Session, server_id: int) -> Day | None:
     return day_from(row) if row else None
 
 
+def numbered(db: Session, server_id: int, number: int) -> Day | None:
+    sql = "SELECT * FROM days WHERE server_id = :server_id AND number = :number"
+    row = db.row(sql, server_id=server_id, number=number)
+    return day_from(row) if row else None
+
+
 def save(db: Session, server_id: int, days: Iterable[Day]) -> None:
     """Stores the days. For a day that is already stored, only its end is updated."""
     db.run_each(

@@ -1,33 +1,31 @@
 """Servers' settings, and when the bot was removed from each."""
 
-from dataclasses import asdict
+from dataclasses import asdict, fields
 
 from bot.db.session import Session
-from bot.features.servers.rules.settings import ServerSettings
+from bot.features.servers.rules.settings import Results, ServerSettings
 from bot.shards import Shards
+
+_FIELDS = [field.name for field in fields(ServerSettings)]
+_SAVE = f"""INSERT INTO servers ({", ".join(_FIELDS)})
+            VALUES ({", ".join(f":{name}" for name in _FIELDS)})
+            ON CONFLICT (server_id) DO UPDATE
+            SET {", ".join(f"{name} = :{name}" for name in _FIELDS[1:])}"""
 
 
 def settings(db: Session, server_id: int) -> ServerSettings:
     """Returns the server's settings, or the defaults if it has none stored."""
-    row = db.row(
-        """SELECT timezone, hour, length, prefix, channel_id, role_id, posting
-           FROM servers WHERE server_id = :server_id""",
-        server_id=server_id,
-    )
-    stored = {**row, "posting": bool(row["posting"])} if row else {}
-    return ServerSettings(server_id, **stored)
+    row = db.row("SELECT * FROM servers WHERE server_id = :server_id", server_id=server_id)
+    if row is None:
+        return ServerSettings(server_id)
+    stored = {name: row[name] for name in _FIELDS}
+    stored |= {name: bool(row[name]) for name in ("posting", "publishes", "is_role_open")}
+    stored["results"] = Results(row["results"])
+    return ServerSettings(**stored)
 
 
 def save(db: Session, settings: ServerSettings) -> None:
-    db.run(
-        """INSERT INTO servers
-               (server_id, timezone, hour, length, prefix, channel_id, role_id, posting)
-           VALUES (:server_id, :timezone, :hour, :length, :prefix, :channel_id, :role_id, :posting)
-           ON CONFLICT (server_id) DO UPDATE SET
-               timezone = :timezone, hour = :hour, length = :length, prefix = :prefix,
-               channel_id = :channel_id, role_id = :role_id, posting = :posting""",
-        **asdict(settings),
-    )
+    db.run(_SAVE, **asdict(settings) | {"results": settings.results.value})
 
 
 def prefixes(db: Session, shards: Shards) -> dict[int, str]:

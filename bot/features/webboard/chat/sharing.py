@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from bot.chat.replies import REQUEST_FAILED
 from bot.chat.reply import Reply
-from bot.features.play.chat.presenter import BoardPresenter
+from bot.features.play.chat.presenter import BoardPresenter, ShareRequest
 from bot.features.play.chat.public import shared_result
 from bot.features.play.rules.game import check_sharing
 from bot.features.play.service.boards import Board
@@ -37,6 +37,12 @@ class Sharing:
             raise AccessError(AccessFault.TOO_FAST)
         self._attempts.spend(visitor.user_id)
         channel_id = await self._channel_open_to(visitor)
+        request = ShareRequest(action, visitor.name, channel_id)
+        is_member = channel_id is not None or await self._is_member(visitor)
+        if is_member and await self._presenter.redirect_share(request):
+            return await self._games.reopen(action)
+        if channel_id is None:
+            raise AccessError(AccessFault.CANNOT_POST)
         bot = self._current.connected()
         board = await self._games.claim_share(action)
         try:
@@ -47,7 +53,7 @@ class Sharing:
             raise AccessError(AccessFault.CANNOT_POST) from error
         return board
 
-    async def _channel_open_to(self, visitor: Visitor) -> int:
+    async def _channel_open_to(self, visitor: Visitor) -> int | None:
         """Asks afresh, since the player may have been muted or removed after getting their link."""
         lookups = self._current.connected().lookups
         server_id, channel_id = visitor.server_id, visitor.channel_id
@@ -58,7 +64,13 @@ class Sharing:
                 and await lookups.may_both_send(server_id, channel_id, visitor.user_id)
             ):
                 return channel_id
-        raise AccessError(AccessFault.CANNOT_POST)
+        return None
+
+    async def _is_member(self, visitor: Visitor) -> bool:
+        with suppress(*_NOT_POSTED):
+            if guild := await self._current.connected().lookups.joined_server(visitor.server_id):
+                return not (await guild.fetch_member(visitor.user_id)).is_timed_out()
+        return False
 
     def _result(self, board: Board, visitor: Visitor) -> Reply:
         return shared_result(board, self._presenter.additions(board), visitor.name)

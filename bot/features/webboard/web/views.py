@@ -40,6 +40,7 @@ class Views:
             "title": additions.title or mode_name(game),
             "date": short_date(game.daily.day.date) if game.daily else None,
             "difficulty": None if game.has_clues else difficulty_name(game.puzzle),
+            "theme": game.daily.title if game.daily else None,
             "target": game.puzzle.end,
             "par": game.puzzle.par,
             "ladder": game.ladder,

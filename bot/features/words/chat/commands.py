@@ -9,7 +9,7 @@ from discord.app_commands import default_permissions, describe
 from discord.ext import commands
 
 from bot.chat.client import WordLadderBot
-from bot.chat.commands import AdminCog, hybrid, hybrid_group, require_manager, servers_only
+from bot.chat.commands import AdminCog, hybrid, hybrid_group, require_admin, servers_only
 from bot.chat.internals import next_typed_word
 from bot.chat.markup import code
 from bot.chat.origin import Context, can_attach, can_reply_to, server_of
@@ -149,7 +149,7 @@ class WordsCog(AdminCog):
             await send(ctx, messages.reset_message(dropped), discreet=True)
 
     async def _reset_anyway(self, interaction: discord.Interaction) -> None:
-        require_manager(interaction.permissions)
+        require_admin(interaction)
         assert interaction.guild_id, "it is only ever offered in a server"
         work = self._service.reset(Admin(interaction.guild_id, interaction.user.id))
         await update(interaction, messages.reset_message(await defer_if_slow(interaction, work)))

@@ -3,7 +3,7 @@
 import discord
 from cachetools import TTLCache
 
-from bot.chat.commands import require_manager
+from bot.chat.commands import require_admin
 from bot.chat.origin import Context, can_attach
 from bot.chat.replies import defer_if_slow, send, update
 from bot.errors import InputError, WordListError
@@ -50,7 +50,7 @@ class UploadConversation:
             await send(ctx, messages.upload_message(found.upload, overview), discreet=True)
 
     async def replace_anyway(self, interaction: discord.Interaction) -> None:
-        require_manager(interaction.permissions)
+        require_admin(interaction)
         admin = Admin(interaction.guild_id or 0, interaction.user.id)
         if (tried := self._awaiting_a_yes.pop(admin, None)) is None:
             raise InputError(_("I no longer have a file of yours. Please upload it again."))

@@ -9,7 +9,7 @@ import { spelledOut } from "./words.js";
  * @param {Node[]} tools
  */
 export function header(view, ...tools) {
-  const name = [view.title, view.date, view.difficulty].filter(Boolean).join(" · ");
+  const name = [view.title, view.theme || view.date, view.difficulty].filter(Boolean).join(" · ");
   const puzzle = element(
     "h1",
     { tabindex: -1 },

@@ -7,6 +7,7 @@
  * @property {number} version
  * @property {string} title
  * @property {string | null} date
+ * @property {string | null} theme The title that an admin gave this daily.
  * @property {string | null} difficulty
  * @property {string} target
  * @property {number} par

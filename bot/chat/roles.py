@@ -1,0 +1,81 @@
+"""Whether the bot may hand out a role, and whether an admin may ask it to."""
+
+from enum import Enum, auto
+
+import discord
+
+from bot.locales import _
+
+POWERS = discord.Permissions.elevated() | discord.Permissions(
+    manage_nicknames=True,
+    manage_events=True,
+    mention_everyone=True,
+    mute_members=True,
+    deafen_members=True,
+    move_members=True,
+    pin_messages=True,
+    view_audit_log=True,
+)
+
+
+class RoleFault(Enum):
+    DELETED = auto()
+    NOT_ASSIGNABLE = auto()
+    HAS_POWERS = auto()
+    BOT_MAY_NOT = auto()
+    ABOVE_BOT = auto()
+    ADMIN_MAY_NOT = auto()
+    ABOVE_ADMIN = auto()
+
+
+def why_not_take(role: discord.Role | None) -> RoleFault | None:
+    if role is None:
+        return RoleFault.DELETED
+    if role.managed or role.is_default():
+        return RoleFault.NOT_ASSIGNABLE
+    if not role.guild.me.guild_permissions.manage_roles:
+        return RoleFault.BOT_MAY_NOT
+    return None if role < role.guild.me.top_role else RoleFault.ABOVE_BOT
+
+
+def why_not_give(role: discord.Role | None) -> RoleFault | None:
+    """Ask this before each gift, since a role can gain powers after it was chosen."""
+    return RoleFault.HAS_POWERS if role and _has_powers(role) else why_not_take(role)
+
+
+def why_not_by(admin: discord.abc.User, role: discord.Role) -> RoleFault | None:
+    """Why the admin could not give this role by hand."""
+    if not (isinstance(admin, discord.Member) and admin.guild_permissions.manage_roles):
+        return RoleFault.ADMIN_MAY_NOT
+    is_above = role < admin.top_role or admin.id == role.guild.owner_id
+    return None if is_above else RoleFault.ABOVE_ADMIN
+
+
+def explain_role(fault: RoleFault, role_id: int) -> str:
+    role = f"<@&{role_id}>"
+    match fault:
+        case RoleFault.DELETED:
+            return _("The role has been deleted.")
+        case RoleFault.NOT_ASSIGNABLE:
+            return _("Discord lets nobody give {role}.", role=role)
+        case RoleFault.HAS_POWERS:
+            return _("{role} has moderating powers, so I give it to nobody.", role=role)
+        case RoleFault.BOT_MAY_NOT:
+            return _("I need Manage Roles to give {role}.", role=role)
+        case RoleFault.ABOVE_BOT:
+            return _(
+                "{role} is not below my own role. Move mine above it, in Server Settings → Roles.",
+                role=role,
+            )
+        case RoleFault.ADMIN_MAY_NOT:
+            return _("You need Manage Roles to have me give {role}.", role=role)
+        case RoleFault.ABOVE_ADMIN:
+            return _("{role} is not below your own highest role, so you cannot give it.", role=role)
+
+
+def _has_powers(role: discord.Role) -> bool:
+    """Whether it has one that @everyone lacks, in the server or in any channel."""
+    granted = role.permissions
+    for channel in role.guild.channels:
+        granted |= channel.overwrites_for(role).pair()[0]
+    return bool((granted & POWERS & ~role.guild.default_role.permissions).value)

@@ -1,0 +1,109 @@
+"""Telling admins what stands in the way of the post."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.chat.channels import Place, writable
+from bot.chat.client import WordLadderBot
+from bot.chat.poster import MAY_PASS
+from bot.chat.roles import explain_role, why_not_give
+from bot.features.posts.service.posts import PostService
+from bot.features.servers.rules.settings import ServerSettings
+from bot.locales import _, all_of
+from bot.runtime.delivery import Problem, RefusedError
+
+
+async def post_notes(
+    posts: PostService, bot: WordLadderBot, guild: discord.Guild, settings: ServerSettings
+) -> list[str]:
+    """Lists what would stop a post now, or else what stopped the last one, and then any advice."""
+    if settings.channel_id is None:
+        return []
+    notes = []
+    try:
+        with suppress(*MAY_PASS):
+            if settings.posting:
+                await writable(bot.poster, guild.id, settings.channel_id)
+    except RefusedError as refusal:
+        notes.append(f"⚠️ {_explain(refusal.problem, settings.channel_id)}")
+    else:
+        if problem := await posts.last_problem(guild.id):
+            notes.append(f"⚠️ {_('The last post failed.')} {_explain(problem, settings.channel_id)}")
+    if isinstance(place := guild.get_channel_or_thread(settings.channel_id), Place):
+        notes += _role_advice(place, settings) + _channel_advice(place, settings)
+    return notes
+
+
+def _explain(problem: Problem, channel_id: int) -> str:
+    channel = f"<#{channel_id}>"
+    match problem:
+        case Problem.NOT_IN_SERVER:
+            return _("I am no longer in the server.")
+        case Problem.CHANNEL_DELETED:
+            return _("The channel has been deleted. Choose another with `/setup`.")
+        case Problem.CANNOT_VIEW:
+            return _(
+                "I need View Channel and Send Messages in {channel}. "
+                "Allow that, then run `/setup` again.",
+                channel=channel,
+            )
+        case Problem.CANNOT_SEND:
+            return _(
+                "I need Send Messages in {channel}. Allow that, then run `/setup` again.",
+                channel=channel,
+            )
+        case Problem.CANNOT_SEND_IN_THREADS:
+            return _(
+                "I need Send Messages in Threads in {channel}. "
+                "Allow that, then run `/setup` again.",
+                channel=channel,
+            )
+        case Problem.THREAD_LOCKED:
+            return _("{channel} is locked. Unlock it, then run `/setup` again.", channel=channel)
+        case Problem.FORBIDDEN | Problem.NOT_FOUND | Problem.CANNOT_START_THREAD:
+            return _("Discord refused my post in {channel}.", channel=channel)
+        case Problem.NOT_TAKEN:
+            return _("Discord did not take it. I will try again.")
+
+
+def _role_advice(place: Place, settings: ServerSettings) -> list[str]:
+    if settings.role_id is None:
+        return []
+    if (role := place.guild.get_role(settings.role_id)) is None:
+        return [_("The role to ping has been deleted.")]
+    notes = []
+    if not (role.mentionable or place.permissions_for(place.guild.me).mention_everyone):
+        notes.append(
+            _("I cannot ping {role}: allow anyone to mention that role.", role=role.mention)
+        )
+    no_button = _("The post has no button to join the role.")
+    if fault := why_not_give(role):
+        notes.append(f"{no_button} {explain_role(fault, role.id)}")
+    elif not settings.is_role_open:
+        notes.append(f"{no_button} {_('Have someone who can give that role choose it again.')}")
+    return notes
+
+
+def _channel_advice(place: Place, settings: ServerSettings) -> list[str]:
+    """Lists the problems that an admin should know of, but that would not stop the post."""
+    granted, notes = place.permissions_for(place.guild.me), []
+    is_news = isinstance(place, discord.TextChannel) and place.is_news()
+    if settings.publishes and not is_news:
+        notes.append(_("⚠️ I can publish only in an announcement channel."))
+    elif is_news and not settings.publishes:
+        notes.append(_("`/settings publish` sends each post to the servers that follow it."))
+    useful = {
+        _("Attach Files (for pictures)"): granted.attach_files,
+        _("Read Message History (to reply to a command)"): granted.read_message_history,
+        _("Manage Messages (to delete guesses typed in the open)"): granted.manage_messages,
+    }
+    if missing := [label for label, is_granted in useful.items() if not is_granted]:
+        notes.append(
+            _(
+                "Optional, and missing in {channel}: {permissions}.",
+                channel=place.mention,
+                permissions=all_of(missing),
+            )
+        )
+    return notes

@@ -1,0 +1,1 @@
+"""A DM a day, at a player's own hour, if they have not played."""

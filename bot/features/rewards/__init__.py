@@ -1,0 +1,1 @@
+"""Roles for the winners of a day, a week or a month, and for streaks."""

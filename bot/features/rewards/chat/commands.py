@@ -1,0 +1,124 @@
+"""`settings reward`, and its part of the settings screen."""
+
+import re
+from functools import partial
+from typing import Any, Literal, Self
+
+import discord
+from discord.ext import commands
+
+from bot.chat.client import WordLadderBot
+from bot.chat.commands import admit_admin, hybrid, require_admin
+from bot.chat.converters import RoleConverter, RoleOrNone
+from bot.chat.forms import chosen, filled_in, show_form, text_box
+from bot.chat.layout import as_select
+from bot.chat.origin import Context, guild_of, server_of
+from bot.chat.replies import defer_if_slow
+from bot.chat.reply import Menu
+from bot.chat.roles import RoleFault, explain_role, why_not_by, why_not_give
+from bot.engine.tokens import bare
+from bot.errors import InputError, UsageError
+from bot.features.rewards.chat import messages
+from bot.features.rewards.chat.members import discord_roles
+from bot.features.rewards.rules import Feat, Goal, RewardError, RewardFault
+from bot.features.rewards.service import RewardService
+from bot.features.rewards.store import SYNC_ROLES
+from bot.features.servers.chat.messages import SettingsPage
+from bot.features.servers.rules.members import Admin
+from bot.locales import N_, _
+
+_SPELLINGS = {"daily": "day", "today": "day", "weekly": "week", "monthly": "month"}
+_TYPED = re.compile(
+    r"(?P<feat>\S+)(?:\s+(?P<days>\d{1,9})(?:\s*days?)?(?=\s))?\s+(?P<role>.+)", re.S
+)
+
+
+class RewardArguments(commands.FlagConverter):
+    """By prefix these look like "week @Champion", "streak 7 @Regular" or "week none"."""
+
+    feat: Literal["day", "week", "month", "streak"] = commands.flag(
+        name="for", description=N_("The winners of each day, week or month, or a streak")
+    )
+    role: RoleOrNone = commands.flag(
+        default=None, description=N_("The role to give. Leave it out to remove the reward")
+    )
+    days: int = commands.flag(default=0, description=N_("How long the streak must be"))
+
+    @classmethod
+    async def convert(cls, ctx: Context, argument: str) -> Self:
+        self, found = cls(), _TYPED.fullmatch(argument.strip())
+        word = bare(found["feat"]).lower() if found else ""
+        feat: Any = _SPELLINGS.get(word, word)
+        if found is None or feat not in [*Feat]:
+            raise UsageError(_("Say `day`, `week`, `month` or `streak 7`, then a role or `none`."))
+        self.feat, self.days = feat, int(found["days"] or 0)
+        self.role = await RoleConverter().convert(ctx, found["role"])
+        return self
+
+
+class RewardsCog(commands.Cog):
+    def __init__(self, bot: WordLadderBot, service: RewardService, page: SettingsPage) -> None:
+        self._bot = bot
+        self._service = service
+        self._page = page
+        bot.jobs.handle(SYNC_ROLES, partial(service.sync, discord_roles(bot.poster)))
+        bot.router.add(messages.ASK_FOR_REWARD, self._ask)
+        bot.router.add(messages.ADD_REWARD, self._add)
+        bot.router.add(messages.REMOVE_REWARD, self._remove)
+        bot.error_wording[RewardError] = messages.refusal
+
+    async def cog_load(self) -> None:
+        """`settings` is another cog's group, which exists only now."""
+        settings: Any = self._bot.get_command("settings")
+
+        @hybrid(
+            N_("Give a role to the day's, week's or month's winners, or for a streak"),
+            "day|week|month|streak [days] role|none",
+            "week @Champion",
+            "for:week role:@Champion",
+            group=settings,
+        )
+        @commands.check(admit_admin)
+        async def reward(ctx: Context, *, arguments: RewardArguments) -> None:
+            goal = Goal(Feat(arguments.feat), arguments.days)
+            work = self._set(server_of(ctx), ctx.author, goal, arguments.role)
+            await defer_if_slow(ctx, work, private=True)
+            await self._page.show(ctx, _("**Saved.**"))
+
+    async def _ask(self, interaction: discord.Interaction) -> None:
+        require_admin(interaction)
+        feats = {feat.value: _(label) for feat, label in messages.FEATS.items()}
+        fields: dict[str, Any] = {
+            _("For"): as_select(Menu("feat", feats)),
+            _("Role"): discord.ui.RoleSelect(custom_id="role", required=True),
+            _("Days, for a streak"): text_box("days", required=False),
+        }
+        await show_form(interaction, _("Add a reward role"), messages.ADD_REWARD.of(), fields)
+
+    async def _add(self, interaction: discord.Interaction) -> None:
+        require_admin(interaction)
+        form = filled_in(interaction)
+        if not (days := re.fullmatch(r"(\d{0,9})(?: ?days?)?\.?", form["days"].strip())):
+            raise RewardError(RewardFault.NEEDS_DAYS)
+        if (role := guild_of(interaction).get_role(int(form["role"]))) is None:
+            raise InputError(explain_role(RoleFault.DELETED, 0))
+        await self._save(interaction, Goal(Feat(form["feat"]), int(days[1] or 0)), role)
+
+    async def _remove(self, interaction: discord.Interaction) -> None:
+        require_admin(interaction)
+        feat, days = chosen(interaction).split()
+        await self._save(interaction, Goal(Feat(feat), int(days)), None)
+
+    async def _save(
+        self, interaction: discord.Interaction, goal: Goal, role: discord.Role | None
+    ) -> None:
+        work = self._set(guild_of(interaction), interaction.user, goal, role)
+        await defer_if_slow(interaction, work)
+        await self._page.redraw(interaction, _("**Saved.**"))
+
+    async def _set(
+        self, guild: discord.Guild, admin: discord.abc.User, goal: Goal, role: discord.Role | None
+    ) -> None:
+        if role and (fault := why_not_give(role) or why_not_by(admin, role)):
+            raise InputError(explain_role(fault, role.id))
+        await self._service.set(Admin(guild.id, admin.id), goal, role.id if role else None)

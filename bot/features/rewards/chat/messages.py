@@ -1,0 +1,66 @@
+"""Rewards on the settings page, and why one was refused."""
+
+import discord
+
+from bot.chat.client import WordLadderBot
+from bot.chat.custom_ids import CustomId
+from bot.chat.reply import Button, Menu, Part, Row
+from bot.chat.roles import explain_role, why_not_give
+from bot.features.rewards.rules import (
+    LONGEST_STREAK,
+    MOST_REWARDS,
+    Feat,
+    Goal,
+    RewardError,
+    RewardFault,
+)
+from bot.features.rewards.service import RewardService
+from bot.features.servers.rules.settings import ServerSettings
+from bot.locales import N_, _, ngettext
+
+ASK_FOR_REWARD = CustomId("reward:ask")
+ADD_REWARD = CustomId("reward:add")
+REMOVE_REWARD = CustomId("reward:remove")
+
+FEATS = {
+    Feat.DAY: N_("the day's winners"),
+    Feat.WEEK: N_("the week's winners"),
+    Feat.MONTH: N_("the month's winners"),
+    Feat.STREAK: N_("a streak"),
+}
+
+
+def goal_name(goal: Goal) -> str:
+    if goal.feat is Feat.STREAK:
+        return ngettext("a streak of {n} day", "a streak of {n} days", goal.days)
+    return _(FEATS[goal.feat])
+
+
+async def reward_notes(
+    service: RewardService, bot: WordLadderBot, guild: discord.Guild, settings: ServerSettings
+) -> list[str]:
+    lines = []
+    for goal, role_id in (await service.of(guild.id)).items():
+        role = f"<@&{role_id}>"
+        lines.append(_("Reward for {goal}: {role}", goal=goal_name(goal), role=role))
+        if fault := why_not_give(guild.get_role(role_id)):
+            lines.append(f"⚠️ {explain_role(fault, role_id)}")
+    return lines
+
+
+async def reward_controls(service: RewardService, guild: discord.Guild) -> list[Part]:
+    goals = {f"{g.feat} {g.days}": goal_name(g) for g in await service.of(guild.id)}
+    removal = [Menu(REMOVE_REWARD.of(), goals, placeholder=_("Remove the reward for…"))]
+    return [Row([Button(_("Add a reward role"), ASK_FOR_REWARD.of())]), *(removal if goals else [])]
+
+
+def refusal(error: RewardError) -> str:
+    match error.fault:
+        case RewardFault.NEEDS_DAYS:
+            return _("Give the streak's length, from 1 to {most:,} days.", most=LONGEST_STREAK)
+        case RewardFault.TAKES_NO_DAYS:
+            return _("Only a streak has a number of days.")
+        case RewardFault.TOO_MANY:
+            return _("A server can have {most} rewards. Remove one first.", most=MOST_REWARDS)
+        case RewardFault.NO_SUCH_REWARD:
+            return _("There is no such reward to remove. To add it, name a role.")

@@ -1,0 +1,36 @@
+"""What the rewards feature adds to the bot."""
+
+from functools import partial
+
+from bot.chat.client import WordLadderBot
+from bot.chat.commands import Cog
+from bot.features.base import Feature
+from bot.features.play.feature import Play
+from bot.features.rewards.chat.commands import RewardsCog
+from bot.features.rewards.chat.messages import reward_controls, reward_notes
+from bot.features.rewards.service import (
+    RewardService,
+    follow_finish,
+    follow_settings,
+    follow_standings,
+)
+from bot.features.rewards.store import STORED_DATA
+from bot.features.scores.feature import Scores
+from bot.features.servers.feature import Servers
+from bot.runtime.context import Runtime
+
+
+class Rewards(Feature):
+    stored_data = STORED_DATA
+
+    def __init__(self, runtime: Runtime, servers: Servers, play: Play, scores: Scores) -> None:
+        self.service = RewardService(runtime)
+        self._page = servers.page
+        servers.page.notes.append(partial(reward_notes, self.service))
+        servers.page.controls.append(partial(reward_controls, self.service))
+        servers.settings.settings_changed.listen(follow_settings)
+        play.games.game_finished.listen(follow_finish)
+        scores.moderation.standings_changed.listen(follow_standings)
+
+    def cogs(self, bot: WordLadderBot) -> list[Cog]:
+        return [RewardsCog(bot, self.service, self._page)]

@@ -1,0 +1,1 @@
+"""An admin's own pair and title for a date."""

@@ -1,0 +1,109 @@
+"""`schedule`."""
+
+import re
+from dataclasses import replace
+from datetime import date
+from typing import Self
+
+import discord
+from discord.app_commands import default_permissions, describe
+from discord.ext import commands
+
+from bot.chat.client import WordLadderBot
+from bot.chat.commands import AdminCog, hybrid, hybrid_group, require_admin, servers_only
+from bot.chat.internals import next_typed_word
+from bot.chat.origin import Context, guild_of
+from bot.chat.replies import answer_privately, defer_if_slow, delete_command, say, send
+from bot.chat.reply import Reply
+from bot.engine.tokens import one_word
+from bot.errors import InputError, UsageError
+from bot.features.play.rules.drawing import Plan
+from bot.features.schedule.chat import messages
+from bot.features.schedule.rules import ScheduleError, dates_meant
+from bot.features.schedule.service import ScheduleService
+from bot.features.servers.chat.arguments import admin_of
+from bot.locales import N_, _
+
+DATE_HELP = N_("Such as 2027-02-14, 14 Feb or tomorrow")
+_BEFORE_A_LEAP_DAY = date(2024, 1, 1)
+_PAIR_AND_TITLE = re.compile(r"([^\s→>,]+?)(?:\s*(?:→|-+>|,)\s*|\s+(?:to\s+)?)(\S+)\s*(.*)", re.S)
+
+
+class PlanArguments(commands.FlagConverter):
+    """By prefix these come in order. Nothing is refused here, so that the text is deleted first."""
+
+    date: str = commands.flag(description=DATE_HELP)
+    start: str = commands.flag(description=N_("The first word"))
+    end: str = commands.flag(description=N_("The last word"))
+    title: str = commands.flag(default="", description=N_("A title for the event or the theme"))
+
+    @classmethod
+    async def convert(cls, ctx: Context, argument: str) -> Self:
+        self, words = cls(), argument.split()
+        sizes = [n for n in (3, 2) if dates_meant(" ".join(words[:n]), _BEFORE_A_LEAP_DAY)]
+        size = next(iter(sizes), 1)
+        found = _PAIR_AND_TITLE.fullmatch(" ".join(words[size:]))
+        self.date = " ".join(words[:size])
+        self.start, self.end, self.title = found.groups() if found else ("", "", "")
+        return self
+
+
+class ScheduleCog(AdminCog):
+    def __init__(self, bot: WordLadderBot, service: ScheduleService) -> None:
+        self._service = service
+        bot.router.add(messages.SHOW_PLANS, self._show)
+        bot.error_wording[ScheduleError] = messages.schedule_refusal
+
+    @hybrid_group(N_("Choose the daily's pair for a date"), "add|list|remove", "list")
+    @default_permissions(manage_guild=True)
+    @servers_only
+    async def schedule(self, ctx: Context) -> None:
+        if next_typed_word(ctx):
+            raise UsageError(_("Say `add`, `list` or `remove` first."))
+        await send(ctx, messages.list_offer())
+
+    @hybrid(
+        N_("Set the pair and a title for a date. It stays secret until then"),
+        "date start end [title]",
+        "tomorrow snow melt Spring is here",
+        "date:tomorrow start:snow end:melt",
+        group=schedule,
+    )
+    async def add(self, ctx: Context, *, arguments: PlanArguments) -> None:
+        if ctx.interaction:
+            reply = await defer_if_slow(ctx, self._add(ctx, arguments), private=True)
+            await send(ctx, reply, discreet=True)
+            return
+        was_deleted = await delete_command(ctx)
+        try:
+            reply = await self._add(ctx, arguments)
+        except InputError as error:
+            reply = Reply(f"{_('**Not scheduled.**')} {messages.secret_refusal(error)}")
+        if not was_deleted:
+            reply = replace(reply, text=f"{reply.text}\n{messages.still_in_view()}")
+        await say(ctx, reply)  # A reply would quote the message.
+
+    @hybrid(N_("See the scheduled puzzles, privately"), group=schedule, name="list")
+    async def show(self, ctx: Context) -> None:
+        if ctx.interaction:
+            await answer_privately(ctx.interaction, self._page(ctx.interaction, 0))
+        else:
+            await send(ctx, messages.list_offer())
+
+    @hybrid(N_("Give a date a drawn puzzle again"), "date", "14 Feb", "date:14 Feb", group=schedule)
+    @describe(date=DATE_HELP)
+    async def remove(self, ctx: Context, *, date: str) -> None:
+        day = await defer_if_slow(ctx, self._service.remove(admin_of(ctx), date), private=True)
+        await send(ctx, messages.removed_message(day), discreet=True)
+
+    async def _add(self, ctx: Context, typed: PlanArguments) -> Reply:
+        plan = Plan(one_word(typed.start, "start"), one_word(typed.end, "end"), typed.title)
+        day, puzzle = await self._service.add(admin_of(ctx), typed.date, plan)
+        return messages.added_message(day, puzzle, is_private=ctx.interaction is not None)
+
+    async def _show(self, interaction: discord.Interaction, page: int) -> None:
+        require_admin(interaction)
+        await answer_privately(interaction, self._page(interaction, page))
+
+    async def _page(self, interaction: discord.Interaction, page: int) -> Reply:
+        return messages.list_message(await self._service.plans(guild_of(interaction).id), page)

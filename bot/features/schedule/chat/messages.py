@@ -1,0 +1,94 @@
+"""The answers to `schedule`. One that others may see holds no word and no title."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from bot.chat.custom_ids import CustomId
+from bot.chat.markup import headline, name
+from bot.chat.reply import Button, Reply, paging
+from bot.engine.puzzles.difficulty import Difficulty
+from bot.engine.puzzles.pool import Puzzle
+from bot.errors import InputError, UnknownWordError
+from bot.features.play.chat.wording import difficulty_name, puzzle_line, refusal
+from bot.features.play.rules.drawing import Plan
+from bot.features.play.rules.errors import NoLadderError, PlayError
+from bot.features.play.rules.game import LONGEST_TITLE
+from bot.features.schedule.rules import DAYS_AHEAD, PAGE_SIZE, ScheduleError, ScheduleFault
+from bot.locales import _
+from bot.locales.dates import short_date
+
+SHOW_PLANS = CustomId("schedule:list", page=int)
+
+
+def added_message(day: date, puzzle: Puzzle, is_private: bool) -> Reply:
+    facts = [puzzle_line(puzzle) if is_private else _("par {par}", par=puzzle.par)]
+    if puzzle.difficulty is Difficulty.RARE_WORDS:
+        facts.append(_("⚠️ Par needs rare words, so few players will reach it."))
+    elif rating := difficulty_name(puzzle):
+        facts.append(rating)
+    lines = [_("**Scheduled** for {date}", date=_full_date(day)), " · ".join(facts)]
+    return Reply("\n".join(lines), [] if is_private else [_show_me()])
+
+
+def removed_message(day: date) -> Reply:
+    return Reply(_("**Removed.** {date} gets a drawn puzzle.", date=_full_date(day)))
+
+
+def list_offer() -> Reply:
+    return Reply(_("Scheduled puzzles are secret, so only an admin may see them."), [_show_me()])
+
+
+def list_message(plans: Sequence[tuple[date, Plan]], page: int) -> Reply:
+    if not plans:
+        return Reply(_("Nothing is scheduled. `/schedule add` sets the pair for a date."))
+    pages = (len(plans) - 1) // PAGE_SIZE + 1
+    page = min(page, pages - 1)
+    lines = [_("**Scheduled puzzles**")]
+    for day, plan in plans[page * PAGE_SIZE :][:PAGE_SIZE]:
+        title = [name(plan.title, LONGEST_TITLE)] if plan.title else []
+        lines.append(" · ".join([f"`{day}`", headline(plan.start, plan.end), *title]))
+    return Reply("\n".join(lines), paging(SHOW_PLANS.of, page, pages))
+
+
+def secret_refusal(error: InputError) -> str:
+    """Says why a pair was refused, without repeating any of it."""
+    match error:
+        case ScheduleError():
+            return schedule_refusal(error)
+        case PlayError():
+            return refusal(error)
+        case UnknownWordError():
+            return _("One of the two is not in the word list. `/schedule add` would say which.")
+        case NoLadderError():
+            return _("No ladder joins those words. `/schedule add` would say why.")
+    return _("I need a date, a first word and a last word, and then any title.")
+
+
+def still_in_view() -> str:
+    return _("⚠️ Everyone can read your message. Please delete it, and use `/schedule add`.")
+
+
+def schedule_refusal(error: ScheduleError) -> str:
+    match error.fault:
+        case ScheduleFault.BAD_DATE:
+            return _("I could not read that date. Write it as `2027-02-14` or `14 Feb`.")
+        case ScheduleFault.AMBIGUOUS_DATE:
+            return _("That date can be read two ways. Write it as `2027-02-03` or `3 Feb`.")
+        case ScheduleFault.TOO_LATE:
+            return _("That date is over, or has its puzzle already. Choose a later one.")
+        case ScheduleFault.TOO_FAR:
+            return _("A date can be {days} days ahead at most.", days=DAYS_AHEAD)
+        case ScheduleFault.TAKEN:
+            return _("That date has a scheduled puzzle. `/schedule remove` frees it.")
+        case ScheduleFault.NOTHING_THERE:
+            return _("Nothing is scheduled for that date.")
+        case ScheduleFault.TITLE_TOO_LONG:
+            return _("A title can have {most} characters.", most=LONGEST_TITLE)
+
+
+def _full_date(day: date) -> str:
+    return _("{date} {year}", date=short_date(day), year=day.year)
+
+
+def _show_me() -> Button:
+    return Button(_("Show me"), SHOW_PLANS.of(0))

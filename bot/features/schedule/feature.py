@@ -1,0 +1,22 @@
+"""What the schedule feature adds to the bot."""
+
+from bot.chat.client import WordLadderBot
+from bot.chat.commands import Cog
+from bot.features.base import Feature
+from bot.features.play.feature import Play
+from bot.features.schedule.chat.commands import ScheduleCog
+from bot.features.schedule.service import ScheduleService, settle_plans
+from bot.features.schedule.store import STORED_DATA, plan_for
+from bot.runtime.context import Runtime
+
+
+class Schedule(Feature):
+    stored_data = STORED_DATA
+
+    def __init__(self, runtime: Runtime, play: Play) -> None:
+        self.service = ScheduleService(runtime, play.puzzles)
+        play.puzzles.plan_sources.append(plan_for)
+        play.puzzles.daily_published.listen(settle_plans)
+
+    def cogs(self, bot: WordLadderBot) -> list[Cog]:
+        return [ScheduleCog(bot, self.service)]

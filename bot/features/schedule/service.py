@@ -1,0 +1,88 @@
+"""Adding, listing and removing plans, and logging what became of each."""
+
+from datetime import date, timedelta
+
+from bot.db.session import Session
+from bot.engine.puzzles.pool import Puzzle
+from bot.features.play.rules.drawing import Plan, PlanFault
+from bot.features.play.rules.game import Daily
+from bot.features.play.service.puzzles import PuzzleService
+from bot.features.play.store import dailies
+from bot.features.schedule import store
+from bot.features.schedule.rules import (
+    ScheduleError,
+    ScheduleFault,
+    check_date,
+    checked_title,
+    parse_date,
+)
+from bot.features.servers.rules.calendar import Day
+from bot.features.servers.rules.members import Action, Admin
+from bot.features.servers.service.calendar import catch_up, read_with_today
+from bot.features.servers.store import admin_log, servers
+from bot.runtime.context import Runtime
+
+_FAULTS = {
+    PlanFault.LOST_WORD: Action.PLAN_LOST_WORD,
+    PlanFault.LOST_LADDER: Action.PLAN_LOST_LADDER,
+}
+
+
+class ScheduleService:
+    def __init__(self, runtime: Runtime, puzzles: PuzzleService) -> None:
+        self._database = runtime.database
+        self._clock = runtime.clock
+        self._puzzles = puzzles
+
+    async def add(self, admin: Admin, typed_date: str, typed: Plan) -> tuple[date, Puzzle]:
+        server_id, title = admin.server_id, checked_title(typed.title)
+        puzzle = await self._puzzles.try_pair(server_id, typed.start, typed.end)
+
+        def save(db: Session) -> date:
+            now = self._clock()
+            today = _date_of(db, server_id, catch_up(db, server_id, now), now)
+            day = parse_date(typed_date, today)
+            is_drawn = dailies.current_daily(db, server_id, now) is not None
+            check_date(day, first_free=today + timedelta(days=is_drawn))
+            if store.plan_for(db, server_id, day):
+                raise ScheduleError(ScheduleFault.TAKEN)
+            servers.ensure(db, server_id)
+            store.add(db, server_id, day, Plan(puzzle.start, puzzle.end, title))
+            admin_log.record(db, admin, now, Action.SCHEDULE, detail=day.isoformat())
+            return day
+
+        return await self._database.write(save, server_id), puzzle
+
+    async def remove(self, admin: Admin, typed_date: str) -> date:
+        def delete(db: Session) -> date:
+            now, server_id = self._clock(), admin.server_id
+            day = parse_date(typed_date, _date_of(db, server_id, catch_up(db, server_id, now), now))
+            if not store.remove(db, server_id, day):
+                raise ScheduleError(ScheduleFault.NOTHING_THERE)
+            admin_log.record(db, admin, now, Action.UNSCHEDULE, detail=day.isoformat())
+            return day
+
+        return await self._database.write(delete, admin.server_id)
+
+    async def plans(self, server_id: int) -> list[tuple[date, Plan]]:
+        now = self._clock()
+
+        def read(db: Session, today: Day | None) -> list[tuple[date, Plan]]:
+            return store.plans_from(db, server_id, _date_of(db, server_id, today, now))
+
+        return await read_with_today(self._database, server_id, now, read)
+
+
+def settle_plans(db: Session, daily: Daily, fault: PlanFault | None, now: int) -> None:
+    """Removes the plans whose dates have come, and logs those that were not followed."""
+    server_id, day = daily.server_id, daily.day.date
+    nobody = Admin(server_id, None)
+    for missed in store.remove_before(db, server_id, day):
+        admin_log.record(db, nobody, now, Action.PLAN_MISSED, detail=missed)
+    store.remove(db, server_id, day)
+    if fault:
+        admin_log.record(db, nobody, now, _FAULTS[fault], detail=day.isoformat())
+
+
+def _date_of(db: Session, server_id: int, today: Day | None, now: int) -> date:
+    return (today or servers.settings(db, server_id).schedule.first_day(now)).date

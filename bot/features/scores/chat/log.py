@@ -1,0 +1,108 @@
+"""The admins' log, a line for each entry."""
+
+from collections.abc import Sequence
+from textwrap import shorten
+
+from bot.chat.markup import code, relative_time
+from bot.chat.reply import SLATE, Panel, Reply
+from bot.features.scores.rules.moderation import LONGEST_REASON
+from bot.features.servers.rules.members import Action, LogEntry
+from bot.locales import N_, _
+
+LONGEST_DETAIL = 120
+_ACTIONS = {
+    Action.VOID: N_("{admin} voided #{number} of {player}"),
+    Action.RESTORE: N_("{admin} restored #{number} of {player}"),
+    Action.BAN: N_("{admin} banned {player}"),
+    Action.UNBAN: N_("{admin} unbanned {player}"),
+    Action.EXCUSE: N_("{admin} excused #{number}"),
+    Action.UNEXCUSE: N_("{admin} took back the excusing of #{number}"),
+    Action.CUT_SHORT: N_("{admin} cut #{number} short, which excused it"),
+    Action.EXPORT: N_("{admin} exported the results"),
+    Action.UPLOAD: N_("{admin} uploaded {detail}"),
+    Action.ALLOW: N_("{admin} allowed {words}"),
+    Action.BLOCK: N_("{admin} blocked {words}"),
+    Action.RESET: N_("{admin} reset {words}"),
+    Action.SCHEDULE: N_("{admin} scheduled a puzzle for {detail}"),
+    Action.UNSCHEDULE: N_("{admin} removed the puzzle scheduled for {detail}"),
+    Action.PLAN_LOST_WORD: N_(
+        "I drew a puzzle for {detail}, since a word of the scheduled pair had left the list"
+    ),
+    Action.PLAN_LOST_LADDER: N_(
+        "I drew a puzzle for {detail}, since the scheduled pair no longer had a ladder"
+    ),
+    Action.PLAN_MISSED: N_(
+        "The puzzle scheduled for {detail} went unused: nobody opened that date, or it was skipped"
+    ),
+}
+
+
+def log_message(entries: Sequence[LogEntry], has_more: bool, page: int) -> Reply:
+    if not entries:
+        return Reply(
+            _("Nothing has been recorded.") if page == 1 else _("The log is not that long.")
+        )
+    lines = [_("**Changes by admins**")]
+    lines += [f"{relative_time(entry.done_at)} {_log_line(entry)}" for entry in entries]
+    if has_more:
+        lines.append("-# " + _("Older: `/scores log page:{page}`", page=page + 1))
+    # Ten entries with their reasons can outgrow a plain message.
+    return Reply(panels=[Panel(["\n".join(lines)], SLATE)])
+
+
+def _log_line(entry: LogEntry) -> str:
+    admin, detail = _mention(entry.admin_id), entry.detail
+    if entry.action is Action.SETTING:
+        return _setting_line(entry)
+    if entry.action is Action.REWARD:
+        return _reward_line(admin, *detail.split())
+    if entry.action is Action.RESET and not detail:
+        return _("{admin} reset the words", admin=admin)
+    # The words are letters only, so they need no escaping.
+    words = f"||{shorten(detail, LONGEST_DETAIL, placeholder=' …')}||"
+    number = f"{entry.number}–{entry.last_number}" if entry.last_number else entry.number
+    facts = {"player": _mention(entry.user_id), "number": number, "words": words}
+    line = _(_ACTIONS[entry.action], admin=admin, detail=code(detail), **facts)
+    return f"{line}: {code(detail, LONGEST_REASON)}" if entry.user_id and detail else line
+
+
+def _reward_line(admin: str, feat: str, days: str, role_id: str = "") -> str:
+    reward, role = code(feat if days == "0" else f"{feat} {days}"), f"<@&{role_id}>"
+    if role_id:
+        return _("{admin} set the reward for {feat} to {role}", admin=admin, feat=reward, role=role)
+    return _("{admin} removed the reward for {feat}", admin=admin, feat=reward)
+
+
+def _setting_line(entry: LogEntry) -> str:
+    admin, (setting, _equals, value) = _mention(entry.admin_id), entry.detail.partition("=")
+    match setting:
+        case "channel_id":
+            channel = f"<#{value}>"
+            return _("{admin} moved the post to {channel}", admin=admin, channel=channel)
+        case "role_id" if value:
+            role = f"<@&{value}>"
+            return _("{admin} set the role to ping to {role}", admin=admin, role=role)
+        case "role_id":
+            return _("{admin} removed the role to ping", admin=admin)
+        case "posting" if value == str(True):
+            return _("{admin} turned the post on", admin=admin)
+        case "posting":
+            return _("{admin} turned the post off", admin=admin)
+        case "publishes" if value == str(True):
+            return _("{admin} turned publishing on", admin=admin)
+        case "publishes":
+            return _("{admin} turned publishing off", admin=admin)
+        case "is_role_open" if value == str(True):
+            return _("{admin} let members join the role to ping", admin=admin)
+        case "is_role_open":
+            return _("{admin} stopped members joining the role to ping", admin=admin)
+        case "results_channel_id" if value:
+            channel = f"<#{value}>"
+            return _("{admin} sent Shares to {channel}", admin=admin, channel=channel)
+        case "results_channel_id":
+            return _("{admin} removed the channel for Shares", admin=admin)
+    return _("{admin} set `{setting}` to {value}", admin=admin, setting=setting, value=code(value))
+
+
+def _mention(user_id: int | None) -> str:
+    return f"<@{user_id}>" if user_id else _("(erased)")

@@ -1,0 +1,1 @@
+"""Keeping the channel quiet, by sending Shares elsewhere or into one message."""

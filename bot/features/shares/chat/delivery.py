@@ -1,0 +1,85 @@
+"""Taking a Share from a board, and posting it."""
+
+from contextlib import suppress
+
+import discord
+from discord.ext import commands
+
+from bot.chat.channels import editable, sent_already
+from bot.chat.client import WordLadderBot
+from bot.chat.reply import Reply
+from bot.features.play.chat.presenter import BoardPresenter, ShareRequest
+from bot.features.play.chat.public import shared_result
+from bot.features.play.chat.wording import story_strip
+from bot.features.play.service.boards import Board
+from bot.features.servers.rules.settings import Results
+from bot.features.shares.chat.digest import digest_message, digest_title
+from bot.features.shares.chat.places import Chat, places
+from bot.features.shares.rules import Destination, Digest, MessageAddress, Share
+from bot.features.shares.service import ShareService
+from bot.features.shares.store import SEND_SHARE, SHOW_DIGEST
+from bot.locales import _
+from bot.runtime.delivery import RefusedError
+from bot.runtime.jobs import Job
+
+
+async def take_share(service: ShareService, request: ShareRequest) -> str | None:
+    settings = await service.settings_that_redirect(request.action.server_id)
+    if settings is None:
+        return None
+    await service.take(settings, *request, _strip)
+    if settings.results is Results.THREAD:
+        return _("**Shared.** Results here go to the thread under the day's post.")
+    if settings.results is Results.MESSAGE:
+        return _("**Shared.** Results here go into one message a day.")
+    channel = f"<#{settings.results_channel_id}>"
+    return _("**Shared.** Results here go to {channel}.", channel=channel)
+
+
+def _strip(board: Board) -> str:
+    return story_strip(board.game, board.review) if board.review else ""
+
+
+class SharesCog(commands.Cog):
+    def __init__(self, bot: WordLadderBot, shares: ShareService, presenter: BoardPresenter) -> None:
+        self._poster = bot.poster
+        self._presenter = presenter
+        bot.jobs.handle(SEND_SHARE, lambda job: shares.send(self._send, job))
+        bot.jobs.handle(SHOW_DIGEST, lambda job: shares.show_digest(self._show, job))
+
+    async def _send(self, board: Board, share: Share, destination: Destination, job: Job) -> bool:
+        reply = shared_result(board, self._presenter.additions(board), share.name)
+        return await self._post(reply, reply.text, destination, share.channel_id, job) is not None
+
+    async def _show(self, digest: Digest, job: Job) -> MessageAddress | None:
+        """A message that has been deleted, or is out of reach, is replaced by a new one."""
+        reply, server_id = digest_message(digest), job.key.server_id
+        if sent := digest.sent:
+            with suppress(RefusedError):
+                place = await editable(self._poster, server_id, sent.channel_id)
+                assert isinstance(place, Chat)
+                await self._poster.edit(place, sent.message_id, reply)
+                return sent
+        if not digest.shares:
+            return None
+        pressed_in = next(filter(None, (share.channel_id for share in digest.shares)), None)
+        return await self._post(reply, digest_title(digest), digest.destination, pressed_in, job)
+
+    async def _post(
+        self, reply: Reply, opening: str, destination: Destination, pressed_in: int | None, job: Job
+    ) -> MessageAddress | None:
+        """Sends it once. What an earlier attempt sent is known by its `opening`, and is updated."""
+
+        def is_wanted(message: discord.Message) -> bool:
+            return message.content.startswith(opening)
+
+        poster, since = self._poster, job.first_tried_at
+        async for place in places(poster, destination, pressed_in):
+            with suppress(RefusedError):
+                key = f"{job.key}:{place.id}:{since}"
+                message_id = await sent_already(poster, place, job, since, is_wanted)
+                message_id = message_id or await poster.send(place, reply, key)
+                if job.is_retry:
+                    await poster.edit(place, message_id, reply)
+                return MessageAddress(place.id, message_id)
+        return None

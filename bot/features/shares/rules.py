@@ -1,0 +1,64 @@
+"""A Share on its way, and where the day's go."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.features.play.rules.game import Daily, Game
+from bot.features.servers.rules.settings import Results, ServerSettings
+
+ROWS_SHOWN = 15
+UNRANKED = -1  # In place of points, it puts other games after the daily's.
+
+
+class Share(NamedTuple):
+    """`number` is the day that it belongs to. `channel_id` is where it may fall back to."""
+
+    game_id: int
+    server_id: int
+    user_id: int
+    name: str
+    number: int
+    channel_id: int | None
+    points: int
+    strip: str
+    is_collected: bool
+    shared_at: int
+
+
+class MessageAddress(NamedTuple):
+    channel_id: int
+    message_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class Destination:
+    """`post` is the daily post of the Share's day, if there is one."""
+
+    settings: ServerSettings
+    daily: Daily | None
+    post: MessageAddress | None
+
+
+@dataclass(frozen=True, slots=True)
+class Digest:
+    """A day's Shares, best first. The first few come with their games."""
+
+    number: int
+    destination: Destination
+    shares: Sequence[Share]
+    games: Sequence[Game]
+    sent: MessageAddress | None
+
+
+def are_redirected(settings: ServerSettings) -> bool:
+    """A setting that lacks its channel, or its post, leaves Shares where they are."""
+    match settings.results:
+        case Results.OFF:
+            return False
+        case Results.CHANNEL:
+            return settings.results_channel_id is not None
+        case Results.THREAD:
+            return settings.posting and settings.channel_id is not None
+        case Results.MESSAGE:
+            return True

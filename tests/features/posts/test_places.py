@@ -1,0 +1,113 @@
+"""The post in a thread, a forum or an announcement channel, and its button to be pinged."""
+
+import discord
+import pytest
+
+from tests.world import buttons, plain
+
+
+async def thread_in(world):
+    await world.env.settle()
+    channel = world.env.bot.get_channel(world.channel.id)
+    await channel.create_thread(name="Puzzles", type=discord.ChannelType.public_thread)
+    await world.env.settle()
+    return world.channel.threads[0]
+
+
+async def change(world, thread, **changes):
+    await (await world.env.bot.fetch_channel(thread.id)).edit(**changes)
+    await world.env.settle()
+
+
+async def problems(world):
+    page = plain(await world.slash("settings show", by=world.admin))
+    return " ".join(line for line in page.splitlines() if line.startswith("⚠️"))
+
+
+async def test_an_archived_thread_is_posted_in_and_reopened_for_an_edit(world):
+    thread = await thread_in(world)
+    await change(world, thread, archived=True)
+    assert world.env.bot.get_channel(thread.id) is None
+    assert "All set" in plain(await world.say(f"!setup {thread.mention}", by=world.admin))
+    await world.wait(days=1, minutes=1)
+    assert len(world.cards(thread)) == 2
+
+    await world.solve()
+    await change(world, thread, archived=True)
+    await world.wait(minutes=6)
+    assert "1 finished" in plain(world.cards(thread)[-1])
+    assert not (await world.env.bot.fetch_channel(thread.id)).archived
+
+
+@pytest.mark.parametrize("fault", ["locked", "deleted", "Send Messages in Threads"])
+async def test_a_thread_that_cannot_be_posted_in_is_named(world, fault):
+    thread = await thread_in(world)
+    await world.say("!setup puzzles", by=world.admin)
+    if fault == "locked":
+        await change(world, thread, locked=True)
+        await world.let_bot(manage_threads=False)
+    elif fault == "deleted":
+        await (await world.env.bot.fetch_channel(thread.id)).delete()
+    else:
+        await world.let_bot(send_messages_in_threads=False)
+    await world.wait(days=1, minutes=1)
+    assert fault in await problems(world)
+    assert len(world.requests("POST", f"{thread.id}/messages")) == 1
+
+
+async def test_a_forum_gets_one_new_post_a_day_even_through_a_kill(world):
+    forum = world.guild.create_forum_channel("forum")
+    await world.slash("setup", by=world.admin, channel=forum)
+    world.die_after("POST", "/threads")
+    await world.wait(days=1, minutes=1)
+    assert len(world.sql("SELECT * FROM posts")) == 1
+    await world.restart(minutes=10)
+    await world.solve()
+    await world.wait(minutes=6)
+
+    assert [thread.name[:8] for thread in forum.threads] == ["Daily #1", "Daily #2"]
+    assert "1 finished" in plain(world.cards(forum.threads[1])[0])
+
+
+async def test_an_announcement_is_published_once_that_is_turned_on(world):
+    news = world.guild.create_news_channel("news")
+    assert "/settings publish" in plain(await world.slash("setup", by=world.admin, channel=news))
+    await world.say("!settings publish on", by=world.admin)
+    world.die_after("POST", "/crosspost")
+    await world.wait(days=1, minutes=1)
+    await world.restart(minutes=1)
+
+    assert [card.flags.crossposted for card in world.cards(news)] == [False, True]
+    assert world.sql("SELECT * FROM jobs WHERE kind = 'post publishing'") == []
+    await world.slash("settings channel", by=world.admin, channel=world.channel)
+    assert "only in an announcement channel" in await problems(world)
+
+
+async def test_the_card_lets_a_member_join_and_leave_the_role_to_ping(world):
+    role, senior = world.role("Fans"), world.senior_admin()
+    await world.set_up()
+    await world.slash("settings role", by=senior, role=role)
+    await world.wait(minutes=1)
+    [card] = world.cards()
+
+    assert "each post pings you" in plain(await world.click(card, "Ping me"))
+    assert world.has(world.alice, role)
+    assert "You have left" in plain(await world.click(card, "Ping me"))
+    assert not world.has(world.alice, role)
+
+    await world.let_bot(manage_roles=False)
+    assert "I need Manage Roles" in plain(await world.click(card, "Ping me"))
+    await world.let_bot()
+    powers = {"permissions": discord.Permissions(ban_members=True).value}
+    world.env.backend.edit_role(world.guild.id, role.id, powers)
+    assert "moderating powers" in plain(await world.click(card, "Ping me"))
+    world.env.backend.delete_role(world.guild.id, role.id)
+    assert "has been deleted" in plain(await world.click(card, "Ping me"))
+    assert len(world.requests("PUT", str(role.id))) == 1
+
+
+async def test_an_admin_who_cannot_give_a_role_cannot_open_it_to_everyone(world):
+    await world.set_up()
+    page = await world.slash("settings role", by=world.admin, role=world.role("Fans"))
+    assert "no button to join" in plain(page)
+    assert "Ping me" not in buttons(await world.say("!daily"))

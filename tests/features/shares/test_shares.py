@@ -1,0 +1,146 @@
+import pytest
+
+from tests.world import buttons, plain
+
+
+async def share(world, by=None, board=None):
+    board = board or await world.solve(by=by)
+    await (by or world.alice).click(board, label="Share")
+    await world.wait(minutes=1)
+
+
+async def results(world, typed):
+    return plain(await world.say(f"!settings results {typed}", by=world.admin))
+
+
+def shares_in(world, channel):
+    return [plain(m) for m in world.public(channel) if " steps · par " in plain(m)]
+
+
+def digests(world, channel=None):
+    return [plain(m) for m in world.public(channel) if plain(m).startswith("Results of")]
+
+
+@pytest.fixture
+async def quiet(world):
+    channel = world.guild.create_text_channel("results")
+    await world.set_up()
+    await results(world, "#results")
+    return channel
+
+
+async def test_a_share_goes_to_the_channel_once_even_through_a_kill(world, quiet):
+    board = await world.solve()
+    world.die_after("POST", "/messages")
+    pressed = await world.alice.click(board, label="Share")
+    assert f"go to {quiet.mention}" in plain(pressed.followups[-1])
+    assert "Share" not in buttons(pressed.response)
+    assert len(world.sql("SELECT * FROM shares")) == 1
+    await world.restart(minutes=10)
+
+    assert [each[:16] for each in shares_in(world, quiet)] == ["Daily #1 · alice"]
+    assert shares_in(world, world.channel) == world.sql("SELECT * FROM shares") == []
+
+
+@pytest.mark.parametrize("fault", ["deleted", "Send Messages"])
+async def test_a_share_stays_where_it_was_pressed_if_its_channel_fails(world, quiet, fault):
+    if fault == "deleted":
+        world.env.backend.delete_channel(quiet.id)
+    else:
+        await results(world, world.channel_without("send_messages").mention)
+    await share(world)
+    assert len(shares_in(world, world.channel)) == 1
+    assert fault in plain(await world.slash("settings show", by=world.admin))
+
+
+async def test_a_share_that_nowhere_takes_can_be_pressed_again(world, quiet):
+    await world.let_bot(send_messages=False)
+    world.env.inject_error("POST", "/channels/*/messages", status=403, times=None)
+    await share(world)
+    assert "Share" in buttons(await world.slash("daily"))
+
+
+async def test_each_days_shares_go_to_a_thread_under_its_post(world):
+    assert "until there is a daily post" in await results(world, "thread")
+    await world.set_up()
+    await share(world)
+    await share(world, by=world.admin)
+    await world.wait(days=1)
+    await share(world)
+
+    threads = world.channel.threads
+    assert [each.id for each in threads] == [card.id for card in world.cards()]
+    assert [len(shares_in(world, each)) for each in [*threads, world.channel]] == [2, 1, 0]
+
+    await world.let_bot(create_public_threads=False)
+    everyone = world.guild.default_role.id
+    world.env.backend.edit_role(world.guild.id, everyone, {"permissions": 0x80010C00})
+    assert "Create Public Threads" in await results(world, "thread")
+
+
+async def test_in_a_forum_they_go_into_the_days_post(world):
+    forum = world.guild.create_forum_channel("forum")
+    await world.slash("setup", by=world.admin, channel=forum)
+    await results(world, "Thread.")
+    await share(world)
+    assert len(shares_in(world, forum.threads[0])) == 1
+
+
+async def test_one_message_is_kept_up_to_date(world):
+    await world.set_up()
+    await world.rig("cold cord card ward warm")
+    await results(world, "message")
+    world.die_after("POST", "/messages")
+    await share(world, board=await world.give_up(await world.slash("daily")))
+    await world.restart(minutes=10)
+    await share(world, by=(bo := world.member("*bo*")))
+    await world.slash("practice", start="dog", end="cat")
+    await share(world, board=await world.slash("guess", words="cog cot cat"))
+    assert digests(world) == [
+        "Results of Daily #1 · 3 shared\n"
+        "\\*bo\\* · 4 steps 🟩🟩🟩🟩 ⭐\n"
+        "alice · Gave up\n"
+        "alice · Practice · 3 steps 🟩🟩🟩 ⭐"
+    ]
+
+    await world.slash("scores void", by=world.admin, member=bo)
+    with world.env.time_context():
+        await world.features.privacy.service.erase(world.alice.id)
+    await world.wait(minutes=1)
+    assert digests(world) == ["Results of Daily #1 · 0 shared"]
+
+
+async def test_a_deleted_message_comes_back_whole_and_old_rows_go(world):
+    await results(world, "summary")
+    await share(world)
+    await world.env.bot.http.delete_message(world.channel.id, world.public()[-1].id)
+    await share(world, by=world.admin)
+    assert [each.count("steps") for each in digests(world)] == [2]
+
+    await world.wait(days=8)
+    assert world.sql("SELECT * FROM shares") == world.sql("SELECT * FROM share_messages") == []
+
+
+@pytest.mark.database("sqlite")
+async def test_a_crowd_fits_in_the_one_message(world):
+    await results(world, "message")
+    for number in range(18):
+        await share(world, by=world.member(f"p{number}"))
+    [digest] = digests(world)
+    assert digest.startswith("Results of Daily #1 · 18 shared")
+    assert digest.endswith("-# Also p15, p16 and p17")
+
+
+@pytest.mark.database("sqlite")
+async def test_what_cannot_be_a_place_for_shares_is_told_why(world):
+    world.guild.create_forum_channel("forum")
+    for typed, why in [
+        ("", "Name a channel"),
+        ("channel", "Name a channel"),
+        ("#forum", "A forum takes no messages"),
+        ("thread #general", "takes no channel"),
+        ("nowhere", "cannot find"),
+    ]:
+        assert why in await results(world, typed)
+    await results(world, "message #general")
+    assert "Shares" not in await results(world, "off")
