@@ -71,6 +71,20 @@ class Server:
         backend.edit_role(self.guild.id, role.id, {"position": position, "mentionable": True})
         return role
 
+    def forum(self):
+        """On Discord a post and its first message have one ID, and in SimCord they do not."""
+        forum, backend = self.guild.create_forum_channel("forum"), self.env.backend
+        commit = backend.commit_message
+
+        def commit_with_the_posts_id(message, **options):
+            thread = backend.get_channel(message.channel_id)
+            if thread.parent_id == forum.id and not backend.messages.get(thread.id):
+                message.id = thread.id
+            return commit(message, **options)
+
+        backend.commit_message = commit_with_the_posts_id
+        return forum
+
     def senior_admin(self, position=9):
         role = self.role("seniors", position, manage_guild=True, manage_roles=True)
         return self.member("senior", roles=[role])
@@ -82,7 +96,10 @@ class Server:
         backend, allowed = self.env.backend, discord.Permissions.all()
         allowed.update(administrator=False, **permissions)
         [role_id] = backend.get_member(self.guild.id, backend.bot_user.id).role_ids
-        backend.edit_role(self.guild.id, role_id, {"permissions": allowed.value})
+        for each in (role_id, self.guild.default_role.id):
+            had = backend.get_guild(self.guild.id).roles[each].permissions
+            kept = allowed.value if each == role_id else allowed.value & had
+            backend.edit_role(self.guild.id, each, {"permissions": kept})
         await self.env.settle()
 
     async def grant(self, command, member):
@@ -118,6 +135,10 @@ class Server:
 
     async def give_up(self, board, by=None):
         return await self.click(await self.click(board, "Give up", by), "Yes, give up", by)
+
+    async def erase(self, by=None):
+        question = await self.click(await self.slash("privacy", by=by), "Erase my data", by)
+        return await self.click(question, "Yes, erase", by)
 
     async def set_up(self, **options):
         await self.slash("setup", by=self.admin, channel=self.channel, **options)
@@ -221,6 +242,7 @@ class World(Server):
             return answer
 
         http.request = request_and_die
+        http._global_over = asyncio.Event()  # discord.py makes it in a login, which SimCord skips.
 
     def sql(self, statement, *parameters):
         return databases.sql(self.location, statement, *parameters)

@@ -19,6 +19,7 @@ from bot.chat.reply import Reply
 from bot.db.errors import StorageError
 from bot.errors import InputError, UsageError
 from bot.locales import N_, _
+from bot.runtime.delivery import NotTakenError
 from bot.runtime.workers import BusyError, TooMuchWorkError
 from bot.wording.errors import explain
 
@@ -69,7 +70,9 @@ async def tell(source: Source, text: str) -> None:
 def _is_discord_failure(error: BaseException) -> bool:
     if isinstance(error, discord.HTTPException):
         return error.status != HTTPStatus.BAD_REQUEST or error.code == ALREADY_ANSWERED
-    return isinstance(error, aiohttp.ClientError | discord.RateLimited | TimeoutError)
+    return isinstance(
+        error, aiohttp.ClientError | discord.RateLimited | TimeoutError | NotTakenError
+    )
 
 
 def _would_refuse_an_apology(source: Source, error: BaseException) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from hashlib import sha256
+from http import HTTPStatus
 
 import aiohttp
 import discord
@@ -15,7 +16,7 @@ from bot.chat.internals import end_global_pause
 from bot.chat.layout import as_edit, as_message
 from bot.chat.reply import Reply
 from bot.runtime.clock import MINUTE
-from bot.runtime.delivery import Problem, RefusedError
+from bot.runtime.delivery import NotTakenError, Problem, RefusedError
 from bot.runtime.jobs import RetryError
 
 NONCE_LENGTH = 25
@@ -26,7 +27,7 @@ SECONDS_TO_DELIVER = 45
 REQUESTS_A_SECOND = 44  # Leaves some of Discord's 50 for the answers to typed commands.
 
 # How a request can fail when trying again later may help.
-MAY_PASS = (RetryError, TimeoutError, ConnectionError, aiohttp.ClientError, discord.HTTPException)
+MAY_PASS = (RetryError, TimeoutError, ConnectionError, NotTakenError, discord.HTTPException)
 
 Destination = discord.TextChannel | discord.Thread | discord.DMChannel | discord.PartialMessageable
 
@@ -50,7 +51,7 @@ class Poster:
         if guild is None:
             raise RefusedError(Problem.NOT_IN_SERVER)
         if guild.unavailable:
-            raise ConnectionError("Discord has lost the server for the moment")
+            raise NotTakenError("Discord has lost the server for the moment")
         return guild
 
     async def send(self, channel: Destination, reply: Reply, key: str) -> int:
@@ -94,3 +95,9 @@ class Poster:
             raise RefusedError(Problem.FORBIDDEN) from error
         except discord.NotFound as error:
             raise RefusedError(Problem.NOT_FOUND) from error
+        except discord.HTTPException as error:
+            if error.status < HTTPStatus.INTERNAL_SERVER_ERROR:
+                raise
+            raise NotTakenError(str(error)) from error
+        except aiohttp.ClientError as error:
+            raise NotTakenError(repr(error)) from error

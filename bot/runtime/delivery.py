@@ -29,3 +29,7 @@ class RefusedError(Exception):
     def is_gone(self) -> bool:
         """Whether the channel or the message has been deleted."""
         return self.problem in (Problem.CHANNEL_DELETED, Problem.NOT_FOUND)
+
+
+class NotTakenError(Exception):
+    """Discord failed or could not be reached, so a later attempt may work."""

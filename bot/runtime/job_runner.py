@@ -13,6 +13,7 @@ from bot.db.errors import StorageError
 from bot.db.session import Work
 from bot.runtime import jobs
 from bot.runtime.clock import MINUTE, Clock
+from bot.runtime.delivery import NotTakenError
 from bot.runtime.jobs import URGENT_JOB, Job, JobKey, JobKind, RetryError
 from bot.runtime.pacer import Pacer
 from bot.runtime.workers import BusyError
@@ -140,7 +141,7 @@ class JobRunner:
             return lambda db: jobs.finish(db, key, self._name, next_at)
         except RetryError as retry:
             wait = retry.seconds
-        except (TimeoutError, StorageError, BusyError) as error:
+        except (TimeoutError, NotTakenError, StorageError, BusyError) as error:
             log.warning("%s will be retried: %r", key, error)
         except Exception:
             log.exception("Failed in %s", key)

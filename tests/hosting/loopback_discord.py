@@ -107,7 +107,7 @@ class LoopbackDiscord:
         self.requests_a_second = None  # Discord's is 50, for all but interactions.
         self.messages = defaultdict(dict)  # By channel, then by ID.
         self.deleted_channels, self.former_members = set(), set()
-        self.nicks = {}  # By the user's ID, as a string.
+        self.nicks, self.roles = {}, defaultdict(set)  # By the user's ID, as a string.
         self.requests, self.violations, self.syncs, self.identifies, self.resumes = (
             [],
             [],
@@ -329,7 +329,15 @@ class LoopbackDiscord:
                     **MEMBER,
                     "user": payloads.user(int(number)),
                     "nick": self.nicks.get(number),
+                    "roles": [*self.roles[number]],
                 }
+            case "PUT" | "DELETE", ["guilds", _, "members", number, "roles", role_id]:
+                self._require("manage_roles")
+                held = self.roles[number]
+                return held.add(role_id) if request.method == "PUT" else held.discard(role_id)
+            case "POST", ["users", "@me", "channels"]:
+                user_id = int(body["recipient_id"])
+                return {"id": str(user_id), "type": 1, "recipients": [payloads.user(user_id)]}
             case "GET", ["guilds", number] if int(number) - GUILD_ID in self._indexes():
                 guild = payloads.guild(int(number) - GUILD_ID, self.permissions)
                 return {key: guild[key] for key in ("id", "name", "roles")}
@@ -519,6 +527,7 @@ class LoopbackDiscord:
                 **MEMBER,
                 "user": payloads.user(by),
                 "nick": self.nicks.get(str(by)),
+                "roles": [*self.roles[str(by)]],
                 "permissions": permissions,
             },
             "app_permissions": permissions,

@@ -7,6 +7,8 @@ import discord
 TOKEN = "loopback.test-token.not-a-secret"
 APPLICATION_ID, GUILD_ID, CHANNEL_ID, FOREIGN_GUILD_ID = 1001, 200_000, 300_000, 999
 THREAD_ID = 400_000
+PRIZE = {"id": "500001", "name": "Prize", "permissions": "0", "position": 1}
+STAFF = {"id": "500002", "name": "Staff", "permissions": "0", "position": 2}
 ALICE = 4001
 BOT = {"id": "1001", "username": "Word Ladder", "discriminator": "0", "avatar": None, "bot": True}
 MEMBER = {"roles": [], "joined_at": "2026-01-01T00:00:00+00:00", "flags": 0}
@@ -38,14 +40,15 @@ def private_thread():
 def guild(index, permissions):
     """Server `index` has one channel, with the same index."""
     number = str(GUILD_ID + index)
+    everyone = {"id": number, "name": "@everyone", "permissions": str(permissions.value)}
     return {
         "id": number,
         "name": "Loopback",
         "unavailable": False,
         "member_count": 2,
-        "roles": [{"id": number, "name": "@everyone", "permissions": str(permissions.value)}],
+        "roles": [everyone, PRIZE, STAFF],
         "channels": [channel(CHANNEL_ID + index)],
-        "members": [{**MEMBER, "user": BOT}],
+        "members": [{**MEMBER, "user": BOT, "roles": [STAFF["id"]]}],
     }
 
 

@@ -1,4 +1,4 @@
-"""Posts and duel results, when Discord is slow or the process is killed."""
+"""Posts, results, reminders and roles, when Discord is slow or the process is killed."""
 
 import asyncio
 
@@ -82,6 +82,64 @@ async def test_a_kill_before_a_duels_result_is_sent_loses_none(server, connect, 
     await until(lambda: not sql("SELECT * FROM jobs"))
 
     assert ["A draw" in message for message in server.posted()] == [True]
+
+
+@pytest.mark.parametrize("where", ["channel", "message"])
+@pytest.mark.parametrize("has_arrived", [False, True])
+async def test_a_kill_as_a_share_is_sent_gives_one(server, connect, sql, where, has_arrived):
+    server.nonce_seconds = 0
+    bot = await connect()
+    await server.slash("settings results", where=where, channel=server.channel_option())
+    board = await server.slash("guess", words=" ".join(ladder_on(await server.slash("daily"))))
+    sending = server.stall(POST, seconds=3600, after_it_is_done=has_arrived)
+    server.press(board, "Share")
+    await sending
+    await bot.kill()
+
+    await connect()
+    await until(lambda: not sql("SELECT * FROM jobs"))
+
+    assert ["alice" in message for message in server.posted()] == [True]
+
+
+@pytest.mark.parametrize("has_arrived", [False, True])
+async def test_a_kill_as_a_reminder_is_sent_gives_one(server, connect, sql, has_arrived):
+    server.nonce_seconds = 0
+    bot = await connect()
+    await server.slash("remind")
+    await bot.stop()
+    sql("UPDATE reminders SET due_at = set_at")
+    sql("UPDATE jobs SET due_at = 0")
+    sending = server.stall(POST, seconds=3600, after_it_is_done=has_arrived)
+    bot = await connect()
+    await sending
+    await bot.kill()
+
+    await connect()
+    await until(lambda: sql("SELECT * FROM reminders WHERE due_at > set_at"))
+
+    assert ["is waiting" in message for message in server.posted(ALICE)] == [True]
+
+
+async def test_a_role_that_is_given_as_the_bot_is_killed_can_be_taken_back(server, connect, sql):
+    server.permissions.manage_roles = True
+    server.roles[str(BOB)] = {payloads.STAFF["id"]}
+    bot = await connect()
+    await server.slash("guess", words=" ".join(ladder_on(await server.slash("daily"))))
+    prize = {"for": "streak", "days": 1, "role": ((8, "roles"), payloads.PRIZE)}
+    assert "Saved" in await server.slash("settings reward", by=BOB, **prize)
+    await bot.stop()
+    giving = server.stall("PUT guilds/.*", seconds=3600, after_it_is_done=True)
+    bot = await connect()
+    await giving
+    await bot.kill()
+    assert server.roles[str(ALICE)] == {payloads.PRIZE["id"]}
+    sql("DELETE FROM rewards")
+
+    await connect()
+    await until(lambda: not sql("SELECT * FROM jobs"))
+
+    assert server.roles[str(ALICE)] == set()
 
 
 async def test_a_post_that_times_out_in_a_global_rate_limit_silences_nobody(

@@ -51,7 +51,9 @@ class PrivacyCog(commands.Cog):
             "- Your games, with their moves, hints and times: so that you can carry on anywhere.\n"
             "- Your results, streaks, duels and challenges: for scores and stats.\n"
             "- If you are offered the web board: a token for a day, to let you in.\n"
-            "- What you change as an admin: so that a server can see who did what.\n\n"
+            "- Your reminder, your reward roles, and for a week your Shares: to deliver them.\n"
+            "- What you change as an admin, and any void or ban of yours, with its reason: "
+            "so that a server can see who did what.\n\n"
             "I keep no messages, and nothing of what you ask the solver. Admins can export their "
             "own server's results. A server's data is deleted {days} days after it removes me.",
             days=DAYS_KEPT_AFTER_REMOVAL,
@@ -90,7 +92,8 @@ class PrivacyCog(commands.Cog):
         lines = [
             _(
                 "**Erase all your data?** Your games, results, points and streaks go, in every "
-                "server, and your open duels end. It cannot be undone."
+                "server. Your open duels, reminder and reward roles end. It cannot be undone, "
+                "and it lifts no server's ban."
             ),
             _(_MARK_STAYS),
             _(

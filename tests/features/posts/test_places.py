@@ -56,7 +56,7 @@ async def test_a_thread_that_cannot_be_posted_in_is_named(world, fault):
 
 
 async def test_a_forum_gets_one_new_post_a_day_even_through_a_kill(world):
-    forum = world.guild.create_forum_channel("forum")
+    forum = world.forum()
     await world.slash("setup", by=world.admin, channel=forum)
     world.die_after("POST", "/threads")
     await world.wait(days=1, minutes=1)
@@ -77,7 +77,8 @@ async def test_an_announcement_is_published_once_that_is_turned_on(world):
     await world.wait(days=1, minutes=1)
     await world.restart(minutes=1)
 
-    assert [card.flags.crossposted for card in world.cards(news)] == [False, True]
+    published = world.env.backend.CROSSPOSTED_FLAG  # SimCord's is not the bit that Discord sets.
+    assert [bool(card.flags.value & published) for card in world.cards(news)] == [False, True]
     assert world.sql("SELECT * FROM jobs WHERE kind = 'post publishing'") == []
     await world.slash("settings channel", by=world.admin, channel=world.channel)
     assert "only in an announcement channel" in await problems(world)

@@ -17,14 +17,14 @@ async def test_one_dm_at_their_hour_and_only_if_they_have_not_played(world):
     await world.restart(minutes=10)
     [dm] = dms(world)
     assert plain(dm).startswith("Daily #1 is waiting in Test.")
-    assert ends(await world.click(dm, "Play", world.alice.user)) == ends(await world.slash("daily"))
 
     await world.wait(hours=12)
     await world.solve()
     await world.wait(hours=13)
     assert len(dms(world)) == 1
     await world.wait(days=1)
-    assert len(dms(world)) == 2
+    _, dm = dms(world)
+    assert ends(await world.click(dm, "Play", world.alice.user)) == ends(await world.slash("daily"))
 
 
 async def test_one_that_fell_in_an_outage_is_sent_late_unless_its_puzzle_is_over(world):
@@ -54,7 +54,7 @@ async def test_what_ends_it(world, how):
     elif how == "left":
         world.guild.remove_member(world.alice)
     else:
-        await world.features.privacy.service.erase(world.alice.id)
+        await world.erase()
     await world.wait(days=1)
     assert len(dms(world)) == 1
     assert world.sql("SELECT * FROM reminders") == world.sql("SELECT * FROM jobs") == []

@@ -126,8 +126,7 @@ async def test_erasure_takes_the_role_back_and_then_the_id(world, prize):
     await reward(world, "streak 1 Prize")
     await world.solve()
     await world.wait(minutes=1)
-    with world.env.time_context():
-        await world.features.privacy.service.erase(world.alice.id)
+    await world.erase()
     await world.wait(minutes=1)
     assert (world.has(world.alice, prize), world.sql("SELECT * FROM reward_holders")) == (False, [])
 

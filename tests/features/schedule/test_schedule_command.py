@@ -30,7 +30,7 @@ async def test_by_prefix_nothing_public_holds_a_word_or_the_title(world):
     answers = [
         await world.say(f"!schedule {typed}", by=world.admin)
         for typed in [
-            "add March 20th snow → melt Thaw day",
+            "add March 20th snow → thaw Melt day",
             "add 2026-03-21 snow to mlet Thaw",
             "add 2026-03-21 llama horse",
             "add snow melt",
@@ -55,11 +55,11 @@ async def test_by_prefix_nothing_public_holds_a_word_or_the_title(world):
 
     assert "Manage Server" in plain(await world.click(answers[0], "Show me"))
     shown = await world.click(answers[0], "Show me", world.admin)
-    assert (shown.ephemeral, "`2026-03-20` · SNOW → MELT · Thaw day" in plain(shown)) == (
+    assert (shown.ephemeral, "`2026-03-20` · SNOW → THAW · Melt day" in plain(shown)) == (
         True,
         True,
     )
-    assert "steps" in plain(await world.slash("ladder", start="snow", end="melt"))
+    assert "steps" in plain(await world.slash("ladder", start="snow", end="thaw"))
 
 
 async def test_a_message_that_cannot_be_deleted_draws_a_warning(world):

@@ -73,13 +73,11 @@ async def test_each_days_shares_go_to_a_thread_under_its_post(world):
     assert [len(shares_in(world, each)) for each in [*threads, world.channel]] == [2, 1, 0]
 
     await world.let_bot(create_public_threads=False)
-    everyone = world.guild.default_role.id
-    world.env.backend.edit_role(world.guild.id, everyone, {"permissions": 0x80010C00})
     assert "Create Public Threads" in await results(world, "thread")
 
 
 async def test_in_a_forum_they_go_into_the_days_post(world):
-    forum = world.guild.create_forum_channel("forum")
+    forum = world.forum()
     await world.slash("setup", by=world.admin, channel=forum)
     await results(world, "Thread.")
     await share(world)
@@ -104,8 +102,7 @@ async def test_one_message_is_kept_up_to_date(world):
     ]
 
     await world.slash("scores void", by=world.admin, member=bo)
-    with world.env.time_context():
-        await world.features.privacy.service.erase(world.alice.id)
+    await world.erase()
     await world.wait(minutes=1)
     assert digests(world) == ["Results of Daily #1 · 0 shared"]
 

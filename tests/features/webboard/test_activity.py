@@ -56,7 +56,7 @@ async def test_play_launches_the_daily_which_is_played_by_touch_and_shared(host,
     await player.step("warm")
     await player.press("Share")
 
-    await player.sees("Posted in the channel.")
+    await player.sees("Shared with the server.")
     assert host.server.posted()[-1].startswith("**Daily #1** · Wren\n4 steps")
     assert host.sql("SELECT user_id, name FROM players") == [(ALICE, "Wren")]
     assert await player.page.evaluate("commands") == ["AUTHORIZE", "AUTHENTICATE", "SUBSCRIBE"]

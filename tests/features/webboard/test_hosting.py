@@ -117,7 +117,7 @@ async def test_the_demo_leads_to_a_board_among_its_sample_players(launch, new_co
     await player.press("Give up")
     await player.press("Yes, give up")
     await player.press("Share")
-    await player.sees("Posted in the channel.")
+    await player.sees("Shared with the server.")
     assert "Traceback" not in demo.output
 
 

@@ -158,6 +158,25 @@ async def test_share_posts_once_and_only_while_the_player_may(host, client):
     assert len(host.server.posted()) == before + 1
 
 
+async def test_a_share_that_discord_fails_to_take_can_be_tried_again(host, client):
+    page = await client()
+    await host.ready()
+    await page.act("give-up")
+    host.server.fail("POST channels/.*", 503)
+
+    assert [(await page.call("games/{game}/share", {}))[0] for _ in range(2)] == [409, 200]
+
+
+async def test_a_share_goes_where_the_server_collects_them(host, client):
+    page = await client()
+    await host.ready()
+    await host.server.slash("settings results", where="message")
+    await page.play("cord", "card", "ward", "warm")
+
+    assert [(await page.call("games/{game}/share", {}))[0] for _ in range(2)] == [200, 409]
+    await until(lambda: "1 shared\nalice · 4 steps" in "".join(host.server.posted()))
+
+
 async def test_a_share_that_discord_refuses_can_be_tried_only_a_few_times(host, client):
     page = await client()
     await host.ready()

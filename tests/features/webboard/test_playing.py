@@ -29,7 +29,7 @@ async def test_a_newcomer_is_taught_plays_by_touch_and_shares(host, open_board):
 
     await host.ready()
     await player.press("Share")
-    await player.sees("Posted in the channel.")
+    await player.sees("Shared with the server.")
     assert host.server.posted()[-1] == (
         "**Daily #1** · alice\n4 steps · par 4 · no hints · streak 1\n🟩🟩🟩🟩 ⭐"
     )

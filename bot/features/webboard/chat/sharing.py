@@ -12,11 +12,11 @@ from bot.features.play.service.games import GameAction, GameService
 from bot.features.webboard.chat.current_bot import CurrentBot
 from bot.features.webboard.rules import AccessError, AccessFault, Visitor
 from bot.runtime.clock import MINUTE
-from bot.runtime.delivery import RefusedError
+from bot.runtime.delivery import NotTakenError, RefusedError
 from bot.runtime.jobs import RetryError
 from bot.runtime.rate import RateLimit
 
-_NOT_POSTED = (*REQUEST_FAILED, RefusedError, RetryError, TimeoutError)
+_NOT_POSTED = (*REQUEST_FAILED, NotTakenError, RefusedError, RetryError, TimeoutError)
 
 
 class Sharing:

@@ -92,7 +92,7 @@ def _finish() -> dict[str, str]:
         "play_next": _("Play next"),
         "share": _("Share"),
         "copy": _("Copy"),
-        "posted": _("Posted in the channel."),
+        "posted": _("Shared with the server."),
         "copied": _("Copied. Paste it anywhere."),
         "copy_by_hand": _("Copy your result"),
         "close": _("Close"),
