@@ -119,7 +119,7 @@ def _add_server(db, index, size, series, digest):
             [server_id, puzzle.start, puzzle.end, puzzle.par, " ".join(puzzle.ladder), digest],
         ).lastrowid
         db.execute(
-            "INSERT INTO days VALUES (?, ?, ?, ?, ?, ?, FALSE)",
+            "INSERT INTO days VALUES (?, ?, ?, ?, ?, ?, FALSE, '')",
             [server_id, day.number, day.date.isoformat(), day.starts_at, day.ends_at, puzzle_id],
         )
     rng = Random(index)

@@ -109,7 +109,7 @@ class Story:
 
     async def community(self):
         features, admin = self.features, Admin(1, ADMIN)
-        await features.scores.moderation.set_banned(admin, BEN.user_id, True, "A sample reason")
+        await features.scores.moderation.set_banned(admin, 14, True, "A sample reason")
         await features.schedule.service.add(admin, "14 Feb", Plan("love", "note", "A sample title"))
         await features.reminders.service.set(ANA.user_id, 1, 18, None)
 
@@ -126,6 +126,7 @@ class Story:
         show = AsyncMock(return_value=MessageAddress(100, 3000))
         features.runtime.jobs.handle(SHOW_DIGEST, partial(shares.show_digest, show))
         await features.runtime.jobs.run_now(SHOW_DIGEST, 1, 10)
+        await features.servers.settings.change(1, results=Results.OFF)
 
     async def solve(self, player, hints=0):
         game = (await self.features.play.lobby.daily(player, player.server_id)).game

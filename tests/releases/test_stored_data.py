@@ -109,8 +109,9 @@ async def test_scores(features, location):
         in "".join(stream_results(location, 1)).splitlines()
     )
     entries, _ = await features.scores.moderation.log(1, 1)
-    assert [entry.action for entry in entries] == ["excuse", "void", "block", "allow"]
-    assert (await features.scores.moderation.set_voided(Admin(1, 10), 12, None, False)).number == 1
+    assert [entry.action for entry in entries][-4:] == ["excuse", "void", "block", "allow"]
+    restored = await features.scores.moderation.set_voided(Admin(1, 10), 12, None, False)
+    assert restored.numbers == [1]
     assert await table(Period.ALL) == [(ANA.name, 80), (BEN.name, 17)]
 
 

@@ -176,7 +176,7 @@ async def test_a_result_is_retried_and_hides_a_rude_ladder(world, bob):
     await world.guess_in_box(await world.click(challenge, "Play"), "shit slit")
     world.env.inject_error("POST", "/channels/*/messages", status=503)
     await world.give_up(await world.click(challenge, "Play", by=bob), by=bob)
-    assert len(world.claim_errors()) == 1
+    assert len(world.public()) == 2
 
     for _ in range(2):
         await world.wait(minutes=15)

@@ -116,7 +116,7 @@ async def test_a_crowd_of_long_names_fits_the_message(world):
 async def test_a_failed_edit_is_tried_again_and_a_deleted_post_is_not(world, played):
     world.env.inject_error("PATCH", "/channels/*", status=503)
     await world.wait(minutes=5)
-    assert len(world.claim_errors()) == 1
+    assert "5 finished." not in text_of(world.cards()[0])
     await world.wait(minutes=15)
     assert "5 finished." in text_of(world.cards()[0])
 

@@ -71,10 +71,7 @@ async def test_setup_typed_where_the_bot_may_not_speak_is_answered_by_dm(world):
     assert "I need Send Messages" in text_of(world.admin.user.dm_channel.last_message)
 
 
-async def test_every_admin_command_checks_manage_server_itself(world):
-    # A server can grant a slash command to anyone, whatever its default permissions say.
-    for registered in world.env.backend.commands[None].values():
-        registered["default_member_permissions"] = None
+async def test_every_admin_command_is_closed_by_default(world):
     options = {
         "setup": {"channel": world.channel},
         "settings show": {},

@@ -17,7 +17,7 @@ _RANGE = re.compile(
     re.I,
 )
 # Text that begins like this was meant to name puzzles, so it must not pass for a reason.
-_NOT_A_REASON = re.compile(r"\W*(\d|(yesterday|all|everything|last|to)\b)", re.I)
+_NOT_A_REASON = re.compile(r"\W*(\d|(yesterday|all|everything|last|to|one|two|three)\b)", re.I)
 
 
 class CorrectionArguments(commands.FlagConverter):
