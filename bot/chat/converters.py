@@ -9,6 +9,7 @@ from discord import AppCommandOptionType, app_commands
 from discord.ext import commands
 
 from bot.chat.channels import TAKE_POSTS, Place
+from bot.chat.internals import next_typed_word
 from bot.chat.origin import Context, server_of
 from bot.engine.tokens import bare
 from bot.errors import InputError, UsageError
@@ -105,6 +106,11 @@ class _UserId(commands.Converter[int], app_commands.Transformer):
     async def convert(self, ctx: Context, argument: str) -> int:
         if found := re.fullmatch(r"<@!?(\d{1,19})>|(\d{15,19})", argument):
             return min(int(found[1] or found[2]), LARGEST_ID)
+        # A name may have a space in it, and its second word must not pass for the next argument.
+        if word := next_typed_word(ctx):
+            longer = f"{argument.removeprefix('@')} {word}"
+            if await server_of(ctx).query_members(longer, limit=1, cache=False):
+                raise UsageError(_("Mention them, or put their whole name in quotes."))
         return (await _Member().convert(ctx, argument)).id
 
     async def transform(

@@ -22,6 +22,7 @@ class RoleFault(Enum):
     DELETED = auto()
     NOT_ASSIGNABLE = auto()
     HAS_POWERS = auto()
+    OPENS_A_CHANNEL = auto()
     BOT_MAY_NOT = auto()
     ABOVE_BOT = auto()
     ADMIN_MAY_NOT = auto()
@@ -43,6 +44,11 @@ def why_not_give(role: discord.Role | None) -> RoleFault | None:
     return RoleFault.HAS_POWERS if role and _has_powers(role) else why_not_take(role)
 
 
+def why_not_offer(role: discord.Role | None) -> RoleFault | None:
+    """Why members may not help themselves to the role."""
+    return why_not_give(role) or (RoleFault.OPENS_A_CHANNEL if role and _reveals(role) else None)
+
+
 def why_not_by(admin: discord.abc.User, role: discord.Role) -> RoleFault | None:
     """Why the admin could not give this role by hand."""
     if not (isinstance(admin, discord.Member) and admin.guild_permissions.manage_roles):
@@ -60,6 +66,8 @@ def explain_role(fault: RoleFault, role_id: int) -> str:
             return _("Discord lets nobody give {role}.", role=role)
         case RoleFault.HAS_POWERS:
             return _("{role} has moderating powers, so I give it to nobody.", role=role)
+        case RoleFault.OPENS_A_CHANNEL:
+            return _("{role} opens a hidden channel, so it is not for anyone to take.", role=role)
         case RoleFault.BOT_MAY_NOT:
             return _("I need Manage Roles to give {role}.", role=role)
         case RoleFault.ABOVE_BOT:
@@ -79,3 +87,11 @@ def _has_powers(role: discord.Role) -> bool:
     for channel in role.guild.channels:
         granted |= channel.overwrites_for(role).pair()[0]
     return bool((granted & POWERS & ~role.guild.default_role.permissions).value)
+
+
+def _reveals(role: discord.Role) -> bool:
+    return any(
+        channel.permissions_for(role).view_channel
+        and not channel.permissions_for(role.guild.default_role).view_channel
+        for channel in role.guild.channels
+    )

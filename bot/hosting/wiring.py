@@ -52,13 +52,15 @@ class Features:
         self.scores = add(Scores(runtime, self.servers, self.play, self.webboard))
         self.duels = add(Duels(runtime, self.servers, self.play, self.webboard, self.scores))
         self.world = add(World(runtime, self.play, self.webboard))
-        self.challenges = add(Challenges(runtime, self.servers, self.play, self.webboard))
+        self.challenges = add(
+            Challenges(runtime, self.servers, self.play, self.webboard, self.scores)
+        )
         self.posts = add(
             Posts(runtime, self.servers, self.words, self.play, self.scores, self.world)
         )
         self.shares = add(Shares(runtime, self.servers, self.play, self.scores))
         self.rewards = add(Rewards(runtime, self.servers, self.play, self.scores))
-        self.schedule = add(Schedule(runtime, self.play))
+        self.schedule = add(Schedule(runtime, self.servers, self.play))
         self.reminders = add(Reminders(runtime, self.servers, self.play))
         self.solver = add(Solver(runtime, self.words, self.play, self.hunts))
         self.privacy = add(Privacy(runtime, self._all))

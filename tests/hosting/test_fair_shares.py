@@ -67,7 +67,7 @@ async def crowd(server, connect, sql):
     for back in (1, 2):
         sql(
             """INSERT INTO days SELECT server_id, 3 - ?1, date(date, -?1 || ' day'),
-                   starts_at - ?2, ends_at - ?2, NULL, FALSE FROM days WHERE number = 3""",
+                   starts_at - ?2, ends_at - ?2, NULL, FALSE, '' FROM days WHERE number = 3""",
             *(back, back * DAY),
         )
     sql(

@@ -148,6 +148,11 @@ def note_finisher(db: Session, game: Game, now: int) -> None:
         jobs.schedule(db, store.EDIT_CARD, challenge.server_id, challenge.id, at=now + CARD_LAGS_BY)
 
 
+def show_ban(db: Session, server_id: int, now: int) -> None:
+    for challenge in store.open_in(db, server_id, now):
+        jobs.schedule(db, store.EDIT_CARD, server_id, challenge.id, at=now)
+
+
 def open_challenges(db: Session, search: OpenPuzzleSearch) -> Iterator[OpenPuzzle]:
     server_id, user_id, now, match = search
     for each in store.still_open(db, server_id, user_id, now - PLAYS_THERE_FOR, now):

@@ -29,6 +29,7 @@ from bot.runtime.jobs import Job
 
 STOP_REMINDING = CustomId("remind:stop")
 LONGEST_SERVER_NAME = 60
+_NEEDLESS = re.compile(r"\b(me|on|in|please|daily|(every|each) ?day|status)\b", re.I)
 
 
 class RemindArguments(commands.FlagConverter):
@@ -44,8 +45,8 @@ class RemindArguments(commands.FlagConverter):
 
     @classmethod
     async def convert(cls, ctx: Context, argument: str) -> Self:
-        self, text = cls(), re.sub(r"(?i)^(me|on)\b", "", argument.strip())
-        self.off = bare(text).lower() in ("off", "stop", "none", "cancel")
+        self, text = cls(), _NEEDLESS.sub("", argument)
+        self.off = bare(text.strip()).lower() in ("off", "stop", "none", "cancel", "disable")
         self.hour, self.timezone = (None, None) if self.off else hour_and_zone(text)
         return self
 

@@ -28,6 +28,7 @@ class RewardFault(Enum):
     TAKES_NO_DAYS = auto()
     TOO_MANY = auto()
     NO_SUCH_REWARD = auto()
+    IS_PINGED = auto()
 
 
 @dataclass(eq=False)

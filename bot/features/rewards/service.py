@@ -1,6 +1,6 @@
 """Setting rewards, and the job that makes members' roles agree with what they have earned."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from functools import partial
 from time import monotonic
 from typing import NamedTuple
@@ -58,6 +58,23 @@ class RewardService:
     async def of(self, server_id: int) -> dict[Goal, int]:
         return await self._database.read(lambda db: store.rewards(db, server_id))
 
+    async def roles_in_use(self, server_id: int) -> list[int]:
+        """The IDs of the roles that the bot has given, and has yet to take back."""
+        return await self._database.read(lambda db: store.roles_given(db, server_id))
+
+    async def note_arrival(self, server_id: int, user_id: int, role_ids: Collection[int]) -> None:
+        """Discord strips the roles of a member who leaves, so one who returns needs them again."""
+        held = await self._database.read(lambda db: store.roles_of(db, server_id, user_id))
+        lost = [Award(role_id, user_id) for role_id in held if role_id not in role_ids]
+
+        def forget(db: Session) -> None:
+            for award in lost:
+                store.forget(db, server_id, award)
+            jobs.schedule(db, store.SYNC_ROLES, server_id, at=self._clock())
+
+        if lost:
+            await self._database.write(forget, server_id)
+
     async def set(self, admin: Admin, goal: Goal, role_id: int | None) -> None:
         """With no role, it removes the reward."""
         check_goal(goal)
@@ -69,6 +86,8 @@ class RewardService:
                 raise RewardError(RewardFault.NO_SUCH_REWARD)
             if goal not in existing and len(existing) >= MOST_REWARDS:
                 raise RewardError(RewardFault.TOO_MANY)
+            if role_id and role_id == servers.settings(db, server_id).role_id:
+                raise RewardError(RewardFault.IS_PINGED)
             servers.ensure(db, server_id)
             store.save(db, server_id, goal, role_id)
             detail = f"{goal.feat} {goal.days} {role_id or ''}"
@@ -122,8 +141,12 @@ def follow_standings(db: Session, server_id: int, now: int) -> None:
 
 
 def follow_settings(db: Session, change: SettingsChange, now: int) -> None:
+    """Anyone may join the role to ping, so a reward's role is refused as one."""
+    settings = change.settings
+    if settings.role_id in store.rewards(db, settings.server_id).values():
+        raise RewardError(RewardFault.IS_PINGED)
     if change.moved_day:
-        follow_standings(db, change.settings.server_id, now)
+        follow_standings(db, settings.server_id, now)
 
 
 def follow_finish(db: Session, game: Game, now: int) -> None:

@@ -38,6 +38,18 @@ def holders(db: Session, server_id: int) -> tuple[dict[Award, State], set[Award]
     return {award: State(row["state"]) for award, row in awards.items()}, erased
 
 
+def roles_given(db: Session, server_id: int) -> list[int]:
+    sql = "SELECT DISTINCT role_id FROM reward_holders WHERE server_id = :id AND state = 'given'"
+    return db.column(sql, id=server_id)
+
+
+def roles_of(db: Session, server_id: int, user_id: int) -> list[int]:
+    """It leaves out a role that is on its way."""
+    sql = """SELECT role_id FROM reward_holders
+             WHERE server_id = :server_id AND user_id = :user_id AND state <> 'giving'"""
+    return db.column(sql, server_id=server_id, user_id=user_id)
+
+
 def begin(db: Session, server_id: int, award: Award, state: State) -> bool:
     """Stores a new award, unless its player has erased their data meanwhile."""
     return bool(

@@ -1,20 +1,25 @@
 """What the schedule feature adds to the bot."""
 
+from functools import partial
+
 from bot.chat.client import WordLadderBot
 from bot.chat.commands import Cog
 from bot.features.base import Feature
 from bot.features.play.feature import Play
 from bot.features.schedule.chat.commands import ScheduleCog
+from bot.features.schedule.chat.messages import schedule_notes
 from bot.features.schedule.service import ScheduleService, settle_plans
 from bot.features.schedule.store import STORED_DATA, plan_for
+from bot.features.servers.feature import Servers
 from bot.runtime.context import Runtime
 
 
 class Schedule(Feature):
     stored_data = STORED_DATA
 
-    def __init__(self, runtime: Runtime, play: Play) -> None:
+    def __init__(self, runtime: Runtime, servers: Servers, play: Play) -> None:
         self.service = ScheduleService(runtime, play.puzzles)
+        servers.page.notes.append(partial(schedule_notes, self.service))
         play.puzzles.plan_sources.append(plan_for)
         play.puzzles.daily_published.listen(settle_plans)
 

@@ -13,6 +13,8 @@ DAYS_AHEAD = 730
 PAGE_SIZE = 10
 
 _FORMS = ["%Y %m %d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%d %m %Y", "%m %d %Y"]
+# As in "3rd of Sept".
+_NEEDLESS = re.compile(r"(?<=\d)(st|nd|rd|th)\b|\bof(?= \w)|(?<=sep)t\b")
 
 
 class ScheduleFault(Enum):
@@ -38,9 +40,7 @@ def dates_meant(text: str, today: date) -> set[date]:
     >>> [sorted(map(str, dates_meant(t, date(2026, 3, 9)))) for t in ["Feb 14th", "4/5/2026"]]
     [['2027-02-14'], ['2026-04-05', '2026-05-04']]
     """
-    plain = " ".join(
-        re.findall(r"\d+|[^\W\d_]+", re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", text.lower()))
-    )
+    plain = " ".join(re.findall(r"\d+|[^\W\d_]+", _NEEDLESS.sub("", text.lower())))
     if plain in ("today", "tomorrow"):
         return {today + timedelta(days=plain == "tomorrow")}
     found = set()

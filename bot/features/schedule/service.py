@@ -1,6 +1,6 @@
 """Adding, listing and removing plans, and logging what became of each."""
 
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 from bot.db.session import Session
 from bot.engine.puzzles.pool import Puzzle
@@ -36,6 +36,8 @@ class ScheduleService:
 
     async def add(self, admin: Admin, typed_date: str, typed: Plan) -> tuple[date, Puzzle]:
         server_id, title = admin.server_id, checked_title(typed.title)
+        # An unreadable date is told of first, since it may have run into the words.
+        parse_date(typed_date, datetime.fromtimestamp(self._clock(), UTC).date())
         puzzle = await self._puzzles.try_pair(server_id, typed.start, typed.end)
 
         def save(db: Session) -> date:
@@ -71,6 +73,18 @@ class ScheduleService:
             return store.plans_from(db, server_id, _date_of(db, server_id, today, now))
 
         return await read_with_today(self._database, server_id, now, read)
+
+    async def skipped(self, server_id: int) -> list[date]:
+        """The planned dates that a change of zone or hour is about to pass over."""
+
+        def read(db: Session, today: Day | None) -> list[date]:
+            if today is None:
+                return []
+            coming = next(servers.settings(db, server_id).schedule.days_after(today, today.ends_at))
+            plans = store.plans_from(db, server_id, today.date + timedelta(days=1))
+            return [day for day, _plan in plans if day < coming.date]
+
+        return await read_with_today(self._database, server_id, self._clock(), read)
 
 
 def settle_plans(db: Session, daily: Daily, fault: PlanFault | None, now: int) -> None:

@@ -49,6 +49,15 @@ class Digest:
     shares: Sequence[Share]
     games: Sequence[Game]
     sent: MessageAddress | None
+    shown_until: int
+
+    @property
+    def latest_at(self) -> int:
+        return max((share.shared_at for share in self.shares), default=0)
+
+    @property
+    def has_news(self) -> bool:
+        return self.latest_at > self.shown_until
 
 
 def are_redirected(settings: ServerSettings) -> bool:

@@ -11,7 +11,7 @@ from bot.features.play.store import dailies, games
 from bot.features.posts import store as posts
 from bot.features.servers.rules.settings import Results, ServerSettings
 from bot.features.servers.service.calendar import catch_up
-from bot.features.servers.store import servers
+from bot.features.servers.store import bans, servers
 from bot.features.shares import store
 from bot.features.shares.rules import (
     ROWS_SHOWN,
@@ -43,6 +43,9 @@ class ShareService:
             return None
         settings = await self._database.read(lambda db: servers.settings(db, server_id))
         return settings if are_redirected(settings) else None
+
+    async def is_banned(self, server_id: int, user_id: int) -> bool:
+        return await self._database.read(lambda db: bans.is_banned(db, server_id, user_id))
 
     async def take(
         self,
@@ -102,13 +105,12 @@ class ShareService:
             shares = store.collected(db, server_id, number)
             first = [game for each in shares[:ROWS_SHOWN] if (game := games.load(db, each.game_id))]
             sent = store.digest_message(db, server_id, number)
-            return Digest(number, _destination(db, server_id, number), shares, first, sent)
+            return Digest(number, _destination(db, server_id, number), shares, first, *sent)
 
         digest = await self._database.long_read(gather)
-        if (sent := await show(digest, job)) and sent != digest.sent:
+        if (sent := await show(digest, job)) and digest.has_news:
             await self._database.write(
-                lambda db: store.record_digest(db, server_id, number, sent, self._clock()),
-                server_id,
+                lambda db: store.record_digest(db, digest, sent, self._clock()), server_id
             )
 
 

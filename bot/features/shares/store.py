@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.db.session import Session
 from bot.features.servers.store.bans import BANNED
-from bot.features.shares.rules import MessageAddress, Share
+from bot.features.shares.rules import Digest, MessageAddress, Share
 from bot.runtime import jobs
 from bot.runtime.clock import DAY
 from bot.runtime.jobs import JobKind
@@ -43,25 +43,27 @@ def collected(db: Session, server_id: int, number: int) -> list[Share]:
     return [Share(*row) for row in rows]
 
 
-def digest_message(db: Session, server_id: int, number: int) -> MessageAddress | None:
+def digest_message(db: Session, server_id: int, number: int) -> tuple[MessageAddress | None, int]:
+    """Where it is, and the time of the latest Share in it."""
     row = db.row(
-        """SELECT channel_id, message_id FROM share_messages
+        """SELECT channel_id, message_id, latest_at FROM share_messages
            WHERE server_id = :server_id AND number = :number""",
         server_id=server_id,
         number=number,
     )
-    return MessageAddress(*row) if row else None
+    return (MessageAddress(row[0], row[1]), row[2]) if row else (None, 0)
 
 
-def record_digest(db: Session, server_id: int, number: int, sent: MessageAddress, now: int) -> None:
+def record_digest(db: Session, digest: Digest, sent: MessageAddress, now: int) -> None:
     db.run(
-        """INSERT INTO share_messages (server_id, number, channel_id, message_id, sent_at)
-           VALUES (:server_id, :number, :channel_id, :message_id, :now)
-           ON CONFLICT (server_id, number)
-           DO UPDATE SET channel_id = :channel_id, message_id = :message_id""",
-        server_id=server_id,
-        number=number,
+        """INSERT INTO share_messages
+           VALUES (:server_id, :number, :channel_id, :message_id, :now, :latest_at)
+           ON CONFLICT (server_id, number) DO UPDATE
+           SET channel_id = :channel_id, message_id = :message_id, latest_at = :latest_at""",
+        server_id=digest.destination.settings.server_id,
+        number=digest.number,
         now=now,
+        latest_at=digest.latest_at,
         **sent._asdict(),
     )
 

@@ -112,3 +112,17 @@ async def test_an_admin_who_cannot_give_a_role_cannot_open_it_to_everyone(world)
     page = await world.slash("settings role", by=world.admin, role=world.role("Fans"))
     assert "no button to join" in plain(page)
     assert "Ping me" not in buttons(await world.say("!daily"))
+
+
+async def test_a_role_that_opens_a_hidden_channel_is_not_offered(world):
+    role, senior = world.role("Patrons"), world.senior_admin()
+    await world.set_up()
+    assert "Anyone can join" in plain(await world.slash("settings role", by=senior, role=role))
+    card = await world.say("!daily")
+    hidden, seen = (discord.PermissionOverwrite(view_channel=on) for on in (False, True))
+    overwrites = {world.guild.default_role: hidden, role: seen}
+    world.guild.create_text_channel("lounge", overwrites=overwrites)
+
+    assert "opens a hidden channel" in plain(await world.click(card, "Ping me"))
+    assert not world.has(world.alice, role)
+    assert "Ping me" not in buttons(await world.say("!daily"))

@@ -91,3 +91,14 @@ async def test_in_a_dm_it_is_for_the_world_daily_and_replaces_the_other(world):
 async def test_a_bad_time_is_told_why(world, typed, why):
     assert why in plain(await world.say(f"!remind {typed}"))
     assert world.sql("SELECT * FROM reminders") == []
+
+
+@pytest.mark.database("sqlite")
+async def test_it_is_read_as_people_say_it(world):
+    for typed, answer in [
+        ("me every day at 9", "09:00 `UTC`"),
+        ("me at noon in london", "12:00 `Europe/London`"),
+        ("status", "12:00 `Europe/London`"),
+        ("off please", "Stopped"),
+    ]:
+        assert answer in plain(await world.say(f"!remind {typed}")), typed

@@ -146,7 +146,6 @@ async def test_a_role_that_should_not_be_given_is_refused_with_its_cause(world, 
         ("day Prize", world.senior_admin(position=1), "not below your own"),
         ("day Prize", world.alice, "Manage Server"),
         ("streak Prize", None, "streak's length"),
-        ("week 3 Prize", None, "Only a streak"),
         ("year Prize", None, "Say `day`"),
         ("week", None, "Say `day`"),
         ("week none", None, "no such reward"),
@@ -165,3 +164,36 @@ async def test_the_screen_adds_and_removes_one(world, prize):
     assert f"a streak of 7 days: {prize.mention}" in plain(screen)
     screen = (await admin.select(screen, ["streak 7"], custom_id="reward:remove")).response
     assert "Reward for" not in plain(screen)
+
+
+async def test_a_holder_who_leaves_and_rejoins_gets_it_back(world, prize):
+    await reward(world, "streak 1 Prize")
+    await world.solve()
+    await world.wait(minutes=1)
+    world.guild.remove_member(world.alice)
+    await world.wait(hours=1)
+    world.alice = world.guild.add_member(world.alice.user)
+    assert not world.has(world.alice, prize)
+
+    await world.slash("daily")
+    await world.wait(minutes=1)
+    assert world.has(world.alice, prize)
+
+
+async def test_a_removed_reward_that_cannot_be_taken_back_is_named(world, prize):
+    await reward(world, "streak 1 Prize")
+    await world.solve()
+    await world.wait(minutes=1)
+    await world.let_bot(manage_roles=False)
+    assert "cannot take back a removed reward" in await reward(world, "streak 1 none")
+
+
+async def test_a_reward_is_never_the_role_that_anyone_may_join(world, prize):
+    club = world.role("30 Day Club")
+    assert club.mention in await reward(world, "month 30 Day Club")
+    assert "cannot be the role" in plain(
+        await world.slash("settings role", world.senior, role=club)
+    )
+    await world.slash("settings role", by=world.senior, role=prize)
+    assert "cannot be the role" in await reward(world, "day Prize")
+    assert world.sql("SELECT role_id FROM servers") == [(prize.id,)]

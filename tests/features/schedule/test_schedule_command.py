@@ -36,6 +36,8 @@ async def test_by_prefix_nothing_public_holds_a_word_or_the_title(world):
             "add snow melt",
             "add 2026-03-21 snow",
             "list",
+            "set 22 March snow melt",
+            "add snow melt 23 March",
         ]
     ]
     expected = [
@@ -45,6 +47,8 @@ async def test_by_prefix_nothing_public_holds_a_word_or_the_title(world):
         "I need a",
         "I need a",
         "secret",
+        "Say `add`",
+        "could not read that date",
     ]
     assert [
         why for why, each in zip(expected, answers, strict=True) if why not in plain(each)
@@ -117,3 +121,22 @@ async def test_a_long_list_has_pages(world):
         await world.slash("schedule list", by=world.admin), "Next", world.admin
     )
     assert plain(page).count("SNOW") == 2
+
+
+@pytest.mark.database("sqlite")
+@pytest.mark.parametrize(
+    "typed",
+    ["17th of Sept cold warm", "Sep 17 from cold to warm", "17 of September 2026 cold,warm"],
+)
+async def test_a_date_and_a_pair_are_read_as_people_write_them(world, typed):
+    await world.say(f"!schedule add {typed}", by=world.admin)
+    planned = world.sql("SELECT date, start_word, end_word, title FROM planned_dailies")
+    assert planned == [("2026-09-17", "cold", "warm", "")]
+
+
+async def test_a_change_of_zone_that_skips_a_planned_date_says_so(world):
+    await world.set_up(timezone="Honolulu")
+    await add(world)
+    await world.wait(hours=9)
+    answer = await world.slash("settings timezone", by=world.admin, timezone="Auckland")
+    assert "skipped, and so is its scheduled puzzle" in plain(answer)

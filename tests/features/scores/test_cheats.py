@@ -19,7 +19,7 @@ async def play_days(world, count, *players):
         await world.wait(days=1)
 
 
-@pytest.mark.parametrize("typed", ["2-9 ", "#2 to #4: ", "2 – 4 reason: "])
+@pytest.mark.parametrize("typed", ["2-9 reason:", "#2 to #4: Reason: ", "2 – 4 reason: "])
 async def test_a_range_is_voided_with_its_reason_and_restored_as_one(world, typed):
     await play_days(world, 4, world.alice)
     reason = "**solver** @everyone `x` <@1>"
@@ -103,3 +103,44 @@ async def test_erasure_is_no_way_out_of_a_ban(world):
     await world.solve()
     assert "alice" not in await world_board(world)
     assert "private matter" not in await scores(world, "log")
+
+
+@pytest.mark.database("sqlite")
+async def test_words_that_name_puzzles_never_pass_for_a_reason(world):
+    await play_days(world, 4, world.alice)
+    await world.solve()
+    for typed, voided in [
+        ("puzzle 3", [3]),
+        ("day 2 cheating", [2]),
+        ("number:3", [3]),
+        ("from 2 to 4", [2, 3, 4]),
+        ("2 through 3", [2, 3]),
+        ("reason: took 2 seconds", [5]),
+        ("this week", []),
+        ("on Monday", []),
+        ("2 and 3", []),
+    ]:
+        await scores(world, f"void alice {typed}")
+        rows = world.sql("SELECT number FROM results WHERE is_voided ORDER BY 1")
+        assert [number for (number,) in rows] == voided, typed
+        await scores(world, "restore alice")
+
+
+async def test_half_a_name_bans_nobody_and_bans_can_be_listed(world):
+    world.member("sam")
+    smith = world.member("smith", nick="sam smith")
+    assert "whole name in quotes" in await scores(world, "ban sam smith cheating")
+    assert "Nobody is banned" in await scores(world, "bans")
+    await scores(world, 'ban "sam smith" cheating')
+    await world.erase(smith)
+    assert (await scores(world, "bans")).splitlines()[1:] == [f"{smith.mention} `{smith.id}`"]
+
+
+async def test_a_ban_takes_a_name_off_an_open_challenge(world):
+    card = await world.say("!challenge cold warm", by=world.admin)
+    await world.guess_in_box(await world.click(card, "Play"), "cord card ward warm")
+    await world.wait(minutes=2)
+    assert "alice" in plain(world.public()[0])
+    await scores(world, "ban alice")
+    await world.wait(minutes=1)
+    assert "alice" not in plain(world.public()[0])

@@ -103,6 +103,7 @@ async def test_every_admin_command_is_closed_by_default(world):
         "scores unexcuse": {"number": 1},
         "scores export": {},
         "scores log": {},
+        "scores bans": {},
     }
     declared = [
         each

@@ -141,3 +141,19 @@ async def test_what_cannot_be_a_place_for_shares_is_told_why(world):
         assert why in await results(world, typed)
     await results(world, "message #general")
     assert "Shares" not in await results(world, "off")
+
+
+async def test_only_a_new_share_moves_the_message_or_brings_it_back(world):
+    channel = world.guild.create_text_channel("results")
+    await results(world, "message")
+    await share(world)
+    await results(world, "message #results")
+    await share(world, by=world.admin)
+    assert [each.count("steps") for each in digests(world, channel)] == [2]
+
+    world.env.backend.delete_channel(channel.id)
+    await world.slash("scores ban", by=world.admin, member=(bob := world.member("bob")))
+    pressed = await bob.click(await world.solve(by=bob), label="Share")
+    await world.wait(minutes=1)
+    assert "leave yours out" in plain(pressed.followups[-1])
+    assert len(digests(world)) == 1

@@ -5,6 +5,7 @@ import time
 from playwright.async_api import expect
 
 from tests.features.webboard.rig import BOB, COLD_TO_WARM, DESKTOP, PHONE, game_of, token_of
+from tests.hosting import payloads
 from tests.hosting.payloads import ALICE
 
 
@@ -166,6 +167,15 @@ async def test_others_and_their_rungs_are_shown_live_and_names_stay_text(host, o
     await player.type(*COLD_TO_WARM[1:])
     await expect(player.frame.locator(".standings bdi")).to_have_text(["alice", name])
     assert await player.frame.locator("img").count() == 0
+
+
+async def test_a_banned_member_is_not_shown_climbing(host, open_board):
+    await host.server.slash("scores ban", member=((6, "users"), payloads.user(BOB)))
+    for user_id in (BOB, BOB + 1):
+        await host.guess("cord", by=user_id)
+    player = await open_board(await host.link())
+
+    await expect(player.frame.locator(".climber bdi")).to_have_text([f"player{BOB + 1}"])
 
 
 async def test_a_duel_shows_the_rival_and_then_who_won(host, open_board):

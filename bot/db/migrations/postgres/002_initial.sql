@@ -393,6 +393,7 @@ CREATE TABLE share_messages (
     channel_id BIGINT NOT NULL,
     message_id BIGINT NOT NULL,
     sent_at    BIGINT NOT NULL,
+    latest_at  BIGINT NOT NULL, -- When the latest Share that it shows was pressed.
     PRIMARY KEY (server_id, number)
 );
 CREATE INDEX share_messages_by_age ON share_messages (sent_at);

@@ -129,5 +129,5 @@ def _command_page(command: commands.Command[Any, ..., Any], prefix: str) -> str:
     else:
         assert isinstance(command, commands.HybridCommand)
         assert command.app_command
-        parts = [(each.name, each.description) for each in command.app_command.parameters]
+        parts = [(each.display_name, each.description) for each in command.app_command.parameters]
     return "\n".join([*lines, *(f"- `{name}` {_(meaning)}" for name, meaning in parts)])

@@ -7,7 +7,7 @@ import discord
 from bot.chat.channels import Place, writable
 from bot.chat.client import WordLadderBot
 from bot.chat.poster import MAY_PASS
-from bot.chat.roles import explain_role, why_not_give
+from bot.chat.roles import explain_role, why_not_offer
 from bot.features.posts.service.posts import PostService
 from bot.features.servers.rules.settings import ServerSettings
 from bot.locales import _, all_of
@@ -78,10 +78,12 @@ def _role_advice(place: Place, settings: ServerSettings) -> list[str]:
             _("I cannot ping {role}: allow anyone to mention that role.", role=role.mention)
         )
     no_button = _("The post has no button to join the role.")
-    if fault := why_not_give(role):
+    if fault := why_not_offer(role):
         notes.append(f"{no_button} {explain_role(fault, role.id)}")
     elif not settings.is_role_open:
         notes.append(f"{no_button} {_('Have someone who can give that role choose it again.')}")
+    else:
+        notes.append(_("Anyone can join that role, with **Ping me** on the post."))
     return notes
 
 

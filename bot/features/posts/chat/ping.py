@@ -8,7 +8,7 @@ from bot.chat.custom_ids import CustomId
 from bot.chat.origin import guild_of
 from bot.chat.replies import send_privately_when_ready
 from bot.chat.reply import Button, Reply
-from bot.chat.roles import explain_role, why_not_give, why_not_take
+from bot.chat.roles import explain_role, why_not_offer, why_not_take
 from bot.errors import InputError
 from bot.features.servers.service.settings import SettingsService
 from bot.locales import _
@@ -17,7 +17,7 @@ TOGGLE_PING = CustomId("daily:ping", server=int)
 
 
 def ping_buttons(guild: discord.Guild, open_role_id: int | None) -> list[Button]:
-    if open_role_id is None or why_not_give(guild.get_role(open_role_id)):
+    if open_role_id is None or why_not_offer(guild.get_role(open_role_id)):
         return []
     return [Button(_("Ping me"), TOGGLE_PING.of(guild.id))]
 
@@ -40,7 +40,7 @@ class PingCog(commands.Cog):
         if not (settings.role_id and settings.is_role_open):
             raise InputError(_("This server no longer has a role to join."))
         role, has_it = guild.get_role(settings.role_id), member.get_role(settings.role_id)
-        if fault := why_not_take(role) if has_it else why_not_give(role):
+        if fault := why_not_take(role) if has_it else why_not_offer(role):
             why = explain_role(fault, settings.role_id)
             raise InputError(_("I cannot do that, so please tell an admin. {why}", why=why))
         assert role

@@ -1,10 +1,13 @@
 """`settings reward`, and its part of the settings screen."""
 
 import re
+from contextlib import suppress
+from datetime import datetime
 from functools import partial
 from typing import Any, Literal, Self
 
 import discord
+from cachetools import LRUCache
 from discord.ext import commands
 
 from bot.chat.client import WordLadderBot
@@ -16,6 +19,7 @@ from bot.chat.origin import Context, guild_of, server_of
 from bot.chat.replies import defer_if_slow
 from bot.chat.reply import Menu
 from bot.chat.roles import RoleFault, explain_role, why_not_by, why_not_give
+from bot.db.errors import StorageError
 from bot.engine.tokens import bare
 from bot.errors import InputError, UsageError
 from bot.features.rewards.chat import messages
@@ -26,11 +30,14 @@ from bot.features.rewards.store import SYNC_ROLES
 from bot.features.servers.chat.messages import SettingsPage
 from bot.features.servers.rules.members import Admin
 from bot.locales import N_, _
+from bot.runtime.clock import DAY
 
 _SPELLINGS = {"daily": "day", "today": "day", "weekly": "week", "monthly": "month"}
 _TYPED = re.compile(
-    r"(?P<feat>\S+)(?:\s+(?P<days>\d{1,9})(?:\s*days?)?(?=\s))?\s+(?P<role>.+)", re.S
+    r"(?P<feat>\S+)(?:(?<=streak)\s+(?P<days>\d{1,9})(?:\s*days?)?(?=\s))?\s+(?P<role>.+)",
+    re.S | re.I,
 )
+NEW_FOR = 30 * DAY
 
 
 class RewardArguments(commands.FlagConverter):
@@ -61,6 +68,7 @@ class RewardsCog(commands.Cog):
         self._bot = bot
         self._service = service
         self._page = page
+        self._arrivals: LRUCache[tuple[int, int], datetime] = LRUCache(10_000)
         bot.jobs.handle(SYNC_ROLES, partial(service.sync, discord_roles(bot.poster)))
         bot.router.add(messages.ASK_FOR_REWARD, self._ask)
         bot.router.add(messages.ADD_REWARD, self._add)
@@ -83,7 +91,20 @@ class RewardsCog(commands.Cog):
             goal = Goal(Feat(arguments.feat), arguments.days)
             work = self._set(server_of(ctx), ctx.author, goal, arguments.role)
             await defer_if_slow(ctx, work, private=True)
-            await self._page.show(ctx, _("**Saved.**"))
+            await self._page.show(ctx, _("**Saved.**") if arguments.role else _("**Removed.**"))
+
+    @commands.Cog.listener("on_interaction")
+    async def _notice_arrival(self, interaction: discord.Interaction) -> None:
+        """Without the privileged intent, an interaction is the first sign of a member's return."""
+        member = interaction.user
+        if not (isinstance(member, discord.Member) and member.joined_at):
+            return
+        key, joined_at = (member.guild.id, member.id), member.joined_at
+        is_new = (interaction.created_at - joined_at).total_seconds() < NEW_FOR
+        if is_new and self._arrivals.get(key) != joined_at:
+            self._arrivals[key] = joined_at
+            with suppress(StorageError):  # The interaction's own answer reports that.
+                await self._service.note_arrival(*key, [role.id for role in member.roles])
 
     async def _ask(self, interaction: discord.Interaction) -> None:
         require_admin(interaction)

@@ -5,7 +5,7 @@ import discord
 from bot.chat.client import WordLadderBot
 from bot.chat.custom_ids import CustomId
 from bot.chat.reply import Button, Menu, Part, Row
-from bot.chat.roles import explain_role, why_not_give
+from bot.chat.roles import explain_role, why_not_give, why_not_take
 from bot.features.rewards.rules import (
     LONGEST_STREAK,
     MOST_REWARDS,
@@ -39,12 +39,16 @@ def goal_name(goal: Goal) -> str:
 async def reward_notes(
     service: RewardService, bot: WordLadderBot, guild: discord.Guild, settings: ServerSettings
 ) -> list[str]:
-    lines = []
-    for goal, role_id in (await service.of(guild.id)).items():
+    lines, rewards = [], await service.of(guild.id)
+    for goal, role_id in rewards.items():
         role = f"<@&{role_id}>"
         lines.append(_("Reward for {goal}: {role}", goal=goal_name(goal), role=role))
         if fault := why_not_give(guild.get_role(role_id)):
             lines.append(f"⚠️ {explain_role(fault, role_id)}")
+    for role_id in set(await service.roles_in_use(guild.id)) - set(rewards.values()):
+        if (former := guild.get_role(role_id)) and (fault := why_not_take(former)):
+            why = explain_role(fault, role_id)
+            lines.append(_("⚠️ I cannot take back a removed reward. {why}", why=why))
     return lines
 
 
@@ -62,5 +66,7 @@ def refusal(error: RewardError) -> str:
             return _("Only a streak has a number of days.")
         case RewardFault.TOO_MANY:
             return _("A server can have {most} rewards. Remove one first.", most=MOST_REWARDS)
+        case RewardFault.IS_PINGED:
+            return _("A reward cannot be the role to ping, since anyone may join that.")
         case RewardFault.NO_SUCH_REWARD:
             return _("There is no such reward to remove. To add it, name a role.")

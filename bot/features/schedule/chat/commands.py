@@ -16,7 +16,7 @@ from bot.chat.origin import Context, guild_of
 from bot.chat.replies import answer_privately, defer_if_slow, delete_command, say, send
 from bot.chat.reply import Reply
 from bot.engine.tokens import one_word
-from bot.errors import InputError, UsageError
+from bot.errors import InputError
 from bot.features.play.rules.drawing import Plan
 from bot.features.schedule.chat import messages
 from bot.features.schedule.rules import ScheduleError, dates_meant
@@ -26,7 +26,10 @@ from bot.locales import N_, _
 
 DATE_HELP = N_("Such as 2027-02-14, 14 Feb or tomorrow")
 _BEFORE_A_LEAP_DAY = date(2024, 1, 1)
-_PAIR_AND_TITLE = re.compile(r"([^\s→>,]+?)(?:\s*(?:→|-+>|,)\s*|\s+(?:to\s+)?)(\S+)\s*(.*)", re.S)
+_PAIR_AND_TITLE = re.compile(
+    r"(?:from\s+(?=\S+\s+to\s))?([^\s\d→>,]+?)(?:\s*(?:→|-+>|,)\s*|\s+(?:to\s+)?)(\S+)\s*(.*)",
+    re.S | re.I,
+)
 
 
 class PlanArguments(commands.FlagConverter):
@@ -40,7 +43,7 @@ class PlanArguments(commands.FlagConverter):
     @classmethod
     async def convert(cls, ctx: Context, argument: str) -> Self:
         self, words = cls(), argument.split()
-        sizes = [n for n in (3, 2) if dates_meant(" ".join(words[:n]), _BEFORE_A_LEAP_DAY)]
+        sizes = [n for n in (4, 3, 2) if dates_meant(" ".join(words[:n]), _BEFORE_A_LEAP_DAY)]
         size = next(iter(sizes), 1)
         found = _PAIR_AND_TITLE.fullmatch(" ".join(words[size:]))
         self.date = " ".join(words[:size])
@@ -58,9 +61,11 @@ class ScheduleCog(AdminCog):
     @default_permissions(manage_guild=True)
     @servers_only
     async def schedule(self, ctx: Context) -> None:
-        if next_typed_word(ctx):
-            raise UsageError(_("Say `add`, `list` or `remove` first."))
-        await send(ctx, messages.list_offer())
+        if next_typed_word(ctx):  # It may be a pair, with a slip in the word before it.
+            reply = Reply(_("**Not scheduled.** Say `add`, `list` or `remove` first."))
+            await _answer_in_the_open(ctx, reply, await delete_command(ctx))
+        else:
+            await send(ctx, messages.list_offer())
 
     @hybrid(
         N_("Set the pair and a title for a date. It stays secret until then"),
@@ -79,9 +84,7 @@ class ScheduleCog(AdminCog):
             reply = await self._add(ctx, arguments)
         except InputError as error:
             reply = Reply(f"{_('**Not scheduled.**')} {messages.secret_refusal(error)}")
-        if not was_deleted:
-            reply = replace(reply, text=f"{reply.text}\n{messages.still_in_view()}")
-        await say(ctx, reply)  # A reply would quote the message.
+        await _answer_in_the_open(ctx, reply, was_deleted)
 
     @hybrid(N_("See the scheduled puzzles, privately"), group=schedule, name="list")
     async def show(self, ctx: Context) -> None:
@@ -107,3 +110,9 @@ class ScheduleCog(AdminCog):
 
     async def _page(self, interaction: discord.Interaction, page: int) -> Reply:
         return messages.list_message(await self._service.plans(guild_of(interaction).id), page)
+
+
+async def _answer_in_the_open(ctx: Context, reply: Reply, was_deleted: bool) -> None:
+    if not was_deleted:
+        reply = replace(reply, text=f"{reply.text}\n{messages.still_in_view()}")
+    await say(ctx, reply)  # A reply would quote the message.

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from datetime import date
 
+import discord
+
+from bot.chat.client import WordLadderBot
 from bot.chat.custom_ids import CustomId
 from bot.chat.markup import headline, name
 from bot.chat.reply import Button, Reply, paging
@@ -14,6 +17,8 @@ from bot.features.play.rules.drawing import Plan
 from bot.features.play.rules.errors import NoLadderError, PlayError
 from bot.features.play.rules.game import LONGEST_TITLE
 from bot.features.schedule.rules import DAYS_AHEAD, PAGE_SIZE, ScheduleError, ScheduleFault
+from bot.features.schedule.service import ScheduleService
+from bot.features.servers.rules.settings import ServerSettings
 from bot.locales import _
 from bot.locales.dates import short_date
 
@@ -48,6 +53,18 @@ def list_message(plans: Sequence[tuple[date, Plan]], page: int) -> Reply:
         title = [name(plan.title, LONGEST_TITLE)] if plan.title else []
         lines.append(" · ".join([f"`{day}`", headline(plan.start, plan.end), *title]))
     return Reply("\n".join(lines), paging(SHOW_PLANS.of, page, pages))
+
+
+async def schedule_notes(
+    service: ScheduleService, bot: WordLadderBot, guild: discord.Guild, settings: ServerSettings
+) -> list[str]:
+    return [
+        _(
+            "⚠️ With this zone and hour, {date} is skipped, and so is its scheduled puzzle.",
+            date=_full_date(day),
+        )
+        for day in await service.skipped(guild.id)
+    ]
 
 
 def secret_refusal(error: InputError) -> str:

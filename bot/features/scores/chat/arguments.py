@@ -13,11 +13,15 @@ from bot.locales import N_, _
 REASON_HELP = N_("Why, for the log")
 
 _RANGE = re.compile(
-    r"(?:today|#?(?P<first>\d{1,9})(?: ?(?:[-–—]|\.\.|to) ?#?(?P<last>\d{1,9}))?)(?:[.,:!]|$| )",
+    r"(?:(?:for|from|puzzles?|daily|days?|number)[: ]+)*"
+    r"(?:today|#?(?P<first>\d{1,9})(?: ?(?:[-–—]|\.\.|to:?|through) ?#?(?P<last>\d{1,9}))?)"
+    r"(?:[.,:!]|$| )",
     re.I,
 )
-# Text that begins like this was meant to name puzzles, so it must not pass for a reason.
-_NOT_A_REASON = re.compile(r"\W*(\d|(yesterday|all|everything|last|to|one|two|three)\b)", re.I)
+# Text with any of this may be meant to name puzzles, so it must not pass for a reason.
+_NOT_A_REASON = re.compile(
+    r"\d|^\W*(all|everything|last|to|one|two|three)\b|\b(\w*days?|weeks?|months?)\b", re.I
+)
 
 
 class CorrectionArguments(commands.FlagConverter):
@@ -34,11 +38,11 @@ class CorrectionArguments(commands.FlagConverter):
     async def convert(cls, ctx: Context, argument: str) -> Self:
         self, found = cls(), _RANGE.match(text := argument.strip())
         rest = text[found.end() :] if found else text
-        if _NOT_A_REASON.match(rest):
+        if _NOT_A_REASON.search(re.split(r"(?i)reason:", rest)[0]):
             raise UsageError(
                 _(
                     "{text} is not the number of a puzzle, or a range such as 3-7. "
-                    "To begin a reason that way, put `reason:` before it.",
+                    "If it is a reason, put `reason:` before it.",
                     text=code(text),
                 )
             )

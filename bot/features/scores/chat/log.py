@@ -1,4 +1,4 @@
-"""The admins' log, a line for each entry."""
+"""The admins' log, a line for each entry, and the list of bans."""
 
 from collections.abc import Sequence
 from textwrap import shorten
@@ -10,6 +10,7 @@ from bot.features.servers.rules.members import Action, LogEntry
 from bot.locales import N_, _
 
 LONGEST_DETAIL = 120
+BANS_A_PAGE = 30
 _ACTIONS = {
     Action.VOID: N_("{admin} voided #{number} of {player}"),
     Action.RESTORE: N_("{admin} restored #{number} of {player}"),
@@ -48,6 +49,17 @@ def log_message(entries: Sequence[LogEntry], has_more: bool, page: int) -> Reply
         lines.append("-# " + _("Older: `/scores log page:{page}`", page=page + 1))
     # Ten entries with their reasons can outgrow a plain message.
     return Reply(panels=[Panel(["\n".join(lines)], SLATE)])
+
+
+def bans_message(user_ids: Sequence[int], page: int) -> Reply:
+    """It gives each ID too, since Discord may not show the name of someone who has left."""
+    shown = user_ids[(page - 1) * BANS_A_PAGE : page * BANS_A_PAGE]
+    if not shown:
+        return Reply(_("The list is not that long.") if user_ids else _("Nobody is banned."))
+    lines = [_("**Banned from leaderboards**"), *(f"<@{each}> `{each}`" for each in shown)]
+    if len(user_ids) > page * BANS_A_PAGE:
+        lines.append("-# " + _("More: `/scores bans page:{page}`", page=page + 1))
+    return Reply("\n".join(lines))
 
 
 def _log_line(entry: LogEntry) -> str:

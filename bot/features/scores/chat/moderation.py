@@ -18,7 +18,7 @@ from bot.errors import InputError, UsageError
 from bot.features.play.chat.arguments import PuzzleNumber
 from bot.features.scores.chat import moderation_messages as messages
 from bot.features.scores.chat.arguments import REASON_HELP, CorrectionArguments, typed_reason
-from bot.features.scores.chat.log import log_message
+from bot.features.scores.chat.log import bans_message, log_message
 from bot.features.scores.rules.moderation import ModerationError
 from bot.features.scores.service.moderation import ModerationService
 from bot.features.servers.chat.arguments import admin_of
@@ -38,7 +38,7 @@ class ModerationCog(AdminCog):
 
     @hybrid_group(
         N_("Moderate the daily's results"),
-        "void|restore|ban|unban|excuse|unexcuse|export|log",
+        "void|restore|ban|unban|bans|excuse|unexcuse|export|log",
         "void @member 12",
     )
     @default_permissions(manage_guild=True)
@@ -69,6 +69,12 @@ class ModerationCog(AdminCog):
     @describe(member=MEMBER_HELP, reason=REASON_HELP)
     async def unban(self, ctx: Context, member: UserId, *, reason: str = "") -> None:
         await self._set_banned(ctx, member, reason, is_banned=False)
+
+    @hybrid(N_("See who is banned"), "[page]", "2", "page:2", group=scores, takes_a_choice=True)
+    @describe(page=N_("Which page, if there are many"))
+    async def bans(self, ctx: Context, page: commands.Range[int, 1, 100_000] = 1) -> None:
+        banned = await defer_if_slow(ctx, self._service.banned(server_of(ctx).id), private=True)
+        await send(ctx, bans_message(banned, page), discreet=True)
 
     @hybrid(N_("Let a day break nobody's streak"), "number", "12", "number:12", group=scores)
     @describe(number=N_("The puzzle's number"))

@@ -162,6 +162,9 @@ class ModerationService:
         )
         return entries[:LOG_PAGE], len(entries) > LOG_PAGE
 
+    async def banned(self, server_id: int) -> list[int]:
+        return sorted(await self._database.read(lambda db: bans.banned(db, server_id)))
+
     async def _recount(self, job: Job) -> None:
         """Recounts the streaks of those who missed a day, once it is excused or no longer is."""
         server_id, _kind, number = job.key

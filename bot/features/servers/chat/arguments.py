@@ -84,6 +84,7 @@ class ResultsArguments(commands.FlagConverter):
 def hour_and_zone(typed: str) -> tuple[int | None, str | None]:
     """Reads an hour and a time zone in either order, where a city may contain spaces."""
     text = re.sub(r"([+−-]) (?=\d)", r"\1", " ".join(typed.split())).rstrip(".!")
+    text = re.sub(r"(?i)\bmidnight\b", "0", re.sub(r"(?i)\b(noon|midday)\b", "12", text))
     hour = re.search(r"(?:^|[ ,])(?:at )?(\d[\d:.]*(?: ?[ap]m\b)?)(?=[ ,]|$)", text, re.I)
     zone = (text.replace(hour[0], "", 1) if hour else text).strip(" ,")
     return parse_hour(hour[1]) if hour else None, zone or None

@@ -56,10 +56,10 @@ def controls(guild: discord.Guild, settings: ServerSettings) -> list[Part]:
 
 def _results_menus(guild: discord.Guild, settings: ServerSettings) -> list[Part]:
     ways: dict[str, str] = {
-        Results.OFF: _("Shares stay where they are pressed"),
-        Results.CHANNEL: _("Shares go to a channel"),
-        Results.THREAD: _("Shares go to a thread under the post"),
-        Results.MESSAGE: _("Shares go into one message a day"),
+        Results.OFF: _("Shares: where pressed"),
+        Results.CHANNEL: _("Shares: in a channel"),
+        Results.THREAD: _("Shares: in a thread"),
+        Results.MESSAGE: _("Shares: in one message"),
     }
     menus: list[Part] = [Menu(CHOOSE.of(Choosable.RESULTS), ways, settings.results)]
     if settings.results in (Results.CHANNEL, Results.MESSAGE):

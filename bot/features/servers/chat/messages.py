@@ -183,6 +183,6 @@ def bad_timezone(error: TimezoneError) -> str:
         )
     return _(
         "I do not know the time zone {text}. "
-        "Try a large city, an offset such as UTC+2, or pick from the list in `/settings timezone`.",
+        "Try a large city, an offset such as UTC+2, or pick from the slash command's list.",
         text=code(error.text),
     )

@@ -31,6 +31,8 @@ async def take_share(service: ShareService, request: ShareRequest) -> str | None
     if settings.results is Results.THREAD:
         return _("**Shared.** Results here go to the thread under the day's post.")
     if settings.results is Results.MESSAGE:
+        if await service.is_banned(settings.server_id, request.action.user_id):
+            return _("You are off this server's leaderboards, so its results leave yours out.")
         return _("**Shared.** Results here go into one message a day.")
     channel = f"<#{settings.results_channel_id}>"
     return _("**Shared.** Results here go to {channel}.", channel=channel)
@@ -49,24 +51,36 @@ class SharesCog(commands.Cog):
 
     async def _send(self, board: Board, share: Share, destination: Destination, job: Job) -> bool:
         reply = shared_result(board, self._presenter.additions(board), share.name)
-        return await self._post(reply, reply.text, destination, share.channel_id, job) is not None
+        async for place in places(self._poster, destination, share.channel_id):
+            if await self._post(place, reply, reply.text, job):
+                return True
+        return False
 
     async def _show(self, digest: Digest, job: Job) -> MessageAddress | None:
-        """A message that has been deleted, or is out of reach, is replaced by a new one."""
-        reply, server_id = digest_message(digest), job.key.server_id
-        if sent := digest.sent:
-            with suppress(RefusedError):
-                place = await editable(self._poster, server_id, sent.channel_id)
-                assert isinstance(place, Chat)
-                await self._poster.edit(place, sent.message_id, reply)
-                return sent
-        if not digest.shares:
-            return None
+        """Only a new Share moves the message, or replaces one that has been deleted."""
+        reply, server_id, sent = digest_message(digest), job.key.server_id, digest.sent
+        if not digest.has_news:
+            return sent and await self._edit(server_id, sent, reply)
         pressed_in = next(filter(None, (share.channel_id for share in digest.shares)), None)
-        return await self._post(reply, digest_title(digest), digest.destination, pressed_in, job)
+        async for place in places(self._poster, digest.destination, pressed_in):
+            if sent and sent.channel_id == place.id and await self._edit(server_id, sent, reply):
+                return sent
+            if posted := await self._post(place, reply, digest_title(digest), job):
+                return posted
+        return None
+
+    async def _edit(
+        self, server_id: int, sent: MessageAddress, reply: Reply
+    ) -> MessageAddress | None:
+        with suppress(RefusedError):
+            place = await editable(self._poster, server_id, sent.channel_id)
+            assert isinstance(place, Chat)
+            await self._poster.edit(place, sent.message_id, reply)
+            return sent
+        return None
 
     async def _post(
-        self, reply: Reply, opening: str, destination: Destination, pressed_in: int | None, job: Job
+        self, place: Chat, reply: Reply, opening: str, job: Job
     ) -> MessageAddress | None:
         """Sends it once. What an earlier attempt sent is known by its `opening`, and is updated."""
 
@@ -74,12 +88,11 @@ class SharesCog(commands.Cog):
             return message.content.startswith(opening)
 
         poster, since = self._poster, job.first_tried_at
-        async for place in places(poster, destination, pressed_in):
-            with suppress(RefusedError):
-                key = f"{job.key}:{place.id}:{since}"
-                message_id = await sent_already(poster, place, job, since, is_wanted)
-                message_id = message_id or await poster.send(place, reply, key)
-                if job.is_retry:
-                    await poster.edit(place, message_id, reply)
-                return MessageAddress(place.id, message_id)
+        with suppress(RefusedError):
+            key = f"{job.key}:{place.id}:{since}"
+            message_id = await sent_already(poster, place, job, since, is_wanted)
+            message_id = message_id or await poster.send(place, reply, key)
+            if job.is_retry:
+                await poster.edit(place, message_id, reply)
+            return MessageAddress(place.id, message_id)
         return None

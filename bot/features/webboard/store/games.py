@@ -28,7 +28,9 @@ def latest_climbers(db: Session, puzzle_id: int, mode: Mode, most: int) -> list[
                (SELECT COUNT(*) FROM moves WHERE moves.game_id = games.game_id) AS steps
            FROM games JOIN puzzles USING (puzzle_id)
                JOIN players ON players.server_id = drawn_for AND players.user_id = games.user_id
-           WHERE puzzle_id = :puzzle_id AND mode = :mode
+           WHERE puzzle_id = :puzzle_id AND mode = :mode AND (mode = 'duel' OR NOT EXISTS (
+               SELECT 1 FROM bans WHERE bans.server_id = drawn_for AND bans.user_id = games.user_id
+           ))
            ORDER BY opened_at DESC LIMIT :most""",
         puzzle_id=puzzle_id,
         mode=mode.value,
