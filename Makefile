@@ -22,8 +22,8 @@ help:
 	@echo "make check   run the tests, the linters and the type checkers"
 	@echo "make lint    run the linters and the type checkers alone; needs Node.js"
 	@echo "make format  reformat the code"
-	@echo "make messages  collect the messages into bot/locales/wordladder.pot"
-	@echo "make words   rebuild the English lists from SCOWL"
+	@echo "make messages  collect the messages into the files of bot/locales"
+	@echo "make words   rebuild the word lists, or with ONLY=es one of them"
 	@echo "make clean   remove .venv, node_modules and the caches"
 
 demo: .venv/dev-installed
@@ -60,12 +60,10 @@ format: .venv/dev-installed node_modules/.installed
 	npm run --silent format
 
 messages: .venv/dev-installed
-	$(BIN)/pybabel --quiet extract --add-location=file --sort-by-file --project "Word Ladder" \
-		--header-comment "# The messages of Word Ladder. Run \`make messages\` to collect them." \
-		--output bot/locales/wordladder.pot bot
+	$(BIN)/python scripts/collect_messages.py
 
-words:
-	$(PYTHON) -m wordlists.build
+words: .venv/words-installed
+	$(BIN)/python -m wordlists.build $(ONLY)
 
 clean:
 	rm -rf .venv node_modules $(dir $(SDK))
@@ -102,4 +100,9 @@ $(BIN)/pip:
 .venv/bench-installed: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing the bot and its peers into .venv"
 	$(INSTALL) --editable '.[bench]'
+	@touch $@ .venv/installed
+
+.venv/words-installed: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing the bot and the sources of its words into .venv"
+	$(INSTALL) --editable '.[words]'
 	@touch $@ .venv/installed

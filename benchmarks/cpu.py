@@ -15,7 +15,7 @@ from bot import WordIndex
 from bot.engine.puzzles.fairness import familiar_words
 from bot.engine.query import Query
 from bot.engine.spoilers import touches
-from bot.wordfiles.english import english
+from bot.wordfiles.languages import english
 
 CONSTANT = "cold → cord → card → ward → warm"  # What the bare bot answers.
 BARE_BOT = Path(__file__).with_name("bare_bot.py")

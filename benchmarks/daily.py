@@ -11,7 +11,7 @@ from time import perf_counter
 from benchmarks.report import show
 from bot.engine.puzzles.pool import DAILY_PARS, PuzzlePool
 from bot.hosting.wiring import Features
-from bot.wordfiles.english import english
+from bot.wordfiles.languages import english
 
 DAYS = 1000
 

@@ -7,7 +7,7 @@ from random import Random
 
 from benchmarks.report import agree, show, timed
 from bot.engine.lexicon import Lexicon
-from bot.wordfiles.english import english
+from bot.wordfiles.languages import english
 
 ROUNDS = 3
 

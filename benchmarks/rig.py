@@ -14,7 +14,7 @@ from bot.db.schema import bundled_migrations
 from bot.engine.puzzles.pool import PuzzlePool
 from bot.features.scores.rules.leaderboards import period_keys
 from bot.features.servers.rules.calendar import Day
-from bot.wordfiles.english import english
+from bot.wordfiles.languages import english
 from tests.hosting.launcher import FROM_SCRATCH, Process
 from tests.hosting.loopback_discord import LoopbackDiscord
 from tests.hosting.payloads import GUILD_ID
@@ -115,7 +115,7 @@ def _add_server(db, index, size, series, digest):
     )
     for day, puzzle in series:
         puzzle_id = db.execute(
-            "INSERT INTO puzzles VALUES (NULL, ?, ?, ?, ?, ?, ?, NULL)",
+            "INSERT INTO puzzles VALUES (NULL, ?, ?, ?, ?, ?, ?, NULL, 'en')",
             [server_id, puzzle.start, puzzle.end, puzzle.par, " ".join(puzzle.ladder), digest],
         ).lastrowid
         db.execute(

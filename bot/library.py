@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Self
 from bot.engine import solver
 from bot.engine.lexicon import Lexicon
 from bot.engine.query import Query
-from bot.engine.tokens import split_words
+from bot.engine.tokens import cased_for, spelled_for, split_words
 from bot.engine.words import normalize
 from bot.errors import LengthMismatchError, UnknownWordError
-from bot.locales import ENGLISH, using
-from bot.wordfiles.english import english
+from bot.locales import using
+from bot.locales.catalogues import ENGLISH, language_for
+from bot.wordfiles.languages import CODES, built_in, spelling
 from bot.wording.obstacles import why_no_ladder
 from bot.wording.style import quoted
 
@@ -53,9 +54,21 @@ class WordIndex:
 
     @classmethod
     def english(cls) -> Self:
-        """The built-in words. Every call shares one index."""
+        """The built-in English words. Every call shares one index."""
+        return cls.builtin("en")
+
+    @classmethod
+    def builtin(cls, language: str) -> Self:
+        """The built-in words of a language, in the letters that its word games have.
+
+        >>> "Café" in WordIndex.builtin("fr"), WordIndex.builtin("de").spelling("FUSS")
+        (True, 'Fuß')
+        """
+        code = language_for(_text(language))
+        if code is None or code not in CODES:
+            raise ValueError(f"language must be one of {', '.join(CODES)}")
         index = cls(())
-        index._lexicon = english()
+        index._lexicon = built_in(code)
         return index
 
     @classmethod
@@ -81,7 +94,7 @@ class WordIndex:
         return index
 
     def __contains__(self, word: object) -> bool:
-        return isinstance(word, str) and normalize(word) in self._lexicon
+        return isinstance(word, str) and self._key(word) in self._lexicon
 
     def __len__(self) -> int:
         return sum(len(self._lexicon.levels(length)) for length in self._lexicon.lengths)
@@ -114,13 +127,17 @@ class WordIndex:
         rng = Random(None if seed is None else str(seed))  # The same seed as on the command line.
         return PuzzlePool(self._lexicon, length, rng).shuffled(par, rng)
 
+    def spelling(self, word: str) -> str:
+        """The word as a dictionary has it, with the accents that a ladder leaves out."""
+        return spelling(self._key(word), self._lexicon.language)
+
     def neighbors(self, word: str) -> list[str]:
         """The words one step away, alphabetically."""
-        return solver.neighbors(self._lexicon, _word(word))
+        return solver.neighbors(self._lexicon, self._key(word))
 
     def shortest(self, start: str, end: str) -> list[str]:
         """One shortest ladder, or [] if there is none. Quicker than `solve`, which ranks them."""
-        return solver.any_ladder(self._lexicon, _word(start), _word(end))
+        return solver.any_ladder(self._lexicon, self._key(start), self._key(end))
 
     def solve(
         self,
@@ -137,16 +154,21 @@ class WordIndex:
         `everyday` keeps to everyday words between the ends. `edits` lets a step add or drop a
         letter. The ladders hold none of the words in `avoid`, and do hold `via`.
         """
-        avoided = split_words(avoid) if isinstance(avoid, str) else map(_word, avoid or ())
+        avoided = split_words(avoid) if isinstance(avoid, str) else avoid or ()
         query = Query(
-            _word(start),
-            _word(end),
+            self._key(start),
+            self._key(end),
             everyday,
             edits,
-            tuple(avoided),
-            None if via is None else _word(via),
+            tuple(map(self._key, avoided)),
+            None if via is None else self._key(via),
         )
         return Solution(self._lexicon, query)
+
+    def _key(self, word: str) -> str:
+        language = self._lexicon.language
+        key = normalize(cased_for(language, _text(word)))
+        return key if language == "en" else spelled_for(self._lexicon, key)
 
 
 def find_shortest_ladder(
@@ -173,7 +195,3 @@ def _text(word: object) -> str:
     if not isinstance(word, str):
         raise TypeError(f"a word must be a str, not {type(word).__name__}")
     return word
-
-
-def _word(word: object) -> str:
-    return normalize(_text(word))

@@ -111,7 +111,7 @@ class Story:
         features, admin = self.features, Admin(1, ADMIN)
         await features.scores.moderation.set_banned(admin, 14, True, "A sample reason")
         await features.schedule.service.add(admin, "14 Feb", Plan("love", "note", "A sample title"))
-        await features.reminders.service.set(ANA.user_id, 1, 18, None)
+        await features.reminders.service.set(ANA.user_id, 1, 18, None, "en")
 
         await features.rewards.service.set(admin, Goal(Feat.STREAK, 2), 300)
         roles = Roles(*(AsyncMock(return_value=s) for s in (State.GIVING, State.GIVEN, None)))

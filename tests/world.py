@@ -230,6 +230,14 @@ class World(Server):
         self.env.backend.clock.advance(timedelta(**downtime).total_seconds())
         await self.env.restart_bot(await self._new_bot())
 
+    def speaks(self, language):
+        """Sets the language of everyone's Discord, which in SimCord is always English."""
+        parsers, locale = self.env.bot._connection.parsers, {"es": "es-419", "pt": "pt-BR"}
+        parse = self.env.bot._connection.parse_interaction_create
+        parsers["INTERACTION_CREATE"] = lambda data: parse(
+            {**data, "locale": locale.get(language, language)}
+        )
+
     def die_after(self, method, path_ending):
         """The task that next makes such a request ends once Discord has done it, as in a kill."""
         http, request = self.env.bot.http, self.env.bot.http.request

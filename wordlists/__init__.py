@@ -1,1 +1,1 @@
-"""The built-in English words, as package data. docs/words.md describes the files."""
+"""The built-in words, a folder for each language. docs/words.md describes the files."""

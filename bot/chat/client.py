@@ -25,7 +25,7 @@ from bot.chat.internals import (
     forget_thread,
     silence_voice_warnings,
 )
-from bot.chat.origin import Context, Source, action_of, user_of
+from bot.chat.origin import Context, Source, action_of, speak_to, user_of
 from bot.chat.permissions import Refusals, install_link
 from bot.chat.poster import Poster
 from bot.chat.replies import launch_activity
@@ -34,8 +34,10 @@ from bot.chat.scheduler import Scheduler, Sleep
 from bot.chat.typed import Corrections, tidied
 from bot.config import Settings
 from bot.db.lease import Lease
+from bot.engine.words import ENGLISH
 from bot.errors import InputError
-from bot.locales import _
+from bot.locales import _, speak
+from bot.locales.catalogues import catalogue
 from bot.runtime.context import Runtime
 from bot.runtime.gate import AUTOCOMPLETE, COMMANDS, UPLOADS, Allowance, Gate, TurnedAway
 
@@ -112,6 +114,8 @@ class WordLadderBot(commands.AutoShardedBot):
         self.error_wording: dict[type[InputError], Callable[[Any], str]] = {}
         self.help_lines: list[HelpLine] = []
         self.own_prefixes: Mapping[int, str] = {}
+        self.own_languages: Mapping[int, str] = {}
+        runtime.jobs.prepare = lambda server_id: speak(None, self.language_in(server_id))
         # The moderator behind each recent admin's slash command, by the interaction's ID.
         self.grants: TTLCache[int, int] = TTLCache(10_000, GRANT_LASTS)
         self._make_cogs = make_cogs
@@ -163,10 +167,14 @@ class WordLadderBot(commands.AutoShardedBot):
     def prefix_in(self, server_id: int | None) -> str:
         return self.own_prefixes.get(server_id or 0, self.settings.prefix)
 
+    def language_in(self, server_id: int | None) -> str:
+        return self.own_languages.get(server_id or 0, ENGLISH)
+
     async def admits(self, source: Source) -> bool:
         """Decides whether to serve a request. Only the first refusal in a row is explained."""
         if not await self.lease.confirm():  # The process that has taken over answers it.
             return False
+        await speak_to(source)
         action = action_of(source)
         allowance = UPLOADS if action == "words upload" else COMMANDS
         if getattr(source, "type", None) is discord.InteractionType.autocomplete:
@@ -179,7 +187,10 @@ class WordLadderBot(commands.AutoShardedBot):
     async def process_commands(self, message: discord.Message, /) -> None:
         if message.author.bot:
             return
-        content = tidied(message.content, self._prefixes(self, message), self)
+        language = self.language_in(message.guild.id if message.guild else None)
+        await speak(None, language)
+        prefixes = self._prefixes(self, message)
+        content = tidied(message.content, prefixes, self, catalogue(language))
         if content != message.content:
             message = copy(message)  # Other listeners get the same message.
             message.content = content

@@ -1,5 +1,6 @@
 """Declaring a command that works by slash and by prefix, and who may use it."""
 
+import re
 from collections.abc import Callable, Coroutine
 from typing import Any, cast
 
@@ -8,8 +9,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.chat.origin import Context, server_of
-from bot.locales import _
+from bot.engine.words import ENGLISH
+from bot.locales import _, public_language
 from bot.runtime.clock import MINUTE
+from bot.wordfiles.languages import language_of
 
 GRANT_LASTS = 15 * MINUTE
 
@@ -67,8 +70,16 @@ def usage(command: commands.Command[Any, ..., Any], prefix: str) -> str:
         "Usage: `{call} {usage}`\nExample: `{call} {example}`",
         call=call,
         usage=command.usage,
-        example=example and _(example),
+        example=in_the_servers_words(example),
     )
+
+
+def in_the_servers_words(example: str) -> str:
+    """Swaps the English words of an example for those of the server's language."""
+    ladders = (language_of(code).example for code in (ENGLISH, public_language()))
+    swaps = dict(zip(*ladders, strict=True))
+    swaps |= {"snow": swaps["cold"], "melt": swaps["warm"]} if swaps["cold"] != "cold" else {}
+    return re.sub("[a-z]+", lambda word: swaps.get(word[0], word[0]), example)
 
 
 class AdminCog(commands.Cog):

@@ -6,9 +6,9 @@ from collections.abc import Collection, Sequence
 from itertools import pairwise
 from urllib.parse import quote
 
-from bot.engine.words import ARROW, LONGEST_QUOTE, MASK, capitals, clip, masked, split_at_change
-from bot.locales import _, all_of, ngettext
-from bot.wordfiles.english import english
+from bot.engine.words import ARROW, ENGLISH, LONGEST_QUOTE, MASK, clip, masked, split_at_change
+from bot.locales import _, all_of, ngettext, public_language
+from bot.wordfiles.languages import built_in, shown, shown_in_capitals, spelling
 from bot.wording.style import Style
 
 MESSAGE_LIMIT = 2000
@@ -17,16 +17,17 @@ LONGEST_NAME = 20  # Keeps a leaderboard row on one line of a phone.
 
 def code(text: str, longest: int = LONGEST_QUOTE) -> str:
     """Anyone's text as a short code span, which cannot format, link, mention or repeat a slur."""
-    inert = clip(masked(text, english().blocked), longest).replace("`", "'").replace("@", "@\u200b")
+    slurs = built_in(public_language()).blocked
+    inert = clip(masked(text, slurs), longest).replace("`", "'").replace("@", "@\u200b")
     return f"`{inert or ' '}`"
 
 
 CHAT = Style(code, "{}:{}")
 
 
-def listed_word(word: str) -> str:
+def listed_word(word: str, language: str = ENGLISH) -> str:
     """Quotes a word from the list in use. Unlike `code`, it masks none: an admin may allow any."""
-    return f"`{word}`"
+    return f"`{shown(word, language)}`"
 
 
 def name(text: str, longest: int = LONGEST_NAME) -> str:
@@ -40,9 +41,9 @@ def name(text: str, longest: int = LONGEST_NAME) -> str:
 
 
 def names(everyone: Sequence[str], most: int = 5) -> str:
-    shown = [name(each) for each in everyone[:most]]
+    first = [name(each) for each in everyone[:most]]
     rest = len(everyone) - most
-    return all_of([*shown, ngettext("{n} more", "{n} more", rest)] if rest > 0 else shown)
+    return all_of([*first, ngettext("{n} more", "{n} more", rest)] if rest > 0 else first)
 
 
 def relative_time(moment: int) -> str:
@@ -53,30 +54,35 @@ def date_and_time(moment: int) -> str:
     return f"<t:{moment}:f>"
 
 
-def definition_url(word: str) -> str:
-    return f"https://en.wiktionary.org/wiki/{quote(word)}"
+def definition_url(word: str, language: str) -> str:
+    return f"https://{language}.wiktionary.org/wiki/{quote(spelling(word, language))}"
 
 
-def defined(word: str, label: str | None = None) -> str:
+def defined(word: str, language: str, label: str | None = None) -> str:
     """A link to the word's entry. The angle brackets keep Discord from adding a preview."""
-    return f"[{label or word}](<{definition_url(word)}>)"
+    return f"[{label or shown(word, language)}](<{definition_url(word, language)}>)"
 
 
-def marked_ladder(ladder: Sequence[str], linked: Collection[str] = ()) -> str:
+def marked_ladder(ladder: Sequence[str], language: str, linked: Collection[str] = ()) -> str:
     """Formats a ladder with changed letters in bold. Words are letters, so need no escaping."""
-    labels = [ladder[0]]
-    for step in pairwise(ladder):
-        head, letter, tail = split_at_change(*step)
-        is_marked = letter and MASK not in "".join(step)
-        labels.append(f"{head}**{letter}**{tail}" if is_marked else step[1])
+    labels = [shown(ladder[0], language)]
+    for before, after in pairwise(ladder):
+        head, letter, _tail = split_at_change(before, after)
+        label, at = shown(after, language), len(head)
+        is_marked = letter and MASK not in before + after
+        labels.append(f"{label[:at]}**{label[at]}**{label[at + 1 :]}" if is_marked else label)
     return ARROW.join(
-        defined(word, label) if word in linked else label
+        defined(word, language, label) if word in linked else label
         for word, label in zip(ladder, labels, strict=True)
     )
 
 
-def headline(start: str, end: str) -> str:
-    return f"**{capitals(start)}{ARROW}{capitals(end)}**"
+def plain_headline(start: str, end: str, language: str) -> str:
+    return shown_in_capitals(start, language) + ARROW + shown_in_capitals(end, language)
+
+
+def headline(start: str, end: str, language: str) -> str:
+    return f"**{plain_headline(start, end, language)}**"
 
 
 def heading(text: str, is_large: bool = False) -> str:

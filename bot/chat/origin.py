@@ -7,7 +7,9 @@ from discord.ext import commands
 
 from bot.chat.internals import next_typed_word
 from bot.chat.permissions import permits_sending
-from bot.locales import _
+from bot.engine.words import ENGLISH
+from bot.locales import _, speak
+from bot.locales.catalogues import language_for
 
 Context = commands.Context[Any]
 Source = Context | discord.Interaction
@@ -24,6 +26,20 @@ def server_id_of(source: Source) -> int | None:
 
 def user_of(source: Source) -> discord.abc.User:
     return source.user if isinstance(source, discord.Interaction) else source.author
+
+
+def own_language(source: Source) -> str | None:
+    """That of the user's Discord, if the bot speaks it. A typed message does not carry it."""
+    interaction = interaction_of(source)
+    return language_for(interaction.locale.value) if interaction else None
+
+
+async def speak_to(source: Source) -> None:
+    """Sets the languages of the answers. Where the bot has no server, all are the user's own."""
+    bot: Any = source.client if isinstance(source, discord.Interaction) else source.bot
+    own, server_id = own_language(source), server_id_of(source)
+    is_joined = server_id and bot.get_guild(server_id)
+    await speak(own, bot.language_in(server_id) if is_joined else own or ENGLISH)
 
 
 def action_of(source: Source) -> str:

@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import Coroutine
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any, TypeVar
 
 import aiohttp
@@ -19,7 +20,7 @@ from bot.chat.origin import (
 )
 from bot.chat.permissions import Refusals
 from bot.chat.reply import Reply
-from bot.locales import _
+from bot.locales import _, in_public
 
 T = TypeVar("T")
 
@@ -136,6 +137,11 @@ async def update(interaction: discord.Interaction, reply: Reply) -> None:
         interaction.extras.pop(_THINKING, None)
     else:
         await interaction.response.edit_message(**message)
+
+
+def as_the_message_is(interaction: discord.Interaction) -> AbstractContextManager[None]:
+    """Chooses the language for a new version of the pressed message, by who can see it."""
+    return nullcontext() if is_private_message(interaction) else in_public()
 
 
 async def answer_privately(

@@ -12,7 +12,9 @@ from discord.ext import commands
 from bot.chat.internals import unparsed_text
 from bot.chat.origin import Context
 from bot.engine.tokens import bare, plain_text, split_words
+from bot.locales.catalogues import ENGLISH, Catalogue
 from bot.runtime.clock import MINUTE
+from bot.wordfiles.languages import language_of
 
 CORRECTABLE_FOR = 2 * MINUTE
 _MESSAGES_REMEMBERED = 20_000
@@ -23,10 +25,13 @@ _NAME = re.compile(r"\s*([^\s:,|]+)[:,]?(.*)", re.DOTALL)
 Command = commands.Command[Any, ..., Any]
 
 
-def tidied(content: str, prefixes: Sequence[str], bot: commands.GroupMixin[Any]) -> str:
+def tidied(
+    content: str, prefixes: Sequence[str], bot: commands.GroupMixin[Any], names: Catalogue = ENGLISH
+) -> str:
     """Rewrites a command in the form that discord.py reads. Other text is returned as it is.
 
     A phone capitalises the prefix and adds a full stop, and a careful player adds spoiler bars.
+    A command may also go by its name in the server's language.
     """
     text = content.strip(_UNSEEN)
     wrapped = _WRAPPED.fullmatch(text)
@@ -35,7 +40,7 @@ def tidied(content: str, prefixes: Sequence[str], bot: commands.GroupMixin[Any])
             if prefix.startswith("<@") and candidate == prefix.strip():
                 return f"{prefix}help"  # A mention by itself asks what the bot does.
             if _folded(candidate[: len(prefix)]) == _folded(prefix):
-                command, rest = _command_in(candidate[len(prefix) :], bot)
+                command, rest = _command_in(candidate[len(prefix) :], bot, names)
                 if command:
                     return f"{prefix}{command.qualified_name} {_arguments(command, rest)}".rstrip()
     return content
@@ -45,15 +50,22 @@ def _folded(text: str) -> str:
     return unicodedata.normalize("NFKC", text).lower()
 
 
-def _command_in(text: str, group: commands.GroupMixin[Any]) -> tuple[Command | None, str]:
+def _command_in(
+    text: str, group: commands.GroupMixin[Any], names: Catalogue
+) -> tuple[Command | None, str]:
     """Returns the command or subcommand that the text begins with, and the text after its name."""
     name, rest = _split_name(text)
-    if name not in group.all_commands:  # It may be typed as two words, as in "give up".
+    known = group.all_commands
+    if names is not ENGLISH and name not in known:
+        fold = language_of(ENGLISH.code).key
+        known = {fold(names.name(c.name).replace("-", "")): c for c in group.commands} | known
+        name = fold(name)
+    if name not in known:  # It may be typed as two words, as in "give up".
         second, rest = _split_name(rest)
         name += second
-    command = group.all_commands.get(name)
+    command = known.get(name)
     if isinstance(command, commands.Group):
-        subcommand, after_subcommand = _command_in(rest, command)
+        subcommand, after_subcommand = _command_in(rest, command, names)
         if subcommand:
             return subcommand, after_subcommand
     return command, rest

@@ -10,9 +10,10 @@ from bot.cli.loading import load_lexicon, reading_options, words_option
 from bot.cli.output import json_option, write
 from bot.engine.puzzles.fairness import PARS
 from bot.engine.puzzles.pool import DEFAULT_LENGTH, LENGTHS, Puzzle, PuzzlePool
-from bot.engine.words import ARROW, capitals
+from bot.engine.words import ARROW
 from bot.errors import InputError
 from bot.locales import _
+from bot.wordfiles.languages import shown_in_capitals
 
 
 @click.command(help=_("Draw fair puzzles."))
@@ -53,10 +54,12 @@ def puzzle(
     if as_json:
         write([json.dumps([*map(_record, puzzles)], ensure_ascii=False), "\n"])
     else:
-        write(
-            f"{capitals(p.start)}{ARROW}{capitals(p.end)}  {_('par {par}', par=p.par)}\n"
-            for p in puzzles
-        )
+        write(map(_line, puzzles))
+
+
+def _line(puzzle: Puzzle) -> str:
+    ends = (shown_in_capitals(word, puzzle.language) for word in (puzzle.start, puzzle.end))
+    return f"{ARROW.join(ends)}  {_('par {par}', par=puzzle.par)}\n"
 
 
 def _record(puzzle: Puzzle) -> dict[str, object]:

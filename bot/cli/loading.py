@@ -8,8 +8,9 @@ import click
 
 from bot.cli.output import warn
 from bot.engine.lexicon import Lexicon
+from bot.engine.words import ENGLISH
 from bot.locales import _
-from bot.wordfiles.english import english
+from bot.wordfiles.languages import CODES, built_in, language_of
 from bot.wording.style import COMMAND_LINE
 
 Command = Callable[..., None]
@@ -33,14 +34,22 @@ def reading_options(command: Command) -> Command:
         ("--column", _("Where a list's words are: a column's name or number, or all.")),
     ]:
         command = click.option(name, metavar="NAME", help=meaning)(command)
-    return command
+    return click.option(
+        "--language",
+        type=click.Choice(CODES, case_sensitive=False),
+        help=_("The built-in words to use, or the letters to give a word list."),
+    )(command)
 
 
 def load_lexicon(
-    paths: Sequence[str], column: str | None, encoding: str | None, sheet: str | None
+    paths: Sequence[str],
+    column: str | None,
+    encoding: str | None,
+    sheet: str | None,
+    language: str | None,
 ) -> Lexicon:
     if not paths:
-        return english()
+        return built_in(language or ENGLISH)
     # These are slow to import, and the built-in words need none of them.
     from bot.wordfiles.options import ReadOptions
     from bot.wordfiles.paths import lexicon_of, read_word_files
@@ -50,6 +59,8 @@ def load_lexicon(
     for name, words in lists.items():
         for line in report_lines(words.report, COMMAND_LINE):
             warn(f"{file_name(name)}: {line}")
+    if language:
+        return lexicon_of([each.in_letters_of(language_of(language)) for each in lists.values()])
     return lexicon_of(lists.values())
 
 

@@ -11,6 +11,7 @@ import click
 from bot.engine.words import ARROW, split_at_change
 from bot.errors import InputError
 from bot.locales import _
+from bot.wordfiles.languages import all_shown
 
 BAD_INPUT = 2
 JSON_FLAG = "--json"
@@ -48,11 +49,11 @@ def wants_colour() -> bool:
     return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.getenv("TERM") != "dumb"
 
 
-def ladder_line(ladder: Sequence[str], colour: bool) -> str:
-    if not colour:
-        return ARROW.join(ladder) + "\n"
-    rungs = [ladder[0]]
-    for step in pairwise(ladder):
-        head, letter, tail = split_at_change(*step)
-        rungs.append(head + click.style(letter, fg="green", bold=True, underline=True) + tail)
+def ladder_line(ladder: Sequence[str], language: str, colour: bool) -> str:
+    rungs = all_shown(ladder, language)
+    for place, step in enumerate(pairwise(ladder) if colour else (), start=1):
+        head, letter, _tail = split_at_change(*step)
+        word, begin, end = rungs[place], len(head), len(head + letter)
+        marked = click.style(word[begin:end], fg="green", bold=True, underline=True)
+        rungs[place] = word[:begin] + marked + word[end:]
     return ARROW.join(rungs) + "\n"

@@ -14,9 +14,11 @@ from bot.cli.output import json_option, ladder_line, wants_colour, warn, write
 from bot.engine import solver
 from bot.engine.query import Query, query_from
 from bot.engine.solver import Solution
-from bot.engine.tokens import one_word, spelled_for
+from bot.engine.tokens import cased_for, one_word, spelled_for
+from bot.engine.words import ENGLISH
 from bot.errors import InputError
 from bot.locales import _, amounts
+from bot.wordfiles.languages import all_shown
 from bot.wording.obstacles import why_no_ladder
 from bot.wording.style import quoted
 
@@ -72,11 +74,17 @@ def solve(
     if image and image.suffix.lower() not in ("", ".png"):
         png = image.with_suffix(".png")
         raise InputError(_("The map is a PNG picture: name it {name}.", name=png))
-    query = query_from(start, end, everyday, edits, " ".join(avoid), " ".join(via) if via else None)
+
+    def read_query(language: str) -> Query:
+        cased = partial(cased_for, language)
+        stop = cased(" ".join(via)) if via else None
+        return query_from(cased(start), cased(end), everyday, edits, cased(" ".join(avoid)), stop)
+
+    read_query(ENGLISH)  # A slip is named before a long list is read.
     if wordlist is not None:
         paths = (wordlist, *paths)
     lexicon = load_lexicon(paths, **reading)
-    query = query.respelled(partial(spelled_for, lexicon))
+    query = read_query(lexicon.language).respelled(partial(spelled_for, lexicon))
     solution = Solution(lexicon, query)
     for word in query.avoid:
         if word not in lexicon:
@@ -106,13 +114,13 @@ def solve(
 @json_option(_("Print JSON."))
 @reading_options
 def neighbors(word: str, paths: tuple[str, ...], as_json: bool, **reading: str | None) -> None:
-    typed, lexicon = one_word(word, "neighbors"), load_lexicon(paths, **reading)
-    word = spelled_for(lexicon, typed)
+    lexicon = load_lexicon(paths, **reading)
+    word = spelled_for(lexicon, one_word(cased_for(lexicon.language, word), "neighbors"))
     found = solver.neighbors(lexicon, word)
     if as_json:
         write([json.dumps({"word": word, "neighbors": found}, ensure_ascii=False), "\n"])
     else:
-        write(f"{each}\n" for each in found)
+        write(f"{each}\n" for each in all_shown(found, lexicon.language))
     if not found:
         warn(_("No word is one step from {word}.", word=quoted(word)))
 
@@ -126,7 +134,7 @@ def _as_text(solution: Solution, ladders: Iterable[list[str]]) -> Iterator[str]:
         if len(ladder) - 1 > steps:
             steps = len(ladder) - 1
             yield f"\n{amounts.steps(steps)}\n"
-        yield ladder_line(ladder, colour)
+        yield ladder_line(ladder, solution.language, colour)
 
 
 def _as_json(query: Query, solution: Solution, ladders: Iterable[list[str]]) -> Iterator[str]:

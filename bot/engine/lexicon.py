@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Set
+from collections.abc import Callable, Iterable, Mapping, Set
 from functools import cached_property
 from itertools import chain, filterfalse
 from typing import NamedTuple, Self
@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 from bot.engine.familiarity import COMMONEST_LEVEL, EVERYDAY_LEVEL, Levels
 from bot.engine.graph import Graph
 from bot.engine.limits import LOCAL, Limits
-from bot.engine.words import normalize, with_a_letter_dropped
+from bot.engine.words import ENGLISH, normalize, with_a_letter_dropped
 
 Links = dict[str, tuple[str, ...]]
 
@@ -32,7 +32,9 @@ class Index(NamedTuple):
 class Lexicon:
     """`quiet` words count only when someone types them, `blocked` ones are never even echoed,
     and `not_ends` never start or end a puzzle. `footprint` is the memory taken so far, in bytes.
-    `letters` gives its alphabet, which would otherwise take loading every word.
+    `letters` gives its alphabet, which would otherwise take loading every word. `pars` are
+    the daily's at each length, where its `language` needs others than English does. `examples` are
+    the pairs that its help shows.
     """
 
     def __init__(
@@ -44,7 +46,13 @@ class Lexicon:
         not_ends: frozenset[str] = frozenset(),
         limits: Limits = LOCAL,
         letters: Callable[[], Iterable[str]] | None = None,
+        language: str = ENGLISH,
+        pars: Mapping[int, tuple[int, ...]] | None = None,
+        examples: Iterable[tuple[str, str]] = (),
     ) -> None:
+        self.examples = [*examples]
+        self.language = language
+        self.pars = pars or {}
         self.lengths = sorted(lengths)
         self.quiet = quiet
         self.blocked = blocked
@@ -64,10 +72,12 @@ class Lexicon:
         return cls.ranked(dict.fromkeys(filter(None, map(normalize, words)), COMMONEST_LEVEL))
 
     @classmethod
-    def ranked(cls, levels: Levels) -> Self:
+    def ranked(
+        cls, levels: Levels, not_ends: frozenset[str] = frozenset(), language: str = ENGLISH
+    ) -> Self:
         """Builds a lexicon from words that are already normalized, each with its level."""
         groups = by_length(levels)
-        return cls(groups.__getitem__, groups)
+        return cls(groups.__getitem__, groups, not_ends=not_ends, language=language)
 
     def __contains__(self, word: object) -> bool:
         return isinstance(word, str) and word in self.levels(len(word))

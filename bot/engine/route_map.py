@@ -6,6 +6,7 @@ from itertools import islice, pairwise
 from statistics import fmean
 
 from bot.engine.solver import Solution
+from bot.engine.words import ENGLISH
 
 # These limits keep the map legible on a phone.
 MAX_WORDS_ACROSS = 7
@@ -25,6 +26,7 @@ class RouteMap:
     shown: int
     count: int
     options: str
+    language: str = ENGLISH
 
 
 def route_map(
@@ -47,7 +49,8 @@ def route_map(
         for between, step in zip(steps, pairwise(ladder), strict=True):
             between.add(step)
         shown += 1
-    return RouteMap(_untangle(layers, steps), steps, best, shown, solution.count, options)
+    rows = _untangle(layers, steps)
+    return RouteMap(rows, steps, best, shown, solution.count, options, solution.language)
 
 
 def _untangle(layers: list[set[str]], steps: list[Steps]) -> list[list[str]]:

@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Set
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -9,27 +10,37 @@ from bot.engine.familiarity import Levels
 from bot.engine.lexicon import Lexicon
 from bot.engine.limits import UPLOAD
 
+_NOT_ENDS = "\n! "
+
 
 class Snapshot(NamedTuple):
     digest: str
     text: str
 
 
-def pack(levels: Levels) -> str:
+def pack(levels: Levels, not_ends: Set[str] = frozenset()) -> str:
     """Writes a line for each level: the level, then its words. This is stored, so keep the format.
 
-    >>> pack({"dog": 10, "gib": 20.5, "cat": 10})
-    '10 cat dog\\n20.5 gib'
+    A last line may name the words that are never a puzzle's end.
+
+    >>> pack({"dog": 10, "gib": 20.5, "cat": 10}, not_ends={"gib"})
+    '10 cat dog\\n20.5 gib\\n! gib'
     """
     lines = defaultdict(list)
     for word in sorted(levels):
         lines[levels[word]].append(word)
-    return "\n".join(f"{level:.12g} {' '.join(lines[level])}" for level in sorted(lines))
+    text = "\n".join(f"{level:.12g} {' '.join(lines[level])}" for level in sorted(lines))
+    marked = sorted(levels.keys() & not_ends)
+    return f"{text}{_NOT_ENDS}{' '.join(marked)}" if marked else text
+
+
+def not_ends_in(text: str) -> list[str]:
+    return text.partition(_NOT_ENDS)[2].split()
 
 
 def unpack(text: str) -> dict[str, float]:
     levels: dict[str, float] = {}
-    for level, *words in map(str.split, text.splitlines()):
+    for level, *words in map(str.split, text.partition(_NOT_ENDS)[0].splitlines()):
         levels |= dict.fromkeys(words, float(level))
     return levels
 

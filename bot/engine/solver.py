@@ -41,6 +41,7 @@ class Solution:
     """
 
     def __init__(self, lexicon: Lexicon, query: Query) -> None:
+        self.language = lexicon.language
         self._lexicon = lexicon
         self._query = query
         self._graph = _graph(lexicon, query)

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Set
 from typing import NamedTuple, Protocol
 
-from bot.engine.words import normalize
+from bot.engine.words import TURKISH, normalize
 from bot.errors import QueryError, QueryFault
 
 _LINK = re.compile(r"\[([^\[\]]*)\]\(<?https?://[^\s()]*\)")
@@ -39,6 +39,11 @@ def plain_text(text: str) -> str:
     text = _SPOILER.sub(r"\1", _LINK.sub(r"\1", text).replace("||||", "|| ||"))
     text = _EMPHASIS.sub("", _CUSTOM_EMOJI.sub(" ", text))
     return text if text.isascii() else "".join(map(_plain_character, _BLANKS.sub("", text)))
+
+
+def cased_for(language: str, text: str) -> str:
+    """In Turkish the lower case of I is ı, which nothing can tell once it has become i."""
+    return text.replace("I", "ı") if language == TURKISH else text
 
 
 def tokenize(text: str) -> list[Token]:

@@ -8,6 +8,7 @@ from operator import eq
 ARROW = " → "
 MASK = "•"  # It stands for each letter of a word that is not to be shown.
 LONGEST_QUOTE = 40
+ENGLISH, TURKISH = "en", "tr"
 
 
 def normalize(text: str) -> str:
@@ -29,12 +30,16 @@ def is_plain_word(text: str) -> bool:
     )
 
 
-def capitals(word: str) -> str:
+def capitals(word: str, language: str = ENGLISH) -> str:
     """Upper-cases a word, except for letters that lower-casing would not restore.
 
     >>> capitals("straße"), capitals("kız"), capitals("οδος")
     ('STRAßE', 'KıZ', 'ΟΔΟΣ')
+    >>> capitals("ilık", TURKISH)
+    'İLIK'
     """
+    if language == TURKISH:
+        return word.replace("i", "İ").upper()
     return "".join(c.upper() if c.upper().lower() == c or c == "ς" else c for c in word)
 
 

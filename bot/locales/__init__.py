@@ -1,29 +1,59 @@
 """gettext for the front ends. The messages are written in English, and `{name}` marks a value.
 
-`make messages` collects them into wordladder.pot, the catalogue that translations start from.
+`make messages` collects them into wordladder.pot, the catalogue that each CODE.po translates.
 """
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from gettext import NullTranslations
 
-ENGLISH = NullTranslations()
-_catalogue: ContextVar[NullTranslations] = ContextVar("catalogue", default=ENGLISH)
+from bot.locales.catalogues import ENGLISH, Catalogue, catalogue, is_loaded
+
+_catalogue: ContextVar[Catalogue] = ContextVar("catalogue", default=ENGLISH)
+_public: ContextVar[Catalogue] = ContextVar("public catalogue", default=ENGLISH)
+
+
+async def speak(own: str | None, public: str) -> None:
+    """Sets the languages of this task, and of the tasks and threads that it starts.
+
+    `own` is that of the reader's Discord, if it is known. `public` is for what others see too.
+    """
+    from asyncio import to_thread  # The command line would spend 20 ms on importing it.
+
+    for code in {own or public, public}:
+        if not is_loaded(code):
+            await to_thread(catalogue, code)
+    _catalogue.set(catalogue(own).with_own_commands if own else catalogue(public))
+    _public.set(catalogue(public))
 
 
 @contextmanager
-def using(catalogue: NullTranslations) -> Iterator[None]:
-    """Sets the language of this task, and of the tasks and threads that it starts."""
-    token = _catalogue.set(catalogue)
+def using(chosen: Catalogue) -> Iterator[None]:
+    token = _catalogue.set(chosen)
     try:
         yield
     finally:
         _catalogue.reset(token)
 
 
+@contextmanager
+def in_public() -> Iterator[None]:
+    """Words an answer that everyone sees in the server's language, whoever asked for it."""
+    with using(_public.get()):
+        yield
+
+
+def language() -> str:
+    return _catalogue.get().code
+
+
+def public_language() -> str:
+    return _public.get().code
+
+
 def _(message: str, /, **values: object) -> str:
-    return _catalogue.get().gettext(message).format(**values)
+    chosen = _catalogue.get()
+    return chosen.fill(chosen.gettext(message), values)
 
 
 def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
@@ -32,7 +62,18 @@ def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
     >>> ngettext("{n} word", "{n} words", 1200)
     '1,200 words'
     """
-    return _catalogue.get().ngettext(singular, plural, n).format(n=f"{n:,}", **values)
+    chosen = _catalogue.get()
+    return chosen.fill(chosen.ngettext(singular, plural, n), {"n": grouped(n), **values})
+
+
+def grouped(n: int) -> str:
+    """The number with its thousands apart."""
+    return _catalogue.get().format_number(n, ",")
+
+
+def slash_name(command: str) -> str:
+    """The command as the reader's Discord lists it."""
+    return _catalogue.get().slash_name(command)
 
 
 def N_(message: str) -> str:

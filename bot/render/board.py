@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from bot.engine.words import capitals
+from bot.engine.words import ENGLISH
 from bot.locales import _, ngettext
 from bot.render.palette import Pixels, blank, from_image, to_image
 from bot.render.png import image_png, palette_png
 from bot.render.style import BACKGROUND, FAINT, GOLD, GREEN, RED, TEXT, TILE, font
+from bot.wordfiles.languages import shown_in_capitals
 
 SIZE, GAP, MARGIN, GUTTER, HEADING = 60, 8, 20, 52, 48
 PITCH = SIZE + GAP
@@ -32,6 +33,7 @@ class Climb:
     is_open: bool = False
     hinted: int | None = None
     marks: Sequence[int] = ()
+    language: str = ENGLISH
 
 
 class _Look(NamedTuple):
@@ -89,9 +91,11 @@ def _panel(climb: Climb, max_rungs: int) -> Pixels:
             hidden = len(ladder) - len(steps) + 1
             write(row, width / 2, ngettext("… {n} more …", "… {n} more …", hidden))
             continue
+        faces = shown_in_capitals(ladder[step], climb.language)
         for column, letter in enumerate(ladder[step]):
             is_changed = step > 0 and letter != ladder[step - 1][column]
-            put(row, column, letter, _MATCHING if letter == target[column] else _PLAIN, is_changed)
+            look = _MATCHING if letter == target[column] else _PLAIN
+            put(row, column, faces[column], look, is_changed)
         if step:
             write(row, MARGIN + GUTTER / 2 - GAP, str(step))
         if step and climb.marks:
@@ -104,7 +108,7 @@ def _panel(climb: Climb, max_rungs: int) -> Pixels:
 
     if extra_rows:
         row = len(steps)
-        for column, letter in enumerate(target):
+        for column, letter in enumerate(shown_in_capitals(target, climb.language)):
             if climb.is_open:
                 is_hinted = column == climb.hinted
                 put(row, column, "?" if is_hinted else "", _HINTED if is_hinted else _EMPTY)
@@ -121,7 +125,7 @@ def _tile(letter: str, look: _Look, is_changed: bool) -> Pixels:
     tile = Image.new("RGB", (side, side), BACKGROUND)
     draw = ImageDraw.Draw(tile)
     draw.rounded_rectangle((0, 0, side - 1, side - 1), 9 * unit, look.fill, look.outline, 3 * unit)
-    draw.text((side / 2, 42 * unit), capitals(letter), look.ink, font(36 * unit), anchor="ms")
+    draw.text((side / 2, 42 * unit), letter, look.ink, font(36 * unit), anchor="ms")
     if is_changed:
         draw.rectangle((14 * unit, 48 * unit, side - 14 * unit, 53 * unit), look.ink)
     return from_image(tile.reduce(OVERSAMPLE))

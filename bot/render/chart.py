@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from PIL import Image, ImageDraw
 
+from bot.locales import grouped
 from bot.render.png import image_png
 from bot.render.style import BACKGROUND, FAINT, GOLD, LINE, TEXT, font
 
@@ -15,7 +16,7 @@ def draw_bars(title: str, counts: Mapping[str, int]) -> bytes:
     text = font(TEXT_SIZE)
     most = max(1, *counts.values())
     left = MARGIN + max(map(text.getlength, counts)) + SPACE
-    room = WIDTH - MARGIN - text.getlength(f"{most:,}") - SPACE - left
+    room = WIDTH - MARGIN - text.getlength(grouped(most)) - SPACE - left
     image = Image.new("RGB", (WIDTH, 2 * MARGIN + (len(counts) + 1) * ROW), BACKGROUND)
     draw = ImageDraw.Draw(image)
     draw.text((MARGIN, MARGIN + BAR / 2), title, TEXT, text, anchor="lm")
@@ -23,5 +24,5 @@ def draw_bars(title: str, counts: Mapping[str, int]) -> bytes:
         y, right = MARGIN + (row + 0.5) * ROW, left + max(2, room * count / most)
         draw.text((left - SPACE, y), label, FAINT, text, anchor="rm")
         draw.rectangle((left, y - BAR / 2, right, y + BAR / 2), GOLD if row == 1 else LINE)
-        draw.text((right + SPACE, y), f"{count:,}", TEXT, text, anchor="lm")
+        draw.text((right + SPACE, y), grouped(count), TEXT, text, anchor="lm")
     return image_png(image)

@@ -5,10 +5,11 @@ from itertools import pairwise
 from PIL import Image, ImageDraw
 
 from bot.engine.route_map import RouteMap
-from bot.engine.words import ARROW, capitals, clip
+from bot.engine.words import ARROW, clip
 from bot.locales import _, amounts, ngettext
 from bot.render.png import image_png
 from bot.render.style import BACKGROUND, FAINT, GOLD, LINE, TEXT, TILE, font
+from bot.wordfiles.languages import shown, shown_in_capitals
 
 # Drawn at twice the final size, because Pillow does not smooth lines.
 OVERSAMPLE = 2
@@ -21,7 +22,7 @@ MAX_ROWS = 30
 def draw_route_map(route: RouteMap, notes: list[str] | None = None) -> bytes:
     """A worker process does not know the reader's language, so it is given the `notes`."""
     rows = _visible_rows(len(route.layers))
-    title = capitals(clip(route.best[0]) + ARROW + clip(route.best[-1]))
+    title = ARROW.join(clip(shown_in_capitals(route.best[at], route.language)) for at in (0, -1))
     notes = notes or map_notes(route)
     widest_word = max(font(WORD_SIZE).getlength(clip(w)) for i in rows for w in route.layers[i])
     tile_width = widest_word + 2 * TILE_PADDING
@@ -58,7 +59,8 @@ def draw_route_map(route: RouteMap, notes: list[str] | None = None) -> bytes:
 
     for row in rows:
         for word in route.layers[row]:
-            _draw_tile(draw, center(row, word), tile_width, word, is_best=word == route.best[row])
+            label = shown(word, route.language)
+            _draw_tile(draw, center(row, word), tile_width, label, is_best=word == route.best[row])
 
     return image_png(image.reduce(OVERSAMPLE))
 

@@ -29,9 +29,13 @@ Handler = Callable[[Job], Awaitable[int | None]]
 
 
 class JobRunner:
-    """Runs jobs. It limits how fast they start, not how many run, as slow ones could fill a cap."""
+    """Runs jobs. It limits how fast they start, not how many run, as slow ones could fill a cap.
+
+    `prepare` is called with the server's ID at the start of each job's task.
+    """
 
     def __init__(self, database: Database, clock: Clock, shards: Shards = ALL_SHARDS) -> None:
+        self.prepare: Callable[[int], Awaitable[None]] | None = None
         self._shards = shards
         self._database = database
         self._clock = clock
@@ -137,6 +141,8 @@ class JobRunner:
         key, wait = job.key, job.back_off
         try:
             async with asyncio.timeout(TIME_LIMIT):
+                if self.prepare:
+                    await self.prepare(key.server_id)
                 next_at = await self._handlers[key.kind](job)
             return lambda db: jobs.finish(db, key, self._name, next_at)
         except RetryError as retry:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
 from http import HTTPStatus
@@ -13,7 +14,8 @@ from aiohttp.typedefs import Handler
 from bot.config import Settings
 from bot.db.errors import StorageError
 from bot.errors import InputError
-from bot.locales import _
+from bot.locales import _, speak
+from bot.locales.catalogues import ENGLISH, language_for
 from bot.runtime.gate import WEB_REQUESTS, Gate
 from bot.runtime.workers import BusyError, TooMuchWorkError
 from bot.web.exchange import LARGEST_BODY, Refusal, too_fast, unavailable
@@ -110,9 +112,17 @@ class Site:
     @web.middleware
     async def _explain(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         try:
+            language = _browsers_language(request)
+            await speak(language, language)
             return await handler(request)
         except Exception as error:
             return self.refusal_for(error).response()
+
+
+def _browsers_language(request: web.Request) -> str:
+    """It serves until a token has said who the player is. Browsers list the best first."""
+    tags = re.findall(r"[A-Za-z-]{2,}", request.headers.get("Accept-Language", "")[:200])
+    return next(filter(None, map(language_for, tags)), ENGLISH.code)
 
 
 async def _add_default_headers(request: web.Request, response: web.StreamResponse) -> None:

@@ -5,15 +5,19 @@ from collections.abc import Callable, Sequence
 from itertools import repeat
 from typing import NamedTuple
 
-from bot.engine.words import is_plain_word, normalize
-from bot.wordfiles.cells import unwrapped
+from bot.engine.tokens import cased_for
+from bot.engine.words import ENGLISH, TURKISH, is_plain_word, normalize
+from bot.wordfiles.cells import share, unwrapped
 from bot.wordfiles.errors import Fault, UnreadableError
+from bot.wordfiles.languages import Language
 from bot.wordfiles.options import ReadOptions
 from bot.wordfiles.report import Note, Reason, Report
 
 Progress = Callable[[float], None] | None  # It is told the share of the work that is done.
 _SIGNS = {Reason.DAMAGED: "\ufffd", Reason.SPACE: r"\s", Reason.DIGIT: r"\d"}
 _FLAWS = {*_SIGNS, Reason.PUNCTUATION, Reason.LONG}
+SHARE_IN_TURKISH = 0.05  # Of the entries that have ı or İ. A name or two is not enough.
+MOST_CAPITALISED = 0.8  # Past this share, capitals are only the file's style.
 
 
 class Listing(NamedTuple):
@@ -24,28 +28,52 @@ class Listing(NamedTuple):
 
 
 class WordList(NamedTuple):
-    """`counts` has every word, at 0 where the file has no counts."""
+    """`counts` has every word, at 0 where the file has no counts.
+
+    `names` are the words that it only ever capitalises, if it has plenty that it does not.
+    """
 
     counts: dict[str, float]
     report: Report
+    names: frozenset[str] = frozenset()
+    language: str = ENGLISH
+
+    def in_letters_of(self, language: Language) -> "WordList":
+        """Words that differ only in an accent which the language folds become one."""
+        counts: dict[str, float] = {}
+        plain = set()
+        for word, count in self.counts.items():
+            key = language.key(word)
+            counts[key] = max(counts.get(key, count), count)
+            if word not in self.names:
+                plain.add(key)
+        return WordList(counts, self.report, frozenset(counts.keys() - plain), language.code)
 
 
 def tally(listing: Listing, options: ReadOptions, report: Report, progress: Progress) -> WordList:
     options.check_entries(len(listing.entries))
     counts: dict[str, float] = {}
+    names: set[str] = set()
+    is_turkish = share(listing.entries, re.compile("[ıİ]").search) >= SHARE_IN_TURKISH
+    language = TURKISH if is_turkish else ENGLISH
     numbers = listing.counts or repeat(0)
     for at, (entry, count) in enumerate(zip(listing.entries, numbers, strict=False)):
         is_letters = entry.isalpha()
-        word = normalize(entry if is_letters else unwrapped(entry))
+        written = entry if is_letters else unwrapped(entry)
+        word = normalize(cased_for(language, written))
         if not (is_letters or is_plain_word(word)) or len(word) > report.most_letters:
             report.skip(_reason(word or entry.strip()), entry)
         elif word in counts:
             report.skip(Reason.DUPLICATE, entry)
             counts[word] = max(counts[word], count)
+            if written.islower():
+                names.discard(word)
         elif len(counts) == options.limits.words:
             raise UnreadableError(Fault.TOO_MANY_WORDS, number=options.limits.words)
         else:
             counts[word] = count
+            if written[0].isupper():
+                names.add(word)
         if progress and at % 50_000 == 0:
             progress(at / len(listing.entries))
     if listing.counts and len({*counts.values()}) > 1:
@@ -57,7 +85,8 @@ def tally(listing: Listing, options: ReadOptions, report: Report, progress: Prog
         usual = max(flaws, key=flaws.__getitem__, default=None)
         example = report.examples[usual][0] if usual else ""
         raise UnreadableError(fault, example, number=report.most_letters, reason=usual)
-    return WordList(counts, report)
+    are_names = len(names) <= MOST_CAPITALISED * len(counts)
+    return WordList(counts, report, frozenset(names if are_names else ()), language)
 
 
 def _reason(entry: str) -> Reason:

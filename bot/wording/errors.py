@@ -10,7 +10,8 @@ from bot.errors import (
     QueryFault,
     UnknownWordError,
 )
-from bot.locales import ENGLISH, _, ngettext, one_of, using
+from bot.locales import _, ngettext, one_of, using
+from bot.locales.catalogues import ENGLISH
 from bot.wordfiles.errors import UnreadableError
 from bot.wording.style import LIBRARY, Quote, Style
 

@@ -120,7 +120,7 @@ REBUILD = """
 def with_child_row(stored):
     with closing(sqlite3.connect(stored)) as db, db:
         db.execute("INSERT INTO word_sets VALUES ('abc', 'cat cot')")
-        db.execute("INSERT INTO puzzles VALUES (1, NULL, 'cat', 'cot', 1, 'cat cot', 'abc', NULL)")
+        db.execute("INSERT INTO puzzles VALUES (1, NULL, 'a', 'b', 1, 'a b', 'abc', NULL, 'en')")
     return stored
 
 

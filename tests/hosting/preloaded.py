@@ -5,7 +5,7 @@ from importlib import import_module
 
 from bot.engine.puzzles.pool import LENGTHS
 from bot.features.words.service.in_worker import vocabulary_of
-from bot.wordfiles.english import english
+from bot.wordfiles.languages import english
 
 for name in [
     "bot.cli.hosting",

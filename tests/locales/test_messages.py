@@ -1,17 +1,18 @@
 """All that a user reads is a whole message in the catalogue, and only front ends hold any."""
 
 import ast
-import gettext
 import re
 from pathlib import Path
 from string import Formatter
 
 import pytest
-from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
 from bot import UnknownWordError, locales
 from bot.errors import InputError
+from bot.locales import catalogues
+from bot.locales.catalogues import Catalogue
+from scripts.collect_messages import template
 from tests.world import text_of
 
 pytestmark = pytest.mark.database("sqlite")
@@ -35,7 +36,7 @@ def subclasses(kind):
     return {each for child in kind.__subclasses__() for each in {child, *subclasses(child)}}
 
 
-class Bracketed(gettext.NullTranslations):
+class Bracketed(Catalogue):
     """A made-up language, which shows what has been through gettext."""
 
     def gettext(self, message):
@@ -47,9 +48,8 @@ class Bracketed(gettext.NullTranslations):
 
 def test_the_catalogue_is_up_to_date():
     with (SOURCE / "locales" / "wordladder.pot").open("rb") as file:
-        catalogued = {message.id for message in read_po(file) if message.id}
-    found = {message for _, _, message, _, _ in extract_from_dir(SOURCE)}
-    assert found == catalogued, "Run `make messages`"
+        catalogued = {(message.context, message.id) for message in read_po(file)}
+    assert {(each.context, each.id) for each in template()} == catalogued, "Run `make messages`"
 
 
 def test_every_message_is_given_its_values():
@@ -80,10 +80,11 @@ async def test_every_slash_description_is_in_the_catalogue(world):
 
     tree = world.env.bot.tree
     shown = {text for each in tree.get_commands() for text in descriptions(each.to_dict(tree))}
-    assert shown - {message for _, _, message, _, _ in extract_from_dir(SOURCE)} == set()
+    assert shown - {message.id for message in template()} == set()
 
 
-async def test_a_days_play_leaves_no_english_outside_the_catalogue(open_world, english):
+async def test_a_days_play_leaves_no_english_outside_the_catalogue(open_world, monkeypatch):
+    monkeypatch.setitem(catalogues._loaded, "en", Bracketed())
     with locales.using(Bracketed()):
         world = await open_world()
         await world.rig("cold cord card ward warm")

@@ -3,11 +3,13 @@
 import hashlib
 import json
 import logging
+from asyncio import to_thread
 from http import HTTPStatus
 
 import discord
 from discord import app_commands
 
+from bot.chat.connection.translator import CommandTranslator, translations_digest
 from bot.chat.internals import fetch_entry_points, replace_commands
 from bot.chat.replies import REQUEST_FAILED
 from bot.chat.scheduler import Sleep
@@ -44,16 +46,17 @@ async def keep_trying_to_sync(tree: Tree, database: Database, sleep: Sleep) -> N
 
 async def sync_if_changed(tree: Tree, database: Database) -> None:
     commands = sorted((c.to_dict(tree) for c in tree.get_commands()), key=lambda c: c["name"])
-    digest = hashlib.sha256(json.dumps(commands, sort_keys=True).encode()).hexdigest()
+    described = json.dumps([commands, await to_thread(translations_digest)], sort_keys=True)
+    digest = hashlib.sha256(described.encode()).hexdigest()
     record = f"commands-{tree.client.application_id}.sha256"
     if await database.note(record) == digest:
         log.info("Slash commands are up to date")
         return
+    translator = CommandTranslator()
+    await translator.load()
+    commands = [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
     # Discord refuses a list that leaves out the Activity's Entry Point command.
-    if entry_points := await fetch_entry_points(tree.client):
-        await replace_commands(tree.client, [*commands, *entry_points])
-    else:
-        await tree.sync()
+    await replace_commands(tree.client, [*commands, *await fetch_entry_points(tree.client)])
     log.info("Registered %d slash commands", len(commands))
     try:
         await database.change_note(record, lambda _: digest)

@@ -159,7 +159,8 @@ CREATE TABLE web_sessions (
     server_id  BIGINT NOT NULL,
     channel_id BIGINT NOT NULL,
     has_daily  BOOLEAN NOT NULL,
-    expires_at BIGINT NOT NULL
+    expires_at BIGINT NOT NULL,
+    language   TEXT -- NULL where the player's own is not one of the bot's.
 );
 CREATE INDEX web_sessions_by_user ON web_sessions (user_id, expires_at);
 CREATE INDEX web_sessions_by_end ON web_sessions (expires_at);
@@ -213,18 +214,20 @@ CREATE INDEX totals_by_points ON totals (server_id, period, points DESC, stars D
 
 -- The world daily. Its number counts days in UTC.
 CREATE TABLE world_days (
-    number    BIGINT PRIMARY KEY,
-    puzzle_id BIGINT NOT NULL UNIQUE REFERENCES puzzles
+    number    BIGINT NOT NULL,
+    language  TEXT NOT NULL,
+    puzzle_id BIGINT NOT NULL UNIQUE REFERENCES puzzles,
+    PRIMARY KEY (number, language)
 );
 
 -- How many finished it so many steps over par, where -1 is giving up.
 -- Each count is split into slots, so that finishers seldom wait for one another.
 CREATE TABLE world_tally (
-    number   INTEGER NOT NULL REFERENCES world_days,
-    over_par INTEGER NOT NULL,
-    slot     INTEGER NOT NULL,
-    players  INTEGER NOT NULL,
-    PRIMARY KEY (number, over_par, slot)
+    puzzle_id BIGINT NOT NULL REFERENCES puzzles,
+    over_par  INTEGER NOT NULL,
+    slot      INTEGER NOT NULL,
+    players   INTEGER NOT NULL,
+    PRIMARY KEY (puzzle_id, over_par, slot)
 );
 
 -- author_id becomes NULL when they erase their data. message_id is NULL until it is posted.
@@ -320,7 +323,8 @@ CREATE TABLE reminders (
     hour      INTEGER NOT NULL,
     timezone  TEXT NOT NULL,
     set_at    BIGINT NOT NULL,
-    due_at    BIGINT NOT NULL
+    due_at    BIGINT NOT NULL,
+    language  TEXT NOT NULL
 );
 CREATE INDEX reminders_by_server ON reminders (server_id);
 
@@ -333,3 +337,7 @@ CREATE TABLE planned_dailies (
     title      TEXT NOT NULL,
     PRIMARY KEY (server_id, date)
 );
+
+ALTER TABLE servers ADD COLUMN language TEXT NOT NULL DEFAULT 'en';
+ALTER TABLE word_lists ADD COLUMN word_language TEXT NOT NULL DEFAULT 'en';
+ALTER TABLE puzzles ADD COLUMN word_language TEXT NOT NULL DEFAULT 'en';

@@ -22,7 +22,7 @@ PARS = range(2, 11)
 MOST_ENDS = 1024
 
 # The help and the docs tell people to try these, so they must never be a spoiler.
-_EXAMPLES = Query("cold", "warm"), Query("dog", "cat")
+_EXAMPLES = ("cold", "warm"), ("dog", "cat")
 
 
 class Pairs:
@@ -63,11 +63,13 @@ def fair_pairs(lexicon: Lexicon, length: int, rng: Random) -> dict[int, Pairs]:
     """Groups by par the pairs that are as far apart in familiar words as in all words."""
     words, familiar = sorted(lexicon.levels(length)), sorted(familiar_words(lexicon, length))
     familiar_arcs = find_arcs(familiar, lexicon.limits)
-    ends = _ends(familiar, familiar_arcs, lexicon.not_ends, rng)
+    examples = [Query(*pair) for pair in {*_EXAMPLES, *lexicon.examples}]
+    unwanted = lexicon.not_ends.union(*(example.stops for example in examples))
+    ends = _ends(familiar, familiar_arcs, unwanted, rng)
     steps = _steps_between(ends, familiar, familiar_arcs)
     if len(familiar) < len(words):
         steps[steps != _steps_between(ends, words, find_arcs(words, lexicon.limits))] = 0
-    wanted = _wanted_partners(ends)
+    wanted = _wanted_partners(ends, examples)
     pools = {}
     for par in PARS:
         rows = np.packbits(steps == par, axis=1, bitorder="little")
@@ -76,7 +78,7 @@ def fair_pairs(lexicon: Lexicon, length: int, rng: Random) -> dict[int, Pairs]:
     return pools
 
 
-def _ends(words: list[str], arcs: Arcs, not_ends: frozenset[str], rng: Random) -> list[str]:
+def _ends(words: list[str], arcs: Arcs, unwanted: frozenset[str], rng: Random) -> list[str]:
     """Picks the words that may start or end a puzzle: those in an island of three or more.
 
     A large list gives a different sample every time.
@@ -84,15 +86,14 @@ def _ends(words: list[str], arcs: Arcs, not_ends: frozenset[str], rng: Random) -
     degrees = np.diff(arcs.bounds)
     is_usable = degrees > 1
     is_usable[arcs.targets[np.repeat(is_usable, degrees)]] = True
-    unwanted = not_ends.union(*(example.stops for example in _EXAMPLES))
     ends = [word for word in compress(words, is_usable.tolist()) if word not in unwanted]
     return sorted(rng.sample(ends, MOST_ENDS)) if len(ends) > MOST_ENDS else ends
 
 
-def _wanted_partners(ends: Sequence[str]) -> list[int]:
+def _wanted_partners(ends: Sequence[str], examples: Sequence[Query]) -> list[int]:
     """Gives each end a bit mask of the later ends, without pairs that are close to an example."""
     wanted = [-1 << index for index in range(len(ends))]
-    for example in _EXAMPLES:
+    for example in examples:
         near = [
             i for i, end in enumerate(ends) if any(within_a_step(end, w) for w in example.stops)
         ]

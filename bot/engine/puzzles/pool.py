@@ -16,6 +16,7 @@ from bot.engine.puzzles.series import REPEATED_RUN, Ladder, Series
 from bot.engine.query import Query
 from bot.engine.snapshot import take_snapshot
 from bot.engine.spoilers import touches
+from bot.engine.words import ENGLISH
 from bot.errors import NoPuzzleError
 
 LENGTHS = range(3, 7)
@@ -49,6 +50,7 @@ class Puzzle:
 
     ladder: tuple[str, ...]
     difficulty: Difficulty | None = field(default=None, compare=False)
+    language: str = field(default=ENGLISH, compare=False)
 
     @property
     def start(self) -> str:
@@ -73,7 +75,7 @@ class PuzzlePool:
         self.size = sum(map(len, self.by_par.values()))
         self.words = take_snapshot(lexicon, length)
         self._familiar = familiar_words(lexicon, length)
-        self._daily_pars = DAILY_PARS.get(length, DAILY_PARS[5])
+        self._daily_pars = lexicon.pars.get(length) or DAILY_PARS.get(length, DAILY_PARS[5])
         self.footprint = (
             len(self.words.text) * _LETTER_BYTES
             + len(self._familiar) * _FAMILIAR_BYTES
@@ -100,7 +102,7 @@ class PuzzlePool:
             ladder, bits = self._ladder_and_surprise(pair, rng)
             cost = series.cost(ladder, bits, weekday)
             if best is None or cost < best[0]:
-                best = cost, Puzzle(ladder, Difficulty.of(bits))
+                best = cost, Puzzle(ladder, Difficulty.of(bits), self.lexicon.language)
             if count >= FEWEST_CANDIDATES and best[0] < REPEATED_RUN:
                 break
         if best is None:
@@ -185,7 +187,7 @@ class PuzzlePool:
 
     def _puzzle(self, pair: Pair, rng: Random) -> Puzzle:
         ladder, bits = self._ladder_and_surprise(pair, rng)
-        return Puzzle(ladder, Difficulty.of(bits))
+        return Puzzle(ladder, Difficulty.of(bits), self.lexicon.language)
 
     def _ladder_and_surprise(self, pair: Pair, rng: Random) -> tuple[Ladder, float]:
         graph, (start, end) = self._familiar_graph(), rng.sample(pair, 2)

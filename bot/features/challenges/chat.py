@@ -32,7 +32,7 @@ from bot.features.play.rules.game import Ladder, Mode
 from bot.features.play.service.boards import Board
 from bot.features.servers.chat.arguments import player_of
 from bot.features.servers.rules.members import Player
-from bot.locales import N_, _
+from bot.locales import N_, _, in_public
 
 # The first is only ever on the card.
 PLAY_FROM_CARD = CustomId("challenge:card", challenge=int)
@@ -118,13 +118,15 @@ def add_challenge_to_board(board: Board, additions: BoardAdditions) -> None:
         additions.final_lines += _standings_lines(view, board.game.user_id)
         if not view.challenge.ranks(board.game.user_id):
             additions.final_lines.append(f"-# {why_unranked()}")
-        additions.shared_facts.append(headline(board.game.puzzle.start, board.game.puzzle.end))
+        puzzle = board.game.puzzle
+        additions.shared_facts.append(headline(puzzle.start, puzzle.end, puzzle.language))
         if view.answer is None:
             additions.shared_buttons.append(play_challenge(view.challenge.id))
         else:
-            additions.closed_notice = _closed(view.answer)
+            additions.closed_notice = _closed(view.answer, puzzle.language)
 
 
+@in_public()
 def _card(view: ChallengeView) -> Reply:
     challenge, title = view.challenge, _("**Challenge**")
     if view.author:
@@ -134,7 +136,7 @@ def _card(view: ChallengeView) -> Reply:
         heading(puzzle_line(challenge.puzzle), is_large=True),
     ]
     if view.answer:
-        lines.append(_closed(view.answer))
+        lines.append(_closed(view.answer, challenge.puzzle.language))
     else:
         when = relative_time(challenge.closes_at)
         lines.append(_("Anyone here can play, in private. It closes {when}.", when=when))
@@ -147,8 +149,8 @@ def _card(view: ChallengeView) -> Reply:
     return Reply(panels=[Panel(parts, SLATE if view.answer else GOLD)])
 
 
-def _closed(answer: Ladder) -> str:
-    return _("Closed. At par: {ladder}", ladder=marked_ladder(answer))
+def _closed(answer: Ladder, language: str) -> str:
+    return _("Closed. At par: {ladder}", ladder=marked_ladder(answer, language))
 
 
 def _standings_lines(view: ChallengeView, user_id: int | None) -> list[str]:

@@ -15,6 +15,7 @@ from bot.features.play.rules.game import Mode
 from bot.features.play.service.boards import Board
 from bot.features.play.service.games import GameAction
 from bot.locales import N_, _, ngettext
+from bot.wordfiles.languages import all_shown
 
 HUNT = CustomId("hunt:climb", game=int)
 MOST_WORDS_IN_A_LAYER, MOST_WORDS_IN_A_MAP = 12, 150
@@ -41,7 +42,7 @@ def add_hunt_to_board(board: Board, additions: BoardAdditions) -> None:
         return
     lines = [f"🧭 {progress(hunt)} {prospects(hunt)}".rstrip()]
     if board.game.mode is Mode.HUNT:
-        lines += _map_lines(hunt.map) if hunt.map else []
+        lines += _map_lines(hunt.map, board.game.language) if hunt.map else []
         additions.cost_of_giving_up = cost_of_giving_up()
         additions.verdict = f"**{verdict(hunt)}**"
         additions.playing_lines += lines
@@ -89,12 +90,13 @@ def cost_of_giving_up() -> str:
     return _("I will turn up every word, which ends your hunt. Your result stays as it is.")
 
 
-def _map_lines(found: RouteMap) -> list[str]:
+def _map_lines(found: RouteMap, language: str) -> list[str]:
     """Lists the words at each step. Words are letters, so need no escaping."""
     layers, lines = found.layers[1:-1], []
     most = min(MOST_WORDS_IN_A_LAYER, MOST_WORDS_IN_A_MAP // len(layers))
     for step, layer in enumerate(layers, start=1):
-        shown = sorted(word for word in layer if not word.startswith(FACE_DOWN))
+        face_up = sorted(word for word in layer if not word.startswith(FACE_DOWN))
+        shown = all_shown(face_up, language)
         words = shown[:most] + (["…"] if len(shown) > most else [])
         if hidden := len(layer) - len(shown):
             words.append(ngettext("*{n} face down*", "*{n} face down*", hidden))

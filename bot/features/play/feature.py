@@ -24,7 +24,7 @@ class Play(Feature):
     stored_data = STORED_DATA
 
     def __init__(self, runtime: Runtime, servers: Servers, words: Words) -> None:
-        self.snapshots = Snapshots(runtime, words.vocabularies.built_in, words.cache)
+        self.snapshots = Snapshots(runtime, words.cache)
         self.puzzles = PuzzleService(runtime, words.vocabularies)
         self.boards = BoardService(self.snapshots)
         self.lobby = LobbyService(runtime, self.puzzles, self.boards)

@@ -24,7 +24,7 @@ from bot.features.reminders.service import ReminderService
 from bot.features.reminders.store import REMIND, REMIND_OF_WORLD
 from bot.features.servers.chat.arguments import HourConverter, hour_and_zone, timezone_choices
 from bot.features.world.chat import play_world
-from bot.locales import N_, _
+from bot.locales import N_, _, language, speak
 from bot.runtime.jobs import Job
 
 STOP_REMINDING = CustomId("remind:stop")
@@ -73,7 +73,8 @@ class RemindersCog(commands.Cog):
         if arguments.off:
             reply = await defer_if_slow(ctx, self._stop(ctx.author.id), private=True)
         else:
-            work = self._reminders.set(ctx.author.id, guild.id if guild else WORLD, hour, zone)
+            server_id = guild.id if guild else WORLD
+            work = self._reminders.set(ctx.author.id, server_id, hour, zone, language())
             reply = _confirmation(await defer_if_slow(ctx, work, private=True))
         await send(ctx, reply, discreet=True)
 
@@ -93,6 +94,7 @@ class RemindersCog(commands.Cog):
 
     async def _send(self, nudge: Nudge, job: Job) -> None:
         poster, reminder = self._bot.poster, nudge.reminder
+        await speak(None, reminder.language)
         guild = None if reminder.server_id == WORLD else poster.guild(reminder.server_id)
         if guild:
             async with poster.request():
@@ -127,7 +129,10 @@ def _confirmation(reminder: Reminder) -> Reply:
 def _nudge(nudge: Nudge, guild: discord.Guild | None) -> Reply:
     number, when = nudge.day.number, relative_time(nudge.day.ends_at)
     if guild is None:
-        text, play = _("**World daily #{number}** is waiting.", number=number), play_world()
+        text, play = (
+            _("**World daily #{number}** is waiting.", number=number),
+            play_world(language()),
+        )
     else:
         server, play = name(guild.name, LONGEST_SERVER_NAME), play_daily(guild.id, number)
         text = _("**Daily #{number}** is waiting in {server}.", number=number, server=server)

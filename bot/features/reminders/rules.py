@@ -19,6 +19,7 @@ class Reminder(NamedTuple):
     timezone: str
     set_at: int
     due_at: int
+    language: str
 
 
 @dataclass(frozen=True, slots=True)

@@ -34,7 +34,7 @@ class ReminderService:
         self._puzzles = puzzles
 
     async def set(
-        self, user_id: int, server_id: int, hour: int | None, typed_zone: str | None
+        self, user_id: int, server_id: int, hour: int | None, typed_zone: str | None, language: str
     ) -> Reminder:
         """A player has one reminder. What they leave out stays, or else follows the server."""
         zone = typed_zone and await to_thread(
@@ -50,8 +50,9 @@ class ReminderService:
             usual = usual_hour(timezone, settings.schedule.first_day(now).ends_at)
             otherwise = old.hour if old else usual
             at = otherwise if hour is None else hour
-            reminder = Reminder(user_id, server_id, at, timezone, now, next_time(at, timezone, now))
-            if old and (old.server_id, old.hour, old.timezone) == (server_id, at, timezone):
+            due_at = next_time(at, timezone, now)
+            reminder = Reminder(user_id, server_id, at, timezone, now, due_at, language)
+            if old and reminder == old._replace(set_at=now, due_at=due_at):
                 return old  # One that is due this minute must not be skipped.
             store.save(db, reminder)
             return reminder
@@ -96,8 +97,8 @@ class ReminderService:
         day, mode = (daily.day, Mode.DAILY) if daily else (day_at(now), Mode.WORLD)
 
         def find(db: Session) -> Nudge | None:
-            puzzle = daily or world.puzzle(db, day.number)
-            if puzzle and games.has_finished(db, puzzle.puzzle_id, reminder.user_id, mode):
+            puzzles = [daily] if daily else world.puzzles_between(db, day.number, day.number)
+            if any(games.has_finished(db, p.puzzle_id, reminder.user_id, mode) for p in puzzles):
                 return None
             absence = now - max(reminder.set_at, store.last_played(db, reminder))
             return Nudge(reminder, day, is_last=absence >= DAYS_OF_ABSENCE * DAY)

@@ -20,8 +20,8 @@ def load(db: Session, user_id: int) -> Reminder | None:
 def save(db: Session, reminder: Reminder) -> None:
     remove(db, reminder.user_id)
     db.run(
-        """INSERT INTO reminders (user_id, server_id, hour, timezone, set_at, due_at)
-           VALUES (:user_id, :server_id, :hour, :timezone, :set_at, :due_at)""",
+        """INSERT INTO reminders (user_id, server_id, hour, timezone, set_at, due_at, language)
+           VALUES (:user_id, :server_id, :hour, :timezone, :set_at, :due_at, :language)""",
         **reminder._asdict(),
     )
     server_id = reminder.server_id
@@ -71,8 +71,8 @@ def _erase_user(db: Session, user_id: int, now: int) -> None:
 STORED_DATA = StoredData(
     tables=("reminders",),
     exports={
-        "reminder": """SELECT NULLIF(server_id, 0) AS server_id, hour, timezone, set_at, due_at
-                       FROM reminders WHERE user_id = :user_id"""
+        "reminder": """SELECT NULLIF(server_id, 0) AS server_id, hour, timezone, language, set_at,
+                              due_at FROM reminders WHERE user_id = :user_id"""
     },
     erase_user=_erase_user,
     erase_server=deleting_from("reminders"),

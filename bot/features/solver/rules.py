@@ -34,6 +34,7 @@ class LadderPage:
     needs_rare_word: bool
     everyday_ladder: list[str]
     ignored: list[str]
+    language: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,7 @@ class Neighbors:
     word: str
     everyday: list[str]
     rare: list[str]
+    language: str
 
 
 def validated(query: Query, lexicon: Lexicon) -> Query:
@@ -74,6 +76,7 @@ def ladder_page(asked: Query, page: int, lexicon: Lexicon) -> LadderPage | Obsta
             Solution(lexicon, query._replace(everyday=True)).best if needs_rare_word else []
         ),
         ignored=[masked(word, lexicon.blocked) for word in asked.avoid if word not in lexicon],
+        language=lexicon.language,
     )
 
 
@@ -85,4 +88,5 @@ def map_of(query: Query, lexicon: Lexicon) -> RouteMap | Obstacle:
 def neighbors_of(word: str, lexicon: Lexicon) -> Neighbors:
     found = solver.neighbors(lexicon, word)
     everyday = [other for other in found if lexicon.is_everyday(other)]
-    return Neighbors(word, everyday, [other for other in found if not lexicon.is_everyday(other)])
+    rare = [other for other in found if not lexicon.is_everyday(other)]
+    return Neighbors(word, everyday, rare, lexicon.language)

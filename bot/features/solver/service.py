@@ -16,6 +16,7 @@ from bot.engine.route_map import RouteMap
 from bot.engine.solver import Obstacle
 from bot.engine.spoilers import touches
 from bot.engine.suggest import completions
+from bot.engine.words import ENGLISH
 from bot.features.hunts.service import HuntService
 from bot.features.play.rules.game import OpenPuzzle
 from bot.features.play.service.puzzles import OpenPuzzleSearch, PuzzleService
@@ -26,6 +27,7 @@ from bot.features.words.rules.vocabulary import Vocabulary
 from bot.features.words.service.vocabularies import Vocabularies
 from bot.runtime.context import Runtime
 from bot.runtime.workers import BusyError, TooMuchWorkError
+from bot.wordfiles.languages import all_shown
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -63,6 +65,9 @@ class SolverService:
         self._vocabularies = vocabularies
         self._puzzles = puzzles
 
+    async def language(self, server_id: int | None) -> str:
+        return await self._vocabularies.language(server_id)
+
     async def spelled(self, server_id: int | None, question: Question) -> Question:
         """Returns the question in the letters of the server's list."""
         typed = [question] if isinstance(question, str) else question.words
@@ -72,8 +77,9 @@ class SolverService:
         return question.respelled(spelled.__getitem__)
 
     async def page(self, server_id: int | None, query: Query, page: int) -> LadderPage | Obstacle:
-        english = self._vocabularies.built_in.lexicon
-        if page == 0 and self._vocabularies.is_built_in(server_id) and _is_quick(query, english):
+        words, english = self._vocabularies, self._vocabularies.built_in.lexicon
+        is_english = words.is_built_in(server_id) and words.server_language(server_id) == ENGLISH
+        if page == 0 and is_english and _is_quick(query, english):
             return rules.ladder_page(query, page, english)
         is_costly = query.edits or query.via is not None or _has_long(query.stops)
         return await self._ask(server_id, partial(rules.ladder_page, query, page), is_costly)
@@ -99,7 +105,7 @@ class SolverService:
             async with asyncio.timeout(SECONDS_TO_COMPLETE):
                 [typed] = await self._vocabularies.spelled(server_id, [typed])
                 complete = partial(completions, typed=typed, length=length, limit=limit)
-                return await self._ask(server_id, complete, is_costly=False)
+                return await self._ask(server_id, partial(_shown, complete), is_costly=False)
         except (BusyError, TimeoutError, TooMuchWorkError):
             return []
 
@@ -140,6 +146,10 @@ class SolverService:
 def _has_long(words: Iterable[str]) -> bool:
     """Whether a word needs an index that was not built at start-up."""
     return max(map(len, words)) > LENGTHS[-1]
+
+
+def _shown(find: Callable[[Lexicon], list[str]], lexicon: Lexicon) -> list[str]:
+    return all_shown(find(lexicon), lexicon.language)
 
 
 def _on_lexicon(question: Callable[[Lexicon], T], words: Vocabulary) -> T:

@@ -31,7 +31,7 @@ class WebBoard(Feature):
     stored_data = STORED_DATA
 
     def __init__(self, runtime: Runtime, play: Play, hunts: Hunts) -> None:
-        """`openers` open a mode of a higher feature, given the user and their server."""
+        """`openers` open a mode of a higher feature, given the user, their server and language."""
         self.openers: dict[str, Opener] = {}
         self._hunts = hunts.service
         self.sessions = SessionService(runtime)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.engine.words import is_plain_word
+from bot.engine.words import ENGLISH, is_plain_word
 from bot.features.play.rules.game import Status
 from bot.features.servers.rules.members import Player
 from bot.features.words.rules.ruled import split_rulings
@@ -25,7 +25,8 @@ MOST_OTHERS_SHOWN = 8
 class Visitor:
     """One player in one server, or in none. Their Share goes to `channel_id`, if it is set.
 
-    `has_daily` is false in a server that the bot has not joined.
+    `has_daily` is false in a server that the bot has not joined. `language` is that of their
+    Discord, if the bot speaks it.
     """
 
     user_id: int
@@ -33,6 +34,12 @@ class Visitor:
     server_id: int | None
     channel_id: int | None
     has_daily: bool
+    language: str | None = None
+    server_language: str = ENGLISH
+
+    @property
+    def public_language(self) -> str:
+        return self.server_language if self.has_daily else self.language or ENGLISH
 
     @property
     def player(self) -> Player | None:

@@ -15,7 +15,6 @@ from bot.features.words.service.uploads import UploadService
 from bot.features.words.service.vocabularies import Vocabularies
 from bot.features.words.store import STORED_DATA
 from bot.runtime.context import Runtime
-from bot.wordfiles.english import english
 
 
 class Words(Feature):
@@ -23,7 +22,7 @@ class Words(Feature):
 
     def __init__(self, runtime: Runtime, servers: Servers) -> None:
         self.cache = WordCache(cache.MEMORY)
-        self.vocabularies = Vocabularies(runtime, english(), self.cache)
+        self.vocabularies = Vocabularies(runtime, servers.settings.languages, self.cache)
         self.lists = WordsService(runtime, self.vocabularies)
         self.uploads = UploadService(runtime, self.vocabularies)
         servers.page.daily_lengths.append(partial(length_in_use, self.vocabularies))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.db.session import Session
+from bot.engine.words import ENGLISH
 from bot.features.words.rules.rulings import Rulings
 from bot.features.words.rules.vocabulary import Packed
 from bot.runtime.stored_data import StoredData, deleting_from
@@ -16,6 +17,7 @@ class ListInfo(NamedTuple):
     file_name: str
     words: int
     uploaded_at: int
+    language: str
 
 
 def servers_with_own_words(db: Session) -> set[int]:
@@ -30,8 +32,10 @@ def has_own_words(db: Session, server_id: int) -> bool:
 
 
 def info(db: Session, server_id: int) -> ListInfo | None:
-    sql = "SELECT file_name, words, uploaded_at FROM word_lists WHERE server_id = :server_id"
-    return ListInfo(*row) if (row := db.row(sql, server_id=server_id)) else None
+    sql = (
+        "SELECT file_name, words, uploaded_at, word_language FROM word_lists WHERE server_id = :id"
+    )
+    return ListInfo(*row) if (row := db.row(sql, id=server_id)) else None
 
 
 def packed(db: Session, server_id: int) -> Packed:
@@ -39,19 +43,26 @@ def packed(db: Session, server_id: int) -> Packed:
     return dict(map(tuple, db.rows(sql, server_id=server_id)))
 
 
-def list_key(db: Session, server_id: int) -> str | None:
-    """Returns the name that caches know the server's list by, if it has one."""
-    key: str | None = db.value(
-        "SELECT list_key FROM word_lists WHERE server_id = :id", id=server_id
-    )
-    return f"list of {server_id}" if key == "" else key  # Format 1 stored no key.
+def key_and_language(db: Session, server_id: int) -> tuple[str | None, str | None]:
+    """Returns the name that caches know the server's list by, if it has one, and its language."""
+    sql = "SELECT list_key, word_language FROM word_lists WHERE server_id = :id"
+    if row := db.row(sql, id=server_id):
+        return row["list_key"] or f"list of {server_id}", row[1]  # Format 1 stored no key.
+    return None, None
+
+
+def language_of_words(db: Session, server_id: int | None) -> str:
+    sql = """SELECT COALESCE(word_language, language)
+             FROM servers LEFT JOIN word_lists USING (server_id) WHERE server_id = :id"""
+    return str(db.value(sql, id=server_id or 0) or ENGLISH)
 
 
 def replace_list(db: Session, server_id: int, about: ListInfo, parts: Packed, key: str) -> None:
     remove_list(db, server_id)
     db.run(
-        """INSERT INTO word_lists (server_id, file_name, words, uploaded_at, list_key)
-           VALUES (:server_id, :file_name, :words, :uploaded_at, :key)""",
+        """INSERT INTO word_lists
+               (server_id, file_name, words, uploaded_at, list_key, word_language)
+           VALUES (:server_id, :file_name, :words, :uploaded_at, :key, :language)""",
         server_id=server_id,
         key=key,
         **about._asdict(),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from bot.db.database import NOBODY
 from bot.db.session import Session
+from bot.engine.words import ENGLISH
 from bot.features.play.rules.game import Game, Mode, OpenPuzzle, SharedPuzzle, Status
 from bot.features.play.service.boards import Board, BoardService
 from bot.features.play.service.lobby import only_game
@@ -13,6 +14,7 @@ from bot.features.play.store import games
 from bot.features.scores.rules.streaks import streak_of
 from bot.features.servers.rules.calendar import Day
 from bot.features.servers.store import uptime
+from bot.features.words.store import language_of_words
 from bot.features.world import store
 from bot.features.world.rules import WorldView, day_at, day_numbered, excused_numbers
 from bot.runtime.context import Runtime
@@ -26,9 +28,9 @@ class WorldService:
         self._boards = boards
         self._drawing = asyncio.Lock()
 
-    async def open(self, user_id: int, opened_in: int | None) -> Board:
+    async def open(self, user_id: int, opened_in: int | None, language: str = ENGLISH) -> Board:
         """Opens the player's game of today's puzzle, which nobody else's writes can hold up."""
-        today = await self._today()
+        today = await self._today(language)
 
         def resume_or_begin(db: Session) -> Board:
             now, closes_at = self._clock(), day_numbered(today.id).closes_at
@@ -38,15 +40,15 @@ class WorldService:
 
         return await self._boards.with_review(await self._database.write(resume_or_begin, user_id))
 
-    async def _today(self) -> SharedPuzzle:
+    async def _today(self, language: str) -> SharedPuzzle:
         day, read = day_at(self._clock()), self._database.read
-        if published := await read(lambda db: store.puzzle(db, day.number)):
+        if published := await read(lambda db: store.puzzle(db, language, day.number)):
             return published
         async with self._drawing:  # A crowd shares one draw.
-            if published := await read(lambda db: store.puzzle(db, day.number)):
+            if published := await read(lambda db: store.puzzle(db, language, day.number)):
                 return published
-            earlier = await read(lambda db: store.ladders_before(db, day.number))
-            drawn = await self._puzzles.draw_in_series(day.date, earlier)
+            earlier = await read(lambda db: store.ladders_before(db, language, day.number))
+            drawn = await self._puzzles.draw_in_series(language, day.date, earlier)
             return await self._database.write(
                 lambda db: store.publish(db, day.number, drawn), NOBODY
             )
@@ -56,27 +58,30 @@ def view_for_board(db: Session, game: Game, now: int) -> WorldView | None:
     if game.mode is not Mode.WORLD:
         return None
     day, today = day_numbered(store.number_of(db, game)), day_at(now)
-    previous = _previous_game(db, day, game.user_id, now)
+    previous = _previous_game(db, day, game, now)
     if game.status is Status.PLAYING:
         return WorldView(day, day == today, previous)
     results = store.results_of(db, game.user_id)
-    solved = [number for number, status in results if status == Status.SOLVED]
-    given_up = [number for number, status in results if status == Status.GAVE_UP]
+    solved = sorted({number for number, status in results if status == Status.SOLVED})
+    given_up = sorted({number for number, _status in results}.difference(solved))
     excused = excused_numbers(uptime.outages_of(db, games.NO_SERVER, now))
     streak = streak_of(solved, excused, given_up).current(today.last_closed(now), excused)
-    return WorldView(day, day == today, previous, streak, store.tally(db, day.number))
+    return WorldView(day, day == today, previous, streak, store.tally(db, game.puzzle_id))
 
 
-def _previous_game(db: Session, day: Day, user_id: int, now: int) -> Game | None:
-    puzzle = store.puzzle(db, day.number - 1) if now < day.previous_closes_at else None
-    game = games.latest(db, puzzle.puzzle_id, user_id, Mode.WORLD) if puzzle else None
+def _previous_game(db: Session, day: Day, later: Game, now: int) -> Game | None:
+    is_open = now < day.previous_closes_at
+    puzzle = store.puzzle(db, later.language, day.number - 1) if is_open else None
+    game = games.latest(db, puzzle.puzzle_id, later.user_id, Mode.WORLD) if puzzle else None
     return game if game and game.is_playable(now) else None
 
 
 def open_world_dailies(db: Session, search: OpenPuzzleSearch) -> Iterator[OpenPuzzle]:
+    """Words of one language cannot give away another's puzzle."""
     today = day_at(search.now)
     for shared in store.puzzles_between(db, today.last_closed(search.now) + 1, today.number):
-        if search.match(shared.puzzle.start, shared.puzzle.end):
+        start, end, language = shared.puzzle.start, shared.puzzle.end, shared.puzzle.language
+        if search.match(start, end) and language == language_of_words(db, search.server_id):
             is_unfinished = not games.has_finished(db, shared.puzzle_id, search.user_id, Mode.WORLD)
             closes_at = day_numbered(shared.id).closes_at
             yield OpenPuzzle(shared, closes_at, is_unfinished, shared.id == today.number)

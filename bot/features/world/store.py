@@ -12,7 +12,9 @@ SLOTS = 13
 STORED_DATA = StoredData(tables=("world_days", "world_tally"))
 
 
-def puzzles_between(db: Session, first: int, last: int) -> list[SharedPuzzle]:
+def puzzles_between(
+    db: Session, first: int, last: int, language: str | None = None
+) -> list[SharedPuzzle]:
     """The puzzles with these numbers, newest first. A day that nobody opened has none."""
     rows = db.rows(
         """SELECT * FROM world_days JOIN puzzles USING (puzzle_id)
@@ -20,24 +22,30 @@ def puzzles_between(db: Session, first: int, last: int) -> list[SharedPuzzle]:
         first=first,
         last=last,
     )
-    return [SharedPuzzle(Mode.WORLD, r["number"], r["puzzle_id"], puzzle_from(r)) for r in rows]
+    return [
+        SharedPuzzle(Mode.WORLD, row["number"], row["puzzle_id"], puzzle_from(row))
+        for row in rows
+        if language in (None, row["language"])
+    ]
 
 
-def puzzle(db: Session, number: int) -> SharedPuzzle | None:
-    return next(iter(puzzles_between(db, number, number)), None)
+def puzzle(db: Session, language: str, number: int) -> SharedPuzzle | None:
+    return next(iter(puzzles_between(db, number, number, language)), None)
 
 
-def ladders_before(db: Session, number: int) -> list[Ladder]:
-    earlier = puzzles_between(db, number - DAYS_REMEMBERED, number - 1)
+def ladders_before(db: Session, language: str, number: int) -> list[Ladder]:
+    earlier = puzzles_between(db, number - DAYS_REMEMBERED, number - 1, language)
     return [each.puzzle.ladder for each in reversed(earlier)]
 
 
 def publish(db: Session, number: int, drawn: Drawn) -> SharedPuzzle:
     """Stores the day's puzzle, unless another process was quicker."""
-    if published := puzzle(db, number):
+    language = drawn.puzzle.language
+    if published := puzzle(db, language, number):
         return published
     puzzle_id = store_puzzle(db, *drawn, None)
-    db.run("INSERT INTO world_days VALUES (:number, :id)", number=number, id=puzzle_id)
+    sql = "INSERT INTO world_days VALUES (:number, :language, :id)"
+    db.run(sql, number=number, language=language, id=puzzle_id)
     return SharedPuzzle(Mode.WORLD, number, puzzle_id, drawn.puzzle)
 
 
@@ -48,22 +56,22 @@ def number_of(db: Session, game: Game) -> int:
 def count_finisher(db: Session, game: Game, now: int) -> None:
     if game.mode is Mode.WORLD:
         db.run(
-            """INSERT INTO world_tally VALUES (:number, :band, :slot, 1)
-               ON CONFLICT (number, over_par, slot)
+            """INSERT INTO world_tally VALUES (:puzzle_id, :band, :slot, 1)
+               ON CONFLICT (puzzle_id, over_par, slot)
                DO UPDATE SET players = world_tally.players + 1""",
-            number=number_of(db, game),
+            puzzle_id=game.puzzle_id,
             band=band_of(game),
             slot=game.id % SLOTS,
         )
 
 
-def tally(db: Session, number: int) -> dict[int, int]:
-    sql = "SELECT over_par, SUM(players) FROM world_tally WHERE number = :number GROUP BY over_par"
-    return {band: int(players) for band, players in db.rows(sql, number=number)}
+def tally(db: Session, puzzle_id: int) -> dict[int, int]:
+    sql = "SELECT over_par, SUM(players) FROM world_tally WHERE puzzle_id = :id GROUP BY over_par"
+    return {band: int(players) for band, players in db.rows(sql, id=puzzle_id)}
 
 
 def results_of(db: Session, user_id: int) -> list[Row]:
-    """The number and status of each world daily that the user has finished."""
+    """The number and status of each world daily that the user has finished, in any language."""
     return db.rows(
         """SELECT number, status FROM games JOIN world_days USING (puzzle_id)
            WHERE user_id = :user_id AND mode = 'world' AND status <> 'playing'""",

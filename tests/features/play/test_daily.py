@@ -6,7 +6,7 @@ import pytest
 from bot.chat.errors import APOLOGY
 from bot.engine.lexicon import Lexicon
 from bot.features.scores.store import results
-from bot.wordfiles.english import english as built_in
+from bot.wordfiles.languages import english as built_in
 from tests.world import Server, buttons, climbed, ladder_of, plain, text_of
 
 

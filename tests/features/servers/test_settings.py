@@ -81,6 +81,7 @@ async def test_every_admin_command_is_closed_by_default(world):
         "settings prefix": {"prefix": "?"},
         "settings length": {"length": 5},
         "settings role": {},
+        "settings language": {"language": "en"},
         "settings post": {"enabled": False},
         "settings publish": {"enabled": False},
         "settings results": {"where": "off"},

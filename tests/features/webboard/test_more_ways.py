@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from bot.wordfiles.english import clues
+from bot.wordfiles.languages import clues
 from tests.features.webboard.rig import BOB, CYD, public
 
 

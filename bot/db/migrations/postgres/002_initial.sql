@@ -27,7 +27,8 @@ CREATE TABLE servers (
     results            TEXT NOT NULL DEFAULT 'off',
     results_channel_id BIGINT,
     publishes          BOOLEAN NOT NULL DEFAULT FALSE,
-    is_role_open       BOOLEAN NOT NULL DEFAULT FALSE
+    is_role_open       BOOLEAN NOT NULL DEFAULT FALSE,
+    language           TEXT NOT NULL DEFAULT 'en'
 );
 
 CREATE TABLE word_lists (
@@ -35,7 +36,8 @@ CREATE TABLE word_lists (
     file_name   TEXT NOT NULL,
     words       INTEGER NOT NULL,
     uploaded_at BIGINT NOT NULL,
-    list_key    TEXT NOT NULL DEFAULT ''
+    list_key    TEXT NOT NULL DEFAULT '',
+    word_language TEXT NOT NULL DEFAULT 'en'
 );
 
 CREATE TABLE word_list_parts (
@@ -78,7 +80,8 @@ CREATE TABLE puzzles (
     par        INTEGER NOT NULL,
     ladder     TEXT NOT NULL,
     word_set   TEXT NOT NULL REFERENCES word_sets,
-    difficulty TEXT
+    difficulty TEXT,
+    word_language TEXT NOT NULL DEFAULT 'en'
 );
 CREATE INDEX puzzles_by_server ON puzzles (drawn_for);
 CREATE INDEX puzzles_by_word_set ON puzzles (word_set);
@@ -318,7 +321,8 @@ CREATE TABLE web_sessions (
     server_id  BIGINT NOT NULL,
     channel_id BIGINT NOT NULL,
     has_daily  BOOLEAN NOT NULL,
-    expires_at BIGINT NOT NULL
+    expires_at BIGINT NOT NULL,
+    language   TEXT -- NULL where the player's own is not one of the bot's.
 );
 CREATE INDEX web_sessions_by_user ON web_sessions (user_id, expires_at);
 CREATE INDEX web_sessions_by_end ON web_sessions (expires_at);
@@ -335,18 +339,20 @@ CREATE TABLE web_visitors (user_id BIGINT PRIMARY KEY);
 
 -- The world daily. Its number counts days in UTC.
 CREATE TABLE world_days (
-    number    BIGINT PRIMARY KEY,
-    puzzle_id BIGINT NOT NULL UNIQUE REFERENCES puzzles
+    number    BIGINT NOT NULL,
+    language  TEXT NOT NULL,
+    puzzle_id BIGINT NOT NULL UNIQUE REFERENCES puzzles,
+    PRIMARY KEY (number, language)
 );
 
 -- How many finished it so many steps over par, where -1 is giving up.
 -- Each count is split into slots, so that finishers seldom wait for one another.
 CREATE TABLE world_tally (
-    number   INTEGER NOT NULL REFERENCES world_days,
-    over_par INTEGER NOT NULL,
-    slot     INTEGER NOT NULL,
-    players  INTEGER NOT NULL,
-    PRIMARY KEY (number, over_par, slot)
+    puzzle_id BIGINT NOT NULL REFERENCES puzzles,
+    over_par  INTEGER NOT NULL,
+    slot      INTEGER NOT NULL,
+    players   INTEGER NOT NULL,
+    PRIMARY KEY (puzzle_id, over_par, slot)
 );
 
 -- author_id becomes NULL when they erase their data. message_id is NULL until it is posted.
@@ -423,7 +429,8 @@ CREATE TABLE reminders (
     hour      INTEGER NOT NULL,
     timezone  TEXT NOT NULL,
     set_at    BIGINT NOT NULL,
-    due_at    BIGINT NOT NULL
+    due_at    BIGINT NOT NULL,
+    language  TEXT NOT NULL
 );
 CREATE INDEX reminders_by_server ON reminders (server_id);
 

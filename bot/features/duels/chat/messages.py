@@ -11,7 +11,7 @@ from bot.features.play.chat.board import BoardAdditions
 from bot.features.play.chat.wording import ladder_line, puzzle_line
 from bot.features.play.rules.game import Status
 from bot.features.play.service.boards import Board
-from bot.locales import N_, _, ngettext
+from bot.locales import N_, _, in_public, ngettext
 from bot.render.board import Climb, draw_side_by_side
 from bot.render.style import can_draw
 
@@ -21,6 +21,7 @@ PLAY_DUEL = CustomId("duel:play", duel=int)
 FORMER_PLAYER = N_("A former player")
 
 
+@in_public()
 def duel_message(view: DuelView) -> Reply:
     """Builds the challenge, which is edited as it is answered. Only its first form pings."""
     duel, when = view.duel, relative_time(view.duel.lapses_at)
@@ -55,6 +56,7 @@ def duel_message(view: DuelView) -> Reply:
             return Reply(_("The duel between {challenger} and {opponent} has lapsed.", **people))
 
 
+@in_public()
 def acceptance(view: DuelView) -> Reply:
     """Pings the challenger once the duel is accepted, since Discord tells nobody of an edit."""
     challenger_id, opponent = view.duel.challenger_id, name(view.duelists[1].name)
@@ -74,7 +76,10 @@ def duel_result(view: DuelView, with_picture: bool) -> Reply:
     is_drawn = with_picture and can_draw(w for each in view.duelists for w in each.game.ladder)
     if not is_drawn or any(each.played_quiet_word for each in view.duelists):
         return Reply(text)
-    climbs = [(each.name, Climb(each.game.ladder, puzzle.end)) for each in view.duelists]
+    climbs = [
+        (each.name, Climb(each.game.ladder, puzzle.end, language=puzzle.language))
+        for each in view.duelists
+    ]
     ladders = " ".join(f"{who}: {', '.join(climb.ladder)}." for who, climb in climbs)
     alt_text = _("Two ladders, side by side. {ladders}", ladders=ladders)
     return Reply(text, picture=Picture(draw_side_by_side(climbs), "duel.png", alt_text))
@@ -83,7 +88,8 @@ def duel_result(view: DuelView, with_picture: bool) -> Reply:
 def is_result(view: DuelView, message: discord.Message) -> bool:
     """Recognises a duel's result, in any language. The bot's other posts all have buttons."""
     puzzle = view.duelists[0].game.puzzle
-    parts = [headline(puzzle.start, puzzle.end), *(ladder_line(d.game) for d in view.duelists)]
+    pair = headline(puzzle.start, puzzle.end, puzzle.language)
+    parts = [pair, *(ladder_line(d.game) for d in view.duelists)]
     return not message.components and all(part in message.content for part in parts)
 
 

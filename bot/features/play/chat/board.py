@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from bot.chat.markup import code, definition_url, heading, listed_word, marked_ladder, relative_time
 from bot.chat.reply import (
@@ -19,7 +20,7 @@ from bot.chat.reply import (
     Reply,
     Row,
 )
-from bot.engine.words import capitals, differences
+from bot.engine.words import differences
 from bot.features.play.chat import buttons
 from bot.features.play.chat.buttons import (
     open_game,
@@ -50,6 +51,7 @@ from bot.features.play.service.boards import Board
 from bot.locales import _, amounts, ngettext
 from bot.render.board import Climb, draw_board
 from bot.render.style import can_draw
+from bot.wordfiles.languages import all_shown, shown, shown_in_capitals
 
 
 @dataclass(slots=True)
@@ -131,8 +133,9 @@ def _heading(game: Game, additions: BoardAdditions) -> str:
 def _playing_lines(board: Board, additions: BoardAdditions) -> list[str]:
     game, turn, lines = board.game, board.turn, []
     if turn and (mistake := turn.mistake):
-        word = listed_word(mistake.word) if mistake.is_listed_word else code(mistake.word)
-        lines.append(mistake_line(mistake, word, listed_word(mistake.previous)))
+        listed = partial(listed_word, language=game.language)
+        word = listed(mistake.word) if mistake.is_listed_word else code(mistake.word)
+        lines.append(mistake_line(mistake, word, listed(mistake.previous)))
     elif turn and not turn.added:
         lines.append(_("You have played that already."))
     elif board.is_stale:
@@ -164,23 +167,22 @@ def _clue_lines(game: Game, clues: Clues) -> list[str]:
 
 def _advice(game: Game, hint: Hint, caveats: Caveats) -> str:
     if hint.next_word in game.ladder:
-        back_to = listed_word(caveats.undo_to or hint.next_word)
+        back_to = listed_word(caveats.undo_to or hint.next_word, game.language)
         return _("The best way is back: **Undo** until you reach {word}.", word=back_to)
-    advice = _hint_line(hint, caveats.is_rare)
+    advice = _hint_line(hint, caveats.is_rare, game.language)
     if caveats.extra_steps:
         advice += " " + longer_way(caveats.extra_steps)
     if caveats.undo_to:
-        back_to = listed_word(caveats.undo_to)
+        back_to = listed_word(caveats.undo_to, game.language)
         advice += " " + _("A shorter way is to **Undo** back to {word}.", word=back_to)
     return advice
 
 
-def _hint_line(hint: Hint, is_rare: bool) -> str:
-    word, at = listed_word(hint.next_word), hint.position
+def _hint_line(hint: Hint, is_rare: bool, language: str) -> str:
+    word, at = listed_word(hint.next_word, language), hint.position
     if hint.stage == 2 and is_rare:
-        return _(
-            "Play {word}, [a rare word](<{url}>).", word=word, url=definition_url(hint.next_word)
-        )
+        url = definition_url(hint.next_word, language)
+        return _("Play {word}, [a rare word](<{url}>).", word=word, url=url)
     if hint.stage == 2:
         return _("Play {word}.", word=word)
     pattern = code(hint.word[:at] + "?" + hint.word[at + 1 :])
@@ -200,7 +202,7 @@ def _hint_line(hint: Hint, is_rare: bool) -> str:
 def _playing_buttons(game: Game) -> list[Row]:
     finish = []
     if game.is_one_step_away and game.steps < MAX_STEPS:
-        label = _("Finish with {word}", word=capitals(game.puzzle.end))
+        label = _("Finish with {word}", word=shown_in_capitals(game.puzzle.end, game.language))
         finish.append(Button(label, buttons.FINISH.of(game.id, game.version), style=SUCCESS))
     row = [
         Button(_("Guess"), buttons.GUESS.of(game.id), style=PRIMARY),
@@ -218,18 +220,18 @@ def _final_lines(board: Board, additions: BoardAdditions) -> list[str]:
     if game.has_star:
         lines.append(clean_solve())
     if board.review:
-        lines += _review_lines(board.review)
+        lines += _review_lines(board.review, game.language)
     if game.is_voided:
         lines.append(_("⚠️ An admin has voided this result, so it does not count."))
     if game.shows_answer:
-        lines.append(_("At par: {ladder}", ladder=marked_ladder(board.answer)))
+        lines.append(_("At par: {ladder}", ladder=marked_ladder(board.answer, game.language)))
     lines += additions.final_lines
     if board.is_todays and game.daily:
         lines.append("-# " + _("Next puzzle {when}", when=relative_time(game.daily.day.ends_at)))
     return lines
 
 
-def _review_lines(review: Review) -> list[str]:
+def _review_lines(review: Review, language: str) -> list[str]:
     if not review.marks:
         return []
     strip = emoji_strip(review)
@@ -244,7 +246,7 @@ def _review_lines(review: Review) -> list[str]:
     used = [f"{EMOJI[mark]}\xa0{meanings[mark]}" for mark in Mark if mark in review.marks]
     lines = [strip, "-# " + _("Your steps: {key}", key=" · ".join(used))]
     if slip := review.first_slip:
-        better, played = listed_word(slip.better), listed_word(slip.played)
+        better, played = listed_word(slip.better, language), listed_word(slip.played, language)
         lines.append(
             _(
                 "At step {step}, {better} was better than {played}.",
@@ -284,6 +286,7 @@ def _picture(board: Board) -> Picture:
         is_open=board.is_playable,
         hinted=hint.position if hint and hint.next_word not in game.ladder else None,
         marks=board.review.marks if board.review else (),
+        language=game.language,
     )
     alt_text = ngettext(
         "Tiles from {start} to the target, {target}. The last word matches it in {n} letter. "
@@ -291,8 +294,8 @@ def _picture(board: Board) -> Picture:
         "Tiles from {start} to the target, {target}. The last word matches it in {n} letters. "
         "The ladder: {ladder}.",
         len(climb.target) - differences(game.ladder[-1], climb.target),
-        start=game.puzzle.start,
-        target=climb.target,
-        ladder=", ".join(game.ladder),
+        start=shown(game.puzzle.start, game.language),
+        target=shown(climb.target, game.language),
+        ladder=", ".join(all_shown(game.ladder, game.language)),
     )
     return Picture(draw_board(climb), "board.png", alt_text)

@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from bot.chat.client import WordLadderBot
 from bot.chat.commands import hybrid
+from bot.chat.markup import plain_headline
 from bot.chat.origin import (
     Context,
     is_direct_message,
@@ -26,12 +27,12 @@ from bot.chat.replies import (
     send_privately,
 )
 from bot.chat.reply import Reply
-from bot.engine.words import ARROW, capitals
+from bot.engine.words import ARROW
 from bot.errors import InputError
 from bot.features.play.chat import buttons
 from bot.features.play.chat.board import give_up_question
 from bot.features.play.chat.presenter import BoardPresenter, ShareRequest
-from bot.features.play.chat.public import guess_receipt, shared_result
+from bot.features.play.chat.public import guess_receipt
 from bot.features.play.chat.wording import empty_guess, refusal
 from bot.features.play.rules.errors import EmptyGuessError, PlayError
 from bot.features.play.rules.game import Game, check_sharing
@@ -39,6 +40,7 @@ from bot.features.play.service.boards import Board
 from bot.features.play.service.games import GameAction, GameService
 from bot.features.servers.chat.arguments import player_of
 from bot.locales import N_, _
+from bot.wordfiles.languages import all_shown, shown_in_capitals
 
 LONGEST_GUESS = 1000
 LONGEST_DESCRIPTION = 100
@@ -137,8 +139,7 @@ class GamesCog(commands.Cog):
         try:
             claim = self._games.claim_share(_action(interaction, game))
             board = await self._presenter.show(interaction, claim)
-            additions = self._presenter.additions(board)
-            await send(interaction, shared_result(board, additions, interaction.user.display_name))
+            await send(interaction, self._presenter.result(board, interaction.user.display_name))
         except REQUEST_FAILED:
             await self._games.release_share(game)
             await self._reopen(interaction, game)  # This brings the Share button back.
@@ -153,8 +154,7 @@ class GamesCog(commands.Cog):
             "You do not have Use External Apps in this channel, so only you can see what I post. "
             "To share your result, copy the text below and send it yourself."
         )
-        additions = self._presenter.additions(board)
-        result = shared_result(board, additions, interaction.user.display_name)
+        result = self._presenter.result(board, interaction.user.display_name)
         await send_privately(interaction, Reply(why))
         await send_privately(interaction, Reply(result.text))
 
@@ -169,8 +169,8 @@ def _guess_modal(game: Game) -> discord.ui.Modal:
         placeholder=_("One word, or the rest of the ladder"),
         max_length=LONGEST_GUESS,
     )
-    title = capitals(f"{game.puzzle.start}{ARROW}{game.puzzle.end}")
-    question = _("What comes after {word}?", word=capitals(game.ladder[-1]))
+    title = plain_headline(game.puzzle.start, game.puzzle.end, game.language)
+    question = _("What comes after {word}?", word=shown_in_capitals(game.ladder[-1], game.language))
     modal = discord.ui.Modal(title=title, custom_id=buttons.GUESS_MODAL.of(game.id))
     modal.add_item(discord.ui.Label(text=question, description=_ladder_so_far(game), component=box))
     modal.stop()  # The router answers it, so discord.py need not remember it.
@@ -179,5 +179,5 @@ def _guess_modal(game: Game) -> discord.ui.Modal:
 
 def _ladder_so_far(game: Game) -> str:
     """The form covers the board, so it shows as much of the ladder as Discord has room for."""
-    text = ARROW.join([*game.ladder, "?"])
+    text = ARROW.join([*all_shown(game.ladder, game.language), "?"])
     return text if len(text) <= LONGEST_DESCRIPTION else "…" + text[1 - LONGEST_DESCRIPTION :]

@@ -8,7 +8,7 @@ from discord.app_commands import Choice, describe
 from discord.ext import commands
 
 from bot.chat.client import WordLadderBot
-from bot.chat.commands import hybrid, usage
+from bot.chat.commands import hybrid, in_the_servers_words, usage
 from bot.chat.markup import code, marked_ladder
 from bot.chat.origin import Context, joined_server
 from bot.chat.replies import MAX_CHOICES, send
@@ -17,9 +17,8 @@ from bot.engine.tokens import split_words
 from bot.errors import InputError
 from bot.features.play.chat.buttons import play_daily, play_practice
 from bot.features.play.rules.game import POINTS_AT_PAR
-from bot.locales import N_, _, amounts, one_of
-
-EXAMPLE = ["cold", "cord", "card", "ward", "warm"]
+from bot.locales import N_, _, amounts, one_of, public_language, slash_name
+from bot.wordfiles.languages import language_of
 
 
 class HelpCog(commands.Cog):
@@ -49,7 +48,7 @@ class HelpCog(commands.Cog):
 
     def _about(self, ctx: Context, typed: str) -> str | None:
         name = " ".join(split_words(typed.lower().removeprefix(ctx.clean_prefix.lower())))
-        if command := self._bot.get_command(name):
+        if command := self._bot.get_command(name) or self._named_in_translation(name):
             return _command_page(command, ctx.clean_prefix)
         names = self._names()
         similar = [each for each in names if each.endswith(f" {name}")]
@@ -63,25 +62,33 @@ class HelpCog(commands.Cog):
             )
         return None
 
+    def _named_in_translation(self, name: str) -> commands.Command[Any, ..., Any] | None:
+        commands_by_name = {
+            " ".join(split_words(slash_name(each.qualified_name))): each
+            for each in self._bot.walk_commands()
+        }
+        return commands_by_name.get(name)
+
     def _names(self) -> list[str]:
         return sorted(command.qualified_name for command in self._bot.walk_commands())
 
     async def _general_page(self, ctx: Context, lead: str) -> None:
-        guild = joined_server(ctx)
+        guild, example = joined_server(ctx), language_of(public_language())
         lines = [
             lead,
             _("Reach the target by changing one letter at a time. Every step must be a word:"),
-            marked_ladder(EXAMPLE),
+            marked_ladder(example.example, example.code),
             _(
                 "That is {steps}. **Par** is the fewest possible, and earns {points} in the daily.",
-                steps=amounts.steps(len(EXAMPLE) - 1),
+                steps=amounts.steps(len(example.example) - 1),
                 points=amounts.points(POINTS_AT_PAR),
             ),
             "",
             *self._command_lines(is_in_server=guild is not None),
         ]
         if prefix := self._working_prefix(ctx):
-            lines.append(_("Or type: `{prefix}ladder cold warm`", prefix=prefix.replace("`", "")))
+            typed = in_the_servers_words("ladder cold warm") if guild else "ladder cold warm"
+            lines.append(_("Or type: `{command}`", command=prefix.replace("`", "") + typed))
         lines.append(_("`/help ladder` explains one command."))
         if url := self._bot.settings.support_url:
             lines.append(_("Report a problem: <{url}>", url=url))
@@ -107,7 +114,10 @@ class HelpCog(commands.Cog):
             *(_(line.text) for line in self._bot.help_lines if line.needs_server),
             _("`/practice` `/archive` puzzles for fun, with clues or your own words"),
             *for_anywhere,
-            _("{commands} for admins", commands=" ".join(f"`/{each}`" for each in for_admins)),
+            _(
+                "{commands} for admins",
+                commands=" ".join(f"`/{n}`" for n in map(slash_name, for_admins)),
+            ),
         ]
 
     def _working_prefix(self, ctx: Context) -> str | None:

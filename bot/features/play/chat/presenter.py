@@ -10,10 +10,11 @@ from bot.chat.origin import Context, Source, can_attach, is_direct_message, is_p
 from bot.chat.replies import answer_privately, defer_if_slow, launch_activity, send, send_privately
 from bot.chat.reply import Button, Reply
 from bot.features.play.chat.board import BoardAdditions, board_message
-from bot.features.play.chat.public import invitation
+from bot.features.play.chat.public import invitation, shared_result
 from bot.features.play.rules.game import Game
 from bot.features.play.service.boards import Board
 from bot.features.play.service.games import GameAction
+from bot.locales import in_public
 from bot.runtime.events import Event
 
 
@@ -51,6 +52,11 @@ class BoardPresenter:
         for decorate in self.decorators:
             decorate(board, additions)
         return additions
+
+    def result(self, board: Board, player_name: str) -> Reply:
+        """What Share posts."""
+        with in_public():
+            return shared_result(board, self.additions(board), player_name)
 
     async def message(self, board: Board, source: Source) -> Reply:
         links = [link for make in self.links if (link := await make(board.game, source))]

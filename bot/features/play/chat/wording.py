@@ -9,7 +9,7 @@ from bot.features.play.rules.errors import EmptyGuessError, NoLadderError, PlayE
 from bot.features.play.rules.game import LONGEST_TITLE, Daily, Game, Mode, Status, points
 from bot.features.play.rules.moves import MAX_STEPS, Fault, Mistake
 from bot.features.play.rules.trail import Pause
-from bot.locales import N_, _, amounts, ngettext
+from bot.locales import N_, _, amounts, grouped, ngettext
 from bot.locales.dates import short_date
 from bot.wording.obstacles import why_no_ladder
 
@@ -53,7 +53,8 @@ def mode_name(game: Game) -> str:
 
 
 def puzzle_line(puzzle: Puzzle) -> str:
-    return f"{headline(puzzle.start, puzzle.end)} · {_('par {par}', par=puzzle.par)}"
+    pair = headline(puzzle.start, puzzle.end, puzzle.language)
+    return f"{pair} · {_('par {par}', par=puzzle.par)}"
 
 
 def difficulty_name(puzzle: Puzzle) -> str | None:
@@ -87,7 +88,7 @@ def why_no_clue(game: Game, clues: Clues) -> str:
 
 def stars_suffix(count: int) -> str:
     if count > 1:
-        return f" {STAR}{count:,}"
+        return f" {STAR}{grouped(count)}"
     return f" {STAR}" if count else ""
 
 
@@ -96,7 +97,8 @@ def clean_solve() -> str:
 
 
 def ladder_line(game: Game) -> str:
-    return marked_ladder(game.ladder) + ("" if game.status is Status.SOLVED else f"{ARROW}…")
+    onward = "" if game.status is Status.SOLVED else f"{ARROW}…"
+    return marked_ladder(game.ladder, game.language) + onward
 
 
 def emoji_strip(review: Review) -> str:

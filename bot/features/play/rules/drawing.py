@@ -133,12 +133,12 @@ def chosen_pair(start: str, end: str, is_public: bool, words: Vocabulary) -> Dra
         raise PlayError(PlayFault.PAIR_TOO_CLOSE)
     if solution.steps > MAX_STEPS:
         raise PlayError(PlayFault.PAIR_TOO_FAR, solution.steps, MAX_STEPS)
-    puzzle = Puzzle(tuple(solution.best), Difficulty.RARE_WORDS)
+    puzzle = Puzzle(tuple(solution.best), Difficulty.RARE_WORDS, lexicon.language)
     everyday = Solution(lexicon, query._replace(everyday=True))
     if everyday.steps == solution.steps:
         graph = lexicon.graph(len(query.start), typed=set(query.stops)).where(
             lambda found: {w for w in found if w in query.stops or lexicon.is_everyday(w)}
         )
         bits = surprise(graph, shortest_layers(graph, query.start, query.end))
-        puzzle = Puzzle(tuple(everyday.best), Difficulty.of(bits))
+        puzzle = Puzzle(tuple(everyday.best), Difficulty.of(bits), lexicon.language)
     return Drawn(puzzle, words.pool(len(query.start)).words)

@@ -96,6 +96,10 @@ class Game:
         return len(self.ladder) - 1
 
     @property
+    def language(self) -> str:
+        return self.puzzle.language
+
+    @property
     def over_par(self) -> int:
         """A chosen pair's par avoids the quiet words, so a player who types one may beat it."""
         return max(0, self.steps - self.puzzle.par)

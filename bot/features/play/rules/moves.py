@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
-from bot.engine.tokens import plain_text, split_words
+from bot.engine.tokens import cased_for, plain_text, split_words
 from bot.engine.words import differences
 from bot.features.play.rules.errors import EmptyGuessError
 from bot.features.play.rules.game import NOT_BEGUN, Game, Ladder
@@ -40,6 +41,19 @@ class Turn:
     ladder: Ladder
     added: int = 0
     mistake: Mistake | None = None
+
+
+class Guess(NamedTuple):
+    text: str
+    words: list[str]
+
+    @classmethod
+    def of(cls, text: str) -> "Guess":
+        return cls(text, parse_guess(text))
+
+    def read_in(self, language: str) -> list[str]:
+        cased = cased_for(language, self.text)
+        return self.words if cased == self.text else parse_guess(cased)
 
 
 def parse_guess(text: str) -> list[str]:

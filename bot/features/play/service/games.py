@@ -10,7 +10,7 @@ from bot.engine.tokens import spelled_for
 from bot.features.play.rules.coach import next_hint
 from bot.features.play.rules.errors import PlayError, PlayFault
 from bot.features.play.rules.game import NOT_BEGUN, Daily, Game, Ladder, Status, check_sharing
-from bot.features.play.rules.moves import Turn, game_for_guess, parse_guess, play
+from bot.features.play.rules.moves import Guess, Turn, game_for_guess, play
 from bot.features.play.service.boards import Board, BoardService
 from bot.features.play.service.lobby import daily_game, unfinished_daily
 from bot.features.play.service.puzzles import PuzzleService
@@ -48,7 +48,7 @@ class GameService:
 
     async def guess(self, player: Player, text: str) -> Board:
         """Plays in the game in hand, or else in the only other open game that the guess fits."""
-        words, server_id, user_id = parse_guess(text), player.server_id, player.user_id
+        words, server_id, user_id = Guess.of(text), player.server_id, player.user_id
 
         def move(db: Session, today: Daily, now: int) -> Board:
             opened = _holding(db, server_id, partial(_opened_today, player, today, now))
@@ -64,7 +64,7 @@ class GameService:
 
     async def guess_elsewhere(self, user_id: int, server_id: int | None, text: str) -> Board:
         """Plays where there is no daily: in a DM, or a server that the bot has not joined."""
-        words = parse_guess(text)
+        words = Guess.of(text)
 
         def move(db: Session) -> Board:
             now = self._clock()
@@ -98,7 +98,7 @@ class GameService:
         self, action: GameAction, text: str, seen_version: int | None = None
     ) -> Board:
         """With `seen_version`, it plays only on that board, so that a repeat does no harm."""
-        words = parse_guess(text)
+        words = Guess.of(text)
 
         def move(db: Session, game: Game, now: int) -> Board:
             if seen_version not in (None, game.version):
@@ -113,7 +113,7 @@ class GameService:
         def move(db: Session, game: Game, now: int) -> Board:
             if game.version != seen_version:
                 return replace(self._boards.of(db, game, now), is_stale=True)
-            return self._play([game.puzzle.end], db, game, now)
+            return self._play(Guess(game.puzzle.end, [game.puzzle.end]), db, game, now)
 
         return await self.act(action, move)
 
@@ -203,7 +203,7 @@ class GameService:
 
     def _play_and_note(
         self,
-        words: list[str],
+        words: Guess,
         db: Session,
         game: Game,
         opened: list[Game],
@@ -216,7 +216,7 @@ class GameService:
             games.mark_opened(db, game, server_id, now)
         return board
 
-    def _play(self, words: list[str], db: Session, game: Game, now: int) -> Board:
+    def _play(self, words: Guess, db: Session, game: Game, now: int) -> Board:
         if not game.is_playable(now):
             return replace(self._boards.of(db, game, now), is_stale=True)
         turn = self._turn(words, db, game)
@@ -226,9 +226,9 @@ class GameService:
             game = games.advance(db, game, turn.ladder, Status.PLAYING)
         return replace(self._boards.of(db, game, now), turn=turn)
 
-    def _turn(self, words: list[str], db: Session, game: Game) -> Turn:
+    def _turn(self, words: Guess, db: Session, game: Game) -> Turn:
         accepted = self._snapshots.words(db, game.word_set)
-        spelled = [spelled_for(accepted, word) for word in words]
+        spelled = [spelled_for(accepted, word) for word in words.read_in(game.language)]
         return play(game.ladder, game.puzzle.end, spelled, accepted)
 
     def _finish(self, db: Session, game: Game, ladder: Ladder, status: Status, now: int) -> Game:

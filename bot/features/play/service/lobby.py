@@ -3,6 +3,7 @@
 from asyncio import to_thread
 
 from bot.db.session import Session
+from bot.engine.words import ENGLISH
 from bot.features.play.rules.drawing import Drawn
 from bot.features.play.rules.errors import PlayError, PlayFault
 from bot.features.play.rules.game import NOT_BEGUN, Daily, Game, Mode, Status
@@ -15,7 +16,7 @@ from bot.features.servers.service.calendar import catch_up
 from bot.features.servers.store import players, servers
 from bot.features.words.store import blocked_words
 from bot.runtime.context import Runtime
-from bot.wordfiles.english import clues
+from bot.wordfiles.languages import clues
 
 
 def daily_game(db: Session, daily: Daily, user_id: int) -> Game:
@@ -95,6 +96,8 @@ class LobbyService:
         self, user_id: int, server_id: int | None, start: str, end: str, has_clues: bool = False
     ) -> Board:
         drawn = await self._puzzles.of_pair(server_id, user_id, start, end)
+        if has_clues and drawn.puzzle.language != ENGLISH:
+            raise PlayError(PlayFault.NO_CLUES)
         if has_clues and not (await to_thread(clues)).keys() >= {*drawn.puzzle.ladder[1:-1]}:
             raise PlayError(PlayFault.RUNG_WITHOUT_CLUE)
         return await self._begin_practice(user_id, server_id, drawn, has_clues)

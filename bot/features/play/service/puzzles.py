@@ -12,6 +12,7 @@ from bot.db.session import Session
 from bot.engine.puzzles.pool import DEFAULT_LENGTH, LENGTHS, Puzzle
 from bot.engine.query import Query
 from bot.engine.spoilers import touches
+from bot.engine.words import ENGLISH
 from bot.errors import NoPuzzleError
 from bot.features.play.rules.drawing import (
     CLUED_GAMES_REMEMBERED,
@@ -38,7 +39,7 @@ from bot.features.words.service.vocabularies import SECONDS_TO_FIND_PUZZLES, Voc
 from bot.runtime.clock import DAY
 from bot.runtime.context import Runtime
 from bot.runtime.events import Event
-from bot.wordfiles.english import clues
+from bot.wordfiles.languages import clues
 
 T = TypeVar("T")
 
@@ -115,6 +116,8 @@ class PuzzleService:
         recent = await self._database.read(
             lambda db: puzzles.words_clued_for(db, user_id, CLUED_GAMES_REMEMBERED)
         )
+        if await self._vocabularies.language(server_id) != ENGLISH:
+            server_id = None  # The clues are English, and so must the words be.
         try:
             return await self._draw(server_id, partial(asked.draw_with_clues, clued, recent))
         except NoPuzzleError:
@@ -137,10 +140,10 @@ class PuzzleService:
             raise PlayError(PlayFault.PAIR_IS_GUARDED)
         return drawn
 
-    async def draw_in_series(self, day: date, earlier: Sequence[Ladder]) -> Drawn:
+    async def draw_in_series(self, language: str, day: date, earlier: Sequence[Ladder]) -> Drawn:
         """Draws the next of a series of dailies that belongs to no server."""
         draw = partial(draw_daily, DEFAULT_LENGTH, day, earlier, self._new_rng())
-        return await self._draw(None, draw)
+        return await self._vocabularies.use_built_in(language, draw)
 
     async def draw_like_the_daily(self, server_id: int, user_ids: Collection[int]) -> Drawn:
         """Draws an unranked puzzle for several players, of the length that the daily has."""

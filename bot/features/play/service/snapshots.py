@@ -2,17 +2,15 @@
 
 from asyncio import to_thread
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import partial
 from typing import TypeVar
 
 from bot.db.session import Session
 from bot.engine.lexicon import Lexicon
-from bot.engine.puzzles.pool import LENGTHS
 from bot.features.play.store import puzzles
 from bot.features.words.rules.ruled import RuledLexicon, SnapshotWords, split_rulings
-from bot.features.words.rules.vocabulary import Vocabulary
 from bot.features.words.service.cache import WordCache
-from bot.features.words.service.in_worker import on_snapshot
+from bot.features.words.service.in_worker import built_in_with, on_snapshot
 from bot.features.words.service.vocabularies import SECONDS_TO_INDEX
 from bot.runtime.context import Runtime
 
@@ -22,18 +20,17 @@ T = TypeVar("T")
 class Snapshots:
     """A snapshot of the built-in words shares their index. Any other is searched in a worker."""
 
-    def __init__(self, runtime: Runtime, built_in: Vocabulary, cache: WordCache) -> None:
+    def __init__(self, runtime: Runtime, cache: WordCache) -> None:
         self._database = runtime.database
         self._workers = runtime.workers
-        self._built_in = built_in
         self._cache = cache
 
     def words(self, db: Session, digest: str) -> Lexicon | SnapshotWords:
         """Returns the snapshot, for looking words up in a transaction. Search it with `use`."""
         if (words := self._known(digest)) is None:
             base, rulings = split_rulings(puzzles.word_set(db, digest))
-            if base.digest in self._built_in_digests and rulings.are_few:
-                words = RuledLexicon(self._built_in.lexicon, rulings)
+            if (built_in := built_in_with(base.digest)) and rulings.are_few:
+                words = RuledLexicon(built_in, rulings)
             else:
                 words = SnapshotWords(base, rulings)
             self._cache.put(digest, words)
@@ -54,9 +51,4 @@ class Snapshots:
                 self._cache.put(digest, words)
 
     def _known(self, digest: str) -> Lexicon | SnapshotWords | None:
-        is_built_in = digest in self._built_in_digests
-        return self._built_in.lexicon if is_built_in else self._cache.get(digest)
-
-    @cached_property
-    def _built_in_digests(self) -> set[str]:
-        return {self._built_in.pool(length).words.digest for length in LENGTHS}
+        return built_in_with(digest) or self._cache.get(digest)

@@ -79,7 +79,7 @@ def still_open(
 ) -> list[Row]:
     """Returns the open dailies of this server, and of any the user played in since `seen_since`."""
     return db.rows(
-        """SELECT days.*, start_word, end_word, ladder, difficulty, word_set
+        """SELECT days.*, start_word, end_word, ladder, difficulty, word_language, word_set
            FROM days JOIN puzzles USING (puzzle_id)
            WHERE ends_at > :ended_since AND server_id IN (
                SELECT server_id FROM players WHERE user_id = :user_id AND seen_at >= :seen_since

@@ -16,7 +16,7 @@ GAME_CHANGED, PUZZLE_PLAYED = "game changed", "puzzle played"
 
 # Moves and hints come in the same row, which saves two queries on every move.
 _SELECT = """
-    SELECT games.*, ladder, difficulty, word_set, drawn_for,
+    SELECT games.*, ladder, difficulty, word_language, word_set, drawn_for,
         server_id, number, date, starts_at, ends_at, title,
         (SELECT group_concat(step || ' ' || word, ',') FROM moves
          WHERE moves.game_id = games.game_id) AS moves,

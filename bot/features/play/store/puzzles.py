@@ -9,7 +9,7 @@ from bot.engine.snapshot import Snapshot
 
 def puzzle_from(row: Row) -> Puzzle:
     difficulty = Difficulty(row["difficulty"]) if row["difficulty"] else None
-    return Puzzle(tuple(row["ladder"].split()), difficulty)
+    return Puzzle(tuple(row["ladder"].split()), difficulty, row["word_language"])
 
 
 def store_puzzle(db: Session, puzzle: Puzzle, words: Snapshot, server_id: int | None) -> int:
@@ -20,8 +20,9 @@ def store_puzzle(db: Session, puzzle: Puzzle, words: Snapshot, server_id: int | 
     return int(
         db.value(
             """INSERT INTO puzzles
-                   (drawn_for, start_word, end_word, par, ladder, word_set, difficulty)
-               VALUES (:server_id, :start, :end, :par, :ladder, :word_set, :difficulty)
+                   (drawn_for, start_word, end_word, par, ladder, word_set, difficulty,
+                    word_language)
+               VALUES (:server_id, :start, :end, :par, :ladder, :word_set, :difficulty, :language)
                RETURNING puzzle_id""",
             server_id=server_id,
             start=puzzle.start,
@@ -30,6 +31,7 @@ def store_puzzle(db: Session, puzzle: Puzzle, words: Snapshot, server_id: int | 
             ladder=" ".join(puzzle.ladder),
             word_set=words.digest,
             difficulty=puzzle.difficulty,
+            language=puzzle.language,
         )
     )
 

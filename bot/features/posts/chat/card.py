@@ -3,9 +3,8 @@
 import discord
 
 from bot.chat.layout import custom_ids_in
-from bot.chat.markup import heading, marked_ladder, names, relative_time
+from bot.chat.markup import heading, marked_ladder, names, plain_headline, relative_time
 from bot.chat.reply import GOLD, GREEN, SLATE, Divider, Panel, Part, Reply, Row
-from bot.engine.words import ARROW, capitals
 from bot.features.play.chat.buttons import play_daily
 from bot.features.play.chat.wording import daily_name, date_and_difficulty, puzzle_line, title_lines
 from bot.features.play.rules.game import Daily
@@ -44,7 +43,7 @@ def card_message(card: Card, guild: discord.Guild, role_id: int | None = None) -
 
 def thread_name(daily: Daily) -> str:
     """Names the day's post in a forum, or the thread under it. It is plain text."""
-    pair = capitals(f"{daily.puzzle.start}{ARROW}{daily.puzzle.end}")
+    pair = plain_headline(daily.puzzle.start, daily.puzzle.end, daily.puzzle.language)
     return " · ".join(filter(None, [daily_name(daily.day.number), pair, daily.title]))
 
 
@@ -74,10 +73,11 @@ def _recap_lines(recap: Recap) -> list[str]:
 def _answer_lines(recap: Recap) -> list[str]:
     if recap.routes is None:
         return []
-    best = _("Best ladder: {ladder}", ladder=marked_ladder(recap.routes.best))
+    language = recap.daily.puzzle.language
+    best = _("Best ladder: {ladder}", ladder=marked_ladder(recap.routes.best, language))
     lines = [best, _routes_line(recap.routes)] if recap.spread.played else [best]
     if rarest := recap.routes.rarest:
-        players, ladder = names(rarest.names), marked_ladder(rarest.ladder)
+        players, ladder = names(rarest.names), marked_ladder(rarest.ladder, language)
         lines.append(_("💎 Rarest route, by {players}: {ladder}", players=players, ladder=ladder))
     return lines
 

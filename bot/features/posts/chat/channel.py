@@ -11,6 +11,7 @@ from bot.chat.reply import Reply
 from bot.features.posts.chat.card import card_message, is_card_of, thread_name
 from bot.features.posts.service.posts import Post
 from bot.features.posts.store import PostedMessage
+from bot.locales import in_public
 from bot.runtime.delivery import Problem, RefusedError
 from bot.runtime.jobs import Job
 
@@ -83,4 +84,5 @@ async def _find_in_forum(
 
 def _message(post: Post, place: Place) -> Reply:
     role = place.guild.get_role(post.role_id) if post.role_id else None
-    return card_message(post.card, place.guild, role.id if role else None)
+    with in_public():  # An admin's `setup` edits the post too.
+        return card_message(post.card, place.guild, role.id if role else None)

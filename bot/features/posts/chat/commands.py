@@ -34,7 +34,7 @@ from bot.features.servers.chat.arguments import (
 from bot.features.servers.chat.messages import SettingsPage, long_wait_question, tell_admin
 from bot.features.servers.rules.settings import LongWait
 from bot.features.world.service import WorldService
-from bot.locales import N_, _
+from bot.locales import N_, _, public_language
 
 _AFTER_SETUP = {
     Outcome.POSTED: N_("**All set.** I have posted today's puzzle."),
@@ -60,7 +60,7 @@ class DailyCog(commands.Cog):
     @describe(number=N_("An earlier puzzle's number, to play it from the archive"))
     async def daily(self, ctx: Context, number: PuzzleNumberOrNone = None) -> None:
         if number is None and joined_server(ctx) is None:
-            game = self._world.open(ctx.author.id, server_id_of(ctx))
+            game = self._world.open(ctx.author.id, server_id_of(ctx), public_language())
             await self._presenter.show_or_offer(ctx, game)
             return
         player = player_of(ctx)

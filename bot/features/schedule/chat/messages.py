@@ -19,7 +19,7 @@ from bot.features.play.rules.game import LONGEST_TITLE
 from bot.features.schedule.rules import DAYS_AHEAD, PAGE_SIZE, ScheduleError, ScheduleFault
 from bot.features.schedule.service import ScheduleService
 from bot.features.servers.rules.settings import ServerSettings
-from bot.locales import _
+from bot.locales import _, public_language
 from bot.locales.dates import short_date
 
 SHOW_PLANS = CustomId("schedule:list", page=int)
@@ -51,7 +51,9 @@ def list_message(plans: Sequence[tuple[date, Plan]], page: int) -> Reply:
     lines = [_("**Scheduled puzzles**")]
     for day, plan in plans[page * PAGE_SIZE :][:PAGE_SIZE]:
         title = [name(plan.title, LONGEST_TITLE)] if plan.title else []
-        lines.append(" · ".join([f"`{day}`", headline(plan.start, plan.end), *title]))
+        lines.append(
+            " · ".join([f"`{day}`", headline(plan.start, plan.end, public_language()), *title])
+        )
     return Reply("\n".join(lines), paging(SHOW_PLANS.of, page, pages))
 
 

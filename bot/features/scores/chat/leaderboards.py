@@ -13,7 +13,13 @@ from bot.chat.commands import hybrid, servers_only
 from bot.chat.custom_ids import CustomId
 from bot.chat.markup import code, heading, name
 from bot.chat.origin import Context, server_of
-from bot.chat.replies import defer_if_slow, send, send_privately_when_ready, update
+from bot.chat.replies import (
+    as_the_message_is,
+    defer_if_slow,
+    send,
+    send_privately_when_ready,
+    update,
+)
 from bot.chat.reply import GOLD, PRIMARY, Button, Divider, Panel, Part, Reply, Row, paging
 from bot.errors import InputError
 from bot.features.play.chat.board import BoardAdditions
@@ -25,7 +31,7 @@ from bot.features.scores.rules.streaks import Streak
 from bot.features.scores.service.standings import Leaderboard, StandingsService
 from bot.features.scores.wording import ban_notice
 from bot.features.servers.rules.calendar import Day
-from bot.locales import N_, _, amounts, ngettext
+from bot.locales import N_, _, amounts, in_public, ngettext
 from bot.locales.dates import month_and_year
 
 SHOW_LEADERBOARD = CustomId("leaderboard:show", server=int)
@@ -53,7 +59,8 @@ class LeaderboardCog(commands.Cog):
     @servers_only
     async def leaderboard(self, ctx: Context, *, period: str = Period.WEEK.value) -> None:
         work = self._page(server_of(ctx).id, ctx.author, parse_period(period))
-        await send(ctx, await defer_if_slow(ctx, work))
+        with in_public():
+            await send(ctx, await defer_if_slow(ctx, work))
 
     async def _show(self, interaction: discord.Interaction, server: int) -> None:
         if interaction.guild_id != server:  # A board can be open in a DM.
@@ -69,7 +76,8 @@ class LeaderboardCog(commands.Cog):
         assert interaction.guild_id, "leaderboards are only ever posted in servers"
         work = self._page(interaction.guild_id, interaction.user, period, page)
         if interaction.user.id == asker:
-            await update(interaction, await defer_if_slow(interaction, work))
+            with as_the_message_is(interaction):
+                await update(interaction, await defer_if_slow(interaction, work))
         else:
             await send_privately_when_ready(interaction, work)
 

@@ -15,7 +15,7 @@ from bot.chat.reply import GOLD, Divider, Panel, Part, Picture, Reply
 from bot.features.scores.rules.spread import LAST_BAND, Spread
 from bot.features.scores.rules.streaks import SOLVES_PER_FREEZE, Streak
 from bot.features.scores.service.standings import PlayerStats, StandingsService
-from bot.locales import N_, _, ngettext
+from bot.locales import N_, _, in_public, ngettext
 from bot.render.chart import draw_bars
 
 # Takes a server's ID and a user's, and returns another feature's line of that player's stats.
@@ -40,7 +40,8 @@ class StatsCog(commands.Cog):
                 _stats_message, stats, extras, player.display_name, can_attach(ctx)
             )
 
-        await send(ctx, await defer_if_slow(ctx, reply()))
+        with in_public():
+            await send(ctx, await defer_if_slow(ctx, reply()))
 
 
 def spread_line(spread: Spread) -> str:

@@ -5,21 +5,26 @@ from asyncio import to_thread
 from typing import Annotated, Any, Literal, Self
 
 import discord
+from babel import Locale
 from discord import AppCommandOptionType, app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.chat.converters import ChannelConverter, ChannelOrNone
+from bot.chat.markup import code
 from bot.chat.origin import Context, server_of
 from bot.chat.replies import MAX_CHOICES
 from bot.chat.roles import why_not_by
 from bot.engine.tokens import bare
+from bot.engine.words import ENGLISH
 from bot.errors import InputError, UsageError
 from bot.features.servers.rules.members import Admin, Player
 from bot.features.servers.rules.settings import Results, parse_hour
 from bot.features.servers.rules.timezones import TimezoneError, find_timezone, matching_timezones
 from bot.features.servers.service.zone_names import timezone_names, usual_names
-from bot.locales import N_, _
+from bot.locales import N_, _, one_of
+from bot.locales.catalogues import language_for
+from bot.wordfiles.languages import CODES, language_of
 
 TIMEZONE_HELP = N_("A city, a zone or an offset, such as Paris, Eastern Time or UTC+2")
 HOUR_HELP = N_("The hour, from 0 to 23, at which the puzzle changes")
@@ -88,6 +93,25 @@ def hour_and_zone(typed: str) -> tuple[int | None, str | None]:
     hour = re.search(r"(?:^|[ ,])(?:at )?(\d[\d:.]*(?: ?[ap]m\b)?)(?=[ ,]|$)", text, re.I)
     zone = (text.replace(hour[0], "", 1) if hour else text).strip(" ,")
     return parse_hour(hour[1]) if hour else None, zone or None
+
+
+def language_choices() -> list[Choice[str]]:
+    return [Choice(name=language_of(each).name, value=each) for each in CODES]
+
+
+async def find_language(typed: str) -> str:
+    """Reads a language's code, or its name in any of the bot's languages."""
+    wanted = language_of(ENGLISH).key(bare(typed))
+    if found := language_for(wanted.replace("_", "-")) or await to_thread(_language_named, wanted):
+        return found
+    offered = one_of([language_of(each).name for each in CODES])
+    raise UsageError(_("I do not speak {text}. Choose {names}.", text=code(typed), names=offered))
+
+
+def _language_named(wanted: str) -> str | None:
+    fold = language_of(ENGLISH).key
+    names = {fold(Locale(reader).languages[each]): each for each in CODES for reader in CODES}
+    return names.get(wanted)
 
 
 def role_changes(admin: discord.abc.User, role: discord.Role | None) -> dict[str, Any]:

@@ -3,14 +3,14 @@
 from typing import Any, Literal
 
 import discord
-from discord.app_commands import Choice, default_permissions, describe
+from discord.app_commands import Choice, choices, default_permissions, describe
 
 from bot.chat.client import WordLadderBot
 from bot.chat.commands import AdminCog, hybrid, hybrid_group, servers_only
 from bot.chat.converters import Channel, RoleOrNone
 from bot.chat.internals import next_typed_word
 from bot.chat.markup import code
-from bot.chat.origin import Context, server_of
+from bot.chat.origin import Context, server_of, speak_to
 from bot.chat.replies import defer_if_slow
 from bot.errors import UsageError
 from bot.features.servers.chat.arguments import (
@@ -19,6 +19,8 @@ from bot.features.servers.chat.arguments import (
     TIMEZONE_HELP,
     Hour,
     ResultsArguments,
+    find_language,
+    language_choices,
     role_changes,
     timezone_choices,
 )
@@ -28,12 +30,14 @@ from bot.features.servers.chat.messages import (
     bad_setting,
     bad_timezone,
     long_wait_question,
+    saved,
     tell_admin,
 )
 from bot.features.servers.rules.settings import HourError, LongWait, SettingsError
 from bot.features.servers.rules.timezones import TimezoneError
 from bot.features.servers.service.settings import SettingsService
 from bot.locales import N_, _
+from bot.wordfiles.languages import CODES
 
 
 class SettingsCog(AdminCog):
@@ -41,13 +45,14 @@ class SettingsCog(AdminCog):
         self._service = service
         self._page = page
         bot.own_prefixes = service.prefixes
+        bot.own_languages = service.languages
         bot.error_wording[SettingsError] = bad_setting
         bot.error_wording[HourError] = bad_hour
         bot.error_wording[TimezoneError] = bad_timezone
 
     @hybrid_group(
         N_("See and change this server's settings"),
-        "[show|channel|timezone|hour|prefix|length|role|post|publish|results|reward]",
+        "[show|language|channel|timezone|hour|prefix|length|role|post|publish|results|reward]",
         "hour 9",
     )
     @default_permissions(manage_guild=True)
@@ -118,6 +123,18 @@ class SettingsCog(AdminCog):
         await self._change(ctx, length=length)
 
     @hybrid(
+        N_("Choose the language of the game and of its words"),
+        "|".join(CODES),
+        "es",
+        "language:Español",
+        group=settings,
+    )
+    @describe(language=N_("The daily changes to it from the next puzzle on"))
+    @choices(language=language_choices())
+    async def language(self, ctx: Context, *, language: str) -> None:
+        await self._change(ctx, language=await find_language(language))
+
+    @hybrid(
         N_("Choose a role to ping with the daily post"),
         "role|none",
         "@Puzzlers",
@@ -177,4 +194,5 @@ class SettingsCog(AdminCog):
         except LongWait as wait:
             await tell_admin(ctx, long_wait_question(wait))
         else:
-            await self._page.show(ctx, _("**Saved.**"), overview)
+            await speak_to(ctx)  # The language may be what has changed.
+            await self._page.show(ctx, saved(changes), overview)

@@ -10,6 +10,7 @@ from bot.chat.reply import Button, ChannelMenu, Menu, Part, RoleMenu, Row
 from bot.engine.puzzles.pool import DAILY_PARS
 from bot.features.servers.rules.settings import Results, ServerSettings
 from bot.locales import _
+from bot.wordfiles.languages import CODES, language_of
 
 
 class Choosable(StrEnum):
@@ -17,6 +18,7 @@ class Choosable(StrEnum):
     ROLE = "role"
     HOUR = "hour"
     LENGTH = "length"
+    LANGUAGE = "language"
     RESULTS = "results"
     RESULTS_CHANNEL = "results-channel"
 
@@ -43,12 +45,14 @@ def controls(guild: discord.Guild, settings: ServerSettings) -> list[Part]:
     role = guild.get_role(settings.role_id or 0)
     hours = {str(n): _("New puzzle at {hour:02}:00", hour=n) for n in range(24)}
     lengths = {str(n): _("Words of {length} letters", length=n) for n in DAILY_PARS}
+    languages = {each: language_of(each).name for each in CODES}
     return [
         "-# " + _("Where to post, and whom to ping"),
         ChannelMenu(CHOOSE.of(Choosable.CHANNEL), _("Choose a channel"), TAKE_POSTS, channel),
         RoleMenu(CHOOSE.of(Choosable.ROLE), _("Ping nobody"), role),
         Menu(CHOOSE.of(Choosable.HOUR), hours, str(settings.hour)),
         Menu(CHOOSE.of(Choosable.LENGTH), lengths, str(settings.length)),
+        Menu(CHOOSE.of(Choosable.LANGUAGE), languages, settings.language),
         *_results_menus(guild, settings),
         Row(_buttons(channel, settings)),
     ]

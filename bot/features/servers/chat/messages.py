@@ -1,6 +1,6 @@
 """The settings page, and what was wrong with a setting."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Container
 from contextlib import suppress
 from typing import Any
 
@@ -11,7 +11,7 @@ from bot.chat.custom_ids import CustomId
 from bot.chat.layout import as_message
 from bot.chat.markup import code, date_and_time, relative_time
 from bot.chat.origin import Context, can_reply_to, guild_of, server_of
-from bot.chat.replies import defer_if_slow, send, update
+from bot.chat.replies import as_the_message_is, defer_if_slow, send, update
 from bot.chat.reply import SLATE, Button, Divider, Panel, Part, Reply
 from bot.config import prefix_rule
 from bot.engine.puzzles.pool import DAILY_PARS
@@ -26,6 +26,7 @@ from bot.features.servers.rules.settings import (
 from bot.features.servers.rules.timezones import TimezoneError, fixed_zone
 from bot.features.servers.service.settings import Overview, SettingsService
 from bot.locales import _, one_of
+from bot.wordfiles.languages import language_of
 
 # Gives a feature's own settings, warnings and advice, a line each.
 SettingsNotes = Callable[[WordLadderBot, discord.Guild, ServerSettings], Awaitable[list[str]]]
@@ -56,7 +57,8 @@ class SettingsPage:
 
     async def redraw(self, interaction: discord.Interaction[Any], lead: str) -> None:
         work = self.message(guild_of(interaction), interaction.client, lead, None, is_screen=True)
-        await update(interaction, await defer_if_slow(interaction, work))
+        with as_the_message_is(interaction):
+            await update(interaction, await defer_if_slow(interaction, work))
 
     async def message(
         self,
@@ -82,6 +84,12 @@ class SettingsPage:
         for more in self.controls:
             parts += await more(guild)
         return Reply(text, panels=[Panel(parts, SLATE)])
+
+
+def saved(changes: Container[str]) -> str:
+    if "language" in changes:
+        return _("**Saved.** The daily changes language from its next puzzle. Scores carry on.")
+    return _("**Saved.**")
 
 
 async def tell_admin(ctx: Context, reply: Reply) -> None:
@@ -137,6 +145,7 @@ def _settings_lines(overview: Overview, prefix: str, length: int) -> list[str]:
     mention = f"<@&{settings.role_id}>"
     return [
         post,
+        _("Language: {language}", language=language_of(settings.language).name),
         _(
             "New puzzle: at {hour:02}:00 {zone}, next {when}",
             hour=settings.hour,

@@ -9,16 +9,22 @@ from discord.ext import commands
 from bot.chat.client import WordLadderBot
 from bot.chat.commands import require_admin
 from bot.chat.forms import chosen, filled_in, show_form, text_box
-from bot.chat.origin import guild_of
-from bot.chat.replies import defer_if_slow, update
+from bot.chat.origin import guild_of, speak_to
+from bot.chat.replies import as_the_message_is, defer_if_slow, update
 from bot.chat.reply import Button, Reply
 from bot.features.servers.chat import controls
 from bot.features.servers.chat.arguments import TIMEZONE_HELP, role_changes
 from bot.features.servers.chat.controls import Choosable, Switch, Typed
-from bot.features.servers.chat.messages import SAVE_SCHEDULE, SettingsPage, long_wait_question
+from bot.features.servers.chat.messages import (
+    SAVE_SCHEDULE,
+    SettingsPage,
+    long_wait_question,
+    saved,
+)
 from bot.features.servers.rules.settings import LongWait, Results, parse_hour
 from bot.features.servers.service.settings import SettingsService
 from bot.locales import _
+from bot.wordfiles.languages import language_of
 
 
 class ScreenCog(commands.Cog):
@@ -70,7 +76,10 @@ class ScreenCog(commands.Cog):
             except LongWait as wait:
                 question, back = long_wait_question(wait), Button(_("Back"), controls.SHOW.of())
                 return replace(question, buttons=[*question.buttons, back])
-            return await self._page.message(guild, self._bot, _("**Saved.**"), overview, is_screen)
+            await speak_to(interaction)  # The language may be what has changed.
+            with as_the_message_is(interaction):
+                lead = saved(changes)
+                return await self._page.message(guild, self._bot, lead, overview, is_screen)
 
         await update(interaction, await defer_if_slow(interaction, save()))
 
@@ -85,6 +94,8 @@ def _changes_for(setting: Choosable, value: str, source: discord.Interaction) ->
             return {"hour": parse_hour(value)}
         case Choosable.LENGTH:
             return {"length": int(value)}
+        case Choosable.LANGUAGE:
+            return {"language": language_of(value).code}
         case Choosable.RESULTS:
             return {"results": Results(value), "results_channel_id": None}
         case Choosable.RESULTS_CHANNEL:

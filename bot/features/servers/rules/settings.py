@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from bot.engine.puzzles.pool import DAILY_PARS, DEFAULT_LENGTH
 from bot.engine.tokens import bare
+from bot.engine.words import ENGLISH
 from bot.errors import InputError, UsageError
 from bot.features.servers.rules.calendar import Day, Schedule
 from bot.features.servers.rules.timezones import zone_named
@@ -60,6 +61,7 @@ class ServerSettings:
     results_channel_id: int | None = None
     publishes: bool = False
     is_role_open: bool = False
+    language: str = ENGLISH
 
     @property
     def schedule(self) -> Schedule:

@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.config import clean_prefix
 from bot.db.session import Session
+from bot.engine.words import ENGLISH
 from bot.features.servers.rules.calendar import Day
 from bot.features.servers.rules.members import Action, Admin
 from bot.features.servers.rules.settings import (
@@ -24,7 +25,7 @@ from bot.runtime.events import Event
 from bot.runtime.refresher import Refresher
 from bot.runtime.stored_data import SERVER_DELETED
 
-PREFIX_CHANGED = "prefix changed"
+PREFIX_CHANGED, LANGUAGE_CHANGED = "prefix changed", "language changed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,20 +38,25 @@ class Overview:
 
 
 class SettingsService:
-    """Reads and changes settings. `prefixes` is kept in memory, since every message needs it."""
+    """Reads and changes settings. `prefixes` and `languages` are kept in memory, since every
+    message needs them.
+    """
 
     def __init__(self, runtime: Runtime) -> None:
         self.settings_changed: Event[[Session, SettingsChange, int]] = Event()
         self.prefixes: dict[int, str] = {}
+        self.languages: dict[int, str] = {}
         self._database = runtime.database
         self._clock = runtime.clock
         self._shards = runtime.shards
         Refresher(runtime.database, self._read_prefix, PREFIX_CHANGED)
+        Refresher(runtime.database, self._read_language, LANGUAGE_CHANGED)
         runtime.database.listen(SERVER_DELETED, self._forget)
 
     async def warm_up(self) -> None:
         await to_thread(timezone_names)  # Read from disk once, and kept.
         await self._read_prefix(None)
+        await self._read_language(None)
 
     async def overview(self, server_id: int) -> Overview:
         now = self._clock()
@@ -91,6 +97,8 @@ class SettingsService:
                     days.set_excused(db, server_id, cut_short := today.number, True)
             if new.prefix != old.prefix:
                 db.notify(PREFIX_CHANGED, server_id)
+            if new.language != old.language:
+                db.notify(LANGUAGE_CHANGED, server_id)
             if admin_id:
                 _log(db, Admin(server_id, admin_id), new.differences_from(old), cut_short, now)
             self.settings_changed.announce(db, SettingsChange(new, changes.keys(), moved), now)
@@ -99,6 +107,7 @@ class SettingsService:
         overview = await self._database.write(save, server_id)
         if prefix := overview.settings.prefix:
             self.prefixes[server_id] = prefix
+        self._note_language(overview.settings)
         return overview
 
     async def _read_prefix(self, server_id: int | None) -> None:
@@ -109,9 +118,26 @@ class SettingsService:
         elif prefix := await self._database.read(lambda db: servers.settings(db, server_id).prefix):
             self.prefixes[server_id] = prefix
         else:
-            self._forget(server_id)
+            self.prefixes.pop(server_id, None)
+
+    async def _read_language(self, server_id: int | None) -> None:
+        if server_id is None:
+            stored = await self._database.read(servers.languages)
+            self.languages.clear()
+            self.languages |= stored
+        else:
+            self._note_language(
+                await self._database.read(lambda db: servers.settings(db, server_id))
+            )
+
+    def _note_language(self, settings: ServerSettings) -> None:
+        if settings.language == ENGLISH:
+            self.languages.pop(settings.server_id, None)
+        else:
+            self.languages[settings.server_id] = settings.language
 
     def _forget(self, server_id: int) -> None:
+        self.languages.pop(server_id, None)
         self.prefixes.pop(server_id, None)
 
 

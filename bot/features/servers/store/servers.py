@@ -33,6 +33,13 @@ def prefixes(db: Session, shards: Shards) -> dict[int, str]:
     return {row["server_id"]: row["prefix"] for row in db.rows(sql)}
 
 
+def languages(db: Session) -> dict[int, str]:
+    """Those that are not English, of every shard, since any process may serve a web board."""
+    return dict(
+        map(tuple, db.rows("SELECT server_id, language FROM servers WHERE language <> 'en'"))
+    )
+
+
 def ensure(db: Session, server_id: int) -> None:
     """Stores default settings if the server has no row yet, since other rows refer to it."""
     save(db, settings(db, server_id))

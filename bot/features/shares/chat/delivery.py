@@ -9,7 +9,6 @@ from bot.chat.channels import editable, sent_already
 from bot.chat.client import WordLadderBot
 from bot.chat.reply import Reply
 from bot.features.play.chat.presenter import BoardPresenter, ShareRequest
-from bot.features.play.chat.public import shared_result
 from bot.features.play.chat.wording import story_strip
 from bot.features.play.service.boards import Board
 from bot.features.servers.rules.settings import Results
@@ -50,7 +49,7 @@ class SharesCog(commands.Cog):
         bot.jobs.handle(SHOW_DIGEST, lambda job: shares.show_digest(self._show, job))
 
     async def _send(self, board: Board, share: Share, destination: Destination, job: Job) -> bool:
-        reply = shared_result(board, self._presenter.additions(board), share.name)
+        reply = self._presenter.result(board, share.name)
         async for place in places(self._poster, destination, share.channel_id):
             if await self._post(place, reply, reply.text, job):
                 return True

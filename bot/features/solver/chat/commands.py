@@ -21,6 +21,7 @@ from bot.chat.origin import (
 )
 from bot.chat.replies import (
     MAX_CHOICES,
+    as_the_message_is,
     defer_if_slow,
     send,
     send_privately,
@@ -29,13 +30,13 @@ from bot.chat.replies import (
 )
 from bot.chat.reply import Reply
 from bot.engine.query import Query, parse_query, query_from
-from bot.engine.tokens import one_word, split_words
+from bot.engine.tokens import cased_for, one_word, split_words
 from bot.errors import InputError
 from bot.features.play.rules.game import OpenPuzzle
 from bot.features.solver.chat import messages
 from bot.features.solver.rules import Question, TooManyAvoidedError
 from bot.features.solver.service import SolverService
-from bot.locales import N_, _
+from bot.locales import N_, _, in_public
 
 MAX_CHOICE_LENGTH = 100
 
@@ -50,19 +51,21 @@ class LadderArguments(commands.FlagConverter):
     avoid: str = commands.flag(default="", description=N_("Words to leave out, such as cord,card"))
     via: str = commands.flag(default="", description=N_("A word to pass through"))
     if TYPE_CHECKING:  # At run time, discord.py would take the annotation for an option.
-        _typed: Query | None
+        _typed: str | None
     _typed = None
 
     @classmethod
     async def convert(cls, ctx: Context, argument: str) -> Self:
         self = cls()
-        self._typed = parse_query(argument)
+        self._typed = argument
         return self
 
-    def query(self) -> Query:
-        return self._typed or query_from(
-            self.start, self.end, self.everyday, self.edits, self.avoid, self.via or None
-        )
+    def query(self, language: str) -> Query:
+        cased = partial(cased_for, language)
+        if self._typed is not None:
+            return parse_query(cased(self._typed))
+        start, end, avoid, via = map(cased, (self.start, self.end, self.avoid, self.via))
+        return query_from(start, end, self.everyday, self.edits, avoid, via or None)
 
 
 class SolverCog(commands.Cog):
@@ -82,7 +85,7 @@ class SolverCog(commands.Cog):
         "start:cold end:warm",
     )
     async def ladder(self, ctx: Context, *, arguments: LadderArguments) -> None:
-        await self._ask(ctx, arguments.query())
+        await self._ask(ctx, arguments.query(await self._service.language(_asker(ctx))))
 
     @hybrid(
         N_("List the words one step away from a word"),
@@ -93,7 +96,8 @@ class SolverCog(commands.Cog):
     )
     @describe(word=N_("The word to start from"))
     async def neighbors(self, ctx: Context, *, word: str) -> None:
-        await self._ask(ctx, one_word(word, "neighbors"))
+        typed = cased_for(await self._service.language(_asker(ctx)), word)
+        await self._ask(ctx, one_word(typed, "neighbors"))
 
     @ladder.autocomplete("start")
     @neighbors.autocomplete("word")
@@ -146,7 +150,8 @@ class SolverCog(commands.Cog):
         else:
             answer = self._answer(ctx, question)
             answer = self._spoiling(ctx, question, answer) if touched.finished else answer
-            await send(ctx, await defer_if_slow(ctx, answer))
+            with in_public():
+                await send(ctx, await defer_if_slow(ctx, answer))
 
     async def _answer(self, source: Source, question: Question, page: int = 0) -> Reply:
         server_id = _asker(source)
@@ -176,7 +181,8 @@ class SolverCog(commands.Cog):
         if spoiled and not is_private_message(interaction):
             await send_privately_when_ready(interaction, answer)
         else:
-            await update(interaction, await defer_if_slow(interaction, answer))
+            with as_the_message_is(interaction):
+                await update(interaction, await defer_if_slow(interaction, answer))
 
     async def _show_map(self, interaction: discord.Interaction, start: str, end: str) -> None:
         query = _query_of_button(interaction, start, end)

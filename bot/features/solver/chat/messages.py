@@ -20,7 +20,7 @@ from bot.chat.reply import Button, Picture, Reply, paging
 from bot.engine.query import Query, with_options
 from bot.engine.route_map import RouteMap
 from bot.engine.solver import Obstacle
-from bot.engine.words import ARROW, capitals
+from bot.engine.words import ARROW
 from bot.features.challenges.chat import play_challenge
 from bot.features.play.chat.buttons import open_game, play_daily
 from bot.features.play.rules.game import Game, Mode, OpenPuzzle, SharedPuzzle
@@ -35,6 +35,7 @@ from bot.features.world.chat import play_world
 from bot.locales import _, amounts, ngettext
 from bot.render.route_map import draw_route_map, map_notes
 from bot.render.style import can_draw
+from bot.wordfiles.languages import all_shown, shown, shown_in_capitals
 from bot.wording.obstacles import why_no_ladder
 
 SHOW_PAGE = CustomId("ladder:page", start=str, end=str, page=int)
@@ -43,8 +44,8 @@ SHOW_LADDER = CustomId("ladder:show", start=str, end=str, asker=int)
 SHOW_NEIGHBORS = CustomId("neighbors:show", word=str, asker=int)
 
 # The options can outgrow a custom_id, so buttons read them back from this line of the message.
-# It is therefore never translated.
-_OPTIONS_LINE = re.compile(r"^Options: `(.+)`$", re.MULTILINE)
+# Its label is one word in any language, and no other line has that form.
+_OPTIONS_LINE = re.compile(r"^[^\W\d_]+\s?: `([^`]+)`$", re.MULTILINE)
 
 
 def query_from_message(message_text: str, start: str, end: str) -> Query:
@@ -53,18 +54,19 @@ def query_from_message(message_text: str, start: str, end: str) -> Query:
 
 
 def _options_lines(options: str) -> list[str]:
-    return [f"Options: `{options}`"] if options else []
+    return [_("Options: `{options}`", options=options)] if options else []
 
 
 def ladder_message(answer: LadderPage | Obstacle) -> Reply:
     if isinstance(answer, Obstacle):
         return Reply(why_no_ladder(answer, listed_word))
-    query = answer.query
-    head = [f"{headline(query.start, query.end)} · {amounts.steps(len(answer.ladder) - 1)}"]
+    query, language = answer.query, answer.language
+    pair = headline(query.start, query.end, language)
+    head = [f"{pair} · {amounts.steps(len(answer.ladder) - 1)}"]
     head += _options_lines(query.options)
     position = _position(answer)
-    unlinked = marked_ladder(answer.ladder)
-    linked = marked_ladder(answer.ladder, answer.rare) if answer.rare else unlinked
+    unlinked = marked_ladder(answer.ladder, language)
+    linked = marked_ladder(answer.ladder, language, answer.rare) if answer.rare else unlinked
     extras = _everyday_lines(answer)
     if answer.ignored:
         ignored = ", ".join(map(code, answer.ignored))
@@ -100,7 +102,7 @@ def _everyday_lines(answer: LadderPage) -> list[str]:
     if not answer.everyday_ladder:
         return [_("There is no ladder in everyday words alone.")]
     title = f"{_('**In everyday words**')} · {amounts.steps(len(answer.everyday_ladder) - 1)}"
-    return ["", title, marked_ladder(answer.everyday_ladder)]
+    return ["", title, marked_ladder(answer.everyday_ladder, answer.language)]
 
 
 async def map_message(
@@ -109,7 +111,8 @@ async def map_message(
     """`draw` runs the drawing somewhere else. Without it, the map is given as text."""
     if isinstance(route, Obstacle):
         return Reply(why_no_ladder(route, listed_word))
-    lines = [f"{headline(route.best[0], route.best[-1])} · {amounts.shortest_ladders(route.count)}"]
+    pair = headline(route.best[0], route.best[-1], route.language)
+    lines = [f"{pair} · {amounts.shortest_ladders(route.count)}"]
     lines += _options_lines(route.options)
     if route.shown < route.count:
         lines.append(
@@ -129,30 +132,34 @@ async def map_message(
     picture = Picture(
         await draw(partial(draw_route_map, route, map_notes(route))), "map.png", alt_text
     )
-    return Reply("\n".join([*lines, marked_ladder(route.best)]), picture=picture)
+    return Reply("\n".join([*lines, marked_ladder(route.best, route.language)]), picture=picture)
 
 
 def _layer_lines(route: RouteMap) -> list[str]:
+    def label(word: str, best: str) -> str:
+        return f"**{shown(word, route.language)}**" if word == best else shown(word, route.language)
+
     return [
-        f"`{step}` " + ", ".join(f"**{word}**" if word == best else word for word in layer)
+        f"`{step}` " + ", ".join(label(word, best) for word in layer)
         for step, (layer, best) in enumerate(zip(route.layers, route.best, strict=True))
     ]
 
 
 def neighbors_message(answer: Neighbors) -> Reply:
-    word, total = capitals(answer.word), len(answer.everyday) + len(answer.rare)
+    language = answer.language
+    word, total = shown_in_capitals(answer.word, language), len(answer.everyday) + len(answer.rare)
     if not total:
         return Reply(_("**{word}** has no neighbors.", word=word))
     lines = [
         ngettext("**{word}** has {n} neighbor", "**{word}** has {n} neighbors", total, word=word)
     ]
     if answer.everyday:
-        lines.append(", ".join(answer.everyday))
+        lines.append(", ".join(all_shown(answer.everyday, language)))
     if not answer.rare:
         return Reply("\n".join(lines))
     linked, unlinked = (
         "\n".join([*lines, _("Rare: {words}", words=", ".join(words))])
-        for words in ([*map(defined, answer.rare)], answer.rare)
+        for words in ([defined(w, language) for w in answer.rare], all_shown(answer.rare, language))
     )
     return Reply(first_that_fits(linked, unlinked))
 
@@ -174,7 +181,8 @@ def spoiler_warning(spoiled: OpenPuzzle) -> Reply:
     if isinstance(subject, Game):
         warning, button = _("That would give away your duel."), open_game(subject.id)
     elif isinstance(subject, SharedPuzzle) and subject.mode is Mode.WORLD:
-        warning, button = _("That would give away the world daily."), play_world()
+        warning = _("That would give away the world daily.")
+        button = play_world(subject.puzzle.language)
     elif isinstance(subject, SharedPuzzle):
         warning, button = _("That would give away a challenge."), play_challenge(subject.id)
     else:

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.chat.origin import Source, server_id_of, user_of
+from bot.chat.origin import Source, own_language, server_id_of, user_of
 from bot.chat.reply import Button
 from bot.db.errors import StorageError
 from bot.features.play.rules.game import Game
@@ -34,6 +34,7 @@ class Entrances:
             server_id,
             channel_id=source.channel.id if is_in_its_server and source.channel else None,
             has_daily=is_in_its_server and bot.get_guild(server_id or 0) is not None,
+            language=own_language(source),
         )
         try:
             token = await self._sessions.token_for(visitor)

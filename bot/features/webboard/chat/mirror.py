@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import discord
 from cachetools import TTLCache
 
-from bot.chat.origin import is_private_message
+from bot.chat.origin import is_private_message, speak_to
 from bot.chat.replies import REQUEST_FAILED, update
 from bot.db.errors import StorageError
 from bot.features.play.chat.presenter import BoardPresenter
@@ -88,6 +88,7 @@ class Mirror:
         if (game.version, game.is_shared) == (shown.game.version, shown.game.is_shared):
             return
         board = await self._games.look(action)
+        await speak_to(shown.interaction)
         reply = await self._presenter.message(board, shown.interaction)
         if not shown.interaction.client.is_closed():  # Reconnecting or stopping closes it.
             await update(shown.interaction, reply)

@@ -5,7 +5,6 @@ from contextlib import suppress
 from bot.chat.replies import REQUEST_FAILED
 from bot.chat.reply import Reply
 from bot.features.play.chat.presenter import BoardPresenter, ShareRequest
-from bot.features.play.chat.public import shared_result
 from bot.features.play.rules.game import check_sharing
 from bot.features.play.service.boards import Board
 from bot.features.play.service.games import GameAction, GameService
@@ -73,4 +72,4 @@ class Sharing:
         return False
 
     def _result(self, board: Board, visitor: Visitor) -> Reply:
-        return shared_result(board, self._presenter.additions(board), visitor.name)
+        return self._presenter.result(board, visitor.name)

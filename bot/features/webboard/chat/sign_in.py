@@ -13,6 +13,7 @@ from bot.chat.internals import fetch_activity_instance
 from bot.chat.replies import REQUEST_FAILED
 from bot.features.webboard.chat.current_bot import CurrentBot
 from bot.features.webboard.rules import AccessError, AccessFault, SignIn, Visitor
+from bot.locales.catalogues import language_for
 from bot.runtime.rate import RateLimit
 
 log = logging.getLogger(__name__)
@@ -74,4 +75,5 @@ async def _visitor(bot: WordLadderBot, user: dict[str, Any], location: dict[str,
     server_id = int(location.get("guild_id") or 0) or None
     if guild := await bot.lookups.joined_server(server_id):
         name = (await guild.fetch_member(user_id)).display_name
-    return Visitor(user_id, name, server_id, int(location["channel_id"]), guild is not None)
+    channel_id, language = int(location["channel_id"]), language_for(user.get("locale", ""))
+    return Visitor(user_id, name, server_id, channel_id, guild is not None, language)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 
 from bot.db.session import Session
+from bot.engine.words import ENGLISH
 from bot.features.webboard.rules import Visitor
 from bot.runtime.stored_data import StoredData, deleting_from
 
@@ -13,14 +14,15 @@ SESSIONS_ENDED, LAUNCHED = "web sessions ended", "activity launched"
 
 def _stored(visitor: Visitor) -> dict[str, object]:
     place = {"server_id": visitor.server_id or 0, "channel_id": visitor.channel_id or 0}
-    return asdict(visitor) | place
+    return asdict(visitor) | place | {"language": visitor.language or ""}
 
 
 def add(db: Session, token: str, visitor: Visitor, expires_at: int) -> None:
     db.run(
         """INSERT INTO web_sessions
-               (token, user_id, name, server_id, channel_id, has_daily, expires_at)
-           VALUES (:token, :user_id, :name, :server_id, :channel_id, :has_daily, :expires_at)""",
+               (token, user_id, name, server_id, channel_id, has_daily, expires_at, language)
+           VALUES (:token, :user_id, :name, :server_id, :channel_id, :has_daily, :expires_at,
+                   NULLIF(:language, ''))""",
         **_stored(visitor),
         token=token,
         expires_at=expires_at,
@@ -32,6 +34,7 @@ def token_of(db: Session, visitor: Visitor, lasting_until: int) -> str | None:
         """SELECT token FROM web_sessions
            WHERE user_id = :user_id AND expires_at >= :lasting_until AND name = :name
                AND server_id = :server_id AND channel_id = :channel_id AND has_daily = :has_daily
+               AND COALESCE(language, '') = :language
            LIMIT 1""",
         **_stored(visitor),
         lasting_until=lasting_until,
@@ -41,7 +44,8 @@ def token_of(db: Session, visitor: Visitor, lasting_until: int) -> str | None:
 
 def visitor_with(db: Session, token: str, now: int) -> Visitor | None:
     row = db.row(
-        """SELECT web_sessions.*, left_at FROM web_sessions LEFT JOIN servers USING (server_id)
+        """SELECT web_sessions.*, left_at, servers.language AS server_language
+           FROM web_sessions LEFT JOIN servers USING (server_id)
            WHERE token = :token AND expires_at > :now""",
         token=token,
         now=now,
@@ -50,7 +54,8 @@ def visitor_with(db: Session, token: str, now: int) -> Visitor | None:
         return None
     server_id, channel_id = row["server_id"] or None, row["channel_id"] or None
     has_daily = bool(row["has_daily"]) and row["left_at"] is None
-    return Visitor(row["user_id"], row["name"], server_id, channel_id, has_daily)
+    languages = row["language"], row["server_language"] or ENGLISH
+    return Visitor(row["user_id"], row["name"], server_id, channel_id, has_daily, *languages)
 
 
 def save_launch(db: Session, user_id: int, channel_id: int, game_id: int, expires_at: int) -> None:
@@ -105,7 +110,7 @@ STORED_DATA = StoredData(
     exports={
         # The token is left out, since an export may be passed on.
         "web_sessions": """SELECT NULLIF(server_id, 0) AS server_id,
-                                  NULLIF(channel_id, 0) AS channel_id, name, expires_at
+                                  NULLIF(channel_id, 0) AS channel_id, name, language, expires_at
                            FROM web_sessions WHERE user_id = :user_id""",
         "web_launches": """SELECT channel_id, game_id, expires_at FROM web_launches
                            WHERE user_id = :user_id""",

@@ -11,6 +11,7 @@ from bot.features.play.rules.errors import EmptyGuessError, NoLadderError, PlayE
 from bot.features.webboard.rules import TOKEN_LENGTH, AccessError, AccessFault, SignIn, Visitor
 from bot.features.webboard.service.sessions import SessionService
 from bot.features.webboard.web import refusals
+from bot.locales import speak
 from bot.web.exchange import Body, answer, read_body
 from bot.web.site import Site
 
@@ -40,7 +41,10 @@ class Door:
         return await self.check(token, game_id)
 
     async def check(self, token: str, game_id: int | None) -> Visitor:
-        return await self._sessions.visitor(token, game_id)
+        """It also sets the languages of the current task."""
+        visitor = await self._sessions.visitor(token, game_id)
+        await speak(visitor.language, visitor.public_language)
+        return visitor
 
 
 class Grant(Body):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from bot.features.play.service.boards import Board
 
-Opener = Callable[[int, int | None], Awaitable[Board]]
+Opener = Callable[[int, int | None, str], Awaitable[Board]]
 
 
 @dataclass(frozen=True, slots=True)

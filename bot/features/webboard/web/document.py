@@ -8,7 +8,7 @@ from aiohttp import web
 
 from bot.features.webboard.web.files import PAGE_FOLDER
 from bot.features.webboard.web.texts import page_texts
-from bot.locales import _
+from bot.locales import _, language
 from bot.web.assets import Assets
 from bot.web.site import CONTENT_POLICY, Site
 
@@ -32,6 +32,7 @@ class DocumentRoutes:
     async def _serve(self, request: web.Request) -> web.Response:
         html = self._template.substitute(
             static=self._assets.url(""),
+            language=language(),
             links=self._links,
             texts=orjson.dumps(page_texts()).decode().replace("<", "\\u003c"),
             loading=escape(_("Opening your board…")),

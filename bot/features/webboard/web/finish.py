@@ -1,5 +1,7 @@
 """What the page shows of a game that is over."""
 
+from itertools import chain
+
 from bot.features.hunts.chat import progress, prospects, verdict
 from bot.features.hunts.rules import Catch, Hunt
 from bot.features.play.chat.wording import clean_solve
@@ -33,7 +35,7 @@ def finish_view(board: Board, additions: PageAdditions) -> dict[str, object]:
         "summary": None if is_closed else wording.summary(game),
         "notes": notes,
         "marks": review.marks if review else (),
-        "lesson": wording.lesson(review) if review else None,
+        "lesson": wording.lesson(review, game.language) if review else None,
         "best": board.answer if game.shows_answer else None,
         "figures": [] if is_closed else [*_figures(board), *additions.figures],
         "tables": additions.tables,
@@ -90,6 +92,7 @@ def map_view(hunt: Hunt) -> dict[str, object]:
     return {
         "title": title,
         "layers": hunt.map.layers,
+        "spellings": wording.spellings(chain(*hunt.map.layers), hunt.map.language),
         "steps": [sorted(steps) for steps in hunt.map.steps],
         "found": hunt.found if hunt.is_on or len(hunt.found) > 1 else (),
         "can_hunt": hunt.is_on,

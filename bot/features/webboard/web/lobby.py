@@ -14,18 +14,21 @@ from bot.features.webboard.rules import AccessError, AccessFault, Visitor
 from bot.features.webboard.service.sessions import SessionService
 from bot.features.webboard.web.access import Door, Number, token_of
 from bot.features.webboard.web.additions import Opener
+from bot.features.webboard.web.texts import page_texts
 from bot.features.webboard.web.views import Views
+from bot.locales import language
 from bot.web.exchange import Body, answer, read_body
 from bot.web.site import Site
 
 
 class Visit(Body):
     """An Activity opens the game that Play was just pressed for, if any. Next come `game`, and
-    then the daily.
+    then the daily. If the page's `language` is not the player's, the answer brings new texts.
     """
 
     game: Number | None = None
     is_activity: bool = False
+    language: str | None = None
 
 
 class NewGame(Body):
@@ -75,7 +78,10 @@ class LobbyRoutes:
         else:
             board = await self._open(visitor, NewGame(mode="daily" if visitor.player else "world"))
         view = await self._views.of(board, visitor)
-        return answer({"game": view, "is_first": await self._sessions.note_visit(visitor)})
+        found = {"game": view, "is_first": await self._sessions.note_visit(visitor)}
+        if visit.language not in (None, language()):
+            found |= {"language": language(), "texts": page_texts()}
+        return answer(found)
 
     async def _new(self, request: web.Request) -> web.Response:
         visitor = await self._door.enter(token_of(request), "open")
@@ -88,7 +94,7 @@ class LobbyRoutes:
     async def _open(self, visitor: Visitor, wanted: NewGame) -> Board:
         user_id, server_id = visitor.user_id, visitor.server_id
         if opener := self._openers.get(wanted.mode):
-            return await opener(user_id, server_id)
+            return await opener(user_id, server_id, visitor.public_language)
         if wanted.mode == "hunt":
             return await self._hunts.climb(GameAction(wanted.game, user_id, server_id))
         if wanted.mode == "clues":

@@ -15,11 +15,11 @@ from yarl import URL
 
 from bot.features.play.rules.game import Game
 from bot.features.play.service.games import GameAction, GameService
-from bot.features.webboard.rules import AccessError, AccessFault
+from bot.features.webboard.rules import AccessError, AccessFault, Visitor
 from bot.features.webboard.service.live import LiveService, Watcher
 from bot.features.webboard.web.access import Door, Number
 from bot.features.webboard.web.wording import climber_line
-from bot.locales import _
+from bot.locales import _, speak
 from bot.web.exchange import Body, Refusal, too_fast
 from bot.web.site import Site
 
@@ -85,7 +85,8 @@ class SocketRoute:
     async def _converse(self, socket: web.WebSocketResponse) -> None:
         hello = await self._hello(socket)
         # The gate counts a whole task, and this one lasts as long as the socket.
-        game = await asyncio.create_task(self._game_of(hello))
+        visitor, game = await asyncio.create_task(self._enter(hello))
+        await speak(visitor.language, visitor.public_language)
         with self._live.watching(game) as watcher:
             telling = asyncio.create_task(self._keep_telling(socket, hello, watcher))
             # The page has nothing more to say, so any frame ends the socket, as its closing does.
@@ -111,9 +112,10 @@ class SocketRoute:
             raise ConnectionError
         return Hello.model_validate_json(frame.data)
 
-    async def _game_of(self, hello: Hello) -> Game:
+    async def _enter(self, hello: Hello) -> tuple[Visitor, Game]:
         visitor = await self._door.enter(hello.token, "socket", hello.game)
-        return await self._games.game(GameAction(hello.game, visitor.user_id, visitor.server_id))
+        action = GameAction(hello.game, visitor.user_id, visitor.server_id)
+        return visitor, await self._games.game(action)
 
     async def _keep_telling(
         self, socket: web.WebSocketResponse, hello: Hello, watcher: Watcher

@@ -15,6 +15,7 @@ from bot.features.webboard.web.additions import PageAdditions
 from bot.features.webboard.web.finish import finish_view, what_next
 from bot.locales.dates import short_date
 from bot.runtime.clock import Clock
+from bot.wordfiles.languages import language_of, or_english
 
 Json = dict[str, object]
 
@@ -34,6 +35,7 @@ class Views:
         game, additions = board.game, PageAdditions()
         for decorate in self.decorators:
             await decorate(board, additions)
+        named = [*game.ladder, game.puzzle.end, *(board.answer if game.shows_answer else ())]
         view: Json = {
             "id": game.id,
             "version": game.version,
@@ -44,6 +46,8 @@ class Views:
             "target": game.puzzle.end,
             "par": game.puzzle.par,
             "ladder": game.ladder,
+            "language": game.language,
+            "spellings": wording.spellings(named, game.language),
             "is_stale": board.is_stale,
             "has_company": game.has_company,
             "is_hunt": game.mode is Mode.HUNT,
@@ -58,7 +62,8 @@ class Views:
         game, turn, daily = board.game, board.turn, board.game.ranked_in
         return {
             "alphabet": await self._lookups.alphabet(game),
-            "refusal": wording.refusal(turn) if turn else None,
+            "keyboard": language_of(or_english(game.language)).keyboard,
+            "refusal": wording.refusal(turn, game.language) if turn else None,
             "hint": _hint(board),
             "clue": wording.clue(game, board.clues) if board.clues else None,
             "has_hints": game.has_hints,

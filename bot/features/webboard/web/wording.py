@@ -1,6 +1,8 @@
 """A game in the page's words. They are plain text, and shorter than chat's."""
 
-from bot.engine.words import capitals, clip, differences
+from collections.abc import Iterable
+
+from bot.engine.words import clip, differences
 from bot.features.hunts import chat as hunts
 from bot.features.play.chat.wording import longer_way, why_no_clue
 from bot.features.play.rules.coach import Caveats, Clues, Review
@@ -8,13 +10,21 @@ from bot.features.play.rules.game import COST_OF_HINT, Game, Hint, Mode, Status
 from bot.features.play.rules.moves import MAX_STEPS, Fault, Turn
 from bot.features.webboard.rules import Climber
 from bot.locales import _, amounts, ngettext
+from bot.wordfiles.languages import shown, shown_in_capitals
 
 
-def refusal(turn: Turn) -> str | None:
+def spellings(words: Iterable[str], language: str) -> dict[str, str]:
+    """How to show those of the words that have an accent."""
+    return {word: accented for word in words if (accented := shown(word, language)) != word}
+
+
+def refusal(turn: Turn, language: str) -> str | None:
     """Says why a word was not played, or returns None if it was."""
     if (mistake := turn.mistake) is None:
         return None if turn.added else _("That is the word you are on. Change one letter.")
-    word, previous = capitals(clip(mistake.word)), capitals(mistake.previous)
+    word, previous = (
+        shown_in_capitals(w, language) for w in (clip(mistake.word), mistake.previous)
+    )
     match mistake.fault:
         case Fault.WRONG_LENGTH:
             return ngettext(
@@ -43,19 +53,20 @@ def refusal(turn: Turn) -> str | None:
 def advice(game: Game, hint: Hint, caveats: Caveats | None) -> str:
     undo_to = caveats.undo_to if caveats else None
     if hint.next_word in game.ladder:
-        back_to = capitals(undo_to or hint.next_word)
+        back_to = shown_in_capitals(undo_to or hint.next_word, game.language)
         return _("The best way is back: Undo until you reach {word}.", word=back_to)
-    sentences = [_way_on(hint, is_rare=caveats is not None and caveats.is_rare)]
+    sentences = [_way_on(hint, game.language, is_rare=caveats is not None and caveats.is_rare)]
     if caveats and caveats.extra_steps:
         sentences.append(longer_way(caveats.extra_steps))
     if undo_to:
-        sentences.append(_("A shorter way is to Undo back to {word}.", word=capitals(undo_to)))
+        back_to = shown_in_capitals(undo_to, game.language)
+        sentences.append(_("A shorter way is to Undo back to {word}.", word=back_to))
     return " ".join(sentences)
 
 
-def _way_on(hint: Hint, is_rare: bool) -> str:
+def _way_on(hint: Hint, language: str, is_rare: bool) -> str:
     if hint.stage == 2:
-        word = capitals(hint.next_word)
+        word = shown_in_capitals(hint.next_word, language)
         return (
             _("Play {word}, a rare word.", word=word) if is_rare else _("Play {word}.", word=word)
         )
@@ -93,13 +104,13 @@ def summary(game: Game) -> str:
     return " · ".join([amounts.steps(game.steps), _("par {par}", par=game.puzzle.par), hints])
 
 
-def lesson(review: Review) -> str | None:
+def lesson(review: Review, language: str) -> str | None:
     if slip := review.first_slip:
         return _(
             "At step {step}, {better} was better than {played}.",
             step=slip.step,
-            better=capitals(slip.better),
-            played=capitals(slip.played),
+            better=shown_in_capitals(slip.better, language),
+            played=shown_in_capitals(slip.played, language),
         )
     return _("Each step brought you closer.") if review.marks and review.is_flawless else None
 

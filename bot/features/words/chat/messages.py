@@ -6,6 +6,7 @@ from bot.chat.custom_ids import CustomId
 from bot.chat.markup import CHAT, code, relative_time
 from bot.chat.reply import DANGER, Button, Document, Reply
 from bot.engine.limits import UPLOAD
+from bot.engine.words import ENGLISH
 from bot.errors import WordListError
 from bot.features.words.rules.errors import TooCostlyError, WordCountError, WordsError, WordsFault
 from bot.features.words.rules.rulings import MOST_AT_ONCE, MOST_RULINGS, Rulings
@@ -13,6 +14,7 @@ from bot.features.words.rules.upload import Upload
 from bot.features.words.rules.vocabulary import PuzzleSupply
 from bot.features.words.service.lists import Dropped, WordsOverview
 from bot.locales import N_, _, all_of, ngettext, one_of
+from bot.wordfiles.languages import language_of, or_english
 from bot.wording.errors import explain
 from bot.wording.wordfiles import report_lines
 
@@ -23,7 +25,7 @@ REPLACE_ANYWAY = CustomId("words:really-replace")
 
 
 def overview_message(overview: WordsOverview, files: Sequence[Document]) -> Reply:
-    title = _("**Words** · the built-in English words")
+    title = _("**Words** · the built-in words")
     if own := overview.own_list:
         title = ngettext(
             "**Words** · {file}, {n} word, uploaded {when}",
@@ -56,7 +58,21 @@ def upload_message(upload: Upload, overview: WordsOverview) -> Reply:
                 "To mend that, put a count after each word, as in `cold,4200`."
             )
         )
-    lines += _offensive_word_lines(upload.blocked - rulings.allowed, upload.quiet - rulings.allowed)
+    language = language_of(or_english(upload.language))
+    if language.code != ENGLISH:
+        lines.append(
+            _("I took it for {language}, and gave it those letters.", language=language.name)
+        )
+    if upload.names:
+        lines.append(
+            ngettext(
+                "{n} word has a capital, as a name would, so no puzzle starts or ends on it.",
+                "{n} words have a capital, as names would, so no puzzle starts or ends on them.",
+                upload.names,
+            )
+        )
+    blocked, quiet = upload.blocked - rulings.allowed, upload.quiet - rulings.allowed
+    lines += _offensive_word_lines(blocked, quiet, language.name)
     if rulings:
         lines.append(
             ngettext(
@@ -134,7 +150,7 @@ def copy_message(held: Dropped, files: Sequence[Document]) -> Reply:
 
 
 def reset_message(dropped: Dropped) -> Reply:
-    heading = _("**Reset.** This server has the built-in English words again. I have dropped:")
+    heading = _("**Reset.** This server has the built-in words again. I have dropped:")
     return _change_message([heading, *_dropped_lines(dropped)])
 
 
@@ -168,7 +184,7 @@ def refusal(error: WordsError) -> str:
             )
         case WordsFault.SLUR:
             return _(
-                "That is a slur in English, so it cannot join the built-in words. "
+                "That is a slur, so it cannot join the built-in words. "
                 "With a list of your own, it can be allowed."
             )
         case WordsFault.TOO_MANY_RULINGS:
@@ -204,13 +220,16 @@ def _change_message(lines: list[str]) -> Reply:
     return Reply("\n".join([*lines, f"-# {when}"]))
 
 
-def _offensive_word_lines(blocked: frozenset[str], quiet: frozenset[str]) -> list[str]:
+def _offensive_word_lines(
+    blocked: frozenset[str], quiet: frozenset[str], language: str
+) -> list[str]:
     if not (caught := len(blocked) + len(quiet)):
-        return [_("None of its words is offensive in English.")]
+        return [_("None of its words is offensive in {language}.", language=language)]
     lines = [
         _(
-            "Offensive in English: {count:,}. "
+            "Offensive in {language}: {count:,}. "
             "If one is innocent in your language, use `/words allow` on it.",
+            language=language,
             count=caught,
         )
     ]
@@ -248,7 +267,7 @@ def _supply_lines(supply: PuzzleSupply) -> list[str]:
         return [
             _(
                 "⚠️ It cannot make fair puzzles, which need ladders among words of 3 to 6 letters. "
-                "The solver uses it, but the games keep to the built-in English words."
+                "The solver uses it, but the games keep to the built-in words."
             )
         ]
     sizes = [_puzzle_count(size, length) for length, size in supply.puzzles.items()]

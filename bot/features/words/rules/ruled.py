@@ -37,6 +37,9 @@ class RuledLexicon(Lexicon):
             base.not_ends,
             base.limits,
             lambda: {*base.alphabet}.union(*rulings.allowed),
+            base.language,
+            base.pars,
+            base.examples,
         )
 
     def levels(self, length: int) -> Levels:

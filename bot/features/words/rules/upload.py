@@ -1,13 +1,10 @@
-"""From an uploaded file to a list that a server can keep."""
+"""An uploaded list as a server keeps it, and as a file again."""
 
 from dataclasses import dataclass
 
-from bot.engine.familiarity import levels_by_count
-from bot.engine.lexicon import Lexicon, by_length
-from bot.engine.links import count_links
-from bot.engine.snapshot import pack, unpack
-from bot.features.words.rules.vocabulary import Packed
-from bot.wordfiles.options import ReadOptions
+from bot.engine.snapshot import unpack
+from bot.engine.words import capitals
+from bot.features.words.rules.vocabulary import Packed, not_ends_of
 from bot.wordfiles.report import Report
 
 
@@ -21,26 +18,15 @@ class Upload:
     report: Report
     blocked: frozenset[str]
     quiet: frozenset[str]
+    language: str
+    names: int
 
 
-def read_upload(data: bytes, name: str, options: ReadOptions, built_in: Lexicon) -> Upload:
-    from bot.wordfiles.formats import read_word_list  # Only the reading process needs its memory.
-
-    found = read_word_list(data, name, options)
-    groups = by_length(levels_by_count(found.counts))
-    options.limits.check_links(sum(map(count_links, groups.values())))
-    return Upload(
-        {length: pack(levels) for length, levels in groups.items()},
-        len(found.counts),
-        len({*found.counts.values()}) > 1,
-        found.report,
-        built_in.blocked.intersection(found.counts),
-        built_in.quiet.intersection(found.counts),
-    )
-
-
-def as_file(packed: Packed) -> str:
+def as_file(packed: Packed, language: str) -> str:
     """Text that uploads as the same list, with counts that keep its order of familiarity."""
     levels = {word: level for text in packed.values() for word, level in unpack(text).items()}
     counts = {level: n for n, level in enumerate(sorted({*levels.values()}, reverse=True), start=1)}
-    return "word,count\n" + "".join(f"{w},{counts[levels[w]]}\n" for w in sorted(levels))
+    names = {word: capitals(word[0], language) + word[1:] for word in not_ends_of(packed)}
+    return "word,count\n" + "".join(
+        f"{names.get(word, word)},{counts[levels[word]]}\n" for word in sorted(levels)
+    )

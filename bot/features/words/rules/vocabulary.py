@@ -4,16 +4,27 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 from random import Random
+from typing import NamedTuple
 
 from bot.engine.lexicon import Lexicon
 from bot.engine.limits import UPLOAD
 from bot.engine.puzzles.pool import LENGTHS, PuzzlePool
-from bot.engine.snapshot import unpack
+from bot.engine.snapshot import not_ends_in, unpack
 from bot.features.words.rules.ruled import RuledLexicon, RuledPool
 from bot.features.words.rules.rulings import Rulings
 
 # A server's list as it is stored: the packed words of each length.
 Packed = Mapping[int, str]
+
+
+class WordSource(NamedTuple):
+    """`language` is the server's. `list_key` names its own list, which is in `list_language`."""
+
+    language: str
+    rulings: Rulings = Rulings()
+    list_key: str | None = None
+    list_language: str | None = None
+
 
 # The size of a lexicon's copies of the offensive-word lists, and of its rulings.
 _LEXICON_BYTES = 200_000
@@ -40,6 +51,10 @@ class Vocabulary:
         if length not in self._pools:
             self._pools[length] = self._new_pool(length)
         return self._pools[length]
+
+    def has_snapshot(self, digest: str) -> bool:
+        """Whether it is that of one of the pools found so far."""
+        return any(pool.words.digest == digest for pool in [*self._pools.values()])
 
     def exact_pool(self, length: int) -> PuzzlePool:
         """The pool with true counts, which under rulings is not the one to draw from."""
@@ -85,11 +100,17 @@ class RuledVocabulary(Vocabulary):
 
 
 def freed_words(rulings: Rulings, built_in: Lexicon) -> frozenset[str]:
-    """The offensive English words that an admin has allowed, as innocent in an uploaded list."""
+    """The offensive words that an admin has allowed, as innocent in an uploaded list."""
     return rulings.allowed & (built_in.blocked | built_in.quiet)
 
 
-def uploaded(packed: Packed, freed: frozenset[str], built_in: Lexicon, rng: Random) -> Vocabulary:
+def not_ends_of(packed: Packed) -> frozenset[str]:
+    return frozenset(word for text in packed.values() for word in not_ends_in(text))
+
+
+def uploaded(
+    packed: Packed, language: str, freed: frozenset[str], built_in: Lexicon, rng: Random
+) -> Vocabulary:
     """Builds an uploaded list, under the offensive-word lists but for the `freed` words."""
     offensive = Rulings(blocked=built_in.blocked - freed)
     lexicon = Lexicon(
@@ -97,7 +118,10 @@ def uploaded(packed: Packed, freed: frozenset[str], built_in: Lexicon, rng: Rand
         packed,
         built_in.quiet - freed,
         offensive.blocked,
+        not_ends_of(packed),
         limits=UPLOAD,
+        language=language,
+        examples=built_in.examples,
         letters=lambda: "".join(packed.values()),
     )
     return Vocabulary(lexicon, rng, _LEXICON_BYTES + _LETTER_BYTES * sum(map(len, packed.values())))

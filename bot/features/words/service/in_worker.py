@@ -9,51 +9,57 @@ from typing import TypeVar
 from bot.engine.lexicon import Lexicon
 from bot.engine.snapshot import load_snapshot
 from bot.features.words.rules.ruled import RuledLexicon, split_rulings
-from bot.features.words.rules.rulings import Rulings
 from bot.features.words.rules.vocabulary import (
     Packed,
     RuledVocabulary,
     Vocabulary,
+    WordSource,
     freed_words,
     uploaded,
 )
 from bot.features.words.service.cache import WORKER_MEMORY, Weighed, WordCache
 from bot.runtime.worker_process import NeedsDataError
-from bot.wordfiles.english import english
+from bot.wordfiles.languages import built_in, or_english
 
 T = TypeVar("T")
 W = TypeVar("W", bound=Weighed)
 
 
-@cache
-def vocabulary_of(built_in: Lexicon) -> Vocabulary:
-    """Returns the built-in vocabulary. There is one per process, like the lexicon itself."""
-    return Vocabulary(built_in, SystemRandom())
+_built_in: dict[str, Vocabulary] = {}
+
+
+def vocabulary_of(language: str) -> Vocabulary:
+    """Returns a built-in vocabulary. There is one per process, like the lexicon itself."""
+    if language not in _built_in:
+        _built_in[language] = Vocabulary(built_in(language), SystemRandom())
+    return _built_in[language]
+
+
+def built_in_with(digest: str) -> Lexicon | None:
+    """The built-in words of which this is a snapshot, if they are in use in this process."""
+    return next((each.lexicon for each in [*_built_in.values()] if each.has_snapshot(digest)), None)
 
 
 def on_vocabulary(
-    list_key: str | None,
-    rulings: Rulings,
-    work: Callable[[Vocabulary], T],
-    packed: Packed | None = None,
+    source: WordSource, work: Callable[[Vocabulary], T], packed: Packed | None = None
 ) -> T:
-    """`list_key` names an uploaded list. With none, the rulings apply to the built-in words."""
-    built_in = vocabulary_of(english())
+    language, rulings, list_key, list_language = source
 
     def own_list() -> Vocabulary:
         if packed is None:
             raise NeedsDataError
-        return uploaded(packed, freed, english(), SystemRandom())
+        return uploaded(packed, list_language or language, freed, offensive, SystemRandom())
 
     with ExitStack() as stack:
-        key: Hashable = None
-        base, fallback = built_in, None
+        key: Hashable = language
+        base, fallback = vocabulary_of(language), None
         if list_key:
-            freed = freed_words(rulings, english())
+            offensive = built_in(or_english(list_language or language))
+            freed = freed_words(rulings, offensive)
+            fallback = RuledVocabulary(base, rulings)
             base = stack.enter_context(_cached(key := (list_key, freed), own_list))
-            fallback = RuledVocabulary(built_in, rulings)
         ruled = partial(RuledVocabulary, base, rulings, fallback)
-        return work(stack.enter_context(_cached((key, rulings), ruled)))
+        return work(stack.enter_context(_cached((key, language, rulings), ruled)))
 
 
 def on_snapshot(digest: str, work: Callable[[Lexicon], T], text: str | None = None) -> T:

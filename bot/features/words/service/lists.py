@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from bot.db.session import Session
+from bot.engine.tokens import cased_for
+from bot.engine.words import ENGLISH
 from bot.features.servers.rules.members import Action, Admin
 from bot.features.servers.store import admin_log, servers
 from bot.features.words import store
@@ -14,6 +16,7 @@ from bot.features.words.rules.vocabulary import Packed, PuzzleSupply, Vocabulary
 from bot.features.words.service.vocabularies import SECONDS_TO_FIND_PUZZLES, Vocabularies
 from bot.runtime.context import Runtime
 from bot.runtime.events import Event
+from bot.wordfiles.languages import CODES, built_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,8 +58,10 @@ class WordsService:
 
     async def rule(self, admin: Admin, text: str, is_allowed: bool) -> dict[str, bool]:
         """Allows or blocks the words. Returns whether each was a word here before."""
-        words = words_to_rule_on(text)
-        if not is_allowed:  # Allowing a word may bring a new letter, so that keeps its spelling.
+        language = await self._vocabularies.language(admin.server_id)
+        words = words_to_rule_on(cased_for(language, text))
+        # Allowing a word may bring a new letter, unless the language has settled its letters.
+        if not is_allowed or language in set(CODES) - {ENGLISH}:
             words = await self._vocabularies.spelled(admin.server_id, words)
         before = await self._vocabularies.use(admin.server_id, partial(_which_are_words, words))
         await self._vocabularies.change(
@@ -79,7 +84,8 @@ class WordsService:
         held = await self._database.read(lambda db: _to_drop(db, server_id))
         if not held.packed:
             return held, ""
-        return held, await self._workers.run(server_id, partial(as_file, held.packed))
+        language = held.own_list.language if held.own_list else ENGLISH
+        return held, await self._workers.run(server_id, partial(as_file, held.packed, language))
 
     async def reset(self, admin: Admin, copied: Dropped | None = None) -> Dropped:
         """Goes back to the built-in words. Refuses if they have changed since `copied` was made."""
@@ -100,7 +106,7 @@ class WordsService:
     async def reset_words(self, admin: Admin, text: str) -> Dropped:
         """Takes back the rulings on these words alone."""
         server_id = admin.server_id
-        typed = words_to_rule_on(text)
+        typed = words_to_rule_on(cased_for(await self._vocabularies.language(server_id), text))
         listed = await self._vocabularies.spelled(server_id, typed)
 
         def remove(db: Session) -> Dropped:
@@ -119,7 +125,7 @@ class WordsService:
     def _rule(self, db: Session, admin: Admin, words: list[str], is_allowed: bool) -> None:
         server_id = admin.server_id
         if is_allowed and not store.info(db, server_id):
-            check_no_slurs(words, self._vocabularies.built_in.lexicon.blocked)
+            check_no_slurs(words, built_in(self._vocabularies.server_language(server_id)).blocked)
         store.rulings(db, server_id).check_room(words)
         servers.ensure(db, server_id)
         store.rule(db, server_id, words, is_allowed)

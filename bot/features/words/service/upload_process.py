@@ -13,21 +13,23 @@ import traceback
 from contextlib import suppress
 
 from bot.engine.limits import MEGABYTE
+from bot.engine.words import ENGLISH
 from bot.errors import WordListError
 from bot.features.words.rules.errors import TooCostlyError
-from bot.features.words.rules.upload import Upload, read_upload
+from bot.features.words.rules.upload import Upload
 from bot.runtime.workers import start_python
-from bot.wordfiles.english import english
 from bot.wordfiles.options import ReadOptions
 
 SECONDS = 120
 MEMORY = 1024 * MEGABYTE
 
 
-async def read_in_subprocess(data: bytes, name: str, options: ReadOptions) -> Upload:
+async def read_in_subprocess(
+    data: bytes, name: str, options: ReadOptions, usual_language: str = ENGLISH
+) -> Upload:
     process = await asyncio.to_thread(start_python, f"from {__name__} import serve; serve()")
     try:
-        request = pickle.dumps((data, name, options))
+        request = pickle.dumps((data, name, options, usual_language))
         answer, _ = await asyncio.to_thread(process.communicate, request, SECONDS)
     except subprocess.TimeoutExpired:
         process.kill()
@@ -51,10 +53,12 @@ def serve() -> None:
 
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
         os.nice(3)
-    data, name, options = pickle.load(sys.stdin.buffer)
+    from bot.features.words.service.reading import read_upload
+
+    request = pickle.load(sys.stdin.buffer)
     outcome: Upload | WordListError
     try:
-        outcome = read_upload(data, name, options, english())
+        outcome = read_upload(*request)
     except WordListError as error:
         outcome = error
     except MemoryError:

@@ -69,7 +69,8 @@ class UploadService:
             if rulings:
                 return rulings
             async with self._reading:
-                upload = await read_in_subprocess(data, file.name, options)
+                language = self._vocabularies.server_language(server_id)
+                upload = await read_in_subprocess(data, file.name, options, language)
             return await self._try(server_id, upload, clip(file.name))
         finally:
             self._uploading.remove(server_id)
@@ -96,9 +97,9 @@ class UploadService:
 
         old_list, rulings, length = await self._database.read(stored)
         key, supply = await self._vocabularies.try_list(
-            server_id, upload.packed, rulings, partial(supply_of, length)
+            server_id, upload, rulings, partial(supply_of, length)
         )
-        about = store.ListInfo(file_name, upload.words, self._clock())
+        about = store.ListInfo(file_name, upload.words, self._clock(), upload.language)
         return TriedList(upload, key, WordsOverview(about, rulings, supply), old_list)
 
 

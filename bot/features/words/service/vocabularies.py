@@ -5,7 +5,7 @@ the workers, since a dense one can make even a plain search costly.
 """
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 from uuid import uuid4
@@ -14,12 +14,13 @@ from cachetools import LRUCache
 
 from bot.db.errors import StorageError
 from bot.db.session import Session, Work
-from bot.engine.lexicon import Lexicon
 from bot.engine.puzzles.pool import LENGTHS
 from bot.engine.tokens import spelled_for
+from bot.engine.words import ENGLISH
 from bot.features.words import store
 from bot.features.words.rules.rulings import Rulings
-from bot.features.words.rules.vocabulary import Packed, RuledVocabulary, Vocabulary
+from bot.features.words.rules.upload import Upload
+from bot.features.words.rules.vocabulary import RuledVocabulary, Vocabulary, WordSource
 from bot.features.words.service.cache import WordCache
 from bot.features.words.service.in_worker import on_vocabulary, vocabulary_of
 from bot.runtime.context import Runtime
@@ -34,19 +35,18 @@ SECONDS_TO_FIND_PUZZLES = 60
 RULINGS_REMEMBERED = 50_000
 WORDS_CHANGED = "words changed"
 
-# The key of a server's list, if it has uploaded one, and its rulings.
-_OwnWords = tuple[str | None, Rulings]
-
 
 class Vocabularies:
-    def __init__(self, runtime: Runtime, built_in: Lexicon, cache: WordCache) -> None:
-        self.built_in = vocabulary_of(built_in)
+    def __init__(self, runtime: Runtime, languages: Mapping[int, str], cache: WordCache) -> None:
+        """`languages` has each server whose language is not English."""
+        self.built_in = vocabulary_of(ENGLISH)
+        self._languages = languages
         self._database = runtime.database
         self._workers = runtime.workers
         self._cache = cache
         self._with_own_words: set[int] = set()
-        self._last_read: LRUCache[int, _OwnWords] = LRUCache(
-            RULINGS_REMEMBERED, getsizeof=lambda words: 1 + len(words[1])
+        self._last_read: LRUCache[int, WordSource] = LRUCache(
+            RULINGS_REMEMBERED, getsizeof=lambda words: 1 + len(words.rulings)
         )
         # Until the change has been read, the server is taken to have words of its own.
         runtime.database.listen(
@@ -57,12 +57,23 @@ class Vocabularies:
 
     async def warm_up(self) -> None:
         """Indexes the most used lengths, so that the first request does not wait."""
-        for length in LENGTHS:
-            await asyncio.to_thread(lambda n: self.built_in.pool(n).indexed(), length)
+        for language in {ENGLISH, *self._languages.values()}:
+            await asyncio.to_thread(_index, language)
         await self._find_own_words(None)
 
     def is_built_in(self, server_id: int | None) -> bool:
         return server_id not in self._with_own_words
+
+    def server_language(self, server_id: int | None) -> str:
+        return self._languages.get(server_id or 0, ENGLISH)
+
+    async def language(self, server_id: int | None) -> str:
+        """The language of the server's words, which for an uploaded list may not be its own."""
+        source = await self._words_of(server_id)
+        return source.list_language or source.language
+
+    async def use_built_in(self, language: str, work: Callable[[Vocabulary], T]) -> T:
+        return await asyncio.to_thread(lambda: work(vocabulary_of(language)))
 
     async def use(
         self,
@@ -75,18 +86,22 @@ class Vocabularies:
 
         It may run in a worker, so it must be picklable. Costly work always does.
         """
-        list_key, rulings = await self._words_of(server_id)
+        source = await self._words_of(server_id)
+        language, rulings, list_key, _list_language = source
         if list_key or is_costly or not rulings.are_few:
             fetch = partial(self._database.read, lambda db: store.packed(db, server_id or 0))
-            in_worker = partial(on_vocabulary, list_key, rulings, work)
+            in_worker = partial(on_vocabulary, source, work)
             if list_key:
                 seconds = seconds or SECONDS_TO_INDEX
             return await self._workers.run(server_id, in_worker, fetch, seconds)
         if not rulings:
-            return await asyncio.to_thread(work, self.built_in)
+            return await self.use_built_in(language, work)
         vocabulary = self._cache.get(server_id)
-        if vocabulary is None or vocabulary.rulings != rulings:
-            vocabulary = RuledVocabulary(self.built_in, rulings)
+        is_current = vocabulary and vocabulary.lexicon.language == language
+        if not is_current or vocabulary.rulings != rulings:
+            vocabulary = await self.use_built_in(
+                language, partial(RuledVocabulary, rulings=rulings)
+            )
         try:
             return await asyncio.to_thread(work, vocabulary)
         finally:
@@ -99,11 +114,12 @@ class Vocabularies:
         return await self.use(server_id, partial(_spelled, words))
 
     async def try_list(
-        self, server_id: int, packed: Packed, rulings: Rulings, work: Callable[[Vocabulary], T]
+        self, server_id: int, upload: Upload, rulings: Rulings, work: Callable[[Vocabulary], T]
     ) -> tuple[str, T]:
         """Runs `work` on a list that is not stored yet. Also returns the key to store it by."""
         key = uuid4().hex
-        in_worker = partial(on_vocabulary, key, rulings, work, packed)
+        source = WordSource(self.server_language(server_id), rulings, key, upload.language)
+        in_worker = partial(on_vocabulary, source, work, upload.packed)
         return key, await self._workers.run(server_id, in_worker, seconds=SECONDS_TO_FIND_PUZZLES)
 
     async def change(self, server_id: int, work: Work[T]) -> T:
@@ -115,12 +131,15 @@ class Vocabularies:
 
         return await self._database.write(write, server_id)
 
-    async def _words_of(self, server_id: int | None) -> _OwnWords:
+    async def _words_of(self, server_id: int | None) -> WordSource:
+        language = self.server_language(server_id)
         if server_id is None or self.is_built_in(server_id):
-            return None, Rulings()
+            return WordSource(language)
         try:
             words = self._last_read[server_id] = await self._database.read(
-                lambda db: (store.list_key(db, server_id), store.rulings(db, server_id))
+                lambda db: WordSource(
+                    language, store.rulings(db, server_id), *store.key_and_language(db, server_id)
+                )
             )
         except StorageError:  # The solver goes on with the words that it last saw.
             if server_id not in self._last_read:
@@ -141,6 +160,11 @@ class Vocabularies:
         self._cache.drop(server_id)
         self._with_own_words.discard(server_id)
         self._last_read.pop(server_id, None)
+
+
+def _index(language: str) -> None:
+    for length in LENGTHS:
+        vocabulary_of(language).pool(length).indexed()
 
 
 def _spelled(words: Sequence[str], vocabulary: Vocabulary) -> list[str]:

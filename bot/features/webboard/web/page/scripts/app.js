@@ -13,8 +13,8 @@ import { PlayScreen } from "./play/screen.js";
 import { ApiError } from "./server/api.js";
 import { rememberGame } from "./server/link.js";
 import { Live } from "./server/live.js";
-import { text } from "./texts.js";
-import { spelledOut } from "./words.js";
+import { changeLanguage, pageLanguage, text } from "./texts.js";
+import { learnSpellings, spelledOut, useLanguage } from "./words.js";
 
 /** @import { Api } from "./server/api.js" */
 /** @import { News, View } from "./types.js" */
@@ -51,10 +51,12 @@ export class App {
    */
   async visit(game) {
     try {
-      const visit = await this.#api.insist("visit", { game, is_activity: this.#isActivity }, () => {
+      const wanted = { game, is_activity: this.#isActivity, language: pageLanguage() };
+      const visit = await this.#api.insist("visit", wanted, () => {
         const loading = document.getElementById("loading");
         if (loading) setText(loading, text("waiting"));
       });
+      if (visit.texts) changeLanguage(visit.language, visit.texts);
       if (visit.game.id !== this.#game?.view.id) this.#open(visit.game);
       if (visit.is_first && visit.game.play) showLesson();
     } catch (error) {
@@ -66,6 +68,8 @@ export class App {
   /** @param {View} view */
   #open(view) {
     this.#leave();
+    useLanguage(view.language);
+    learnSpellings(view.spellings);
     const game = new Game(this.#api, view, {
       onChange: () => game === this.#game && this.#show(game),
       onRefusal: (why, word) => game === this.#game && this.#screen?.refuse(why, word),
@@ -88,6 +92,7 @@ export class App {
 
   /** @param {Game} game */
   #show(game) {
+    learnSpellings(game.view.spellings);
     const kind = game.view.finish ? FinishScreen : PlayScreen;
     if (this.#screen instanceof kind) return this.#screen.render();
     const hasJustEnded = this.#screen !== null;

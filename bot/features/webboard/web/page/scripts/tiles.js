@@ -19,8 +19,9 @@ export function markTile(tile, letter, before, wanted) {
  * @param {{after?: string, target?: string}} [context]
  */
 export function tileRow(word, { after = "", target = "" } = {}) {
+  const faces = letters(capitals(word));
   const tiles = letters(word).map((letter, place) => {
-    const tile = element("span", { class: "tile" }, capitals(letter));
+    const tile = element("span", { class: "tile" }, faces[place]);
     markTile(tile, letter, letters(after)[place], letters(target)[place]);
     return tile;
   });

@@ -12,6 +12,8 @@
  * @property {string} target
  * @property {number} par
  * @property {string[]} ladder It begins with the start word.
+ * @property {string} language That of its words.
+ * @property {Record<string, string>} spellings
  * @property {boolean} is_stale The action was for another version, and changed nothing.
  * @property {boolean} has_company
  * @property {boolean} is_hunt
@@ -22,6 +24,7 @@
 /**
  * @typedef {object} Play
  * @property {string[]} alphabet
+ * @property {string[]} keyboard
  * @property {string | null} refusal
  * @property {Hint | null} hint
  * @property {string | null} clue
@@ -60,6 +63,7 @@
 /**
  * @typedef {object} RouteMap
  * @property {string} title
+ * @property {Record<string, string>} spellings
  * @property {string[][]} layers A word that is face down is a question mark and a number.
  * @property {[string, string][][]} steps
  * @property {string[][]} found The ladders that the player has turned up.

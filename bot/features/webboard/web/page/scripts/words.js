@@ -1,6 +1,22 @@
 /** Words as the server sees them: lower case, and one letter to a code point. */
 
 const RIGHT_TO_LEFT = /[\p{Script=Hebrew}\p{Script=Arabic}\p{Script=Syriac}\p{Script=Thaana}]/u;
+const LIGATURES = new Map(Object.entries({ ß: "ss", œ: "oe", æ: "ae" }));
+
+/** @type {Map<string, string>} */
+const spellings = new Map();
+let isTurkish = false;
+
+/** @param {string} language That of the words in the game in hand. */
+export function useLanguage(language) {
+  isTurkish = language === "tr";
+  spellings.clear();
+}
+
+/** @param {Record<string, string>} accented How to show the words that have an accent. */
+export function learnSpellings(accented) {
+  for (const [word, spelling] of Object.entries(accented)) spellings.set(word, spelling);
+}
 
 /** @param {string} word */
 export function letters(word) {
@@ -8,11 +24,12 @@ export function letters(word) {
 }
 
 /**
- * Leaves alone a letter that lower-casing would not restore, such as ß.
+ * Adds any accents, and leaves alone a letter that lower-casing would not restore, such as ß.
  * @param {string} word
  */
 export function capitals(word) {
-  return letters(word)
+  if (isTurkish) return word.toLocaleUpperCase("tr");
+  return letters(spellings.get(word) ?? word)
     .map((letter) => {
       const upper = letter.toUpperCase();
       return upper.toLowerCase() === letter || letter === "ς" ? upper : letter;
@@ -22,7 +39,22 @@ export function capitals(word) {
 
 /** @param {string} typed */
 export function normalize(typed) {
-  return typed.replaceAll("İ", "i").toLowerCase().normalize("NFC");
+  const cased = isTurkish ? typed.replaceAll("I", "ı") : typed;
+  return cased.replaceAll("İ", "i").toLowerCase().normalize("NFC");
+}
+
+/**
+ * Folds each letter that the list lacks into the plainer ones that it has, as é into e.
+ * @param {string} typed
+ * @param {string[]} alphabet
+ */
+export function spelledFor(typed, alphabet) {
+  const folded = letters(typed).map((letter) => {
+    const plain = LIGATURES.get(letter) ?? letter.normalize("NFD").replace(/\p{M}/gu, "");
+    const isKnown = plain && letters(plain).every((each) => alphabet.includes(each));
+    return !alphabet.includes(letter) && isKnown ? plain : letter;
+  });
+  return folded.join("");
 }
 
 /**

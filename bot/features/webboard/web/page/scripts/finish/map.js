@@ -2,7 +2,7 @@
 
 import { element, shape } from "../dom.js";
 import { text } from "../texts.js";
-import { capitals, letters } from "../words.js";
+import { capitals, learnSpellings, letters } from "../words.js";
 
 /** @import { RouteMap } from "../types.js" */
 /** @typedef {{x: number, y: number}} Point */
@@ -20,6 +20,7 @@ const SMALLEST_SCALE = 0.8;
  * @param {string[][]} ladders The player's own.
  */
 export function routeMap(map, ladders) {
+  learnSpellings(map.spellings);
   const own = ladders.flat();
   const wordWidth = letters(map.layers[0][0]).length * LETTER_WIDTH + WORD_PADDING;
   const across = Math.max(...map.layers.map((layer) => layer.length));

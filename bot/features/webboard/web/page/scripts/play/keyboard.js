@@ -5,7 +5,6 @@ import { icon } from "../icons.js";
 import { text } from "../texts.js";
 import { capitals, letters } from "../words.js";
 
-const QWERTY = ["qwertyuiop", "asdfghjkl", "zxcvbnm"].map(letters);
 const MOST_IN_A_ROW = 11;
 const MOST_ROWS_IN_VIEW = 5;
 const STEPS = new Map([
@@ -28,16 +27,17 @@ export class Keyboard {
 
   /**
    * @param {string[]} alphabet
+   * @param {string[]} layout The rows of its language's keyboard.
    * @param {Handlers} handlers
    */
-  constructor(alphabet, { onLetter, onEnter, onBackspace }) {
+  constructor(alphabet, layout, { onLetter, onEnter, onBackspace }) {
     for (const letter of alphabet) {
       this.#keys.set(
         letter,
         quickButton({ class: "key" }, () => onLetter(letter), capitals(letter)),
       );
     }
-    const rows = arrange(alphabet).map((row) =>
+    const rows = arrange(alphabet, layout).map((row) =>
       element(
         "div",
         { class: "keys", dir: "auto" },
@@ -63,11 +63,12 @@ export class Keyboard {
 }
 
 /**
- * A mostly Latin alphabet gets the usual layout, under its other letters. Any other is in order.
+ * A mostly Latin alphabet gets the layout, under its other letters. Any other is in order.
  * @param {string[]} alphabet
+ * @param {string[]} layout
  */
-function arrange(alphabet) {
-  const latin = QWERTY.map((row) => row.filter((letter) => alphabet.includes(letter)));
+function arrange(alphabet, layout) {
+  const latin = layout.map((row) => letters(row).filter((letter) => alphabet.includes(letter)));
   const others = alphabet.filter((letter) => !latin.flat().includes(letter));
   if (latin.flat().length >= 20) return [...inRows(others, 0), ...latin];
   return inRows(alphabet, 3);

@@ -111,12 +111,13 @@ export class Ladder {
   #renderInHand({ earlier, inHand, state, chosen, hinted }) {
     const before = letters(earlier.at(-1) ?? "");
     const wanted = letters(this.#view.target);
+    const faces = letters(capitals(inHand.join("")));
     this.#current.dataset.state = state;
     this.#current.dataset.step = String(earlier.length || "");
     this.#row.setAttribute("aria-label", text("current", { word: inHand.join("") }));
     this.#tiles.forEach((tile, place) => {
       const letter = inHand[place] ?? "";
-      const shown = capitals(letter);
+      const shown = faces[place] ?? "";
       if (this.#climb && letter && tile.textContent !== shown) animate(tile, POP, 180);
       setText(tile, shown);
       markTile(tile, letter, before[place], wanted[place]);

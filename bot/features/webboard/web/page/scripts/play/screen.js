@@ -3,8 +3,8 @@
 import { button, element } from "../dom.js";
 import { header } from "../header.js";
 import { icon } from "../icons.js";
-import { text } from "../texts.js";
-import { letters } from "../words.js";
+import { pageLocales, text } from "../texts.js";
+import { letters, spelledFor } from "../words.js";
 import { Entry } from "./entry.js";
 import { Keyboard } from "./keyboard.js";
 import { Ladder } from "./ladder.js";
@@ -53,7 +53,8 @@ export class PlayScreen {
     const entry = this.#entry;
     const handlers = {
       onLetter: (/** @type {string} */ letter) => this.#handle(() => this.#addLetter(letter)),
-      onPaste: (/** @type {string} */ word) => this.#handle(() => entry.paste(word, game.word)),
+      onPaste: (/** @type {string} */ word) =>
+        this.#handle(() => entry.paste(spelledFor(word, play.alphabet), game.word)),
       onArrow: (/** @type {number} */ direction) => this.#handle(() => this.#moveChoice(direction)),
       isTyping: () => entry.typed.length > 0,
       onEnter: () => this.#handle(() => entry.submit(game.word)),
@@ -65,9 +66,11 @@ export class PlayScreen {
     };
     this.#game = game;
     this.#ladder = new Ladder(view, (place) => this.#handle(() => entry.choose(place)));
-    this.#keyboard = new Keyboard(play.alphabet, handlers);
+    this.#keyboard = new Keyboard(play.alphabet, play.keyboard, handlers);
     this.#tools = new Tools(play, handlers, view.is_hunt ? onMap : null);
-    const onLetter = (/** @type {string} */ letter) => this.#handle(() => this.#type(letter));
+    const onLetter = (/** @type {string} */ typed) => {
+      for (const letter of spelledFor(typed, play.alphabet)) this.#handle(() => this.#type(letter));
+    };
     listenToTyping({ ...handlers, onLetter }, this.#closing.signal);
     if (play.closes_in !== null) {
       this.#deadlineTimer = setTimeout(() => game.refresh(), (play.closes_in + 1) * 1000);
@@ -178,7 +181,7 @@ export class PlayScreen {
    * @param {number} closesIn
    */
   #tellOfNewDay(dayEndsIn, closesIn) {
-    const time = new Date(Date.now() + closesIn * 1000).toLocaleTimeString([], {
+    const time = new Date(Date.now() + closesIn * 1000).toLocaleTimeString(pageLocales(), {
       timeStyle: "short",
     });
     this.#newDayTimer = setTimeout(() => {

@@ -1,6 +1,6 @@
 /** Requests to the bot. */
 
-import { text } from "../texts.js";
+import { pageLanguage, text } from "../texts.js";
 
 const TIME_LIMIT = 15_000;
 const FIRST_WAIT = 400;
@@ -41,7 +41,11 @@ export class Api {
     try {
       response = await fetch(`api/${path}`, {
         method: body ? "POST" : "GET",
-        headers: { Authorization: `Bearer ${this.token}`, "Content-Type": "application/json" },
+        headers: {
+          Authorization: `Bearer ${this.token}`,
+          "Accept-Language": pageLanguage(),
+          "Content-Type": "application/json",
+        },
         body: JSON.stringify(body),
         signal: AbortSignal.timeout(TIME_LIMIT),
       });

@@ -1,0 +1,54 @@
+"""From an uploaded file to a list that a server can keep. Only the reading process imports it."""
+
+from collections.abc import Mapping
+
+from bot.engine.familiarity import levels_by_count
+from bot.engine.lexicon import by_length
+from bot.engine.links import count_links
+from bot.engine.puzzles.pool import LENGTHS
+from bot.engine.snapshot import pack
+from bot.engine.words import ENGLISH
+from bot.features.words.rules.upload import Upload
+from bot.wordfiles.cells import sample, share
+from bot.wordfiles.formats import read_word_list
+from bot.wordfiles.languages import CODES, built_in, language_of, or_english
+from bot.wordfiles.options import ReadOptions
+
+WORDS_COMPARED = 1000
+LEAST_SHARE, SURE_SHARE = 0.5, 0.9
+
+
+def read_upload(data: bytes, name: str, options: ReadOptions, usual_language: str) -> Upload:
+    found = read_word_list(data, name, options)
+    if (
+        found.language == ENGLISH
+        and (code := _language_of(found.counts, usual_language)) != ENGLISH
+    ):
+        found = found.in_letters_of(language_of(code))
+    offensive = built_in(or_english(found.language))
+    groups = by_length(levels_by_count(found.counts))
+    options.limits.check_links(sum(map(count_links, groups.values())))
+    return Upload(
+        {length: pack(levels, found.names) for length, levels in groups.items()},
+        len(found.counts),
+        len({*found.counts.values()}) > 1,
+        found.report,
+        offensive.blocked.intersection(found.counts),
+        offensive.quiet.intersection(found.counts),
+        found.language,
+        len(found.names),
+    )
+
+
+def _language_of(counts: Mapping[str, float], usual: str) -> str:
+    """The built-in language that has most of the list's commoner words, or else English."""
+    short = sorted((word for word in counts if len(word) in LENGTHS), key=lambda w: -counts[w])
+    commoner = short[: WORDS_COMPARED + len(short) // 4]
+    shares = {}
+    for code in dict.fromkeys([usual, *CODES]):
+        key, words = language_of(code).key, built_in(code)
+        shares[code] = share([*map(key, sample(commoner))], words.__contains__)
+        if shares[code] >= SURE_SHARE:
+            break
+    best = max(shares, key=shares.__getitem__)
+    return best if shares[best] >= LEAST_SHARE else ENGLISH

@@ -1,0 +1,111 @@
+"""Each language's messages, read from its CODE.po when it is first spoken."""
+
+import re
+from collections.abc import Mapping
+from functools import cached_property
+from gettext import GNUTranslations, NullTranslations
+from importlib.resources import files
+from io import BytesIO
+from string import Formatter
+from typing import Any
+
+FOLDER = files("bot.locales")
+_TRANSLATED = [each.name[:-3] for each in FOLDER.iterdir() if each.name.endswith(".po")]
+LANGUAGES = ("en", *sorted(_TRANSLATED))
+
+_SLASH_COMMAND = re.compile(r"(?<=[`\s]/)[a-z]+(?: [a-z]+(?=`))?\b")
+
+
+class Catalogue:
+    """English, and the base of the others."""
+
+    code = "en"
+    _translations = NullTranslations()
+
+    @property
+    def with_own_commands(self) -> "Catalogue":
+        """For a reader whose Discord is in this language, and so shows the commands' own names."""
+        return self
+
+    def gettext(self, message: str) -> str:
+        return self._translations.gettext(message)
+
+    def ngettext(self, singular: str, plural: str, n: int) -> str:
+        return self._translations.ngettext(singular, plural, n)
+
+    def name(self, english: str) -> str:
+        """The name of a slash command, or of one of its options or choices."""
+        return self._translations.pgettext("name", english)
+
+    def slash_name(self, command: str) -> str:
+        return command
+
+    def fill(self, text: str, values: Mapping[str, object]) -> str:
+        return text.format_map(values)
+
+    def format_number(self, value: float, form: str) -> str:
+        return format(value, form)
+
+
+class _Translation(Catalogue, Formatter):
+    def __init__(self, code: str, translations: NullTranslations, symbols: dict[int, str]) -> None:
+        self.code = code
+        self._translations = translations
+        self._symbols = symbols
+
+    @cached_property
+    def with_own_commands(self) -> Catalogue:
+        return _WithOwnCommands(self.code, self._translations, self._symbols)
+
+    def fill(self, text: str, values: Mapping[str, object]) -> str:
+        return self.vformat(text, (), values)
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        is_number = isinstance(value, int | float)
+        return self.format_number(value, format_spec) if is_number else format(value, format_spec)
+
+    def format_number(self, value: float, form: str) -> str:
+        return format(value, form).translate(self._symbols)
+
+
+class _WithOwnCommands(_Translation):
+    def fill(self, text: str, values: Mapping[str, object]) -> str:
+        return super().fill(_SLASH_COMMAND.sub(lambda c: self.slash_name(c[0]), text), values)
+
+    def slash_name(self, command: str) -> str:
+        return " ".join(map(self.name, command.split()))
+
+
+ENGLISH = Catalogue()
+_loaded = {ENGLISH.code: ENGLISH}
+
+
+def is_loaded(code: str) -> bool:
+    return code in _loaded
+
+
+def catalogue(code: str) -> Catalogue:
+    """The first call for a language reads its file, so make that one in a thread."""
+    if code not in _loaded:
+        _loaded[code] = read_catalogue(code)
+    return _loaded[code]
+
+
+def read_catalogue(code: str) -> Catalogue:
+    from babel import numbers  # A bot that only speaks English needs none of these.
+    from babel.messages import mofile, pofile
+
+    with (FOLDER / f"{code}.po").open("rb") as file:
+        mofile.write_mo(compiled := BytesIO(), pofile.read_po(file))
+    compiled.seek(0)
+    symbols = {ord(","): numbers.get_group_symbol(code), ord("."): numbers.get_decimal_symbol(code)}
+    return _Translation(code, GNUTranslations(compiled), symbols)
+
+
+def language_for(locale: str) -> str | None:
+    """
+    >>> [language_for(each) for each in ("es-419", "pt-BR", "en-GB", "ja")]
+    ['es', 'pt', 'en', None]
+    """
+    code = locale.partition("-")[0].lower()
+    return code if code in LANGUAGES else None

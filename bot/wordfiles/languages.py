@@ -1,0 +1,132 @@
+"""The built-in languages, each a folder of `wordlists`. Nothing is read until it is needed."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Mapping, Set
+from dataclasses import dataclass
+from functools import cache, cached_property, partial
+from importlib.resources import files
+
+from bot.engine.lexicon import Lexicon
+from bot.engine.tokens import spelled_for
+from bot.engine.words import ENGLISH, capitals, normalize
+
+_FOLDER = files("wordlists")
+_FOUND = [each.name for each in _FOLDER.iterdir() if (each / "language.toml").is_file()]
+CODES = tuple(sorted(_FOUND, key=lambda code: (code != ENGLISH, code)))
+
+
+@dataclass(frozen=True)
+class Language:
+    """`keyboard` has its rows of letters. `pars` are the daily's, where they are not English's.
+
+    `example` is the ladder that the help shows.
+    """
+
+    code: str
+    name: str
+    keyboard: tuple[str, ...]
+    pars: Mapping[int, tuple[int, ...]]
+    example: tuple[str, ...]
+
+    @cached_property
+    def alphabet(self) -> Set[str]:
+        return {*"".join(self.keyboard)}
+
+    def key(self, spelling: str) -> str:
+        """The word as the game has it.
+
+        >>> [language_of(code).key(word) for code, word in [("es", "Ñandú"), ("de", "Füße")]]
+        ['ñandu', 'füsse']
+        """
+        return spelled_for(self, normalize(spelling))
+
+
+@cache
+def language_of(code: str) -> Language:
+    facts = tomllib.loads(_read(code, "language.toml"))
+    pars = {int(length): tuple(week) for length, week in facts.get("pars", {}).items()}
+    return Language(code, facts["name"], tuple(facts["keyboard"]), pars, tuple(facts["example"]))
+
+
+@cache
+def built_in(code: str) -> Lexicon:
+    """One per process. Each length is read from disk when first needed."""
+    names = [entry.name for entry in (_FOLDER / code).iterdir()]
+    language = language_of(code)
+    return Lexicon(
+        partial(_levels, code),
+        [int(name[:2]) for name in names if re.fullmatch(r"\d\d\.txt", name)],
+        quiet=_curated(language, "quiet"),
+        blocked=_curated(language, "blocked"),
+        not_ends=_curated(language, "not-ends"),
+        letters=lambda: language.alphabet,
+        language=code,
+        pars=language.pars,
+        examples=[(language.example[0], language.example[-1])],
+    )
+
+
+def english() -> Lexicon:
+    return built_in(ENGLISH)
+
+
+def or_english(code: str) -> str:
+    """An uploaded list may be in a language that has no folder here."""
+    return code if code in CODES else ENGLISH
+
+
+def spelling(word: str, code: str) -> str:
+    """The word as a dictionary has it, such as Fuß or cœur."""
+    if code == ENGLISH or code not in CODES or len(word) not in built_in(code).lengths:
+        return word
+    lines = _lines_kept(code, len(word))
+    start = lines.find(f"\n{word} ") + 1
+    fields = lines[start : lines.index("\n", start)].split() if start else []
+    return fields[2] if len(fields) > 2 else word
+
+
+def shown(word: str, code: str) -> str:
+    """The word with its accents, and still a character for each of its letters.
+
+    >>> shown("cafe", "fr"), shown("coeur", "fr"), shown("fuss", "de")
+    ('café', 'coeur', 'fuss')
+    """
+    if (written := spelling(word, code)) == word:
+        return word
+    key = language_of(code).key
+    return "".join(each if len(key(each)) == 1 else key(each) for each in written.lower())
+
+
+def all_shown(words: Iterable[str], code: str) -> list[str]:
+    return [shown(word, code) for word in words]
+
+
+def shown_in_capitals(word: str, code: str) -> str:
+    return capitals(shown(word, code), code)
+
+
+@cache
+def clues() -> dict[str, str]:
+    lines = _read(ENGLISH, "clues.txt").splitlines()
+    return dict(line.split("\t") for line in lines if not line.startswith("#"))
+
+
+def _read(code: str, name: str) -> str:
+    return (_FOLDER / code).joinpath(*name.split("/")).read_text("utf-8")
+
+
+@cache
+def _lines_kept(code: str, length: int) -> str:
+    """Searching the text takes a fraction of the memory of a dict, and no time to load."""
+    return _read(code, f"{length:02}.txt")
+
+
+def _levels(code: str, length: int) -> dict[str, int]:
+    entries = re.findall(r"^(\w+) (\d+)", _read(code, f"{length:02}.txt"), re.MULTILINE)
+    return {word: int(level) for word, level in entries}
+
+
+def _curated(language: Language, name: str) -> frozenset[str]:
+    lines = _read(language.code, f"curated/{name}.txt").splitlines()
+    return frozenset(language.key(line) for line in lines if line and not line.startswith("#"))
