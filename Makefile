@@ -62,8 +62,8 @@ format: .venv/dev-installed node_modules/.installed
 messages: .venv/dev-installed
 	$(BIN)/python scripts/collect_messages.py
 
-words: .venv/words-installed
-	$(BIN)/python -m wordlists.build $(ONLY)
+words: .venv/words/installed
+	.venv/words/bin/python -m wordlists.build $(ONLY)
 
 clean:
 	rm -rf .venv node_modules $(dir $(SDK))
@@ -102,7 +102,8 @@ $(BIN)/pip:
 	$(INSTALL) --editable '.[bench]'
 	@touch $@ .venv/installed
 
-.venv/words-installed: pyproject.toml constraints.txt | $(BIN)/pip
-	@echo "Installing the bot and the sources of its words into .venv"
-	$(INSTALL) --editable '.[words]'
-	@touch $@ .venv/installed
+# These have an environment of their own, since one of them installs a package called tests.
+.venv/words/installed: wordlists/requirements.txt | $(BIN)/pip
+	$(BIN)/python -m venv .venv/words
+	.venv/words/bin/pip install --quiet --constraint constraints.txt --requirement $<
+	@touch $@

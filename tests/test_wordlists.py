@@ -117,7 +117,7 @@ def test_another_language_has_ten_years_of_puzzles_and_an_edited_series(code):
     [
         ("es", "casas ojos tiene añadí NEGRO", "págs etc madrid"),
         ("fr", "chevaux mangeons été ete cœur", "etc kcal nantes"),
-        ("pt", "cães fizemos AÇÃO acao", "etc lisboa"),
+        ("pt", "cães fizemos AÇÃO acao", "etc lisboa pedro"),
         ("de", "Auge Häuser FUSS Fuß ging dick", "inkl berlin hans"),
     ],
 )

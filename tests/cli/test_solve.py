@@ -126,3 +126,16 @@ def test_the_answer_is_the_same_whatever_the_hash_seed():
         for seed in "123"
     }
     assert len(outputs) == 1
+
+
+def test_another_language_is_shown_with_its_accents_but_for_json(wordladder, tmp_path):
+    assert wordladder("solve", "CAFE", "cage", "--language", "fr").out.endswith("café → cage\n")
+    found = json.loads(wordladder("solve", "café", "cage", "--language", "FR", "--json").out)
+    assert found["ladders"] == [["cafe", "cage"]]
+    assert "niña\n" in wordladder("neighbors", "niño", "--language", "es").out
+    assert " → " in wordladder("puzzle", "--language", "pt").out
+    assert wordladder("graph", "--length", 3, "--stats", "--language", "de").out.startswith("words")
+
+    (path := tmp_path / "words.txt").write_text("Fuß\nfuss\nnüsse\ncafé\n")
+    assert wordladder("words", path, "--language", "de").out == "cafe\nfuss\nnüsse\n"
+    assert "'de'" in wordladder("words", "--language", "xx").err

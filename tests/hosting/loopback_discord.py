@@ -101,6 +101,7 @@ class LoopbackDiscord:
         self.application = {}  # What the host has set in the portal.
         self.activities = Activities()
         self.is_in_thread = False
+        self.locale = "en-US"  # That of every user's Discord.
         self.permissions = discord.Permissions(payloads.EVERYTHING.value)
         self.allows_message_content = True
         self.nonce_seconds = 120
@@ -531,6 +532,7 @@ class LoopbackDiscord:
                 "permissions": permissions,
             },
             "app_permissions": permissions,
+            "locale": self.locale,
             "attachment_size_limit": payloads.FILE_LIMIT,
             "authorizing_integration_owners": {"1": by} if guild is None else {"0": guild_id},
             **extra,

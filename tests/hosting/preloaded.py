@@ -5,7 +5,6 @@ from importlib import import_module
 
 from bot.engine.puzzles.pool import LENGTHS
 from bot.features.words.service.in_worker import vocabulary_of
-from bot.wordfiles.languages import english
 
 for name in [
     "bot.cli.hosting",
@@ -19,5 +18,5 @@ for name in [
 ]:
     import_module(name)
 for length in LENGTHS:
-    vocabulary_of(english()).pool(length).indexed()
+    vocabulary_of("en").pool(length).indexed()
 gc.freeze()

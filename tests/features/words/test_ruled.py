@@ -47,7 +47,7 @@ def test_the_patched_index_is_the_rebuilt_one(seed):
 def test_every_puzzle_drawn_under_rulings_is_fair_under_them(seed):
     rng = Random(seed)
     rulings = random_rulings(rng, 4)
-    pool = RuledVocabulary(vocabulary_of(english()), rulings).pool(4)
+    pool = RuledVocabulary(vocabulary_of("en"), rulings).pool(4)
     exact = PuzzlePool(afresh(rulings), 4, rng)
     fair = {(pair, par) for par, pairs in exact.by_par.items() for pair in pairs}
 
@@ -60,7 +60,7 @@ def test_every_puzzle_drawn_under_rulings_is_fair_under_them(seed):
 
 def test_a_snapshots_text_holds_exactly_its_words():
     rulings = random_rulings(Random(1), 3)
-    pool = RuledVocabulary(vocabulary_of(english()), rulings).pool(3)
+    pool = RuledVocabulary(vocabulary_of("en"), rulings).pool(3)
     words = SnapshotWords(*split_rulings(pool.words.text))
     candidates = {*english().levels(3), *rulings.allowed, "zzq", "10", "t c", ""}
 
