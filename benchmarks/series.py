@@ -8,14 +8,15 @@ from random import Random
 
 from benchmarks.report import show
 from bot.engine.puzzles.pool import DAILY_PARS, PuzzlePool
-from bot.wordfiles.languages import english
+from bot.wordfiles.languages import CODES, built_in, english
 
 SEEDS, DAYS, RECENT = range(1, 6), 365, 30
 WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"]
 
 
-def year(length, seed):
+def year(length, seed, language="en"):
     options = ["--series", "--json", f"--count={DAYS}", f"--length={length}", f"--seed={seed}"]
+    options.append(f"--language={language}")
     return json.loads(subprocess.check_output([sys.executable, "-m", "bot", "puzzle", *options]))
 
 
@@ -79,3 +80,10 @@ def main():
         pool = PuzzlePool(english(), length, Random())
         pairs = sum(len(pool.by_par[par]) for par in pool.daily_pars)
         show(f"{length} letters: {pairs:,} fair pairs at a daily's pars", least and pairs >= least)
+    for code in CODES[1:]:
+        pool = PuzzlePool(built_in(code), 4, Random())
+        pairs = sum(len(pool.by_par[par]) for par in pool.daily_pars)
+        show(f"{code}: {pairs:,} fair pairs of 4 letters at a daily's pars", pairs >= 3650)
+        by_seed = [figures([each["ladder"] for each in year(4, seed, code)]) for seed in SEEDS]
+        for label, values, most in zip(LABELS, zip(*by_seed, strict=True), TARGETS[4], strict=True):
+            show(f"{code}, {label}: {min(values)} to {max(values)}", max(values) <= most)
