@@ -10,6 +10,8 @@ from pathlib import Path
 from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
+from bot.locales.catalogues import KEYWORDS, RELATIVE_DATES
+
 ROOT = Path(__file__).parents[1]
 LOCALES = ROOT / "bot" / "locales"
 HEADER = "# The messages of Word Ladder. Run `make messages` to collect them."
@@ -40,6 +42,8 @@ def template():
     ):
         name = option or choice or command.split()[-1]
         catalog.add(name, context=NAME, auto_comments=[f"/{command}"])
+    for name in (*KEYWORDS, *RELATIVE_DATES):
+        catalog.add(name, context=NAME, auto_comments=["typed after a command"])
     return catalog
 
 

@@ -16,6 +16,7 @@ from bot.chat import poster
 from bot.cli.app import main
 from bot.db.opening import open_database
 from bot.hosting.wiring import Features
+from bot.locales.catalogues import LANGUAGES, catalogue
 from tests.databases import Postgres, postgres_programs
 from tests.hosting import openapi
 from tests.world import World
@@ -113,6 +114,8 @@ async def open_world(location, caplog, monkeypatch):
     or sent a body that Discord's OpenAPI description refuses.
     """
     monkeypatch.setattr(poster, "REQUESTS_A_SECOND", math.inf)  # A pause would move the clock.
+    for code in LANGUAGES:  # Each bot would otherwise read them all, to register its commands.
+        catalogue(code)
     worlds = []
     async with AsyncExitStack() as stack:
 

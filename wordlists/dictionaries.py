@@ -26,7 +26,7 @@ def spellings_and_levels(
     """Of the spellings that are one word in this game, the most used is shown."""
     frequencies = get_frequency_dict(language.code)
     by_key = defaultdict(list)
-    for spelling in sorted(_words(sources) | {*curated(language.code, "added")}):
+    for spelling in sorted(_words(language, sources) | {*curated(language.code, "added")}):
         if {*(key := language.key(spelling))} <= language.alphabet:
             by_key[key].append(spelling)
 
@@ -41,12 +41,12 @@ def spellings_and_levels(
     return spellings | {language.key(w): w for w in curated(language.code, "added")}, levels
 
 
-def _words(sources: Mapping[str, Any]) -> set[str]:
+def _words(language: Language, sources: Mapping[str, Any]) -> set[str]:
     """A capital marks a name, but for a noun in German. Abbreviations often have no vowel."""
     words = forms(sources["hunspell"], sources["longest"])
     if "list" in sources:
         words |= {*Path(sources["list"]).read_text("utf-8").split()}
-    nouns = _german_nouns() if sources.get("capitalises_nouns") else set()
+    nouns = _german_nouns() if language.capitalises_nouns else set()
     return {
         word
         for word in words

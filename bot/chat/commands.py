@@ -8,9 +8,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.origin import Context, server_of
+from bot.chat.origin import Context, server_language, server_of
 from bot.engine.words import ENGLISH
-from bot.locales import _, public_language
+from bot.locales import _, slash_name
 from bot.runtime.clock import MINUTE
 from bot.wordfiles.languages import language_of
 
@@ -58,27 +58,30 @@ def servers_only(callback: Callback) -> Callback:
     return installs(contexts(callback))
 
 
-def usage(command: commands.Command[Any, ..., Any], prefix: str) -> str:
-    # A mention prefix holds a nickname, which may contain a backtick.
-    call = prefix.replace("`", "'") + command.qualified_name
-    example = command.extras["example"]
-    if prefix == "/":
+def usage(command: commands.Command[Any, ..., Any], ctx: Context) -> str:
+    call, form, example = command.qualified_name, command.usage or "", command.extras["example"]
+    if ctx.interaction:  # The reader's Discord may list the command and its options in translation.
         example = command.extras.get("slash_example", example)
-    if not command.usage:
+        example = re.sub(r"[a-z]+(?=:)", lambda option: slash_name(option[0]), example)
+        call, form = slash_name(call), re.sub("[a-z]+", lambda word: slash_name(word[0]), form)
+    # A mention prefix holds a nickname, which may contain a backtick.
+    call = ctx.clean_prefix.replace("`", "'") + call
+    if not form:
         return _("Usage: `{call}`, with nothing after it.", call=call)
     return _(
         "Usage: `{call} {usage}`\nExample: `{call} {example}`",
         call=call,
-        usage=command.usage,
-        example=in_the_servers_words(example),
+        usage=form,
+        example=in_words_of(server_language(ctx), example),
     )
 
 
-def in_the_servers_words(example: str) -> str:
-    """Swaps the English words of an example for those of the server's language."""
-    ladders = (language_of(code).example for code in (ENGLISH, public_language()))
-    swaps = dict(zip(*ladders, strict=True))
-    swaps |= {"snow": swaps["cold"], "melt": swaps["warm"]} if swaps["cold"] != "cold" else {}
+def in_words_of(language: str, example: str) -> str:
+    """Swaps the English words of an example for those of another language."""
+    if language == ENGLISH:
+        return example
+    swaps = dict(zip(language_of(ENGLISH).example, language_of(language).example, strict=True))
+    swaps |= {"snow": swaps["cold"], "melt": swaps["warm"]}
     return re.sub("[a-z]+", lambda word: swaps.get(word[0], word[0]), example)
 
 

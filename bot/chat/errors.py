@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Callable
 from http import HTTPStatus
-from typing import Any
 
 import aiohttp
 import discord
@@ -13,7 +12,7 @@ from discord.ext import commands
 from bot.chat.commands import usage
 from bot.chat.internals import unparsed_text
 from bot.chat.markup import CHAT, code
-from bot.chat.origin import Source, action_of, interaction_of, server_id_of
+from bot.chat.origin import Source, action_of, bot_of, interaction_of, server_id_of
 from bot.chat.replies import REQUEST_FAILED, send
 from bot.chat.reply import Reply
 from bot.db.errors import StorageError
@@ -101,8 +100,7 @@ def _explanation(source: Source, error: BaseException) -> str | None:
 
 
 def _input_error_text(source: Source, error: InputError) -> str:
-    bot: Any = source.client if isinstance(source, discord.Interaction) else source.bot
-    word: Callable[[InputError], str] | None = bot.error_wording.get(type(error))
+    word: Callable[[InputError], str] | None = bot_of(source).error_wording.get(type(error))
     return word(error) if word else explain(error, CHAT)
 
 
@@ -128,7 +126,7 @@ def _bad_argument(source: Source, error: BaseException) -> str:
 
 def _with_usage(source: Source, text: str) -> str:
     if isinstance(source, commands.Context) and source.command:
-        return f"{text}\n{usage(source.command, source.clean_prefix)}"
+        return f"{text}\n{usage(source.command, source)}"
     return text
 
 

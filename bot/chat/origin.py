@@ -19,6 +19,10 @@ def interaction_of(source: Source) -> discord.Interaction | None:
     return source if isinstance(source, discord.Interaction) else source.interaction
 
 
+def bot_of(source: Source) -> Any:
+    return source.client if isinstance(source, discord.Interaction) else source.bot
+
+
 def server_id_of(source: Source) -> int | None:
     """The server that the question was asked in, whether or not the bot has joined it."""
     return source.guild.id if source.guild else None
@@ -34,12 +38,18 @@ def own_language(source: Source) -> str | None:
     return language_for(interaction.locale.value) if interaction else None
 
 
+def is_in_joined_server(source: Source) -> bool:
+    return bot_of(source).get_guild(server_id_of(source) or 0) is not None
+
+
+def server_language(source: Source) -> str:
+    return str(bot_of(source).language_in(server_id_of(source)))
+
+
 async def speak_to(source: Source) -> None:
     """Sets the languages of the answers. Where the bot has no server, all are the user's own."""
-    bot: Any = source.client if isinstance(source, discord.Interaction) else source.bot
-    own, server_id = own_language(source), server_id_of(source)
-    is_joined = server_id and bot.get_guild(server_id)
-    await speak(own, bot.language_in(server_id) if is_joined else own or ENGLISH)
+    own = own_language(source)
+    await speak(own, server_language(source) if is_in_joined_server(source) else own or ENGLISH)
 
 
 def action_of(source: Source) -> str:

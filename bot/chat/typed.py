@@ -3,16 +3,18 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import count
 from typing import Any
 
 import discord
 from cachetools import TTLCache
+from discord import AppCommandOptionType, app_commands
 from discord.ext import commands
 
 from bot.chat.internals import unparsed_text
 from bot.chat.origin import Context
 from bot.engine.tokens import bare, plain_text, split_words
-from bot.locales.catalogues import ENGLISH, Catalogue
+from bot.locales.catalogues import ENGLISH, KEYWORDS, Catalogue
 from bot.runtime.clock import MINUTE
 from bot.wordfiles.languages import language_of
 
@@ -42,8 +44,43 @@ def tidied(
             if _folded(candidate[: len(prefix)]) == _folded(prefix):
                 command, rest = _command_in(candidate[len(prefix) :], bot, names)
                 if command:
-                    return f"{prefix}{command.qualified_name} {_arguments(command, rest)}".rstrip()
+                    rest = _arguments(command, _in_english(command, rest, names))
+                    return f"{prefix}{command.qualified_name} {rest}".rstrip()
     return content
+
+
+def command_named(text: str, bot: commands.GroupMixin[Any], names: Catalogue) -> Command | None:
+    command, rest = _command_in(text, bot, names)
+    return None if rest else command
+
+
+def _unaccented(text: str) -> str:
+    return language_of(ENGLISH.code).key(text.replace("-", ""))
+
+
+def _in_english(command: Command, rest: str, names: Catalogue) -> str:
+    """Turns the translated names of a command's choices and switches back into English."""
+    slash = getattr(command, "app_command", None)
+    if names is ENGLISH or not isinstance(slash, app_commands.Command):
+        return rest
+    options = slash.parameters
+    keywords = {str(choice.value) for option in options for choice in option.choices}
+    keywords |= {each.display_name for each in options if each.type is AppCommandOptionType.boolean}
+    keywords |= {*KEYWORDS} if re.search(r"\b(none|on\|off)\b", command.usage or "") else set()
+    bare_words = {_unaccented(names.name(each)): each for each in keywords}
+    labels = {_unaccented(names.name(each.display_name)): each.display_name for each in options}
+    # The first words may be the puzzle's own, whatever else they mean.
+    texts = [each for each in options if each.type is AppCommandOptionType.string]
+    own_words = sum(each.required and not each.choices for each in texts)
+    places = count()
+
+    def swap(word: re.Match[str]) -> str:
+        known = labels if word[2] else bare_words
+        if next(places) < own_words and not word[2]:
+            return word[0]
+        return known.pop(_unaccented(word[1]), word[1]) + word[2]
+
+    return re.sub(r"(?<![\w@#])([^\W\d_][\w-]*)(:?)", swap, rest)
 
 
 def _folded(text: str) -> str:
@@ -57,9 +94,8 @@ def _command_in(
     name, rest = _split_name(text)
     known = group.all_commands
     if names is not ENGLISH and name not in known:
-        fold = language_of(ENGLISH.code).key
-        known = {fold(names.name(c.name).replace("-", "")): c for c in group.commands} | known
-        name = fold(name)
+        known = {_unaccented(names.name(each.name)): each for each in group.commands} | known
+        name = _unaccented(name)
     if name not in known:  # It may be typed as two words, as in "give up".
         second, rest = _split_name(rest)
         name += second

@@ -13,6 +13,7 @@ from bot.engine.lexicon import Lexicon, Links
 from bot.engine.query import Query
 from bot.engine.search import Search
 from bot.engine.suggest import did_you_mean
+from bot.engine.words import ENGLISH
 from bot.errors import LengthMismatchError, UnknownWordError
 
 
@@ -31,6 +32,7 @@ class Obstacle(NamedTuple):
     word: str
     island_size: int = 0
     cut_off_from: str = ""
+    language: str = ENGLISH
 
 
 class Solution:
@@ -81,15 +83,15 @@ class Solution:
         query = self._query
         for word in query.stops:
             if word in query.avoid:
-                return Obstacle(query, Cause.STOP_AVOIDED, word)
+                return Obstacle(query, Cause.STOP_AVOIDED, word, language=self.language)
         unrestricted = _graph(self._lexicon, query._replace(everyday=False, avoid=()))
         for cause, graph in [(Cause.ISLAND, unrestricted), (Cause.OPTIONS, self._graph)]:
             for stop in query.stops[1:]:
                 if island := smaller_island(graph, query.start, stop):
                     word, size = island
                     other = stop if word == query.start else query.start
-                    return Obstacle(query, cause, word, size, other)
-        return Obstacle(query, Cause.WORD_REPEATED, query.stops[-1])
+                    return Obstacle(query, cause, word, size, other, self.language)
+        return Obstacle(query, Cause.WORD_REPEATED, query.stops[-1], language=self.language)
 
     def __repr__(self) -> str:
         return f"Solution(steps={self.steps}, count={self.count}, best={self.best})"

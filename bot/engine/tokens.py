@@ -17,6 +17,7 @@ _BLANKS = re.compile("[\u034f\u115f\u1160\u3164\uffa0\u20e3\ufe00-\ufe0f]")
 _STYLED_FORMS = ("<wide>", "<narrow>", "<font>", "<circle>")
 _SEPARATORS = re.compile(r"[-–—=]{1,3}>|[\s>→⟶⇒;|]+")
 _LATIN_NAME = re.compile(r"LATIN SMALL (?:LETTER|LIGATURE) (?:DOTLESS )?([A-Z]{1,2})(?: WITH .*)?")
+_OPTIONS = re.compile(r"\b(EDITS|AVOID|VIA)\b")
 
 
 class Token(NamedTuple):
@@ -43,7 +44,9 @@ def plain_text(text: str) -> str:
 
 def cased_for(language: str, text: str) -> str:
     """In Turkish the lower case of I is ı, which nothing can tell once it has become i."""
-    return text.replace("I", "ı") if language == TURKISH else text
+    if language != TURKISH:
+        return text
+    return _OPTIONS.sub(lambda option: option[0].lower(), text).replace("I", "ı")
 
 
 def tokenize(text: str) -> list[Token]:

@@ -71,6 +71,10 @@ def grouped(n: int) -> str:
     return _catalogue.get().format_number(n, ",")
 
 
+def percentage(share: float) -> str:
+    return _catalogue.get().format_number(share, ".0%")
+
+
 def slash_name(command: str) -> str:
     """The command as the reader's Discord lists it."""
     return _catalogue.get().slash_name(command)

@@ -12,6 +12,9 @@ from typing import Any
 FOLDER = files("bot.locales")
 _TRANSLATED = [each.name[:-3] for each in FOLDER.iterdir() if each.name.endswith(".po")]
 LANGUAGES = ("en", *sorted(_TRANSLATED))
+# These can be typed in translation, as the names of commands and options can.
+KEYWORDS = ("on", "off", "yes", "no", "none")
+RELATIVE_DATES = ("today", "tomorrow")
 
 _SLASH_COMMAND = re.compile(r"(?<=[`\s]/)[a-z]+(?: [a-z]+(?=`))?\b")
 
@@ -87,11 +90,16 @@ def is_loaded(code: str) -> bool:
 def catalogue(code: str) -> Catalogue:
     """The first call for a language reads its file, so make that one in a thread."""
     if code not in _loaded:
-        _loaded[code] = read_catalogue(code)
+        _loaded[code] = _read(code)
     return _loaded[code]
 
 
-def read_catalogue(code: str) -> Catalogue:
+def borrowed(code: str) -> Catalogue:
+    """A catalogue for one use, which takes no memory afterwards unless it is spoken."""
+    return _loaded.get(code) or _read(code)
+
+
+def _read(code: str) -> Catalogue:
     from babel import numbers  # A bot that only speaks English needs none of these.
     from babel.messages import mofile, pofile
 
@@ -99,6 +107,7 @@ def read_catalogue(code: str) -> Catalogue:
         mofile.write_mo(compiled := BytesIO(), pofile.read_po(file))
     compiled.seek(0)
     symbols = {ord(","): numbers.get_group_symbol(code), ord("."): numbers.get_decimal_symbol(code)}
+    symbols[ord("%")] = numbers.format_percent(0, locale=code).removeprefix("0")
     return _Translation(code, GNUTranslations(compiled), symbols)
 
 

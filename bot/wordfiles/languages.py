@@ -28,6 +28,7 @@ class Language:
     keyboard: tuple[str, ...]
     pars: Mapping[int, tuple[int, ...]]
     example: tuple[str, ...]
+    capitalises_nouns: bool
 
     @cached_property
     def alphabet(self) -> Set[str]:
@@ -46,7 +47,8 @@ class Language:
 def language_of(code: str) -> Language:
     facts = tomllib.loads(_read(code, "language.toml"))
     pars = {int(length): tuple(week) for length, week in facts.get("pars", {}).items()}
-    return Language(code, facts["name"], tuple(facts["keyboard"]), pars, tuple(facts["example"]))
+    keyboard, example = tuple(facts["keyboard"]), tuple(facts["example"])
+    return Language(code, facts["name"], keyboard, pars, example, "capitalises_nouns" in facts)
 
 
 @cache

@@ -9,7 +9,7 @@ from bot.engine.tokens import cased_for
 from bot.engine.words import ENGLISH, TURKISH, is_plain_word, normalize
 from bot.wordfiles.cells import share, unwrapped
 from bot.wordfiles.errors import Fault, UnreadableError
-from bot.wordfiles.languages import Language
+from bot.wordfiles.languages import Language, built_in
 from bot.wordfiles.options import ReadOptions
 from bot.wordfiles.report import Note, Reason, Report
 
@@ -45,7 +45,8 @@ class WordList(NamedTuple):
         for word, count in self.counts.items():
             key = language.key(word)
             counts[key] = max(counts.get(key, count), count)
-            if word not in self.names:
+            is_a_noun = language.capitalises_nouns and key in built_in(language.code)
+            if word not in self.names or is_a_noun:
                 plain.add(key)
         return WordList(counts, self.report, frozenset(counts.keys() - plain), language.code)
 

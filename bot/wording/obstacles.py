@@ -2,10 +2,14 @@
 
 from bot.engine.solver import Cause, Obstacle
 from bot.locales import _, ngettext
+from bot.wordfiles.languages import shown
 from bot.wording.style import Quote
 
 
-def why_no_ladder(obstacle: Obstacle, quote: Quote) -> str:
+def why_no_ladder(obstacle: Obstacle, in_quotes: Quote) -> str:
+    def quote(word: str) -> str:
+        return in_quotes(shown(word, obstacle.language))
+
     query, word = obstacle.query, quote(obstacle.word)
     names = {
         "start": quote(query.start),

@@ -15,14 +15,14 @@ async def test_commands_are_synced_only_when_they_change(world):
 async def test_a_failed_sync_waits_as_long_as_discord_asks_or_else_ever_longer(world, monkeypatch):
     failures, waits = [OSError(), discord.RateLimited(1163), *[TimeoutError()] * 6], []
 
-    async def sync():
+    async def sync(client, commands):
         if failures:
             raise failures.pop(0)
 
     async def sleep(seconds):
         waits.append(seconds)
 
-    monkeypatch.setattr(world.env.bot.tree, "sync", sync)
+    monkeypatch.setattr("bot.chat.connection.sync.replace_commands", sync)
     world.env.bot.tree.get_command("ladder").description = "Changed"
     await keep_trying_to_sync(world.env.bot.tree, world.features.runtime.database, sleep)
 

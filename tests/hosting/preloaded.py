@@ -5,6 +5,7 @@ from importlib import import_module
 
 from bot.engine.puzzles.pool import LENGTHS
 from bot.features.words.service.in_worker import vocabulary_of
+from bot.locales.catalogues import LANGUAGES, catalogue
 
 for name in [
     "bot.cli.hosting",
@@ -19,4 +20,6 @@ for name in [
     import_module(name)
 for length in LENGTHS:
     vocabulary_of("en").pool(length).indexed()
+for code in LANGUAGES:
+    catalogue(code)
 gc.freeze()

@@ -133,3 +133,33 @@ async def test_a_reminder_keeps_the_language_in_which_it_was_set(world):
     await world.slash("remind", hour=9)
     await world.wait(hours=10)
     assert "Diário #1" in plain(world.alice.user.dm_channel.last_message)
+
+
+@pytest.mark.database("sqlite")
+async def test_what_is_typed_can_be_in_the_servers_language(world):
+    for code, typed, expected in [
+        ("es", "ayuda escalera", "`!ladder gato luna`"),
+        ("es", "clasificación mes", "este mes"),
+        ("es", "escalera gato luna comunes evitar:gata", "Opciones: `everyday avoid:gata`"),
+        ("es", "ladder ángel árbol", "`ángel`"),
+        ("es", "schedule add 14 de febrero gato luna", "14 feb"),
+        ("es", "remind a las 9 Ciudad de México", "09:00 .+America/Mexico_City"),
+        ("fr", "schedule add demain jour soir", "2 janv."),
+        ("fr", "settings role aucun", "Enregistré"),
+        ("fr", "settings post non", "Enregistré"),
+        ("fr", "remind 18h Londres", "18:00 .+Europe/London"),
+        ("de", "remind 7 Uhr Deutschland", "07:00 .+Europe/Berlin"),
+        ("de", "remind aus", "Erinnerung aus"),
+        ("de", "settings", "2 geplante Rätsel"),
+    ]:
+        await speak(world, code)
+        assert re.search(expected, plain(await world.say(f"!{typed}", by=world.admin))), typed
+
+
+@pytest.mark.database("sqlite")
+async def test_away_from_a_server_practice_follows_the_player(world):
+    world.speaks("es")
+    await world.alice.user.slash("practice")
+    assert world.sql("SELECT word_language FROM puzzles") == [("es",)]
+    page = plain((await world.alice.user.slash("help", command="escalera")).response)
+    assert "`/escalera inicio:cold final:warm`" in page

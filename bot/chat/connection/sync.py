@@ -9,7 +9,7 @@ from http import HTTPStatus
 import discord
 from discord import app_commands
 
-from bot.chat.connection.translator import CommandTranslator, translations_digest
+from bot.chat.connection.translator import translated, translations_digest
 from bot.chat.internals import fetch_entry_points, replace_commands
 from bot.chat.replies import REQUEST_FAILED
 from bot.chat.scheduler import Sleep
@@ -52,9 +52,7 @@ async def sync_if_changed(tree: Tree, database: Database) -> None:
     if await database.note(record) == digest:
         log.info("Slash commands are up to date")
         return
-    translator = CommandTranslator()
-    await translator.load()
-    commands = [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
+    commands = await to_thread(translated, commands)
     # Discord refuses a list that leaves out the Activity's Entry Point command.
     await replace_commands(tree.client, [*commands, *await fetch_entry_points(tree.client)])
     log.info("Registered %d slash commands", len(commands))

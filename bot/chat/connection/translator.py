@@ -1,40 +1,34 @@
-"""The slash commands' names and descriptions in each language."""
+"""The slash commands' names and descriptions in each language. Both functions read files."""
 
-from asyncio import to_thread
+from collections.abc import Mapping
 from hashlib import sha256
+from typing import Any
 
 import discord
-from discord.app_commands import (
-    TranslationContextLocation,
-    TranslationContextTypes,
-    Translator,
-    locale_str,
-)
 
-from bot.locales.catalogues import FOLDER, LANGUAGES, Catalogue, language_for, read_catalogue
+from bot.locales.catalogues import FOLDER, LANGUAGES, Catalogue, borrowed, language_for
 
-_DESCRIPTIONS = (
-    TranslationContextLocation.command_description,
-    TranslationContextLocation.group_description,
-    TranslationContextLocation.parameter_description,
-)
+Payload = dict[str, Any]
 
 
-class CommandTranslator(Translator):
-    """It holds every catalogue, so it is kept only while the commands are being registered."""
+def translated(commands: list[Payload]) -> list[Payload]:
+    catalogues = {code: borrowed(code) for code in LANGUAGES[1:]}
+    codes = {locale.value: language_for(locale.value) for locale in discord.Locale}
+    by_locale = {locale: catalogues[code] for locale, code in codes.items() if code in catalogues}
+    return [_translated(command, by_locale) for command in commands]
 
-    async def load(self) -> None:
-        self._catalogues: dict[str | None, Catalogue] = {
-            code: await to_thread(read_catalogue, code) for code in LANGUAGES[1:]
+
+def _translated(part: Payload, catalogues: Mapping[str, Catalogue]) -> Payload:
+    """Takes a command, an option or a choice."""
+    done = dict(part)
+    done["name_localizations"] = {key: each.name(part["name"]) for key, each in catalogues.items()}
+    if text := part.get("description"):
+        done["description_localizations"] = {
+            k: each.gettext(text) for k, each in catalogues.items()
         }
-
-    async def translate(
-        self, string: locale_str, locale: discord.Locale, context: TranslationContextTypes
-    ) -> str | None:
-        if (catalogue := self._catalogues.get(language_for(locale.value))) is None:
-            return None
-        is_description = context.location in _DESCRIPTIONS
-        return (catalogue.gettext if is_description else catalogue.name)(string.message)
+    for inner in part.keys() & {"options", "choices"}:
+        done[inner] = [_translated(each, catalogues) for each in part[inner]]
+    return done
 
 
 def translations_digest() -> str:

@@ -21,6 +21,7 @@ from bot.features.servers.rules.members import Action, Admin
 from bot.features.servers.service.calendar import catch_up, read_with_today
 from bot.features.servers.store import admin_log, servers
 from bot.runtime.context import Runtime
+from bot.runtime.workers import BusyError, TooMuchWorkError
 
 _FAULTS = {
     PlanFault.LOST_WORD: Action.PLAN_LOST_WORD,
@@ -73,6 +74,17 @@ class ScheduleService:
             return store.plans_from(db, server_id, _date_of(db, server_id, today, now))
 
         return await read_with_today(self._database, server_id, now, read)
+
+    async def count_unplayable(self, server_id: int) -> int:
+        """How many plans have a word that the list has lost, as by a change of language."""
+        pairs = [{plan.start, plan.end} for _day, plan in await self.plans(server_id)]
+        if not pairs:
+            return 0
+        try:
+            unlisted = await self._puzzles.unlisted(server_id, frozenset().union(*pairs))
+        except (BusyError, TooMuchWorkError):  # The rest of the page is still worth showing.
+            return 0
+        return sum(bool(pair & unlisted) for pair in pairs)
 
     async def skipped(self, server_id: int) -> list[date]:
         """The planned dates that a change of zone or hour is about to pass over."""

@@ -7,6 +7,7 @@ from bot.chat.commands import Cog
 from bot.features.base import Feature
 from bot.features.servers.feature import Servers
 from bot.features.words.chat.commands import WordsCog
+from bot.features.words.chat.messages import language_notes
 from bot.features.words.service import cache
 from bot.features.words.service.cache import WordCache
 from bot.features.words.service.length import length_in_use
@@ -25,6 +26,7 @@ class Words(Feature):
         self.vocabularies = Vocabularies(runtime, servers.settings.languages, self.cache)
         self.lists = WordsService(runtime, self.vocabularies)
         self.uploads = UploadService(runtime, self.vocabularies)
+        servers.page.notes.append(partial(language_notes, self.vocabularies))
         servers.page.daily_lengths.append(partial(length_in_use, self.vocabularies))
 
     async def warm_up(self) -> None:

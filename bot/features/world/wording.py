@@ -7,7 +7,7 @@ from bot.features.play.rules.game import Game
 from bot.features.scores.chat.stats import band_label
 from bot.features.scores.rules.spread import LAST_BAND
 from bot.features.world.rules import GAVE_UP, WorldView, band_of, share_beaten
-from bot.locales import _, ngettext
+from bot.locales import _, ngettext, percentage
 
 
 def world_name(view: WorldView) -> str:
@@ -39,7 +39,7 @@ def figures(game: Game, tally: Mapping[int, int]) -> list[tuple[str, str, bool]]
     return [
         (
             band_label(None if band == GAVE_UP else band),
-            f"{bands[band] / bands.total():.0%}",
+            percentage(bands[band] / bands.total()),
             band == own,
         )
         for band in [*range(LAST_BAND + 1), GAVE_UP]

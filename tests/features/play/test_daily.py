@@ -1,4 +1,5 @@
 import re
+from random import Random
 
 import discord
 import pytest
@@ -6,6 +7,8 @@ import pytest
 from bot.chat.errors import APOLOGY
 from bot.engine.lexicon import Lexicon
 from bot.features.scores.store import results
+from bot.features.words.rules.vocabulary import Vocabulary
+from bot.features.words.service import in_worker
 from bot.wordfiles.languages import english as built_in
 from tests.world import Server, buttons, climbed, ladder_of, plain, text_of
 
@@ -232,7 +235,7 @@ async def test_a_word_list_edit_changes_no_published_puzzle(world, monkeypatch):
         return {word: level for word, level in levels.items() if word != answer[1]}
 
     lexicon = Lexicon(edited, [3, 4, 5])
-    monkeypatch.setattr("bot.features.words.feature.english", lambda: lexicon)
+    monkeypatch.setitem(in_worker._built_in, "en", Vocabulary(lexicon, Random(1)))
     await world.restart()
 
     assert "not in the word list" in text_of(await world.say(f"!neighbors {answer[1]}"))

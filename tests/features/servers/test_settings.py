@@ -137,6 +137,7 @@ async def test_settings_are_shown_changed_and_kept(world):
     assert plain(await world.say("!settings show", by=world.admin)).splitlines()[:6] == [
         "Settings",
         f"Daily post: off, in {world.channel.mention}",
+        "Language: English",
         "New puzzle: at 06:00 `Asia/Tokyo`, next <t:1767301200:R>",
         "Word length: 5",
         f"Role to ping: {role.mention}",

@@ -21,7 +21,7 @@ def familiar(code):
 
 async def test_it_gets_its_languages_letters_and_offensive_lists(world):
     report = await upload(world, [*familiar("es"), "puta", "negro", "negra", "sudaca"])
-    assert "I took it for Español" in report
+    assert "It looks like Español" in report
     assert ("puta" in report, "sudaca" in report, "negro" in report) == (True, True, False)
     assert "CAFÉ" in plain(await world.say("!neighbors cafe"))
     assert "puta" not in plain(await world.say("!neighbors ruta"))
@@ -49,10 +49,26 @@ async def test_turkish_capitals_are_lower_cased_rightly(world, tmp_path):
     await upload(world, TURKISH)
     assert "kır → kir" in plain(await world.say("!ladder KIR KİR"))
     assert "KİR has" in plain(await world.say("!neighbors kir"))
-    await world.slash("practice", start="kız", end="kil")
+    await world.slash("practice", start="KIZ", end="KİL")
+    assert "not an option" not in plain(await world.say("!ladder KIR DİL EDITS VIA:KİR"))
     assert "kız → kıl → kil" in plain(await world.slash("guess", words="KIL KİL"))
 
     (path := tmp_path / "words.txt").write_text("\n".join(TURKISH))
     assert WordIndex.read(path).shortest("KIR", "KİR") == ["kır", "kir"]
     path.write_text("\n".join(["İzmir", "Idaho", *familiar("en")]))
     assert "idaho" in [*WordIndex.read(path)]
+
+
+async def test_german_nouns_are_not_names_and_italian_is_not_portuguese(world):
+    assert "1 word has a capital" in await upload(world, [*familiar("de"), "Hans"])
+    italian = "casa cosa però pero papa papà cane pane vino mare sole luna notte acqua fuoco uomo"
+    assert "looks like" not in await upload(world, [*italian.split(), "donna", "occhi", "gatto"])
+    answer = await world.slash("settings language", by=world.admin, language="es")
+    assert "Your uploaded list stays in use" in plain(answer)
+
+
+async def test_a_ruling_from_before_a_change_of_language_takes_its_letters(world):
+    await world.slash("words allow", by=world.admin, word="café zété")
+    await world.slash("settings language", by=world.admin, language="fr")
+    assert "ÉTÉ a" in plain(await world.say("!neighbors été"))
+    assert "zete" in plain(await world.say("!neighbors tête"))

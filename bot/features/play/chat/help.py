@@ -8,16 +8,18 @@ from discord.app_commands import Choice, describe
 from discord.ext import commands
 
 from bot.chat.client import WordLadderBot
-from bot.chat.commands import hybrid, in_the_servers_words, usage
+from bot.chat.commands import hybrid, in_words_of, usage
 from bot.chat.markup import code, marked_ladder
-from bot.chat.origin import Context, joined_server
+from bot.chat.origin import Context, joined_server, server_language
 from bot.chat.replies import MAX_CHOICES, send
 from bot.chat.reply import Reply
+from bot.chat.typed import command_named
 from bot.engine.tokens import split_words
 from bot.errors import InputError
 from bot.features.play.chat.buttons import play_daily, play_practice
 from bot.features.play.rules.game import POINTS_AT_PAR
-from bot.locales import N_, _, amounts, one_of, public_language, slash_name
+from bot.locales import N_, _, amounts, language, one_of, public_language, slash_name
+from bot.locales.catalogues import catalogue
 from bot.wordfiles.languages import language_of
 
 
@@ -48,8 +50,10 @@ class HelpCog(commands.Cog):
 
     def _about(self, ctx: Context, typed: str) -> str | None:
         name = " ".join(split_words(typed.lower().removeprefix(ctx.clean_prefix.lower())))
-        if command := self._bot.get_command(name) or self._named_in_translation(name):
-            return _command_page(command, ctx.clean_prefix)
+        if command := self._bot.get_command(name) or command_named(
+            name, self._bot, catalogue(language())
+        ):
+            return _command_page(command, ctx)
         names = self._names()
         similar = [each for each in names if each.endswith(f" {name}")]
         if similar := similar or get_close_matches(name, names):
@@ -61,13 +65,6 @@ class HelpCog(commands.Cog):
                 )
             )
         return None
-
-    def _named_in_translation(self, name: str) -> commands.Command[Any, ..., Any] | None:
-        commands_by_name = {
-            " ".join(split_words(slash_name(each.qualified_name))): each
-            for each in self._bot.walk_commands()
-        }
-        return commands_by_name.get(name)
 
     def _names(self) -> list[str]:
         return sorted(command.qualified_name for command in self._bot.walk_commands())
@@ -87,7 +84,7 @@ class HelpCog(commands.Cog):
             *self._command_lines(is_in_server=guild is not None),
         ]
         if prefix := self._working_prefix(ctx):
-            typed = in_the_servers_words("ladder cold warm") if guild else "ladder cold warm"
+            typed = in_words_of(server_language(ctx), "ladder cold warm")
             lines.append(_("Or type: `{command}`", command=prefix.replace("`", "") + typed))
         lines.append(_("`/help ladder` explains one command."))
         if url := self._bot.settings.support_url:
@@ -132,12 +129,13 @@ class HelpCog(commands.Cog):
         return f"@{ctx.me.display_name} "
 
 
-def _command_page(command: commands.Command[Any, ..., Any], prefix: str) -> str:
-    lines = [f"**{command.qualified_name}** · {_(command.description)}", usage(command, prefix)]
+def _command_page(command: commands.Command[Any, ..., Any], ctx: Context) -> str:
+    title = slash_name(command.qualified_name)
+    lines = [f"**{title}** · {_(command.description)}", usage(command, ctx)]
     if isinstance(command, commands.Group):
         parts = [(each.name, each.description) for each in command.all_commands.values()]
     else:
         assert isinstance(command, commands.HybridCommand)
         assert command.app_command
         parts = [(each.display_name, each.description) for each in command.app_command.parameters]
-    return "\n".join([*lines, *(f"- `{name}` {_(meaning)}" for name, meaning in parts)])
+    return "\n".join([*lines, *(f"- `{slash_name(name)}` {_(meaning)}" for name, meaning in parts)])

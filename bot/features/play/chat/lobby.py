@@ -8,7 +8,14 @@ from discord.ext import commands
 
 from bot.chat.client import WordLadderBot
 from bot.chat.commands import hybrid, servers_only
-from bot.chat.origin import Context, server_id_of, server_of
+from bot.chat.origin import (
+    Context,
+    Source,
+    is_in_joined_server,
+    own_language,
+    server_id_of,
+    server_of,
+)
 from bot.errors import InputError, UsageError
 from bot.features.play.chat import buttons
 from bot.features.play.chat.arguments import PracticeArguments, PuzzleNumber, pair_from
@@ -48,7 +55,7 @@ class LobbyCog(commands.Cog):
                 )
             game = self._lobby.own_pair(*player, *pair, arguments.clues)
         elif not arguments.clues:
-            game = self._lobby.practice(*player, length, par)
+            game = self._lobby.practice(*player, length, par, _language_away(ctx))
         elif length in (None, CLUED_LENGTH):
             game = self._lobby.clued(*player, par)
         else:
@@ -83,7 +90,8 @@ class LobbyCog(commands.Cog):
     async def _play_practice(self, interaction: discord.Interaction, length: int, par: int) -> None:
         """Opens the game in a new message, so that the previous result stays in view."""
         user_id, server_id = interaction.user.id, interaction.guild_id
-        game = self._lobby.practice(user_id, server_id, length or None, par or None)
+        language = _language_away(interaction)
+        game = self._lobby.practice(user_id, server_id, length or None, par or None, language)
         await self._presenter.open(interaction, game)
 
     async def _play_clued(self, interaction: discord.Interaction, par: int) -> None:
@@ -99,3 +107,8 @@ class LobbyCog(commands.Cog):
             with suppress(discord.NotFound):
                 return Player(server_id, user.id, (await guild.fetch_member(user.id)).display_name)
         raise InputError(_("That puzzle belongs to a server that we are not both in."))
+
+
+def _language_away(source: Source) -> str | None:
+    """Where no server chooses the words, the player's own language does."""
+    return None if is_in_joined_server(source) else own_language(source)

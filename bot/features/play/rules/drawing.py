@@ -4,10 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import Enum, auto
+from itertools import product
 from random import Random
 from typing import NamedTuple
 
 from bot.engine.graph import shortest_layers
+from bot.engine.lexicon import Lexicon
 from bot.engine.puzzles.difficulty import Difficulty, surprise
 from bot.engine.puzzles.fairness import PARS, Pair
 from bot.engine.puzzles.pool import LENGTHS, Puzzle
@@ -15,6 +17,7 @@ from bot.engine.query import Query
 from bot.engine.snapshot import Snapshot
 from bot.engine.solver import Solution
 from bot.engine.tokens import spelled_for
+from bot.engine.words import TURKISH
 from bot.errors import InputError, UnknownWordError
 from bot.features.play.rules.errors import NoLadderError, PlayError, PlayFault
 from bot.features.play.rules.game import Ladder
@@ -116,10 +119,23 @@ def shape_like(puzzle: Puzzle) -> tuple[int, int]:
     return len(puzzle.start), puzzle.par if is_fair else 0
 
 
+def not_listed(wanted: frozenset[str], words: Vocabulary) -> frozenset[str]:
+    return frozenset(w for w in wanted if spelled_for(words.lexicon, w) not in words.lexicon)
+
+
+def _as_listed(lexicon: Lexicon, typed: str) -> str:
+    """A Turkish word that was typed in capitals has come with i for both I and İ."""
+    word = spelled_for(lexicon, typed)
+    if lexicon.language != TURKISH or word in lexicon or len(word) not in LENGTHS:
+        return word
+    spellings = map("".join, product(*("iı" if letter == "i" else letter for letter in word)))
+    return next((each for each in spellings if each in lexicon), word)
+
+
 def chosen_pair(start: str, end: str, is_public: bool, words: Vocabulary) -> Drawn:
     """Makes a puzzle of any two words that a ladder joins. A public one has no quiet end."""
     lexicon = words.lexicon
-    query = Query(spelled_for(lexicon, start), spelled_for(lexicon, end))
+    query = Query(_as_listed(lexicon, start), _as_listed(lexicon, end))
     if len(query.start) != len(query.end):
         raise PlayError(PlayFault.PAIR_IS_UNEVEN)
     if len(query.start) not in LENGTHS:

@@ -83,9 +83,14 @@ class LobbyService:
         return await self.archive(server_id, user_id, number)
 
     async def practice(
-        self, user_id: int, server_id: int | None, length: int | None, par: int | None
+        self,
+        user_id: int,
+        server_id: int | None,
+        length: int | None,
+        par: int | None,
+        language: str | None = None,
     ) -> Board:
-        drawn = await self._puzzles.draw_practice(server_id, user_id, length, par)
+        drawn = await self._puzzles.draw_practice(server_id, user_id, length, par, language)
         return await self._begin_practice(user_id, server_id, drawn)
 
     async def clued(self, user_id: int, server_id: int | None, par: int | None) -> Board:

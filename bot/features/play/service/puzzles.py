@@ -26,6 +26,7 @@ from bot.features.play.rules.drawing import (
     chosen_pair,
     draw_as_planned,
     draw_daily,
+    not_listed,
 )
 from bot.features.play.rules.errors import PlayError, PlayFault
 from bot.features.play.rules.game import Daily, Ladder, Mode, OpenPuzzle, Status
@@ -98,14 +99,24 @@ class PuzzleService:
         return outcome
 
     async def draw_practice(
-        self, server_id: int | None, user_id: int, length: int | None, par: int | None
+        self,
+        server_id: int | None,
+        user_id: int,
+        length: int | None,
+        par: int | None,
+        language: str | None = None,
     ) -> Drawn:
-        """With no `length`, it has the usual one or the nearest that the server's words allow."""
+        """With no `length`, it has the usual one or the nearest that the server's words allow.
+
+        `language` chooses built-in words, for a place that has no settings.
+        """
         if length is not None and length not in LENGTHS:
             raise PlayError(PlayFault.BAD_LENGTH)
         asked = await self._casual(
             server_id, [user_id], length or DEFAULT_LENGTH, bool(length), par
         )
+        if language:
+            return await self._vocabularies.use_built_in(language, asked.draw)
         return await self._draw(server_id, asked.draw)
 
     async def draw_clued(self, server_id: int | None, user_id: int, par: int | None) -> Drawn:
@@ -124,6 +135,9 @@ class PuzzleService:
             if par:
                 raise
             raise PlayError(PlayFault.NO_CLUES) from None
+
+    async def unlisted(self, server_id: int, words: frozenset[str]) -> frozenset[str]:
+        return await self._vocabularies.use(server_id, partial(not_listed, words))
 
     async def try_pair(self, server_id: int, start: str, end: str) -> Puzzle:
         """Makes a puzzle that is not to be played yet, so that nothing can be given away."""

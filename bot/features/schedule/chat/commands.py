@@ -23,6 +23,7 @@ from bot.features.schedule.rules import ScheduleError, dates_meant
 from bot.features.schedule.service import ScheduleService
 from bot.features.servers.chat.arguments import admin_of
 from bot.locales import N_, _
+from bot.locales.dates import date_in_english
 
 DATE_HELP = N_("Such as 2027-02-14, 14 Feb or tomorrow")
 _BEFORE_A_LEAP_DAY = date(2024, 1, 1)
@@ -43,7 +44,8 @@ class PlanArguments(commands.FlagConverter):
     @classmethod
     async def convert(cls, ctx: Context, argument: str) -> Self:
         self, words = cls(), argument.split()
-        sizes = [n for n in (4, 3, 2) if dates_meant(" ".join(words[:n]), _BEFORE_A_LEAP_DAY)]
+        beginnings = {n: date_in_english(" ".join(words[:n])) for n in (5, 4, 3, 2)}
+        sizes = [n for n, text in beginnings.items() if dates_meant(text, _BEFORE_A_LEAP_DAY)]
         size = next(iter(sizes), 1)
         found = _PAIR_AND_TITLE.fullmatch(" ".join(words[size:]))
         self.date = " ".join(words[:size])
@@ -96,12 +98,13 @@ class ScheduleCog(AdminCog):
     @hybrid(N_("Give a date a drawn puzzle again"), "date", "14 Feb", "date:14 Feb", group=schedule)
     @describe(date=DATE_HELP)
     async def remove(self, ctx: Context, *, date: str) -> None:
-        day = await defer_if_slow(ctx, self._service.remove(admin_of(ctx), date), private=True)
+        work = self._service.remove(admin_of(ctx), date_in_english(date))
+        day = await defer_if_slow(ctx, work, private=True)
         await send(ctx, messages.removed_message(day), discreet=True)
 
     async def _add(self, ctx: Context, typed: PlanArguments) -> Reply:
         plan = Plan(one_word(typed.start, "start"), one_word(typed.end, "end"), typed.title)
-        day, puzzle = await self._service.add(admin_of(ctx), typed.date, plan)
+        day, puzzle = await self._service.add(admin_of(ctx), date_in_english(typed.date), plan)
         return messages.added_message(day, puzzle, is_private=ctx.interaction is not None)
 
     async def _show(self, interaction: discord.Interaction, page: int) -> None:

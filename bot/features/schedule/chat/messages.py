@@ -19,7 +19,7 @@ from bot.features.play.rules.game import LONGEST_TITLE
 from bot.features.schedule.rules import DAYS_AHEAD, PAGE_SIZE, ScheduleError, ScheduleFault
 from bot.features.schedule.service import ScheduleService
 from bot.features.servers.rules.settings import ServerSettings
-from bot.locales import _, public_language
+from bot.locales import _, ngettext, public_language
 from bot.locales.dates import short_date
 
 SHOW_PLANS = CustomId("schedule:list", page=int)
@@ -60,13 +60,22 @@ def list_message(plans: Sequence[tuple[date, Plan]], page: int) -> Reply:
 async def schedule_notes(
     service: ScheduleService, bot: WordLadderBot, guild: discord.Guild, settings: ServerSettings
 ) -> list[str]:
-    return [
+    notes = [
         _(
             "⚠️ With this zone and hour, {date} is skipped, and so is its scheduled puzzle.",
             date=_full_date(day),
         )
         for day in await service.skipped(guild.id)
     ]
+    if count := await service.count_unplayable(guild.id):
+        notes.append(
+            ngettext(
+                "⚠️ {n} scheduled puzzle has a word that is not in the list now.",
+                "⚠️ {n} scheduled puzzles have a word that is not in the list now.",
+                count,
+            )
+        )
+    return notes
 
 
 def secret_refusal(error: InputError) -> str:

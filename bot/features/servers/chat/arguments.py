@@ -5,7 +5,6 @@ from asyncio import to_thread
 from typing import Annotated, Any, Literal, Self
 
 import discord
-from babel import Locale
 from discord import AppCommandOptionType, app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
@@ -90,7 +89,11 @@ def hour_and_zone(typed: str) -> tuple[int | None, str | None]:
     """Reads an hour and a time zone in either order, where a city may contain spaces."""
     text = re.sub(r"([+−-]) (?=\d)", r"\1", " ".join(typed.split())).rstrip(".!")
     text = re.sub(r"(?i)\bmidnight\b", "0", re.sub(r"(?i)\b(noon|midday)\b", "12", text))
-    hour = re.search(r"(?:^|[ ,])(?:at )?(\d[\d:.]*(?: ?[ap]m\b)?)(?=[ ,]|$)", text, re.I)
+    hour = re.search(
+        r"(?:^|[ ,])(?:(?:at|a las?|à|às|um) )?(\d[\d:.h]*(?: ?(?:[ap]m|h|uhr)\b)?)(?=[ ,]|$)",
+        text,
+        re.I,
+    )
     zone = (text.replace(hour[0], "", 1) if hour else text).strip(" ,")
     return parse_hour(hour[1]) if hour else None, zone or None
 
@@ -109,6 +112,8 @@ async def find_language(typed: str) -> str:
 
 
 def _language_named(wanted: str) -> str | None:
+    from babel import Locale  # Few servers need its data.
+
     fold = language_of(ENGLISH).key
     names = {fold(Locale(reader).languages[each]): each for each in CODES for reader in CODES}
     return names.get(wanted)

@@ -103,10 +103,10 @@ class SettingsChange:
 
 def parse_hour(text: str) -> int:
     """
-    >>> [parse_hour(text) for text in ["9", "21:00", "9 PM", "12am"]]
-    [9, 21, 21, 0]
+    >>> [parse_hour(text) for text in ["9", "21:00", "9 PM", "12am", "18h", "7 Uhr"]]
+    [9, 21, 21, 0, 18, 7]
     """
-    if match := re.fullmatch(r"(\d{1,2})(?:[:.]00)? ?([ap]m)?", bare(text).lower()):
+    if match := re.fullmatch(r"(\d{1,2})(?:[:.h]00)? ?(?:([ap]m)|h|uhr)?", bare(text).lower()):
         hour, half = int(match[1]), match[2]
         if "-" in text:
             raise HourError(text)

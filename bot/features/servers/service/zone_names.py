@@ -9,6 +9,7 @@ from importlib.resources import files
 from zoneinfo import ZoneInfo, available_timezones
 
 from bot.features.servers.rules.timezones import folded, without_time
+from bot.wordfiles.languages import CODES
 
 # Each has abbreviations that the others lack. Where they differ, the first one's counts.
 _LOCALES = ("en_US", "en_GB", "en_AU", "en_IN")
@@ -26,7 +27,7 @@ def timezone_names() -> tuple[str, ...]:
 def usual_names() -> dict[str, list[str]]:
     """Maps names such as Eastern Time, CEST and Brazil to zones. It is slow the first time."""
     names: dict[str, list[str]] = {}
-    for name, zones in [*_regions(), *_countries(), *_abbreviations()]:
+    for name, zones in [*_regions(), *_countries(), *_abbreviations(), *_in_other_languages()]:
         names.setdefault(without_time(folded(name)), zones)
     return names
 
@@ -47,11 +48,11 @@ def _regions() -> Iterator[tuple[str, list[str]]]:
                 yield from ((name, [zone]) for name in names if any(map(str.isalpha, name)))
 
 
-def _countries() -> Iterator[tuple[str, list[str]]]:
+def _countries(language: str = "en") -> Iterator[tuple[str, list[str]]]:
     """Gives each country one zone for each clock that it keeps."""
     from babel import Locale
 
-    names = Locale.parse("en").territories
+    names = Locale.parse(language).territories
     zones: dict[str, dict[Clock, str]] = defaultdict(dict)
     for line in (files("tzdata") / "zoneinfo" / "zone.tab").read_text("utf-8").splitlines():
         if not line.startswith("#"):
@@ -68,6 +69,16 @@ def _abbreviations() -> Iterator[tuple[str, list[str]]]:
     for zone in sorted(_windows_names().keys() & timezone_names(), key=len):
         if (name := datetime.now(ZoneInfo(zone)).tzname()) and name.isalpha():
             yield name, [zone]
+
+
+def _in_other_languages() -> Iterator[tuple[str, list[str]]]:
+    from babel import Locale
+
+    for code in CODES[1:]:
+        yield from _countries(code)
+        for zone, facts in Locale.parse(code).time_zones.items():
+            if "city" in facts and zone in timezone_names():
+                yield facts["city"], [zone]
 
 
 def _typical(zones: list[str], name: str) -> str:

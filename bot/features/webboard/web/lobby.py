@@ -103,7 +103,8 @@ class LobbyRoutes:
             pair = one_word(wanted.start, "start"), one_word(wanted.end, "end")
             return await self._lobby.own_pair(user_id, server_id, *pair)
         if wanted.mode == "practice":
-            return await self._lobby.practice(user_id, server_id, wanted.length, wanted.par)
+            away = None if visitor.has_daily else visitor.language
+            return await self._lobby.practice(user_id, server_id, wanted.length, wanted.par, away)
         if (player := visitor.player) is None:
             raise AccessError(AccessFault.NO_DAILY)
         if wanted.mode == "archive":

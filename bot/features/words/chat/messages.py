@@ -2,17 +2,22 @@
 
 from collections.abc import Collection, Sequence
 
+import discord
+
+from bot.chat.client import WordLadderBot
 from bot.chat.custom_ids import CustomId
 from bot.chat.markup import CHAT, code, relative_time
 from bot.chat.reply import DANGER, Button, Document, Reply
 from bot.engine.limits import UPLOAD
 from bot.engine.words import ENGLISH
 from bot.errors import WordListError
+from bot.features.servers.rules.settings import ServerSettings
 from bot.features.words.rules.errors import TooCostlyError, WordCountError, WordsError, WordsFault
 from bot.features.words.rules.rulings import MOST_AT_ONCE, MOST_RULINGS, Rulings
 from bot.features.words.rules.upload import Upload
 from bot.features.words.rules.vocabulary import PuzzleSupply
 from bot.features.words.service.lists import Dropped, WordsOverview
+from bot.features.words.service.vocabularies import Vocabularies
 from bot.locales import N_, _, all_of, ngettext, one_of
 from bot.wordfiles.languages import language_of, or_english
 from bot.wording.errors import explain
@@ -38,6 +43,14 @@ def overview_message(overview: WordsOverview, files: Sequence[Document]) -> Repl
     return Reply("\n".join([title, *rulings, *_supply_lines(overview.supply)]), documents=files)
 
 
+async def language_notes(
+    words: Vocabularies, bot: WordLadderBot, guild: discord.Guild, settings: ServerSettings
+) -> list[str]:
+    if settings.language in (ENGLISH, await words.language(guild.id)):
+        return []
+    return [_("⚠️ Your uploaded list stays in use. `/words reset` gives this language's words.")]
+
+
 def upload_message(upload: Upload, overview: WordsOverview) -> Reply:
     assert overview.own_list
     rulings = overview.rulings
@@ -61,7 +74,10 @@ def upload_message(upload: Upload, overview: WordsOverview) -> Reply:
     language = language_of(or_english(upload.language))
     if language.code != ENGLISH:
         lines.append(
-            _("I took it for {language}, and gave it those letters.", language=language.name)
+            _(
+                "It looks like {language}, so it has that language's letters.",
+                language=language.name,
+            )
         )
     if upload.names:
         lines.append(

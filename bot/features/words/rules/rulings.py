@@ -27,6 +27,10 @@ class Rulings:
         """Whether to patch a list's index and puzzles for them, instead of building those anew."""
         return len(self) <= FEW_RULINGS
 
+    def respelled(self, spell: Callable[[str], str]) -> "Rulings":
+        blocked = frozenset(map(spell, self.blocked))
+        return Rulings(frozenset(map(spell, self.allowed)) - blocked, blocked)
+
     def of_length(self, length: int) -> "Rulings":
         allowed = frozenset(word for word in self.allowed if len(word) == length)
         return Rulings(allowed, frozenset(word for word in self.blocked if len(word) == length))

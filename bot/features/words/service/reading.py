@@ -15,7 +15,8 @@ from bot.wordfiles.languages import CODES, built_in, language_of, or_english
 from bot.wordfiles.options import ReadOptions
 
 WORDS_COMPARED = 1000
-LEAST_SHARE, SURE_SHARE = 0.5, 0.9
+# The shares of them that a language must have. A related one, such as Italian, can have half.
+ENOUGH_FOR_THE_SERVERS, ENOUGH, CERTAIN = 0.5, 0.8, 0.9
 
 
 def read_upload(data: bytes, name: str, options: ReadOptions, usual_language: str) -> Upload:
@@ -48,7 +49,9 @@ def _language_of(counts: Mapping[str, float], usual: str) -> str:
     for code in dict.fromkeys([usual, *CODES]):
         key, words = language_of(code).key, built_in(code)
         shares[code] = share([*map(key, sample(commoner))], words.__contains__)
-        if shares[code] >= SURE_SHARE:
+        if shares[code] >= CERTAIN:
             break
     best = max(shares, key=shares.__getitem__)
-    return best if shares[best] >= LEAST_SHARE else ENGLISH
+    if shares[best] >= ENOUGH:
+        return best
+    return usual if shares[usual] >= ENOUGH_FOR_THE_SERVERS else ENGLISH

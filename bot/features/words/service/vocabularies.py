@@ -26,6 +26,7 @@ from bot.features.words.service.in_worker import on_vocabulary, vocabulary_of
 from bot.runtime.context import Runtime
 from bot.runtime.refresher import Refresher
 from bot.runtime.stored_data import SERVER_DELETED
+from bot.wordfiles.languages import language_of, or_english
 
 T = TypeVar("T")
 
@@ -86,7 +87,7 @@ class Vocabularies:
 
         It may run in a worker, so it must be picklable. Costly work always does.
         """
-        source = await self._words_of(server_id)
+        source = _in_its_letters(await self._words_of(server_id))
         language, rulings, list_key, _list_language = source
         if list_key or is_costly or not rulings.are_few:
             fetch = partial(self._database.read, lambda db: store.packed(db, server_id or 0))
@@ -119,7 +120,7 @@ class Vocabularies:
         """Runs `work` on a list that is not stored yet. Also returns the key to store it by."""
         key = uuid4().hex
         source = WordSource(self.server_language(server_id), rulings, key, upload.language)
-        in_worker = partial(on_vocabulary, source, work, upload.packed)
+        in_worker = partial(on_vocabulary, _in_its_letters(source), work, upload.packed)
         return key, await self._workers.run(server_id, in_worker, seconds=SECONDS_TO_FIND_PUZZLES)
 
     async def change(self, server_id: int, work: Work[T]) -> T:
@@ -160,6 +161,14 @@ class Vocabularies:
         self._cache.drop(server_id)
         self._with_own_words.discard(server_id)
         self._last_read.pop(server_id, None)
+
+
+def _in_its_letters(source: WordSource) -> WordSource:
+    """A ruling from before a change of language may have an accent that is now folded."""
+    language = or_english(source.list_language or source.language)
+    if language == ENGLISH or not source.rulings:
+        return source
+    return source._replace(rulings=source.rulings.respelled(language_of(language).key))
 
 
 def _index(language: str) -> None:
