@@ -16,6 +16,8 @@ NAMES = [
     "series",
     "event_loop",
     "cpu",
+    "web",
+    "taps",
     "databases",
     "leaderboard",
     "load",

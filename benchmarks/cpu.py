@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import re
+from collections import defaultdict
 from operator import itemgetter
 from pathlib import Path
 from random import Random
@@ -11,6 +12,7 @@ import psutil
 
 from benchmarks.report import agree, show
 from benchmarks.rig import cpu_seconds, peak_megabytes, running
+from benchmarks.web_players import WebPlayer, browser_for, sign_in, web_settings
 from bot import WordIndex
 from bot.engine.puzzles.fairness import familiar_words
 from bot.engine.query import Query
@@ -19,7 +21,7 @@ from bot.wordfiles.languages import english
 
 CONSTANT = "cold → cord → card → ward → warm"  # What the bare bot answers.
 BARE_BOT = Path(__file__).with_name("bare_bot.py")
-ROUNDS, EACH_ROUND = 30, 150
+ROUNDS, EACH_ROUND = 30, 150  # One more round comes first, to warm up.
 
 
 async def ladders(server, user_ids, pairs):
@@ -42,6 +44,26 @@ async def moves(server, user_ids, routes):
     return count
 
 
+async def web_moves(http, user_ids, routes, process):
+    """The same games, each with its socket open. Returns the moves, and the CPU of those alone."""
+    count = seconds = 0
+    while count < EACH_ROUND:
+        player, ladder = await WebPlayer(http, next(user_ids)).open(), next(routes)
+        before = cpu_seconds(process)
+        for word in ladder[1:]:
+            await player.move(word)
+        seconds += cpu_seconds(process) - before
+        agree(ladder, player.view["finish"]["status"], "solved")
+        await player.close()
+        count += len(ladder) - 1
+    return count, seconds
+
+
+async def with_cpu(process, work):
+    before, count = cpu_seconds(process), await work
+    return count, cpu_seconds(process) - before
+
+
 def routes_on(board, count=100):
     """Different ladders, at par and over it."""
     ends = re.search(r"(\w+) → (\w+)", board).groups()
@@ -59,44 +81,56 @@ def fresh_pairs(rng, count, puzzle=("", "")):
     return pairs
 
 
+async def use_every_length(server, user_ids):
+    for length in english().lengths:
+        word = min(english().levels(length))
+        await server.slash("ladder", by=next(user_ids), start=word, end="cold", edits=True)
+        await server.slash("neighbors", by=next(user_ids), word=word)
+
+
 async def measure():
-    user_ids, rng = itertools.count(10_000), Random(1)
-    spent = {name: [0, 0] for name in ("bare", "tuned bare", "ladder", "move")}
+    user_ids, rng, settings = itertools.count(10_000), Random(1), web_settings()
+    web_user_ids, rounds = range(1, EACH_ROUND * ROUNDS), defaultdict(list)
     async with (
         running(program=BARE_BOT) as (bare_server, bare, _),
         running(program=BARE_BOT, TUNED="1") as (tuned_server, tuned, _),
         running() as (server, bot, _),
+        running(**settings) as (web_server, web_bot, web_folder),
+        browser_for(settings) as http,
     ):
-        await bot.wait_for("Connected as")
+        await asyncio.gather(bot.wait_for("Connected as"), web_bot.wait_for("Connected as"))
         routes = routes_on(await server.slash("daily"))
-        puzzle = itemgetter(0, -1)(next(routes))
-        for round_number in range(ROUNDS + 1):
+        web_routes = routes_on(await web_server.slash("daily", by=next(user_ids)))
+        sign_in(web_folder, web_user_ids)
+        puzzle, visitors = itemgetter(0, -1)(next(routes)), iter(web_user_ids)
+        for _round in range(ROUNDS + 1):
             pairs = fresh_pairs(rng, EACH_ROUND, puzzle)
-            for name, process, work in [
-                ("bare", bare, ladders(bare_server, user_ids, pairs)),
-                ("tuned bare", tuned, ladders(tuned_server, user_ids, pairs)),
-                ("ladder", bot, ladders(server, user_ids, pairs)),
-                ("move", bot, moves(server, user_ids, routes)),
+            for name, work in [
+                ("bare", with_cpu(bare, ladders(bare_server, user_ids, pairs))),
+                ("tuned bare", with_cpu(tuned, ladders(tuned_server, user_ids, pairs))),
+                ("/ladder", with_cpu(bot, ladders(server, user_ids, pairs))),
+                ("a move by /guess", with_cpu(bot, moves(server, user_ids, routes))),
+                ("a move on the web", web_moves(http, visitors, web_routes, web_bot)),
             ]:
-                before, count = cpu_seconds(process), await work
-                if round_number:  # The first warms both up.
-                    spent[name][0] += cpu_seconds(process) - before
-                    spent[name][1] += count
-        for length in english().lengths:
-            word = min(english().levels(length))
-            await server.slash("ladder", by=next(user_ids), start=word, end="cold", edits=True)
-            await server.slash("neighbors", by=next(user_ids), word=word)
-        workers = psutil.Process(bot.pid).children()
-        peak = peak_megabytes(bot), sum(map(peak_megabytes, workers))
-    return {name: 1000 * seconds / count for name, (seconds, count) in spent.items()}, peak
+                rounds[name].append(await work)
+        await moves(web_server, user_ids, web_routes)
+        await use_every_length(web_server, user_ids)
+        workers = psutil.Process(web_bot.pid).children()
+        peak = peak_megabytes(web_bot), sum(map(peak_megabytes, workers))
+    return {name: milliseconds_each(spent[1:]) for name, spent in rounds.items()}, peak
+
+
+def milliseconds_each(rounds):
+    return 1000 * sum(seconds for _, seconds in rounds) / sum(count for count, _ in rounds)
 
 
 def main():
     each, (peak, in_workers) = asyncio.run(measure())
-    for name, label, most in [("ladder", "/ladder", 2), ("move", "a move by /guess", 6)]:
-        ratio = each[name] / each["bare"]
-        show(f"{label}: {ratio:.2f}x ({each[name]:.2f} ms; bare {each['bare']:.2f})", ratio <= most)
-        tuned = each["tuned bare"]
-        show(f"  against one on uvloop and orjson: {each[name] / tuned:.2f}x (bare {tuned:.2f})")
-    show(f"peak memory, after using every length and `edits`: {peak:.1f} MB", peak <= 150)
+    bare, tuned = each["bare"], each["tuned bare"]
+    show(f"the bare bot: {bare:.2f} ms, and {tuned:.2f} on uvloop and orjson")
+    for name, most in [("/ladder", 2), ("a move by /guess", 4.5), ("a move on the web", 1.5)]:
+        ratio = each[name] / bare
+        figures = f"{each[name]:.2f} ms; {each[name] / tuned:.2f}x the faster one"
+        show(f"{name}: {ratio:.2f}x ({figures})", ratio <= most)
+    show(f"peak memory, with the web board, every length and `edits`: {peak:.1f} MB", peak <= 160)
     show(f"  and in the workers that did the costly part: {in_workers:.1f} MB")

@@ -13,6 +13,7 @@ from time import monotonic
 from benchmarks.cpu import fresh_pairs, routes_on
 from benchmarks.report import p99, show
 from benchmarks.rig import cpu_seconds, fill, first_player, megabytes, peak_megabytes, running
+from benchmarks.web_players import web_settings
 from tests.hosting.loopback_discord import AUTOCOMPLETE, DEADLINE
 
 SERVERS, PLAYERS_EACH, DAYS = 100, 250, 40
@@ -97,7 +98,7 @@ class Crowd:
 
 async def measure():
     prepare = partial(fill, sizes=[PLAYERS_EACH] * SERVERS, days=DAYS, with_games=True)
-    async with running(prepare, guilds=SERVERS) as (server, bot, _):
+    async with running(prepare, guilds=SERVERS, **web_settings()) as (server, bot, _):
         await bot.wait_for("Connected as")
         crowd = Crowd(server)
         await crowd.learn_the_puzzles()
@@ -115,7 +116,7 @@ async def measure():
         show(f"{text}, CPU {load:.0%}", fmean(rates) >= RATE and not missed and p99(waits) < 0.25)
         readings = ", ".join(f"{each:.1f}" for each in memory)
         show(f"memory every 30 s: {readings} MB", memory[-1] <= 1.01 * memory[0])
-        show(f"peak memory: {peak_megabytes(bot):.0f} MB", peak_megabytes(bot) <= 150)
+        show(f"peak memory: {peak_megabytes(bot):.0f} MB", peak_megabytes(bot) <= 160)
 
         for rate in itertools.count(RATE + STEP, STEP):
             cpu, crowd.waits = cpu_seconds(bot), (waits := [])

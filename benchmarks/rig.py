@@ -1,5 +1,6 @@
 """The real process against the loopback server, and a database with a past."""
 
+import ctypes
 import sqlite3
 import time
 from contextlib import asynccontextmanager, closing
@@ -43,7 +44,10 @@ async def running(prepare=None, guilds=1, program=FROM_SCRATCH, requests_a_secon
 
 
 def cpu_seconds(process):
-    return sum(psutil.Process(process.pid).cpu_times()[:2])
+    """Linux only. It reads the process's own clock, since psutil's figure moves 10 ms at a time."""
+    clock = ctypes.c_int()
+    ctypes.CDLL(None).clock_getcpuclockid(process.pid, ctypes.byref(clock))
+    return time.clock_gettime(clock.value)
 
 
 def megabytes(process):

@@ -38,6 +38,7 @@ class Process:
         self._process = _forks.Process(
             target=child.become, args=(program, arguments, environment, folder, self._log.name)
         )
+        self.started_at = monotonic()
         self._process.start()
         self.pid = self._process.pid
 
