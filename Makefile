@@ -3,6 +3,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+LONG_TEST := $(BIN)/pytest --numprocesses 2 -rP --show-capture=stdout
 
 NPM := $(shell command -v npm)
 SDK := bot/features/webboard/web/page/sdk/discord.js
@@ -10,14 +11,16 @@ SDK := bot/features/webboard/web/page/sdk/discord.js
 WANTS_ACTIVITY := $(shell { env; cat .env; } 2>/dev/null | grep -m 1 -o '^DISCORD_CLIENT_SECRET *= *[^ ]')
 WANTS_POSTGRES := $(shell { env; cat .env; } 2>/dev/null | grep -m 1 -o '^WORDLADDER_DATABASE_URL *= *[^ ]')
 
-.PHONY: help demo run sdk test kills bench check lint format messages words clean
+.PHONY: help demo run sdk test kills year fuzz bench check lint format messages words clean
 
 help:
 	@echo "make demo    play the web board, and try the bot in a simulated Discord"
 	@echo "make run     connect the bot to Discord"
 	@echo "make sdk     bundle Discord's SDK for the Activity; needs Node.js"
 	@echo "make test    run the tests"
-	@echo "make kills   kill the bot 100 times in a burst of moves, on each database"
+	@echo "make kills   kill the bot 1,000 times during moves and jobs, on each database"
+	@echo "make year    simulate a year of 50 servers, and recount it"
+	@echo "make fuzz    try the parsers on 100 times the input that the tests give them"
 	@echo "make bench   run the benchmarks, or with ONLY=solver some of them"
 	@echo "make check   run the tests, the linters and the type checkers"
 	@echo "make lint    run the linters and the type checkers alone; needs Node.js"
@@ -26,7 +29,7 @@ help:
 	@echo "make words   rebuild the word lists, or with ONLY=es one of them"
 	@echo "make clean   remove .venv, node_modules and the caches"
 
-demo: .venv/dev-installed
+demo: .venv/demo-installed
 	$(BIN)/wordladder demo
 
 run: .venv/installed $(and $(WANTS_POSTGRES),.venv/postgres-installed)
@@ -40,7 +43,13 @@ test: .venv/dev-installed $(and $(NPM),node_modules/.installed $(SDK))
 	$(BIN)/pytest --numprocesses 4 --dist worksteal
 
 kills: .venv/dev-installed
-	WORDLADDER_TEST_KILLS=100 $(BIN)/pytest tests/hosting/test_kills.py -k random_moments
+	WORDLADDER_TEST_KILLS=1000 $(LONG_TEST) tests/endurance/test_random_kills.py
+
+year: .venv/dev-installed
+	WORDLADDER_TEST_YEAR='50 365' $(LONG_TEST) tests/endurance/test_year.py
+
+fuzz: .venv/dev-installed
+	WORDLADDER_TEST_FUZZ=100 $(LONG_TEST) tests/fuzz
 
 bench: .venv/bench-installed
 	$(BIN)/python -m benchmarks $(ONLY)
@@ -92,10 +101,15 @@ $(BIN)/pip:
 	$(INSTALL) --editable '.[postgres]'
 	@touch $@
 
+.venv/demo-installed: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing the bot and the demo into .venv"
+	$(INSTALL) --editable '.[demo]'
+	@touch $@ .venv/installed
+
 .venv/dev-installed: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing the bot, the demo and the test tools into .venv"
 	$(INSTALL) --editable '.[dev]'
-	@touch $@ .venv/installed
+	@touch $@ .venv/installed .venv/demo-installed
 
 .venv/bench-installed: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing the bot and its peers into .venv"

@@ -3,6 +3,7 @@
 import ctypes
 import os
 import sys
+from functools import partialmethod
 
 import uvloop
 
@@ -60,8 +61,18 @@ def become(program, arguments, environment, folder, log):
     run()
 
 
+def hurry_to_be_ready():
+    """discord.py waits two seconds for more servers, which a thousand starts cannot afford."""
+    if seconds := os.environ.get("SECONDS_FOR_SERVERS_TO_ARRIVE"):
+        from discord.ext.commands import AutoShardedBot
+
+        wait = {"guild_ready_timeout": float(seconds)}
+        AutoShardedBot.__init__ = partialmethod(AutoShardedBot.__init__, **wait)
+
+
 def run():
     obey_file_modes()
+    hurry_to_be_ready()
     stay_on_loopback()
     main()
 

@@ -168,8 +168,11 @@ class LoopbackDiscord:
         return self._interact(COMMAND, {"id": "9", "name": "launch", "type": ENTRY_POINT}, by, 0)
 
     def press(self, message, label, by=ALICE, guild=0):
-        data = {"custom_id": message.button(label), "component_type": 2}
-        return self._interact(BUTTON, data, by, guild, message=message.payload)
+        return self.use(message.button(label), message, by, guild)
+
+    def use(self, custom_id, on, by=ALICE, guild=0):
+        data = {"custom_id": custom_id, "component_type": 2}
+        return self._interact(BUTTON, data, by, guild, message=on.payload)
 
     def submit(self, modal, text, on, by=ALICE, guild=0):
         box = {"type": 18, "id": 1, "component": {"type": 4, "custom_id": "words", "value": text}}

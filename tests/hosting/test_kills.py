@@ -1,13 +1,7 @@
-"""kill -9, and SIGTERM. `make kills` raises WORDLADDER_TEST_KILLS to 100."""
+"""kill -9 at chosen moments, and SIGTERM."""
 
-import asyncio
-import itertools
-import os
 import re
 import signal
-from collections import Counter
-from datetime import UTC, datetime
-from random import Random
 from time import monotonic
 
 import discord
@@ -18,9 +12,6 @@ from bot.db.url import PostgresUrl
 from tests.hosting import payloads
 from tests.hosting.launcher import until
 
-KILLS = int(os.environ.get("WORDLADDER_TEST_KILLS", "3"))
-PLAYERS_AT_ONCE = 20
-MOVES = "SELECT user_id, word FROM games JOIN moves USING (game_id) ORDER BY step"
 POST = "POST channels/.*/messages"
 
 
@@ -41,50 +32,6 @@ def kill(sql, database_url):
 
 def ladder_on(board):
     return find_shortest_ladder(*re.search(r"(\w+) → (\w+)", board).groups())
-
-
-async def test_every_acknowledged_move_outlives_kills_at_random_moments(
-    server, connect, kill, sql, database_url
-):
-    rng, user_ids, acknowledged, sent = Random(1), itertools.count(5000), Counter(), Counter()
-    bot = await connect()
-    await server.slash("settings hour", hour=(datetime.now(UTC).hour + 12) % 24)  # No new day soon.
-    ladder = ladder_on(await server.slash("daily"))
-    par = len(ladder) - 1
-
-    async def play(unfinished):
-        while True:
-            user_id = unfinished.pop() if unfinished else next(user_ids)
-            while acknowledged[user_id] < par:
-                sent[user_id] = step = acknowledged[user_id] + 1
-                reply = await server.slash("guess", by=user_id, words=ladder[step])
-                assert ("10 points" if step == par else ladder[step]) in reply.replace("**", "")
-                acknowledged[user_id] = step
-
-    for _ in range(KILLS):
-        unfinished = [user_id for user_id in sent if acknowledged[user_id] < par]
-        players = asyncio.gather(*(play(unfinished) for _ in range(PLAYERS_AT_ONCE)))
-        enough = acknowledged.total() + rng.randrange(1, 150)
-        await until(lambda: players.done() or acknowledged.total() >= enough)  # noqa: B023
-        await asyncio.sleep(rng.uniform(0, 0.02))
-        await kill(bot)
-        players.cancel()
-        with pytest.raises(asyncio.CancelledError):
-            await players
-        bot = await connect()
-
-        stored = {user_id: [] for user_id in sent}
-        for user_id, word in sql(MOVES):
-            stored[user_id].append(word)
-        for user_id, words in stored.items():
-            assert acknowledged[user_id] <= len(words) <= sent[user_id]
-            assert words == ladder[1 : len(words) + 1]
-        finished = sorted((user_id, 10) for user_id, words in stored.items() if len(words) == par)
-        assert sql("SELECT user_id, points FROM results ORDER BY 1") == finished
-        assert sql("SELECT user_id, points FROM totals ORDER BY 1") == sorted(finished * 4)
-
-    assert finished
-    assert database_url or sql("PRAGMA integrity_check") == [("ok",)]
 
 
 @pytest.mark.parametrize("what_tells", ["nonce", "history"])
