@@ -11,29 +11,13 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from bot.db.url import Location, PostgresUrl
 from bot.errors import InputError
 from bot.locales import _
+from bot.prefixes import clean_prefix
 from bot.shards import Shards
+from bot.wording.errors import prefix_rule
 
-MAX_PREFIX_LENGTH = 10
 LONGEST_PUBLIC_URL = 400  # Discord allows 512, and a link adds its token.
 MOST_SHARDS = 10_000
 LOOPBACK_HOSTS = ("127.0.0.1", "localhost", "[::1]")
-
-
-def clean_prefix(text: str) -> str | None:
-    """A command prefix without the quotes around it, or None if it breaks `prefix_rule`."""
-    prefix = re.sub("^[\"'“‘](.+)[\"'”’]$", r"\1", text.strip())
-    fits = 1 <= len(prefix) <= MAX_PREFIX_LENGTH and prefix.isprintable()
-    if not fits or prefix.startswith("/") or "`" in prefix or "@" in prefix:
-        return None
-    return prefix
-
-
-def prefix_rule() -> str:
-    return _(
-        "A prefix has 1 to {most} characters, with no backtick or @, "
-        "and does not begin with a slash.",
-        most=MAX_PREFIX_LENGTH,
-    )
 
 
 def postgres_url_rule() -> str:

@@ -154,7 +154,9 @@ class WordIndex:
         `everyday` keeps to everyday words between the ends. `edits` lets a step add or drop a
         letter. The ladders hold none of the words in `avoid`, and do hold `via`.
         """
-        avoided = split_words(avoid) if isinstance(avoid, str) else avoid or ()
+        avoided = avoid or ()
+        if isinstance(avoid, str):
+            avoided = split_words(cased_for(self._lexicon.language, avoid))
         query = Query(
             self._key(start),
             self._key(end),

@@ -33,7 +33,7 @@ def messages_in(path):
 def template():
     catalog = Catalog(project="Word Ladder", header_comment=HEADER, fuzzy=False)
     for path in sorted((ROOT / "bot").rglob("*.py")):
-        if path.relative_to(ROOT / "bot").parts[0] not in ("cli", "hosting"):
+        if path.relative_to(ROOT / "bot").parts[0] not in ("cli", "config.py", "hosting"):
             for message in messages_in(path):
                 catalog.add(message, locations=[(path.relative_to(ROOT).as_posix(), None)])
     interface = (ROOT / "tests" / "releases" / "interface.txt").read_text()

@@ -2,7 +2,7 @@
 
     python scripts/make_fixture.py
 
-Run it once for each new format. The fixture of a released format must never change.
+Run it after each edit of the newest format. The fixture of a released format must never change.
 """
 
 import asyncio
@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import AsyncMock
 
 from bot.db.database import NOBODY
-from bot.db.schema import bundled_migrations
+from bot.db.schema import current_format
 from bot.db.sqlite.copies import back_up
 from bot.engine.limits import UPLOAD
 from bot.features.play.rules.drawing import Plan
@@ -150,5 +150,5 @@ async def make(target):
 
 
 if __name__ == "__main__":
-    name = f"format-{len(bundled_migrations())}.db"
+    name = f"format-{current_format()}.db"
     asyncio.run(make(Path(__file__).parents[1] / "tests" / "releases" / name))

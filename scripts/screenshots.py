@@ -28,12 +28,6 @@ class Demo:
         expect(found).to_be_visible()
         return found
 
-    def say(self, text: str) -> None:
-        box = self.page.locator("#channel-composer-input")
-        box.fill(text)
-        box.press("Enter")
-        expect(box).to_have_value("")
-
     def press(self, label: str) -> None:
         self.page.get_by_role("button", name=label, exact=True).last.click()
         self.page.wait_for_timeout(800)
@@ -43,15 +37,11 @@ class Demo:
         self.page.locator("#modal-root input").fill(" ".join(words))
         self.press("Submit")
 
-    def view_as(self, name: str) -> None:
-        self.page.locator("#viewer-picker").select_option(label=name)
-        self.page.wait_for_timeout(800)
-
-    def ladders(self, text: str) -> tuple[list[str], list[str]]:
-        """For the puzzle in a message: a ladder at par, and one a step longer."""
+    def ladder_over_par(self, text: str) -> list[str]:
+        """A ladder that is a step over par, for the puzzle in a message."""
         start, end = re.findall(r"(\w+) → (\w+) · par", self.message(text).inner_text())[0]
         solution = WordIndex.english().solve(start, end, everyday=True)
-        return solution.best, next(x for x in solution.longer() if len(x) > len(solution.best))
+        return next(each for each in solution.longer() if len(each) > len(solution.best))
 
     def save(self, name: str, text: str) -> None:
         self.page.mouse.move(0, 0)
@@ -62,7 +52,7 @@ class Demo:
 
 def play(demo: Demo) -> None:
     demo.save("post", "Recap of")
-    _, ladder = demo.ladders("Recap of")
+    ladder = demo.ladder_over_par("Recap of")
     demo.message("Recap of").get_by_role("button", name="Play").click()
     demo.page.wait_for_timeout(800)
     demo.guess(ladder[1:3])

@@ -11,11 +11,11 @@ from discord.ext import commands
 from bot.chat.channels import TAKE_POSTS, Place
 from bot.chat.internals import next_typed_word
 from bot.chat.origin import Context, server_of
+from bot.db.session import LARGEST_ID
 from bot.engine.tokens import bare
 from bot.errors import InputError, UsageError
 from bot.locales import _
 
-LARGEST_ID = 2**63 - 1
 T = TypeVar("T")
 
 

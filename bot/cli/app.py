@@ -25,9 +25,10 @@ from bot.wording.style import COMMAND_LINE
 _MODULES = {
     **dict.fromkeys(["solve", "neighbors"], "solve"),
     **dict.fromkeys(["graph", "words"], "lists"),
-    **dict.fromkeys(["puzzle", "export"], "game"),
+    "puzzle": "puzzle",
+    "export": "export",
     **dict.fromkeys(["run", "demo", "doctor", "backup", "restore"], "hosting"),
-    "copy-database": "moving",
+    "copy-database": "copy_database",
     "user": "users",
 }
 # Scripts depend on these codes, so do not change them.

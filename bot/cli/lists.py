@@ -37,4 +37,6 @@ def graph(length: int, paths: tuple[str, ...], stats: bool, **reading: str | Non
 def words(paths: tuple[str, ...], everyday: bool, **reading: str | None) -> None:
     lexicon = load_lexicon(paths, **reading)
     found = [word for length in lexicon.lengths for word in lexicon.levels(length)]
-    write(["\n".join([*sorted(filter(lexicon.is_everyday, found) if everyday else found), ""])])
+    if everyday:
+        found = [word for word in found if lexicon.is_everyday(word)]
+    write(["".join(f"{word}\n" for word in sorted(found))])

@@ -51,7 +51,9 @@ def wants_colour() -> bool:
 
 def ladder_line(ladder: Sequence[str], language: str, colour: bool) -> str:
     rungs = all_shown(ladder, language)
-    for place, step in enumerate(pairwise(ladder) if colour else (), start=1):
+    if not colour:
+        return ARROW.join(rungs) + "\n"
+    for place, step in enumerate(pairwise(ladder), start=1):
         head, letter, _tail = split_at_change(*step)
         word, begin, end = rungs[place], len(head), len(head + letter)
         marked = click.style(word[begin:end], fg="green", bold=True, underline=True)

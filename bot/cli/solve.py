@@ -97,7 +97,9 @@ def solve(
     if image and solution.count:
         _save_map(solution, query.options, image)
 
-    default_limit = DEFAULT_LONGER_LIMIT if longer else sys.maxsize if show_all else 1
+    default_limit = sys.maxsize if show_all else 1
+    if longer:
+        default_limit = DEFAULT_LONGER_LIMIT
     ladders = islice(
         solution.longer() if longer else solution.ladders(),
         min(limit or default_limit, sys.maxsize),

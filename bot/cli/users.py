@@ -6,10 +6,11 @@ import click
 
 from bot.cli.output import write
 from bot.config import load_settings
+from bot.db.session import LARGEST_ID
 from bot.hosting.messages import explaining_data_errors
 from bot.locales import _
 
-id_argument = click.argument("id", type=click.IntRange(1, 2**63 - 1))
+id_argument = click.argument("id", type=click.IntRange(1, LARGEST_ID))
 
 
 @click.group(help=_("Export or erase what is stored about a person. Safe while the bot runs."))

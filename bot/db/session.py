@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 ROWS_PER_DELETE = 50
+LARGEST_ID = 2**63 - 1
 
 
 class Row(Protocol):

@@ -55,6 +55,6 @@ class DailyBackups:
 
     def _rotate(self, newest: Path) -> None:
         self.last_made_at = newest.stat().st_mtime
-        older = sorted(path for path in self._folder.glob("daily-????-??-??.db") if path != newest)
-        for path in older[: 1 - DAILY_BACKUPS_KEPT]:
+        older = [path for path in self._folder.glob("daily-????-??-??.db") if path != newest]
+        for path in sorted(older, reverse=True)[DAILY_BACKUPS_KEPT - 1 :]:
             path.unlink()

@@ -13,8 +13,8 @@ from bot.chat.connection.link import DiscordLink, checked_token, refuse_a_bad_to
 from bot.config import Settings
 from bot.db.sqlite.files import FILE_NAME, sole_use_of
 from bot.hosting.backups import DailyBackups
-from bot.hosting.doctor.web import web_settings_problems
 from bot.hosting.process import fastest_loop, run_until_stopped
+from bot.hosting.web_settings import activity_problems, link_problem
 from bot.hosting.wiring import Features
 from bot.runtime.gate import Gate
 
@@ -46,7 +46,7 @@ async def _serve(settings: Settings) -> None:
 
             await stack.enter_async_context(monitoring(settings, link, features, backups))
         serving_the_web = _web_server(settings, features, link.gate)
-        for problem in web_settings_problems(settings):
+        for problem in filter(None, [link_problem(settings), *activity_problems(settings)]):
             log.warning("%s", problem)
         if backups:
             stack.callback(asyncio.create_task(backups.keep_making()).cancel)

@@ -115,7 +115,9 @@ def read_document(value: Any, options: ReadOptions, report: Report) -> Listing:
         records = [each if isinstance(each, dict) else {} for each in value]
         return read_records(*_as_table(records), options, report)
     if all(isinstance(each, list | None) for each in value):
-        return read_rows([[*map(_cell, each or [])] for each in value], options, report, False)
+        return read_rows(
+            [[*map(_cell, each or [])] for each in value], options, report, is_table=False
+        )
     return Listing([*map(_cell, value)])
 
 

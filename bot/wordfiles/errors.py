@@ -2,20 +2,45 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, auto
 
 from bot.errors import WordListError
 from bot.wordfiles.report import Reason
 
-Fault = Enum(
-    "Fault",
-    """
-    EMPTY_PATH EMPTY_FOLDER SYSTEM TOO_LARGE UNPACKS_TOO_LARGE TOO_MANY_ENTRIES TOO_MANY_WORDS
-    PICTURE PDF OLD_OFFICE ARCHIVE RICH_TEXT MARKUP NOT_TEXT NOT_XLSX BAD_XLSX BAD_GZIP BAD_JSON
-    DEEP_JSON EMPTY ONLY_A_HEADER NO_WORDS FEW_WORDS NO_WORD_COLUMN UNKNOWN_COLUMN UNKNOWN_SHEET
-    UNKNOWN_ENCODING SEVERAL_COLUMNS SEVERAL_SHEETS SEVERAL_LISTS WORDS_ON_BOTH_SIDES SPACED_LINES
-    """,
-)
+
+class Fault(Enum):
+    EMPTY_PATH = auto()
+    EMPTY_FOLDER = auto()
+    SYSTEM = auto()
+    TOO_LARGE = auto()
+    UNPACKS_TOO_LARGE = auto()
+    TOO_MANY_ENTRIES = auto()
+    TOO_MANY_WORDS = auto()
+    PICTURE = auto()
+    PDF = auto()
+    OLD_OFFICE = auto()
+    ARCHIVE = auto()
+    RICH_TEXT = auto()
+    MARKUP = auto()
+    NOT_TEXT = auto()
+    NOT_XLSX = auto()
+    BAD_XLSX = auto()
+    BAD_GZIP = auto()
+    BAD_JSON = auto()
+    DEEP_JSON = auto()
+    EMPTY = auto()
+    ONLY_A_HEADER = auto()
+    NO_WORDS = auto()
+    FEW_WORDS = auto()
+    NO_WORD_COLUMN = auto()
+    UNKNOWN_COLUMN = auto()
+    UNKNOWN_SHEET = auto()
+    UNKNOWN_ENCODING = auto()
+    SEVERAL_COLUMNS = auto()
+    SEVERAL_SHEETS = auto()
+    SEVERAL_LISTS = auto()
+    WORDS_ON_BOTH_SIDES = auto()
+    SPACED_LINES = auto()
 
 
 @dataclass(eq=False)

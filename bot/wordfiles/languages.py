@@ -1,4 +1,4 @@
-"""The built-in languages, each a folder of `wordlists`. Nothing is read until it is needed."""
+"""The built-in languages, each a folder of `wordlists`. Words are read when first needed."""
 
 import re
 import tomllib
@@ -48,7 +48,8 @@ def language_of(code: str) -> Language:
     facts = tomllib.loads(_read(code, "language.toml"))
     pars = {int(length): tuple(week) for length, week in facts.get("pars", {}).items()}
     keyboard, example = tuple(facts["keyboard"]), tuple(facts["example"])
-    return Language(code, facts["name"], keyboard, pars, example, "capitalises_nouns" in facts)
+    capitalises_nouns = facts.get("capitalises_nouns", False)
+    return Language(code, facts["name"], keyboard, pars, example, capitalises_nouns)
 
 
 @cache

@@ -2,17 +2,39 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from enum import Enum
+from enum import Enum, auto
 
 from bot.engine.words import LONGEST_QUOTE
 
 EXAMPLES = 3
-Note = Enum(
-    "Note",
-    "GUESSED_ENCODING MENDED_ACCENTS SHEET PART KEYS COLUMN EVERY_CELL FIRST_WORDS STEMS_ONLY "
-    "KEPT_FIRST_LINE UNUSED_NUMBERS RANKED",
-)
-Reason = Enum("Reason", "DIGIT SPACE PUNCTUATION DAMAGED LONG BLANK DUPLICATE TITLE COMMENT CODE")
+
+
+class Note(Enum):
+    GUESSED_ENCODING = auto()
+    MENDED_ACCENTS = auto()
+    SHEET = auto()
+    PART = auto()
+    KEYS = auto()
+    COLUMN = auto()
+    EVERY_CELL = auto()
+    FIRST_WORDS = auto()
+    STEMS_ONLY = auto()
+    KEPT_FIRST_LINE = auto()
+    UNUSED_NUMBERS = auto()
+    RANKED = auto()
+
+
+class Reason(Enum):
+    DIGIT = auto()
+    SPACE = auto()
+    PUNCTUATION = auto()
+    DAMAGED = auto()
+    LONG = auto()
+    BLANK = auto()
+    DUPLICATE = auto()
+    TITLE = auto()
+    COMMENT = auto()
+    CODE = auto()
 
 
 @dataclass(slots=True)

@@ -46,7 +46,7 @@ def read_table(rows: Sequence[Row], options: ReadOptions, report: Report) -> Lis
     start += at or 0
     header = [] if at is None else rows[start]
     body = [row for row in rows[start:] if row != header]  # Files pasted together repeat it.
-    repeats = [header] * (len(rows) - len(body) - start - 1)
+    repeats = [row for row in rows[start + 1 :] if row == header]
     report.skip(Reason.TITLE, *(" ".join(row) for row in [*rows[:start], *repeats]))
     return read_records(header, body, options, report)
 

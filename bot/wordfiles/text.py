@@ -182,8 +182,9 @@ def _read_lines(lines: list[str], options: ReadOptions, report: Report, is_table
         return Listing([piece for entry in entries for piece in re.split("[,;]", entry)])
     if lines and _is_header(lines[0], sample(lines[1:]), options, report, is_table):
         header, *rest = lines
-        lines = [line for line in rest if line != header or header.islower()]
-        report.skip(Reason.TITLE, *[header] * (1 + len(rest) - len(lines)))
+        repeats = [] if header.islower() else [line for line in rest if line == header]
+        lines = [line for line in rest if line != header] if repeats else rest
+        report.skip(Reason.TITLE, header, *repeats)
     spaced = share(lines, lambda line: " " in _head(line))
     found = sample(" ".join(sample(lines)).split())
     are_words = spaced > 0.5 and len({*found}) >= 0.8 * len(found) and share(found, is_word) >= 0.9
@@ -201,7 +202,7 @@ def _read_lines(lines: list[str], options: ReadOptions, report: Report, is_table
     return Listing([word for line in lines for word in _words_in(line, are_defined)])
 
 
-def _is_header(first: str, rest: Row, options: ReadOptions, report: Report, is_csv: bool) -> bool:
+def _is_header(first: str, rest: Row, options: ReadOptions, report: Report, is_table: bool) -> bool:
     """Outside a CSV file, a first line of "word" needs some sign that it is no word."""
     if not is_word(first) or (options.asks_for(first) and not options.asks_for(EVERY_CELL)):
         return options.asks_for(first) or (_has_only_headers(first) and bool(rest))
@@ -210,7 +211,7 @@ def _is_header(first: str, rest: Row, options: ReadOptions, report: Report, is_c
     breaks_case = {entry[:1].isupper() for entry in rest} == {not first[:1].isupper()}
     is_known = letters_of(first) in WORD_HEADERS
     is_odd = not options.column and len(rest) > 4 and _stands_out(first, rest)
-    has_sign = is_csv or breaks_order or breaks_length or breaks_case
+    has_sign = is_table or breaks_order or breaks_length or breaks_case
     if (is_known and has_sign) or (is_odd and are_one_list(rest)):
         return True
     if is_known or is_odd:

@@ -12,6 +12,7 @@ from bot.errors import (
 )
 from bot.locales import _, ngettext, one_of, using
 from bot.locales.catalogues import ENGLISH
+from bot.prefixes import MAX_PREFIX_LENGTH
 from bot.wordfiles.errors import UnreadableError
 from bot.wording.style import LIBRARY, Quote, Style
 
@@ -145,3 +146,11 @@ def _no_puzzle(error: NoPuzzleError) -> str:
             shortage + " " + _("Ask for fewer, or for one par: {offers}.", offers=", ".join(offers))
         )
     return shortage + " " + _("On offer: {offers}.", offers=", ".join(offers))
+
+
+def prefix_rule() -> str:
+    return _(
+        "A prefix has 1 to {most} characters, with no backtick or @, "
+        "and does not begin with a slash.",
+        most=MAX_PREFIX_LENGTH,
+    )

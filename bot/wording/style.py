@@ -13,11 +13,12 @@ class Style(NamedTuple):
 
     quote: Quote
     option: str
+    quotes_every_value: bool = False
 
 
 def quoted(text: str) -> str:
     return f'"{clip(text)}"'
 
 
-LIBRARY = Style(quoted, "{}='{}'")
+LIBRARY = Style(quoted, "{}='{}'", quotes_every_value=True)
 COMMAND_LINE = Style(quoted, "--{} {}")

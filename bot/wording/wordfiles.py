@@ -35,7 +35,7 @@ def why_unreadable(error: UnreadableError, style: Style) -> str:
 
 def _option(style: Style, name: str, value: str) -> str:
     """The option as this front end's user would type it."""
-    needs_quotes = " " in value and "'" not in style.option
+    needs_quotes = " " in value and not style.quotes_every_value
     return style.quote(style.option.format(name, f"'{value}'" if needs_quotes else value))
 
 
@@ -185,7 +185,8 @@ def _bad_file(error: UnreadableError) -> str | None:
 def _unclear_content(error: UnreadableError, style: Style) -> str:
     text = style.quote(error.text)
     option = "sheet" if error.fault is Fault.SEVERAL_SHEETS else "column"
-    first, second, *_others = (_option(style, option, each) for each in (*error.choices, "1", "2"))
+    choices = [*error.choices, "1", "2"]  # A column with no name is chosen by its number.
+    first, second = _option(style, option, choices[0]), _option(style, option, choices[1])
     every, lines, keys = (
         _option(style, "column", each) for each in (EVERY_CELL, WHOLE_LINES, KEYS)
     )

@@ -77,7 +77,7 @@ async def test_the_tables_columns_and_indexes_are_sqlites(connect, postgres_url)
         for table in tables_of(current_format())
         if table.generated_key
     }
-    assert max(migrate.bundled_migrations()) == current_format()
+    assert max(migrate.postgres_migrations()) == current_format()
 
 
 async def test_processes_that_start_together_migrate_once(connect, postgres_url, caplog):
@@ -90,8 +90,8 @@ async def test_processes_that_start_together_migrate_once(connect, postgres_url,
 
 async def test_a_migration_that_fails_is_undone(connect, postgres_url, monkeypatch):
     await connect()
-    scripts = migrate.bundled_migrations() | {NEXT: "CREATE TABLE half (); NOT SQL"}
-    monkeypatch.setattr(migrate, "bundled_migrations", lambda: scripts)
+    scripts = migrate.postgres_migrations() | {NEXT: "CREATE TABLE half (); NOT SQL"}
+    monkeypatch.setattr(migrate, "postgres_migrations", lambda: scripts)
 
     with pytest.raises(DataError):
         await connect()
@@ -104,8 +104,8 @@ async def test_an_upgrade_waits_for_the_old_releases_writes_and_then_ends_them(
     connect, monkeypatch
 ):
     old = await connect()
-    scripts = migrate.bundled_migrations() | {NEXT: "CREATE TABLE more ()"}
-    monkeypatch.setattr(migrate, "bundled_migrations", lambda: scripts)
+    scripts = migrate.postgres_migrations() | {NEXT: "CREATE TABLE more ()"}
+    monkeypatch.setattr(migrate, "postgres_migrations", lambda: scripts)
 
     async def serve():
         async with old.leasing(Shards()) as lease:

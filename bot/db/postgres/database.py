@@ -32,7 +32,7 @@ SECONDS_FOR_A_TURN = 10
 TRIES_AFTER_A_COLLISION = 3
 _NOTES = -1  # The owner of the notes.
 # The server ends the transaction of a process that has frozen or vanished, which frees its owners.
-_QUICK = """SET lock_timeout = '5s'; SET statement_timeout = '30s';
+_TIME_LIMITS = """SET lock_timeout = '5s'; SET statement_timeout = '30s';
             SET idle_in_transaction_session_timeout = '5s'"""
 
 
@@ -43,10 +43,10 @@ class PostgresDatabase(Database):
         super().__init__()
         self._url = url
         self._format = current_format()
-        self._writers = Pool(url, WRITERS, _QUICK)
-        self._readers = Pool(url, READERS, _QUICK)
+        self._writers = Pool(url, WRITERS, _TIME_LIMITS)
+        self._readers = Pool(url, READERS, _TIME_LIMITS)
         self._long_readers = Pool(url, LONG_READERS)
-        self._for_leases = Pool(url, 1, _QUICK)
+        self._for_leases = Pool(url, 1, _TIME_LIMITS)
         self._loop = asyncio.get_running_loop()
         self._pools = [self._writers, self._readers, self._long_readers, self._for_leases]
         self._listener = Listener(url, self._pools, self._hear)

@@ -35,6 +35,7 @@ _OVERLAPS = """(other.holder <> %(holder)s
                 AND (other.shard_count <> %(count)s OR other.shards && %(shards)s))"""
 _ENDS = f"clock_timestamp() + INTERVAL '{SECONDS_OF_LEASE} s'"
 _FORMAT = "(SELECT version FROM wordladder_format)"
+# The lock has two keys, as the one for migrations has, so it cannot be an owner's.
 _TAKE = f"""
     SELECT pg_advisory_xact_lock(0, 2);
     DELETE FROM wordladder_leases AS other WHERE expires_at < clock_timestamp()

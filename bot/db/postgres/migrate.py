@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 _ONE_AT_A_TIME = "SELECT pg_advisory_xact_lock(0, 1)"
 
 
-def bundled_migrations() -> dict[int, str]:
+def postgres_migrations() -> dict[int, str]:
     return scripts_in("migrations/postgres")
 
 
@@ -33,7 +33,7 @@ def migrate(connection: Connection, url: PostgresUrl) -> int | None:
     require_utf8(db, url)
     db.run(_ONE_AT_A_TIME)
     require_known_format(version := db.format(), url)
-    missing = {made: script for made, script in bundled_migrations().items() if made > version}
+    missing = {made: script for made, script in postgres_migrations().items() if made > version}
     if version and missing:
         # Every write reads this table first, so an older release's are now over or refused.
         db.run("LOCK TABLE wordladder_format")

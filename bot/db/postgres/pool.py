@@ -31,7 +31,7 @@ class Pool:
         self._threads = ThreadPoolExecutor(size, thread_name_prefix="postgres")
         self._pool: ConnectionPool[Connection] | None = None
         self._connections: WeakSet[Connection] = WeakSet()
-        self._counting = threading.Lock()
+        self._connections_lock = threading.Lock()
         self._failure = "the database is not open"
 
     def open(self) -> None:
@@ -51,7 +51,7 @@ class Pool:
     def cut_off(self, failure: str) -> None:
         """Fails the work in hand, and any more at once, until the pool is opened again."""
         self._failure, pool, self._pool = failure, self._pool, None
-        with self._counting:
+        with self._connections_lock:
             for connection in self._connections:
                 connection.cut()
         if pool:
@@ -86,6 +86,6 @@ class Pool:
 
     def _set_up(self, connection: Connection) -> None:
         connection.set_up()
-        with self._counting:
+        with self._connections_lock:
             self._connections.add(connection)
         connection.execute(self._settings.encode())

@@ -1,8 +1,8 @@
 """A challenge in plain text, for chat and for the web board."""
 
 from bot.features.challenges.rules import ChallengeView
-from bot.features.play.chat.wording import stars_suffix
 from bot.features.play.rules.game import Game, Status
+from bot.features.play.wording import stars_suffix
 from bot.locales import _, amounts, ngettext
 
 

@@ -7,23 +7,19 @@ from bot.chat.client import WordLadderBot
 from bot.chat.custom_ids import CustomId
 from bot.chat.reply import Button
 from bot.engine.route_map import RouteMap
-from bot.features.hunts.rules import FACE_DOWN, Catch, Hunt
+from bot.features.hunts.rules import FACE_DOWN, Hunt
 from bot.features.hunts.service import HuntService
+from bot.features.hunts.wording import cost_of_giving_up, progress, prospects, verdict
 from bot.features.play.chat.board import BoardAdditions
 from bot.features.play.chat.presenter import BoardPresenter
 from bot.features.play.rules.game import Mode
 from bot.features.play.service.boards import Board
 from bot.features.play.service.games import GameAction
-from bot.locales import N_, _, ngettext
+from bot.locales import _, ngettext
 from bot.wordfiles.languages import all_shown
 
 HUNT = CustomId("hunt:climb", game=int)
 MOST_WORDS_IN_A_LAYER, MOST_WORDS_IN_A_MAP = 12, 150
-_CATCHES = {
-    Catch.NEW: N_("A new ladder!"),
-    Catch.KNOWN: N_("You had that one already"),
-    Catch.OVER_PAR: N_("That one is over par"),
-}
 
 
 class HuntsCog(commands.Cog):
@@ -54,40 +50,6 @@ def add_hunt_to_board(board: Board, additions: BoardAdditions) -> None:
 
 def hunt_label(board: Board) -> str:
     return _("Hunt again") if board.game.mode is Mode.HUNT else _("Hunt for more")
-
-
-def verdict(hunt: Hunt) -> str:
-    return _(_CATCHES[hunt.catch]) if hunt.catch else _("Your hunt is over")
-
-
-def progress(hunt: Hunt) -> str:
-    if len(hunt.found) >= hunt.total:
-        return ngettext(
-            "You have the only ladder at par.", "You have all {n} ladders at par!", hunt.total
-        )
-    return ngettext(
-        "You have {found:,} of {n} ladder at par.",
-        "You have {found:,} of the {n} ladders at par.",
-        hunt.total,
-        found=len(hunt.found),
-    )
-
-
-def prospects(hunt: Hunt) -> str:
-    """Most ladders at par need a rare word, so this gives a goal that can be reached."""
-    if not hunt.is_on:
-        return ""
-    if not hunt.everyday_left:
-        return _("The rest need a rare word.")
-    return ngettext(
-        "{n} more has only everyday words.",
-        "{n} more have only everyday words.",
-        hunt.everyday_left,
-    )
-
-
-def cost_of_giving_up() -> str:
-    return _("I will turn up every word, which ends your hunt. Your result stays as it is.")
 
 
 def _map_lines(found: RouteMap, language: str) -> list[str]:

@@ -1,7 +1,7 @@
 """What scores add to the web board's finish: the streak, and the day's standings."""
 
-from bot.features.play.chat.wording import stars_suffix
 from bot.features.play.service.boards import Board
+from bot.features.play.wording import stars_suffix
 from bot.features.scores.rules.leaderboards import Period
 from bot.features.scores.rules.moderation import Ban
 from bot.features.scores.rules.streaks import Streak

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Mapping
 
 from bot.features.play.rules.game import Game
-from bot.features.scores.chat.stats import band_label
 from bot.features.scores.rules.spread import LAST_BAND
+from bot.features.scores.wording import band_label
 from bot.features.world.rules import GAVE_UP, WorldView, band_of, share_beaten
 from bot.locales import _, ngettext, percentage
 

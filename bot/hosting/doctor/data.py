@@ -16,7 +16,7 @@ from bot.errors import InputError
 from bot.hosting.doctor.findings import Finding, Verdict, finding
 from bot.locales import N_, _, ngettext
 from bot.shards import Shards
-from bot.wordfiles.languages import english
+from bot.wordfiles.languages import CODES, built_in
 
 LEAST_FREE_SPACE = 50 * MEGABYTE
 _REINSTALL = N_("Install the bot again: pip install --force-reinstall .")
@@ -143,12 +143,12 @@ def _has_database(location: Location) -> bool:
 
 def _built_in_words() -> int:
     try:
-        lexicon = english()
-        sizes = [len(lexicon.levels(length)) for length in range(3, 17)]
+        lexicons = [*map(built_in, CODES)]
+        sizes = [len(each.levels(length)) for each in lexicons for length in each.lengths]
     except (OSError, ValueError, ImportError) as error:
         problem = _("The built-in words cannot be read: {cause}.", cause=error)
         raise InputError(f"{problem} {_(_REINSTALL)}") from error
-    if not (all(sizes) and lexicon.blocked and lexicon.quiet):
+    if not (all(sizes) and all(each.blocked and each.quiet for each in lexicons)):
         raise InputError(f"{_('Some of the built-in words are missing.')} {_(_REINSTALL)}")
     return sum(sizes)
 

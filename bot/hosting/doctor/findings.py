@@ -5,7 +5,6 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.errors import InputError
-from bot.hosting.doctor.web import TurnedOff
 from bot.hosting.messages import explaining_data_errors
 from bot.locales import _
 
@@ -32,3 +31,7 @@ def finding(subject: str, check: Callable[[], str]) -> Finding:
         return Finding(subject, Verdict.OFF, str(advice))
     except InputError as error:
         return Finding(subject, Verdict.FAILED, str(error))
+
+
+class TurnedOff(Exception):
+    """The host has not asked for this part. The message says how to."""

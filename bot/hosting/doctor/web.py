@@ -1,4 +1,4 @@
-"""Whether the web board's link and its Activity are set up, for the log and for `doctor`."""
+"""Whether the web board's link and its Activity are set up."""
 
 import asyncio
 from collections.abc import Iterator
@@ -10,34 +10,18 @@ from bot.chat.connection.oauth import is_secret_accepted
 from bot.config import Settings
 from bot.errors import InputError
 from bot.features.webboard.web.files import is_sdk_bundled
+from bot.hosting.doctor.findings import TurnedOff
+from bot.hosting.web_settings import activity_problems, link_problem
 from bot.locales import _
 
 SECONDS_TO_ANSWER = 10
 
 
-class TurnedOff(Exception):
-    """The host has not asked for this part. The message says how to."""
-
-
-def web_settings_problems(settings: Settings) -> Iterator[str]:
-    """Names each setting that has no effect because something else is missing."""
-    if settings.public_url and not settings.web_port:
-        yield _("WORDLADDER_PUBLIC_URL has no effect until WORDLADDER_WEB_PORT is set.")
-    if settings.web_port and not (settings.public_url or settings.client_secret):
-        yield _("Players get no link to the web board until WORDLADDER_PUBLIC_URL is set.")
-    if settings.client_secret and not settings.web_port:
-        yield _("DISCORD_CLIENT_SECRET has no effect until WORDLADDER_WEB_PORT is set.")
-    elif settings.client_secret and not is_sdk_bundled():
-        yield _missing_sdk()
-
-
 def check_link(settings: Settings) -> str:
+    if problem := link_problem(settings):
+        raise InputError(problem)
     if not settings.public_url:
-        if settings.web_port and not settings.client_secret:
-            raise InputError(next(web_settings_problems(settings)))
         raise TurnedOff(_("WORDLADDER_WEB_PORT and WORDLADDER_PUBLIC_URL turn it on"))
-    if not settings.web_port:
-        raise InputError(next(web_settings_problems(settings)))
     asyncio.run(_reach(settings.public_url))
     return _("{url} serves the board and its WebSocket", url=settings.public_url)
 
@@ -54,10 +38,7 @@ def check_activity(settings: Settings, application: Application) -> str:
 
 
 def _activity_problems(settings: Settings, application: Application) -> Iterator[str]:
-    if not settings.web_port:
-        yield _("DISCORD_CLIENT_SECRET has no effect until WORDLADDER_WEB_PORT is set.")
-    if not is_sdk_bundled():
-        yield _missing_sdk()
+    yield from activity_problems(settings)
     if not application.has_activities:
         yield _(
             "Activities are off. At {portal}: your application, Activities, Settings, Enable "
@@ -69,13 +50,6 @@ def _activity_problems(settings: Settings, application: Application) -> Iterator
         yield _("Discord did not say whether DISCORD_CLIENT_SECRET is right. Try again.")
     elif not is_accepted:
         yield _("Discord rejected DISCORD_CLIENT_SECRET. Copy it from the portal's OAuth2 page.")
-
-
-def _missing_sdk() -> str:
-    return _(
-        "The Activity needs Discord's SDK, which this copy lacks. With Node.js installed, run "
-        "`make sdk` in a clone, and run or install the bot from there. The link works without it."
-    )
 
 
 async def _reach(public_url: str) -> None:

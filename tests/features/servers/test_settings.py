@@ -134,7 +134,7 @@ async def test_settings_are_shown_changed_and_kept(world):
     await world.say("!settings post off", by=world.admin)
     await world.restart()
 
-    assert plain(await world.say("!settings show", by=world.admin)).splitlines()[:6] == [
+    assert plain(await world.say("!settings show", by=world.admin)).splitlines()[:7] == [
         "Settings",
         f"Daily post: off, in {world.channel.mention}",
         "Language: English",

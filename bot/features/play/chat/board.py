@@ -31,23 +31,21 @@ from bot.features.play.chat.buttons import (
 )
 from bot.features.play.chat.wording import (
     EMOJI,
-    clean_solve,
     date_and_difficulty,
     emoji_strip,
     game_name,
     ladder_line,
-    longer_way,
     mistake_line,
     puzzle_line,
     title_lines,
     verdict,
-    why_no_clue,
 )
 from bot.features.play.rules.coach import Caveats, Clues, Mark, Review
 from bot.features.play.rules.drawing import shape_like
 from bot.features.play.rules.game import COST_OF_HINT, Game, Hint, Mode, Status
 from bot.features.play.rules.moves import MAX_STEPS
 from bot.features.play.service.boards import Board
+from bot.features.play.wording import clean_solve, longer_way, why_no_clue
 from bot.locales import _, amounts, ngettext
 from bot.render.board import Climb, draw_board
 from bot.render.style import can_draw

@@ -33,11 +33,11 @@ from bot.features.play.chat import buttons
 from bot.features.play.chat.board import give_up_question
 from bot.features.play.chat.presenter import BoardPresenter, ShareRequest
 from bot.features.play.chat.public import guess_receipt
-from bot.features.play.chat.wording import empty_guess, refusal
 from bot.features.play.rules.errors import EmptyGuessError, PlayError
 from bot.features.play.rules.game import Game, check_sharing
 from bot.features.play.service.boards import Board
 from bot.features.play.service.games import GameAction, GameService
+from bot.features.play.wording import empty_guess, refusal
 from bot.features.servers.chat.arguments import player_of
 from bot.locales import N_, _
 from bot.wordfiles.languages import all_shown, shown_in_capitals

@@ -6,12 +6,13 @@ from bot.chat.layout import custom_ids_in
 from bot.chat.markup import heading, marked_ladder, names, plain_headline, relative_time
 from bot.chat.reply import GOLD, GREEN, SLATE, Divider, Panel, Part, Reply, Row
 from bot.features.play.chat.buttons import play_daily
-from bot.features.play.chat.wording import daily_name, date_and_difficulty, puzzle_line, title_lines
+from bot.features.play.chat.wording import date_and_difficulty, puzzle_line, title_lines
 from bot.features.play.rules.game import Daily
+from bot.features.play.wording import daily_name
 from bot.features.posts.chat.ping import ping_buttons
 from bot.features.posts.rules import Card, Leaders, Recap, RoutesFound
 from bot.features.scores.chat.leaderboards import leaderboard_button
-from bot.features.scores.chat.stats import spread_line
+from bot.features.scores.wording import spread_line
 from bot.locales import _, amounts, ngettext
 from bot.locales.dates import month_name
 

@@ -12,10 +12,11 @@ from bot.chat.reply import Button, Reply, paging
 from bot.engine.puzzles.difficulty import Difficulty
 from bot.engine.puzzles.pool import Puzzle
 from bot.errors import InputError, UnknownWordError
-from bot.features.play.chat.wording import difficulty_name, puzzle_line, refusal
+from bot.features.play.chat.wording import puzzle_line
 from bot.features.play.rules.drawing import Plan
 from bot.features.play.rules.errors import NoLadderError, PlayError
 from bot.features.play.rules.game import LONGEST_TITLE
+from bot.features.play.wording import difficulty_name, refusal
 from bot.features.schedule.rules import DAYS_AHEAD, PAGE_SIZE, ScheduleError, ScheduleFault
 from bot.features.schedule.service import ScheduleService
 from bot.features.servers.rules.settings import ServerSettings

@@ -23,8 +23,8 @@ from bot.chat.replies import (
 from bot.chat.reply import GOLD, PRIMARY, Button, Divider, Panel, Part, Reply, Row, paging
 from bot.errors import InputError
 from bot.features.play.chat.board import BoardAdditions
-from bot.features.play.chat.wording import daily_name, stars_suffix
 from bot.features.play.service.boards import Board
+from bot.features.play.wording import daily_name, stars_suffix
 from bot.features.scores.rules.leaderboards import Period, PeriodError, Standing, parse_period
 from bot.features.scores.rules.moderation import Ban
 from bot.features.scores.rules.streaks import Streak

@@ -12,9 +12,10 @@ from bot.chat.markup import heading, name
 from bot.chat.origin import Context, can_attach, server_of
 from bot.chat.replies import defer_if_slow, send
 from bot.chat.reply import GOLD, Divider, Panel, Part, Picture, Reply
-from bot.features.scores.rules.spread import LAST_BAND, Spread
+from bot.features.scores.rules.spread import Spread
 from bot.features.scores.rules.streaks import SOLVES_PER_FREEZE, Streak
 from bot.features.scores.service.standings import PlayerStats, StandingsService
+from bot.features.scores.wording import band_label, spread_line
 from bot.locales import N_, _, in_public, ngettext
 from bot.render.chart import draw_bars
 
@@ -42,28 +43,6 @@ class StatsCog(commands.Cog):
 
         with in_public():
             await send(ctx, await defer_if_slow(ctx, reply()))
-
-
-def spread_line(spread: Spread) -> str:
-    return " · ".join(_band_count(band, count) for band, count in spread.bands().items() if count)
-
-
-def _band_count(band: int | None, count: int) -> str:
-    if band is None:
-        return ngettext("{n} gave up", "{n} gave up", count)
-    if band == 0:
-        return _("{count:,} at par", count=count)
-    if band == LAST_BAND:
-        return _("{count:,} at par + {over} or more", count=count, over=band)
-    return _("{count:,} at par + {over}", count=count, over=band)
-
-
-def band_label(band: int | None) -> str:
-    if band is None:
-        return _("gave up")
-    if band == LAST_BAND:
-        return _("+{over} or more", over=band)
-    return f"+{band}" if band else _("par")
 
 
 def _stats_message(

@@ -13,7 +13,6 @@ from bot.chat.markup import code, date_and_time, relative_time
 from bot.chat.origin import Context, can_reply_to, guild_of, server_of
 from bot.chat.replies import as_the_message_is, defer_if_slow, send, update
 from bot.chat.reply import SLATE, Button, Divider, Panel, Part, Reply
-from bot.config import prefix_rule
 from bot.engine.puzzles.pool import DAILY_PARS
 from bot.features.servers.chat.controls import controls
 from bot.features.servers.rules.settings import (
@@ -27,6 +26,7 @@ from bot.features.servers.rules.timezones import TimezoneError, fixed_zone
 from bot.features.servers.service.settings import Overview, SettingsService
 from bot.locales import _, one_of
 from bot.wordfiles.languages import language_of
+from bot.wording.errors import prefix_rule
 
 # Gives a feature's own settings, warnings and advice, a line each.
 SettingsNotes = Callable[[WordLadderBot, discord.Guild, ServerSettings], Awaitable[list[str]]]

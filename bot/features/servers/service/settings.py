@@ -4,7 +4,6 @@ from asyncio import to_thread
 from dataclasses import dataclass
 from typing import Any
 
-from bot.config import clean_prefix
 from bot.db.session import Session
 from bot.engine.words import ENGLISH
 from bot.features.servers.rules.calendar import Day
@@ -20,6 +19,7 @@ from bot.features.servers.rules.timezones import find_timezone
 from bot.features.servers.service.calendar import catch_up, read_with_today
 from bot.features.servers.service.zone_names import timezone_names, usual_names
 from bot.features.servers.store import admin_log, days, servers
+from bot.prefixes import clean_prefix
 from bot.runtime.context import Runtime
 from bot.runtime.events import Event
 from bot.runtime.refresher import Refresher

@@ -3,8 +3,8 @@
 from bot.chat.markup import first_that_fits, name, names
 from bot.chat.reply import Reply
 from bot.features.play.chat.buttons import play_daily
-from bot.features.play.chat.wording import mode_name
 from bot.features.play.rules.game import Game, Status
+from bot.features.play.wording import mode_name
 from bot.features.shares.rules import Digest, Share
 from bot.locales import _, amounts, ngettext
 

@@ -2,12 +2,12 @@
 
 from itertools import chain
 
-from bot.features.hunts.chat import progress, prospects, verdict
 from bot.features.hunts.rules import Catch, Hunt
-from bot.features.play.chat.wording import clean_solve
+from bot.features.hunts.wording import progress, prospects, verdict
 from bot.features.play.rules.drawing import shape_like
 from bot.features.play.rules.game import Mode, Status, points
 from bot.features.play.service.boards import Board
+from bot.features.play.wording import clean_solve
 from bot.features.webboard.rules import Visitor
 from bot.features.webboard.web import wording
 from bot.features.webboard.web.additions import Choice, Figure, PageAdditions

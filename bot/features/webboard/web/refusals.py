@@ -3,8 +3,8 @@
 from http import HTTPStatus
 
 from bot.engine.words import capitals
-from bot.features.play.chat.wording import empty_guess, refusal
 from bot.features.play.rules.errors import EmptyGuessError, NoLadderError, PlayError
+from bot.features.play.wording import empty_guess, refusal
 from bot.features.webboard.rules import AccessError, AccessFault
 from bot.locales import _
 from bot.web.exchange import Refusal, too_fast, unavailable

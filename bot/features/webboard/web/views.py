@@ -5,9 +5,9 @@ Nothing is copied from a game wholesale, since a game holds its answer.
 
 from collections.abc import Awaitable, Callable
 
-from bot.features.play.chat.wording import difficulty_name, mode_name
 from bot.features.play.rules.game import Game, Mode
 from bot.features.play.service.boards import Board
+from bot.features.play.wording import difficulty_name, mode_name
 from bot.features.webboard.rules import Visitor
 from bot.features.webboard.service.lookups import Lookups
 from bot.features.webboard.web import wording

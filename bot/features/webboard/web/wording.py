@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from bot.engine.words import clip, differences
-from bot.features.hunts import chat as hunts
-from bot.features.play.chat.wording import longer_way, why_no_clue
+from bot.features.hunts import wording as hunts
 from bot.features.play.rules.coach import Caveats, Clues, Review
 from bot.features.play.rules.game import COST_OF_HINT, Game, Hint, Mode, Status
 from bot.features.play.rules.moves import MAX_STEPS, Fault, Turn
+from bot.features.play.wording import longer_way, why_no_clue
 from bot.features.webboard.rules import Climber
 from bot.locales import _, amounts, ngettext
 from bot.wordfiles.languages import shown, shown_in_capitals

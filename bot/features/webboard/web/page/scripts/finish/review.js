@@ -8,11 +8,12 @@ import { letters, spelledOut } from "../words.js";
 
 /** @import { Finish, View } from "../types.js" */
 
-// They are in the order of a mark's value, from -1.
-const MARKS = /** @type {const} */ ([
-  { name: "closer", shape: "tick" },
-  { name: "level", shape: "level" },
-  { name: "further", shape: "back" },
+// The key is how a step changed the distance to the target.
+/** @type {Map<number, {name: string, shape: "tick" | "level" | "back"}>} */
+const MARKS = new Map([
+  [-1, { name: "closer", shape: "tick" }],
+  [0, { name: "level", shape: "level" }],
+  [1, { name: "further", shape: "back" }],
 ]);
 
 /**
@@ -37,7 +38,7 @@ export function review(view, finish) {
  */
 export function steps(ladder, marks = []) {
   const rows = ladder.map((word, step) => {
-    const mark = MARKS[marks[step - 1] + 1];
+    const mark = MARKS.get(marks[step - 1]);
     const row = element(
       "li",
       { "data-mark": mark?.name ?? "", "data-step": step || "" },

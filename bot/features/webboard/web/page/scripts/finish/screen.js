@@ -152,7 +152,8 @@ export class FinishScreen {
   /** @param {boolean} endsTheHunt */
   async #loadMap(endsTheHunt = false) {
     const { id, ladder } = this.#game.view;
-    const [path, body] = endsTheHunt ? ["end-hunt", {}] : ["map", undefined];
+    const path = endsTheHunt ? "end-hunt" : "map";
+    const body = endsTheHunt ? {} : undefined;
     fill(this.#map, element("p", {}, text("drawing_map")));
     try {
       const onFailure = () => fill(this.#map, element("p", {}, text("waiting")));

@@ -12,6 +12,7 @@ export function showLesson() {
   const tapped = tileRow(from);
   tapped.children[place].classList.add("is-chosen");
   const key = element("span", { class: "key is-hinted" }, capitals(letters(to)[place]));
+  key.style.setProperty("--place", String(place));
   const steps = element(
     "ol",
     { class: "lesson" },

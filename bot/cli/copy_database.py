@@ -1,6 +1,7 @@
 """`wordladder copy-database`."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from time import monotonic
 
@@ -9,10 +10,11 @@ import click
 from bot.cli.output import warn, write
 from bot.config import load_settings, postgres_url_rule
 from bot.db import transfer
+from bot.db.errors import DataError
 from bot.db.opening import is_in_use
 from bot.db.session import Row
 from bot.db.sqlite.files import FILE_NAME
-from bot.db.url import PostgresUrl
+from bot.db.url import Location, PostgresUrl
 from bot.errors import InputError, UsageError
 from bot.hosting.messages import explaining_data_errors
 from bot.locales import _, ngettext
@@ -51,7 +53,6 @@ def copy_database(ctx: click.Context, url: str) -> None:
     try:
         with explaining_data_errors(_("Cannot read the database")):
             rows = transfer.copy_database(source, target, _reporting)
-            is_stale = is_in_use(source)
     except InputError as error:
         advice = _("Nothing was changed. When that is mended, run this again.")
         raise InputError(f"{error}\n{advice}") from error
@@ -63,13 +64,19 @@ def copy_database(ctx: click.Context, url: str) -> None:
         target=target,
     )
     write([summary, "\n", _how_to_use(target), "\n"])
-    if is_stale:
+    if _is_stale(source):
         warn(
             _(
                 "The bot is running, so the copy lacks what has been played since it began. "
                 "To move, stop the bot and copy again into an empty database."
             )
         )
+
+
+def _is_stale(source: Location) -> bool:
+    with suppress(DataError):  # The copy has been made, whatever the source says now.
+        return is_in_use(source)
+    return False
 
 
 def _target_of(url: str) -> PostgresUrl | Path:
@@ -105,7 +112,8 @@ def _reporting(rows: Iterable[Row], table: str, count: int, is_verifying: bool) 
     reported_at = monotonic()
     for done, row in enumerate(rows):
         if monotonic() - reported_at > SECONDS_BETWEEN_REPORTS:
-            reported_at, facts = monotonic(), {"table": table, "done": done, "count": count}
+            reported_at = monotonic()
+            facts = {"table": table, "done": done, "count": count}
             if is_verifying:
                 warn(_("{table}: verified {done:,} of {count:,}", **facts))
             else:

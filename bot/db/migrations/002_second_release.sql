@@ -105,9 +105,15 @@ CREATE TABLE new_servers (
     channel_id BIGINT,
     role_id    BIGINT,
     posting    BOOLEAN NOT NULL,
-    left_at    BIGINT  -- When the bot was found to have been removed.
+    left_at    BIGINT, -- When the bot was found to have been removed.
+    results    TEXT NOT NULL DEFAULT 'off', -- Where Shares go.
+    results_channel_id BIGINT,
+    publishes  BOOLEAN NOT NULL DEFAULT FALSE,
+    is_role_open BOOLEAN NOT NULL DEFAULT FALSE, -- Members may join the role to ping.
+    language   TEXT NOT NULL DEFAULT 'en'
 );
 INSERT INTO new_servers
+    (server_id, timezone, hour, length, prefix, channel_id, role_id, posting, left_at)
 SELECT server_id, timezone, hour, length, prefix, channel_id, role_id, posting, left_at
 FROM servers;
 DROP TABLE servers;
@@ -248,12 +254,6 @@ CREATE INDEX challenges_by_end ON challenges (closes_at);
 -- closes_at is the deadline of a puzzle that is no server's daily.
 ALTER TABLE played_marks ADD COLUMN closes_at BIGINT;
 
--- results says where Shares go. is_role_open lets members join the role to ping.
-ALTER TABLE servers ADD COLUMN results TEXT NOT NULL DEFAULT 'off';
-ALTER TABLE servers ADD COLUMN results_channel_id BIGINT;
-ALTER TABLE servers ADD COLUMN publishes BOOLEAN NOT NULL DEFAULT FALSE;
-ALTER TABLE servers ADD COLUMN is_role_open BOOLEAN NOT NULL DEFAULT FALSE;
-
 -- An action on a range of puzzles goes from number to last_number.
 ALTER TABLE admin_actions ADD COLUMN last_number INTEGER;
 ALTER TABLE days ADD COLUMN title TEXT NOT NULL DEFAULT '';
@@ -338,6 +338,5 @@ CREATE TABLE planned_dailies (
     PRIMARY KEY (server_id, date)
 );
 
-ALTER TABLE servers ADD COLUMN language TEXT NOT NULL DEFAULT 'en';
 ALTER TABLE word_lists ADD COLUMN word_language TEXT NOT NULL DEFAULT 'en';
 ALTER TABLE puzzles ADD COLUMN word_language TEXT NOT NULL DEFAULT 'en';

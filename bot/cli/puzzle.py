@@ -1,7 +1,7 @@
-"""`wordladder puzzle` and `wordladder export`."""
+"""`wordladder puzzle`."""
 
 import json
-from itertools import chain, islice
+from itertools import islice
 from random import Random
 
 import click
@@ -65,19 +65,3 @@ def _line(puzzle: Puzzle) -> str:
 def _record(puzzle: Puzzle) -> dict[str, object]:
     facts = {"start": puzzle.start, "end": puzzle.end, "par": puzzle.par}
     return {**facts, "ladder": puzzle.ladder, "difficulty": puzzle.difficulty}
-
-
-@click.command(help=_("Write a server's daily results as CSV. Safe while the bot runs."))
-@click.option(
-    "--server", type=click.IntRange(1, 2**63 - 1), required=True, metavar="ID", help=_("Its ID.")
-)
-def export(server: int) -> None:
-    from bot.config import load_settings
-    from bot.features.scores.service.export import stream_results
-    from bot.hosting.messages import explaining_data_errors
-
-    with explaining_data_errors(_("Cannot read the database")):
-        pieces = stream_results(load_settings().location, server)
-        if (header := next(pieces, None)) is None:
-            raise InputError(_("Server {id} has had no daily puzzle. Is that its ID?", id=server))
-        write(chain([header], pieces))
