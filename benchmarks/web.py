@@ -4,6 +4,7 @@ Each player moves at random moments, at one rate after another, until the p99 is
 """
 
 import asyncio
+import gc
 import itertools
 import resource
 from random import Random
@@ -21,7 +22,7 @@ from tests.features.webboard.rig import wander
 from tests.hosting.launcher import sql
 
 SOCKETS, SERVERS, SIGNED_IN = 2000, 100, 30_000
-RATES, SECONDS = (250, 500, 750, 1000, 1250), 15
+RATES, SECONDS = range(200, 1400, 200), 15
 OPENED_AT_ONCE = 20
 
 
@@ -79,6 +80,7 @@ async def measure(label, routes_from, target):
         async with browser_for(settings) as http:
             crowd, best = Crowd(http, [*map(routes_from, boards)]), 0
             await crowd.fill_the_seats()
+            gc.disable()  # This process's own collections would count as the bot's delay.
             for rate in RATES:
                 cpu, began = cpu_seconds(bot), monotonic()
                 waits = await crowd.play(rate)
@@ -88,6 +90,7 @@ async def measure(label, routes_from, target):
                 if p99(waits) > 0.1:
                     break
                 best = rate
+            gc.enable()
             agree("open sockets", sum(not each.socket.closed for each, _ in crowd.seats), SOCKETS)
             await asyncio.gather(*(player.close() for player, _route in crowd.seats))
         agree("the moves stored", sql(folder, "SELECT COUNT(*) FROM moves"), [(crowd.moves,)])

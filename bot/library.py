@@ -169,8 +169,9 @@ class WordIndex:
 
     def _key(self, word: str) -> str:
         language = self._lexicon.language
-        key = normalize(cased_for(language, _text(word)))
-        return key if language == "en" else spelled_for(self._lexicon, key)
+        if language == ENGLISH.code:
+            return normalize(_text(word))
+        return spelled_for(self._lexicon, normalize(cased_for(language, _text(word))))
 
 
 def find_shortest_ladder(

@@ -45,19 +45,25 @@ async def defer_if_slow(
     interaction = interaction_of(source)
     if interaction is None or interaction.response.is_done():
         return await work
-    task = asyncio.create_task(work)
+    deferral: asyncio.Task[None] | None = None
+
+    def start_deferring() -> None:
+        nonlocal deferral
+        deferral = asyncio.create_task(_defer(interaction, private))
+
+    timer = asyncio.get_running_loop().call_later(SECONDS_BEFORE_DEFERRING, start_deferring)
     try:
-        done, _ = await asyncio.wait([task], timeout=SECONDS_BEFORE_DEFERRING)
-        if not done:
-            await interaction.response.defer(ephemeral=private, thinking=private)
-            if (
-                interaction.response.type
-                is discord.InteractionResponseType.deferred_channel_message
-            ):
-                interaction.extras[_THINKING] = private
-        return await task
+        return await work
     finally:
-        task.cancel()
+        timer.cancel()
+        if deferral:  # The answer must not overtake it.
+            await deferral
+
+
+async def _defer(interaction: discord.Interaction, private: bool) -> None:
+    await interaction.response.defer(ephemeral=private, thinking=private)
+    if interaction.response.type is discord.InteractionResponseType.deferred_channel_message:
+        interaction.extras[_THINKING] = private
 
 
 async def send(source: Source, reply: Reply, *, discreet: bool = False) -> bool:

@@ -1,7 +1,7 @@
 """The word graph as one query sees it, and breadth-first search over it."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Set
 from itertools import accumulate, chain, islice
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ def _admit_all(words: set[str]) -> set[str]:
 class Graph(NamedTuple):
     """The shared index seen through a filter, so that no query needs an index of its own."""
 
-    links: Callable[[str], Iterable[str]]
+    links: Callable[[str], Collection[str]]
     admit: Callable[[set[str]], set[str]] = _admit_all
 
     def around(self, words: Iterable[str]) -> set[str]:
@@ -61,19 +61,24 @@ def meet(graph: Graph, start: str, end: str, max_steps: float = math.inf) -> Mee
     links, admit = graph
     near, far = side, other = [_NOTHING, {start}], [_NOTHING, {end}]
     ring, opposite = side[-1], other[-1]
-    while ring.isdisjoint(opposite):
+    middle = ring & opposite
+    while not middle:
         if (max_steps := max_steps - 1) < 0:
             return None
         if len(ring) > len(opposite):
             side, other, ring, opposite = other, side, opposite, ring
-        wider = _NOTHING.union(*map(links, ring))
-        if wider.isdisjoint(opposite):  # If the two searches touch, only their common words matter.
-            wider -= ring
-            wider -= side[-2]
-            if not (wider := admit(wider)):
-                return None
-        side.append(ring := wider)
-    return Meeting(ring & opposite, near[-2:0:-1], far[-2:0:-1])
+        neighbors = [*map(links, ring)]
+        # The last ring would be the largest, and only the words that the two share are needed.
+        if middle := opposite.intersection(chain.from_iterable(neighbors)):
+            side.append(middle)
+            break
+        wider = set(chain.from_iterable(neighbors))
+        wider -= ring
+        wider -= side[-2]
+        if not (ring := admit(wider)):
+            return None
+        side.append(ring)
+    return Meeting(middle, near[-2:0:-1], far[-2:0:-1])
 
 
 def shortest_layers(

@@ -1,17 +1,38 @@
-"""The event loop: running it, and stopping cleanly on a signal."""
+"""Setting the process up, running its event loop, and stopping cleanly on a signal."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
 import sys
 import threading
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from typing import Any
 
 log = logging.getLogger(__name__)
 
 SECONDS_TO_EXIT = 4.5
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
+
+
+def allow_many_sockets() -> None:
+    """Many systems start a process with 1,024 open files, and each open board takes two."""
+    with suppress(ImportError, ValueError):  # Windows has no such limit, and macOS may refuse.
+        import resource
+
+        _usual, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+
+
+def quieten_the_collector() -> None:
+    """Call it once the word index is built, which is never freed and so need not be walked.
+
+    At Python's usual pace, requests in hand outlive collections, which brings on full ones.
+    """
+    gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def fastest_loop() -> asyncio.AbstractEventLoop:

@@ -1,7 +1,6 @@
 """`wordladder run`: everything that the process holds, from start to stop."""
 
 import asyncio
-import gc
 import logging
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, nullcontext
@@ -13,7 +12,12 @@ from bot.chat.connection.link import DiscordLink, checked_token, refuse_a_bad_to
 from bot.config import Settings
 from bot.db.sqlite.files import FILE_NAME, sole_use_of
 from bot.hosting.backups import DailyBackups
-from bot.hosting.process import fastest_loop, run_until_stopped
+from bot.hosting.process import (
+    allow_many_sockets,
+    fastest_loop,
+    quieten_the_collector,
+    run_until_stopped,
+)
 from bot.hosting.web_settings import activity_problems, link_problem
 from bot.hosting.wiring import Features
 from bot.runtime.gate import Gate
@@ -26,6 +30,7 @@ _MOVING = "If its data has been copied, move the file away. If not, see docs/sca
 def serve(settings: Settings) -> None:
     """Runs the bot until a signal stops it."""
     checked_token(settings)
+    allow_many_sockets()
     location = settings.location
     # Lock outside the event loop, so that the lock outlasts every thread.
     with sole_use_of(location) if isinstance(location, Path) else nullcontext():
@@ -38,7 +43,7 @@ async def _serve(settings: Settings) -> None:
         shards = settings.own_shards
         features = await Features.open(settings.location, now, SystemRandom(), shards)
         stack.push_async_callback(features.close)
-        gc.freeze()  # The index is never freed, so garbage collection need not walk it.
+        quieten_the_collector()
         link = DiscordLink(settings, features.runtime, features.cogs)
         backups = None if settings.database_url else DailyBackups(settings.data_dir, now)
         if settings.health_port:

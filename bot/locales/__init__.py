@@ -18,10 +18,10 @@ async def speak(own: str | None, public: str) -> None:
 
     `own` is that of the reader's Discord, if it is known. `public` is for what others see too.
     """
-    from asyncio import to_thread  # The command line would spend 20 ms on importing it.
-
     for code in {own or public, public}:
         if not is_loaded(code):
+            from asyncio import to_thread  # The command line would spend 20 ms on importing it.
+
             await to_thread(catalogue, code)
     _catalogue.set(catalogue(own).with_own_commands if own else catalogue(public))
     _public.set(catalogue(public))

@@ -1,10 +1,13 @@
 """A game as tiles: the start at the top, the target at the foot."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
+from threading import Lock
 from typing import NamedTuple
 
+from cachetools import LRUCache, cached
 from PIL import Image, ImageDraw
 
 from bot.engine.words import ENGLISH
@@ -45,6 +48,15 @@ class _Look(NamedTuple):
 _PLAIN, _MATCHING = _Look(TILE, TEXT), _Look(GOLD, BACKGROUND)
 _EMPTY, _HINTED = _Look(BACKGROUND, FAINT, TILE), _Look(BACKGROUND, TEXT, TEXT)
 _TARGET = _Look(BACKGROUND, GOLD, GOLD)
+# Each is a look, and whether the letter is marked as changed.
+_KINDS_OF_TILE = [*product([_PLAIN, _MATCHING], [False, True]), (_TARGET, False)]
+_tiles_by_letter: LRUCache[str, dict[tuple[_Look, bool], Pixels]] = LRUCache(200)
+
+
+def has_tiles_for(words: Iterable[str], language: str) -> bool:
+    """Whether a board of these words needs no new tile, and so takes under a millisecond."""
+    letters = {""}.union(*(shown_in_capitals(word, language) for word in words))
+    return all(letter in _tiles_by_letter for letter in letters)
 
 
 def draw_board(climb: Climb) -> bytes:
@@ -78,7 +90,7 @@ def _panel(climb: Climb, max_rungs: int) -> Pixels:
 
     def put(row: int, column: int, letter: str, look: _Look, is_changed: bool = False) -> None:
         left, top = MARGIN + GUTTER + column * PITCH, MARGIN + row * PITCH
-        pixels[top : top + SIZE, left : left + SIZE] = _tile(letter, look, is_changed)
+        pixels[top : top + SIZE, left : left + SIZE] = _tiles(letter)[look, is_changed]
 
     def write(row: float, x: float, text: str, colour: str = FAINT, size: int = 24) -> None:
         label = _label(text, colour, size)
@@ -111,15 +123,22 @@ def _panel(climb: Climb, max_rungs: int) -> Pixels:
         for column, letter in enumerate(shown_in_capitals(target, climb.language)):
             if climb.is_open:
                 is_hinted = column == climb.hinted
-                put(row, column, "?" if is_hinted else "", _HINTED if is_hinted else _EMPTY)
+                put(row, column, "", _HINTED if is_hinted else _EMPTY)
             put(row + 1, column, letter, _TARGET)
         if not climb.is_open:
             write(row, width / 2, _("unfinished"))
     return pixels
 
 
-@lru_cache(maxsize=512)
-def _tile(letter: str, look: _Look, is_changed: bool) -> Pixels:
+@cached(_tiles_by_letter, key=lambda letter: letter, lock=Lock())
+def _tiles(letter: str) -> dict[tuple[_Look, bool], Pixels]:
+    """Draws every tile of a letter. With no letter, those are the ones of the rung to fill."""
+    if not letter:
+        return {(_EMPTY, False): _tile("", _EMPTY), (_HINTED, False): _tile("?", _HINTED)}
+    return {kind: _tile(letter, *kind) for kind in _KINDS_OF_TILE}
+
+
+def _tile(letter: str, look: _Look, is_changed: bool = False) -> Pixels:
     """Draws a tile large and then shrinks it, for smooth corners."""
     side, unit = SIZE * OVERSAMPLE, OVERSAMPLE
     tile = Image.new("RGB", (side, side), BACKGROUND)

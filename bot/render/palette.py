@@ -28,7 +28,10 @@ def blank(width: int, height: int) -> Pixels:
 
 def from_image(image: Image.Image) -> Pixels:
     """Maps each pixel to the nearest palette colour. Pillow's `quantize` would shift flat ones."""
-    used, places = np.unique(np.asarray(image).reshape(-1, 3), axis=0, return_inverse=True)
+    # Colours are far quicker to sort as single numbers than as rows of three.
+    packed = np.asarray(image.convert("RGBX")).view(np.uint32).ravel()
+    numbers, places = np.unique(packed, return_inverse=True)
+    used = numbers.view(np.uint8).reshape(-1, 4)[:, :3]
     distances = ((used[:, None].astype(np.int32) - colours()) ** 2).sum(axis=2)
     nearest: Pixels = distances.argmin(axis=1).astype(np.uint8)
     return nearest[places].reshape(image.height, image.width)

@@ -2,7 +2,8 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TypeVar, cast
@@ -41,25 +42,43 @@ class Connection:
         return await self.perform(in_snapshot)
 
     async def perform(self, function: Callable[[sqlite3.Connection], T]) -> T:
+        """Work queues in the thread, so that none waits for the event loop to come round."""
         failure_before = self._last_failure
-        async with self._lock:
-            if self._is_closed:
-                raise StorageError("the database has been closed")
+
+        def unless_it_has_failed(connection: sqlite3.Connection) -> T:
             if self._last_failure is not failure_before:
                 # The database failed while we queued. If each waiter tried, the last would wait
                 # minutes.
                 raise StorageError(str(self._last_failure))
-            try:
-                if self._thread is None:
+            with self._noting_failure():
+                return function(connection)
+
+        thread = self._thread or await self._start()
+        return await thread.perform(unless_it_has_failed)
+
+    async def _start(self) -> Worker:
+        failure_before = self._last_failure
+        async with self._lock:
+            if self._is_closed:
+                raise StorageError("the database has been closed")
+            if self._thread is None and self._last_failure is not failure_before:
+                raise StorageError(str(self._last_failure))
+            if self._thread is None:
+                with self._noting_failure():
                     self._thread = cast(Worker, await Worker(self._connect, iter_chunk_size=1))
-                return await self._thread.perform(function)
-            except sqlite3.Error as error:
-                if not is_storage_trouble(error):
-                    raise
-                if is_damage(error):
-                    self.damage = f"{error}. {_RESTORE_ADVICE}"
-                self._last_failure = StorageError(self.damage or str(error))
-                raise self._last_failure from error
+            return self._thread
+
+    @contextmanager
+    def _noting_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            if not is_storage_trouble(error):
+                raise
+            if is_damage(error):
+                self.damage = f"{error}. {_RESTORE_ADVICE}"
+            self._last_failure = StorageError(self.damage or str(error))
+            raise self._last_failure from error
 
     async def disconnect(self, for_good: bool = False) -> None:
         async with self._lock:

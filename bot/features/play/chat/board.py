@@ -75,7 +75,7 @@ class BoardAdditions:
 def board_message(
     board: Board, additions: BoardAdditions, links: Sequence[Button], with_picture: bool
 ) -> Reply:
-    """Builds the board. A new tile takes milliseconds to draw, so call this in a thread."""
+    """Builds the board. A letter whose tiles are not drawn yet takes milliseconds."""
     game, other_ways = board.game, [*links, *additions.other_games]
     if board.is_playable:
         lines, rows, accent = _playing_lines(board, additions), _playing_buttons(game), GOLD

@@ -31,7 +31,8 @@ log = logging.getLogger(__name__)
 MOST_WATCHERS_EACH = 6
 SECONDS_BETWEEN_UPDATES = 0.1
 SECONDS_AFTER_A_FAILURE = 5
-SECONDS_PER_WATCHER = 0.001  # A crowded puzzle is updated less often.
+# The puzzles that are being played share 500 updates of a board a second equally among them.
+SECONDS_PER_UPDATE = 0.002
 
 
 @dataclass(eq=False, slots=True)
@@ -60,6 +61,7 @@ class LiveService:
     def __init__(self, runtime: Runtime) -> None:
         self._database = database = runtime.database
         self._rooms: dict[int, _Room] = {}
+        self._rooms_resting = 0
         self._by_user: dict[int, set[Watcher]] = defaultdict(set)
         self._by_game: dict[int, set[Watcher]] = defaultdict(set)
         database.listen(GAME_CHANGED, self._on_game_changed)
@@ -100,7 +102,15 @@ class LiveService:
                     watcher.is_version_stale = True
                 room.is_stale.set()
                 await asyncio.sleep(SECONDS_AFTER_A_FAILURE)
-            await asyncio.sleep(SECONDS_BETWEEN_UPDATES + SECONDS_PER_WATCHER * len(room.watchers))
+            await self._rest(room)
+
+    async def _rest(self, room: _Room) -> None:
+        self._rooms_resting += 1
+        try:
+            share = SECONDS_PER_UPDATE * len(room.watchers) * self._rooms_resting
+            await asyncio.sleep(SECONDS_BETWEEN_UPDATES + share)
+        finally:
+            self._rooms_resting -= 1
 
     async def _read_news(self, puzzle_id: int, watchers: list[Watcher]) -> None:
         modes = {each.game.mode for each in watchers if each.game.has_company}
