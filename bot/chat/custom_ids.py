@@ -3,6 +3,8 @@
 import re
 from enum import StrEnum
 
+from bot.db.session import LARGEST_ID
+
 
 class CustomId:
     """A name and its fields, each an int, a str or a StrEnum. A released one must never change.
@@ -24,9 +26,11 @@ class CustomId:
 
     def read(self, custom_id: str) -> dict[str, int | str] | None:
         """The value of each field, or None if `custom_id` has another form."""
-        if match := self.pattern.fullmatch(custom_id):
-            return {field: kind(match[field]) for field, kind in self._fields.items()}
-        return None
+        if (match := self.pattern.fullmatch(custom_id)) is None:
+            return None
+        values = {field: kind(match[field]) for field, kind in self._fields.items()}
+        is_too_large = any(isinstance(each, int) and each > LARGEST_ID for each in values.values())
+        return None if is_too_large else values
 
 
 def _pattern_for(kind: type[int] | type[str]) -> str:

@@ -26,6 +26,7 @@ def some_custom_id(pattern, rng):
 async def test_a_damaged_custom_id(server, host):
     rng, user_ids = Random(1), itertools.count(5000)
     patterns = re.findall(r"(?m)^custom_id (.*)", INTERFACE.read_text())
+    apologies = []
     assert len(patterns) > 40
     for _ in range(3 * EFFORT):
         for pattern in patterns:
@@ -34,4 +35,6 @@ async def test_a_damaged_custom_id(server, host):
 
             answer = await server.use(custom_id, on=board, by=user_id)
 
-            assert "went wrong" not in answer, (custom_id, host.process.output[-2000:])
+            if "went wrong" in answer:
+                apologies.append(custom_id)
+    assert apologies == []

@@ -8,7 +8,7 @@ from bot.wordfiles.languages import CODES
 from tests.fuzz.mutation import EFFORT, mutated
 from tests.world import text_of
 
-MESSAGE_LIMIT = 4000
+MESSAGE_LIMIT = 2000
 MORE_EXAMPLES = [
     "cold warm everyday edits avoid:cord,card via:word",
     "from snow to melt with clues",
