@@ -88,6 +88,8 @@ class _Member(commands.Converter[discord.Member], app_commands.Transformer):
         if len(mentions) > 1:
             raise UsageError(_("Name one person only."))
         wanted = mentions[0] if mentions else argument.removeprefix("@")
+        if not wanted:
+            raise commands.MemberNotFound(argument)
         return await _look_up(commands.MemberConverter(), ctx, wanted)
 
     async def transform(

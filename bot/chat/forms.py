@@ -6,6 +6,10 @@ from typing import Any
 import discord
 from discord import ui
 
+from bot.chat.errors import OUT_OF_DATE
+from bot.errors import InputError
+from bot.locales import _
+
 Field = ui.Item[Any]
 
 
@@ -32,15 +36,21 @@ def text_box(custom_id: str, text: str = "", hint: str = "", required: bool = Tr
 
 def chosen(interaction: discord.Interaction) -> str:
     """The value that was chosen in a message's menu, which is empty if the menu was cleared."""
-    data: Any = interaction.data
-    return _value_of(data)
+    return _value_of(_data_with("values", interaction))
 
 
 def filled_in(interaction: discord.Interaction) -> dict[str, str]:
     """The value of each field of a submitted form, by its custom_id."""
-    data: Any = interaction.data
-    fields = [label["component"] for label in data["components"]]
+    labels = _data_with("components", interaction)["components"]
+    fields = [label["component"] for label in labels]
     return {field["custom_id"]: _value_of(field) for field in fields}
+
+
+def _data_with(key: str, interaction: discord.Interaction) -> Mapping[str, Any]:
+    """Refuses a button that bears the custom_id of a menu or of a form."""
+    if interaction.data is None or key not in interaction.data:
+        raise InputError(_(OUT_OF_DATE))
+    return interaction.data
 
 
 def _value_of(field: Mapping[str, Any]) -> str:

@@ -120,6 +120,8 @@ class Crowd:
             players = tasks[:PLAYERS_AT_ONCE]
             await until(lambda: self.moves >= enough or any(each.done() for each in players))
             await asyncio.sleep(rng.uniform(0, 0.02))
+            failed = [each for each in players if each.done()]
+            assert not failed, f"{failed[0].exception()!r}\n{bot.output}"
             await bot.kill()
             for task in tasks:
                 task.cancel()

@@ -37,4 +37,4 @@ async def test_a_damaged_custom_id(server, host):
 
             if "went wrong" in answer:
                 apologies.append(custom_id)
-    assert apologies == []
+    assert not apologies, f"{apologies}\n{host.process.output[-4000:]}"

@@ -49,3 +49,8 @@ async def test_a_damaged_command(world, language):
         assert world.claim_errors() == [], text
         assert answers, text
         assert all(map(text_of, answers)), text
+
+
+@pytest.mark.parametrize("text", ["!stats @", "!duel @", "!scores unban @ ember"])
+async def test_an_at_sign_alone_names_nobody(world, text):
+    assert "I cannot find `@` here" in text_of(await world.say(text, by=world.admin))

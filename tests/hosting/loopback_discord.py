@@ -57,7 +57,12 @@ class Exchange:
     answers: asyncio.Queue = field(default_factory=asyncio.Queue)
 
     def __await__(self):
-        return asyncio.wait_for(self.answers.get(), TIMEOUT).__await__()
+        return self._next_answer().__await__()
+
+    async def _next_answer(self):
+        # Python 3.11's wait_for loses a cancellation that comes together with the answer.
+        async with asyncio.timeout(TIMEOUT):
+            return await self.answers.get()
 
 
 class Message(str):

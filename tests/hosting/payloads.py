@@ -92,7 +92,7 @@ def excess(body, file_sizes):
         "nonce": (len(str(body.get("nonce", ""))), 25),
         "title": (len(body.get("title", "")), 45),
         "choices": (len(body.get("choices", [])), 25),
-        "rows": (len(rows), 5),
+        "rows": (0 if is_laid_out else len(rows), 5),
         "a row": (max((len(row.get("components", [])) for row in rows), default=0), 5),
         "a custom_id": (max(map(len, [*ids, body.get("custom_id", "")])), 100),
         "a label": (max((len(item.get("label") or "") for item in items), default=0), 80),

@@ -1,13 +1,12 @@
 """`guess`, and the buttons of a board."""
 
-from typing import Any
-
 import discord
 from discord.app_commands import describe
 from discord.ext import commands
 
 from bot.chat.client import WordLadderBot
 from bot.chat.commands import hybrid
+from bot.chat.forms import filled_in
 from bot.chat.markup import plain_headline
 from bot.chat.origin import (
     Context,
@@ -91,9 +90,7 @@ class GamesCog(commands.Cog):
             await self._reopen(interaction, game)
 
     async def _submit_words(self, interaction: discord.Interaction, game: int) -> None:
-        data: Any = interaction.data
-        words = data["components"][0]["component"]["value"]
-        move = self._games.guess_in(_action(interaction, game), words)
+        move = self._games.guess_in(_action(interaction, game), filled_in(interaction)["words"])
         await self._presenter.show(interaction, move)
 
     async def _finish(self, interaction: discord.Interaction, game: int, version: int) -> None:

@@ -61,7 +61,7 @@ class ScreenCog(commands.Cog):
         await self._change(interaction, **{setting.value: filled_in(interaction)["text"]})
 
     async def _save_schedule(self, interaction: discord.Interaction, hour: int, zone: str) -> None:
-        await self._change(interaction, may_wait=True, hour=hour, timezone=zone)
+        await self._change(interaction, may_wait=True, hour=parse_hour(str(hour)), timezone=zone)
 
     async def _change(self, interaction: discord.Interaction, /, **changes: Any) -> None:
         require_admin(interaction)
