@@ -53,4 +53,4 @@ async def test_a_damaged_command(world, language):
 
 @pytest.mark.parametrize("text", ["!stats @", "!duel @", "!scores unban @ ember"])
 async def test_an_at_sign_alone_names_nobody(world, text):
-    assert "I cannot find `@` here" in text_of(await world.say(text, by=world.admin))
+    assert "Mention them with @." in text_of(await world.say(text, by=world.admin))
