@@ -175,22 +175,27 @@ class Workers:
         seconds, noted_at = self._uses.get(owner, (0, 0))
         return seconds * math.pow(0.5, (monotonic() - noted_at) / USE_HALF_LIFE)
 
-    def _may_wait(self, lane: _Lane, owner: Hashable) -> bool:
+    def _is_within_share(self, lane: _Lane, owner: Hashable) -> bool:
         most = MOST_USE_FOR_QUICK_LANE if lane is self._quick else MOST_USE_TO_WAIT
         return self._use_by(owner) < most
 
     async def _take(self, lane: _Lane, owner: Hashable) -> bool:
         """Waits for the lane, and says whether it was given. A free slow lane is anyone's."""
-        if not self._may_wait(lane, owner) and (lane.is_taken or lane is self._quick):
-            return False
-        if not lane.is_taken:
+        is_within_share = self._is_within_share(lane, owner)
+        if not lane.is_taken and (is_within_share or lane is self._slow):
             lane.is_taken = True
             return True
-        ahead = {
-            other for other in lane.waiting.values() if self._use_by(other) <= self._use_by(owner)
-        }
-        if lane is self._slow and len(ahead - {owner}) >= MOST_AHEAD_IN_SLOW_LANE:
+        if not is_within_share:
             return False
+        if lane is self._slow and self._count_ahead(lane, owner) >= MOST_AHEAD_IN_SLOW_LANE:
+            return False
+        return await self._wait_for_turn(lane, owner)
+
+    def _count_ahead(self, lane: _Lane, owner: Hashable) -> int:
+        others = set(lane.waiting.values()) - {owner}
+        return sum(self._use_by(other) <= self._use_by(owner) for other in others)
+
+    async def _wait_for_turn(self, lane: _Lane, owner: Hashable) -> bool:
         turn: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         lane.waiting[turn] = owner
         try:
@@ -209,8 +214,10 @@ class Workers:
         """Gives the lane to whoever has used the least, and turns away those over their share."""
         lane.is_taken = False
         for turn, owner in sorted(lane.waiting.items(), key=lambda each: self._use_by(each[1])):
-            may_wait = self._may_wait(lane, owner)
-            if not (may_wait and lane.is_taken):
-                lane.is_taken = lane.is_taken or may_wait
-                turn.set_result(may_wait)
+            if not self._is_within_share(lane, owner):
+                turn.set_result(False)
+                del lane.waiting[turn]
+            elif not lane.is_taken:
+                lane.is_taken = True
+                turn.set_result(True)
                 del lane.waiting[turn]

@@ -47,14 +47,14 @@ def obey_file_modes():
         libc.capset(header, sets)
 
 
-def become(program, arguments, environment, folder, log):
+def become(python, program, arguments, environment, folder, log):
     """With no `program`, it goes on in the interpreter that it was forked from."""
     output = os.open(log, os.O_WRONLY | os.O_APPEND)
     for stream in (1, 2):
         os.dup2(output, stream)
     os.chdir(folder)
     if program:
-        os.execve(sys.executable, [sys.executable, program, *arguments], environment)
+        os.execve(python, [python, program, *arguments], environment)
     os.environ.clear()
     os.environ.update(environment)
     sys.argv = ["wordladder", *arguments]

@@ -4,6 +4,7 @@ import asyncio
 import multiprocessing
 import os
 import signal
+import sys
 from contextlib import suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
@@ -23,9 +24,9 @@ _forks.set_forkserver_preload(["tests.hosting.preloaded"])
 
 
 class Process:
-    def __init__(self, server, folder, *arguments, program=None, **settings):
+    def __init__(self, server, folder, *arguments, program=None, python=sys.executable, **settings):
         """It runs in `folder`, and keeps its data in `folder`/data. `program=FROM_SCRATCH`
-        gives it a new interpreter, which takes a second or two longer.
+        gives it a new interpreter, `python`, which takes a second or two longer.
         """
         environment = {
             **{k: v for k, v in os.environ.items() if not k.startswith("WORDLADDER_")},
@@ -36,7 +37,8 @@ class Process:
         }
         self._log = NamedTemporaryFile()  # noqa: SIM115
         self._process = _forks.Process(
-            target=child.become, args=(program, arguments, environment, folder, self._log.name)
+            target=child.become,
+            args=(python, program, arguments, environment, folder, self._log.name),
         )
         self.started_at = monotonic()
         self._process.start()

@@ -44,8 +44,8 @@ class Host:
         self.server.activities.are_on = True
         self.settings["DISCORD_CLIENT_SECRET"] = CLIENT_SECRET
 
-    async def start(self):
-        self.process = launcher.Process(self.server, self.folder, "run", **self.settings)
+    async def start(self, **options):
+        self.process = launcher.Process(self.server, self.folder, "run", **self.settings, **options)
         await self.server.session()
 
     async def ready(self):
