@@ -35,5 +35,5 @@ async def test_an_installed_bot_answers_in_chat_and_serves_a_whole_game(
     assert host.stored_moves(link) == COLD_TO_WARM[1:]
     assert "10 points" in await host.server.slash("daily")
     # A search with edits is done in a worker, which has to find the installed package too.
-    assert "CAT → COLD" in await host.server.say("!ladder cat cold edits")
+    assert "PLANE → PLANET" in await host.server.say("!ladder plane planet edits")
     assert await host.process.stop() == 0
