@@ -1,4 +1,4 @@
-# From the project's folder: docker compose -f deploy/compose.yaml up -d --build
+# The bot alone, on SQLite. docs/hosting.md says how to start it.
 name: wordladder
 services:
   bot:
