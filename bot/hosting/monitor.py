@@ -10,10 +10,9 @@ from prometheus_client.exposition import choose_encoder
 
 from bot.chat.connection.link import DiscordLink
 from bot.config import Settings
-from bot.errors import InputError
 from bot.hosting.backups import DailyBackups
 from bot.hosting.wiring import Features
-from bot.locales import _
+from bot.web.listening import listen
 
 SECONDS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 3, 10)
 
@@ -28,18 +27,8 @@ async def monitoring(
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
     await runner.setup()
     try:
-        try:
-            await web.TCPSite(runner, settings.health_host, settings.health_port).start()
-        except OSError as error:
-            raise InputError(
-                _(
-                    "Cannot listen on {host}, port {port}: {cause}. "
-                    "Change WORDLADDER_HEALTH_PORT or WORDLADDER_HEALTH_HOST.",
-                    host=settings.health_host,
-                    port=settings.health_port,
-                    cause=error.strerror,
-                )
-            ) from error
+        host, port = settings.health_host, settings.health_port
+        await listen(runner, host, port, settings="WORDLADDER_HEALTH")
         yield
     finally:
         await runner.cleanup()

@@ -1,7 +1,6 @@
 """A person's data, for a host who has been asked for a copy of it or to erase it."""
 
 import asyncio
-import json
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -25,13 +24,13 @@ async def export_user(location: Location, user_id: int) -> str:
 async def erase_user(location: Location, user_id: int) -> bool:
     """Returns whether there was anything to erase."""
     async with _features(location) as features:
-        sections = json.loads(await features.privacy.service.export(user_id))
+        had_data = await features.privacy.service.has_data_on(user_id)
         await features.privacy.service.erase(user_id)
         # A running bot may be reading the log, and does not know that it holds erased rows.
         for _try in range(TRIES_TO_SCRUB):
             if await features.runtime.database.scrub():
                 break
-    return any(rows for name, rows in sections.items() if name != "user_id")
+    return had_data
 
 
 @asynccontextmanager

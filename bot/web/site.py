@@ -19,6 +19,7 @@ from bot.locales.catalogues import ENGLISH, language_for
 from bot.runtime.gate import WEB_REQUESTS, Gate
 from bot.runtime.workers import BusyError, TooMuchWorkError
 from bot.web.exchange import LARGEST_BODY, Refusal, too_fast, unavailable
+from bot.web.listening import listen
 from bot.wording.errors import explain
 from bot.wording.style import COMMAND_LINE
 
@@ -86,28 +87,14 @@ class Site:
         await runner.setup()
         tasks = [asyncio.create_task(run()) for run in self.background]
         try:
-            await self._listen(runner)
+            host, port = self.settings.web_host, self.settings.web_port
+            await listen(runner, host, port, settings="WORDLADDER_WEB")
+            log.info("Serving the web board on %s, port %s", host, port)
             yield
         finally:
             for task in tasks:
                 task.cancel()
             await runner.cleanup()
-
-    async def _listen(self, runner: web.AppRunner) -> None:
-        host, port = self.settings.web_host, self.settings.web_port
-        try:
-            await web.TCPSite(runner, host, port).start()
-        except OSError as error:
-            raise InputError(
-                _(
-                    "Cannot listen on {host}, port {port}: {cause}. "
-                    "Change WORDLADDER_WEB_PORT or WORDLADDER_WEB_HOST.",
-                    host=host,
-                    port=port,
-                    cause=error.strerror,
-                )
-            ) from error
-        log.info("Serving the web board on %s, port %s", host, port)
 
     @web.middleware
     async def _explain(self, request: web.Request, handler: Handler) -> web.StreamResponse:

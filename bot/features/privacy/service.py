@@ -36,11 +36,17 @@ class PrivacyService:
         runtime.jobs.handle(DELETE_SERVER, self._delete_server)
 
     async def export(self, user_id: int) -> str:
+        return await to_thread(_as_json, user_id, await self._rows_about(user_id))
+
+    async def has_data_on(self, user_id: int) -> bool:
+        return any((await self._rows_about(user_id)).values())
+
+    async def _rows_about(self, user_id: int) -> dict[str, list[Row]]:
         def gather(db: Session) -> dict[str, list[Row]]:
             queries = {name: sql for part in self.parts for name, sql in part.exports.items()}
             return {name: db.rows(sql, user_id=user_id) for name, sql in queries.items()}
 
-        return await to_thread(_as_json, user_id, await self._database.long_read(gather))
+        return await self._database.long_read(gather)
 
     async def erase(self, user_id: int) -> None:
         def erase_user(db: Session) -> None:

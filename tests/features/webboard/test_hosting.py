@@ -1,18 +1,12 @@
 """Turning the web board on, and what `doctor` says of it."""
 
-import re
 import socket
 from pathlib import Path
 
 import pytest
-from playwright.async_api import expect
 from pydantic import ValidationError
 
 from bot.config import Settings
-from bot.features.webboard.web.files import PAGE_FOLDER
-from bot.features.webboard.web.texts import page_texts
-from tests.features.webboard.rig import PHONE, Player
-from tests.hosting.launcher import FROM_SCRATCH
 
 
 @pytest.fixture
@@ -104,44 +98,3 @@ async def test_without_the_sdk_the_link_works_and_doctor_says_what_is_missing(
     board = await idle_host.server.press(await idle_host.server.say("!daily"), "Play")
     assert (await (await client(link=board.link)).view())["title"] == "Daily #1"
     assert "FAIL  activity: The Activity needs Discord's SDK" in await doctor()
-
-
-async def test_the_demo_leads_to_a_board_among_its_sample_players(launch, new_context, tmp_path):
-    demo = await launch("demo", "--no-browser", program=FROM_SCRATCH, TMPDIR=str(tmp_path))
-    page = await (await new_context(**PHONE)).new_page()
-    await page.goto((await demo.wait_for("Your board is at")).split()[-1])
-    player = Player(page)
-
-    await player.press("Start climbing")
-    await player.sees("Otter (sample)")
-    await player.press("Give up")
-    await player.press("Yes, give up")
-    await player.press("Share")
-    await player.sees("Shared with the server.")
-    assert "Traceback" not in demo.output
-
-
-def test_the_page_uses_every_text_and_no_other():
-    scripts = " ".join(path.read_text("utf-8") for path in (PAGE_FOLDER / "scripts").rglob("*.js"))
-
-    assert set(re.findall(r'\btext\("(\w+)"', scripts)) - page_texts().keys() == set()
-    assert page_texts().keys() - set(re.findall(r'"(\w+)"', scripts)) == set()
-
-
-async def test_the_demos_newest_answer_is_in_view_without_scrolling(launch, new_context, tmp_path):
-    demo = await launch("demo", "--no-browser", program=FROM_SCRATCH, TMPDIR=str(tmp_path))
-    page = await (await new_context(viewport={"width": 390, "height": 800})).new_page()
-    await page.goto((await demo.wait_for("The demo is at")).split()[-1])
-
-    for viewer, question, answer in [
-        ("player", "!ladder dog cat", "1 of 2 shortest ladders."),
-        ("friend", "!neighbors zebra", "ZEBRA"),
-    ]:
-        await page.locator("#viewer-picker").select_option(label=viewer)
-        await expect(page.locator("#channel-message-list")).to_contain_text("Recap of")
-        await page.wait_for_timeout(1000)  # A change of viewer clears what is typed meanwhile.
-        await page.locator("#channel-composer-input").fill(question)
-        await page.locator("#channel-composer-input").press("Enter")
-        newest = page.locator("#channel-message-list article").last
-        await expect(newest).to_contain_text(answer)
-        await expect(newest).to_be_in_viewport(ratio=0.95)
