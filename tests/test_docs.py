@@ -54,7 +54,8 @@ def is_defined(command, option, pages):
 def test_every_command_has_an_entry_that_names_its_options(commands, options, pages):
     wanted = [*((command, command) for command in pinned(commands)), *pinned(options)]
 
-    assert [each for each in wanted if not is_defined(*each, pages)] == []
+    missing = [each for each in wanted if not is_defined(*each, pages)]
+    assert missing == [], f"Give each a heading or a table row in {' or '.join(pages)}"
 
 
 def test_every_setting_has_an_entry():

@@ -49,7 +49,7 @@ def test_no_message_is_missing(translation):
             and not found.fuzzy
         )
     ]
-    assert missing == []
+    assert missing == [], f"Translate these in bot/locales/{translation.locale}.po"
 
 
 def test_placeholders_and_markup_are_kept(translation):

@@ -120,4 +120,5 @@ async def test_the_interface_is_the_pinned_one(world, wordladder, monkeypatch):
     pinned = set(PINNED.read_text().splitlines())
 
     assert sorted(pinned - current) == [], "These would break what is already in use"
-    assert sorted(current - pinned) == [], "Add these to interface.txt, to be kept for good"
+    added = "\n".join(sorted(current - pinned))
+    assert not added, f"Add these to interface.txt, to be kept for good:\n{added}"

@@ -64,9 +64,10 @@ def test_the_current_format_has_a_fixture_with_every_table_filled(tmp_path):
     with closing(sqlite3.connect(tmp_path / "new.db")) as db:
         db.executescript("\n".join(bundled_migrations()))
 
-    assert set(query(fixture, schema)) == set(query(tmp_path / "new.db", schema))
+    expected = set(query(tmp_path / "new.db", schema))
+    assert set(query(fixture, schema)) == expected, "Run scripts/make_fixture.py"
     for (table,) in query(fixture, "SELECT name FROM sqlite_master WHERE type = 'table'"):
-        assert query(fixture, f"SELECT * FROM {table}"), table
+        assert query(fixture, f"SELECT * FROM {table}"), f"Have make_fixture.py fill {table}"
 
 
 async def test_opening_changes_no_row(features, fixture, location):

@@ -14,6 +14,7 @@ from tests.jobs import run_due_jobs
 
 FIXTURE = Path(__file__).parents[2] / "releases" / f"format-{current_format()}.db"
 NOW = 1_768_046_400
+FILL_THE_FIXTURE = "Have scripts/make_fixture.py store an ID in each such column, and run it"
 SERVER_COLUMNS = {"server_id", "drawn_for", "opened_in"}
 # A column that ends in _id holds a person's ID, unless it is one of these.
 OTHER_IDS = {
@@ -59,7 +60,10 @@ async def ids_in(features, table, column):
 
 async def test_every_table_belongs_to_one_feature(features):
     claimed = [table for part in features.privacy.service.parts for table in part.tables]
-    assert sorted(claimed) == sorted({table for table, _ in columns()})
+    tables = {table for table, _ in columns()}
+
+    assert tables - set(claimed) == set(), "Give each a StoredData, wired before privacy"
+    assert sorted(claimed) == sorted(tables)
 
 
 async def test_every_table_with_a_persons_id_is_in_its_features_export(features):
@@ -80,7 +84,7 @@ async def test_erasing_everyone_leaves_no_persons_id_but_in_a_ban(stored):
     features, clock = stored
     found = person_columns()
     before = [await ids_in(features, *column) for column in found]
-    assert all(before)
+    assert all(before), FILL_THE_FIXTURE
 
     for user_id in set().union(*before):
         await features.privacy.service.erase(user_id)
@@ -94,7 +98,7 @@ async def test_erasing_everyone_leaves_no_persons_id_but_in_a_ban(stored):
 async def test_deleting_every_server_leaves_no_servers_id(stored):
     features, clock = stored
     found = [column for column in columns() if column[1] in SERVER_COLUMNS]
-    assert all([await ids_in(features, *column) for column in found])
+    assert all([await ids_in(features, *column) for column in found]), FILL_THE_FIXTURE
 
     for _ in range(2):
         await features.privacy.service.sweep(lambda server_id: False)
