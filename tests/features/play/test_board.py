@@ -7,6 +7,7 @@ import discord
 import pytest
 
 from bot.features.play.chat import board as messages
+from bot.render.board import _tiles
 from tests.world import buttons, plain, text_of
 
 
@@ -16,13 +17,8 @@ async def board(world):
     return await world.slash("daily")
 
 
-async def test_the_picture_follows_the_game_and_is_drawn_off_the_loop(world, board, monkeypatch):
-    before, draw, threads = await board.attachments[0].read(), messages.draw_board, []
-    monkeypatch.setattr(
-        messages,
-        "draw_board",
-        lambda climb: threads.append(threading.current_thread()) or draw(climb),
-    )
+async def test_the_picture_follows_the_game(world, board):
+    before = await board.attachments[0].read()
 
     board = await world.guess_in_box(board, "cord card")
 
@@ -30,7 +26,22 @@ async def test_the_picture_follows_the_game_and_is_drawn_off_the_loop(world, boa
     assert await picture.read() != before
     assert picture.description.endswith("in 2 letters. The ladder: cold, cord, card.")
     assert "cold → cord → card" in plain(board)
-    assert [thread is threading.main_thread() for thread in threads] == [False]
+
+
+async def test_only_a_board_that_needs_no_new_tile_is_drawn_on_the_loop(world, board, monkeypatch):
+    draw, is_on_the_loop = messages.draw_board, []
+
+    def draw_and_note_where(climb):
+        is_on_the_loop.append(threading.current_thread() is threading.main_thread())
+        return draw(climb)
+
+    monkeypatch.setattr(messages, "draw_board", draw_and_note_where)
+    _tiles.cache_clear()
+
+    for word in ["cord", "card", "cars"]:
+        board = await world.guess_in_box(board, word)
+
+    assert is_on_the_loop == [False, True, False]
 
 
 async def test_without_attach_files_the_text_stands_alone(world, board):
