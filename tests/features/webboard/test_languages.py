@@ -76,6 +76,21 @@ async def test_a_daily_is_played_with_no_label_cut_off(idle_host, open_board, co
     await player.stands_on(start.upper())
 
 
+async def test_a_rung_that_was_climbed_offline_gets_its_accent(idle_host, open_board):
+    await idle_host.start()
+    await idle_host.server.slash("settings language", language="fr")
+    player = await open_board(await idle_host.link(command="practice", start="cage", end="rive"))
+    rungs = player.frame.locator(".earlier .tiles")
+    await player.stands_on("cage")
+    await player.page.context.set_offline(True)
+
+    await player.step("cafe", "cave")
+    await expect(rungs).to_have_text(["CAGE", "CAFE"])
+    await player.page.context.set_offline(False)
+
+    await expect(rungs).to_have_text(["CAGE", "CAFÉ"])
+
+
 async def test_before_a_token_the_page_follows_the_browser(host, new_context):
     page = await (await new_context(**PHONE, locale="fr-CA")).new_page()
     await page.goto(host.origin)

@@ -4,6 +4,7 @@
 /** @typedef {Record<string, string | number>} Attributes */
 
 const SVG = "http://www.w3.org/2000/svg";
+const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * @template {keyof HTMLElementTagNameMap} K
@@ -94,9 +95,7 @@ export function forScreenReaders(text) {
  * @param {number} duration
  */
 export function animate(node, frames, duration) {
-  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) {
-    node.animate(frames, { duration, easing: "ease-out" });
-  }
+  if (!REDUCED_MOTION.matches) node.animate(frames, { duration, easing: "ease-out" });
 }
 
 /**

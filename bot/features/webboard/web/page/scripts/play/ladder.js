@@ -4,7 +4,7 @@ import { animate, element, fill, forScreenReaders, quickButton, setText } from "
 import { icon } from "../icons.js";
 import { text } from "../texts.js";
 import { markTile, tileRow } from "../tiles.js";
-import { capitals, letters } from "../words.js";
+import { beginsWith, capitals, isSameLadder, letters } from "../words.js";
 import { fit } from "./layout.js";
 
 /** @import { View } from "../types.js" */
@@ -29,7 +29,8 @@ export class Ladder {
   #current;
   #view;
   #space = { width: 0, height: 0 };
-  #drawn = "";
+  /** @type {string[]} The earlier words as they are shown, since an accent can arrive late. */
+  #drawn = [];
   #resizing;
   /** @type {Climb | null} */
   #climb = null;
@@ -92,19 +93,31 @@ export class Ladder {
 
   /** @param {string[]} earlier */
   #renderEarlier(earlier) {
-    if (this.#climb && earlier.join() === this.#drawn) return;
-    this.#drawn = earlier.join();
-    const rungs = earlier.map((word, step) =>
-      element(
-        "li",
-        { class: step ? "rung" : "rung is-start", "data-step": step || "" },
-        tileRow(word, { after: earlier[step - 1], target: this.#view.target }),
-        forScreenReaders(step ? word : text("start", { word })),
-      ),
-    );
-    fill(this.#earlier, ...rungs);
+    const shown = earlier.map(capitals);
+    if (this.#climb && isSameLadder(shown, this.#drawn)) return;
+    // A move only adds a rung, and a slow phone has no time to build the others again.
+    const kept = beginsWith(shown, this.#drawn) ? this.#drawn.length : 0;
+    this.#drawn = shown;
+    if (!kept) fill(this.#earlier);
+    for (let step = kept; step < earlier.length; step++) {
+      this.#earlier.append(this.#rung(earlier, step));
+    }
     const empty = Math.max(0, this.#view.par - 1 - earlier.length);
     fill(this.#empty, ...Array.from({ length: empty }, () => element("div", { class: "rung" })));
+  }
+
+  /**
+   * @param {string[]} words
+   * @param {number} step
+   */
+  #rung(words, step) {
+    const word = words[step];
+    return element(
+      "li",
+      { class: step ? "rung" : "rung is-start", "data-step": step || "" },
+      tileRow(word, { after: words[step - 1], target: this.#view.target }),
+      forScreenReaders(step ? word : text("start", { word })),
+    );
   }
 
   /** @param {Climb} climb */

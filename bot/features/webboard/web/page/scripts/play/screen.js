@@ -143,7 +143,7 @@ export class PlayScreen {
     // A quick typist is into the next word when a verdict comes, and must have time to read it.
     if (word || Date.now() > this.#problemStaysUntil) this.#problem = null;
     if (word) this.#game.move(word);
-    if (problem) this.refuse(problem);
+    else if (problem) this.refuse(problem);
     else this.render();
   }
 
