@@ -10,9 +10,9 @@ import pytest
 from bot import UnknownWordError, WordIndex
 from bot.engine.familiarity import FAMILIAR_LEVEL
 from bot.engine.puzzles.pool import LENGTHS, PuzzlePool
-from bot.wordfiles.languages import CODES, built_in, language_of, shown
+from bot.wordfiles.languages import CODES, built_in, curated, language_of, shown
 from bot.wordfiles.languages import english as lexicon
-from wordlists.curation import HERE, curated
+from wordlists.curation import HERE
 
 SCOWL = Path("/usr/share/dict/scowl")
 

@@ -4,15 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from bot.engine.familiarity import EVERYDAY_LEVEL, FAMILIAR_LEVEL
+from bot.wordfiles.languages import curated
 
 HERE = Path(__file__).parent
 NOT_EVERYDAY_LEVEL = 40
 ADDED_LEVEL = 50
-
-
-def curated(code: str, name: str) -> list[str]:
-    lines = (HERE / code / "curated" / f"{name}.txt").read_text(encoding="utf-8").splitlines()
-    return [line for line in lines if line and not line.startswith("#")]
 
 
 def adjust(levels: dict[str, int], code: str, key_of: Callable[[str], str]) -> None:

@@ -11,8 +11,7 @@ from typing import Any
 
 from wordfreq import get_frequency_dict
 
-from bot.wordfiles.languages import Language
-from wordlists.curation import curated
+from bot.wordfiles.languages import Language, curated
 from wordlists.hunspell import forms
 
 # The lowest Zipf frequency of each level. Only these coarse tiers of wordfreq's data are kept.

@@ -1,11 +1,13 @@
 """The bot's database. A transaction is a function, which is run in one of its threads."""
 
+import asyncio
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import AbstractAsyncContextManager
 from typing import TypeVar
 
+from bot.db.errors import StorageError
 from bot.db.lease import Lease
 from bot.db.session import Notice, Work
 from bot.shards import Shards
@@ -69,6 +71,14 @@ class Database(ABC):
 
     @abstractmethod
     async def close(self) -> None: ...
+
+    async def _problem_writing(self, probe: Work[None]) -> str | None:
+        try:
+            async with asyncio.timeout(SECONDS_FOR_A_PROBE):
+                await self.write(probe, NOBODY)
+        except (StorageError, OSError) as error:  # A timeout is an OSError, and has no text.
+            return str(error) or "too busy to answer"
+        return None
 
     def _announce(self, notices: Iterable[Notice]) -> None:
         for notice in notices:

@@ -60,9 +60,9 @@ def built_in(code: str) -> Lexicon:
     return Lexicon(
         partial(_levels, code),
         [int(name[:2]) for name in names if re.fullmatch(r"\d\d\.txt", name)],
-        quiet=_curated(language, "quiet"),
-        blocked=_curated(language, "blocked"),
-        not_ends=_curated(language, "not-ends"),
+        quiet=_curated_keys(language, "quiet"),
+        blocked=_curated_keys(language, "blocked"),
+        not_ends=_curated_keys(language, "not-ends"),
         letters=lambda: language.alphabet,
         language=code,
         pars=language.pars,
@@ -115,6 +115,12 @@ def clues() -> dict[str, str]:
     return dict(line.split("\t") for line in lines if not line.startswith("#"))
 
 
+def curated(code: str, name: str) -> list[str]:
+    """One of a language's model-labelled lists, as its words are written there."""
+    lines = _read(code, f"curated/{name}.txt").splitlines()
+    return [line for line in lines if line and not line.startswith("#")]
+
+
 def _read(code: str, name: str) -> str:
     return (_FOLDER / code).joinpath(*name.split("/")).read_text("utf-8")
 
@@ -130,6 +136,5 @@ def _levels(code: str, length: int) -> dict[str, int]:
     return {word: int(level) for word, level in entries}
 
 
-def _curated(language: Language, name: str) -> frozenset[str]:
-    lines = _read(language.code, f"curated/{name}.txt").splitlines()
-    return frozenset(language.key(line) for line in lines if line and not line.startswith("#"))
+def _curated_keys(language: Language, name: str) -> frozenset[str]:
+    return frozenset(map(language.key, curated(language.code, name)))

@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 import psycopg
 from psycopg.errors import DeadlockDetected, ForeignKeyViolation
 
-from bot.db.database import NOBODY, RECONNECTED, SECONDS_FOR_A_PROBE, Database, Owner
+from bot.db.database import RECONNECTED, Database, Owner
 from bot.db.errors import DataError, DataFault, StorageError
 from bot.db.lease import Lease
 from bot.db.postgres.connecting import BEGIN_SNAPSHOT, Connection, cause_of
@@ -100,12 +100,7 @@ class PostgresDatabase(Database):
         return LeaseHolder(self._url, self._for_leases, shards, self._listener.contact).holding()
 
     async def problem(self) -> str | None:
-        try:
-            async with asyncio.timeout(SECONDS_FOR_A_PROBE):
-                await self.write(_probe_write, NOBODY)
-        except (StorageError, TimeoutError) as error:
-            return str(error) or "too busy to answer"
-        return None
+        return await self._problem_writing(_probe_write)
 
     async def scrub(self) -> bool:
         """PostgreSQL's own vacuum does this."""

@@ -7,7 +7,7 @@ from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from pathlib import Path
 from typing import Self, TypeVar
 
-from bot.db.database import NOBODY, SECONDS_FOR_A_PROBE, Database, Owner
+from bot.db.database import Database, Owner
 from bot.db.errors import DataError, DataFault, StorageError
 from bot.db.lease import Lease
 from bot.db.session import Session, Work
@@ -89,11 +89,9 @@ class SqliteDatabase(Database):
         try:
             if (await asyncio.to_thread(self._path.stat)).st_ino != self._inode:
                 return "its file was replaced while the bot ran"
-            async with asyncio.timeout(SECONDS_FOR_A_PROBE):
-                await self.write(_probe_write, NOBODY)
-        except (StorageError, OSError) as error:
-            return str(error) or "too busy to answer"
-        return None
+        except OSError as error:
+            return str(error)
+        return await self._problem_writing(_probe_write)
 
     async def scrub(self) -> bool:
         """Empties the write-ahead log, which it cannot do while a reader is using that."""
