@@ -21,7 +21,8 @@ from tests.hosting import payloads
 class Env(simcord.Env):
     async def _settle_internal(self, timeout=None, idle=None, **options):  # noqa: ASYNC109
         # SimCord looks for the end of an action only every 50 ms, which adds up to minutes.
-        await super()._settle_internal(timeout=timeout, idle=0.002, **options)
+        # It also gives a start 5 s, whatever `settle_timeout` says, and 50 servers can need more.
+        await super()._settle_internal(idle=0.002, **options)
 
 
 class PatientGate(Gate):
@@ -207,7 +208,7 @@ class World(Server):
             return bot
 
         # SimCord would count a user's typo as an error, so the fixture watches the log instead.
-        env = Env(await new_bot(), shard_count=1, check_errors=False, settle_timeout=20)
+        env = Env(await new_bot(), shard_count=1, check_errors=False, settle_timeout=60)
         if start:
             env.backend.clock.advance((start - env.now()).total_seconds())
         await env.start()

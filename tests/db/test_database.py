@@ -48,6 +48,21 @@ async def test_writers_cancelled_in_the_middle_or_in_the_queue_change_nothing(db
     assert (running.cancelled(), await outages(db)) == (True, [3])
 
 
+async def test_a_writer_ends_when_a_closing_event_loop_cancels_every_task(db):
+    others = asyncio.all_tasks()
+    writing, go_on = await held_write(db, 1)
+
+    for task in asyncio.all_tasks() - others:
+        task.cancel()
+    await asyncio.sleep(0.01)
+    assert not writing.done()
+    go_on.set()
+    await asyncio.wait([writing], timeout=10)
+
+    await add(db, 2)
+    assert (writing.cancelled(), await outages(db)) == (True, [2])
+
+
 async def test_readers_see_only_what_is_committed_and_do_not_wait_for_it(db):
     writing, go_on = await held_write(db, 1)
     assert await outages(db) == []

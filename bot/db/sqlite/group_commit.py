@@ -10,6 +10,7 @@ from functools import partial
 from time import monotonic
 from typing import Any, TypeVar, cast
 
+from bot.db.errors import StorageError
 from bot.db.session import Notice, Work, run_work
 from bot.db.sqlite.connection import Connection
 from bot.db.sqlite.errors import is_storage_trouble
@@ -63,7 +64,7 @@ class GroupCommitter:
         while self._waiting:
             group: list[_Write] = []
             try:
-                await self._writer.perform(partial(self._commit, group))
+                await self._commit_in_thread(group)
             except Exception as error:
                 # Those still waiting fail too. If each group tried, the last would wait minutes.
                 group += self._waiting
@@ -74,6 +75,14 @@ class GroupCommitter:
                 if write.notices:  # Scheduled, so that a listener's fault strands no caller.
                     loop.call_soon(self._announce, write.notices, context=write.context)
                 write.is_settled.set()
+
+    async def _commit_in_thread(self, group: list[_Write]) -> None:
+        try:
+            await self._writer.perform(partial(self._commit, group))
+        except asyncio.CancelledError:
+            # A closing event loop cancels every task, but the callers still wait for the thread.
+            await self._writer.perform(lambda _: None)
+            raise StorageError("the bot is stopping") from None
 
     def _commit(self, group: list[_Write], connection: sqlite3.Connection) -> None:
         connection.execute("BEGIN IMMEDIATE")
