@@ -5,6 +5,7 @@ The real bot posts, edits and gives roles in SimCord. To save time, players and 
 services that its commands call.
 """
 
+import asyncio
 import os
 from collections import Counter
 from datetime import UTC, datetime, timedelta
@@ -184,7 +185,16 @@ class Community:
         return [int(each.split(":")[-1]) for each in buttons if each.startswith("daily:play:")]
 
 
+async def finish_the_urgent_jobs(world):
+    """SimCord does not wait for those that a call from the test has woken."""
+    runner = world.features.runtime.jobs
+    await world.env.settle()
+    while tasks := [*runner._wakeups, *runner._running.values()]:
+        await asyncio.wait(tasks)
+
+
 async def pass_an_hour(world, outages, rng, seen):
+    await finish_the_urgent_jobs(world)
     now, lot = world.env.now(), rng.random() / TROUBLE
     if lot < 1 / 400:
         outages.append((now, now + rng.choice(HOURS_DOWN) * HOUR))
@@ -208,6 +218,7 @@ async def test_every_post_total_streak_and_role_equals_a_recount(open_world):
     for community in communities:
         with world.env.time_context():
             await community.set_up()
+    await finish_the_urgent_jobs(world)
     await world.wait(minutes=1)
 
     while (now := world.env.now()) < START + timedelta(DAYS):
