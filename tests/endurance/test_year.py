@@ -197,8 +197,9 @@ async def pass_an_hour(world, outages, rng, seen):
     await finish_the_urgent_jobs(world)
     now, lot = world.env.now(), rng.random() / TROUBLE
     if lot < 1 / 400:
-        outages.append((now, now + rng.choice(HOURS_DOWN) * HOUR))
+        outages.append((now, now + rng.choice(HOURS_DOWN) * HOUR - timedelta(minutes=1)))
         await world.restart(seconds=(outages[-1][1] - now).total_seconds())
+        await world.wait(minutes=1)  # Roles may take a minute to follow.
         seen["outages"] += 1
         return
     if lot < 1 / 100:

@@ -11,6 +11,7 @@ from bot.features.rewards.chat.messages import reward_controls, reward_notes
 from bot.features.rewards.service import (
     RewardService,
     follow_finish,
+    follow_outage,
     follow_settings,
     follow_standings,
 )
@@ -29,6 +30,7 @@ class Rewards(Feature):
         servers.page.notes.append(partial(reward_notes, self.service))
         servers.page.controls.append(partial(reward_controls, self.service))
         servers.settings.settings_changed.listen(follow_settings)
+        servers.calendar.outage_ended.listen(follow_outage)
         play.games.game_finished.listen(follow_finish)
         scores.moderation.standings_changed.listen(follow_standings)
 

@@ -34,6 +34,7 @@ from bot.runtime.clock import MINUTE
 from bot.runtime.context import Runtime
 from bot.runtime.delivery import RefusedError
 from bot.runtime.jobs import Job
+from bot.shards import Shards
 
 SECONDS_PER_ROUND = 45
 WAIT_FOR_A_PERMISSION = 15 * MINUTE
@@ -137,6 +138,12 @@ class RewardService:
 
 def follow_standings(db: Session, server_id: int, now: int) -> None:
     if store.rewards(db, server_id):
+        jobs.schedule(db, store.SYNC_ROLES, server_id, at=now)
+
+
+def follow_outage(db: Session, shards: Shards, now: int) -> None:
+    """An outage can excuse a day that a player has given up, which brings their streak back."""
+    for server_id in store.servers_rewarding_streaks(db, shards):
         jobs.schedule(db, store.SYNC_ROLES, server_id, at=now)
 
 

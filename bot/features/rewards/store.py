@@ -8,6 +8,7 @@ from bot.runtime import jobs
 from bot.runtime.clock import DAY
 from bot.runtime.jobs import JobKind
 from bot.runtime.stored_data import StoredData, deleting_from
+from bot.shards import Shards
 
 SYNC_ROLES = JobKind("reward roles")
 
@@ -19,6 +20,11 @@ def rewards(db: Session, server_id: int) -> dict[Goal, int]:
     rows = db.rows("SELECT feat, days, role_id FROM rewards WHERE server_id = :id", id=server_id)
     found = {Goal(Feat(feat), days): role_id for feat, days, role_id in rows}
     return {goal: found[goal] for goal in sorted(found, key=lambda g: ([*Feat].index(g.feat), g))}
+
+
+def servers_rewarding_streaks(db: Session, shards: Shards) -> list[int]:
+    sql = f"SELECT DISTINCT server_id FROM rewards WHERE feat = 'streak' AND {shards.condition}"
+    return db.column(sql)
 
 
 def save(db: Session, server_id: int, goal: Goal, role_id: int | None) -> None:

@@ -73,6 +73,20 @@ async def test_a_streaks_role_comes_with_the_solve_and_goes_with_a_void_a_ban_or
     assert not world.has(world.alice, prize)
 
 
+async def test_a_streaks_role_comes_back_when_an_outage_excuses_the_day_that_ended_it(world, prize):
+    await reward(world, "streak 1 Prize")
+    await world.solve()
+    await close_the_day(world)
+    await world.give_up(await world.slash("daily"))
+    await world.wait(minutes=1)
+    assert not world.has(world.alice, prize)
+
+    await world.restart(hours=7)
+    await world.wait(minutes=1)
+
+    assert world.has(world.alice, prize)
+
+
 async def test_it_takes_back_only_what_it_gave(world, prize):
     await reward(world, "streak 1 day Prize")
     owner = world.member("owner", roles=[prize])

@@ -13,6 +13,7 @@ from bot.runtime import jobs
 from bot.runtime.clock import DAY
 from bot.runtime.context import Runtime
 from bot.runtime.events import Event
+from bot.shards import Shards
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -46,11 +47,13 @@ class CalendarService:
     """`days_withdrawn` is announced with a server's ID, the first day's number and the time.
 
     `clock_corrected` follows with the time, so that features can bring other stored times back.
+    `outage_ended` is announced with this process's shards and the time.
     """
 
     def __init__(self, runtime: Runtime) -> None:
         self.days_withdrawn: Event[[Session, int, int, int]] = Event()
         self.clock_corrected: Event[[Session, int]] = Event()
+        self.outage_ended: Event[[Session, Shards, int]] = Event()
         self._database = runtime.database
         self._clock = runtime.clock
         self._shards = runtime.shards
@@ -63,7 +66,8 @@ class CalendarService:
         now, shards = self._clock(), self._shards
 
         def beat(db: Session) -> bool:
-            uptime.beat(db, shards, now)
+            if uptime.beat(db, shards, now):
+                self.outage_ended.announce(db, shards, now)
             return uptime.has_future(db, shards, now)
 
         if await self._database.write(beat, NOBODY) and is_true_time(now):

@@ -24,14 +24,20 @@ _RECORD_BEAT = """
     ON CONFLICT (shard_count, shard) DO UPDATE SET beat_at = :now WHERE heartbeat.beat_at < :now"""
 
 
-def beat(db: Session, shards: Shards, now: int) -> None:
-    """Records that the shards are up, and an outage for each whose last beat was too long ago."""
+def beat(db: Session, shards: Shards, now: int) -> bool:
+    """Records that the shards are up, and an outage for each whose last beat was too long ago.
+
+    Returns whether there was any.
+    """
+    was_down = False
     for shard in shards.ids:
         key = {"count": shards.count, "shard": shard, "now": now}
         beat_at = _last_beat(db, Shards(shards.count, (shard,)))
         if beat_at is not None and beat_at < now - LONGEST_SILENCE:
             db.run(_RECORD_OUTAGE, **key, beat_at=beat_at)
+            was_down = True
         db.run(_RECORD_BEAT, **key)
+    return was_down
 
 
 def has_future(db: Session, shards: Shards, now: int) -> bool:
