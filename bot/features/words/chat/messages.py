@@ -1,4 +1,4 @@
-"""A server's words, for its admins."""
+"""Showing an admin the server's words, and what a change did to them."""
 
 from collections.abc import Collection, Sequence
 
@@ -8,19 +8,15 @@ from bot.chat.client import WordLadderBot
 from bot.chat.custom_ids import CustomId
 from bot.chat.markup import CHAT, code, relative_time
 from bot.chat.reply import DANGER, Button, Document, Reply
-from bot.engine.limits import UPLOAD
 from bot.engine.words import ENGLISH
-from bot.errors import WordListError
 from bot.features.servers.rules.settings import ServerSettings
-from bot.features.words.rules.errors import TooCostlyError, WordCountError, WordsError, WordsFault
-from bot.features.words.rules.rulings import MOST_AT_ONCE, MOST_RULINGS, Rulings
+from bot.features.words.rules.rulings import Rulings
 from bot.features.words.rules.upload import Upload
 from bot.features.words.rules.vocabulary import PuzzleSupply
 from bot.features.words.service.lists import Dropped, WordsOverview
 from bot.features.words.service.vocabularies import Vocabularies
 from bot.locales import N_, _, all_of, ngettext, one_of
 from bot.wordfiles.languages import language_of, or_english
-from bot.wording.errors import explain
 from bot.wording.wordfiles import report_lines
 
 RULINGS_SHOWN = 20
@@ -100,23 +96,6 @@ def upload_message(upload: Upload, overview: WordsOverview) -> Reply:
     return _change_message(lines)
 
 
-def unusable_upload_message(file_name: str, error: WordListError) -> Reply:
-    text = _(
-        "I cannot use {file}: {cause} Your words are as they were.",
-        file=code(file_name),
-        cause=why_unusable(error),
-    )
-    return Reply(text)
-
-
-def why_unusable(error: WordListError) -> str:
-    if isinstance(error, TooCostlyError):
-        return _(
-            "it takes more time or memory than I can spare. Try plain text, one word to a line."
-        )
-    return explain(error, CHAT)
-
-
 def ruling_message(was_a_word: dict[str, bool], is_allowed: bool) -> Reply:
     """Names each word once. One that the ruling does not change is still ruled on."""
     changed = [word for word, was in was_a_word.items() if was != is_allowed]
@@ -181,54 +160,6 @@ def _dropped_lines(dropped: Dropped) -> list[str]:
 
 def taken_back_message(dropped: Dropped) -> Reply:
     return _change_message([_("**Taken back.**"), *_ruling_lines(dropped.rulings)])
-
-
-def refusal(error: WordsError) -> str:
-    word = code(error.word)
-    match error.fault:
-        case WordsFault.NOT_A_WORD:
-            return _(
-                "{word} is not a word of up to {most} letters alone.",
-                word=word,
-                most=UPLOAD.letters,
-            )
-        case WordsFault.BAD_RULING:
-            return _(
-                "I loaded nothing, since the row {row} is not a word and then allowed or blocked. "
-                "If its accents look wrong, save the file as UTF-8.",
-                row=word,
-            )
-        case WordsFault.SLUR:
-            return _(
-                "That is a slur, so it cannot join the built-in words. "
-                "With a list of your own, it can be allowed."
-            )
-        case WordsFault.TOO_MANY_RULINGS:
-            return _(
-                "A server can allow or block up to {most:,} words. "
-                "For more, upload a list of your own.",
-                most=MOST_RULINGS,
-            )
-        case WordsFault.NO_RULING:
-            return _(
-                "{word} has been neither allowed nor blocked here. "
-                "`/words reset` with no word resets everything.",
-                word=word,
-            )
-        case WordsFault.NOTHING_TO_RESET:
-            return _("This server has the built-in words already.")
-        case WordsFault.CHANGED_DURING_RESET:
-            return _("The words changed while I copied them. Please reset again.")
-        case WordsFault.UPLOAD_IN_PROGRESS:
-            return _("I am still reading this server's last upload.")
-        case WordsFault.DOWNLOAD_TOO_SLOW:
-            return _("Discord took too long to give me that file. Please upload it again.")
-        case WordsFault.CHANGED_DURING_UPLOAD:
-            return _("This server's words changed meanwhile. Please upload it again.")
-
-
-def bad_word_count(error: WordCountError) -> str:
-    return _("I need a word, or up to {most}.", most=MOST_AT_ONCE)
 
 
 def _change_message(lines: list[str]) -> Reply:

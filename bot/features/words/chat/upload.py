@@ -9,7 +9,7 @@ from bot.chat.replies import defer_if_slow, send, update
 from bot.errors import InputError, WordListError
 from bot.features.servers.chat.arguments import admin_of
 from bot.features.servers.rules.members import Admin
-from bot.features.words.chat import messages
+from bot.features.words.chat import messages, refusals
 from bot.features.words.chat.copies import copy_of_words
 from bot.features.words.rules.rulings import Rulings
 from bot.features.words.service.lists import WordsService
@@ -40,7 +40,7 @@ class UploadConversation:
             work = self._uploads.read(admin.server_id, file, options)
             found = await defer_if_slow(ctx, work, private=True)
         except WordListError as error:
-            await send(ctx, messages.unusable_upload_message(file.name, error), discreet=True)
+            await send(ctx, refusals.unusable_upload_message(file.name, error), discreet=True)
             return
         if isinstance(found, Rulings):
             await self._lists.load_rulings(admin, found)
