@@ -80,7 +80,8 @@ class GroupCommitter:
         try:
             await self._writer.perform(partial(self._commit, group))
         except asyncio.CancelledError:
-            # A closing event loop cancels every task, but the callers still wait for the thread.
+            # A closing event loop cancels this task while the thread may still be committing.
+            # Empty work queues behind the commit, so no caller is answered before that ends.
             await self._writer.perform(lambda _: None)
             raise StorageError("the bot is stopping") from None
 

@@ -27,7 +27,7 @@ _RECORD_BEAT = """
 def beat(db: Session, shards: Shards, now: int) -> bool:
     """Records that the shards are up, and an outage for each whose last beat was too long ago.
 
-    Returns whether there was any.
+    Returns whether it recorded an outage.
     """
     was_down = False
     for shard in shards.ids:
