@@ -38,8 +38,8 @@ def refusal(error: WordsError) -> str:
             )
         case WordsFault.BAD_RULING:
             return _(
-                "I loaded nothing, since the row {row} is not a word and then allowed or blocked. "
-                "If its accents look wrong, save the file as UTF-8.",
+                "I loaded nothing, since the row {row} is not a word followed by `allowed` or "
+                "`blocked`. If its accents look wrong, save the file as UTF-8.",
                 row=word,
             )
         case WordsFault.SLUR:
