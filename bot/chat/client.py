@@ -82,6 +82,7 @@ class WordLadderBot(commands.AutoShardedBot):
         gate: Gate,
         message_content: bool = True,
         sleep: Sleep = asyncio.sleep,
+        lease: Lease | None = None,
     ) -> None:
         silence_voice_warnings()
         self.traffic = Traffic(runtime.shards.share)
@@ -105,12 +106,12 @@ class WordLadderBot(commands.AutoShardedBot):
         forget_servers_that_ready_omits(self)
         self.settings = settings
         self.jobs = runtime.jobs
-        self.lease = Lease()
+        self.lease = lease or Lease()
         self.lookups = Lookups(self, runtime.shards)
         self.router = Router()
         self.refusals = Refusals()
-        self.poster = Poster(self, self.traffic)
-        self.scheduler = Scheduler(self, runtime.jobs, self.poster, gate, sleep)
+        self.poster = Poster(self, self.traffic, self.lease)
+        self.scheduler = Scheduler(self, runtime.jobs, self.poster, gate, sleep, self.lease)
         self.error_wording: dict[type[InputError], Callable[[Any], str]] = {}
         self.help_lines: list[HelpLine] = []
         self.own_prefixes: Mapping[int, str] = {}

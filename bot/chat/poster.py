@@ -15,6 +15,7 @@ from bot.chat.connection.traffic import Traffic
 from bot.chat.internals import end_global_pause
 from bot.chat.layout import as_edit, as_message
 from bot.chat.reply import Reply
+from bot.db.lease import Lease
 from bot.runtime.clock import MINUTE
 from bot.runtime.delivery import NotTakenError, Problem, RefusedError
 from bot.runtime.jobs import RetryError
@@ -33,9 +34,10 @@ Destination = discord.TextChannel | discord.Thread | discord.DMChannel | discord
 
 
 class Poster:
-    def __init__(self, client: discord.Client, traffic: Traffic) -> None:
+    def __init__(self, client: discord.Client, traffic: Traffic, lease: Lease) -> None:
         self._client = client
         self._traffic = traffic
+        self._lease = lease
 
     @property
     def requests_a_second(self) -> float:
@@ -80,6 +82,8 @@ class Poster:
     async def request(self) -> AsyncIterator[None]:
         """Wraps a request that nobody is waiting for: it takes its turn, and has a time limit."""
         await self._traffic.wait_for_room_to_post()
+        if not await self._lease.confirm():
+            raise NotTakenError("another process may have taken over")
         try:
             async with asyncio.timeout(SECONDS_TO_DELIVER):
                 with self._traffic.posting():

@@ -10,6 +10,7 @@ from discord.ext import commands
 
 from bot.chat.poster import Poster
 from bot.db.errors import StorageError
+from bot.db.lease import Lease
 from bot.runtime.clock import MINUTE
 from bot.runtime.gate import Gate
 from bot.runtime.job_runner import JobRunner
@@ -29,12 +30,14 @@ class Scheduler(commands.Cog):
         poster: Poster,
         gate: Gate,
         sleep: Sleep,
+        lease: Lease,
     ) -> None:
         self._bot = bot
         self._runner = runner
         self._poster = poster
         self._gate = gate
         self._sleep = sleep
+        self._lease = lease
         self._ticks: dict[str, Tick] = {"jobs": lambda: runner.start_due()}
         self._loops: list[asyncio.Task[None]] = []
         self._ticked_at: dict[str, float] = {}
@@ -55,7 +58,7 @@ class Scheduler(commands.Cog):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         if not self._loops:
-            self._runner.open(self._poster.can_reach, self._poster.requests_a_second)
+            self._runner.open(self._poster.can_reach, self._poster.requests_a_second, self._lease)
             # Each tick has its own loop, so that a long round of posts is not mistaken for an
             # outage.
             self._loops = [asyncio.create_task(self._loop(name)) for name in self._ticks]
@@ -81,7 +84,7 @@ class Scheduler(commands.Cog):
 
     async def _loop(self, name: str) -> None:
         """Runs a tick every minute. discord.py's tasks.loop would stop at the first exception."""
-        while not self._gate.is_closing:
+        while await self._lease.confirm() and not self._gate.is_closing:
             self._ticked_at[name] = monotonic()
             if not any(shard.is_closed() for shard in self._bot.shards.values()):
                 await asyncio.create_task(self.tick(name))

@@ -10,6 +10,7 @@ from uuid import uuid4
 
 from bot.db.database import RECONNECTED, Database
 from bot.db.errors import StorageError
+from bot.db.lease import Lease
 from bot.db.session import Work
 from bot.runtime import jobs
 from bot.runtime.clock import MINUTE, Clock
@@ -49,6 +50,7 @@ class JobRunner:
         self._should_recheck = False
         self._can_reach: Callable[[int], bool] | None = None
         self._pacer = Pacer(math.inf)
+        self._shard_lease = Lease()
         database.listen(URGENT_JOB, self._on_urgent_job)
         database.listen(RECONNECTED, lambda _: self._wake())
 
@@ -56,10 +58,16 @@ class JobRunner:
         self._handlers[kind.name] = handler
         self._kinds[kind.name] = kind
 
-    def open(self, can_reach: Callable[[int], bool], starts_a_second: float = math.inf) -> None:
+    def open(
+        self,
+        can_reach: Callable[[int], bool],
+        starts_a_second: float = math.inf,
+        shard_lease: Lease | None = None,
+    ) -> None:
         """Lets jobs start. Those of a server that cannot be reached stay due until it can."""
         self._can_reach = can_reach
         self._pacer = Pacer(starts_a_second)
+        self._shard_lease = shard_lease or Lease()
 
     async def close(self, seconds: float = 0) -> None:
         """Starts no more jobs, and cancels those that do not finish in so many seconds."""
@@ -118,7 +126,9 @@ class JobRunner:
     async def _start(self, key: JobKey) -> asyncio.Task[None] | None:
         """Claims and starts a job. Claims go one at a time, so they cannot swamp a slow disk."""
         async with self._claiming:
-            if key not in self._running and key.kind in self._handlers:
+            # A process that has been replaced would take its successor's jobs for unfinished ones.
+            is_serving = await self._shard_lease.confirm()
+            if is_serving and key not in self._running and key.kind in self._handlers:
                 # A claim changes one row, so it has an owner of its own and waits for no server.
                 owner = -key.server_id
                 job = await self._database.write(

@@ -1,7 +1,9 @@
 import asyncio
+import math
 
 import pytest
 
+from bot.db.lease import Lease
 from bot.db.opening import open_database
 from bot.runtime import job_runner, jobs
 from bot.runtime.job_runner import JobRunner
@@ -56,6 +58,25 @@ async def test_a_job_runs_once_at_the_earliest_time_asked_for(rig):
     rig.now = 1100
     await rig.run()
     assert (len(rig.ran), await rig.due_times()) == (1, [])
+
+
+@pytest.mark.parametrize("is_renewed", [True, False])
+async def test_a_runner_whose_shards_lease_is_overdue_claims_nothing_until_it_is_renewed(
+    rig, is_renewed
+):
+    await rig.schedule()
+    rig.runner.open(lambda server_id: True, shard_lease=(lease := Lease(until=0)))
+    starting = asyncio.create_task(rig.runner.start_due())
+    await asyncio.wait([starting], timeout=0.2)
+    assert await rig.due_times() == [1000]
+
+    if is_renewed:
+        lease.hold_until(math.inf)
+    else:
+        lease.lose()
+    await starting
+    await rig.runner.close(10)
+    assert (len(rig.ran), await rig.due_times()) == ((1, []) if is_renewed else (0, [1000]))
 
 
 async def test_a_job_is_lost_with_the_transaction_that_fails(rig):

@@ -113,9 +113,8 @@ class DiscordLink:
 
     async def _connect(self, lease: Lease, message_content: bool) -> None:
         bot = WordLadderBot(
-            self._settings, self._runtime, self._make_cogs, self.gate, message_content
+            self._settings, self._runtime, self._make_cogs, self.gate, message_content, lease=lease
         )
-        bot.lease = lease
         async with bot:
             self._bot = bot
             async with asyncio.timeout(SECONDS_TO_LOG_IN):

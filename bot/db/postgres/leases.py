@@ -29,6 +29,8 @@ SECONDS_OF_SAFETY, SECONDS_OF_LEASE = 4, 6
 SECONDS_OF_GRACE = 3
 # A holder stays this long through a shutdown that the server announced, and a standby waits it out.
 SECONDS_FOR_A_RESTART = 30
+# A pause breaks the connections, so a holder needs a few tries to learn if it was replaced.
+TRIES_AFTER_A_PAUSE = 6
 
 # With another count, the same shard number means other servers.
 _OVERLAPS = """(other.holder <> %(holder)s
@@ -114,23 +116,28 @@ class LeaseHolder:
 
     async def _keep(self, lease: Lease) -> None:
         """Returns when the lease is lost."""
-        has_standby = False
+        has_standby, late_tries = False, 0
         while True:
             began = monotonic()
             try:
                 renewed = await self._ask(_RENEW)
             except StorageError:
                 # Where no standby can be taking over, the solver may as well go on answering.
-                if not has_standby or self._is_restarting():
+                may_stay = not has_standby or self._is_restarting()
+                if not lease.is_held:
+                    # Only the server may revive it, since a standby can come during a pause.
+                    late_tries += 1
+                    if not may_stay or late_tries == TRIES_AFTER_A_PAUSE:
+                        return
+                elif may_stay:
                     lease.hold_until(monotonic() + SECONDS_OF_SAFETY)
-                elif not lease.is_held:
-                    return
             else:
                 if not renewed:
                     return
                 [(has_standby, version)] = renewed
                 require_known_format(version, self._url)
                 lease.hold_until(began + SECONDS_OF_SAFETY)
+                late_tries = 0
             await asyncio.sleep(SECONDS_BETWEEN_TRIES)
 
     def _is_restarting(self) -> bool:

@@ -140,6 +140,22 @@ async def test_a_frozen_process_answers_nothing_when_it_wakes(server, start, sql
     assert (await Client(http, (await server.slash("daily")).link).view())["title"] == "Daily #1"
 
 
+async def test_a_frozen_process_that_wakes_without_postgres_does_not_assume_it_is_alone(
+    server, start, relay, database_url, sql
+):
+    frozen = await start(0, WORDLADDER_DATABASE_URL=relay.to(database_url).in_full)
+    frozen.send(signal.SIGSTOP)
+    relay.cut()
+    await start(0)
+    assert "Practice" in await server.slash("practice")  # Both sockets are sent it.
+
+    frozen.send(signal.SIGCONT)
+    await frozen.wait_for("Left Discord")
+
+    assert (len(server.sockets[0]), server.violations) == (1, [])
+    assert sql("SELECT COUNT(*) FROM games") == [(1,)]
+
+
 async def test_a_lone_process_that_is_cut_off_keeps_solving_and_recovers(
     server, connect, relay, database_url, free_port
 ):
