@@ -19,7 +19,25 @@ from tests.hosting import payloads
 
 
 class Env(simcord.Env):
+    def __init__(self, *arguments, **options):
+        super().__init__(*arguments, **options)
+        self._timers = []
+
+    def _schedule_timer(self, record, *arguments):
+        super()._schedule_timer(record, *arguments)
+        self._timers.append(record)
+
+    def _drop_cancelled_timers(self):
+        """SimCord leaves the real timer behind a cancelled one, and scans them all as it waits."""
+        timers, self._timers = self._timers, []
+        for timer in timers:
+            if timer.handle and not timer.handle.cancelled():
+                self._timers.append(timer)
+            elif timer.real_handle:
+                timer.real_handle.cancel()
+
     async def _settle_internal(self, timeout=None, idle=None, **options):  # noqa: ASYNC109
+        self._drop_cancelled_timers()
         # SimCord looks for the end of an action only every 50 ms, which adds up to minutes.
         # It also gives a start 5 s, whatever `settle_timeout` says, and 50 servers can need more.
         await super()._settle_internal(idle=0.002, **options)
