@@ -19,7 +19,7 @@ from bot.db.sqlite.session import SqliteSession
 T = TypeVar("T")
 
 # A group takes no more writes after this long, since its first is waiting for an answer.
-SECONDS_PER_GROUP = 0.02
+SECONDS_PER_GROUP = 0.05
 
 
 @dataclass(eq=False, slots=True)
