@@ -3,6 +3,10 @@
 from collections.abc import Iterable, Set
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from threading import Lock
+from typing import NamedTuple
+
+from cachetools import LRUCache, cached
 
 from bot.engine.lexicon import Lexicon
 from bot.engine.query import Query
@@ -12,6 +16,7 @@ from bot.features.play.rules.coach import answer_to
 from bot.features.play.rules.game import Game, Ladder, Mode, Status
 
 MAP_WORDS_ACROSS = 60
+PUZZLES_REMEMBERED = 1000
 FACE_DOWN = "?"  # A word that is face down is named by this and a number.
 
 
@@ -40,6 +45,13 @@ class Hunt:
     everyday_left: int = 0
 
 
+class _Totals(NamedTuple):
+    """How many ladders there are at par, and how many of those have no rare word."""
+
+    ladders: int
+    everyday: int
+
+
 def has_hunt(game: Game) -> bool:
     """A duel has none, since both of its ladders are posted."""
     return game.mode is Mode.HUNT or (
@@ -58,33 +70,34 @@ def hunt_of(
     puzzle = game.puzzle
     own = {word for each in finished if each.is_at_par for word in each.ladder}
     avoided = blocked - {*own, puzzle.start, puzzle.end}
-    query = Query(puzzle.start, puzzle.end, avoid=tuple(avoided))
-    solution = Solution(lexicon, query)
-    if solution.steps != puzzle.par:
+    query = Query(puzzle.start, puzzle.end, avoid=tuple(sorted(avoided)))
+    totals = _count_at_par(lexicon, game.word_set, query, puzzle.par)
+    if not totals.ladders:
         return Hunt((), 0, is_on=False)
     answer = answer_to(puzzle, avoided, lexicon)
     found = tuple(each for each in _ladders_seen(finished, answer) if avoided.isdisjoint(each))
     # The solver counts no ladder through a quiet word, but one that was typed is a find.
-    total = solution.count + sum(not lexicon.quiet.isdisjoint(each[1:-1]) for each in found)
+    total = totals.ladders + sum(not lexicon.quiet.isdisjoint(each[1:-1]) for each in found)
     is_open = has_hunt(game) and (game.closes_at is None or now < game.closes_at)
     is_on = is_open and len(found) < total and not is_ended(finished)
     result = max((each.id for each in finished if each.mode is not Mode.HUNT), default=None)
-    left = _everyday_left(query, puzzle.par, found, lexicon) if is_on else 0
+    everyday_found = sum(all(map(lexicon.is_everyday, each[1:-1])) for each in found)
+    left = totals.everyday - everyday_found if is_on and totals.everyday else 0
     hunt = Hunt(found, total, is_on, None, _catch(game, finished, answer), result, left)
     if not with_map:
         return hunt
     is_mappable = game.is_at_par and game.steps == puzzle.par
     lit = game.ladder if is_mappable else next(iter(found), ())
-    whole = route_map(solution, across=MAP_WORDS_ACROSS, including=lit)
+    whole = route_map(Solution(lexicon, query), across=MAP_WORDS_ACROSS, including=lit)
     known = {puzzle.start, puzzle.end, *lit}.union(*found)
     return replace(hunt, map=_face_down(whole, known) if is_on else whole)
 
 
-def _everyday_left(query: Query, par: int, found: Iterable[Ladder], lexicon: Lexicon) -> int:
-    everyday = Solution(lexicon, query._replace(everyday=True))
-    if everyday.steps != par:
-        return 0
-    return everyday.count - sum(all(map(lexicon.is_everyday, each[1:-1])) for each in found)
+@cached(LRUCache(PUZZLES_REMEMBERED), key=lambda lexicon, *puzzle: puzzle, lock=Lock())
+def _count_at_par(lexicon: Lexicon, word_set: str, query: Query, par: int) -> _Totals:
+    """Every finisher of a puzzle is told the same totals, and a word set never changes."""
+    solutions = Solution(lexicon, query), Solution(lexicon, query._replace(everyday=True))
+    return _Totals(*(each.count if each.steps == par else 0 for each in solutions))
 
 
 def _ladders_seen(finished: Iterable[Game], answer: Ladder) -> list[Ladder]:

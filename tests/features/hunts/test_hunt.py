@@ -125,3 +125,12 @@ async def test_the_solver_ends_the_hunt_of_a_practice_game(world):
 async def test_a_route_through_a_quiet_word_is_a_find(world):
     await world.slash("practice", start="pick", end="dork")
     assert "You have 1 of the 3" in plain(await world.slash("guess", words="dick dock dork"))
+
+
+async def test_the_totals_follow_a_word_that_is_blocked_after_somebody_has_finished(world, done):
+    assert "1 of the 7 ladders at par. 2 more have only everyday" in plain(done)
+    await world.slash("words block", by=world.admin, word="worm")
+
+    later = await world.solve(by=world.admin)
+
+    assert "1 of the 4 ladders at par. 1 more has only everyday" in plain(later)

@@ -1,5 +1,5 @@
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
 from random import Random
 
 import networkx as nx
@@ -10,8 +10,8 @@ from bot.engine.links import link_by_change
 from bot.engine.puzzles.pool import Puzzle, PuzzlePool
 from bot.engine.query import Query
 from bot.engine.solver import Solution
-from bot.features.play.rules.coach import caveats, next_hint, review
-from bot.features.play.rules.game import Game, Mode
+from bot.features.play.rules.coach import caveats, next_hint, review, review_at_par
+from bot.features.play.rules.game import Game, Mode, Status
 from bot.wordfiles.languages import english
 
 
@@ -65,6 +65,25 @@ def test_reviews_of_finished_games_agree_with_networkx():
                 game = Game(1, 1, Mode.PRACTICE, 1, puzzle, "", tuple(ladder))
                 changes = [distance[after] - distance[before] for before, after in pairwise(ladder)]
                 assert [mark.value for mark in review(game, set(), lexicon).marks] == changes
+
+
+def test_the_review_of_a_ladder_at_par_is_the_one_that_a_search_gives():
+    lexicon, rng = english(), Random(1)
+    for puzzle in PuzzlePool(lexicon, 4, rng).draw_many(None, 12, rng):
+        for ladder in islice(Solution(lexicon, Query(puzzle.start, puzzle.end)).longer(), 12):
+            game = Game(1, 1, Mode.PRACTICE, 1, puzzle, "", (*ladder,), status=Status.SOLVED)
+            expected = review(game, set(), lexicon) if game.steps == puzzle.par else None
+            assert review_at_par(game, lexicon.quiet) == expected
+
+
+def test_a_ladder_at_par_with_a_quiet_word_is_searched_since_it_may_have_wasted_a_step():
+    levels = dict.fromkeys(["cat", "cot", "cog", "bat", "bag", "bog", "cut"], 10)
+    lexicon = Lexicon(lambda _: levels, [3], quiet=frozenset(["cot"]))
+    puzzle, ladder = Puzzle(("cat", "bat", "bag", "bog", "cog")), ("cat", "cut", "cot", "cog")
+    game = Game(1, 1, Mode.PRACTICE, 1, puzzle, "", ladder, status=Status.SOLVED)
+
+    assert (game.is_at_par, review_at_par(game, lexicon.quiet)) == (True, None)
+    assert not review(game, set(), lexicon).is_flawless
 
 
 def test_the_coach_volunteers_no_quiet_word_even_on_the_shortest_way():

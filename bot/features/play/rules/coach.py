@@ -122,6 +122,13 @@ def caveats(game: Game, hint: Hint, blocked: Set[str], lexicon: Lexicon) -> Cave
     )
 
 
+def review_at_par(game: Game, quiet: Set[str]) -> Review | None:
+    """A ladder at par needs no search, unless it has a quiet word, by which par can be beaten."""
+    if game.is_at_par and quiet.isdisjoint(game.ladder):
+        return Review((Mark.CLOSER,) * game.steps, None)
+    return None
+
+
 def review(game: Game, blocked: Set[str], lexicon: Lexicon) -> Review:
     left = _steps_left(game, lexicon)
     marks = tuple(Mark(after - before) for before, after in pairwise(left))

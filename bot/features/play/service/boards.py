@@ -18,6 +18,7 @@ from bot.features.play.rules.coach import (
     clues_along,
     masked_ladder,
     review,
+    review_at_par,
     way_on,
     word_to_hint,
 )
@@ -125,7 +126,9 @@ class BoardService:
     async def _reviewed(self, board: Board) -> Board:
         game, blocked = board.game, board.blocked
         search = partial(self._snapshots.use, game.word_set)
-        board = replace(board, review=await search(partial(review, game, blocked)))
+        words = await self._snapshots.load(game.word_set)
+        found = review_at_par(game, words.quiet) or await search(partial(review, game, blocked))
+        board = replace(board, review=found)
         if blocked.isdisjoint(game.puzzle.ladder):
             return board
         return replace(board, other_answer=await search(partial(answer_to, game.puzzle, blocked)))

@@ -36,10 +36,13 @@ class Snapshots:
             self._cache.put(digest, words)
         return words
 
+    async def load(self, digest: str) -> Lexicon | SnapshotWords:
+        """Does what `words` does, outside a transaction."""
+        return self._known(digest) or await self._database.read(lambda db: self.words(db, digest))
+
     async def use(self, digest: str, work: Callable[[Lexicon], T]) -> T:
         """Runs `work`, which must be picklable, on the snapshot."""
-        if (words := self._known(digest)) is None:
-            words = await self._database.read(lambda db: self.words(db, digest))
+        words = await self.load(digest)
         if isinstance(words, SnapshotWords):
             fetch = partial(self._database.read, lambda db: puzzles.word_set(db, digest))
             in_worker = partial(on_snapshot, digest, work)
