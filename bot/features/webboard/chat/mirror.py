@@ -7,8 +7,10 @@ from dataclasses import dataclass
 import discord
 from cachetools import TTLCache
 
+from bot.chat.internals import without_its_content
+from bot.chat.layout import as_edit
 from bot.chat.origin import is_private_message, speak_to
-from bot.chat.replies import REQUEST_FAILED, update
+from bot.chat.replies import REQUEST_FAILED
 from bot.db.errors import StorageError
 from bot.features.play.chat.presenter import BoardPresenter
 from bot.features.play.rules.errors import PlayError
@@ -25,10 +27,10 @@ SECONDS_BETWEEN_EDITS = 1.0
 
 @dataclass(slots=True)
 class _Shown:
-    """A game as the first answer to an interaction shows it."""
+    """The first answer to an interaction, and the state of the game that it shows."""
 
-    game: Game
     interaction: discord.Interaction
+    state: tuple[int, bool]
 
 
 class Mirror:
@@ -57,7 +59,7 @@ class Mirror:
             return
         if is_private_message(interaction):  # It may have replaced the board of another game.
             self._shown.pop(self._last_game_of.get(game.user_id, 0), None)
-        self._shown[game.id] = _Shown(game, interaction)
+        self._shown[game.id] = _Shown(without_its_content(interaction), _state_of(game))
         self._last_game_of[game.user_id] = game.id
         self.on_game_changed(game.id)  # It may have changed while its board was on the way.
 
@@ -71,7 +73,7 @@ class Mirror:
     async def _check(self, game_id: int) -> None:
         try:
             if shown := self._shown.get(game_id):
-                await self._edit_if_behind(shown)
+                await self._edit_if_behind(game_id, shown)
         except StorageError as error:  # It is checked again on its next change or reconnection.
             log.debug("Cannot update a message board: %r", error)
         except (*REQUEST_FAILED, TimeoutError, PlayError) as error:
@@ -82,14 +84,17 @@ class Mirror:
         finally:
             self._checking.remove(game_id)
 
-    async def _edit_if_behind(self, shown: _Shown) -> None:
-        action = GameAction(shown.game.id, shown.game.user_id, None)
-        game = await self._games.game(action)
-        if (game.version, game.is_shared) == (shown.game.version, shown.game.is_shared):
+    async def _edit_if_behind(self, game_id: int, shown: _Shown) -> None:
+        action = GameAction(game_id, shown.interaction.user.id, None)
+        if _state_of(await self._games.game(action)) == shown.state:
             return
         board = await self._games.look(action)
         await speak_to(shown.interaction)
         reply = await self._presenter.message(board, shown.interaction)
         if not shown.interaction.client.is_closed():  # Reconnecting or stopping closes it.
-            await update(shown.interaction, reply)
-            shown.game = board.game
+            await shown.interaction.edit_original_response(**as_edit(reply))
+            shown.state = _state_of(board.game)
+
+
+def _state_of(game: Game) -> tuple[int, bool]:
+    return game.version, game.is_shared
