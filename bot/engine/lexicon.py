@@ -34,7 +34,7 @@ class Lexicon:
     and `not_ends` never start or end a puzzle. `footprint` is the memory taken so far, in bytes.
     `letters` gives its alphabet, which would otherwise take loading every word. `pars` are
     the daily's at each length, where its `language` needs others than English does. `examples` are
-    the pairs that its help shows.
+    the pairs that its help shows. `find_prefixed` does `starting_with` without loading a length.
     """
 
     def __init__(
@@ -49,6 +49,7 @@ class Lexicon:
         language: str = ENGLISH,
         pars: Mapping[int, tuple[int, ...]] | None = None,
         examples: Iterable[tuple[str, str]] = (),
+        find_prefixed: Callable[[str, int], Levels] | None = None,
     ) -> None:
         self.examples = [*examples]
         self.language = language
@@ -61,6 +62,7 @@ class Lexicon:
         self.footprint = 0
         self._load_levels = load_levels
         self._letters = letters
+        self._find_prefixed = find_prefixed
         self._levels: dict[int, Levels] = {}
         self._in_order: dict[int, list[str]] = {}
         self._indexes: dict[int, Index] = {}
@@ -97,12 +99,17 @@ class Lexicon:
             self.footprint += len(levels) * _WORD_BYTES
         return self._levels[length]
 
-    def starting_with(self, prefix: str, length: int) -> list[str]:
-        if length not in self._in_order and (levels := self.levels(length)):
+    def starting_with(self, prefix: str, length: int) -> Levels:
+        """The words of one length that begin so, alphabetically, each with its level."""
+        if self._find_prefixed and length in self.lengths and length not in self._levels:
+            return self._find_prefixed(prefix, length)
+        levels = self.levels(length)
+        if levels and length not in self._in_order:
             self._in_order[length] = sorted(levels)
             self.footprint += len(levels) * _NEIGHBOR_BYTES
         words = self._in_order.get(length, [])
-        return words[bisect_left(words, prefix) : bisect_left(words, prefix + _LAST_CHARACTER)]
+        found = words[bisect_left(words, prefix) : bisect_left(words, prefix + _LAST_CHARACTER)]
+        return {word: levels[word] for word in found}
 
     def level(self, word: str) -> float:
         return self.levels(len(word))[word]

@@ -37,8 +37,8 @@ def completions(lexicon: Lexicon, typed: str, length: int | None, limit: int) ->
     everyday, quiet = 0, lexicon.quiet
     for size in [length] if length else lexicon.lengths:
         if size >= len(typed) and everyday < limit:
-            levels = lexicon.levels(size)
-            words = [w for w in lexicon.starting_with(typed, size) if w == typed or w not in quiet]
+            levels = lexicon.starting_with(typed, size)
+            words = [word for word in levels if word == typed or word not in quiet]
             words = nsmallest(limit, words, key=levels.__getitem__)
             found += [(word != typed, levels[word], size, word) for word in words]
             everyday += sum(levels[word] <= EVERYDAY_LEVEL for word in words)

@@ -67,6 +67,7 @@ def built_in(code: str) -> Lexicon:
         language=code,
         pars=language.pars,
         examples=[(language.example[0], language.example[-1])],
+        find_prefixed=partial(_levels_starting_with, code),
     )
 
 
@@ -128,12 +129,17 @@ def _read(code: str, name: str) -> str:
 @cache
 def _lines_kept(code: str, length: int) -> str:
     """Searching the text takes a fraction of the memory of a dict, and no time to load."""
-    return _read(code, f"{length:02}.txt")
+    return "\n" + _read(code, f"{length:02}.txt")
 
 
 def _levels(code: str, length: int) -> dict[str, int]:
     entries = re.findall(r"^(\w+) (\d+)", _read(code, f"{length:02}.txt"), re.MULTILINE)
     return {word: int(level) for word, level in entries}
+
+
+def _levels_starting_with(code: str, prefix: str, length: int) -> dict[str, int]:
+    entries = re.findall(rf"\n({re.escape(prefix)}\w*) (\d+)", _lines_kept(code, length))
+    return {word: int(level) for word, level in entries if word.isalpha()}
 
 
 def _curated_keys(language: Language, name: str) -> frozenset[str]:

@@ -45,7 +45,7 @@ class RuledLexicon(Lexicon):
     def levels(self, length: int) -> Levels:
         return super().levels(length) if length in self.ruled_lengths else self._base.levels(length)
 
-    def starting_with(self, prefix: str, length: int) -> list[str]:
+    def starting_with(self, prefix: str, length: int) -> Levels:
         if length in self.ruled_lengths:
             return super().starting_with(prefix, length)
         return self._base.starting_with(prefix, length)
