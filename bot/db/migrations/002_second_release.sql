@@ -88,6 +88,7 @@ CREATE INDEX games_by_user ON games (user_id, opened_order);
 
 CREATE INDEX days_by_start ON days (starts_at);
 CREATE INDEX practice_by_age ON games (opened_at) WHERE mode = 'practice';
+CREATE INDEX games_by_place ON games (opened_in) WHERE mode <> 'daily';
 
 UPDATE games SET deadline = (SELECT lapses_at FROM duels WHERE duels.puzzle_id = games.puzzle_id)
 WHERE puzzle_id IN (SELECT puzzle_id FROM duels);

@@ -110,6 +110,24 @@ async def test_deleting_every_server_leaves_no_servers_id(stored):
     assert features.words.vocabularies.is_built_in(2)
 
 
+async def test_a_game_that_outlives_a_server_forgets_that_it_was_opened_there(stored):
+    features, clock = stored
+    read, write = features.runtime.database.read, features.runtime.database.write
+    others = (
+        "mode <> 'daily' AND puzzle_id NOT IN (SELECT puzzle_id FROM puzzles WHERE drawn_for = 2)"
+    )
+    clock.now += 30 * DAY  # Server 2 removed the bot before the fixture's last day.
+    opening = f"UPDATE games SET opened_in = 2, opened_at = :now WHERE {others} RETURNING game_id"
+    opened = await write(lambda db: db.column(opening, now=clock.now), 1)
+
+    await features.privacy.service.sweep(lambda server_id: server_id == 1)
+    await run_due_jobs(features)
+
+    kept = await read(lambda db: db.column(f"SELECT opened_in FROM games WHERE {others}"))
+    assert opened
+    assert kept == [0] * len(opened)
+
+
 async def test_a_server_that_adds_the_bot_back_before_its_deletion_begins_is_kept(stored):
     features, clock = stored
     clock.now += 30 * DAY  # Server 2 removed the bot before the fixture's last day.

@@ -156,6 +156,7 @@ CREATE INDEX games_by_puzzle ON games (puzzle_id, user_id);
 CREATE INDEX games_by_user ON games (user_id, opened_order);
 CREATE INDEX games_by_recency ON games (puzzle_id, mode, opened_at);
 CREATE INDEX practice_by_age ON games (opened_at) WHERE mode = 'practice';
+CREATE INDEX games_by_place ON games (opened_in) WHERE mode <> 'daily';
 
 CREATE TABLE played_marks (
     puzzle_id BIGINT NOT NULL REFERENCES puzzles,

@@ -48,6 +48,16 @@ def _erase_server(db: Session, server_id: int) -> Iterator[None]:
     next_puzzle = "SELECT puzzle_id FROM puzzles WHERE drawn_for = :server_id LIMIT 1"
     while puzzle_id := db.value(next_puzzle, server_id=server_id):
         yield from delete_puzzle(db, puzzle_id)
+    # A game that is not the server's own, such as the world daily, may have been opened there.
+    while db.rows(
+        """UPDATE games SET opened_in = 0, opened_order = 0 WHERE game_id IN (
+               SELECT game_id FROM games WHERE opened_in = :server_id AND mode <> 'daily'
+               LIMIT :most)
+           RETURNING game_id""",
+        server_id=server_id,
+        most=_GAMES_PER_STEP,
+    ):
+        yield
 
 
 def _delete_expired(db: Session, now: int) -> Iterator[None]:
