@@ -112,10 +112,13 @@ def demo(port: int, no_browser: bool) -> None:
 def doctor() -> None:
     from bot.hosting.doctor.data import examine_data
     from bot.hosting.doctor.discord import examine_discord
-    from bot.hosting.doctor.findings import Verdict
+    from bot.hosting.doctor.findings import Finding, Verdict
+    from bot.hosting.unknown_settings import unknown_settings
 
     settings, verdicts = load_settings(), []
-    for subject, verdict, text in chain(examine_discord(settings), examine_data(settings.location)):
+    typos = [Finding(_("settings"), Verdict.WARNING, warning) for warning in unknown_settings()]
+    findings = chain(typos, examine_discord(settings), examine_data(settings.location))
+    for subject, verdict, text in findings:
         write([f"{verdict:4}  {subject}: ", text.replace("\n", "\n      "), "\n"])
         verdicts.append(verdict)
     sys.exit(1 if Verdict.FAILED in verdicts else 0)

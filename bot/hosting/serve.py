@@ -18,6 +18,7 @@ from bot.hosting.process import (
     quieten_the_collector,
     run_until_stopped,
 )
+from bot.hosting.unknown_settings import unknown_settings
 from bot.hosting.web_settings import activity_problems, link_problem
 from bot.hosting.wiring import Features
 from bot.runtime.gate import Gate
@@ -29,6 +30,8 @@ _MOVING = "If its data has been copied, move the file away. If not, see docs/sca
 
 def serve(settings: Settings) -> None:
     """Runs the bot until a signal stops it."""
+    for warning in unknown_settings():
+        log.warning("%s", warning)
     checked_token(settings)
     allow_many_sockets()
     location = settings.location

@@ -147,6 +147,22 @@ async def test_doctor_on_the_token_and_the_intent(server, launch, tmp_path, sett
     assert not (tmp_path / "data").exists()
 
 
+async def test_a_misspelt_setting_is_named_without_its_value(connect, launch, tmp_path):
+    (tmp_path / ".env").write_text(
+        "wordladder_db_url=postgresql://u:secret@h/d\nWORDLADDER_DOMAIN=a.b"
+    )
+    bot = await connect(WORDLADDER_COLOUR="red")
+    status, output = await finish(launch, "doctor", WORDLADDER_COLOUR="red")
+
+    for text in (output, bot.output):
+        assert re.findall(r"(\w+) is not a setting, so it has no effect\.(.*)", text) == [
+            ("WORDLADDER_COLOUR", ""),
+            ("WORDLADDER_DB_URL", " Did you mean WORDLADDER_DATABASE_URL?"),
+        ]
+        assert "secret@" not in text
+    assert status == 0
+
+
 async def test_doctor_on_a_folder_that_is_read_only(launch, tmp_path):
     (tmp_path / "data").mkdir(0o555)
     status, output = await finish(launch, "doctor")
