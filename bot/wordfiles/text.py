@@ -65,7 +65,7 @@ def read_text(text: str, options: ReadOptions, report: Report, is_table: bool) -
             report.skip(Reason.COMMENT, line)
     named_delimiter = hint[1] if hint else _header_delimiter(lines, options)
     if not named_delimiter or options.asks_for(WHOLE_LINES):
-        lines = _without_title(_without_bullets(lines, report), report)
+        lines = _without_title(_without_bullets(lines, report), options, report)
     if options.asks_for(WHOLE_LINES):
         return Listing([*filter(None, lines)])
     if delimiter := named_delimiter or _usual_delimiter(lines):
@@ -100,9 +100,11 @@ def _without_bullets(lines: list[str], report: Report) -> list[str]:
     return plain
 
 
-def _without_title(lines: list[str], report: Report) -> list[str]:
+def _without_title(lines: list[str], options: ReadOptions, report: Report) -> list[str]:
     """A title is a few lines that a blank line or a rule sets off, or prose above the list."""
     lines = lines[next((at for at, line in enumerate(lines) if line), 0) :]
+    if lines and options.asks_for(*_MARK.split(lines[0][:200])):  # It is the header.
+        return [*filter(None, lines)]
     end = next((at for at, line in enumerate(lines[:6]) if not line or _RULE.fullmatch(line)), 0)
     title, below = lines[:end], [*filter(None, lines[end + 1 : 1000])]
     is_underlined = end == 1 and lines[end] and not any(map(_RULE.match, below))
@@ -229,6 +231,8 @@ def _cut_at_numbers(line: str, usual_width: int) -> list[str]:
     """So that "ice cream 7" has two cells, like "cat: 12"."""
     tokens = line.replace("  ", " ").split(" ")
     pair = [line] if "".join(tokens).isalnum() else _MARK.split(line, 1)
+    if len(pair) > 1 and is_number(pair[0]):
+        return [cell.strip() for cell in _MARK.split(line)]
     if len(pair) > 1 and not any(map(is_number, pair[0].split())):
         return [cell.strip() for cell in pair]
     if len(tokens) == usual_width and (any(map(is_number, tokens)) or _has_only_headers(line)):

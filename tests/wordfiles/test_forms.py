@@ -350,3 +350,21 @@ def test_real_samples(data, name, size, commonest):
     counts = read_word_list((data / name).read_bytes(), name).counts
     assert len(counts) in size
     assert max(counts, key=counts.get) == commonest
+
+
+@pytest.mark.parametrize("mark", [": ", " - ", " = "])
+def test_a_header_that_names_the_chosen_column_is_no_title(mark):
+    assert words(f"Beast{mark}Seen\ncat{mark}12\nox{mark}90\n", column="beast") == "cat ox"
+    assert words(f"Left{mark}Right\ndog{mark}cat\nemu{mark}ox\n", column="right") == "cat ox"
+
+
+@pytest.mark.parametrize("column", [None, "2"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "260 = cat\n38 = ox\n54 = emu\n",
+        "1 = cat = noun = 35\n2 = ox = noun = 4\n3 = emu = noun = 9\n",
+    ],
+)
+def test_a_mark_after_a_leading_number_is_no_cell(text, column):
+    assert words(text, column=column) == "cat ox emu"
