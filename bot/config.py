@@ -1,9 +1,12 @@
 """The operator's settings, from the environment or a .env file."""
 
+import os
 import re
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Literal
 
+from dotenv import dotenv_values
 from platformdirs import user_data_path
 from pydantic import Field, HttpUrl, SecretStr, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -15,6 +18,9 @@ from bot.prefixes import clean_prefix
 from bot.shards import Shards
 from bot.wording.errors import prefix_rule
 
+PREFIX = "WORDLADDER_"
+ENV_FILE, ENV_FILE_ENCODING = ".env", "utf-8-sig"
+READ_BY_OTHERS = ("WORDLADDER_DOMAIN", "WORDLADDER_TEST_")  # Compose and the tests read these.
 LONGEST_PUBLIC_URL = 400  # Discord allows 512, and a link adds its token.
 MOST_SHARDS = 10_000
 LOOPBACK_HOSTS = ("127.0.0.1", "localhost", "[::1]")
@@ -45,9 +51,9 @@ def _shard_ids(text: str, count: int) -> tuple[int, ...]:
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_prefix="WORDLADDER_",
-        env_file=".env",
-        env_file_encoding="utf-8-sig",
+        env_prefix=PREFIX,
+        env_file=ENV_FILE,
+        env_file_encoding=ENV_FILE_ENCODING,
         env_ignore_empty=True,
         extra="ignore",
     )
@@ -157,7 +163,24 @@ def load_settings() -> Settings:
         # Built from names and reasons alone: pydantic's own message repeats the values.
         problems = []
         for problem in error.errors():
-            setting = f"WORDLADDER_{str(problem['loc'][0]).upper()}"
+            setting = PREFIX + str(problem["loc"][0]).upper()
             reason = problem["msg"].removeprefix("Value error, ")
             problems.append(_("{setting} is not valid: {reason}", setting=setting, reason=reason))
-        raise InputError("\n".join(problems)) from None
+        raise InputError("\n".join([*problems, *unknown_settings()])) from None
+
+
+def unknown_settings() -> list[str]:
+    """Warns of each name that only looks like a setting's. Its value may be a secret."""
+    known = {
+        name.upper(): str(field.validation_alias or PREFIX + name.upper())
+        for name, field in Settings.model_fields.items()
+    }
+    given = [*os.environ, *dotenv_values(ENV_FILE, encoding=ENV_FILE_ENCODING)]
+    warnings = []
+    for name in sorted({*map(str.upper, given)} - {*known.values()}):
+        if name.startswith(PREFIX) and not name.startswith(READ_BY_OTHERS):
+            warning = _("{name} is not a setting, so it has no effect.", name=name)
+            for meant in get_close_matches(name.removeprefix(PREFIX), known, n=1):
+                warning += " " + _("Did you mean {name}?", name=known[meant])
+            warnings.append(warning)
+    return warnings

@@ -14,7 +14,7 @@ from typing import NoReturn
 import click
 
 from bot.cli.output import BAD_INPUT, warn, write
-from bot.config import load_settings
+from bot.config import load_settings, unknown_settings
 from bot.db.errors import DataError, DataFault
 from bot.db.sqlite import copies
 from bot.db.sqlite.files import FILE_NAME
@@ -113,7 +113,6 @@ def doctor() -> None:
     from bot.hosting.doctor.data import examine_data
     from bot.hosting.doctor.discord import examine_discord
     from bot.hosting.doctor.findings import Finding, Verdict
-    from bot.hosting.unknown_settings import unknown_settings
 
     settings, verdicts = load_settings(), []
     typos = [Finding(_("settings"), Verdict.WARNING, warning) for warning in unknown_settings()]

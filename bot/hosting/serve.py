@@ -9,7 +9,7 @@ from random import SystemRandom
 
 from bot.chat.client import now
 from bot.chat.connection.link import DiscordLink, checked_token, refuse_a_bad_token
-from bot.config import Settings
+from bot.config import Settings, unknown_settings
 from bot.db.sqlite.files import FILE_NAME, sole_use_of
 from bot.hosting.backups import DailyBackups
 from bot.hosting.process import (
@@ -18,7 +18,6 @@ from bot.hosting.process import (
     quieten_the_collector,
     run_until_stopped,
 )
-from bot.hosting.unknown_settings import unknown_settings
 from bot.hosting.web_settings import activity_problems, link_problem
 from bot.hosting.wiring import Features
 from bot.runtime.gate import Gate

@@ -163,6 +163,14 @@ async def test_a_misspelt_setting_is_named_without_its_value(connect, launch, tm
     assert status == 0
 
 
+async def test_a_misspelt_setting_is_named_when_it_makes_another_invalid(launch):
+    typos = {"WORDLADDER_SHARD_CONT": "2", "WORDLADDER_TOKEN": "a-secret"}
+    status, output = await finish(launch, "run", WORDLADDER_SHARDS="0", **typos)
+
+    assert re.findall(r"Did you mean (\w+)", output) == ["WORDLADDER_SHARD_COUNT", "DISCORD_TOKEN"]
+    assert (status, "a-secret" in output) == (2, False)
+
+
 async def test_doctor_on_a_folder_that_is_read_only(launch, tmp_path):
     (tmp_path / "data").mkdir(0o555)
     status, output = await finish(launch, "doctor")
