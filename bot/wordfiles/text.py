@@ -103,8 +103,9 @@ def _without_bullets(lines: list[str], report: Report) -> list[str]:
 def _without_title(lines: list[str], options: ReadOptions, report: Report) -> list[str]:
     """A title is a few lines that a blank line or a rule sets off, or prose above the list."""
     lines = lines[next((at for at, line in enumerate(lines) if line), 0) :]
-    if lines and options.asks_for(*_MARK.split(lines[0][:200])):  # It is the header.
-        return [*filter(None, lines)]
+    names = filter(is_word, _MARK.split(lines[0][:200])) if lines else ()
+    if options.asks_for(*names) and not options.asks_for(EVERY_CELL, WHOLE_LINES):
+        return [*filter(None, lines)]  # The line that names the chosen column is the header.
     end = next((at for at, line in enumerate(lines[:6]) if not line or _RULE.fullmatch(line)), 0)
     title, below = lines[:end], [*filter(None, lines[end + 1 : 1000])]
     is_underlined = end == 1 and lines[end] and not any(map(_RULE.match, below))
@@ -231,9 +232,9 @@ def _cut_at_numbers(line: str, usual_width: int) -> list[str]:
     """So that "ice cream 7" has two cells, like "cat: 12"."""
     tokens = line.replace("  ", " ").split(" ")
     pair = [line] if "".join(tokens).isalnum() else _MARK.split(line, 1)
-    if len(pair) > 1 and is_number(pair[0]):
-        return [cell.strip() for cell in _MARK.split(line)]
     if len(pair) > 1 and not any(map(is_number, pair[0].split())):
+        return [cell.strip() for cell in pair]
+    if len(pair) > 1 and is_number(pair[0]) and is_word(pair[1]):
         return [cell.strip() for cell in pair]
     if len(tokens) == usual_width and (any(map(is_number, tokens)) or _has_only_headers(line)):
         return tokens

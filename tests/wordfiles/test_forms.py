@@ -358,13 +358,22 @@ def test_a_header_that_names_the_chosen_column_is_no_title(mark):
     assert words(f"Left{mark}Right\ndog{mark}cat\nemu{mark}ox\n", column="right") == "cat ox"
 
 
-@pytest.mark.parametrize("column", [None, "2"])
+@pytest.mark.parametrize(("title", "column"), [("Week: 1", "1"), ("Words: all", "all")])
+def test_a_title_that_happens_to_hold_the_column_option_is_still_a_title(title, column):
+    assert words(f"{title}\n\ncat\nox\nemu\n", column=column) == "cat ox emu"
+
+
 @pytest.mark.parametrize(
-    "text",
+    ("form", "column"),
     [
-        "260 = cat\n38 = ox\n54 = emu\n",
-        "1 = cat = noun = 35\n2 = ox = noun = 4\n3 = emu = noun = 9\n",
+        ("{n} = {word}", None),
+        ("{n} = {word}", "2"),
+        ("{n} (3%) {word}", None),
+        ("{n} = {word} 120", None),
+        ("{n} = {word} = noun = 35", None),
     ],
 )
-def test_a_mark_after_a_leading_number_is_no_cell(text, column):
+def test_a_word_after_a_number_and_a_mark(form, column):
+    counts = {"cat": 260, "ox": 38, "emu": 54}
+    text = "\n".join(form.format(n=n, word=word) for word, n in counts.items())
     assert words(text, column=column) == "cat ox emu"
