@@ -78,6 +78,7 @@ class JobRunner:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
         self._running.clear()
+        self._shard_lease = Lease()  # A lost one would stop `run_now` once the shards are regained.
         self._name = uuid4().hex  # A new name voids the leases of the cancelled jobs.
 
     async def start_due(self) -> None:

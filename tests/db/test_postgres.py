@@ -256,6 +256,39 @@ async def test_no_two_leases_share_a_server(connect, postgres_url, other, must_w
     assert sql(postgres_url, "SELECT * FROM wordladder_leases") == []
 
 
+async def test_a_process_does_not_wait_for_a_lease_that_it_failed_to_give_up(
+    connect, postgres, postgres_url
+):
+    async with Relay(postgres) as relay:
+        database = await connect(relay.to(postgres_url))
+        async with database.leasing(Shards()):
+            relay.cut()
+            await asyncio.sleep(0.1)
+        kept = "UPDATE wordladder_leases SET expires_at = now() + INTERVAL '1 h' RETURNING 1"
+        assert sql(postgres_url, kept) == [(1,)]
+        relay.mend()
+
+        async with asyncio.timeout(30), database.leasing(Shards()) as lease:
+            assert await lease.confirm()
+
+
+async def test_a_standby_does_not_take_a_break_in_its_own_connection_for_a_restart(
+    connect, postgres, postgres_url, monkeypatch
+):
+    monkeypatch.setattr(leases, "SECONDS_FOR_A_RESTART", 3600)
+    monkeypatch.setattr(leases, "SECONDS_OF_GRACE", 0)
+    async with Relay(postgres) as relay:
+        standby, is_back = await connect(relay.to(postgres_url)), asyncio.Event()
+        standby.listen(RECONNECTED, lambda _: is_back.set())
+        sql(postgres_url, "INSERT INTO wordladder_leases VALUES ('dead', 1, '{0}', TRUE, now())")
+        relay.cut()
+        relay.mend()
+        await asyncio.wait_for(is_back.wait(), 30)
+
+        async with asyncio.timeout(30), standby.leasing(Shards()) as lease:
+            assert await lease.confirm()
+
+
 async def test_connections_that_were_dropped_while_idle_fail_nobody(connect, postgres_url):
     database = await connect()
     await asyncio.gather(*(add_for(database, n, n) for n in range(1, 20)))

@@ -79,6 +79,16 @@ async def test_a_runner_whose_shards_lease_is_overdue_claims_nothing_until_it_is
     assert (len(rig.ran), await rig.due_times()) == ((1, []) if is_renewed else (0, [1000]))
 
 
+async def test_a_lease_that_was_lost_does_not_outlive_its_connection(rig):
+    rig.runner.open(lambda server_id: True, shard_lease=(lease := Lease()))
+    lease.lose()
+    await rig.runner.close()
+
+    await rig.schedule()
+    await rig.runner.run_now(CHORE, 1)
+    assert len(rig.ran) == 1
+
+
 async def test_a_job_is_lost_with_the_transaction_that_fails(rig):
     def schedule_and_fail(db):
         jobs.schedule(db, CHORE, 1, at=1000)

@@ -50,6 +50,7 @@ class PostgresDatabase(Database):
         self._loop = asyncio.get_running_loop()
         self._pools = [self._writers, self._readers, self._long_readers, self._for_leases]
         self._listener = Listener(url, self._pools, self._hear)
+        self._last_holder = ""
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @classmethod
@@ -97,7 +98,10 @@ class PostgresDatabase(Database):
         return await self.write(replace, _NOTES)
 
     def leasing(self, shards: Shards) -> AbstractAsyncContextManager[Lease]:
-        return LeaseHolder(self._url, self._for_leases, shards, self._listener.contact).holding()
+        contact = self._listener.contact
+        holder = LeaseHolder(self._url, self._for_leases, shards, contact, self._last_holder)
+        self._last_holder = holder.name
+        return holder.holding()
 
     async def problem(self) -> str | None:
         return await self._problem_writing(_probe_write)

@@ -40,8 +40,8 @@ _FORMAT = "(SELECT version FROM wordladder_format)"
 # The lock has two keys, as the one for migrations has, so it cannot be an owner's.
 _TAKE = f"""
     SELECT pg_advisory_xact_lock(0, 2);
-    DELETE FROM wordladder_leases AS other WHERE expires_at < clock_timestamp()
-        AND (NOT is_serving OR (%(may_evict)s AND {_OVERLAPS}));
+    DELETE FROM wordladder_leases AS other WHERE holder = %(former)s
+        OR (expires_at < clock_timestamp() AND (NOT is_serving OR (%(may_evict)s AND {_OVERLAPS})));
     INSERT INTO wordladder_leases VALUES (%(holder)s, %(count)s, %(shards)s,
         NOT EXISTS (SELECT FROM wordladder_leases AS other WHERE is_serving AND {_OVERLAPS}),
         {_ENDS})
@@ -69,12 +69,17 @@ def processes(db: Session) -> list[tuple[Shards, bool]]:
 
 
 class LeaseHolder:
-    def __init__(self, url: PostgresUrl, pool: Pool, shards: Shards, contact: Contact) -> None:
+    """`former` names this process's last lease, which it may have failed to give up."""
+
+    def __init__(
+        self, url: PostgresUrl, pool: Pool, shards: Shards, contact: Contact, former: str
+    ) -> None:
+        self.name = uuid4().hex
+        self._former = former
         self._url = url
         self._pool = pool
         self._shards = shards
         self._contact = contact
-        self._name = uuid4().hex
 
     @asynccontextmanager
     async def holding(self) -> AsyncIterator[Lease]:
@@ -98,7 +103,8 @@ class LeaseHolder:
         while True:
             began = monotonic()
             with suppress(StorageError):
-                [(is_serving, version)] = await self._ask(_TAKE, may_evict=self._may_evict())
+                taking = self._ask(_TAKE, former=self._former, may_evict=self._may_evict())
+                [(is_serving, version)] = await taking
                 require_known_format(version, self._url)
                 if is_serving:
                     return Lease(until=began + SECONDS_OF_SAFETY)
@@ -145,13 +151,13 @@ class LeaseHolder:
 
     def _may_evict(self) -> bool:
         """A holder may have sat out the same outage as we did, and needs time to renew or leave."""
-        has_left_by = self._contact.lost_at + SECONDS_FOR_A_RESTART + SECONDS_OF_LEASE
+        has_left_by = self._contact.restarted_at + SECONDS_FOR_A_RESTART + SECONDS_OF_LEASE
         return monotonic() > max(has_left_by, self._contact.made_at + SECONDS_OF_GRACE)
 
     async def _ask(self, script: str, **more: object) -> list[Any]:
         """Sends the script whole, so that a frozen process never holds a lock between its steps."""
         shards = "{" + ",".join(map(str, self._shards.ids)) + "}"
-        values = {"holder": self._name, "count": self._shards.count, "shards": shards, **more}
+        values = {"holder": self.name, "count": self._shards.count, "shards": shards, **more}
 
         def run(connection: Connection) -> list[Any]:
             return (

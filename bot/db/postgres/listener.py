@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import closing
 from dataclasses import dataclass
+from datetime import datetime
 from time import monotonic
 from uuid import uuid4
 
@@ -32,13 +33,14 @@ _SHUTTING_DOWN = ("57P01", "57P02")
 
 @dataclass(slots=True)
 class Contact:
-    """When the connection was last made and lost, and the server last said that it was stopping.
+    """When the connection was last made, and when there was last any sign of a restart.
 
-    That last is forgotten on any sign that the server may be up.
+    `shut_down_at` is when the server said that it was stopping. It is forgotten on any sign that
+    the server may be up.
     """
 
     made_at: float = -math.inf
-    lost_at: float = -math.inf
+    restarted_at: float = -math.inf
     shut_down_at: float = -math.inf
 
 
@@ -56,6 +58,7 @@ class Listener:
         self._pools = pools
         self._hear = hear
         self._name = uuid4().hex[:12]
+        self._server_started_at: datetime | None = None
         self._outbox: deque[Notice] = deque()
         self._is_stopped = threading.Event()
         self._thread: threading.Thread | None = None
@@ -89,7 +92,6 @@ class Listener:
                 return
             except psycopg.Error as error:
                 self._note_shutdown(error.diag)
-                self.contact.lost_at = monotonic()
                 log.error("Lost the connection to PostgreSQL: %s", cause_of(error))
                 for pool in self._pools:
                     pool.cut_off("the connection to PostgreSQL is lost")
@@ -114,6 +116,10 @@ class Listener:
         connection.add_notice_handler(self._note_shutdown)
         with connection.cut_after(LONGEST_SILENCE):
             connection.execute(f"SET synchronous_commit = off; LISTEN {CHANNEL}")
+            [(started_at,)] = connection.execute("SELECT pg_postmaster_start_time()")
+        if self._server_started_at not in (None, started_at):
+            self.contact.restarted_at = monotonic()
+        self._server_started_at = started_at
         self.contact.made_at, self.contact.shut_down_at = monotonic(), -math.inf
         for pool in self._pools:
             pool.open()
@@ -147,4 +153,4 @@ class Listener:
 
     def _note_shutdown(self, report: Diagnostic) -> None:
         if report.sqlstate in _SHUTTING_DOWN:
-            self.contact.shut_down_at = monotonic()
+            self.contact.shut_down_at = self.contact.restarted_at = monotonic()
