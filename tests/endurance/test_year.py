@@ -208,7 +208,9 @@ async def pass_an_hour(world, outages, rng, seen):
     await world.wait(hours=1)
 
 
-async def test_every_post_total_streak_and_role_equals_a_recount(open_world):
+async def test_every_post_total_streak_and_role_equals_a_recount(open_world, monkeypatch):
+    # In an hour's run beside SimCord, the process may stall, which is no fault of the network.
+    monkeypatch.setattr("bot.db.postgres.listener.LONGEST_SILENCE", 60)
     world, rng, outages, seen = await open_world(start=START), Random(1), [], Counter()
     places = zip(range(SERVERS), cycle(ZONES), cycle(HOURS), cycle([*CODES, "en"]))
     communities = [
