@@ -65,9 +65,15 @@ async def test_a_daily_is_played_with_no_label_cut_off(idle_host, open_board, co
         await expect(page.locator("html")).to_have_attribute("lang", code)
     assert idle_host.sql("SELECT points FROM results") == [(9,)]
 
+
+@pytest.mark.parametrize("code", LADDERS)
+async def test_a_word_is_typed_with_its_accents(idle_host, open_board, code):
+    await idle_host.start()
+    await idle_host.server.slash("settings language", language=code)
     start, end = LADDERS[code][1].split()
     example = language_of(code).example[0]
     link = await idle_host.link(command="practice", start=end, end=example)
+    assert idle_host.sql("SELECT number FROM days") == []  # A random daily might guard the pair.
     player = await open_board(link)
     await player.word()
     for letter in start:
