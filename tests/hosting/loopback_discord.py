@@ -29,6 +29,7 @@ THINKING, DEFERRED_UPDATE, LAUNCH_ACTIVITY = 5, 6, 12
 ENTRY_POINT = 4
 EMBEDDED_FLAG, MESSAGE_CONTENT_FLAG = 1 << 17, 1 << 19
 DEADLINE, TIMEOUT = 3, 30
+SECONDS_FOR_AN_ANSWER = 120  # The bot may keep a costly question waiting for 90 s.
 DM = -1  # In place of a server's index.
 FAR = 1 << 22  # The index of a server on the second shard.
 LAUNCHED = "The Activity was launched."
@@ -61,7 +62,7 @@ class Exchange:
 
     async def _next_answer(self):
         # Python 3.11's wait_for loses a cancellation that comes together with the answer.
-        async with asyncio.timeout(TIMEOUT):
+        async with asyncio.timeout(SECONDS_FOR_AN_ANSWER):
             return await self.answers.get()
 
 
