@@ -114,7 +114,7 @@ def sqlite_rates():
     with slow_sqlite():
         rate, text = sqlite_rate()
         show(f"SQLite with 10 ms more for each flush: {text}", rate >= 1000)
-        with patch.object(group_commit, "SECONDS_PER_GROUP", 0):
+        with patch.multiple(group_commit, SECONDS_PER_GROUP=0, SECONDS_PER_SLOW_GROUP=0):
             show(f"  and each write committed alone: {sqlite_rate()[1]}")
 
 

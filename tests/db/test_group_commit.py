@@ -30,6 +30,7 @@ async def disk(tmp_path, monkeypatch):
 
     monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Watched))
     monkeypatch.setattr(group_commit, "SECONDS_PER_GROUP", 60)
+    monkeypatch.setattr(group_commit, "SECONDS_PER_SLOW_GROUP", 60)
     disk.db = await open_database(tmp_path)
     disk.flushes = 0
     yield disk
@@ -72,6 +73,7 @@ async def test_a_flush_that_fails_is_a_failure_for_the_whole_group(disk):
 
 async def test_a_group_that_has_taken_long_enough_takes_no_more(disk, monkeypatch):
     monkeypatch.setattr(group_commit, "SECONDS_PER_GROUP", 0)
+    monkeypatch.setattr(group_commit, "SECONDS_PER_SLOW_GROUP", 0)
     first, go_on = await held_write(disk.db, 1)
     second = asyncio.create_task(add(disk.db, 2))
     await asyncio.sleep(0)

@@ -19,7 +19,9 @@ from bot.db.sqlite.session import SqliteSession
 T = TypeVar("T")
 
 # A group takes no more writes after this long, since its first is waiting for an answer.
-SECONDS_PER_GROUP = 0.05
+SECONDS_PER_GROUP = 0.02
+# On a slow disk it goes on for longer, or the writer would spend much of its time idle.
+SECONDS_OF_SLOW_FLUSH, SECONDS_PER_SLOW_GROUP = 0.008, 0.05
 
 
 @dataclass(eq=False, slots=True)
@@ -41,6 +43,7 @@ class GroupCommitter:
         self._writer = writer
         self._announce = announce
         self._waiting: deque[_Write] = deque()
+        self._is_disk_slow = False
         self._committing: asyncio.Task[None] | None = None
 
     async def write(self, work: Work[T]) -> T:
@@ -88,13 +91,16 @@ class GroupCommitter:
     def _commit(self, group: list[_Write], connection: sqlite3.Connection) -> None:
         connection.execute("BEGIN IMMEDIATE")
         try:
-            deadline = monotonic() + SECONDS_PER_GROUP
+            seconds = SECONDS_PER_SLOW_GROUP if self._is_disk_slow else SECONDS_PER_GROUP
+            deadline = monotonic() + seconds
             while self._waiting and (not group or monotonic() < deadline):
                 group.append(write := self._waiting.popleft())
                 write.has_begun = True
                 if not write.is_abandoned:
                     _under_savepoint(connection, write)
+            flush_began = monotonic()
             connection.commit()
+            self._is_disk_slow = monotonic() - flush_began > SECONDS_OF_SLOW_FLUSH
         finally:
             connection.rollback()
 
