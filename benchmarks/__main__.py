@@ -16,6 +16,7 @@ NAMES = [
     "series",
     "event_loop",
     "cpu",
+    "release",
     "web",
     "taps",
     "databases",

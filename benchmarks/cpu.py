@@ -70,13 +70,14 @@ def routes_on(board, count=100):
     return itertools.cycle(itertools.islice(WordIndex.english().solve(*ends).longer(), count))
 
 
-def fresh_pairs(rng, count, puzzle=("", "")):
-    """Each with its steps. None would be held back as a spoiler of `puzzle`."""
+def fresh_pairs(rng, count, *puzzles):
+    """Each with its steps. None would be held back as a spoiler of one of `puzzles`."""
     index, pairs = WordIndex.english(), []
     words = {length: sorted(familiar_words(english(), length)) for length in range(3, 7)}
     while len(pairs) < count:
         pair = rng.sample(words[rng.choice([3, 4, 4, 4, 5, 6])], 2)
-        if (ladder := index.shortest(*pair)) and not touches(Query(*pair), *puzzle):
+        is_spoiler = any(touches(Query(*pair), *puzzle) for puzzle in puzzles)
+        if (ladder := index.shortest(*pair)) and not is_spoiler:
             pairs.append((*pair, len(ladder) - 1))
     return pairs
 

@@ -21,10 +21,13 @@ from tests.hosting.loopback_discord import LoopbackDiscord
 from tests.hosting.payloads import GUILD_ID
 
 DAY = 24 * 3600
+ROOT = Path(__file__).parents[1]
 
 
 @asynccontextmanager
-async def running(prepare=None, guilds=1, program=FROM_SCRATCH, requests_a_second=None, **env):
+async def running(
+    prepare=None, guilds=1, program=FROM_SCRATCH, root=ROOT, requests_a_second=None, **env
+):
     """Yields the server, the process and its folder. `prepare` is given the data folder."""
     with TemporaryDirectory() as name:
         folder = Path(name)
@@ -32,8 +35,7 @@ async def running(prepare=None, guilds=1, program=FROM_SCRATCH, requests_a_secon
             prepare(folder / "data")
         async with LoopbackDiscord(guilds) as server:
             server.requests_a_second = requests_a_second
-            root = str(Path(__file__).parents[1])
-            process = Process(server, folder, "run", program=program, PYTHONPATH=root, **env)
+            process = Process(server, folder, "run", program=program, PYTHONPATH=str(root), **env)
             try:
                 await server.session()
                 yield server, process, folder

@@ -1,0 +1,60 @@
+"""CPU time for each request, against the last release running beside it. It needs git's history."""
+
+import asyncio
+import itertools
+import subprocess
+from collections import defaultdict
+from operator import itemgetter
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from benchmarks import cpu
+from benchmarks.cpu import fresh_pairs, milliseconds_each, moves, routes_on, with_cpu
+from benchmarks.report import agree, show
+from benchmarks.rig import ROOT, running
+
+RELEASE, ITS_PROGRAM = "f02d9f3", "tests/process/child.py"
+
+
+def unpack_release(folder):
+    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
+    subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
+
+
+async def ladders(server, user_ids, pairs):
+    """The word list has grown since the release, so the two may differ in their steps."""
+    for start, end, _steps in pairs:
+        answer = await server.slash("ladder", by=next(user_ids), start=start, end=end)
+        agree((start, end), start in answer, True)
+    return len(pairs)
+
+
+async def measure(release):
+    """The two take turns, so that a change in the machine's speed falls on both."""
+    user_ids, rng, rounds = itertools.count(10_000), Random(1), defaultdict(list)
+    async with (
+        running(program=str(release / ITS_PROGRAM), root=release) as (old_server, old, _),
+        running() as (new_server, new, _),
+    ):
+        await asyncio.gather(old.wait_for("Connected as"), new.wait_for("Connected as"))
+        sides = {"release": (old_server, old), "now": (new_server, new)}
+        routes = {side: routes_on(await sides[side][0].slash("daily")) for side in sides}
+        puzzles = [itemgetter(0, -1)(next(each)) for each in routes.values()]
+        for _round in range(cpu.ROUNDS + 1):
+            pairs = fresh_pairs(rng, cpu.EACH_ROUND, *puzzles)
+            for side, (server, process) in sides.items():
+                work = ladders(server, user_ids, pairs)
+                rounds["/ladder", side].append(await with_cpu(process, work))
+                work = moves(server, user_ids, routes[side])
+                rounds["a move by /guess", side].append(await with_cpu(process, work))
+    return {key: milliseconds_each(spent[1:]) for key, spent in rounds.items()}
+
+
+def main():
+    with TemporaryDirectory() as folder:
+        unpack_release(folder)
+        each = asyncio.run(measure(Path(folder)))
+    for name in ("/ladder", "a move by /guess"):
+        old, new = each[name, "release"], each[name, "now"]
+        show(f"{name}: {new / old:.2f}x ({new:.2f} ms; the release {old:.2f})", new <= old)
