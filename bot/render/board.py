@@ -7,13 +7,14 @@ from itertools import product
 from threading import Lock
 from typing import NamedTuple
 
+import numpy as np
 from cachetools import LRUCache, cached
 from PIL import Image, ImageDraw
 
 from bot.engine.words import ENGLISH
 from bot.locales import _, ngettext
 from bot.render.palette import Pixels, blank, from_image, to_image
-from bot.render.png import image_png, palette_png
+from bot.render.png import Strip, image_png, palette_png, strip_of
 from bot.render.style import BACKGROUND, FAINT, GOLD, GREEN, RED, TEXT, TILE, font
 from bot.wordfiles.languages import shown_in_capitals
 
@@ -22,6 +23,7 @@ PITCH = SIZE + GAP
 OVERSAMPLE = 3
 MAX_RUNGS = 8  # Discord shrinks a taller picture until it cannot be read.
 MAX_RUNGS_IN_A_DUEL = 12
+ROWS_REMEMBERED = 1000
 
 # The key is how a step changed the distance to the target.
 _MARKS = {-1: ("■", GREEN), 0: ("●", GOLD), 1: ("▼", RED)}
@@ -45,6 +47,15 @@ class _Look(NamedTuple):
     outline: str | None = None
 
 
+class _Row(NamedTuple):
+    """Each tile is a letter, its look, and whether it is marked as changed."""
+
+    tiles: tuple[tuple[str, _Look, bool], ...] = ()
+    step: int = 0
+    mark: int | None = None
+    caption: str = ""
+
+
 _PLAIN, _MATCHING = _Look(TILE, TEXT), _Look(GOLD, BACKGROUND)
 _EMPTY, _HINTED = _Look(BACKGROUND, FAINT, TILE), _Look(BACKGROUND, TEXT, TEXT)
 _TARGET = _Look(BACKGROUND, GOLD, GOLD)
@@ -60,11 +71,13 @@ def has_tiles_for(words: Iterable[str], language: str) -> bool:
 
 
 def draw_board(climb: Climb) -> bytes:
-    return palette_png(_panel(climb, MAX_RUNGS))
+    width = _width(climb)
+    strips = [_strip(row, width) for row in _rows(climb, MAX_RUNGS)]
+    return palette_png([_margin(width, MARGIN), *strips, _margin(width, MARGIN - GAP)])
 
 
 def draw_side_by_side(named: Sequence[tuple[str, Climb]]) -> bytes:
-    panels = [to_image(_panel(climb, MAX_RUNGS_IN_A_DUEL)) for _name, climb in named]
+    panels = [to_image(_panel(climb)) for _name, climb in named]
     width, height = panels[0].width, max(panel.height for panel in panels)
     image = Image.new("RGB", (width * len(panels), HEADING + height), BACKGROUND)
     draw = ImageDraw.Draw(image)
@@ -78,55 +91,72 @@ def draw_side_by_side(named: Sequence[tuple[str, Climb]]) -> bytes:
     return image_png(image)
 
 
-def _panel(climb: Climb, max_rungs: int) -> Pixels:
-    ladder, target = climb.ladder, climb.target
-    steps: list[int | None] = [*range(len(ladder))]
-    if len(steps) > max_rungs:
-        steps[1 : 2 - max_rungs] = [None]
-    extra_rows = 0 if ladder[-1] == target else 2
-    width = 2 * (MARGIN + GUTTER) + len(target) * PITCH - GAP
-    height = 2 * MARGIN + (len(steps) + extra_rows) * PITCH - GAP
-    pixels = blank(width, height)
+def _rows(climb: Climb, max_rungs: int) -> list[_Row]:
+    rows = [_rung(climb, step) for step in range(len(climb.ladder))]
+    if len(rows) > max_rungs:
+        hidden = len(rows) - max_rungs + 1
+        rows[1 : 1 + hidden] = [_Row(caption=ngettext("… {n} more …", "… {n} more …", hidden))]
+    if climb.ladder[-1] == climb.target:
+        return rows
+    faces = shown_in_capitals(climb.target, climb.language)
+    if climb.is_open:
+        looks = [_HINTED if column == climb.hinted else _EMPTY for column in range(len(faces))]
+        rows.append(_Row(tuple(("", look, False) for look in looks)))
+    else:
+        rows.append(_Row(caption=_("unfinished")))
+    return [*rows, _Row(tuple((face, _TARGET, False) for face in faces))]
 
-    def put(row: int, column: int, letter: str, look: _Look, is_changed: bool = False) -> None:
-        left, top = MARGIN + GUTTER + column * PITCH, MARGIN + row * PITCH
-        pixels[top : top + SIZE, left : left + SIZE] = _tiles(letter)[look, is_changed]
 
-    def write(row: float, x: float, text: str, colour: str = FAINT, size: int = 24) -> None:
+def _rung(climb: Climb, step: int) -> _Row:
+    word, before = climb.ladder[step], climb.ladder[max(0, step - 1)]
+    faces = shown_in_capitals(word, climb.language)
+    tiles = tuple(
+        (faces[at], _MATCHING if letter == climb.target[at] else _PLAIN, letter != before[at])
+        for at, letter in enumerate(word)
+    )
+    return _Row(tiles, step, climb.marks[step - 1] if step and climb.marks else None)
+
+
+def _width(climb: Climb) -> int:
+    return 2 * (MARGIN + GUTTER) + len(climb.target) * PITCH - GAP
+
+
+def _panel(climb: Climb) -> Pixels:
+    width = _width(climb)
+    rows = [_pixels(row, width) for row in _rows(climb, MAX_RUNGS_IN_A_DUEL)]
+    return np.vstack([blank(width, MARGIN), *rows, blank(width, MARGIN - GAP)])
+
+
+@lru_cache(maxsize=ROWS_REMEMBERED)
+def _strip(row: _Row, width: int) -> Strip:
+    """A move adds one row to a board, and other players of the puzzle share many."""
+    return strip_of(_pixels(row, width))
+
+
+@lru_cache
+def _margin(width: int, height: int) -> Strip:
+    return strip_of(blank(width, height))
+
+
+def _pixels(row: _Row, width: int) -> Pixels:
+    """Draws a row with the gap below it."""
+    pixels = blank(width, PITCH)
+
+    def write(x: float, text: str, colour: str = FAINT, size: int = 24, lift: int = 0) -> None:
         label = _label(text, colour, size)
         tall, wide = label.shape
-        left, top = round(x - wide / 2), round(MARGIN + row * PITCH + (SIZE - tall) / 2)
+        left, top = round(x - wide / 2), (SIZE - tall) // 2 - lift
         pixels[top : top + tall, left : left + wide] = label
 
-    for row, step in enumerate(steps):
-        if step is None:
-            hidden = len(ladder) - len(steps) + 1
-            write(row, width / 2, ngettext("… {n} more …", "… {n} more …", hidden))
-            continue
-        faces = shown_in_capitals(ladder[step], climb.language)
-        for column, letter in enumerate(ladder[step]):
-            is_changed = step > 0 and letter != ladder[step - 1][column]
-            look = _MATCHING if letter == target[column] else _PLAIN
-            put(row, column, faces[column], look, is_changed)
-        if step:
-            write(row, MARGIN + GUTTER / 2 - GAP, str(step))
-        if step and climb.marks:
-            write(
-                row - 0.06,
-                width - MARGIN - GUTTER / 2 + GAP,
-                *_MARKS[climb.marks[step - 1]],
-                size=40,
-            )
-
-    if extra_rows:
-        row = len(steps)
-        for column, letter in enumerate(shown_in_capitals(target, climb.language)):
-            if climb.is_open:
-                is_hinted = column == climb.hinted
-                put(row, column, "", _HINTED if is_hinted else _EMPTY)
-            put(row + 1, column, letter, _TARGET)
-        if not climb.is_open:
-            write(row, width / 2, _("unfinished"))
+    for column, (face, look, is_changed) in enumerate(row.tiles):
+        left = MARGIN + GUTTER + column * PITCH
+        pixels[:SIZE, left : left + SIZE] = _tiles(face)[look, is_changed]
+    if row.step:
+        write(MARGIN + GUTTER / 2 - GAP, str(row.step))
+    if row.mark is not None:
+        write(width - MARGIN - GUTTER / 2 + GAP, *_MARKS[row.mark], size=40, lift=4)
+    if row.caption:
+        write(width / 2, row.caption)
     return pixels
 
 

@@ -1,3 +1,4 @@
+import zlib
 from io import BytesIO
 
 import numpy as np
@@ -8,7 +9,7 @@ from bot.features.play.rules.coach import Mark
 from bot.render import board, palette, style
 from bot.render.board import Climb, draw_board, draw_side_by_side
 from bot.render.chart import draw_bars
-from bot.render.png import palette_png
+from bot.render.png import palette_png, strip_of
 
 
 def opened(png):
@@ -42,12 +43,15 @@ def test_matching_letters_are_gold_and_the_changed_one_is_underlined():
     assert pixel(image, 3, 0, 1, 30) == gold  # The target's outline, below the row to fill.
 
 
-def test_a_png_holds_exactly_its_pixels_and_its_checksums_are_right():
-    pixels = np.random.default_rng(1).integers(0, 7 * palette.SHADES, (5, 9), dtype=np.uint8)
-    png = palette_png(pixels)
+@pytest.mark.parametrize(("width", "height", "strips"), [(9, 5, 1), (9, 5, 5), (700, 600, 7)])
+def test_a_png_holds_exactly_its_pixels_and_its_checksums_are_right(width, height, strips):
+    pixels = np.random.default_rng(1).integers(0, 7 * palette.SHADES, (height, width), np.uint8)
+    png = palette_png([*map(strip_of, np.array_split(pixels, strips))])
 
     opened(png).verify()
-    assert opened(png).size == (9, 5)
+    # Pillow stops at the last pixel, so only zlib checks the end of the stream.
+    assert len(zlib.decompress(png.partition(b"IDAT")[2][:-16])) == (1 + width) * height
+    assert opened(png).size == (width, height)
     assert opened(png).convert("RGB").tobytes() == palette.to_image(pixels).tobytes()
 
 
