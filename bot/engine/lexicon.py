@@ -19,6 +19,7 @@ RARE_WORD_COST = 1_000_000
 
 # CPython's sizes, rounded up: a string with its dict entry, a tuple with its entry, a pointer.
 _WORD_BYTES, _NEIGHBORS_BYTES, _NEIGHBOR_BYTES = 150, 100, 8
+_SET_ENTRY_BYTES = 100
 _LAST_CHARACTER = "\U0010ffff"
 
 
@@ -64,6 +65,7 @@ class Lexicon:
         self._letters = letters
         self._find_prefixed = find_prefixed
         self._levels: dict[int, Levels] = {}
+        self._everyday: dict[int, frozenset[str]] = {}
         self._in_order: dict[int, list[str]] = {}
         self._indexes: dict[int, Index] = {}
         self._additions: dict[int, Links] = {}
@@ -116,6 +118,14 @@ class Lexicon:
 
     def is_everyday(self, word: str) -> bool:
         return self.level(word) <= EVERYDAY_LEVEL
+
+    def everyday(self, length: int) -> frozenset[str]:
+        if length not in self._everyday:
+            levels = self.levels(length)
+            words = frozenset({word for word in levels if levels[word] <= EVERYDAY_LEVEL})
+            self._everyday[length] = words
+            self.footprint += len(words) * _SET_ENTRY_BYTES
+        return self._everyday[length]
 
     def cost(self, word: str) -> float:
         """Scores a word's rarity. Of equally short ladders, the best has the lowest total."""

@@ -81,7 +81,7 @@ def query_from(
         one_word(end, "end"),
         everyday,
         edits,
-        tuple(dict.fromkeys(split_words(avoid))),
+        tuple(dict.fromkeys(split_words(avoid))) if avoid else (),
         None if via is None else one_word(via, "via"),
     )
 

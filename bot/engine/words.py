@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Container
-from operator import eq
+from operator import eq, ne
 
 ARROW = " → "
 MASK = "•"  # It stands for each letter of a word that is not to be shown.
@@ -40,6 +40,8 @@ def capitals(word: str, language: str = ENGLISH) -> str:
     """
     if language == TURKISH:
         return word.replace("i", "İ").upper()
+    if word.isascii():
+        return word.upper()
     return "".join(c.upper() if c.upper().lower() == c or c == "ς" else c for c in word)
 
 
@@ -61,7 +63,7 @@ def masked(text: str, blocked: Container[str]) -> str:
 
 def differences(first: str, second: str) -> int:
     """In how many places two words of one length differ."""
-    return sum(a != b for a, b in zip(first, second, strict=True))
+    return sum(map(ne, first, second))
 
 
 def with_a_letter_dropped(word: str) -> set[str]:

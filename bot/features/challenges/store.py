@@ -48,7 +48,7 @@ def still_open(
     rows = db.rows(
         f"""{_SELECT} WHERE closes_at > :now AND server_id IN (
                 SELECT server_id FROM players WHERE user_id = :user_id AND seen_at >= :seen_since
-                UNION SELECT :server_id)""",
+                UNION ALL SELECT :server_id)""",
         server_id=server_id,
         user_id=user_id,
         seen_since=seen_since,

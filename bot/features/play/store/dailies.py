@@ -83,7 +83,7 @@ def still_open(
            FROM days JOIN puzzles USING (puzzle_id)
            WHERE ends_at > :ended_since AND server_id IN (
                SELECT server_id FROM players WHERE user_id = :user_id AND seen_at >= :seen_since
-               UNION SELECT :server_id)
+               UNION ALL SELECT :server_id)
            ORDER BY ends_at DESC""",
         server_id=server_id,
         user_id=user_id,

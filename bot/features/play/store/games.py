@@ -25,6 +25,14 @@ _SELECT = """
     FROM games JOIN puzzles USING (puzzle_id) LEFT JOIN days USING (puzzle_id)"""
 
 
+def in_mode(mode: Mode) -> str:
+    """A condition on a game. Given a parameter here, SQLite would compile the query on every use.
+
+    That is because the value decides whether a partial index applies.
+    """
+    return f"mode = '{mode.value}'"
+
+
 def _unpacked(concatenated: str | None) -> list[list[str]]:
     return [each.split() for each in concatenated.split(",")] if concatenated else []
 
@@ -74,11 +82,10 @@ def owner_of(game_id: int, db: Session) -> int:
 
 def latest(db: Session, puzzle_id: int, user_id: int, mode: Mode) -> Game | None:
     row = db.row(
-        f"""{_SELECT} WHERE puzzle_id = :puzzle_id AND user_id = :user_id AND mode = :mode
+        f"""{_SELECT} WHERE puzzle_id = :puzzle_id AND user_id = :user_id AND {in_mode(mode)}
             ORDER BY game_id DESC LIMIT 1""",
         puzzle_id=puzzle_id,
         user_id=user_id,
-        mode=mode.value,
     )
     return _game_from(row) if row else None
 
@@ -86,10 +93,9 @@ def latest(db: Session, puzzle_id: int, user_id: int, mode: Mode) -> Game | None
 def finished(db: Session, puzzle_id: int, mode: Mode) -> list[Game]:
     """Everyone's finished games of a puzzle in one mode, in the order in which they were begun."""
     rows = db.rows(
-        f"""{_SELECT} WHERE puzzle_id = :puzzle_id AND mode = :mode AND status <> 'playing'
+        f"""{_SELECT} WHERE puzzle_id = :puzzle_id AND {in_mode(mode)} AND status <> 'playing'
             ORDER BY game_id""",
         puzzle_id=puzzle_id,
-        mode=mode.value,
     )
     return [*map(_game_from, rows)]
 

@@ -2,6 +2,7 @@
 
 from bot.db.session import Session
 from bot.features.play.rules.game import Mode, Status
+from bot.features.play.store.games import in_mode
 from bot.features.webboard.rules import Climber, Visitor
 
 
@@ -24,16 +25,15 @@ def version(db: Session, game_id: int) -> int:
 
 def latest_climbers(db: Session, puzzle_id: int, mode: Mode, most: int) -> list[Climber]:
     rows = db.rows(
-        """SELECT games.user_id, name, status,
+        f"""SELECT games.user_id, name, status,
                (SELECT COUNT(*) FROM moves WHERE moves.game_id = games.game_id) AS steps
            FROM games JOIN puzzles USING (puzzle_id)
                JOIN players ON players.server_id = drawn_for AND players.user_id = games.user_id
-           WHERE puzzle_id = :puzzle_id AND mode = :mode AND (mode = 'duel' OR NOT EXISTS (
+           WHERE puzzle_id = :puzzle_id AND {in_mode(mode)} AND (mode = 'duel' OR NOT EXISTS (
                SELECT 1 FROM bans WHERE bans.server_id = drawn_for AND bans.user_id = games.user_id
            ))
            ORDER BY opened_at DESC LIMIT :most""",
         puzzle_id=puzzle_id,
-        mode=mode.value,
         most=most,
     )
     return [Climber(r["user_id"], r["name"], r["steps"], Status(r["status"])) for r in rows]
