@@ -1,5 +1,6 @@
 """The best shortest ladder, and the number of them all, in one pass that lists none."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.engine.graph import Graph, meet, trace
@@ -20,10 +21,16 @@ def best_ladder(graph: Graph, lexicon: Lexicon, start: str, end: str) -> Best | 
         return None
     middle, towards_start, towards_end = meeting
     lexicon.limits.check_steps(meeting.steps)
-    links, cost = graph.links, lexicon.cost
-    reached: dict[str, _Ways] = {start: (0, (), 1)}
     # Past the middle, every step into the next ring leads to the end, so those need no tracing.
     layers = [*trace(graph, middle, towards_start)[::-1], middle, *towards_end]
+    return best_through(graph, lexicon, layers)
+
+
+def best_through(graph: Graph, lexicon: Lexicon, layers: Sequence[set[str]]) -> Best:
+    """Does the same for ladders that take a word from each layer. The outer two have one each."""
+    [start], [end] = layers[0], layers[-1]
+    links, cost = graph.links, lexicon.cost
+    reached: dict[str, _Ways] = {start: (0, (), 1)}
     for layer in layers[1:]:
         onward: dict[str, _Ways] = {}
         for word, (total, ladder, ways) in reached.items():

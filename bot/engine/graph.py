@@ -67,12 +67,10 @@ def meet(graph: Graph, start: str, end: str, max_steps: float = math.inf) -> Mee
             return None
         if len(ring) > len(opposite):
             side, other, ring, opposite = other, side, opposite, ring
-        neighbors = [*map(links, ring)]
-        # The last ring would be the largest, and only the words that the two share are needed.
-        if middle := opposite.intersection(chain.from_iterable(neighbors)):
+        wider = _NOTHING.union(*map(links, ring))
+        if middle := opposite & wider:
             side.append(middle)
             break
-        wider = set(chain.from_iterable(neighbors))
         wider -= ring
         wider -= side[-2]
         if not (ring := admit(wider)):

@@ -19,7 +19,6 @@ RARE_WORD_COST = 1_000_000
 
 # CPython's sizes, rounded up: a string with its dict entry, a tuple with its entry, a pointer.
 _WORD_BYTES, _NEIGHBORS_BYTES, _NEIGHBOR_BYTES = 150, 100, 8
-_SET_ENTRY_BYTES = 100
 _LAST_CHARACTER = "\U0010ffff"
 
 
@@ -65,7 +64,7 @@ class Lexicon:
         self._letters = letters
         self._find_prefixed = find_prefixed
         self._levels: dict[int, Levels] = {}
-        self._everyday: dict[int, frozenset[str]] = {}
+        self._everyday: dict[int, Links] = {}
         self._in_order: dict[int, list[str]] = {}
         self._indexes: dict[int, Index] = {}
         self._additions: dict[int, Links] = {}
@@ -119,14 +118,6 @@ class Lexicon:
     def is_everyday(self, word: str) -> bool:
         return self.level(word) <= EVERYDAY_LEVEL
 
-    def everyday(self, length: int) -> frozenset[str]:
-        if length not in self._everyday:
-            levels = self.levels(length)
-            words = frozenset({word for word in levels if levels[word] <= EVERYDAY_LEVEL})
-            self._everyday[length] = words
-            self.footprint += len(words) * _SET_ENTRY_BYTES
-        return self._everyday[length]
-
     def cost(self, word: str) -> float:
         """Scores a word's rarity. Of equally short ladders, the best has the lowest total."""
         level = (self._levels.get(len(word)) or self.levels(len(word)))[word]  # Saves two calls.
@@ -135,6 +126,17 @@ class Lexicon:
     def links(self, length: int) -> Links:
         """The neighbors of each word of one length, except the quiet ones."""
         return self._index(length).links if length in self.lengths else {}
+
+    def everyday_links(self, length: int) -> Links:
+        """The everyday neighbors of each everyday word. No quiet word is among either."""
+        if length not in self._everyday:
+            links, levels = self.links(length), self.levels(length)
+            words = {word for word in links if levels[word] <= EVERYDAY_LEVEL} - self.quiet
+            if len(words) < len(links):  # In a list with no counts, every word is everyday.
+                kept = {word: tuple(filter(words.__contains__, links[word])) for word in words}
+                links = self._add_to_footprint(kept)
+            self._everyday[length] = links
+        return self._everyday[length]
 
     def graph(self, length: int, typed: Set[str], edits: bool = False) -> Graph:
         """Returns the graph without the quiet words not in `typed`. `edits` adds every length."""

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from bot.engine.best import Best, best_ladder
+from bot.engine.familiarity import EVERYDAY_LEVEL
 from bot.engine.graph import Graph, any_shortest, smaller_island
 from bot.engine.ladders import ShortestLadders
 from bot.engine.lexicon import Lexicon, Links
@@ -143,9 +144,11 @@ def _graph(lexicon: Lexicon, query: Query) -> Graph:
     check_query(lexicon, query)
     typed = set(query.stops)
     graph = lexicon.graph(len(start), typed, edits)
-    if everyday and edits:
-        graph = graph.where(lambda words: {*filter(lexicon.is_everyday, words), *words & typed})
+    if everyday and not edits and typed <= lexicon.everyday_links(len(start)).keys():
+        graph = Graph(lexicon.everyday_links(len(start)).__getitem__)
     elif everyday:
-        plain = lexicon.everyday(len(start))
-        graph = graph.where(lambda words: (words & plain) | (words & typed))
+        level = lexicon.level if edits else lexicon.levels(len(start)).__getitem__
+        graph = graph.where(
+            lambda words: {w for w in words if level(w) <= EVERYDAY_LEVEL or w in typed}
+        )
     return graph.without(set(avoid)) if avoid else graph

@@ -1,5 +1,6 @@
 """Drawing puzzles from a list's fair pairs."""
 
+import math
 from collections.abc import Callable, Collection, Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
@@ -7,12 +8,12 @@ from itertools import chain, islice
 from random import Random
 from typing import Self
 
-from bot.engine.best import best_ladder
+from bot.engine.best import best_through
 from bot.engine.graph import Graph, shortest_layers
 from bot.engine.lexicon import Lexicon
 from bot.engine.puzzles.difficulty import Difficulty, surprise
 from bot.engine.puzzles.fairness import MOST_ENDS, PARS, Pair, fair_pairs, familiar_words
-from bot.engine.puzzles.series import REPEATED_RUN, Ladder, Series
+from bot.engine.puzzles.series import REPEATED_RUN, Ladder, Series, cost_of_surprise
 from bot.engine.query import Query
 from bot.engine.snapshot import take_snapshot
 from bot.engine.spoilers import touches
@@ -95,19 +96,23 @@ class PuzzlePool:
 
     def draw_daily(self, day: date, earlier: Sequence[Ladder], rng: Random) -> Puzzle:
         """Draws the best of some candidates. `earlier` has the past dailies, oldest first."""
-        series, weekday = Series(earlier), day.weekday()
-        best: tuple[float, Puzzle] | None = None
+        series, weekday, graph = Series(earlier), day.weekday(), self._familiar_graph()
+        lowest, best = math.inf, None
         candidates = islice(self._candidates(series, weekday, rng), MOST_CANDIDATES)
         for count, pair in enumerate(candidates, start=1):
-            ladder, bits = self._ladder_and_surprise(pair, rng)
-            cost = series.cost(ladder, bits, weekday)
-            if best is None or cost < best[0]:
-                best = cost, Puzzle(ladder, Difficulty.of(bits), self.lexicon.language)
-            if count >= FEWEST_CANDIDATES and best[0] < REPEATED_RUN:
+            start, end = rng.sample(pair, 2)
+            layers = shortest_layers(graph, start, end)
+            ladder = best_through(graph, self.lexicon, layers).ladder
+            # The surprise is the slow part, and can only add to the cost.
+            if (cost := series.cost(ladder)) < lowest:
+                bits = surprise(graph, layers)
+                if (cost := cost + cost_of_surprise(bits, weekday)) < lowest:
+                    lowest, best = cost, Puzzle(ladder, Difficulty.of(bits), self.lexicon.language)
+            if count >= FEWEST_CANDIDATES and lowest < REPEATED_RUN:
                 break
         if best is None:
             raise self._shortage(None, 0)
-        return best[1]
+        return best
 
     def series(self, rng: Random) -> Iterator[Puzzle]:
         """Yields the dailies that a new server would get, from a Monday, without end."""
@@ -186,15 +191,10 @@ class PuzzlePool:
         return Graph(self.lexicon.links(self.length).__getitem__, self._familiar.intersection)
 
     def _puzzle(self, pair: Pair, rng: Random) -> Puzzle:
-        ladder, bits = self._ladder_and_surprise(pair, rng)
-        return Puzzle(ladder, Difficulty.of(bits), self.lexicon.language)
-
-    def _ladder_and_surprise(self, pair: Pair, rng: Random) -> tuple[Ladder, float]:
         graph, (start, end) = self._familiar_graph(), rng.sample(pair, 2)
         layers = shortest_layers(graph, start, end)
-        best = best_ladder(graph.within(set().union(*layers)), self.lexicon, start, end)
-        assert best, "a fair pair has a familiar ladder"
-        return best.ladder, surprise(graph, layers)
+        ladder = best_through(graph, self.lexicon, layers).ladder
+        return Puzzle(ladder, Difficulty.of(surprise(graph, layers)), self.lexicon.language)
 
 
 def _preferring(is_preferred: Callable[[Pair], bool], pairs: Iterator[Pair]) -> Iterator[Pair]:

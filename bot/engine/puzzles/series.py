@@ -32,20 +32,24 @@ class Series:
     def has_fresh_ends(self, pair: Pair) -> bool:
         return self._ends.isdisjoint(pair)
 
-    def cost(self, ladder: Ladder, bits: float, weekday: int) -> float:
-        """Scores a candidate for the next day. The lowest is best."""
+    def cost(self, ladder: Ladder) -> float:
+        """Scores a candidate for the next day, before `cost_of_surprise`. The lowest is best."""
         is_straight = differences(ladder[0], ladder[-1]) == len(ladder) - 1
         return (
             REPEATED_END * len(self._ends.intersection(pair_of(ladder)))
             + REPEATED_RUN * len(self._runs.intersection(_runs(ladder)))
             + (NO_DETOUR if is_straight else 0)
             + PER_SQUARED_USE * max(self._uses[word] for word in ladder) ** 2
-            + PER_BIT_OFF * abs(bits - BITS_BY_WEEKDAY[weekday])
         )
 
 
+def cost_of_surprise(bits: float, weekday: int) -> float:
+    return PER_BIT_OFF * abs(bits - BITS_BY_WEEKDAY[weekday])
+
+
 def pair_of(ladder: Ladder) -> Pair:
-    return min(ladder[0], ladder[-1]), max(ladder[0], ladder[-1])
+    start, end = ladder[0], ladder[-1]
+    return (start, end) if start < end else (end, start)
 
 
 def _runs(ladder: Ladder) -> Iterator[Ladder]:

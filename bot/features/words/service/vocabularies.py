@@ -172,8 +172,10 @@ def _in_its_letters(source: WordSource) -> WordSource:
 
 
 def _index(language: str) -> None:
+    vocabulary = vocabulary_of(language)
     for length in LENGTHS:
-        vocabulary_of(language).pool(length).indexed()
+        vocabulary.pool(length).indexed()
+        vocabulary.lexicon.everyday_links(length)
 
 
 def _spelled(words: Sequence[str], vocabulary: Vocabulary) -> list[str]:
