@@ -22,8 +22,14 @@ def unpack_release(folder):
     subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
 
 
+def routes_known_to(release, board):
+    """The word list has grown since the release, which would refuse the new words."""
+    known = {*(release / "wordlists/english/04.txt").read_text("utf-8").split()}
+    return filter(known.issuperset, routes_on(board))
+
+
 async def ladders(server, user_ids, pairs):
-    """The word list has grown since the release, so the two may differ in their steps."""
+    """With their different words, the two may differ in their steps."""
     for start, end, _steps in pairs:
         answer = await server.slash("ladder", by=next(user_ids), start=start, end=end)
         agree((start, end), start in answer, True)
@@ -39,7 +45,8 @@ async def measure(release):
     ):
         await asyncio.gather(old.wait_for("Connected as"), new.wait_for("Connected as"))
         sides = {"release": (old_server, old), "now": (new_server, new)}
-        routes = {side: routes_on(await sides[side][0].slash("daily")) for side in sides}
+        boards = {side: await server.slash("daily") for side, (server, _) in sides.items()}
+        routes = {side: routes_known_to(release, board) for side, board in boards.items()}
         puzzles = [itemgetter(0, -1)(next(each)) for each in routes.values()]
         for _round in range(cpu.ROUNDS + 1):
             pairs = fresh_pairs(rng, cpu.EACH_ROUND, *puzzles)

@@ -13,6 +13,37 @@ from yarl import URL
 
 ENTRY_POINT = 4  # A type of command.
 
+Component = dict[str, Any]  # As Discord's JSON has it.
+
+
+class ReadyView:
+    """Stands in for a view, with components that are JSON already. That saves an object for each.
+
+    It says that it has finished, since the router answers presses and discord.py need not.
+    """
+
+    __discord_ui_view__ = True
+    timeout = None
+
+    def __init__(self, components: list[Component], is_laid_out: bool) -> None:
+        self._components, self._is_laid_out = components, is_laid_out
+
+    def to_components(self) -> list[Component]:
+        return self._components
+
+    def has_components_v2(self) -> bool:
+        return self._is_laid_out
+
+    def is_finished(self) -> bool:
+        return True
+
+    def is_dispatchable(self) -> bool:
+        return False
+
+
+def component_of(item: discord.ui.Item[Any]) -> Component:
+    return item.to_component_dict()
+
 
 def silence_voice_warnings() -> None:
     """The bot has no use for voice, so its missing libraries deserve no warning."""
@@ -81,7 +112,7 @@ def guard_requests(
     if session := http._HTTPClient__session:  # SimCord has none.
         session._middlewares = (middleware,)
         session._timeout = aiohttp.ClientTimeout(
-            total=4 * seconds, connect=seconds, sock_read=seconds
+            total=4 * seconds, sock_connect=seconds, sock_read=seconds
         )
 
 

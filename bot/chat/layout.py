@@ -7,21 +7,24 @@ from typing import Any
 import discord
 from discord import ui
 
+from bot.chat.internals import Component, ReadyView, component_of
 from bot.chat.markup import first_that_fits
 from bot.chat.reply import Button, ChannelMenu, Divider, Menu, Panel, Picture, Reply, RoleMenu, Row
 
 ALT_TEXT_LIMIT = 1024
 BUTTONS_IN_A_ROW = 5
+# Discord's types of component.
+ROW, BUTTON, TEXT, GALLERY, SEPARATOR, CONTAINER = 1, 2, 10, 12, 14, 17
 
 
 def as_message(reply: Reply) -> dict[str, Any]:
     message: dict[str, Any] = {}
     if reply.panels:
-        message["view"] = _view_of(ui.LayoutView(timeout=None), [*map(_container, reply.panels)])
+        message["view"] = ReadyView([*map(_container, reply.panels)], is_laid_out=True)
     else:
         message["content"] = first_that_fits(reply.text)
         if reply.buttons:
-            message["view"] = _view_of(ui.View(timeout=None), [*map(_button, reply.buttons)])
+            message["view"] = ReadyView(_rows(reply.buttons), is_laid_out=False)
     if reply.ping_role_id or reply.ping_user_id:
         message["allowed_mentions"] = discord.AllowedMentions(
             everyone=False,
@@ -69,39 +72,34 @@ def as_select(menu: Menu | ChannelMenu | RoleMenu) -> ui.Item[Any]:
     return ui.RoleSelect(min_values=0, default_values=chosen, **shared)
 
 
-def _view_of(view: ui.View | ui.LayoutView, items: list[ui.Item[Any]]) -> ui.View | ui.LayoutView:
-    for item in items:
-        view.add_item(item)
-    view.stop()  # The router answers presses, so discord.py need not remember the view.
-    return view
-
-
-def _container(panel: Panel) -> ui.Item[Any]:
-    items: list[ui.Item[Any]] = []
+def _container(panel: Panel) -> Component:
+    inner: list[Component] = []
     for part in panel.parts:
         match part:
             case str() if part:
-                items.append(ui.TextDisplay(part))
+                inner.append({"type": TEXT, "content": part})
             case Picture(filename=filename, alt_text=alt_text):
-                address, description = f"attachment://{filename}", alt_text[:ALT_TEXT_LIMIT]
-                items.append(
-                    ui.MediaGallery(discord.MediaGalleryItem(address, description=description))
-                )
+                media = {"url": f"attachment://{filename}"}
+                item = {"media": media, "description": alt_text[:ALT_TEXT_LIMIT]}
+                inner.append({"type": GALLERY, "items": [item]})
             case Divider():
-                items.append(ui.Separator())
+                inner.append({"type": SEPARATOR})
             case Row(buttons):
-                for at in range(0, len(buttons), BUTTONS_IN_A_ROW):
-                    items.append(ui.ActionRow(*map(_button, buttons[at : at + BUTTONS_IN_A_ROW])))
+                inner += _rows(buttons)
             case Menu() | ChannelMenu() | RoleMenu():
-                items.append(ui.ActionRow(as_select(part)))
-    return ui.Container(*items, accent_colour=panel.accent)
+                inner.append({"type": ROW, "components": [component_of(as_select(part))]})
+    return {"type": CONTAINER, "components": inner, "accent_color": panel.accent}
 
 
-def _button(button: Button) -> ui.Item[Any]:
-    return ui.Button(
-        label=button.label,
-        custom_id=button.custom_id,
-        disabled=button.disabled,
-        style=button.style,
-        url=button.url,
-    )
+def _rows(buttons: Sequence[Button]) -> list[Component]:
+    return [
+        {"type": ROW, "components": [*map(_button, buttons[at : at + BUTTONS_IN_A_ROW])]}
+        for at in range(0, len(buttons), BUTTONS_IN_A_ROW)
+    ]
+
+
+def _button(button: Button) -> Component:
+    shared = {"type": BUTTON, "label": button.label, "disabled": button.disabled}
+    if button.url:
+        return {**shared, "url": button.url, "style": discord.ButtonStyle.link.value}
+    return {**shared, "custom_id": button.custom_id, "style": button.style.value}

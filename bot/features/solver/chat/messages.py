@@ -8,6 +8,7 @@ from functools import partial
 
 from bot.chat.custom_ids import CustomId
 from bot.chat.markup import (
+    MESSAGE_LIMIT,
     code,
     defined,
     first_that_fits,
@@ -65,22 +66,24 @@ def ladder_message(answer: LadderPage | Obstacle) -> Reply:
     head = [f"{pair} · {amounts.steps(len(answer.ladder) - 1)}"]
     head += _options_lines(query.options)
     position = _position(answer)
-    unlinked = marked_ladder(answer.ladder, language)
-    linked = marked_ladder(answer.ladder, language, answer.rare) if answer.rare else unlinked
     extras = _everyday_lines(answer)
     if answer.ignored:
         ignored = ", ".join(map(code, answer.ignored))
         extras.append(_("Not in the word list anyway: {words}", words=ignored))
-    versions = [
-        [*head, linked, position, *extras],
-        [*head, unlinked, position, *extras],
-        [*head, unlinked, position],
-        [*head, position, ARROW.join(answer.ladder)],
-    ]
+    linked = marked_ladder(answer.ladder, language, answer.rare)
+    text = "\n".join([*head, linked, position, *extras])
+    if len(text) > MESSAGE_LIMIT:
+        unlinked = marked_ladder(answer.ladder, language)
+        shorter = [
+            [*head, unlinked, position, *extras],
+            [*head, unlinked, position],
+            [*head, position, ARROW.join(answer.ladder)],
+        ]
+        text = first_that_fits(*map("\n".join, shorter))
     buttons = paging(partial(SHOW_PAGE.of, query.start, query.end), answer.page, answer.count)
     if len(answer.ladder) > 1:
         buttons.append(Button(_("Map"), SHOW_MAP.of(query.start, query.end)))
-    return Reply(first_that_fits(*map("\n".join, versions)), buttons)
+    return Reply(text, buttons)
 
 
 def _position(answer: LadderPage) -> str:
