@@ -10,9 +10,9 @@ from random import Random
 
 import psutil
 
-from benchmarks.report import agree, show
-from benchmarks.rig import cpu_seconds, peak_megabytes, running
-from benchmarks.web_players import WebPlayer, browser_for, sign_in, web_settings
+from benchmarks.support.report import agree, show
+from benchmarks.support.rig import cpu_seconds, peak_megabytes, running
+from benchmarks.support.web_players import WebPlayer, browser_for, sign_in, web_settings
 from bot import WordIndex
 from bot.engine.puzzles.fairness import familiar_words
 from bot.engine.query import Query
@@ -20,7 +20,7 @@ from bot.engine.spoilers import touches
 from bot.wordfiles.languages import english
 
 CONSTANT = "cold → cord → card → ward → warm"  # What the bare bot answers.
-BARE_BOT = Path(__file__).with_name("bare_bot.py")
+BARE_BOT = Path(__file__).parent / "support" / "bare_bot.py"
 ROUNDS, EACH_ROUND = 30, 150  # One more round comes first, to warm up.
 
 

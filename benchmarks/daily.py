@@ -8,7 +8,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from benchmarks.report import show
+from benchmarks.support.report import show
 from bot.engine.puzzles.pool import DAILY_PARS, PuzzlePool
 from bot.hosting.wiring import Features
 from bot.wordfiles.languages import english

@@ -15,8 +15,8 @@ from unittest.mock import patch
 import psutil
 
 from benchmarks.cpu import moves, routes_on
-from benchmarks.report import agree, p99, show, timed
-from benchmarks.rig import cpu_seconds, fill, running
+from benchmarks.support.report import agree, p99, show, timed
+from benchmarks.support.rig import cpu_seconds, fill, running
 from bot.db.sqlite import group_commit
 from bot.db.transfer import copy_database
 from bot.features.play.service.games import GameAction

@@ -8,7 +8,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import thread_time, time
 
-from benchmarks.report import p99, show
+from benchmarks.support.report import p99, show
 from bot.engine.puzzles.pool import LENGTHS
 from bot.engine.query import Query
 from bot.hosting.wiring import Features

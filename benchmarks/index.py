@@ -5,7 +5,7 @@ import tracemalloc
 from collections import defaultdict
 from random import Random
 
-from benchmarks.report import agree, show, timed
+from benchmarks.support.report import agree, show, timed
 from bot.engine.lexicon import Lexicon
 from bot.wordfiles.languages import english
 

@@ -12,8 +12,8 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks.report import agree, p99, show, timed
-from benchmarks.rig import fill, first_player
+from benchmarks.support.report import agree, p99, show, timed
+from benchmarks.support.rig import fill, first_player
 from bot.features.scores.rules.leaderboards import Period, period_keys
 from bot.hosting.wiring import Features
 from bot.locales import amounts

@@ -11,9 +11,16 @@ from statistics import fmean, median
 from time import monotonic
 
 from benchmarks.cpu import fresh_pairs, routes_on
-from benchmarks.report import p99, show
-from benchmarks.rig import cpu_seconds, fill, first_player, megabytes, peak_megabytes, running
-from benchmarks.web_players import web_settings
+from benchmarks.support.report import p99, show
+from benchmarks.support.rig import (
+    cpu_seconds,
+    fill,
+    first_player,
+    megabytes,
+    peak_megabytes,
+    running,
+)
+from benchmarks.support.web_players import web_settings
 from tests.hosting.loopback_discord import AUTOCOMPLETE, DEADLINE
 
 SERVERS, PLAYERS_EACH, DAYS = 100, 250, 40

@@ -10,8 +10,8 @@ from time import monotonic
 import psutil
 
 from benchmarks.load import Crowd
-from benchmarks.report import p99, show
-from benchmarks.rig import fill, peak_megabytes, running
+from benchmarks.support.report import p99, show
+from benchmarks.support.rig import fill, peak_megabytes, running
 from tests.hosting.launcher import sql, until
 from tests.hosting.loopback_discord import DEADLINE
 from tests.hosting.payloads import GUILD_ID

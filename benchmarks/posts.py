@@ -7,8 +7,8 @@ from contextlib import closing
 from functools import partial
 from time import monotonic
 
-from benchmarks.report import agree, p99, show
-from benchmarks.rig import cpu_seconds, fill, peak_megabytes, running
+from benchmarks.support.report import agree, p99, show
+from benchmarks.support.rig import cpu_seconds, fill, peak_megabytes, running
 from tests.hosting.payloads import CHANNEL_ID, GUILD_ID
 
 SIZES, LIMIT = (1000, 10_000), 50

@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import cpu
 from benchmarks.cpu import fresh_pairs, milliseconds_each, moves, routes_on, with_cpu
-from benchmarks.report import agree, show
-from benchmarks.rig import ROOT, running
+from benchmarks.support.report import agree, show
+from benchmarks.support.rig import ROOT, running
 
 RELEASE, ITS_PROGRAM = "f02d9f3", "tests/process/child.py"
 

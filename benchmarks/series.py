@@ -6,7 +6,7 @@ import sys
 from collections import Counter
 from random import Random
 
-from benchmarks.report import show
+from benchmarks.support.report import show
 from bot.engine.puzzles.pool import DAILY_PARS, PuzzlePool
 from bot.wordfiles.languages import CODES, built_in, english
 

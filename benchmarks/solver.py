@@ -14,7 +14,7 @@ import networkit
 import networkx
 import rustworkx
 
-from benchmarks.report import agree, p99, show, timed
+from benchmarks.support.report import agree, p99, show, timed
 from bot import WordIndex
 from bot.cli.graph_export import exported_links
 from bot.wordfiles.languages import english

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from statistics import median
 
-from benchmarks.report import agree, show, timed
+from benchmarks.support.report import agree, show, timed
 
 RUNS = 30
 OURS = [Path(sys.executable).with_name("wordladder"), "solve", "cold", "warm"]

@@ -5,7 +5,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks.report import agree, show
+from benchmarks.support.report import agree, show
 from tests.features.webboard.rig import CHROMIUM, PHONE, Host, Player, chromium, wander
 from tests.hosting.loopback_discord import LoopbackDiscord
 

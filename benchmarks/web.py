@@ -14,9 +14,9 @@ from time import monotonic
 import uvloop
 
 from benchmarks.cpu import routes_on
-from benchmarks.report import agree, p99, show
-from benchmarks.rig import cpu_seconds, peak_megabytes, running
-from benchmarks.web_players import WebPlayer, browser_for, sign_in, web_settings
+from benchmarks.support.report import agree, p99, show
+from benchmarks.support.rig import cpu_seconds, peak_megabytes, running
+from benchmarks.support.web_players import WebPlayer, browser_for, sign_in, web_settings
 from bot.features.play.rules.moves import MAX_STEPS
 from tests.features.webboard.rig import wander
 from tests.hosting.launcher import sql

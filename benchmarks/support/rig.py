@@ -21,7 +21,7 @@ from tests.hosting.loopback_discord import LoopbackDiscord
 from tests.hosting.payloads import GUILD_ID
 
 DAY = 24 * 3600
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 
 
 @asynccontextmanager

@@ -7,7 +7,7 @@ import time
 import aiohttp
 import orjson
 
-from benchmarks.report import agree
+from benchmarks.support.report import agree
 from tests.hosting.launcher import sql
 from tests.hosting.payloads import GUILD_ID
 
