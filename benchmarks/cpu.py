@@ -17,7 +17,7 @@ from bot import WordIndex
 from bot.engine.puzzles.fairness import familiar_words
 from bot.engine.query import Query
 from bot.engine.spoilers import touches
-from bot.wordfiles.languages import english
+from bot.sources.languages import english
 
 CONSTANT = "cold → cord → card → ward → warm"  # What the bare bot answers.
 BARE_BOT = Path(__file__).parent / "support" / "bare_bot.py"

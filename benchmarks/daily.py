@@ -11,7 +11,7 @@ from time import perf_counter
 from benchmarks.support.report import show
 from bot.engine.puzzles.pool import DAILY_PARS, PuzzlePool
 from bot.hosting.wiring import Features
-from bot.wordfiles.languages import english
+from bot.sources.languages import english
 
 DAYS = 1000
 

@@ -12,7 +12,7 @@ from benchmarks.support.report import p99, show
 from bot.engine.puzzles.pool import LENGTHS
 from bot.engine.query import Query
 from bot.hosting.wiring import Features
-from bot.wordfiles.languages import english
+from bot.sources.languages import english
 
 PAIRS = 10_000
 

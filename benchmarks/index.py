@@ -7,7 +7,7 @@ from random import Random
 
 from benchmarks.support.report import agree, show, timed
 from bot.engine.lexicon import Lexicon
-from bot.wordfiles.languages import english
+from bot.sources.languages import english
 
 ROUNDS = 3
 

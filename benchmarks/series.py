@@ -8,7 +8,7 @@ from random import Random
 
 from benchmarks.support.report import show
 from bot.engine.puzzles.pool import DAILY_PARS, PuzzlePool
-from bot.wordfiles.languages import CODES, built_in, english
+from bot.sources.languages import CODES, built_in, english
 
 SEEDS, DAYS, RECENT = range(1, 6), 365, 30
 WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"]

@@ -17,7 +17,7 @@ import rustworkx
 from benchmarks.support.report import agree, p99, show, timed
 from bot import WordIndex
 from bot.cli.graph_export import exported_links
-from bot.wordfiles.languages import english
+from bot.sources.languages import english
 
 PAIRS, BATCH = 500, 50
 

@@ -13,7 +13,7 @@ from bot.engine.words import normalize
 from bot.errors import LengthMismatchError, UnknownWordError
 from bot.locales import using
 from bot.locales.catalogues import ENGLISH, language_for
-from bot.wordfiles.languages import CODES, built_in, spelling
+from bot.sources.languages import CODES, built_in, spelling
 from bot.wording.obstacles import why_no_ladder
 from bot.wording.style import quoted
 
@@ -81,8 +81,9 @@ class WordIndex:
         sheet: str | int | None = None,
     ) -> Self:
         """The words of files or folders, merged. The keywords settle an ambiguous file."""
-        from bot.wordfiles.options import ReadOptions  # Slow to import, and seldom needed.
-        from bot.wordfiles.paths import lexicon_of, read_word_files
+        from bot.sources.merging import lexicon_of  # These are slow to import, and seldom needed.
+        from bot.sources.paths import read_word_files
+        from bot.wordfiles.options import ReadOptions
 
         if not isinstance(encoding, str | None):
             raise TypeError(f"encoding must be a str, not {type(encoding).__name__}")

@@ -10,8 +10,8 @@ import pytest
 from bot import UnknownWordError, WordIndex
 from bot.engine.familiarity import FAMILIAR_LEVEL
 from bot.engine.puzzles.pool import LENGTHS, PuzzlePool
-from bot.wordfiles.languages import CODES, built_in, curated, language_of, shown
-from bot.wordfiles.languages import english as lexicon
+from bot.sources.languages import CODES, built_in, curated, language_of, shown
+from bot.sources.languages import english as lexicon
 from wordlists.curation import HERE
 
 SCOWL = Path("/usr/share/dict/scowl")
@@ -130,7 +130,7 @@ def test_it_accepts_what_a_speaker_would_type(code, accepted, refused):
 
 def test_english_alone_loads_no_other_language():
     script = (
-        "import sys; from bot import WordIndex; from bot.wordfiles.languages import built_in;"
+        "import sys; from bot import WordIndex; from bot.sources.languages import built_in;"
         "WordIndex.english().solve('cold', 'warm');"
         "print(built_in.cache_info().currsize, 'babel' in sys.modules)"
     )

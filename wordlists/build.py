@@ -4,7 +4,7 @@ import argparse
 import tomllib
 from pathlib import Path
 
-from bot.wordfiles.languages import CODES, language_of
+from bot.sources.languages import CODES, language_of
 from wordlists.curation import HERE, adjust
 from wordlists.scowl import scowl_levels
 

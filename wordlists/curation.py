@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from bot.engine.familiarity import EVERYDAY_LEVEL, FAMILIAR_LEVEL
-from bot.wordfiles.languages import curated
+from bot.sources.languages import curated
 
 HERE = Path(__file__).parent
 NOT_EVERYDAY_LEVEL = 40

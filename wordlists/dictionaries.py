@@ -11,7 +11,7 @@ from typing import Any
 
 from wordfreq import get_frequency_dict
 
-from bot.wordfiles.languages import Language, curated
+from bot.sources.languages import Language, curated
 from wordlists.hunspell import forms
 
 # The lowest Zipf frequency of each level. Only these coarse tiers of wordfreq's data are kept.

@@ -15,7 +15,7 @@ from bot.db.schema import bundled_migrations
 from bot.engine.puzzles.pool import PuzzlePool
 from bot.features.scores.rules.leaderboards import period_keys
 from bot.features.servers.rules.calendar import Day
-from bot.wordfiles.languages import english
+from bot.sources.languages import english
 from tests.hosting.launcher import FROM_SCRATCH, Process
 from tests.hosting.loopback_discord import LoopbackDiscord
 from tests.hosting.payloads import GUILD_ID

@@ -12,7 +12,7 @@ from bot.chat.origin import Context, server_language, server_of
 from bot.engine.words import ENGLISH
 from bot.locales import _, slash_name
 from bot.runtime.clock import MINUTE
-from bot.wordfiles.languages import language_of
+from bot.sources.languages import language_of
 
 GRANT_LASTS = 15 * MINUTE
 

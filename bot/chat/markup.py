@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from bot.engine.words import ARROW, ENGLISH, LONGEST_QUOTE, MASK, clip, masked, split_at_change
 from bot.locales import _, all_of, ngettext, public_language
-from bot.wordfiles.languages import built_in, shown, shown_in_capitals, spelling
+from bot.sources.languages import built_in, shown, shown_in_capitals, spelling
 from bot.wording.style import Style
 
 MESSAGE_LIMIT = 2000

@@ -16,7 +16,7 @@ from bot.chat.origin import Context
 from bot.engine.tokens import bare, plain_text, split_words
 from bot.locales.catalogues import ENGLISH, KEYWORDS, Catalogue
 from bot.runtime.clock import MINUTE
-from bot.wordfiles.languages import language_of
+from bot.sources.languages import language_of
 
 CORRECTABLE_FOR = 2 * MINUTE
 _MESSAGES_REMEMBERED = 20_000

@@ -10,7 +10,7 @@ from bot.cli.output import warn
 from bot.engine.lexicon import Lexicon
 from bot.engine.words import ENGLISH
 from bot.locales import _
-from bot.wordfiles.languages import CODES, built_in, language_of
+from bot.sources.languages import CODES, built_in, language_of
 from bot.wording.style import COMMAND_LINE
 
 Command = Callable[..., None]
@@ -51,8 +51,9 @@ def load_lexicon(
     if not paths:
         return built_in(language or ENGLISH)
     # These are slow to import, and the built-in words need none of them.
+    from bot.sources.merging import in_letters_of, lexicon_of
+    from bot.sources.paths import read_word_files
     from bot.wordfiles.options import ReadOptions
-    from bot.wordfiles.paths import lexicon_of, read_word_files
     from bot.wording.wordfiles import file_name, report_lines
 
     lists = read_word_files(paths, ReadOptions(column, encoding, sheet), _progress_bar)
@@ -60,7 +61,7 @@ def load_lexicon(
         for line in report_lines(words.report, COMMAND_LINE):
             warn(f"{file_name(name)}: {line}")
     if language:
-        return lexicon_of([each.in_letters_of(language_of(language)) for each in lists.values()])
+        return lexicon_of([in_letters_of(language_of(language), each) for each in lists.values()])
     return lexicon_of(lists.values())
 
 

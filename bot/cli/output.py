@@ -11,7 +11,7 @@ import click
 from bot.engine.words import ARROW, split_at_change
 from bot.errors import InputError
 from bot.locales import _
-from bot.wordfiles.languages import all_shown
+from bot.sources.languages import all_shown
 
 BAD_INPUT = 2
 JSON_FLAG = "--json"

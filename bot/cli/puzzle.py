@@ -13,7 +13,7 @@ from bot.engine.puzzles.pool import DEFAULT_LENGTH, LENGTHS, Puzzle, PuzzlePool
 from bot.engine.words import ARROW
 from bot.errors import InputError
 from bot.locales import _
-from bot.wordfiles.languages import shown_in_capitals
+from bot.sources.languages import shown_in_capitals
 
 
 @click.command(help=_("Draw fair puzzles."))

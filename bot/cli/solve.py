@@ -18,7 +18,7 @@ from bot.engine.tokens import cased_for, one_word, spelled_for
 from bot.engine.words import ENGLISH
 from bot.errors import InputError
 from bot.locales import _, amounts
-from bot.wordfiles.languages import all_shown
+from bot.sources.languages import all_shown
 from bot.wording.obstacles import why_no_ladder
 from bot.wording.style import quoted
 

@@ -9,7 +9,7 @@ from bot.features.play.service.games import GameAction
 from bot.features.servers.rules.members import Player
 from bot.hosting.wiring import Features
 from bot.runtime.clock import DAY
-from bot.wordfiles.languages import english
+from bot.sources.languages import english
 
 NAMES = [f"{animal} (sample)" for animal in ["Otter", "Heron", "Badger", "Lynx", "Wren", "Newt"]]
 DAYS = 9

@@ -16,7 +16,7 @@ from bot.locales import _, ngettext
 from bot.render.palette import Pixels, blank, from_image, to_image
 from bot.render.png import Strip, image_png, palette_png, strip_of
 from bot.render.style import BACKGROUND, FAINT, GOLD, GREEN, RED, TEXT, TILE, font
-from bot.wordfiles.languages import shown_in_capitals
+from bot.sources.languages import shown_in_capitals
 
 SIZE, GAP, MARGIN, GUTTER, HEADING = 60, 8, 20, 52, 48
 PITCH = SIZE + GAP

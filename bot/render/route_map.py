@@ -9,7 +9,7 @@ from bot.engine.words import ARROW, clip
 from bot.locales import _, amounts, ngettext
 from bot.render.png import image_png
 from bot.render.style import BACKGROUND, FAINT, GOLD, LINE, TEXT, TILE, font
-from bot.wordfiles.languages import shown, shown_in_capitals
+from bot.sources.languages import shown, shown_in_capitals
 
 # Drawn at twice the final size, because Pillow does not smooth lines.
 OVERSAMPLE = 2

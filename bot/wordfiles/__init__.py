@@ -1,1 +1,1 @@
-"""Where words come from: the built-in lists, and the files that people have."""
+"""The word-list reader: a file's bytes in, and its words and a report out."""

@@ -9,7 +9,6 @@ from bot.engine.tokens import cased_for
 from bot.engine.words import ENGLISH, TURKISH, is_plain_word, normalize
 from bot.wordfiles.cells import share, unwrapped
 from bot.wordfiles.errors import Fault, UnreadableError
-from bot.wordfiles.languages import Language, built_in
 from bot.wordfiles.options import ReadOptions
 from bot.wordfiles.report import Note, Reason, Report
 
@@ -37,18 +36,6 @@ class WordList(NamedTuple):
     report: Report
     names: frozenset[str] = frozenset()
     language: str = ENGLISH
-
-    def in_letters_of(self, language: Language) -> "WordList":
-        """Words that differ only in an accent which the language folds become one."""
-        counts: dict[str, float] = {}
-        plain = set()
-        for word, count in self.counts.items():
-            key = language.key(word)
-            counts[key] = max(counts.get(key, count), count)
-            is_a_noun = language.capitalises_nouns and key in built_in(language.code)
-            if word not in self.names or is_a_noun:
-                plain.add(key)
-        return WordList(counts, self.report, frozenset(counts.keys() - plain), language.code)
 
 
 def tally(listing: Listing, options: ReadOptions, report: Report, progress: Progress) -> WordList:

@@ -2,7 +2,7 @@
 
 from bot.engine.solver import Cause, Obstacle
 from bot.locales import _, ngettext
-from bot.wordfiles.languages import shown
+from bot.sources.languages import shown
 from bot.wording.style import Quote
 
 

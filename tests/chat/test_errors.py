@@ -7,7 +7,7 @@ from bot.chat.custom_ids import CustomId
 from bot.chat.errors import APOLOGY, OUT_OF_DATE
 from bot.errors import InputError
 from bot.features.solver import rules
-from bot.wordfiles.languages import english
+from bot.sources.languages import english
 from tests.world import text_of
 
 

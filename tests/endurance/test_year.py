@@ -16,7 +16,7 @@ from bot.features.play.service.games import GameAction
 from bot.features.rewards.rules import Feat, Goal
 from bot.features.scores.rules.leaderboards import Period
 from bot.features.servers.rules.members import Admin, Player
-from bot.wordfiles.languages import CODES, built_in
+from bot.sources.languages import CODES, built_in
 from tests.endurance.ledger import HOUR, Ledger, Result
 from tests.hosting import payloads
 from tests.world import Server

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.engine.suggest import completions
-from bot.wordfiles.languages import CODES, built_in
+from bot.sources.languages import CODES, built_in
 
 PREFIXES = [
     "",

@@ -17,7 +17,7 @@ from bot.engine.puzzles.series import pair_of
 from bot.engine.query import Query
 from bot.engine.spoilers import touches
 from bot.features.play.rules.moves import play
-from bot.wordfiles.languages import english
+from bot.sources.languages import english
 
 MONDAY = date(2026, 1, 5)
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from bot.wordfiles.languages import CODES
+from bot.sources.languages import CODES
 from tests.fuzz.mutation import EFFORT, mutated
 from tests.world import text_of
 

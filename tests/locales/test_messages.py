@@ -18,7 +18,10 @@ from tests.world import text_of
 pytestmark = pytest.mark.database("sqlite")
 
 SOURCE = Path(__file__).parents[2] / "bot"
-BELOW_THE_FRONT_ENDS = {"engine", "wordfiles", "db", "runtime", "rules", "store", "service"}
+BELOW_THE_FRONT_ENDS = {
+    *("engine", "wordfiles", "sources", "db", "runtime"),
+    *("rules", "store", "service"),
+}
 
 
 def calls(*names):

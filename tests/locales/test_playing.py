@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot import WordIndex
-from bot.wordfiles.languages import CODES, language_of, shown
+from bot.sources.languages import CODES, language_of, shown
 from scripts.collect_messages import template
 from tests.world import Server, buttons, components_of, plain, text_of
 

@@ -10,7 +10,7 @@ from babel.messages.pofile import read_po
 from bot import locales
 from bot.locales import _, ngettext
 from bot.locales.catalogues import LANGUAGES
-from bot.wordfiles.languages import CODES
+from bot.sources.languages import CODES
 from scripts.collect_messages import LOCALES, template
 from tests.hosting import payloads
 from tests.locales.test_messages import calls

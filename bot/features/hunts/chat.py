@@ -16,7 +16,7 @@ from bot.features.play.rules.game import Mode
 from bot.features.play.service.boards import Board
 from bot.features.play.service.games import GameAction
 from bot.locales import _, ngettext
-from bot.wordfiles.languages import all_shown
+from bot.sources.languages import all_shown
 
 HUNT = CustomId("hunt:climb", game=int)
 MOST_WORDS_IN_A_LAYER, MOST_WORDS_IN_A_MAP = 12, 150

@@ -27,7 +27,7 @@ from bot.features.words.rules.vocabulary import Vocabulary
 from bot.features.words.service.vocabularies import Vocabularies
 from bot.runtime.context import Runtime
 from bot.runtime.workers import BusyError, TooMuchWorkError
-from bot.wordfiles.languages import all_shown
+from bot.sources.languages import all_shown
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")

@@ -16,7 +16,7 @@ from bot.errors import InputError
 from bot.hosting.doctor.findings import Finding, Verdict, finding
 from bot.locales import N_, _, ngettext
 from bot.shards import Shards
-from bot.wordfiles.languages import CODES, built_in
+from bot.sources.languages import CODES, built_in
 
 LEAST_FREE_SPACE = 50 * MEGABYTE
 _REINSTALL = N_("Install the bot again: pip install --force-reinstall .")

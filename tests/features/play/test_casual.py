@@ -3,7 +3,7 @@
 from random import Random
 
 from bot.engine.puzzles.pool import Puzzle, PuzzlePool
-from bot.wordfiles.languages import english as lexicon
+from bot.sources.languages import english as lexicon
 from tests.world import Server, buttons, climbed, ends, ladder_of, plain, text_of
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from bot.engine.puzzles.fairness import familiar_words
 from bot.engine.puzzles.pool import PuzzlePool
-from bot.wordfiles.languages import clues, english
+from bot.sources.languages import clues, english
 from tests.world import buttons, climbed, ends, plain
 
 

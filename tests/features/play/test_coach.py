@@ -12,7 +12,7 @@ from bot.engine.query import Query
 from bot.engine.solver import Solution
 from bot.features.play.rules.coach import caveats, next_hint, review, review_at_par
 from bot.features.play.rules.game import Game, Mode, Status
-from bot.wordfiles.languages import english
+from bot.sources.languages import english
 
 
 @pytest.mark.parametrize("length", [3, 4, 5])

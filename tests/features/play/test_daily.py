@@ -9,7 +9,7 @@ from bot.engine.lexicon import Lexicon
 from bot.features.scores.store import results
 from bot.features.words.rules.vocabulary import Vocabulary
 from bot.features.words.service import in_worker
-from bot.wordfiles.languages import english as built_in
+from bot.sources.languages import english as built_in
 from tests.world import Server, buttons, climbed, ladder_of, plain, text_of
 
 

@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 import networkx as nx
 
 from bot.features.scores.service.export import stream_results
-from bot.wordfiles.languages import english as lexicon
+from bot.sources.languages import english as lexicon
 from tests.world import Server, plain, text_of
 
 # New York's clocks go forward on 8 March, London's on 29 March, and Auckland's back on 5 April.

@@ -13,7 +13,7 @@ from playwright.async_api import async_playwright, expect
 
 from bot.engine.lexicon import Lexicon
 from bot.engine.snapshot import take_snapshot
-from bot.wordfiles.languages import english
+from bot.sources.languages import english
 from tests.hosting import launcher
 from tests.hosting.loopback_activities import CLIENT_SECRET
 from tests.hosting.payloads import ALICE, EPHEMERAL

@@ -8,7 +8,7 @@ from playwright.async_api import expect
 
 from bot.engine.words import split_at_change
 from bot.locales.catalogues import catalogue
-from bot.wordfiles.languages import language_of, shown_in_capitals
+from bot.sources.languages import language_of, shown_in_capitals
 from tests.features.webboard.rig import PHONE
 
 CUT_OFF = """() => [...document.querySelectorAll("html, button:not(.tile), h1, h2, .status")]

@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from bot.wordfiles.languages import clues
+from bot.sources.languages import clues
 from tests.features.webboard.rig import BOB, CYD, public
 
 

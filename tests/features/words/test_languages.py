@@ -3,7 +3,7 @@
 import pytest
 
 from bot import WordIndex
-from bot.wordfiles.languages import built_in, spelling
+from bot.sources.languages import built_in, spelling
 from tests.world import plain
 
 pytestmark = pytest.mark.database("sqlite")

@@ -15,7 +15,7 @@ from bot.features.words.rules.ruled import RuledLexicon, SnapshotWords, split_ru
 from bot.features.words.rules.rulings import Rulings
 from bot.features.words.rules.vocabulary import RuledVocabulary
 from bot.features.words.service.in_worker import vocabulary_of
-from bot.wordfiles.languages import english
+from bot.sources.languages import english
 from tests.world import ends, text_of
 
 

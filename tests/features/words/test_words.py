@@ -9,7 +9,7 @@ from bot.chat import reply as reply_module
 from bot.engine.limits import MEGABYTE
 from bot.features.words.service import cache as word_cache
 from bot.features.words.service import upload_process
-from bot.wordfiles.languages import english
+from bot.sources.languages import english
 from tests.world import Server, ends, plain, text_of
 
 SPANISH = """

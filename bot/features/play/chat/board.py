@@ -49,7 +49,7 @@ from bot.features.play.wording import clean_solve, longer_way, why_no_clue
 from bot.locales import _, amounts, ngettext
 from bot.render.board import Climb, draw_board
 from bot.render.style import can_draw
-from bot.wordfiles.languages import all_shown, shown, shown_in_capitals
+from bot.sources.languages import all_shown, shown, shown_in_capitals
 
 
 @dataclass(slots=True)

@@ -39,7 +39,7 @@ from bot.features.play.service.games import GameAction, GameService
 from bot.features.play.wording import empty_guess, refusal
 from bot.features.servers.chat.arguments import player_of
 from bot.locales import N_, _
-from bot.wordfiles.languages import all_shown, shown_in_capitals
+from bot.sources.languages import all_shown, shown_in_capitals
 
 LONGEST_GUESS = 1000
 LONGEST_DESCRIPTION = 100

@@ -20,7 +20,7 @@ from bot.features.play.chat.buttons import play_daily, play_practice
 from bot.features.play.rules.game import POINTS_AT_PAR
 from bot.locales import N_, _, amounts, language, one_of, public_language, slash_name
 from bot.locales.catalogues import catalogue
-from bot.wordfiles.languages import language_of
+from bot.sources.languages import language_of
 
 
 class HelpCog(commands.Cog):

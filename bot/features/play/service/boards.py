@@ -29,7 +29,7 @@ from bot.features.play.service.snapshots import Snapshots
 from bot.features.play.store import dailies, games
 from bot.features.words.store import blocked_words
 from bot.runtime.workers import BusyError, TooMuchWorkError
-from bot.wordfiles.languages import clues
+from bot.sources.languages import clues
 
 T = TypeVar("T")
 

@@ -16,7 +16,7 @@ from bot.features.servers.service.calendar import catch_up
 from bot.features.servers.store import players, servers
 from bot.features.words.store import blocked_words
 from bot.runtime.context import Runtime
-from bot.wordfiles.languages import clues
+from bot.sources.languages import clues
 
 
 def daily_game(db: Session, daily: Daily, user_id: int) -> Game:

@@ -40,7 +40,7 @@ from bot.features.words.service.vocabularies import SECONDS_TO_FIND_PUZZLES, Voc
 from bot.runtime.clock import DAY
 from bot.runtime.context import Runtime
 from bot.runtime.events import Event
-from bot.wordfiles.languages import clues
+from bot.sources.languages import clues
 
 T = TypeVar("T")
 

@@ -23,7 +23,7 @@ from bot.features.servers.rules.timezones import TimezoneError, find_timezone, m
 from bot.features.servers.service.zone_names import timezone_names, usual_names
 from bot.locales import N_, _, one_of
 from bot.locales.catalogues import language_for
-from bot.wordfiles.languages import CODES, language_of
+from bot.sources.languages import CODES, language_of
 
 TIMEZONE_HELP = N_("A city, a zone or an offset, such as Paris, Eastern Time or UTC+2")
 HOUR_HELP = N_("The hour, from 0 to 23, at which the puzzle changes")

@@ -37,7 +37,7 @@ from bot.features.servers.rules.settings import HourError, LongWait, SettingsErr
 from bot.features.servers.rules.timezones import TimezoneError
 from bot.features.servers.service.settings import SettingsService
 from bot.locales import N_, _
-from bot.wordfiles.languages import CODES
+from bot.sources.languages import CODES
 
 
 class SettingsCog(AdminCog):

@@ -10,7 +10,7 @@ from bot.chat.reply import Button, ChannelMenu, Menu, Part, RoleMenu, Row
 from bot.engine.puzzles.pool import DAILY_PARS
 from bot.features.servers.rules.settings import Results, ServerSettings
 from bot.locales import _
-from bot.wordfiles.languages import CODES, language_of
+from bot.sources.languages import CODES, language_of
 
 
 class Choosable(StrEnum):

@@ -25,7 +25,7 @@ from bot.features.servers.rules.settings import (
 from bot.features.servers.rules.timezones import TimezoneError, fixed_zone
 from bot.features.servers.service.settings import Overview, SettingsService
 from bot.locales import _, one_of
-from bot.wordfiles.languages import language_of
+from bot.sources.languages import language_of
 from bot.wording.errors import prefix_rule
 
 # Gives a feature's own settings, warnings and advice, a line each.

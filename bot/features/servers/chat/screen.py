@@ -24,7 +24,7 @@ from bot.features.servers.chat.messages import (
 from bot.features.servers.rules.settings import LongWait, Results, parse_hour
 from bot.features.servers.service.settings import SettingsService
 from bot.locales import _
-from bot.wordfiles.languages import language_of
+from bot.sources.languages import language_of
 
 
 class ScreenCog(commands.Cog):

@@ -9,7 +9,7 @@ from importlib.resources import files
 from zoneinfo import ZoneInfo, available_timezones
 
 from bot.features.servers.rules.timezones import folded, without_time
-from bot.wordfiles.languages import CODES
+from bot.sources.languages import CODES
 
 # Each has abbreviations that the others lack. Where they differ, the first one's counts.
 _LOCALES = ("en_US", "en_GB", "en_AU", "en_IN")

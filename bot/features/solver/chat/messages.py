@@ -36,7 +36,7 @@ from bot.features.world.chat import play_world
 from bot.locales import _, amounts, ngettext
 from bot.render.route_map import draw_route_map, map_notes
 from bot.render.style import can_draw
-from bot.wordfiles.languages import all_shown, shown, shown_in_capitals
+from bot.sources.languages import all_shown, shown, shown_in_capitals
 from bot.wording.obstacles import why_no_ladder
 
 SHOW_PAGE = CustomId("ladder:page", start=str, end=str, page=int)

@@ -15,7 +15,7 @@ from bot.features.webboard.web.additions import PageAdditions
 from bot.features.webboard.web.finish import finish_view, what_next
 from bot.locales.dates import short_date
 from bot.runtime.clock import Clock
-from bot.wordfiles.languages import language_of, or_english
+from bot.sources.languages import language_of, or_english
 
 Json = dict[str, object]
 

@@ -10,7 +10,7 @@ from bot.features.play.rules.moves import MAX_STEPS, Fault, Turn
 from bot.features.play.wording import longer_way, why_no_clue
 from bot.features.webboard.rules import Climber
 from bot.locales import _, amounts, ngettext
-from bot.wordfiles.languages import shown, shown_in_capitals
+from bot.sources.languages import shown, shown_in_capitals
 
 
 def spellings(words: Iterable[str], language: str) -> dict[str, str]:

@@ -16,7 +16,7 @@ from bot.features.words.rules.vocabulary import PuzzleSupply
 from bot.features.words.service.lists import Dropped, WordsOverview
 from bot.features.words.service.vocabularies import Vocabularies
 from bot.locales import N_, _, all_of, ngettext, one_of
-from bot.wordfiles.languages import language_of, or_english
+from bot.sources.languages import language_of, or_english
 from bot.wording.wordfiles import report_lines
 
 RULINGS_SHOWN = 20

@@ -19,7 +19,7 @@ from bot.features.words.rules.vocabulary import (
 )
 from bot.features.words.service.cache import WORKER_MEMORY, Weighed, WordCache
 from bot.runtime.worker_process import NeedsDataError
-from bot.wordfiles.languages import built_in, or_english
+from bot.sources.languages import built_in, or_english
 
 T = TypeVar("T")
 W = TypeVar("W", bound=Weighed)

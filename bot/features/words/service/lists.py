@@ -16,7 +16,7 @@ from bot.features.words.rules.vocabulary import Packed, PuzzleSupply, Vocabulary
 from bot.features.words.service.vocabularies import SECONDS_TO_FIND_PUZZLES, Vocabularies
 from bot.runtime.context import Runtime
 from bot.runtime.events import Event
-from bot.wordfiles.languages import CODES, built_in
+from bot.sources.languages import CODES, built_in
 
 
 @dataclass(frozen=True, slots=True)

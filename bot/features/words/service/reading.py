@@ -9,9 +9,10 @@ from bot.engine.puzzles.pool import LENGTHS
 from bot.engine.snapshot import pack
 from bot.engine.words import ENGLISH
 from bot.features.words.rules.upload import Upload
+from bot.sources.languages import CODES, built_in, language_of, or_english
+from bot.sources.merging import in_letters_of
 from bot.wordfiles.cells import sample, share
 from bot.wordfiles.formats import read_word_list
-from bot.wordfiles.languages import CODES, built_in, language_of, or_english
 from bot.wordfiles.options import ReadOptions
 
 WORDS_COMPARED = 1000
@@ -25,7 +26,7 @@ def read_upload(data: bytes, name: str, options: ReadOptions, usual_language: st
         found.language == ENGLISH
         and (code := _language_of(found.counts, usual_language)) != ENGLISH
     ):
-        found = found.in_letters_of(language_of(code))
+        found = in_letters_of(language_of(code), found)
     offensive = built_in(or_english(found.language))
     groups = by_length(levels_by_count(found.counts))
     options.limits.check_links(sum(map(count_links, groups.values())))

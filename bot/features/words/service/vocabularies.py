@@ -26,7 +26,7 @@ from bot.features.words.service.in_worker import on_vocabulary, vocabulary_of
 from bot.runtime.context import Runtime
 from bot.runtime.refresher import Refresher
 from bot.runtime.stored_data import SERVER_DELETED
-from bot.wordfiles.languages import language_of, or_english
+from bot.sources.languages import language_of, or_english
 
 T = TypeVar("T")
 

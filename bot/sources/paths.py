@@ -2,13 +2,11 @@
 
 import re
 import sys
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import BinaryIO
 
-from bot.engine.familiarity import levels_by_count
-from bot.engine.lexicon import Lexicon
 from bot.wordfiles.errors import Fault, UnreadableError
 from bot.wordfiles.formats import read_word_list
 from bot.wordfiles.options import ReadOptions
@@ -41,21 +39,6 @@ def read_word_files(
             with _naming(str(path)), path.open("rb") as stream:
                 read(str(path), stream)
     return lists
-
-
-def lexicon_of(lists: Collection[WordList]) -> Lexicon:
-    """Counts add up. The words of a list with no counts rank below those that have one."""
-    first, *others = (each.counts for each in lists)
-    merged = first.copy()
-    for counts in others:
-        for word, count in counts.items():
-            merged[word] = merged.get(word, 0) + count
-    names = frozenset(
-        word
-        for word in frozenset[str]().union(*(each.names for each in lists))
-        if all(word in each.names or word not in each.counts for each in lists)
-    )
-    return Lexicon.ranked(levels_by_count(merged), names, next(iter(lists)).language)
 
 
 def _lists_at(name: str) -> list[Path]:

@@ -1,0 +1,1 @@
+"""Where words come from: the built-in languages, and lists on disk."""
