@@ -8,13 +8,12 @@ from typing import NamedTuple
 from bot.engine.tokens import cased_for
 from bot.engine.words import ENGLISH, TURKISH, is_plain_word, normalize
 from bot.wordfiles.cells import share, unwrapped
-from bot.wordfiles.errors import Fault, UnreadableError
 from bot.wordfiles.options import ReadOptions
-from bot.wordfiles.report import Note, Reason, Report
+from bot.wordfiles.report import Fault, Note, Reason, Report, UnreadableError
 
 Progress = Callable[[float], None] | None  # It is told the share of the work that is done.
-_SIGNS = {Reason.DAMAGED: "\ufffd", Reason.SPACE: r"\s", Reason.DIGIT: r"\d"}
-_FLAWS = {*_SIGNS, Reason.PUNCTUATION, Reason.LONG}
+_SIGNS = {Reason.BLANK: "^$", Reason.DAMAGED: "\ufffd", Reason.SPACE: r"\s", Reason.DIGIT: r"\d"}
+_FLAWS = {Reason.DAMAGED, Reason.SPACE, Reason.DIGIT, Reason.PUNCTUATION, Reason.LONG}
 SHARE_IN_TURKISH = 0.05  # Of the entries that have ı or İ. A name or two is not enough.
 MOST_CAPITALISED = 0.8  # Past this share, capitals are only the file's style.
 
@@ -27,10 +26,7 @@ class Listing(NamedTuple):
 
 
 class WordList(NamedTuple):
-    """`counts` has every word, at 0 where the file has no counts.
-
-    `names` are the words that it only ever capitalises, if it has plenty that it does not.
-    """
+    """`counts` has every word, at 0 if the file has none. `names` are only ever capitalised."""
 
     counts: dict[str, float]
     report: Report
@@ -78,6 +74,5 @@ def tally(listing: Listing, options: ReadOptions, report: Report, progress: Prog
 
 
 def _reason(entry: str) -> Reason:
-    if not entry or is_plain_word(entry):
-        return Reason.LONG if entry else Reason.BLANK
-    return next((flaw for flaw in _SIGNS if re.search(_SIGNS[flaw], entry)), Reason.PUNCTUATION)
+    signs = (reason for reason, sign in _SIGNS.items() if re.search(sign, entry))
+    return next(signs, Reason.LONG if is_plain_word(entry) else Reason.PUNCTUATION)

@@ -9,9 +9,8 @@ from itertools import groupby, product, takewhile
 
 from bot.wordfiles import cells
 from bot.wordfiles.cells import are_one_list, is_number, is_word, letters_of, sample, share
-from bot.wordfiles.errors import Fault, UnreadableError
 from bot.wordfiles.options import EVERY_CELL, WHOLE_LINES, ReadOptions
-from bot.wordfiles.report import Note, Reason, Report
+from bot.wordfiles.report import Fault, Note, Reason, Report, UnreadableError
 from bot.wordfiles.tables import HEADER_WITHIN, WORD_HEADERS, Row, is_known_header, read_table
 from bot.wordfiles.tally import Listing
 
@@ -21,8 +20,10 @@ _UNSPACED_DELIMITER = re.compile(r"[\t|]|[,;](?! |\d{3})")  # Prose and numbers 
 _MARK = re.compile(r"\t| +[-–—=]{1,2}>? +|- | ?[–—→]| *[:：=] *| +(?=[(\[/])|(?<=[A-Z]),(?![A-Z ])")
 _CELL = re.compile(rf'(?:"[^"]*"|[\d,]+\d(?= ))?+.*?(?: *([{_DELIMITERS}])|{_MARK.pattern}|\s)')
 _LABELLED_LIST = re.compile(rf"\w++(?:{_MARK.pattern})\w++(?: ?, ?\w++)++")
-_COMMENT = re.compile(r"\s*(#(?![,;\t|:]|\d{1,3}[.):]? +\S+$)|//|/\*|<!--|;+ |% |-- )")
-_BLOCK_COMMENT = re.compile(r"(?m)^/\*[^*]{0,9999}+(?:\*(?!/)[^*]{0,999}+){0,99}+\*/")
+_COMMENT = re.compile(
+    r"(?m)^/\*[^*]{0,9999}+(?:\*(?!/)[^*]{0,999}+){0,99}+\*/.*\n?"
+    r"|^[ \t]*+(?:#(?![,;\t|:]|\d{1,3}[.):]? +\S+$)|//|/\*|<!--|;+ |% |-- ).*\n?"
+)
 _BULLET = re.compile(
     r"^(?:[-*+>–—]\s+|[•·‣◦▪●○■□☐✓➤→\uf0b7]\s*|\(?\d{1,7}[.)\]:](?![\d,;|])\s*"
     r"|[#\[]\d{1,7}[.):\]]?\s+|\d{1,7}(?: +[-–—] +|- ?(?=[^\W\d]))|[a-z][.)] +(?!\d)|\[[ x]\] +)+"
@@ -30,45 +31,40 @@ _BULLET = re.compile(
 _UNSPACED_BULLET = re.compile(r"^[-*](?=[^\W\d].*+(?<!\*))")
 # Several to a line: "cat (n), dog (n)", "cat:5, dog:4" or "1. cat   2. dog".
 _ITEM = re.compile(r"\b([^\W\d]++(?: ?\([^()]{1,30}\)|[: ] ?\d++(?![.)]))|\d{1,7}[.)] ?[^\W\d]++)")
+_FLAGGED = re.compile(r"[^\s/]+/([A-Z]$|[^\s/]+?[A-Z])")  # Unlike "and/or", or "cat/5".
 _RULE = re.compile(r"[-=_*~]{3,}")
 
 
-def read_dictionary(text: str, name: str, report: Report) -> Listing | None:
+def read_dictionary(text: str, report: Report) -> Listing | None:
     """Knuth's words.dat, or Hunspell's .dic. None if the file is neither."""
     if re.match(r"\*.*Stanford GraphBase", text):
         # Five letters, * if common or + if advanced, and counts in seven bodies of text.
         lines = re.findall(r"(?m)^[^*\s].*", text.replace("+", " 10 ").replace("*", "* 100 "))
         counts = [sum(map(float, re.findall("[0-9]{1,15}", line[5:]))) for line in lines]
         return Listing([line[:5] for line in lines], counts)
-    some = re.findall(r"(?m)^[^\s#/].*", text[:100_000])
-    has_count = bool(some) and some[0].strip().isdecimal()
-    is_marked = name.lower().endswith(".dic") or share(some, re.compile(r"\w+/\S").match) > 0.01
-    has_flags = share(some, re.compile(r"[^\s/]+/([A-Z]$|[^\s/]+?[A-Z])").match) > 1 / 3
-    if not (has_flags or (has_count and is_marked)):
+    some = re.findall(r"(?m)^[^\s#/].*", text[:100_000]) or [""]
+    is_counted = (
+        some[0].strip().isdecimal() and share(some, re.compile(r"\w+(/\S|\s\w\w:)").match) > 0.01
+    )
+    if not (is_counted or share(some, _FLAGGED.match) > 1 / 3):
         return None
     report.notes[Note.STEMS_ONLY] = ""
-    stems = re.findall(r"(?m)^(?![\s#])(?:\\/|(?! \w\w:)[^/\t\n])+", text)
-    return Listing(stems[1:] if has_count else stems)
+    return Listing(re.findall(r"(?m)^(?![\s#]|\d+ *$)(?:\\/|(?! \w\w:)[^/\t\n])+", text))
 
 
 def read_text(text: str, options: ReadOptions, report: Report, is_table: bool) -> Listing:
     text = re.sub("   +", "  ", text)  # Long runs of spaces would make later patterns quadratic.
     options.check_entries(text.count(" ") // 8)
     text = bracketed[1] if (bracketed := re.fullmatch(r"\s*+\[([^\]]*+)\]\s*", text)) else text
-    text = _BLOCK_COMMENT.sub(lambda it: it[0].replace("\n", " "), text) if "/*" in text else text
+    report.skip(Reason.COMMENT, *_COMMENT.findall(text))
     hint = re.match(r'(?i)"?sep=(.)"? *\n', text)  # Excel's way of naming the delimiter.
-    lines = []
-    for line in text[hint.end() if hint else 0 :].split("\n"):
-        if line.isalpha() or not _COMMENT.match(line):
-            lines.append(line.strip(" "))
-        else:
-            report.skip(Reason.COMMENT, line)
-    named_delimiter = hint[1] if hint else _header_delimiter(lines, options)
-    if not named_delimiter or options.asks_for(WHOLE_LINES):
+    lines = [line.strip(" ") for line in _COMMENT.sub("", text).split("\n")[1 if hint else 0 :]]
+    delimiter = hint[1] if hint else _header_delimiter(lines, options)
+    if not delimiter or options.asks_for(WHOLE_LINES):
         lines = _without_title(_without_bullets(lines, report), options, report)
     if options.asks_for(WHOLE_LINES):
-        return Listing([*filter(None, lines)])
-    if delimiter := named_delimiter or _usual_delimiter(lines):
+        return Listing(lines)
+    if delimiter := delimiter or _usual_delimiter(lines):
         return read_rows(_split(lines, delimiter, options), options, report, is_table)
     return _read_lines(lines, options, report, is_table)
 
@@ -230,13 +226,12 @@ def _head(line: str) -> str:
 
 def _cut_at_numbers(line: str, usual_width: int) -> list[str]:
     """So that "ice cream 7" has two cells, like "cat: 12"."""
-    tokens = line.replace("  ", " ").split(" ")
-    pair = [line] if "".join(tokens).isalnum() else _MARK.split(line, 1)
-    if len(pair) > 1 and not any(map(is_number, pair[0].split())):
+    tokens, pair = line.replace("  ", " ").split(" "), _MARK.split(line, 1)
+    has_number = any(map(is_number, tokens))
+    is_pair = len(pair) > 1 and (is_word(pair[1]) or not any(map(is_number, pair[0].split())))
+    if is_pair and (has_number or ", " not in pair[1]):
         return [cell.strip() for cell in pair]
-    if len(pair) > 1 and is_number(pair[0]) and is_word(pair[1]):
-        return [cell.strip() for cell in pair]
-    if len(tokens) == usual_width and (any(map(is_number, tokens)) or _has_only_headers(line)):
+    if len(tokens) == usual_width and (has_number or _has_only_headers(line)):
         return tokens
     runs = groupby(tokens, is_number)
     return [cell for are_numbers, run in runs for cell in (run if are_numbers else [" ".join(run)])]
@@ -244,10 +239,10 @@ def _cut_at_numbers(line: str, usual_width: int) -> list[str]:
 
 def _are_defined(lines: list[str], is_spaced: bool) -> bool:
     """Whether the lines with spaces define their first words, unlike phrases or prose."""
-    spaced = [line for line in lines if " " in line]
-    rows = [line.split() for line in sample(spaced) if " " in _head(line)]
+    spaced = [line for line in lines if " " in line and " " in _head(line)]
+    rows = [_head(line).split() for line in sample(spaced)]
     heads, later = [row[0] for row in rows], [word for row in rows for word in row[1:]]
-    is_tagged = share(rows, lambda row: row[-1].endswith("]")) > 0.5
+    is_tagged = share(spaced, lambda line: line.endswith("]")) > 0.5
     are_words = share(heads, is_word) >= 0.8 and len({*heads}) >= 0.8 * len(heads)
     if not are_words or is_tagged or len(rows) < 2:
         return are_words and is_tagged

@@ -7,7 +7,7 @@ import discord
 import pytest
 
 from bot.features.play.chat import board as messages
-from bot.render.board import _tiles
+from bot.render.board import _strip, _tiles
 from tests.world import buttons, plain, text_of
 
 
@@ -37,6 +37,7 @@ async def test_only_a_board_that_needs_no_new_tile_is_drawn_on_the_loop(world, b
 
     monkeypatch.setattr(messages, "draw_board", draw_and_note_where)
     _tiles.cache_clear()
+    _strip.cache_clear()
 
     for word in ["cord", "card", "cars"]:
         board = await world.guess_in_box(board, word)
