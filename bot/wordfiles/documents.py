@@ -113,10 +113,9 @@ def read_document(value: Any, options: ReadOptions, report: Report) -> Listing:
     if share(value, lambda each: isinstance(each, dict)) >= 0.5:
         records = [each if isinstance(each, dict) else {} for each in value]
         return read_records(*_as_table(records), options, report)
-    if all(isinstance(each, list | None) for each in value):
-        return read_rows(
-            [[*map(_cell, each or [])] for each in value], options, report, is_table=False
-        )
+    if value and all(isinstance(each, list | None) for each in value):
+        rows = [[*map(_cell, each or [])] for each in value]
+        return read_rows(rows, options, report, is_table=False)
     return Listing([*map(_cell, value)])
 
 

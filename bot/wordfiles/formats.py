@@ -81,6 +81,4 @@ def _decoded(data: bytes, options: ReadOptions, report: Report) -> str:
     text = re.sub(r"(?m)^[ \t]*+```\w*+[ \t]*+$", "", text) if "```" in text else text
     if re.match(r"(?is)\s*+(<!--.*?-->\s*+)?<(\?xml|!doctype|html|svg|table|ul|ol)\b", text):
         raise UnreadableError(Fault.MARKUP)
-    if not text or text.isspace():
-        raise UnreadableError(Fault.EMPTY)
     return text

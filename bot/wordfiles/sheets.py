@@ -13,20 +13,18 @@ from bot.wordfiles.report import Fault, Note, Report, UnreadableError
 def sheet_of_words(data: bytes, options: ReadOptions, report: Report) -> list[list[str]]:
     try:
         with warnings.catch_warnings(action="ignore"):  # About styles and such, which we skip.
-            sheets = {name: rows for name, rows in _sheets(data, options).items() if any(rows)}
+            sheets = _sheets(data, options)
     except (UnreadableError, MemoryError):
         raise
     except Exception as error:  # openpyxl lets through whatever its parsers raise.
         raise UnreadableError(Fault.BAD_XLSX) from error
-    if not sheets:
-        raise UnreadableError(Fault.EMPTY)
-    filled = {name: [*filter(None, rows)] for name, rows in sheets.items()}
-    lists = [name for name in sheets if share(filled[name], lambda r: any(map(is_word, r))) > 0.5]
+    filled = {name: [*filter(None, rows)] for name, rows in sheets.items() if any(rows)}
+    lists = [name for name in filled if share(filled[name], lambda r: any(map(is_word, r))) > 0.5]
     if len(lists) > 1:
         raise UnreadableError(Fault.SEVERAL_SHEETS, choices=lists[:2], number=len(lists))
-    name = next(iter(lists or sheets))
+    name = next(iter(lists or filled), "")
     report.notes[Note.SHEET] = name
-    return sheets[name]
+    return sheets.get(name, [])
 
 
 def _sheets(data: bytes, options: ReadOptions) -> dict[str, list[list[str]]]:

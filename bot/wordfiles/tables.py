@@ -41,9 +41,8 @@ def read_table(rows: Sequence[Row], options: ReadOptions, report: Report) -> Lis
     # A title is a lone capitalised cell above fuller rows.
     lone = ["".join(row) if sum(map(bool, row)) == 1 else "" for row in rows[:HEADER_WITHIN]]
     start = next((at for at, cell in enumerate(lone) if not cell[:1].isupper()), 0)
-    at = _find_header(rows[start:], options)
-    start += at or 0
-    header = [] if at is None else rows[start]
+    header = _find_header(rows[start:], options)
+    start = rows.index(header) if header else start
     body = [row for row in rows[start:] if row != header]  # Files pasted together repeat it.
     repeats = [row for row in rows[start + 1 :] if row == header]
     report.skip(Reason.TITLE, *(" ".join(row) for row in [*rows[:start], *repeats]))
@@ -54,24 +53,24 @@ def _columns(rows: Sequence[Row]) -> list[list[str]]:
     return [[*filter(None, column)] for column in zip_longest(*sample(rows))]
 
 
-def _find_header(rows: Sequence[Row], options: ReadOptions) -> int | None:
+def _find_header(rows: Sequence[Row], options: ReadOptions) -> Row:
     """A known name is not enough: "word" and "level" are words, and "n" is a part of speech."""
     numeric = [at for at, cut in enumerate(_columns(rows[1:])) if share(cut, is_number) > 0.5]
     first_data = next((at for at, row in enumerate(rows) if any(map(is_number, row))), 0)
-    unknown = None
+    unknown: Row = []
     for at, row in enumerate(rows[: min(HEADER_WITHIN, len(rows) - 1)]):
         names, below = [*filter(None, row)], rows[at + 1 : at + 100]
         if any(map(is_number, row)) or (len(names) < 2 and len(row) != len(below[0])):
             continue
         if options.asks_for(*row) and not options.asks_for(EVERY_CELL, WHOLE_LINES):
-            return at
+            return row
         names_words = any(letters_of(name) in WORD_HEADERS for name in names)
         if any(row[n].lower() not in _MISSING for n in numeric if n < len(row)):
             if names_words or (at == 0 and any(map(is_known_header, names))):
-                return at
-            unknown = at if at < first_data else unknown
+                return row
+            unknown = row if at < first_data else unknown
         elif (names_words or at == 0) and _is_header_of_text(row, below, is_first=at == 0):
-            return at
+            return row
     return unknown
 
 

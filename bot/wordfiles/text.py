@@ -32,6 +32,7 @@ _UNSPACED_BULLET = re.compile(r"^[-*](?=[^\W\d].*+(?<!\*))")
 # Several to a line: "cat (n), dog (n)", "cat:5, dog:4" or "1. cat   2. dog".
 _ITEM = re.compile(r"\b([^\W\d]++(?: ?\([^()]{1,30}\)|[: ] ?\d++(?![.)]))|\d{1,7}[.)] ?[^\W\d]++)")
 _FLAGGED = re.compile(r"[^\s/]+/([A-Z]$|[^\s/]+?[A-Z])")  # Unlike "and/or", or "cat/5".
+_ANNOTATED = re.compile(r"\w+(/\S|\s\w\w:)")  # Any flags, or a field such as "po:noun".
 _RULE = re.compile(r"[-=_*~]{3,}")
 
 
@@ -43,9 +44,7 @@ def read_dictionary(text: str, report: Report) -> Listing | None:
         counts = [sum(map(float, re.findall("[0-9]{1,15}", line[5:]))) for line in lines]
         return Listing([line[:5] for line in lines], counts)
     some = re.findall(r"(?m)^[^\s#/].*", text[:100_000]) or [""]
-    is_counted = (
-        some[0].strip().isdecimal() and share(some, re.compile(r"\w+(/\S|\s\w\w:)").match) > 0.01
-    )
+    is_counted = some[0].strip().isdecimal() and share(some, _ANNOTATED.match) > 0.01
     if not (is_counted or share(some, _FLAGGED.match) > 1 / 3):
         return None
     report.notes[Note.STEMS_ONLY] = ""
@@ -53,6 +52,8 @@ def read_dictionary(text: str, report: Report) -> Listing | None:
 
 
 def read_text(text: str, options: ReadOptions, report: Report, is_table: bool) -> Listing:
+    if not text or text.isspace():
+        raise UnreadableError(Fault.EMPTY)
     text = re.sub("   +", "  ", text)  # Long runs of spaces would make later patterns quadratic.
     options.check_entries(text.count(" ") // 8)
     text = bracketed[1] if (bracketed := re.fullmatch(r"\s*+\[([^\]]*+)\]\s*", text)) else text

@@ -377,3 +377,12 @@ def test_a_word_after_a_number_and_a_mark(form, column):
     counts = {"cat": 260, "ox": 38, "emu": 54}
     text = "\n".join(form.format(n=n, word=word) for word, n in counts.items())
     assert words(text, column=column) == "cat ox emu"
+
+
+def test_the_footer_of_a_pandas_printout_gives_no_word():
+    assert words("cat    12\nox      7\nemu     3\nName: count, dtype: int64") == "cat ox emu"
+
+
+def test_a_phrase_among_definitions_gives_no_word():
+    lines = ["cat - a pet", "ice cream - a cold sweet", "ox - a beast", "emu - a bird"]
+    assert words("\n".join([*lines, "post office - a place for mail"])) == "cat ox emu"
