@@ -170,7 +170,7 @@ def load_settings() -> Settings:
 
 
 def unknown_settings() -> list[str]:
-    """Warns of each name that only looks like a setting's. Its value may be a secret."""
+    """Returns a warning for each unknown WORDLADDER_ variable. None quotes a value."""
     known = {
         name.upper(): str(field.validation_alias or PREFIX + name.upper())
         for name, field in Settings.model_fields.items()

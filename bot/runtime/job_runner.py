@@ -23,7 +23,7 @@ from bot.shards import ALL_SHARDS, Shards
 log = logging.getLogger(__name__)
 
 TIME_LIMIT = 2 * MINUTE
-LEASE = TIME_LIMIT + MINUTE
+JOB_LEASE = TIME_LIMIT + MINUTE
 
 # Does a job, and returns when it is next due, if ever. It must be safe to run twice.
 Handler = Callable[[Job], Awaitable[int | None]]
@@ -64,7 +64,10 @@ class JobRunner:
         starts_a_second: float = math.inf,
         shard_lease: Lease | None = None,
     ) -> None:
-        """Lets jobs start. Those of a server that cannot be reached stay due until it can."""
+        """Lets jobs start for as long as this process holds its shards, by `shard_lease`.
+
+        Those of a server that cannot be reached stay due until it can.
+        """
         self._can_reach = can_reach
         self._pacer = Pacer(starts_a_second)
         self._shard_lease = shard_lease or Lease()
@@ -133,7 +136,7 @@ class JobRunner:
                 # A claim changes one row, so it has an owner of its own and waits for no server.
                 owner = -key.server_id
                 job = await self._database.write(
-                    lambda db: jobs.claim(db, key, self._name, self._clock(), LEASE), owner
+                    lambda db: jobs.claim(db, key, self._name, self._clock(), JOB_LEASE), owner
                 )
                 if job:
                     self._running[key] = asyncio.create_task(self._run(job))

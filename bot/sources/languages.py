@@ -133,12 +133,15 @@ def _lines_kept(code: str, length: int) -> str:
 
 
 def _levels(code: str, length: int) -> dict[str, int]:
-    entries = re.findall(r"^(\w+) (\d+)", _read(code, f"{length:02}.txt"), re.MULTILINE)
-    return {word: int(level) for word, level in entries}
+    return _levels_in("\n" + _read(code, f"{length:02}.txt"))
 
 
 def _levels_starting_with(code: str, prefix: str, length: int) -> dict[str, int]:
-    entries = re.findall(rf"\n({re.escape(prefix)}\w*) (\d+)", _lines_kept(code, length))
+    return _levels_in(_lines_kept(code, length), prefix)
+
+
+def _levels_in(lines: str, prefix: str = "") -> dict[str, int]:
+    entries = re.findall(rf"\n({re.escape(prefix)}\w*) (\d+)", lines)
     return {word: int(level) for word, level in entries if word.isalpha()}
 
 

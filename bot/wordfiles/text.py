@@ -57,9 +57,11 @@ def read_text(text: str, options: ReadOptions, report: Report, is_table: bool) -
     text = re.sub("   +", "  ", text)  # Long runs of spaces would make later patterns quadratic.
     options.check_entries(text.count(" ") // 8)
     text = bracketed[1] if (bracketed := re.fullmatch(r"\s*+\[([^\]]*+)\]\s*", text)) else text
-    report.skip(Reason.COMMENT, *_COMMENT.findall(text))
+    if comments := _COMMENT.findall(text):
+        report.skip(Reason.COMMENT, *(comment.replace("\n", " ") for comment in comments))
+        text = _COMMENT.sub("", text)
     hint = re.match(r'(?i)"?sep=(.)"? *\n', text)  # Excel's way of naming the delimiter.
-    lines = [line.strip(" ") for line in _COMMENT.sub("", text).split("\n")[1 if hint else 0 :]]
+    lines = [line.strip(" ") for line in text.split("\n")[1 if hint else 0 :]]
     delimiter = hint[1] if hint else _header_delimiter(lines, options)
     if not delimiter or options.asks_for(WHOLE_LINES):
         lines = _without_title(_without_bullets(lines, report), options, report)
@@ -227,8 +229,10 @@ def _head(line: str) -> str:
 
 def _cut_at_numbers(line: str, usual_width: int) -> list[str]:
     """So that "ice cream 7" has two cells, like "cat: 12"."""
-    tokens, pair = line.replace("  ", " ").split(" "), _MARK.split(line, 1)
-    has_number = any(map(is_number, tokens))
+    tokens = line.replace("  ", " ").split(" ")
+    if len(tokens) == 2 and tokens[0].isalpha() and tokens[1].isdecimal():
+        return tokens  # Long lists are mostly in this form, and the rest is slow.
+    pair, has_number = _MARK.split(line, 1), any(map(is_number, tokens))
     is_pair = len(pair) > 1 and (is_word(pair[1]) or not any(map(is_number, pair[0].split())))
     if is_pair and (has_number or ", " not in pair[1]):
         return [cell.strip() for cell in pair]

@@ -212,6 +212,7 @@ def test_what_is_skipped_is_counted_with_its_reason():
     [
         ("cat\nox\nCat\ncat", 'Skipped 2 duplicates: "Cat", "cat"'),
         ("cat\n#ox\nemu", 'Skipped 1 comment: "#ox"'),
+        ("/* My\nwords */\ncat\nox", 'Skipped 1 comment: "/* My words */"'),
         ("word,n\ncat,5\n,4\nox,9", "Skipped 1 entry with no word."),
         ("word,n\ncat,5\n#ox,4\nemu,9", 'Skipped 1 comment: "#ox,4"'),
         ("word,n\ncat,5\nword,n\nox,9", 'Skipped 1 (is a title or a total): "word n"'),

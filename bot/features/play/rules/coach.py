@@ -123,7 +123,10 @@ def caveats(game: Game, hint: Hint, blocked: Set[str], lexicon: Lexicon) -> Cave
 
 
 def review_at_par(game: Game, quiet: Set[str]) -> Review | None:
-    """A ladder at par needs no search, unless it has a quiet word, by which par can be beaten."""
+    """Reviews a ladder at par without a search, or returns None if the game needs one.
+
+    Par ignores quiet words, so a ladder that has one may be at par and still have a wasted step.
+    """
     if game.is_at_par and quiet.isdisjoint(game.ladder):
         return Review((Mark.CLOSER,) * game.steps, None)
     return None
