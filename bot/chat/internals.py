@@ -112,7 +112,7 @@ def guard_requests(
     if session := http._HTTPClient__session:  # SimCord has none.
         session._middlewares = (middleware,)
         session._timeout = aiohttp.ClientTimeout(
-            total=4 * seconds, sock_connect=seconds, sock_read=seconds
+            total=4 * seconds, connect=seconds, sock_read=seconds
         )
 
 

@@ -52,7 +52,7 @@ def read_word_list(
     else:
         options.check_entries(text.count("\n"))
         is_table = name.lower().removesuffix(".gz").endswith((".csv", ".tsv"))
-        listing = read_dictionary(text, report) or read_text(text, options, report, is_table)
+        listing = read_dictionary(text, name, report) or read_text(text, options, report, is_table)
     return tally(listing, options, report, progress)
 
 

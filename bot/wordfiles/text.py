@@ -22,7 +22,7 @@ _CELL = re.compile(rf'(?:"[^"]*"|[\d,]+\d(?= ))?+.*?(?: *([{_DELIMITERS}])|{_MAR
 _LABELLED_LIST = re.compile(rf"\w++(?:{_MARK.pattern})\w++(?: ?, ?\w++)++")
 _COMMENT = re.compile(
     r"(?m)^/\*[^*]{0,9999}+(?:\*(?!/)[^*]{0,999}+){0,99}+\*/.*\n?"
-    r"|^[ \t]*+(?:#(?![,;\t|:]|\d{1,3}[.):]? +\S+$)|//|/\*|<!--|;+ |% |-- ).*\n?"
+    r"|^[^\S\n]*+(?:#(?![,;\t|:]|\d{1,3}[.):]? +\S+$)|//|/\*|<!--|;+ |% |-- ).*\n?"
 )
 _BULLET = re.compile(
     r"^(?:[-*+>–—]\s+|[•·‣◦▪●○■□☐✓➤→\uf0b7]\s*|\(?\d{1,7}[.)\]:](?![\d,;|])\s*"
@@ -31,24 +31,25 @@ _BULLET = re.compile(
 _UNSPACED_BULLET = re.compile(r"^[-*](?=[^\W\d].*+(?<!\*))")
 # Several to a line: "cat (n), dog (n)", "cat:5, dog:4" or "1. cat   2. dog".
 _ITEM = re.compile(r"\b([^\W\d]++(?: ?\([^()]{1,30}\)|[: ] ?\d++(?![.)]))|\d{1,7}[.)] ?[^\W\d]++)")
-_FLAGGED = re.compile(r"[^\s/]+/([A-Z]$|[^\s/]+?[A-Z])")  # Unlike "and/or", or "cat/5".
-_ANNOTATED = re.compile(r"\w+(/\S|\s\w\w:)")  # Any flags, or a field such as "po:noun".
 _RULE = re.compile(r"[-=_*~]{3,}")
 
 
-def read_dictionary(text: str, report: Report) -> Listing | None:
+def read_dictionary(text: str, name: str, report: Report) -> Listing | None:
     """Knuth's words.dat, or Hunspell's .dic. None if the file is neither."""
     if re.match(r"\*.*Stanford GraphBase", text):
         # Five letters, * if common or + if advanced, and counts in seven bodies of text.
         lines = re.findall(r"(?m)^[^*\s].*", text.replace("+", " 10 ").replace("*", "* 100 "))
         counts = [sum(map(float, re.findall("[0-9]{1,15}", line[5:]))) for line in lines]
         return Listing([line[:5] for line in lines], counts)
-    some = re.findall(r"(?m)^[^\s#/].*", text[:100_000]) or [""]
-    is_counted = some[0].strip().isdecimal() and share(some, _ANNOTATED.match) > 0.01
-    if not (is_counted or share(some, _FLAGGED.match) > 1 / 3):
+    some = re.findall(r"(?m)^[^\s#/].*", text[:100_000])
+    has_count = bool(some) and some[0].strip().isdecimal()
+    is_marked = name.lower().endswith(".dic") or share(some, re.compile(r"\w+/\S").match) > 0.01
+    has_flags = share(some, re.compile(r"[^\s/]+/([A-Z]$|[^\s/]+?[A-Z])").match) > 1 / 3
+    if not (has_flags or (has_count and is_marked)):
         return None
     report.notes[Note.STEMS_ONLY] = ""
-    return Listing(re.findall(r"(?m)^(?![\s#]|\d+ *$)(?:\\/|(?! \w\w:)[^/\t\n])+", text))
+    stems = re.findall(r"(?m)^(?![\s#])(?:\\/|(?! \w\w:)[^/\t\n])+", text)
+    return Listing(stems[1:] if has_count else stems)
 
 
 def read_text(text: str, options: ReadOptions, report: Report, is_table: bool) -> Listing:
@@ -233,8 +234,9 @@ def _cut_at_numbers(line: str, usual_width: int) -> list[str]:
     if len(tokens) == 2 and tokens[0].isalpha() and tokens[1].isdecimal():
         return tokens  # Long lists are mostly in this form, and the rest is slow.
     pair, has_number = _MARK.split(line, 1), any(map(is_number, tokens))
-    is_pair = len(pair) > 1 and (is_word(pair[1]) or not any(map(is_number, pair[0].split())))
-    if is_pair and (has_number or ", " not in pair[1]):
+    is_labelled = len(pair) > 1 and not any(map(is_number, pair[0].split()))
+    is_numbered = len(pair) > 1 and is_number(pair[0]) and is_word(pair[1])
+    if is_numbered or (is_labelled and (has_number or ", " not in pair[1])):
         return [cell.strip() for cell in pair]
     if len(tokens) == usual_width and (has_number or _has_only_headers(line)):
         return tokens
@@ -244,10 +246,10 @@ def _cut_at_numbers(line: str, usual_width: int) -> list[str]:
 
 def _are_defined(lines: list[str], is_spaced: bool) -> bool:
     """Whether the lines with spaces define their first words, unlike phrases or prose."""
-    spaced = [line for line in lines if " " in line and " " in _head(line)]
-    rows = [_head(line).split() for line in sample(spaced)]
+    spaced = [line for line in lines if " " in line]
+    rows = [line.split() for line in sample(spaced) if " " in _head(line)]
     heads, later = [row[0] for row in rows], [word for row in rows for word in row[1:]]
-    is_tagged = share(spaced, lambda line: line.endswith("]")) > 0.5
+    is_tagged = share(rows, lambda row: row[-1].endswith("]")) > 0.5
     are_words = share(heads, is_word) >= 0.8 and len({*heads}) >= 0.8 * len(heads)
     if not are_words or is_tagged or len(rows) < 2:
         return are_words and is_tagged
@@ -258,7 +260,8 @@ def _are_defined(lines: list[str], is_spaced: bool) -> bool:
         return cells.are_labels(later) or (are_one_list(heads) and not is_grid)
     # A phrase has two or three words, and a line of prose is apt to begin with a short one.
     are_long = len(later) >= 2.5 * len(rows) and share(heads, lambda word: len(word) > 2) > 0.8
-    return are_long and len(spaced) > len(lines) / 20
+    are_marked = share(lines, lambda line: not is_word(line) and is_word(_head(line))) > 0.5
+    return are_long and len(spaced) > len(lines) / 20 and not are_marked
 
 
 def _words_in(line: str, is_defined: bool) -> list[str]:

@@ -387,3 +387,22 @@ def test_the_footer_of_a_pandas_printout_gives_no_word():
 def test_a_phrase_among_definitions_gives_no_word():
     lines = ["cat - a pet", "ice cream - a cold sweet", "ox - a beast", "emu - a bird"]
     assert words("\n".join([*lines, "post office - a place for mail"])) == "cat ox emu"
+
+
+@pytest.mark.parametrize("meaning", ["n. (old) a length of string", "adj. - very much like it"])
+def test_a_definition_may_have_an_early_bracket_or_dash(meaning):
+    assert words(f"cold\ncord {meaning}\ncard\nward {meaning}\nox") == "cold cord card ward ox"
+
+
+def test_a_counted_dic_file_has_stems_whatever_its_flags_look_like():
+    assert words("2\nकिताब/1\nपानी/2", "hi.dic") == "किताब पानी"
+    assert words("9\n" + "Ox\n" * 40_000 + "cat/S", "en.dic") == "ox cat"
+
+
+@pytest.mark.parametrize("mark", [" - ", " = "])
+def test_a_word_and_a_number_may_both_come_before_a_mark(mark):
+    counted = f"cold 93{mark}noun\ncord 7{mark}verb\nox 40{mark}noun"
+    assert read_word_list(counted.encode()).counts == {"cold": 93, "cord": 7, "ox": 40}
+    assert (
+        words(f"1 cold{mark}thing\n2 cord{mark}rope\n3 ox{mark}beast", column="2") == "cold cord ox"
+    )
