@@ -7,9 +7,9 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import BinaryIO
 
+from bot.wordfiles.errors import Fault, UnreadableError
 from bot.wordfiles.formats import read_word_list
 from bot.wordfiles.options import ReadOptions
-from bot.wordfiles.report import Fault, UnreadableError
 from bot.wordfiles.tally import Progress, WordList
 
 STANDARD_INPUT = "-"

@@ -8,8 +8,9 @@ from dataclasses import replace
 from typing import Any
 
 from bot.wordfiles.cells import is_number, is_word, letters_of, sample, share
+from bot.wordfiles.errors import Fault, UnreadableError
 from bot.wordfiles.options import EVERY_CELL, KEYS, ReadOptions
-from bot.wordfiles.report import Fault, Note, Reason, Report, UnreadableError
+from bot.wordfiles.report import Note, Reason, Report
 from bot.wordfiles.tables import WORD_HEADERS, find_counts, is_known_header, read_records
 from bot.wordfiles.tally import Listing
 from bot.wordfiles.text import read_rows

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.engine.limits import LOCAL, Limits
-from bot.wordfiles.report import Fault, UnreadableError
+from bot.wordfiles.errors import Fault, UnreadableError
 
 # Values of the column option that name no column.
 EVERY_CELL, WHOLE_LINES, KEYS = "all", "lines", "keys"

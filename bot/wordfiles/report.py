@@ -1,12 +1,10 @@
-"""What the reader says about a file: its choices and what it left out, or why it refuses."""
+"""The choices that were made in reading a file, and the entries that were left out."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from bot.engine.words import LONGEST_QUOTE
-from bot.errors import WordListError
 
 EXAMPLES = 3
 
@@ -53,50 +51,3 @@ class Report:
             self.skipped[reason] += 1
             if self.skipped[reason] <= EXAMPLES:
                 self.examples.setdefault(reason, []).append(entry.strip()[: LONGEST_QUOTE + 1])
-
-
-class Fault(Enum):
-    EMPTY_PATH = auto()
-    EMPTY_FOLDER = auto()
-    SYSTEM = auto()
-    TOO_LARGE = auto()
-    UNPACKS_TOO_LARGE = auto()
-    TOO_MANY_ENTRIES = auto()
-    TOO_MANY_WORDS = auto()
-    PICTURE = auto()
-    PDF = auto()
-    OLD_OFFICE = auto()
-    ARCHIVE = auto()
-    RICH_TEXT = auto()
-    MARKUP = auto()
-    NOT_TEXT = auto()
-    NOT_XLSX = auto()
-    BAD_XLSX = auto()
-    BAD_GZIP = auto()
-    BAD_JSON = auto()
-    DEEP_JSON = auto()
-    EMPTY = auto()
-    ONLY_A_HEADER = auto()
-    NO_WORDS = auto()
-    FEW_WORDS = auto()
-    NO_WORD_COLUMN = auto()
-    UNKNOWN_COLUMN = auto()
-    UNKNOWN_SHEET = auto()
-    UNKNOWN_ENCODING = auto()
-    SEVERAL_COLUMNS = auto()
-    SEVERAL_SHEETS = auto()
-    SEVERAL_LISTS = auto()
-    WORDS_ON_BOTH_SIDES = auto()
-    SPACED_LINES = auto()
-
-
-@dataclass(eq=False)
-class UnreadableError(WordListError):
-    """`text` is at fault, `choices` would settle it, and `number` is a limit, line or count."""
-
-    fault: Fault
-    text: str = ""
-    choices: Sequence[str] = ()
-    number: int = 0
-    reason: Reason | None = None
-    file_name: str | None = None

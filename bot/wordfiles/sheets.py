@@ -6,8 +6,9 @@ from typing import Any
 from zipfile import ZipFile
 
 from bot.wordfiles.cells import is_word, share
+from bot.wordfiles.errors import Fault, UnreadableError
 from bot.wordfiles.options import ReadOptions
-from bot.wordfiles.report import Fault, Note, Report, UnreadableError
+from bot.wordfiles.report import Note, Report
 
 
 def sheet_of_words(data: bytes, options: ReadOptions, report: Report) -> list[list[str]]:

@@ -6,8 +6,9 @@ from itertools import zip_longest
 
 from bot.wordfiles import cells
 from bot.wordfiles.cells import are_one_list, is_number, is_word, letters_of, sample, share
+from bot.wordfiles.errors import Fault, UnreadableError
 from bot.wordfiles.options import EVERY_CELL, WHOLE_LINES, ReadOptions
-from bot.wordfiles.report import Fault, Note, Reason, Report, UnreadableError
+from bot.wordfiles.report import Note, Reason, Report
 from bot.wordfiles.tally import Listing
 
 Row = Sequence[str]

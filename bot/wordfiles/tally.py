@@ -8,12 +8,13 @@ from typing import NamedTuple
 from bot.engine.tokens import cased_for
 from bot.engine.words import ENGLISH, TURKISH, is_plain_word, normalize
 from bot.wordfiles.cells import share, unwrapped
+from bot.wordfiles.errors import Fault, UnreadableError
 from bot.wordfiles.options import ReadOptions
-from bot.wordfiles.report import Fault, Note, Reason, Report, UnreadableError
+from bot.wordfiles.report import Note, Reason, Report
 
 Progress = Callable[[float], None] | None  # It is told the share of the work that is done.
-_SIGNS = {Reason.BLANK: "^$", Reason.DAMAGED: "\ufffd", Reason.SPACE: r"\s", Reason.DIGIT: r"\d"}
-_FLAWS = {Reason.DAMAGED, Reason.SPACE, Reason.DIGIT, Reason.PUNCTUATION, Reason.LONG}
+_SIGNS = {Reason.DAMAGED: "\ufffd", Reason.SPACE: r"\s", Reason.DIGIT: r"\d"}
+_FLAWS = {*_SIGNS, Reason.PUNCTUATION, Reason.LONG}
 SHARE_IN_TURKISH = 0.05  # Of the entries that have ı or İ. A name or two is not enough.
 MOST_CAPITALISED = 0.8  # Past this share, capitals are only the file's style.
 
@@ -26,7 +27,10 @@ class Listing(NamedTuple):
 
 
 class WordList(NamedTuple):
-    """`counts` has every word, at 0 if the file has none. `names` are only ever capitalised."""
+    """`counts` has every word, at 0 where the file has no counts.
+
+    `names` are the words that it only ever capitalises, if it has plenty that it does not.
+    """
 
     counts: dict[str, float]
     report: Report
@@ -74,5 +78,6 @@ def tally(listing: Listing, options: ReadOptions, report: Report, progress: Prog
 
 
 def _reason(entry: str) -> Reason:
-    signs = (reason for reason, sign in _SIGNS.items() if re.search(sign, entry))
-    return next(signs, Reason.LONG if is_plain_word(entry) else Reason.PUNCTUATION)
+    if not entry or is_plain_word(entry):
+        return Reason.LONG if entry else Reason.BLANK
+    return next((flaw for flaw in _SIGNS if re.search(_SIGNS[flaw], entry)), Reason.PUNCTUATION)

@@ -9,8 +9,9 @@ from itertools import groupby, product, takewhile
 
 from bot.wordfiles import cells
 from bot.wordfiles.cells import are_one_list, is_number, is_word, letters_of, sample, share
+from bot.wordfiles.errors import Fault, UnreadableError
 from bot.wordfiles.options import EVERY_CELL, WHOLE_LINES, ReadOptions
-from bot.wordfiles.report import Fault, Note, Reason, Report, UnreadableError
+from bot.wordfiles.report import Note, Reason, Report
 from bot.wordfiles.tables import HEADER_WITHIN, WORD_HEADERS, Row, is_known_header, read_table
 from bot.wordfiles.tally import Listing
 
@@ -236,7 +237,8 @@ def _cut_at_numbers(line: str, usual_width: int) -> list[str]:
     pair, has_number = _MARK.split(line, 1), any(map(is_number, tokens))
     is_labelled = len(pair) > 1 and not any(map(is_number, pair[0].split()))
     is_numbered = len(pair) > 1 and is_number(pair[0]) and is_word(pair[1])
-    if is_numbered or (is_labelled and (has_number or ", " not in pair[1])):
+    is_footer = is_labelled and not has_number and ", " in pair[1]  # "Name: count, dtype: int64".
+    if is_numbered or (is_labelled and not is_footer):
         return [cell.strip() for cell in pair]
     if len(tokens) == usual_width and (has_number or _has_only_headers(line)):
         return tokens

@@ -13,7 +13,7 @@ from bot.errors import (
 from bot.locales import _, ngettext, one_of, using
 from bot.locales.catalogues import ENGLISH
 from bot.prefixes import MAX_PREFIX_LENGTH
-from bot.wordfiles.report import UnreadableError
+from bot.wordfiles.errors import UnreadableError
 from bot.wording.style import LIBRARY, Quote, Style
 
 

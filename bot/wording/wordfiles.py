@@ -2,8 +2,9 @@
 
 from bot.engine.limits import ENTRIES_PER_WORD, MEGABYTE
 from bot.locales import _, ngettext
+from bot.wordfiles.errors import Fault, UnreadableError
 from bot.wordfiles.options import EVERY_CELL, KEYS, WHOLE_LINES
-from bot.wordfiles.report import Fault, Note, Reason, Report, UnreadableError
+from bot.wordfiles.report import Note, Reason, Report
 from bot.wording.style import Style
 
 

@@ -16,9 +16,10 @@ from openpyxl import Workbook
 from bot.engine.limits import LOCAL, MEGABYTE
 from bot.engine.words import is_plain_word, normalize
 from bot.errors import WordListError
+from bot.wordfiles.errors import Fault, UnreadableError
 from bot.wordfiles.formats import read_word_list
 from bot.wordfiles.options import ReadOptions
-from bot.wordfiles.report import Fault, Reason, UnreadableError
+from bot.wordfiles.report import Reason
 from bot.wording.errors import explain
 from bot.wording.style import COMMAND_LINE
 from tests.wordfiles.test_forms import FORMS, words
