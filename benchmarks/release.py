@@ -29,10 +29,12 @@ def routes_known_to(release, board):
 
 
 async def ladders(server, user_ids, pairs):
-    """With their different words, the two may differ in their steps."""
-    for start, end, _steps in pairs:
+    """The release lacks some of today's words, so a few pairs take it more steps, or have none."""
+    as_expected = 0
+    for start, end, steps in pairs:
         answer = await server.slash("ladder", by=next(user_ids), start=start, end=end)
-        agree((start, end), start in answer, True)
+        as_expected += f"· {steps} step" in answer
+    agree("nine ladders in ten", as_expected >= 0.9 * len(pairs), True)
     return len(pairs)
 
 

@@ -17,9 +17,9 @@ Component = dict[str, Any]  # As Discord's JSON has it.
 
 
 class ReadyView:
-    """Stands in for a view, with components that are JSON already. That saves an object for each.
+    """Stands in for a view whose components are JSON already, which is quicker to build.
 
-    It says that it has finished, since the router answers presses and discord.py need not.
+    It reports itself finished so that discord.py does not keep it. The router answers presses.
     """
 
     __discord_ui_view__ = True

@@ -5,7 +5,7 @@ from io import BytesIO
 from typing import Any
 
 import discord
-from discord import ui
+from discord import ComponentType, ui
 
 from bot.chat.internals import Component, ReadyView, component_of
 from bot.chat.markup import first_that_fits
@@ -13,8 +13,12 @@ from bot.chat.reply import Button, ChannelMenu, Divider, Menu, Panel, Picture, R
 
 ALT_TEXT_LIMIT = 1024
 BUTTONS_IN_A_ROW = 5
-# Discord's types of component.
-ROW, BUTTON, TEXT, GALLERY, SEPARATOR, CONTAINER = 1, 2, 10, 12, 14, 17
+ROW = ComponentType.action_row.value
+BUTTON = ComponentType.button.value
+TEXT = ComponentType.text_display.value
+GALLERY = ComponentType.media_gallery.value
+SEPARATOR = ComponentType.separator.value
+CONTAINER = ComponentType.container.value
 
 
 def as_message(reply: Reply) -> dict[str, Any]:

@@ -27,7 +27,10 @@ def best_ladder(graph: Graph, lexicon: Lexicon, start: str, end: str) -> Best | 
 
 
 def best_through(graph: Graph, lexicon: Lexicon, layers: Sequence[set[str]]) -> Best:
-    """Does the same for ladders that take a word from each layer. The outer two have one each."""
+    """Finds the cheapest ladder that takes one word from each layer, and counts them all.
+
+    The first layer holds only the start, and the last only the end.
+    """
     [start], [end] = layers[0], layers[-1]
     links, cost = graph.links, lexicon.cost
     reached: dict[str, _Ways] = {start: (0, (), 1)}

@@ -128,10 +128,10 @@ class Lexicon:
         return self._index(length).links if length in self.lengths else {}
 
     def everyday_links(self, length: int) -> Links:
-        """The everyday neighbors of each everyday word. No quiet word is among either."""
+        """Like `links`, but with the everyday words alone. Quiet words are left out entirely."""
         if length not in self._everyday:
-            links, levels = self.links(length), self.levels(length)
-            words = {word for word in links if levels[word] <= EVERYDAY_LEVEL} - self.quiet
+            links = self.links(length)
+            words = {*filter(self.is_everyday, links)} - self.quiet
             if len(words) < len(links):  # In a list with no counts, every word is everyday.
                 kept = {word: tuple(filter(words.__contains__, links[word])) for word in words}
                 links = self._add_to_footprint(kept)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Container
+from itertools import starmap
 from operator import eq, ne
 
 ARROW = " → "
@@ -63,7 +64,7 @@ def masked(text: str, blocked: Container[str]) -> str:
 
 def differences(first: str, second: str) -> int:
     """In how many places two words of one length differ."""
-    return sum(map(ne, first, second))
+    return sum(starmap(ne, zip(first, second, strict=True)))
 
 
 def with_a_letter_dropped(word: str) -> set[str]:

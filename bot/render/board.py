@@ -77,7 +77,7 @@ def draw_board(climb: Climb) -> bytes:
 
 
 def draw_side_by_side(named: Sequence[tuple[str, Climb]]) -> bytes:
-    panels = [to_image(_panel(climb)) for _name, climb in named]
+    panels = [to_image(_duel_panel(climb)) for _name, climb in named]
     width, height = panels[0].width, max(panel.height for panel in panels)
     image = Image.new("RGB", (width * len(panels), HEADING + height), BACKGROUND)
     draw = ImageDraw.Draw(image)
@@ -121,7 +121,7 @@ def _width(climb: Climb) -> int:
     return 2 * (MARGIN + GUTTER) + len(climb.target) * PITCH - GAP
 
 
-def _panel(climb: Climb) -> Pixels:
+def _duel_panel(climb: Climb) -> Pixels:
     width = _width(climb)
     rows = [_pixels(row, width) for row in _rows(climb, MAX_RUNGS_IN_A_DUEL)]
     return np.vstack([blank(width, MARGIN), *rows, blank(width, MARGIN - GAP)])

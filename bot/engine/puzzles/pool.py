@@ -100,9 +100,7 @@ class PuzzlePool:
         lowest, best = math.inf, None
         candidates = islice(self._candidates(series, weekday, rng), MOST_CANDIDATES)
         for count, pair in enumerate(candidates, start=1):
-            start, end = rng.sample(pair, 2)
-            layers = shortest_layers(graph, start, end)
-            ladder = best_through(graph, self.lexicon, layers).ladder
+            ladder, layers = self._ladder_and_layers(graph, pair, rng)
             # The surprise is the slow part, and can only add to the cost.
             if (cost := series.cost(ladder)) < lowest:
                 bits = surprise(graph, layers)
@@ -191,10 +189,17 @@ class PuzzlePool:
         return Graph(self.lexicon.links(self.length).__getitem__, self._familiar.intersection)
 
     def _puzzle(self, pair: Pair, rng: Random) -> Puzzle:
-        graph, (start, end) = self._familiar_graph(), rng.sample(pair, 2)
-        layers = shortest_layers(graph, start, end)
-        ladder = best_through(graph, self.lexicon, layers).ladder
+        graph = self._familiar_graph()
+        ladder, layers = self._ladder_and_layers(graph, pair, rng)
         return Puzzle(ladder, Difficulty.of(surprise(graph, layers)), self.lexicon.language)
+
+    def _ladder_and_layers(
+        self, graph: Graph, pair: Pair, rng: Random
+    ) -> tuple[Ladder, list[set[str]]]:
+        start, end = rng.sample(pair, 2)
+        layers = shortest_layers(graph, start, end)
+        assert layers, "a fair pair has a familiar ladder"
+        return best_through(graph, self.lexicon, layers).ladder, layers
 
 
 def _preferring(is_preferred: Callable[[Pair], bool], pairs: Iterator[Pair]) -> Iterator[Pair]:
