@@ -37,15 +37,23 @@ SECONDS_TO_GUARD = 2  # Any longer, and the answer would miss Discord's deadline
 
 
 class Touched(NamedTuple):
-    """The puzzles that an answer would give away: open ones, and the IDs of the asker's own."""
+    """The puzzles that an answer would give away: open ones, and the IDs of the asker's own.
+
+    `is_unchecked` means that the database did not answer in time, so that there may be any.
+    """
 
     open: list[OpenPuzzle]
     finished: list[int]
+    is_unchecked: bool = False
 
     @property
-    def spoiled(self) -> OpenPuzzle | None:
-        """One of the open ones, preferring one that the asker has not finished."""
-        return max(self.open, key=lambda puzzle: puzzle.is_unfinished, default=None)
+    def needs_privacy(self) -> bool:
+        return self.is_unchecked or bool(self.open)
+
+    @property
+    def unfinished(self) -> OpenPuzzle | None:
+        """One of the open puzzles that the asker has not finished."""
+        return next((puzzle for puzzle in self.open if puzzle.is_unfinished), None)
 
 
 class SolverService:
@@ -122,18 +130,15 @@ class SolverService:
             async with asyncio.timeout(SECONDS_TO_GUARD):
                 return await self._database.read(find)
         except (StorageError, TimeoutError) as error:
-            # The guard is only a deterrent, so the solver goes on.
             log.warning("Cannot check for spoilers: %r", error)
-            return Touched([], [])
+            return Touched([], [], is_unchecked=True)
 
-    async def end_hunts(self, question: Question, server_id: int | None, user_id: int) -> bool:
-        """Ends the asker's hunts of the puzzles that it touches, and says if any was on."""
-        touched, ended = await self.touched_by(question, server_id, user_id), False
-        with suppress(StorageError):  # The solver goes on, as it does without its guard.
-            for puzzle_id in {
-                *touched.finished,
-                *(each.subject.puzzle_id for each in touched.open),
-            }:
+    async def end_hunts(self, touched: Touched, user_id: int) -> bool:
+        """Ends the asker's hunts of those puzzles, and says if any was on."""
+        puzzle_ids = {*touched.finished, *(each.subject.puzzle_id for each in touched.open)}
+        ended = False
+        with suppress(StorageError):  # The solver works without the database.
+            for puzzle_id in puzzle_ids:
                 ended |= await self._hunts.end(puzzle_id, user_id)
         return ended
 

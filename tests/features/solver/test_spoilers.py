@@ -1,5 +1,9 @@
+from unittest.mock import AsyncMock
+
 import pytest
 
+from bot.db.errors import StorageError
+from bot.features.solver import service
 from tests.world import Server, buttons, plain, text_of
 
 
@@ -127,3 +131,27 @@ async def test_a_server_not_played_in_for_a_month_is_not_guarded_elsewhere(world
     await world.slash("daily", by=world.admin)
     answer = (await world.alice.user.slash("neighbors", word=world.answer()[0])).response
     assert "neighbor" in text_of(answer)
+
+
+@pytest.mark.parametrize("failure", ["away", "slow"])
+async def test_with_no_database_to_check_it_answers_only_in_private(world, monkeypatch, failure):
+    old = await world.say("!ladder cold warm")
+    await world.rig("cold cord card ward warm")
+    if failure == "slow":
+        monkeypatch.setattr(service, "SECONDS_TO_GUARD", 0)
+    else:
+        read = AsyncMock(side_effect=StorageError("it is away"))
+        monkeypatch.setattr(world.features.runtime.database, "read", read)
+
+    held = await world.say("!ladder cold warm")
+    answers = [
+        await world.click(held, "Show me"),
+        await world.slash("ladder", start="cold", end="warm"),
+        await world.click(old, "Next"),
+        await world.click(await world.say("!neighbors cold"), "Show me"),
+    ]
+    monkeypatch.undo()
+
+    assert [(each.ephemeral, "cord" in plain(each)) for each in answers] == [(True, True)] * 4
+    assert [m.id for m in world.public() if "cord" in plain(m)] == [old.id]
+    assert "1 of 7" in text_of(world.public()[0])

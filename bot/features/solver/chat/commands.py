@@ -32,10 +32,9 @@ from bot.chat.reply import Reply
 from bot.engine.query import Query, parse_query, query_from
 from bot.engine.tokens import cased_for, one_word, split_words
 from bot.errors import InputError
-from bot.features.play.rules.game import OpenPuzzle
 from bot.features.solver.chat import messages
 from bot.features.solver.rules import Question, TooManyAvoidedError
-from bot.features.solver.service import SolverService
+from bot.features.solver.service import SolverService, Touched
 from bot.locales import N_, _, in_public
 
 MAX_CHOICE_LENGTH = 100
@@ -134,24 +133,22 @@ class SolverCog(commands.Cog):
         if not str(question).isascii():  # The guard must see the words that the solver will.
             work = self._service.spelled(_asker(ctx), question)
             question = await defer_if_slow(ctx, work)
-        touched = await self._service.touched_by(question, server_id_of(ctx), ctx.author.id)
-        spoiled = touched.spoiled
-        if spoiled and spoiled.is_unfinished:
-            await send(ctx, messages.spoiler_warning(spoiled), discreet=True)
-        elif spoiled and ctx.interaction:
-            answer = self._spoiling(ctx, question, self._answer(ctx, question))
-            await send_privately_when_ready(ctx.interaction, answer)
-        elif spoiled and is_direct_message(ctx):
-            await send(ctx, await self._spoiling(ctx, question, self._answer(ctx, question)))
-        elif spoiled:
-            if isinstance(question, Query):
-                question = await self._service.validated(_asker(ctx), question)
-            await send(ctx, messages.held_back_message(question, ctx.author.id))
-        else:
-            answer = self._answer(ctx, question)
-            answer = self._spoiling(ctx, question, answer) if touched.finished else answer
+        touched = await self._touched_by(ctx, question)
+        if touched.unfinished:
+            await send(ctx, messages.spoiler_warning(touched.unfinished), discreet=True)
+        elif not touched.needs_privacy:
+            answer = self._spoiling(ctx, touched, self._answer(ctx, question))
             with in_public():
                 await send(ctx, await defer_if_slow(ctx, answer))
+        elif ctx.interaction:
+            answer = self._spoiling(ctx, touched, self._answer(ctx, question))
+            await send_privately_when_ready(ctx.interaction, answer)
+        elif is_direct_message(ctx):
+            await send(ctx, await self._spoiling(ctx, touched, self._answer(ctx, question)))
+        else:
+            if isinstance(question, Query):
+                question = await self._service.validated(_asker(ctx), question)
+            await send(ctx, messages.held_back_message(question, ctx.author.id, touched))
 
     async def _answer(self, source: Source, question: Question, page: int = 0) -> Reply:
         server_id = _asker(source)
@@ -159,12 +156,10 @@ class SolverCog(commands.Cog):
             return messages.neighbors_message(await self._service.neighbors(server_id, question))
         return messages.ladder_message(await self._service.page(server_id, question, page))
 
-    async def _spoiling(self, source: Source, question: Question, work: Awaitable[Reply]) -> Reply:
+    async def _spoiling(self, source: Source, touched: Touched, work: Awaitable[Reply]) -> Reply:
         """A finisher may see a puzzle's ladders, but then hunts for them no more."""
         answer = await work
-        has_ended = await self._service.end_hunts(
-            question, server_id_of(source), user_of(source).id
-        )
+        has_ended = await self._service.end_hunts(touched, user_of(source).id)
         return messages.with_end_of_hunt(answer) if has_ended else answer
 
     async def _turn_page(
@@ -172,13 +167,12 @@ class SolverCog(commands.Cog):
     ) -> None:
         """Turns the page, checking for spoilers again, since a puzzle may have opened meanwhile."""
         query = _query_of_button(interaction, start, end)
-        spoiled = await self._spoiled_by(interaction, query)
-        if spoiled and spoiled.is_unfinished:
-            await send_privately(interaction, messages.spoiler_warning(spoiled))
+        touched = await self._touched_by(interaction, query)
+        if touched.unfinished:
+            await send_privately(interaction, messages.spoiler_warning(touched.unfinished))
             return
-        answer = self._answer(interaction, query, page)
-        answer = self._spoiling(interaction, query, answer) if spoiled else answer
-        if spoiled and not is_private_message(interaction):
+        answer = self._spoiling(interaction, touched, self._answer(interaction, query, page))
+        if touched.needs_privacy and not is_private_message(interaction):
             await send_privately_when_ready(interaction, answer)
         else:
             with as_the_message_is(interaction):
@@ -219,19 +213,17 @@ class SolverCog(commands.Cog):
         answer: Callable[[], Coroutine[Any, Any, Reply]],
     ) -> None:
         """Answers in private, unless that would spoil a puzzle that they have not finished."""
-        spoiled = await self._spoiled_by(interaction, question)
-        if spoiled and spoiled.is_unfinished:
-            await send_privately(interaction, messages.spoiler_warning(spoiled))
-        elif spoiled:
-            await send_privately_when_ready(
-                interaction, self._spoiling(interaction, question, answer())
-            )
+        touched = await self._touched_by(interaction, question)
+        if touched.unfinished:
+            await send_privately(interaction, messages.spoiler_warning(touched.unfinished))
         else:
-            await send_privately_when_ready(interaction, answer())
+            work = self._spoiling(interaction, touched, answer())
+            await send_privately_when_ready(interaction, work)
 
-    async def _spoiled_by(self, source: Source, question: Question) -> OpenPuzzle | None:
-        touched = await self._service.touched_by(question, server_id_of(source), user_of(source).id)
-        return touched.spoiled
+    async def _touched_by(self, source: Source, question: Question) -> Touched:
+        """A slow check is deferred in private, since it may end without a verdict."""
+        check = self._service.touched_by(question, server_id_of(source), user_of(source).id)
+        return await defer_if_slow(source, check, private=True)
 
 
 def _asker(source: Source) -> int:

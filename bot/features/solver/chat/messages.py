@@ -32,6 +32,7 @@ from bot.features.solver.rules import (
     Question,
     TooManyAvoidedError,
 )
+from bot.features.solver.service import Touched
 from bot.features.world.chat import play_world
 from bot.locales import _, amounts, ngettext
 from bot.render.route_map import draw_route_map, map_notes
@@ -167,10 +168,13 @@ def neighbors_message(answer: Neighbors) -> Reply:
     return Reply(first_that_fits(linked, unlinked))
 
 
-def held_back_message(question: Question, asker_id: int) -> Reply:
+def held_back_message(question: Question, asker_id: int, touched: Touched) -> Reply:
     """Offers a button in place of an answer that a prefix command cannot give privately."""
-    lines = [_("That could spoil a puzzle that others are playing, so only you may see it.")]
-    lines.append("-# " + _("Seeing it ends any hunt of yours for that puzzle's other ladders."))
+    if touched.is_unchecked:
+        lines = [_("I cannot check for spoilers just now, so only you may see the answer.")]
+    else:
+        lines = [_("That could spoil a puzzle that others are playing, so only you may see it.")]
+        lines.append("-# " + _("Seeing it ends any hunt of yours for that puzzle's other ladders."))
     if isinstance(question, str):
         custom_id = SHOW_NEIGHBORS.of(question, asker_id)
     else:
