@@ -57,7 +57,7 @@ async def test_practice_in_a_dm(world, english):
     assert user.dm_channel.last_message.attachments
 
 
-async def test_guess_goes_to_the_game_last_opened_here_today(world):
+async def test_guess_goes_to_the_game_last_opened_here(world):
     async def guessed(server=world, by=None):
         return plain(await server.slash("guess", by=by, words="zzzz")).split()[0]
 
@@ -69,7 +69,7 @@ async def test_guess_goes_to_the_game_last_opened_here_today(world):
     assert await guessed() == "Daily"
     await world.slash("practice")
     await world.wait(days=1)
-    assert await guessed() == "Daily"
+    assert await guessed() == "Practice"
 
 
 def test_a_casual_puzzle_shares_no_end_with_a_guarded_one_and_prefers_the_unseen():

@@ -188,7 +188,7 @@ async def test_a_game_finished_after_midnight_counts_for_its_day_and_blocks_noth
     yesterdays = world.answer()
     await world.wait(hours=24, minutes=10)
 
-    assert "Daily #2" in text_of(await world.slash("guess", words="zzzz"))
+    assert "Daily #2" in text_of(await world.slash("daily"))
     todays = await world.solve()
     assert "Streak" not in text_of(todays)
     assert "Daily #1" in text_of(await world.click(todays, "Back to #1"))

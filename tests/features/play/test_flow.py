@@ -34,7 +34,7 @@ async def test_a_guess_goes_to_the_game_last_asked_for_or_the_only_one_that_it_f
         assert plain(await world.say(f"!{text}")).startswith(answer), text
 
 
-async def test_a_typo_in_practice_begins_no_daily_and_changes_no_game_in_hand(world):
+async def test_a_typo_in_practice_begins_no_daily_and_leaves_the_current_game(world):
     await world.slash("practice", length=5)
     assert plain(await world.slash("guess", words="smat")).startswith("Practice")
     assert world.sql("SELECT mode FROM games") == [("practice",)]
@@ -44,7 +44,7 @@ async def test_a_typo_in_practice_begins_no_daily_and_changes_no_game_in_hand(wo
     assert plain(await world.slash("hint")).startswith("Daily #1")
 
 
-async def test_an_accepted_duel_is_the_challengers_game_in_hand(world):
+async def test_an_accepted_duel_is_the_challengers_current_game(world):
     bob = world.member("bob")
     await bob.click(await world.slash("duel", member=bob), label="Accept")
 
@@ -91,7 +91,7 @@ async def test_by_prefix_they_say_no_word_in_public(world):
 
     said = " ".join(map(plain, world.public()))
     assert ("cord" in said, "card" in said) == (False, False)
-    assert "over already" in plain(await world.say("!hint"))
+    assert "no game open" in plain(await world.say("!hint"))
 
 
 async def test_help_explains_every_command_with_an_example(world):

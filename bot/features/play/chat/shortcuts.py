@@ -3,7 +3,7 @@
 from discord.ext import commands
 
 from bot.chat.commands import hybrid
-from bot.chat.origin import Context, is_direct_message, joined_server, server_id_of
+from bot.chat.origin import Context, is_direct_message, server_id_of
 from bot.chat.replies import answer_privately, send
 from bot.chat.reply import Reply
 from bot.features.play.chat.board import give_up_question
@@ -12,7 +12,6 @@ from bot.features.play.chat.public import hint_receipt, public_give_up_question,
 from bot.features.play.rules.game import Game
 from bot.features.play.service.boards import Board
 from bot.features.play.service.games import GameAction, GameService
-from bot.features.servers.chat.arguments import player_of
 from bot.locales import N_
 
 
@@ -26,7 +25,7 @@ class ShortcutsCog(commands.Cog):
     @hybrid(N_("Get a hint in your game: first the letter to change, and then the word"))
     async def hint(self, ctx: Context) -> None:
         async def take() -> Board:
-            action, game = await self._game_in_hand(ctx)
+            action, game = await self._current_game(ctx)
             return await self._games.hint(action, game.version)
 
         if _is_private(ctx):
@@ -37,7 +36,7 @@ class ShortcutsCog(commands.Cog):
     @hybrid(N_("Take back your last step, for free"))
     async def undo(self, ctx: Context) -> None:
         async def take_back() -> Board:
-            action, game = await self._game_in_hand(ctx)
+            action, game = await self._current_game(ctx)
             return await self._games.undo(action, game.version)
 
         if _is_private(ctx):
@@ -48,7 +47,7 @@ class ShortcutsCog(commands.Cog):
     @hybrid(N_("Give up your game, and see the answer. It asks first"))
     async def giveup(self, ctx: Context) -> None:
         async def question() -> Reply:
-            action, _game = await self._game_in_hand(ctx)
+            action, _game = await self._current_game(ctx)
             board = await self._games.reopen(action)
             additions = self._presenter.additions(board)
             if not _is_private(ctx):
@@ -62,11 +61,8 @@ class ShortcutsCog(commands.Cog):
         else:
             await send(ctx, await question())
 
-    async def _game_in_hand(self, ctx: Context) -> tuple[GameAction, Game]:
-        if joined_server(ctx):
-            game = await self._games.in_hand(player_of(ctx))
-        else:
-            game = await self._games.in_hand_elsewhere(ctx.author.id, server_id_of(ctx))
+    async def _current_game(self, ctx: Context) -> tuple[GameAction, Game]:
+        game = await self._games.current(ctx.author.id, server_id_of(ctx))
         return GameAction(game.id, ctx.author.id, server_id_of(ctx)), game
 
 

@@ -47,11 +47,14 @@ class GameService:
         self._boards = boards
 
     async def guess(self, player: Player, text: str) -> Board:
-        """Plays in the game in hand, or else in the only other open game that the guess fits."""
+        """Plays in the game last used, or else in the only other open game that the guess fits.
+
+        With no game open, it begins today's daily.
+        """
         words, server_id, user_id = Guess.of(text), player.server_id, player.user_id
 
         def move(db: Session, today: Daily, now: int) -> Board:
-            opened = _holding(db, server_id, partial(_opened_today, player, today, now))
+            opened = _locked_games(db, user_id, server_id, now, locked={server_id})
             if opened and all(game.ranked_in != today for game in opened):
                 opened += unfinished_daily(db, today, user_id)
             game = game_for_guess(opened, partial(self._turn, words, db)) if opened else None
@@ -68,31 +71,19 @@ class GameService:
 
         def move(db: Session) -> Board:
             now = self._clock()
-            opened = _holding(db, None, partial(_opened_elsewhere, user_id, server_id, now))
+            if not (opened := _locked_games(db, user_id, server_id, now, locked=set())):
+                raise PlayError(PlayFault.NO_OPEN_GAME)
             game = game_for_guess(opened, partial(self._turn, words, db))
             return self._play_and_note(words, db, game, opened, server_id, now)
 
-        def server_in_hand(db: Session) -> int:
-            return _opened_elsewhere(user_id, server_id, self._clock(), db)[0].server_id or user_id
+        def owner(db: Session) -> int:
+            return _current_game(user_id, server_id, self._clock(), db).server_id or user_id
 
-        board = await self._database.write(move, user_id, server_in_hand)
-        return await self._boards.with_review(board)
+        return await self._boards.with_review(await self._database.write(move, user_id, owner))
 
-    async def in_hand(self, player: Player) -> Game:
-        """Returns the unfinished game last opened in this server today, or else the daily."""
-
-        def find(db: Session, today: Daily, now: int) -> Game:
-            opened = _opened_today(player, today, now, db)
-            players.remember(db, player, now)
-            return opened[0] if opened else daily_game(db, today, player.user_id)
-
-        return await self._puzzles.write_with_today(player, find)
-
-    async def in_hand_elsewhere(self, user_id: int, server_id: int | None) -> Game:
-        now = self._clock()
-        return await self._database.read(
-            lambda db: _opened_elsewhere(user_id, server_id, now, db)[0]
-        )
+    async def current(self, user_id: int, server_id: int | None) -> Game:
+        """Returns the game that the player last used here and can still play. It begins none."""
+        return await self._database.read(partial(_current_game, user_id, server_id, self._clock()))
 
     async def guess_in(
         self, action: GameAction, text: str, seen_version: int | None = None
@@ -210,7 +201,7 @@ class GameService:
         server_id: int | None,
         now: int,
     ) -> Board:
-        """Another game becomes the one in hand only if it takes the guess."""
+        """Another game becomes the current one only if it takes the guess."""
         board = self._play(words, db, game, now)
         if not opened or game is opened[0] or board.game.version > game.version:
             games.mark_opened(db, game, server_id, now)
@@ -251,22 +242,19 @@ def _game_and_blocked_words(action: GameAction, db: Session) -> tuple[Game, froz
     return game, blocked_words(db, game.server_id, len(game.puzzle.start))
 
 
-def _holding(db: Session, held: int | None, find: Work[list[Game]]) -> list[Game]:
-    """Finds games to play in. They are read again until the server of each was held beforehand."""
-    servers = {None, held}
-    while True:
-        found = find(db)
-        if not (others := {game.server_id for game in found} - servers):
-            return found
-        db.lock(server_id for server_id in others if server_id)
-        servers |= others
-
-
-def _opened_today(player: Player, today: Daily, now: int, db: Session) -> list[Game]:
-    return games.last_opened(db, player.user_id, player.server_id, today.day.starts_at, now)
-
-
-def _opened_elsewhere(user_id: int, server_id: int | None, now: int, db: Session) -> list[Game]:
-    if opened := games.last_opened(db, user_id, server_id, since=0, now=now):
-        return opened
+def _current_game(user_id: int, server_id: int | None, now: int, db: Session) -> Game:
+    if opened := games.playable_in(db, user_id, server_id, now):
+        return opened[0]
     raise PlayError(PlayFault.NO_OPEN_GAME)
+
+
+def _locked_games(
+    db: Session, user_id: int, server_id: int | None, now: int, locked: set[int]
+) -> list[Game]:
+    """Finds the playable games, and reads them again until the server of each is locked."""
+    while True:
+        found = games.playable_in(db, user_id, server_id, now)
+        if not (others := {game.server_id for game in found if game.server_id} - locked):
+            return found
+        db.lock(others)
+        locked |= others

@@ -8,9 +8,11 @@ from bot.features.play.rules.game import Daily, Game, Hint, Ladder, Mode, Status
 from bot.features.play.rules.trail import Pause, Trail
 from bot.features.play.store.dailies import daily_from
 from bot.features.play.store.puzzles import puzzle_from
-from bot.runtime.clock import HOUR
+from bot.features.servers.rules.calendar import GRACE
 
 NO_SERVER = 0
+# A typed command looks this far back in a player's history, and for this many open games.
+_GAMES_SEARCHED, _GAMES_OFFERED = 200, 20
 # These topics carry a game's ID and a puzzle's.
 GAME_CHANGED, PUZZLE_PLAYED = "game changed", "puzzle played"
 
@@ -209,24 +211,25 @@ def mark_opened(db: Session, game: Game, server_id: int | None, now: int) -> Non
     db.notify(PUZZLE_PLAYED, game.puzzle_id, is_frequent=True)
 
 
-def last_opened(
-    db: Session, user_id: int, server_id: int | None, since: int, now: int
-) -> list[Game]:
-    """The playable games that the user has opened in this server since then, the latest first.
+def playable_in(db: Session, user_id: int, server_id: int | None, now: int) -> list[Game]:
+    """The games that the user can still play, the last used first.
 
-    The server's change of day does not interrupt a game that has a day of its own.
+    They are those that were opened in this place, and in a server also its own puzzles, which may
+    have been opened in a DM.
     """
     rows = db.rows(
-        f"""{_SELECT} WHERE user_id = :user_id AND opened_in = :server_id
-                AND opened_order > 0 AND status = 'playing' AND (opened_at >= :since
-                    OR mode IN ('world', 'challenge') AND opened_at >= :lately)
-            ORDER BY opened_order DESC LIMIT 20""",
+        f"""{_SELECT} WHERE game_id IN (
+                SELECT game_id FROM games WHERE user_id = :user_id AND opened_order > 0
+                ORDER BY opened_order DESC LIMIT {_GAMES_SEARCHED})
+            AND status = 'playing' AND :server_id IN (opened_in, drawn_for)
+            AND COALESCE(deadline, CASE mode WHEN 'daily' THEN ends_at + {GRACE} END, :now + 1)
+                > :now
+            ORDER BY opened_order DESC LIMIT {_GAMES_OFFERED}""",
         user_id=user_id,
         server_id=server_id or NO_SERVER,
-        since=since,
-        lately=now - HOUR,
+        now=now,
     )
-    return [game for game in map(_game_from, rows) if game.is_playable(now)]
+    return [*map(_game_from, rows)]
 
 
 def advance(db: Session, game: Game, ladder: Ladder, status: Status) -> Game:
