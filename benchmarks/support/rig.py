@@ -121,7 +121,8 @@ def _add_server(db, index, size, series, digest):
     )
     for day, puzzle in series:
         puzzle_id = db.execute(
-            "INSERT INTO puzzles VALUES (NULL, ?, ?, ?, ?, ?, ?, NULL, 'en')",
+            """INSERT INTO puzzles (drawn_for, start_word, end_word, par, ladder, word_set)
+               VALUES (?, ?, ?, ?, ?, ?)""",
             [server_id, puzzle.start, puzzle.end, puzzle.par, " ".join(puzzle.ladder), digest],
         ).lastrowid
         db.execute(

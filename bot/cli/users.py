@@ -24,8 +24,7 @@ def export(id: int) -> None:
     from bot.hosting.users import export_user
 
     with explaining_data_errors(_("Cannot read the database")):
-        text = asyncio.run(export_user(load_settings().location, id))
-    write([text, "\n"])
+        asyncio.run(export_user(load_settings().location, id, write))
 
 
 @user.command(help=_("Erase everything about the Discord user with this ID, in every server."))

@@ -10,12 +10,22 @@ from bot.engine.familiarity import Levels
 from bot.engine.lexicon import Lexicon
 from bot.engine.limits import UPLOAD
 
+DIGEST_SEPARATOR = "+"
 _NOT_ENDS = "\n! "
 
 
 class Snapshot(NamedTuple):
+    """One line of text or several. `digest` has that of each line, so each can be stored apart."""
+
     digest: str
     text: str
+
+    @property
+    def lines(self) -> list["Snapshot"]:
+        return [*map(Snapshot, self.digest.split(DIGEST_SEPARATOR), self.text.split("\n"))]
+
+    def with_line(self, line: str) -> "Snapshot":
+        return Snapshot(f"{self.digest}{DIGEST_SEPARATOR}{digest_of(line)}", f"{self.text}\n{line}")
 
 
 def pack(levels: Levels, not_ends: Set[str] = frozenset()) -> str:

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager
 from random import SystemRandom
 
@@ -16,9 +16,11 @@ from bot.locales import _
 TRIES_TO_SCRUB = 20
 
 
-async def export_user(location: Location, user_id: int) -> str:
+async def export_user(
+    location: Location, user_id: int, write: Callable[[Iterator[str]], None]
+) -> None:
     async with _features(location) as features:
-        return await features.privacy.service.export(user_id)
+        await features.privacy.service.export(user_id, write)
 
 
 async def erase_user(location: Location, user_id: int) -> bool:

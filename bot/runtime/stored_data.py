@@ -19,16 +19,24 @@ class StoredData:
     whose writes an erasure must wait for.
 
     The functions take the user's or the server's ID where they need one, and then the time.
-    `erase_server` and `delete_expired` run in batches: they yield after each few rows, and may be
-    stopped there and begun again.
+    `erase_history`, `erase_server` and `delete_expired` run in batches: they yield after each few
+    rows, and may be stopped there and begun again. `erase_history` deletes what a person can pile
+    up, so that `erase_user` can do the rest in one short transaction.
     """
 
     tables: tuple[str, ...] = ()
     exports: Mapping[str, str] = field(default_factory=dict)
     servers_of_user: str = ""
+    erase_history: Callable[[Session, int, int], Iterable[None]] = lambda db, user_id, now: ()
     erase_user: Callable[[Session, int, int], None] = lambda db, user_id, now: None
     erase_server: Callable[[Session, int], Iterable[None]] = lambda db, server_id: ()
     delete_expired: Callable[[Session, int], Iterable[None]] = lambda db, now: ()
+
+
+def run_to_the_end(steps: Iterable[None]) -> None:
+    """Makes in one transaction a change that could be made in batches."""
+    for _step in steps:
+        pass
 
 
 def deleting_from(*tables: str) -> Callable[[Session, int], Iterator[None]]:

@@ -120,7 +120,10 @@ REBUILD = """
 def with_child_row(stored):
     with closing(sqlite3.connect(stored)) as db, db:
         db.execute("INSERT INTO word_sets VALUES ('abc', 'cat cot')")
-        db.execute("INSERT INTO puzzles VALUES (1, NULL, 'a', 'b', 1, 'a b', 'abc', NULL, 'en')")
+        db.execute(
+            """INSERT INTO puzzles (start_word, end_word, par, ladder, word_set)
+               VALUES ('a', 'b', 1, 'a b', 'abc')"""
+        )
     return stored
 
 

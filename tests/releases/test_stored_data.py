@@ -125,7 +125,7 @@ async def test_games_go_on(features):
     with pytest.raises(PlayError) as refusal:
         await features.play.lobby.daily(Player(1, 13, "gone"), 1)
     assert refusal.value.fault is PlayFault.PLAYED_BEFORE_ERASING
-    games = json.loads(await features.privacy.service.export(ANA.user_id))["games"]
+    games = json.loads(await features.privacy.service.export(ANA.user_id, "".join))["games"]
     assert {game["mode"] for game in games} >= {"daily", "practice", "duel"}
     assert (
         await features.play.games.guess_elsewhere(ANA.user_id, None, "zzz")

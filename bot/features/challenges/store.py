@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.db.session import Row, Session
 from bot.features.challenges.rules import KEPT_FOR, OPEN_FOR, Challenge
 from bot.features.play.store import games
-from bot.features.play.store.privacy import delete_games, delete_puzzle
+from bot.features.play.store.deletion import delete_games_of, delete_puzzle
 from bot.features.play.store.puzzles import puzzle_from
 from bot.features.servers.rules.members import Player
 from bot.runtime import jobs
@@ -105,7 +105,7 @@ def names(db: Session, challenge: Challenge) -> dict[int, str]:
 
 
 def remove(db: Session, challenge: Challenge) -> Iterator[None]:
-    yield from delete_games(db, challenge.puzzle_id)
+    yield from delete_games_of(db, challenge.puzzle_id)
     jobs.cancel(db, EDIT_CARD, challenge.server_id, challenge.id)
     db.run("DELETE FROM challenges WHERE challenge_id = :id", id=challenge.id)
     yield from delete_puzzle(db, challenge.puzzle_id)

@@ -25,12 +25,13 @@ class Catch(Enum):
 
     NEW = auto()
     KNOWN = auto()
+    SHOWN = auto()
     OVER_PAR = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class Hunt:
-    """The player has `found` some of the `total` ladders at par, or was shown one as the answer.
+    """The player has `found` some of the `total` ladders at par. One may have been `shown` to them.
 
     While it `is_on`, the other words of its `map` are face down. `everyday_left` of the ladders
     that are still to be found have no rare word.
@@ -43,6 +44,7 @@ class Hunt:
     catch: Catch | None = None
     result_game_id: int | None = None
     everyday_left: int = 0
+    shown: Ladder | None = None
 
 
 class _Totals(NamedTuple):
@@ -57,6 +59,13 @@ def has_hunt(game: Game) -> bool:
     return game.mode is Mode.HUNT or (
         game.status is not Status.PLAYING and game.mode is not Mode.DUEL
     )
+
+
+def adds_nothing(climb: Game, finished: list[Game]) -> bool:
+    """Whether the climb is the player's last finish, and was over par or a repeat."""
+    if climb.status is not Status.SOLVED or climb.id != finished[-1].id:
+        return False
+    return not climb.is_at_par or climb.ladder in (game.ladder for game in finished[:-1])
 
 
 def is_ended(finished: Iterable[Game]) -> bool:
@@ -75,21 +84,27 @@ def hunt_of(
     if not totals.ladders:
         return Hunt((), 0, is_on=False)
     answer = answer_to(puzzle, avoided, lexicon)
-    found = tuple(each for each in _ladders_seen(finished, answer) if avoided.isdisjoint(each))
+    seen = {
+        ladder: was_found
+        for ladder, was_found in _ladders_seen(finished, answer).items()
+        if avoided.isdisjoint(ladder)
+    }
+    found = tuple(ladder for ladder, was_found in seen.items() if was_found)
+    shown = next((ladder for ladder, was_found in seen.items() if not was_found), None)
     # The solver counts no ladder through a quiet word, but one that was typed is a find.
-    total = totals.ladders + sum(not lexicon.quiet.isdisjoint(each[1:-1]) for each in found)
+    total = totals.ladders + sum(not lexicon.quiet.isdisjoint(each[1:-1]) for each in seen)
     is_open = has_hunt(game) and (game.closes_at is None or now < game.closes_at)
-    is_on = is_open and len(found) < total and not is_ended(finished)
+    is_on = is_open and len(seen) < total and not is_ended(finished)
     result = max((each.id for each in finished if each.mode is not Mode.HUNT), default=None)
-    everyday_found = sum(all(map(lexicon.is_everyday, each[1:-1])) for each in found)
-    left = totals.everyday - everyday_found if is_on and totals.everyday else 0
-    hunt = Hunt(found, total, is_on, None, _catch(game, finished, answer), result, left)
+    everyday_seen = sum(all(map(lexicon.is_everyday, each[1:-1])) for each in seen)
+    left = totals.everyday - everyday_seen if is_on and totals.everyday else 0
+    hunt = Hunt(found, total, is_on, None, _catch(game, finished, answer), result, left, shown)
     if not with_map:
         return hunt
     is_mappable = game.is_at_par and game.steps == puzzle.par
-    lit = game.ladder if is_mappable else next(iter(found), ())
-    whole = route_map(Solution(lexicon, query), across=MAP_WORDS_ACROSS, including=lit)
-    known = {puzzle.start, puzzle.end, *lit}.union(*found)
+    first = game.ladder if is_mappable else next((e for e in seen if len(e) == len(answer)), ())
+    whole = route_map(Solution(lexicon, query), across=MAP_WORDS_ACROSS, including=first)
+    known = {puzzle.start, puzzle.end, *first}.union(*seen)
     return replace(hunt, map=_face_down(whole, known) if is_on else whole)
 
 
@@ -100,13 +115,13 @@ def _count_at_par(lexicon: Lexicon, word_set: str, query: Query, par: int) -> _T
     return _Totals(*(each.count if each.steps == par else 0 for each in solutions))
 
 
-def _ladders_seen(finished: Iterable[Game], answer: Ladder) -> list[Ladder]:
-    seen = (
-        game.ladder if game.is_at_par else answer
-        for game in finished
-        if game.is_at_par or game.shows_answer
-    )
-    return [*dict.fromkeys(seen)]
+def _ladders_seen(finished: Iterable[Game], answer: Ladder) -> dict[Ladder, bool]:
+    """Maps each ladder at par that the player knows to whether they found it before seeing it."""
+    seen: dict[Ladder, bool] = {}
+    for game in finished:
+        if game.is_at_par or game.shows_answer:
+            seen.setdefault(game.ladder if game.is_at_par else answer, game.is_at_par)
+    return seen
 
 
 def _catch(game: Game, finished: list[Game], answer: Ladder) -> Catch | None:
@@ -115,7 +130,9 @@ def _catch(game: Game, finished: list[Game], answer: Ladder) -> Catch | None:
     if not game.is_at_par:
         return Catch.OVER_PAR
     earlier = _ladders_seen((each for each in finished if each.id < game.id), answer)
-    return Catch.KNOWN if game.ladder in earlier else Catch.NEW
+    if game.ladder not in earlier:
+        return Catch.NEW
+    return Catch.KNOWN if earlier[game.ladder] else Catch.SHOWN
 
 
 def _face_down(whole: RouteMap, known: Set[str]) -> RouteMap:

@@ -4,11 +4,12 @@ from functools import partial
 
 from bot.db.session import Session
 from bot.features.hunts import store
-from bot.features.hunts.rules import Hunt, has_hunt, hunt_of, is_ended
+from bot.features.hunts.rules import Hunt, adds_nothing, has_hunt, hunt_of, is_ended
 from bot.features.play.rules.errors import PlayError, PlayFault
 from bot.features.play.rules.game import Game, Mode, Status
 from bot.features.play.service.boards import Board, BoardService
 from bot.features.play.service.games import GameAction, GameService
+from bot.features.play.service.lobby import check_room
 from bot.features.play.service.snapshots import Snapshots
 from bot.features.play.store import games
 from bot.features.words.store import blocked_words
@@ -33,7 +34,7 @@ class HuntService:
             )
         )
         search = partial(hunt_of, game, finished, self._clock(), blocked, with_map)
-        return await self._snapshots.use(game.word_set, search)
+        return await self._snapshots.use(game, search)
 
     async def for_board(self, board: Board) -> Hunt | None:
         game = board.game
@@ -47,8 +48,11 @@ class HuntService:
         is_on = (await self.of(game, with_map=False)).is_on
 
         def begin(db: Session, game: Game, now: int) -> Board:
-            if is_on and not is_ended(games.finished_by(db, game.puzzle_id, game.user_id)):
-                game = store.climb_in_hand(db, game)
+            finished = games.finished_by(db, game.puzzle_id, game.user_id)
+            if is_on and not is_ended(finished):
+                if (climb := _reused_climb(db, game, finished)) is None:
+                    check_room(db, game.puzzle_id, game.user_id)
+                game = climb or _new_climb(db, game)
                 games.mark_opened(db, game, action.server_id, now)
             elif latest := games.latest(db, game.puzzle_id, game.user_id, Mode.HUNT):
                 game = latest
@@ -65,8 +69,23 @@ class HuntService:
         def give_up(db: Session) -> None:
             finished = games.finished_by(db, puzzle_id, user_id)
             if finished and not is_ended(finished):
-                climb = store.climb_in_hand(db, finished[-1])
+                game = finished[-1]
+                climb = _reused_climb(db, game, finished) or _new_climb(db, game)
                 games.advance(db, climb, climb.ladder, Status.GAVE_UP)
 
-        await self._database.write(give_up, finished[-1].server_id or user_id)
+        await self._database.write(give_up, finished[-1].owner_id)
         return True
+
+
+def _reused_climb(db: Session, game: Game, finished: list[Game]) -> Game | None:
+    """Returns the last climb, if it is unfinished or found nothing, to close when `game` does."""
+    climb = games.latest(db, game.puzzle_id, game.user_id, Mode.HUNT)
+    if climb and adds_nothing(climb, finished):
+        climb = games.restart(db, climb)
+    if climb is None or climb.status is not Status.PLAYING:
+        return None
+    return store.set_deadline(db, climb, game.closes_at)
+
+
+def _new_climb(db: Session, game: Game) -> Game:
+    return games.start(db, game.puzzle_id, game.user_id, Mode.HUNT, game.closes_at)

@@ -5,19 +5,12 @@ from itertools import groupby
 
 from bot.db.session import Session
 from bot.features.play.rules.game import Daily, Game, Ladder, Mode, Status
-from bot.features.play.store import games
 from bot.features.servers.store.bans import BANNED
 
 
-def climb_in_hand(db: Session, game: Game) -> Game:
-    """Returns the hunt's unfinished climb, begun if need be. It closes with `game`."""
-    climb = games.latest(db, game.puzzle_id, game.user_id, Mode.HUNT)
-    if climb is None or climb.status is not Status.PLAYING:
-        return games.start(db, game.puzzle_id, game.user_id, Mode.HUNT, game.closes_at)
-    # One that closed with a daily goes on from the archive.
-    sql = "UPDATE games SET deadline = :deadline WHERE game_id = :id"
-    db.run(sql, id=climb.id, deadline=game.closes_at)
-    return replace(climb, closes_at=game.closes_at)
+def set_deadline(db: Session, climb: Game, closes_at: int | None) -> Game:
+    db.run("UPDATE games SET deadline = :at WHERE game_id = :id", id=climb.id, at=closes_at)
+    return replace(climb, closes_at=closes_at)
 
 
 def routes_hunted(db: Session, daily: Daily) -> list[tuple[str, Ladder]]:

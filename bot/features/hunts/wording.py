@@ -6,6 +6,7 @@ from bot.locales import N_, _, ngettext
 _CATCHES = {
     Catch.NEW: N_("A new ladder!"),
     Catch.KNOWN: N_("You had that one already"),
+    Catch.SHOWN: N_("That is the ladder that you were shown"),
     Catch.OVER_PAR: N_("That one is over par"),
 }
 
@@ -15,6 +16,15 @@ def verdict(hunt: Hunt) -> str:
 
 
 def progress(hunt: Hunt) -> str:
+    if hunt.shown and hunt.total == 1:
+        return _("You were shown the only ladder at par.")
+    if hunt.shown:
+        return ngettext(
+            "You have found {found:,} of {n} ladder at par, and were shown one.",
+            "You have found {found:,} of the {n} ladders at par, and were shown one.",
+            hunt.total,
+            found=len(hunt.found),
+        )
     if len(hunt.found) >= hunt.total:
         return ngettext(
             "You have the only ladder at par.", "You have all {n} ladders at par!", hunt.total

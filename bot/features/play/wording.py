@@ -4,7 +4,7 @@ from bot.engine.puzzles.difficulty import Difficulty
 from bot.engine.puzzles.pool import LENGTHS, Puzzle
 from bot.features.play.rules.coach import Clues
 from bot.features.play.rules.errors import EmptyGuessError, PlayError, PlayFault
-from bot.features.play.rules.game import Game, Mode
+from bot.features.play.rules.game import MOST_GAMES_OF_A_PUZZLE, MOST_HINTS, Game, Mode
 from bot.locales import N_, _, grouped, ngettext
 
 STAR = "⭐"
@@ -162,6 +162,13 @@ def refusal(error: PlayError) -> str:
             )
         case PlayFault.NO_HUNT:
             return _("There is no hunt here: it follows a finish, and ends with the puzzle.")
+        case PlayFault.TOO_MANY_GAMES:
+            return _(
+                "You have climbed this puzzle {most} times, which is the limit. Try `/practice`.",
+                most=MOST_GAMES_OF_A_PUZZLE,
+            )
+        case PlayFault.TOO_MANY_HINTS:
+            return _("You have had {most} hints in this game, which is the limit.", most=MOST_HINTS)
 
 
 def empty_guess(error: EmptyGuessError) -> str:

@@ -1,5 +1,7 @@
 """`privacy`. Its buttons act for whoever presses them, and answer privately."""
 
+from functools import partial
+
 import discord
 from discord.ext import commands
 
@@ -14,7 +16,7 @@ from bot.chat.replies import (
     send_privately_when_ready,
     update,
 )
-from bot.chat.reply import DANGER, Button, Reply, document
+from bot.chat.reply import DANGER, Button, Reply, streamed_document
 from bot.errors import InputError
 from bot.features.privacy.service import DAYS_KEPT_AFTER_REMOVAL, PrivacyService
 from bot.locales import N_, _
@@ -81,7 +83,8 @@ class PrivacyCog(commands.Cog):
             raise InputError(_("I may not attach files here. Send me `/privacy` in a DM instead."))
 
         async def data() -> Reply:
-            file = await document(await self._service.export(interaction.user.id), "my-data.json")
+            attach = partial(streamed_document, "my-data.json")
+            file = await self._service.export(interaction.user.id, attach)
             if file is None:
                 return Reply(_("Your data is too large for Discord. Ask whoever hosts me for it."))
             return Reply(_("Everything that I store about you."), documents=[file])

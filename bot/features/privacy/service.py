@@ -1,15 +1,15 @@
-"""Running each feature's part of an export or a deletion, in one transaction."""
+"""Running each feature's part of an export or a deletion."""
 
 import json
 import logging
-from asyncio import to_thread
-from collections.abc import Callable, Iterator, Sequence
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from bot.db.database import NOBODY
-from bot.db.session import Row, Session
+from bot.db.session import Session
 from bot.features.servers.store import servers
 from bot.runtime import jobs
 from bot.runtime.batches import finish_in_batches, in_batches
@@ -19,6 +19,7 @@ from bot.runtime.jobs import Job, JobKind
 from bot.runtime.stored_data import SERVER_DELETED, StoredData
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 DAYS_KEPT_AFTER_REMOVAL = 30
 DELETE_SERVER = JobKind("server deletion", is_urgent=True, needs_discord=False)
@@ -29,26 +30,30 @@ class PrivacyService:
     def __init__(self, runtime: Runtime, parts: Sequence[StoredData]) -> None:
         """`parts` go from the lowest feature up. Deletion goes in reverse, as rows refer down."""
         self.parts = parts
+        self._exports = {name: sql for part in parts for name, sql in part.exports.items()}
         self._database = runtime.database
         self._clock = runtime.clock
         self._shards = runtime.shards
         self._is_scrubbed = False  # The last process may have ended before scrubbing.
         runtime.jobs.handle(DELETE_SERVER, self._delete_server)
 
-    async def export(self, user_id: int) -> str:
-        return await to_thread(_as_json, user_id, await self._rows_about(user_id))
+    async def export(self, user_id: int, consume: Callable[[Iterator[str]], T]) -> T:
+        """Hands `consume` the JSON in pieces, in a thread, as the rows are read."""
+        return await self._database.long_read(
+            lambda db: consume(_json_pieces(db, user_id, self._exports))
+        )
 
     async def has_data_on(self, user_id: int) -> bool:
-        return any((await self._rows_about(user_id)).values())
-
-    async def _rows_about(self, user_id: int) -> dict[str, list[Row]]:
-        def gather(db: Session) -> dict[str, list[Row]]:
-            queries = {name: sql for part in self.parts for name, sql in part.exports.items()}
-            return {name: db.rows(sql, user_id=user_id) for name, sql in queries.items()}
-
-        return await self._database.long_read(gather)
+        queries = [f"SELECT 1 FROM ({sql}) AS found LIMIT 1" for sql in self._exports.values()]
+        return await self._database.long_read(
+            lambda db: any(db.row(sql, user_id=user_id) for sql in queries)
+        )
 
     async def erase(self, user_id: int) -> None:
+        def erase_history(db: Session) -> Iterator[None]:
+            for part in reversed(self.parts):
+                yield from part.erase_history(db, user_id, self._clock())
+
         def erase_user(db: Session) -> None:
             queries = [part.servers_of_user for part in self.parts if part.servers_of_user]
             db.lock(db.column(" UNION ".join(queries), user_id=user_id))
@@ -56,6 +61,7 @@ class PrivacyService:
             for part in reversed(self.parts):
                 part.erase_user(db, user_id, now)
 
+        await in_batches(self._database, erase_history, user_id, math.inf)
         await self._database.write(erase_user, user_id)
         self._is_scrubbed = await self._database.scrub()
 
@@ -114,12 +120,16 @@ def _schedule_deletion(server_id: int, now: int, db: Session) -> None:
     jobs.schedule(db, DELETE_SERVER, server_id, at=now)
 
 
-def _as_json(user_id: int, tables: dict[str, list[Row]]) -> str:
-    readable = {
-        name: [{field: _readable(field, value) for field, value in dict(r).items()} for r in rows]
-        for name, rows in tables.items()
-    }
-    return json.dumps({"user_id": str(user_id), **readable}, ensure_ascii=False, indent=1)
+def _json_pieces(db: Session, user_id: int, exports: Mapping[str, str]) -> Iterator[str]:
+    """Writes one JSON object, with a line for each row."""
+    yield f'{{\n "user_id": "{user_id}"'
+    for name, sql in exports.items():
+        yield f',\n "{name}": ['
+        for number, row in enumerate(db.stream(sql, user_id=user_id)):
+            fields = {field: _readable(field, value) for field, value in dict(row).items()}
+            yield (",\n  " if number else "\n  ") + json.dumps(fields, ensure_ascii=False)
+        yield "]"
+    yield "\n}\n"
 
 
 def _readable(field: str, value: Any) -> Any:

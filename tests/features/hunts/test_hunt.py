@@ -84,7 +84,7 @@ async def test_a_shown_answer_a_voided_player_and_a_late_find_do_not_count(world
     await world.rig("cold cord card ward warm")
     await world.set_up()
     beaten = await world.give_up(await world.slash("daily"))
-    assert "had that one already" in plain(await hunt(world, beaten, "cord card ward warm"))
+    assert "you were shown" in plain(await hunt(world, beaten, "cord card ward warm"))
     cheat = world.member("cheat")
     await hunt(world, await world.solve(by=cheat), OTHER_WAYS[0], by=cheat)
     await world.slash("scores void", by=world.admin, member=cheat, number=1)
@@ -134,3 +134,23 @@ async def test_the_totals_follow_a_word_that_is_blocked_after_somebody_has_finis
     later = await world.solve(by=world.admin)
 
     assert "1 of the 4 ladders at par. 1 more has only everyday" in plain(later)
+
+
+async def test_the_answer_that_was_shown_is_not_a_find(world):
+    await world.rig("cold cord card ward warm")
+    done = await world.slash("guess", words="bold bald bard ward warm")
+    [(game_id,)] = world.sql("SELECT game_id FROM games")
+    game = await world.features.play.games.game(GameAction(game_id, world.alice.id, None))
+
+    assert "found 0 of the 7" in plain(done)
+    assert (await world.features.hunts.service.of(game, with_map=True)).found == ()
+    assert "found 1 of the 7" in plain(await hunt(world, done, OTHER_WAYS[0]))
+
+
+async def test_a_climb_that_finds_nothing_is_not_kept(world, done):
+    for words in [OTHER_WAYS[0], OTHER_WAYS[0], "cord corn worn warn warm"] * 2:
+        done = await hunt(world, done, words)
+    done = await hunt(world, done, OTHER_WAYS[1])
+
+    assert "3 of the 7" in plain(done)
+    assert world.sql("SELECT COUNT(*) FROM games WHERE mode = 'hunt'") == [(2,)]

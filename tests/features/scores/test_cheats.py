@@ -95,7 +95,7 @@ async def test_results_made_under_a_ban_count_after_it(world):
 async def test_erasure_is_no_way_out_of_a_ban(world):
     await scores(world, "ban alice a private matter")
     privacy = world.features.privacy.service
-    exported = json.loads(await privacy.export(world.alice.id))
+    exported = json.loads(await privacy.export(world.alice.id, "".join))
     assert exported["bans"] == [{"server_id": str(world.guild.id)}]
     assert exported["actions_on_results"][0]["reason"] == "a private matter"
 

@@ -33,6 +33,8 @@ class PlayFault(Enum):
     NO_CLUES = auto()
     RUNG_WITHOUT_CLUE = auto()
     NO_HUNT = auto()
+    TOO_MANY_GAMES = auto()
+    TOO_MANY_HINTS = auto()
 
 
 @dataclass(eq=False)

@@ -13,6 +13,8 @@ LONGEST_TITLE = 60
 POINTS_AT_PAR = 10
 COST_OF_EXTRA_STEP = 2
 COST_OF_HINT = 1
+# What one player can pile up. Replays and a hunt's finds each count as a game of the puzzle.
+MOST_PRACTICE_GAMES, MOST_GAMES_OF_A_PUZZLE, MOST_HINTS = 1000, 200, 100
 NOT_BEGUN = 0  # The ID of a game that is not stored yet.
 
 Ladder = tuple[str, ...]
@@ -94,6 +96,11 @@ class Game:
     @property
     def steps(self) -> int:
         return len(self.ladder) - 1
+
+    @property
+    def owner_id(self) -> int:
+        """Its server, or its player if it has none."""
+        return self.server_id or self.user_id
 
     @property
     def language(self) -> str:

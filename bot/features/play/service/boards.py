@@ -118,14 +118,14 @@ class BoardService:
     async def _with_clues(self, board: Board) -> Board:
         game = board.game
         try:
-            way = await self._snapshots.use(game.word_set, partial(way_on, game, board.blocked))
+            way = await self._snapshots.use(game, partial(way_on, game, board.blocked))
         except PlayError:
             return replace(board, clues=Clues(()))
         return replace(board, clues=clues_along(way, game, await to_thread(clues)))
 
     async def _reviewed(self, board: Board) -> Board:
         game, blocked = board.game, board.blocked
-        search = partial(self._snapshots.use, game.word_set)
+        search = partial(self._snapshots.use, game)
         words = await self._snapshots.load(game.word_set)
         found = review_at_par(game, words.quiet) or await search(partial(review, game, blocked))
         board = replace(board, review=found)
@@ -134,7 +134,7 @@ class BoardService:
         return replace(board, other_answer=await search(partial(answer_to, game.puzzle, blocked)))
 
     async def _with_caveats(self, board: Board, hint: Hint) -> Board:
-        game, search = board.game, partial(self._snapshots.use, board.game.word_set)
+        game, search = board.game, partial(self._snapshots.use, board.game)
         if hint.next_word in board.blocked:
             try:
                 word = await search(partial(word_to_hint, game, board.blocked))

@@ -9,7 +9,15 @@ from bot.db.session import Session, Work
 from bot.engine.tokens import spelled_for
 from bot.features.play.rules.coach import next_hint
 from bot.features.play.rules.errors import PlayError, PlayFault
-from bot.features.play.rules.game import NOT_BEGUN, Daily, Game, Ladder, Status, check_sharing
+from bot.features.play.rules.game import (
+    MOST_HINTS,
+    NOT_BEGUN,
+    Daily,
+    Game,
+    Ladder,
+    Status,
+    check_sharing,
+)
 from bot.features.play.rules.moves import Guess, Turn, game_for_guess, play
 from bot.features.play.service.boards import Board, BoardService
 from bot.features.play.service.lobby import daily_game, unfinished_daily
@@ -77,7 +85,7 @@ class GameService:
             return self._play_and_note(words, db, game, opened, server_id, now)
 
         def owner(db: Session) -> int:
-            return _current_game(user_id, server_id, self._clock(), db).server_id or user_id
+            return _current_game(user_id, server_id, self._clock(), db).owner_id
 
         return await self._boards.with_review(await self._database.write(move, user_id, owner))
 
@@ -143,13 +151,15 @@ class GameService:
         hint = None
         seen, blocked = await self._database.read(partial(_game_and_blocked_words, action))
         if seen.has_hints and seen.is_playable(self._clock()) and seen.version == seen_version:
-            hint = await self._snapshots.use(seen.word_set, partial(next_hint, seen, blocked))
+            hint = await self._snapshots.use(seen, partial(next_hint, seen, blocked))
 
         def buy(db: Session, game: Game, now: int) -> Board:
             if not game.has_hints:
                 raise PlayError(PlayFault.NO_HINTS)
             is_stale = game.version != seen_version
             if hint and game.is_playable(now) and not is_stale:
+                if game.hints >= MOST_HINTS:
+                    raise PlayError(PlayFault.TOO_MANY_HINTS)
                 game = games.take_hint(db, game, hint)
             return replace(self._boards.of(db, game, now), is_stale=is_stale)
 

@@ -6,10 +6,18 @@ from bot.db.session import Session
 from bot.engine.words import ENGLISH
 from bot.features.play.rules.drawing import Drawn
 from bot.features.play.rules.errors import PlayError, PlayFault
-from bot.features.play.rules.game import NOT_BEGUN, Daily, Game, Mode, Status
+from bot.features.play.rules.game import (
+    MOST_GAMES_OF_A_PUZZLE,
+    NOT_BEGUN,
+    Daily,
+    Game,
+    Mode,
+    Status,
+)
 from bot.features.play.service.boards import Board, BoardService
 from bot.features.play.service.puzzles import PuzzleService
 from bot.features.play.store import dailies, games
+from bot.features.play.store.deletion import drop_oldest_practice
 from bot.features.play.store.puzzles import store_puzzle
 from bot.features.servers.rules.members import Player
 from bot.features.servers.service.calendar import catch_up
@@ -45,6 +53,12 @@ def unfinished_daily(db: Session, daily: Daily, user_id: int) -> list[Game]:
         return []
     puzzle, start = daily.puzzle, (daily.puzzle.start,)
     return [Game(NOT_BEGUN, user_id, Mode.DAILY, daily.puzzle_id, puzzle, daily.word_set, start)]
+
+
+def check_room(db: Session, puzzle_id: int, user_id: int) -> None:
+    """Refuses one more game of a puzzle to a player who has the most."""
+    if games.count_of(db, puzzle_id, user_id) >= MOST_GAMES_OF_A_PUZZLE:
+        raise PlayError(PlayFault.TOO_MANY_GAMES)
 
 
 class LobbyService:
@@ -114,6 +128,7 @@ class LobbyService:
             game = games.latest(db, daily.puzzle_id, user_id, Mode.ARCHIVE)
             if game is None or game.status is not Status.PLAYING:
                 _check_ends(db, daily)
+                check_room(db, daily.puzzle_id, user_id)
                 game = games.start(db, daily.puzzle_id, user_id, Mode.ARCHIVE)
             return self._open(db, game, server_id, now)
 
@@ -126,6 +141,7 @@ class LobbyService:
         def begin(db: Session) -> Board:
             if server_id:  # Store the server, so that games played there are deleted with it.
                 servers.ensure(db, server_id)
+            drop_oldest_practice(db, user_id)
             puzzle_id = store_puzzle(db, *drawn, server_id)
             game = games.start(db, puzzle_id, user_id, Mode.PRACTICE, has_clues=has_clues)
             return self._open(db, game, server_id, self._clock())

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from bot.db.session import Session
 from bot.engine.lexicon import Lexicon
+from bot.features.play.rules.game import Daily, Game
 from bot.features.play.store import puzzles
 from bot.features.words.rules.ruled import RuledLexicon, SnapshotWords, split_rulings
 from bot.features.words.service.cache import WordCache
@@ -40,13 +41,17 @@ class Snapshots:
         """Does what `words` does, outside a transaction."""
         return self._known(digest) or await self._database.read(lambda db: self.words(db, digest))
 
-    async def use(self, digest: str, work: Callable[[Lexicon], T]) -> T:
-        """Runs `work`, which must be picklable, on the snapshot."""
-        words = await self.load(digest)
+    async def use(self, subject: Game | Daily, work: Callable[[Lexicon], T]) -> T:
+        """Runs `work`, which must be picklable, on the words of a game or a daily.
+
+        A worker's time is charged to its server, or else to its player.
+        """
+        owner = subject.server_id if isinstance(subject, Daily) else subject.owner_id
+        words = await self.load(digest := subject.word_set)
         if isinstance(words, SnapshotWords):
             fetch = partial(self._database.read, lambda db: puzzles.word_set(db, digest))
             in_worker = partial(on_snapshot, digest, work)
-            return await self._workers.run(digest, in_worker, fetch, SECONDS_TO_INDEX)
+            return await self._workers.run(owner, in_worker, fetch, SECONDS_TO_INDEX)
         try:
             return await to_thread(work, words)
         finally:

@@ -10,10 +10,8 @@ from bot.features.servers.store.days import day_from
 
 
 def daily_from(row: Row) -> Daily:
-    puzzle = puzzles.puzzle_from(row)
-    return Daily(
-        row["server_id"], day_from(row), row["puzzle_id"], puzzle, row["word_set"], row["title"]
-    )
+    puzzle, word_set = puzzles.puzzle_from(row), puzzles.word_set_from(row)
+    return Daily(row["server_id"], day_from(row), row["puzzle_id"], puzzle, word_set, row["title"])
 
 
 def daily(db: Session, server_id: int, number: int) -> Daily | None:
@@ -79,7 +77,7 @@ def still_open(
 ) -> list[Row]:
     """Returns the open dailies of this server, and of any the user played in since `seen_since`."""
     return db.rows(
-        """SELECT days.*, start_word, end_word, ladder, difficulty, word_language, word_set
+        """SELECT days.*, start_word, end_word, ladder, difficulty, word_language, word_set, rulings
            FROM days JOIN puzzles USING (puzzle_id)
            WHERE ends_at > :ended_since AND server_id IN (
                SELECT server_id FROM players WHERE user_id = :user_id AND seen_at >= :seen_since

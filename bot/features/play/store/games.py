@@ -4,10 +4,18 @@ from dataclasses import asdict, replace
 
 from bot.db.session import Row, Session
 from bot.features.play.rules import trail as trails
-from bot.features.play.rules.game import Daily, Game, Hint, Ladder, Mode, Status
+from bot.features.play.rules.game import (
+    MOST_GAMES_OF_A_PUZZLE,
+    Daily,
+    Game,
+    Hint,
+    Ladder,
+    Mode,
+    Status,
+)
 from bot.features.play.rules.trail import Pause, Trail
 from bot.features.play.store.dailies import daily_from
-from bot.features.play.store.puzzles import puzzle_from
+from bot.features.play.store.puzzles import puzzle_from, word_set_from
 from bot.features.servers.rules.calendar import GRACE
 
 NO_SERVER = 0
@@ -18,13 +26,16 @@ GAME_CHANGED, PUZZLE_PLAYED = "game changed", "puzzle played"
 
 # Moves and hints come in the same row, which saves two queries on every move.
 _SELECT = """
-    SELECT games.*, ladder, difficulty, word_language, word_set, drawn_for,
+    SELECT games.*, ladder, difficulty, word_language, word_set, rulings, drawn_for,
         server_id, number, date, starts_at, ends_at, title,
         (SELECT group_concat(step || ' ' || word, ',') FROM moves
          WHERE moves.game_id = games.game_id) AS moves,
         (SELECT group_concat(word || ' ' || next_word || ' ' || stage, ',') FROM hints
          WHERE hints.game_id = games.game_id) AS hints
     FROM games JOIN puzzles USING (puzzle_id) LEFT JOIN days USING (puzzle_id)"""
+_GAMES_OF_PUZZLE = f"""
+    SELECT game_id FROM games WHERE puzzle_id = :puzzle_id AND user_id = :user_id
+    ORDER BY game_id DESC LIMIT {MOST_GAMES_OF_A_PUZZLE}"""
 
 
 def in_mode(mode: Mode) -> str:
@@ -49,7 +60,7 @@ def _game_from(row: Row) -> Game:
         mode=mode,
         puzzle_id=row["puzzle_id"],
         puzzle=puzzle,
-        word_set=row["word_set"],
+        word_set=word_set_from(row),
         ladder=(puzzle.start, *(word for _, word in sorted(moves, key=lambda move: int(move[0])))),
         daily=daily,
         closes_at=daily.day.closes_at if daily and mode is Mode.DAILY else row["deadline"],
@@ -103,13 +114,18 @@ def finished(db: Session, puzzle_id: int, mode: Mode) -> list[Game]:
 
 
 def finished_by(db: Session, puzzle_id: int, user_id: int) -> list[Game]:
+    """The player's finished games of a puzzle, oldest first."""
     rows = db.rows(
-        f"""{_SELECT} WHERE puzzle_id = :puzzle_id AND user_id = :user_id AND status <> 'playing'
-            ORDER BY game_id""",
+        f"{_SELECT} WHERE game_id IN ({_GAMES_OF_PUZZLE}) AND status <> 'playing' ORDER BY game_id",
         puzzle_id=puzzle_id,
         user_id=user_id,
     )
     return [*map(_game_from, rows)]
+
+
+def count_of(db: Session, puzzle_id: int, user_id: int) -> int:
+    """How many games of a puzzle the player has, counting no further than the limit."""
+    return len(db.column(_GAMES_OF_PUZZLE, puzzle_id=puzzle_id, user_id=user_id))
 
 
 def has_finished(db: Session, puzzle_id: int, user_id: int, mode: Mode) -> bool:
@@ -152,6 +168,13 @@ def start(
     game = load(db, game_id)
     assert game
     return game
+
+
+def restart(db: Session, game: Game) -> Game:
+    """Takes a finished game back to its start."""
+    db.run("DELETE FROM moves WHERE game_id = :game_id", game_id=game.id)
+    db.run("UPDATE games SET status = 'playing' WHERE game_id = :game_id", game_id=game.id)
+    return replace(_next_version(db, game, Status.PLAYING, (Pause(),)), ladder=game.ladder[:1])
 
 
 def set_deadline(db: Session, puzzle_id: int, deadline: int) -> None:

@@ -4,16 +4,29 @@ from collections.abc import Iterator
 
 from bot.db.session import Session
 from bot.features.play.rules.game import Mode
+from bot.features.play.store.deletion import GAMES_PER_STEP, delete_games, delete_puzzle
 from bot.features.play.store.games import owner_of
 from bot.features.servers.rules.calendar import GRACE
 from bot.runtime.clock import DAY
-from bot.runtime.stored_data import StoredData
+from bot.runtime.stored_data import StoredData, run_to_the_end
 
-_OWN_GAMES = "game_id IN (SELECT game_id FROM games WHERE user_id = :user_id)"
 PRACTICE_KEPT_FOR = 30 * DAY
-_GAMES_PER_STEP = 20
-_UNUSED_WORD_SETS = """DELETE FROM word_sets
-                       WHERE NOT EXISTS (SELECT 1 FROM puzzles WHERE word_set = digest)"""
+
+
+def _erase_history(db: Session, user_id: int, now: int) -> Iterator[None]:
+    """Deletes the games that count for nothing, of which a player can have any number."""
+    while game := db.row(
+        """SELECT game_id, puzzle_id, mode FROM games
+           WHERE user_id = :user_id AND mode IN ('practice', 'archive', 'hunt')
+           ORDER BY opened_order LIMIT 1""",
+        user_id=user_id,
+    ):
+        db.lock([owner_of(game["game_id"], db)])
+        if game["mode"] == Mode.PRACTICE:
+            yield from delete_puzzle(db, game["puzzle_id"])
+        else:
+            delete_games(db, [game["game_id"]])
+            yield
 
 
 def _erase_user(db: Session, user_id: int, now: int) -> None:
@@ -32,16 +45,12 @@ def _erase_user(db: Session, user_id: int, now: int) -> None:
         user_id=user_id,
         now=now,
     )
-    db.run(f"DELETE FROM moves WHERE {_OWN_GAMES}", user_id=user_id)
-    db.run(f"DELETE FROM hints WHERE {_OWN_GAMES}", user_id=user_id)
-    played = db.rows("DELETE FROM games WHERE user_id = :id RETURNING puzzle_id, mode", id=user_id)
-    db.run_each(
-        """DELETE FROM puzzles WHERE puzzle_id = :id
-               AND NOT EXISTS (SELECT 1 FROM days WHERE puzzle_id = :id)
-               AND NOT EXISTS (SELECT 1 FROM games WHERE puzzle_id = :id)""",
-        [{"id": puzzle_id} for puzzle_id, mode in played if mode in (Mode.PRACTICE, Mode.DUEL)],
-    )
-    db.run(_UNUSED_WORD_SETS)
+    played = db.rows("SELECT game_id, puzzle_id, mode FROM games WHERE user_id = :id", id=user_id)
+    delete_games(db, [game["game_id"] for game in played])
+    for _game_id, puzzle_id, mode in played:
+        has_others = db.row("SELECT 1 FROM games WHERE puzzle_id = :id LIMIT 1", id=puzzle_id)
+        if mode in (Mode.PRACTICE, Mode.DUEL) and not has_others:
+            run_to_the_end(delete_puzzle(db, puzzle_id))
 
 
 def _erase_server(db: Session, server_id: int) -> Iterator[None]:
@@ -55,7 +64,7 @@ def _erase_server(db: Session, server_id: int) -> Iterator[None]:
                LIMIT :most)
            RETURNING game_id""",
         server_id=server_id,
-        most=_GAMES_PER_STEP,
+        most=GAMES_PER_STEP,
     ):
         yield
 
@@ -75,28 +84,6 @@ def _delete_expired(db: Session, now: int) -> Iterator[None]:
         # Its player may have come back to it before that.
         if db.row(f"{expired} AND game_id = :id", at=now - PRACTICE_KEPT_FOR, id=game["game_id"]):
             yield from delete_puzzle(db, game["puzzle_id"])
-
-
-def delete_games(db: Session, puzzle_id: int) -> Iterator[None]:
-    """Deletes a puzzle's games a few at a time. It does not yield after the last of them."""
-    some_games = "SELECT game_id FROM games WHERE puzzle_id = :id LIMIT :most"
-    while True:
-        game_ids = db.column(some_games, id=puzzle_id, most=_GAMES_PER_STEP)
-        for table in ("moves", "hints", "games"):
-            sql = f"DELETE FROM {table} WHERE game_id = :id"
-            db.run_each(sql, [{"id": game_id} for game_id in game_ids])
-        if len(game_ids) < _GAMES_PER_STEP:
-            return
-        yield
-
-
-def delete_puzzle(db: Session, puzzle_id: int) -> Iterator[None]:
-    yield from delete_games(db, puzzle_id)
-    db.run("DELETE FROM played_marks WHERE puzzle_id = :id", id=puzzle_id)
-    db.run("UPDATE days SET puzzle_id = NULL WHERE puzzle_id = :id", id=puzzle_id)
-    digest = db.value("DELETE FROM puzzles WHERE puzzle_id = :id RETURNING word_set", id=puzzle_id)
-    db.run(f"{_UNUSED_WORD_SETS} AND digest = :digest", digest=digest)
-    yield
 
 
 STORED_DATA = StoredData(
@@ -119,6 +106,7 @@ STORED_DATA = StoredData(
     },
     servers_of_user="""SELECT drawn_for FROM games JOIN puzzles USING (puzzle_id)
                        WHERE user_id = :user_id AND drawn_for IS NOT NULL""",
+    erase_history=_erase_history,
     erase_user=_erase_user,
     erase_server=_erase_server,
     delete_expired=_delete_expired,

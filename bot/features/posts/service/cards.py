@@ -59,7 +59,7 @@ class CardService:
             lambda db: blocked_words(db, server_id, len(puzzle.start))
         )
         count_routes = partial(routes_found, puzzle, at_par, blocked)
-        routes = await self._snapshots.use(recap.daily.word_set, count_routes)
+        routes = await self._snapshots.use(recap.daily, count_routes)
         return replace(card, recap=replace(recap, routes=routes))
 
 

@@ -138,8 +138,7 @@ class RuledPool(PuzzlePool):
 def with_rulings(base: Snapshot, rulings: Rulings) -> Snapshot:
     """Adds the rulings as a second line. The text is stored, so keep its form."""
     lists = {"allowed": sorted(rulings.allowed), "blocked": sorted(rulings.blocked)}
-    text = f"{base.text}\n{json.dumps(lists, ensure_ascii=False)}"
-    return Snapshot(digest_of(text), text)
+    return base.with_line(json.dumps(lists, ensure_ascii=False))
 
 
 def split_rulings(text: str) -> tuple[Snapshot, Rulings]:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from bot.engine.lexicon import Lexicon
 from bot.engine.limits import UPLOAD
 from bot.engine.puzzles.pool import LENGTHS, PuzzlePool
-from bot.engine.snapshot import not_ends_in, unpack
-from bot.features.words.rules.ruled import RuledLexicon, RuledPool
+from bot.engine.snapshot import not_ends_in, take_snapshot, unpack
+from bot.features.words.rules.ruled import RuledLexicon, RuledPool, with_rulings
 from bot.features.words.rules.rulings import Rulings
 
 # A server's list as it is stored: the packed words of each length.
@@ -96,7 +96,10 @@ class RuledVocabulary(Vocabulary):
     def _new_pool(self, length: int) -> PuzzlePool:
         if self.lexicon.rulings.are_few and self._base.pool(length).size >= _FEWEST_PAIRS_TO_REUSE:
             return RuledPool(self._base.pool(length), self.lexicon, self._rng)
-        return super()._new_pool(length)
+        pool = super()._new_pool(length)
+        listed = take_snapshot(self._base.lexicon, length)
+        pool.words = with_rulings(listed, self.lexicon.rulings.of_length(length))
+        return pool
 
 
 def freed_words(rulings: Rulings, built_in: Lexicon) -> frozenset[str]:
