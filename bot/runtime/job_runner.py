@@ -149,6 +149,8 @@ class JobRunner:
             log.warning("Could not store the outcome of %s: %s", job.key, error)
         finally:
             del self._running[job.key]
+        if self._can_reach and self._kinds[job.key.kind].is_urgent:
+            self._wake()  # It may have been asked for again while it ran.
 
     async def _attempt(self, job: Job) -> Work[None]:
         """Does the job, and returns the transaction that stores how it went."""

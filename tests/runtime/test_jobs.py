@@ -191,6 +191,25 @@ async def test_an_urgent_job_starts_on_its_commit_and_ahead_of_the_others(rig):
     assert [job.key.server_id for job in rig.ran] == [3, 1, 2]
 
 
+@pytest.mark.parametrize("fails", [False, True])
+async def test_an_urgent_job_that_is_asked_for_while_it_runs_starts_again_at_once(rig, fails):
+    async def ask_again_once(job):
+        rig.ran.append(job)
+        if len(rig.ran) == 1:
+            await rig.schedule(kind=ALARM)
+            await asyncio.sleep(0.1)  # The runner hears of it, and finds it running.
+            if fails:
+                raise TimeoutError
+
+    rig.runner.handle(ALARM, ask_again_once)
+    rig.runner.open(lambda server_id: True)
+    await rig.schedule(kind=ALARM)
+
+    await until(lambda: len(rig.ran) == 2, seconds=10)
+    await rig.runner.close(10)
+    assert (len(rig.ran), await rig.due_times()) == (2, [])
+
+
 async def test_the_jobs_of_a_server_out_of_reach_wait_for_it(rig):
     await rig.schedule()
     await rig.run(can_reach=lambda server_id: False)
