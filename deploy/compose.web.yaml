@@ -1,5 +1,5 @@
 # Adds the web board, behind Caddy, which gets and renews its certificate. docs/hosting.md has
-# the two lines that .env needs for it.
+# the lines that .env needs for it.
 services:
   bot:
     environment:
