@@ -38,6 +38,7 @@ class DataFault(Enum):
     NO_DRIVER = auto()
     BAD_URL = auto()
     CANNOT_CONNECT = auto()
+    POOLED = auto()
     SERVER_FAILED = auto()
     NO_TABLES = auto()
     NOT_UTF8 = auto()

@@ -107,6 +107,13 @@ def explain_data_error(
                 place=path,
                 cause=detail,
             )
+        case DataFault.POOLED:
+            return _(
+                "{place} is a pooler in transaction or statement mode, such as PgBouncer, where "
+                "moves would fail to save. Use PostgreSQL's own address, or put the pooler in "
+                "session mode.",
+                place=path,
+            )
         case DataFault.SERVER_FAILED:
             return _("PostgreSQL failed at {place}: {cause}.", place=path, cause=detail)
         case DataFault.NO_TABLES:

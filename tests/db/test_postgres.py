@@ -5,16 +5,20 @@ import sqlite3
 import threading
 from contextlib import closing
 
+import psycopg
 import pytest
 
 from bot.db.database import RECONNECTED
 from bot.db.errors import DataError, DataFault, StorageError
 from bot.db.opening import open_database
-from bot.db.postgres import leases, listener, migrate
+from bot.db.postgres import connecting, leases, listener, migrate
 from bot.db.postgres.database import WRITERS
 from bot.db.schema import bundled_migrations, current_format, tables_of
+from bot.hosting.doctor.data import examine_data
+from bot.hosting.doctor.findings import Verdict
 from bot.shards import Shards
 from tests.databases import Postgres, sql
+from tests.db.pooler import pooled
 from tests.db.relay import Relay
 from tests.db.writes import ADD_OUTAGE, add, held_write, outages
 from tests.hosting.launcher import until
@@ -326,3 +330,69 @@ async def test_a_holder_that_misses_the_servers_return_leaves_before_its_standby
             await asyncio.gather(holder.close(), standby.close())
 
     assert not was_still_held
+
+
+@pytest.mark.parametrize(
+    ("failure", "stays"),
+    [
+        ("Connection reset by peer", True),
+        ("could not send startup packet: Broken pipe", True),
+        ("FATAL:  terminating connection due to administrator command", True),
+        ("connection timeout expired", False),
+    ],
+)
+async def test_a_holder_stays_through_a_restart_however_the_stopping_server_turns_it_away(
+    connect, postgres_url, monkeypatch, failure, stays
+):
+    def fail(url):
+        raise psycopg.OperationalError(f"connection failed: {failure}")
+
+    monkeypatch.setattr(leases, "SECONDS_OF_SAFETY", 2)
+    monkeypatch.setattr(leases, "SECONDS_BETWEEN_TRIES", 0.05)
+    holder = await connect()
+    standby = "'standby', 1, '{0}', FALSE, now() + INTERVAL '1 h'"
+    sql(postgres_url, f"INSERT INTO wordladder_leases VALUES ({standby})")
+    ends = "SELECT expires_at FROM wordladder_leases WHERE is_serving"
+
+    async with holder.leasing(Shards()) as lease:
+        for _ in range(2):  # It learns of the standby as it renews.
+            before = sql(postgres_url, ends)
+            await until(lambda before=before: sql(postgres_url, ends) != before)
+        monkeypatch.setattr(listener, "connect", fail)
+        sql(  # This says the same goodbye as a shutdown.
+            postgres_url,
+            """SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+               WHERE datname = current_database() AND pid <> pg_backend_pid()""",
+        )
+        await asyncio.sleep(2.3)
+        assert await lease.confirm() == stays
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        ["pool_mode = transaction"],
+        ["pool_mode = transaction", "server_round_robin = 1"],
+        ["pool_mode = statement"],
+    ],
+)
+async def test_a_pooler_that_shares_sessions_is_refused_at_the_start_and_by_doctor(
+    connect, postgres, postgres_url, monkeypatch, settings
+):
+    monkeypatch.setattr(connecting, "SECONDS_FOR_A_NOTICE", 0.2)
+    with pooled(postgres, postgres_url, *settings) as url:
+        finding = next(examine_data(url))
+        assert (finding.verdict, "session mode" in finding.text) == (Verdict.FAILED, True)
+        with pytest.raises(DataError) as refusal:
+            await connect(url)
+
+    assert (refusal.value.fault, refusal.value.is_temporary) == (DataFault.POOLED, False)
+    assert sql(postgres_url, "SELECT to_regclass('wordladder_format')") == [(None,)]
+
+
+async def test_a_pooler_in_session_mode_works(connect, postgres, postgres_url):
+    with pooled(postgres, postgres_url, "pool_mode = session") as url:
+        database = await connect(url)
+        await asyncio.gather(*(add_for(database, n, n) for n in range(1, 121)))
+        assert await outages(database) == [*range(1, 121)]
+        assert next(examine_data(url)).verdict is Verdict.OK

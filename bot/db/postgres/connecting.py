@@ -6,6 +6,7 @@ import weakref
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from typing import Any
+from uuid import uuid4
 
 import psycopg
 from psycopg import errors, pq
@@ -20,6 +21,7 @@ from bot.db.url import PostgresUrl
 
 BEGIN_SNAPSHOT = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
 SECONDS_TO_CONNECT = 3
+SECONDS_FOR_A_NOTICE = 5
 # The address may overrule these.
 _DEFAULTS = {
     "application_name": "wordladder",
@@ -35,6 +37,10 @@ _FLUSH_COMMITS = """SELECT set_config('synchronous_commit', 'on', FALSE)
 _SIGNS_OF_A_STOPPED_SERVER = (
     "Connection refused",
     "No such file or directory",
+    # A server that exits drops the connections that it has not yet accepted.
+    "Connection reset",
+    "Broken pipe",
+    "terminating connection",
     "server closed the connection",
     "the database system is",
 )
@@ -94,6 +100,7 @@ def connected(url: PostgresUrl) -> Iterator[Connection]:
     """A connection for one of the host's tasks, on which any failure is a DataError."""
     try:
         with closing(_connect_or_explain(url)) as connection:
+            _require_own_session(connection, url)
             yield connection
     except psycopg.Error as error:
         is_temporary = isinstance(error, psycopg.OperationalError)
@@ -135,6 +142,19 @@ def cause_of(error: psycopg.Error) -> str:
 def seems_down(error: psycopg.Error) -> bool:
     """Whether a failure to connect is the server's. Silence could be only our own network's."""
     return any(sign in str(error) for sign in _SIGNS_OF_A_STOPPED_SERVER)
+
+
+def _require_own_session(connection: Connection, url: PostgresUrl) -> None:
+    """Refuses a pooler in transaction mode, which loses settings, statements and notices."""
+    [(backend_pid,)] = connection.execute("SELECT pg_backend_pid()")
+    if backend_pid == connection.info.backend_pid:  # A pooler gives out a number of its own.
+        return
+    channel = f"wordladder_{uuid4().hex}"
+    connection.execute(f"LISTEN {channel}")
+    with closing(connect(url)) as other:
+        other.execute(f"NOTIFY {channel}")
+    if not [*connection.notifies(timeout=SECONDS_FOR_A_NOTICE, stop_after=1)]:
+        raise DataError(DataFault.POOLED, url)
 
 
 def _answers(url: PostgresUrl) -> bool:
