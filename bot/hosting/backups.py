@@ -1,60 +1,134 @@
-"""A backup a day, of which the last few are kept."""
+"""A backup a day, and the deletion of every copy of the database once it is a week old."""
 
 import asyncio
 import logging
+import os
 import shutil
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bot.db.sqlite.copies import PARTIAL, back_up
-from bot.db.sqlite.files import BACKUPS, FILE_NAME
+from bot.db.errors import DataError
+from bot.db.sqlite.checks import require_sound
+from bot.db.sqlite.copies import back_up
+from bot.db.sqlite.files import BACKUPS, DAILY, FILE_NAME, PARTIAL, copies_in, inspect, logs_of
 from bot.errors import InputError
 from bot.hosting.messages import explaining_data_errors
-from bot.runtime.clock import HOUR, Clock
+from bot.runtime.clock import DAY, HOUR, Clock
 from bot.runtime.stored_data import DAILY_BACKUPS_KEPT
 
 log = logging.getLogger(__name__)
 
+SECONDS_BETWEEN_LOOKS = 5
+_DAILY_NAME = "daily-%Y-%m-%d.db"
+
+
+def room_for_a_backup(data_dir: Path) -> int:
+    """The bytes that must be free, so that a backup leaves the database room to grow."""
+    return 2 * (data_dir / FILE_NAME).stat().st_size
+
 
 class DailyBackups:
+    """Copies go by their age only if `is_clock_right`, or a leap of the clock would take them all.
+
+    `problem` describes the last round's failure, for the health check.
+    """
+
     def __init__(self, data_dir: Path, clock: Clock) -> None:
         self._data_dir = data_dir
         self._folder = data_dir / BACKUPS
         self._clock = clock
+        self.is_clock_right: Callable[[int], bool] = lambda now: False
         self.last_made_at = 0.0
+        self.problem: str | None = None
 
     async def keep_making(self) -> None:
+        """Does a round each hour, and another as soon as the clock is known to be right."""
+        last_round = None
         while True:
-            try:
-                await asyncio.to_thread(self.make_todays)
-            except (InputError, OSError) as error:
-                log.error("No daily backup; trying again within the hour. %s", error)
-            except Exception:
-                log.exception("Failed in the daily backup")
-            await asyncio.sleep(HOUR - self._clock() % HOUR)
+            now = self._clock()
+            this_round = (now // HOUR, self.is_clock_right(now))
+            if this_round != last_round:
+                last_round = this_round
+                await asyncio.to_thread(self.do_round)
+            await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
 
-    def make_todays(self) -> None:
-        """Makes today's backup if it is missing, and only then deletes the oldest ones."""
-        target = self._folder / f"daily-{datetime.fromtimestamp(self._clock(), UTC):%Y-%m-%d}.db"
-        if self._prepare(target):
-            with explaining_data_errors():
-                back_up(self._data_dir, target)
-            log.debug("Backed up to %s", target)
-        self._rotate(target)
+    def do_round(self) -> None:
+        try:
+            self._back_up_and_delete(self._clock())
+        except (InputError, OSError) as error:
+            left = "" if any(self._data_dir.glob(DAILY)) else " There is no daily backup at all."
+            self.problem = f"{error}{left}"
+            log.error("The daily backup failed; trying again within the hour. %s", self.problem)
+        except Exception:
+            self.problem = "failing"
+            log.exception("Failed in the daily backup")
+        else:
+            self.problem = None
 
-    def _prepare(self, target: Path) -> bool:
-        """Clears up partial backups, and returns whether `target` still has to be made."""
+    def _back_up_and_delete(self, now: int) -> None:
+        expired = self._expired(now) if self.is_clock_right(now) else []
+        has_recent_backup = bool({*self._data_dir.glob(DAILY)} - {*expired})
+        with suppress(OSError):  # This may make room. A failure is met again after the backup.
+            _delete(expired if has_recent_backup else expired[:-1])
+        try:
+            self._make(self._folder / datetime.fromtimestamp(now, UTC).strftime(_DAILY_NAME))
+        except (InputError, OSError):
+            # Beside a damaged database, the last backup is the only good copy of the data.
+            if expired and self._is_database_sound():
+                _delete(expired)
+            raise
+        _delete(expired)
+
+    def _expired(self, now: int) -> list[Path]:
+        """The copies that are a week old, ending with the best one to restore."""
+        copies = copies_in(self._data_dir)
+        for path in copies:
+            if _day_of(path) > now // DAY:  # The clock was ahead, so its week begins now.
+                with suppress(PermissionError):
+                    os.utime(path, (now, now))
+        expired = [path for path in copies if now // DAY - _day_of(path) >= DAILY_BACKUPS_KEPT]
+        return sorted(expired, key=lambda path: (path.match(DAILY), _day_of(path)))
+
+    def _make(self, target: Path) -> None:
         self._folder.mkdir(mode=0o700, exist_ok=True)
         for leftover in self._folder.glob(f"{PARTIAL}*"):
             shutil.rmtree(leftover, ignore_errors=True)
-        if target.exists():
-            return False
-        if shutil.disk_usage(self._folder).free < 2 * (self._data_dir / FILE_NAME).stat().st_size:
-            raise InputError("It would leave the disk nearly full. Make room on it.")
-        return True
+        if not target.exists():
+            if shutil.disk_usage(self._folder).free < room_for_a_backup(self._data_dir):
+                raise InputError("It would leave the disk nearly full. Make room on it.")
+            with explaining_data_errors():
+                back_up(self._data_dir, target)
+            log.debug("Backed up to %s", target)
+        self.last_made_at = target.stat().st_mtime
+        self._rotate(target)
 
     def _rotate(self, newest: Path) -> None:
-        self.last_made_at = newest.stat().st_mtime
-        older = [path for path in self._folder.glob("daily-????-??-??.db") if path != newest]
-        for path in sorted(older, reverse=True)[DAILY_BACKUPS_KEPT - 1 :]:
-            path.unlink()
+        """Whatever the clock says, a copy goes once there is a week of later backups."""
+        others = [path for path in copies_in(self._data_dir) if path != newest]
+        days = sorted((_day_of(path) for path in others if path.match(DAILY)), reverse=True)
+        if len(days) >= DAILY_BACKUPS_KEPT - 1:
+            _delete([path for path in others if _day_of(path) < days[DAILY_BACKUPS_KEPT - 2]])
+
+    def _is_database_sound(self) -> bool:
+        with suppress(DataError), inspect(self._data_dir) as db:
+            require_sound(db, self._data_dir / FILE_NAME)
+            return True
+        return False
+
+
+def _day_of(copy: Path) -> int:
+    """The day that it was made. A daily backup's name outlasts a move to another disk."""
+    made_at = copy.stat().st_mtime
+    with suppress(ValueError):
+        named = datetime.strptime(copy.name, _DAILY_NAME).replace(tzinfo=UTC)
+        made_at = min(made_at, named.timestamp())
+    return int(made_at // DAY)
+
+
+def _delete(copies: list[Path]) -> None:
+    for copy in filter(Path.exists, copies):
+        for path in [*logs_of(copy), copy]:
+            path.unlink(missing_ok=True)
+        log.info("Deleted the old copy %s", copy)

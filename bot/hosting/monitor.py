@@ -37,6 +37,7 @@ async def monitoring(
 class _Monitor:
     def __init__(self, link: DiscordLink, features: Features, backups: DailyBackups | None) -> None:
         self._link = link
+        self._backups = backups
         self._database = features.runtime.database
         self._registry = registry = CollectorRegistry()
         ProcessCollector(registry=registry)
@@ -88,6 +89,7 @@ class _Monitor:
             "gateway": self._link.gateway_problem(),
             "database": await self._database.problem(),
             "scheduler": self._link.scheduler_problem(),
+            **({"backups": self._backups.problem} if self._backups else {}),
         }
 
 

@@ -7,7 +7,8 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack, nullcontext
 from pathlib import Path
 from random import SystemRandom
 
-from bot.chat.client import now
+from bot.chat.client import WordLadderBot, now
+from bot.chat.commands import Cog
 from bot.chat.connection.link import DiscordLink, checked_token, refuse_a_bad_token
 from bot.config import Settings, unknown_settings
 from bot.db.sqlite.files import FILE_NAME, sole_use_of
@@ -46,8 +47,14 @@ async def _serve(settings: Settings) -> None:
         features = await Features.open(settings.location, now, SystemRandom(), shards)
         stack.push_async_callback(features.close)
         quieten_the_collector()
-        link = DiscordLink(settings, features.runtime, features.cogs)
         backups = None if settings.database_url else DailyBackups(settings.data_dir, now)
+
+        def set_up(bot: WordLadderBot) -> list[Cog]:
+            if backups:
+                backups.is_clock_right = bot.traffic.agrees_with
+            return features.cogs(bot)
+
+        link = DiscordLink(settings, features.runtime, set_up)
         if settings.health_port:
             from bot.hosting.monitor import monitoring  # Its web server takes memory.
 

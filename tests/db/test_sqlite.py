@@ -39,7 +39,7 @@ async def test_commits_are_durable_and_keys_are_enforced(db):
     assert values == ["wal", 2, 1, CURRENT]
 
 
-async def test_an_upgrade_copies_the_file_first_and_each_step_is_atomic(stored, monkeypatch):
+async def test_an_upgrade_copies_the_file_first_and_is_all_or_nothing(stored, monkeypatch):
     later = ["CREATE TABLE good (x); -- No line end", "CREATE TABLE half (x); NOT SQL;"]
     monkeypatch.setattr(files, "bundled_migrations", lambda: bundled_migrations() + later)
 
@@ -47,8 +47,8 @@ async def test_an_upgrade_copies_the_file_first_and_each_step_is_atomic(stored, 
         await open_database(stored.parent)
 
     new_tables = "SELECT name FROM sqlite_master WHERE name IN ('good', 'half')"
-    assert query(stored, new_tables) == [("good",)]
-    assert query(stored, "PRAGMA user_version") == [(CURRENT + 1,)]
+    assert query(stored, new_tables) == []
+    assert query(stored, "PRAGMA user_version") == [(CURRENT,)]
     copy = stored.with_name(f"wordladder-format-{CURRENT}.db")
     assert query(copy, new_tables) == []
     assert (

@@ -51,7 +51,7 @@ async def test_health_and_metrics(server, launch, free_port, tmp_path):
     await bot.wait_for("Connected as")
     assert await health() == (
         200,
-        dict.fromkeys(["status", "gateway", "database", "scheduler"], "ok"),
+        dict.fromkeys(["status", "gateway", "database", "scheduler", "backups"], "ok"),
     )
     assert await dockers_health_check(free_port) == 0
 

@@ -10,9 +10,8 @@ from tempfile import TemporaryDirectory
 
 from bot.db.errors import DataError, DataFault
 from bot.db.sqlite.checks import require_sound
-from bot.db.sqlite.files import FILE_NAME, inspect, inspect_file, logs_of, sole_use_of
+from bot.db.sqlite.files import FILE_NAME, PARTIAL, inspect, inspect_file, logs_of, sole_use_of
 
-PARTIAL = ".partial-"
 _APPLICATION_ID, _ID_IN_HEADER = b"WLad", slice(68, 72)
 
 
@@ -66,8 +65,9 @@ def _swap(draft: Path, target: Path, now: int) -> Path | None:
         taken = len([*target.parent.glob(f"{stem}*.db")])
         kept = target.with_name(f"{stem}-{taken + 1}.db" if taken else f"{stem}.db")
         for suffix in ("", "-wal"):
-            with suppress(FileNotFoundError):
-                _flush(Path(shutil.copy(f"{target}{suffix}", f"{kept}{suffix}")))
+            if (original := Path(f"{target}{suffix}")).exists():
+                (copy := Path(f"{kept}{suffix}")).touch(0o600)
+                _flush(shutil.copyfile(original, copy))
     # Under sudo, the bot's user must still own the file.
     with suppress(AttributeError, PermissionError):
         owner = (target if kept else target.parent).stat()

@@ -107,6 +107,7 @@ class SqliteDatabase(Database):
 def _replace_file(path: Path, text: str) -> None:
     draft = path.with_suffix(".new")
     try:
+        draft.touch(0o600)
         draft.write_text(text, "utf-8")
         draft.replace(path)
     except OSError as error:

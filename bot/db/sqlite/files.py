@@ -1,5 +1,7 @@
 """The database's file and folder: locking, connecting, creating and upgrading."""
 
+import logging
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -14,12 +16,18 @@ from bot.db.sqlite.errors import is_damage, is_temporary
 from bot.db.sqlite.migrate import format_of, migrate
 from bot.db.sqlite.session import SqliteSession
 
+log = logging.getLogger(__name__)
+
 FILE_NAME = "wordladder.db"
 LOCK_NAME = "wordladder.lock"
 BACKUPS = "backups"
+DAILY = f"{BACKUPS}/daily-????-??-??.db"
+PARTIAL = ".partial-"
 LOGS = ("-wal", "-shm", "-journal")
 SECONDS_FOR_A_LOCK = 2
 
+# These are made each day, before an upgrade, by a restore, and by a restore that is killed.
+_COPIES = (DAILY, "wordladder-format-[0-9]*.db", "replaced-????-??-??-*.db", f"{PARTIAL}*/*.db")
 _PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
 
 
@@ -57,6 +65,7 @@ def prepare(folder: Path) -> Path:
     if sqlite3.sqlite_version_info < (3, 35):  # RETURNING needs this version.
         raise DataError(DataFault.OLD_SQLITE, path, sqlite3.sqlite_version)
     with as_data_errors(path):
+        _make_private([path, *copies_in(folder)])
         if path.exists():
             with inspect_file(path) as db:
                 if (verdict := db.value("PRAGMA quick_check(1)")) != "ok":
@@ -69,8 +78,25 @@ def prepare(folder: Path) -> Path:
     return path
 
 
+def copies_in(folder: Path) -> list[Path]:
+    """The copies of the database that the bot has made by itself."""
+    return [path for pattern in _COPIES for path in folder.glob(pattern)]
+
+
+def _make_private(databases: list[Path]) -> None:
+    """Closes the files to other users. The folder may be a shared one, so it is left as it is."""
+    for path in [each for database in databases for each in (database, *logs_of(database))]:
+        try:
+            if os.name == "posix" and (mode := path.stat().st_mode) & 0o077:
+                path.chmod(mode & 0o700)
+        except (FileNotFoundError, NotADirectoryError):
+            pass
+        except OSError as error:
+            log.warning("Cannot keep other users from reading %s: %s", path, error.strerror)
+
+
 def _upgrade(path: Path) -> None:
-    with closing(connect(path, "rwc")) as connection:
+    with closing(connect(path, "rw")) as connection:
         migrate(connection, path, bundled_migrations())
 
 
@@ -80,6 +106,7 @@ def _clear_for_a_new_one(folder: Path) -> Path:
     draft = folder / "new.db"
     for leftover in [draft, *logs_of(draft), *logs_of(folder / FILE_NAME)]:
         leftover.unlink(missing_ok=True)
+    draft.touch(0o600)  # SQLite gives its logs the same mode.
     return draft
 
 
@@ -95,9 +122,9 @@ def logs_of(path: Path) -> list[Path]:
 
 def share_mode_with_logs(path: Path) -> None:
     """Gives the logs the database's permissions. SQLite never undoes making them read-only."""
-    for log in logs_of(path):
+    for each in logs_of(path):
         with suppress(OSError):
-            log.chmod(path.stat().st_mode)
+            each.chmod(path.stat().st_mode)
 
 
 @contextmanager
@@ -126,7 +153,7 @@ def inspect_file(path: Path) -> Iterator[Session]:
 
 
 def connect(path: Path, mode: str) -> sqlite3.Connection:
-    """Opens the database. `mode` is SQLite's: "ro", "rw", or "rwc" to create the file."""
+    """Opens the database. `mode` is SQLite's: "ro" or "rw"."""
     uri = f"{path.absolute().as_uri()}?mode={mode}"
     connection = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=SECONDS_FOR_A_LOCK)
     connection.row_factory = sqlite3.Row

@@ -18,26 +18,30 @@ def format_of(connection: sqlite3.Connection) -> int:
 
 
 def migrate(connection: sqlite3.Connection, path: Path, migrations: Sequence[str]) -> None:
-    """Runs each missing script in a transaction of its own, after copying the file."""
+    """Copies the file, and runs the missing scripts in one transaction.
+
+    A failure thus leaves a format that the old release can open, and never one between releases.
+    """
     version = format_of(connection)
-    if 0 < version < len(migrations):
+    if version >= len(migrations):
+        return
+    if version:
         copy_path = path.with_name(f"{path.stem}-format-{version}{path.suffix}")
+        copy_path.touch(0o600)
         with closing(sqlite3.connect(copy_path)) as copy:
             connection.backup(copy)
         log.info("Copied the database to %s before upgrading it", copy_path)
 
     # Rebuilding a table drops it, which its children's keys would refuse. SQLite ignores this
-    # pragma inside a transaction, so the keys are checked by hand before each commit.
+    # pragma inside a transaction, so the keys are checked by hand before the commit.
     connection.execute("PRAGMA foreign_keys = OFF")
     try:
-        for number, script in enumerate(migrations[version:], start=version + 1):
-            # executescript is atomic only with the BEGIN inside the script.
-            connection.executescript(
-                f"BEGIN IMMEDIATE;\n{script}\n; PRAGMA user_version = {number};"
-            )
-            if orphan := SqliteSession(connection).row("PRAGMA foreign_key_check"):
-                raise DataError(DataFault.LOST_ROWS, path, orphan["parent"])
-            connection.commit()
+        # executescript is atomic only with the BEGIN inside the script.
+        connection.executescript("\n;\n".join(["BEGIN IMMEDIATE", *migrations[version:]]))
+        connection.execute(f"PRAGMA user_version = {len(migrations)}")
+        if orphan := SqliteSession(connection).row("PRAGMA foreign_key_check"):
+            raise DataError(DataFault.LOST_ROWS, path, orphan["parent"])
+        connection.commit()
     finally:
         connection.rollback()
         connection.execute("PRAGMA foreign_keys = ON")

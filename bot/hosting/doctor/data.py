@@ -13,6 +13,7 @@ from bot.db.url import Location, PostgresUrl
 from bot.engine.limits import MEGABYTE
 from bot.engine.snapshot import unpack
 from bot.errors import InputError
+from bot.hosting.backups import room_for_a_backup
 from bot.hosting.doctor.findings import Finding, Verdict, finding
 from bot.locales import N_, _, ngettext
 from bot.shards import Shards
@@ -53,7 +54,7 @@ def _data_folder(folder: Path) -> str:
             )
         ) from error
     facts = {"folder": folder, "free": free // MEGABYTE}
-    if free < LEAST_FREE_SPACE:
+    if free < max(LEAST_FREE_SPACE, room_for_a_backup(folder) if _has_database(folder) else 0):
         raise InputError(_("The disk of {folder} has {free} MB free. Make room on it.", **facts))
     if nearest == folder:
         return _("{folder} is writable, with {free:,} MB free", **facts)
