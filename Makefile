@@ -3,21 +3,24 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+TEST := $(BIN)/pytest --numprocesses 4 --dist worksteal
 LONG_TEST := $(BIN)/pytest --numprocesses 2 -rP --show-capture=stdout
 
 NPM := $(shell command -v npm)
 SDK := bot/features/webboard/web/page/sdk/discord.js
+TEST_TOOLS := .venv/dev-installed $(and $(NPM),node_modules/.installed $(SDK))
 # Only a host who has set the secret wants the Activity, which is all that needs Node.
 WANTS_ACTIVITY := $(shell { env; cat .env; } 2>/dev/null | grep -m 1 -o '^DISCORD_CLIENT_SECRET *= *[^ ]')
 WANTS_POSTGRES := $(shell { env; cat .env; } 2>/dev/null | grep -m 1 -o '^WORDLADDER_DATABASE_URL *= *[^ ]')
 
-.PHONY: help demo run sdk test kills year fuzz bench check lint format messages words clean
+.PHONY: help demo run sdk test test-slow kills year fuzz bench check lint format messages words clean
 
 help:
 	@echo "make demo    play the web board, and try the bot in a simulated Discord"
 	@echo "make run     connect the bot to Discord"
 	@echo "make sdk     bundle Discord's SDK for the Activity; needs Node.js"
-	@echo "make test    run the tests"
+	@echo "make test    run the tests, in about three minutes"
+	@echo "make test-slow  run the rest: PostgreSQL, several processes and every browser state"
 	@echo "make kills   kill the bot 1,000 times during moves and jobs, on each database"
 	@echo "make year    simulate a year of 50 servers, and recount it"
 	@echo "make fuzz    try the parsers on 100 times the input that the tests give them"
@@ -39,8 +42,11 @@ run: .venv/installed $(and $(WANTS_POSTGRES),.venv/postgres-installed)
 
 sdk: $(SDK)
 
-test: .venv/dev-installed $(and $(NPM),node_modules/.installed $(SDK))
-	$(BIN)/pytest --numprocesses 4 --dist worksteal
+test: $(TEST_TOOLS)
+	$(TEST) -m 'not slow'
+
+test-slow: $(TEST_TOOLS)
+	$(TEST) -m slow
 
 kills: .venv/dev-installed
 	WORDLADDER_TEST_KILLS=1000 $(LONG_TEST) tests/endurance/test_random_kills.py

@@ -10,14 +10,17 @@ from time import monotonic
 import psutil
 
 from benchmarks.load import Crowd
+from benchmarks.support.hoarders import Hoarders
 from benchmarks.support.report import p99, show
 from benchmarks.support.rig import fill, peak_megabytes, running
+from benchmarks.support.web_players import web_settings
 from tests.hosting.launcher import sql, until
 from tests.hosting.loopback_discord import DEADLINE
 from tests.hosting.payloads import GUILD_ID
 
 SECONDS, QUIET_RATE, PLAYERS, DAYS = 90, 20, 50_000, 20
-QUIET, SEARCHING, DENSE, HUGE, OTHER_HUGE, RULING, LARGE, MAPPING, HANGING, DEPARTED = range(10)
+QUIET, SEARCHING, DENSE, HUGE, OTHER_HUGE, RULING, LARGE, MAPPING, HANGING = range(9)
+HOARDING, DEPARTED = 9, 10
 COSTLY = {"start": "arbour", "end": "jungle", "edits": True, "via": "acaudal", "avoid": "harbour"}
 
 
@@ -98,7 +101,7 @@ class Noise:
     async def hang(self):
         await self.ask(HANGING, "words upload", file=self.server.file_option("hangs.txt", b"cat"))
 
-    async def make(self):
+    async def make(self, hoarders):
         async def repeat(act, *arguments):
             while monotonic() < deadline:
                 await act(*arguments)
@@ -112,9 +115,14 @@ class Noise:
             self.moderate,
             self.draw_maps,
             self.hang,
+            hoarders.hunt,
+            hoarders.practise,
+            hoarders.export,
+            hoarders.finish_challenge,
+            hoarders.load_the_page,
         ]
         lists = (repeat(self.use_list, guild) for guild in (HUGE, OTHER_HUGE))
-        await asyncio.gather(*map(repeat, acts), *lists)
+        await asyncio.gather(*map(repeat, acts), *lists, hoarders.erase())
 
 
 def scores_of(folder, server_id):
@@ -125,18 +133,21 @@ def scores_of(folder, server_id):
 
 
 async def measure():
-    async with running(prepare, guilds=DEPARTED) as (server, bot, folder):
+    web = web_settings()
+    async with running(prepare, guilds=DEPARTED, **web) as (server, bot, folder):
         await bot.wait_for("Connected as")
         noise, quiet = Noise(server), Crowd(server, servers=1)
         await quiet.learn_the_puzzles()
         for guild in (HUGE, OTHER_HUGE):
             await noise.upload(guild)
+        hoarders = Hoarders(server, folder, HOARDING, noise.hear, web["WORDLADDER_WEB_PORT"])
+        await hoarders.pile_up()
 
         departed = GUILD_ID + DEPARTED
         sql(folder, "UPDATE servers SET left_at = 1 WHERE server_id = ?", departed)
         await until(lambda: sql(folder, "SELECT * FROM jobs WHERE server_id = ?", departed), 90)
         rows_before = scores_of(folder, departed)
-        await asyncio.gather(noise.make(), quiet.run(QUIET_RATE, SECONDS))
+        await asyncio.gather(noise.make(hoarders), quiet.run(QUIET_RATE, SECONDS))
         await asyncio.gather(*quiet.visits, return_exceptions=True)
         children = psutil.Process(bot.pid).children()
         in_workers = sum(child.memory_info().rss for child in children) / 2**20

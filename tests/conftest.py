@@ -46,6 +46,15 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("engine", marker.args if marker else ["sqlite", "postgres"])
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Every test on PostgreSQL is a slow one, so that `make test` starts no server."""
+    for item in items:
+        parameters = getattr(getattr(item, "callspec", None), "params", {})
+        if "postgres_is_installed" in item.fixturenames or parameters.get("engine") == "postgres":
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(scope="session")
 def postgres_is_installed():
     if postgres_programs() is None:
