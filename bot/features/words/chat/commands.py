@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import partial
 from typing import Self
 
 import discord
@@ -44,7 +45,9 @@ class UploadArguments(commands.FlagConverter):
         self = cls()
         self.column = self.encoding = self.sheet = ""
         for dashed, labelled, value in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
-            setattr(self, (dashed or labelled).lower(), value)
+            if getattr(self, name := (dashed or labelled).lower()):
+                raise UsageError(_("Give {option} only once.", option=code(name)))
+            setattr(self, name, value)
         return self
 
     def options(self) -> ReadOptions:
@@ -94,16 +97,11 @@ class WordsCog(AdminCog):
     async def upload(
         self, ctx: Context, file: discord.Attachment, *, arguments: UploadArguments
     ) -> None:
-        async def fetch() -> bytes:
-            try:
-                return await file.read()
-            except (discord.HTTPException, OSError) as error:
-                raise WordListError(_("Discord would not give it to me. Try again.")) from error
-
         if ctx.interaction is None and can_reply_to(ctx):
             with suppress(*REQUEST_FAILED):
                 await ctx.typing()
-        incoming = IncomingFile(file.filename, file.size, fetch)
+        files = [file] if ctx.interaction else ctx.message.attachments
+        incoming = [IncomingFile(each.filename, each.size, partial(_fetch, each)) for each in files]
         await self._upload.begin(ctx, incoming, arguments.options())
 
     @hybrid(
@@ -158,3 +156,10 @@ class WordsCog(AdminCog):
         work = self._service.rule(admin_of(ctx), text, is_allowed)
         before = await defer_if_slow(ctx, work, private=True)
         await send(ctx, messages.ruling_message(before, is_allowed), discreet=True)
+
+
+async def _fetch(file: discord.Attachment) -> bytes:
+    try:
+        return await file.read()
+    except (discord.HTTPException, OSError) as error:
+        raise WordListError(_("Discord would not give it to me. Try again.")) from error

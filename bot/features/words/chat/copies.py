@@ -2,7 +2,7 @@
 
 from bot.chat.reply import Document, document
 from bot.features.words.rules.rulings import Rulings
-from bot.features.words.rules.rulings_file import rulings_as_file
+from bot.features.words.rules.upload import rulings_as_file
 from bot.features.words.service.lists import Dropped, WordsService
 
 

@@ -115,6 +115,8 @@ def ruling_message(was_a_word: dict[str, bool], is_allowed: bool) -> Reply:
 
 
 def rulings_loaded_message(rulings: Rulings) -> Reply:
+    if not rulings:
+        return Reply(_("That file of rulings has no rows, so it changes nothing."))
     heading = _("**Loaded.** That file holds allowed and blocked words, so your list is unchanged.")
     return _change_message([heading, *_ruling_lines(rulings)])
 

@@ -42,6 +42,10 @@ def refusal(error: WordsError) -> str:
                 "`blocked`. If its accents look wrong, save the file as UTF-8.",
                 row=word,
             )
+        case WordsFault.RULED_BOTH_WAYS:
+            return _("I loaded nothing, since the file both allows and blocks {word}.", word=word)
+        case WordsFault.TOO_MANY_FILES:
+            return _("I loaded nothing. Attach one word list, one file of rulings, or one of each.")
         case WordsFault.SLUR:
             return _(
                 "That is a slur, so it cannot join the built-in words. "

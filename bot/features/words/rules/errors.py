@@ -11,6 +11,8 @@ class WordsFault(Enum):
     SLUR = auto()
     TOO_MANY_RULINGS = auto()
     BAD_RULING = auto()
+    RULED_BOTH_WAYS = auto()
+    TOO_MANY_FILES = auto()
     NO_RULING = auto()
     NOTHING_TO_RESET = auto()
     CHANGED_DURING_RESET = auto()

@@ -1,9 +1,10 @@
-"""An uploaded list as a server keeps it, and as a file again."""
+"""An uploaded list as a server keeps it, and a server's words as files again."""
 
 from dataclasses import dataclass
 
 from bot.engine.snapshot import unpack
 from bot.engine.words import capitals
+from bot.features.words.rules.rulings import Rulings
 from bot.features.words.rules.vocabulary import Packed, not_ends_of
 from bot.wordfiles.report import Report
 
@@ -30,3 +31,9 @@ def as_file(packed: Packed, language: str) -> str:
     return "word,count\n" + "".join(
         f"{names.get(word, word)},{counts[levels[word]]}\n" for word in sorted(levels)
     )
+
+
+def rulings_as_file(rulings: Rulings) -> str:
+    kinds = {"allowed": rulings.allowed, "blocked": rulings.blocked}
+    rows = [f"{word},{kind}\n" for kind, words in kinds.items() for word in sorted(words)]
+    return "".join(["word,ruling\n", *rows])

@@ -1,4 +1,4 @@
-"""From an uploaded file to a list that a server can keep. Only the reading process imports it."""
+"""From an uploaded file to a word list or rulings. Only the reading process imports it."""
 
 from collections.abc import Mapping
 
@@ -8,6 +8,8 @@ from bot.engine.links import count_links
 from bot.engine.puzzles.pool import LENGTHS
 from bot.engine.snapshot import pack
 from bot.engine.words import ENGLISH
+from bot.features.words.rules.rulings import Rulings
+from bot.features.words.rules.rulings_file import read_rulings
 from bot.features.words.rules.upload import Upload
 from bot.sources.languages import CODES, built_in, language_of, or_english
 from bot.sources.merging import in_letters_of
@@ -18,6 +20,13 @@ from bot.wordfiles.options import ReadOptions
 WORDS_COMPARED = 1000
 # The shares of them that a language must have. A related one, such as Italian, can have half.
 ENOUGH_FOR_THE_SERVERS, ENOUGH, CERTAIN = 0.5, 0.8, 0.9
+
+
+def read_file(
+    data: bytes, name: str, options: ReadOptions, usual_language: str
+) -> Upload | Rulings:
+    rulings = read_rulings(data, options)
+    return read_upload(data, name, options, usual_language) if rulings is None else rulings
 
 
 def read_upload(data: bytes, name: str, options: ReadOptions, usual_language: str) -> Upload:

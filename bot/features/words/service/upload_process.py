@@ -14,8 +14,9 @@ from contextlib import suppress
 
 from bot.engine.limits import MEGABYTE
 from bot.engine.words import ENGLISH
-from bot.errors import WordListError
+from bot.errors import InputError
 from bot.features.words.rules.errors import TooCostlyError
+from bot.features.words.rules.rulings import Rulings
 from bot.features.words.rules.upload import Upload
 from bot.runtime.workers import start_python
 from bot.wordfiles.options import ReadOptions
@@ -26,7 +27,7 @@ MEMORY = 1024 * MEGABYTE
 
 async def read_in_subprocess(
     data: bytes, name: str, options: ReadOptions, usual_language: str = ENGLISH
-) -> Upload:
+) -> Upload | Rulings:
     process = await asyncio.to_thread(start_python, f"from {__name__} import serve; serve()")
     try:
         request = pickle.dumps((data, name, options, usual_language))
@@ -41,8 +42,8 @@ async def read_in_subprocess(
         raise TooCostlyError()
     if process.returncode:
         raise RuntimeError("The reader failed, and has logged where")
-    outcome: Upload | WordListError = pickle.loads(answer)
-    if isinstance(outcome, WordListError):
+    outcome: Upload | Rulings | InputError = pickle.loads(answer)
+    if isinstance(outcome, InputError):
         raise outcome
     return outcome
 
@@ -53,13 +54,13 @@ def serve() -> None:
 
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
         os.nice(3)
-    from bot.features.words.service.reading import read_upload
+    from bot.features.words.service.reading import read_file
 
     request = pickle.load(sys.stdin.buffer)
-    outcome: Upload | WordListError
+    outcome: Upload | Rulings | InputError
     try:
-        outcome = read_upload(*request)
-    except WordListError as error:
+        outcome = read_file(*request)
+    except InputError as error:
         outcome = error
     except MemoryError:
         outcome = TooCostlyError()

@@ -12,7 +12,6 @@ from bot.features.servers.store import admin_log, servers
 from bot.features.words import store
 from bot.features.words.rules.errors import WordsError, WordsFault
 from bot.features.words.rules.rulings import Rulings
-from bot.features.words.rules.rulings_file import read_rulings
 from bot.features.words.rules.upload import Upload
 from bot.features.words.rules.vocabulary import supply_of
 from bot.features.words.service.lists import WordsOverview
@@ -56,7 +55,6 @@ class UploadService:
     async def read(
         self, server_id: int, file: IncomingFile, options: ReadOptions
     ) -> TriedList | Rulings:
-        """Naming a column makes even a file of rulings a list of words."""
         if server_id in self._uploading:
             raise WordsError(WordsFault.UPLOAD_IN_PROGRESS)
         if len(self._uploading) >= MOST_UPLOADS_AT_ONCE:
@@ -65,13 +63,12 @@ class UploadService:
         try:
             options.check_size(file.size)
             data = await _download(file)
-            rulings = None if options.column else await asyncio.to_thread(read_rulings, data)
-            if rulings:
-                return rulings
             async with self._reading:
                 language = self._vocabularies.server_language(server_id)
-                upload = await read_in_subprocess(data, file.name, options, language)
-            return await self._try(server_id, upload, clip(file.name))
+                found = await read_in_subprocess(data, file.name, options, language)
+            if isinstance(found, Rulings):
+                return found
+            return await self._try(server_id, found, clip(file.name))
         finally:
             self._uploading.remove(server_id)
 

@@ -1,0 +1,115 @@
+"""A file of rulings is never taken for a word list, alone or beside one."""
+
+import gzip
+from io import BytesIO
+
+import pytest
+from openpyxl import Workbook
+
+from bot.features.words.rules.errors import WordsError
+from bot.features.words.rules.rulings import Rulings
+from bot.features.words.rules.rulings_file import read_rulings
+from tests.features.words.test_words import CHAIN, SPANISH, lines
+from tests.world import plain
+
+PLAIN = "word,ruling\ncafé,allowed\ncold,blocked\n"
+LIST, RULINGS = ("words.csv", lines(SPANISH)), ("rulings.csv", PLAIN.encode())
+
+pytestmark = pytest.mark.database("sqlite")
+
+
+def workbook(rows):
+    book, file = Workbook(), BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+FORMS = {
+    "UTF-16 with tabs": PLAIN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
+    "UTF-16 with no mark": PLAIN.encode("utf-16-le"),
+    "a code page": PLAIN.encode("cp1252"),
+    "capitals and spaces": PLAIN.upper().replace(",", " ; ").encode(),
+    "a space": PLAIN.replace(",", " ").encode(),
+    "a hint": f"sep=|\n{PLAIN.replace(',', '|')}".encode(),
+    "a title": f"Our rulings\n\n{PLAIN}".encode(),
+    "no header": PLAIN.partition("\n")[2].encode(),
+    "quoted lines": "".join(f'"{line}"\r' for line in PLAIN.split()).encode("utf-16"),
+    "more columns": 'n,Ruling,Why,Word\n1,allowed,"a,\nb",café\n2,blocked,,cold\n,,,\n'.encode(),
+    "gzip": gzip.compress(PLAIN.encode()),
+    "xlsx": workbook(line.split(",") for line in PLAIN.split()),
+    "xlsx in one column": workbook([line] for line in PLAIN.split()),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_rulings_are_read_however_they_were_saved(form):
+    assert read_rulings(FORMS[form]) == Rulings(frozenset({"café"}), frozenset({"cold"}))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "word\nruling\nallowed\nblocked\n",
+        "word,type\ncold,answer\nzoot,allowed\n",
+        "cold lacking heat\nruling the last word\nwarm a bit hot\n",
+        ",".join(["word", "ruling", *SPANISH.split()]),
+    ],
+)
+def test_a_list_that_has_those_words_is_still_a_list(text):
+    assert read_rulings(text.encode()) is None
+
+
+@pytest.mark.parametrize(
+    "rows",
+    ["cold,allow", "cold", "cold,allowed\ncold,blocked", "cold,allowed\n" * 100_000],
+    ids=["a slip", "no ruling", "both ways", "too large"],
+)
+def test_rulings_that_cannot_be_followed_are_refused(rows):
+    with pytest.raises(WordsError):
+        read_rulings(f"word,ruling\n{rows}".encode())
+
+
+async def upload(world, *files, options="", channel=None):
+    channel = channel or world.channel
+    await world.admin.send(channel, f"!words upload {options}", attachments=[*files])
+    return world.public(channel)[-1]
+
+
+def stored(world):
+    lists = [name for (name,) in world.sql("SELECT file_name FROM word_lists")]
+    return lists, sorted(world.sql("SELECT word, is_allowed FROM rulings"))
+
+
+async def test_rulings_never_replace_the_list(world):
+    await upload(world, LIST)
+    assert "no rows" in plain(await upload(world, ("rulings.csv", b"word,ruling\n")))
+    assert stored(world) == (["words.csv"], [])
+
+    for form in ("UTF-16 with tabs", "more columns"):
+        assert "Loaded" in plain(await upload(world, ("rulings.csv", FORMS[form])))
+    assert stored(world) == (["words.csv"], [("café", 1), ("cold", 0)])
+
+
+@pytest.mark.parametrize("files", [(LIST, RULINGS), (RULINGS, LIST)], ids=["list first", "last"])
+async def test_a_list_and_rulings_in_one_message_are_both_loaded(world, files):
+    await upload(world, *files)
+    assert stored(world) == (["words.csv"], [("café", 1), ("cold", 0)])
+
+
+async def test_rulings_wait_with_a_list_that_is_asked_about(world):
+    await upload(world, ("old.txt", lines(CHAIN)))
+    question = await upload(world, LIST, RULINGS, channel=world.channel_without("attach_files"))
+    assert stored(world) == (["old.txt"], [])
+
+    await world.click(question, "Replace with no copy", by=world.admin)
+    assert stored(world) == (["words.csv"], [("café", 1), ("cold", 0)])
+
+
+async def test_nothing_is_saved_unless_all_that_was_sent_can_be_used(world):
+    assert "one of each" in plain(await upload(world, LIST, ("more.txt", lines(CHAIN))))
+    assert "one of each" in plain(await upload(world, LIST, RULINGS, RULINGS))
+    assert "`scan.pdf`" in plain(await upload(world, RULINGS, ("scan.pdf", b"%PDF-1.4")))
+    assert "only once" in plain(await upload(world, LIST, options="column:2 column:1"))
+    assert stored(world) == ([], [])
