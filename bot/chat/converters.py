@@ -121,6 +121,19 @@ class _UserId(commands.Converter[int], app_commands.Transformer):
         return value.id
 
 
+async def names_someone(ctx: Context, text: str) -> bool:
+    """Whether the text has a mention or an ID in it, or begins with a member's name."""
+    if re.search(r"(?<!\w)@\S|\d{15}", text):
+        return True
+    words = re.sub(r"(?i)^\W*(and\b\W*)?", "", text).replace(",", " ").split()
+    if not words:
+        return False
+    members = await server_of(ctx).query_members(words[0].rstrip(".!?"), limit=100, cache=False)
+    names = {name for each in members for name in (each.name, each.display_name)}
+    beginning = " ".join(words)
+    return any(re.match(rf"(?i){re.escape(name)}(?!\w)", beginning) for name in names)
+
+
 UserId = Annotated[int, _UserId]
 Member = Annotated[discord.Member, _Member]
 MemberOrNone = Annotated[discord.Member | None, _Member]

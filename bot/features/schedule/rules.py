@@ -34,8 +34,11 @@ class ScheduleError(InputError):
     fault: ScheduleFault
 
 
-def dates_meant(text: str, today: date) -> set[date]:
+def dates_meant(text: str, today: date, in_play: date = date.max) -> set[date]:
     """Every date that the text could mean. With no year, it is the next such date.
+
+    `today` is the calendar's date. `in_play` is that of the current puzzle, which is still to be
+    counted as coming when it is yesterday's.
 
     >>> [sorted(map(str, dates_meant(t, date(2026, 3, 9)))) for t in ["Feb 14th", "4/5/2026"]]
     [['2027-02-14'], ['2026-04-05', '2026-05-04']]
@@ -43,16 +46,16 @@ def dates_meant(text: str, today: date) -> set[date]:
     plain = " ".join(re.findall(r"\d+|[^\W\d_]+", _NEEDLESS.sub("", text.lower())))
     if plain in ("today", "tomorrow"):
         return {today + timedelta(days=plain == "tomorrow")}
-    found = set()
+    found, first = set(), min(today, in_play)
     for form in _FORMS:
-        coming = (_read(f"{plain} {today.year + ahead}", form) for ahead in range(3))
-        if day := _read(plain, form) or next((d for d in coming if d and d >= today), None):
+        coming = (_read(f"{plain} {first.year + ahead}", form) for ahead in range(3))
+        if day := _read(plain, form) or next((d for d in coming if d and d >= first), None):
             found.add(day)
     return found
 
 
-def parse_date(text: str, today: date) -> date:
-    dates = dates_meant(text, today)
+def parse_date(text: str, today: date, in_play: date = date.max) -> date:
+    dates = dates_meant(text, today, in_play)
     if len(dates) != 1:
         raise ScheduleError(ScheduleFault.AMBIGUOUS_DATE if dates else ScheduleFault.BAD_DATE)
     return dates.pop()

@@ -43,10 +43,10 @@ class ScheduleService:
 
         def save(db: Session) -> date:
             now = self._clock()
-            today = _date_of(db, server_id, catch_up(db, server_id, now), now)
-            day = parse_date(typed_date, today)
+            in_play = _date_of(db, server_id, catch_up(db, server_id, now), now)
+            day = parse_date(typed_date, _calendar_date(db, server_id, now), in_play)
             is_drawn = dailies.current_daily(db, server_id, now) is not None
-            check_date(day, first_free=today + timedelta(days=is_drawn))
+            check_date(day, first_free=in_play + timedelta(days=is_drawn))
             if store.plan_for(db, server_id, day):
                 raise ScheduleError(ScheduleFault.TAKEN)
             servers.ensure(db, server_id)
@@ -59,7 +59,8 @@ class ScheduleService:
     async def remove(self, admin: Admin, typed_date: str) -> date:
         def delete(db: Session) -> date:
             now, server_id = self._clock(), admin.server_id
-            day = parse_date(typed_date, _date_of(db, server_id, catch_up(db, server_id, now), now))
+            in_play = _date_of(db, server_id, catch_up(db, server_id, now), now)
+            day = parse_date(typed_date, _calendar_date(db, server_id, now), in_play)
             if not store.remove(db, server_id, day):
                 raise ScheduleError(ScheduleFault.NOTHING_THERE)
             admin_log.record(db, admin, now, Action.UNSCHEDULE, detail=day.isoformat())
@@ -108,6 +109,11 @@ def settle_plans(db: Session, daily: Daily, fault: PlanFault | None, now: int) -
     store.remove(db, server_id, day)
     if fault:
         admin_log.record(db, nobody, now, _FAULTS[fault], detail=day.isoformat())
+
+
+def _calendar_date(db: Session, server_id: int, now: int) -> date:
+    """Before the server's hour, this is a day later than the date of the puzzle in play."""
+    return datetime.fromtimestamp(now, servers.settings(db, server_id).schedule.zone).date()
 
 
 def _date_of(db: Session, server_id: int, today: Day | None, now: int) -> date:

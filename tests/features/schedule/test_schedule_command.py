@@ -9,7 +9,7 @@ async def add(world, date="tomorrow", start="snow", end="melt", **options):
 
 
 async def log(world):
-    return plain(await world.say("!scores log", by=world.admin))
+    return plain(await world.slash("scores log", by=world.admin))
 
 
 async def test_the_pair_and_title_come_on_their_date(world):
@@ -140,3 +140,18 @@ async def test_a_change_of_zone_that_skips_a_planned_date_says_so(world):
     await world.wait(hours=9)
     answer = await world.slash("settings timezone", by=world.admin, timezone="Auckland")
     assert "skipped, and so is its scheduled puzzle" in plain(answer)
+
+
+@pytest.mark.database("sqlite")
+@pytest.mark.parametrize(("zone", "hours"), [("UTC", 3), ("tokyo", -6), ("los angeles", 31)])
+async def test_today_and_tomorrow_are_the_calendars_whatever_the_hour(world, zone, hours):
+    """It is 4 January there, at 03:00 or at 23:00."""
+    await world.say(f"!setup general {zone} 9", by=world.admin)
+    await world.wait(days=3, hours=hours)
+
+    await add(world, "tomorrow")
+    assert world.sql("SELECT date FROM planned_dailies") == [("2026-01-05",)]
+    assert "5 Jan 2026" in plain(await world.say("!schedule remove tomorrow", by=world.admin))
+    if hours < 24:
+        assert "4 Jan 2026" in await add(world, "today")
+        assert "has its puzzle already" in await add(world, "3 Jan")

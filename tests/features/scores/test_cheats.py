@@ -12,6 +12,11 @@ async def scores(world, typed):
     return plain(await world.say(f"!scores {typed}", by=world.admin))
 
 
+async def shown(world, typed):
+    offer = await world.say(f"!scores {typed}", by=world.admin)
+    return plain(await world.click(offer, "Show me", by=world.admin))
+
+
 async def play_days(world, count, *players):
     for _ in range(count):
         for each in players:
@@ -80,7 +85,7 @@ async def test_a_ban_hides_a_member_everywhere_and_deletes_nothing(world):
 
     await scores(world, "unban bob sorry")
     assert [await world_board(world, period) for period in ("all", "streak")] == before
-    log = await scores(world, "log")
+    log = await shown(world, "log")
     assert (f"banned {bob.mention}: `why`" in log, "`sorry`" in log) == (True, True)
 
 
@@ -102,7 +107,7 @@ async def test_erasure_is_no_way_out_of_a_ban(world):
     await privacy.erase(world.alice.id)
     await world.solve()
     assert "alice" not in await world_board(world)
-    assert "private matter" not in await scores(world, "log")
+    assert "private matter" not in await shown(world, "log")
 
 
 @pytest.mark.database("sqlite")
@@ -130,10 +135,10 @@ async def test_half_a_name_bans_nobody_and_bans_can_be_listed(world):
     world.member("sam")
     smith = world.member("smith", nick="sam smith")
     assert "whole name in quotes" in await scores(world, "ban sam smith cheating")
-    assert "Nobody is banned" in await scores(world, "bans")
+    assert "Nobody is banned" in await shown(world, "bans")
     await scores(world, 'ban "sam smith" cheating')
     await world.erase(smith)
-    assert (await scores(world, "bans")).splitlines()[1:] == [f"{smith.mention} `{smith.id}`"]
+    assert (await shown(world, "bans")).splitlines()[1:] == [f"{smith.mention} `{smith.id}`"]
 
 
 async def test_a_ban_takes_a_name_off_an_open_challenge(world):

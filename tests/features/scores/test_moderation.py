@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from bot.chat import reply as reply_module
+from tests.features.scores.test_cheats import shown
 from tests.world import Server, buttons, plain, text_of
 
 
@@ -97,9 +98,9 @@ async def test_mistakes_are_named_and_not_recorded(world, bob):
         ("excuse 3", "Today's is #2"),
         ("excuse 0", "no Daily #0"),
         ("", "Usage: `!scores void|restore"),
-        ("log", "Nothing has been recorded"),
     ]:
         assert expected in await admin(world, f"!scores {text}"), text
+    assert "Nothing has been recorded" in await shown(world, "log")
 
 
 async def test_who_did_what_is_recorded(world, bob):
@@ -110,7 +111,7 @@ async def test_who_did_what_is_recorded(world, bob):
     ]:
         await admin(world, f"!{text}")
 
-    log = await world.say("!scores log", by=world.admin)
+    log = await world.slash("scores log", by=world.admin)
     deeds = [line.split(" ", 1)[1] for line in text_of(log).splitlines()[1:]]
     assert deeds[:3] == [
         f"{world.admin.mention} blocked ||ox||",
@@ -118,10 +119,10 @@ async def test_who_did_what_is_recorded(world, bob):
         f"{world.admin.mention} restored #1 of {bob.mention}",
     ]
     assert deeds[-1] == "Older: `/scores log page:2`"
-    assert world.requests("POST", "/messages")[-1].json["allowed_mentions"]["parse"] == []
-    assert (await admin(world, "!scores log 2")).count("#1 of") == 2
+    assert world.requests("POST", "/callback")[-1].json["data"]["allowed_mentions"]["parse"] == []
+    assert (await shown(world, "log 2")).count("#1 of") == 2
     other = Server(world)
-    assert "Nothing" in await admin(other, "!scores log")
+    assert "Nothing" in await shown(other, "log")
 
 
 async def test_the_export_is_private_and_leaves_out_what_is_voided(world, bob, monkeypatch):
@@ -205,7 +206,7 @@ async def test_an_excusing_can_be_taken_back(world, bob):
     assert "No longer excused" in await admin(world, "!scores unexcuse 2")
 
     assert await table(world, "streak") == before == ["`1` bob · 1 day"]
-    assert "took back the excusing of #2" in await admin(world, "!scores log")
+    assert "took back the excusing of #2" in await shown(world, "log")
 
 
 async def test_a_day_lost_to_an_outage_stays_excused(world, bob):

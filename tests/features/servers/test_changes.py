@@ -46,7 +46,7 @@ async def test_a_puzzle_that_is_cut_short_is_named_and_every_change_is_logged(wo
     await admin(world, "!settings prefix ?")
 
     assert "Daily #1 now ends sooner than players were told, so I have excused it" in page
-    log = (await admin(world, "?scores log")).splitlines()[:0:-1]
+    log = plain(await world.slash("scores log", by=world.admin)).splitlines()[:0:-1]
     role = world.sql("SELECT detail FROM admin_actions WHERE detail LIKE 'role_id=_%'")[0][0][8:]
     assert [line.split(" ", 2)[2] for line in log] == [
         f"moved the post to <#{world.channel.id}>",
@@ -76,3 +76,76 @@ async def test_a_change_that_puts_the_next_puzzle_far_off_is_asked_about_first(w
     assert then > planned + 20 * 3600
     assert f"would come <t:{then}:R>" in promise
     assert f"next <t:{then}:R>" in plain(saved)
+
+
+@pytest.mark.database("sqlite")
+@pytest.mark.parametrize(
+    ("asked", "meanwhile", "expected"),
+    [
+        ("hour 20", "timezone athens", ("Europe/Athens", 20)),
+        ("timezone UTC-12", "hour 2", ("UTC-12:00", 2)),
+    ],
+)
+async def test_save_it_anyway_saves_only_what_was_asked(world, asked, meanwhile, expected):
+    await admin(world, "!settings timezone UTC+1")
+    await admin(world, "!settings hour 1")
+    await world.slash("daily")
+    question = await world.say(f"!settings {asked}", by=world.admin)
+    assert "Saved" in await admin(world, f"!settings {meanwhile}")
+
+    await world.click(question, "Save it anyway", by=world.admin)
+
+    assert world.sql("SELECT timezone, hour FROM servers") == [expected]
+
+
+@pytest.mark.parametrize(
+    ("steps", "is_excused"),
+    [
+        (["paris", "UTC"], False),
+        (["paris", "athens", "UTC"], False),
+        (["athens", "paris"], True),
+        (["paris", "UTC", "paris"], True),
+        (["excuse", "paris", "UTC"], True),
+        (["paris", "unexcuse", "excuse", "UTC"], True),
+    ],
+)
+async def test_a_day_that_gets_its_time_back_is_excused_only_if_an_admin_said_so(
+    world, steps, is_excused
+):
+    await world.slash("daily")
+    for step in steps:
+        await admin(
+            world, f"!scores {step} 1" if "excuse" in step else f"!settings timezone {step}"
+        )
+
+    assert world.sql("SELECT excused FROM days") == [(is_excused,)]
+
+
+@pytest.mark.database("sqlite")
+async def test_no_typed_admin_command_swallows_or_drops_an_extra_argument(world):
+    one, two = (world.guild.create_text_channel(name).mention for name in ("one", "two"))
+    roles = " ".join(world.role(name).mention for name in ("red", "blue"))
+    await world.solve()
+    for typed in [
+        *(f"setup {one} {more}" for more in (two, "paris 9 10", "paris tokyo", "paris 9 now")),
+        *(f"settings {name} {one} {two}" for name in ("channel", "results", "results message")),
+        *(f"settings {name} {roles}" for name in ("role", "reward week")),
+        "settings role none admins",
+        "settings timezone paris 9",
+        "settings timezone paris tokyo",
+        "settings hour 9 paris",
+        "settings prefix ? $",
+        "settings length 3 5",
+        "settings language es fr",
+        "settings language es, fr",
+        "settings post off on",
+        "settings publish on now",
+        "settings results thread off",
+        "scores excuse 1 2",
+        "scores void alice 1 2",
+        "schedule add 3 Feb 4 Feb snow melt",
+    ]:
+        assert await admin(world, f"!{typed}")
+        assert world.sql("SELECT detail FROM admin_actions") == [], typed
+    await admin(world, '!settings prefix "hey bot"')
+    assert world.sql("SELECT prefix FROM servers") == [("hey bot",)]

@@ -1,14 +1,19 @@
-"""Reading which results a moderator means, and why."""
+"""Reading which results or day a moderator means, and why."""
 
 import re
-from typing import Self
+from typing import Annotated, Self
 
+import discord
+from discord import app_commands
 from discord.ext import commands
 
+from bot.chat.converters import names_someone
 from bot.chat.markup import code
 from bot.chat.origin import Context
+from bot.engine.tokens import bare
 from bot.errors import UsageError
 from bot.locales import N_, _
+from bot.locales.dates import date_in_english
 
 REASON_HELP = N_("Why, for the log")
 
@@ -18,7 +23,7 @@ _RANGE = re.compile(
     r"(?:[.,:!]|$| )",
     re.I,
 )
-# Text with any of this may be meant to name puzzles, so it must not pass for a reason.
+# Text with any of this may name puzzles or a length of time, so it must not pass for a reason.
 _NOT_A_REASON = re.compile(
     r"\d|^\W*(all|everything|last|to|one|two|three)\b|\b(\w*days?|weeks?|months?)\b", re.I
 )
@@ -38,7 +43,8 @@ class CorrectionArguments(commands.FlagConverter):
     async def convert(cls, ctx: Context, argument: str) -> Self:
         self, found = cls(), _RANGE.match(text := argument.strip())
         rest = text[found.end() :] if found else text
-        if _NOT_A_REASON.search(re.split(r"(?i)reason:", rest)[0]):
+        await _refuse_another_person(ctx, rest)
+        if _NOT_A_REASON.search(_unlabelled(rest)):
             raise UsageError(
                 _(
                     "{text} is not the number of a puzzle, or a range such as 3-7. "
@@ -48,9 +54,62 @@ class CorrectionArguments(commands.FlagConverter):
             )
         self.number = int(found["first"]) if found and found["first"] else None
         self.to = int(found["last"]) if found and found["last"] else None
-        self.reason = typed_reason(rest)
+        self.reason = _without_label(rest)
         return self
 
 
-def typed_reason(text: str) -> str:
+class DayArguments(commands.FlagConverter):
+    """By prefix this looks like "12", "puzzle 12" or "today"."""
+
+    number: int | None = commands.flag(
+        default=None, description=N_("The puzzle's number. Otherwise today's")
+    )
+
+    @classmethod
+    async def convert(cls, ctx: Context, argument: str) -> Self:
+        self, found = cls(), _RANGE.fullmatch(date_in_english(bare(argument)))
+        if not found or found["last"] or "-" in argument:
+            raise UsageError(_("{text} is not the number of a puzzle.", text=code(argument)))
+        self.number = int(found["first"]) if found["first"] else None
+        return self
+
+
+class _Reason(commands.Converter[str], app_commands.Transformer):
+    """The reason for a ban, or for ending one."""
+
+    async def convert(self, ctx: Context, argument: str) -> str:
+        await _refuse_another_person(ctx, argument)
+        if _NOT_A_REASON.search(_unlabelled(argument)):
+            raise UsageError(
+                _(
+                    "A ban covers every puzzle until you end it, so I did nothing. "
+                    "If {text} is a reason, put `reason:` before it.",
+                    text=code(argument),
+                )
+            )
+        return _without_label(argument)
+
+    async def transform(self, interaction: discord.Interaction, value: str, /) -> str:
+        return value
+
+
+Reason = Annotated[str, _Reason]
+
+
+async def _refuse_another_person(ctx: Context, text: str) -> None:
+    if await names_someone(ctx, _unlabelled(text)):
+        raise UsageError(
+            _(
+                "Name one person only. If {text} is a reason, put `reason:` before it.",
+                text=code(text.strip()),
+            )
+        )
+
+
+def _unlabelled(text: str) -> str:
+    """The part before any `reason:`."""
+    return re.split(r"(?i)reason:", text)[0]
+
+
+def _without_label(text: str) -> str:
     return re.sub(r"(?i)^reason:", "", text.strip()).strip()

@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from textwrap import shorten
 
+from bot.chat.custom_ids import CustomId
 from bot.chat.markup import code, relative_time
-from bot.chat.reply import SLATE, Panel, Reply
+from bot.chat.reply import SLATE, Button, Panel, Reply
 from bot.features.scores.rules.moderation import LONGEST_REASON
 from bot.features.servers.rules.members import Action, LogEntry
 from bot.locales import N_, _
 
 LONGEST_DETAIL = 120
 BANS_A_PAGE = 30
+SHOW_LOG = CustomId("scores:log", page=int)
+SHOW_BANS = CustomId("scores:bans", page=int)
 _ACTIONS = {
     Action.VOID: N_("{admin} voided #{number} of {player}"),
     Action.RESTORE: N_("{admin} restored #{number} of {player}"),
@@ -36,6 +39,11 @@ _ACTIONS = {
         "The puzzle scheduled for {detail} went unused: nobody opened that date, or it was skipped"
     ),
 }
+
+
+def private_offer(custom_id: str) -> Reply:
+    """The answer to a typed command, which everyone in the channel can read."""
+    return Reply(_("Only an admin may see that."), [Button(_("Show me"), custom_id)])
 
 
 def log_message(entries: Sequence[LogEntry], has_more: bool, page: int) -> Reply:

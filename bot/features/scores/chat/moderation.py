@@ -1,6 +1,8 @@
 """`scores`: moderating the daily's results."""
 
+from collections.abc import Callable, Coroutine
 from functools import partial
+from typing import Any
 
 import discord
 from discord.app_commands import default_permissions, describe
@@ -9,16 +11,27 @@ from discord.ext import commands
 from bot.chat.client import WordLadderBot
 from bot.chat.commands import AdminCog, hybrid, hybrid_group, require_admin, servers_only
 from bot.chat.converters import UserId
+from bot.chat.errors import OUT_OF_DATE
 from bot.chat.internals import next_typed_word
 from bot.chat.markup import code
-from bot.chat.origin import Context, can_attach, server_of
+from bot.chat.origin import Context, can_attach, guild_of
 from bot.chat.replies import defer_if_slow, send, send_privately_when_ready
 from bot.chat.reply import Reply, streamed_document
 from bot.errors import InputError, UsageError
-from bot.features.play.chat.arguments import PuzzleNumber
 from bot.features.scores.chat import moderation_messages as messages
-from bot.features.scores.chat.arguments import REASON_HELP, CorrectionArguments, typed_reason
-from bot.features.scores.chat.log import bans_message, log_message
+from bot.features.scores.chat.arguments import (
+    REASON_HELP,
+    CorrectionArguments,
+    DayArguments,
+    Reason,
+)
+from bot.features.scores.chat.log import (
+    SHOW_BANS,
+    SHOW_LOG,
+    bans_message,
+    log_message,
+    private_offer,
+)
 from bot.features.scores.rules.moderation import ModerationError
 from bot.features.scores.service.moderation import ModerationService
 from bot.features.servers.chat.arguments import admin_of
@@ -28,12 +41,16 @@ from bot.locales import N_, _
 MEMBER_HELP = N_("Who. For someone who has left, paste their user ID")
 _RESULT_USAGE = ("member [number|range] [reason]", "@member 12", "member:@member number:12")
 _BAN_USAGE = ("member [reason]", "@member", "member:@member")
+_DAY_USAGE = ("[number]", "12", "number:12")
+LAST_PAGE = 100_000
 
 
 class ModerationCog(AdminCog):
     def __init__(self, bot: WordLadderBot, service: ModerationService) -> None:
         self._service = service
         bot.router.add(messages.SEND_EXPORT, self._download)
+        bot.router.add(SHOW_LOG, partial(_show_when_pressed, self._log_page))
+        bot.router.add(SHOW_BANS, partial(_show_when_pressed, self._bans_page))
         bot.error_wording[ModerationError] = messages.refusal
 
     @hybrid_group(
@@ -62,29 +79,29 @@ class ModerationCog(AdminCog):
 
     @hybrid(N_("Keep a member off leaderboards, recaps and rewards"), *_BAN_USAGE, group=scores)
     @describe(member=MEMBER_HELP, reason=REASON_HELP)
-    async def ban(self, ctx: Context, member: UserId, *, reason: str = "") -> None:
+    async def ban(self, ctx: Context, member: UserId, *, reason: Reason = "") -> None:
         await self._set_banned(ctx, member, reason, is_banned=True)
 
     @hybrid(N_("End a member's ban"), *_BAN_USAGE, group=scores)
     @describe(member=MEMBER_HELP, reason=REASON_HELP)
-    async def unban(self, ctx: Context, member: UserId, *, reason: str = "") -> None:
+    async def unban(self, ctx: Context, member: UserId, *, reason: Reason = "") -> None:
         await self._set_banned(ctx, member, reason, is_banned=False)
 
     @hybrid(N_("See who is banned"), "[page]", "2", "page:2", group=scores, takes_a_choice=True)
     @describe(page=N_("Which page, if there are many"))
-    async def bans(self, ctx: Context, page: commands.Range[int, 1, 100_000] = 1) -> None:
-        banned = await defer_if_slow(ctx, self._service.banned(server_of(ctx).id), private=True)
-        await send(ctx, bans_message(banned, page), discreet=True)
+    async def bans(self, ctx: Context, page: commands.Range[int, 1, LAST_PAGE] = 1) -> None:
+        if ctx.interaction:
+            await send_privately_when_ready(ctx.interaction, self._bans_page(ctx.interaction, page))
+        else:
+            await send(ctx, private_offer(SHOW_BANS.of(page)))
 
-    @hybrid(N_("Let a day break nobody's streak"), "number", "12", "number:12", group=scores)
-    @describe(number=N_("The puzzle's number"))
-    async def excuse(self, ctx: Context, number: PuzzleNumber) -> None:
-        await self._set_excused(ctx, number, is_excused=True)
+    @hybrid(N_("Let a day break nobody's streak"), *_DAY_USAGE, group=scores)
+    async def excuse(self, ctx: Context, *, day: DayArguments) -> None:
+        await self._set_excused(ctx, day.number, is_excused=True)
 
-    @hybrid(N_("Take back the excusing of a day"), "number", "12", "number:12", group=scores)
-    @describe(number=N_("The puzzle's number"))
-    async def unexcuse(self, ctx: Context, number: PuzzleNumber) -> None:
-        await self._set_excused(ctx, number, is_excused=False)
+    @hybrid(N_("Take back the excusing of a day"), *_DAY_USAGE, group=scores)
+    async def unexcuse(self, ctx: Context, *, day: DayArguments) -> None:
+        await self._set_excused(ctx, day.number, is_excused=False)
 
     @hybrid(N_("Get all the daily's results as CSV, privately"), group=scores)
     async def export(self, ctx: Context) -> None:
@@ -102,17 +119,25 @@ class ModerationCog(AdminCog):
         takes_a_choice=True,
     )
     @describe(page=N_("1 is the newest"))
-    async def log(self, ctx: Context, page: commands.Range[int, 1, 100_000] = 1) -> None:
-        found = await defer_if_slow(ctx, self._service.log(server_of(ctx).id, page), private=True)
-        await send(ctx, log_message(*found, page), discreet=True)
+    async def log(self, ctx: Context, page: commands.Range[int, 1, LAST_PAGE] = 1) -> None:
+        if ctx.interaction:
+            await send_privately_when_ready(ctx.interaction, self._log_page(ctx.interaction, page))
+        else:
+            await send(ctx, private_offer(SHOW_LOG.of(page)))
 
-    async def _set_excused(self, ctx: Context, number: int, is_excused: bool) -> None:
-        work = self._service.set_excused(admin_of(ctx), number, is_excused)
-        await defer_if_slow(ctx, work, private=True)
+    async def _bans_page(self, interaction: discord.Interaction, page: int) -> Reply:
+        return bans_message(await self._service.banned(guild_of(interaction).id), page)
+
+    async def _log_page(self, interaction: discord.Interaction, page: int) -> Reply:
+        return log_message(*await self._service.log(guild_of(interaction).id, page), page)
+
+    async def _set_excused(self, ctx: Context, asked: int | None, is_excused: bool) -> None:
+        work = self._service.set_excused(admin_of(ctx), asked, is_excused)
+        number = await defer_if_slow(ctx, work, private=True)
         await send(ctx, messages.excused_message(number, is_excused), discreet=True)
 
     async def _set_banned(self, ctx: Context, user_id: int, reason: str, is_banned: bool) -> None:
-        work = self._service.set_banned(admin_of(ctx), user_id, is_banned, typed_reason(reason))
+        work = self._service.set_banned(admin_of(ctx), user_id, is_banned, reason)
         await defer_if_slow(ctx, work, private=True)
         await send(ctx, messages.ban_message(user_id, is_banned), discreet=True)
 
@@ -141,3 +166,14 @@ class ModerationCog(AdminCog):
         admin = Admin(interaction.guild_id, interaction.user.id)
         file = await self._service.export(admin, partial(streamed_document, "results.csv"))
         return messages.export_message(file, admin.server_id)
+
+
+async def _show_when_pressed(
+    build: Callable[[discord.Interaction, int], Coroutine[Any, Any, Reply]],
+    interaction: discord.Interaction,
+    page: int,
+) -> None:
+    require_admin(interaction)
+    if not 1 <= page <= LAST_PAGE:
+        raise InputError(_(OUT_OF_DATE))
+    await send_privately_when_ready(interaction, build(interaction, page))

@@ -5,6 +5,7 @@ from bot.chat.markup import code, name
 from bot.chat.reply import Button, Document, Reply
 from bot.features.scores.rules.moderation import (
     LONGEST_REASON,
+    MOST_BANS,
     MOST_PUZZLES_AT_ONCE,
     ModerationError,
     ModerationFault,
@@ -132,3 +133,5 @@ def refusal(error: ModerationError) -> str:
             return _("They are banned already.")
         case ModerationFault.NOT_BANNED:
             return _("They are not banned.")
+        case ModerationFault.TOO_MANY_BANS:
+            return _("A server can have {most:,} bans. Unban someone first.", most=MOST_BANS)

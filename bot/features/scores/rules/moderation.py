@@ -1,13 +1,15 @@
 """Which results and days an admin may correct."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import groupby
 
 from bot.errors import InputError
 
 LONGEST_REASON = 150
 MOST_PUZZLES_AT_ONCE = 366
+MOST_BANS = 5000
 
 
 class Ban:
@@ -30,6 +32,7 @@ class ModerationFault(Enum):
     REASON_TOO_LONG = auto()
     ALREADY_BANNED = auto()
     NOT_BANNED = auto()
+    TOO_MANY_BANS = auto()
 
 
 @dataclass(eq=False)
@@ -62,12 +65,12 @@ def numbers_to_correct(
     last: int | None,
     today: int,
     to_void: bool,
-    voids: Sequence[range],
+    history: Sequence[tuple[bool, range]],
 ) -> list[int]:
     """Picks the puzzles whose results to void or restore. `voided` has all of a player's results.
 
-    With no number, voiding means today's, and restoring means those voided last. `voids` has
-    what admins have voided, the latest act first.
+    With no number, voiding means today's, and restoring means those voided last. `history` has
+    the earlier corrections in order: whether each was a void, and the numbers that it covered.
     """
     if not voided:
         raise ModerationError(ModerationFault.NO_RESULTS)
@@ -77,8 +80,7 @@ def numbers_to_correct(
     if first is None and not to_void:
         if not changeable:
             raise ModerationError(ModerationFault.NOTHING_VOIDED)
-        acts = ([number for number in changeable if number in act] for act in voids)
-        return next(filter(None, acts), changeable[-1:])
+        return _voided_last(changeable, history)
     number = today if first is None else first
     if number not in voided:
         raise ModerationError(ModerationFault.NO_RESULT_THAT_DAY, number, max(voided))
@@ -86,6 +88,29 @@ def numbers_to_correct(
         fault = ModerationFault.ALREADY_VOIDED if to_void else ModerationFault.NOT_VOIDED
         raise ModerationError(fault, number)
     return [number]
+
+
+def unbroken_runs(chosen: Container[int], among: Iterable[int]) -> list[list[int]]:
+    """Splits the chosen puzzles wherever one of `among` lies between them and is not chosen.
+
+    >>> unbroken_runs([1, 3, 5], among=[1, 2, 3, 5])
+    [[1], [3, 5]]
+    """
+    runs = groupby(sorted(among), key=lambda number: number in chosen)
+    return [list(run) for is_chosen, run in runs if is_chosen]
+
+
+def _voided_last(voided: list[int], history: Sequence[tuple[bool, range]]) -> list[int]:
+    """A result that was voided already is no part of a later void whose range covers it."""
+    voided_in: dict[int, int] = {}
+    for turn, (is_void, numbers) in enumerate(history):
+        for number in numbers:
+            if is_void:
+                voided_in.setdefault(number, turn)
+            else:
+                voided_in.pop(number, None)
+    last = max((voided_in[number] for number in voided if number in voided_in), default=-1)
+    return [number for number in voided if voided_in.get(number) == last] or voided[-1:]
 
 
 def _in_range(numbers: Sequence[int], first: int | None, last: int) -> list[int]:

@@ -12,7 +12,7 @@ from bot.db.url import Location
 from bot.features.scores.store import results
 from bot.features.servers.store import days
 
-HEADER = ["date", "puzzle", "user_id", "name", "steps", "par", "hints", "points"]
+HEADER = ["date", "puzzle", "user_id", "name", "steps", "par", "hints", "points", "banned"]
 _ROWS_PER_PIECE = 200
 
 # A spreadsheet may start a new cell at any of ; , tab or a line end, depending on its locale.

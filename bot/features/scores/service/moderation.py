@@ -8,11 +8,13 @@ from bot.db.session import Session
 from bot.features.play.rules.game import Daily
 from bot.features.play.store import dailies
 from bot.features.scores.rules.moderation import (
+    MOST_BANS,
     ModerationError,
     ModerationFault,
     check_excusing,
     checked_reason,
     numbers_to_correct,
+    unbroken_runs,
 )
 from bot.features.scores.rules.streaks import Streak
 from bot.features.scores.service.export import csv_pieces
@@ -26,7 +28,7 @@ from bot.runtime import jobs
 from bot.runtime.batches import finish_in_batches
 from bot.runtime.context import Runtime
 from bot.runtime.events import Event
-from bot.runtime.jobs import Job, JobKey, JobKind
+from bot.runtime.jobs import Job, JobKey, JobKind, RetryError
 from bot.runtime.workers import BusyError
 
 T = TypeVar("T")
@@ -59,6 +61,7 @@ class ModerationService:
         self._database = runtime.database
         self._clock = runtime.clock
         self._exporting: set[int] = set()
+        self._recounting: set[int] = set()
         runtime.jobs.handle(RECOUNT_STREAKS, self._recount)
 
     async def set_voided(
@@ -76,24 +79,27 @@ class ModerationService:
             now, server_id = self._clock(), admin.server_id
             today = _today(db, server_id, now)
             voided = results.voided_by_number(db, server_id, user_id)
-            voids = admin_log.voids(db, server_id, user_id)
-            meant = numbers_to_correct(voided, number, last, today.number, is_voided, voids)
+            history = admin_log.corrections(db, server_id, user_id)
+            meant = numbers_to_correct(voided, number, last, today.number, is_voided, history)
             played = [daily for each in meant if (daily := dailies.daily(db, server_id, each))]
             results.set_voided(db, played, user_id, is_voided)
             recount_streaks(db, server_id, [user_id], now)
             for daily in played:
                 self.result_corrected.announce(db, daily, now)
             self.standings_changed.announce(db, server_id, now)
-            admin_log.record(
-                db,
-                admin,
-                now,
-                Action.VOID if is_voided else Action.RESTORE,
-                user_id=user_id,
-                number=meant[0],
-                last_number=meant[-1] if len(meant) > 1 else None,
-                detail=reason,
-            )
+            # A void is one entry, to be restored as one. A restore's must cover nothing voided.
+            were_voided = [each for each in voided if voided[each]]
+            for run in [meant] if is_voided else unbroken_runs({*meant}, were_voided):
+                admin_log.record(
+                    db,
+                    admin,
+                    now,
+                    Action.VOID if is_voided else Action.RESTORE,
+                    user_id=user_id,
+                    number=run[0],
+                    last_number=run[-1] if len(run) > 1 else None,
+                    detail=reason,
+                )
             streak = current_streak(db, server_id, user_id, today, now)
             name = players.name_of(db, server_id, user_id)
             return Correction(name, meant, is_voided, streak, reason)
@@ -108,6 +114,8 @@ class ModerationService:
             if bans.is_banned(db, server_id, user_id) == is_banned:
                 fault = ModerationFault.ALREADY_BANNED if is_banned else ModerationFault.NOT_BANNED
                 raise ModerationError(fault)
+            if is_banned and bans.count(db, server_id) >= MOST_BANS:
+                raise ModerationError(ModerationFault.TOO_MANY_BANS)
             servers.ensure(db, server_id)
             bans.set_banned(db, server_id, user_id, is_banned)
             totals.recount(db, server_id, user_id)
@@ -118,10 +126,13 @@ class ModerationService:
 
         await self._database.write(change, user_id, admin.server_id)
 
-    async def set_excused(self, admin: Admin, number: int, is_excused: bool) -> None:
-        def change_day(db: Session) -> None:
+    async def set_excused(self, admin: Admin, asked: int | None, is_excused: bool) -> int:
+        """Changes that day, or with None today, and returns its number."""
+
+        def change_day(db: Session) -> int:
             now, server_id = self._clock(), admin.server_id
             today = _today(db, server_id, now)
+            number = today.number if asked is None else asked
             check_excusing(
                 number, today.number, uptime.excused_numbers(db, server_id, now), is_excused
             )
@@ -134,8 +145,9 @@ class ModerationService:
             self.day_excused.announce(db, server_id, now)
             action = Action.EXCUSE if is_excused else Action.UNEXCUSE
             admin_log.record(db, admin, now, action, number=number)
+            return number
 
-        await self._database.write(change_day, admin.server_id)
+        return await self._database.write(change_day, admin.server_id)
 
     async def export(self, admin: Admin, pack: Callable[[Iterator[str]], T]) -> T:
         """Streams the results, as CSV for a spreadsheet, through `pack` in a thread."""
@@ -177,7 +189,13 @@ class ModerationService:
                 yield
             self.standings_changed.announce(db, server_id, self._clock())
 
-        await finish_in_batches(self._database, steps, server_id)
+        if server_id in self._recounting:  # Many at once would crowd out other servers' writes.
+            raise RetryError(0)
+        self._recounting.add(server_id)
+        try:
+            await finish_in_batches(self._database, steps, server_id)
+        finally:
+            self._recounting.remove(server_id)
 
 
 def _today(db: Session, server_id: int, now: int) -> Day:

@@ -9,7 +9,8 @@ from bot.features.play.store import games
 from bot.features.scores.store import totals
 from bot.features.servers.store.bans import BANNED
 
-_OVER_PAR = """SELECT steps - par FROM counted_results
+# A stored result can be under par, through a quiet word. It counts as at par.
+_OVER_PAR = """SELECT CASE WHEN steps < par THEN 0 ELSE steps - par END FROM counted_results
                JOIN days USING (server_id, number) JOIN puzzles USING (puzzle_id)
                WHERE server_id = :server_id"""
 
@@ -141,7 +142,8 @@ def ladders_at_par(db: Session, daily: Daily) -> list[tuple[str, Ladder]]:
 
 def history(db: Session, server_id: int) -> Iterator[Row]:
     return db.stream(
-        """SELECT date, number, user_id, name, steps, par, hints, points
+        f"""SELECT date, number, user_id, name, steps, par, hints, points,
+               CAST(user_id IN {BANNED} AS INTEGER) AS banned
            FROM counted_results JOIN days USING (server_id, number) JOIN puzzles USING (puzzle_id)
            JOIN players USING (server_id, user_id)
            WHERE server_id = :server_id ORDER BY number, points DESC, user_id""",

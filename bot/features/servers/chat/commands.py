@@ -37,6 +37,7 @@ from bot.features.servers.rules.settings import HourError, LongWait, SettingsErr
 from bot.features.servers.rules.timezones import TimezoneError
 from bot.features.servers.service.settings import SettingsService
 from bot.locales import N_, _
+from bot.prefixes import clean_prefix
 from bot.sources.languages import CODES
 
 
@@ -108,6 +109,9 @@ class SettingsCog(AdminCog):
     )
     @describe(prefix=N_("What commands begin with, in place of !"))
     async def prefix(self, ctx: Context, *, prefix: str) -> None:
+        is_unquoted = clean_prefix(prefix) == prefix
+        if ctx.interaction is None and is_unquoted and " " in prefix:
+            raise UsageError(_("Give one prefix. If it has a space in it, put it in quotes."))
         await self._change(ctx, prefix=prefix)
 
     @hybrid(

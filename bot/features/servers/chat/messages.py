@@ -32,7 +32,9 @@ from bot.wording.errors import prefix_rule
 SettingsNotes = Callable[[WordLadderBot, discord.Guild, ServerSettings], Awaitable[list[str]]]
 
 
+SAVE_HOUR = CustomId("settings:save-hour", hour=int)
 # A colon ends a field, so an offset has a full stop here, which is read the same way.
+SAVE_ZONE = CustomId("settings:save-zone", zone=str)
 SAVE_SCHEDULE = CustomId("settings:schedule", hour=int, zone=str)
 MOST_ZONES_OFFERED = 8
 
@@ -112,8 +114,15 @@ def long_wait_question(wait: LongWait) -> Reply:
         date=date_and_time(wait.then),
         planned=relative_time(wait.planned),
     )
-    save = Button(_("Save it anyway"), SAVE_SCHEDULE.of(hour, zone.replace(":", ".")))
-    return Reply(text, [save])
+    return Reply(text, [Button(_("Save it anyway"), _saving_what_was_named(wait))])
+
+
+def _saving_what_was_named(wait: LongWait) -> str:
+    """The other setting may change before the button is pressed, and must then stay changed."""
+    hour, zone = wait.settings.hour, wait.settings.timezone.replace(":", ".")
+    if "timezone" not in wait.names:
+        return SAVE_HOUR.of(hour)
+    return SAVE_SCHEDULE.of(hour, zone) if "hour" in wait.names else SAVE_ZONE.of(zone)
 
 
 def _schedule_notes(overview: Overview) -> list[str]:

@@ -16,7 +16,9 @@ from bot.features.servers.chat import controls
 from bot.features.servers.chat.arguments import TIMEZONE_HELP, role_changes
 from bot.features.servers.chat.controls import Choosable, Switch, Typed
 from bot.features.servers.chat.messages import (
+    SAVE_HOUR,
     SAVE_SCHEDULE,
+    SAVE_ZONE,
     SettingsPage,
     long_wait_question,
     saved,
@@ -37,7 +39,8 @@ class ScreenCog(commands.Cog):
         bot.router.add(controls.SWITCH, self._switch)
         bot.router.add(controls.ASK, self._ask)
         bot.router.add(controls.ANSWER, self._answer)
-        bot.router.add(SAVE_SCHEDULE, self._save_schedule)
+        for form in (SAVE_HOUR, SAVE_ZONE, SAVE_SCHEDULE):
+            bot.router.add(form, self._save_anyway)
 
     async def _show(self, interaction: discord.Interaction) -> None:
         require_admin(interaction)
@@ -60,8 +63,13 @@ class ScreenCog(commands.Cog):
     async def _answer(self, interaction: discord.Interaction, setting: Typed) -> None:
         await self._change(interaction, **{setting.value: filled_in(interaction)["text"]})
 
-    async def _save_schedule(self, interaction: discord.Interaction, hour: int, zone: str) -> None:
-        await self._change(interaction, may_wait=True, hour=parse_hour(str(hour)), timezone=zone)
+    async def _save_anyway(
+        self, interaction: discord.Interaction, hour: int | None = None, zone: str | None = None
+    ) -> None:
+        changes: dict[str, Any] = {"timezone": zone} if zone else {}
+        if hour is not None:
+            changes["hour"] = parse_hour(str(hour))
+        await self._change(interaction, may_wait=True, **changes)
 
     async def _change(self, interaction: discord.Interaction, /, **changes: Any) -> None:
         require_admin(interaction)
@@ -96,7 +104,9 @@ def _changes_for(setting: Choosable, value: str, source: discord.Interaction) ->
             return {"length": int(value)}
         case Choosable.LANGUAGE:
             return {"language": language_of(value).code}
-        case Choosable.RESULTS:
+        case Choosable.RESULTS if value == Results.CHANNEL:
+            return {"results": Results.CHANNEL}
+        case Choosable.RESULTS:  # These need no channel, and its menu cannot be cleared.
             return {"results": Results(value), "results_channel_id": None}
         case Choosable.RESULTS_CHANNEL:
             return {"results_channel_id": int(value)}

@@ -23,7 +23,7 @@ class Action(StrEnum):
     EXCUSE = "excuse"
     UNEXCUSE = "unexcuse"
     SETTING = "setting"  # Its detail is the field and its new value, as in hour=9.
-    CUT_SHORT = "cut short"
+    CUT_SHORT = "cut short"  # Its detail is when the day was to end, unless it was excused already.
     EXPORT = "export"
     UPLOAD = "upload"
     ALLOW = "allow"

@@ -80,16 +80,20 @@ class ServerSettings:
 
 @dataclass(eq=False)
 class LongWait(Exception):
-    """These settings were not saved, as the next puzzle would come at `then`, not at `planned`."""
+    """These settings were not saved, as the next puzzle would come at `then`, not at `planned`.
+
+    `names` are the settings that the admin gave.
+    """
 
     settings: ServerSettings
+    names: Set[str]
     planned: int
     then: int
 
 
-def check_wait(settings: ServerSettings, today: Day, moved: Day, now: int) -> None:
+def check_wait(settings: ServerSettings, names: Set[str], today: Day, moved: Day, now: int) -> None:
     if moved.ends_at > max(today.ends_at, now + LONGEST_UNANNOUNCED_WAIT):
-        raise LongWait(settings, today.ends_at, moved.ends_at)
+        raise LongWait(settings, names, today.ends_at, moved.ends_at)
 
 
 @dataclass(frozen=True, slots=True)

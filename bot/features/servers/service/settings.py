@@ -89,18 +89,18 @@ class SettingsService:
             today = catch_up(db, server_id, now)  # Past days keep the old schedule.
             old = servers.settings(db, server_id)
             servers.save(db, new := old.changed(**changes))
+            admin = Admin(server_id, admin_id)
+            if admin_id:
+                _log(db, admin, new.differences_from(old), now)
             if today and (new.timezone, new.hour) != (old.timezone, old.hour):
                 days.save(db, server_id, [moved := new.schedule.reschedule(today, now)])
                 if not may_wait:
-                    check_wait(new, today, moved, now)
-                if moved.ends_at < today.ends_at:  # Players were promised a later deadline.
-                    days.set_excused(db, server_id, cut_short := today.number, True)
+                    check_wait(new, changes.keys(), today, moved, now)
+                cut_short = _excuse_while_short(db, admin, today, moved, now)
             if new.prefix != old.prefix:
                 db.notify(PREFIX_CHANGED, server_id)
             if new.language != old.language:
                 db.notify(LANGUAGE_CHANGED, server_id)
-            if admin_id:
-                _log(db, Admin(server_id, admin_id), new.differences_from(old), cut_short, now)
             self.settings_changed.announce(db, SettingsChange(new, changes.keys(), moved), now)
             return Overview(new, _next_puzzle_at(new, moved or today, now), cut_short)
 
@@ -145,11 +145,24 @@ def _next_puzzle_at(settings: ServerSettings, today: Day | None, now: int) -> in
     return (today or settings.schedule.first_day(now)).ends_at
 
 
-def _log(
-    db: Session, admin: Admin, changed: dict[str, object], cut_short: int | None, now: int
-) -> None:
+def _excuse_while_short(db: Session, admin: Admin, today: Day, moved: Day, now: int) -> int | None:
+    """Excuses a day that ends sooner than players were told, until it gets its time back.
+
+    Returns the day's number if this move cuts it short.
+    """
+    server_id, number = admin.server_id, today.number
+    if moved.ends_at < today.ends_at:
+        promised = "" if days.is_excused(db, server_id, number) else str(today.ends_at)
+        days.set_excused(db, server_id, number, True)
+        admin_log.record(db, admin, now, Action.CUT_SHORT, number=number, detail=promised)
+        return number
+    if (end := admin_log.end_before_cut(db, server_id, number)) and moved.ends_at >= end:
+        days.set_excused(db, server_id, number, False)
+        admin_log.record(db, admin, now, Action.UNEXCUSE, number=number)
+    return None
+
+
+def _log(db: Session, admin: Admin, changed: dict[str, object], now: int) -> None:
     for name, value in changed.items():
         stored = "" if value is None else value
         admin_log.record(db, admin, now, Action.SETTING, detail=f"{name}={stored}")
-    if cut_short:
-        admin_log.record(db, admin, now, Action.CUT_SHORT, number=cut_short)

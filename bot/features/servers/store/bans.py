@@ -14,6 +14,10 @@ def banned(db: Session, server_id: int) -> set[int]:
     return set(db.column("SELECT user_id FROM bans WHERE server_id = :id", id=server_id))
 
 
+def count(db: Session, server_id: int) -> int:
+    return int(db.value("SELECT COUNT(*) FROM bans WHERE server_id = :id", id=server_id))
+
+
 def set_banned(db: Session, server_id: int, user_id: int, is_banned: bool) -> None:
     add = "INSERT INTO bans (server_id, user_id) VALUES (:server_id, :user_id)"
     remove = "DELETE FROM bans WHERE server_id = :server_id AND user_id = :user_id"

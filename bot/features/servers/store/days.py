@@ -49,6 +49,11 @@ def delete_from(db: Session, server_id: int, number: int) -> None:
     db.run(sql, server_id=server_id, number=number)
 
 
+def is_excused(db: Session, server_id: int, number: int) -> bool:
+    sql = "SELECT excused FROM days WHERE server_id = :server_id AND number = :number"
+    return bool(db.value(sql, server_id=server_id, number=number))
+
+
 def set_excused(db: Session, server_id: int, number: int, is_excused: bool) -> None:
     db.run(
         "UPDATE days SET excused = :is_excused WHERE server_id = :server_id AND number = :number",
