@@ -5,7 +5,6 @@ from collections.abc import Callable
 import discord
 from discord import ChannelType
 
-from bot.chat.permissions import permits_sending
 from bot.chat.poster import Poster
 from bot.runtime.delivery import Problem, RefusedError
 from bot.runtime.jobs import Job
@@ -35,7 +34,7 @@ async def writable(poster: Poster, server_id: int, channel_id: int) -> Place:
     if not isinstance(place, discord.Thread):
         if not granted.send_messages:
             raise RefusedError(Problem.CANNOT_SEND)
-    elif not permits_sending(granted, place):
+    elif not granted.send_messages_in_threads:
         raise RefusedError(Problem.CANNOT_SEND_IN_THREADS)
     elif place.locked and not granted.manage_threads:
         raise RefusedError(Problem.THREAD_LOCKED)

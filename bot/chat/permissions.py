@@ -42,8 +42,10 @@ def is_thread_without_bot(channel: object) -> bool:
 
 
 def permits_sending(permissions: discord.Permissions, channel: object) -> bool:
-    is_thread = isinstance(channel, discord.Thread)
-    return permissions.send_messages_in_threads if is_thread else permissions.send_messages
+    if not isinstance(channel, discord.Thread):
+        return permissions.send_messages
+    is_locked_out = channel.locked and not permissions.manage_threads
+    return permissions.send_messages_in_threads and not is_locked_out
 
 
 class Refusals:

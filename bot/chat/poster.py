@@ -26,6 +26,14 @@ MESSAGES_SEARCHED = 1000
 CLOCK_SKEW = MINUTE
 SECONDS_TO_DELIVER = 45
 REQUESTS_A_SECOND = 44  # Leaves some of Discord's 50 for the answers to typed commands.
+OPENING_DMS_TOO_FAST = 40003
+WAIT_TO_OPEN_DMS = 5 * MINUTE  # Discord does not say how long.
+# Discord's error code is read before the HTTP status, which says less.
+_PROBLEMS = {50007: Problem.UNREACHABLE, 50278: Problem.UNREACHABLE, 160005: Problem.THREAD_LOCKED}
+_STATUSES: dict[int, Problem] = {
+    HTTPStatus.FORBIDDEN: Problem.FORBIDDEN,
+    HTTPStatus.NOT_FOUND: Problem.NOT_FOUND,
+}
 
 # How a request can fail when trying again later may help.
 MAY_PASS = (RetryError, TimeoutError, ConnectionError, NotTakenError, discord.HTTPException)
@@ -66,6 +74,11 @@ class Poster:
         async with self.request():
             await channel.get_partial_message(message_id).edit(**as_edit(reply))
 
+    async def delete(self, channel_id: int, message_id: int) -> None:
+        channel = self._client.get_partial_messageable(channel_id)
+        async with self.request():
+            await channel.get_partial_message(message_id).delete()
+
     async def find(
         self, channel: Destination, since: int, is_wanted: Callable[[discord.Message], bool]
     ) -> int | None:
@@ -95,11 +108,11 @@ class Poster:
             raise
         except discord.RateLimited as error:
             raise RetryError(math.ceil(error.retry_after)) from error
-        except discord.Forbidden as error:
-            raise RefusedError(Problem.FORBIDDEN) from error
-        except discord.NotFound as error:
-            raise RefusedError(Problem.NOT_FOUND) from error
         except discord.HTTPException as error:
+            if error.code == OPENING_DMS_TOO_FAST:
+                raise RetryError(WAIT_TO_OPEN_DMS) from error
+            if problem := _PROBLEMS.get(error.code) or _STATUSES.get(error.status):
+                raise RefusedError(problem) from error
             if error.status < HTTPStatus.INTERNAL_SERVER_ERROR:
                 raise
             raise NotTakenError(str(error)) from error

@@ -14,6 +14,8 @@ class Problem(StrEnum):
     CANNOT_SEND_IN_THREADS = "cannot send in threads"
     CANNOT_START_THREAD = "cannot start thread"
     THREAD_LOCKED = "thread locked"
+    NO_TAG = "no tag"  # A forum requires a tag, and has none that the bot may apply.
+    UNREACHABLE = "unreachable"  # A person takes no DMs from the bot, or has left the server.
     FORBIDDEN = "forbidden"
     NOT_FOUND = "not found"
     NOT_TAKEN = "not taken"  # Discord failed or did not answer, which may pass.

@@ -9,6 +9,15 @@ class Pacer:
         self._interval = 1 / per_second
         self._next_turn = 0.0
 
-    async def wait_for_turn(self) -> None:
+    @property
+    def backlog(self) -> float:
+        """The seconds until the last turn that has been booked."""
+        return max(0, self._next_turn - monotonic())
+
+    def book(self) -> float:
+        """Takes the next turn, and returns the seconds until it comes."""
         self._next_turn = max(self._next_turn + self._interval, monotonic())
-        await asyncio.sleep(self._next_turn - monotonic())
+        return self.backlog
+
+    async def wait_for_turn(self) -> None:
+        await asyncio.sleep(self.book())

@@ -56,6 +56,8 @@ class Duel:
     lapses_at: int
     puzzle_id: int | None = None
     winner_id: int | None = None
+    offer_message_id: int | None = None
+    acceptance_message_id: int | None = None
 
     @classmethod
     def challenge(cls, challenger: Player, opponent_id: int, channel_id: int, now: int) -> "Duel":
@@ -78,6 +80,9 @@ class Duel:
     def status_at(self, now: int) -> DuelStatus:
         is_waiting = self.status in (DuelStatus.PENDING, DuelStatus.ACTIVE)
         return DuelStatus.LAPSED if is_waiting and now >= self.lapses_at else self.status
+
+    def is_open(self, now: int) -> bool:
+        return self.status_at(now) in (DuelStatus.PENDING, DuelStatus.ACTIVE)
 
     def begun(self, puzzle_id: int, now: int) -> "Duel":
         lapses_at = now + LAPSES_AFTER

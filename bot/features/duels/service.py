@@ -66,6 +66,7 @@ def settle_duel(db: Session, game: Game, now: int) -> None:
 def _decide(db: Session, duel: Duel, now: int) -> bool:
     if done := duel.decided_by(_games_of(db, duel), now):
         store.save(db, done)
+        store.schedule_closing(db, done, now)
         jobs.schedule(db, store.POST_RESULT, duel.server_id, duel.id, at=now)
     return done is not None
 
@@ -101,6 +102,7 @@ class DuelService:
             duel = Duel.challenge(challenger, opponent_id, channel_id, now)
             for withdrawn in duel.superseding(recent):
                 store.save(db, withdrawn)
+                store.schedule_closing(db, withdrawn, now)
             servers.ensure(db, server_id)
             players.remember(db, challenger, now)
             return self._view(db, replace(duel, id=store.add(db, duel)), now)
@@ -110,6 +112,23 @@ class DuelService:
     async def cancel(self, duel: Duel) -> None:
         """Removes a challenge that could not be posted, and so should count for nothing."""
         await self._write(duel, lambda db: store.remove_pending(db, duel.id))
+
+    async def note_messages(
+        self, duel: Duel, offer_id: int | None, acceptance_id: int | None = None
+    ) -> None:
+        """Stores the IDs of the duel's messages, so that they can lose their buttons."""
+
+        def note(db: Session) -> None:
+            if stored := store.load(db, duel.id):
+                noted = replace(
+                    stored,
+                    offer_message_id=offer_id or stored.offer_message_id,
+                    acceptance_message_id=acceptance_id or stored.acceptance_message_id,
+                )
+                store.save(db, noted)
+                store.schedule_closing(db, noted, self._clock())
+
+        await self._write(duel, note)
 
     async def accept(self, duel_id: int, user_id: int, name: str) -> tuple[DuelView, bool]:
         """Returns the duel, and whether this call began it."""
@@ -164,6 +183,29 @@ class DuelService:
                 await post(view, job)
             except RefusedError as refusal:
                 log.warning("No duel result in server %d: %s", view.duel.server_id, refusal.problem)
+
+    async def close_messages(
+        self, close: Callable[[DuelView], Awaitable[None]], job: Job
+    ) -> int | None:
+        """The job that edits a duel's messages once it is over."""
+        await self._meet_deadline(job)  # One that is won at its deadline must not show as lapsed.
+        now = self._clock()
+
+        def load(db: Session) -> DuelView | None:
+            duel = store.load(db, job.key.subject)
+            return self._view(db, duel, now) if duel else None
+
+        if (view := await self._database.read(load)) is None:
+            return None
+        if view.duel.is_open(now):
+            return view.duel.lapses_at
+        try:
+            await close(view)
+        except RefusedError as refusal:
+            log.warning(
+                "A duel in server %d keeps its buttons: %s", job.key.server_id, refusal.problem
+            )
+        return None
 
     def view_for_board(self, db: Session, game: Game, now: int) -> DuelView | None:
         if game.mode is not Mode.DUEL:

@@ -11,11 +11,13 @@ from bot.runtime.stored_data import StoredData, deleting_from
 
 POST_RESULT = JobKind("duel result", is_urgent=True)  # Its subject is the duel's ID.
 MEET_DEADLINE = JobKind("duel deadline", is_urgent=True, needs_discord=False)  # So is this one's.
+CLOSE_MESSAGES = JobKind("duel closing")  # And this one's.
 
 _INVOLVES_USER = "(challenger_id = :user_id OR opponent_id = :user_id)"
 
 _SELECT = """SELECT duel_id AS id, server_id, channel_id, challenger_id, opponent_id, status,
-                    challenged_at, lapses_at, puzzle_id, winner_id FROM duels"""
+                    challenged_at, lapses_at, puzzle_id, winner_id, offer_message_id,
+                    acceptance_message_id FROM duels"""
 
 
 def _duel_from(row: Row) -> Duel:
@@ -72,12 +74,20 @@ def save(db: Session, duel: Duel) -> None:
     db.run(
         """UPDATE duels SET challenger_id = :challenger_id, opponent_id = :opponent_id,
                status = :status, lapses_at = :lapses_at, puzzle_id = :puzzle_id,
-               winner_id = :winner_id
+               winner_id = :winner_id, offer_message_id = :offer_message_id,
+               acceptance_message_id = :acceptance_message_id
            WHERE duel_id = :id""",
         **asdict(duel),
     )
     if duel.puzzle_id:
         games.set_deadline(db, duel.puzzle_id, duel.lapses_at)
+
+
+def schedule_closing(db: Session, duel: Duel, now: int) -> None:
+    """Has the duel's messages edited as soon as it is over."""
+    if duel.offer_message_id:
+        at = duel.lapses_at if duel.is_open(now) else now
+        jobs.schedule(db, CLOSE_MESSAGES, duel.server_id, duel.id, at=at)
 
 
 def record(db: Session, server_id: int, user_id: int) -> DuelRecord:
@@ -109,6 +119,8 @@ def _erase_user(db: Session, user_id: int, now: int) -> None:
             db.run("DELETE FROM duels WHERE duel_id = :id", id=duel.id)
         else:
             save(db, duel)
+            if _duel_from(row).is_open(now):
+                schedule_closing(db, duel, now)
             if was_under_way:  # Erasing is no way out of losing.
                 jobs.schedule(db, MEET_DEADLINE, duel.server_id, duel.id, at=now)
 

@@ -61,7 +61,7 @@ class MonthWinners:
 class Card:
     """`final_at` is when the recap will be final, if it is not yet.
 
-    `open_role_id` is the role to ping, if members may join it.
+    `open_role_id` is the role to ping, if members may join it. `channel_id` is the post's.
     """
 
     daily: Daily
@@ -70,6 +70,13 @@ class Card:
     month_winners: MonthWinners | None = None
     final_at: int | None = None
     open_role_id: int | None = None
+    channel_id: int | None = None
+    is_closed: bool = False
+
+    @property
+    def changes_at(self) -> int | None:
+        """When time alone will next change what the card says."""
+        return None if self.is_closed else self.final_at or self.daily.day.closes_at
 
 
 def routes_found(

@@ -11,8 +11,9 @@ from bot.runtime.jobs import JobKind
 from bot.runtime.stored_data import StoredData, deleting_from
 
 SEND_POST = JobKind("daily post")
-# The subject of these two is the message's ID.
+# The subject of these three is the message's ID.
 EDIT_POST = JobKind("post edit")
+PING_ROLE = JobKind("post ping", is_urgent=True)
 PUBLISH_POST = JobKind("post publishing", is_urgent=True)
 
 

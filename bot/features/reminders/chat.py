@@ -3,6 +3,7 @@
 import re
 from functools import partial
 from typing import Annotated, Self
+from urllib.parse import quote, unquote
 
 import discord
 from discord.app_commands import Choice
@@ -12,28 +13,33 @@ from bot.chat.client import HelpLine, WordLadderBot
 from bot.chat.commands import hybrid
 from bot.chat.custom_ids import CustomId
 from bot.chat.layout import custom_ids_in
-from bot.chat.markup import code, name, relative_time
+from bot.chat.markup import code, date_and_time, name, relative_time
 from bot.chat.origin import Context, joined_server
 from bot.chat.replies import defer_if_slow, send, send_privately_when_ready
 from bot.chat.reply import Button, Reply
 from bot.engine.tokens import bare
 from bot.errors import UsageError
 from bot.features.play.chat.buttons import play_daily
+from bot.features.play.chat.lobby import player_in
 from bot.features.reminders.rules import DAYS_OF_ABSENCE, WORLD, Nudge, Reminder
 from bot.features.reminders.service import ReminderService
 from bot.features.reminders.store import REMIND, REMIND_OF_WORLD
 from bot.features.servers.chat.arguments import HourConverter, hour_and_zone, timezone_choices
 from bot.features.world.chat import play_world
 from bot.locales import N_, _, language, speak
+from bot.runtime.delivery import Problem, RefusedError
 from bot.runtime.jobs import Job
 
 STOP_REMINDING = CustomId("remind:stop")
+REMIND_AGAIN = CustomId("remind:again", server=int, hour=int, zone=str)
 LONGEST_SERVER_NAME = 60
-_NEEDLESS = re.compile(r"\b(me|on|in|please|daily|(every|each) ?day|status)\b", re.I)
+_NEEDLESS = re.compile(r"\b(me|on|in(?! *\d)|please|daily|(every|each) ?day)\b", re.I)
+_STOPPING = ("off", "stop", "none", "cancel", "disable")
+_ASKING = ("status", "show", "check", "info", "list", "when")
 
 
 class RemindArguments(commands.FlagConverter):
-    """By prefix these look like "18", "me at 6pm new york" or "off"."""
+    """By prefix these look like "18", "me at 6pm new york", "status" or "off"."""
 
     hour: Annotated[int | None, HourConverter] = commands.flag(
         default=None, description=N_("The hour, from 0 to 23")
@@ -43,11 +49,16 @@ class RemindArguments(commands.FlagConverter):
         default=None, description=N_("Your time zone, if it is not the server's")
     )
 
+    is_question = False
+
     @classmethod
     async def convert(cls, ctx: Context, argument: str) -> Self:
         self, text = cls(), _NEEDLESS.sub("", argument)
-        self.off = bare(text.strip()).lower() in ("off", "stop", "none", "cancel", "disable")
-        self.hour, self.timezone = (None, None) if self.off else hour_and_zone(text)
+        word = bare(text.strip()).lower()
+        self.off = word in _STOPPING
+        self.is_question = word in _ASKING or (not word and "?" in text)
+        is_time = not (self.off or self.is_question)
+        self.hour, self.timezone = hour_and_zone(text) if is_time else (None, None)
         return self
 
 
@@ -58,6 +69,7 @@ class RemindersCog(commands.Cog):
         for kind in (REMIND, REMIND_OF_WORLD):
             bot.jobs.handle(kind, partial(reminders.remind, self._send))
         bot.router.add(STOP_REMINDING, self._press_stop)
+        bot.router.add(REMIND_AGAIN, self._press_again)
         bot.help_lines.append(HelpLine(N_("`/remind` a DM if you have not played")))
 
     @hybrid(
@@ -70,13 +82,14 @@ class RemindersCog(commands.Cog):
         hour, zone, guild = arguments.hour, arguments.timezone, joined_server(ctx)
         if arguments.off and (hour is not None or zone):
             raise UsageError(_("Give a time or `off`, but not both."))
+        here = guild.id if guild else WORLD
         if arguments.off:
-            reply = await defer_if_slow(ctx, self._stop(ctx.author.id), private=True)
+            work = self._stop(ctx.author.id)
+        elif arguments.is_question:
+            work = self._status(ctx.author.id, here)
         else:
-            server_id = guild.id if guild else WORLD
-            work = self._reminders.set(ctx.author.id, server_id, hour, zone, language())
-            reply = _confirmation(await defer_if_slow(ctx, work, private=True))
-        await send(ctx, reply, discreet=True)
+            work = self._start(ctx.author.id, here, hour, zone, here)
+        await send(ctx, await defer_if_slow(ctx, work, private=True), discreet=True)
 
     @remind.autocomplete("timezone")
     async def _complete_timezone(
@@ -87,10 +100,41 @@ class RemindersCog(commands.Cog):
     async def _press_stop(self, interaction: discord.Interaction) -> None:
         await send_privately_when_ready(interaction, self._stop(interaction.user.id))
 
+    async def _press_again(
+        self, interaction: discord.Interaction, server: int, hour: int, zone: str
+    ) -> None:
+        async def start() -> Reply:
+            if server != WORLD:
+                await player_in(self._bot, server, interaction)
+            here = interaction.guild_id or WORLD
+            return await self._start(interaction.user.id, server, hour, unquote(zone), here)
+
+        await send_privately_when_ready(interaction, start())
+
+    async def _start(
+        self, user_id: int, server_id: int, hour: int | None, zone: str | None, here: int
+    ) -> Reply:
+        reminder = await self._reminders.set(user_id, server_id, hour, zone, language())
+        return await self._describe(reminder, here)
+
+    async def _status(self, user_id: int, here: int) -> Reply:
+        reminder = await self._reminders.of(user_id)
+        return await self._describe(reminder, here) if reminder else _no_reminder()
+
     async def _stop(self, user_id: int) -> Reply:
-        if await self._reminders.stop(user_id):
-            return Reply(_("**Stopped.** `/remind` starts your reminder again."))
-        return Reply(_("You have no reminder. `/remind` starts one."))
+        if reminder := await self._reminders.stop(user_id):
+            return Reply(
+                _("**Stopped.** I will send no more reminders."), [_again_button(reminder)]
+            )
+        return _no_reminder()
+
+    async def _describe(self, reminder: Reminder, here: int) -> Reply:
+        """A server is named only in a DM, where nobody else can learn that the player is in it."""
+        if reminder.server_id in (WORLD, here):
+            return _confirmation(reminder, None)
+        guild = None if here else await self._bot.lookups.joined_server(reminder.server_id)
+        server = name(guild.name, LONGEST_SERVER_NAME) if guild else _("another server")
+        return _confirmation(reminder, server)
 
     async def _send(self, nudge: Nudge, job: Job) -> None:
         poster, reminder = self._bot.poster, nudge.reminder
@@ -98,18 +142,35 @@ class RemindersCog(commands.Cog):
         guild = None if reminder.server_id == WORLD else poster.guild(reminder.server_id)
         if guild:
             async with poster.request():
-                await guild.fetch_member(reminder.user_id)  # It is refused if they have left.
+                try:
+                    await guild.fetch_member(reminder.user_id)
+                except discord.NotFound as error:
+                    raise RefusedError(Problem.UNREACHABLE) from error
         async with poster.request():
             dm = await self._bot.create_dm(discord.Object(reminder.user_id))
         if not (job.is_retry and await poster.find(dm, reminder.due_at, _is_a_nudge)):
             await poster.send(dm, _nudge(nudge, guild), f"remind:{dm.id}:{reminder.due_at}")
 
 
-def _confirmation(reminder: Reminder) -> Reply:
+def _no_reminder() -> Reply:
+    return Reply(
+        _(
+            "You have no reminder. `/remind` starts one: in a server for its daily, "
+            "or in a DM for the world daily."
+        )
+    )
+
+
+def _confirmation(reminder: Reminder, other_server: str | None) -> Reply:
     if reminder.server_id == WORLD:
         message = N_(
             "**Reminder on.** I will DM you at {hour:02}:00 {zone} if you have not finished the "
             "world daily. Next {when}."
+        )
+    elif other_server:
+        message = N_(
+            "**Reminder on.** I will DM you at {hour:02}:00 {zone} if you have not finished the "
+            "daily in {server}. Next {when}."
         )
     else:
         message = N_(
@@ -122,12 +183,14 @@ def _confirmation(reminder: Reminder) -> Reply:
         "It ends if your DMs are closed, or after {days} days away.",
         days=DAYS_OF_ABSENCE,
     )
-    text = _(message, hour=reminder.hour, zone=code(reminder.timezone), when=when)
+    text = _(
+        message, hour=reminder.hour, zone=code(reminder.timezone), when=when, server=other_server
+    )
     return Reply(f"{text}\n-# {rules}", [_stop_button()])
 
 
 def _nudge(nudge: Nudge, guild: discord.Guild | None) -> Reply:
-    number, when = nudge.day.number, relative_time(nudge.day.ends_at)
+    number, when = nudge.day.number, date_and_time(nudge.day.ends_at)
     if guild is None:
         text, play = (
             _("**World daily #{number}** is waiting.", number=number),
@@ -136,15 +199,22 @@ def _nudge(nudge: Nudge, guild: discord.Guild | None) -> Reply:
     else:
         server, play = name(guild.name, LONGEST_SERVER_NAME), play_daily(guild.id, number)
         text = _("**Daily #{number}** is waiting in {server}.", number=number, server=server)
-    lines = [f"{text} {_('Next puzzle {when}.', when=when)}"]
+    text += " " + _("Open until {when}.", when=when)
     if nudge.is_last:
-        lines.append(_("You have been away, so this is the last. `/remind` starts them again."))
-    return Reply("\n".join(lines), [play, _stop_button()])
+        text += "\n" + _("You have been away, so this is the last reminder.")
+    return Reply(text, [play, _again_button(nudge.reminder) if nudge.is_last else _stop_button()])
 
 
 def _stop_button() -> Button:
     return Button(_("Stop reminders"), STOP_REMINDING.of())
 
 
+def _again_button(reminder: Reminder) -> Button:
+    """It carries the whole reminder, since none is stored once it has ended."""
+    zone = quote(reminder.timezone)  # An offset has a colon, which a custom_id's field cannot.
+    return Button(_("Remind me again"), REMIND_AGAIN.of(reminder.server_id, reminder.hour, zone))
+
+
 def _is_a_nudge(message: discord.Message) -> bool:
-    return STOP_REMINDING.of() in {*custom_ids_in(message.components)}
+    custom_ids = custom_ids_in(message.components)
+    return any(each == STOP_REMINDING.of() or REMIND_AGAIN.read(each) for each in custom_ids)

@@ -1,5 +1,7 @@
 """Setting a reminder, and the job that sends it."""
 
+import logging
+import math
 from asyncio import to_thread
 from collections.abc import Awaitable, Callable
 
@@ -21,10 +23,16 @@ from bot.features.servers.service.zone_names import timezone_names, usual_names
 from bot.features.servers.store import servers
 from bot.features.world import store as world
 from bot.features.world.rules import day_at
-from bot.runtime.clock import DAY
+from bot.runtime.clock import DAY, MINUTE
 from bot.runtime.context import Runtime
-from bot.runtime.delivery import RefusedError
-from bot.runtime.jobs import Job
+from bot.runtime.delivery import Problem, RefusedError
+from bot.runtime.jobs import Job, RetryError
+from bot.runtime.pacer import Pacer
+
+log = logging.getLogger(__name__)
+
+DMS_A_SECOND = 2  # Discord limits how fast a bot opens DMs, and gives no figure.
+LONGEST_WAIT_FOR_A_TURN = MINUTE  # It must leave a job the time to send.
 
 
 class ReminderService:
@@ -32,6 +40,12 @@ class ReminderService:
         self._database = runtime.database
         self._clock = runtime.clock
         self._puzzles = puzzles
+        self._turns = Pacer(DMS_A_SECOND * runtime.shards.share)
+        self._later_turns = Pacer(DMS_A_SECOND * runtime.shards.share)
+        self._paused_until = 0
+
+    async def of(self, user_id: int) -> Reminder | None:
+        return await self._database.read(lambda db: store.load(db, user_id))
 
     async def set(
         self, user_id: int, server_id: int, hour: int | None, typed_zone: str | None, language: str
@@ -59,24 +73,33 @@ class ReminderService:
 
         return await self._database.write(save, user_id, server_id or user_id)
 
-    async def stop(self, user_id: int) -> bool:
+    async def stop(self, user_id: int) -> Reminder | None:
+        """Returns the reminder that has ended, if there was one."""
         return await self._database.write(lambda db: store.remove(db, user_id), user_id)
 
     async def remind(self, send: Callable[[Nudge, Job], Awaitable[None]], job: Job) -> int | None:
-        """The job. `send` raises RefusedError if the player has closed their DMs, or has left."""
+        """The job. A refusal costs the day's DM. Only UNREACHABLE ends the reminder."""
         server_id, _kind, user_id = job.key
-        reminder = await self._database.read(lambda db: store.load(db, user_id))
+        reminder = await self.of(user_id)
         if reminder is None or reminder.server_id != server_id:
             return None
         if self._clock() < reminder.due_at:
             return reminder.due_at
-        nudge = await self._nudge(reminder)
+        if nudge := await self._nudge(reminder):
+            await self._wait_for_turn()
+            nudge = await self._nudge(reminder)  # They may have played, or stopped it, meanwhile.
         is_over = nudge is not None and nudge.is_last
         try:
             if nudge:
                 await send(nudge, job)
-        except RefusedError:
-            is_over = True
+        except RetryError as retry:
+            self._paused_until = self._clock() + retry.seconds
+            raise
+        except RefusedError as refusal:
+            if refusal.problem is Problem.UNREACHABLE:
+                is_over = True
+            else:
+                log.warning("A reminder was not sent: %s", refusal.problem)
         due_at = next_time(reminder.hour, reminder.timezone, self._clock())
 
         def move_on(db: Session) -> None:
@@ -90,6 +113,14 @@ class ReminderService:
         await self._database.write(move_on, user_id)
         return None if is_over else due_at
 
+    async def _wait_for_turn(self) -> None:
+        """Paces the DMs. Those that would wait too long come back later, at the same pace."""
+        pause = self._paused_until - self._clock()
+        if pause > 0 or self._turns.backlog >= LONGEST_WAIT_FOR_A_TURN:
+            wait = max(pause, LONGEST_WAIT_FOR_A_TURN) + self._later_turns.book()
+            raise RetryError(math.ceil(wait))
+        await self._turns.wait_for_turn()
+
     async def _nudge(self, reminder: Reminder) -> Nudge | None:
         """A late one is still sent, unless its puzzle has given way to the next."""
         daily = await self._puzzles.today(reminder.server_id) if reminder.server_id else None
@@ -97,6 +128,8 @@ class ReminderService:
         day, mode = (daily.day, Mode.DAILY) if daily else (day_at(now), Mode.WORLD)
 
         def find(db: Session) -> Nudge | None:
+            if store.load(db, reminder.user_id) != reminder:
+                return None
             puzzles = [daily] if daily else world.puzzles_between(db, day.number, day.number)
             if any(games.has_finished(db, p.puzzle_id, reminder.user_id, mode) for p in puzzles):
                 return None

@@ -32,13 +32,12 @@ def put_off(db: Session, user_id: int, due_at: int) -> None:
     db.run("UPDATE reminders SET due_at = :at WHERE user_id = :id", id=user_id, at=due_at)
 
 
-def remove(db: Session, user_id: int) -> bool:
-    """Says whether there was one."""
-    sql = "DELETE FROM reminders WHERE user_id = :id RETURNING server_id"
-    server_id = db.value(sql, id=user_id)
-    if server_id is not None:
-        jobs.cancel(db, _kind(server_id), server_id, user_id)
-    return server_id is not None
+def remove(db: Session, user_id: int) -> Reminder | None:
+    """Returns the reminder, if there was one."""
+    if reminder := load(db, user_id):
+        db.run("DELETE FROM reminders WHERE user_id = :id", id=user_id)
+        jobs.cancel(db, _kind(reminder.server_id), reminder.server_id, user_id)
+    return reminder
 
 
 def last_played(db: Session, reminder: Reminder) -> int:

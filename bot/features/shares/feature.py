@@ -1,15 +1,14 @@
 """What the shares feature adds to the bot."""
 
-from functools import partial
-
 from bot.chat.client import WordLadderBot
 from bot.chat.commands import Cog
 from bot.features.base import Feature
 from bot.features.play.feature import Play
 from bot.features.scores.feature import Scores
 from bot.features.servers.feature import Servers
-from bot.features.shares.chat.delivery import SharesCog, take_share
+from bot.features.shares.chat.delivery import SharesCog
 from bot.features.shares.chat.notes import share_notes
+from bot.features.shares.chat.taking import ShareTaker
 from bot.features.shares.service import ShareService
 from bot.features.shares.store import STORED_DATA, forget_from, refresh_digests
 from bot.runtime.context import Runtime
@@ -17,14 +16,16 @@ from bot.runtime.context import Runtime
 
 class Shares(Feature):
     stored_data = STORED_DATA
+    _taker: ShareTaker  # Each bot that is made brings its own.
 
     def __init__(self, runtime: Runtime, servers: Servers, play: Play, scores: Scores) -> None:
         self.service = ShareService(runtime, play.games)
         self._presenter = play.presenter
         servers.page.notes.append(share_notes)
         servers.calendar.days_withdrawn.listen(forget_from)
-        play.presenter.share_takers.append(partial(take_share, self.service))
+        play.presenter.share_takers.append(lambda request: self._taker.take(request))
         scores.moderation.standings_changed.listen(refresh_digests)
 
     def cogs(self, bot: WordLadderBot) -> list[Cog]:
+        self._taker = ShareTaker(bot, self.service, self._presenter)
         return [SharesCog(bot, self.service, self._presenter)]

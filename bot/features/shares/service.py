@@ -1,5 +1,6 @@
 """Taking a Share, and the jobs that post it or keep the day's one message up to date."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 
 from bot.db.session import Session
@@ -20,14 +21,15 @@ from bot.features.shares.rules import (
     Digest,
     MessageAddress,
     Share,
-    are_redirected,
 )
 from bot.runtime import jobs
 from bot.runtime.context import Runtime
 from bot.runtime.jobs import Job
 
-# Says whether the Share has been posted, now or by an earlier attempt at the job.
-SendShare = Callable[[Board, Share, Destination, Job], Awaitable[bool]]
+SECONDS_TO_WAIT_FOR_POSTING = 3
+
+# Returns where the Share has been posted, now or by an earlier attempt at the job, if anywhere.
+SendShare = Callable[[Board, Share, Destination, Job], Awaitable[MessageAddress | None]]
 # Edits or sends the day's message, and returns where it is.
 ShowDigest = Callable[[Digest, Job], Awaitable[MessageAddress | None]]
 
@@ -37,12 +39,18 @@ class ShareService:
         self._database = runtime.database
         self._clock = runtime.clock
         self._games = games
+        self._shards = runtime.shards
+        self._awaited: dict[int, asyncio.Future[MessageAddress | None]] = {}
 
-    async def settings_that_redirect(self, server_id: int | None) -> ServerSettings | None:
-        if server_id is None:
+    async def settings_for(self, action: GameAction) -> ServerSettings | None:
+        """Those of the server that gets the Share: a daily's own, or else where it was pressed."""
+        daily = (await self._games.game(action)).daily
+        if (server_id := daily.server_id if daily else action.server_id) is None:
             return None
-        settings = await self._database.read(lambda db: servers.settings(db, server_id))
-        return settings if are_redirected(settings) else None
+        return await self._database.read(lambda db: servers.settings(db, server_id))
+
+    async def board(self, action: GameAction) -> Board:
+        return await self._games.look(action)
 
     async def is_banned(self, server_id: int, user_id: int) -> bool:
         return await self._database.read(lambda db: bans.is_banned(db, server_id, user_id))
@@ -78,24 +86,49 @@ class ShareService:
 
         await self._database.write(add, action.user_id, server_id)
 
+    async def where_posted(self, server_id: int, game_id: int) -> MessageAddress | None:
+        """Waits for a Share that has just been taken. None means that nowhere would have it.
+
+        It raises TimeoutError if the Share is still on its way, or is another process's to post.
+        """
+        if not self._shards.serves(server_id):
+            raise TimeoutError
+        outcome = self._awaited[game_id] = asyncio.Future[MessageAddress | None]()
+        try:
+            return await asyncio.wait_for(outcome, SECONDS_TO_WAIT_FOR_POSTING)
+        finally:
+            self._awaited.pop(game_id, None)
+
     async def send(self, send: SendShare, job: Job) -> None:
         """The job that posts one Share. If nowhere will take it, its button comes back."""
+        posted, has_failed = None, True
+        try:
+            posted, has_failed = await self._send(send, job), False
+        finally:
+            if (outcome := self._awaited.get(job.key.subject)) and not outcome.done():
+                if has_failed:
+                    outcome.set_exception(TimeoutError())
+                else:
+                    outcome.set_result(posted)
+
+    async def _send(self, send: SendShare, job: Job) -> MessageAddress | None:
         server_id, _kind, game_id = job.key
         share = await self._database.read(lambda db: store.load(db, game_id))
         if share is None:
-            return
+            return None
         destination = await self._database.read(
             lambda db: _destination(db, server_id, share.number)
         )
         board = await self._games.look(GameAction(game_id, share.user_id, server_id))
-        is_posted = not board.game.is_voided and await send(board, share, destination, job)
+        posted = None if board.game.is_voided else await send(board, share, destination, job)
 
         def finish(db: Session) -> None:
             store.remove(db, game_id)
-            if not is_posted:
+            if not posted:
                 games.set_shared(db, game_id, False)
 
         await self._database.write(finish, share.user_id, server_id)
+        return posted
 
     async def show_digest(self, show: ShowDigest, job: Job) -> None:
         """The job that brings the day's one message up to date."""

@@ -120,29 +120,29 @@ async def test_a_new_challenge_replaces_the_old(world, bob):
 
 
 async def test_after_a_day_a_challenge_lapses_and_a_finish_beats_no_finish(world, bob, english):
-    unanswered = await world.slash("duel", by=world.admin, member=bob)
-    challenge, alices, bobs = await begin(world, bob)
+    await world.slash("duel", by=world.admin, member=bob)
+    _, alices, bobs = await begin(world, bob)
     ladder = " ".join(english.shortest(*ends(bobs)))
     await world.guess_in_box(alices, ladder)
     await world.wait(hours=23, minutes=59)
     box = await bob.click(bobs, label="Guess")
     await world.wait(minutes=1)
 
-    assert "has lapsed" in text_of(await world.click(unanswered, "Accept", by=bob))
+    assert "has lapsed" in text_of(world.public()[0])
     late = (await bob.submit_modal(box, {"words": ladder})).response
     assert "Time ran out before you finished, so alice wins." in text_of(late)
-    assert "bob, did not finish" in plain(await world.click(challenge, "Play"))
+    assert "bob, did not finish" in plain(world.public()[-1])
     assert sum("alice wins" in plain(message) for message in world.public()) == 1
     assert await record(world, world.alice) == "Duels: 1 won · 0 drawn · 0 lost"
     assert await record(world, bob) == "Duels: 0 won · 0 drawn · 1 lost"
 
 
 async def test_a_duel_that_nobody_solves_in_time_lapses(world, bob):
-    challenge, alices, _bobs = await begin(world, bob)
+    _, alices, bobs = await begin(world, bob)
     await world.give_up(alices)
     await world.restart(days=1, minutes=1)
 
-    assert "This duel has lapsed" in text_of(await world.click(challenge, "Play", by=bob))
+    assert "This duel has lapsed" in text_of(await world.click(bobs, "Guess", by=bob))
     assert await record(world, world.alice) == "Duels: 0 won · 0 drawn · 0 lost"
 
 
@@ -231,3 +231,44 @@ async def test_a_slow_challenge_is_public_and_a_slow_refusal_is_not(world, bob, 
 
     assert [answer.ephemeral for answer in answers] == [True, True]
     assert [buttons(message) for message in world.public()] == [["Accept", "Decline"]]
+
+
+@pytest.mark.parametrize("end", ["unanswered", "replaced", "finished", "unsolved", "erased"])
+async def test_a_duel_that_is_over_loses_its_buttons_and_deadline(world, bob, end):
+    if end in ("unanswered", "replaced"):
+        await world.say(f"!duel {bob.mention}")
+    else:
+        _, alices, bobs = await begin(world, bob)
+    await world.restart(hours=1)
+    posted = len(world.public())
+    assert all(map(buttons, world.public()))
+    if end == "replaced":
+        await world.slash("duel", by=bob, member=world.alice)
+    elif end == "finished":
+        await world.give_up(alices)
+        await world.give_up(bobs, by=bob)
+    elif end == "erased":
+        await world.erase()
+    else:
+        await world.wait(hours=23)
+    await world.wait(minutes=1)
+
+    for message in world.public()[:posted]:
+        assert (buttons(message), "<t:" in text_of(message)) == ([], False)
+
+
+async def test_an_offer_that_is_accepted_late_stays_open_for_its_own_day(world, bob):
+    offer = await world.slash("duel", member=bob)
+    await world.wait(hours=23)
+    await bob.click(offer, label="Accept")
+    await world.wait(hours=2)
+    assert [*map(buttons, world.public())] == [["Play"], ["Play"]]
+    await world.wait(hours=22)
+    assert [*map(buttons, world.public())] == [[], []]
+
+
+async def test_an_offer_whose_message_is_not_known_lapses_when_it_is_pressed(world, bob):
+    offer = await world.slash("duel", member=bob)
+    world.sql("UPDATE duels SET offer_message_id = NULL")  # As the last release stored it.
+    await world.wait(days=1)
+    assert "has lapsed" in text_of(await world.click(offer, "Accept", by=bob))

@@ -5,7 +5,7 @@ import discord
 import pytest
 
 from bot.runtime.job_runner import JobRunner
-from tests.world import Server, text_of
+from tests.world import Server, ends, text_of
 
 
 def posted(server):
@@ -220,3 +220,28 @@ async def test_setup_starts_the_waits_between_retries_afresh(world):
     assert len(world.cards()) == 1
     await world.wait(minutes=1)
     assert len(world.cards()) == 2
+
+
+async def test_a_closed_card_says_so_and_opens_its_own_puzzle(world):
+    await world.set_up()
+    typed = await world.say("!daily", by=world.admin)
+    assert "Next puzzle" not in text_of(typed)  # It is never edited.
+    await world.wait(days=1, minutes=30)
+    too_late = await world.click(typed, "Play")
+    assert "#1 can no longer be started" in text_of(too_late)
+    assert ends(await world.click(too_late, "Play today's puzzle")) == ends(world.cards()[-1])
+
+    await world.wait(minutes=31)
+    closed, _, todays = world.cards()
+    assert ("has closed" in text_of(closed), "Next puzzle" in text_of(closed)) == (True, False)
+    assert "Next puzzle" in text_of(todays)
+    for card, label in [(closed, "Archive #1"), (typed, "Play")]:
+        assert ends(await world.click(card, label)) == ends(closed) != ends(todays)
+
+
+async def test_the_last_card_closes_though_no_other_follows(world):
+    await world.set_up()
+    await world.slash("settings post", by=world.admin, enabled=False)
+    await world.wait(days=1, hours=1)
+    assert ["has closed" in text_of(card) for card in world.cards()] == [True]
+    assert world.sql("SELECT * FROM jobs") == []

@@ -3,6 +3,8 @@
 import discord
 import pytest
 
+from bot.chat.poster import Poster
+from bot.runtime.delivery import NotTakenError
 from tests.world import buttons, plain
 
 
@@ -126,3 +128,81 @@ async def test_a_role_that_opens_a_hidden_channel_is_not_offered(world):
     assert "opens a hidden channel" in plain(await world.click(card, "Ping me"))
     assert not world.has(world.alice, role)
     assert "Ping me" not in buttons(await world.say("!daily"))
+
+
+def pings(world, channel=None):
+    return [m.content for m in world.public(channel) if m.content.startswith("<@&")]
+
+
+@pytest.mark.parametrize("can_read", [True, False])
+@pytest.mark.parametrize("trouble", ["none", "killed after card", "killed after ping", "failed"])
+async def test_the_ping_is_plain_text_and_comes_once(world, trouble, can_read, monkeypatch):
+    role = world.role("Fans")
+    await world.set_up()
+    await world.slash("settings role", by=world.admin, role=role)
+    await world.let_bot(read_message_history=can_read)
+    send = Poster.send
+
+    async def send_with_trouble(poster, channel, reply, key):
+        if bool(reply.panels) == (trouble == "killed after card"):
+            monkeypatch.setattr(Poster, "send", send)
+            if trouble == "failed":
+                raise NotTakenError
+            if trouble != "none":
+                world.die_after("POST", "/messages")
+        return await send(poster, channel, reply, key)
+
+    monkeypatch.setattr(Poster, "send", send_with_trouble)
+    await world.wait(days=1)
+    await world.restart(minutes=10)
+    await world.wait(minutes=5)
+
+    [ping] = pings(world)
+    assert ping.startswith(f"{role.mention} **Daily #2**")
+    assert not any(role.mention in plain(card) for card in world.cards())
+
+
+async def test_the_ping_for_a_thread_goes_in_its_channel(world):
+    role, thread = world.role("Fans"), await thread_in(world)
+    await world.slash("settings role", by=world.admin, role=role)
+    await world.say("!setup puzzles", by=world.admin)
+    await world.wait(minutes=1)
+
+    [ping] = pings(world)
+    assert thread.mention in ping
+    assert [role.mention in plain(each) for each in world.public(thread)] == [False]
+    await world.let_bot(send_messages=False)
+    assert "To ping" in await problems(world)
+
+
+async def test_no_role_is_pulled_into_a_forums_post(world):
+    role, forum = world.role("Fans"), world.forum()
+    await world.slash("settings role", by=world.senior_admin(), role=role)
+    await world.slash("setup", by=world.admin, channel=forum)
+    await world.wait(minutes=1)
+
+    [card] = world.public(forum.threads[0])
+    assert (role.mention in plain(card), "Ping me" in buttons(card)) == (False, False)
+    assert "in a forum" in await problems(world)
+
+
+@pytest.mark.parametrize("may_moderate", [True, False])
+async def test_a_forum_that_requires_a_tag_and_has_only_moderated_ones(world, may_moderate):
+    forum, tag = world.forum(), discord.ForumTag(name="News", moderated=True)
+    await world.let_bot(manage_threads=may_moderate)
+    cached, tag.id = world.env.bot.get_channel(forum.id), 5
+    cached._flags, cached._available_tags = discord.ChannelFlags(require_tag=True).value, {5: tag}
+    await world.slash("setup", by=world.admin, channel=forum)
+
+    applied = [each.json["applied_tags"] for each in world.requests("POST", "/threads")]
+    assert applied == ([["5"]] if may_moderate else [])
+    assert ("requires a tag" in await problems(world)) is not may_moderate
+
+
+async def test_no_duel_is_offered_in_a_thread_that_is_locked_to_the_bot(world):
+    thread = await thread_in(world)
+    await change(world, thread, locked=True)
+    await world.let_bot(manage_threads=False)
+    moderator = world.member("mod", roles=[world.role("mods", manage_threads=True)])
+    refusal = (await moderator.slash(thread, "duel", member=world.alice)).response
+    assert "Try another channel" in plain(refusal)

@@ -1,5 +1,10 @@
+from itertools import pairwise
+
 import pytest
 
+from bot.chat.client import now
+from bot.features.reminders import service
+from bot.runtime import pacer
 from tests.world import buttons, ends, plain
 
 
@@ -102,3 +107,88 @@ async def test_it_is_read_as_people_say_it(world):
         ("off please", "Stopped"),
     ]:
         assert answer in plain(await world.say(f"!remind {typed}")), typed
+
+
+@pytest.mark.database("sqlite")
+async def test_a_question_or_an_unknown_word_sets_and_moves_nothing(world):
+    words = ["status", "Status?", "show", "?", "me?", "no", "never", "help", "time", "me in 2h"]
+    for typed in words:
+        assert "Reminder on" not in plain(await world.say(f"!remind {typed}")), typed
+    assert world.sql("SELECT * FROM reminders") == []
+    assert "no reminder" in plain(await world.say("!remind status"))
+
+    await world.slash("remind", hour=9)
+    before = world.sql("SELECT * FROM reminders")
+    await world.alice.send_dm("!remind status")
+    assert "the daily in Test" in plain(world.alice.user.dm_channel.history()[-1])
+    assert world.sql("SELECT * FROM reminders") == before
+
+
+@pytest.mark.parametrize("how", ["stopped", "away"])
+async def test_one_that_ended_in_a_dm_starts_again_as_it_was(world, how):
+    chosen = "SELECT server_id, hour, timezone FROM reminders"
+    await world.slash("remind", hour=9, timezone="UTC+2")
+    before = world.sql(chosen)
+    if how == "away":
+        world.sql("UPDATE reminders SET set_at = 0")
+    await world.wait(hours=8)
+    [last] = dms(world)
+    if how == "stopped":
+        last = await world.click(last, "Stop reminders", world.alice.user)
+    assert (world.sql(chosen), "/remind" in plain(last)) == ([], False)
+
+    assert "daily in Test" in plain(await world.click(last, "Remind me again", world.alice.user))
+    assert world.sql(chosen) == before
+
+
+@pytest.mark.database("sqlite")
+@pytest.mark.parametrize(
+    ("status", "code", "is_kept"),
+    [
+        (403, 50001, True),
+        (403, 0, True),
+        (404, 10003, True),
+        (403, 50278, False),
+        (400, 50007, False),
+    ],
+)
+async def test_only_closed_dms_end_it(world, status, code, is_kept):
+    await world.slash("remind", hour=9)
+    world.env.inject_error("POST", "/channels/*/messages", status=status, code=code)
+    await world.wait(hours=9)
+    assert bool(world.sql("SELECT * FROM reminders")) is is_kept
+    await world.wait(days=1)
+    assert len(dms(world)) == is_kept
+
+
+@pytest.mark.database("sqlite")
+@pytest.mark.parametrize("status", [400, 403])
+async def test_all_reminders_wait_when_dms_are_opened_too_fast(world, status):
+    await world.slash("remind", hour=9)
+    await world.slash("remind", by=world.admin, hour=9)
+    world.sql("UPDATE jobs SET due_at = due_at + 60 WHERE subject = ?", world.admin.id)
+    world.env.inject_error("POST", "/users/@me/channels", status=status, code=40003)
+    await world.wait(hours=9)
+    await world.wait(minutes=2)
+    assert len(world.requests("POST", "/users/@me/channels")) == 1
+
+    await world.wait(minutes=5)
+    await world.env.advance_time(2)
+    assert len(dms(world)) == len(world.admin.user.dm_channel.history()) == 1
+
+
+@pytest.mark.database("sqlite")
+async def test_reminders_past_the_pace_are_put_off_and_not_dropped(open_world, monkeypatch):
+    monkeypatch.setattr(service, "DMS_A_SECOND", 1 / 40)
+    monkeypatch.setattr(pacer, "monotonic", now)
+    world = await open_world()
+    players = [world.member(f"p{number}") for number in range(5)]
+    for player in players:
+        await world.slash("remind", by=player, hour=9)
+    await world.wait(hours=9)
+    for _ in range(15):
+        await world.env.advance_time(20)
+
+    sent = sorted(dm.created_at for each in players for dm in each.user.dm_channel.history())
+    assert len(sent) == 5
+    assert min(later - earlier for earlier, later in pairwise(sent)).total_seconds() >= 39

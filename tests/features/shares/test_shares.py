@@ -1,12 +1,14 @@
+import discord
 import pytest
 
-from tests.world import buttons, plain
+from tests.world import buttons, ends, plain
 
 
 async def share(world, by=None, board=None):
     board = board or await world.solve(by=by)
-    await (by or world.alice).click(board, label="Share")
+    pressed = await (by or world.alice).click(board, label="Share")
     await world.wait(minutes=1)
+    return plain(pressed.followups[-1])
 
 
 async def results(world, typed):
@@ -33,7 +35,7 @@ async def test_a_share_goes_to_the_channel_once_even_through_a_kill(world, quiet
     board = await world.solve()
     world.die_after("POST", "/messages")
     pressed = await world.alice.click(board, label="Share")
-    assert f"go to {quiet.mention}" in plain(pressed.followups[-1])
+    assert "on its way" in plain(pressed.followups[-1])
     assert "Share" not in buttons(pressed.response)
     assert len(world.sql("SELECT * FROM shares")) == 1
     await world.restart(minutes=10)
@@ -48,7 +50,7 @@ async def test_a_share_stays_where_it_was_pressed_if_its_channel_fails(world, qu
         world.env.backend.delete_channel(quiet.id)
     else:
         await results(world, world.channel_without("send_messages").mention)
-    await share(world)
+    assert await share(world) == f"Shared in {world.channel.mention}."
     assert len(shares_in(world, world.channel)) == 1
     assert fault in plain(await world.slash("settings show", by=world.admin))
 
@@ -56,7 +58,7 @@ async def test_a_share_stays_where_it_was_pressed_if_its_channel_fails(world, qu
 async def test_a_share_that_nowhere_takes_can_be_pressed_again(world, quiet):
     await world.let_bot(send_messages=False)
     world.env.inject_error("POST", "/channels/*/messages", status=403, times=None)
-    await share(world)
+    assert "nowhere to post" in await share(world)
     assert "Share" in buttons(await world.slash("daily"))
 
 
@@ -150,10 +152,58 @@ async def test_only_a_new_share_moves_the_message_or_brings_it_back(world):
     await results(world, "message #results")
     await share(world, by=world.admin)
     assert [each.count("steps") for each in digests(world, channel)] == [2]
+    assert digests(world) == []
 
     world.env.backend.delete_channel(channel.id)
     await world.slash("scores ban", by=world.admin, member=(bob := world.member("bob")))
     pressed = await bob.click(await world.solve(by=bob), label="Share")
     await world.wait(minutes=1)
     assert "leave yours out" in plain(pressed.followups[-1])
-    assert len(digests(world)) == 1
+    assert digests(world) == []
+
+
+async def test_a_kill_as_the_message_moves_leaves_one_copy(world):
+    channel = world.guild.create_text_channel("results")
+    await results(world, "message")
+    await share(world)
+    await results(world, "message #results")
+    board = await world.solve(by=world.admin)
+    world.die_after("POST", "/messages")
+    await share(world, by=world.admin, board=board)
+    await world.restart(minutes=10)
+    assert (len(digests(world)), len(digests(world, channel))) == (0, 1)
+
+
+@pytest.mark.parametrize("server", ["posts", "redirects", "has no post", "mutes them", "was left"])
+async def test_a_board_opened_from_a_reminder_shares_in_its_server(world, server):
+    user, place = world.alice.user, world.channel
+    if server == "mutes them":
+        muted = {world.alice: discord.PermissionOverwrite(send_messages=False)}
+        place = world.guild.create_text_channel("news", overwrites=muted)
+    if server != "has no post":
+        await world.slash("setup", by=world.admin, channel=place)
+    if server == "redirects":
+        place = world.guild.create_text_channel("results")
+        await results(world, "#results")
+    await world.slash("remind", hour=9)
+    await world.wait(hours=9)
+    board = await world.click(user.dm_channel.history()[-1], "Play", user)
+    board = await world.guess_in_box(board, " ".join(world.answer()), user)
+    if server == "was left":
+        world.guild.remove_member(world.alice)
+
+    told = await share(world, by=user, board=board)
+
+    if server in ("posts", "redirects"):
+        assert (len(shares_in(world, place)), place.mention in told) == (1, True)
+    else:
+        assert (shares_in(world, place), " steps · par " in told) == ([], True)
+
+
+@pytest.mark.parametrize("where", ["off", "message"])
+async def test_play_under_a_result_opens_the_puzzle_that_it_names(world, where):
+    await results(world, where)
+    board = await world.solve()
+    await share(world, board=board)
+    await world.wait(days=2)
+    assert ends(await world.click(world.public()[-1], "Play", world.admin)) == ends(board)

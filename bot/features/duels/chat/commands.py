@@ -1,4 +1,4 @@
-"""`duel`, the buttons of a challenge, and posting the result."""
+"""`duel`, the buttons of an offer, and posting the result."""
 
 import logging
 from asyncio import to_thread
@@ -9,19 +9,29 @@ import discord
 from discord.app_commands import describe
 from discord.ext import commands
 
+from bot.chat.channels import editable
 from bot.chat.client import HelpLine, WordLadderBot, now
 from bot.chat.commands import hybrid, servers_only
 from bot.chat.converters import Member
+from bot.chat.layout import as_message
 from bot.chat.origin import Context
 from bot.chat.permissions import bot_may_send, is_thread_without_bot
 from bot.chat.poster import NONCE_LASTS
-from bot.chat.replies import REQUEST_FAILED, defer_if_slow, say, send, send_privately, update
+from bot.chat.replies import (
+    REQUEST_FAILED,
+    defer_if_slow,
+    say,
+    send,
+    send_and_identify,
+    send_privately,
+    update,
+)
 from bot.chat.reply import Reply
 from bot.errors import InputError
 from bot.features.duels.chat import messages
 from bot.features.duels.rules import DuelError, check_opponent
 from bot.features.duels.service import DuelService, DuelView
-from bot.features.duels.store import POST_RESULT
+from bot.features.duels.store import CLOSE_MESSAGES, POST_RESULT
 from bot.features.play.chat.presenter import BoardPresenter
 from bot.features.play.service.boards import Board
 from bot.features.play.service.games import GameAction, GameService
@@ -45,16 +55,17 @@ class DuelsCog(commands.Cog):
         bot.router.add(messages.DECLINE, self._decline)
         bot.router.add(messages.PLAY_DUEL, self._play)
         bot.jobs.handle(POST_RESULT, partial(duels.post_result, self._post_result))
+        bot.jobs.handle(CLOSE_MESSAGES, partial(duels.close_messages, self._close_messages))
         bot.error_wording[DuelError] = messages.refusal
-        bot.help_lines.append(HelpLine(N_("`/duel` challenge a friend"), needs_server=True))
+        bot.help_lines.append(HelpLine(N_("`/duel` play against a friend"), needs_server=True))
 
     @hybrid(
-        N_("Challenge someone to the same puzzle: fewer steps wins"),
+        N_("Offer someone a duel on one puzzle: fewer steps wins"),
         "member",
         "@friend",
         "member:@friend",
     )
-    @describe(member=N_("Whom to challenge"))
+    @describe(member=N_("Your opponent"))
     @servers_only
     async def duel(self, ctx: Context, *, member: Member) -> None:
         check_opponent(is_bot=member.bot)
@@ -74,23 +85,26 @@ class DuelsCog(commands.Cog):
         # A refusal is nobody else's business, so a slow challenge is deferred in private.
         view = await defer_if_slow(ctx, challenge, private=True)
         was_deferred = ctx.interaction is not None and ctx.interaction.response.is_done()
+        post = say if was_deferred else send_and_identify
         try:
-            if was_deferred:
-                await say(ctx, messages.duel_message(view))
-            else:
-                await send(ctx, messages.duel_message(view))
+            offer_id = await post(ctx, messages.duel_message(view))
         except REQUEST_FAILED:
             await self._duels.cancel(view.duel)
             raise
+        await self._duels.note_messages(view.duel, offer_id)
         if was_deferred:
-            await send(ctx, Reply(_("I have posted your challenge.")), discreet=True)
+            await send(ctx, Reply(_("I have posted your offer of a duel.")), discreet=True)
 
     async def _accept(self, interaction: discord.Interaction, duel: int) -> None:
         answer = self._duels.accept(duel, interaction.user.id, interaction.user.display_name)
         view, has_begun = await defer_if_slow(interaction, answer)
         await update(interaction, messages.duel_message(view))
         if has_begun:
-            await send(interaction, messages.acceptance(view))
+            told = await interaction.followup.send(
+                **as_message(messages.acceptance(view)), wait=True
+            )
+            offer_id = interaction.message.id if interaction.message else None
+            await self._duels.note_messages(view.duel, offer_id, told.id)
             board = await self._board(interaction, duel)
             await send_privately(interaction, await self._presenter.message(board, interaction))
 
@@ -106,8 +120,23 @@ class DuelsCog(commands.Cog):
         game_id = await self._duels.game_id(duel_id, user_id)
         return await self._games.reopen(GameAction(game_id, user_id, interaction.guild_id))
 
+    async def _close_messages(self, view: DuelView) -> None:
+        duel, poster = view.duel, self._bot.poster
+        place = await editable(poster, duel.server_id, duel.channel_id)
+        assert not isinstance(place, discord.ForumChannel)
+        for message_id, word in [
+            (duel.offer_message_id, messages.duel_message),
+            (duel.acceptance_message_id, messages.acceptance),
+        ]:
+            try:
+                if message_id:
+                    await poster.edit(place, message_id, word(view))
+            except RefusedError as refusal:
+                if not refusal.is_gone:
+                    raise
+
     async def _post_result(self, view: DuelView, job: Job) -> None:
-        """Posts the result where the challenge was made, unless an earlier attempt has."""
+        """Posts the result where the duel was offered, unless an earlier attempt has."""
         duel, poster = view.duel, self._bot.poster
         guild = poster.guild(duel.server_id)
         # A thread that has been archived leaves the cache, but can still be written to.

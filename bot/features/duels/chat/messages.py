@@ -1,11 +1,11 @@
-"""A duel's challenge and result, and what a duel adds to its players' boards."""
+"""A duel's offer and result, and what a duel adds to its players' boards."""
 
 import discord
 
 from bot.chat.custom_ids import CustomId
 from bot.chat.markup import headline, name, relative_time
 from bot.chat.reply import PRIMARY, Button, Picture, Reply
-from bot.features.duels.rules import ERASED, Duel, DuelError, DuelFault, DuelStatus
+from bot.features.duels.rules import ERASED, DuelError, DuelFault, DuelStatus
 from bot.features.duels.service import Duelist, DuelView
 from bot.features.play.chat.board import BoardAdditions
 from bot.features.play.chat.wording import ladder_line, puzzle_line
@@ -23,13 +23,13 @@ FORMER_PLAYER = N_("A former player")
 
 @in_public()
 def duel_message(view: DuelView) -> Reply:
-    """Builds the challenge, which is edited as it is answered. Only its first form pings."""
+    """Builds the offer, which is edited as it is answered. Only its first form pings."""
     duel, when = view.duel, relative_time(view.duel.lapses_at)
     people = {"challenger": _mention(duel.challenger_id), "opponent": _mention(duel.opponent_id)}
     match view.status:
         case DuelStatus.PENDING:
             text = _(
-                "⚔️ {challenger} challenges {opponent} to a duel.\n"
+                "⚔️ {challenger} offers {opponent} a duel.\n"
                 "One fresh puzzle, no hints, and fewer steps wins.\n-# Lapses {when}",
                 **people,
                 when=when,
@@ -40,17 +40,18 @@ def duel_message(view: DuelView) -> Reply:
             ]
             return Reply(text, buttons, ping_user_id=duel.opponent_id)
         case DuelStatus.ACTIVE | DuelStatus.DONE:
+            deadline = _("Played in private. Deadline: {when}", when=when)
             lines = [
                 _("⚔️ **Duel** · {challenger} against {opponent}", **people),
                 puzzle_line(view.duelists[0].game.puzzle),
-                "-# " + _("Played in private. Deadline: {when}", when=when),
+                "-# " + (_("This duel is over.") if view.status is DuelStatus.DONE else deadline),
             ]
-            return Reply("\n".join(lines), [_play_button(duel)])
+            return Reply("\n".join(lines), _play_buttons(view))
         case DuelStatus.DECLINED:
-            return Reply(_("{opponent} declined the challenge from {challenger}.", **people))
+            return Reply(_("{opponent} declined a duel with {challenger}.", **people))
         case DuelStatus.WITHDRAWN:
             return Reply(
-                _("The challenge from {challenger} to {opponent} was withdrawn.", **people)
+                _("The duel that {challenger} offered {opponent} was withdrawn.", **people)
             )
         case DuelStatus.LAPSED:
             return Reply(_("The duel between {challenger} and {opponent} has lapsed.", **people))
@@ -59,13 +60,15 @@ def duel_message(view: DuelView) -> Reply:
 @in_public()
 def acceptance(view: DuelView) -> Reply:
     """Pings the challenger once the duel is accepted, since Discord tells nobody of an edit."""
-    challenger_id, opponent = view.duel.challenger_id, name(view.duelists[1].name)
+    challenger_id = view.duel.challenger_id
+    names = {each.game.user_id: name(each.name) for each in view.duelists}
     text = _(
         "{challenger}, {opponent} accepted your duel.",
         challenger=_mention(challenger_id),
-        opponent=opponent,
+        opponent=names.get(view.duel.opponent_id, _(FORMER_PLAYER)),
     )
-    return Reply(text, [_play_button(view.duel)], ping_user_id=challenger_id)
+    is_on = view.status is DuelStatus.ACTIVE
+    return Reply(text, _play_buttons(view), ping_user_id=challenger_id if is_on else None)
 
 
 def duel_result(view: DuelView, with_picture: bool) -> Reply:
@@ -86,7 +89,7 @@ def duel_result(view: DuelView, with_picture: bool) -> Reply:
 
 
 def is_result(view: DuelView, message: discord.Message) -> bool:
-    """Recognises a duel's result, in any language. The bot's other posts all have buttons."""
+    """Recognises a duel's result, in any language. It has both ladders, and no buttons."""
     puzzle = view.duelists[0].game.puzzle
     pair = headline(puzzle.start, puzzle.end, puzzle.language)
     parts = [pair, *(ladder_line(d.game) for d in view.duelists)]
@@ -126,19 +129,19 @@ def add_duel_to_board(board: Board, additions: BoardAdditions) -> None:
 def refusal(error: DuelError) -> str:
     match error.fault:
         case DuelFault.OPPONENT_IS_BOT:
-            return _("Bots do not duel. Challenge a person, or try `/practice`.")
+            return _("Bots do not duel. Choose a person, or try `/practice`.")
         case DuelFault.OPPONENT_IS_SELF:
             return _("You cannot duel yourself. Try `/practice`.")
         case DuelFault.ALREADY_DUELLING:
             return _("You two have a duel under way. It has to end first.")
         case DuelFault.LAST_CHALLENGE_UNANSWERED:
-            return _("They have not taken up your last challenge. Give them a day.")
+            return _("They have not taken up your last offer. Give them a day.")
         case DuelFault.TOO_MANY_SENT:
-            return _("You have sent enough challenges for one hour.")
+            return _("You have offered enough duels for one hour.")
         case DuelFault.TOO_MANY_RECEIVED:
-            return _("They have had enough challenges for one hour.")
+            return _("They have been offered enough duels for one hour.")
         case DuelFault.NOT_THE_OPPONENT:
-            return _("Only the member you challenged can accept.")
+            return _("Only the member you invited can accept.")
         case DuelFault.NOT_INVOLVED:
             return _("That duel is between two other people. `/duel` starts your own.")
 
@@ -147,8 +150,9 @@ def _mention(user_id: int) -> str:
     return _(FORMER_PLAYER) if user_id == ERASED else f"<@{user_id}>"
 
 
-def _play_button(duel: Duel) -> Button:
-    return Button(_("Play"), PLAY_DUEL.of(duel.id), style=PRIMARY)
+def _play_buttons(view: DuelView) -> list[Button]:
+    play = Button(_("Play"), PLAY_DUEL.of(view.duel.id), style=PRIMARY)
+    return [play] if view.status is DuelStatus.ACTIVE else []
 
 
 def _winner_line(view: DuelView) -> str:

@@ -19,9 +19,9 @@ REALLY_GIVE_UP = CustomId("game:really-give-up", game=int)
 SHARE = CustomId("game:share", game=int)
 
 
-def play_daily(server_id: int, number: int = 0) -> Button:
-    """Makes a button that opens today's puzzle, or puzzle `number` if it can still be finished."""
-    return Button(_("Play"), PLAY_DAILY.of(server_id, number), style=PRIMARY)
+def play_daily(server_id: int, number: int = 0, label: str | None = None) -> Button:
+    """Makes a button that opens puzzle `number`, from the archive once it closes. 0 is today's."""
+    return Button(label or _("Play"), PLAY_DAILY.of(server_id, number), style=PRIMARY)
 
 
 def play_practice(label: str, length: int = 0, par: int = 0) -> Button:

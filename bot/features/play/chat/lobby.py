@@ -16,13 +16,15 @@ from bot.chat.origin import (
     server_id_of,
     server_of,
 )
+from bot.chat.replies import send_privately
+from bot.chat.reply import Reply
 from bot.errors import InputError, UsageError
 from bot.features.play.chat import buttons
 from bot.features.play.chat.arguments import PracticeArguments, PuzzleNumber, pair_from
 from bot.features.play.chat.presenter import BoardPresenter
 from bot.features.play.chat.wording import no_ladder
 from bot.features.play.rules.drawing import CLUED_LENGTH
-from bot.features.play.rules.errors import NoLadderError
+from bot.features.play.rules.errors import NoLadderError, PlayError, PlayFault
 from bot.features.play.service.boards import Board
 from bot.features.play.service.lobby import LobbyService
 from bot.features.servers.rules.members import Player
@@ -31,7 +33,7 @@ from bot.locales import N_, _
 
 class LobbyCog(commands.Cog):
     def __init__(self, bot: WordLadderBot, lobby: LobbyService, presenter: BoardPresenter) -> None:
-        self._lookups = bot.lookups
+        self._bot = bot
         self._lobby = lobby
         self._presenter = presenter
         bot.router.add(buttons.PLAY_DAILY, self._play_daily)
@@ -73,16 +75,27 @@ class LobbyCog(commands.Cog):
 
     async def _play_daily(self, interaction: discord.Interaction, server: int, number: int) -> None:
         async def open_daily() -> Board:
-            player = await self._player_in(server, interaction)
-            return await self._lobby.daily(player, interaction.guild_id, number)
+            player, here = await player_in(self._bot, server, interaction), interaction.guild_id
+            if number:
+                board = await self._lobby.numbered(player, number)
+                if here == server or not board.game.ranked_in:
+                    return board
+            return await self._lobby.daily(player, here, number)  # `guess` now plays in it here.
 
-        await self._presenter.play(interaction, open_daily())
+        try:
+            await self._presenter.play(interaction, open_daily())
+        except PlayError as error:  # In its last hour a puzzle is neither today's nor archived.
+            if error.fault not in (PlayFault.ARCHIVE_EMPTY, PlayFault.NOT_IN_ARCHIVE):
+                raise
+            text = _("Daily #{number} can no longer be started.", number=number)
+            todays = buttons.play_daily(server, label=_("Play today's puzzle"))
+            await send_privately(interaction, Reply(text, [todays]))
 
     async def _play_archive(
         self, interaction: discord.Interaction, server: int, number: int
     ) -> None:
         async def open_archive() -> Board:
-            player = await self._player_in(server, interaction)
+            player = await player_in(self._bot, server, interaction)
             return await self._lobby.archive(server, player.user_id, number)
 
         await self._presenter.open(interaction, open_archive())
@@ -98,15 +111,16 @@ class LobbyCog(commands.Cog):
         game = self._lobby.clued(interaction.user.id, interaction.guild_id, par or None)
         await self._presenter.open(interaction, game)
 
-    async def _player_in(self, server_id: int, interaction: discord.Interaction) -> Player:
-        """Returns the presser as a player. Outside the server, their membership is checked."""
-        user = interaction.user
-        if interaction.guild_id == server_id:
-            return Player(server_id, user.id, user.display_name)
-        if guild := await self._lookups.joined_server(server_id):
-            with suppress(discord.NotFound):
-                return Player(server_id, user.id, (await guild.fetch_member(user.id)).display_name)
-        raise InputError(_("That puzzle belongs to a server that we are not both in."))
+
+async def player_in(bot: WordLadderBot, server_id: int, interaction: discord.Interaction) -> Player:
+    """Returns the presser as a player. Outside the server, their membership is checked."""
+    user = interaction.user
+    if interaction.guild_id == server_id:
+        return Player(server_id, user.id, user.display_name)
+    if guild := await bot.lookups.joined_server(server_id):
+        with suppress(discord.NotFound):
+            return Player(server_id, user.id, (await guild.fetch_member(user.id)).display_name)
+    raise InputError(_("That puzzle belongs to a server that we are not both in."))
 
 
 def _language_away(source: Source) -> str | None:

@@ -80,9 +80,8 @@ def shared_result(board: Board, additions: BoardAdditions, player_name: str) -> 
     if board.review and (strip := story_strip(game, board.review)):
         lines.append(strip)
     daily = game.ranked_in
-    return Reply(
-        "\n".join(lines), [play_daily(daily.server_id)] if daily else additions.shared_buttons
-    )
+    buttons = [play_daily(daily.server_id, daily.day.number)] if daily else additions.shared_buttons
+    return Reply("\n".join(lines), buttons)
 
 
 def _title(game: Game, player_name: str) -> str:

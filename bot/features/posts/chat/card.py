@@ -3,7 +3,14 @@
 import discord
 
 from bot.chat.layout import custom_ids_in
-from bot.chat.markup import heading, marked_ladder, names, plain_headline, relative_time
+from bot.chat.markup import (
+    date_and_time,
+    heading,
+    marked_ladder,
+    names,
+    plain_headline,
+    relative_time,
+)
 from bot.chat.reply import GOLD, GREEN, SLATE, Divider, Panel, Part, Reply, Row
 from bot.features.play.chat.buttons import play_daily
 from bot.features.play.chat.wording import date_and_difficulty, puzzle_line, title_lines
@@ -17,19 +24,23 @@ from bot.locales import _, amounts, ngettext
 from bot.locales.dates import month_name
 
 
-def card_message(card: Card, guild: discord.Guild, role_id: int | None = None) -> Reply:
-    daily, day = card.daily, card.daily.day
-    status = _("Next puzzle {when}.", when=relative_time(day.ends_at))
+def card_message(card: Card, guild: discord.Guild, is_kept_current: bool = False) -> Reply:
+    """A card that will not be edited says only what stays true."""
+    daily, day, label = card.daily, card.daily.day, None
+    if card.is_closed:
+        status, label = _("This puzzle has closed."), _("Archive #{number}", number=day.number)
+    elif is_kept_current:
+        status = _("Next puzzle {when}.", when=relative_time(day.ends_at))
+    else:
+        status = _("Open until {when}.", when=date_and_time(day.ends_at))
     if card.finished:
         status = ngettext("{n} finished.", "{n} finished.", card.finished) + " " + status
     title = " · ".join([f"**{daily_name(day.number)}**", *date_and_difficulty(daily, daily.puzzle)])
     rule = _("Change one letter at a time. Par is the fewest steps. Nobody else sees your ladder.")
     pair = heading(puzzle_line(daily.puzzle), is_large=True)
     lines = [title, *title_lines(daily), pair, rule, f"-# {status}"]
-    if role_id:
-        lines.append(f"<@&{role_id}>")
-    buttons = [play_daily(daily.server_id, day.number), leaderboard_button(daily.server_id)]
-    buttons += ping_buttons(guild, card.open_role_id)
+    buttons = [play_daily(daily.server_id, day.number, label), leaderboard_button(daily.server_id)]
+    buttons += ping_buttons(guild, card)
     panels = [Panel(["\n".join(lines), Row(buttons)], GOLD)]
     if card.recap:
         results, answer = _recap_lines(card.recap), _answer_lines(card.recap)
@@ -39,7 +50,7 @@ def card_message(card: Card, guild: discord.Guild, role_id: int | None = None) -
         month, winners = month_name(best.month), _leaders(best.winners)
         crowning = _("👑 **{month}** goes to {winners}", month=month, winners=winners)
         panels.append(Panel([crowning], GREEN))
-    return Reply(panels=panels, ping_role_id=role_id)
+    return Reply(panels=panels)
 
 
 def thread_name(daily: Daily) -> str:
@@ -49,9 +60,9 @@ def thread_name(daily: Daily) -> str:
 
 
 def is_card_of(daily: Daily, message: discord.Message) -> bool:
-    """Recognises a day's card by its Play button, which is the same in every language."""
+    """Recognises a day's card in any language, by its panels and its Play button."""
     play_id = play_daily(daily.server_id, daily.day.number).custom_id
-    return play_id in {*custom_ids_in(message.components)}
+    return message.flags.components_v2 and play_id in {*custom_ids_in(message.components)}
 
 
 def _recap_lines(recap: Recap) -> list[str]:

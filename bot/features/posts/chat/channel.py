@@ -54,14 +54,24 @@ async def publish(poster: Poster, message: PostedMessage) -> None:
             raise
 
 
+def tags_for(forum: discord.ForumChannel) -> list[discord.ForumTag]:
+    """The tag that a post needs, if any. A moderated one is the last choice."""
+    if not forum.flags.require_tag:
+        return []
+    may_moderate = forum.permissions_for(forum.guild.me).manage_threads
+    if tags := [tag for tag in forum.available_tags if may_moderate or not tag.moderated]:
+        return [min(tags, key=lambda tag: tag.moderated)]
+    raise RefusedError(Problem.NO_TAG)
+
+
 async def _post_in_forum(poster: Poster, forum: discord.ForumChannel, post: Post) -> int:
     if not forum.permissions_for(forum.guild.me).send_messages_in_threads:
         raise RefusedError(Problem.CANNOT_SEND_IN_THREADS)
-    open_tags = [tag for tag in forum.available_tags if not tag.moderated]
+    tags = tags_for(forum)
     async with poster.request():
         created = await forum.create_thread(
             name=thread_name(post.card.daily),
-            applied_tags=open_tags[:1] if forum.flags.require_tag else [],
+            applied_tags=tags,
             auto_archive_duration=4320,
             **as_message(_message(post, forum)),
         )
@@ -83,6 +93,5 @@ async def _find_in_forum(
 
 
 def _message(post: Post, place: Place) -> Reply:
-    role = place.guild.get_role(post.role_id) if post.role_id else None
     with in_public():  # An admin's `setup` edits the post too.
-        return card_message(post.card, place.guild, role.id if role else None)
+        return card_message(post.card, place.guild, is_kept_current=True)

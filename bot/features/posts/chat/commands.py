@@ -19,9 +19,10 @@ from bot.features.play.rules.errors import PlayError
 from bot.features.play.service.lobby import LobbyService
 from bot.features.posts.chat.card import card_message
 from bot.features.posts.chat.channel import deliver, publish, revise
+from bot.features.posts.chat.ping import ping
 from bot.features.posts.service.cards import CardService
 from bot.features.posts.service.posts import Outcome, PostService
-from bot.features.posts.store import EDIT_POST, PUBLISH_POST, SEND_POST
+from bot.features.posts.store import EDIT_POST, PING_ROLE, PUBLISH_POST, SEND_POST
 from bot.features.servers.chat.arguments import (
     CHANNEL_HELP,
     HOUR_HELP,
@@ -98,6 +99,7 @@ class SetupCog(AdminCog):
         self._revise = partial(revise, bot.poster)
         bot.jobs.handle(SEND_POST, partial(posts.send, partial(deliver, bot.poster)))
         bot.jobs.handle(EDIT_POST, partial(posts.edit, self._revise))
+        bot.jobs.handle(PING_ROLE, partial(posts.ping, partial(ping, bot.poster)))
         bot.jobs.handle(PUBLISH_POST, partial(posts.publish, partial(publish, bot.poster)))
 
     @hybrid(

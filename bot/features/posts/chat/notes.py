@@ -6,8 +6,11 @@ import discord
 
 from bot.chat.channels import Place, writable
 from bot.chat.client import WordLadderBot
+from bot.chat.permissions import bot_may_send
 from bot.chat.poster import MAY_PASS
 from bot.chat.roles import explain_role, why_not_offer
+from bot.features.posts.chat.channel import tags_for
+from bot.features.posts.chat.ping import channel_for_pings
 from bot.features.posts.service.posts import PostService
 from bot.features.servers.rules.settings import ServerSettings
 from bot.locales import _, all_of
@@ -24,7 +27,9 @@ async def post_notes(
     try:
         with suppress(*MAY_PASS):
             if settings.posting:
-                await writable(bot.poster, guild.id, settings.channel_id)
+                chosen = await writable(bot.poster, guild.id, settings.channel_id)
+                if isinstance(chosen, discord.ForumChannel):
+                    tags_for(chosen)
     except RefusedError as refusal:
         notes.append(f"⚠️ {_explain(refusal.problem, settings.channel_id)}")
     else:
@@ -61,10 +66,15 @@ def _explain(problem: Problem, channel_id: int) -> str:
             )
         case Problem.THREAD_LOCKED:
             return _("{channel} is locked. Unlock it, then run `/setup` again.", channel=channel)
-        case Problem.FORBIDDEN | Problem.NOT_FOUND | Problem.CANNOT_START_THREAD:
-            return _("Discord refused my post in {channel}.", channel=channel)
+        case Problem.NO_TAG:
+            return _(
+                "{channel} requires a tag, and has none that I may use. "
+                "Add one that is not only for moderators, then run `/setup` again.",
+                channel=channel,
+            )
         case Problem.NOT_TAKEN:
             return _("Discord did not take it. I will try again.")
+    return _("Discord refused my post in {channel}.", channel=channel)
 
 
 def _role_advice(place: Place, settings: ServerSettings) -> list[str]:
@@ -72,8 +82,24 @@ def _role_advice(place: Place, settings: ServerSettings) -> list[str]:
         return []
     if (role := place.guild.get_role(settings.role_id)) is None:
         return [_("The role to ping has been deleted.")]
+    if (channel := channel_for_pings(place)) is None:
+        return [
+            _(
+                "⚠️ I do not ping {role} in a forum, since that adds all its members to each post. "
+                "For pings, post in a text channel.",
+                role=role.mention,
+            )
+        ]
     notes = []
-    if not (role.mentionable or place.permissions_for(place.guild.me).mention_everyone):
+    if channel is not place and not bot_may_send(channel):
+        notes.append(
+            _(
+                "⚠️ To ping {role} about a thread, I need Send Messages in {channel}.",
+                role=role.mention,
+                channel=channel.mention,
+            )
+        )
+    if not (role.mentionable or channel.permissions_for(place.guild.me).mention_everyone):
         notes.append(
             _("I cannot ping {role}: allow anyone to mention that role.", role=role.mention)
         )

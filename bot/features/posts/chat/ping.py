@@ -1,23 +1,74 @@
-"""The card's button that joins or leaves the role to ping."""
+"""Pinging a role about the post, and the card's button that joins or leaves that role."""
+
+import logging
 
 import discord
 from discord.ext import commands
 
-from bot.chat.client import WordLadderBot
+from bot.chat.channels import Place, sent_already, writable
+from bot.chat.client import WordLadderBot, now
 from bot.chat.custom_ids import CustomId
 from bot.chat.origin import guild_of
+from bot.chat.poster import NONCE_LASTS, Poster
 from bot.chat.replies import send_privately_when_ready
 from bot.chat.reply import Button, Reply
 from bot.chat.roles import explain_role, why_not_offer, why_not_take
 from bot.errors import InputError
+from bot.features.play.chat.wording import puzzle_line
+from bot.features.play.rules.game import Daily
+from bot.features.play.wording import daily_name
+from bot.features.posts.rules import Card
+from bot.features.posts.store import PostedMessage
 from bot.features.servers.service.settings import SettingsService
 from bot.locales import _
+from bot.runtime.jobs import Job
+
+log = logging.getLogger(__name__)
 
 TOGGLE_PING = CustomId("daily:ping", server=int)
 
 
-def ping_buttons(guild: discord.Guild, open_role_id: int | None) -> list[Button]:
-    if open_role_id is None or why_not_offer(guild.get_role(open_role_id)):
+def channel_for_pings(place: Place) -> discord.TextChannel | None:
+    """Never a thread, since a mention there adds the whole role to it. So a forum has none."""
+    channel = place.parent if isinstance(place, discord.Thread) else place
+    return channel if isinstance(channel, discord.TextChannel) else None
+
+
+async def ping(poster: Poster, post: PostedMessage, daily: Daily, role_id: int, job: Job) -> None:
+    """The ping is a plain message of its own, since a notification shows no text from panels."""
+    place = await writable(poster, post.server_id, post.channel_id)
+    channel, role = channel_for_pings(place), place.guild.get_role(role_id)
+    if channel is None or role is None:
+        return
+    await writable(poster, post.server_id, channel.id)
+
+    def is_ping(message: discord.Message) -> bool:
+        return message.id > post.message_id and message.content.startswith("<@&")
+
+    if await sent_already(poster, channel, job, job.first_tried_at, is_ping):
+        return
+    if _cannot_tell_if_sent(channel, post, job):
+        log.warning("The ping in server %d may not have been sent", post.server_id)
+        return
+    # Those who read a thread's channel may not be allowed into the thread.
+    news = puzzle_line(daily.puzzle) if channel is place else place.mention
+    text = f"{role.mention} **{daily_name(post.number)}** · {news}"
+    await poster.send(channel, Reply(text, ping_role_id=role.id), f"ping:{post.message_id}")
+
+
+def _cannot_tell_if_sent(channel: discord.TextChannel, post: PostedMessage, job: Job) -> bool:
+    """Whether a killed attempt may be among later messages that the bot is not allowed to read."""
+    if channel.permissions_for(channel.guild.me).read_message_history:
+        return False
+    is_nonce_forgotten = job.was_interrupted and now() > job.first_tried_at + NONCE_LASTS
+    return is_nonce_forgotten and (channel.last_message_id or 0) > post.message_id
+
+
+def ping_buttons(guild: discord.Guild, card: Card) -> list[Button]:
+    if card.open_role_id is None or why_not_offer(guild.get_role(card.open_role_id)):
+        return []
+    place = guild.get_channel_or_thread(card.channel_id or 0)
+    if isinstance(place, Place) and channel_for_pings(place) is None:
         return []
     return [Button(_("Ping me"), TOGGLE_PING.of(guild.id))]
 

@@ -52,6 +52,7 @@ class CardService:
 
         # In a large server this reads many rows, so it has a connection of its own.
         card, at_par = await self._database.long_read(gather)
+        card = replace(card, is_closed=now >= day.closes_at)
         if not ((recap := card.recap) and is_final):
             return card
         puzzle = recap.daily.puzzle
@@ -66,7 +67,8 @@ class CardService:
 def _card(daily: Daily, db: Session) -> Card:
     finished = totals.PointsTable(daily.server_id, period_keys(daily.day)[Period.TODAY]).size(db)
     settings = servers.settings(db, daily.server_id)
-    return Card(daily, finished, open_role_id=settings.role_id if settings.is_role_open else None)
+    open_role_id = settings.role_id if settings.is_role_open else None
+    return Card(daily, finished, open_role_id=open_role_id, channel_id=settings.channel_id)
 
 
 def _recap(db: Session, daily: Daily, now: int) -> Recap:

@@ -31,7 +31,6 @@ WAIT_FOR_A_PERMISSION = 15 * MINUTE
 class Post:
     card: Card
     channel_id: int
-    role_id: int | None
 
 
 # Sends the post, unless an earlier attempt at the job did, and returns its message's ID.
@@ -39,6 +38,8 @@ Deliver = Callable[[Post, Job], Awaitable[int]]
 # Rewrites the message with this ID.
 Revise = Callable[[Post, int], Awaitable[None]]
 Publish = Callable[[store.PostedMessage], Awaitable[None]]
+# Tells the role with this ID of the post, unless an earlier attempt at the job did.
+Ping = Callable[[store.PostedMessage, Daily, int, Job], Awaitable[None]]
 
 
 class Outcome(Enum):
@@ -72,7 +73,7 @@ class PostService:
         if not await self._database.read(lambda db: _is_owed(db, daily, channel_id)):
             return daily.day.ends_at
 
-        post = Post(await self._cards.with_recap(daily), channel_id, settings.role_id)
+        post = Post(await self._cards.with_recap(daily), channel_id)
 
         try:
             message_id = await deliver(post, job)
@@ -94,7 +95,7 @@ class PostService:
         return daily.day.ends_at
 
     async def edit(self, revise: Revise, job: Job) -> int | None:
-        """The job that brings a post's count and recap up to date."""
+        """The job that brings a post up to date, for the last time when its puzzle closes."""
         server_id, _kind, message_id = job.key
         message = await self._database.read(
             lambda db: store.message_by_id(db, server_id, message_id)
@@ -105,10 +106,28 @@ class PostService:
         try:
             await revise(post, message_id)
         except RefusedError as refusal:
+            if refusal.is_gone:
+                return None
             # A permission may come back, and is worth waiting for until the puzzle closes.
-            if not refusal.is_gone and self._clock() < post.card.daily.day.closes_at:
+            if not post.card.is_closed:
                 raise RetryError(WAIT_FOR_A_PERMISSION) from None
-        return post.card.final_at
+        return post.card.changes_at
+
+    async def ping(self, ping: Ping, job: Job) -> None:
+        """The job that pings the role about a post, while its puzzle is today's."""
+        server_id, _kind, message_id = job.key
+        message, today, role_id = await self._database.read(
+            lambda db: (
+                store.message_by_id(db, server_id, message_id),
+                dailies.current_daily(db, server_id, self._clock()),
+                servers.settings(db, server_id).role_id,
+            )
+        )
+        try:
+            if message and today and role_id and message.number == today.day.number:
+                await ping(message, today, role_id, job)
+        except RefusedError as refusal:
+            log.warning("No ping in server %d: %s", server_id, refusal.problem)
 
     async def publish(self, publish: Publish, job: Job) -> None:
         """The job that sends a post on to the servers that follow its channel."""
@@ -172,11 +191,9 @@ class PostService:
 
     async def _as_posted(self, message: store.PostedMessage) -> Post:
         server_id, number = message.server_id, message.number
-        daily, settings = await self._database.read(
-            lambda db: (dailies.daily(db, server_id, number), servers.settings(db, server_id))
-        )
+        daily = await self._database.read(lambda db: dailies.daily(db, server_id, number))
         assert daily
-        return Post(await self._cards.with_recap(daily), message.channel_id, settings.role_id)
+        return Post(await self._cards.with_recap(daily), message.channel_id)
 
     async def _note_problem(self, post: Post, problem: Problem) -> None:
         server_id = post.card.daily.server_id
@@ -205,5 +222,7 @@ def _record(db: Session, post: Post, message_id: int, now: int) -> None:
         store.save_state(db, server_id, store.PostState())
     if settings.publishes:
         jobs.schedule(db, store.PUBLISH_POST, server_id, message_id, at=now)
-    if post.card.final_at:
-        store.schedule_edit(db, server_id, number, post.card.final_at)
+    if settings.role_id:
+        jobs.schedule(db, store.PING_ROLE, server_id, message_id, at=now)
+    if post.card.changes_at:
+        store.schedule_edit(db, server_id, number, post.card.changes_at)

@@ -1,4 +1,4 @@
-"""Taking a Share from a board, and posting it."""
+"""Posting a Share, and the day's one message."""
 
 from contextlib import suppress
 
@@ -8,37 +8,15 @@ from discord.ext import commands
 from bot.chat.channels import editable, sent_already
 from bot.chat.client import WordLadderBot
 from bot.chat.reply import Reply
-from bot.features.play.chat.presenter import BoardPresenter, ShareRequest
-from bot.features.play.chat.wording import story_strip
+from bot.features.play.chat.presenter import BoardPresenter
 from bot.features.play.service.boards import Board
-from bot.features.servers.rules.settings import Results
 from bot.features.shares.chat.digest import digest_message, digest_title
 from bot.features.shares.chat.places import Chat, places
 from bot.features.shares.rules import Destination, Digest, MessageAddress, Share
 from bot.features.shares.service import ShareService
 from bot.features.shares.store import SEND_SHARE, SHOW_DIGEST
-from bot.locales import _
 from bot.runtime.delivery import RefusedError
 from bot.runtime.jobs import Job
-
-
-async def take_share(service: ShareService, request: ShareRequest) -> str | None:
-    settings = await service.settings_that_redirect(request.action.server_id)
-    if settings is None:
-        return None
-    await service.take(settings, *request, _strip)
-    if settings.results is Results.THREAD:
-        return _("**Shared.** Results here go to the thread under the day's post.")
-    if settings.results is Results.MESSAGE:
-        if await service.is_banned(settings.server_id, request.action.user_id):
-            return _("You are off this server's leaderboards, so its results leave yours out.")
-        return _("**Shared.** Results here go into one message a day.")
-    channel = f"<#{settings.results_channel_id}>"
-    return _("**Shared.** Results here go to {channel}.", channel=channel)
-
-
-def _strip(board: Board) -> str:
-    return story_strip(board.game, board.review) if board.review else ""
 
 
 class SharesCog(commands.Cog):
@@ -48,12 +26,14 @@ class SharesCog(commands.Cog):
         bot.jobs.handle(SEND_SHARE, lambda job: shares.send(self._send, job))
         bot.jobs.handle(SHOW_DIGEST, lambda job: shares.show_digest(self._show, job))
 
-    async def _send(self, board: Board, share: Share, destination: Destination, job: Job) -> bool:
+    async def _send(
+        self, board: Board, share: Share, destination: Destination, job: Job
+    ) -> MessageAddress | None:
         reply = self._presenter.result(board, share.name)
         async for place in places(self._poster, destination, share.channel_id):
-            if await self._post(place, reply, reply.text, job):
-                return True
-        return False
+            if posted := await self._post(place, reply, reply.text, job):
+                return posted
+        return None
 
     async def _show(self, digest: Digest, job: Job) -> MessageAddress | None:
         """Only a new Share moves the message, or replaces one that has been deleted."""
@@ -65,6 +45,9 @@ class SharesCog(commands.Cog):
             if sent and sent.channel_id == place.id and await self._edit(server_id, sent, reply):
                 return sent
             if posted := await self._post(place, reply, digest_title(digest), job):
+                if sent and sent != posted:  # No ban or erasure would reach the old copy.
+                    with suppress(RefusedError):
+                        await self._poster.delete(*sent)
                 return posted
         return None
 

@@ -25,7 +25,8 @@ def digest_message(digest: Digest) -> Reply:
     if others:
         endings = [_("Also {players}", players=names(others, most)) for most in (100, 50, 20, 1)]
         versions = ["\n".join([*lines, f"-# {ending}"]) for ending in endings]
-    return Reply(first_that_fits(*versions), [play_daily(digest.destination.settings.server_id)])
+    play = play_daily(digest.destination.settings.server_id, digest.number)
+    return Reply(first_that_fits(*versions), [play])
 
 
 def _line(share: Share, game: Game) -> str:

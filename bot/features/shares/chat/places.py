@@ -24,7 +24,7 @@ async def places(
     """Yields the places that the bot may write in, the best first."""
     settings = destination.settings
     choices: list[Callable[[], Awaitable[object]]] = []
-    if settings.results_channel_id:
+    if settings.results_channel_id and settings.results is not Results.OFF:
         choices.append(partial(writable, poster, settings.server_id, settings.results_channel_id))
     if settings.results in (Results.THREAD, Results.MESSAGE):
         choices.append(partial(_by_the_post, poster, destination))
