@@ -3,11 +3,13 @@
 import asyncio
 import csv
 import time
+from types import SimpleNamespace
 
 import pytest
 
 from bot.features.scores.service import moderation
 from bot.features.servers.store import admin_log
+from bot.features.servers.store.privacy import STORED_DATA
 from tests.features.scores.test_cheats import play_days, scores, shown
 from tests.world import plain
 
@@ -157,3 +159,20 @@ async def test_a_server_recounts_streaks_for_one_excused_day_at_a_time(world, mo
         await world.wait(minutes=1)
 
     assert at_once == [1, 1, 1]
+
+
+@on_sqlite
+async def test_erasing_a_person_does_not_read_every_servers_log(features):
+    def plans(db):
+        found = []
+
+        def explain(sql, **parameters):
+            rows = db.rows(f"EXPLAIN QUERY PLAN {sql}", **parameters)
+            found.extend(row["detail"] for row in rows if "admin_actions" in row["detail"])
+
+        STORED_DATA.erase_user(SimpleNamespace(run=explain), 1, 0)
+        for sql in STORED_DATA.exports.values():
+            explain(sql, user_id=1)
+        return found
+
+    assert {plan.split()[0] for plan in await features.runtime.database.read(plans)} == {"SEARCH"}

@@ -11,7 +11,7 @@ def _erase_user(db: Session, user_id: int, now: int) -> None:
     db.run(
         """UPDATE admin_actions
            SET admin_id = NULLIF(admin_id, :user_id), user_id = NULLIF(user_id, :user_id)
-           WHERE :user_id IN (admin_id, user_id)""",
+           WHERE admin_id = :user_id OR user_id = :user_id""",
         user_id=user_id,
     )
 
