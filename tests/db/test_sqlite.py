@@ -155,3 +155,8 @@ async def test_a_migration_that_loses_a_parent_row_is_undone(with_child_row, mon
 
     assert query(with_child_row, "PRAGMA user_version") == [(CURRENT,)]
     assert query(with_child_row, "SELECT digest FROM word_sets") == [("abc",)]
+
+
+async def test_a_savepoints_journal_is_not_held_in_memory(db):
+    """There SQLite walks all of it after each statement, so a large write takes quadratic time."""
+    assert await db.write(lambda session: session.value("PRAGMA temp_store"), 1) == 0

@@ -20,20 +20,11 @@ T = TypeVar("T")
 _RESTORE_ADVICE = "Stop the bot, and run `wordladder restore` on the newest file in backups/."
 
 
-def _connect_to_write(path: Path) -> sqlite3.Connection:
-    connection = connect(path, "rw")
-    # Otherwise a write as large as a game's finish makes a temporary file for its savepoint.
-    connection.execute("PRAGMA temp_store = MEMORY")
-    return connection
-
-
 class Connection:
     """Connects on first use. `damage` describes any corruption that has been found."""
 
     def __init__(self, path: Path, *, is_writer: bool) -> None:
-        self._connect = (
-            partial(_connect_to_write, path) if is_writer else partial(connect, path, "ro")
-        )
+        self._connect = partial(connect, path, "rw" if is_writer else "ro")
         self._lock = asyncio.Lock()
         self._thread: Worker | None = None
         self._is_closed = False
