@@ -1,6 +1,7 @@
 """`copy-database`, and the settings of a database and its shards."""
 
 import asyncio
+import json
 import os
 import shutil
 import sqlite3
@@ -168,16 +169,20 @@ def test_a_second_address_is_refused_unquoted_and_so_is_the_source_itself(wordla
     assert "SECRET" not in twice.err + onto_itself.err
 
 
+def in_order(export):
+    return {
+        name: sorted(part, key=str) if isinstance(part, list) else part
+        for name, part in json.loads(export).items()
+    }
+
+
 def test_export_and_user_work_on_postgres(wordladder, source, postgres_url, monkeypatch):
     on_sqlite = wordladder("export", "--server", 1), wordladder("user", "export", 11)
     wordladder("copy-database", postgres_url.in_full)
     monkeypatch.setenv("WORDLADDER_DATABASE_URL", f"'{postgres_url.in_full}'")
 
     assert wordladder("export", "--server", 1) == on_sqlite[0]
-    exported = wordladder("user", "export", 11).out
-    assert sorted(exported.replace(",", "").splitlines()) == sorted(
-        on_sqlite[1].out.replace(",", "").splitlines()
-    )
+    assert in_order(wordladder("user", "export", 11).out) == in_order(on_sqlite[1].out)
     assert "Erased user 11" in wordladder("user", "erase", 11).out
     assert sql(postgres_url, "SELECT * FROM players WHERE user_id = 11") == []
 
