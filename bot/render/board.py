@@ -56,9 +56,9 @@ class _Row(NamedTuple):
     caption: str = ""
 
 
-_PLAIN, _MATCHING = _Look(TILE, TEXT), _Look(GOLD, BACKGROUND)
+_PLAIN, _MATCHING = _Look(TILE, TEXT), _Look(GREEN, BACKGROUND)
 _EMPTY, _HINTED = _Look(BACKGROUND, FAINT, TILE), _Look(BACKGROUND, TEXT, TEXT)
-_TARGET = _Look(BACKGROUND, GOLD, GOLD)
+_TARGET = _Look(BACKGROUND, GREEN, GREEN)
 # Each is a look, and whether the letter is marked as changed.
 _KINDS_OF_TILE = [*product([_PLAIN, _MATCHING], [False, True]), (_TARGET, False)]
 _tiles_by_letter: LRUCache[str, dict[tuple[_Look, bool], Pixels]] = LRUCache(200)

@@ -32,15 +32,15 @@ def contrast(*colours):
     return (lighter + 0.05) / (darker + 0.05)
 
 
-def test_matching_letters_are_gold_and_the_changed_one_is_underlined():
+def test_matching_letters_are_green_and_the_changed_one_is_underlined():
     image = opened(draw_board(Climb(["cold", "cord"], "warm", is_open=True)))
     assert not image.has_transparency_data
     image = image.convert("RGB")
-    gold, tile, dark = map(ImageColor.getrgb, [style.GOLD, style.TILE, style.BACKGROUND])
+    green, tile, dark = map(ImageColor.getrgb, [style.GREEN, style.TILE, style.BACKGROUND])
 
-    assert [pixel(image, 1, column, 6, 30) for column in range(4)] == [tile, tile, gold, tile]
+    assert [pixel(image, 1, column, 6, 30) for column in range(4)] == [tile, tile, green, tile]
     assert [pixel(image, 1, column, 30, 50) for column in range(4)] == [tile, tile, dark, tile]
-    assert pixel(image, 3, 0, 1, 30) == gold  # The target's outline, below the row to fill.
+    assert pixel(image, 3, 0, 1, 30) == green  # The target's outline, below the row to fill.
 
 
 @pytest.mark.parametrize(("width", "height", "strips"), [(9, 5, 1), (9, 5, 5), (700, 600, 7)])
@@ -56,9 +56,9 @@ def test_a_png_holds_exactly_its_pixels_and_its_checksums_are_right(width, heigh
 
 
 def test_nothing_depends_on_hue():
-    assert contrast(style.GOLD, style.TILE) > 4.5
+    assert contrast(style.GREEN, style.TILE) > 4.5
     assert contrast(style.TEXT, style.TILE) > 7
-    assert min(contrast(ink, style.BACKGROUND) for ink in (style.GOLD, style.FAINT)) > 7
+    assert min(contrast(ink, style.BACKGROUND) for ink in (style.GREEN, style.FAINT)) > 7
     marked = [opened(draw_board(Climb(["cot", "cat"], "cat", marks=[mark]))) for mark in Mark]
     assert (
         len({image.convert("L").point(lambda v: 255 * (v > 90)).tobytes() for image in marked}) == 3

@@ -103,6 +103,6 @@ def open_board(idle_host, new_context):
             idle_host.sql("INSERT OR IGNORE INTO web_visitors SELECT user_id FROM web_sessions")
         page = await (context or await new_context(**device)).new_page()
         await page.goto(link)
-        return Player(page, by_touch=device is PHONE)
+        return Player(page, by_touch="has_touch" in device)
 
     return open_board

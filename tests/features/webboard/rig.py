@@ -1,5 +1,7 @@
 """The real process with its web board on, and players who use it in Chromium."""
 
+import asyncio
+import math
 import re
 import shutil
 import socket
@@ -23,6 +25,7 @@ COLD_TO_WARM = ["cold", "cord", "card", "ward", "warm"]
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = {**PHONE, "viewport": {"width": 640, "height": 360}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
 expect.set_options(timeout=15_000)
@@ -160,6 +163,11 @@ async def chromium():
             await browser.close()
 
 
+async def centre_of(target):
+    box = await target.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 class Player:
     """Uses the board as a person does. `frame` is the page itself, unless it is an Activity."""
 
@@ -167,6 +175,7 @@ class Player:
         self.page, self.frame, self.by_touch = page, frame or page, by_touch
         self.tiles = self.frame.locator(".is-current .tile")
         self.status = self.frame.locator(".status")
+        self.last_press = (0, 0), 0
 
     def button(self, name):
         pattern = re.compile(f"^{re.escape(name)}( |$)")
@@ -176,7 +185,17 @@ class Player:
         await (target.tap() if self.by_touch else target.click())
 
     async def press(self, name):
-        await self.touch(self.button(name))
+        """Waits if the page would take the press for the second half of a double tap."""
+        target = self.button(name)
+        if len(name) == 1:
+            await self.touch(target)
+            return
+        await target.scroll_into_view_if_needed()
+        spot, (last_spot, pressed_at) = await centre_of(target), self.last_press
+        if math.dist(spot, last_spot) < 50:
+            await asyncio.sleep(pressed_at + 0.75 - time.monotonic())
+        await self.touch(target)
+        self.last_press = spot, time.monotonic()
 
     async def word(self):
         await expect(self.tiles.first).to_be_visible()

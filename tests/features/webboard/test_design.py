@@ -5,7 +5,7 @@ from itertools import cycle, pairwise
 import pytest
 from playwright.async_api import expect
 
-from tests.features.webboard.rig import DESKTOP, PHONE, Player
+from tests.features.webboard.rig import DESKTOP, PHONE, SIDEWAYS, Player
 from tests.features.webboard.states import tour
 
 BOXES = """selector => [...document.querySelectorAll(selector)].map(node => {
@@ -51,6 +51,62 @@ async def test_the_whole_ladder_and_the_keys_stay_in_view(idle_host, open_board,
     await player.page.set_viewport_size({"width": 640, "height": 360})
     await player.page.screenshot()  # This waits for a frame at the new size.
     await assert_all_in_view(player.page, words=52)
+
+
+@pytest.mark.parametrize("par", [11, 14, 45])
+async def test_a_high_par_covers_no_control(idle_host, open_board, par):
+    ladder = long_ladder(6, par)
+    await idle_host.start()
+    await idle_host.rig(ladder, words=ladder)
+    player = await open_board(await idle_host.link())
+
+    for rungs in [0, 1, 5, par // 2 + 1, par - 1]:
+        await idle_host.guess(" ".join(ladder[: rungs + 1]))
+        await player.stands_on(ladder[rungs])
+        for device in (SIDEWAYS, PHONE):
+            await player.page.set_viewport_size(device["viewport"])
+            await player.page.screenshot()  # This waits for a frame at the new size.
+            await assert_all_in_view(player.page, words=rungs + 2)
+        await expect(player.frame.locator(".empty .rung")).to_have_count(par - 1 - rungs)
+
+
+async def test_a_dialogs_buttons_are_in_view_on_a_short_screen(host, open_board):
+    player = await open_board(await host.link(), device=SIDEWAYS, is_new=True)
+
+    for size in [(640, 360), (568, 260)]:
+        await player.page.set_viewport_size({"width": size[0], "height": size[1]})
+        await expect(player.button("Start climbing")).to_be_in_viewport(ratio=1)
+        await expect(player.frame.locator("dialog h2")).to_be_in_viewport(ratio=1)
+
+
+async def test_as_in_chat_a_match_is_green_and_a_change_is_underlined(host, open_board):
+    await host.guess("cord core")
+    player = await open_board(await host.link())
+    looks = """tiles => tiles.map(tile => {
+        const [red, green] = getComputedStyle(tile).backgroundColor.match(/\\d+/g).map(Number);
+        const isUnderlined = getComputedStyle(tile, "::after").content !== "none";
+        return (green > 2 * red ? "green" : "") + (isUnderlined ? "_" : "");
+    })"""
+    await player.stands_on("core")
+    assert await player.tiles.evaluate_all(looks) == ["", "", "green", "_"]
+
+    await host.guess("care ware warm")
+    await player.sees("Your climb")
+    in_review = player.frame.locator(".steps [data-step='2'] .tile")
+    assert await in_review.evaluate_all(looks) == ["", "", "green", "_"]
+
+
+async def test_a_browser_may_translate_the_page_but_not_the_puzzle(host, open_board):
+    player = await open_board(await host.link(), is_new=True)
+    letters = player.frame.locator(".tile, .key:not(.is-wide), h1 bdi, .map svg, .best")
+    is_translated = "nodes => nodes.map(node => (node.translate ?? node.parentNode.translate))"
+
+    await player.sees("How to play")
+    assert {*await letters.evaluate_all(is_translated)} == {False}
+    assert await player.status.evaluate_all(is_translated) == [True]
+    await host.guess("cord core care ware warm")
+    await player.sees("ladders at par")
+    assert {*await letters.evaluate_all(is_translated)} == {False}
 
 
 async def test_the_keys_are_the_letters_of_the_puzzles_own_list(idle_host, open_board):

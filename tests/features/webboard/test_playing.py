@@ -4,7 +4,15 @@ import time
 
 from playwright.async_api import expect
 
-from tests.features.webboard.rig import BOB, COLD_TO_WARM, DESKTOP, PHONE, game_of, token_of
+from tests.features.webboard.rig import (
+    BOB,
+    COLD_TO_WARM,
+    DESKTOP,
+    PHONE,
+    centre_of,
+    game_of,
+    token_of,
+)
 from tests.hosting import payloads
 from tests.hosting.payloads import ALICE
 
@@ -34,6 +42,8 @@ async def test_a_newcomer_is_taught_plays_by_touch_and_shares(host, open_board):
     assert host.server.posted()[-1] == (
         "**Daily #1** · alice\n4 steps · par 4 · no hints · streak 1\n🟩🟩🟩🟩 ⭐"
     )
+    await player.page.reload()
+    await expect(player.frame.locator("footer .button")).to_have_text(["Copy", "Shared"])
     await player.press("Practice")
     await expect(player.frame.locator(".eyebrow")).to_contain_text("Practice · ")
     await player.page.reload()
@@ -99,7 +109,7 @@ async def test_a_tile_changes_at_once_and_a_refused_word_shakes_and_says_why(
     await player.stands_on("cold")
     await player.step("cozd")
     await player.stands_on("cold")
-    await player.press("R")  # The tile is still chosen.
+    await player.press("R")  # The tile is suggested.
     await player.stands_on("cord")
     await player.step("cold")
     await player.sees("COLD is in your ladder already.")
@@ -262,7 +272,7 @@ async def test_thumbs_may_overlap_and_a_double_tap_on_the_last_letter_shares_not
     assert await player.page.evaluate(under, key) == "Share"
 
 
-async def test_a_tile_that_the_page_chose_takes_a_tapped_letter_but_not_a_typed_word(
+async def test_a_suggested_tile_takes_a_tapped_letter_and_gives_way_to_a_typed_word(
     host, open_board
 ):
     player = await open_board(link := await host.link())
@@ -277,6 +287,51 @@ async def test_a_tile_that_the_page_chose_takes_a_tapped_letter_but_not_a_typed_
     await player.touch(player.frame.locator(".key.is-hinted"))
     await player.stands_on("card")
     assert host.stored_moves(link) == ["cord", "card"]
+
+
+async def test_a_suggested_tile_has_its_own_look_and_takes_a_typed_letter(host, open_board):
+    player = await open_board(link := await host.link(), device=DESKTOP)
+    await player.press("Hint")
+    await player.sees("Change letter 3")
+    await expect(player.tiles.nth(2)).to_have_attribute("aria-pressed", "false")
+    await expect(player.tiles.nth(2)).to_have_css("outline-style", "dotted")
+
+    await player.page.keyboard.press("z")
+    await expect(player.tiles).to_have_text([*"COZD"])
+    await player.page.keyboard.press("Enter")
+    await player.sees("COZD is not in the word list")
+    await player.type("r")
+
+    await player.stands_on("cord")
+    assert host.stored_moves(link) == ["cord"]
+
+
+async def test_a_double_tap_buys_one_hint_and_answers_no_question(host, open_board):
+    player = await open_board(await host.link())
+    await player.word()
+    await player.stop_the_clock()
+    page, spot = player.page, await centre_of(player.button("Hint"))
+
+    await page.touchscreen.tap(*spot)
+    await player.sees("Change letter 3")
+    await page.touchscreen.tap(*spot)
+    await player.step("cord", "card")
+    await player.stands_on("card")
+    assert host.sql("SELECT word, stage FROM hints") == [("cold", 1)]
+    for _ in range(2):
+        await player.touch(player.button("Undo"))
+    await player.stands_on("cold")
+
+    await player.touch(player.button("Give up"))
+    x, y = await centre_of(player.button("Give up"))
+    yes_x, yes_y = await centre_of(player.button("Yes, give up"))
+    move = f"dialog => dialog.style.translate = '{x - yes_x}px {y - yes_y}px'"
+    await page.locator("dialog").evaluate(move)  # On some screens it opens under the finger.
+    await page.touchscreen.tap(x, y)
+    await expect(player.frame.get_by_role("dialog")).to_be_visible()
+    await page.clock.run_for(1000)
+    await page.touchscreen.tap(x, y)
+    await player.sees("You gave up")
 
 
 async def test_undo_on_a_refused_word_removes_only_that_word(host, open_board):

@@ -1,7 +1,9 @@
 """No move is lost or doubled, whatever happens to the network, the page or the bot."""
 
+import pytest
 from playwright.async_api import expect
 
+from tests.features.webboard.rig import PHONE, token_of
 from tests.hosting.launcher import until
 
 
@@ -129,3 +131,79 @@ async def test_moves_that_miss_the_deadline_are_named(host, open_board):
 
     await player.sees("This puzzle has closed.")
     await player.sees("I did not play CORD, CARD.")
+
+
+async def test_a_hint_taken_in_chat_drops_nothing_that_was_done_offline(host, open_board):
+    await host.guess("bold")
+    player = await open_board(link := await host.link())
+    await player.stands_on("bold")
+
+    async def while_offline_a_hint_is_taken():
+        await player.sees("No connection.")
+        await host.server.slash("hint")
+        await player.page.context.set_offline(False)
+
+    await player.page.context.set_offline(True)
+    await player.press("Undo")
+    await player.step("cord")
+    await while_offline_a_hint_is_taken()
+    await player.stands_on("cord")
+    assert host.stored_moves(link) == ["cord"]
+
+    await player.page.context.set_offline(True)
+    await player.press("Give up")
+    await player.press("Yes, give up")
+    await while_offline_a_hint_is_taken()
+    await player.sees("You gave up")
+
+
+async def test_an_undo_whose_answer_is_lost_spares_the_word_when_it_is_played_again(
+    host, open_board
+):
+    await host.guess("cord")
+    player = await open_board(link := await host.link())
+
+    async def lose_the_answer(route):
+        await route.fetch()
+        await host.guess("cord")
+        await route.abort()
+
+    await player.page.route("**/undo", lose_the_answer, times=1)
+    await player.press("Undo")
+
+    await player.sees("Your game changed somewhere else.")
+    assert host.stored_moves(link) == ["cord"]
+
+
+@pytest.mark.parametrize("ending", ["", "A" * 9], ids=["cut short", "unknown"])
+async def test_a_bad_link_does_not_replace_a_good_token(host, open_board, ending):
+    player = await open_board(link := await host.link())
+    await player.stands_on("cold")
+
+    second_tab = await open_board(link[:-9] + ending, player.page.context)
+    await (second_tab.sees("This link has expired") if ending else second_tab.stands_on("cold"))
+
+    third_tab = await open_board(host.origin, player.page.context)
+    await third_tab.stands_on("cold")
+
+
+async def test_a_link_that_is_cut_short_says_so(host, open_board):
+    player = await open_board((await host.link())[:-1])
+
+    await player.sees("Part of this link is missing.")
+    assert "token" not in player.page.url
+
+
+async def test_with_storage_blocked_the_token_leaves_the_address_and_outlives_a_reload(
+    host, open_board, new_context
+):
+    context = await new_context(**PHONE)
+    await context.add_init_script("""for (const area of ["localStorage", "sessionStorage"]) {
+        Object.defineProperty(window, area, { get() { throw new DOMException("blocked") } });
+    }""")
+    player = await open_board(link := await host.link(), context)
+    await player.stands_on("cold")
+
+    assert token_of(link) not in player.page.url
+    await player.page.reload()
+    await player.stands_on("cold")

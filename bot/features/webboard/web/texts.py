@@ -29,6 +29,7 @@ def _playing() -> dict[str, str]:
         "pick_tile_or_type": _("Type the next word, or pick the letter to change."),
         "pick_letter": _("Now pick its new letter."),
         "finish_typing": _("Finish the word and press Enter, or tap a tile."),
+        "enter_or_type_on": _("Press Enter to play {word}, or keep typing.", word="{word}"),
         "getting_hint": _("Getting a hint…"),
         "giving_up": _("Giving up…"),
         "last_hour": _("There is a new daily. This one counts until {time}.", time="{time}"),
@@ -55,7 +56,7 @@ def _lesson() -> dict[str, str]:
         "lesson_key": _("Tap a letter"),
         "lesson_word": _("Get a word"),
         "lesson_par": _("Par is the fewest steps possible."),
-        "lesson_match": _("An underlined tile matches the target."),
+        "lesson_match": _("A green tile matches the target. The changed letter is underlined."),
         "lesson_keys": _("With a keyboard, type a whole word and press Enter."),
         "lesson_done": _("Start climbing"),
     }
@@ -107,6 +108,7 @@ def _trouble() -> dict[str, str]:
         "reconnecting": _("Reconnecting…"),
         "try_again": _("Try again"),
         "no_link": _("This board opens from Discord."),
+        "cut_link": _("Part of this link is missing."),
         "get_link": _(
             "In Discord, use /daily or /practice, and press Open board. Your games are saved."
         ),

@@ -39,6 +39,7 @@ class Views:
         view: Json = {
             "id": game.id,
             "version": game.version,
+            "hints": game.hints,
             "title": additions.title or mode_name(game),
             "date": short_date(game.daily.day.date) if game.daily else None,
             "difficulty": None if game.has_clues else difficulty_name(game.puzzle),
@@ -89,6 +90,7 @@ class Views:
         return {
             "text": self._share_text(board, visitor),
             "can_post": has_channel and board.game.is_shareable,
+            "is_shared": board.game.is_shared,
         }
 
 

@@ -13,13 +13,12 @@ import { PlayScreen } from "./play/screen.js";
 import { ApiError } from "./server/api.js";
 import { rememberGame } from "./server/link.js";
 import { Live } from "./server/live.js";
+import { ignoreTapsForAMoment } from "./taps.js";
 import { changeLanguage, pageLanguage, text } from "./texts.js";
 import { learnSpellings, spelledOut, useLanguage } from "./words.js";
 
 /** @import { Api } from "./server/api.js" */
 /** @import { News, View } from "./types.js" */
-
-const TIME_FOR_A_STRAY_TAP = 700;
 
 export class App {
   /** @type {Game | null} */
@@ -84,7 +83,7 @@ export class App {
       (news) => this.#hear(game, news),
       (error) => this.#loseTouch(error),
     );
-    if (!this.#isActivity) rememberGame(view.id);
+    if (!this.#isActivity) rememberGame(view.id, this.#api.token);
     document.title = `${spelledOut([view.ladder[0], view.target])} · Word Ladder`;
     this.#show(game);
     game.resume();
@@ -158,13 +157,4 @@ export class App {
     this.#screen?.close();
     this.#game = this.#screen = this.#live = null;
   }
-}
-
-/**
- * Share appears where the keys were, so a double tap on the last letter would post the result.
- * @param {HTMLElement} screen
- */
-function ignoreTapsForAMoment(screen) {
-  screen.style.pointerEvents = "none";
-  setTimeout(() => screen.style.removeProperty("pointer-events"), TIME_FOR_A_STRAY_TAP);
 }

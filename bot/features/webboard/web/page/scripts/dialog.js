@@ -16,7 +16,8 @@ export function showDialog(title, content, buttons) {
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();
-  dialog.scrollTop = 0; // The focused button would otherwise scroll a short screen past the title.
+  buttons.find((each) => each.hasAttribute("autofocus"))?.focus(); // iOS 15 ignores the attribute.
+  dialog.scrollTop = 0; // The focus may have scrolled a short screen past the title.
 }
 
 export function closeDialogs() {

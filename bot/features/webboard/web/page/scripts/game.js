@@ -19,6 +19,7 @@ import { beginsWith, capitals, isSameLadder } from "./words.js";
  * @property {string} [word]
  * @property {number} [id] It tells one tab's actions from another's in the browser's storage.
  * @property {number} [version] It is fixed at the first attempt, which makes a repeat harmless.
+ * @property {number} [hints] How many the game had at that version.
  */
 
 /**
@@ -159,26 +160,32 @@ export class Game {
 
   /** @param {Action} action */
   async #settle(action) {
-    let isFirstAttempt = action.version === undefined;
-    if (isFirstAttempt && !isSameLadder(this.view.ladder, action.before)) {
-      return this.#settleLate(action);
+    if (action.version === undefined) {
+      if (!isSameLadder(this.view.ladder, action.before)) return this.#settleLate(action);
+      action.version = this.view.version;
+      action.hints = this.view.hints;
     }
-    action.version ??= this.view.version;
     this.#setQueue(this.#queue);
     const body = { version: action.version, word: action.word };
-    this.view = await this.#request(`games/${this.view.id}/${action.kind}`, body, () => {
-      isFirstAttempt = false;
-    });
+    this.view = await this.#request(`games/${this.view.id}/${action.kind}`, body);
     if (this.view.finish) return this.#end();
     if (this.view.play?.refusal) return this.#refuse(this.view.play.refusal);
     if (!this.view.is_stale) return this.#setQueue(this.#queue.slice(1));
-    const isStillWanted = action.kind === "move" && isSameLadder(this.view.ladder, action.before);
-    if (isStillWanted || (isFirstAttempt && action.kind !== "hint")) {
-      // The ladder lacks it, so it can go again if only a hint has changed.
-      delete action.version;
-      return;
-    }
-    this.#settleLate(action);
+    if (this.#isStillWanted(action)) delete action.version;
+    else this.#settleLate(action);
+  }
+
+  /**
+   * Whether an action that came too late has yet to happen, on the ladder that the player saw.
+   * @param {Action} action
+   */
+  #isStillWanted({ kind, before, version = 0, hints = 0 }) {
+    if (!isSameLadder(this.view.ladder, before)) return false;
+    const newHints = this.view.hints - hints;
+    if (kind === "hint") return newHints === 0;
+    // If more than hints has changed, the undo may have worked and the word been played again.
+    if (kind === "undo") return this.view.version - version === newHints;
+    return true;
   }
 
   /**
@@ -228,13 +235,11 @@ export class Game {
   /**
    * @param {string} path
    * @param {object} [body]
-   * @param {() => void} [onFailure]
    * @returns {Promise<View>}
    */
-  async #request(path, body, onFailure) {
+  async #request(path, body) {
     try {
       return await this.#api.insist(path, body, (error) => {
-        onFailure?.();
         this.isOffline = error.code !== "too_fast";
         this.#listener.onChange();
       });

@@ -13,7 +13,7 @@ export function header(view, ...tools) {
   const puzzle = element(
     "h1",
     { tabindex: -1 },
-    element("bdi", {}, spelledOut([view.ladder[0], view.target])),
+    element("bdi", { translate: "no" }, spelledOut([view.ladder[0], view.target])),
     " ",
     element("span", { class: "par" }, text("par", { par: view.par })),
   );

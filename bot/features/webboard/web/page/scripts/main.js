@@ -4,19 +4,21 @@ import { App } from "./app.js";
 import { showNotice } from "./notice.js";
 import { Api } from "./server/api.js";
 import { enterByLink } from "./server/link.js";
+import { ignoreDoubleTaps } from "./taps.js";
 import { text } from "./texts.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("word-ladder"));
 
+ignoreDoubleTaps();
 if (new URLSearchParams(location.search).has("frame_id")) startActivity();
 else startByLink();
 
 function startByLink() {
   // Another link, or Back, changes only the part after the #, which loads nothing by itself.
   addEventListener("hashchange", () => location.reload());
-  const entrance = enterByLink();
-  if (entrance) new App(root, new Api(entrance.token), false).visit(entrance.game);
-  else showNotice(root, text("no_link"), text("get_link"));
+  const { token, game, isCutShort } = enterByLink();
+  if (token) new App(root, new Api(token), false).visit(game);
+  else showNotice(root, isCutShort ? text("cut_link") : text("no_link"), text("get_link"));
 }
 
 async function startActivity() {

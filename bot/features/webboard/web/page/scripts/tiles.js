@@ -25,5 +25,6 @@ export function tileRow(word, { after = "", target = "" } = {}) {
     markTile(tile, letter, letters(after)[place], letters(target)[place]);
     return tile;
   });
-  return element("span", { class: "tiles", dir: "auto", "aria-hidden": "true" }, ...tiles);
+  const attributes = { class: "tiles", dir: "auto", translate: "no", "aria-hidden": "true" };
+  return element("span", attributes, ...tiles);
 }

@@ -5,6 +5,7 @@
  * @typedef {object} View
  * @property {number} id
  * @property {number} version
+ * @property {number} hints Each one adds 1 to `version`, as each change of the ladder does.
  * @property {string} title
  * @property {string | null} date
  * @property {string | null} theme The title that an admin gave this daily.
@@ -51,7 +52,7 @@
  * @property {{value: number, label: string}[]} figures
  * @property {Table[]} tables
  * @property {{title: string, words: string[]}[]} ladders
- * @property {{text: string, can_post: boolean} | null} share
+ * @property {{text: string, can_post: boolean, is_shared: boolean} | null} share
  * @property {number | null} next_puzzle_in Seconds.
  * @property {Choice[]} next
  */

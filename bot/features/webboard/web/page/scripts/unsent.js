@@ -9,7 +9,7 @@ import { load, save } from "./storage.js";
  * @returns {Action[]}
  */
 export function unsent(game) {
-  return load("localStorage", `unsent:${game}`) ?? [];
+  return load(`unsent:${game}`) ?? [];
 }
 
 /**
@@ -21,5 +21,5 @@ export function unsent(game) {
 export function keepUnsent(game, before, after) {
   const others = unsent(game).filter(({ id }) => !before.some((action) => action.id === id));
   const all = [...others, ...after];
-  save("localStorage", `unsent:${game}`, all.length ? all : null);
+  save(`unsent:${game}`, all.length ? all : null);
 }

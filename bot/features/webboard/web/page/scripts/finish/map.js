@@ -54,7 +54,12 @@ export function routeMap(map, ladders) {
     }
   });
   const attributes = { class: "map", tabindex: 0, role: "group", "aria-label": map.title };
-  const frame = element("div", attributes, picture, inWords(map, own));
+  const frame = element(
+    "div",
+    attributes,
+    element("div", { translate: "no" }, picture),
+    inWords(map, own),
+  );
   // The player's route is drawn when they reach it, which on a phone is after a scroll.
   const watcher = new IntersectionObserver(
     (entries) => entries.some((entry) => entry.isIntersecting) && frame.classList.add("is-seen"),

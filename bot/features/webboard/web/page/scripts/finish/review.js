@@ -26,23 +26,24 @@ export function review(view, finish) {
     "section",
     { class: "card review" },
     element("h3", {}, text("review")),
-    steps(view.ladder, finish.marks),
+    steps(view.ladder, view.target, finish.marks),
     finish.lesson && element("p", {}, finish.lesson),
-    best && element("p", { class: "best" }, best),
+    best && element("p", { class: "best", translate: "no" }, best),
   );
 }
 
 /**
  * @param {string[]} ladder
+ * @param {string} target
  * @param {number[]} marks
  */
-export function steps(ladder, marks = []) {
+export function steps(ladder, target, marks = []) {
   const rows = ladder.map((word, step) => {
     const mark = MARKS.get(marks[step - 1]);
     const row = element(
       "li",
       { "data-mark": mark?.name ?? "", "data-step": step || "" },
-      tileRow(word, { after: ladder[step - 1] }),
+      tileRow(word, { after: ladder[step - 1], target }),
       forScreenReaders(word),
       element("span", { class: "mark" }, mark && icon(mark.shape), mark && text(mark.name)),
     );

@@ -10,7 +10,7 @@ import { routeMap } from "./map.js";
 import { askForPair } from "./pair.js";
 import { review, steps } from "./review.js";
 import { clockFace, figure, standings } from "./scores.js";
-import { shareButtons } from "./share.js";
+import { ShareButtons } from "./share.js";
 
 /** @import { Game } from "../game.js" */
 /** @import { Others } from "../others.js" */
@@ -37,6 +37,7 @@ export class FinishScreen {
   #game;
   #api;
   #onOpen;
+  #sharing;
 
   /**
    * @param {Game} game
@@ -62,8 +63,8 @@ export class FinishScreen {
       this.#scores,
       next,
     );
-    const sharing = finish.share ? shareButtons(game, api, (said) => this.#say(said)) : [];
-    const footer = element("footer", {}, this.#message, element("div", {}, ...sharing));
+    this.#sharing = new ShareButtons(game, api, (said) => this.#say(said));
+    const footer = element("footer", {}, this.#message, this.#sharing.element);
     this.element = element("div", { class: "finish", "data-status": finish.status }, body, footer);
   }
 
@@ -79,6 +80,7 @@ export class FinishScreen {
   render() {
     const finish = this.#finish;
     setText(this.#heading, finish.heading);
+    this.#sharing.render();
     if (this.#hasChanged("notes", finish.notes)) {
       fill(this.#notes, ...finish.notes.map((note) => element("p", { class: "note" }, note)));
     }
@@ -89,7 +91,12 @@ export class FinishScreen {
     this.#nextPuzzleAt = finish.next_puzzle_in ? Date.now() + finish.next_puzzle_in * 1000 : 0;
     if (this.#nextPuzzleAt) figures.push(figure(this.#clock, text("next_puzzle")));
     const ladders = finish.ladders.map(({ title, words }) =>
-      element("section", { class: "card" }, element("h3", {}, title), steps(words)),
+      element(
+        "section",
+        { class: "card" },
+        element("h3", {}, title),
+        steps(words, this.#game.view.target),
+      ),
     );
     const list = figures.length > 0 && element("ul", { class: "figures" }, ...figures);
     fill(this.#scores, list, ...finish.tables.map(standings), ...ladders);

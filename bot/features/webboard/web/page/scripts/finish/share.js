@@ -1,7 +1,7 @@
 /** Share posts the result where it can, and otherwise copies it. */
 
 import { showDialog } from "../dialog.js";
-import { button, element, setEnabled } from "../dom.js";
+import { button, element, fill, setEnabled } from "../dom.js";
 import { icon } from "../icons.js";
 import { ApiError } from "../server/api.js";
 import { text } from "../texts.js";
@@ -9,32 +9,64 @@ import { text } from "../texts.js";
 /** @import { Game } from "../game.js" */
 /** @import { Api } from "../server/api.js" */
 
-/**
- * @param {Game} game
- * @param {Api} api
- * @param {(message: string) => void} say
- */
-export function shareButtons(game, api, say) {
-  const result = () => game.view.finish?.share?.text ?? "";
-  const canPost = Boolean(game.view.finish?.share?.can_post);
-  const share = button({ class: "button is-primary" }, onShare, icon("share"), text("share"));
-  const copier = button({ class: "button" }, () => copy(result(), say), icon("copy"), text("copy"));
-  return canPost ? [copier, share] : [share];
+export class ShareButtons {
+  element = element("div");
+  #share = button({ class: "button is-primary" }, () => this.#post(), icon("share"), text("share"));
+  #shared = element("span", { class: "button is-done" }, icon("tick"), text("shared"));
+  #copier = button({ class: "button" }, () => this.#copy(), icon("copy"), text("copy"));
+  #game;
+  #api;
+  #say;
 
-  async function onShare() {
-    if (!canPost) return copy(result(), say);
-    setEnabled(share, false);
+  /**
+   * @param {Game} game
+   * @param {Api} api
+   * @param {(message: string) => void} say
+   */
+  constructor(game, api, say) {
+    this.#game = game;
+    this.#api = api;
+    this.#say = say;
+  }
+
+  render() {
+    const buttons = this.#buttons();
+    const shown = this.element.children;
+    // Putting the same buttons back would lose the focus.
+    if (buttons.length === shown.length && buttons.every((each, at) => each === shown[at])) return;
+    fill(this.element, ...buttons);
+  }
+
+  get #result() {
+    return this.#game.view.finish?.share;
+  }
+
+  #buttons() {
+    if (!this.#result) return [];
+    if (this.#result.is_shared) return [this.#copier, this.#shared];
+    return this.#result.can_post ? [this.#copier, this.#share] : [this.#share];
+  }
+
+  async #post() {
+    if (!this.#result?.can_post) return this.#copy();
+    setEnabled(this.#share, false);
     try {
-      await api.call(`games/${game.view.id}/share`, {});
-      share.replaceWith(element("span", { class: "button is-done" }, icon("tick"), text("shared")));
-      copier.focus();
-      say(text("posted"));
+      this.#game.view = await this.#api.call(`games/${this.#game.view.id}/share`, {});
+      this.render();
+      this.#copier.focus();
+      this.#say(text("posted"));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      await copy(result(), say, error.message);
+      this.#game.refresh(); // It may have been shared in chat, or voided.
+      await this.#copy(error.message);
     } finally {
-      setEnabled(share, true);
+      setEnabled(this.#share, true);
     }
+  }
+
+  /** @param {string} [why] */
+  #copy(why) {
+    return copy(this.#result?.text ?? "", this.#say, why);
   }
 }
 

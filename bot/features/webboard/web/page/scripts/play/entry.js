@@ -3,54 +3,69 @@
 import { text } from "../texts.js";
 import { capitals, letters } from "../words.js";
 
-/** @typedef {{word?: string, problem?: string}} Outcome A word to play, or why there is none. */
+/**
+ * A word to play, with the tile that made it if one did, or why there is no word.
+ * @typedef {{word?: string, place?: number, problem?: string}} Outcome
+ */
 
 export class Entry {
   /** @type {number | null} */
   place = null;
-  /** Whether the page chose the tile, and not the player. */
-  isSuggested = false;
+  /** @type {number | null} The tile that the page offers, after a hint or a refused letter. */
+  suggested = null;
   /** @type {string[]} */
   typed = [];
 
   clear() {
-    this.place = null;
+    this.place = this.suggested = null;
     this.typed = [];
   }
 
   /** @param {number} place */
   choose(place) {
+    this.clear();
     this.place = place;
-    this.isSuggested = false;
-    this.typed = [];
   }
 
   /**
-   * Chooses a tile for the player, unless they have begun a step of their own.
+   * Offers the player a tile, unless they have begun a step of their own.
    * @param {number} place
    */
   suggest(place) {
-    if (this.place !== null || this.typed.length) return;
-    this.place = place;
-    this.isSuggested = true;
+    if (this.place === null && !this.typed.length) this.suggested = place;
   }
 
   /**
+   * A key on the screen goes straight into a suggested tile.
+   * @param {string} letter
+   * @param {string} current
+   */
+  tap(letter, current) {
+    if (this.suggested === null || this.typed.length) return this.type(letter, current);
+    return this.#put(letter, this.suggested, current);
+  }
+
+  /**
+   * A typed letter may begin a whole word, so in a suggested tile it waits for Enter.
    * @param {string} letter
    * @param {string} current
    * @returns {Outcome}
    */
-  add(letter, current) {
-    const word = letters(current);
-    if (this.place === null) {
-      if (this.typed.length === word.length) return { problem: text("too_long") };
-      this.typed.push(letter);
-      return {};
-    }
-    if (word[this.place] === letter) return { problem: text("same_letter") };
-    word[this.place] = letter;
-    this.clear();
-    return { word: word.join("") };
+  type(letter, current) {
+    if (this.place !== null) return this.#put(letter, this.place, current);
+    if (this.typed.length === letters(current).length) return { problem: text("too_long") };
+    if (this.typed.push(letter) > 1) this.suggested = null;
+    return {};
+  }
+
+  /**
+   * The word that one typed letter makes in the suggested tile, if it is a new one.
+   * @param {string} current
+   */
+  draft(current) {
+    if (this.suggested === null || !this.typed.length) return null;
+    const word = withLetter(current, this.suggested, this.typed[0]);
+    return word === current ? null : word;
   }
 
   /**
@@ -62,14 +77,14 @@ export class Entry {
     if (letters(word).length !== letters(current).length) {
       return { problem: text("wrong_length", { word: capitals(word.slice(0, 20)) }) };
     }
-    this.place = null;
+    this.clear();
     this.typed = letters(word);
     return {};
   }
 
   backspace() {
-    this.place = null;
-    this.typed.pop();
+    if (this.typed.length) this.typed.pop();
+    else this.clear();
   }
 
   /**
@@ -78,9 +93,34 @@ export class Entry {
    */
   submit(current) {
     if (!this.typed.length) return {};
+    if (this.suggested !== null) return this.#put(this.typed[0], this.suggested, current);
     if (this.typed.length < letters(current).length) return { problem: text("too_short") };
     const word = this.typed.join("");
     this.clear();
     return { word };
   }
+
+  /**
+   * @param {string} letter
+   * @param {number} place
+   * @param {string} current
+   * @returns {Outcome}
+   */
+  #put(letter, place, current) {
+    const word = withLetter(current, place, letter);
+    if (word === current) return { problem: text("same_letter") };
+    this.clear();
+    return { word, place };
+  }
+}
+
+/**
+ * @param {string} word
+ * @param {number} place
+ * @param {string} letter
+ */
+function withLetter(word, place, letter) {
+  const changed = letters(word);
+  changed[place] = letter;
+  return changed.join("");
 }

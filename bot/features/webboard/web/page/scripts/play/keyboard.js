@@ -34,7 +34,7 @@ export class Keyboard {
     for (const letter of alphabet) {
       this.#keys.set(
         letter,
-        quickButton({ class: "key" }, () => onLetter(letter), capitals(letter)),
+        quickButton({ class: "key", translate: "no" }, () => onLetter(letter), capitals(letter)),
       );
     }
     const rows = arrange(alphabet, layout).map((row) =>

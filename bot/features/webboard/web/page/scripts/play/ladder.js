@@ -15,6 +15,7 @@ import { fit } from "./layout.js";
  * @property {string[]} inHand The letters of the row that takes taps. It may be half typed.
  * @property {"confirmed" | "unconfirmed" | "typing" | "refused"} state
  * @property {number | null} chosen
+ * @property {number | null} suggested
  * @property {number | null} hinted
  */
 
@@ -44,7 +45,8 @@ export class Ladder {
     this.#tiles = letters(view.target).map((_, place) => {
       return quickButton({ class: "tile", tabindex: place ? -1 : 0 }, () => onTap(place));
     });
-    this.#row = element("div", { class: "tiles", dir: "auto", role: "toolbar" }, ...this.#tiles);
+    const attributes = { class: "tiles", dir: "auto", role: "toolbar", translate: "no" };
+    this.#row = element("div", attributes, ...this.#tiles);
     this.#current = element("div", { class: "rung is-current" }, this.#row);
     const target = element(
       "p",
@@ -121,7 +123,7 @@ export class Ladder {
   }
 
   /** @param {Climb} climb */
-  #renderInHand({ earlier, inHand, state, chosen, hinted }) {
+  #renderInHand({ earlier, inHand, state, chosen, suggested, hinted }) {
     const before = letters(earlier.at(-1) ?? "");
     const wanted = letters(this.#view.target);
     const faces = letters(capitals(inHand.join("")));
@@ -134,6 +136,7 @@ export class Ladder {
       if (this.#climb && letter && tile.textContent !== shown) animate(tile, POP, 180);
       setText(tile, shown);
       markTile(tile, letter, before[place], wanted[place]);
+      tile.classList.toggle("is-suggested", place === suggested);
       tile.classList.toggle("is-hinted", place === hinted);
       tile.setAttribute("aria-pressed", String(place === chosen));
       const name = place === hinted ? "hinted_tile" : "tile";
@@ -143,9 +146,9 @@ export class Ladder {
 
   #resize() {
     if (!this.#space.height) return;
-    const rows = this.#earlier.childElementCount + this.#empty.childElementCount;
-    const layout = fit(this.#space, this.#tiles.length, rows);
-    for (const name of /** @type {const} */ (["tile", "current", "target", "row"])) {
+    const [words, rungs] = [this.#earlier.childElementCount, this.#empty.childElementCount];
+    const layout = fit(this.#space, this.#tiles.length, words, rungs);
+    for (const name of /** @type {const} */ (["tile", "current", "target", "row", "empty"])) {
       this.element.style.setProperty(`--${name}-size`, `${layout[name]}px`);
     }
     this.element.style.setProperty("--rows", String(layout.rows));

@@ -4,6 +4,7 @@ const LARGEST_TILE = 64;
 const RAILS_AND_NUMBERS = 60;
 const ROW_GAP = 7;
 const SHORTEST_ROW = 24;
+const THIN_RUNG = 8;
 const COLUMN_GAP = 6;
 // A letter of a packed word is this much as wide as its row is high.
 const PACKED_LETTER_SHAPE = 0.58;
@@ -14,6 +15,7 @@ const PACKED_LETTER_SHAPE = 0.58;
  * @property {number} current The height of the current word's row, and likewise `target`.
  * @property {number} target
  * @property {number} row The height of an earlier word's row, with its gap.
+ * @property {number} empty The height of an empty rung, with its gap.
  * @property {number} rows The most earlier words in a column.
  * @property {boolean} isPacked Earlier words are small text in columns, not tiles.
  */
@@ -21,18 +23,25 @@ const PACKED_LETTER_SHAPE = 0.58;
 /**
  * @param {{width: number, height: number}} space
  * @param {number} length The letters in a word.
- * @param {number} rows The rows other than the current word and the target.
+ * @param {number} words The earlier words.
+ * @param {number} rungs The empty rungs. They close up before any word is packed.
  * @returns {Layout}
  */
-export function fit({ width, height }, length, rows) {
+export function fit({ width, height }, length, words, rungs) {
   const tile = Math.floor(Math.min(LARGEST_TILE, (width - RAILS_AND_NUMBERS) / length, height / 5));
   const current = Math.min(Math.max(tile, 50), height / 4) + ROW_GAP;
-  const target = Math.min(tile + ROW_GAP, Math.max(36, (height - current) / (rows + 1)));
-  const rest = height - current - target;
-  const row = Math.min(target, rest / Math.max(rows, 1));
+  const evenShare = (height - current) / (words + rungs + 1);
+  const target = Math.min(tile + ROW_GAP, Math.max(36, evenShare));
   const sizes = { tile, current, target };
-  if (row >= SHORTEST_ROW) return { ...sizes, row, rows, isPacked: false };
-  return { ...sizes, ...pack(width, rest - ROW_GAP, length, rows), isPacked: true };
+  const rest = height - current - target;
+  const forRungs = Math.min(rungs * THIN_RUNG, rest / 3);
+  if (words * SHORTEST_ROW + forRungs > rest) {
+    const packed = pack(width, rest - forRungs - ROW_GAP, length, words);
+    return { ...sizes, ...packed, empty: forRungs / Math.max(rungs, 1), isPacked: true };
+  }
+  const row = Math.max(SHORTEST_ROW, Math.min(target, rest / Math.max(words + rungs, 1)));
+  const empty = Math.min(row, (rest - words * row) / Math.max(rungs, 1));
+  return { ...sizes, row, empty, rows: words, isPacked: false };
 }
 
 /**

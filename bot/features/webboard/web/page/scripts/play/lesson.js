@@ -11,7 +11,11 @@ export function showLesson() {
   const place = letters(from).findIndex((letter, at) => letter !== letters(to)[at]);
   const tapped = tileRow(from);
   tapped.children[place].classList.add("is-chosen");
-  const key = element("span", { class: "key is-hinted" }, capitals(letters(to)[place]));
+  const key = element(
+    "span",
+    { class: "key is-hinted", translate: "no" },
+    capitals(letters(to)[place]),
+  );
   key.style.setProperty("--place", String(place));
   const steps = element(
     "ol",

@@ -52,7 +52,7 @@ export class PlayScreen {
     const play = /** @type {Play} */ (view.play);
     const entry = this.#entry;
     const handlers = {
-      onLetter: (/** @type {string} */ letter) => this.#handle(() => this.#addLetter(letter)),
+      onLetter: (/** @type {string} */ letter) => this.#handle(() => entry.tap(letter, game.word)),
       onPaste: (/** @type {string} */ word) =>
         this.#handle(() => entry.paste(spelledFor(word, play.alphabet), game.word)),
       onArrow: (/** @type {number} */ direction) => this.#handle(() => this.#moveChoice(direction)),
@@ -103,7 +103,7 @@ export class PlayScreen {
   }
 
   /**
-   * Shakes a refused word, then takes it away. Its tile is chosen again, ready for another letter.
+   * Shakes a refused word, then takes it away. Its tile is suggested, ready for another letter.
    * @param {string} why
    * @param {string} [word]
    */
@@ -139,7 +139,8 @@ export class PlayScreen {
   #handle(input) {
     if (this.#game.isEnding) return;
     this.#refusedWord = null;
-    const { word, problem } = input() ?? {};
+    const { word, place, problem } = input() ?? {};
+    if (word && place !== undefined) this.#lastTapped = { word, place };
     // A quick typist is into the next word when a verdict comes, and must have time to read it.
     if (word || Date.now() > this.#problemStaysUntil) this.#problem = null;
     if (word) this.#game.move(word);
@@ -148,20 +149,8 @@ export class PlayScreen {
   }
 
   /** @param {string} letter */
-  #addLetter(letter) {
-    const { place } = this.#entry;
-    const outcome = this.#entry.add(letter, this.#game.word);
-    if (outcome.word && place !== null) this.#lastTapped = { word: outcome.word, place };
-    return outcome;
-  }
-
-  /**
-   * A real keyboard may be starting a whole word, so it takes no tile that the page chose.
-   * @param {string} letter
-   */
   #type(letter) {
-    if (this.#entry.isSuggested) this.#entry.place = null;
-    const outcome = this.#addLetter(letter);
+    const outcome = this.#entry.type(letter, this.#game.word);
     // A stray Enter must not press whichever button had the focus.
     if (this.#entry.typed.length === 1) this.element.querySelector("h1")?.focus();
     return outcome;
@@ -194,7 +183,7 @@ export class PlayScreen {
   #moveChoice(direction) {
     const length = letters(this.#game.word).length;
     const step = this.#ladder.isReversed ? -direction : direction;
-    const from = this.#entry.place ?? (step > 0 ? -1 : 0);
+    const from = this.#entry.place ?? this.#entry.suggested ?? (step > 0 ? -1 : 0);
     const place = (from + step + length) % length;
     this.#entry.choose(place);
     this.#ladder.focus(place);
@@ -219,17 +208,20 @@ export class PlayScreen {
   /** @returns {Climb} */
   #climb() {
     const { ladder, word, hint, isConfirmed } = this.#game;
-    const { typed, place } = this.#entry;
-    const untouched = { earlier: ladder, chosen: null, hinted: null };
+    const { typed, place, suggested } = this.#entry;
+    const untouched = { earlier: ladder, chosen: null, suggested: null, hinted: null };
     if (this.#refusedWord) {
       return { ...untouched, inHand: letters(this.#refusedWord), state: "refused" };
     }
+    const draft = this.#entry.draft(word);
+    if (draft) return { ...untouched, inHand: letters(draft), state: "typing", suggested };
     if (typed.length) return { ...untouched, inHand: typed, state: "typing" };
     return {
       earlier: ladder.slice(0, -1),
       inHand: letters(word),
       state: isConfirmed ? "confirmed" : "unconfirmed",
       chosen: place,
+      suggested,
       hinted: hint?.position ?? null,
     };
   }

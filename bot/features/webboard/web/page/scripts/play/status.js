@@ -2,6 +2,7 @@
 
 import { element, setText } from "../dom.js";
 import { text } from "../texts.js";
+import { capitals } from "../words.js";
 
 /** @import { Game } from "../game.js" */
 /** @import { Entry } from "./entry.js" */
@@ -22,9 +23,9 @@ export class Status {
     const [kind, message] = messageFor(game, entry, problem, this.reminder);
     this.#seen.dataset.kind = kind;
     setText(this.#seen, message);
-    if (entry.typed.length && !problem) {
+    if (entry.typed.length && !problem && !entry.draft(game.word)) {
       setText(this.#heard, entry.typed.join(" "));
-    } else if (kind !== "prompt" || entry.place !== null) {
+    } else if (kind !== "prompt" || (entry.place ?? entry.suggested) !== null) {
       setText(this.#heard, message);
     } else if (game.isConfirmed) {
       setText(this.#heard, text("played", { word: game.word, steps: game.ladder.length - 1 }));
@@ -40,6 +41,8 @@ export class Status {
  */
 function messageFor(game, entry, problem, reminder) {
   if (problem) return ["problem", problem];
+  const draft = entry.draft(game.word);
+  if (draft) return ["prompt", text("enter_or_type_on", { word: capitals(draft) })];
   if (game.isOffline) return ["offline", text("offline")];
   if (game.isWaitingFor("give-up")) return ["waiting", text("giving_up")];
   if (game.isWaitingFor("hint")) return ["waiting", text("getting_hint")];
@@ -48,7 +51,7 @@ function messageFor(game, entry, problem, reminder) {
   const clue = game.view.play?.clue;
   if (clue) return game.isConfirmed ? ["clue", clue] : ["waiting", "…"];
   if (entry.typed.length) return ["prompt", text("finish_typing")];
-  if (entry.place !== null) return ["prompt", text("pick_letter")];
+  if ((entry.place ?? entry.suggested) !== null) return ["prompt", text("pick_letter")];
   if (reminder) return ["prompt", reminder];
   return ["prompt", text(matchMedia("(hover: hover)").matches ? "pick_tile_or_type" : "pick_tile")];
 }

@@ -21,7 +21,7 @@ export class Tools {
   constructor(play, { onUndo, onHint, onGiveUp }, onMap) {
     const cost = play.hint_cost && element("small", {}, play.hint_cost);
     const ask = () => askToGiveUp(play.cost_of_giving_up, onGiveUp);
-    this.#undo = button({ class: "tool" }, onUndo, icon("undo"), text("undo"));
+    this.#undo = button({ class: "tool is-repeatable" }, onUndo, icon("undo"), text("undo"));
     this.#hint = button({ class: "tool" }, onHint, icon("hint"), text("hint"), cost && " ", cost);
     this.#giveUp = button({ class: "tool" }, ask, icon("stop"), text("give_up"));
     const hint = play.has_hints && this.#hint;

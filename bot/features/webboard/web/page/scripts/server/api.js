@@ -38,6 +38,9 @@ export class Api {
    */
   async call(path, body) {
     let response, answer;
+    // iOS 15 has no ready-made signal for a time limit.
+    const request = new AbortController();
+    const timer = setTimeout(() => request.abort(), TIME_LIMIT);
     try {
       response = await fetch(`api/${path}`, {
         method: body ? "POST" : "GET",
@@ -47,12 +50,14 @@ export class Api {
           "Content-Type": "application/json",
         },
         body: JSON.stringify(body),
-        signal: AbortSignal.timeout(TIME_LIMIT),
+        signal: request.signal,
       });
       answer = await response.json();
     } catch {
       // A proxy's error page is not JSON, so it ends here too.
       throw new ApiError("unreachable", text("unreachable"), true);
+    } finally {
+      clearTimeout(timer);
     }
     if (response.ok) return answer;
     if (!answer?.error?.code) throw new ApiError("unreachable", text("unreachable"), true);
