@@ -77,7 +77,7 @@ def main() -> None:
                 browser = playwright.chromium.launch(
                     executable_path=options.chromium, args=QUIET_BROWSER
                 )
-                page = browser.new_page(viewport={"width": options.width, "height": 1200})
+                page = browser.new_page(viewport={"width": options.width, "height": 1500})
                 page.goto(address)
                 play(Demo(page, options.output))
         finally:
