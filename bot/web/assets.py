@@ -3,7 +3,6 @@
 import gzip
 from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple
 
 from aiohttp import web
 
@@ -18,22 +17,29 @@ CONTENT_TYPES = {
 FOR_EVER = "public, max-age=31536000, immutable"
 
 
-class _File(NamedTuple):
-    content_type: str
-    plain: bytes
-    gzipped: bytes
+class File:
+    """It is compressed once, and not for each request."""
+
+    def __init__(self, content_type: str, data: bytes) -> None:
+        self._content_type, self._plain, self._gzipped = content_type, data, gzip.compress(data)
+
+    def response_to(self, request: web.Request) -> web.Response:
+        headers = {"Content-Type": self._content_type, "Vary": "Accept-Encoding"}
+        if "gzip" in request.headers.get("Accept-Encoding", ""):
+            return web.Response(body=self._gzipped, headers={**headers, "Content-Encoding": "gzip"})
+        return web.Response(body=self._plain, headers=headers)
 
 
 class Assets:
     """One hash covers every file, so that modules can import each other by relative paths."""
 
     def __init__(self, folder: Path) -> None:
-        self._files: dict[str, _File] = {}
+        self._files: dict[str, File] = {}
         digest = sha256()
         for path in sorted(folder.rglob("*")):
             if content_type := CONTENT_TYPES.get(path.suffix):
                 name, data = path.relative_to(folder).as_posix(), path.read_bytes()
-                self._files[name] = _File(content_type, data, gzip.compress(data))
+                self._files[name] = File(content_type, data)
                 digest.update(name.encode() + data)
         self._base = f"static/{digest.hexdigest()[:12]}"
 
@@ -50,11 +56,6 @@ class Assets:
     async def _serve(self, request: web.Request) -> web.Response:
         if (file := self._files.get(request.match_info["name"])) is None:
             raise web.HTTPNotFound
-        headers = {
-            "Content-Type": file.content_type,
-            "Cache-Control": FOR_EVER,
-            "Vary": "Accept-Encoding",
-        }
-        if "gzip" in request.headers.get("Accept-Encoding", ""):
-            return web.Response(body=file.gzipped, headers={**headers, "Content-Encoding": "gzip"})
-        return web.Response(body=file.plain, headers=headers)
+        response = file.response_to(request)
+        response.headers["Cache-Control"] = FOR_EVER
+        return response

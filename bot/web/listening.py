@@ -1,15 +1,66 @@
-"""Opening a port that the host chose."""
+"""Opening a port that the host chose, so that its callers cannot use up the process."""
+
+import asyncio
+import sys
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 
 from aiohttp import web
 
 from bot.errors import InputError
 from bot.locales import _
 
+MOST_CONNECTIONS = 20_000
+# A connection that has sent no whole request for this long is closed.
+SECONDS_OF_SILENCE = 30
+
 
 async def listen(runner: web.AppRunner, host: str, port: int | None, *, settings: str) -> None:
     """`settings` is how the names of the two settings begin, such as WORDLADDER_WEB."""
-    try:
+    with _explaining_failure(host, port, settings):
         await web.TCPSite(runner, host, port).start()
+
+
+@asynccontextmanager
+async def listening_in_public(
+    runner: web.AppRunner, host: str, port: int, *, settings: str
+) -> AsyncIterator[None]:
+    """Does what `listen` does, but drops the connections that are over the limit."""
+    server, most = runner.server, _most_connections()
+    assert server
+
+    def accept() -> asyncio.Protocol:
+        return server() if len(server.connections) < most else _Dropped()
+
+    with _explaining_failure(host, port, settings):
+        listener = await asyncio.get_running_loop().create_server(accept, host, port)
+    try:
+        yield
+    finally:
+        listener.close()
+
+
+class _Dropped(asyncio.Protocol):
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        transport.close()
+
+
+def _most_connections() -> int:
+    """Leaves a quarter of the files that the process may open for Discord and the database."""
+    if sys.platform == "win32":
+        return MOST_CONNECTIONS
+    import resource
+
+    files, _hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if files == resource.RLIM_INFINITY:
+        return MOST_CONNECTIONS
+    return min(MOST_CONNECTIONS, files * 3 // 4)
+
+
+@contextmanager
+def _explaining_failure(host: str, port: int | None, settings: str) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         message = _(
             "Cannot listen on {host}, port {port}: {cause}. "

@@ -19,12 +19,14 @@ from bot.locales.catalogues import ENGLISH, language_for
 from bot.runtime.gate import WEB_REQUESTS, Gate
 from bot.runtime.workers import BusyError, TooMuchWorkError
 from bot.web.exchange import LARGEST_BODY, Refusal, too_fast, unavailable
-from bot.web.listening import listen
+from bot.web.listening import SECONDS_OF_SILENCE, listening_in_public
 from bot.wording.errors import explain
 from bot.wording.style import COMMAND_LINE
 
 log = logging.getLogger(__name__)
 
+REQUESTS_PER_TURN = 8
+SECONDS_BEFORE_A_RESTART = 5
 CONTENT_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; "
     "connect-src 'self'; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
@@ -44,9 +46,11 @@ class Site:
         self.settings = settings
         self.error_wording: dict[type[Exception], Callable[[Any], Refusal]] = {}
         self.background: list[Callable[[], Coroutine[Any, Any, None]]] = []
-        self.app = web.Application(client_max_size=LARGEST_BODY, middlewares=[self._explain])
+        middlewares = [self._take_turns, self._explain]
+        self.app = web.Application(client_max_size=LARGEST_BODY, middlewares=middlewares)
         self.app.on_response_prepare.append(_add_default_headers)
         self._gate = gate
+        self._turns = asyncio.Semaphore(REQUESTS_PER_TURN)
 
     def admit(self, user_id: int, action: str) -> None:
         """Counts the current task against the user's allowance, or refuses it."""
@@ -82,19 +86,32 @@ class Site:
         silent = logging.getLogger(f"{__name__}.aiohttp")
         silent.disabled = True
         runner = web.AppRunner(
-            self.app, access_log=None, logger=silent, shutdown_timeout=0.1, auto_decompress=False
+            self.app,
+            access_log=None,
+            logger=silent,
+            keepalive_timeout=SECONDS_OF_SILENCE,
+            shutdown_timeout=0.1,
+            auto_decompress=False,
         )
         await runner.setup()
-        tasks = [asyncio.create_task(run()) for run in self.background]
+        tasks = [asyncio.create_task(_keep_running(run)) for run in self.background]
         try:
             host, port = self.settings.web_host, self.settings.web_port
-            await listen(runner, host, port, settings="WORDLADDER_WEB")
-            log.info("Serving the web board on %s, port %s", host, port)
-            yield
+            assert port is not None
+            async with listening_in_public(runner, host, port, settings="WORDLADDER_WEB"):
+                log.info("Serving the web board on %s, port %s", host, port)
+                yield
         finally:
             for task in tasks:
                 task.cancel()
             await runner.cleanup()
+
+    @web.middleware
+    async def _take_turns(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """Starts only a few requests in each turn of the event loop, so a flood delays no chat."""
+        async with self._turns:
+            await asyncio.sleep(0)
+        return await handler(request)
 
     @web.middleware
     async def _explain(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -104,6 +121,15 @@ class Site:
             return await handler(request)
         except Exception as error:
             return self.refusal_for(error).response()
+
+
+async def _keep_running(run: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    while True:
+        try:
+            return await run()
+        except Exception:
+            log.exception("Failed in a task of the web board, which will start again")
+            await asyncio.sleep(SECONDS_BEFORE_A_RESTART)
 
 
 def _browsers_language(request: web.Request) -> str:

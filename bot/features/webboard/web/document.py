@@ -9,7 +9,7 @@ from aiohttp import web
 from bot.features.webboard.web.files import PAGE_FOLDER
 from bot.features.webboard.web.texts import page_texts
 from bot.locales import _, language
-from bot.web.assets import Assets
+from bot.web.assets import Assets, File
 from bot.web.site import CONTENT_POLICY, Site
 
 _NOT_PRELOADED = ("scripts/types.js", "scripts/server/activity.js")
@@ -19,6 +19,7 @@ class DocumentRoutes:
     def __init__(self, site: Site) -> None:
         self._assets = assets = Assets(PAGE_FOLDER)
         self._template = Template((PAGE_FOLDER / "index.html").read_text("utf-8"))
+        self._pages: dict[str, File] = {}  # By language.
         links = []
         for name in assets.names():
             if name.startswith("styles/"):
@@ -30,6 +31,16 @@ class DocumentRoutes:
         site.app.add_routes([web.get("/", self._serve), assets.route()])
 
     async def _serve(self, request: web.Request) -> web.Response:
+        if language() not in self._pages:
+            self._pages[language()] = self._page()
+        response = self._pages[language()].response_to(request)
+        if "frame_id" in request.query:
+            # Discord's apps frame the Activity from origins that cannot all be named. In a frame
+            # the page uses no link's token, so a stranger's frame has no player to act for.
+            response.headers["Content-Security-Policy"] = CONTENT_POLICY
+        return response
+
+    def _page(self) -> File:
         html = self._template.substitute(
             static=self._assets.url(""),
             language=language(),
@@ -38,10 +49,4 @@ class DocumentRoutes:
             loading=escape(_("Opening your board…")),
             needs_script=escape(_("The board needs JavaScript. You can also play in Discord.")),
         )
-        response = web.Response(text=html, content_type="text/html")
-        response.enable_compression()
-        if "frame_id" in request.query:
-            # Discord's apps frame the Activity from origins that cannot all be named. In a frame
-            # the page uses no link's token, so a stranger's frame has no player to act for.
-            response.headers["Content-Security-Policy"] = CONTENT_POLICY
-        return response
+        return File("text/html; charset=utf-8", html.encode())
