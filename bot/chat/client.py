@@ -119,6 +119,7 @@ class WordLadderBot(commands.AutoShardedBot):
         runtime.jobs.prepare = lambda server_id: speak(None, self.language_in(server_id))
         # The moderator behind each recent admin's slash command, by the interaction's ID.
         self.grants: TTLCache[int, int] = TTLCache(10_000, GRANT_LASTS)
+        self.is_verified = False
         self._make_cogs = make_cogs
         self._gate = gate
         self._sleep = sleep
@@ -130,6 +131,8 @@ class WordLadderBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         self.traffic.watch(self)
+        # Logging in gives the bot's flags. The gateway then replaces the user, and may omit them.
+        self.is_verified = self.user is not None and self.user.public_flags.verified_bot
         self._corrections = Corrections()
         for cog in [*self._make_cogs(self), self.scheduler]:
             await self.add_cog(cog)

@@ -17,6 +17,7 @@ ENTRY_POINT_COMMAND = {
 class Activities:
     def __init__(self):
         self.are_on = False
+        self.is_verified = False
         self.may_launch = True
         self.instances = {}
         self._codes, self._users, self._numbers = {}, {}, itertools.count(1)

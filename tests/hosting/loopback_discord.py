@@ -27,7 +27,7 @@ HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 1, 2, 6, 9,
 COMMAND, BUTTON, AUTOCOMPLETE, MODAL = 2, 3, 4, 5
 THINKING, DEFERRED_UPDATE, LAUNCH_ACTIVITY = 5, 6, 12
 ENTRY_POINT = 4
-EMBEDDED_FLAG, MESSAGE_CONTENT_FLAG = 1 << 17, 1 << 19
+VERIFIED_BOT_FLAG, EMBEDDED_FLAG, MESSAGE_CONTENT_FLAG = 1 << 16, 1 << 17, 1 << 19
 DEADLINE, TIMEOUT = 3, 30
 SECONDS_FOR_AN_ANSWER = 120  # The bot may keep a costly question waiting for 90 s.
 DM = -1  # In place of a server's index.
@@ -109,6 +109,8 @@ class LoopbackDiscord:
         self.is_in_thread = False
         self.locale = "en-US"  # That of every user's Discord.
         self.permissions = discord.Permissions(payloads.EVERYTHING.value)
+        self.channel_type = discord.ChannelType.text  # As an interaction gives it.
+        self.refuses_files = None  # A status and a code, whatever the permissions say.
         self.allows_message_content = True
         self.nonce_seconds = 120
         self.requests_a_second = None  # Discord's is 50, for all but interactions.
@@ -275,6 +277,11 @@ class LoopbackDiscord:
         return web.Response(body=self._files[request.match_info["name"]])
 
     async def _rest(self, request):
+        # discord.py answers interactions with aiohttp's own User-Agent, so those are let through.
+        is_named = request.headers.get("User-Agent", "").startswith("DiscordBot (")
+        if not (is_named or request.match_info["path"].startswith(("interactions", "webhooks"))):
+            self.violations.append(f"{request.path} without Discord's form of User-Agent")
+            return web.json_response({"code": 40333}, status=403)
         if answer := await self.activities.oauth(request):
             self.requests.append(Request(monotonic(), f"OAUTH {request.path}", answer.status))
             return answer
@@ -314,9 +321,11 @@ class LoopbackDiscord:
             self._violation(f"{line}: {fault}", 400, 50035)
         if files and not self.permissions.attach_files:
             self._violation(f"{line} needs attach_files", 403, 50013)
+        if files and self.refuses_files:
+            raise Refused(*self.refuses_files)
         match request.method, path:
-            case "GET", ["users", "@me"]:
-                return BOT
+            case "GET", ["users", "@me"]:  # The gateway's READY has no public flags.
+                return {**BOT, "public_flags": VERIFIED_BOT_FLAG * self.activities.is_verified}
             case "GET", ["oauth2", "applications", "@me"]:
                 blank = dict.fromkeys(["name", "description", "verify_key"], "")
                 facts = {"bot_public": True, "bot_require_code_grant": False, "icon": None}
@@ -546,6 +555,12 @@ class LoopbackDiscord:
             "authorizing_integration_owners": {"1": by} if guild is None else {"0": guild_id},
             **extra,
         }
+        if "channel" not in extra and self.channel_type is not discord.ChannelType.text:
+            # A thread's fields and a voice channel's, of which discord.py reads those it needs.
+            more = {**payloads.private_thread(), "bitrate": 64000, "user_limit": 0}
+            interaction["channel"] = (
+                interaction["channel"] | more | {"type": self.channel_type.value}
+            )
         if guild == DM:
             del interaction["guild_id"], interaction["member"]
             interaction |= {"user": payloads.user(by), "context": 1}

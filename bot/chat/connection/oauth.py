@@ -5,11 +5,16 @@ from http import HTTPStatus
 from typing import Any
 
 import aiohttp
+import discord
 
 from bot.chat.internals import api_url
 from bot.config import Settings
 
 TIME_LIMIT = aiohttp.ClientTimeout(total=10)
+# Cloudflare may block a request that does not name its library in this form.
+HEADERS = {
+    "User-Agent": f"DiscordBot (https://github.com/Rapptz/discord.py, {discord.__version__})"
+}
 _REFUSALS = (HTTPStatus.BAD_REQUEST, HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN)
 
 
@@ -22,7 +27,7 @@ async def user_who_granted(
     application_id: int | None, settings: Settings, code: str
 ) -> tuple[dict[str, Any], str]:
     """Exchanges an authorization code, and returns its user and their access token."""
-    async with aiohttp.ClientSession(timeout=TIME_LIMIT) as http:
+    async with aiohttp.ClientSession(timeout=TIME_LIMIT, headers=HEADERS) as http:
         grant = {"grant_type": "authorization_code", "code": code}
         access_token = await _access_token(http, application_id, settings, grant)
         headers = {"Authorization": f"Bearer {access_token}"}
@@ -32,7 +37,7 @@ async def user_who_granted(
 
 async def is_secret_accepted(application_id: int | None, settings: Settings) -> bool | None:
     """Returns None if the answer does not say."""
-    async with aiohttp.ClientSession(timeout=TIME_LIMIT) as http:
+    async with aiohttp.ClientSession(timeout=TIME_LIMIT, headers=HEADERS) as http:
         try:
             grant = {"grant_type": "client_credentials", "scope": "identify"}
             await _access_token(http, application_id, settings, grant)

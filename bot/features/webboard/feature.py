@@ -10,7 +10,7 @@ from bot.features.hunts.feature import Hunts
 from bot.features.play.feature import Play
 from bot.features.play.store.games import GAME_CHANGED
 from bot.features.webboard.chat.current_bot import CurrentBot
-from bot.features.webboard.chat.entrances import Entrances
+from bot.features.webboard.chat.entrances import LAUNCH, Entrances
 from bot.features.webboard.chat.mirror import Mirror
 from bot.features.webboard.chat.sharing import Sharing
 from bot.features.webboard.chat.sign_in import ActivitySignIn
@@ -42,9 +42,9 @@ class WebBoard(Feature):
         self._sharing = Sharing(current, play.games, play.presenter)
         self.views = Views(runtime.clock, self._lookups, self._sharing.text)
 
-        entrances = Entrances(current, self.sessions)
+        self._entrances = entrances = Entrances(current, self.sessions, play.games)
         self._mirror = mirror = Mirror(play.games, play.presenter)
-        play.presenter.links.append(entrances.link)
+        play.presenter.links += [entrances.link, entrances.launch_button]
         play.presenter.launchers.append(entrances.prepare_launch)
         play.presenter.board_shown.listen(mirror.on_board_shown)
         runtime.database.listen(GAME_CHANGED, mirror.on_game_changed)
@@ -52,6 +52,7 @@ class WebBoard(Feature):
 
     def cogs(self, bot: WordLadderBot) -> list[Cog]:
         self._current.bot = bot
+        bot.router.add(LAUNCH, self._entrances.launch)
         return []
 
     def add_routes(self, site: "Site") -> None:

@@ -44,7 +44,8 @@ class Host:
         self.process = None
 
     def turn_activity_on(self):
-        self.server.activities.are_on = True
+        self.server.activities.are_on = self.server.activities.is_verified = True
+        self.server.permissions.use_embedded_activities = True
         self.settings["DISCORD_CLIENT_SECRET"] = CLIENT_SECRET
 
     async def start(self, **options):

@@ -3,6 +3,7 @@
 import asyncio
 from functools import partial
 
+import discord
 import pytest
 from playwright.async_api import expect
 
@@ -113,6 +114,39 @@ async def test_a_refused_launch_gives_the_message_board_at_once(host):
     assert board.link
 
 
+async def test_an_unverified_apps_play_gives_the_message_board_with_a_button_to_launch(idle_host):
+    host, server = idle_host, idle_host.server
+    host.turn_activity_on()
+    server.activities.is_verified = False
+    await host.start()
+
+    board = await server.press(await server.say("!daily"), "Play")
+    assert "Guess" in board.labels
+    assert host.sql("SELECT * FROM web_launches") == []
+
+    board = await server.press(board, "Hint")
+    assert await server.press(board, "Open as Activity", by=BOB) != LAUNCHED
+    assert await server.press(board, "Open as Activity") == LAUNCHED
+    launched = host.sql("SELECT user_id, game_id FROM web_launches")
+    assert launched == host.sql("SELECT user_id, game_id FROM games")
+
+    server.activities.may_launch = False
+    assert "did not open" in await server.press(board, "Open as Activity")
+
+
+async def test_play_launches_only_with_the_permission_and_in_a_text_or_voice_channel(host):
+    server, kinds = host.server, discord.ChannelType
+    card = await server.say("!daily")
+    launches = []
+    for kind in (kinds.voice, kinds.news, kinds.public_thread, kinds.text):
+        server.channel_type = kind
+        launches.append(await server.press(card, "Play") == LAUNCHED)
+    assert launches == [True, False, False, True]
+
+    server.permissions.use_embedded_activities = False
+    assert "COLD → WARM" in await server.press(card, "Play")
+
+
 async def test_only_a_public_play_button_launches(host):
     board = await host.server.slash("daily")
     question = await host.server.press(board, "Give up")
@@ -131,7 +165,8 @@ async def test_play_gives_the_message_board_while_the_portal_has_activities_off(
     await idle_host.start()
 
     card = await idle_host.server.say("!daily")
-    assert "Change one letter" in await idle_host.server.press(card, "Play")
+    board = await idle_host.server.press(card, "Play")
+    assert ("Guess" in board.labels, "Open as Activity" in board.labels) == (True, False)
 
 
 async def test_the_entry_point_is_carried_through_the_sync_and_answered(host):

@@ -2,14 +2,25 @@
 
 import discord
 
-from bot.chat.origin import Source, own_language, server_id_of, user_of
+from bot.chat.custom_ids import CustomId
+from bot.chat.errors import tell
+from bot.chat.origin import Source, bot_of, is_forced_private, own_language, server_id_of, user_of
+from bot.chat.replies import defer_if_slow, launch_activity
 from bot.chat.reply import Button
 from bot.db.errors import StorageError
 from bot.features.play.rules.game import Game
+from bot.features.play.service.games import GameAction, GameService
 from bot.features.webboard.chat.current_bot import CurrentBot
 from bot.features.webboard.rules import Visitor
 from bot.features.webboard.service.sessions import SessionService
 from bot.locales import _
+
+LAUNCH = CustomId("game:launch", game=int)
+_CHANNELS_WITH_ACTIVITIES = (
+    discord.ChannelType.text,
+    discord.ChannelType.voice,
+    discord.ChannelType.private,
+)
 
 
 def board_url(public_url: str, token: str, game_id: int) -> str:
@@ -18,9 +29,10 @@ def board_url(public_url: str, token: str, game_id: int) -> str:
 
 
 class Entrances:
-    def __init__(self, current: CurrentBot, sessions: SessionService) -> None:
+    def __init__(self, current: CurrentBot, sessions: SessionService, games: GameService) -> None:
         self._current = current
         self._sessions = sessions
+        self._games = games
 
     async def link(self, game: Game, source: Source) -> Button | None:
         bot = self._current.bot
@@ -42,15 +54,45 @@ class Entrances:
             return None
         return Button(_("Open board"), url=board_url(bot.settings.public_url, token, game.id))
 
+    async def launch_button(self, game: Game, source: Source) -> Button | None:
+        if self._has_activity_for(game, source):
+            return Button(_("Open as Activity"), LAUNCH.of(game.id))
+        return None
+
     async def prepare_launch(self, game: Game, interaction: discord.Interaction) -> bool:
-        """Says whether the Activity can show the game here, and if so tells it which game."""
-        if not (self._current.has_activity and interaction.client.application_flags.embedded):
-            return False
-        is_at_home = game.is_at_home_anywhere or game.server_id == interaction.guild_id
-        if not is_at_home or interaction.channel_id is None:
+        """Says whether Play should launch the Activity, and if so tells it which game."""
+        return _is_sure_to_open(interaction) and await self._note_launch(game, interaction)
+
+    async def launch(self, interaction: discord.Interaction, game: int) -> None:
+        """Answers the button. The message board stays, in case the Activity does not open."""
+
+        async def prepare() -> bool:
+            action = GameAction(game, interaction.user.id, interaction.guild_id)
+            return await self._note_launch(await self._games.game(action), interaction)
+
+        is_ready = await defer_if_slow(interaction, prepare(), private=True)
+        if not (is_ready and await launch_activity(interaction)):
+            await tell(interaction, _("The Activity did not open. You can play on in chat."))
+
+    def _has_activity_for(self, game: Game, source: Source) -> bool:
+        is_on = self._current.has_activity and bot_of(source).application_flags.embedded
+        return is_on and (game.is_at_home_anywhere or game.server_id == server_id_of(source))
+
+    async def _note_launch(self, game: Game, interaction: discord.Interaction) -> bool:
+        if not self._has_activity_for(game, interaction) or interaction.channel_id is None:
             return False
         try:
             await self._sessions.note_launch(game, interaction.channel_id)
         except StorageError:
             return False
         return True
+
+
+def _is_sure_to_open(interaction: discord.Interaction) -> bool:
+    """Discord may accept a launch and then show the player nothing, so its answer is no guide."""
+    channel = interaction.channel
+    if channel is None or channel.type not in _CHANNELS_WITH_ACTIVITIES:
+        return False
+    if interaction.guild_id and not interaction.permissions.use_embedded_activities:
+        return False
+    return bot_of(interaction).is_verified and not is_forced_private(interaction)
