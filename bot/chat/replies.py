@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, TypeVar
 
@@ -14,11 +14,13 @@ from bot.chat.layout import as_edit, as_message
 from bot.chat.origin import (
     Context,
     Source,
+    bot_of,
     can_reply_to,
     interaction_of,
     is_private_message,
 )
 from bot.chat.permissions import Refusals
+from bot.chat.pictures import with_text_fallback
 from bot.chat.reply import Reply
 from bot.locales import _, in_public
 
@@ -86,8 +88,12 @@ async def send_and_identify(context: Context, reply: Reply) -> int | None:
     if (interaction := context.interaction) is None:
         return await _reply_to(context, reply)
     if interaction.extras.pop(_THINKING, None) is not None:
-        return (await interaction.edit_original_response(**as_edit(reply))).id
-    return (await interaction.response.send_message(**as_message(reply))).message_id or 0
+        return await edit_first_answer(interaction, reply)
+
+    async def answer(reply: Reply) -> int:
+        return (await interaction.response.send_message(**as_message(reply))).message_id or 0
+
+    return await _deliver(interaction, answer, reply)
 
 
 async def _reply_to(context: Context, reply: Reply) -> int | None:
@@ -101,13 +107,17 @@ async def say(
 ) -> int | None:
     """Sends a message in the channel of a prefix command. Returns its ID, or None if it may not."""
     nonce = secrets.randbits(63)  # Lets Discord drop a retry of a message that did arrive.
+
+    async def post(reply: Reply) -> int:
+        options: dict[str, Any] = {**as_message(reply), "reference": reference, "nonce": nonce}
+        return (await context.channel.send(**options)).id
+
     for wait in (*SECONDS_BEFORE_RETRIES, None):
         if not can_reply_to(context):
             break
-        options: dict[str, Any] = {**as_message(reply), "reference": reference, "nonce": nonce}
         try:
             with context.bot.refusals.noting("send", context.channel.id):
-                return (await context.channel.send(**options)).id
+                return await _deliver(context, post, reply)
         except (discord.DiscordServerError, aiohttp.ClientConnectionError) as error:
             # discord.py has retried the other server errors already.
             if wait is None or getattr(error, "status", UNAVAILABLE) != UNAVAILABLE:
@@ -137,12 +147,27 @@ async def send_privately_when_ready(
 async def update(interaction: discord.Interaction, reply: Reply) -> None:
     """Replaces the message whose button was pressed, or the one that says the bot is thinking."""
     pressed = None if _THINKING in interaction.extras else interaction.message
-    message = as_edit(reply, is_laid_out=pressed is not None and pressed.flags.components_v2)
+    is_laid_out = pressed is not None and pressed.flags.components_v2
+
+    async def edit(reply: Reply) -> None:
+        await interaction.response.edit_message(**as_edit(reply, is_laid_out))
+
     if interaction.response.is_done():
-        await interaction.edit_original_response(**message)
+        await edit_first_answer(interaction, reply, is_laid_out)
         interaction.extras.pop(_THINKING, None)
     else:
-        await interaction.response.edit_message(**message)
+        await _deliver(interaction, edit, reply)
+
+
+async def edit_first_answer(
+    interaction: discord.Interaction, reply: Reply, is_laid_out: bool = False
+) -> int:
+    """Returns the message's ID."""
+
+    async def edit(reply: Reply) -> int:
+        return (await interaction.edit_original_response(**as_edit(reply, is_laid_out))).id
+
+    return await _deliver(interaction, edit, reply)
 
 
 def as_the_message_is(interaction: discord.Interaction) -> AbstractContextManager[None]:
@@ -174,12 +199,21 @@ async def launch_activity(interaction: discord.Interaction) -> bool:
 
 
 async def _respond(interaction: discord.Interaction, reply: Reply, ephemeral: bool) -> None:
+    async def answer(reply: Reply) -> None:
+        if interaction.response.is_done():
+            await interaction.followup.send(**as_message(reply), ephemeral=ephemeral)
+        else:
+            await interaction.response.send_message(**as_message(reply), ephemeral=ephemeral)
+
     if _THINKING in interaction.extras:
         await update(interaction, reply)
-    elif interaction.response.is_done():
-        await interaction.followup.send(**as_message(reply), ephemeral=ephemeral)
     else:
-        await interaction.response.send_message(**as_message(reply), ephemeral=ephemeral)
+        await _deliver(interaction, answer, reply)
+
+
+async def _deliver(source: Source, request: Callable[[Reply], Awaitable[T]], reply: Reply) -> T:
+    channel_id = source.channel.id if source.channel else 0
+    return await with_text_fallback(request, reply, bot_of(source).refusals, channel_id)
 
 
 async def delete_command(ctx: Context) -> bool:

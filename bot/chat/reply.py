@@ -3,7 +3,7 @@
 import gzip
 from asyncio import to_thread
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import BytesIO
 
 import discord
@@ -107,6 +107,17 @@ class Reply:
     def pictures(self) -> list[Picture]:
         parts = [self.picture, *(part for panel in self.panels for part in panel.parts)]
         return [part for part in parts if isinstance(part, Picture)]
+
+    def without_pictures(self) -> "Reply":
+        """A panel's picture repeats its text. A plain message says that one is missing."""
+        if self.picture:
+            notice = _("Discord would not take the picture that goes with this.")
+            return replace(self, text=f"{self.text}\n-# {notice}", picture=None)
+        panels = [
+            replace(panel, parts=[part for part in panel.parts if not isinstance(part, Picture)])
+            for panel in self.panels
+        ]
+        return replace(self, panels=panels)
 
 
 def paging(custom_id_of_page: Callable[[int], str], page: int, pages: int) -> list[Button]:

@@ -30,3 +30,14 @@ async def test_stopping_with_an_edit_in_hand_is_quiet(host, client):
 
     assert await host.process.stop() == 0
     assert "Traceback" not in host.process.output
+
+
+async def test_the_board_follows_as_text_if_its_picture_is_refused(host, client):
+    page = await client()
+    guessing = host.server.slash("guess", words="cord")
+    assert (await guessing).payload["pictures"]
+    host.server.refuses_files = 403, 400001
+
+    await page.play("card")
+
+    assert "2 steps so far" in await guessing

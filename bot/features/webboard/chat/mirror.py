@@ -8,9 +8,8 @@ import discord
 from cachetools import TTLCache
 
 from bot.chat.internals import without_its_content
-from bot.chat.layout import as_edit
 from bot.chat.origin import is_private_message, speak_to
-from bot.chat.replies import REQUEST_FAILED
+from bot.chat.replies import REQUEST_FAILED, edit_first_answer
 from bot.db.errors import StorageError
 from bot.features.play.chat.presenter import BoardPresenter
 from bot.features.play.rules.errors import PlayError
@@ -30,7 +29,7 @@ class _Shown:
     """The first answer to an interaction, and the state of the game that it shows."""
 
     interaction: discord.Interaction
-    state: tuple[int, bool]
+    state: tuple[int, bool, int | None]
 
 
 class Mirror:
@@ -92,9 +91,9 @@ class Mirror:
         await speak_to(shown.interaction)
         reply = await self._presenter.message(board, shown.interaction)
         if not shown.interaction.client.is_closed():  # Reconnecting or stopping closes it.
-            await shown.interaction.edit_original_response(**as_edit(reply))
+            await edit_first_answer(shown.interaction, reply)
             shown.state = _state_of(board.game)
 
 
-def _state_of(game: Game) -> tuple[int, bool]:
-    return game.version, game.is_shared
+def _state_of(game: Game) -> tuple[int, bool, int | None]:
+    return game.version, game.is_shared, game.closes_at
