@@ -11,10 +11,18 @@ from bot.chat.commands import hybrid, servers_only
 from bot.chat.custom_ids import CustomId
 from bot.chat.markup import heading, headline, marked_ladder, name, relative_time
 from bot.chat.origin import Context
-from bot.chat.replies import REQUEST_FAILED, defer_if_slow, send_and_identify, update
-from bot.chat.reply import GOLD, PRIMARY, SLATE, Button, Divider, Panel, Part, Reply, Row
+from bot.chat.replies import (
+    REQUEST_FAILED,
+    answer_privately,
+    defer_if_slow,
+    send_and_identify,
+    send_privately,
+    update,
+)
+from bot.chat.reply import DANGER, GOLD, PRIMARY, SLATE, Button, Divider, Panel, Part, Reply, Row
 from bot.db.errors import StorageError
 from bot.features.challenges.rules import (
+    MOST_KEPT_EACH,
     MOST_OPEN_EACH,
     MOST_OPEN_IN_A_SERVER,
     ChallengeError,
@@ -22,7 +30,7 @@ from bot.features.challenges.rules import (
     ChallengeView,
 )
 from bot.features.challenges.service import ChallengeService
-from bot.features.challenges.store import EDIT_CARD
+from bot.features.challenges.store.challenges import EDIT_CARD, SHOW_ENDING
 from bot.features.challenges.wording import cost_of_giving_up, finishers, result, why_unranked
 from bot.features.play.chat.arguments import PairArguments, pair_from
 from bot.features.play.chat.board import BoardAdditions
@@ -38,6 +46,8 @@ from bot.locales import N_, _, in_public
 PLAY_FROM_CARD = CustomId("challenge:card", challenge=int)
 PLAY_CHALLENGE = CustomId("challenge:play", challenge=int)
 END_CHALLENGE = CustomId("challenge:end", challenge=int)
+REALLY_END = CustomId("challenge:really-end", challenge=int)
+KEEP_OPEN = CustomId("challenge:keep")
 
 
 class ChallengesCog(commands.Cog):
@@ -49,8 +59,11 @@ class ChallengesCog(commands.Cog):
         self._presenter = presenter
         bot.router.add(PLAY_FROM_CARD, partial(self._play, is_card=True))
         bot.router.add(PLAY_CHALLENGE, partial(self._play, is_card=False))
-        bot.router.add(END_CHALLENGE, self._end)
-        bot.jobs.handle(EDIT_CARD, partial(challenges.edit_card, self._edit))
+        bot.router.add(END_CHALLENGE, self._ask_before_ending)
+        bot.router.add(REALLY_END, self._end)
+        bot.router.add(KEEP_OPEN, self._keep_open)
+        for kind in (EDIT_CARD, SHOW_ENDING):
+            bot.jobs.handle(kind, partial(challenges.edit_card, self._edit))
         bot.error_wording[ChallengeError] = _refusal
         line = N_("`/challenge` a puzzle for the whole channel")
         bot.help_lines.append(HelpLine(line, needs_server=True))
@@ -89,15 +102,28 @@ class ChallengesCog(commands.Cog):
             with suppress(StorageError):  # It then ends at its own time.
                 await self._challenges.end_if_card(server_id, message_ids)
 
+    async def _ask_before_ending(self, interaction: discord.Interaction, challenge: int) -> None:
+        work = self._challenges.to_end(challenge, _player(interaction), _moderates(interaction))
+        view = await defer_if_slow(interaction, work)
+        if view.answer:  # It has closed, and its card is behind.
+            await update(interaction, _card(view))
+            return
+        await send_privately(interaction, _ending_question(view))
+        if interaction.message and not view.challenge.message_id:  # The bot died as it posted it.
+            await self._challenges.note_card(view.challenge, interaction.message.id)
+
     async def _end(self, interaction: discord.Interaction, challenge: int) -> None:
-        user, may = interaction.user, interaction.permissions
-        by = Player(interaction.guild_id or 0, user.id, user.display_name)
-        work = self._challenges.end(challenge, by, may.manage_messages or may.manage_guild)
-        await update(interaction, _card(await defer_if_slow(interaction, work)))
+        async def end() -> Reply:
+            await self._challenges.end(challenge, _player(interaction), _moderates(interaction))
+            return Reply(_("The challenge has ended."))
+
+        await answer_privately(interaction, end())
+
+    async def _keep_open(self, interaction: discord.Interaction) -> None:
+        await update(interaction, Reply(_("I have not ended the challenge.")))
 
     async def _play(self, interaction: discord.Interaction, challenge: int, is_card: bool) -> None:
-        user, message = interaction.user, interaction.message
-        player = Player(interaction.guild_id or 0, user.id, user.display_name)
+        player, message = _player(interaction), interaction.message
         card_id = message.id if is_card and message else None
         await self._presenter.play(interaction, self._challenges.join(challenge, player, card_id))
 
@@ -105,6 +131,24 @@ class ChallengesCog(commands.Cog):
         assert view.challenge.message_id
         channel = self._bot.get_partial_messageable(view.challenge.channel_id)
         await self._bot.poster.edit(channel, view.challenge.message_id, _card(view))
+
+
+def _player(interaction: discord.Interaction) -> Player:
+    return Player(interaction.guild_id or 0, interaction.user.id, interaction.user.display_name)
+
+
+def _moderates(interaction: discord.Interaction) -> bool:
+    return interaction.permissions.manage_messages or interaction.permissions.manage_guild
+
+
+def _ending_question(view: ChallengeView) -> Reply:
+    puzzle = view.challenge.puzzle
+    question = _(
+        "End {pair} for everyone? Unfinished games will close, and the card will show the answer.",
+        pair=headline(puzzle.start, puzzle.end, puzzle.language),
+    )
+    yes = Button(_("Yes, end it"), REALLY_END.of(view.challenge.id), style=DANGER)
+    return Reply(question, [yes, Button(_("Keep it open"), KEEP_OPEN.of())])
 
 
 def play_challenge(challenge_id: int) -> Button:
@@ -155,9 +199,9 @@ def _closed(answer: Ladder, language: str) -> str:
 
 def _standings_lines(view: ChallengeView, user_id: int | None) -> list[str]:
     lines = []
-    for entry in view.shown_to(user_id):
-        text = f"{name(entry.name)} · {result(entry.game)}"
-        is_own = entry.game.user_id == user_id
+    for entry in view.entries:
+        text = f"{name(entry.name)} · {result(entry)}"
+        is_own = entry.user_id == user_id
         lines.append(f"`{entry.rank}` **{text}**" if is_own else f"`{entry.rank}` {text}")
     return [*lines, f"-# {finishers(view)}"]
 
@@ -173,6 +217,12 @@ def _refusal(error: ChallengeError) -> str:
             return _(
                 "This server has {most} challenges open, which is the most. Each lasts a day.",
                 most=MOST_OPEN_IN_A_SERVER,
+            )
+        case ChallengeFault.TOO_MANY_KEPT:
+            return _(
+                "You have set {most} challenges lately, which is the most. "
+                "Each counts until 30 days after it closes.",
+                most=MOST_KEPT_EACH,
             )
         case ChallengeFault.CLOSED:
             return _("That challenge has closed. `/challenge` sets another.")

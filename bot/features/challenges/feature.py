@@ -10,7 +10,8 @@ from bot.features.challenges.service import (
     open_challenges,
     show_ban,
 )
-from bot.features.challenges.store import STORED_DATA, bring_challenges_back
+from bot.features.challenges.store.challenges import bring_challenges_back
+from bot.features.challenges.store.privacy import STORED_DATA
 from bot.features.challenges.web import add_challenge_to_page
 from bot.features.play.feature import Play
 from bot.features.scores.feature import Scores

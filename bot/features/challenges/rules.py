@@ -1,23 +1,25 @@
 """A challenge, its limits, and its standings."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.engine.puzzles.pool import Puzzle
 from bot.errors import InputError
-from bot.features.play.rules.game import Game, Ladder, points
+from bot.features.play.rules.game import Ladder
 from bot.runtime.clock import DAY
 
 OPEN_FOR, KEPT_FOR = DAY, 30 * DAY
 # Each open challenge holds the solver back, so there must not be many.
 MOST_OPEN_EACH, MOST_OPEN_IN_A_SERVER = 3, 20
+MOST_KEPT_EACH = 500
 ROWS_SHOWN = 5
 
 
 class ChallengeFault(Enum):
     TOO_MANY_OWN = auto()
     TOO_MANY_HERE = auto()
+    TOO_MANY_KEPT = auto()
     CLOSED = auto()
     OTHER_SERVER = auto()
     NOT_YOURS = auto()
@@ -47,38 +49,39 @@ class Challenge:
 
 @dataclass(frozen=True, slots=True)
 class Entry:
+    """`steps` is None for a player who gave up."""
+
     rank: int
+    user_id: int
     name: str
-    game: Game
+    steps: int | None
+    hints: int
+    has_star: bool
 
 
 @dataclass(frozen=True, slots=True)
 class ChallengeView:
-    """It has an `answer` only once it has closed."""
+    """`entries` are the first few, and then the reader's own if it is not among them.
+
+    It has an `answer` only once it has closed.
+    """
 
     challenge: Challenge
     author: str | None
     entries: Sequence[Entry]
+    finishers: int
     answer: Ladder | None = None
 
-    def shown_to(self, user_id: int | None) -> list[Entry]:
-        """The first few entries, and then the player's own if it is not among them."""
-        own = [entry for entry in self.entries[ROWS_SHOWN:] if entry.game.user_id == user_id]
-        return [*self.entries[:ROWS_SHOWN], *own]
 
-
-def check_room(open_ones: Sequence[Challenge], author_id: int) -> None:
+def check_room(open_ones: Sequence[Challenge], author_id: int, own_kept: int) -> None:
     if sum(each.author_id == author_id for each in open_ones) >= MOST_OPEN_EACH:
         raise ChallengeError(ChallengeFault.TOO_MANY_OWN)
     if len(open_ones) >= MOST_OPEN_IN_A_SERVER:
         raise ChallengeError(ChallengeFault.TOO_MANY_HERE)
+    if own_kept >= MOST_KEPT_EACH:
+        raise ChallengeError(ChallengeFault.TOO_MANY_KEPT)
 
 
-def standings(finished: Iterable[Game], names: Mapping[int, str]) -> list[Entry]:
-    """Ranks by the daily's points. Ties share a rank, and a star goes first among them."""
-    entries: list[Entry] = []
-    for game in sorted(finished, key=lambda game: (-points(game), not game.has_star)):
-        is_tied = bool(entries) and points(entries[-1].game) == points(game)
-        rank = entries[-1].rank if is_tied else len(entries) + 1
-        entries.append(Entry(rank, names[game.user_id], game))
-    return entries
+def rank_of(points: int, tally: Mapping[int, int]) -> int:
+    """`tally` says how many players have each score. Ties share a rank."""
+    return 1 + sum(players for score, players in tally.items() if score > points)

@@ -1,11 +1,9 @@
 """Setting a challenge, joining one, and keeping its card up to date."""
 
 from collections.abc import Awaitable, Callable, Container, Iterator
-from dataclasses import replace
 from functools import partial
 
 from bot.db.session import Session
-from bot.features.challenges import store
 from bot.features.challenges.rules import (
     OPEN_FOR,
     Challenge,
@@ -13,8 +11,9 @@ from bot.features.challenges.rules import (
     ChallengeFault,
     ChallengeView,
     check_room,
-    standings,
 )
+from bot.features.challenges.store import challenges as store
+from bot.features.challenges.store import standings
 from bot.features.play.rules.coach import masked_ladder
 from bot.features.play.rules.game import Game, Mode, OpenPuzzle, SharedPuzzle
 from bot.features.play.service.boards import Board, BoardService
@@ -23,7 +22,7 @@ from bot.features.play.service.puzzles import PLAYS_THERE_FOR, OpenPuzzleSearch,
 from bot.features.play.store import games
 from bot.features.play.store.puzzles import store_puzzle
 from bot.features.servers.rules.members import Player
-from bot.features.servers.store import bans, players, servers
+from bot.features.servers.store import players, servers
 from bot.features.words.store import blocked_words
 from bot.runtime import jobs
 from bot.runtime.batches import finish_in_batches
@@ -41,6 +40,7 @@ class ChallengeService:
         self._clock = runtime.clock
         self._puzzles = puzzles
         self._boards = boards
+        runtime.jobs.handle(store.CLOSE_GAMES, self._close_games)
 
     async def set(
         self, author: Player, channel_id: int, pair: tuple[str, str] | None
@@ -54,7 +54,7 @@ class ChallengeService:
 
         def add(db: Session) -> ChallengeView:
             now = self._clock()
-            check_room(store.open_in(db, server_id, now), user_id)
+            check_room(store.open_in(db, server_id, now), user_id, store.count_set_by(db, user_id))
             servers.ensure(db, server_id)
             players.remember(db, author, now)
             puzzle_id = store_puzzle(db, *drawn, server_id)
@@ -66,7 +66,7 @@ class ChallengeService:
     async def cancel(self, challenge: Challenge) -> None:
         """Removes one that could not be posted, and so should count for nothing."""
         await finish_in_batches(
-            self._database, lambda db: store.remove(db, challenge), challenge.server_id
+            self._database, lambda db: store.remove(db, challenge.id), challenge.server_id
         )
 
     async def note_card(self, challenge: Challenge, message_id: int) -> None:
@@ -74,25 +74,29 @@ class ChallengeService:
             lambda db: _note_card(db, challenge, message_id), challenge.server_id
         )
 
-    async def end(self, challenge_id: int, by: Player, is_moderator: bool) -> ChallengeView:
-        def close(db: Session) -> ChallengeView:
-            challenge, now = store.load(db, challenge_id), self._clock()
-            if challenge is None or challenge.server_id != by.server_id:
-                raise ChallengeError(ChallengeFault.CLOSED)
-            if not (is_moderator or by.user_id == challenge.author_id):
-                raise ChallengeError(ChallengeFault.NOT_YOURS)
-            closes_at = min(now, challenge.closes_at)
-            store.close(db, challenge, closes_at)
-            return _view(db, replace(challenge, closes_at=closes_at), now)
+    async def to_end(self, challenge_id: int, by: Player, is_moderator: bool) -> ChallengeView:
+        """Returns the challenge if this player may end it, and changes nothing."""
+        return await self._database.read(
+            lambda db: _view(db, _endable(db, challenge_id, by, is_moderator), self._clock())
+        )
 
-        return await self._database.write(close, by.server_id)
+    async def end(self, challenge_id: int, by: Player, is_moderator: bool) -> None:
+        def close(db: Session) -> None:
+            challenge, now = _endable(db, challenge_id, by, is_moderator), self._clock()
+            store.close(db, challenge, now, now)
+            # An edit that is under way may land after the urgent one, so it must run again.
+            for kind in (store.SHOW_ENDING, store.EDIT_CARD):
+                jobs.schedule(db, kind, challenge.server_id, challenge.id, at=now)
+
+        await self._database.write(close, by.server_id)
 
     async def end_if_card(self, server_id: int, deleted_ids: Container[int]) -> None:
         """Ends the challenges whose cards are among these deleted messages."""
         now = self._clock()
         for each in await self._database.read(lambda db: store.open_in(db, server_id, now)):
             if each.message_id in deleted_ids:
-                await self._database.write(partial(store.close, challenge=each, now=now), server_id)
+                close = partial(store.close, challenge=each, closes_at=now, now=now)
+                await self._database.write(close, server_id)
 
     async def join(self, challenge_id: int, player: Player, card_id: int | None) -> Board:
         """Opens the player's game. `card_id` is the pressed message, if that is the card."""
@@ -118,9 +122,10 @@ class ChallengeService:
         return await self._boards.with_review(board)
 
     async def view_for_board(self, board: Board) -> ChallengeView | None:
-        if board.game.mode is not Mode.CHALLENGE or board.is_playable:
+        game = board.game
+        if game.mode is not Mode.CHALLENGE or board.is_playable:
             return None
-        return await self._read(lambda db: store.of_puzzle(db, board.game.puzzle_id))
+        return await self._read(lambda db: store.of_puzzle(db, game.puzzle_id), game.user_id)
 
     async def edit_card(
         self, edit: Callable[[ChallengeView], Awaitable[None]], job: Job
@@ -135,16 +140,25 @@ class ChallengeService:
             return None
         return None if view.answer else view.challenge.closes_at
 
-    async def _read(self, find: Callable[[Session], Challenge | None]) -> ChallengeView | None:
+    async def _close_games(self, job: Job) -> None:
+        steps = partial(store.close_games, job.key)
+        await finish_in_batches(self._database, steps, job.key.server_id)
+
+    async def _read(
+        self, find: Callable[[Session], Challenge | None], reader: int | None = None
+    ) -> ChallengeView | None:
         def read(db: Session) -> ChallengeView | None:
             challenge = find(db)
-            return _view(db, challenge, self._clock()) if challenge else None
+            return _view(db, challenge, self._clock(), reader) if challenge else None
 
         return await self._database.read(read)
 
 
 def note_finisher(db: Session, game: Game, now: int) -> None:
     if game.mode is Mode.CHALLENGE and (challenge := store.of_puzzle(db, game.puzzle_id)):
+        # A game may be finished in the moment between the challenge's closing and its own.
+        if challenge.ranks(game.user_id) and now < challenge.closes_at:
+            standings.add(db, challenge.id, game)
         jobs.schedule(db, store.EDIT_CARD, challenge.server_id, challenge.id, at=now + CARD_LAGS_BY)
 
 
@@ -167,14 +181,20 @@ def _note_card(db: Session, challenge: Challenge, message_id: int) -> None:
     jobs.schedule(db, store.EDIT_CARD, challenge.server_id, challenge.id, at=challenge.closes_at)
 
 
-def _view(db: Session, challenge: Challenge, now: int) -> ChallengeView:
-    names, puzzle, answer = store.names(db, challenge), challenge.puzzle, None
-    finished = games.finished(db, challenge.puzzle_id, Mode.CHALLENGE)
-    banned = bans.banned(db, challenge.server_id)
-    ranked = [g for g in finished if challenge.ranks(g.user_id) and g.user_id not in banned]
-    entries = standings(ranked, names)
+def _endable(db: Session, challenge_id: int, by: Player, is_moderator: bool) -> Challenge:
+    challenge = store.load(db, challenge_id)
+    if challenge is None or challenge.server_id != by.server_id:
+        raise ChallengeError(ChallengeFault.CLOSED)
+    if not (is_moderator or by.user_id == challenge.author_id):
+        raise ChallengeError(ChallengeFault.NOT_YOURS)
+    return challenge
+
+
+def _view(db: Session, challenge: Challenge, now: int, reader: int | None = None) -> ChallengeView:
+    puzzle, answer = challenge.puzzle, None
+    entries, finishers = standings.shown_to(db, challenge, reader)
     if now >= challenge.closes_at:
         answer = masked_ladder(
             puzzle.ladder, blocked_words(db, challenge.server_id, len(puzzle.start))
         )
-    return ChallengeView(challenge, names.get(challenge.author_id or 0), entries, answer)
+    return ChallengeView(challenge, store.author_name(db, challenge), entries, finishers, answer)

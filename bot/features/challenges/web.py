@@ -17,7 +17,7 @@ async def add_challenge_to_page(board: Board, additions: PageAdditions) -> None:
     if view and view.entries:
         user_id = board.game.user_id
         rows = [
-            TableRow(entry.rank, entry.name, result(entry.game), entry.game.user_id == user_id)
-            for entry in view.shown_to(user_id)
+            TableRow(entry.rank, entry.name, result(entry), entry.user_id == user_id)
+            for entry in view.entries
         ]
         additions.tables.append(Table(_("Standings"), rows, finishers(view)))

@@ -1,20 +1,19 @@
 """A challenge in plain text, for chat and for the web board."""
 
-from bot.features.challenges.rules import ChallengeView
-from bot.features.play.rules.game import Game, Status
+from bot.features.challenges.rules import ChallengeView, Entry
 from bot.features.play.wording import stars_suffix
 from bot.locales import _, amounts, ngettext
 
 
-def result(game: Game) -> str:
-    if game.status is not Status.SOLVED:
+def result(entry: Entry) -> str:
+    if entry.steps is None:
         return _("gave up")
-    facts = [amounts.steps(game.steps), *([amounts.hints(game.hints)] if game.hints else [])]
-    return ", ".join(facts) + stars_suffix(game.has_star)
+    facts = [amounts.steps(entry.steps), *([amounts.hints(entry.hints)] if entry.hints else [])]
+    return ", ".join(facts) + stars_suffix(entry.has_star)
 
 
 def finishers(view: ChallengeView) -> str:
-    return ngettext("{n} player has finished", "{n} players have finished", len(view.entries))
+    return ngettext("{n} player has finished", "{n} players have finished", view.finishers)
 
 
 def cost_of_giving_up() -> str:

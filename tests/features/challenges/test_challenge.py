@@ -98,9 +98,33 @@ async def test_ending_it_frees_the_solver(world, way):
         await world.env.bot.http.delete_message(world.channel.id, card.id)
         await world.env.settle()
     else:
-        ended = await world.click(card, "End it", world.admin if way == "moderator" else None)
-        assert "Closed." in plain(ended)
+        by = world.admin if way == "moderator" else None
+        await world.click(await world.click(card, "End it", by), "Yes, end it", by)
+        await world.wait(seconds=1)
+        assert "Closed." in plain(world.public()[0])
     assert "4 steps" in plain(await world.slash("ladder", start="cold", end="warm"))
+
+
+async def test_end_it_asks_first(world):
+    card = await world.slash("challenge", start="cold", end="warm")
+    board = await world.click(card, "Play", world.admin)
+
+    question = await world.click(card, "End it")
+    assert (question.ephemeral, buttons(question)) == (True, ["Yes, end it", "Keep it open"])
+    assert buttons(await world.click(question, "Keep it open")) == []
+    board = await world.guess_in_box(board, "cord", world.admin)
+    assert "Guess" in buttons(board)
+
+    await world.click(await world.click(card, "End it"), "Yes, end it")
+    assert "Closed." in plain(await world.click(board, "Undo", world.admin))
+
+
+async def test_ending_edits_a_card_whose_id_was_lost(world):
+    card = await world.slash("challenge", start="cold", end="warm")
+    world.sql("UPDATE challenges SET message_id = NULL")
+    await world.click(await world.click(card, "End it"), "Yes, end it")
+    await world.wait(seconds=1)
+    assert "Closed." in plain(world.public()[0])
 
 
 async def test_whoever_chose_the_pair_is_not_ranked(world):

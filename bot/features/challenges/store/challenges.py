@@ -1,0 +1,160 @@
+"""Challenges, and closing their games."""
+
+from collections.abc import Iterator
+
+from bot.db.session import Row, Session
+from bot.features.challenges.rules import OPEN_FOR, Challenge
+from bot.features.play.rules.game import Status
+from bot.features.play.store.deletion import delete_games_of, delete_puzzle
+from bot.features.play.store.games import GAME_CHANGED
+from bot.features.play.store.puzzles import puzzle_from
+from bot.features.servers.rules.members import Player
+from bot.runtime import jobs
+from bot.runtime.jobs import JobKey, JobKind
+
+# The subject of each is the challenge's ID.
+EDIT_CARD = JobKind("challenge edit")
+SHOW_ENDING = JobKind("challenge ending", is_urgent=True)
+CLOSE_GAMES = JobKind("challenge closing", is_urgent=True, needs_discord=False)
+GAMES_PER_STEP = 200
+
+_SELECT = "SELECT * FROM challenges JOIN puzzles USING (puzzle_id)"
+
+
+def _challenge_from(row: Row) -> Challenge:
+    return Challenge(
+        id=row["challenge_id"],
+        server_id=row["server_id"],
+        channel_id=row["channel_id"],
+        message_id=row["message_id"],
+        author_id=row["author_id"],
+        puzzle_id=row["puzzle_id"],
+        puzzle=puzzle_from(row),
+        closes_at=row["closes_at"],
+        is_own_pair=bool(row["is_own_pair"]),
+    )
+
+
+def load(db: Session, challenge_id: int) -> Challenge | None:
+    row = db.row(f"{_SELECT} WHERE challenge_id = :id", id=challenge_id)
+    return _challenge_from(row) if row else None
+
+
+def of_puzzle(db: Session, puzzle_id: int) -> Challenge | None:
+    row = db.row(f"{_SELECT} WHERE puzzle_id = :id", id=puzzle_id)
+    return _challenge_from(row) if row else None
+
+
+def still_open(
+    db: Session, server_id: int | None, user_id: int, seen_since: int, now: int
+) -> list[Challenge]:
+    """The open challenges of this server, and of any the user played in since `seen_since`."""
+    rows = db.rows(
+        f"""{_SELECT} WHERE closes_at > :now AND server_id IN (
+                SELECT server_id FROM players WHERE user_id = :user_id AND seen_at >= :seen_since
+                UNION ALL SELECT :server_id)""",
+        server_id=server_id,
+        user_id=user_id,
+        seen_since=seen_since,
+        now=now,
+    )
+    return [*map(_challenge_from, rows)]
+
+
+def open_in(db: Session, server_id: int, now: int) -> list[Challenge]:
+    rows = db.rows(f"{_SELECT} WHERE server_id = :id AND closes_at > :now", id=server_id, now=now)
+    return [*map(_challenge_from, rows)]
+
+
+def add(
+    db: Session, author: Player, channel_id: int, puzzle_id: int, closes_at: int, is_own_pair: bool
+) -> Challenge:
+    db.run(
+        """INSERT INTO challenges
+               (server_id, channel_id, author_id, puzzle_id, closes_at, is_own_pair)
+           VALUES (:server_id, :channel_id, :author_id, :puzzle_id, :closes_at, :is_own_pair)""",
+        server_id=author.server_id,
+        channel_id=channel_id,
+        author_id=author.user_id,
+        puzzle_id=puzzle_id,
+        closes_at=closes_at,
+        is_own_pair=is_own_pair,
+    )
+    challenge = of_puzzle(db, puzzle_id)
+    assert challenge
+    return challenge
+
+
+def set_message(db: Session, challenge_id: int, message_id: int | None) -> None:
+    sql = "UPDATE challenges SET message_id = :message_id WHERE challenge_id = :id"
+    db.run(sql, id=challenge_id, message_id=message_id)
+
+
+def count_set_by(db: Session, author_id: int) -> int:
+    return int(db.value("SELECT COUNT(*) FROM challenges WHERE author_id = :id", id=author_id))
+
+
+def author_name(db: Session, challenge: Challenge) -> str | None:
+    sql = "SELECT name FROM players WHERE server_id = :server_id AND user_id = :user_id"
+    name: str | None = db.value(
+        sql, server_id=challenge.server_id, user_id=challenge.author_id or 0
+    )
+    return name
+
+
+def close(db: Session, challenge: Challenge, closes_at: int, now: int) -> None:
+    """Brings its end forward. A few of its games follow at once, and a job does any others."""
+    db.run(
+        "UPDATE challenges SET closes_at = :at WHERE challenge_id = :id AND closes_at > :at",
+        id=challenge.id,
+        at=closes_at,
+    )
+    if _close_some_games(db, challenge.puzzle_id, closes_at, after_user=0):
+        jobs.schedule(db, CLOSE_GAMES, challenge.server_id, challenge.id, at=now)
+        jobs.set_progress(db, JobKey(challenge.server_id, CLOSE_GAMES.name, challenge.id), 0)
+
+
+def close_games(key: JobKey, db: Session) -> Iterator[None]:
+    """The steps of `CLOSE_GAMES`. Its progress is the last player's ID."""
+    if challenge := load(db, key.subject):
+        last = jobs.progress(db, key)
+        while last := _close_some_games(db, challenge.puzzle_id, challenge.closes_at, last):
+            jobs.set_progress(db, key, last)
+            yield
+
+
+def _close_some_games(db: Session, puzzle_id: int, closes_at: int, after_user: int) -> int:
+    """Goes in the order of the players' IDs. Returns the last of them, or 0 if no more are left."""
+    rows = db.rows(
+        """SELECT game_id, user_id, status FROM games WHERE puzzle_id = :id AND user_id > :after
+               AND mode = 'challenge' ORDER BY user_id LIMIT :most""",
+        id=puzzle_id,
+        after=after_user,
+        most=GAMES_PER_STEP,
+    )
+    db.run_each(
+        "UPDATE games SET deadline = :at WHERE game_id = :id AND deadline > :at",
+        [{"id": row["game_id"], "at": closes_at} for row in rows],
+    )
+    for row in rows:
+        if row["status"] == Status.PLAYING:
+            db.notify(GAME_CHANGED, row["game_id"], is_frequent=True)
+    return rows[-1]["user_id"] if len(rows) == GAMES_PER_STEP else 0
+
+
+def remove(db: Session, challenge_id: int) -> Iterator[None]:
+    if (challenge := load(db, challenge_id)) is None:
+        return
+    yield from delete_games_of(db, challenge.puzzle_id)
+    for table in ("challenge_entries", "challenge_tallies"):
+        while db.delete_some(table, "challenge_id = :id", id=challenge_id):
+            yield
+    jobs.cancel(db, EDIT_CARD, challenge.server_id, challenge_id)
+    db.run("DELETE FROM challenges WHERE challenge_id = :id", id=challenge_id)
+    yield from delete_puzzle(db, challenge.puzzle_id)
+
+
+def bring_challenges_back(db: Session, now: int) -> None:
+    """Gives a day from now to each challenge that was timed by a clock that was ahead."""
+    for row in db.rows(f"{_SELECT} WHERE closes_at > :latest", latest=now + OPEN_FOR):
+        close(db, _challenge_from(row), now + OPEN_FOR, now)
