@@ -2,9 +2,14 @@
 
 import asyncio
 
+import pytest
+
 from bot.features.play.service.games import GameAction
 from bot.features.servers.rules.members import Player
 from bot.features.webboard.service.live import LiveService
+from bot.features.webboard.store import games
+from tests import databases
+from tests.features.webboard.rig import BOB, public
 
 
 async def test_a_watcher_that_reads_nothing_holds_up_nobody_and_keeps_only_the_latest(features):
@@ -25,3 +30,49 @@ async def test_a_watcher_that_reads_nothing_holds_up_nobody_and_keeps_only_the_l
             ("player 2", 0),
             ("player 3", movers_game.puzzle.par - 1),
         ]
+
+
+async def test_an_unexpected_error_is_logged_and_the_room_goes_on(features, monkeypatch, caplog):
+    def fail_once(*arguments):
+        monkeypatch.setattr(games, "latest_climbers", latest_climbers)
+        raise ValueError("unforeseen")
+
+    latest_climbers = games.latest_climbers
+    monkeypatch.setattr(games, "latest_climbers", fail_once)
+    monkeypatch.setattr("bot.features.webboard.service.live.SECONDS_AFTER_A_FAILURE", 0)
+    game = (await features.play.lobby.daily(Player(1, 1, "ann"), 1)).game
+    await features.play.lobby.daily(Player(1, 2, "bo"), 1)
+
+    with LiveService(features.runtime).watching(game) as watcher:
+        await asyncio.wait_for(watcher.changed.wait(), 5)
+
+    assert [each.name for each in watcher.others] == ["bo"]
+    assert "ValueError: unforeseen" in caplog.text
+
+
+@pytest.mark.database("sqlite")
+async def test_a_deadline_that_moved_unannounced_is_found_by_the_next_check(features, location):
+    live = LiveService(features.runtime)
+    game = (await features.play.lobby.practice(1, 1, None, None, None)).game
+    with live.watching(game) as watcher:
+        await asyncio.wait_for(watcher.changed.wait(), 5)
+        watcher.changed.clear()
+        databases.sql(location, "UPDATE games SET deadline = 1")
+
+        live.read_again(watcher)
+
+        await asyncio.wait_for(watcher.changed.wait(), 5)
+        assert not live.is_playable(watcher)
+
+
+async def test_the_socket_and_the_message_board_hear_that_a_challenge_was_ended(host, client):
+    card = public(await host.server.slash("challenge", start="head", end="tail"))
+    playing = host.server.press(card, "Play", by=BOB)
+    page = await client(link=(await playing).link)
+    live = await page.socket()
+    assert (await page.hear(live))["is_playable"]
+
+    await host.server.press(await host.server.press(card, "End it"), "Yes, end it")
+
+    await page.hear(live, lambda news: not news["is_playable"])
+    assert "Closed." in await playing

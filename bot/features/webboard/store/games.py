@@ -19,10 +19,6 @@ def is_open_to(db: Session, visitor: Visitor, game_id: int) -> bool:
     return found is not None
 
 
-def version(db: Session, game_id: int) -> int:
-    return int(db.value("SELECT version FROM games WHERE game_id = :id", id=game_id) or 0)
-
-
 def latest_climbers(db: Session, puzzle_id: int, mode: Mode, most: int) -> list[Climber]:
     rows = db.rows(
         f"""SELECT games.user_id, name, status,

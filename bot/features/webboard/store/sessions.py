@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from bot.db.session import Session
+from bot.db.session import ROWS_PER_DELETE, Session
 from bot.engine.words import ENGLISH
-from bot.features.webboard.rules import Visitor
+from bot.features.webboard.rules import MOST_SESSIONS_EACH, Visitor
 from bot.runtime.stored_data import StoredData, deleting_from
 
 # These topics carry a user's ID.
@@ -18,6 +18,15 @@ def _stored(visitor: Visitor) -> dict[str, object]:
 
 
 def add(db: Session, token: str, visitor: Visitor, expires_at: int) -> None:
+    """Past the limit, it takes the place of the user's oldest."""
+    db.run(
+        """DELETE FROM web_sessions WHERE token IN (
+               SELECT token FROM web_sessions WHERE user_id = :user_id
+               ORDER BY expires_at DESC LIMIT :most OFFSET :kept)""",
+        user_id=visitor.user_id,
+        most=ROWS_PER_DELETE,
+        kept=MOST_SESSIONS_EACH - 1,
+    )
     db.run(
         """INSERT INTO web_sessions
                (token, user_id, name, server_id, channel_id, has_daily, expires_at, language)
@@ -59,11 +68,11 @@ def visitor_with(db: Session, token: str, now: int) -> Visitor | None:
 
 
 def save_launch(db: Session, user_id: int, channel_id: int, game_id: int, expires_at: int) -> None:
+    """A person is in one Activity at a time, so only their latest launch is kept."""
+    db.run("DELETE FROM web_launches WHERE user_id = :user_id", user_id=user_id)
     db.run(
         """INSERT INTO web_launches (user_id, channel_id, game_id, expires_at)
-           VALUES (:user_id, :channel_id, :game_id, :expires_at)
-           ON CONFLICT (user_id, channel_id)
-           DO UPDATE SET game_id = :game_id, expires_at = :expires_at""",
+           VALUES (:user_id, :channel_id, :game_id, :expires_at)""",
         user_id=user_id,
         channel_id=channel_id,
         game_id=game_id,

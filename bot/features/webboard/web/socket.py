@@ -1,4 +1,4 @@
-"""The WebSocket that tells a page of its game's version, and of the other climbers.
+"""The WebSocket that tells a page of its game's version and closing, and of the other climbers.
 
 The page sends one frame, with its token and its game. An address would put the token in logs.
 """
@@ -125,21 +125,31 @@ class SocketRoute:
                 async with asyncio.timeout(SECONDS_BETWEEN_CHECKS):
                     while await watcher.changed.wait() and not watcher.is_ended:
                         watcher.changed.clear()
-                        await socket.send_str(orjson.dumps(_news(watcher)).decode())
+                        await socket.send_str(orjson.dumps(self._news(watcher)).decode())
             if watcher.is_ended:
                 raise AccessError(AccessFault.SESSION_OVER)
             await self._door.check(hello.token, hello.game)
-            await _send(socket, _news(watcher))
+            await _send(socket, self._news(watcher))
+            self._live.read_again(watcher)  # Not every change of a deadline is announced.
+
+    def _news(self, watcher: Watcher) -> dict[str, object]:
+        others = [
+            {
+                "name": each.name,
+                "steps": each.steps,
+                "status": each.status,
+                "text": climber_line(each),
+            }
+            for each in watcher.others or ()
+        ]
+        return {
+            "version": watcher.game.version,
+            "is_playable": self._live.is_playable(watcher),
+            "launches": watcher.launches,
+            "others": others,
+        }
 
 
 async def _send(socket: web.WebSocketResponse, value: object) -> None:
     async with asyncio.timeout(SECONDS_TO_SEND):
         await socket.send_str(orjson.dumps(value).decode())
-
-
-def _news(watcher: Watcher) -> dict[str, object]:
-    others = [
-        {"name": each.name, "steps": each.steps, "status": each.status, "text": climber_line(each)}
-        for each in watcher.others or ()
-    ]
-    return {"version": watcher.version, "launches": watcher.launches, "others": others}
