@@ -111,6 +111,7 @@ export class App {
    * @param {News} news
    */
   #hear(game, news) {
+    if (news.is_playable !== Boolean(game.view.play)) game.refresh();
     game.catchUpWith(news.version);
     this.#others.show(news.others);
     if (this.#screen instanceof FinishScreen) this.#screen.hear(news.others);

@@ -74,6 +74,6 @@
  */
 
 /** @typedef {{name: string, steps: number, status: string, text: string}} Climber */
-/** @typedef {{version: number, launches: number, others: Climber[]}} News */
+/** @typedef {{version: number, is_playable: boolean, launches: number, others: Climber[]}} News */
 
 export {};
