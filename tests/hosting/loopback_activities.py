@@ -39,11 +39,14 @@ class Activities:
 
     async def oauth(self, request):
         """Answers a request of OAuth2's, and returns None for any other."""
-        if request.path.endswith("/oauth2/token"):
-            return self._exchange(await request.post())
-        if user_id := self._users.get(request.headers.get("Authorization")):
+        user_id = self._users.get(request.headers.get("Authorization"))
+        if not (user_id or request.path.endswith("/oauth2/token")):
+            return None
+        if not request.headers.get("User-Agent", "").startswith("DiscordBot ("):
+            return web.json_response({"code": 40333}, status=403)
+        if user_id:
             return web.json_response(payloads.user(user_id))
-        return None
+        return self._exchange(await request.post())
 
     def _exchange(self, form):
         if (form["client_id"], form["client_secret"]) != (str(APPLICATION_ID), CLIENT_SECRET):

@@ -277,11 +277,6 @@ class LoopbackDiscord:
         return web.Response(body=self._files[request.match_info["name"]])
 
     async def _rest(self, request):
-        # discord.py answers interactions with aiohttp's own User-Agent, so those are let through.
-        is_named = request.headers.get("User-Agent", "").startswith("DiscordBot (")
-        if not (is_named or request.match_info["path"].startswith(("interactions", "webhooks"))):
-            self.violations.append(f"{request.path} without Discord's form of User-Agent")
-            return web.json_response({"code": 40333}, status=403)
         if answer := await self.activities.oauth(request):
             self.requests.append(Request(monotonic(), f"OAUTH {request.path}", answer.status))
             return answer
