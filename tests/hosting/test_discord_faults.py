@@ -130,7 +130,9 @@ async def test_a_deleted_post_and_a_deleted_channel_are_tried_once(server, conne
     sql(EDIT_EVERY_POST)
 
     await connect()
-    await until(lambda: not sql("SELECT * FROM jobs WHERE kind = 'post edit'"))
+    # Only the post that is still there waits for its puzzle to close.
+    edits = "SELECT attempts, due_at > 1 FROM jobs WHERE kind = 'post edit'"
+    await until(lambda: sql(edits) == [(0, 1)])
 
     assert [edit.status for edit in sorted(server.seen("PATCH .*"), key=lambda r: r.line)] == [
         *(404, 404, 200)

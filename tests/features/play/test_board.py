@@ -104,7 +104,7 @@ async def test_a_late_share_claims_no_streak_and_none_goes_to_another_place(worl
     user = world.alice.user
     refusal = (await user.slash("neighbors", word=world.answer()[0])).response
     in_dm = await world.give_up(await world.click(refusal, "Play", by=user), by=user)
-    assert "in the server" in text_of(await world.click(in_dm, "Share", by=user))
+    assert "nowhere to post" in text_of((await user.click(in_dm, label="Share")).followups[-1])
 
 
 async def test_the_review_comes_only_after_the_finish(world, board):

@@ -23,7 +23,7 @@ async def test_slash_opens_a_private_board_and_prefix_posts_the_card(world):
     assert plain(board).startswith(title)
     assert buttons(board) == ["Guess", "Hint", "Give up"]
     assert plain(card).startswith(title)
-    assert f"<t:{int(world.env.now().timestamp()) + 86400}:R>" in text_of(card)
+    assert f"<t:{int(world.env.now().timestamp()) + 86400}:f>" in text_of(card)
     opened = await world.click(card, "Play")
     assert (opened.ephemeral, text_of(opened)) == (True, text_of(board))
 
@@ -193,7 +193,7 @@ async def test_a_game_finished_after_midnight_counts_for_its_day_and_blocks_noth
     assert "Streak" not in text_of(todays)
     assert "Daily #1" in text_of(await world.click(todays, "Back to #1"))
     assert "Daily #1" in text_of(await world.click(old_card, "Play"))
-    assert "Daily #2" in text_of(await world.click(old_card, "Play", by=world.admin))
+    assert "no longer be started" in text_of(await world.click(old_card, "Play", by=world.admin))
     late = await world.slash("guess", words=" ".join(yesterdays))
 
     assert "Daily #1" in text_of(late)

@@ -18,12 +18,14 @@ FILL_THE_FIXTURE = "Have scripts/make_fixture.py store an ID in each such column
 SERVER_COLUMNS = {"server_id", "drawn_for", "opened_in"}
 # A column that ends in _id holds a person's ID, unless it is one of these.
 OTHER_IDS = {
+    "acceptance_message",
     "action",
     "challenge",
     "channel",
     "duel",
     "game",
     "message",
+    "offer_message",
     "puzzle",
     "results_channel",
     "role",

@@ -58,7 +58,8 @@ async def do_everything(world, player, english):
     await world.slash("practice", by=player)
     theirs, alices = await duel(world, player, world.alice)
     await world.guess_in_box(theirs, " ".join(english.shortest(*ends(theirs))), player)
-    return await world.give_up(alices)
+    begun = await world.click(world.public()[-1], "Play")
+    return await world.give_up(alices), begun
 
 
 async def test_the_export_has_all_of_ones_own_data_and_no_more(world, player, english):
@@ -84,7 +85,7 @@ async def test_the_export_has_all_of_ones_own_data_and_no_more(world, player, en
 
 async def test_erasing_leaves_only_a_mark_until_the_puzzle_closes(world, player, english):
     await world.set_up()
-    alices = await do_everything(world, player, english)
+    alices, begun = await do_everything(world, player, english)
     assert len(tables_holding(world, player.id)) == 6
 
     await erase(world, player)
@@ -94,7 +95,7 @@ async def test_erasing_leaves_only_a_mark_until_the_puzzle_closes(world, player,
     assert NAME not in text_of(await world.say("!leaderboard all"))
     assert "alice · 10 pts" in text_of(await world.say("!leaderboard all"))
     assert "0 won · 0 drawn · 1 lost" in text_of(await world.slash("stats"))
-    assert "A former player wins" in text_of(await world.click(world.public()[1], "Play"))
+    assert "A former player wins" in text_of(await world.click(begun, "Guess"))
     assert "(erased)" in text_of(await world.slash("scores log", by=world.admin))
     assert alices.ephemeral
     for attempt in [world.slash("daily", by=player), world.solve(player)]:
@@ -124,8 +125,8 @@ async def test_erasing_ends_open_duels(world, player):
     await erase(world, player)
 
     assert "has lapsed" in text_of(await world.click(alices, "Guess"))
-    await world.click(pending, "Accept", world.admin)
-    assert "from A former player" in text_of(pending)
+    await world.wait(minutes=1)
+    assert "that A former player offered" in text_of(pending)
     for each in (world.alice, world.admin):
         await erase(world, each)
     assert world.sql("SELECT * FROM duels") == []
