@@ -14,7 +14,7 @@ _TRANSLATED = [each.name[:-3] for each in FOLDER.iterdir() if each.name.endswith
 LANGUAGES = ("en", *sorted(_TRANSLATED))
 # These can be typed in translation, as the names of commands and options can.
 KEYWORDS = ("on", "off", "yes", "no", "none")
-RELATIVE_DATES = ("today", "tomorrow")
+RELATIVE_DATES = ("yesterday", "today", "tomorrow")
 
 _SLASH_COMMAND = re.compile(r"(?<=[`\s]/)[a-z]+(?: [a-z]+(?=`))?\b")
 

@@ -38,7 +38,8 @@ class Refresher:
             server_id = self._stale.pop()
             try:
                 await self._refresh(server_id)
-            except StorageError as error:
-                log.debug("Cannot read a change to a server: %s", error)
+            except Exception as error:
+                level = logging.DEBUG if isinstance(error, StorageError) else logging.ERROR
+                log.log(level, "Cannot read a change to a server", exc_info=True)
                 loop = asyncio.get_running_loop()
                 loop.call_later(SECONDS_BEFORE_A_RETRY, self._on_change, server_id)

@@ -68,12 +68,12 @@ def test_export_while_the_bot_runs_with_no_name_a_formula(wordladder, data_dir):
         asyncio.run(features.close())
 
     header, *solved, gave_up = csv.reader(result.out.splitlines(keepends=True))
-    assert ",".join(header) == "date,puzzle,user_id,name,steps,par,hints,points"
+    assert ",".join(header) == "date,puzzle,user_id,name,steps,par,hints,points,banned"
     assert solved == [
-        ["2026-01-01", "1", str(user_id), name, "5", "5", "0", "10"]
+        ["2026-01-01", "1", str(user_id), name, "5", "5", "0", "10", "0"]
         for user_id, name in enumerate(safe.values())
     ]
-    assert gave_up == ["2026-01-01", "1", "99", "quitter", "", "5", "0", "0"]
+    assert gave_up == ["2026-01-01", "1", "99", "quitter", "", "5", "0", "0", "0"]
     assert (unknown.status, "has had no daily puzzle" in unknown.err) == (2, True)
 
 

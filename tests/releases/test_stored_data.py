@@ -106,7 +106,7 @@ async def test_scores(features, location):
     duels = await features.duels.service.record(1, ANA.user_id)
     assert (stats.spread.solved, stats.streak.freezes, duels) == (8, 1, (1, 0, 0))
     assert (
-        "2026-01-02,2,12,'=Bén (sample),5,5,2,8"
+        "2026-01-02,2,12,'=Bén (sample),5,5,2,8,0"
         in "".join(stream_results(location, 1)).splitlines()
     )
     entries, _ = await features.scores.moderation.log(1, 1)

@@ -12,6 +12,7 @@ from bot.runtime.clock import DAY, HOUR
 
 LAPSES_AFTER = DAY
 MOST_UNANSWERED_IN_AN_HOUR = 3
+MOST_IN_A_DAY = 100
 
 # Stands for a player who has erased their data, so that the other keeps their record.
 ERASED = 0
@@ -24,6 +25,7 @@ class DuelFault(Enum):
     LAST_CHALLENGE_UNANSWERED = auto()
     TOO_MANY_SENT = auto()
     TOO_MANY_RECEIVED = auto()
+    TOO_MANY_PLAYED = auto()
     NOT_THE_OPPONENT = auto()
     NOT_INVOLVED = auto()
 
@@ -160,6 +162,9 @@ def check_challenge(
         raise DuelError(DuelFault.TOO_MANY_SENT)
     if sum(d.opponent_id == opponent_id for d in unanswered) >= MOST_UNANSWERED_IN_AN_HOUR:
         raise DuelError(DuelFault.TOO_MANY_RECEIVED)
+    for user_id in (challenger_id, opponent_id):
+        if sum(user_id in d.user_ids for d in recent if d.puzzle_id) >= MOST_IN_A_DAY:
+            raise DuelError(DuelFault.TOO_MANY_PLAYED)
 
 
 def winner(games: Collection[Game]) -> int | None:

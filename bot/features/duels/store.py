@@ -1,10 +1,12 @@
 """Duels, and this feature's part in exporting and deleting data."""
 
+from collections.abc import Iterator
 from dataclasses import asdict, replace
 
 from bot.db.session import Row, Session
 from bot.features.duels.rules import ERASED, LAPSES_AFTER, Duel, DuelRecord, DuelStatus
 from bot.features.play.store import games
+from bot.features.play.store.deletion import erase_games
 from bot.runtime import jobs
 from bot.runtime.jobs import JobKind
 from bot.runtime.stored_data import StoredData, deleting_from
@@ -91,14 +93,13 @@ def schedule_closing(db: Session, duel: Duel, now: int) -> None:
 
 
 def record(db: Session, server_id: int, user_id: int) -> DuelRecord:
-    winners = db.column(
-        f"""SELECT winner_id FROM duels
-            WHERE {_INVOLVES_USER} AND server_id = :server_id AND status = 'done'""",
+    [(played, decided, won)] = db.rows(
+        f"""SELECT COUNT(*), COUNT(winner_id), COUNT(*) FILTER (WHERE winner_id = :user_id)
+            FROM duels WHERE {_INVOLVES_USER} AND server_id = :server_id AND status = 'done'""",
         server_id=server_id,
         user_id=user_id,
     )
-    won, drawn = winners.count(user_id), winners.count(None)
-    return DuelRecord(won, drawn, len(winners) - won - drawn)
+    return DuelRecord(won, played - decided, decided - won)
 
 
 def bring_duels_back(db: Session, now: int) -> None:
@@ -110,19 +111,34 @@ def bring_duels_back(db: Session, now: int) -> None:
     db.run("UPDATE duels SET challenged_at = :now WHERE challenged_at > :now", now=now)
 
 
+def _erase_history(db: Session, user_id: int, now: int) -> Iterator[None]:
+    """Takes the user out of the duels that ended before today, and deletes their games of those."""
+    old = f"{_SELECT} WHERE {_INVOLVES_USER} AND lapses_at < :before LIMIT 1"
+    while row := db.row(old, user_id=user_id, before=now - LAPSES_AFTER):
+        db.lock([row["server_id"]])
+        if duel := load(db, row["id"]):
+            _remove_player(db, duel, user_id, now)
+        if row["puzzle_id"]:
+            erase_games(db, row["puzzle_id"], user_id, is_puzzle_kept=False)
+        yield
+
+
 def _erase_user(db: Session, user_id: int, now: int) -> None:
     for row in db.rows(f"{_SELECT} WHERE {_INVOLVES_USER}", user_id=user_id):
-        was_under_way = _duel_from(row).status_at(now) is DuelStatus.ACTIVE
-        duel = _duel_from(row).without(user_id, now)
-        jobs.cancel(db, POST_RESULT, duel.server_id, duel.id)
-        if duel.user_ids == (ERASED, ERASED):
-            db.run("DELETE FROM duels WHERE duel_id = :id", id=duel.id)
-        else:
-            save(db, duel)
-            if _duel_from(row).is_open(now):
-                schedule_closing(db, duel, now)
-            if was_under_way:  # Erasing is no way out of losing.
-                jobs.schedule(db, MEET_DEADLINE, duel.server_id, duel.id, at=now)
+        _remove_player(db, _duel_from(row), user_id, now)
+
+
+def _remove_player(db: Session, before: Duel, user_id: int, now: int) -> None:
+    duel = before.without(user_id, now)
+    jobs.cancel(db, POST_RESULT, duel.server_id, duel.id)
+    if duel.user_ids == (ERASED, ERASED):
+        db.run("DELETE FROM duels WHERE duel_id = :id", id=duel.id)
+        return
+    save(db, duel)
+    if before.is_open(now):
+        schedule_closing(db, duel, now)
+    if before.status_at(now) is DuelStatus.ACTIVE:  # Erasing is no way out of losing.
+        jobs.schedule(db, MEET_DEADLINE, duel.server_id, duel.id, at=now)
 
 
 STORED_DATA = StoredData(
@@ -133,6 +149,7 @@ STORED_DATA = StoredData(
                      FROM duels WHERE {_INVOLVES_USER}"""
     },
     servers_of_user=f"SELECT server_id FROM duels WHERE {_INVOLVES_USER}",
+    erase_history=_erase_history,
     erase_user=_erase_user,
     erase_server=deleting_from("duels"),
 )

@@ -43,6 +43,13 @@ def difficulty_name(puzzle: Puzzle) -> str | None:
     return _(_DIFFICULTIES[puzzle.difficulty]) if puzzle.difficulty else None
 
 
+def against_par(game: Game) -> str:
+    if game.over_par:
+        return _("{over} over par", over=game.over_par)
+    under = game.puzzle.par - game.steps
+    return _("{under} under par", under=under) if under else _("at par")
+
+
 def longer_way(extra_steps: int) -> str:
     return ngettext(
         "This way keeps to everyday words, which takes {n} more step than rare ones would.",

@@ -154,3 +154,10 @@ async def test_a_climb_that_finds_nothing_is_not_kept(world, done):
 
     assert "3 of the 7" in plain(done)
     assert world.sql("SELECT COUNT(*) FROM games WHERE mode = 'hunt'") == [(2,)]
+
+
+async def test_a_typed_guess_says_what_the_climb_found(world, done):
+    await world.click(done, "Hunt for more")
+    receipt = plain(await world.say("!guess cord card ward warm"))
+
+    assert ("had that one already" in receipt, "Solved" in receipt) == (True, False)

@@ -108,3 +108,10 @@ def test_every_word_of_a_fair_puzzle_has_a_clue_that_does_not_hold_it():
     assert in_pairs | beside <= book.keys()
     assert [word for word, clue in book.items() if word in clue.lower() or len(clue) > 45] == []
     assert len({*book.values()}) == len(book)
+
+
+async def test_a_quiet_word_that_beats_par_is_called_under_par(world):
+    board = await world.slash("practice", start="ants", end="gnus")
+    par = int(re.search(r"par (\d+)", plain(board))[1])
+
+    assert f"2 steps, {par - 2} under par" in plain(await world.slash("guess", words="anus gnus"))

@@ -135,3 +135,21 @@ async def test_a_hints_time_in_a_worker_is_charged_to_the_server(world, monkeypa
 
     assert "Change letter" in plain(await world.click(board, "Hint"))
     assert owners == {world.guild.id}
+
+
+async def test_duels_have_a_daily_limit_and_old_ones_are_erased_one_by_one(world, monkeypatch):
+    monkeypatch.setattr("bot.features.duels.rules.MOST_IN_A_DAY", 2)
+    for _ in range(2):
+        await world.admin.click(await world.slash("duel", member=world.admin), label="Accept")
+        for player in (world.alice, world.admin):
+            await world.click(await world.slash("giveup", by=player), "Yes, give up", player)
+    assert "the limit" in plain(await world.slash("duel", member=world.member("bob")))
+
+    await world.wait(days=3)
+    erase_history = world.features.duels.stored_data.erase_history
+    now = int(world.env.now().timestamp())
+    steps = await world.features.runtime.database.write(
+        lambda db: len([*erase_history(db, world.alice.id, now)]), world.alice.id
+    )
+    assert (steps, count(world, "games")) == (2, 2)
+    assert "2 drawn" in plain(await world.slash("stats", by=world.admin))

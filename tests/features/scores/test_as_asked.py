@@ -176,3 +176,12 @@ async def test_erasing_a_person_does_not_read_every_servers_log(features):
         return found
 
     assert {plan.split()[0] for plan in await features.runtime.database.read(plans)} == {"SEARCH"}
+
+
+async def test_a_day_in_the_servers_language_is_not_taken_for_a_reason(world):
+    await world.solve()
+    await world.slash("settings language", by=world.admin, language="es")
+
+    await world.say(f"!scores void <@{world.alice.id}> ayer", by=world.admin)
+
+    assert world.sql("SELECT COUNT(*) FROM counted_results") == [(1,)]

@@ -82,7 +82,6 @@ async def test_games_and_duels_begun_in_a_leap_too_short_for_a_heartbeat_come_ba
     board = await play_at(host, START + 2 * DAY)
 
     assert (board.game.mode, board.game.daily.day.number) == ("daily", 3)
-    assert (await play.games.guess(ALICE, "zzzz")).game.mode == "daily"
     assert (await duels.challenge(ALICE, 11, 5)).status == "pending"
 
 

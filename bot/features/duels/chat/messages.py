@@ -5,7 +5,7 @@ import discord
 from bot.chat.custom_ids import CustomId
 from bot.chat.markup import headline, name, relative_time
 from bot.chat.reply import PRIMARY, Button, Picture, Reply
-from bot.features.duels.rules import ERASED, DuelError, DuelFault, DuelStatus
+from bot.features.duels.rules import ERASED, MOST_IN_A_DAY, DuelError, DuelFault, DuelStatus
 from bot.features.duels.service import Duelist, DuelView
 from bot.features.play.chat.board import BoardAdditions
 from bot.features.play.chat.wording import ladder_line, puzzle_line
@@ -140,6 +140,11 @@ def refusal(error: DuelError) -> str:
             return _("You have offered enough duels for one hour.")
         case DuelFault.TOO_MANY_RECEIVED:
             return _("They have been offered enough duels for one hour.")
+        case DuelFault.TOO_MANY_PLAYED:
+            return _(
+                "One of you has played {most} duels in a day, which is the limit.",
+                most=MOST_IN_A_DAY,
+            )
         case DuelFault.NOT_THE_OPPONENT:
             return _("Only the member you invited can accept.")
         case DuelFault.NOT_INVOLVED:

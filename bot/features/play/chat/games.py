@@ -70,7 +70,8 @@ class GamesCog(commands.Cog):
             # Delete first, so that no later failure leaves the guess in view.
             was_deleted = await delete_command(ctx)
             board = await self._guess(ctx, words)
-            await say(ctx, guess_receipt(board, ctx.author.display_name, was_deleted))
+            additions = self._presenter.additions(board)
+            await say(ctx, guess_receipt(board, additions, ctx.author.display_name, was_deleted))
 
     async def _guess(self, ctx: Context, words: str) -> Board:
         if joined_server(ctx):

@@ -21,14 +21,16 @@ def invitation(game: Game, player_name: str) -> Reply:
     return Reply(f"{_title(game, player_name)}\n{puzzle_line(game.puzzle)}", [open_game(game.id)])
 
 
-def guess_receipt(board: Board, player_name: str, was_deleted: bool) -> Reply:
+def guess_receipt(
+    board: Board, additions: BoardAdditions, player_name: str, was_deleted: bool
+) -> Reply:
     """The answer to a guess by prefix."""
     game, turn = board.game, board.turn
     lines = [_title(game, player_name)]
     if turn is None:
         lines.append(_("That game is over already."))
     elif game.status is Status.SOLVED:
-        lines.append(verdict(game))
+        lines.append(additions.verdict or verdict(game))
     else:
         if mistake := turn.mistake:
             word = _("Word {position}", position=mistake.position)

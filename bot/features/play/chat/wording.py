@@ -10,6 +10,7 @@ from bot.features.play.rules.moves import MAX_STEPS, Fault, Mistake
 from bot.features.play.rules.trail import Pause
 from bot.features.play.wording import (
     STAR,
+    against_par,
     difficulty_name,
     mode_name,
 )
@@ -71,27 +72,21 @@ def verdict(game: Game) -> str:
     score = amounts.points(points(game))
     if game.status is Status.GAVE_UP:
         return _("You gave up: **{points}**.", points=score) if is_scored else _("You gave up.")
-    over = game.over_par
-    message = _SOLVED[bool(over), bool(game.hints), is_scored]
     return _(
-        message,
+        _SOLVED[bool(game.hints), is_scored],
         steps=amounts.steps(game.steps),
-        over=over,
+        against_par=against_par(game),
         hints=amounts.hints(game.hints),
         points=score,
     )
 
 
-# The key is (was over par, took hints, is scored).
+# The key is (took hints, is scored).
 _SOLVED = {
-    (False, False, False): N_("🎉 Solved in {steps}, at par."),
-    (False, False, True): N_("🎉 Solved in {steps}, at par: **{points}**."),
-    (False, True, False): N_("🎉 Solved in {steps}, at par, with {hints}."),
-    (False, True, True): N_("🎉 Solved in {steps}, at par, with {hints}: **{points}**."),
-    (True, False, False): N_("🎉 Solved in {steps}, {over} over par."),
-    (True, False, True): N_("🎉 Solved in {steps}, {over} over par: **{points}**."),
-    (True, True, False): N_("🎉 Solved in {steps}, {over} over par, with {hints}."),
-    (True, True, True): N_("🎉 Solved in {steps}, {over} over par, with {hints}: **{points}**."),
+    (False, False): N_("🎉 Solved in {steps}, {against_par}."),
+    (False, True): N_("🎉 Solved in {steps}, {against_par}: **{points}**."),
+    (True, False): N_("🎉 Solved in {steps}, {against_par}, with {hints}."),
+    (True, True): N_("🎉 Solved in {steps}, {against_par}, with {hints}: **{points}**."),
 }
 
 

@@ -41,6 +41,15 @@ def delete_puzzle(db: Session, puzzle_id: int) -> Iterator[None]:
     yield
 
 
+def erase_games(db: Session, puzzle_id: int, user_id: int, is_puzzle_kept: bool) -> None:
+    """Deletes a player's games of a puzzle. Unless it is kept, it goes with its last game."""
+    own = "SELECT game_id FROM games WHERE puzzle_id = :puzzle_id AND user_id = :user_id"
+    delete_games(db, db.column(own, puzzle_id=puzzle_id, user_id=user_id))
+    any_game = "SELECT 1 FROM games WHERE puzzle_id = :id LIMIT 1"
+    if not (is_puzzle_kept or db.row(any_game, id=puzzle_id)):
+        run_to_the_end(delete_puzzle(db, puzzle_id))
+
+
 def drop_oldest_practice(db: Session, user_id: int) -> None:
     """Makes room for a new practice game. It drops two at most, so an excess shrinks in time."""
     for puzzle_id, server_id in db.rows(

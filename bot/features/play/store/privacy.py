@@ -4,11 +4,16 @@ from collections.abc import Iterator
 
 from bot.db.session import Session
 from bot.features.play.rules.game import Mode
-from bot.features.play.store.deletion import GAMES_PER_STEP, delete_games, delete_puzzle
+from bot.features.play.store.deletion import (
+    GAMES_PER_STEP,
+    delete_games,
+    delete_puzzle,
+    erase_games,
+)
 from bot.features.play.store.games import owner_of
 from bot.features.servers.rules.calendar import GRACE
 from bot.runtime.clock import DAY
-from bot.runtime.stored_data import StoredData, run_to_the_end
+from bot.runtime.stored_data import StoredData
 
 PRACTICE_KEPT_FOR = 30 * DAY
 
@@ -45,12 +50,9 @@ def _erase_user(db: Session, user_id: int, now: int) -> None:
         user_id=user_id,
         now=now,
     )
-    played = db.rows("SELECT game_id, puzzle_id, mode FROM games WHERE user_id = :id", id=user_id)
-    delete_games(db, [game["game_id"] for game in played])
-    for _game_id, puzzle_id, mode in played:
-        has_others = db.row("SELECT 1 FROM games WHERE puzzle_id = :id LIMIT 1", id=puzzle_id)
-        if mode in (Mode.PRACTICE, Mode.DUEL) and not has_others:
-            run_to_the_end(delete_puzzle(db, puzzle_id))
+    played = "SELECT DISTINCT puzzle_id, mode FROM games WHERE user_id = :id"
+    for puzzle_id, mode in db.rows(played, id=user_id):
+        erase_games(db, puzzle_id, user_id, is_puzzle_kept=mode not in (Mode.PRACTICE, Mode.DUEL))
 
 
 def _erase_server(db: Session, server_id: int) -> Iterator[None]:

@@ -44,7 +44,7 @@ class CorrectionArguments(commands.FlagConverter):
         self, found = cls(), _RANGE.match(text := argument.strip())
         rest = text[found.end() :] if found else text
         await _refuse_another_person(ctx, rest)
-        if _NOT_A_REASON.search(_unlabelled(rest)):
+        if _NOT_A_REASON.search(date_in_english(_unlabelled(rest))):
             raise UsageError(
                 _(
                     "{text} is not the number of a puzzle, or a range such as 3-7. "
@@ -79,7 +79,7 @@ class _Reason(commands.Converter[str], app_commands.Transformer):
 
     async def convert(self, ctx: Context, argument: str) -> str:
         await _refuse_another_person(ctx, argument)
-        if _NOT_A_REASON.search(_unlabelled(argument)):
+        if _NOT_A_REASON.search(date_in_english(_unlabelled(argument))):
             raise UsageError(
                 _(
                     "A ban covers every puzzle until you end it, so I did nothing. "

@@ -221,9 +221,8 @@ class SolverCog(commands.Cog):
             await send_privately_when_ready(interaction, work)
 
     async def _touched_by(self, source: Source, question: Question) -> Touched:
-        """A slow check is deferred in private, since it may end without a verdict."""
         check = self._service.touched_by(question, server_id_of(source), user_of(source).id)
-        return await defer_if_slow(source, check, private=True)
+        return await defer_if_slow(source, check)
 
 
 def _asker(source: Source) -> int:

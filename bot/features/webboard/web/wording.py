@@ -7,7 +7,7 @@ from bot.features.hunts import wording as hunts
 from bot.features.play.rules.coach import Caveats, Clues, Review
 from bot.features.play.rules.game import COST_OF_HINT, Game, Hint, Mode, Status
 from bot.features.play.rules.moves import MAX_STEPS, Fault, Turn
-from bot.features.play.wording import longer_way, why_no_clue
+from bot.features.play.wording import against_par, longer_way, why_no_clue
 from bot.features.webboard.rules import Climber
 from bot.locales import _, amounts, ngettext
 from bot.sources.languages import shown, shown_in_capitals
@@ -94,8 +94,8 @@ def cost_of_giving_up(game: Game) -> str:
 def heading(game: Game) -> str:
     if game.status is Status.GAVE_UP:
         return _("You gave up")
-    if game.over_par:
-        return _("Solved, {over} over par", over=game.over_par)
+    if game.steps != game.puzzle.par:
+        return _("Solved, {against_par}", against_par=against_par(game))
     return _("A perfect climb") if game.has_star else _("Solved at par")
 
 
