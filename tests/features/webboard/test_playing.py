@@ -141,7 +141,7 @@ async def test_undo_both_hints_and_giving_up(host, open_board):
     await player.press("Yes, give up")
     await player.sees("1 step · par 4 · 2 hints")
     await player.sees("At par: COLD → CORD → CARD → WARD → WARM")
-    await expect(player.frame.locator(".map .is-own text")).to_have_count(5)
+    await expect(player.frame.locator(".map .is-own text")).to_have_text(["COLD", "CORD"])
 
 
 async def test_a_move_made_anywhere_shows_everywhere(host, open_board):
