@@ -98,6 +98,8 @@ class Story:
 
         challenge = (await features.challenges.service.set(BEN, 100, None)).challenge
         await features.challenges.service.join(challenge.id, ANA, 2000)
+        bens = (await features.challenges.service.join(challenge.id, BEN, 2000)).game
+        await games.guess_in(GameAction(bens.id, BEN.user_id, 1), " ".join(bens.puzzle.ladder))
         await features.play.lobby.clued(BEN.user_id, 1, None)
 
         await self.community()

@@ -49,6 +49,14 @@ class Hoarders:
                 WHERE user_id = ?""",
             *(FINISHERS - 1, FIRST_FINISHER),
         )
+        sql(
+            self.folder,
+            f"""{COUNTING} INSERT INTO challenge_entries
+                SELECT challenge_id, user_id - n, game_id + n, steps, hints, points, has_star
+                FROM challenge_entries, counted""",
+            FINISHERS - 1,
+        )
+        sql(self.folder, "UPDATE challenge_tallies SET players = ?", FINISHERS)
 
     async def erase(self):
         question = await self.press(ERASING, await self.ask(ERASING, "privacy"), "Erase my data")

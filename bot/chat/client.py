@@ -110,7 +110,7 @@ class WordLadderBot(commands.AutoShardedBot):
         self.lookups = Lookups(self, runtime.shards)
         self.router = Router()
         self.refusals = Refusals()
-        self.poster = Poster(self, self.traffic, self.lease)
+        self.poster = Poster(self, self.traffic, self.lease, self.refusals)
         self.scheduler = Scheduler(self, runtime.jobs, self.poster, gate, sleep, self.lease)
         self.error_wording: dict[type[InputError], Callable[[Any], str]] = {}
         self.help_lines: list[HelpLine] = []

@@ -14,6 +14,8 @@ import discord
 from bot.chat.connection.traffic import Traffic
 from bot.chat.internals import end_global_pause
 from bot.chat.layout import as_edit, as_message
+from bot.chat.permissions import Refusals
+from bot.chat.pictures import with_text_fallback
 from bot.chat.reply import Reply
 from bot.db.lease import Lease
 from bot.runtime.clock import MINUTE
@@ -42,7 +44,10 @@ Destination = discord.TextChannel | discord.Thread | discord.DMChannel | discord
 
 
 class Poster:
-    def __init__(self, client: discord.Client, traffic: Traffic, lease: Lease) -> None:
+    def __init__(
+        self, client: discord.Client, traffic: Traffic, lease: Lease, refusals: Refusals
+    ) -> None:
+        self._refusals = refusals
         self._client = client
         self._traffic = traffic
         self._lease = lease
@@ -67,8 +72,12 @@ class Poster:
     async def send(self, channel: Destination, reply: Reply, key: str) -> int:
         """Sends a message and returns its ID. Discord drops a repeated `key` for a few minutes."""
         nonce = sha256(key.encode()).hexdigest()[:NONCE_LENGTH]
-        async with self.request():
+
+        async def deliver(reply: Reply) -> int:
             return (await channel.send(**as_message(reply), nonce=nonce)).id
+
+        async with self.request():
+            return await with_text_fallback(deliver, reply, self._refusals, channel.id)
 
     async def edit(self, channel: Destination, message_id: int, reply: Reply) -> None:
         async with self.request():

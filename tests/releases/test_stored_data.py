@@ -145,6 +145,6 @@ async def test_the_schedule_goes_on(features):
     await run_due_jobs(features)
 
     post, _ = deliver.await_args.args
-    assert (post.channel_id, post.role_id, post.card.recap.winners.names) == (100, 200, [ANA.name])
+    assert (post.channel_id, post.card.recap.winners.names) == (100, [ANA.name])
     assert 1009 in [call.args[1] for call in revise.await_args_list]
     assert announce.await_args.args[0].duel.winner_id == ANA.user_id

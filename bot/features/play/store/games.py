@@ -179,8 +179,9 @@ def restart(db: Session, game: Game) -> Game:
 
 def set_deadline(db: Session, puzzle_id: int, deadline: int) -> None:
     """Closes every game of a puzzle at that time."""
-    sql = "UPDATE games SET deadline = :deadline WHERE puzzle_id = :puzzle_id"
-    db.run(sql, puzzle_id=puzzle_id, deadline=deadline)
+    sql = "UPDATE games SET deadline = :deadline WHERE puzzle_id = :puzzle_id RETURNING game_id"
+    for game_id in db.column(sql, puzzle_id=puzzle_id, deadline=deadline):
+        db.notify(GAME_CHANGED, game_id, is_frequent=True)
 
 
 def unrank_from(db: Session, server_id: int, number: int, now: int) -> None:
