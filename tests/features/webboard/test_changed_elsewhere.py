@@ -2,7 +2,9 @@
 
 from playwright.async_api import expect
 
-from tests.features.webboard.rig import BOB, public
+from tests.features.webboard.rig import BOB, COLD_TO_WARM, public
+from tests.hosting import payloads
+from tests.hosting.payloads import ALICE
 
 
 async def test_a_board_closes_when_its_challenge_is_ended(host, open_board):
@@ -26,3 +28,18 @@ async def test_a_board_that_was_offline_when_its_duel_closed_catches_up(host, op
     await player.page.context.set_offline(False)
 
     await expect(player.frame.locator(".finish")).to_have_attribute("data-status", "closed")
+
+
+async def test_a_finish_follows_a_share_in_chat_and_a_void(host, open_board):
+    finished = await host.guess(" ".join(COLD_TO_WARM))
+    player = await open_board(finished.link)
+    buttons = player.frame.locator("footer .button")
+    await expect(buttons).to_have_text(["Copy", "Share"])
+    await player.page.wait_for_timeout(2500)  # The finish looks again once, soon after it opens.
+
+    await host.server.press(finished, "Share")
+    await expect(buttons).to_have_text(["Copy", "Shared"])
+    await host.server.slash("scores void", member=((6, "users"), payloads.user(ALICE)))
+
+    await player.sees("An admin has voided this result")
+    await expect(buttons).to_have_count(0)

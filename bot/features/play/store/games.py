@@ -202,13 +202,16 @@ def bring_openings_back(db: Session, now: int) -> None:
 
 
 def set_voided(db: Session, daily: Daily, user_id: int, is_voided: bool) -> None:
-    db.run(
+    changed = db.column(
         """UPDATE games SET is_voided = :is_voided
-           WHERE puzzle_id = :puzzle_id AND user_id = :user_id AND mode = 'daily'""",
+           WHERE puzzle_id = :puzzle_id AND user_id = :user_id AND mode = 'daily'
+           RETURNING game_id""",
         puzzle_id=daily.puzzle_id,
         user_id=user_id,
         is_voided=is_voided,
     )
+    for game_id in changed:
+        db.notify(GAME_CHANGED, game_id, is_frequent=True)
 
 
 def was_erased(db: Session, puzzle_id: int, user_id: int) -> bool:

@@ -174,8 +174,8 @@ class LiveService:
             room.is_stale.set()
 
 
-def _state_of(game: Game) -> tuple[int, int | None]:
-    return game.version, game.closes_at
+def _state_of(game: Game) -> tuple[int, int | None, bool, bool]:
+    return game.version, game.closes_at, game.is_voided, game.is_shared
 
 
 def _remove(index: dict[int, set[Watcher]], key: int, watcher: Watcher) -> None:

@@ -145,6 +145,8 @@ class SocketRoute:
         return {
             "version": watcher.game.version,
             "is_playable": self._live.is_playable(watcher),
+            "is_voided": watcher.game.is_voided,
+            "is_shared": watcher.game.is_shared,
             "launches": watcher.launches,
             "others": others,
         }

@@ -49,6 +49,8 @@ class Views:
             "ladder": game.ladder,
             "language": game.language,
             "spellings": wording.spellings(named, game.language),
+            "is_voided": game.is_voided,
+            "is_shared": game.is_shared,
             "is_stale": board.is_stale,
             "has_company": game.has_company,
             "is_hunt": game.mode is Mode.HUNT,
@@ -90,7 +92,6 @@ class Views:
         return {
             "text": self._share_text(board, visitor),
             "can_post": has_channel and board.game.is_shareable,
-            "is_shared": board.game.is_shared,
         }
 
 

@@ -111,7 +111,9 @@ export class App {
    * @param {News} news
    */
   #hear(game, news) {
-    if (news.is_playable !== Boolean(game.view.play)) game.refresh();
+    const { play, is_voided, is_shared } = game.view;
+    const isSameResult = news.is_voided === is_voided && news.is_shared === is_shared;
+    if (news.is_playable !== Boolean(play) || !isSameResult) game.refresh();
     game.catchUpWith(news.version);
     this.#others.show(news.others);
     if (this.#screen instanceof FinishScreen) this.#screen.hear(news.others);

@@ -15,6 +15,8 @@
  * @property {string[]} ladder It begins with the start word.
  * @property {string} language That of its words.
  * @property {Record<string, string>} spellings
+ * @property {boolean} is_voided
+ * @property {boolean} is_shared
  * @property {boolean} is_stale The action was for another version, and changed nothing.
  * @property {boolean} has_company
  * @property {boolean} is_hunt
@@ -52,7 +54,7 @@
  * @property {{value: number, label: string}[]} figures
  * @property {Table[]} tables
  * @property {{title: string, words: string[]}[]} ladders
- * @property {{text: string, can_post: boolean, is_shared: boolean} | null} share
+ * @property {{text: string, can_post: boolean} | null} share
  * @property {number | null} next_puzzle_in Seconds.
  * @property {Choice[]} next
  */
@@ -74,6 +76,15 @@
  */
 
 /** @typedef {{name: string, steps: number, status: string, text: string}} Climber */
-/** @typedef {{version: number, is_playable: boolean, launches: number, others: Climber[]}} News */
+
+/**
+ * @typedef {object} News
+ * @property {number} version
+ * @property {boolean} is_playable
+ * @property {boolean} is_voided
+ * @property {boolean} is_shared
+ * @property {number} launches
+ * @property {Climber[]} others
+ */
 
 export {};

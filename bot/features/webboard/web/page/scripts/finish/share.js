@@ -43,7 +43,7 @@ export class ShareButtons {
 
   #buttons() {
     if (!this.#result) return [];
-    if (this.#result.is_shared) return [this.#copier, this.#shared];
+    if (this.#game.view.is_shared) return [this.#copier, this.#shared];
     return this.#result.can_post ? [this.#copier, this.#share] : [this.#share];
   }
 
