@@ -67,7 +67,7 @@ class Story:
                     lambda db: db.run("DELETE FROM heartbeat"), NOBODY
                 )
             if day != 4:
-                await features.servers.calendar.note_alive(lambda now: True)
+                await features.servers.calendar.note_alive()
         await features.scores.moderation.set_voided(Admin(1, ADMIN), BEN.user_id, 1, is_voided=True)
         await features.scores.moderation.set_excused(Admin(1, ADMIN), 3, True)
         await self.last_day()

@@ -61,7 +61,7 @@ class Features:
         self.shares = add(Shares(runtime, self.servers, self.play, self.scores))
         self.rewards = add(Rewards(runtime, self.servers, self.play, self.scores))
         self.schedule = add(Schedule(runtime, self.servers, self.play))
-        self.reminders = add(Reminders(runtime, self.servers, self.play))
+        self.reminders = add(Reminders(runtime, self.play))
         self.solver = add(Solver(runtime, self.words, self.play, self.hunts))
         self.privacy = add(Privacy(runtime, self._all))
 

@@ -82,10 +82,6 @@ def cancel(db: Session, kind: JobKind, server_id: int, subject: int = 0) -> None
     db.run(f"DELETE FROM jobs WHERE {_KEY}", **JobKey(server_id, kind.name, subject)._asdict())
 
 
-def bring_forward(db: Session, due_after: int, to: int) -> None:
-    db.run("UPDATE jobs SET due_at = :to WHERE due_at > :due_after", due_after=due_after, to=to)
-
-
 def progress(db: Session, key: JobKey) -> int:
     """How far a batched job has got, in its own terms. It begins at 0."""
     return int(db.value(f"SELECT progress FROM jobs WHERE {_KEY}", **key._asdict()) or 0)

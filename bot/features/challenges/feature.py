@@ -10,7 +10,6 @@ from bot.features.challenges.service import (
     open_challenges,
     show_ban,
 )
-from bot.features.challenges.store.challenges import bring_challenges_back
 from bot.features.challenges.store.privacy import STORED_DATA
 from bot.features.challenges.web import add_challenge_to_page
 from bot.features.play.feature import Play
@@ -28,7 +27,6 @@ class Challenges(Feature):
     ) -> None:
         self.service = ChallengeService(runtime, play.puzzles, play.boards)
         self._presenter = play.presenter
-        servers.calendar.clock_corrected.listen(bring_challenges_back)
         play.games.game_finished.listen(note_finisher)
         scores.moderation.ban_changed.listen(show_ban)
         play.puzzles.open_puzzle_sources.append(open_challenges)

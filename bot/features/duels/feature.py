@@ -8,7 +8,7 @@ from bot.features.base import Feature
 from bot.features.duels.chat.commands import DuelsCog, duel_stats_line
 from bot.features.duels.chat.messages import add_duel_to_board
 from bot.features.duels.service import DuelService, open_duels, settle_duel
-from bot.features.duels.store import STORED_DATA, bring_duels_back
+from bot.features.duels.store import STORED_DATA
 from bot.features.duels.web import add_duel_to_page
 from bot.features.play.feature import Play
 from bot.features.scores.feature import Scores
@@ -25,7 +25,6 @@ class Duels(Feature):
     ) -> None:
         self.service = DuelService(runtime, play.puzzles, play.snapshots)
         self._play = play
-        servers.calendar.clock_corrected.listen(bring_duels_back)
         play.games.game_finished.listen(settle_duel)
         play.puzzles.open_puzzle_sources.append(open_duels)
         play.boards.extras.append(self.service.view_for_board)

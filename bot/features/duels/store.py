@@ -1,7 +1,7 @@
 """Duels, and this feature's part in exporting and deleting data."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 from bot.db.session import Row, Session
 from bot.features.duels.rules import ERASED, LAPSES_AFTER, Duel, DuelRecord, DuelStatus
@@ -100,15 +100,6 @@ def record(db: Session, server_id: int, user_id: int) -> DuelRecord:
         user_id=user_id,
     )
     return DuelRecord(won, played - decided, decided - won)
-
-
-def bring_duels_back(db: Session, now: int) -> None:
-    """Gives a day from now to each duel that was timed by a clock that was ahead."""
-    ahead, latest = "WHERE lapses_at > :latest", now + LAPSES_AFTER
-    db.lock(db.column(f"SELECT server_id FROM duels {ahead}", latest=latest))
-    for row in db.rows(f"{_SELECT} {ahead}", latest=latest):
-        save(db, replace(_duel_from(row), lapses_at=now + LAPSES_AFTER))
-    db.run("UPDATE duels SET challenged_at = :now WHERE challenged_at > :now", now=now)
 
 
 def _erase_history(db: Session, user_id: int, now: int) -> Iterator[None]:

@@ -13,7 +13,6 @@ from bot.features.play.service.games import GameService
 from bot.features.play.service.lobby import LobbyService
 from bot.features.play.service.puzzles import PuzzleService
 from bot.features.play.service.snapshots import Snapshots
-from bot.features.play.store.games import bring_openings_back, unrank_from
 from bot.features.play.store.privacy import STORED_DATA
 from bot.features.servers.feature import Servers
 from bot.features.words.feature import Words
@@ -30,8 +29,6 @@ class Play(Feature):
         self.lobby = LobbyService(runtime, self.puzzles, self.boards)
         self.games = GameService(runtime, self.puzzles, self.snapshots, self.boards)
         self.presenter = BoardPresenter()
-        servers.calendar.days_withdrawn.listen(unrank_from)
-        servers.calendar.clock_corrected.listen(bring_openings_back)
 
     def cogs(self, bot: WordLadderBot) -> list[Cog]:
         return [

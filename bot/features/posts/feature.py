@@ -38,7 +38,6 @@ class Posts(Feature):
         self._play = play
         self._world = world
         servers.settings.settings_changed.listen(edits.follow_settings)
-        servers.calendar.days_withdrawn.listen(edits.withdraw_posts)
         play.games.game_finished.listen(edits.count_finisher)
         scores.moderation.result_corrected.listen(edits.show_correction)
         scores.moderation.day_excused.listen(edits.refresh_latest)

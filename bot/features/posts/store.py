@@ -68,11 +68,6 @@ def forget(db: Session, message: PostedMessage) -> None:
     )
 
 
-def forget_from(db: Session, server_id: int, number: int) -> None:
-    sql = "DELETE FROM posts WHERE server_id = :server_id AND number >= :number"
-    db.run(sql, server_id=server_id, number=number)
-
-
 def is_first_since(db: Session, server_id: int, number: int, since: date) -> bool:
     """Whether no day before `number` has been posted since that date."""
     return not db.row(

@@ -6,17 +6,15 @@ from bot.features.base import Feature
 from bot.features.play.feature import Play
 from bot.features.reminders.chat import RemindersCog
 from bot.features.reminders.service import ReminderService
-from bot.features.reminders.store import STORED_DATA, bring_reminders_back
-from bot.features.servers.feature import Servers
+from bot.features.reminders.store import STORED_DATA
 from bot.runtime.context import Runtime
 
 
 class Reminders(Feature):
     stored_data = STORED_DATA
 
-    def __init__(self, runtime: Runtime, servers: Servers, play: Play) -> None:
+    def __init__(self, runtime: Runtime, play: Play) -> None:
         self.service = ReminderService(runtime, play.puzzles)
-        servers.calendar.clock_corrected.listen(bring_reminders_back)
 
     def cogs(self, bot: WordLadderBot) -> list[Cog]:
         return [RemindersCog(bot, self.service)]

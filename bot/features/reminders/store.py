@@ -1,9 +1,8 @@
 """Reminders, and this feature's part in exporting and deleting data."""
 
 from bot.db.session import Session
-from bot.features.reminders.rules import WORLD, Reminder, next_time
+from bot.features.reminders.rules import WORLD, Reminder
 from bot.runtime import jobs
-from bot.runtime.clock import DAY
 from bot.runtime.jobs import JobKind
 from bot.runtime.stored_data import StoredData, deleting_from
 
@@ -50,13 +49,6 @@ def last_played(db: Session, reminder: Reminder) -> int:
         server_id=reminder.server_id,
     )
     return int(opened_at or 0)
-
-
-def bring_reminders_back(db: Session, now: int) -> None:
-    """Mends reminders that were timed by a clock that was ahead."""
-    for user_id in db.column("SELECT user_id FROM reminders WHERE due_at > :at", at=now + 2 * DAY):
-        if old := load(db, user_id):
-            save(db, old._replace(set_at=now, due_at=next_time(old.hour, old.timezone, now)))
 
 
 def _kind(server_id: int) -> JobKind:

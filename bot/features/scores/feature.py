@@ -14,7 +14,6 @@ from bot.features.scores.service.results import (
     ban_for_board,
     record_result,
     streak_for_board,
-    withdraw_results,
 )
 from bot.features.scores.service.standings import StandingsService
 from bot.features.scores.store.privacy import STORED_DATA
@@ -31,7 +30,6 @@ class Scores(Feature):
         self.standings = StandingsService(runtime)
         self.moderation = ModerationService(runtime)
         self.stats_lines: list[StatsLine] = []
-        servers.calendar.days_withdrawn.listen(withdraw_results)
         play.games.game_finished.listen(record_result)
         play.boards.extras.extend([streak_for_board, ban_for_board])
         play.presenter.decorators.append(add_scores_to_board)

@@ -1,7 +1,5 @@
 """What the servers feature adds to the bot."""
 
-from functools import partial
-
 from bot.chat.client import WordLadderBot
 from bot.chat.commands import Cog
 from bot.features.base import Feature
@@ -26,9 +24,7 @@ class Servers(Feature):
         await self.settings.warm_up()
 
     def cogs(self, bot: WordLadderBot) -> list[Cog]:
-        bot.scheduler.every_minute(
-            "heartbeat", partial(self.calendar.note_alive, bot.traffic.agrees_with)
-        )
+        bot.scheduler.every_minute("heartbeat", self.calendar.note_alive)
         return [
             SettingsCog(bot, self.settings, self.page),
             ScreenCog(bot, self.settings, self.page),

@@ -10,7 +10,7 @@ from bot.features.shares.chat.delivery import SharesCog
 from bot.features.shares.chat.notes import share_notes
 from bot.features.shares.chat.taking import ShareTaker
 from bot.features.shares.service import ShareService
-from bot.features.shares.store import STORED_DATA, forget_from, refresh_digests
+from bot.features.shares.store import STORED_DATA, refresh_digests
 from bot.runtime.context import Runtime
 
 
@@ -22,7 +22,6 @@ class Shares(Feature):
         self.service = ShareService(runtime, play.games)
         self._presenter = play.presenter
         servers.page.notes.append(share_notes)
-        servers.calendar.days_withdrawn.listen(forget_from)
         play.presenter.share_takers.append(lambda request: self._taker.take(request))
         scores.moderation.standings_changed.listen(refresh_digests)
 

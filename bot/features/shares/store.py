@@ -75,12 +75,6 @@ def refresh_digests(db: Session, server_id: int, now: int) -> None:
         jobs.schedule(db, SHOW_DIGEST, server_id, number, at=now)
 
 
-def forget_from(db: Session, server_id: int, number: int, now: int) -> None:
-    for table in _TABLES:
-        sql = f"DELETE FROM {table} WHERE server_id = :server_id AND number >= :number"
-        db.run(sql, server_id=server_id, number=number)
-
-
 def _erase_user(db: Session, user_id: int, now: int) -> None:
     sql = "DELETE FROM shares WHERE user_id = :id RETURNING server_id"
     for server_id in set(db.column(sql, id=user_id)):

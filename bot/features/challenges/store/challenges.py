@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.db.session import Row, Session
-from bot.features.challenges.rules import OPEN_FOR, Challenge
+from bot.features.challenges.rules import Challenge
 from bot.features.play.rules.game import Status
 from bot.features.play.store.deletion import delete_games_of, delete_puzzle
 from bot.features.play.store.games import GAME_CHANGED
@@ -152,9 +152,3 @@ def remove(db: Session, challenge_id: int) -> Iterator[None]:
     jobs.cancel(db, EDIT_CARD, challenge.server_id, challenge_id)
     db.run("DELETE FROM challenges WHERE challenge_id = :id", id=challenge_id)
     yield from delete_puzzle(db, challenge.puzzle_id)
-
-
-def bring_challenges_back(db: Session, now: int) -> None:
-    """Gives a day from now to each challenge that was timed by a clock that was ahead."""
-    for row in db.rows(f"{_SELECT} WHERE closes_at > :latest", latest=now + OPEN_FOR):
-        close(db, _challenge_from(row), now + OPEN_FOR, now)

@@ -184,23 +184,6 @@ def set_deadline(db: Session, puzzle_id: int, deadline: int) -> None:
         db.notify(GAME_CHANGED, game_id, is_frequent=True)
 
 
-def unrank_from(db: Session, server_id: int, number: int, now: int) -> None:
-    """Turns the games of a server's days, from that number on, into practice games."""
-    puzzles = "SELECT puzzle_id FROM days WHERE server_id = :server_id AND number >= :number"
-    values = {"server_id": server_id, "number": number, "now": now}
-    db.run(f"DELETE FROM played_marks WHERE puzzle_id IN ({puzzles})", **values)
-    db.run(
-        f"""UPDATE games SET mode = 'practice', opened_at = :now
-            WHERE mode = 'daily' AND puzzle_id IN ({puzzles})""",
-        **values,
-    )
-
-
-def bring_openings_back(db: Session, now: int) -> None:
-    """Mends games that were opened by a clock that was ahead."""
-    db.run("UPDATE games SET opened_at = :now WHERE opened_at > :now", now=now)
-
-
 def set_voided(db: Session, daily: Daily, user_id: int, is_voided: bool) -> None:
     changed = db.column(
         """UPDATE games SET is_voided = :is_voided

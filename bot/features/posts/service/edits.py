@@ -26,11 +26,6 @@ def follow_settings(db: Session, change: SettingsChange, now: int) -> None:
         jobs.schedule(db, store.SEND_POST, server_id, at=now)
 
 
-def withdraw_posts(db: Session, server_id: int, number: int, now: int) -> None:
-    store.forget_from(db, server_id, number)
-    jobs.schedule(db, store.SEND_POST, server_id, at=now)
-
-
 def count_finisher(db: Session, game: Game, now: int) -> None:
     if daily := game.ranked_in:
         store.schedule_edit(db, daily.server_id, daily.day.number, now + COUNT_LAGS_BY)

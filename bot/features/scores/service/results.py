@@ -18,12 +18,6 @@ def record_result(db: Session, game: Game, now: int) -> None:
         recount_streaks(db, daily.server_id, [game.user_id], now)
 
 
-def withdraw_results(db: Session, server_id: int, number: int, now: int) -> None:
-    """Drops the results of a server's days from that number on."""
-    user_ids = results.delete_from(db, server_id, number)
-    recount_streaks(db, server_id, user_ids, now)
-
-
 def recount_streaks(db: Session, server_id: int, user_ids: Iterable[int], now: int) -> None:
     """Recounts from the whole history, as yesterday's puzzle can be solved after today's."""
     excused = uptime.excused_numbers(db, server_id, now)

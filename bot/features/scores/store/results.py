@@ -47,15 +47,6 @@ def set_voided(db: Session, dailies: Sequence[Daily], user_id: int, is_voided: b
     totals.recount(db, dailies[0].server_id, user_id)
 
 
-def delete_from(db: Session, server_id: int, number: int) -> set[int]:
-    """Deletes the results of that puzzle and later ones, and returns whose they were."""
-    sql = "DELETE FROM results WHERE server_id = :id AND number >= :number RETURNING user_id"
-    user_ids = set(db.column(sql, id=server_id, number=number))
-    for user_id in user_ids:
-        totals.recount(db, server_id, user_id)
-    return user_ids
-
-
 def voided_by_number(db: Session, server_id: int, user_id: int) -> dict[int, bool]:
     """Maps the puzzle number of each of a player's results to whether it is voided."""
     rows = db.rows(

@@ -1,21 +1,16 @@
 """Which day it is in a server."""
 
-import logging
 from collections.abc import Callable
-from functools import partial
 from typing import TypeVar
 
 from bot.db.database import NOBODY, Database
 from bot.db.session import Session
 from bot.features.servers.rules.calendar import Day
 from bot.features.servers.store import days, servers, uptime
-from bot.runtime import jobs
-from bot.runtime.clock import DAY
 from bot.runtime.context import Runtime
 from bot.runtime.events import Event
 from bot.shards import Shards
 
-log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 
@@ -44,46 +39,20 @@ async def read_with_today(
 
 
 class CalendarService:
-    """`days_withdrawn` is announced with a server's ID, the first day's number and the time.
-
-    `clock_corrected` follows with the time, so that features can bring other stored times back.
-    `outage_ended` is announced with this process's shards and the time.
-    """
+    """`outage_ended` is announced with this process's shards and the time."""
 
     def __init__(self, runtime: Runtime) -> None:
-        self.days_withdrawn: Event[[Session, int, int, int]] = Event()
-        self.clock_corrected: Event[[Session, int]] = Event()
         self.outage_ended: Event[[Session, Shards, int]] = Event()
         self._database = runtime.database
         self._clock = runtime.clock
         self._shards = runtime.shards
 
-    async def note_alive(self, is_true_time: Callable[[int], bool]) -> None:
-        """Writes the heartbeat, and withdraws any days that a clock running ahead has stored.
-
-        A clock that is behind makes true days look the same, so another must vouch for it.
-        """
+    async def note_alive(self) -> None:
+        """Writes the heartbeat."""
         now, shards = self._clock(), self._shards
 
-        def beat(db: Session) -> bool:
+        def beat(db: Session) -> None:
             if uptime.beat(db, shards, now):
                 self.outage_ended.announce(db, shards, now)
-            return uptime.has_future(db, shards, now)
 
-        if await self._database.write(beat, NOBODY) and is_true_time(now):
-            log.warning("The clock was ahead and has come back. Withdrawing the days that it added")
-            unbegun = await self._database.long_read(lambda db: days.first_unbegun(db, shards, now))
-            for server_id, number in unbegun.items():
-                await self._database.write(
-                    partial(self._withdraw, server_id, number, now), server_id
-                )
-            await self._database.write(partial(self._bring_times_back, now), NOBODY)
-
-    def _bring_times_back(self, now: int, db: Session) -> None:
-        uptime.forget_the_future(db, now)
-        jobs.bring_forward(db, due_after=now + 3 * DAY, to=now)
-        self.clock_corrected.announce(db, now)
-
-    def _withdraw(self, server_id: int, number: int, now: int, db: Session) -> None:
-        self.days_withdrawn.announce(db, server_id, number, now)
-        days.delete_from(db, server_id, number)
+        await self._database.write(beat, NOBODY)

@@ -6,7 +6,6 @@ from datetime import date
 
 from bot.db.session import Row, Session
 from bot.features.servers.rules.calendar import Day
-from bot.shards import Shards
 
 
 def day_from(row: Row) -> Day:
@@ -35,18 +34,6 @@ def save(db: Session, server_id: int, days: Iterable[Day]) -> None:
            ON CONFLICT (server_id, number) DO UPDATE SET ends_at = :ends_at""",
         [{**asdict(day), "date": day.date.isoformat(), "server_id": server_id} for day in days],
     )
-
-
-def first_unbegun(db: Session, shards: Shards, now: int) -> dict[int, int]:
-    """For each server that has stored days which have not begun, the first one's number."""
-    sql = f"""SELECT server_id, MIN(number) FROM days
-              WHERE starts_at > :now AND {shards.condition} GROUP BY server_id"""
-    return dict(map(tuple, db.rows(sql, now=now)))
-
-
-def delete_from(db: Session, server_id: int, number: int) -> None:
-    sql = "DELETE FROM days WHERE server_id = :server_id AND number >= :number"
-    db.run(sql, server_id=server_id, number=number)
 
 
 def is_excused(db: Session, server_id: int, number: int) -> bool:

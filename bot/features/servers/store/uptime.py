@@ -40,20 +40,6 @@ def beat(db: Session, shards: Shards, now: int) -> bool:
     return was_down
 
 
-def has_future(db: Session, shards: Shards, now: int) -> bool:
-    """Whether a heartbeat or the start of a day is stored for a time that is still to come."""
-    soon = now + LONGEST_SILENCE
-    sql = f"SELECT 1 FROM days WHERE starts_at > :soon AND {shards.condition} LIMIT 1"
-    return (_last_beat(db, shards) or 0) > soon or db.row(sql, soon=soon) is not None
-
-
-def forget_the_future(db: Session, now: int) -> None:
-    db.run("DELETE FROM outages WHERE began_at >= :now", now=now)
-    db.run("UPDATE outages SET ended_at = :now WHERE ended_at > :now", now=now)
-    db.run("UPDATE heartbeat SET beat_at = :now WHERE beat_at > :now", now=now)
-    db.run("UPDATE servers SET left_at = :now WHERE left_at > :now", now=now)
-
-
 def excused_numbers(db: Session, server_id: int, now: int) -> set[int]:
     """Returns the days that break no streak: those marked as excused, or lost to outages.
 
