@@ -75,7 +75,7 @@ format: .venv/dev-installed node_modules/.installed
 	npm run --silent format
 
 messages: .venv/dev-installed
-	$(BIN)/python scripts/collect_messages.py
+	$(BIN)/python -m scripts.collect_messages
 
 words: .venv/words/installed
 	.venv/words/bin/python -m wordlists.build $(ONLY)

@@ -16,7 +16,6 @@ NAMES = [
     "series",
     "event_loop",
     "cpu",
-    "release",
     "web",
     "taps",
     "databases",

@@ -11,6 +11,7 @@ from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
 from bot.locales.catalogues import KEYWORDS, RELATIVE_DATES
+from scripts.offline_bot import interface
 
 ROOT = Path(__file__).parents[1]
 LOCALES = ROOT / "bot" / "locales"
@@ -30,18 +31,24 @@ def messages_in(path):
             yield texts if count > 1 else texts[0]
 
 
+def names_in(command):
+    """A slash command's name, and those of its options and of the choices that are words."""
+    yield command.name
+    for option in getattr(command, "parameters", ()):
+        yield option.display_name
+        values = (str(choice.value) for choice in option.choices)
+        yield from (value for value in values if re.fullmatch("[a-z]{3,}", value))
+
+
 def template():
     catalog = Catalog(project="Word Ladder", header_comment=HEADER, fuzzy=False)
     for path in sorted((ROOT / "bot").rglob("*.py")):
         if path.relative_to(ROOT / "bot").parts[0] not in ("cli", "config.py", "hosting"):
             for message in messages_in(path):
                 catalog.add(message, locations=[(path.relative_to(ROOT).as_posix(), None)])
-    interface = (ROOT / "tests" / "releases" / "interface.txt").read_text()
-    for command, option, choice in re.findall(
-        r"^slash /([a-z ]+?)(?: option \d+ (\w+) .*| choice \w+=([a-z]{3,}))?$", interface, re.M
-    ):
-        name = option or choice or command.split()[-1]
-        catalog.add(name, context=NAME, auto_comments=[f"/{command}"])
+    for command in sorted(interface().commands, key=lambda command: command.qualified_name):
+        for name in names_in(command):
+            catalog.add(name, context=NAME, auto_comments=[f"/{command.qualified_name}"])
     for name in (*KEYWORDS, *RELATIVE_DATES):
         catalog.add(name, context=NAME, auto_comments=["typed after a command"])
     return catalog

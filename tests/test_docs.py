@@ -1,19 +1,18 @@
-"""The manual names everything that is pinned in tests/releases/interface.txt."""
+"""The manual names every command, option, setting, route and Python name that the code has."""
 
 import re
 from pathlib import Path
 
+import click
 import pytest
+
+import bot
+from bot.cli.app import app
+from bot.config import Settings
+from scripts import offline_bot
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-INTERFACE = (ROOT / "tests" / "releases" / "interface.txt").read_text()
-
-
-def pinned(pattern):
-    found = re.findall(f"^{pattern}$", INTERFACE, re.MULTILINE)
-    assert found
-    return found
 
 
 def entries(*pages):
@@ -40,36 +39,59 @@ def is_defined(command, option, pages):
     )
 
 
+def slash_commands():
+    for command in offline_bot.interface().commands:
+        options = [each.display_name for each in getattr(command, "parameters", ())]
+        yield command.qualified_name, [name for name in options if name != "enabled"]
+
+
+def cli_commands(group=app, prefix=""):
+    for name in group.list_commands(None):
+        command = group.get_command(None, name)
+        flags = [flag for each in command.params for flag in each.opts if flag.startswith("--")]
+        yield prefix + name, flags
+        if isinstance(command, click.Group):
+            yield from cli_commands(command, f"{prefix}{name} ")
+
+
 @pytest.mark.parametrize(
-    ("commands", "options", "pages"),
-    [
-        (
-            r"slash /(\w+(?: \w+)?)",
-            r"slash /(.*) option \d+ (?!enabled)(\w+) .*",
-            ["playing.md", "admin.md"],
-        ),
-        (r"cli (\w+(?: [a-z]+)?)", r"cli (\w+) (--[\w-]+).*", ["cli.md"]),
-    ],
+    ("commands", "pages"),
+    [(slash_commands, ["playing.md", "admin.md"]), (cli_commands, ["cli.md"])],
 )
-def test_every_command_has_an_entry_that_names_its_options(commands, options, pages):
-    wanted = [*((command, command) for command in pinned(commands)), *pinned(options)]
+def test_every_command_has_an_entry_that_names_its_options(commands, pages):
+    wanted = [(command, name) for command, options in commands() for name in [command, *options]]
 
     missing = [each for each in wanted if not is_defined(*each, pages)]
+    assert wanted
     assert missing == [], f"Give each a heading or a table row in {' or '.join(pages)}"
 
 
 def test_every_setting_has_an_entry():
-    assert set(pinned(r"setting (\w+)")) - {name for name, _ in entries("hosting.md")} == set()
+    fields = Settings.model_fields.items()
+    settings = {field.validation_alias or f"WORDLADDER_{name.upper()}" for name, field in fields}
+
+    assert settings - {name for name, _ in entries("hosting.md")} == set()
 
 
-def test_every_route_has_an_entry():
-    assert set(pinned(r"route (\w+ /.+)")) - {name for name, _ in entries("web-board.md")} == set()
+def test_every_route_has_an_entry(monkeypatch):
+    monkeypatch.setattr("bot.features.webboard.feature.is_sdk_bundled", lambda: True)
+    offline_bot.interface.cache_clear()
+    routes = {f"{each.method} {each.resource.canonical}" for each in offline_bot.interface().routes}
+    wanted = {route for route in routes if not re.match(r"HEAD |\w+ /$|\w+ /static/", route)}
+
+    assert wanted
+    assert wanted - {name for name, _ in entries("web-board.md")} == set()
 
 
 def test_every_python_name_is_in_the_manual():
     code = " ".join(re.findall(r"`([^`\n]+)`", (ROOT / "docs" / "library.md").read_text("utf-8")))
+    index = bot.WordIndex(["cat"])
+    errors = [bot.UnknownWordError("a"), bot.LengthMismatchError("a", "bc")]
+    members = {name for each in [index, index.solve("cat", "cat"), *errors] for name in dir(each)}
+    internal = {*dir(ValueError()), "obstacle", "lengths", "is_blocked"}
+    public = {name for name in members - internal if not name.startswith("_")}
 
-    assert set(pinned(r"python (?:\w+\.)?(\w+)")) - set(re.findall(r"\w+", code)) == set()
+    assert {*bot.__all__, *public} - set(re.findall(r"\w+", code)) == set()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -2,12 +2,11 @@
 
 import itertools
 import re
-from pathlib import Path
 from random import Random
 
+from scripts.offline_bot import interface
 from tests.fuzz.mutation import EFFORT, mutated
 
-INTERFACE = Path(__file__).parents[1] / "releases" / "interface.txt"
 LONGEST = 100
 NUMBERS = ["0", "1", "2", "4001", "200000", "9" * 9, "9" * 18, str(2**63), "9" * 30, "١"]
 TEXTS = ["cold", "warm", "zzzz", "UTC", "en", "x" * 40, "é"]
@@ -25,7 +24,7 @@ def some_custom_id(pattern, rng):
 
 async def test_a_damaged_custom_id(server, host):
     rng, user_ids = Random(1), itertools.count(5000)
-    patterns = re.findall(r"(?m)^custom_id (.*)", INTERFACE.read_text())
+    patterns = interface().custom_ids
     apologies = []
     assert len(patterns) > 40
     for _ in range(3 * EFFORT):
