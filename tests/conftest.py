@@ -1,3 +1,4 @@
+import asyncio
 import io
 import logging
 import math
@@ -19,7 +20,10 @@ from bot.hosting.wiring import Features
 from bot.locales.catalogues import LANGUAGES, catalogue
 from tests.databases import Postgres, postgres_programs
 from tests.hosting import openapi
+from tests.story import write_sample_database
 from tests.world import World
+
+RELEASED = {path.stem: path for path in Path(__file__).parent.glob("releases/format-*.db")}
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -94,6 +98,21 @@ async def features(location):
     features = await Features.open(location, lambda: 1_800_000_000, Random(1))
     yield features
     await features.close()
+
+
+@pytest.fixture(scope="session")
+def current_fixture(tmp_path_factory):
+    """A database file of the current format, with rows in every table. Change only a copy."""
+    path = tmp_path_factory.mktemp("fixture") / "current.db"
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        runner.run(write_sample_database(path))
+    return path
+
+
+@pytest.fixture(params=[*sorted(RELEASED), "current"])
+def fixture(request):
+    """The database file of each released format, and then that of the current one."""
+    return RELEASED.get(request.param) or request.getfixturevalue("current_fixture")
 
 
 class Result(NamedTuple):

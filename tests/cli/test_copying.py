@@ -7,7 +7,6 @@ import shutil
 import sqlite3
 import subprocess
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -21,17 +20,15 @@ from bot.errors import InputError
 from bot.shards import Shards
 from tests.databases import PASSWORD, postgres_programs, sql
 
-RELEASES = Path(__file__).parents[1] / "releases"
-FIXTURES = sorted(RELEASES.glob("format-*.db"))
 NEW_GAME = (
     "INSERT INTO games (puzzle_id, user_id, mode) VALUES (1, 99, 'practice') RETURNING game_id"
 )
 
 
 @pytest.fixture
-def source(tmp_path, monkeypatch):
+def source(current_fixture, tmp_path, monkeypatch):
     (folder := tmp_path / "data").mkdir()
-    shutil.copy(FIXTURES[-1], folder / "wordladder.db")
+    shutil.copy(current_fixture, folder / "wordladder.db")
     monkeypatch.setenv("WORDLADDER_DATA_DIR", str(folder))
     return folder
 
@@ -52,7 +49,6 @@ def tables_in(url):
     return sql(url, "SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
 
 
-@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
 def test_every_format_goes_to_postgres_and_back_whole(
     wordladder, source, postgres_url, fixture, tmp_path, monkeypatch
 ):

@@ -1,4 +1,4 @@
-"""Data that any release stored opens, whole, in this one. scripts/make_fixture.py made it."""
+"""Data that any release stored opens, whole, in this one. tests/story.py tells what it holds."""
 
 import json
 import sqlite3
@@ -10,7 +10,6 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from bot.db.schema import bundled_migrations
 from bot.db.url import PostgresUrl
 from bot.engine.query import Query
 from bot.features.duels.store import POST_RESULT
@@ -25,9 +24,9 @@ from bot.features.servers.rules.settings import ServerSettings
 from bot.hosting.wiring import Features
 from tests.databases import put_fixture, sql
 from tests.jobs import run_due_jobs
+from tests.story import ANA, BEN
 
 HERE = Path(__file__).parent
-FIXTURES = sorted(HERE.glob("format-*.db"))
 # Format 1's schedules, which test_upgrade.py follows into the jobs table.
 MOVED = {
     *("servers.next_post_at", "servers.sending_since", "servers.send_attempts"),
@@ -35,17 +34,11 @@ MOVED = {
     "heartbeat.only_row",  # It is the shard now.
 }
 NOW = 1_768_046_400  # Noon on the tenth day.
-ANA, BEN = Player(1, 11, "Ana (sample)"), Player(1, 12, "=Bén (sample)")
 
 
 def query(path, statement):
     with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as db:
         return db.execute(statement).fetchall()
-
-
-@pytest.fixture(params=FIXTURES, ids=lambda path: path.stem)
-def fixture(request):
-    return request.param
 
 
 @pytest.fixture
@@ -56,18 +49,10 @@ async def features(fixture, location, tmp_path):
     await features.close()
 
 
-def test_the_current_format_has_a_fixture_with_every_table_filled(tmp_path):
-    fixture, schema = (
-        HERE / f"format-{len(bundled_migrations())}.db",
-        "SELECT sql FROM sqlite_master",
-    )
-    with closing(sqlite3.connect(tmp_path / "new.db")) as db:
-        db.executescript("\n".join(bundled_migrations()))
-
-    expected = set(query(tmp_path / "new.db", schema))
-    assert set(query(fixture, schema)) == expected, "Run scripts/make_fixture.py"
-    for (table,) in query(fixture, "SELECT name FROM sqlite_master WHERE type = 'table'"):
-        assert query(fixture, f"SELECT * FROM {table}"), f"Have make_fixture.py fill {table}"
+def test_the_current_fixture_has_rows_in_every_table(current_fixture):
+    tables = query(current_fixture, "SELECT name FROM sqlite_master WHERE type = 'table'")
+    empty = [table for (table,) in tables if not query(current_fixture, f"SELECT * FROM {table}")]
+    assert empty == [], "Fill each from its feature's tests/features/NAME/sample.py"
 
 
 async def test_opening_changes_no_row(features, fixture, location):

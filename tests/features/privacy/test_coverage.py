@@ -1,6 +1,5 @@
 """Every table that holds someone's ID is covered by a feature's export and erasure."""
 
-from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 
@@ -12,31 +11,16 @@ from bot.runtime.clock import DAY
 from tests.databases import put_fixture
 from tests.jobs import run_due_jobs
 
-FIXTURE = Path(__file__).parents[2] / "releases" / f"format-{current_format()}.db"
 NOW = 1_768_046_400
-FILL_THE_FIXTURE = "Have scripts/make_fixture.py store an ID in each such column, and run it"
+FILL_THE_FIXTURE = "Store an ID in each such column, from tests/features/NAME/sample.py"
 SERVER_COLUMNS = {"server_id", "drawn_for", "opened_in"}
-# A column that ends in _id holds a person's ID, unless it is one of these.
-OTHER_IDS = {
-    "acceptance_message",
-    "action",
-    "challenge",
-    "channel",
-    "duel",
-    "game",
-    "message",
-    "offer_message",
-    "puzzle",
-    "results_channel",
-    "role",
-    "server",
-}
+DISCORD_IDS = ("server_id", "channel_id", "thread_id", "message_id", "role_id")
 
 
 @pytest.fixture
-async def stored(location, tmp_path):
+async def stored(current_fixture, location, tmp_path):
     """The features on the current format's fixture, which has rows in every table."""
-    put_fixture(FIXTURE, location, tmp_path)
+    put_fixture(current_fixture, location, tmp_path)
     clock = SimpleNamespace(now=NOW)
     features = await Features.open(location, lambda: clock.now, Random(1))
     yield features, clock
@@ -48,10 +32,13 @@ def columns():
 
 
 def person_columns():
+    """A column that ends in _id holds a person, unless it names a row or a thing of Discord's."""
+    row_ids = {table.generated_key for table in tables_of(current_format())} - {None, "user_id"}
+    others = (*DISCORD_IDS, *row_ids)
     return [
         (table, column)
         for table, column in columns()
-        if column.endswith("_id") and column.removesuffix("_id") not in OTHER_IDS
+        if column.endswith("_id") and not column.endswith(others)
     ]
 
 

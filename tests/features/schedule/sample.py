@@ -1,0 +1,7 @@
+from bot.features.play.rules.drawing import Plan
+from tests.story import ADMIN
+
+
+async def last_day(story):
+    plan = Plan("love", "note", "A sample title")
+    await story.features.schedule.service.add(ADMIN, "14 Feb", plan)
