@@ -13,37 +13,6 @@ from yarl import URL
 
 ENTRY_POINT = 4  # A type of command.
 
-Component = dict[str, Any]  # As Discord's JSON has it.
-
-
-class ReadyView:
-    """Stands in for a view whose components are JSON already, which is quicker to build.
-
-    It reports itself finished so that discord.py does not keep it. The router answers presses.
-    """
-
-    __discord_ui_view__ = True
-    timeout = None
-
-    def __init__(self, components: list[Component], is_laid_out: bool) -> None:
-        self._components, self._is_laid_out = components, is_laid_out
-
-    def to_components(self) -> list[Component]:
-        return self._components
-
-    def has_components_v2(self) -> bool:
-        return self._is_laid_out
-
-    def is_finished(self) -> bool:
-        return True
-
-    def is_dispatchable(self) -> bool:
-        return False
-
-
-def component_of(item: discord.ui.Item[Any]) -> Component:
-    return item.to_component_dict()
-
 
 def silence_voice_warnings() -> None:
     """The bot has no use for voice, so its missing libraries deserve no warning."""

@@ -1,34 +1,27 @@
 """A reply as the arguments of discord.py's send and edit methods."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO
 from typing import Any
 
 import discord
-from discord import ComponentType, ui
+from discord import ui
 
-from bot.chat.internals import Component, ReadyView, component_of
 from bot.chat.markup import first_that_fits
 from bot.chat.reply import Button, ChannelMenu, Divider, Menu, Panel, Picture, Reply, RoleMenu, Row
 
 ALT_TEXT_LIMIT = 1024
 BUTTONS_IN_A_ROW = 5
-ROW = ComponentType.action_row.value
-BUTTON = ComponentType.button.value
-TEXT = ComponentType.text_display.value
-GALLERY = ComponentType.media_gallery.value
-SEPARATOR = ComponentType.separator.value
-CONTAINER = ComponentType.container.value
 
 
 def as_message(reply: Reply) -> dict[str, Any]:
     message: dict[str, Any] = {}
     if reply.panels:
-        message["view"] = ReadyView([*map(_container, reply.panels)], is_laid_out=True)
+        message["view"] = _view(ui.LayoutView(), map(_container, reply.panels))
     else:
         message["content"] = first_that_fits(reply.text)
         if reply.buttons:
-            message["view"] = ReadyView(_rows(reply.buttons), is_laid_out=False)
+            message["view"] = _view(ui.View(), map(_button, reply.buttons))
     if reply.ping_role_id or reply.ping_user_id:
         message["allowed_mentions"] = discord.AllowedMentions(
             everyone=False,
@@ -43,7 +36,7 @@ def as_message(reply: Reply) -> dict[str, Any]:
 
 
 def as_edit(reply: Reply, is_laid_out: bool = False) -> dict[str, Any]:
-    """`is_laid_out` says that the message has panels now, since it can then never be plain again.
+    """Pass `is_laid_out` if the message has panels, since Discord never lets it be plain again.
 
     A plain message can gain panels, but only in an edit that clears its text.
     """
@@ -76,34 +69,39 @@ def as_select(menu: Menu | ChannelMenu | RoleMenu) -> ui.Item[Any]:
     return ui.RoleSelect(min_values=0, default_values=chosen, **shared)
 
 
-def _container(panel: Panel) -> Component:
-    inner: list[Component] = []
+def _view(view: ui.View | ui.LayoutView, items: Iterable[ui.Item[Any]]) -> ui.View | ui.LayoutView:
+    for item in items:
+        view.add_item(item)
+    view.stop()  # The router answers presses, so discord.py need not keep the view.
+    return view
+
+
+def _container(panel: Panel) -> ui.Container[Any]:
+    items: list[ui.Item[Any]] = []
     for part in panel.parts:
         match part:
             case str() if part:
-                inner.append({"type": TEXT, "content": part})
+                items.append(ui.TextDisplay(part))
             case Picture(filename=filename, alt_text=alt_text):
-                media = {"url": f"attachment://{filename}"}
-                item = {"media": media, "description": alt_text[:ALT_TEXT_LIMIT]}
-                inner.append({"type": GALLERY, "items": [item]})
+                url, description = f"attachment://{filename}", alt_text[:ALT_TEXT_LIMIT]
+                items.append(
+                    ui.MediaGallery(discord.MediaGalleryItem(url, description=description))
+                )
             case Divider():
-                inner.append({"type": SEPARATOR})
+                items.append(ui.Separator())
             case Row(buttons):
-                inner += _rows(buttons)
+                for at in range(0, len(buttons), BUTTONS_IN_A_ROW):
+                    items.append(ui.ActionRow(*map(_button, buttons[at : at + BUTTONS_IN_A_ROW])))
             case Menu() | ChannelMenu() | RoleMenu():
-                inner.append({"type": ROW, "components": [component_of(as_select(part))]})
-    return {"type": CONTAINER, "components": inner, "accent_color": panel.accent}
+                items.append(ui.ActionRow(as_select(part)))
+    return ui.Container(*items, accent_colour=panel.accent)
 
 
-def _rows(buttons: Sequence[Button]) -> list[Component]:
-    return [
-        {"type": ROW, "components": [*map(_button, buttons[at : at + BUTTONS_IN_A_ROW])]}
-        for at in range(0, len(buttons), BUTTONS_IN_A_ROW)
-    ]
-
-
-def _button(button: Button) -> Component:
-    shared = {"type": BUTTON, "label": button.label, "disabled": button.disabled}
-    if button.url:
-        return {**shared, "url": button.url, "style": discord.ButtonStyle.link.value}
-    return {**shared, "custom_id": button.custom_id, "style": button.style.value}
+def _button(button: Button) -> ui.Button[Any]:
+    return ui.Button(
+        label=button.label,
+        custom_id=button.custom_id,
+        url=button.url,
+        style=button.style,
+        disabled=button.disabled,
+    )

@@ -107,17 +107,8 @@ async def test_a_small_copy_of_an_interaction_keeps_no_hold_on_the_original(worl
         assert (small.token, small.user) == (original.token, original.user)
 
 
-async def test_a_ready_view_sends_what_the_librarys_own_would(world):
-    button = discord.ui.Button(label="Go", custom_id="go")
-    row = {"type": 1, "components": [internals.component_of(button)]}
-    channel = world.env.bot.get_channel(world.channel.id)
+async def test_discord_py_keeps_no_view_of_a_message(world):
+    await world.click(await world.slash("daily"), "Hint")
+    await world.say("!ladder dog cat")
 
-    for is_laid_out in (False, True):
-        own = discord.ui.LayoutView() if is_laid_out else discord.ui.View()
-        own.add_item(discord.ui.ActionRow(button) if is_laid_out else button).stop()
-        for view in (own, internals.ReadyView([row], is_laid_out)):
-            await channel.send(view=view, nonce=1 + len(world.requests("POST", "/messages")))
-
-        theirs, ours = (each.json for each in world.requests("POST", "/messages")[-2:])
-        assert ours["components"] == theirs["components"] == [row]
-        assert ours.get("flags") == theirs.get("flags")
+    assert not world.env.bot._connection._view_store._views
