@@ -1,21 +1,18 @@
-"""A game as tiles: the start at the top, the target at the foot."""
+"""A game as tiles: the start at the top, the target at the foot.
 
-from collections.abc import Iterable, Sequence
+A board is drawn for every move, so it is a palette image, which encodes faster than RGB.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import product
-from threading import Lock
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-import numpy as np
-from cachetools import LRUCache, cached
-from PIL import Image, ImageDraw
+from PIL import Image, ImageColor, ImageDraw
 
 from bot.engine.words import ENGLISH
 from bot.locales import _, ngettext
-from bot.render.palette import Pixels, blank, from_image, to_image
-from bot.render.png import Strip, image_png, palette_png, strip_of
-from bot.render.style import BACKGROUND, FAINT, GOLD, GREEN, RED, TEXT, TILE, font
+from bot.render.style import BACKGROUND, FAINT, GOLD, GREEN, RED, TEXT, TILE, as_png, font
 from bot.sources.languages import shown_in_capitals
 
 SIZE, GAP, MARGIN, GUTTER, HEADING = 60, 8, 20, 52, 48
@@ -23,7 +20,7 @@ PITCH = SIZE + GAP
 OVERSAMPLE = 3
 MAX_RUNGS = 8  # Discord shrinks a taller picture until it cannot be read.
 MAX_RUNGS_IN_A_DUEL = 12
-ROWS_REMEMBERED = 1000
+SHADES = 16  # How many the palette has between two colours that meet at a smoothed edge.
 
 # The key is how a step changed the distance to the target.
 _MARKS = {-1: ("■", GREEN), 0: ("●", GOLD), 1: ("▼", RED)}
@@ -41,43 +38,32 @@ class Climb:
     language: str = ENGLISH
 
 
-class _Look(NamedTuple):
+class _TileStyle(NamedTuple):
     fill: str
     ink: str
     outline: str | None = None
 
 
 class _Row(NamedTuple):
-    """Each tile is a letter, its look, and whether it is marked as changed."""
+    """Each tile is a letter, its style, and whether it is marked as changed."""
 
-    tiles: tuple[tuple[str, _Look, bool], ...] = ()
+    tiles: tuple[tuple[str, _TileStyle, bool], ...] = ()
     step: int = 0
     mark: int | None = None
     caption: str = ""
 
 
-_PLAIN, _MATCHING = _Look(TILE, TEXT), _Look(GREEN, BACKGROUND)
-_EMPTY, _HINTED = _Look(BACKGROUND, FAINT, TILE), _Look(BACKGROUND, TEXT, TEXT)
-_TARGET = _Look(BACKGROUND, GREEN, GREEN)
-# Each is a look, and whether the letter is marked as changed.
-_KINDS_OF_TILE = [*product([_PLAIN, _MATCHING], [False, True]), (_TARGET, False)]
-_tiles_by_letter: LRUCache[str, dict[tuple[_Look, bool], Pixels]] = LRUCache(200)
-
-
-def has_tiles_for(words: Iterable[str], language: str) -> bool:
-    """Whether a board of these words needs no new tile, and so takes under a millisecond."""
-    letters = {""}.union(*(shown_in_capitals(word, language) for word in words))
-    return all(letter in _tiles_by_letter for letter in letters)
+_PLAIN, _MATCHING = _TileStyle(TILE, TEXT), _TileStyle(GREEN, BACKGROUND)
+_EMPTY, _HINTED = _TileStyle(BACKGROUND, FAINT, TILE), _TileStyle(BACKGROUND, TEXT, TEXT)
+_TARGET = _TileStyle(BACKGROUND, GREEN, GREEN)
 
 
 def draw_board(climb: Climb) -> bytes:
-    width = _width(climb)
-    strips = [_strip(row, width) for row in _rows(climb, MAX_RUNGS)]
-    return palette_png([_margin(width, MARGIN), *strips, _margin(width, MARGIN - GAP)])
+    return as_png(_board(climb, MAX_RUNGS))
 
 
 def draw_side_by_side(named: Sequence[tuple[str, Climb]]) -> bytes:
-    panels = [to_image(_duel_panel(climb)) for _name, climb in named]
+    panels = [_board(climb, MAX_RUNGS_IN_A_DUEL) for _name, climb in named]
     width, height = panels[0].width, max(panel.height for panel in panels)
     image = Image.new("RGB", (width * len(panels), HEADING + height), BACKGROUND)
     draw = ImageDraw.Draw(image)
@@ -88,7 +74,7 @@ def draw_side_by_side(named: Sequence[tuple[str, Climb]]) -> bytes:
         label = label or _("Player {number}", number=index + 1)
         label = label[: int(width / font(26).getlength("m")) - 2]
         draw.text(((index + 0.5) * width, HEADING), label, TEXT, font(26), anchor="ms")
-    return image_png(image)
+    return as_png(image)
 
 
 def _rows(climb: Climb, max_rungs: int) -> list[_Row]:
@@ -98,91 +84,86 @@ def _rows(climb: Climb, max_rungs: int) -> list[_Row]:
         rows[1 : 1 + hidden] = [_Row(caption=ngettext("… {n} more …", "… {n} more …", hidden))]
     if climb.ladder[-1] == climb.target:
         return rows
-    faces = shown_in_capitals(climb.target, climb.language)
+    letters = shown_in_capitals(climb.target, climb.language)
     if climb.is_open:
-        looks = [_HINTED if column == climb.hinted else _EMPTY for column in range(len(faces))]
-        rows.append(_Row(tuple(("", look, False) for look in looks)))
+        hinted, empty = ("?", _HINTED, False), ("", _EMPTY, False)
+        rows.append(
+            _Row(tuple(hinted if at == climb.hinted else empty for at in range(len(letters))))
+        )
     else:
         rows.append(_Row(caption=_("unfinished")))
-    return [*rows, _Row(tuple((face, _TARGET, False) for face in faces))]
+    return [*rows, _Row(tuple((letter, _TARGET, False) for letter in letters))]
 
 
 def _rung(climb: Climb, step: int) -> _Row:
     word, before = climb.ladder[step], climb.ladder[max(0, step - 1)]
-    faces = shown_in_capitals(word, climb.language)
+    letters = shown_in_capitals(word, climb.language)
     tiles = tuple(
-        (faces[at], _MATCHING if letter == climb.target[at] else _PLAIN, letter != before[at])
+        (letters[at], _MATCHING if letter == climb.target[at] else _PLAIN, letter != before[at])
         for at, letter in enumerate(word)
     )
     return _Row(tiles, step, climb.marks[step - 1] if step and climb.marks else None)
 
 
-def _width(climb: Climb) -> int:
-    return 2 * (MARGIN + GUTTER) + len(climb.target) * PITCH - GAP
+def _board(climb: Climb, max_rungs: int) -> Image.Image:
+    rows = _rows(climb, max_rungs)
+    width = 2 * (MARGIN + GUTTER) + len(climb.target) * PITCH - GAP
+    image = _palette().resize((width, 2 * MARGIN + len(rows) * PITCH - GAP))
+
+    def write(label: Image.Image, x: float, top: int) -> None:
+        image.paste(label, (round(x - label.width / 2), top + (SIZE - label.height) // 2))
+
+    for index, row in enumerate(rows):
+        top = MARGIN + index * PITCH
+        for column, tile in enumerate(row.tiles):
+            image.paste(_tile(*tile), (MARGIN + GUTTER + column * PITCH, top))
+        if row.step:
+            write(_label(str(row.step)), MARGIN + GUTTER / 2 - GAP, top)
+        if row.mark is not None:
+            write(_label(*_MARKS[row.mark], size=40), width - MARGIN - GUTTER / 2 + GAP, top - 4)
+        if row.caption:
+            write(_label(row.caption), width / 2, top)
+    return image
 
 
-def _duel_panel(climb: Climb) -> Pixels:
-    width = _width(climb)
-    rows = [_pixels(row, width) for row in _rows(climb, MAX_RUNGS_IN_A_DUEL)]
-    return np.vstack([blank(width, MARGIN), *rows, blank(width, MARGIN - GAP)])
-
-
-@lru_cache(maxsize=ROWS_REMEMBERED)
-def _strip(row: _Row, width: int) -> Strip:
-    """A move adds one row to a board, and other players of the puzzle share many."""
-    return strip_of(_pixels(row, width))
-
-
-@lru_cache
-def _margin(width: int, height: int) -> Strip:
-    return strip_of(blank(width, height))
-
-
-def _pixels(row: _Row, width: int) -> Pixels:
-    """Draws a row with the gap below it."""
-    pixels = blank(width, PITCH)
-
-    def write(x: float, text: str, colour: str = FAINT, size: int = 24, lift: int = 0) -> None:
-        label = _label(text, colour, size)
-        tall, wide = label.shape
-        left, top = round(x - wide / 2), (SIZE - tall) // 2 - lift
-        pixels[top : top + tall, left : left + wide] = label
-
-    for column, (face, look, is_changed) in enumerate(row.tiles):
-        left = MARGIN + GUTTER + column * PITCH
-        pixels[:SIZE, left : left + SIZE] = _tiles(face)[look, is_changed]
-    if row.step:
-        write(MARGIN + GUTTER / 2 - GAP, str(row.step))
-    if row.mark is not None:
-        write(width - MARGIN - GUTTER / 2 + GAP, *_MARKS[row.mark], size=40, lift=4)
-    if row.caption:
-        write(width / 2, row.caption)
-    return pixels
-
-
-@cached(_tiles_by_letter, key=lambda letter: letter, lock=Lock())
-def _tiles(letter: str) -> dict[tuple[_Look, bool], Pixels]:
-    """Draws every tile of a letter. With no letter, those are the ones of the rung to fill."""
-    if not letter:
-        return {(_EMPTY, False): _tile("", _EMPTY), (_HINTED, False): _tile("?", _HINTED)}
-    return {kind: _tile(letter, *kind) for kind in _KINDS_OF_TILE}
-
-
-def _tile(letter: str, look: _Look, is_changed: bool = False) -> Pixels:
+@lru_cache(maxsize=1024)
+def _tile(letter: str, style: _TileStyle, is_changed: bool) -> Image.Image:
     """Draws a tile large and then shrinks it, for smooth corners."""
     side, unit = SIZE * OVERSAMPLE, OVERSAMPLE
     tile = Image.new("RGB", (side, side), BACKGROUND)
     draw = ImageDraw.Draw(tile)
-    draw.rounded_rectangle((0, 0, side - 1, side - 1), 9 * unit, look.fill, look.outline, 3 * unit)
-    draw.text((side / 2, 42 * unit), letter, look.ink, font(36 * unit), anchor="ms")
+    draw.rounded_rectangle(
+        (0, 0, side - 1, side - 1), 9 * unit, style.fill, style.outline, 3 * unit
+    )
+    draw.text((side / 2, 42 * unit), letter, style.ink, font(36 * unit), anchor="ms")
     if is_changed:
-        draw.rectangle((14 * unit, 48 * unit, side - 14 * unit, 53 * unit), look.ink)
-    return from_image(tile.reduce(OVERSAMPLE))
+        draw.rectangle((14 * unit, 48 * unit, side - 14 * unit, 53 * unit), style.ink)
+    return _in_palette(tile.reduce(OVERSAMPLE))
 
 
 @lru_cache(maxsize=256)
-def _label(text: str, colour: str, size: int) -> Pixels:
+def _label(text: str, colour: str = FAINT, size: int = 24) -> Image.Image:
     width, height = round(font(size).getlength(text)) + 2, size + 4
     label = Image.new("RGB", (width, height), BACKGROUND)
     ImageDraw.Draw(label).text((width / 2, height / 2), text, colour, font(size), anchor="mm")
-    return from_image(label)
+    return _in_palette(label)
+
+
+def _in_palette(image: Image.Image) -> Image.Image:
+    return image.quantize(palette=_palette(), dither=Image.Dither.NONE)
+
+
+@cache
+def _palette() -> Image.Image:
+    """Returns one pixel of background, in a palette that has all of a board's colours."""
+    edges = [*((BACKGROUND, ink) for ink in (TEXT, FAINT, GOLD, GREEN, RED)), (TILE, TEXT)]
+    image = Image.new("P", (1, 1))
+    image.putpalette(
+        [
+            round(first + (last - first) * shade / (SHADES - 1))
+            for edge in edges
+            for shade in range(SHADES)
+            for first, last in zip(*map(ImageColor.getrgb, edge), strict=True)
+        ]
+    )
+    return image

@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from PIL import Image, ImageDraw
 
 from bot.locales import grouped
-from bot.render.png import image_png
-from bot.render.style import BACKGROUND, FAINT, GOLD, LINE, TEXT, font
+from bot.render.style import BACKGROUND, FAINT, GOLD, LINE, TEXT, as_png, font
 
 WIDTH, MARGIN, ROW, BAR, TEXT_SIZE, SPACE = 600, 24, 48, 32, 24, 14
 
@@ -25,4 +24,4 @@ def draw_bars(title: str, counts: Mapping[str, int]) -> bytes:
         draw.text((left - SPACE, y), label, FAINT, text, anchor="rm")
         draw.rectangle((left, y - BAR / 2, right, y + BAR / 2), GOLD if row == 1 else LINE)
         draw.text((right + SPACE, y), grouped(count), TEXT, text, anchor="lm")
-    return image_png(image)
+    return as_png(image)

@@ -7,8 +7,7 @@ from PIL import Image, ImageDraw
 from bot.engine.route_map import RouteMap
 from bot.engine.words import ARROW, clip
 from bot.locales import _, amounts, ngettext
-from bot.render.png import image_png
-from bot.render.style import BACKGROUND, FAINT, GOLD, LINE, TEXT, TILE, font
+from bot.render.style import BACKGROUND, FAINT, GOLD, LINE, TEXT, TILE, as_png, font
 from bot.sources.languages import shown, shown_in_capitals
 
 # Drawn at twice the final size, because Pillow does not smooth lines.
@@ -62,7 +61,7 @@ def draw_route_map(route: RouteMap, notes: list[str] | None = None) -> bytes:
             label = shown(word, route.language)
             _draw_tile(draw, center(row, word), tile_width, label, is_best=word == route.best[row])
 
-    return image_png(image.reduce(OVERSAMPLE))
+    return as_png(image.reduce(OVERSAMPLE))
 
 
 def _visible_rows(count: int) -> list[int]:

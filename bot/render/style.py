@@ -10,13 +10,19 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
 
-from PIL import ImageFont
+from PIL import Image, ImageFont
 
 from bot.engine.words import capitals
 
 BACKGROUND, TEXT, FAINT = "#1e2129", "#f2f3f5", "#b4bac7"
 TILE, LINE, GOLD = "#3b4252", "#7f8aa3", "#ffc94d"
 GREEN, RED = "#7fd98c", "#ff8a8a"
+
+
+def as_png(image: Image.Image) -> bytes:
+    png = BytesIO()
+    image.save(png, "PNG", compress_level=1)
+    return png.getvalue()
 
 
 @cache

@@ -1,15 +1,12 @@
-import zlib
 from io import BytesIO
 
-import numpy as np
 import pytest
 from PIL import Image, ImageColor
 
 from bot.features.play.rules.coach import Mark
-from bot.render import board, palette, style
+from bot.render import board, style
 from bot.render.board import Climb, draw_board, draw_side_by_side
 from bot.render.chart import draw_bars
-from bot.render.png import palette_png, strip_of
 
 
 def opened(png):
@@ -43,16 +40,14 @@ def test_matching_letters_are_green_and_the_changed_one_is_underlined():
     assert pixel(image, 3, 0, 1, 30) == green  # The target's outline, below the row to fill.
 
 
-@pytest.mark.parametrize(("width", "height", "strips"), [(9, 5, 1), (9, 5, 5), (700, 600, 7)])
-def test_a_png_holds_exactly_its_pixels_and_its_checksums_are_right(width, height, strips):
-    pixels = np.random.default_rng(1).integers(0, 7 * palette.SHADES, (height, width), np.uint8)
-    png = palette_png([*map(strip_of, np.array_split(pixels, strips))])
+def test_the_palette_keeps_every_flat_colour_exact():
+    climb = Climb(["cold", "cord", "word", "wood"], "warm", True, 0, [*Mark])
+    image = opened(draw_board(climb)).convert("RGB")
+    areas = {colour: area for area, colour in image.getcolors()}
 
-    opened(png).verify()
-    # Pillow stops at the last pixel, so only zlib checks the end of the stream.
-    assert len(zlib.decompress(png.partition(b"IDAT")[2][:-16])) == (1 + width) * height
-    assert opened(png).size == (width, height)
-    assert opened(png).convert("RGB").tobytes() == palette.to_image(pixels).tobytes()
+    for name in ("BACKGROUND", "TILE", "TEXT", "FAINT", "GOLD", "GREEN", "RED"):
+        assert areas.get(ImageColor.getrgb(getattr(style, name)), 0) > 50, name
+    assert pixel(image, 4, 1, 30, 30) == ImageColor.getrgb(style.BACKGROUND)
 
 
 def test_nothing_depends_on_hue():

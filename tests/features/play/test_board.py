@@ -7,7 +7,6 @@ import discord
 import pytest
 
 from bot.features.play.chat import board as messages
-from bot.render.board import _strip, _tiles
 from tests.world import buttons, plain, text_of
 
 
@@ -28,7 +27,7 @@ async def test_the_picture_follows_the_game(world, board):
     assert "cold → cord → card" in plain(board)
 
 
-async def test_only_a_board_that_needs_no_new_tile_is_drawn_on_the_loop(world, board, monkeypatch):
+async def test_no_board_is_drawn_on_the_event_loop(world, board, monkeypatch):
     draw, is_on_the_loop = messages.draw_board, []
 
     def draw_and_note_where(climb):
@@ -36,13 +35,11 @@ async def test_only_a_board_that_needs_no_new_tile_is_drawn_on_the_loop(world, b
         return draw(climb)
 
     monkeypatch.setattr(messages, "draw_board", draw_and_note_where)
-    _tiles.cache_clear()
-    _strip.cache_clear()
 
     for word in ["cord", "card", "cars"]:
         board = await world.guess_in_box(board, word)
 
-    assert is_on_the_loop == [False, True, False]
+    assert is_on_the_loop == [False, False, False]
 
 
 async def test_without_attach_files_the_text_stands_alone(world, board):

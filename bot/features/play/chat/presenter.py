@@ -2,7 +2,6 @@
 
 from asyncio import to_thread
 from collections.abc import Awaitable, Callable
-from functools import partial
 from typing import NamedTuple
 
 import discord
@@ -16,7 +15,6 @@ from bot.features.play.rules.game import Game
 from bot.features.play.service.boards import Board
 from bot.features.play.service.games import GameAction
 from bot.locales import in_public
-from bot.render.board import has_tiles_for
 from bot.runtime.events import Event
 
 
@@ -62,11 +60,8 @@ class BoardPresenter:
 
     async def message(self, board: Board, source: Source) -> Reply:
         links = [link for make in self.links if (link := await make(board.game, source))]
-        build = partial(board_message, board, self.additions(board), links, can_attach(source))
-        game = board.game
-        if has_tiles_for([*game.ladder, game.puzzle.end], game.language):
-            return build()  # The trip to a thread would cost more than this does.
-        return await to_thread(build)
+        additions = self.additions(board)
+        return await to_thread(board_message, board, additions, links, can_attach(source))
 
     async def show(self, interaction: discord.Interaction, action: Awaitable[Board]) -> Board:
         """Runs `action` within Discord's time limit, and shows what came of it."""
