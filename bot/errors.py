@@ -1,11 +1,12 @@
 """Mistakes in someone's input.
 
-Below the front ends an error holds fields, and the front end that catches it words them.
+An error holds facts as fields. The front end that catches it turns them into a message.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import ClassVar
 
 
 class InputError(ValueError):
@@ -20,12 +21,15 @@ class UsageError(InputError):
 
 
 class LibraryError(InputError):
-    """An error that the library's callers can catch, so its `str()` is an English message."""
+    """An error that the library's callers can catch.
+
+    `bot.library` sets `describe`, so that `str()` gives an English message.
+    """
+
+    describe: ClassVar[Callable[["LibraryError"], str]] = ValueError.__str__
 
     def __str__(self) -> str:
-        from bot.wording.errors import in_english  # That module imports this one.
-
-        return in_english(self)
+        return self.describe()
 
 
 class WordListError(LibraryError):
@@ -100,7 +104,10 @@ class QueryError(LibraryError, UsageError):
 
 @dataclass(eq=False)
 class NoPuzzleError(LibraryError):
-    """A list has only `found` fair puzzles of this length and par. `on_offer` counts by par."""
+    """A list has only `found` fair puzzles of this length and par.
+
+    `on_offer` maps each par that has any puzzles to their number.
+    """
 
     length: int
     par: int | None

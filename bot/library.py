@@ -10,15 +10,18 @@ from bot.engine.lexicon import Lexicon
 from bot.engine.query import Query
 from bot.engine.tokens import cased_for, spelled_for, split_words
 from bot.engine.words import normalize
-from bot.errors import LengthMismatchError, UnknownWordError
+from bot.errors import LengthMismatchError, LibraryError, UnknownWordError
 from bot.locales import using
 from bot.locales.catalogues import ENGLISH, language_for
 from bot.sources.languages import CODES, built_in, spelling
+from bot.wording.errors import in_english
 from bot.wording.obstacles import why_no_ladder
 from bot.wording.style import quoted
 
 if TYPE_CHECKING:
     from bot.engine.puzzles.pool import Puzzle
+
+LibraryError.describe = in_english
 
 
 class Solution(solver.Solution):

@@ -1,6 +1,9 @@
 """What docs/architecture.md promises, beyond the imports that import-linter checks."""
 
+from graphlib import TopologicalSorter
 from pathlib import Path
+
+import grimp
 
 ROOT = Path(__file__).parents[1]
 PARTS = {"__init__", "feature", "chat", "web", "service", "store", "wording", "rules"}
@@ -8,6 +11,15 @@ PARTS = {"__init__", "feature", "chat", "web", "service", "store", "wording", "r
 
 def children(folder):
     return [path for path in folder.iterdir() if path.name != "__pycache__"]
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    """Imports inside functions, and those for type checking, count too."""
+    graph = grimp.build_graph("bot", cache_dir=None)
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+
+    assert "bot.errors" in imports["bot.library"]
+    TopologicalSorter(imports).prepare()  # It raises CycleError, which names the modules.
 
 
 def test_no_folder_has_over_twenty_files():

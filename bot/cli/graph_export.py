@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.engine.graph import Graph, rings
-from bot.engine.lexicon import Lexicon, Links
+from bot.engine.graph import Graph, Links, rings
+from bot.engine.lexicon import Lexicon
 from bot.errors import InputError
 from bot.locales import ngettext
 

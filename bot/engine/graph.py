@@ -5,6 +5,8 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from itertools import accumulate, chain, islice
 from typing import NamedTuple
 
+Links = dict[str, tuple[str, ...]]  # Each word's neighbors.
+
 _NOTHING: set[str] = set()
 
 

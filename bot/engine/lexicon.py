@@ -8,11 +8,9 @@ from itertools import chain, filterfalse
 from typing import NamedTuple, Self
 
 from bot.engine.familiarity import COMMONEST_LEVEL, EVERYDAY_LEVEL, Levels
-from bot.engine.graph import Graph
+from bot.engine.graph import Graph, Links
 from bot.engine.limits import LOCAL, Limits
 from bot.engine.words import ENGLISH, normalize, with_a_letter_dropped
-
-Links = dict[str, tuple[str, ...]]
 
 # One rare word outweighs any difference between everyday ones.
 RARE_WORD_COST = 1_000_000

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.engine.lexicon import Links
+from bot.engine.graph import Links
 from bot.engine.limits import LOCAL, Limits
 
 Numbers = NDArray[np.int64]

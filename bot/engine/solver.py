@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from bot.engine.best import Best, best_ladder
 from bot.engine.familiarity import EVERYDAY_LEVEL
-from bot.engine.graph import Graph, any_shortest, smaller_island
+from bot.engine.graph import Graph, Links, any_shortest, smaller_island
 from bot.engine.ladders import ShortestLadders
-from bot.engine.lexicon import Lexicon, Links
+from bot.engine.lexicon import Lexicon
 from bot.engine.query import Query
 from bot.engine.search import Search
 from bot.engine.suggest import did_you_mean

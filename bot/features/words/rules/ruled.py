@@ -9,8 +9,8 @@ from functools import cached_property, partial
 from random import Random
 
 from bot.engine.familiarity import FAMILIAR_LEVEL, Levels
-from bot.engine.graph import meet
-from bot.engine.lexicon import Index, Lexicon, Links
+from bot.engine.graph import Links, meet
+from bot.engine.lexicon import Index, Lexicon
 from bot.engine.puzzles.fairness import Pair
 from bot.engine.puzzles.pool import Puzzle, PuzzlePool
 from bot.engine.puzzles.series import Ladder
