@@ -1,7 +1,5 @@
 """Every use of discord.py's undocumented parts. A test fails when the library changes one."""
 
-from contextlib import suppress
-from copy import copy
 from typing import Any
 
 import aiohttp
@@ -43,19 +41,6 @@ def unparsed_text(ctx: commands.Context[Any]) -> str:
 
 def next_typed_word(ctx: commands.Context[Any]) -> str | None:
     return next(iter(unparsed_text(ctx).split()), None)
-
-
-def without_its_content(interaction: discord.Interaction) -> discord.Interaction:
-    """A copy that can still edit the first answer, in a fraction of the memory.
-
-    It has who asked and where, but not the pressed message, the options or the command's context.
-    """
-    small = copy(interaction)
-    small.message = small.data = small._baton = small._original_response = None
-    for cached in ("_cs_response", "_cs_namespace"):  # Each of these holds the original.
-        with suppress(AttributeError):
-            delattr(small, cached)
-    return small
 
 
 def remove_listeners(bot: commands.AutoShardedBot, event: str) -> None:

@@ -1,7 +1,5 @@
 """Fails when discord.py changes an undocumented part that bot/chat/internals.py relies on."""
 
-import gc
-
 import discord
 import pytest
 from discord.gateway import DiscordWebSocket
@@ -87,24 +85,6 @@ async def test_listeners_can_be_removed(world):
         internals.remove_listeners(world.env.bot, "on_test_event")
 
     assert heard == [True]
-
-
-async def test_a_small_copy_of_an_interaction_keeps_no_hold_on_the_original(world):
-    seen = []
-
-    @world.env.bot.listen()
-    async def on_interaction(interaction):
-        seen.append(interaction)
-
-    await world.click(await world.slash("daily"), "Hint")
-
-    assert [each.message is None for each in seen] == [True, False]
-    for original in seen:
-        small = internals.without_its_content(original)
-        held = gc.get_referents(small)
-        held += gc.get_referents(*held)
-        assert not [each for each in held if each is original or isinstance(each, discord.Message)]
-        assert (small.token, small.user) == (original.token, original.user)
 
 
 async def test_discord_py_keeps_no_view_of_a_message(world):

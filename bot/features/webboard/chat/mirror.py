@@ -7,7 +7,6 @@ from dataclasses import dataclass
 import discord
 from cachetools import TTLCache
 
-from bot.chat.internals import without_its_content
 from bot.chat.origin import is_private_message, speak_to
 from bot.chat.replies import REQUEST_FAILED, edit_first_answer
 from bot.db.errors import StorageError
@@ -58,7 +57,7 @@ class Mirror:
             return
         if is_private_message(interaction):  # It may have replaced the board of another game.
             self._shown.pop(self._last_game_of.get(game.user_id, 0), None)
-        self._shown[game.id] = _Shown(without_its_content(interaction), _state_of(game))
+        self._shown[game.id] = _Shown(interaction, _state_of(game))
         self._last_game_of[game.user_id] = game.id
         self.on_game_changed(game.id)  # It may have changed while its board was on the way.
 
