@@ -14,7 +14,6 @@ NAMES = [
     "startup",
     "daily",
     "series",
-    "event_loop",
     "cpu",
     "web",
     "taps",

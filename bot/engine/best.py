@@ -1,13 +1,12 @@
-"""The best shortest ladder, and the number of them all, in one pass that lists none."""
+"""The best shortest ladder, and how many are as short, found without listing them."""
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
-from bot.engine.graph import Graph, meet, trace
+from bot.engine.graph import Graph, shortest_layers
 from bot.engine.lexicon import Lexicon
-
-# The ways to reach a word: the lowest cost, the ladder that has it, and the number of ladders.
-_Ways = tuple[float, tuple[str, ...], int]
 
 
 class Best(NamedTuple):
@@ -17,12 +16,10 @@ class Best(NamedTuple):
 
 def best_ladder(graph: Graph, lexicon: Lexicon, start: str, end: str) -> Best | None:
     """Finds the cheapest shortest ladder, and counts them all. Ties go by the alphabet."""
-    if (meeting := meet(graph, start, end)) is None:
+    layers = shortest_layers(graph, start, end)
+    if not layers:
         return None
-    middle, towards_start, towards_end = meeting
-    lexicon.limits.check_steps(meeting.steps)
-    # Past the middle, every step into the next ring leads to the end, so those need no tracing.
-    layers = [*trace(graph, middle, towards_start)[::-1], middle, *towards_end]
+    lexicon.limits.check_steps(len(layers) - 1)
     return best_through(graph, lexicon, layers)
 
 
@@ -32,18 +29,14 @@ def best_through(graph: Graph, lexicon: Lexicon, layers: Sequence[set[str]]) -> 
     The first layer holds only the start, and the last only the end.
     """
     [start], [end] = layers[0], layers[-1]
-    links, cost = graph.links, lexicon.cost
-    reached: dict[str, _Ways] = {start: (0, (), 1)}
-    for layer in layers[1:]:
-        onward: dict[str, _Ways] = {}
-        for word, (total, ladder, ways) in reached.items():
-            offer = total + cost(word), (*ladder, word), ways
-            for following in layer.intersection(links(word)):
-                if rival := onward.get(following):
-                    total, ladder, _ = offer if offer < rival else rival
-                    onward[following] = total, ladder, ways + rival[2]
-                else:
-                    onward[following] = offer
-        reached = onward
-    _, ladder, ways = reached[end]
-    return Best((*ladder, end), ways)
+    # For each word reached: the cost and words of its best ladder, and its number of ladders.
+    best: dict[str, tuple[float, tuple[str, ...]]] = {start: (0, (start,))}
+    ways = Counter([start])
+    for layer, next_layer in pairwise(layers):
+        for word in layer:
+            cost, ladder = best.pop(word)
+            for following in next_layer.intersection(graph.links(word)):
+                offer = cost + lexicon.cost(following), (*ladder, following)
+                best[following] = min(offer, best.get(following, offer))
+                ways[following] += ways[word]
+    return Best(best[end][1], ways[end])

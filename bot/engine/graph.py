@@ -35,7 +35,7 @@ class Graph(NamedTuple):
 
 
 class Meeting(NamedTuple):
-    """Where searches from two ends first touch, and each one's rings, from there to its end."""
+    """The words where searches from two ends meet, and the rings from there to each end."""
 
     words: set[str]
     towards_start: list[set[str]]
@@ -56,29 +56,21 @@ def rings(graph: Graph, center: str) -> Iterator[set[str]]:
 
 
 def meet(graph: Graph, start: str, end: str, max_steps: float = math.inf) -> Meeting | None:
-    """Searches from both ends, always widening the side that has fewer words to try.
+    """Searches breadth-first from both ends, always widening the side that has fewer words.
 
-    Every query spends most of its time here, so each ring is made by whole-set operations.
+    The graph need not admit the ends themselves.
     """
-    links, admit = graph
-    near, far = side, other = [_NOTHING, {start}], [_NOTHING, {end}]
-    ring, opposite = side[-1], other[-1]
-    middle = ring & opposite
-    while not middle:
-        if (max_steps := max_steps - 1) < 0:
+    from_start, from_end = [{start}], [{end}]
+    while not (middle := from_start[-1] & from_end[-1]):
+        if len(from_start) + len(from_end) - 1 > max_steps:
             return None
-        if len(ring) > len(opposite):
-            side, other, ring, opposite = other, side, opposite, ring
-        wider = _NOTHING.union(*map(links, ring))
-        if middle := opposite & wider:
-            side.append(middle)
-            break
-        wider -= ring
-        wider -= side[-2]
-        if not (ring := admit(wider)):
+        side, other = sorted([from_start, from_end], key=lambda rings: len(rings[-1]))
+        reached = _NOTHING.union(*map(graph.links, side[-1]))
+        ring = (reached & other[-1]) or graph.admit(reached.difference(*side[-2:]))
+        if not ring:
             return None
         side.append(ring)
-    return Meeting(middle, near[-2:0:-1], far[-2:0:-1])
+    return Meeting(middle, from_start[-2::-1], from_end[-2::-1])
 
 
 def shortest_layers(
@@ -88,14 +80,15 @@ def shortest_layers(
     if (meeting := meet(graph, start, end, max_steps)) is None:
         return []
     words, towards_start, towards_end = meeting
-    return [*trace(graph, words, towards_start)[::-1], words, *trace(graph, words, towards_end)]
+    return [*_trace(graph, words, towards_start)[::-1], words, *_trace(graph, words, towards_end)]
 
 
-def trace(graph: Graph, words: set[str], inward: list[set[str]]) -> list[set[str]]:
+def _trace(graph: Graph, words: set[str], inward: list[set[str]]) -> list[set[str]]:
     """Keeps only the words of each ring that lead to `words`."""
     layers = []
     for ring in inward:
-        layers.append(words := ring.intersection(chain.from_iterable(map(graph.links, words))))
+        words = ring.intersection(chain.from_iterable(map(graph.links, words)))
+        layers.append(words)
     return layers
 
 

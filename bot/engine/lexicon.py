@@ -28,11 +28,14 @@ class Index(NamedTuple):
 
 
 class Lexicon:
-    """`quiet` words count only when someone types them, `blocked` ones are never even echoed,
-    and `not_ends` never start or end a puzzle. `footprint` is the memory taken so far, in bytes.
-    `letters` gives its alphabet, which would otherwise take loading every word. `pars` are
-    the daily's at each length, where its `language` needs others than English does. `examples` are
-    the pairs that its help shows. `find_prefixed` does `starting_with` without loading a length.
+    """A list of words, each with its level of familiarity.
+
+    - `quiet` words count only when someone types them, and `blocked` ones are never shown.
+    - `not_ends` never start or end a puzzle.
+    - `pars` are the daily's pars at each length, where they differ from those for English.
+    - `examples` are the pairs that the help shows.
+    - `letters` and `find_prefixed` answer `alphabet` and `starting_with` without loading words.
+    - `footprint` is the memory taken so far, in bytes.
     """
 
     def __init__(
@@ -62,7 +65,6 @@ class Lexicon:
         self._letters = letters
         self._find_prefixed = find_prefixed
         self._levels: dict[int, Levels] = {}
-        self._everyday: dict[int, Links] = {}
         self._in_order: dict[int, list[str]] = {}
         self._indexes: dict[int, Index] = {}
         self._additions: dict[int, Links] = {}
@@ -118,23 +120,12 @@ class Lexicon:
 
     def cost(self, word: str) -> float:
         """Scores a word's rarity. Of equally short ladders, the best has the lowest total."""
-        level = (self._levels.get(len(word)) or self.levels(len(word)))[word]  # Saves two calls.
+        level = self.level(word)
         return level if level <= EVERYDAY_LEVEL else level + RARE_WORD_COST
 
     def links(self, length: int) -> Links:
         """The neighbors of each word of one length, except the quiet ones."""
         return self._index(length).links if length in self.lengths else {}
-
-    def everyday_links(self, length: int) -> Links:
-        """Like `links`, but with the everyday words alone. Quiet words are left out entirely."""
-        if length not in self._everyday:
-            links = self.links(length)
-            words = {*filter(self.is_everyday, links)} - self.quiet
-            if len(words) < len(links):  # In a list with no counts, every word is everyday.
-                kept = {word: tuple(filter(words.__contains__, links[word])) for word in words}
-                links = self._add_to_footprint(kept)
-            self._everyday[length] = links
-        return self._everyday[length]
 
     def graph(self, length: int, typed: Set[str], edits: bool = False) -> Graph:
         """Returns the graph without the quiet words not in `typed`. `edits` adds every length."""

@@ -6,8 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from bot.engine.best import Best, best_ladder
-from bot.engine.familiarity import EVERYDAY_LEVEL
-from bot.engine.graph import Graph, Links, any_shortest, smaller_island
+from bot.engine.graph import Graph, any_shortest, smaller_island
 from bot.engine.ladders import ShortestLadders
 from bot.engine.lexicon import Lexicon
 from bot.engine.query import Query
@@ -54,7 +53,7 @@ class Solution:
 
     def _best(self) -> Best | None:
         query = self._query
-        if query.avoid and any(word in query.avoid for word in query.stops):
+        if any(word in query.avoid for word in query.stops):
             return None
         if query.via is None:
             return best_ladder(self._graph, self._lexicon, query.start, query.end)
@@ -123,32 +122,20 @@ def check_query(lexicon: Lexicon, query: Query) -> None:
 
 
 def any_ladder(lexicon: Lexicon, start: str, end: str) -> list[str]:
-    if links := _plain_links(lexicon, start, end):
+    """Returns one shortest ladder, or []. It ranks them only if an end is a quiet word."""
+    links = lexicon.links(len(start))
+    if start in links and end in links and lexicon.quiet.isdisjoint((start, end)):
         return any_shortest(links, start, end)
     return Solution(lexicon, Query(start, end)).best
 
 
-def _plain_links(lexicon: Lexicon, start: str, end: str) -> Links | None:
-    """Returns the unfiltered index if both are words of one length and neither is quiet."""
-    links, quiet = lexicon.links(len(start)), lexicon.quiet
-    is_plain = start in links and end in links and start not in quiet and end not in quiet
-    return links if is_plain else None
-
-
 def _graph(lexicon: Lexicon, query: Query) -> Graph:
     """Checks the query and builds its graph. Typed words are admitted even if quiet or rare."""
-    start, end, everyday, edits, avoid, via = query
-    has_options = everyday or edits or avoid or via is not None
-    if not has_options and (links := _plain_links(lexicon, start, end)):
-        return Graph(links.__getitem__)
     check_query(lexicon, query)
     typed = set(query.stops)
-    graph = lexicon.graph(len(start), typed, edits)
-    if everyday and not edits and typed <= lexicon.everyday_links(len(start)).keys():
-        graph = Graph(lexicon.everyday_links(len(start)).__getitem__)
-    elif everyday:
-        level = lexicon.level if edits else lexicon.levels(len(start)).__getitem__
+    graph = lexicon.graph(len(query.start), typed, query.edits)
+    if query.everyday:
         graph = graph.where(
-            lambda words: {w for w in words if level(w) <= EVERYDAY_LEVEL or w in typed}
+            lambda words: {w for w in words if lexicon.is_everyday(w) or w in typed}
         )
-    return graph.without(set(avoid)) if avoid else graph
+    return graph.without(set(query.avoid)) if query.avoid else graph

@@ -50,8 +50,6 @@ def cased_for(language: str, text: str) -> str:
 
 
 def tokenize(text: str) -> list[Token]:
-    if text.isascii() and text.isalpha():  # Most fields and guesses have nothing to clean.
-        return [Token(text.lower(), continues_list=False, is_label=False)]
     pieces = re.findall(r"([,、،]?)([^\s,、،:=]+)([:=]?)", _SEPARATORS.sub(" ", plain_text(text)))
     return [
         Token(word, continues_list=bool(comma and not colon), is_label=bool(colon))

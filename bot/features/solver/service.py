@@ -1,4 +1,4 @@
-"""Answering questions about words. Any work that could take long runs in a thread."""
+"""Answering questions about words. Every search runs in a thread or a worker."""
 
 import asyncio
 import logging
@@ -16,7 +16,6 @@ from bot.engine.route_map import RouteMap
 from bot.engine.solver import Obstacle
 from bot.engine.spoilers import touches
 from bot.engine.suggest import completions
-from bot.engine.words import ENGLISH
 from bot.features.hunts.service import HuntService
 from bot.features.play.rules.game import OpenPuzzle
 from bot.features.play.service.puzzles import OpenPuzzleSearch, PuzzleService
@@ -85,10 +84,6 @@ class SolverService:
         return question.respelled(spelled.__getitem__)
 
     async def page(self, server_id: int | None, query: Query, page: int) -> LadderPage | Obstacle:
-        words, english = self._vocabularies, self._vocabularies.built_in.lexicon
-        is_english = words.is_built_in(server_id) and words.server_language(server_id) == ENGLISH
-        if page == 0 and is_english and _is_quick(query, english):
-            return rules.ladder_page(query, page, english)
         is_costly = query.edits or query.via is not None or _has_long(query.stops)
         return await self._ask(server_id, partial(rules.ladder_page, query, page), is_costly)
 
@@ -159,10 +154,3 @@ def _shown(find: Callable[[Lexicon], list[str]], lexicon: Lexicon) -> list[str]:
 
 def _on_lexicon(question: Callable[[Lexicon], T], words: Vocabulary) -> T:
     return question(words.lexicon)
-
-
-def _is_quick(query: Query, english: Lexicon) -> bool:
-    """Whether this is a plain search of an index built at start-up, too quick to need a thread."""
-    start, end = query.start, query.end
-    is_indexed = len(start) == len(end) and len(start) in LENGTHS
-    return query == Query(start, end) and is_indexed and start in english and end in english

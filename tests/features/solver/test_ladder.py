@@ -162,19 +162,8 @@ async def test_slow_work_is_deferred_and_still_answered(world, monkeypatch):
     assert "2 of 7" in text_of(result.response)
 
 
-@pytest.mark.parametrize(
-    ("question", "is_quick"),
-    [
-        ("cold warm", True),
-        ("cold ugly", True),
-        ("cold warm edits", False),
-        ("cold warm via:bold", False),
-        ("cold wqrm", False),
-        ("cold cat", False),
-        ("atlases cabaret", False),
-    ],
-)
-async def test_only_quick_searches_run_on_the_event_loop(world, monkeypatch, question, is_quick):
+@pytest.mark.parametrize("question", ["cold warm", "cold warm edits", "cold wqrm"])
+async def test_no_search_runs_on_the_event_loop(world, monkeypatch, question):
     page, threads = rules.ladder_page, []
 
     def watched(*arguments):
@@ -188,7 +177,7 @@ async def test_only_quick_searches_run_on_the_event_loop(world, monkeypatch, que
     monkeypatch.setattr(Workers, "run", in_worker)
     await world.say(f"!ladder {question}")
 
-    assert [thread is threading.current_thread() for thread in threads] == [is_quick]
+    assert [thread is threading.current_thread() for thread in threads] == [False]
 
 
 async def test_a_long_ladder_of_rare_words_loses_its_links_and_not_its_rungs(world, english):

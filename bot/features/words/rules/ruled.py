@@ -50,10 +50,6 @@ class RuledLexicon(Lexicon):
             return super().starting_with(prefix, length)
         return self._base.starting_with(prefix, length)
 
-    def everyday_links(self, length: int) -> Links:
-        is_ruled = length in self.ruled_lengths
-        return super().everyday_links(length) if is_ruled else self._base.everyday_links(length)
-
     def _longer(self, length: int) -> Links:
         is_ruled = self.ruled_lengths & {length, length + 1}
         return super()._longer(length) if is_ruled else self._base._longer(length)

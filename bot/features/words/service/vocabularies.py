@@ -175,7 +175,6 @@ def _index(language: str) -> None:
     vocabulary = vocabulary_of(language)
     for length in LENGTHS:
         vocabulary.pool(length).indexed()
-        vocabulary.lexicon.everyday_links(length)
 
 
 def _spelled(words: Sequence[str], vocabulary: Vocabulary) -> list[str]:
