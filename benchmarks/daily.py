@@ -10,6 +10,8 @@ from time import perf_counter
 
 from benchmarks.support.report import show
 from bot.engine.puzzles.pool import DAILY_PARS, PuzzlePool
+from bot.features.servers.rules.members import Admin
+from bot.features.words.rules.settings import LENGTH
 from bot.hosting.wiring import Features
 from bot.sources.languages import english
 
@@ -23,7 +25,7 @@ async def draw_times(folder, length):
     gc.freeze()  # As the bot does at start. Here the heap also holds the other benchmarks.
     times = []
     try:
-        await features.servers.settings.change(1, length=length)
+        await features.servers.settings.change(Admin(1, None), LENGTH.to(length))
         for _ in range(DAYS):
             now += 24 * 3600
             began = perf_counter()

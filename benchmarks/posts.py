@@ -18,7 +18,10 @@ def prepare(servers, folder):
     """Every post is due, with a recap of 20 players."""
     fill(folder, [20] * servers, days=7, with_games=True)
     with closing(sqlite3.connect(folder / "wordladder.db")) as db, db:
-        db.execute("UPDATE servers SET channel_id = server_id + ?", [CHANNEL_ID - GUILD_ID])
+        db.execute(
+            "INSERT INTO settings SELECT server_id, 'channel_id', server_id + ? FROM servers",
+            [CHANNEL_ID - GUILD_ID],
+        )
         db.execute(
             """INSERT INTO jobs (server_id, kind, subject, due_at)
                SELECT server_id, 'daily post', 0, 0 FROM servers"""

@@ -114,11 +114,7 @@ def fill(folder, sizes, days, include_today=False, with_games=False):
 
 def _add_server(db, index, size, series, digest):
     server_id = GUILD_ID + index
-    db.execute(
-        """INSERT INTO servers (server_id, timezone, hour, length, posting)
-           VALUES (?, 'UTC', 0, 4, TRUE)""",
-        [server_id],
-    )
+    db.execute("INSERT INTO servers (server_id) VALUES (?)", [server_id])
     for day, puzzle in series:
         puzzle_id = db.execute(
             """INSERT INTO puzzles (drawn_for, start_word, end_word, par, ladder, word_set)

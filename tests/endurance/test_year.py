@@ -13,9 +13,12 @@ from itertools import cycle
 from random import Random
 
 from bot.features.play.service.games import GameAction
+from bot.features.posts.rules import POST_CHANNEL, POSTING
 from bot.features.rewards.rules import Feat, Goal
 from bot.features.scores.rules.leaderboards import Period
 from bot.features.servers.rules.members import Admin, Player
+from bot.features.servers.rules.settings import LANGUAGE, PUZZLE_HOUR, TIMEZONE
+from bot.features.words.rules.settings import LENGTH
 from bot.sources.languages import CODES, built_in
 from tests.endurance.ledger import HOUR, Ledger, Result
 from tests.hosting import payloads
@@ -64,13 +67,15 @@ class Community:
         return self.server.features
 
     async def set_up(self):
-        where = {"timezone": self.ledger.zone, "hour": self.ledger.hour}
-        await self.change(channel_id=self.server.channel.id, language=self.language, **where)
+        where = TIMEZONE.to(self.ledger.zone) | PUZZLE_HOUR.to(self.ledger.hour)
+        await self.change(
+            POST_CHANNEL.to(self.server.channel.id) | LANGUAGE.to(self.language) | where
+        )
         for period, goal in GOALS.items():
             await self.features.rewards.service.set(self.admin, goal, self.roles[period].id)
 
-    async def change(self, **settings):
-        await self.features.servers.settings.change(*self.admin, **settings)
+    async def change(self, changes):
+        await self.features.servers.settings.change(self.admin, changes)
 
     async def live(self, now):
         """One hour. The jobs that the last one caused have all run."""
@@ -153,15 +158,15 @@ class Community:
     async def move(self, today, now):
         zone, hour = self.rng.choice([self.ledger.zone, *ZONES]), self.rng.randrange(24)
         self.ledger.move(zone, hour, now)
-        await self.change(timezone=zone, hour=hour)
+        await self.change(TIMEZONE.to(zone) | PUZZLE_HOUR.to(hour))
 
     async def switch(self, today, now):
         self.language = self.rng.choice(CODES)
-        await self.change(language=self.language, length=self.rng.choice([3, 4, 5]))
+        await self.change(LANGUAGE.to(self.language) | LENGTH.to(self.rng.choice([3, 4, 5])))
 
     async def toggle_posting(self, today, now):
         self.is_posting = not self.is_posting
-        await self.change(posting=self.is_posting)
+        await self.change(POSTING.to(self.is_posting))
 
     async def check(self, now):
         ledger, where = self.ledger, (self.ledger.zone, self.ledger.hour, now)

@@ -22,9 +22,12 @@ async def posts_are_due(server, connect, sql):
     await (await connect()).stop()
     sql(
         """WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)
-           INSERT INTO servers (server_id, channel_id, timezone, hour, length, posting)
-           SELECT ? + i, ? + i, 'UTC', 0, 4, TRUE FROM n""",
-        *(SERVERS, GUILD_ID, CHANNEL_ID),
+           INSERT INTO servers (server_id) SELECT ? + i FROM n""",
+        *(SERVERS, GUILD_ID),
+    )
+    sql(
+        "INSERT INTO settings SELECT server_id, 'channel_id', server_id + ? FROM servers",
+        CHANNEL_ID - GUILD_ID,
     )
     sql(
         """INSERT INTO jobs (server_id, kind, subject, due_at)

@@ -20,7 +20,6 @@ from bot.features.scores.rules.leaderboards import Period
 from bot.features.scores.rules.streaks import Streak
 from bot.features.scores.service.export import stream_results
 from bot.features.servers.rules.members import Admin, Player
-from bot.features.servers.rules.settings import ServerSettings
 from bot.hosting.wiring import Features
 from tests.databases import put_fixture, sql
 from tests.jobs import run_due_jobs
@@ -32,6 +31,10 @@ MOVED = {
     *("servers.next_post_at", "servers.sending_since", "servers.send_attempts"),
     *("servers.post_failures", "servers.post_problem", "posts.refresh_at", "duels.announce_at"),
     "heartbeat.only_row",  # It is the shard now.
+    # These are rows of the settings table now.
+    *(f"servers.{name}" for name in ("timezone", "hour", "length", "language", "prefix")),
+    *(f"servers.{name}" for name in ("channel_id", "posting", "publishes", "role_id")),
+    *(f"servers.{name}" for name in ("is_role_open", "results", "results_channel_id")),
 }
 NOW = 1_768_046_400  # Noon on the tenth day.
 
@@ -66,8 +69,9 @@ async def test_opening_changes_no_row(features, fixture, location):
 
 
 async def test_settings_and_words(features):
-    settings = ServerSettings(1, "Europe/Paris", 9, 4, "?", channel_id=100, role_id=200)
-    assert (await features.servers.settings.overview(1)).settings == settings
+    stored = {"timezone": "Europe/Paris", "hour": "9", "prefix": "?"}
+    stored |= {"channel_id": "100", "role_id": "200"}
+    assert (await features.servers.settings.of(1)).stored == stored
     assert features.servers.settings.prefixes[1] == "?"
     neighbors = await features.solver.service.neighbors(1, "cold")
     assert ("colz" in neighbors.rare, "wold" in neighbors.rare) == (True, False)
@@ -95,7 +99,8 @@ async def test_scores(features, location):
         in "".join(stream_results(location, 1)).splitlines()
     )
     entries, _ = await features.scores.moderation.log(1, 1)
-    assert [entry.action for entry in entries][-4:] == ["excuse", "void", "block", "allow"]
+    actions = [entry.action for entry in entries if entry.action != "setting"]
+    assert actions[-4:] == ["excuse", "void", "block", "allow"]
     restored = await features.scores.moderation.set_voided(Admin(1, 10), 12, None, False)
     assert restored.numbers == [1]
     assert await table(Period.ALL) == [(ANA.name, 80), (BEN.name, 17)]

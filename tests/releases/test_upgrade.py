@@ -42,7 +42,7 @@ async def server(old, open_world):
     world = await open_world(start=datetime.fromtimestamp(NOW, UTC))
     world.guild = world.env.create_guild("Old", id=1)
     world.channel = world.guild.create_text_channel("games")
-    world.sql("UPDATE servers SET channel_id = ? WHERE server_id = 1", world.channel.id)
+    world.sql("UPDATE settings SET value = ? WHERE name = 'channel_id'", world.channel.id)
     world.sql("UPDATE duels SET channel_id = ?", world.channel.id)
     world.ana, world.ben = world.member("Ana"), world.member("Ben")
     # SimCord chooses users' IDs, so the stored players are given them.

@@ -1,13 +1,11 @@
 """What the posts feature adds to the bot."""
 
-from functools import partial
-
 from bot.chat.client import WordLadderBot
 from bot.chat.commands import Cog
 from bot.features.base import Feature
 from bot.features.play.feature import Play
+from bot.features.posts.chat import settings
 from bot.features.posts.chat.commands import DailyCog, SetupCog
-from bot.features.posts.chat.notes import post_notes
 from bot.features.posts.chat.ping import PingCog
 from bot.features.posts.service import edits
 from bot.features.posts.service.cards import CardService
@@ -43,11 +41,16 @@ class Posts(Feature):
         scores.moderation.day_excused.listen(edits.refresh_latest)
         scores.moderation.ban_changed.listen(edits.show_ban)
         words.lists.words_blocked.listen(edits.refresh_latest)
-        servers.page.notes.append(partial(post_notes, self.service))
 
     def cogs(self, bot: WordLadderBot) -> list[Cog]:
+        page = self._servers.page
         return [
             DailyCog(self.cards, self._play.lobby, self._world.service, self._play.presenter),
-            SetupCog(bot, self.service, self._servers.page),
+            SetupCog(bot, self.service, page),
             PingCog(bot, self._servers.settings),
+            settings.PostChannelSetting(bot, page, self.service),
+            settings.PingedRoleSetting(bot, page),
+            settings.OpenRoleSetting(bot, page),
+            settings.PostingSetting(bot, page),
+            settings.PublishingSetting(bot, page),
         ]

@@ -1,4 +1,4 @@
-"""What the daily post says, and the figures of its recap."""
+"""The daily post's settings, what it says, and the figures of its recap."""
 
 from collections import Counter
 from collections.abc import Collection, Container, Set
@@ -12,6 +12,14 @@ from bot.engine.query import Query
 from bot.features.play.rules.coach import answer_to
 from bot.features.play.rules.game import Daily, Ladder
 from bot.features.scores.rules.spread import Spread
+from bot.features.servers.rules.settings import Setting
+
+POST_CHANNEL = Setting[int | None]("channel_id", int, None)
+POSTING = Setting("posting", bool, True)
+PUBLISHING = Setting("publishes", bool, False)
+PINGED_ROLE = Setting[int | None]("role_id", int, None)
+# Members may join that role only if the admin who chose it could have given it to them.
+IS_ROLE_OPEN = Setting("is_role_open", bool, False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,6 @@
 
 import logging
 import math
-from asyncio import to_thread
 from collections.abc import Awaitable, Callable
 
 from bot.db.session import Session
@@ -18,8 +17,8 @@ from bot.features.reminders.rules import (
     next_time,
     usual_hour,
 )
-from bot.features.servers.rules.timezones import find_timezone
-from bot.features.servers.service.zone_names import timezone_names, usual_names
+from bot.features.servers.rules.settings import TIMEZONE
+from bot.features.servers.service.zone_names import read_timezone
 from bot.features.servers.store import servers
 from bot.features.world import store as world
 from bot.features.world.rules import day_at
@@ -51,16 +50,14 @@ class ReminderService:
         self, user_id: int, server_id: int, hour: int | None, typed_zone: str | None, language: str
     ) -> Reminder:
         """A player has one reminder. What they leave out stays, or else follows the server."""
-        zone = typed_zone and await to_thread(
-            find_timezone, typed_zone, timezone_names(), usual_names
-        )
+        zone = typed_zone and await read_timezone(typed_zone)
 
         def save(db: Session) -> Reminder:
             now, old = self._clock(), store.load(db, user_id)
             if server_id != WORLD:  # Store the server, so that this is deleted with it.
                 servers.ensure(db, server_id)
             settings = servers.settings(db, server_id)
-            timezone = zone or (old.timezone if old else settings.timezone)
+            timezone = zone or (old.timezone if old else settings[TIMEZONE])
             usual = usual_hour(timezone, settings.schedule.first_day(now).ends_at)
             otherwise = old.hour if old else usual
             at = otherwise if hour is None else hour

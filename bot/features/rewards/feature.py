@@ -1,13 +1,10 @@
 """What the rewards feature adds to the bot."""
 
-from functools import partial
-
 from bot.chat.client import WordLadderBot
 from bot.chat.commands import Cog
 from bot.features.base import Feature
 from bot.features.play.feature import Play
 from bot.features.rewards.chat.commands import RewardsCog
-from bot.features.rewards.chat.messages import reward_controls, reward_notes
 from bot.features.rewards.service import (
     RewardService,
     follow_finish,
@@ -27,8 +24,6 @@ class Rewards(Feature):
     def __init__(self, runtime: Runtime, servers: Servers, play: Play, scores: Scores) -> None:
         self.service = RewardService(runtime)
         self._page = servers.page
-        servers.page.notes.append(partial(reward_notes, self.service))
-        servers.page.controls.append(partial(reward_controls, self.service))
         servers.settings.settings_changed.listen(follow_settings)
         servers.calendar.outage_ended.listen(follow_outage)
         play.games.game_finished.listen(follow_finish)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bot.db.session import Session
 from bot.features.play.rules.game import Game
+from bot.features.posts.rules import PINGED_ROLE
 from bot.features.rewards import store
 from bot.features.rewards.rules import (
     MOST_REWARDS,
@@ -87,7 +88,7 @@ class RewardService:
                 raise RewardError(RewardFault.NO_SUCH_REWARD)
             if goal not in existing and len(existing) >= MOST_REWARDS:
                 raise RewardError(RewardFault.TOO_MANY)
-            if role_id and role_id == servers.settings(db, server_id).role_id:
+            if role_id and role_id == servers.settings(db, server_id)[PINGED_ROLE]:
                 raise RewardError(RewardFault.IS_PINGED)
             servers.ensure(db, server_id)
             store.save(db, server_id, goal, role_id)
@@ -150,7 +151,7 @@ def follow_outage(db: Session, shards: Shards, now: int) -> None:
 def follow_settings(db: Session, change: SettingsChange, now: int) -> None:
     """Anyone may join the role to ping, so a reward's role is refused as one."""
     settings = change.settings
-    if settings.role_id in store.rewards(db, settings.server_id).values():
+    if settings[PINGED_ROLE] in store.rewards(db, settings.server_id).values():
         raise RewardError(RewardFault.IS_PINGED)
     if change.moved_day:
         follow_standings(db, settings.server_id, now)

@@ -1,13 +1,11 @@
 """What the schedule feature adds to the bot."""
 
-from functools import partial
-
 from bot.chat.client import WordLadderBot
 from bot.chat.commands import Cog
 from bot.features.base import Feature
 from bot.features.play.feature import Play
 from bot.features.schedule.chat.commands import ScheduleCog
-from bot.features.schedule.chat.messages import schedule_notes
+from bot.features.schedule.chat.messages import ScheduleWarnings
 from bot.features.schedule.service import ScheduleService, settle_plans
 from bot.features.schedule.store import STORED_DATA, plan_for
 from bot.features.servers.feature import Servers
@@ -19,9 +17,9 @@ class Schedule(Feature):
 
     def __init__(self, runtime: Runtime, servers: Servers, play: Play) -> None:
         self.service = ScheduleService(runtime, play.puzzles)
-        servers.page.notes.append(partial(schedule_notes, self.service))
+        self._page = servers.page
         play.puzzles.plan_sources.append(plan_for)
         play.puzzles.daily_published.listen(settle_plans)
 
     def cogs(self, bot: WordLadderBot) -> list[Cog]:
-        return [ScheduleCog(bot, self.service)]
+        return [ScheduleCog(bot, self.service), ScheduleWarnings(bot, self._page, self.service)]

@@ -3,9 +3,14 @@
 from bot.chat.client import WordLadderBot
 from bot.chat.commands import Cog
 from bot.features.base import Feature
-from bot.features.servers.chat.commands import SettingsCog
-from bot.features.servers.chat.messages import SettingsPage
-from bot.features.servers.chat.screen import ScreenCog
+from bot.features.servers.chat.commands import (
+    HourSetting,
+    LanguageSetting,
+    PrefixSetting,
+    SettingsCog,
+    TimezoneSetting,
+)
+from bot.features.servers.chat.page import SettingsPage
 from bot.features.servers.service.calendar import CalendarService
 from bot.features.servers.service.settings import SettingsService
 from bot.features.servers.store.privacy import STORED_DATA
@@ -27,5 +32,8 @@ class Servers(Feature):
         bot.scheduler.every_minute("heartbeat", self.calendar.note_alive)
         return [
             SettingsCog(bot, self.settings, self.page),
-            ScreenCog(bot, self.settings, self.page),
+            LanguageSetting(bot, self.page),
+            TimezoneSetting(bot, self.page),
+            HourSetting(bot, self.page),
+            PrefixSetting(bot, self.page),
         ]

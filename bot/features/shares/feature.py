@@ -7,7 +7,7 @@ from bot.features.play.feature import Play
 from bot.features.scores.feature import Scores
 from bot.features.servers.feature import Servers
 from bot.features.shares.chat.delivery import SharesCog
-from bot.features.shares.chat.notes import share_notes
+from bot.features.shares.chat.settings import ResultsChannelSetting, ResultsSetting
 from bot.features.shares.chat.taking import ShareTaker
 from bot.features.shares.service import ShareService
 from bot.features.shares.store import STORED_DATA, refresh_digests
@@ -21,10 +21,14 @@ class Shares(Feature):
     def __init__(self, runtime: Runtime, servers: Servers, play: Play, scores: Scores) -> None:
         self.service = ShareService(runtime, play.games)
         self._presenter = play.presenter
-        servers.page.notes.append(share_notes)
+        self._page = servers.page
         play.presenter.share_takers.append(lambda request: self._taker.take(request))
         scores.moderation.standings_changed.listen(refresh_digests)
 
     def cogs(self, bot: WordLadderBot) -> list[Cog]:
         self._taker = ShareTaker(bot, self.service, self._presenter)
-        return [SharesCog(bot, self.service, self._presenter)]
+        return [
+            SharesCog(bot, self.service, self._presenter),
+            ResultsSetting(bot, self._page),
+            ResultsChannelSetting(bot, self._page),
+        ]

@@ -2,13 +2,28 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import NamedTuple
 
 from bot.features.play.rules.game import Daily, Game
-from bot.features.servers.rules.settings import Results, ServerSettings
+from bot.features.posts.rules import POST_CHANNEL, POSTING
+from bot.features.servers.rules.settings import ServerSettings, Setting
 
 ROWS_SHOWN = 15
 UNRANKED = -1  # In place of points, it puts other games after the daily's.
+
+
+class Results(StrEnum):
+    """Where Shares go. When it is off, each stays where it was pressed. The values are stored."""
+
+    OFF = "off"
+    CHANNEL = "channel"
+    THREAD = "thread"
+    MESSAGE = "message"
+
+
+RESULTS = Setting("results", Results, Results.OFF)
+RESULTS_CHANNEL = Setting[int | None]("results_channel_id", int, None)
 
 
 class Share(NamedTuple):
@@ -62,12 +77,12 @@ class Digest:
 
 def are_redirected(settings: ServerSettings) -> bool:
     """A setting that lacks its channel, or its post, leaves Shares where they are."""
-    match settings.results:
+    match settings[RESULTS]:
         case Results.OFF:
             return False
         case Results.CHANNEL:
-            return settings.results_channel_id is not None
+            return settings[RESULTS_CHANNEL] is not None
         case Results.THREAD:
-            return settings.posting and settings.channel_id is not None
+            return settings[POSTING] and settings[POST_CHANNEL] is not None
         case Results.MESSAGE:
             return True

@@ -10,16 +10,19 @@ from bot.features.play.service.boards import Board
 from bot.features.play.service.games import GameAction, GameService
 from bot.features.play.store import dailies, games
 from bot.features.posts import store as posts
-from bot.features.servers.rules.settings import Results, ServerSettings
+from bot.features.posts.rules import POST_CHANNEL
+from bot.features.servers.rules.settings import ServerSettings
 from bot.features.servers.service.calendar import catch_up
 from bot.features.servers.store import bans, servers
 from bot.features.shares import store
 from bot.features.shares.rules import (
+    RESULTS,
     ROWS_SHOWN,
     UNRANKED,
     Destination,
     Digest,
     MessageAddress,
+    Results,
     Share,
 )
 from bot.runtime import jobs
@@ -66,7 +69,7 @@ class ShareService:
         """Marks the game as shared, in the transaction that schedules its posting."""
         board = await self._games.look(action)
         strip, server_id = strip_of(board), settings.server_id
-        is_collected = settings.results is Results.MESSAGE
+        is_collected = settings[RESULTS] is Results.MESSAGE
 
         def add(db: Session) -> None:
             db.lock([board.game.server_id or action.user_id])
@@ -149,6 +152,6 @@ class ShareService:
 
 def _destination(db: Session, server_id: int, number: int) -> Destination:
     settings, posted = servers.settings(db, server_id), posts.messages(db, server_id, number)
-    post = posted.get(settings.channel_id or 0) or next(iter(posted.values()), None)
+    post = posted.get(settings[POST_CHANNEL] or 0) or next(iter(posted.values()), None)
     address = MessageAddress(post.channel_id, post.message_id) if post else None
     return Destination(settings, dailies.daily(db, server_id, number), address)

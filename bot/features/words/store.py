@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.db.session import Session
-from bot.engine.words import ENGLISH
+from bot.features.servers.rules.settings import LANGUAGE
+from bot.features.servers.store import servers
 from bot.features.words.rules.rulings import Rulings
 from bot.features.words.rules.vocabulary import Packed
 from bot.runtime.stored_data import StoredData, deleting_from
@@ -52,9 +53,8 @@ def key_and_language(db: Session, server_id: int) -> tuple[str | None, str | Non
 
 
 def language_of_words(db: Session, server_id: int | None) -> str:
-    sql = """SELECT COALESCE(word_language, language)
-             FROM servers LEFT JOIN word_lists USING (server_id) WHERE server_id = :id"""
-    return str(db.value(sql, id=server_id or 0) or ENGLISH)
+    _key, own = key_and_language(db, server_id or 0)
+    return own or servers.settings(db, server_id or 0)[LANGUAGE]
 
 
 def replace_list(db: Session, server_id: int, about: ListInfo, parts: Packed, key: str) -> None:

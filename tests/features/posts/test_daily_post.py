@@ -108,7 +108,7 @@ async def test_one_servers_failure_stops_no_other_and_is_not_retried_in_a_loop(w
     deleted.channel = deleted.guild.create_text_channel("new")
     path = f"/channels/{refused.channel.id}/messages"
     world.env.inject_error("POST", path, status=403, code=50013)
-    world.sql("UPDATE servers SET timezone = 'Mars/Olympus' WHERE server_id = ?", broken.guild.id)
+    world.sql("INSERT INTO settings VALUES (?, 'timezone', 'Mars/Olympus')", broken.guild.id)
 
     await world.wait(days=1)
     for _ in range(5):

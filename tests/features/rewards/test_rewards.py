@@ -210,4 +210,4 @@ async def test_a_reward_is_never_the_role_that_anyone_may_join(world, prize):
     )
     await world.slash("settings role", by=world.senior, role=prize)
     assert "cannot be the role" in await reward(world, "day Prize")
-    assert world.sql("SELECT role_id FROM servers") == [(prize.id,)]
+    assert world.sql("SELECT value FROM settings WHERE name = 'role_id'") == [(str(prize.id),)]

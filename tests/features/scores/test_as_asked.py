@@ -8,6 +8,8 @@ from types import SimpleNamespace
 import pytest
 
 from bot.features.scores.service import moderation
+from bot.features.servers.rules.members import Admin
+from bot.features.servers.rules.settings import PUZZLE_HOUR
 from bot.features.servers.store import admin_log
 from bot.features.servers.store.privacy import STORED_DATA
 from tests.features.scores.test_cheats import play_days, scores, shown
@@ -116,9 +118,9 @@ async def test_a_stored_result_under_par_is_shown_as_at_par(world):
 
 async def test_a_full_log_drops_only_its_own_servers_oldest_entries(world, monkeypatch):
     monkeypatch.setattr(admin_log, "ENTRIES_KEPT", 3)
-    await world.features.servers.settings.change(1, admin_id=2, hour=9)
+    await world.features.servers.settings.change(Admin(1, 2), PUZZLE_HOUR.to(9))
     for hour in range(1, 6):
-        await world.features.servers.settings.change(3, admin_id=2, hour=hour)
+        await world.features.servers.settings.change(Admin(3, 2), PUZZLE_HOUR.to(hour))
 
     kept = world.sql("SELECT server_id, detail FROM admin_actions ORDER BY action_id")
     assert kept == [(1, "hour=9"), (3, "hour=3"), (3, "hour=4"), (3, "hour=5")]

@@ -1,11 +1,13 @@
 from bot.db.database import NOBODY
-from tests.story import CHANNEL
+from bot.features.posts.rules import PINGED_ROLE, POST_CHANNEL
+from bot.features.servers.rules.settings import PREFIX, PUZZLE_HOUR, TIMEZONE
+from tests.story import ADMIN, CHANNEL
 
 
 async def set_up(story):
-    await story.features.servers.settings.change(
-        1, timezone="Europe/Paris", hour=9, prefix="?", channel_id=CHANNEL, role_id=200
-    )
+    changes = TIMEZONE.to("Europe/Paris") | PUZZLE_HOUR.to(9) | PREFIX.to("?")
+    changes |= POST_CHANNEL.to(CHANNEL) | PINGED_ROLE.to(200)
+    await story.features.servers.settings.change(ADMIN, changes)
 
 
 async def each_day(story, day):

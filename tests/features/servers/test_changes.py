@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.features.servers.rules.settings import PUZZLE_HOUR, TIMEZONE
 from tests.world import buttons, plain
 
 
@@ -95,7 +96,8 @@ async def test_save_it_anyway_saves_only_what_was_asked(world, asked, meanwhile,
 
     await world.click(question, "Save it anyway", by=world.admin)
 
-    assert world.sql("SELECT timezone, hour FROM servers") == [expected]
+    settings = await world.features.servers.settings.of(world.guild.id)
+    assert (settings[TIMEZONE], settings[PUZZLE_HOUR]) == expected
 
 
 @pytest.mark.parametrize(
@@ -148,4 +150,4 @@ async def test_no_typed_admin_command_swallows_or_drops_an_extra_argument(world)
         assert await admin(world, f"!{typed}")
         assert world.sql("SELECT detail FROM admin_actions") == [], typed
     await admin(world, '!settings prefix "hey bot"')
-    assert world.sql("SELECT prefix FROM servers") == [("hey bot",)]
+    assert world.sql("SELECT name, value FROM settings") == [("prefix", "hey bot")]

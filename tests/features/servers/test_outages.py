@@ -20,7 +20,7 @@ def excused_after(database):
         def live_the_day(db):
             for server_id in (EVEN, ODD):
                 servers.ensure(db, server_id)
-                day = ServerSettings(server_id).schedule.first_day(MIDNIGHT)
+                day = ServerSettings(server_id, {}).schedule.first_day(MIDNIGHT)
                 days.save(db, server_id, [day])
             for moment in range(0, DAY + 1, 5 * MINUTE):
                 for shards, first, last in spans:

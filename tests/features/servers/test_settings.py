@@ -137,10 +137,10 @@ async def test_settings_are_shown_changed_and_kept(world):
     assert plain(await world.say("!settings show", by=world.admin)).splitlines()[:7] == [
         "Settings",
         f"Daily post: off, in {world.channel.mention}",
-        "Language: English",
+        f"Role to ping: {role.mention}",
         "New puzzle: at 06:00 `Asia/Tokyo`, next <t:1767301200:R>",
         "Word length: 5",
-        f"Role to ping: {role.mention}",
+        "Language: English",
         "Prefix: `!`",
     ]
 

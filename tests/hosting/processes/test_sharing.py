@@ -186,7 +186,8 @@ async def test_words_and_settings_follow_another_process_even_across_a_lost_conn
     relay.cut()
     await first.wait_for("Lost the connection")
     await server.slash("guess", guild=FAR, by=BOB, words=ladder_on(board)[1])
-    sql("INSERT INTO servers VALUES (?, 'UTC', 0, 4, '$', NULL, NULL, TRUE, NULL)", GUILD_ID)
+    sql("INSERT INTO servers (server_id) VALUES (?)", GUILD_ID)
+    sql("INSERT INTO settings VALUES (?, 'prefix', '$')", GUILD_ID)
     sql("INSERT INTO rulings VALUES (?, 'colz', TRUE)", GUILD_ID)
     relay.mend()
 

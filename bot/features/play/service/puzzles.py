@@ -35,6 +35,7 @@ from bot.features.servers.rules.calendar import Day
 from bot.features.servers.rules.members import Player
 from bot.features.servers.service.calendar import catch_up, read_with_today
 from bot.features.servers.store import days, servers
+from bot.features.words.rules.settings import LENGTH
 from bot.features.words.rules.vocabulary import Vocabulary
 from bot.features.words.service.vocabularies import SECONDS_TO_FIND_PUZZLES, Vocabularies
 from bot.runtime.clock import DAY
@@ -163,7 +164,7 @@ class PuzzleService:
         """Draws an unranked puzzle for several players, of the length that the daily has."""
         await self.today(server_id)  # So that the draw steers clear of it.
         settings = await self._database.read(lambda db: servers.settings(db, server_id))
-        asked = await self._casual(server_id, user_ids, settings.length, False, par=None)
+        asked = await self._casual(server_id, user_ids, settings[LENGTH], False, par=None)
         return await self._draw(server_id, asked.draw)
 
     def open_puzzles(self, db: Session, search: OpenPuzzleSearch) -> list[OpenPuzzle]:
@@ -176,7 +177,7 @@ class PuzzleService:
             settings = servers.settings(db, server_id)
             day = today or settings.schedule.first_day(now)
             earlier = dailies.ladders(db, server_id)
-            draw = partial(draw_daily, settings.length, day.date, earlier, rng)
+            draw = partial(draw_daily, settings[LENGTH], day.date, earlier, rng)
             return partial(draw_as_planned, self._plan_for(db, server_id, day), draw)
 
         draw = await read_with_today(self._database, server_id, now, prepare)

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from functools import partial
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 import discord
 from discord.app_commands import Choice, default_permissions, describe
@@ -20,20 +20,23 @@ from bot.features.play.service.lobby import LobbyService
 from bot.features.posts.chat.card import card_message
 from bot.features.posts.chat.channel import deliver, publish, revise
 from bot.features.posts.chat.ping import ping
+from bot.features.posts.chat.settings import CHANNEL_HELP
 from bot.features.posts.service.cards import CardService
 from bot.features.posts.service.posts import Outcome, PostService
 from bot.features.posts.store import EDIT_POST, PING_ROLE, PUBLISH_POST, SEND_POST
 from bot.features.servers.chat.arguments import (
-    CHANNEL_HELP,
     HOUR_HELP,
     TIMEZONE_HELP,
     HourConverter,
+    admin_of,
     hour_and_zone,
     player_of,
+    schedule_changes,
     timezone_choices,
 )
-from bot.features.servers.chat.messages import SettingsPage, long_wait_question, tell_admin
-from bot.features.servers.rules.settings import LongWait
+from bot.features.servers.chat.messages import long_wait_question
+from bot.features.servers.chat.page import SettingsPage, tell_admin
+from bot.features.servers.rules.settings import Changes, LongWait
 from bot.features.world.service import WorldService
 from bot.locales import N_, _, public_language
 
@@ -111,20 +114,16 @@ class SetupCog(AdminCog):
     @default_permissions(manage_guild=True)
     @servers_only
     async def setup(self, ctx: Context, *, arguments: SetupArguments) -> None:
-        changes: dict[str, Any] = {}
-        if arguments.timezone:
-            changes["timezone"] = arguments.timezone
-        if arguments.hour is not None:
-            changes["hour"] = arguments.hour
+        reading = schedule_changes(arguments.timezone, arguments.hour)
+        changes = await defer_if_slow(ctx, reading, private=True)
         try:
-            await self._set_up(ctx, arguments.channel.id, **changes)
+            await self._set_up(ctx, arguments.channel.id, changes)
         except LongWait as wait:  # The channel need not wait for the answer.
-            await self._set_up(ctx, arguments.channel.id)
+            await self._set_up(ctx, arguments.channel.id, {})
             await tell_admin(ctx, long_wait_question(wait))
 
-    async def _set_up(self, ctx: Context, channel_id: int, **changes: Any) -> None:
-        changes |= {"admin_id": ctx.author.id, "may_wait": False}
-        work = self._posts.set_up(self._revise, server_of(ctx).id, channel_id, **changes)
+    async def _set_up(self, ctx: Context, channel_id: int, changes: Changes) -> None:
+        work = self._posts.set_up(self._revise, admin_of(ctx), channel_id, changes)
         overview, outcome = await defer_if_slow(ctx, work, private=True)
         await self._page.show(ctx, _(_AFTER_SETUP[outcome]), overview)
 

@@ -11,6 +11,7 @@ from bot.chat.poster import MAY_PASS
 from bot.chat.roles import explain_role, why_not_offer
 from bot.features.posts.chat.channel import tags_for
 from bot.features.posts.chat.ping import channel_for_pings
+from bot.features.posts.rules import IS_ROLE_OPEN, PINGED_ROLE, POST_CHANNEL, POSTING, PUBLISHING
 from bot.features.posts.service.posts import PostService
 from bot.features.servers.rules.settings import ServerSettings
 from bot.locales import _, all_of
@@ -21,21 +22,21 @@ async def post_notes(
     posts: PostService, bot: WordLadderBot, guild: discord.Guild, settings: ServerSettings
 ) -> list[str]:
     """Lists what would stop a post now, or else what stopped the last one, and then any advice."""
-    if settings.channel_id is None:
+    if (channel_id := settings[POST_CHANNEL]) is None:
         return []
     notes = []
     try:
         with suppress(*MAY_PASS):
-            if settings.posting:
-                chosen = await writable(bot.poster, guild.id, settings.channel_id)
+            if settings[POSTING]:
+                chosen = await writable(bot.poster, guild.id, channel_id)
                 if isinstance(chosen, discord.ForumChannel):
                     tags_for(chosen)
     except RefusedError as refusal:
-        notes.append(f"⚠️ {_explain(refusal.problem, settings.channel_id)}")
+        notes.append(f"⚠️ {_explain(refusal.problem, channel_id)}")
     else:
         if problem := await posts.last_problem(guild.id):
-            notes.append(f"⚠️ {_('The last post failed.')} {_explain(problem, settings.channel_id)}")
-    if isinstance(place := guild.get_channel_or_thread(settings.channel_id), Place):
+            notes.append(f"⚠️ {_('The last post failed.')} {_explain(problem, channel_id)}")
+    if isinstance(place := guild.get_channel_or_thread(channel_id), Place):
         notes += _role_advice(place, settings) + _channel_advice(place, settings)
     return notes
 
@@ -78,9 +79,9 @@ def _explain(problem: Problem, channel_id: int) -> str:
 
 
 def _role_advice(place: Place, settings: ServerSettings) -> list[str]:
-    if settings.role_id is None:
+    if (role_id := settings[PINGED_ROLE]) is None:
         return []
-    if (role := place.guild.get_role(settings.role_id)) is None:
+    if (role := place.guild.get_role(role_id)) is None:
         return [_("The role to ping has been deleted.")]
     if (channel := channel_for_pings(place)) is None:
         return [
@@ -106,7 +107,7 @@ def _role_advice(place: Place, settings: ServerSettings) -> list[str]:
     no_button = _("The post has no button to join the role.")
     if fault := why_not_offer(role):
         notes.append(f"{no_button} {explain_role(fault, role.id)}")
-    elif not settings.is_role_open:
+    elif not settings[IS_ROLE_OPEN]:
         notes.append(f"{no_button} {_('Have someone who can give that role choose it again.')}")
     else:
         notes.append(_("Anyone can join that role, with **Ping me** on the post."))
@@ -117,9 +118,9 @@ def _channel_advice(place: Place, settings: ServerSettings) -> list[str]:
     """Lists the problems that an admin should know of, but that would not stop the post."""
     granted, notes = place.permissions_for(place.guild.me), []
     is_news = isinstance(place, discord.TextChannel) and place.is_news()
-    if settings.publishes and not is_news:
+    if settings[PUBLISHING] and not is_news:
         notes.append(_("⚠️ I can publish only in an announcement channel."))
-    elif is_news and not settings.publishes:
+    elif is_news and not settings[PUBLISHING]:
         notes.append(_("`/settings publish` sends each post to the servers that follow it."))
     useful = {
         _("Attach Files (for pictures)"): granted.attach_files,

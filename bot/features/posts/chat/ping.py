@@ -17,7 +17,7 @@ from bot.errors import InputError
 from bot.features.play.chat.wording import puzzle_line
 from bot.features.play.rules.game import Daily
 from bot.features.play.wording import daily_name
-from bot.features.posts.rules import Card
+from bot.features.posts.rules import IS_ROLE_OPEN, PINGED_ROLE, Card
 from bot.features.posts.store import PostedMessage
 from bot.features.servers.service.settings import SettingsService
 from bot.locales import _
@@ -87,12 +87,13 @@ class PingCog(commands.Cog):
         """It follows today's settings, so an old card cannot give a role that was dropped."""
         guild, member = guild_of(interaction), interaction.user
         assert isinstance(member, discord.Member)
-        settings = (await self._settings.overview(guild.id)).settings
-        if not (settings.role_id and settings.is_role_open):
+        settings = await self._settings.of(guild.id)
+        role_id = settings[PINGED_ROLE]
+        if not (role_id and settings[IS_ROLE_OPEN]):
             raise InputError(_("This server no longer has a role to join."))
-        role, has_it = guild.get_role(settings.role_id), member.get_role(settings.role_id)
+        role, has_it = guild.get_role(role_id), member.get_role(role_id)
         if fault := why_not_take(role) if has_it else why_not_offer(role):
-            why = explain_role(fault, settings.role_id)
+            why = explain_role(fault, role_id)
             raise InputError(_("I cannot do that, so please tell an admin. {why}", why=why))
         assert role
         if has_it:

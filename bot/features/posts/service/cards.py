@@ -11,7 +11,17 @@ from bot.features.play.service.puzzles import PuzzleService
 from bot.features.play.service.snapshots import Snapshots
 from bot.features.play.store import dailies
 from bot.features.posts import store
-from bot.features.posts.rules import Card, Leaders, MonthWinners, Recap, routes_found, server_streak
+from bot.features.posts.rules import (
+    IS_ROLE_OPEN,
+    PINGED_ROLE,
+    POST_CHANNEL,
+    Card,
+    Leaders,
+    MonthWinners,
+    Recap,
+    routes_found,
+    server_streak,
+)
 from bot.features.scores.rules.leaderboards import Period, month_key, period_keys
 from bot.features.scores.rules.spread import Spread
 from bot.features.scores.store import results, totals
@@ -67,8 +77,8 @@ class CardService:
 def _card(daily: Daily, db: Session) -> Card:
     finished = totals.PointsTable(daily.server_id, period_keys(daily.day)[Period.TODAY]).size(db)
     settings = servers.settings(db, daily.server_id)
-    open_role_id = settings.role_id if settings.is_role_open else None
-    return Card(daily, finished, open_role_id=open_role_id, channel_id=settings.channel_id)
+    open_role_id = settings[PINGED_ROLE] if settings[IS_ROLE_OPEN] else None
+    return Card(daily, finished, open_role_id=open_role_id, channel_id=settings[POST_CHANNEL])
 
 
 def _recap(db: Session, daily: Daily, now: int) -> Recap:

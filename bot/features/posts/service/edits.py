@@ -6,22 +6,23 @@ from datetime import timedelta
 from bot.db.session import Session
 from bot.features.play.rules.game import Daily, Game
 from bot.features.posts import store
-from bot.features.servers.rules.settings import SettingsChange
+from bot.features.posts.rules import PINGED_ROLE, POST_CHANNEL, POSTING
+from bot.features.servers.rules.settings import PUZZLE_HOUR, TIMEZONE, SettingsChange
 from bot.features.servers.store import days
 from bot.runtime import jobs
 from bot.runtime.clock import MINUTE
 
 COUNT_LAGS_BY = 5 * MINUTE  # Games finished within this time share one edit of the post.
-_POST_SETTINGS = {"channel_id", "posting", "timezone", "hour"}
+_POST_SETTINGS = {POST_CHANNEL, POSTING, TIMEZONE, PUZZLE_HOUR}
 
 
 def follow_settings(db: Session, change: SettingsChange, now: int) -> None:
     server_id = change.settings.server_id
     if change.moved_day:
         store.schedule_edit(db, server_id, change.moved_day.number, now)
-    if "role_id" in change.names:
+    if PINGED_ROLE in change.changes:
         refresh_latest(db, server_id, now)
-    if _POST_SETTINGS & change.names:
+    if not _POST_SETTINGS.isdisjoint(change.changes):
         store.save_state(db, server_id, store.PostState())
         jobs.schedule(db, store.SEND_POST, server_id, at=now)
 

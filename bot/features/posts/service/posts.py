@@ -4,7 +4,6 @@ import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Any
 
 from bot.db.errors import StorageError
 from bot.db.session import Session
@@ -12,8 +11,10 @@ from bot.features.play.rules.game import Daily
 from bot.features.play.service.puzzles import PuzzleService
 from bot.features.play.store import dailies
 from bot.features.posts import store
-from bot.features.posts.rules import Card
+from bot.features.posts.rules import PINGED_ROLE, POST_CHANNEL, POSTING, PUBLISHING, Card
 from bot.features.posts.service.cards import CardService
+from bot.features.servers.rules.members import Admin
+from bot.features.servers.rules.settings import Changes
 from bot.features.servers.service.settings import Overview, SettingsService
 from bot.features.servers.store import servers
 from bot.runtime import jobs
@@ -66,8 +67,8 @@ class PostService:
     async def send(self, deliver: Deliver, job: Job) -> int | None:
         """The job that posts today's puzzle if it is owed. Days that were missed stay unposted."""
         server_id = job.key.server_id
-        settings = await self._database.read(lambda db: servers.settings(db, server_id))
-        if not settings.posting or (channel_id := settings.channel_id) is None:
+        settings = await self._settings.of(server_id)
+        if not settings[POSTING] or (channel_id := settings[POST_CHANNEL]) is None:
             return None
         daily = await self._puzzles.today(server_id)
         if not await self._database.read(lambda db: _is_owed(db, daily, channel_id)):
@@ -120,7 +121,7 @@ class PostService:
             lambda db: (
                 store.message_by_id(db, server_id, message_id),
                 dailies.current_daily(db, server_id, self._clock()),
-                servers.settings(db, server_id).role_id,
+                servers.settings(db, server_id)[PINGED_ROLE],
             )
         )
         try:
@@ -142,13 +143,13 @@ class PostService:
             log.warning("The post in server %d was not published: %s", server_id, refusal.problem)
 
     async def set_up(
-        self, revise: Revise, server_id: int, channel_id: int, **changes: Any
+        self, revise: Revise, admin: Admin, channel_id: int, changes: Changes
     ) -> tuple[Overview, Outcome]:
         """Saves the settings, and posts today's puzzle unless that channel has it already."""
+        server_id = admin.server_id
         earlier = await self._todays_post(server_id, channel_id)
-        overview = await self._settings.change(
-            server_id, channel_id=channel_id, posting=True, **changes
-        )
+        changes = changes | POST_CHANNEL.to(channel_id) | POSTING.to(True)
+        overview = await self._settings.change(admin, changes, may_wait=False)
 
         def ask_for_post(db: Session) -> None:
             store.save_state(db, server_id, store.PostState(is_setup_pending=True))
@@ -200,7 +201,7 @@ class PostService:
 
         def note(db: Session) -> None:
             # If an admin has chosen another channel meanwhile, it is due a try of its own.
-            if servers.settings(db, server_id).channel_id == post.channel_id:
+            if servers.settings(db, server_id)[POST_CHANNEL] == post.channel_id:
                 state = store.state(db, server_id)
                 store.save_state(db, server_id, state._replace(problem=problem))
 
@@ -218,11 +219,11 @@ def _record(db: Session, post: Post, message_id: int, now: int) -> None:
     server_id, number = post.card.daily.server_id, post.card.daily.day.number
     store.record(db, store.PostedMessage(server_id, number, post.channel_id, message_id))
     settings = servers.settings(db, server_id)
-    if settings.channel_id == post.channel_id:
+    if settings[POST_CHANNEL] == post.channel_id:
         store.save_state(db, server_id, store.PostState())
-    if settings.publishes:
+    if settings[PUBLISHING]:
         jobs.schedule(db, store.PUBLISH_POST, server_id, message_id, at=now)
-    if settings.role_id:
+    if settings[PINGED_ROLE]:
         jobs.schedule(db, store.PING_ROLE, server_id, message_id, at=now)
     if post.card.changes_at:
         store.schedule_edit(db, server_id, number, post.card.changes_at)

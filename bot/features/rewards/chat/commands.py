@@ -11,7 +11,7 @@ from cachetools import LRUCache
 from discord.ext import commands
 
 from bot.chat.client import WordLadderBot
-from bot.chat.commands import admit_admin, hybrid, require_admin
+from bot.chat.commands import hybrid, require_admin
 from bot.chat.converters import RoleConverter, RoleOrNone
 from bot.chat.forms import chosen, filled_in, show_form, text_box
 from bot.chat.layout import as_select
@@ -27,8 +27,10 @@ from bot.features.rewards.chat.members import discord_roles
 from bot.features.rewards.rules import Feat, Goal, RewardError, RewardFault
 from bot.features.rewards.service import RewardService
 from bot.features.rewards.store import SYNC_ROLES
-from bot.features.servers.chat.messages import SettingsPage
+from bot.features.servers.chat.page import Control, Section, SettingsPage
 from bot.features.servers.rules.members import Admin
+from bot.features.servers.rules.settings import ServerSettings
+from bot.features.servers.service.settings import Overview
 from bot.locales import N_, _
 from bot.runtime.clock import DAY
 
@@ -63,11 +65,10 @@ class RewardArguments(commands.FlagConverter):
         return self
 
 
-class RewardsCog(commands.Cog):
+class RewardsCog(Section):
     def __init__(self, bot: WordLadderBot, service: RewardService, page: SettingsPage) -> None:
-        self._bot = bot
+        super().__init__(bot, page)
         self._service = service
-        self._page = page
         self._arrivals: LRUCache[tuple[int, int], datetime] = LRUCache(10_000)
         bot.jobs.handle(SYNC_ROLES, partial(service.sync, discord_roles(bot.poster)))
         bot.router.add(messages.ASK_FOR_REWARD, self._ask)
@@ -75,23 +76,23 @@ class RewardsCog(commands.Cog):
         bot.router.add(messages.REMOVE_REWARD, self._remove)
         bot.error_wording[RewardError] = messages.refusal
 
-    async def cog_load(self) -> None:
-        """`settings` is another cog's group, which exists only now."""
-        settings: Any = self._bot.get_command("settings")
+    @hybrid(
+        N_("Give a role to the day's, week's or month's winners, or for a streak"),
+        "day|week|month|streak [days] role|none",
+        "week @Champion",
+        "for:week role:@Champion",
+    )
+    async def reward(self, ctx: Context, *, arguments: RewardArguments) -> None:
+        goal = Goal(Feat(arguments.feat), arguments.days)
+        work = self._set(server_of(ctx), ctx.author, goal, arguments.role)
+        await defer_if_slow(ctx, work, private=True)
+        await self.page.show(ctx, _("**Saved.**") if arguments.role else _("**Removed.**"))
 
-        @hybrid(
-            N_("Give a role to the day's, week's or month's winners, or for a streak"),
-            "day|week|month|streak [days] role|none",
-            "week @Champion",
-            "for:week role:@Champion",
-            group=settings,
-        )
-        @commands.check(admit_admin)
-        async def reward(ctx: Context, *, arguments: RewardArguments) -> None:
-            goal = Goal(Feat(arguments.feat), arguments.days)
-            work = self._set(server_of(ctx), ctx.author, goal, arguments.role)
-            await defer_if_slow(ctx, work, private=True)
-            await self._page.show(ctx, _("**Saved.**") if arguments.role else _("**Removed.**"))
+    async def notes(self, guild: discord.Guild, overview: Overview) -> list[str]:
+        return await messages.reward_notes(self._service, guild)
+
+    async def controls(self, guild: discord.Guild, settings: ServerSettings) -> list[Control]:
+        return messages.reward_controls(await self._service.of(guild.id))
 
     @commands.Cog.listener("on_interaction")
     async def _notice_arrival(self, interaction: discord.Interaction) -> None:
@@ -135,7 +136,7 @@ class RewardsCog(commands.Cog):
     ) -> None:
         work = self._set(guild_of(interaction), interaction.user, goal, role)
         await defer_if_slow(interaction, work)
-        await self._page.redraw(interaction, _("**Saved.**"))
+        await self.page.redraw(interaction, _("**Saved.**"))
 
     async def _set(
         self, guild: discord.Guild, admin: discord.abc.User, goal: Goal, role: discord.Role | None

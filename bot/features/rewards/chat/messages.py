@@ -1,10 +1,11 @@
 """Rewards on the settings page, and why one was refused."""
 
+from collections.abc import Iterable
+
 import discord
 
-from bot.chat.client import WordLadderBot
 from bot.chat.custom_ids import CustomId
-from bot.chat.reply import Button, Menu, Part, Row
+from bot.chat.reply import Button, Menu, Row
 from bot.chat.roles import explain_role, why_not_give, why_not_take
 from bot.features.rewards.rules import (
     LONGEST_STREAK,
@@ -15,7 +16,7 @@ from bot.features.rewards.rules import (
     RewardFault,
 )
 from bot.features.rewards.service import RewardService
-from bot.features.servers.rules.settings import ServerSettings
+from bot.features.servers.chat.page import Control
 from bot.locales import N_, _, ngettext
 
 ASK_FOR_REWARD = CustomId("reward:ask")
@@ -36,9 +37,7 @@ def goal_name(goal: Goal) -> str:
     return _(FEATS[goal.feat])
 
 
-async def reward_notes(
-    service: RewardService, bot: WordLadderBot, guild: discord.Guild, settings: ServerSettings
-) -> list[str]:
+async def reward_notes(service: RewardService, guild: discord.Guild) -> list[str]:
     lines, rewards = [], await service.of(guild.id)
     for goal, role_id in rewards.items():
         role = f"<@&{role_id}>"
@@ -52,10 +51,11 @@ async def reward_notes(
     return lines
 
 
-async def reward_controls(service: RewardService, guild: discord.Guild) -> list[Part]:
-    goals = {f"{g.feat} {g.days}": goal_name(g) for g in await service.of(guild.id)}
-    removal = [Menu(REMOVE_REWARD.of(), goals, placeholder=_("Remove the reward for…"))]
-    return [Row([Button(_("Add a reward role"), ASK_FOR_REWARD.of())]), *(removal if goals else [])]
+def reward_controls(goals: Iterable[Goal]) -> list[Control]:
+    controls: list[Control] = [Row([Button(_("Add a reward role"), ASK_FOR_REWARD.of())])]
+    if options := {f"{goal.feat} {goal.days}": goal_name(goal) for goal in goals}:
+        controls.append(Menu(REMOVE_REWARD.of(), options, placeholder=_("Remove the reward for…")))
+    return controls
 
 
 def refusal(error: RewardError) -> str:

@@ -19,7 +19,8 @@ from bot.features.play.rules.game import LONGEST_TITLE
 from bot.features.play.wording import difficulty_name, refusal
 from bot.features.schedule.rules import DAYS_AHEAD, PAGE_SIZE, ScheduleError, ScheduleFault
 from bot.features.schedule.service import ScheduleService
-from bot.features.servers.rules.settings import ServerSettings
+from bot.features.servers.chat.page import Section, SettingsPage
+from bot.features.servers.service.settings import Overview
 from bot.locales import _, ngettext, public_language
 from bot.locales.dates import short_date
 
@@ -58,25 +59,30 @@ def list_message(plans: Sequence[tuple[date, Plan]], page: int) -> Reply:
     return Reply("\n".join(lines), paging(SHOW_PLANS.of, page, pages))
 
 
-async def schedule_notes(
-    service: ScheduleService, bot: WordLadderBot, guild: discord.Guild, settings: ServerSettings
-) -> list[str]:
-    notes = [
-        _(
-            "⚠️ With this zone and hour, {date} is skipped, and so is its scheduled puzzle.",
-            date=_full_date(day),
-        )
-        for day in await service.skipped(guild.id)
-    ]
-    if count := await service.count_unplayable(guild.id):
-        notes.append(
-            ngettext(
-                "⚠️ {n} scheduled puzzle has a word that is not in the list now.",
-                "⚠️ {n} scheduled puzzles have a word that is not in the list now.",
-                count,
+class ScheduleWarnings(Section):
+    """Tells admins, on the settings page, of scheduled puzzles that will not be used."""
+
+    def __init__(self, bot: WordLadderBot, page: SettingsPage, service: ScheduleService) -> None:
+        super().__init__(bot, page)
+        self._service = service
+
+    async def notes(self, guild: discord.Guild, overview: Overview) -> list[str]:
+        notes = [
+            _(
+                "⚠️ With this zone and hour, {date} is skipped, and so is its scheduled puzzle.",
+                date=_full_date(day),
             )
-        )
-    return notes
+            for day in await self._service.skipped(guild.id)
+        ]
+        if count := await self._service.count_unplayable(guild.id):
+            notes.append(
+                ngettext(
+                    "⚠️ {n} scheduled puzzle has a word that is not in the list now.",
+                    "⚠️ {n} scheduled puzzles have a word that is not in the list now.",
+                    count,
+                )
+            )
+        return notes
 
 
 def secret_refusal(error: InputError) -> str:

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from textwrap import shorten
 
+from bot.chat.client import WordLadderBot
 from bot.chat.custom_ids import CustomId
 from bot.chat.markup import code, relative_time
 from bot.chat.reply import SLATE, Button, Panel, Reply
 from bot.features.scores.rules.moderation import LONGEST_REASON
+from bot.features.servers.chat.controls import setting_log_line
 from bot.features.servers.rules.members import Action, LogEntry
 from bot.locales import N_, _
 
@@ -46,13 +48,15 @@ def private_offer(custom_id: str) -> Reply:
     return Reply(_("Only an admin may see that."), [Button(_("Show me"), custom_id)])
 
 
-def log_message(entries: Sequence[LogEntry], has_more: bool, page: int) -> Reply:
+def log_message(
+    bot: WordLadderBot, entries: Sequence[LogEntry], has_more: bool, page: int
+) -> Reply:
     if not entries:
         return Reply(
             _("Nothing has been recorded.") if page == 1 else _("The log is not that long.")
         )
     lines = [_("**Changes by admins**")]
-    lines += [f"{relative_time(entry.done_at)} {_log_line(entry)}" for entry in entries]
+    lines += [f"{relative_time(entry.done_at)} {_log_line(bot, entry)}" for entry in entries]
     if has_more:
         lines.append("-# " + _("Older: `/scores log page:{page}`", page=page + 1))
     # Ten entries with their reasons can outgrow a plain message.
@@ -70,10 +74,10 @@ def bans_message(user_ids: Sequence[int], page: int) -> Reply:
     return Reply("\n".join(lines))
 
 
-def _log_line(entry: LogEntry) -> str:
+def _log_line(bot: WordLadderBot, entry: LogEntry) -> str:
     admin, detail = _mention(entry.admin_id), entry.detail
     if entry.action is Action.SETTING:
-        return _setting_line(entry)
+        return setting_log_line(bot, admin, detail)
     if entry.action is Action.REWARD:
         return _reward_line(admin, *detail.split())
     if entry.action is Action.RESET and not detail:
@@ -91,37 +95,6 @@ def _reward_line(admin: str, feat: str, days: str, role_id: str = "") -> str:
     if role_id:
         return _("{admin} set the reward for {feat} to {role}", admin=admin, feat=reward, role=role)
     return _("{admin} removed the reward for {feat}", admin=admin, feat=reward)
-
-
-def _setting_line(entry: LogEntry) -> str:
-    admin, (setting, _equals, value) = _mention(entry.admin_id), entry.detail.partition("=")
-    match setting:
-        case "channel_id":
-            channel = f"<#{value}>"
-            return _("{admin} moved the post to {channel}", admin=admin, channel=channel)
-        case "role_id" if value:
-            role = f"<@&{value}>"
-            return _("{admin} set the role to ping to {role}", admin=admin, role=role)
-        case "role_id":
-            return _("{admin} removed the role to ping", admin=admin)
-        case "posting" if value == str(True):
-            return _("{admin} turned the post on", admin=admin)
-        case "posting":
-            return _("{admin} turned the post off", admin=admin)
-        case "publishes" if value == str(True):
-            return _("{admin} turned publishing on", admin=admin)
-        case "publishes":
-            return _("{admin} turned publishing off", admin=admin)
-        case "is_role_open" if value == str(True):
-            return _("{admin} let members join the role to ping", admin=admin)
-        case "is_role_open":
-            return _("{admin} stopped members joining the role to ping", admin=admin)
-        case "results_channel_id" if value:
-            channel = f"<#{value}>"
-            return _("{admin} sent Shares to {channel}", admin=admin, channel=channel)
-        case "results_channel_id":
-            return _("{admin} removed the channel for Shares", admin=admin)
-    return _("{admin} set `{setting}` to {value}", admin=admin, setting=setting, value=code(value))
 
 
 def _mention(user_id: int | None) -> str:

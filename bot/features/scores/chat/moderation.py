@@ -47,6 +47,7 @@ LAST_PAGE = 100_000
 
 class ModerationCog(AdminCog):
     def __init__(self, bot: WordLadderBot, service: ModerationService) -> None:
+        self._bot = bot
         self._service = service
         bot.router.add(messages.SEND_EXPORT, self._download)
         bot.router.add(SHOW_LOG, partial(_show_when_pressed, self._log_page))
@@ -129,7 +130,9 @@ class ModerationCog(AdminCog):
         return bans_message(await self._service.banned(guild_of(interaction).id), page)
 
     async def _log_page(self, interaction: discord.Interaction, page: int) -> Reply:
-        return log_message(*await self._service.log(guild_of(interaction).id, page), page)
+        return log_message(
+            self._bot, *await self._service.log(guild_of(interaction).id, page), page
+        )
 
     async def _set_excused(self, ctx: Context, asked: int | None, is_excused: bool) -> None:
         work = self._service.set_excused(admin_of(ctx), asked, is_excused)

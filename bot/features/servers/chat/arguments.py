@@ -2,32 +2,29 @@
 
 import re
 from asyncio import to_thread
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated
 
 import discord
 from discord import AppCommandOptionType, app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from bot.chat.converters import ChannelConverter, ChannelOrNone
 from bot.chat.markup import code
 from bot.chat.origin import Context, server_of
 from bot.chat.replies import MAX_CHOICES
-from bot.chat.roles import why_not_by
 from bot.engine.tokens import bare
 from bot.engine.words import ENGLISH
-from bot.errors import InputError, UsageError
+from bot.errors import UsageError
 from bot.features.servers.rules.members import Admin, Player
-from bot.features.servers.rules.settings import Results, parse_hour
+from bot.features.servers.rules.settings import PUZZLE_HOUR, TIMEZONE, Changes, parse_hour
 from bot.features.servers.rules.timezones import TimezoneError, find_timezone, matching_timezones
-from bot.features.servers.service.zone_names import timezone_names, usual_names
+from bot.features.servers.service.zone_names import read_timezone, timezone_names, usual_names
 from bot.locales import N_, _, one_of
 from bot.locales.catalogues import language_for
 from bot.sources.languages import CODES, language_of
 
 TIMEZONE_HELP = N_("A city, a zone or an offset, such as Paris, Eastern Time or UTC+2")
 HOUR_HELP = N_("The hour, from 0 to 23, at which the puzzle changes")
-CHANNEL_HELP = N_("Where to post the daily puzzle")
 
 
 class HourConverter(commands.Converter[int], app_commands.Transformer):
@@ -45,46 +42,6 @@ class HourConverter(commands.Converter[int], app_commands.Transformer):
 Hour = Annotated[int, HourConverter]
 
 
-_RESULTS_SPELLINGS = {
-    Results.OFF: ["off", "here", "none"],
-    Results.CHANNEL: ["channel"],
-    Results.THREAD: ["thread"],
-    Results.MESSAGE: ["message", "summary"],
-}
-
-
-class ResultsArguments(commands.FlagConverter):
-    """By prefix these look like "thread", "#results", "message #results" or "off"."""
-
-    where: Literal["channel", "thread", "message", "off"] | None = commands.flag(
-        default=None,
-        description=N_("A channel, a thread under the day's post, one message a day, or off"),
-    )
-    channel: ChannelOrNone = commands.flag(
-        default=None, description=N_("The channel for them, or for the one message")
-    )
-
-    @classmethod
-    async def convert(cls, ctx: Context, argument: str) -> Self:
-        self, (first, _space, rest) = cls(), argument.strip().partition(" ")
-        word = "" if first.startswith("#") else bare(first).lower()
-        where: Any = next((key for key, each in _RESULTS_SPELLINGS.items() if word in each), None)
-        place = (rest if where else argument).strip()
-        self.where = where
-        self.channel = await ChannelConverter().convert(ctx, place) if place else None
-        return self
-
-    def changes(self) -> dict[str, Any]:
-        where = Results(self.where or Results.CHANNEL)
-        if where is Results.CHANNEL and self.channel is None:
-            raise UsageError(_("Name a channel, or say `thread`, `message` or `off`."))
-        if self.channel and where in (Results.OFF, Results.THREAD):
-            raise UsageError(_("`{where}` takes no channel.", where=where))
-        if isinstance(self.channel, discord.ForumChannel):
-            raise InputError(_("A forum takes no messages. Choose a text channel or a thread."))
-        return {"results": where, "results_channel_id": self.channel.id if self.channel else None}
-
-
 def hour_and_zone(typed: str) -> tuple[int | None, str | None]:
     """Reads an hour and a time zone in either order, where a city may contain spaces."""
     text = re.sub(r"([+−-]) (?=\d)", r"\1", " ".join(typed.split())).rstrip(".!")
@@ -96,6 +53,12 @@ def hour_and_zone(typed: str) -> tuple[int | None, str | None]:
     )
     zone = (text.replace(hour[0], "", 1) if hour else text).strip(" ,")
     return parse_hour(hour[1]) if hour else None, zone or None
+
+
+async def schedule_changes(zone: str | None, hour: int | None) -> Changes:
+    """Reads a time zone and an hour, either of which may be left out."""
+    changes = TIMEZONE.to(await read_timezone(zone)) if zone else {}
+    return changes if hour is None else changes | PUZZLE_HOUR.to(parse_hour(str(hour)))
 
 
 def language_choices() -> list[Choice[str]]:
@@ -117,12 +80,6 @@ def _language_named(wanted: str) -> str | None:
     fold = language_of(ENGLISH).key
     names = {fold(Locale(reader).languages[each]): each for each in CODES for reader in CODES}
     return names.get(wanted)
-
-
-def role_changes(admin: discord.abc.User, role: discord.Role | None) -> dict[str, Any]:
-    if role is None:
-        return {"role_id": None, "is_role_open": False}
-    return {"role_id": role.id, "is_role_open": why_not_by(admin, role) is None}
 
 
 async def timezone_choices(typed: str) -> list[Choice[str]]:

@@ -1,61 +1,56 @@
-"""`settings`."""
-
-from typing import Any, Literal
+"""`settings`, and the settings that every feature needs."""
 
 import discord
 from discord.app_commands import Choice, choices, default_permissions, describe
 
 from bot.chat.client import WordLadderBot
-from bot.chat.commands import AdminCog, hybrid, hybrid_group, servers_only
-from bot.chat.converters import Channel, RoleOrNone
+from bot.chat.commands import AdminCog, hybrid, hybrid_group, require_admin, servers_only
+from bot.chat.forms import Field, text_box
 from bot.chat.internals import next_typed_word
-from bot.chat.markup import code
-from bot.chat.origin import Context, server_of, speak_to
+from bot.chat.markup import code, relative_time
+from bot.chat.origin import Context
 from bot.chat.replies import defer_if_slow
-from bot.errors import UsageError
+from bot.errors import InputError, UsageError
 from bot.features.servers.chat.arguments import (
-    CHANNEL_HELP,
     HOUR_HELP,
     TIMEZONE_HELP,
     Hour,
-    ResultsArguments,
     find_language,
     language_choices,
-    role_changes,
+    schedule_changes,
     timezone_choices,
 )
+from bot.features.servers.chat.controls import MenuSetting, TextSetting
 from bot.features.servers.chat.messages import (
-    SettingsPage,
+    SAVE_HOUR,
+    SAVE_SCHEDULE,
+    SAVE_ZONE,
     bad_hour,
-    bad_setting,
     bad_timezone,
-    long_wait_question,
-    saved,
-    tell_admin,
 )
-from bot.features.servers.rules.settings import HourError, LongWait, SettingsError
-from bot.features.servers.rules.timezones import TimezoneError
-from bot.features.servers.service.settings import SettingsService
+from bot.features.servers.chat.page import SHOW, SettingsPage
+from bot.features.servers.rules.settings import LANGUAGE, PREFIX, PUZZLE_HOUR, TIMEZONE, HourError
+from bot.features.servers.rules.timezones import TimezoneError, fixed_zone
+from bot.features.servers.service.settings import Overview, SettingsService
+from bot.features.servers.service.zone_names import read_timezone
 from bot.locales import N_, _
 from bot.prefixes import clean_prefix
-from bot.sources.languages import CODES
+from bot.sources.languages import CODES, language_of
+from bot.wording.errors import prefix_rule
 
 
 class SettingsCog(AdminCog):
     def __init__(self, bot: WordLadderBot, service: SettingsService, page: SettingsPage) -> None:
-        self._service = service
         self._page = page
         bot.own_prefixes = service.prefixes
         bot.own_languages = service.languages
-        bot.error_wording[SettingsError] = bad_setting
         bot.error_wording[HourError] = bad_hour
         bot.error_wording[TimezoneError] = bad_timezone
+        bot.router.add(SHOW, self._go_back)
+        for custom_id in (SAVE_HOUR, SAVE_ZONE, SAVE_SCHEDULE):
+            bot.router.add(custom_id, self._save_anyway)
 
-    @hybrid_group(
-        N_("See and change this server's settings"),
-        "[show|language|channel|timezone|hour|prefix|length|role|post|publish|results|reward]",
-        "hour 9",
-    )
+    @hybrid_group(N_("See and change this server's settings"), "[show]", "hour 9")
     @default_permissions(manage_guild=True)
     @servers_only
     async def settings(self, ctx: Context) -> None:
@@ -67,136 +62,123 @@ class SettingsCog(AdminCog):
     async def show(self, ctx: Context) -> None:
         await self._page.show(ctx, _("**Settings**"), is_screen=True)
 
-    @hybrid(
-        N_("Move the daily post to another channel"),
-        "channel",
-        "#general",
-        "channel:#general",
-        group=settings,
-    )
-    @describe(channel=CHANNEL_HELP)
-    async def channel(self, ctx: Context, channel: Channel) -> None:
-        await self._change(ctx, channel_id=channel.id)
+    async def _go_back(self, interaction: discord.Interaction) -> None:
+        require_admin(interaction)
+        await self._page.redraw(interaction, _("**Settings**"))
 
-    @hybrid(
-        N_("Set the time zone, from the next puzzle on"),
-        "timezone",
-        "new york",
-        "timezone:New York",
-        group=settings,
-    )
-    @describe(timezone=TIMEZONE_HELP)
-    async def timezone(self, ctx: Context, *, timezone: str) -> None:
-        await self._change(ctx, timezone=timezone)
+    async def _save_anyway(
+        self, interaction: discord.Interaction, hour: int | None = None, zone: str | None = None
+    ) -> None:
+        require_admin(interaction)
+        changes = await defer_if_slow(interaction, schedule_changes(zone, hour))
+        await self._page.save_and_redraw(interaction, changes, may_wait=True)
 
-    @hybrid(
-        N_("Set the hour of the new puzzle, from the next one on"),
-        "0-23",
-        "9",
-        "hour:9",
-        group=settings,
-    )
+
+class HourSetting(MenuSetting[int]):
+    setting = PUZZLE_HOUR
+    position = 30
+
+    @hybrid(N_("Set the hour of the new puzzle, from the next one on"), "0-23", "9", "hour:9")
     @describe(hour=HOUR_HELP)
     async def hour(self, ctx: Context, *, hour: Hour) -> None:
-        await self._change(ctx, hour=hour)
+        await self.page.save(ctx, PUZZLE_HOUR.to(hour))
 
-    @hybrid(
-        N_("Set the prefix of typed commands"),
-        "prefix",
-        "?",
-        "prefix:?",
-        group=settings,
-    )
-    @describe(prefix=N_("What commands begin with, in place of !"))
-    async def prefix(self, ctx: Context, *, prefix: str) -> None:
-        is_unquoted = clean_prefix(prefix) == prefix
-        if ctx.interaction is None and is_unquoted and " " in prefix:
-            raise UsageError(_("Give one prefix. If it has a space in it, put it in quotes."))
-        await self._change(ctx, prefix=prefix)
+    def options(self) -> dict[str, str]:
+        return {str(n): _("New puzzle at {hour:02}:00", hour=n) for n in range(24)}
 
-    @hybrid(
-        N_("Set the word length, from the next puzzle on"),
-        "3|4|5",
-        "5",
-        "length:5",
-        group=settings,
-        takes_a_choice=True,
-    )
-    @describe(length=N_("The number of letters"))
-    async def length(self, ctx: Context, length: Literal[3, 4, 5]) -> None:
-        await self._change(ctx, length=length)
+    async def rows(self, guild: discord.Guild, overview: Overview) -> list[str]:
+        row = _(
+            "New puzzle: at {hour:02}:00 {zone}, next {when}",
+            hour=overview.settings[PUZZLE_HOUR],
+            zone=code(overview.settings[TIMEZONE]),
+            when=relative_time(overview.next_puzzle_at),
+        )
+        return [row]
+
+
+class LanguageSetting(MenuSetting[str]):
+    setting = LANGUAGE
+    position = 50
 
     @hybrid(
         N_("Choose the language of the game and of its words"),
         "|".join(CODES),
         "es",
         "language:Español",
-        group=settings,
     )
     @describe(language=N_("The daily changes to it from the next puzzle on"))
     @choices(language=language_choices())
     async def language(self, ctx: Context, *, language: str) -> None:
-        await self._change(ctx, language=await find_language(language))
+        await self.page.save(ctx, LANGUAGE.to(await find_language(language)))
+
+    def options(self) -> dict[str, str]:
+        return {each: language_of(each).name for each in CODES}
+
+    async def rows(self, guild: discord.Guild, overview: Overview) -> list[str]:
+        return [_("Language: {language}", language=language_of(overview.settings[LANGUAGE]).name)]
+
+
+class TimezoneSetting(TextSetting[str]):
+    setting = TIMEZONE
+    position = 70
+    label = N_("Time zone")
 
     @hybrid(
-        N_("Choose a role to ping with the daily post"),
-        "role|none",
-        "@Puzzlers",
-        "role:@Puzzlers",
-        group=settings,
+        N_("Set the time zone, from the next puzzle on"),
+        "timezone",
+        "new york",
+        "timezone:New York",
     )
-    @describe(role=N_("Leave it out to ping nobody"))
-    async def role(self, ctx: Context, *, role: RoleOrNone = None) -> None:
-        if not (ctx.interaction or ctx.current_argument):
-            raise UsageError(_("Name a role, or say none."))
-        await self._change(ctx, **role_changes(ctx.author, role))
-
-    @hybrid(
-        N_("Turn the daily post on or off"),
-        "on|off",
-        "off",
-        "enabled:False",
-        group=settings,
-        takes_a_choice=True,
-    )
-    @describe(enabled=N_("Whether to post. The puzzle can be played either way"))
-    async def post(self, ctx: Context, enabled: bool) -> None:
-        await self._change(ctx, posting=enabled)
-
-    @hybrid(
-        N_("In an announcement channel, publish each post to the servers that follow it"),
-        "on|off",
-        "on",
-        "enabled:True",
-        group=settings,
-        takes_a_choice=True,
-    )
-    @describe(enabled=N_("Whether to publish, from the next post on"))
-    async def publish(self, ctx: Context, enabled: bool) -> None:
-        await self._change(ctx, publishes=enabled)
-
-    @hybrid(
-        N_("Send Shares to a channel, to a thread under the post, or into one message"),
-        "channel|thread|message|off [channel]",
-        "#results",
-        "where:thread",
-        group=settings,
-    )
-    async def results(self, ctx: Context, *, arguments: ResultsArguments) -> None:
-        await self._change(ctx, **arguments.changes())
+    @describe(timezone=TIMEZONE_HELP)
+    async def timezone(self, ctx: Context, *, timezone: str) -> None:
+        zone = await defer_if_slow(ctx, self.read(timezone), private=True)
+        await self.page.save(ctx, TIMEZONE.to(zone))
 
     @timezone.autocomplete("timezone")
-    async def _complete_timezone(
-        self, interaction: discord.Interaction, typed: str
-    ) -> list[Choice[str]]:
+    async def _complete(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         return await timezone_choices(typed)
 
-    async def _change(self, ctx: Context, **changes: Any) -> None:
-        work = self._service.change(server_of(ctx).id, ctx.author.id, may_wait=False, **changes)
-        try:
-            overview = await defer_if_slow(ctx, work, private=True)
-        except LongWait as wait:
-            await tell_admin(ctx, long_wait_question(wait))
-        else:
-            await speak_to(ctx)  # The language may be what has changed.
-            await self._page.show(ctx, saved(changes), overview)
+    async def read(self, typed: str) -> str:
+        return await read_timezone(typed)
+
+    def text_box(self, server_id: int | None) -> Field:
+        return text_box("text", hint=_(TIMEZONE_HELP))
+
+    async def notes(self, guild: discord.Guild, overview: Overview) -> list[str]:
+        notes = []
+        if fixed_zone(overview.settings[TIMEZONE]):
+            notes.append(_("An offset does not follow summer time. To follow it, give a city."))
+        if number := overview.cut_short:
+            notes.append(
+                _(
+                    "⚠️ Daily #{number} now ends sooner than players were told, so I have excused "
+                    "it: missing it breaks nobody's streak. `/scores unexcuse` takes that back.",
+                    number=number,
+                )
+            )
+        return notes
+
+
+class PrefixSetting(TextSetting[str | None]):
+    setting = PREFIX
+    position = 80
+    label = N_("Prefix")
+
+    @hybrid(N_("Set the prefix of typed commands"), "prefix", "?", "prefix:?")
+    @describe(prefix=N_("What commands begin with, in place of !"))
+    async def prefix(self, ctx: Context, *, prefix: str) -> None:
+        is_unquoted = clean_prefix(prefix) == prefix
+        if ctx.interaction is None and is_unquoted and " " in prefix:
+            raise UsageError(_("Give one prefix. If it has a space in it, put it in quotes."))
+        await self.page.save(ctx, PREFIX.to(await self.read(prefix)))
+
+    async def read(self, typed: str) -> str:
+        if (prefix := clean_prefix(typed)) is None:
+            raise InputError(prefix_rule())
+        return prefix
+
+    def text_box(self, server_id: int | None) -> Field:
+        return text_box("text", self.bot.prefix_in(server_id))
+
+    async def rows(self, guild: discord.Guild, overview: Overview) -> list[str]:
+        return [_("Prefix: {prefix}", prefix=code(self.bot.prefix_in(guild.id)))]

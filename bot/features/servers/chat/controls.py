@@ -1,87 +1,156 @@
-"""The menus and buttons of the settings screen."""
+"""The kinds of setting. A feature subclasses one, and gives it a `setting` and a subcommand."""
 
-from enum import StrEnum
+from collections.abc import Sequence
+from typing import Generic, TypeVar
 
 import discord
 
-from bot.chat.channels import TAKE_MESSAGES, TAKE_POSTS
+from bot.chat.channels import TAKE_MESSAGES
+from bot.chat.client import WordLadderBot
+from bot.chat.commands import require_admin
 from bot.chat.custom_ids import CustomId
-from bot.chat.reply import Button, ChannelMenu, Menu, Part, RoleMenu, Row
-from bot.engine.puzzles.pool import DAILY_PARS
-from bot.features.servers.rules.settings import Results, ServerSettings
-from bot.locales import _
-from bot.sources.languages import CODES, language_of
+from bot.chat.errors import OUT_OF_DATE
+from bot.chat.forms import Field, chosen, filled_in, show_form, text_box
+from bot.chat.markup import code
+from bot.chat.replies import defer_if_slow
+from bot.chat.reply import Button, ChannelMenu, Menu
+from bot.errors import InputError
+from bot.features.servers.chat.page import Control, Section, SettingsPage
+from bot.features.servers.rules.settings import Changes, ServerSettings, Setting
+from bot.features.servers.service.settings import Overview
+from bot.locales import N_, _
+
+T = TypeVar("T")
 
 
-class Choosable(StrEnum):
-    CHANNEL = "channel"
-    ROLE = "role"
-    HOUR = "hour"
-    LENGTH = "length"
-    LANGUAGE = "language"
-    RESULTS = "results"
-    RESULTS_CHANNEL = "results-channel"
+class SettingSection(Section, Generic[T]):
+    """One setting's part of the page, and its line in the admins' log."""
+
+    setting: Setting[T]
+    row = ""  # A message with `{value}` in it. It is left out while the value is None.
+
+    @property
+    def key(self) -> str:
+        """The setting's name in custom_ids."""
+        return self.setting.name.removesuffix("_id").replace("_", "-")
+
+    def format(self, value: T) -> str:
+        return code(str(value))
+
+    async def rows(self, guild: discord.Guild, overview: Overview) -> list[str]:
+        value = overview.settings[self.setting]
+        return [_(self.row, value=self.format(value))] if self.row and value is not None else []
+
+    def log_line(self, admin: str, value: T) -> str:
+        name = self.setting.name
+        if value is None:
+            return _("{admin} cleared `{setting}`", admin=admin, setting=name)
+        return _(
+            "{admin} set `{setting}` to {value}",
+            admin=admin,
+            setting=name,
+            value=self.format(value),
+        )
 
 
-class Switch(StrEnum):
-    POSTING = "posting"
-    PUBLISHES = "publishes"
-
-
-class Typed(StrEnum):
-    TIMEZONE = "timezone"
-    PREFIX = "prefix"
-
-
-SHOW = CustomId("settings:show")
-CHOOSE = CustomId("settings:choose", setting=Choosable)
-SWITCH = CustomId("settings:switch", setting=Switch, is_on=int)
-ASK = CustomId("settings:ask", setting=Typed)
-ANSWER = CustomId("settings:answer", setting=Typed)
-
-
-def controls(guild: discord.Guild, settings: ServerSettings) -> list[Part]:
-    channel = guild.get_channel_or_thread(settings.channel_id or 0)
-    role = guild.get_role(settings.role_id or 0)
-    hours = {str(n): _("New puzzle at {hour:02}:00", hour=n) for n in range(24)}
-    lengths = {str(n): _("Words of {length} letters", length=n) for n in DAILY_PARS}
-    languages = {each: language_of(each).name for each in CODES}
-    return [
-        "-# " + _("Where to post, and whom to ping"),
-        ChannelMenu(CHOOSE.of(Choosable.CHANNEL), _("Choose a channel"), TAKE_POSTS, channel),
-        RoleMenu(CHOOSE.of(Choosable.ROLE), _("Ping nobody"), role),
-        Menu(CHOOSE.of(Choosable.HOUR), hours, str(settings.hour)),
-        Menu(CHOOSE.of(Choosable.LENGTH), lengths, str(settings.length)),
-        Menu(CHOOSE.of(Choosable.LANGUAGE), languages, settings.language),
-        *_results_menus(guild, settings),
-        Row(_buttons(channel, settings)),
-    ]
-
-
-def _results_menus(guild: discord.Guild, settings: ServerSettings) -> list[Part]:
-    ways: dict[str, str] = {
-        Results.OFF: _("Shares: where pressed"),
-        Results.CHANNEL: _("Shares: in a channel"),
-        Results.THREAD: _("Shares: in a thread"),
-        Results.MESSAGE: _("Shares: in one message"),
+def setting_log_line(bot: WordLadderBot, admin: str, detail: str) -> str:
+    """Words a log entry whose detail is a setting and its new value, such as `hour=9`."""
+    name, _equals, text = detail.partition("=")
+    sections = {
+        cog.setting.name: cog for cog in bot.cogs.values() if isinstance(cog, SettingSection)
     }
-    menus: list[Part] = [Menu(CHOOSE.of(Choosable.RESULTS), ways, settings.results)]
-    if settings.results in (Results.CHANNEL, Results.MESSAGE):
-        channel = guild.get_channel_or_thread(settings.results_channel_id or 0)
-        custom_id = CHOOSE.of(Choosable.RESULTS_CHANNEL)
-        menus.append(ChannelMenu(custom_id, _("The channel for Shares"), TAKE_MESSAGES, channel))
-    return menus
+    return sections[name].log_line(admin, sections[name].setting.parse(text))
 
 
-def _buttons(channel: object, settings: ServerSettings) -> list[Button]:
-    buttons = [
-        Button(_("Time zone"), ASK.of(Typed.TIMEZONE)),
-        Button(_("Prefix"), ASK.of(Typed.PREFIX)),
-    ]
-    if settings.channel_id:
-        label = _("Stop posting") if settings.posting else _("Resume posting")
-        buttons.append(Button(label, SWITCH.of(Switch.POSTING, int(not settings.posting))))
-    if settings.publishes or (isinstance(channel, discord.TextChannel) and channel.is_news()):
-        label = _("Stop publishing") if settings.publishes else _("Publish each post")
-        buttons.append(Button(label, SWITCH.of(Switch.PUBLISHES, int(not settings.publishes))))
-    return buttons
+class MenuSetting(SettingSection[T]):
+    """It is chosen from a menu of `options`."""
+
+    def __init__(self, bot: WordLadderBot, page: SettingsPage) -> None:
+        super().__init__(bot, page)
+        self.menu_id = CustomId(f"settings:choose:{self.key}")
+        bot.router.add(self.menu_id, self._choose)
+
+    def options(self) -> dict[str, str]:
+        """Maps each value, as text, to its label."""
+        return {}
+
+    def changes_for(self, interaction: discord.Interaction, choice: str) -> Changes:
+        if (options := self.options()) and choice not in options:
+            raise InputError(_(OUT_OF_DATE))
+        return self.setting.to(self.setting.parse(choice))
+
+    async def controls(self, guild: discord.Guild, settings: ServerSettings) -> list[Control]:
+        return [Menu(self.menu_id.of(), self.options(), str(settings[self.setting]))]
+
+    async def _choose(self, interaction: discord.Interaction) -> None:
+        require_admin(interaction)
+        changes = self.changes_for(interaction, chosen(interaction))
+        await self.page.save_and_redraw(interaction, changes)
+
+
+class ChannelSetting(MenuSetting[int | None]):
+    """It is the ID of a channel, chosen from Discord's own menu."""
+
+    placeholder = N_("Choose a channel")
+    channel_types: Sequence[discord.ChannelType] = TAKE_MESSAGES
+
+    def format(self, value: int | None) -> str:
+        return f"<#{value}>"
+
+    async def controls(self, guild: discord.Guild, settings: ServerSettings) -> list[Control]:
+        channel = guild.get_channel_or_thread(settings[self.setting] or 0)
+        return [ChannelMenu(self.menu_id.of(), _(self.placeholder), self.channel_types, channel)]
+
+
+class SwitchSetting(SettingSection[bool]):
+    """It is turned on and off with one button."""
+
+    turn_on: str  # The button's two labels.
+    turn_off: str
+
+    def __init__(self, bot: WordLadderBot, page: SettingsPage) -> None:
+        super().__init__(bot, page)
+        self._button_id = CustomId(f"settings:switch:{self.key}", is_on=int)
+        bot.router.add(self._button_id, self._switch)
+
+    async def controls(self, guild: discord.Guild, settings: ServerSettings) -> list[Control]:
+        if settings[self.setting]:
+            return [Button(_(self.turn_off), self._button_id.of(0))]
+        return [Button(_(self.turn_on), self._button_id.of(1))]
+
+    async def _switch(self, interaction: discord.Interaction, is_on: int) -> None:
+        require_admin(interaction)
+        await self.page.save_and_redraw(interaction, self.setting.to(bool(is_on)))
+
+
+class TextSetting(SettingSection[T]):
+    """It is typed into a form, which a button opens."""
+
+    label: str
+
+    def __init__(self, bot: WordLadderBot, page: SettingsPage) -> None:
+        super().__init__(bot, page)
+        self._button_id = CustomId(f"settings:ask:{self.key}")
+        self._form_id = CustomId(f"settings:answer:{self.key}")
+        bot.router.add(self._button_id, self._ask)
+        bot.router.add(self._form_id, self._answer)
+
+    async def read(self, typed: str) -> T:
+        """Returns the value that was typed, or raises an InputError."""
+        raise NotImplementedError
+
+    def text_box(self, server_id: int | None) -> Field:
+        return text_box("text")
+
+    async def controls(self, guild: discord.Guild, settings: ServerSettings) -> list[Control]:
+        return [Button(_(self.label), self._button_id.of())]
+
+    async def _ask(self, interaction: discord.Interaction) -> None:
+        require_admin(interaction)
+        fields = {_(self.label): self.text_box(interaction.guild_id)}
+        await show_form(interaction, _("Settings"), self._form_id.of(), fields)
+
+    async def _answer(self, interaction: discord.Interaction) -> None:
+        require_admin(interaction)
+        value = await defer_if_slow(interaction, self.read(filled_in(interaction)["text"]))
+        await self.page.save_and_redraw(interaction, self.setting.to(value))

@@ -1,108 +1,84 @@
-"""A server's settings, and reading what an admin types for them."""
+"""What a setting is, and the settings that every feature needs."""
 
 import re
-from collections.abc import Set
-from dataclasses import asdict, dataclass, replace
-from enum import Enum, StrEnum, auto
-from typing import Any, Self
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar, cast
 
-from bot.engine.puzzles.pool import DAILY_PARS, DEFAULT_LENGTH
 from bot.engine.tokens import bare
 from bot.engine.words import ENGLISH
-from bot.errors import InputError, UsageError
+from bot.errors import UsageError
 from bot.features.servers.rules.calendar import Day, Schedule
 from bot.features.servers.rules.timezones import zone_named
 from bot.runtime.clock import HOUR
 
 LONGEST_UNANNOUNCED_WAIT = 36 * HOUR
 
+T = TypeVar("T")
+Changes = dict["Setting[Any]", object]
 
-class SettingsFault(Enum):
-    BAD_PREFIX = auto()
-    EVERYONE_ROLE = auto()
-    BAD_LENGTH = auto()
+
+@dataclass(frozen=True)
+class Setting(Generic[T]):
+    """A value is stored as text under `name`, and `type` turns that text back into the value."""
+
+    name: str
+    type: Callable[[str], T]
+    default: T
+
+    def to(self, value: T) -> Changes:
+        """Returns the change to this value. Join several changes with `|`."""
+        return {self: value}
+
+    def parse(self, text: str | None) -> T:
+        if not text:
+            return self.default
+        return cast(T, text == "True") if self.type is bool else self.type(text)
+
+
+TIMEZONE = Setting("timezone", str, "UTC")
+PUZZLE_HOUR = Setting("hour", int, 0)
+LANGUAGE = Setting("language", str, ENGLISH)
+PREFIX = Setting[str | None]("prefix", str, None)  # None means the host's prefix.
+
+
+@dataclass(frozen=True, slots=True)
+class ServerSettings:
+    """One server's settings, read as in `settings[LANGUAGE]`."""
+
+    server_id: int
+    stored: Mapping[str, str]
+
+    def __getitem__(self, setting: Setting[T]) -> T:
+        return setting.parse(self.stored.get(setting.name))
+
+    @property
+    def schedule(self) -> Schedule:
+        return Schedule(zone_named(self[TIMEZONE]), self[PUZZLE_HOUR])
+
+
+@dataclass(frozen=True, slots=True)
+class SettingsChange:
+    """`changes` is what the admin asked for. `moved_day` is today, if its end has moved."""
+
+    settings: ServerSettings
+    changes: Changes
+    moved_day: Day | None
 
 
 @dataclass(eq=False)
-class SettingsError(InputError):
-    fault: SettingsFault
+class LongWait(Exception):
+    """A change was not saved, as the next puzzle would come at `then`, not at `planned`."""
+
+    settings: ServerSettings
+    changes: Changes
+    planned: int
+    then: int
 
 
 @dataclass(eq=False)
 class HourError(UsageError):
     text: str
-
-
-class Results(StrEnum):
-    """Where Shares go. When it is off, each stays where it was pressed. The values are stored."""
-
-    OFF = "off"
-    CHANNEL = "channel"
-    THREAD = "thread"
-    MESSAGE = "message"
-
-
-@dataclass(frozen=True, slots=True)
-class ServerSettings:
-    """A server's settings. If `prefix` is None, the host's prefix applies.
-
-    `is_role_open` means that whoever chose the role to ping could have given it to anyone.
-    """
-
-    server_id: int
-    timezone: str = "UTC"
-    hour: int = 0
-    length: int = DEFAULT_LENGTH
-    prefix: str | None = None
-    channel_id: int | None = None
-    role_id: int | None = None
-    posting: bool = True
-    results: Results = Results.OFF
-    results_channel_id: int | None = None
-    publishes: bool = False
-    is_role_open: bool = False
-    language: str = ENGLISH
-
-    @property
-    def schedule(self) -> Schedule:
-        return Schedule(zone_named(self.timezone), self.hour)
-
-    def changed(self, **changes: Any) -> Self:
-        if changes.get("role_id") == self.server_id:  # @everyone has the server's ID.
-            raise SettingsError(SettingsFault.EVERYONE_ROLE)
-        if changes.get("length", DEFAULT_LENGTH) not in DAILY_PARS:
-            raise SettingsError(SettingsFault.BAD_LENGTH)
-        return replace(self, **changes)
-
-    def differences_from(self, old: "ServerSettings") -> dict[str, object]:
-        return {name: new for name, new in asdict(self).items() if new != getattr(old, name)}
-
-
-@dataclass(eq=False)
-class LongWait(Exception):
-    """These settings were not saved, as the next puzzle would come at `then`, not at `planned`.
-
-    `names` are the settings that the admin gave.
-    """
-
-    settings: ServerSettings
-    names: Set[str]
-    planned: int
-    then: int
-
-
-def check_wait(settings: ServerSettings, names: Set[str], today: Day, moved: Day, now: int) -> None:
-    if moved.ends_at > max(today.ends_at, now + LONGEST_UNANNOUNCED_WAIT):
-        raise LongWait(settings, names, today.ends_at, moved.ends_at)
-
-
-@dataclass(frozen=True, slots=True)
-class SettingsChange:
-    """`names` are the settings that an admin gave. `moved_day` is today, if its end has moved."""
-
-    settings: ServerSettings
-    names: Set[str]
-    moved_day: Day | None
 
 
 def parse_hour(text: str) -> int:

@@ -2,30 +2,33 @@
 
 from asyncio import to_thread
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from bot.db.session import Session
-from bot.engine.words import ENGLISH
 from bot.features.servers.rules.calendar import Day
 from bot.features.servers.rules.members import Action, Admin
 from bot.features.servers.rules.settings import (
+    LANGUAGE,
+    LONGEST_UNANNOUNCED_WAIT,
+    PREFIX,
+    PUZZLE_HOUR,
+    TIMEZONE,
+    Changes,
+    LongWait,
     ServerSettings,
+    Setting,
     SettingsChange,
-    SettingsError,
-    SettingsFault,
-    check_wait,
 )
-from bot.features.servers.rules.timezones import find_timezone
 from bot.features.servers.service.calendar import catch_up, read_with_today
-from bot.features.servers.service.zone_names import timezone_names, usual_names
+from bot.features.servers.service.zone_names import timezone_names
 from bot.features.servers.store import admin_log, days, servers
-from bot.prefixes import clean_prefix
 from bot.runtime.context import Runtime
 from bot.runtime.events import Event
 from bot.runtime.refresher import Refresher
 from bot.runtime.stored_data import SERVER_DELETED
 
-PREFIX_CHANGED, LANGUAGE_CHANGED = "prefix changed", "language changed"
+SETTINGS_CHANGED = "settings changed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,25 +41,29 @@ class Overview:
 
 
 class SettingsService:
-    """Reads and changes settings. `prefixes` and `languages` are kept in memory, since every
-    message needs them.
-    """
+    """`prefixes` and `languages` are cached, since every message needs them."""
 
     def __init__(self, runtime: Runtime) -> None:
         self.settings_changed: Event[[Session, SettingsChange, int]] = Event()
         self.prefixes: dict[int, str] = {}
         self.languages: dict[int, str] = {}
+        self._caches: list[tuple[Setting[Any], dict[int, str]]] = [
+            (PREFIX, self.prefixes),
+            (LANGUAGE, self.languages),
+        ]
         self._database = runtime.database
         self._clock = runtime.clock
-        self._shards = runtime.shards
-        Refresher(runtime.database, self._read_prefix, PREFIX_CHANGED)
-        Refresher(runtime.database, self._read_language, LANGUAGE_CHANGED)
-        runtime.database.listen(SERVER_DELETED, self._forget)
+        Refresher(runtime.database, self._refresh, SETTINGS_CHANGED)
+        runtime.database.listen(
+            SERVER_DELETED, lambda server_id: self._cache(ServerSettings(server_id, {}))
+        )
 
     async def warm_up(self) -> None:
         await to_thread(timezone_names)  # Read from disk once, and kept.
-        await self._read_prefix(None)
-        await self._read_language(None)
+        await self._refresh(None)
+
+    async def of(self, server_id: int) -> ServerSettings:
+        return await self._database.read(lambda db: servers.settings(db, server_id))
 
     async def overview(self, server_id: int) -> Overview:
         now = self._clock()
@@ -67,78 +74,49 @@ class SettingsService:
 
         return await read_with_today(self._database, server_id, now, read)
 
-    async def change(
-        self, server_id: int, admin_id: int | None = None, may_wait: bool = True, **changes: Any
-    ) -> Overview:
-        """Saves `changes`, which are fields of ServerSettings as an admin gave them, and logs them.
+    async def change(self, admin: Admin, changes: Changes, may_wait: bool = True) -> Overview:
+        """Saves and logs the changes, and leaves every other setting alone.
 
-        Unless `may_wait`, it raises LongWait in place of putting the next puzzle far off.
+        Unless `may_wait`, it raises LongWait if they would put the next puzzle far off.
         """
-        if "timezone" in changes:
-            typed = changes["timezone"]
-            changes["timezone"] = await to_thread(
-                find_timezone, typed, timezone_names(), usual_names
-            )
-        if "prefix" in changes:
-            changes["prefix"] = clean_prefix(changes["prefix"])
-            if changes["prefix"] is None:
-                raise SettingsError(SettingsFault.BAD_PREFIX)
+        server_id = admin.server_id
 
         def save(db: Session) -> Overview:
             now, moved, cut_short = self._clock(), None, None
             today = catch_up(db, server_id, now)  # Past days keep the old schedule.
             old = servers.settings(db, server_id)
-            servers.save(db, new := old.changed(**changes))
-            admin = Admin(server_id, admin_id)
-            if admin_id:
-                _log(db, admin, new.differences_from(old), now)
-            if today and (new.timezone, new.hour) != (old.timezone, old.hour):
-                days.save(db, server_id, [moved := new.schedule.reschedule(today, now)])
-                if not may_wait:
-                    check_wait(new, changes.keys(), today, moved, now)
+            _save_and_log(db, admin, old, changes, now)
+            new = servers.settings(db, server_id)
+            if today and (new[TIMEZONE], new[PUZZLE_HOUR]) != (old[TIMEZONE], old[PUZZLE_HOUR]):
+                moved = new.schedule.reschedule(today, now)
+                latest = max(today.ends_at, now + LONGEST_UNANNOUNCED_WAIT)
+                if moved.ends_at > latest and not may_wait:
+                    raise LongWait(new, changes, today.ends_at, moved.ends_at)
+                days.save(db, server_id, [moved])
                 cut_short = _excuse_while_short(db, admin, today, moved, now)
-            if new.prefix != old.prefix:
-                db.notify(PREFIX_CHANGED, server_id)
-            if new.language != old.language:
-                db.notify(LANGUAGE_CHANGED, server_id)
-            self.settings_changed.announce(db, SettingsChange(new, changes.keys(), moved), now)
+            db.notify(SETTINGS_CHANGED, server_id)
+            self.settings_changed.announce(db, SettingsChange(new, changes, moved), now)
             return Overview(new, _next_puzzle_at(new, moved or today, now), cut_short)
 
         overview = await self._database.write(save, server_id)
-        if prefix := overview.settings.prefix:
-            self.prefixes[server_id] = prefix
-        self._note_language(overview.settings)
+        self._cache(overview.settings)
         return overview
 
-    async def _read_prefix(self, server_id: int | None) -> None:
-        if server_id is None:
-            stored = await self._database.read(lambda db: servers.prefixes(db, self._shards))
-            self.prefixes.clear()
-            self.prefixes |= stored
-        elif prefix := await self._database.read(lambda db: servers.settings(db, server_id).prefix):
-            self.prefixes[server_id] = prefix
-        else:
-            self.prefixes.pop(server_id, None)
+    async def _refresh(self, server_id: int | None) -> None:
+        if server_id is not None:
+            self._cache(await self.of(server_id))
+            return
+        for setting, cache in self._caches:
+            stored = await self._database.read(partial(servers.values_of, setting=setting))
+            cache.clear()
+            cache.update(stored)
 
-    async def _read_language(self, server_id: int | None) -> None:
-        if server_id is None:
-            stored = await self._database.read(servers.languages)
-            self.languages.clear()
-            self.languages |= stored
-        else:
-            self._note_language(
-                await self._database.read(lambda db: servers.settings(db, server_id))
-            )
-
-    def _note_language(self, settings: ServerSettings) -> None:
-        if settings.language == ENGLISH:
-            self.languages.pop(settings.server_id, None)
-        else:
-            self.languages[settings.server_id] = settings.language
-
-    def _forget(self, server_id: int) -> None:
-        self.languages.pop(server_id, None)
-        self.prefixes.pop(server_id, None)
+    def _cache(self, settings: ServerSettings) -> None:
+        for setting, cache in self._caches:
+            if value := settings.stored.get(setting.name):
+                cache[settings.server_id] = value
+            else:
+                cache.pop(settings.server_id, None)
 
 
 def _next_puzzle_at(settings: ServerSettings, today: Day | None, now: int) -> int:
@@ -162,7 +140,12 @@ def _excuse_while_short(db: Session, admin: Admin, today: Day, moved: Day, now: 
     return None
 
 
-def _log(db: Session, admin: Admin, changed: dict[str, object], now: int) -> None:
-    for name, value in changed.items():
-        stored = "" if value is None else value
-        admin_log.record(db, admin, now, Action.SETTING, detail=f"{name}={stored}")
+def _save_and_log(
+    db: Session, admin: Admin, old: ServerSettings, changes: Changes, now: int
+) -> None:
+    servers.ensure(db, admin.server_id)
+    for setting, value in changes.items():
+        if value != old[setting]:
+            servers.save(db, admin.server_id, setting, value)
+            detail = f"{setting.name}={'' if value is None else value}"
+            admin_log.record(db, admin, now, Action.SETTING, detail=detail)

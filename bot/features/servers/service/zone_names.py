@@ -1,5 +1,6 @@
 """The names of time zones: IANA's from the system, and the usual ones from Babel's CLDR data."""
 
+from asyncio import to_thread
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
@@ -8,13 +9,18 @@ from functools import cache
 from importlib.resources import files
 from zoneinfo import ZoneInfo, available_timezones
 
-from bot.features.servers.rules.timezones import folded, without_time
+from bot.features.servers.rules.timezones import find_timezone, folded, without_time
 from bot.sources.languages import CODES
 
 # Each has abbreviations that the others lack. Where they differ, the first one's counts.
 _LOCALES = ("en_US", "en_GB", "en_AU", "en_IN")
 
 Clock = tuple[timedelta | None, ...]
+
+
+async def read_timezone(typed: str) -> str:
+    """Returns the name of the zone that someone means, or raises TimezoneError."""
+    return await to_thread(find_timezone, typed, timezone_names(), usual_names)
 
 
 @cache

@@ -20,6 +20,7 @@ STORED_DATA = StoredData(
     # Triggers keep streak_tally in step with players.
     tables=(
         "servers",
+        "settings",
         "days",
         "players",
         "streak_tally",
@@ -41,5 +42,5 @@ STORED_DATA = StoredData(
     },
     servers_of_user="SELECT server_id FROM players WHERE user_id = :user_id",
     erase_user=_erase_user,
-    erase_server=deleting_from("players", "days", "admin_actions", "bans", "servers"),
+    erase_server=deleting_from("players", "days", "admin_actions", "bans", "settings", "servers"),
 )

@@ -1,48 +1,35 @@
 """Servers' settings, and when the bot was removed from each."""
 
-from dataclasses import asdict, fields
+from typing import Any
 
 from bot.db.session import Session
-from bot.features.servers.rules.settings import Results, ServerSettings
+from bot.features.servers.rules.settings import ServerSettings, Setting
 from bot.shards import Shards
-
-_FIELDS = [field.name for field in fields(ServerSettings)]
-_SAVE = f"""INSERT INTO servers ({", ".join(_FIELDS)})
-            VALUES ({", ".join(f":{name}" for name in _FIELDS)})
-            ON CONFLICT (server_id) DO UPDATE
-            SET {", ".join(f"{name} = :{name}" for name in _FIELDS[1:])}"""
-
-
-def settings(db: Session, server_id: int) -> ServerSettings:
-    """Returns the server's settings, or the defaults if it has none stored."""
-    row = db.row("SELECT * FROM servers WHERE server_id = :server_id", server_id=server_id)
-    if row is None:
-        return ServerSettings(server_id)
-    stored = {name: row[name] for name in _FIELDS}
-    stored |= {name: bool(row[name]) for name in ("posting", "publishes", "is_role_open")}
-    stored["results"] = Results(row["results"])
-    return ServerSettings(**stored)
-
-
-def save(db: Session, settings: ServerSettings) -> None:
-    db.run(_SAVE, **asdict(settings) | {"results": settings.results.value})
-
-
-def prefixes(db: Session, shards: Shards) -> dict[int, str]:
-    sql = f"SELECT server_id, prefix FROM servers WHERE prefix IS NOT NULL AND {shards.condition}"
-    return {row["server_id"]: row["prefix"] for row in db.rows(sql)}
-
-
-def languages(db: Session) -> dict[int, str]:
-    """Those that are not English, of every shard, since any process may serve a web board."""
-    return dict(
-        map(tuple, db.rows("SELECT server_id, language FROM servers WHERE language <> 'en'"))
-    )
 
 
 def ensure(db: Session, server_id: int) -> None:
-    """Stores default settings if the server has no row yet, since other rows refer to it."""
-    save(db, settings(db, server_id))
+    """Adds the server's row if it has none yet, since other rows refer to it."""
+    db.run("INSERT INTO servers (server_id) VALUES (:id) ON CONFLICT DO NOTHING", id=server_id)
+
+
+def settings(db: Session, server_id: int) -> ServerSettings:
+    rows = db.rows("SELECT name, value FROM settings WHERE server_id = :id", id=server_id)
+    return ServerSettings(server_id, dict(map(tuple, rows)))
+
+
+def save(db: Session, server_id: int, setting: Setting[Any], value: object) -> None:
+    """A setting that is at its default has no row."""
+    key = {"id": server_id, "name": setting.name}
+    db.run("DELETE FROM settings WHERE server_id = :id AND name = :name", **key)
+    if value != setting.default:
+        sql = "INSERT INTO settings (server_id, name, value) VALUES (:id, :name, :value)"
+        db.run(sql, **key, value=str(value))
+
+
+def values_of(db: Session, setting: Setting[Any]) -> dict[int, str]:
+    """Returns the stored value of each server that has changed this setting."""
+    sql = "SELECT server_id, value FROM settings WHERE name = :name"
+    return dict(map(tuple, db.rows(sql, name=setting.name)))
 
 
 def departures(db: Session, shards: Shards) -> dict[int, int | None]:

@@ -7,9 +7,10 @@ import discord
 from bot.chat.channels import writable
 from bot.chat.client import WordLadderBot
 from bot.chat.poster import MAY_PASS
-from bot.features.servers.rules.settings import Results, ServerSettings
+from bot.features.posts.rules import POST_CHANNEL
+from bot.features.servers.rules.settings import ServerSettings
 from bot.features.shares.chat.places import check_threads_under
-from bot.features.shares.rules import are_redirected
+from bot.features.shares.rules import RESULTS, RESULTS_CHANNEL, Results, are_redirected
 from bot.locales import _
 from bot.runtime.delivery import Problem, RefusedError
 
@@ -17,17 +18,17 @@ from bot.runtime.delivery import Problem, RefusedError
 async def share_notes(
     bot: WordLadderBot, guild: discord.Guild, settings: ServerSettings
 ) -> list[str]:
-    if settings.results is Results.OFF:
+    if settings[RESULTS] is Results.OFF:
         return []
     if not are_redirected(settings):
-        if settings.results is Results.CHANNEL:
+        if settings[RESULTS] is Results.CHANNEL:
             return [_("⚠️ Shares stay where they are pressed until you choose their channel.")]
         return [_("⚠️ Shares stay where they are pressed until there is a daily post.")]
-    channel_id = settings.results_channel_id or settings.channel_id
+    channel_id = settings[RESULTS_CHANNEL] or settings[POST_CHANNEL]
     try:
         with suppress(*MAY_PASS):
             place = await writable(bot.poster, guild.id, channel_id) if channel_id else None
-            if settings.results is Results.THREAD and isinstance(place, discord.TextChannel):
+            if settings[RESULTS] is Results.THREAD and isinstance(place, discord.TextChannel):
                 check_threads_under(place)
     except RefusedError as refusal:
         return [_setting(settings), f"⚠️ {_explain(refusal.problem, f'<#{channel_id}>')}"]
@@ -35,12 +36,12 @@ async def share_notes(
 
 
 def _setting(settings: ServerSettings) -> str:
-    channel = f"<#{settings.results_channel_id}>"
-    if settings.results is Results.THREAD:
+    channel = f"<#{settings[RESULTS_CHANNEL]}>"
+    if settings[RESULTS] is Results.THREAD:
         return _("Shares: in a thread under the day's post")
-    if settings.results is Results.CHANNEL:
+    if settings[RESULTS] is Results.CHANNEL:
         return _("Shares: in {channel}", channel=channel)
-    if settings.results_channel_id:
+    if settings[RESULTS_CHANNEL]:
         return _("Shares: in one message a day, in {channel}", channel=channel)
     return _("Shares: in one message a day")
 

@@ -9,8 +9,7 @@ import discord
 from bot.chat.channels import writable
 from bot.chat.poster import Poster
 from bot.features.posts.chat.card import thread_name
-from bot.features.servers.rules.settings import Results
-from bot.features.shares.rules import Destination
+from bot.features.shares.rules import RESULTS, RESULTS_CHANNEL, Destination, Results
 from bot.runtime.delivery import Problem, RefusedError
 
 THREAD_EXISTS = 160004
@@ -24,9 +23,9 @@ async def places(
     """Yields the places that the bot may write in, the best first."""
     settings = destination.settings
     choices: list[Callable[[], Awaitable[object]]] = []
-    if settings.results_channel_id and settings.results is not Results.OFF:
-        choices.append(partial(writable, poster, settings.server_id, settings.results_channel_id))
-    if settings.results in (Results.THREAD, Results.MESSAGE):
+    if (own := settings[RESULTS_CHANNEL]) and settings[RESULTS] is not Results.OFF:
+        choices.append(partial(writable, poster, settings.server_id, own))
+    if settings[RESULTS] in (Results.THREAD, Results.MESSAGE):
         choices.append(partial(_by_the_post, poster, destination))
     if pressed_in:
         choices.append(partial(writable, poster, settings.server_id, pressed_in))
@@ -47,7 +46,7 @@ async def _by_the_post(poster: Poster, destination: Destination) -> object:
     channel = guild.get_channel(post.channel_id)
     if isinstance(channel, discord.ForumChannel):
         return await writable(poster, server_id, post.message_id)
-    if destination.settings.results is Results.THREAD and isinstance(channel, discord.TextChannel):
+    if destination.settings[RESULTS] is Results.THREAD and isinstance(channel, discord.TextChannel):
         if guild.get_thread(post.message_id) is None:
             message = channel.get_partial_message(post.message_id)
             await _start_thread(poster, message, thread_name(destination.daily))

@@ -8,8 +8,9 @@ from bot.features.play.chat.presenter import BoardPresenter, ShareRequest
 from bot.features.play.chat.wording import story_strip
 from bot.features.play.rules.game import check_sharing
 from bot.features.play.service.boards import Board
-from bot.features.servers.rules.settings import Results, ServerSettings
-from bot.features.shares.rules import are_redirected
+from bot.features.posts.rules import POST_CHANNEL
+from bot.features.servers.rules.settings import ServerSettings
+from bot.features.shares.rules import RESULTS, Results, are_redirected
 from bot.features.shares.service import ShareService
 from bot.locales import _
 
@@ -35,7 +36,7 @@ class ShareTaker:
         self, settings: ServerSettings, request: ShareRequest
     ) -> ShareRequest | None:
         """Moves a request from outside the daily's server, such as a DM, to the daily's channel."""
-        server_id, channel_id, action = settings.server_id, settings.channel_id, request.action
+        server_id, channel_id, action = settings.server_id, settings[POST_CHANNEL], request.action
         with suppress(*REQUEST_FAILED):
             if guild := await self._lookups.joined_server(server_id):
                 member = await guild.fetch_member(action.user_id)
@@ -51,7 +52,7 @@ class ShareTaker:
     async def _post(self, settings: ServerSettings, request: ShareRequest) -> str:
         server_id, action = settings.server_id, request.action
         await self._shares.take(settings, *request, _strip)
-        if settings.results is Results.MESSAGE:
+        if settings[RESULTS] is Results.MESSAGE:
             if await self._shares.is_banned(server_id, action.user_id):
                 return _("You are off this server's leaderboards, so its results leave yours out.")
             return _("**Shared.** Results here go into one message a day.")

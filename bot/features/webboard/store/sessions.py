@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import asdict
 
 from bot.db.session import ROWS_PER_DELETE, Session
-from bot.engine.words import ENGLISH
+from bot.features.servers.rules.settings import LANGUAGE
+from bot.features.servers.store import servers
 from bot.features.webboard.rules import MOST_SESSIONS_EACH, Visitor
 from bot.runtime.stored_data import StoredData, deleting_from
 
@@ -53,7 +54,7 @@ def token_of(db: Session, visitor: Visitor, lasting_until: int) -> str | None:
 
 def visitor_with(db: Session, token: str, now: int) -> Visitor | None:
     row = db.row(
-        """SELECT web_sessions.*, left_at, servers.language AS server_language
+        """SELECT web_sessions.*, left_at
            FROM web_sessions LEFT JOIN servers USING (server_id)
            WHERE token = :token AND expires_at > :now""",
         token=token,
@@ -63,7 +64,7 @@ def visitor_with(db: Session, token: str, now: int) -> Visitor | None:
         return None
     server_id, channel_id = row["server_id"] or None, row["channel_id"] or None
     has_daily = bool(row["has_daily"]) and row["left_at"] is None
-    languages = row["language"], row["server_language"] or ENGLISH
+    languages = row["language"], servers.settings(db, server_id or 0)[LANGUAGE]
     return Visitor(row["user_id"], row["name"], server_id, channel_id, has_daily, *languages)
 
 

@@ -2,19 +2,14 @@
 
 from collections.abc import Collection, Sequence
 
-import discord
-
-from bot.chat.client import WordLadderBot
 from bot.chat.custom_ids import CustomId
 from bot.chat.markup import CHAT, code, relative_time
 from bot.chat.reply import DANGER, Button, Document, Reply
 from bot.engine.words import ENGLISH
-from bot.features.servers.rules.settings import ServerSettings
 from bot.features.words.rules.rulings import Rulings
 from bot.features.words.rules.upload import Upload
 from bot.features.words.rules.vocabulary import PuzzleSupply
 from bot.features.words.service.lists import Dropped, WordsOverview
-from bot.features.words.service.vocabularies import Vocabularies
 from bot.locales import N_, _, all_of, ngettext, one_of
 from bot.sources.languages import language_of, or_english
 from bot.wording.wordfiles import report_lines
@@ -37,14 +32,6 @@ def overview_message(overview: WordsOverview, files: Sequence[Document]) -> Repl
         )
     rulings = _ruling_lines(overview.rulings) or [_("No word has been allowed or blocked.")]
     return Reply("\n".join([title, *rulings, *_supply_lines(overview.supply)]), documents=files)
-
-
-async def language_notes(
-    words: Vocabularies, bot: WordLadderBot, guild: discord.Guild, settings: ServerSettings
-) -> list[str]:
-    if settings.language in (ENGLISH, await words.language(guild.id)):
-        return []
-    return [_("⚠️ Your uploaded list stays in use. `/words reset` gives this language's words.")]
 
 
 def upload_message(upload: Upload, overview: WordsOverview) -> Reply:

@@ -11,6 +11,7 @@ from bot.features.servers.store import admin_log, servers
 from bot.features.words import store
 from bot.features.words.rules.errors import WordsError, WordsFault
 from bot.features.words.rules.rulings import Rulings, check_no_slurs, words_to_rule_on
+from bot.features.words.rules.settings import LENGTH
 from bot.features.words.rules.upload import as_file
 from bot.features.words.rules.vocabulary import Packed, PuzzleSupply, Vocabulary, supply_of
 from bot.features.words.service.vocabularies import SECONDS_TO_FIND_PUZZLES, Vocabularies
@@ -47,7 +48,7 @@ class WordsService:
 
     async def overview(self, server_id: int) -> WordsOverview:
         def stored(db: Session) -> tuple[store.ListInfo | None, Rulings, int]:
-            length = servers.settings(db, server_id).length
+            length = servers.settings(db, server_id)[LENGTH]
             return store.info(db, server_id), store.rulings(db, server_id), length
 
         own_list, rulings, length = await self._database.read(stored)

@@ -12,6 +12,7 @@ from bot.features.servers.store import admin_log, servers
 from bot.features.words import store
 from bot.features.words.rules.errors import WordsError, WordsFault
 from bot.features.words.rules.rulings import Rulings
+from bot.features.words.rules.settings import LENGTH
 from bot.features.words.rules.upload import Upload
 from bot.features.words.rules.vocabulary import supply_of
 from bot.features.words.service.lists import WordsOverview
@@ -89,7 +90,7 @@ class UploadService:
 
     async def _try(self, server_id: int, upload: Upload, file_name: str) -> TriedList:
         def stored(db: Session) -> tuple[store.ListInfo | None, Rulings, int]:
-            length = servers.settings(db, server_id).length
+            length = servers.settings(db, server_id)[LENGTH]
             return store.info(db, server_id), store.rulings(db, server_id), length
 
         old_list, rulings, length = await self._database.read(stored)

@@ -1,0 +1,147 @@
+"""The settings page. Each feature adds its part by returning a `Section` among its cogs."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from bot.chat.client import WordLadderBot
+from bot.chat.commands import AdminCog
+from bot.chat.custom_ids import CustomId
+from bot.chat.layout import as_message
+from bot.chat.origin import Context, can_reply_to, guild_of, server_of, speak_to
+from bot.chat.replies import as_the_message_is, defer_if_slow, send, update
+from bot.chat.reply import SLATE, Button, Divider, Panel, Part, Reply, Row
+from bot.features.servers.chat.arguments import admin_of
+from bot.features.servers.chat.messages import long_wait_question, saved
+from bot.features.servers.rules.members import Admin
+from bot.features.servers.rules.settings import Changes, LongWait, ServerSettings
+from bot.features.servers.service.settings import Overview, SettingsService
+from bot.locales import _
+
+SHOW = CustomId("settings:show")
+BUTTONS_IN_A_ROW = 5
+
+Control = Part | Button
+
+
+class Section(AdminCog):
+    """A part of the settings page. Its commands become subcommands of `settings`."""
+
+    position = 100  # Lower ones come first. Equal ones are in the order of the wiring.
+
+    def __init__(self, bot: WordLadderBot, page: "SettingsPage") -> None:
+        self.bot = bot
+        self.page = page
+
+    async def cog_load(self) -> None:
+        group = self.bot.get_command("settings")
+        assert isinstance(group, commands.Group)
+        for command in self.get_commands():
+            group.add_command(command)
+        group.usage = f"[{'|'.join(group.all_commands)}]"
+
+    async def rows(self, guild: discord.Guild, overview: Overview) -> list[str]:
+        """Returns the lines that say how it is set."""
+        return []
+
+    async def notes(self, guild: discord.Guild, overview: Overview) -> list[str]:
+        """Returns warnings and advice, which go below all the rows."""
+        return []
+
+    async def controls(self, guild: discord.Guild, settings: ServerSettings) -> list[Control]:
+        """Returns its menus and buttons, which `settings show` puts below the text."""
+        return []
+
+
+class SettingsPage:
+    """Saves an admin's changes, and answers with the page. The screen is the page with controls."""
+
+    def __init__(self, service: SettingsService) -> None:
+        self._service = service
+
+    async def show(
+        self, ctx: Context, title: str, overview: Overview | None = None, is_screen: bool = False
+    ) -> None:
+        work = self._message(ctx.bot, server_of(ctx), title, overview, is_screen)
+        await tell_admin(ctx, await defer_if_slow(ctx, work, private=True))
+
+    async def redraw(self, interaction: discord.Interaction[Any], title: str) -> None:
+        work = self._message(interaction.client, guild_of(interaction), title, None, is_screen=True)
+        with as_the_message_is(interaction):
+            await update(interaction, await defer_if_slow(interaction, work))
+
+    async def save(self, ctx: Context, changes: Changes) -> None:
+        work = self._service.change(admin_of(ctx), changes, may_wait=False)
+        try:
+            overview = await defer_if_slow(ctx, work, private=True)
+        except LongWait as wait:
+            await tell_admin(ctx, long_wait_question(wait))
+        else:
+            await speak_to(ctx)  # The language may be what has changed.
+            await self.show(ctx, saved(changes), overview)
+
+    async def save_and_redraw(
+        self, interaction: discord.Interaction[Any], changes: Changes, may_wait: bool = False
+    ) -> None:
+        bot, guild = interaction.client, guild_of(interaction)
+        admin = Admin(guild.id, interaction.user.id)
+        # The answer to `setup` is plain, and must not grow into the screen that `settings` has.
+        is_screen = interaction.message is not None and interaction.message.flags.components_v2
+
+        async def save() -> Reply:
+            try:
+                overview = await self._service.change(admin, changes, may_wait)
+            except LongWait as wait:
+                question, back = long_wait_question(wait), Button(_("Back"), SHOW.of())
+                return replace(question, buttons=[*question.buttons, back])
+            await speak_to(interaction)  # The language may be what has changed.
+            with as_the_message_is(interaction):
+                return await self._message(bot, guild, saved(changes), overview, is_screen)
+
+        await update(interaction, await defer_if_slow(interaction, save()))
+
+    async def _message(
+        self,
+        bot: WordLadderBot,
+        guild: discord.Guild,
+        title: str,
+        overview: Overview | None,
+        is_screen: bool,
+    ) -> Reply:
+        overview = overview or await self._service.overview(guild.id)
+        sections = [cog for cog in bot.cogs.values() if isinstance(cog, Section)]
+        rows, notes, controls = [], [], []
+        for section in sorted(sections, key=lambda section: section.position):
+            rows += await section.rows(guild, overview)
+            notes += await section.notes(guild, overview)
+            if is_screen:
+                controls += await section.controls(guild, overview.settings)
+        text = "\n".join([title, *rows, *notes])
+        if not is_screen:
+            return Reply(text)
+        return Reply(text, panels=[Panel([text, Divider(), *_in_rows(controls)], SLATE)])
+
+
+def _in_rows(controls: list[Control]) -> list[Part]:
+    """Puts buttons that come one after another side by side."""
+    parts: list[Part] = []
+    for control in controls:
+        last = parts[-1] if parts else None
+        if not isinstance(control, Button):
+            parts.append(control)
+        elif isinstance(last, Row) and len(last.buttons) < BUTTONS_IN_A_ROW:
+            parts[-1] = Row([*last.buttons, control])
+        else:
+            parts.append(Row([control]))
+    return parts
+
+
+async def tell_admin(ctx: Context, reply: Reply) -> None:
+    if ctx.interaction or can_reply_to(ctx):
+        await send(ctx, reply, discreet=True)
+    else:  # The admin likely needs to hear of this very permission, so send a DM.
+        with suppress(discord.Forbidden):
+            await ctx.author.send(**as_message(Reply(reply.text)))
