@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from typing import Any, NamedTuple
 
+import aiohttp
 import discord
 from cachetools import TTLCache
 from discord import app_commands
@@ -83,6 +84,7 @@ class WordLadderBot(commands.AutoShardedBot):
         message_content: bool = True,
         sleep: Sleep = asyncio.sleep,
         lease: Lease | None = None,
+        http_trace: aiohttp.TraceConfig | None = None,
     ) -> None:
         silence_voice_warnings()
         self.traffic = Traffic(runtime.shards.share)
@@ -102,6 +104,7 @@ class WordLadderBot(commands.AutoShardedBot):
             shard_ids=settings.shard_count and [*runtime.shards.ids],  # type: ignore[arg-type]
             max_messages=None,
             max_ratelimit_timeout=LONGEST_RATE_LIMIT,
+            http_trace=http_trace,  # type: ignore[arg-type]
         )
         forget_servers_that_ready_omits(self)
         self.settings = settings

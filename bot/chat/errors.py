@@ -18,6 +18,7 @@ from bot.chat.reply import Reply
 from bot.db.errors import StorageError
 from bot.errors import InputError, UsageError
 from bot.locales import N_, _
+from bot.runtime.clock import WrongClockError
 from bot.runtime.delivery import NotTakenError
 from bot.runtime.workers import BusyError, TooMuchWorkError
 from bot.wording.errors import explain
@@ -86,6 +87,11 @@ def _explanation(source: Source, error: BaseException) -> str | None:
             return _with_usage(source, _input_error_text(source, error))
         case commands.UserInputError() | app_commands.TransformerError():
             return _with_usage(source, _bad_argument(source, error))
+        case WrongClockError():
+            return _(
+                "My clock is wrong, so that was not done. Your games and scores are safe. "
+                "If this goes on, tell whoever hosts me."
+            )
         case BusyError():
             return _("I am busy with other hard work just now. Please try that again in a minute.")
         case TooMuchWorkError():

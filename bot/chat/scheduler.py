@@ -11,7 +11,7 @@ from discord.ext import commands
 from bot.chat.poster import Poster
 from bot.db.errors import StorageError
 from bot.db.lease import Lease
-from bot.runtime.clock import MINUTE
+from bot.runtime.clock import MINUTE, WrongClockError
 from bot.runtime.gate import Gate
 from bot.runtime.job_runner import JobRunner
 
@@ -73,6 +73,8 @@ class Scheduler(commands.Cog):
         self._gate.hold_open()
         try:
             await self._ticks[name]()
+        except WrongClockError:
+            pass  # The clock logs this, and has its own part in the health check.
         except Exception as error:
             self._failing.add(name)
             if isinstance(error, StorageError):
@@ -88,4 +90,8 @@ class Scheduler(commands.Cog):
             self._ticked_at[name] = monotonic()
             if not any(shard.is_closed() for shard in self._bot.shards.values()):
                 await asyncio.create_task(self.tick(name))
-            await self._sleep(MINUTE - discord.utils.utcnow().second)
+            await self._sleep(_seconds_to_next_tick())
+
+
+def _seconds_to_next_tick() -> float:
+    return MINUTE - discord.utils.utcnow().second

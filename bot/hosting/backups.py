@@ -4,7 +4,6 @@ import asyncio
 import logging
 import os
 import shutil
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -15,12 +14,12 @@ from bot.db.sqlite.copies import back_up
 from bot.db.sqlite.files import BACKUPS, DAILY, FILE_NAME, PARTIAL, copies_in, inspect, logs_of
 from bot.errors import InputError
 from bot.hosting.messages import explaining_data_errors
-from bot.runtime.clock import DAY, HOUR, Clock
+from bot.runtime.clock import DAY, HOUR, Clock, WrongClockError
 from bot.runtime.stored_data import DAILY_BACKUPS_KEPT
 
 log = logging.getLogger(__name__)
 
-SECONDS_BETWEEN_LOOKS = 5
+SECONDS_BETWEEN_CHECKS = 1
 _DAILY_NAME = "daily-%Y-%m-%d.db"
 
 
@@ -30,33 +29,29 @@ def room_for_a_backup(data_dir: Path) -> int:
 
 
 class DailyBackups:
-    """Copies go by their age only if `is_clock_right`, or a leap of the clock would take them all.
-
-    `problem` describes the last round's failure, for the health check.
-    """
+    """`problem` describes the last round's failure, for the health check."""
 
     def __init__(self, data_dir: Path, clock: Clock) -> None:
         self._data_dir = data_dir
         self._folder = data_dir / BACKUPS
         self._clock = clock
-        self.is_clock_right: Callable[[int], bool] = lambda now: False
         self.last_made_at = 0.0
         self.problem: str | None = None
 
     async def keep_making(self) -> None:
-        """Does a round each hour, and another as soon as the clock is known to be right."""
-        last_round = None
+        """Does a round each hour, but none while the clock is wrong."""
+        last_hour = None
         while True:
-            now = self._clock()
-            this_round = (now // HOUR, self.is_clock_right(now))
-            if this_round != last_round:
-                last_round = this_round
-                await asyncio.to_thread(self.do_round)
-            await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
+            with suppress(WrongClockError):
+                now = self._clock()
+                if now // HOUR != last_hour:
+                    last_hour = now // HOUR
+                    await asyncio.to_thread(self.do_round, now)
+            await asyncio.sleep(SECONDS_BETWEEN_CHECKS)
 
-    def do_round(self) -> None:
+    def do_round(self, now: int) -> None:
         try:
-            self._back_up_and_delete(self._clock())
+            self._back_up_and_delete(now)
         except (InputError, OSError) as error:
             left = "" if any(self._data_dir.glob(DAILY)) else " There is no daily backup at all."
             self.problem = f"{error}{left}"
@@ -68,7 +63,7 @@ class DailyBackups:
             self.problem = None
 
     def _back_up_and_delete(self, now: int) -> None:
-        expired = self._expired(now) if self.is_clock_right(now) else []
+        expired = self._expired(now)
         has_recent_backup = bool({*self._data_dir.glob(DAILY)} - {*expired})
         with suppress(OSError):  # This may make room. A failure is met again after the backup.
             _delete(expired if has_recent_backup else expired[:-1])
@@ -85,7 +80,7 @@ class DailyBackups:
         """The copies that are a week old, ending with the best one to restore."""
         copies = copies_in(self._data_dir)
         for path in copies:
-            if _day_of(path) > now // DAY:  # The clock was ahead, so its week begins now.
+            if _day_of(path) > now // DAY:  # It is dated in the future, so keep it a week from now.
                 with suppress(PermissionError):
                     os.utime(path, (now, now))
         expired = [path for path in copies if now // DAY - _day_of(path) >= DAILY_BACKUPS_KEPT]
@@ -102,14 +97,6 @@ class DailyBackups:
                 back_up(self._data_dir, target)
             log.debug("Backed up to %s", target)
         self.last_made_at = target.stat().st_mtime
-        self._rotate(target)
-
-    def _rotate(self, newest: Path) -> None:
-        """Whatever the clock says, a copy goes once there is a week of later backups."""
-        others = [path for path in copies_in(self._data_dir) if path != newest]
-        days = sorted((_day_of(path) for path in others if path.match(DAILY)), reverse=True)
-        if len(days) >= DAILY_BACKUPS_KEPT - 1:
-            _delete([path for path in others if _day_of(path) < days[DAILY_BACKUPS_KEPT - 2]])
 
     def _is_database_sound(self) -> bool:
         with suppress(DataError), inspect(self._data_dir) as db:

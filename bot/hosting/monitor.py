@@ -90,6 +90,7 @@ class _Monitor:
         return {
             "gateway": self._link.gateway_problem(),
             "database": await self._database.problem(),
+            "clock": self._link.clock.problem(),
             "scheduler": self._link.scheduler_problem(),
             **({"backups": self._backups.problem} if self._backups else {}),
         }

@@ -29,7 +29,7 @@ def allow_many_sockets() -> None:
 def quieten_the_collector() -> None:
     """Call it once the word index is built, which is never freed and so need not be walked.
 
-    At Python's usual pace, requests in hand outlive collections, which brings on full ones.
+    At Python's usual pace, requests in progress outlive collections, which brings on full ones.
     """
     gc.freeze()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)

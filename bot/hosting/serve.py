@@ -7,9 +7,8 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack, nullcontext
 from pathlib import Path
 from random import SystemRandom
 
-from bot.chat.client import WordLadderBot, now
-from bot.chat.commands import Cog
-from bot.chat.connection.link import DiscordLink, checked_token, refuse_a_bad_token
+from bot.chat.client import now
+from bot.chat.connection.link import DiscordLink, check_token_with_discord, checked_token
 from bot.config import Settings, unknown_settings
 from bot.db.sqlite.files import FILE_NAME, sole_use_of
 from bot.hosting.backups import DailyBackups
@@ -21,6 +20,7 @@ from bot.hosting.process import (
 )
 from bot.hosting.web_settings import activity_problems, link_problem
 from bot.hosting.wiring import Features
+from bot.runtime.checked_clock import CheckedClock
 from bot.runtime.gate import Gate
 
 log = logging.getLogger(__name__)
@@ -43,18 +43,12 @@ def serve(settings: Settings) -> None:
 
 async def _serve(settings: Settings) -> None:
     async with AsyncExitStack() as stack:
-        shards = settings.own_shards
-        features = await Features.open(settings.location, now, SystemRandom(), shards)
+        shards, clock = settings.own_shards, CheckedClock(now)
+        features = await Features.open(settings.location, clock, SystemRandom(), shards)
         stack.push_async_callback(features.close)
         quieten_the_collector()
-        backups = None if settings.database_url else DailyBackups(settings.data_dir, now)
-
-        def set_up(bot: WordLadderBot) -> list[Cog]:
-            if backups:
-                backups.is_clock_right = bot.traffic.agrees_with
-            return features.cogs(bot)
-
-        link = DiscordLink(settings, features.runtime, set_up)
+        backups = None if settings.database_url else DailyBackups(settings.data_dir, clock)
+        link = DiscordLink(settings, features.runtime, features.cogs, clock)
         if settings.health_port:
             from bot.hosting.monitor import monitoring  # Its web server takes memory.
 
@@ -65,7 +59,7 @@ async def _serve(settings: Settings) -> None:
         if backups:
             stack.callback(asyncio.create_task(backups.keep_making()).cancel)
         if settings.database_url:
-            await refuse_a_bad_token(settings)
+            await check_token_with_discord(settings, clock)
         while True:
             # A standby leaves the web port closed, so a proxy sends it nobody.
             async with features.runtime.database.leasing(shards) as lease, serving_the_web():

@@ -1,4 +1,4 @@
-"""Times are Unix seconds, which no clock change disturbs. The clock is always passed in."""
+"""Times are Unix seconds, which daylight saving does not disturb. The clock is always passed in."""
 
 from collections.abc import Callable
 
@@ -7,3 +7,7 @@ Clock = Callable[[], int]
 MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
+
+
+class WrongClockError(Exception):
+    """A clock raises this when it cannot be trusted. Let it abort whatever needed the time."""

@@ -13,7 +13,7 @@ from bot.db.errors import StorageError
 from bot.db.lease import Lease
 from bot.db.session import Work
 from bot.runtime import jobs
-from bot.runtime.clock import MINUTE, Clock
+from bot.runtime.clock import MINUTE, Clock, WrongClockError
 from bot.runtime.delivery import NotTakenError
 from bot.runtime.jobs import URGENT_JOB, Job, JobKey, JobKind, RetryError
 from bot.runtime.pacer import Pacer
@@ -120,7 +120,7 @@ class JobRunner:
 
     def _wake(self) -> None:
         async def start_due() -> None:
-            with suppress(StorageError):  # The next minute's tick tries again, and reports it.
+            with suppress(StorageError, WrongClockError):  # The next minute's tick tries again.
                 await self.start_due()
 
         task = asyncio.create_task(start_due())
@@ -145,7 +145,7 @@ class JobRunner:
     async def _run(self, job: Job) -> None:
         try:
             await self._database.write(await self._attempt(job), job.key.server_id)
-        except StorageError as error:  # It comes due again when its lease ends.
+        except (StorageError, WrongClockError) as error:  # It is due again when its lease ends.
             log.warning("Could not store the outcome of %s: %s", job.key, error)
         finally:
             del self._running[job.key]
@@ -163,7 +163,7 @@ class JobRunner:
             return lambda db: jobs.finish(db, key, self._name, next_at)
         except RetryError as retry:
             wait = retry.seconds
-        except (TimeoutError, NotTakenError, StorageError, BusyError) as error:
+        except (TimeoutError, NotTakenError, StorageError, BusyError, WrongClockError) as error:
             log.warning("%s will be retried: %r", key, error)
         except Exception:
             log.exception("Failed in %s", key)

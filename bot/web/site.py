@@ -16,6 +16,7 @@ from bot.db.errors import StorageError
 from bot.errors import InputError
 from bot.locales import _, speak
 from bot.locales.catalogues import ENGLISH, language_for
+from bot.runtime.clock import WrongClockError
 from bot.runtime.gate import WEB_REQUESTS, Gate
 from bot.runtime.workers import BusyError, TooMuchWorkError
 from bot.web.exchange import LARGEST_BODY, Refusal, too_fast, unavailable
@@ -73,6 +74,8 @@ class Site:
                 return unavailable(_("The connection was lost."))
             case InputError():
                 return Refusal(HTTPStatus.CONFLICT, "refused", explain(error, COMMAND_LINE))
+            case WrongClockError():
+                return unavailable(_("I cannot be sure of the time just now."))
             case StorageError():
                 log.error("The database failed in a web request: %s", error)
                 return unavailable(_("I cannot use my database just now."))

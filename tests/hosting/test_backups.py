@@ -41,21 +41,20 @@ def present(folder, names):
 
 
 class Host:
-    """A data folder, with a true time and a clock that may be wrong."""
+    """A data folder, and a time that the test moves."""
 
     def __init__(self, folder):
-        self.folder, self.now, self.clock_error = folder, int(time.time()) - 100 * DAY, 0
+        self.folder, self.now = folder, int(time.time()) - 100 * DAY
         self.database = Path(shutil.copy(RELEASED, folder / "wordladder.db"))
-        self.backups = DailyBackups(folder, lambda: self.now + self.clock_error)
-        self.backups.is_clock_right = lambda now: now == self.now
+        self.backups = DailyBackups(folder, lambda: self.now)
 
     def live(self, days):
         for _ in range(days):
             self.now += DAY
             before = self.dailies()
-            self.backups.do_round()
+            self.backups.do_round(self.now)
             for path in self.dailies() - before:
-                os.utime(path, (self.now + self.clock_error,) * 2)
+                os.utime(path, (self.now, self.now))
 
     def dailies(self):
         return {*self.folder.glob("backups/daily-*.db")}
@@ -73,10 +72,9 @@ def leave_free(monkeypatch):
     )
 
 
-@pytest.mark.parametrize("clock_error", [0, 600])
-def test_every_copy_goes_on_its_seventh_day_but_the_hosts_own(host, clock_error):
+def test_every_copy_goes_on_its_seventh_day_but_the_hosts_own(host):
     own = ["mine.db", "backups/mine.db", "replaced-by-hand.db", "wordladder-format-old.db"]
-    host.now, host.clock_error = host.now // DAY * DAY, clock_error
+    host.now = host.now // DAY * DAY
     put(host.folder, LEFT_BEHIND + own, host.now)
 
     host.live(6)
@@ -127,21 +125,9 @@ def test_a_start_after_a_month_replaces_every_backup(host):
     assert (len(host.dailies()), host.dailies() & old) == (1, set())
 
 
-@pytest.mark.parametrize(("free", "lost"), [(2**40, 1), (0, 0)])
-def test_a_clock_that_leaps_ahead_costs_one_backup_at_most(host, leave_free, free, lost):
-    host.live(7)
-    put(host.folder, LEFT_BEHIND, host.now)
-    before, host.clock_error = host.dailies(), 400 * DAY
-    leave_free(free)
-
-    host.live(1)
-    assert (len(before - host.dailies()), present(host.folder, LEFT_BEHIND)) == (lost, LEFT_BEHIND)
-
-
-def test_a_backup_that_is_dated_ahead_goes_a_week_after_the_clock_is_put_right(host):
-    host.clock_error = 400 * DAY
-    host.live(1)
-    [misdated], host.clock_error = host.dailies(), 0
+def test_a_backup_that_is_dated_in_the_future_is_kept_for_a_week(host):
+    put(host.folder, ["backups/daily-2999-01-01.db"], host.now + 400 * DAY)
+    [misdated] = host.dailies()
     host.live(7)
     assert misdated.exists()
     host.live(1)

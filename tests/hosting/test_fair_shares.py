@@ -109,25 +109,3 @@ async def test_deleting_a_server_resumes_after_a_kill(crowd, server, connect, sq
     await (await connect()).wait_for("Deleted the data of server")
     for table in ("servers", "players", "results", "puzzles", "word_sets", "jobs"):
         assert sql(f"SELECT * FROM {table}") == []
-
-
-@pytest.mark.parametrize("is_clock_right", [True, False])
-async def test_days_in_the_future_go_only_if_discord_vouches_for_the_clock(
-    server, connect, sql, tmp_path, is_clock_right
-):
-    bot = await connect()
-    await server.slash("daily")
-    await bot.stop()
-    wrong_clock = """
-        import datetime, discord
-        discord.utils.utcnow = lambda: datetime.datetime(2020, 1, 1, tzinfo=datetime.UTC)
-    """
-    if is_clock_right:
-        sql("UPDATE days SET starts_at = starts_at + ?1, ends_at = ends_at + ?1", 400 * DAY)
-    sql("DELETE FROM heartbeat")
-
-    bot = await connect(**({} if is_clock_right else run_after(tmp_path, wrong_clock)))
-    await until(lambda: sql("SELECT * FROM heartbeat"))
-    await bot.stop()
-
-    assert len(sql("SELECT * FROM days")) == (0 if is_clock_right else 1)

@@ -16,8 +16,8 @@ from tests.hosting.payloads import ALICE, APPLICATION_ID, TOKEN
 from tests.hosting.test_kills import ladder_on
 
 
-async def get(port, path):
-    async with aiohttp.ClientSession() as session:
+async def get(port, path, **headers):
+    async with aiohttp.ClientSession(headers=headers) as session:
         response = await session.get(f"http://127.0.0.1:{port}{path}")
         return response.status, await response.text()
 
@@ -51,7 +51,7 @@ async def test_health_and_metrics(server, launch, free_port, tmp_path):
     await bot.wait_for("Connected as")
     assert await health() == (
         200,
-        dict.fromkeys(["status", "gateway", "database", "scheduler", "backups"], "ok"),
+        dict.fromkeys(["status", "gateway", "database", "clock", "scheduler", "backups"], "ok"),
     )
     assert await dockers_health_check(free_port) == 0
 
@@ -111,7 +111,7 @@ async def test_a_backup_under_load_restores_whole(server, connect, launch, sql, 
         assert replaced.execute("SELECT COUNT(*) FROM results").fetchone()[0] >= len(finished)
     await connect()
     assert f"{restored} players" in await server.slash("leaderboard")
-    assert len([*(tmp_path / "data" / "backups").glob("daily-*.db")]) >= 1
+    await until(lambda: any(tmp_path.glob("data/backups/daily-*.db")))
 
 
 async def test_doctor_passes_beside_a_running_bot(server, connect, launch):
@@ -122,7 +122,7 @@ async def test_doctor_passes_beside_a_running_bot(server, connect, launch):
     status, output = await finish(launch, "doctor")
 
     assert status == 0
-    subjects = ["token", "intent", "install link", "data folder", "database", "word lists"]
+    subjects = ["token", "clock", "intent", "install link", "data folder", "database", "word lists"]
     assert re.findall(r"^ok +([a-z ]+):", output, re.MULTILINE) == subjects
     assert re.findall(r"^warn +([a-z ]+):", output, re.MULTILINE) == ["privacy policy", "support"]
     assert f"client_id={APPLICATION_ID}&scope=bot+applications.commands&" in output

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from random import uniform
 from time import monotonic
 from typing import NamedTuple
@@ -13,6 +14,7 @@ import discord
 from discord.ext import commands
 
 from bot.chat.client import WordLadderBot
+from bot.chat.connection.discord_time import recheck, time_tracer
 from bot.chat.internals import api_url, silence_voice_warnings, use_api_at, use_gateway_of_api
 from bot.chat.permissions import install_link
 from bot.chat.replies import REQUEST_FAILED
@@ -20,6 +22,7 @@ from bot.config import Settings
 from bot.db.lease import Lease
 from bot.errors import InputError
 from bot.locales import _
+from bot.runtime.checked_clock import CheckedClock
 from bot.runtime.context import Runtime
 from bot.runtime.gate import Gate
 
@@ -55,8 +58,10 @@ class DiscordLink:
         settings: Settings,
         runtime: Runtime,
         make_cogs: Callable[[WordLadderBot], Iterable[commands.Cog]],
+        clock: CheckedClock,
     ) -> None:
         self.gate = Gate()
+        self.clock = clock
         self._settings = settings
         self._runtime = runtime
         self._lease: Lease | None = None
@@ -113,8 +118,15 @@ class DiscordLink:
 
     async def _connect(self, lease: Lease, message_content: bool) -> None:
         bot = WordLadderBot(
-            self._settings, self._runtime, self._make_cogs, self.gate, message_content, lease=lease
+            self._settings,
+            self._runtime,
+            self._make_cogs,
+            self.gate,
+            message_content,
+            lease=lease,
+            http_trace=time_tracer(self.clock),
         )
+        bot.scheduler.every_minute("clock", partial(recheck, self.clock, bot))
         async with bot:
             self._bot = bot
             async with asyncio.timeout(SECONDS_TO_LOG_IN):
@@ -124,7 +136,7 @@ class DiscordLink:
                 await bot.connect()
             except asyncio.CancelledError:
                 if lease.is_held:
-                    log.info("Stopping, once the work in hand is done")
+                    log.info("Stopping, once the work in progress is done")
                     await asyncio.gather(
                         self.gate.close(SECONDS_TO_FINISH),
                         self._runtime.jobs.close(SECONDS_TO_FINISH),
@@ -132,12 +144,14 @@ class DiscordLink:
                 raise
 
 
-async def look_up_application(settings: Settings) -> Application:
-    """Opens no gateway, so it spends none of the day's logins."""
+async def look_up_application(settings: Settings, clock: CheckedClock) -> Application:
+    """Also gives `clock` Discord's time. It opens no gateway, so it costs no login."""
     silence_voice_warnings()
     with _translated_errors():
         async with (
-            discord.Client(intents=discord.Intents(guilds=True)) as client,
+            discord.Client(
+                intents=discord.Intents(guilds=True), http_trace=time_tracer(clock)
+            ) as client,
             asyncio.timeout(SECONDS_TO_LOOK_UP),
         ):
             await _log_in(client, settings)
@@ -152,10 +166,10 @@ async def look_up_application(settings: Settings) -> Application:
     )
 
 
-async def refuse_a_bad_token(settings: Settings) -> None:
-    """A standby must not find this out only as it takes over. Other trouble may have passed."""
+async def check_token_with_discord(settings: Settings, clock: CheckedClock) -> None:
+    """Raises if the token is rejected, so that a standby learns of it before it must take over."""
     with suppress(ConnectionError):
-        await look_up_application(settings)
+        await look_up_application(settings, clock)
 
 
 def checked_token(settings: Settings) -> str:

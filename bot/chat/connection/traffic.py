@@ -7,7 +7,6 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from email.utils import mktime_tz, parsedate_tz
 from http import HTTPStatus
 from time import monotonic
 
@@ -23,7 +22,6 @@ POSTS_A_SECOND = 48  # Faster than jobs start, so that the queue drains after a 
 WINDOW = 1.01  # Discord's second, and a little more for timers that fire early.
 SECONDS_TO_ARRIVE = 1  # A request that is still unanswered by then is taken to have arrived.
 SECONDS_FOR_A_REQUEST = 30
-CLOCKS_MAY_DIFFER_BY = 120
 # discord.py would sleep through any rate limit. Past this many seconds it raises instead.
 LONGEST_RATE_LIMIT = 30
 
@@ -46,7 +44,6 @@ class Traffic:
         self._pacer = Pacer(POSTS_A_SECOND * self.share)
         self._next_post = asyncio.Lock()
         self._backlog = asyncio.Lock()
-        self._last_date, self._last_date_at = "", 0.0
 
     def watch(self, client: discord.Client) -> None:
         guard_requests(client, self._send, SECONDS_FOR_A_REQUEST)
@@ -56,13 +53,6 @@ class Traffic:
         for _ in range(REQUESTS_TO_LOG_IN):
             await self._slots.acquire()
             self._release_in(self._window)
-
-    def agrees_with(self, now: int) -> bool:
-        """Whether Discord's clock, as its last answer gave it, says about the same time."""
-        if not (moment := parsedate_tz(self._last_date)):
-            return False
-        discords_time = mktime_tz(moment) + monotonic() - self._last_date_at
-        return abs(discords_time - now) < CLOCKS_MAY_DIFFER_BY
 
     async def wait_for_room_to_post(self) -> None:
         """Holds a new post back, so that its time limit does not run out in the queue."""
@@ -82,12 +72,9 @@ class Traffic:
         self, request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
     ) -> aiohttp.ClientResponse:
         if "Authorization" in request.headers:
-            response = await self._send_within_limit(request, send)
-        else:  # Interactions, downloads and the gateway are outside the limit.
-            response = await send(request)
-            _refuse_long_wait(response)
-        if date := response.headers.get("Date"):
-            self._last_date, self._last_date_at = date, monotonic()
+            return await self._send_within_limit(request, send)
+        response = await send(request)  # Interactions, downloads and the gateway have no limit.
+        _refuse_long_wait(response)
         return response
 
     async def _send_within_limit(

@@ -24,6 +24,7 @@ from bot.features.solver import rules
 from bot.features.solver.rules import LadderPage, Neighbors, Question
 from bot.features.words.rules.vocabulary import Vocabulary
 from bot.features.words.service.vocabularies import Vocabularies
+from bot.runtime.clock import WrongClockError
 from bot.runtime.context import Runtime
 from bot.runtime.workers import BusyError, TooMuchWorkError
 from bot.sources.languages import all_shown
@@ -38,7 +39,7 @@ SECONDS_TO_GUARD = 2  # Any longer, and the answer would miss Discord's deadline
 class Touched(NamedTuple):
     """The puzzles that an answer would give away: open ones, and the IDs of the asker's own.
 
-    `is_unchecked` means that the database did not answer in time, so that there may be any.
+    `is_unchecked` means that the database or the clock failed, so that there may be any.
     """
 
     open: list[OpenPuzzle]
@@ -113,9 +114,8 @@ class SolverService:
             return []
 
     async def touched_by(self, question: Question, server_id: int | None, user_id: int) -> Touched:
-        search = OpenPuzzleSearch(server_id, user_id, self._clock(), partial(touches, question))
-
         def find(db: Session) -> Touched:
+            search = OpenPuzzleSearch(server_id, user_id, self._clock(), partial(touches, question))
             finished = []
             if isinstance(question, Query):
                 finished = games.recently_finished(db, user_id, question.start, question.end)
@@ -124,7 +124,7 @@ class SolverService:
         try:
             async with asyncio.timeout(SECONDS_TO_GUARD):
                 return await self._database.read(find)
-        except (StorageError, TimeoutError) as error:
+        except (StorageError, TimeoutError, WrongClockError) as error:
             log.warning("Cannot check for spoilers: %r", error)
             return Touched([], [], is_unchecked=True)
 

@@ -2,20 +2,24 @@
 
 import asyncio
 
+from bot.chat.client import now
 from bot.chat.connection.link import Application, intent_advice, look_up_application
 from bot.config import Settings
 from bot.errors import InputError
 from bot.hosting.doctor.findings import Finding, Verdict, finding
 from bot.hosting.doctor.web import check_activity, check_link
 from bot.locales import _
+from bot.runtime.checked_clock import CheckedClock
 
 
 def examine_discord(settings: Settings) -> list[Finding]:
+    clock = CheckedClock(now)
     try:
-        application = asyncio.run(look_up_application(settings))
+        application = asyncio.run(look_up_application(settings, clock))
     except (InputError, ConnectionError) as error:
         return [
             Finding(_("token"), Verdict.FAILED, str(error)),
+            Finding(_("clock"), Verdict.SKIPPED, _("needs the token")),
             Finding(_("intent"), Verdict.SKIPPED, _("needs the token")),
             Finding(_("install link"), Verdict.SKIPPED, _("needs the token")),
             *_addresses(settings, policy_in_portal=None),
@@ -24,12 +28,20 @@ def examine_discord(settings: Settings) -> list[Finding]:
         ]
     return [
         Finding(_("token"), Verdict.OK, _("accepted, for {name}", name=application.bot_name)),
+        _clock(clock),
         _intent(settings, application),
         Finding(_("install link"), Verdict.OK, application.install_link),
         *_addresses(settings, application.privacy_url),
         finding(_("web board"), lambda: check_link(settings)),
         finding(_("activity"), lambda: check_activity(settings, application)),
     ]
+
+
+def _clock(clock: CheckedClock) -> Finding:
+    if problem := clock.problem():
+        advice = _("Games, posts and deletions wait until it is set. Turn on NTP.")
+        return Finding(_("clock"), Verdict.FAILED, f"{problem}. {advice}")
+    return Finding(_("clock"), Verdict.OK, _("agrees with Discord's"))
 
 
 def _intent(settings: Settings, application: Application) -> Finding:
