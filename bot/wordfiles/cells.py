@@ -1,4 +1,4 @@
-"""Judging what a cell holds, and what a column or a list of them holds."""
+"""Tests of what a cell or a column holds: words, numbers or labels."""
 
 import re
 import unicodedata
@@ -20,17 +20,20 @@ _NOT_DIGITS = re.compile(r"[\s'’%()\[\]kKM]|[.,]$")
 
 
 def sample(items: Sequence[Any]) -> Sequence[Any]:
-    """About a thousand, evenly spread, since the start of a sorted list is not typical of it."""
+    """Returns up to 1,000 evenly spaced items, since the start of a sorted list is not typical."""
     return items[:: 1 + len(items) // 1000]
 
 
-def share(items: Sequence[Any], test: Callable[[Any], object]) -> float:
-    return sum(1 for item in sample(items) if test(item)) / max(1, len(sample(items)))
+def fraction(items: Sequence[Any], test: Callable[[Any], object]) -> float:
+    """Estimates the fraction of the items that pass the test."""
+    some = sample(items)
+    return sum(1 for item in some if test(item)) / max(1, len(some))
 
 
 def unwrapped(cell: str) -> str:
     cell = cell.strip().rstrip(",;").rstrip()
-    return cell.strip(_QUOTES).strip() if cell[:1] in _QUOTES and cell[-1:] in _QUOTES else cell
+    is_quoted = cell[:1] in _QUOTES and cell[-1:] in _QUOTES
+    return cell.strip(_QUOTES).strip() if is_quoted else cell
 
 
 def letters_of(cell: str) -> str:
@@ -51,19 +54,23 @@ def are_labels(cells: Sequence[str]) -> bool:
 
 
 def are_sorted(cells: Sequence[str]) -> bool:
-    """But for the odd place where languages sort differently."""
+    """Whether they are in alphabetical order, allowing for languages that sort differently."""
     pairs = [*pairwise(map(letters_of, cells))]
-    return len(pairs) > 1 and share(pairs, lambda pair: pair[0] <= pair[1]) >= 0.9
+    return len(pairs) > 1 and fraction(pairs, lambda pair: pair[0] <= pair[1]) >= 0.9
 
 
 def are_one_list(cells: Sequence[str]) -> bool:
+    """Whether they look like a single word list: sorted, or all of one length."""
     return are_sorted(cells) or len({len(normalize(unwrapped(cell))) for cell in cells}) == 1
 
 
 def as_counts(cells: Sequence[str]) -> list[float]:
-    """Empty unless most are numbers. "1.234" is read as the rest of its column suggests."""
+    """Returns the cells as numbers, or [] if most are not numbers.
+
+    The rest of the column decides whether "1.234" is a whole number or a decimal.
+    """
     filled = [*filter(None, sample(cells))]
-    if share(filled, is_number) <= 0.5:
+    if fraction(filled, is_number) <= 0.5:
         return []
     are_whole = all(_GROUPED.fullmatch(_NOT_DIGITS.sub("", c)) for c in filled if is_number(c))
     values = [_value(cell, are_whole) if is_number(cell) else None for cell in cells]

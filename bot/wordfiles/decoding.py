@@ -1,4 +1,4 @@
-"""A file's bytes as tidy text, unless they are something else."""
+"""Decoding a file's bytes as text, and refusing formats that are not text."""
 
 import codecs
 import re
@@ -30,25 +30,40 @@ def decoded(data: bytes, options: ReadOptions, report: Report) -> str:
     for fault, signature in _SIGNATURES.items():
         if re.match(signature, data, re.DOTALL):
             raise UnreadableError(fault)
-    encoding = options.encoding
+    text = _decode(data, options.encoding, report)
+    if re.search("[\x00-\x08\x0e-\x19]", text):
+        raise UnreadableError(Fault.NOT_TEXT)
+    text = _tidied(_without_mojibake(text, report))
+    if re.match(r"(?is)\s*+(<!--.*?-->\s*+)?<(\?xml|!doctype|html|svg|table|ul|ol)\b", text):
+        raise UnreadableError(Fault.MARKUP)
+    return text
+
+
+def _decode(data: bytes, encoding: str | None, report: Report) -> str:
     if not encoding or data.startswith((codecs.BOM_UTF8, codecs.BOM_LE, codecs.BOM_BE)):
         guess = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
         encoding = guess["encoding"] or "utf-8"
         if not (encoding.lower().startswith("utf") or data.isascii()):
             report.notes[Note.GUESSED_ENCODING] = encoding
     try:
-        text = data.decode(encoding, "replace").rstrip("\0")  # A damaged entry is counted later.
+        return data.decode(encoding, "replace").rstrip("\0")  # A damaged entry is counted later.
     except (LookupError, ValueError):
         raise UnreadableError(Fault.UNKNOWN_ENCODING, encoding) from None
-    if re.search("[\x00-\x08\x0e-\x19]", text):
-        raise UnreadableError(Fault.NOT_TEXT)
-    with suppress(UnicodeError):  # Only accents that a program once garbled survive this.
-        if not text.isascii() and (mended := text.encode("cp1252").decode()):
-            text, report.notes[Note.MENDED_ACCENTS] = mended, ""
+
+
+def _without_mojibake(text: str, report: Report) -> str:
+    """Repairs UTF-8 that was once read as Windows-1252, such as "cafÃ©"."""
+    with suppress(UnicodeError):
+        if not text.isascii():
+            text = text.encode("cp1252").decode()
+            report.notes[Note.MENDED_ACCENTS] = ""
+    return text
+
+
+def _tidied(text: str) -> str:
     text = re.sub("\r\n?|[\v\f\x85\u2028\u2029]", "\n", text)
     text = re.sub("[\ufeff\u200b\u200e\u200f\u2060\xad\x1a]", "", text)  # These are invisible.
     text = re.sub(r"\xa0(?!(?<=\d.)\d{3})", " ", text)  # A hard space may only group digits.
-    text = re.sub(r"(?m)^[ \t]*+```\w*+[ \t]*+$", "", text) if "```" in text else text
-    if re.match(r"(?is)\s*+(<!--.*?-->\s*+)?<(\?xml|!doctype|html|svg|table|ul|ol)\b", text):
-        raise UnreadableError(Fault.MARKUP)
+    if "```" in text:  # A Markdown code fence.
+        text = re.sub(r"(?m)^[ \t]*+```\w*+[ \t]*+$", "", text)
     return text

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from bot.wordfiles.cells import is_number, is_word, letters_of, sample, share
+from bot.wordfiles.cells import fraction, is_number, is_word, letters_of, sample
 from bot.wordfiles.errors import Fault, UnreadableError
 from bot.wordfiles.options import EVERY_CELL, KEYS, ReadOptions
 from bot.wordfiles.report import Note, Reason, Report
@@ -66,14 +66,14 @@ def _json(text: str, options: ReadOptions) -> Any:
 def _with_plain_lists(found: dict[str, Any]) -> Any:
     """A list may also be written as {"0": "cat", "1": "ox"} or {"words": "cat, ox, emu"}."""
     for key in ("words", "Words", "wordlist"):
-        if isinstance(found.get(key), str) and share(found[key].split(",")[2:], is_word) > 0.9:
+        if isinstance(found.get(key), str) and fraction(found[key].split(",")[2:], is_word) > 0.9:
             found[key] = found[key].split(",")
     is_numbered = found and all(map(str.isdecimal, found)) and list not in map(type, found.values())
     return [*found.values()] if is_numbered else found
 
 
 def _made_strict(text: str) -> str:
-    """With JSON's quotes, and without comments or trailing commas. Lines keep their numbers."""
+    """Rewrites other quotes as JSON's, and drops comments and trailing commas. No line moves."""
     text = _LOOSE_PART.sub(
         lambda part: part[1] or ("\n" * part[0].count("\n") if part[2] is None else f'"{part[2]}"'),
         text,
@@ -82,20 +82,25 @@ def _made_strict(text: str) -> str:
 
 
 def _arrays(text: str, report: Report) -> Any:
-    """Those that are given a name, and any that has more strings than the rest has lines."""
+    """Finds a program's arrays of strings: the named ones, and any that makes up most of it."""
     code = _UNQUOTED_ARRAY.sub(lambda it: json.dumps((it[1] or it[2]).split()), _made_strict(text))
     code = re.sub(r"\\u\{?([\da-fA-F]{2,4})\}?", lambda escape: chr(int(escape[1], 16)), code)
-    arrays, others, lines = dict[str, list[str]](), list[str](), code.count("\n")
+    arrays: dict[str, list[str]] = {}
+    others: list[str] = []
+    lines = code.count("\n")
     for found in _ARRAY.finditer(code):
         strings = [string.strip('"') for string in re.findall(f"{_STRING}?", found[0])]
         name = len(strings) > 1 and _NAME.search(code, max(0, found.start() - 100), found.start())
         if name or len(strings) > 1 + lines - found[0].count("\n"):
-            arrays.setdefault(name[1] or name[2] if name else "unnamed", []).extend(strings)
+            key = (name[1] or name[2]) if name else "unnamed"
+            arrays.setdefault(key, []).extend(strings)
         else:
             others += strings
     if arrays:
         report.skip(Reason.CODE, *filter(is_word, others))
-    return next(iter(arrays.values())) if len(arrays) == 1 else arrays or None
+    if len(arrays) == 1:
+        return next(iter(arrays.values()))
+    return arrays or None
 
 
 def read_document(value: Any, options: ReadOptions, report: Report) -> Listing:
@@ -104,14 +109,16 @@ def read_document(value: Any, options: ReadOptions, report: Report) -> Listing:
         name, value = inner
         if name:
             report.notes[Note.PART] = name
-            options = replace(options, column=None) if options.asks_for(name) else options
+            if options.asks_for(name):
+                options = replace(options, column=None)
     options.check_entries(len(value))
     if isinstance(value, dict):
         report.notes[Note.KEYS] = ""
-        are_records = {*map(type, items := [*value.values()])} == {dict}
+        items = [*value.values()]
+        are_records = {*map(type, items)} == {dict}
         names, rows = _as_table(items) if are_records else ([""], [[_cell(it)] for it in items])
         return Listing([*value], find_counts(names, rows, [*value], report))
-    if share(value, lambda each: isinstance(each, dict)) >= 0.5:
+    if fraction(value, lambda each: isinstance(each, dict)) >= 0.5:
         records = [each if isinstance(each, dict) else {} for each in value]
         return read_records(*_as_table(records), options, report)
     if value and all(isinstance(each, list | None) for each in value):
@@ -133,7 +140,7 @@ def _in_records(items: list[Any], options: ReadOptions) -> tuple[str, Any] | Non
 
 
 def _in_object(found: dict[str, Any], options: ReadOptions) -> tuple[str, Any] | None:
-    """The name and content of the list that it holds. None if its own keys are the words."""
+    """Returns the name and content of the object's list, or None if its keys are the words."""
     if options.asks_for(KEYS):
         return None
     parts = {key: value for key, value in found.items() if value and isinstance(value, list | dict)}
@@ -149,7 +156,7 @@ def _in_object(found: dict[str, Any], options: ReadOptions) -> tuple[str, Any] |
         return "", [item for array in arrays for item in array]
     lists = [key for key in parts if letters_of(key) in _LIST_NAMES or _holds_words(parts[key])]
     lists = [key for key in lists if key.lower() not in _ABOUT_THE_LIST]
-    is_dictionary = len(found) > 20 and share([*found], is_word) > 0.5
+    is_dictionary = len(found) > 20 and fraction([*found], is_word) > 0.5
     if len(lists) == 1 and not is_dictionary and [*found.values()].count([]) < 2:
         return lists[0], parts[lists[0]]
     are_few = not lists or (is_dictionary and len(lists) < len(found) / 2)
@@ -160,7 +167,7 @@ def _in_object(found: dict[str, Any], options: ReadOptions) -> tuple[str, Any] |
 
 def _holds_words(part: Any) -> bool:
     if isinstance(part, list):
-        return share(part, lambda item: not isinstance(item, str) or is_word(item)) >= 0.5
+        return fraction(part, lambda item: not isinstance(item, str) or is_word(item)) >= 0.5
     # A few facts, such as a name and a version, are no list.
     has_array = any(isinstance(value, list) and len(value) > 1 for value in part.values())
     are_alike = all(isinstance(value, dict) or is_number(_cell(value)) for value in part.values())
@@ -168,7 +175,7 @@ def _holds_words(part: Any) -> bool:
 
 
 def _share_fields(parts: list[Any]) -> bool:
-    """As the entries of a dictionary do: {"cat": {"senses": […]}, "dog": {"senses": […]}}."""
+    """Whether all have a field in common, as in {"cat": {"senses": …}, "dog": {"senses": …}}."""
     firsts = [part[0] if isinstance(part, list) else part for part in parts]
     fields = set.intersection(*({*first} if isinstance(first, dict) else set() for first in firsts))
     return bool(fields) and not (isinstance(parts[0], list) and fields & {*WORD_HEADERS})
@@ -183,4 +190,6 @@ def _as_table(records: list[Any]) -> tuple[list[str], list[list[str]]]:
 
 
 def _cell(value: Any) -> str:
-    return value.strip() if isinstance(value, str) else "" if value is None else "…"
+    if value is None:
+        return ""
+    return value.strip() if isinstance(value, str) else "…"

@@ -45,7 +45,10 @@ class Fault(Enum):
 
 @dataclass(eq=False)
 class UnreadableError(WordListError):
-    """`text` is at fault, `choices` would settle it, and `number` is a limit, line or count."""
+    """`text` is the offending part, and `choices` are option values that would make it readable.
+
+    `number` is a limit, a line number or a count, depending on the fault.
+    """
 
     fault: Fault
     text: str = ""

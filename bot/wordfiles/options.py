@@ -11,7 +11,7 @@ EVERY_CELL, WHOLE_LINES, KEYS = "all", "lines", "keys"
 
 @dataclass(frozen=True, slots=True)
 class ReadOptions:
-    """The first three settle an ambiguous file."""
+    """`column`, `encoding` and `sheet` say how to read an ambiguous file."""
 
     column: str | None = None
     encoding: str | None = None

@@ -5,7 +5,7 @@ from io import BytesIO
 from typing import Any
 from zipfile import ZipFile
 
-from bot.wordfiles.cells import is_word, share
+from bot.wordfiles.cells import fraction, is_word
 from bot.wordfiles.errors import Fault, UnreadableError
 from bot.wordfiles.options import ReadOptions
 from bot.wordfiles.report import Note, Report
@@ -20,7 +20,9 @@ def sheet_of_words(data: bytes, options: ReadOptions, report: Report) -> list[li
     except Exception as error:  # openpyxl lets through whatever its parsers raise.
         raise UnreadableError(Fault.BAD_XLSX) from error
     filled = {name: [*filter(None, rows)] for name, rows in sheets.items() if any(rows)}
-    lists = [name for name in filled if share(filled[name], lambda r: any(map(is_word, r))) > 0.5]
+    lists = [
+        name for name in filled if fraction(filled[name], lambda r: any(map(is_word, r))) > 0.5
+    ]
     if len(lists) > 1:
         raise UnreadableError(Fault.SEVERAL_SHEETS, choices=lists[:2], number=len(lists))
     name = next(iter(lists or filled), "")
@@ -39,7 +41,8 @@ def _sheets(data: bytes, options: ReadOptions) -> dict[str, list[list[str]]]:
     chosen = [sheet for sheet in book if sheet.sheet_state == "visible"]
     if wanted := (options.sheet or "").lower():
         by_number = [sheet for n, sheet in enumerate(book, start=1) if str(n) == wanted]
-        if not (chosen := [sheet for sheet in book if sheet.title.lower() == wanted] or by_number):
+        chosen = [sheet for sheet in book if sheet.title.lower() == wanted] or by_number
+        if not chosen:
             raise UnreadableError(Fault.UNKNOWN_SHEET, options.sheet or "", [book[0].title])
     sheets: dict[str, list[list[str]]] = {sheet.title: [] for sheet in chosen}
     for sheet in chosen:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from bot.wordfiles import cells
-from bot.wordfiles.cells import are_one_list, is_number, is_word, letters_of, sample, share
+from bot.wordfiles.cells import are_one_list, fraction, is_number, is_word, letters_of, sample
 from bot.wordfiles.errors import Fault, UnreadableError
 from bot.wordfiles.options import EVERY_CELL, WHOLE_LINES, ReadOptions
 from bot.wordfiles.report import Note, Reason, Report
@@ -43,7 +43,8 @@ def read_table(rows: Sequence[Row], options: ReadOptions, report: Report) -> Lis
     lone = ["".join(row) if sum(map(bool, row)) == 1 else "" for row in rows[:HEADER_WITHIN]]
     start = next((at for at, cell in enumerate(lone) if not cell[:1].isupper()), 0)
     header = _find_header(rows[start:], options)
-    start = rows.index(header) if header else start
+    if header:
+        start = rows.index(header)
     body = [row for row in rows[start:] if row != header]  # Files pasted together repeat it.
     repeats = [row for row in rows[start + 1 :] if row == header]
     report.skip(Reason.TITLE, *(" ".join(row) for row in [*rows[:start], *repeats]))
@@ -55,8 +56,11 @@ def _columns(rows: Sequence[Row]) -> list[list[str]]:
 
 
 def _find_header(rows: Sequence[Row], options: ReadOptions) -> Row:
-    """A known name is not enough: "word" and "level" are words, and "n" is a part of speech."""
-    numeric = [at for at, cut in enumerate(_columns(rows[1:])) if share(cut, is_number) > 0.5]
+    """Returns the header row, or [] if there is none.
+
+    A known name is not enough: "word" and "level" are words, and "n" is a part of speech.
+    """
+    numeric = [at for at, cut in enumerate(_columns(rows[1:])) if fraction(cut, is_number) > 0.5]
     first_data = next((at for at, row in enumerate(rows) if any(map(is_number, row))), 0)
     unknown: Row = []
     for at, row in enumerate(rows[: min(HEADER_WITHIN, len(rows) - 1)]):
@@ -69,7 +73,8 @@ def _find_header(rows: Sequence[Row], options: ReadOptions) -> Row:
         if any(row[n].lower() not in _MISSING for n in numeric if n < len(row)):
             if names_words or (at == 0 and any(map(is_known_header, names))):
                 return row
-            unknown = row if at < first_data else unknown
+            if at < first_data:
+                unknown = row
         elif (names_words or at == 0) and _is_header_of_text(row, below, is_first=at == 0):
             return row
     return unknown
@@ -79,10 +84,11 @@ def _is_header_of_text(first: Row, below: Sequence[Row], is_first: bool) -> bool
     names = [*filter(None, first)]
     if any(len(name.split()) > 2 or cells.LABEL.fullmatch(name.strip("()")) for name in names):
         return False
-    if (are_known := len(names) > 1 and all(map(is_known_header, names))) or not is_first:
+    are_known = len(names) > 1 and all(map(is_known_header, names))
+    if are_known or not is_first:
         return are_known
     found = [cell for row in below for cell in row if cell]
-    if all(name[0].isupper() for name in names) and share(found, lambda c: c[0].isupper()) < 0.1:
+    if all(name[0].isupper() for name in names) and fraction(found, lambda c: c[0].isupper()) < 0.1:
         return len(below) > 1 and not are_one_list([*names, *found])
     if letters_of(names[0]) in WORD_HEADERS:
         is_narrow_table = len(below) > 2 and len(names) <= min(3, len(below[-1]))
@@ -97,10 +103,14 @@ def _are_all_words(rows: Sequence[Row]) -> bool:
     later = [cell for row in some for cell in row[1:] if cell]
     if len(rows) == 1:
         return not any(map(is_number, found)) or sum(map(is_word, found)) > 1
-    if share(later, is_word) <= 0.5 or share(found, is_number) > 0.25 or cells.are_labels(later):
+    if (
+        fraction(later, is_word) <= 0.5
+        or fraction(found, is_number) > 0.25
+        or cells.are_labels(later)
+    ):
         return False
     is_ragged = widths.count(max(widths)) < 0.9 * len(some) or widths[-1] < widths[0]
-    is_wide = max(widths) > 5 and share(found, is_word) > 0.9
+    is_wide = max(widths) > 5 and fraction(found, is_word) > 0.9
     is_run_on = all(not row[-1] for row in some[:-1]) and widths[-1] <= widths[0]
     return (is_ragged and max(widths) > 2) or is_wide or is_run_on or are_one_list(found)
 
@@ -126,14 +136,15 @@ def _word_column(names: Row, rows: Sequence[Row], options: ReadOptions) -> int |
     if options.asks_for(EVERY_CELL, WHOLE_LINES):
         return None
     if options.column:
-        for at, name in [*enumerate(names), *((at, str(at + 1)) for at in range(len(names)))]:
+        numbers = [str(at + 1) for at in range(len(names))]
+        for at, name in [*enumerate(names), *enumerate(numbers)]:
             if options.asks_for(name):
                 return at
         raise UnreadableError(Fault.UNKNOWN_COLUMN, options.column, names[:8], len(names))
     columns = {at: cut for at, cut in enumerate(_columns(rows)) if any(map(is_word, cut))}
     keys = {at: letters_of(names[at]) for at in columns}
     best = next((name for name in WORD_HEADERS if name in keys.values()), None)
-    wordy = [at for at in columns if share(columns[at], is_word) >= 0.5]
+    wordy = [at for at in columns if fraction(columns[at], is_word) >= 0.5]
     unlabelled = [at for at in wordy if not cells.are_labels(columns[at])]
     wordy = [at for at in keys if keys[at] == best] or unlabelled or wordy
     if not wordy:
@@ -141,16 +152,21 @@ def _word_column(names: Row, rows: Sequence[Row], options: ReadOptions) -> int |
     if not any(names) and _are_all_words(rows):
         return None
     if len(wordy) > 1:
-        choices = [(names.count(names[at]) == 1 and names[at]) or str(at + 1) for at in wordy[:2]]
+        choices = [_name_or_number(names, at) for at in wordy[:2]]
         raise UnreadableError(Fault.SEVERAL_COLUMNS, choices=choices)
     return wordy[0]
 
 
+def _name_or_number(names: Row, at: int) -> str:
+    """Returns what to type to choose a column."""
+    return names[at] if names[at] and names.count(names[at]) == 1 else str(at + 1)
+
+
 def find_counts(names: Row, rows: Sequence[Row], words: Row, report: Report) -> list[float]:
-    """From a column named as counts or ranks. With no header, from the first that could be."""
+    """Reads the column of counts or ranks. With no header, it takes the first that could be one."""
     ranks: list[float] = []
     for at, name in enumerate(names[:30]):
-        # Among commas, "1,200" has been cut in two.
+        # In a comma-separated file, "1,200" has been split into two cells.
         spill = [cell for row in sample(rows) for cell in row[at + 1 :]]
         is_cut = all(re.fullmatch(r"\d{3}", c) for c in spill) and at + 1 in map(len, sample(rows))
         values = cells.as_counts(["".join(row[at : None if is_cut else at + 1]) for row in rows])

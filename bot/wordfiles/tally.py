@@ -1,4 +1,4 @@
-"""From a file's entries to its words."""
+"""Turning a file's entries into words, and counting the entries that are left out."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -7,20 +7,20 @@ from typing import NamedTuple
 
 from bot.engine.tokens import cased_for
 from bot.engine.words import ENGLISH, TURKISH, is_plain_word, normalize
-from bot.wordfiles.cells import share, unwrapped
+from bot.wordfiles.cells import fraction, unwrapped
 from bot.wordfiles.errors import Fault, UnreadableError
 from bot.wordfiles.options import ReadOptions
 from bot.wordfiles.report import Note, Reason, Report
 
-Progress = Callable[[float], None] | None  # It is told the share of the work that is done.
+Progress = Callable[[float], None] | None  # It is called with the fraction that is done.
 _SIGNS = {Reason.DAMAGED: "\ufffd", Reason.SPACE: r"\s", Reason.DIGIT: r"\d"}
 _FLAWS = {*_SIGNS, Reason.PUNCTUATION, Reason.LONG}
-SHARE_IN_TURKISH = 0.05  # Of the entries that have ı or İ. A name or two is not enough.
-MOST_CAPITALISED = 0.8  # Past this share, capitals are only the file's style.
+TURKISH_FRACTION = 0.05  # A list is Turkish if this fraction of its entries have ı or İ.
+MOST_CAPITALISED = 0.8  # Above this fraction, capitals do not mark names.
 
 
 class Listing(NamedTuple):
-    """A file's would-be words. `counts` is empty, or has a number for each of them."""
+    """A file's unchecked entries. `counts` is empty, or has a number for each of them."""
 
     entries: Sequence[str]
     counts: Sequence[float] = ()
@@ -29,7 +29,7 @@ class Listing(NamedTuple):
 class WordList(NamedTuple):
     """`counts` has every word, at 0 where the file has no counts.
 
-    `names` are the words that it only ever capitalises, if it has plenty that it does not.
+    `names` are the words that are always capitalised, in a file where many others are not.
     """
 
     counts: dict[str, float]
@@ -42,7 +42,7 @@ def tally(listing: Listing, options: ReadOptions, report: Report, progress: Prog
     options.check_entries(len(listing.entries))
     counts: dict[str, float] = {}
     names: set[str] = set()
-    is_turkish = share(listing.entries, re.compile("[ıİ]").search) >= SHARE_IN_TURKISH
+    is_turkish = fraction(listing.entries, re.compile("[ıİ]").search) >= TURKISH_FRACTION
     language = TURKISH if is_turkish else ENGLISH
     numbers = listing.counts or repeat(0)
     for at, (entry, count) in enumerate(zip(listing.entries, numbers, strict=False)):
@@ -66,7 +66,7 @@ def tally(listing: Listing, options: ReadOptions, report: Report, progress: Prog
             progress(at / len(listing.entries))
     if listing.counts and len({*counts.values()}) > 1:
         report.notes[Note.RANKED] = ""
-    # The few words that fall out of a form that we do not know would only mislead.
+    # If most entries are not words, the format was probably misread, so refuse the file.
     flaws = {reason: n for reason, n in report.skipped.items() if reason in _FLAWS}
     if not counts or (sum(flaws.values()) > 0.75 * len(listing.entries) and not options.column):
         fault = Fault.FEW_WORDS if counts else Fault.NO_WORDS

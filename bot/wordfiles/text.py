@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import groupby, product, takewhile
 
 from bot.wordfiles import cells
-from bot.wordfiles.cells import are_one_list, is_number, is_word, letters_of, sample, share
+from bot.wordfiles.cells import are_one_list, fraction, is_number, is_word, letters_of, sample
 from bot.wordfiles.errors import Fault, UnreadableError
 from bot.wordfiles.options import EVERY_CELL, WHOLE_LINES, ReadOptions
 from bot.wordfiles.report import Note, Reason, Report
@@ -35,74 +35,68 @@ _ITEM = re.compile(r"\b([^\W\d]++(?: ?\([^()]{1,30}\)|[: ] ?\d++(?![.)]))|\d{1,7
 _RULE = re.compile(r"[-=_*~]{3,}")
 
 
-def read_dictionary(text: str, name: str, report: Report) -> Listing | None:
-    """Knuth's words.dat, or Hunspell's .dic. None if the file is neither."""
-    if re.match(r"\*.*Stanford GraphBase", text):
-        # Five letters, * if common or + if advanced, and counts in seven bodies of text.
-        lines = re.findall(r"(?m)^[^*\s].*", text.replace("+", " 10 ").replace("*", "* 100 "))
-        counts = [sum(map(float, re.findall("[0-9]{1,15}", line[5:]))) for line in lines]
-        return Listing([line[:5] for line in lines], counts)
-    some = re.findall(r"(?m)^[^\s#/].*", text[:100_000])
-    has_count = bool(some) and some[0].strip().isdecimal()
-    is_marked = name.lower().endswith(".dic") or share(some, re.compile(r"\w+/\S").match) > 0.01
-    has_flags = share(some, re.compile(r"[^\s/]+/([A-Z]$|[^\s/]+?[A-Z])").match) > 1 / 3
-    if not (has_flags or (has_count and is_marked)):
-        return None
-    report.notes[Note.STEMS_ONLY] = ""
-    stems = re.findall(r"(?m)^(?![\s#])(?:\\/|(?! \w\w:)[^/\t\n])+", text)
-    return Listing(stems[1:] if has_count else stems)
-
-
 def read_text(text: str, options: ReadOptions, report: Report, is_table: bool) -> Listing:
     if not text or text.isspace():
         raise UnreadableError(Fault.EMPTY)
     text = re.sub("   +", "  ", text)  # Long runs of spaces would make later patterns quadratic.
     options.check_entries(text.count(" ") // 8)
-    text = bracketed[1] if (bracketed := re.fullmatch(r"\s*+\[([^\]]*+)\]\s*", text)) else text
+    if bracketed := re.fullmatch(r"\s*+\[([^\]]*+)\]\s*", text):
+        text = bracketed[1]
     if comments := _COMMENT.findall(text):
         report.skip(Reason.COMMENT, *(comment.replace("\n", " ") for comment in comments))
         text = _COMMENT.sub("", text)
     hint = re.match(r'(?i)"?sep=(.)"? *\n', text)  # Excel's way of naming the delimiter.
-    lines = [line.strip(" ") for line in text.split("\n")[1 if hint else 0 :]]
+    lines = [line.strip(" ") for line in text.split("\n")]
+    if hint:
+        del lines[0]
     delimiter = hint[1] if hint else _header_delimiter(lines, options)
     if not delimiter or options.asks_for(WHOLE_LINES):
         lines = _without_title(_without_bullets(lines, report), options, report)
     if options.asks_for(WHOLE_LINES):
         return Listing(lines)
-    if delimiter := delimiter or _usual_delimiter(lines):
+    delimiter = delimiter or _usual_delimiter(lines)
+    if delimiter:
         return read_rows(_split(lines, delimiter, options), options, report, is_table)
     return _read_lines(lines, options, report, is_table)
 
 
 def read_rows(rows: Sequence[Row], options: ReadOptions, report: Report, is_table: bool) -> Listing:
-    if all(sum(map(bool, row)) <= 1 for row in rows):  # Then each is as good as a line of text.
+    if all(sum(map(bool, row)) <= 1 for row in rows):  # Read a single column as lines of text.
         text = "\n".join(" ".join("".join(row).split()) for row in rows)
         return read_text(text, options, report, is_table)
     rows = [*filter(any, rows)]
-    if len(rows) <= 2 and share(rows[-1], is_known_header) > 0.5:
+    if len(rows) <= 2 and fraction(rows[-1], is_known_header) > 0.5:
         raise UnreadableError(Fault.ONLY_A_HEADER)
     return read_table(rows, options, report)
 
 
 def _without_bullets(lines: list[str], report: Report) -> list[str]:
     some = [*filter(None, map(str.strip, sample(lines)))]
-    if share(some, _UNSPACED_BULLET.match) > 0.5:
+    if fraction(some, _UNSPACED_BULLET.match) > 0.5:
         lines = [_UNSPACED_BULLET.sub("", line) for line in lines]
-    has_headings, plain = share(some, _BULLET.match) > 0.6, []
+    has_headings = fraction(some, _BULLET.match) > 0.6
+    plain = []
     for line in map(str.strip, lines):
         if has_headings and (line[:1].isupper() or _RULE.fullmatch(line)):
             report.skip(Reason.TITLE, line)
         elif line.isalpha():
             plain.append(line)
         else:
-            items = _ITEM.findall(line) if _ITEM.match(line) else []
-            items = items if items[1:] and not _ITEM.sub("", line).strip(" \t,;") else [line]
-            plain += [re.sub(r"\s(#|//).*", "", _BULLET.sub("", item)).strip(" ") for item in items]
+            for item in _items_in(line):
+                plain.append(re.sub(r"\s(#|//).*", "", _BULLET.sub("", item)).strip(" "))
     return plain
 
 
+def _items_in(line: str) -> list[str]:
+    """Splits a line that holds several items and nothing else."""
+    items = _ITEM.findall(line) if _ITEM.match(line) else []
+    if len(items) > 1 and not _ITEM.sub("", line).strip(" \t,;"):
+        return items
+    return [line]
+
+
 def _without_title(lines: list[str], options: ReadOptions, report: Report) -> list[str]:
-    """A title is a few lines that a blank line or a rule sets off, or prose above the list."""
+    """Drops blank lines, and a title: a few lines that a blank line or a rule sets off."""
     lines = lines[next((at for at, line in enumerate(lines) if line), 0) :]
     names = filter(is_word, _MARK.split(lines[0][:200])) if lines else ()
     if options.asks_for(*names) and not options.asks_for(EVERY_CELL, WHOLE_LINES):
@@ -114,21 +108,26 @@ def _without_title(lines: list[str], options: ReadOptions, report: Report) -> li
     if is_title and 0 < end < len(re.findall(r"\w+", " ".join(below[:6]))):
         report.skip(Reason.TITLE, *title)
         return [*filter(None, lines[end + 1 :])]
-    lines = [*filter(None, lines)]
+    return _without_prose_above([*filter(None, lines)], report)
+
+
+def _without_prose_above(lines: list[str], report: Report) -> list[str]:
     above = [*takewhile(lambda line: not is_word(line), lines[:HEADER_WITHIN])]
     is_prose = above and not (_UNSPACED_DELIMITER.search(above[0]) or _has_only_headers(above[0]))
     title = above[:1] if is_prose and _stands_out(above[0], sample(lines[1:])) else []
     # Above many bare words, "Source: a book" is no definition.
-    if len(lines) > 2 * len(above) and share(lines[len(above) :], is_word) > 0.9:
+    if len(lines) > 2 * len(above) and fraction(lines[len(above) :], is_word) > 0.9:
         title = [*takewhile(lambda it: it[:2].istitle() or not it.strip(",;|"), above)] or title
     report.skip(Reason.TITLE, *title)
     return lines[len(title) :]
 
 
 def _stands_out(line: str, below: Sequence[str]) -> bool:
-    """Whether it is written unlike the lines below, and is not simply the first of them."""
-    is_odd = bool(below) and line[:1].isupper() and share(below, lambda it: it[:1].isupper()) < 0.1
-    is_odd |= not line[:2].isupper() and share(below, lambda it: it[:2].isupper()) > 0.9
+    """Whether the line ends in a colon, or is capitalised differently from the lines below."""
+    is_odd = (
+        bool(below) and line[:1].isupper() and fraction(below, lambda it: it[:1].isupper()) < 0.1
+    )
+    is_odd |= not line[:2].isupper() and fraction(below, lambda it: it[:2].isupper()) > 0.9
     return line.endswith(":") or (is_odd and not (is_word(line) and are_one_list([line, *below])))
 
 
@@ -137,7 +136,7 @@ def _has_only_headers(line: str) -> bool:
 
 
 def _header_delimiter(lines: list[str], options: ReadOptions) -> str | None:
-    """A header that we know settles the delimiter, whatever the cells below it hold."""
+    """Returns the delimiter that splits an early line into known headers, if one does."""
     head = [line[:1000] for line in lines[:100] if line]
     usual = [d for d in _DELIMITERS + ":~^=/" if sum(d in line for line in head) > len(head) / 4]
     for delimiter, line in product(usual, head[:HEADER_WITHIN]):
@@ -148,12 +147,13 @@ def _header_delimiter(lines: list[str], options: ReadOptions) -> str | None:
 
 
 def _usual_delimiter(lines: list[str]) -> str | None:
-    """The one that ends the first cell of most lines, or else an unspaced one in nearly all."""
+    """Returns the delimiter after most lines' first cell, or else one in nearly every line."""
     some = [line[:200] for line in sample(lines)]
     firsts = Counter(end[1] for line in some if (end := _CELL.match(line)) and end[1])
     others = Counter(end[0] for line in some if (end := _UNSPACED_DELIMITER.search(line)))
     usual = [each for each in firsts if firsts[each] > len(some) / 2]
-    return next(iter(usual or [each for each in others if others[each] > 0.9 * len(some)]), None)
+    usual += [each for each in others if others[each] > 0.9 * len(some)]
+    return usual[0] if usual else None
 
 
 def _split(lines: list[str], delimiter: str, options: ReadOptions) -> list[list[str]]:
@@ -162,7 +162,10 @@ def _split(lines: list[str], delimiter: str, options: ReadOptions) -> list[list[
         lines = [line.removeprefix("|") for line in lines if line.strip(" :-|")]
     rows = _csv_rows(lines, delimiter)
     # A stray quote must not swallow the lines after it, so then each line stands alone.
-    if not rows or (delimiter == "\t" and any("\n" in c and "\t" in c for r in rows for c in r)):
+    has_stray_quote = delimiter == "\t" and any(
+        "\n" in cell and "\t" in cell for row in rows for cell in row
+    )
+    if not rows or has_stray_quote:
         rows = [(_csv_rows([line], delimiter) or [line.split(delimiter)])[0] for line in lines]
     return [[cell.strip() for cell in row] for row in rows]
 
@@ -178,9 +181,9 @@ def _read_lines(lines: list[str], options: ReadOptions, report: Report, is_table
     widths = {len(line.split()) for line in sample(lines)[1:]}
     width = widths.pop() if len(widths) == 1 else 2
     some = [_cut_at_numbers(line[:1000], width) for line in sample(lines)]
-    if share(some, lambda row: len(row) > 1 and any(map(is_number, row))) > 0.5:
+    if fraction(some, lambda row: len(row) > 1 and any(map(is_number, row))) > 0.5:
         return read_table([_cut_at_numbers(line, width) for line in lines], options, report)
-    if options.column and not options.asks_for("1") and lines and share(lines, is_word) < 0.5:
+    if options.column and not options.asks_for("1") and lines and fraction(lines, is_word) < 0.5:
         rows = [_MARK.split(line, 1) if is_word(_head(line)) else line.split() for line in lines]
         entries = read_table(rows, options, report).entries
         return Listing([piece for entry in entries for piece in re.split("[,;]", entry)])
@@ -189,25 +192,32 @@ def _read_lines(lines: list[str], options: ReadOptions, report: Report, is_table
         repeats = [] if header.islower() else [line for line in rest if line == header]
         lines = [line for line in rest if line != header] if repeats else rest
         report.skip(Reason.TITLE, header, *repeats)
-    spaced = share(lines, lambda line: " " in _head(line))
+    return _read_words(lines, options, report)
+
+
+def _read_words(lines: list[str], options: ReadOptions, report: Report) -> Listing:
+    """Reads lines that hold a word each, several words each, or a word and its definition."""
+    spaced = fraction(lines, lambda line: " " in _head(line))
     found = sample(" ".join(sample(lines)).split())
-    are_words = spaced > 0.5 and len({*found}) >= 0.8 * len(found) and share(found, is_word) >= 0.9
+    are_words = (
+        spaced > 0.5 and len({*found}) >= 0.8 * len(found) and fraction(found, is_word) >= 0.9
+    )
     is_lone_row = len(lines) == 1 and not lines[0][0].isupper()
     if are_words and not options.column and (is_lone_row or are_one_list(found)):
         return Listing(" ".join(lines).split())
-    is_spaced = spaced > 0.5 and share(lines, is_word) <= 0.25
+    is_spaced = spaced > 0.5 and fraction(lines, is_word) <= 0.25
     are_defined = (is_spaced and options.asks_for("1")) or _are_defined(lines, is_spaced)
     if is_spaced and not are_defined:
         raise UnreadableError(Fault.SPACED_LINES, next(line for line in lines if " " in line))
-    if not options.column and share(lines, _LABELLED_LIST.fullmatch) > 0.5:
+    if not options.column and fraction(lines, _LABELLED_LIST.fullmatch) > 0.5:
         raise UnreadableError(Fault.WORDS_ON_BOTH_SIDES, lines[0])
-    if are_defined or share(lines, _MARK.search) > 0.5:
+    if are_defined or fraction(lines, _MARK.search) > 0.5:
         report.notes[Note.FIRST_WORDS] = ""
     return Listing([word for line in lines for word in _words_in(line, are_defined)])
 
 
 def _is_header(first: str, rest: Row, options: ReadOptions, report: Report, is_table: bool) -> bool:
-    """Outside a CSV file, a first line of "word" needs some sign that it is no word."""
+    """Outside a CSV file, a first line such as "word" is a header only if it stands out."""
     if not is_word(first) or (options.asks_for(first) and not options.asks_for(EVERY_CELL)):
         return options.asks_for(first) or (_has_only_headers(first) and bool(rest))
     breaks_order = len(rest) > 5 and cells.are_sorted(rest) and first.lower() > rest[0].lower()
@@ -226,11 +236,12 @@ def _is_header(first: str, rest: Row, options: ReadOptions, report: Report, is_t
 
 
 def _head(line: str) -> str:
+    """Returns the part of a line before its definition."""
     return _MARK.split(line, 1)[0].strip()
 
 
 def _cut_at_numbers(line: str, usual_width: int) -> list[str]:
-    """So that "ice cream 7" has two cells, like "cat: 12"."""
+    """Splits a line into text and numbers: "ice cream 7" has two cells, as "cat: 12" does."""
     tokens = line.replace("  ", " ").split(" ")
     if len(tokens) == 2 and tokens[0].isalpha() and tokens[1].isdecimal():
         return tokens  # Long lists are mostly in this form, and the rest is slow.
@@ -251,29 +262,32 @@ def _are_defined(lines: list[str], is_spaced: bool) -> bool:
     spaced = [line for line in lines if " " in line]
     rows = [line.split() for line in sample(spaced) if " " in _head(line)]
     heads, later = [row[0] for row in rows], [word for row in rows for word in row[1:]]
-    is_tagged = share(rows, lambda row: row[-1].endswith("]")) > 0.5
-    are_words = share(heads, is_word) >= 0.8 and len({*heads}) >= 0.8 * len(heads)
+    is_tagged = fraction(rows, lambda row: row[-1].endswith("]")) > 0.5
+    are_words = fraction(heads, is_word) >= 0.8 and len({*heads}) >= 0.8 * len(heads)
     if not are_words or is_tagged or len(rows) < 2:
         return are_words and is_tagged
-    if share(heads, str.isupper) > 0.9 > share(later, str.isupper):
+    if fraction(heads, str.isupper) > 0.9 > fraction(later, str.isupper):
         return True
     if is_spaced:
-        is_grid = share(later, is_word) > 0.9 and share(later, lambda word: len(word) <= 2) < 0.05
+        is_grid = (
+            fraction(later, is_word) > 0.9 and fraction(later, lambda word: len(word) <= 2) < 0.05
+        )
         return cells.are_labels(later) or (are_one_list(heads) and not is_grid)
     # A phrase has two or three words, and a line of prose is apt to begin with a short one.
-    are_long = len(later) >= 2.5 * len(rows) and share(heads, lambda word: len(word) > 2) > 0.8
-    are_marked = share(lines, lambda line: not is_word(line) and is_word(_head(line))) > 0.5
+    are_long = len(later) >= 2.5 * len(rows) and fraction(heads, lambda word: len(word) > 2) > 0.8
+    are_marked = fraction(lines, lambda line: not is_word(line) and is_word(_head(line))) > 0.5
     return are_long and len(spaced) > len(lines) / 20 and not are_marked
 
 
 def _words_in(line: str, is_defined: bool) -> list[str]:
-    """A line in which none is found stays whole, to be counted as left out."""
+    """Returns the line's words. If it has none, returns the line, which is reported as skipped."""
     if line.isalpha() or re.match(r"(?i)totals?\W{1,3}\d|.*:$", line):
         return [line]
-    if is_word(head := _head(line).partition(" ")[0] if is_defined else _head(line)):
+    head = _head(line).partition(" ")[0] if is_defined else _head(line)
+    if is_word(head):
         return [head]
     pieces = [piece for piece in re.split("[,;]", line.partition(" ; ")[0]) if piece.strip()]
-    if share(pieces, is_word) > 0.6:
+    if fraction(pieces, is_word) > 0.6:
         return pieces
     words = [token for token in line.split() if not is_number(token)]
     return words if len(words) == 1 and line.islower() else [line]  # Not "Page 3".

@@ -13,7 +13,7 @@ from bot.features.words.rules.rulings_file import read_rulings
 from bot.features.words.rules.upload import Upload
 from bot.sources.languages import CODES, built_in, language_of, or_english
 from bot.sources.merging import in_letters_of
-from bot.wordfiles.cells import sample, share
+from bot.wordfiles.cells import fraction, sample
 from bot.wordfiles.formats import read_word_list
 from bot.wordfiles.options import ReadOptions
 
@@ -58,7 +58,7 @@ def _language_of(counts: Mapping[str, float], usual: str) -> str:
     shares = {}
     for code in dict.fromkeys([usual, *CODES]):
         key, words = language_of(code).key, built_in(code)
-        shares[code] = share([*map(key, sample(commoner))], words.__contains__)
+        shares[code] = fraction([*map(key, sample(commoner))], words.__contains__)
         if shares[code] >= CERTAIN:
             break
     best = max(shares, key=shares.__getitem__)
