@@ -19,7 +19,7 @@ FILE_LIMIT = 10 * 2**20
 
 @dataclass(frozen=True, slots=True)
 class Button:
-    """It has either a `custom_id` or a `url`."""
+    """A button has either a `custom_id` or a `url`."""
 
     label: str
     custom_id: str | None = None
@@ -70,7 +70,7 @@ class ChannelMenu:
 
 @dataclass(frozen=True, slots=True)
 class RoleMenu:
-    """It can be left empty."""
+    """A menu of roles, which can be left empty."""
 
     custom_id: str
     placeholder: str
@@ -109,7 +109,7 @@ class Reply:
         return [part for part in parts if isinstance(part, Picture)]
 
     def without_pictures(self) -> "Reply":
-        """A panel's picture repeats its text. A plain message says that one is missing."""
+        """Drops the pictures. A plain message says so, while a panel's text has the same facts."""
         if self.picture:
             notice = _("Discord would not take the picture that goes with this.")
             return replace(self, text=f"{self.text}\n-# {notice}", picture=None)

@@ -107,7 +107,7 @@ def _report_as_json(error: Exception, message: str) -> None:
 
 
 def _replace_closed_streams() -> None:
-    """Python gives None for a closed stream. Using these fails plainly, or loses only warnings."""
+    """Python gives None for a closed stream. Its replacement fails with an OSError."""
     if sys.stdin is None:
         sys.stdin = os.fdopen(os.open(os.devnull, os.O_WRONLY), "r")
     if sys.stdout is None:

@@ -37,11 +37,11 @@ def warn(message: str) -> None:
     try:
         print(message, file=sys.stderr, flush=True)
     except OSError:
-        discard(sys.stderr)  # There is nowhere left to say so.
+        discard(sys.stderr)  # The failure cannot be reported anywhere.
 
 
 def discard(stream: TextIO) -> None:
-    """Sends the rest nowhere. Otherwise Python would try again at exit, and complain."""
+    """Discards the stream's remaining output, which Python would fail to flush at exit."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 

@@ -80,7 +80,7 @@ def solve(
         stop = cased(" ".join(via)) if via else None
         return query_from(cased(start), cased(end), everyday, edits, cased(" ".join(avoid)), stop)
 
-    read_query(ENGLISH)  # A slip is named before a long list is read.
+    read_query(ENGLISH)  # Report a mistake before reading a long list.
     if wordlist is not None:
         paths = (wordlist, *paths)
     lexicon = load_lexicon(paths, **reading)
@@ -151,7 +151,7 @@ def _as_json(query: Query, solution: Solution, ladders: Iterable[list[str]]) -> 
 
 def _save_map(solution: Solution, options: str, path: Path) -> None:
     from bot.engine.route_map import route_map
-    from bot.render.route_map import draw_route_map  # Pillow stays off the usual path.
+    from bot.render.route_map import draw_route_map  # Pillow is slow to import.
 
     try:
         path.write_bytes(draw_route_map(route_map(solution, options)))

@@ -55,7 +55,7 @@ class Database(ABC):
 
     @abstractmethod
     async def change_note(self, name: str, change: Callable[[str], str]) -> str:
-        """Replaces a note with `change` of it, in one step for all processes, and returns that."""
+        """Atomically replaces a note with `change(note)`, and returns the new note."""
 
     @abstractmethod
     def leasing(self, shards: Shards) -> AbstractAsyncContextManager[Lease]:
@@ -67,7 +67,7 @@ class Database(ABC):
 
     @abstractmethod
     async def scrub(self) -> bool:
-        """Wipes what is left of deleted rows, where that is ours to do. False asks for a retry."""
+        """Wipes the traces of deleted rows from disk. Returns False if it must be tried again."""
 
     @abstractmethod
     async def close(self) -> None: ...

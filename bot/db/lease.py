@@ -8,7 +8,7 @@ SECONDS_BETWEEN_LOOKS = 0.05
 
 
 class Lease:
-    """It never ends on SQLite, where the lock on the data folder keeps other processes out."""
+    """On SQLite a lease never ends, since the lock on the data folder keeps other processes out."""
 
     def __init__(self, until: float = math.inf) -> None:
         self._until = until
@@ -16,7 +16,7 @@ class Lease:
 
     @property
     def is_held(self) -> bool:
-        """It goes by the clock, so that a process that was frozen knows it as soon as it wakes."""
+        """Checks the clock, so that a process that was frozen sees at once that it has expired."""
         return not self._is_lost.is_set() and monotonic() < self._until
 
     def hold_until(self, moment: float) -> None:

@@ -13,7 +13,7 @@ UPTIME_TABLES = ("heartbeat", "outages")
 
 
 class Receiver(ABC):
-    """Its triggers are off, since the tables that they keep are copied too."""
+    """Loads rows with triggers off, since the tables that triggers fill are copied too."""
 
     def __init__(self, db: Session, place: Location) -> None:
         self.db = db

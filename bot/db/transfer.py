@@ -18,7 +18,7 @@ Progress = Callable[[Iterable[Row], str, int, bool], Iterable[Row]]
 
 
 class _Checksum:
-    """It does not depend on the rows' order, or on whether a boolean comes as a number."""
+    """A checksum of rows that ignores their order, and treats booleans as numbers."""
 
     def __init__(self) -> None:
         self.value = (0, 0)
@@ -39,7 +39,7 @@ class _Checksum:
 
 
 def copy_database(source: Location, target: PostgresUrl | Path, progress: Progress) -> int:
-    """Returns the number of rows. `target` gets all of them or none, and a path is a file's."""
+    """Copies every row or none, and returns their number. A path as `target` names a file."""
     with _snapshot_of(source) as db, _receiving(target) as receiver:
         tables = tables_of(current_format())
         return sum(_copy_table(db, receiver, table, progress) for table in tables)

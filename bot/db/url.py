@@ -15,7 +15,7 @@ _FORM = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class PostgresUrl:
-    """It prints without its user, password or options.
+    """A URL that prints without its user, password or options.
 
     >>> print(PostgresUrl.parse("postgres://ana:secret@db:5432/ladder?password=secret"))
     postgresql://db:5432/ladder

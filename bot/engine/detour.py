@@ -3,7 +3,7 @@
 One half of the ladder must then take a detour, and neither greedy order finds the best pair.
 This is the shortest pair of disjoint paths from the hub, a flow of two units, and Suurballe's
 method solves it: route one half, then search for the other while allowing it to undo the first.
-The distances of the two searches, added up, are a scale on which every best pair runs straight.
+The two searches' distances, added up, give a potential that each step of a best pair follows.
 """
 
 from collections.abc import Callable, Iterator
@@ -13,7 +13,7 @@ from itertools import pairwise
 from bot.engine.graph import Graph, rings
 from bot.engine.ladders import Funnel
 
-# Each word is split into an entrance and an exit, joined by a door that one half may use.
+# Each word is split into two nodes joined by one edge, so that only one half can use the word.
 ENTRANCE, EXIT = 0, 1
 Node = tuple[str, int]
 
@@ -26,16 +26,18 @@ def detour_funnel(graph: Graph, start: str, end: str, hub: str) -> Funnel | None
     if (end, ENTRANCE) not in delay:
         return None
 
-    def time(word: str, gate: int) -> int:
-        return depth(word) + delay.get((word, gate), delay[end, ENTRANCE])
+    def potential(word: str, side: int) -> int:
+        return depth(word) + delay.get((word, side), delay[end, ENTRANCE])
 
     distance, closer = {hub: 0}, {hub: list[str]()}
     pending = [start, end]
     while pending:
         if (word := pending.pop()) not in closer:
-            distance[word] = time(word, ENTRANCE)
+            distance[word] = potential(word, ENTRANCE)
             before = (graph.around([word]) - {start, end}) | ({hub} & {*graph.links(word)})
-            closer[word] = [other for other in before if time(other, EXIT) + 1 == distance[word]]
+            closer[word] = [
+                other for other in before if potential(other, EXIT) + 1 == distance[word]
+            ]
             pending += closer[word]
     return Funnel(hub, distance, closer)
 
@@ -44,11 +46,11 @@ def _depths(graph: Graph, start: str, end: str, hub: str) -> Callable[[str], int
     """Gives a word's steps from the hub: exact as far as both ends, and a lower bound beyond."""
     ends = {start, end}
     depths: dict[str, int] = {}
-    no_way_on = Graph(
+    stopping_at_ends = Graph(
         lambda word: () if word in ends else graph.links(word),
         lambda words: graph.admit(words).difference(depths),
     )
-    for depth, ring in enumerate(rings(no_way_on, hub)):
+    for depth, ring in enumerate(rings(stopping_at_ends, hub)):
         depths.update(dict.fromkeys(ring, depth))
         if ends <= depths.keys():
             break
@@ -68,12 +70,12 @@ def _first_half(
 def _second_search(
     graph: Graph, first_half: list[str], end: str, depth: Callable[[str], int]
 ) -> dict[Node, int]:
-    """Dijkstra from the hub to `end`: how many steps each gate lies beyond its depth."""
+    """Dijkstra from the hub to `end`: how many steps each node lies beyond its depth."""
     undo = dict(pairwise(first_half))
     start, hub = first_half[0], first_half[-1]
 
-    def moves(word: str, gate: int) -> Iterator[tuple[Node, int]]:
-        if gate == ENTRANCE:
+    def moves(word: str, side: int) -> Iterator[tuple[Node, int]]:
+        if side == ENTRANCE:
             yield (undo.get(word, word), EXIT), 0
             return
         if word in undo and word != start:
@@ -84,10 +86,10 @@ def _second_search(
     delay: dict[Node, int] = {}
     queue = [(0, (hub, EXIT))]
     while queue and (end, ENTRANCE) not in delay:
-        late, gate = heappop(queue)
-        if gate not in delay:
-            delay[gate] = late
-            for onward, extra in moves(*gate):
+        excess, node = heappop(queue)
+        if node not in delay:
+            delay[node] = excess
+            for onward, extra in moves(*node):
                 if onward not in delay:
-                    heappush(queue, (late + extra, onward))
+                    heappush(queue, (excess + extra, onward))
     return delay

@@ -1,4 +1,4 @@
-"""How familiar a word is, on SCOWL's scale of levels: 10 is "the", 80 is crossword fare."""
+"""How familiar a word is, on SCOWL's scale of levels: 10 is common, and 80 is obscure."""
 
 import math
 from collections import Counter

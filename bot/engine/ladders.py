@@ -65,7 +65,7 @@ class ShortestLadders:
         return len(self.best) - 1
 
     def __iter__(self) -> Iterator[list[str]]:
-        """Yields the ladders, best first. Each queues those that branch off its untried part."""
+        """Yields the ladders, best first. After each, it queues the ladders that branch off it."""
         queue = [(0.0, self.best, 0, self.steps)] if self else []
         while queue:
             _, ladder, low, high = heappop(queue)

@@ -15,7 +15,7 @@ _NOT_ENDS = "\n! "
 
 
 class Snapshot(NamedTuple):
-    """One line of text or several. `digest` has that of each line, so each can be stored apart."""
+    """Lines of text. `digest` joins a hash of each line, so that lines can be stored separately."""
 
     digest: str
     text: str

@@ -19,7 +19,7 @@ from bot.errors import LengthMismatchError, UnknownWordError
 class Cause(Enum):
     STOP_AVOIDED = auto()
     ISLAND = auto()
-    OPTIONS = auto()  # `everyday` or `avoid` makes an island of what is otherwise connected.
+    OPTIONS = auto()  # The words are connected, but not under `everyday` or `avoid`.
     WORD_REPEATED = auto()
 
 

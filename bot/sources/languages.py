@@ -35,7 +35,7 @@ class Language:
         return {*"".join(self.keyboard)}
 
     def key(self, spelling: str) -> str:
-        """The word as the game has it.
+        """Returns the word as it is stored and compared, with its accents folded.
 
         >>> [language_of(code).key(word) for code, word in [("es", "Ñandú"), ("de", "Füße")]]
         ['ñandu', 'füsse']
@@ -54,7 +54,7 @@ def language_of(code: str) -> Language:
 
 @cache
 def built_in(code: str) -> Lexicon:
-    """One per process. Each length is read from disk when first needed."""
+    """Returns a language's shared lexicon. Each length is read from disk when first needed."""
     names = [entry.name for entry in (_FOLDER / code).iterdir()]
     language = language_of(code)
     return Lexicon(
@@ -76,7 +76,7 @@ def english() -> Lexicon:
 
 
 def or_english(code: str) -> str:
-    """An uploaded list may be in a language that has no folder here."""
+    """Returns the code if its language is built in, and English's otherwise."""
     return code if code in CODES else ENGLISH
 
 
@@ -91,7 +91,7 @@ def spelling(word: str, code: str) -> str:
 
 
 def shown(word: str, code: str) -> str:
-    """The word with its accents, and still a character for each of its letters.
+    """Returns the word with its accents, but with the same length: ss stays ss.
 
     >>> shown("cafe", "fr"), shown("coeur", "fr"), shown("fuss", "de")
     ('café', 'coeur', 'fuss')
@@ -128,7 +128,7 @@ def _read(code: str, name: str) -> str:
 
 @cache
 def _lines_kept(code: str, length: int) -> str:
-    """Searching the text takes a fraction of the memory of a dict, and no time to load."""
+    """Caches a file as plain text, which takes far less memory than a dict would."""
     return "\n" + _read(code, f"{length:02}.txt")
 
 

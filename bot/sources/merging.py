@@ -1,4 +1,4 @@
-"""From lists that have been read to the words of a game."""
+"""Merging word lists into one lexicon."""
 
 from collections.abc import Collection
 
@@ -9,7 +9,7 @@ from bot.wordfiles.tally import WordList
 
 
 def in_letters_of(language: Language, found: WordList) -> WordList:
-    """Words that differ only in an accent which the language folds become one."""
+    """Folds the accents that the language ignores, and merges words that then match."""
     counts: dict[str, float] = {}
     plain = set()
     for word, count in found.counts.items():
@@ -22,7 +22,7 @@ def in_letters_of(language: Language, found: WordList) -> WordList:
 
 
 def lexicon_of(lists: Collection[WordList]) -> Lexicon:
-    """Counts add up. The words of a list with no counts rank below those that have one."""
+    """Merges the lists and adds up their counts. A word with no count ranks last."""
     first, *others = (each.counts for each in lists)
     merged = first.copy()
     for counts in others:

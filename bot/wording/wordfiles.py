@@ -1,4 +1,4 @@
-"""Words for the word-list reader's reports and refusals."""
+"""Messages for the word-list reader's reports and refusals."""
 
 from bot.engine.limits import ENTRIES_PER_WORD, MEGABYTE
 from bot.locales import _, ngettext
@@ -9,7 +9,7 @@ from bot.wording.style import Style
 
 
 def report_lines(report: Report, style: Style) -> list[str]:
-    """What someone should check, a line each."""
+    """Returns a line for each choice that the reader made, and each kind of skipped entry."""
     lines = [_note(note, text, style) for note, text in report.notes.items()]
     for reason in filter(report.skipped.get, Reason):
         count = report.skipped[reason]
@@ -140,7 +140,7 @@ def _skipped(reason: Reason, n: int, shown: str, most: int) -> str:
 
 
 def _bad_file(error: UnreadableError) -> str | None:
-    """The causes that no option can mend."""
+    """Explains the faults that no option can fix."""
     number = error.number
     return {
         Fault.EMPTY_FOLDER: _("the folder holds no word lists."),

@@ -140,7 +140,7 @@ def cause_of(error: psycopg.Error) -> str:
 
 
 def seems_down(error: psycopg.Error) -> bool:
-    """Whether a failure to connect is the server's. Silence could be only our own network's."""
+    """Whether the server is known to be down. A timeout may only be our own network's fault."""
     return any(sign in str(error) for sign in _SIGNS_OF_A_STOPPED_SERVER)
 
 
@@ -163,7 +163,7 @@ def _answers(url: PostgresUrl) -> bool:
 
 
 def _connect_or_explain(url: PostgresUrl) -> Connection:
-    """A server that is up and refuses us is for the host to mend. One that is down may return."""
+    """Connects. A refusal is a permanent error, and a server that is down a temporary one."""
     try:
         return connect(url)
     except psycopg.OperationalError as error:

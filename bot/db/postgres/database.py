@@ -49,7 +49,7 @@ class PostgresDatabase(Database):
         self._for_leases = Pool(url, 1, _TIME_LIMITS)
         self._loop = asyncio.get_running_loop()
         self._pools = [self._writers, self._readers, self._long_readers, self._for_leases]
-        self._listener = Listener(url, self._pools, self._hear)
+        self._listener = Listener(url, self._pools, self._deliver)
         self._last_holder = ""
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -66,7 +66,7 @@ class PostgresDatabase(Database):
     async def write(self, work: Work[T], owner: Owner, *more: Owner) -> T:
         owners = [await self._id_of(each) for each in (owner, *more)]
         is_abandoned = threading.Event()
-        async with self._turn_of(owners):
+        async with self._owner_locks(owners):
             writing = self._writers.run(partial(self._write, work, owners, is_abandoned))
             try:
                 return await asyncio.shield(writing)
@@ -98,8 +98,8 @@ class PostgresDatabase(Database):
         return await self.write(replace, _NOTES)
 
     def leasing(self, shards: Shards) -> AbstractAsyncContextManager[Lease]:
-        contact = self._listener.contact
-        holder = LeaseHolder(self._url, self._for_leases, shards, contact, self._last_holder)
+        history = self._listener.history
+        holder = LeaseHolder(self._url, self._for_leases, shards, history, self._last_holder)
         self._last_holder = holder.name
         return holder.holding()
 
@@ -115,7 +115,7 @@ class PostgresDatabase(Database):
         for pool in self._pools:
             await asyncio.to_thread(pool.close)
 
-    def _hear(self, notices: list[Notice]) -> None:
+    def _deliver(self, notices: list[Notice]) -> None:
         """Tells the listeners, from any thread."""
         self._loop.call_soon_threadsafe(self._announce, notices)
 
@@ -125,8 +125,8 @@ class PostgresDatabase(Database):
         return await self._readers.run(lambda connection: owner(PostgresSession(connection)))
 
     @asynccontextmanager
-    async def _turn_of(self, owners: list[int]) -> AsyncIterator[None]:
-        """Queues an owner's writes here, where they take no connection from other owners'."""
+    async def _owner_locks(self, owners: list[int]) -> AsyncIterator[None]:
+        """Queues each owner's writes in the process, so that waiting takes no connection."""
         async with AsyncExitStack() as held:
             try:
                 async with asyncio.timeout(SECONDS_FOR_A_TURN):
@@ -144,7 +144,7 @@ class PostgresDatabase(Database):
         is_abandoned: threading.Event,
         connection: Connection,
     ) -> T:
-        """Servers share a few rows, such as a puzzle's words, so their writes can still collide."""
+        """Retries after a collision, since servers share a few rows, such as a puzzle's words."""
         for _ in range(TRIES_AFTER_A_COLLISION):
             try:
                 return self._try_to_write(work, owners, is_abandoned, connection)
@@ -174,11 +174,11 @@ class PostgresDatabase(Database):
         try:
             connection.commit()
         except psycopg.OperationalError:  # It may have committed, so caches must be read afresh.
-            self._hear([Notice(RECONNECTED, 0)])
+            self._deliver([Notice(RECONNECTED, 0)])
             raise
         if db.notices:
             self._listener.send_soon(each for each in db.notices if each.is_frequent)
-            self._hear(db.notices)
+            self._deliver(db.notices)
 
 
 def _probe_write(db: Session) -> None:

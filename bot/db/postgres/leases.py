@@ -13,7 +13,7 @@ import psycopg
 from bot.db.errors import StorageError
 from bot.db.lease import Lease
 from bot.db.postgres.connecting import Connection, require_known_format
-from bot.db.postgres.listener import Contact
+from bot.db.postgres.listener import ConnectionHistory
 from bot.db.postgres.pool import Pool
 from bot.db.session import Session
 from bot.db.url import PostgresUrl
@@ -72,14 +72,14 @@ class LeaseHolder:
     """`former` names this process's last lease, which it may have failed to give up."""
 
     def __init__(
-        self, url: PostgresUrl, pool: Pool, shards: Shards, contact: Contact, former: str
+        self, url: PostgresUrl, pool: Pool, shards: Shards, history: ConnectionHistory, former: str
     ) -> None:
         self.name = uuid4().hex
         self._former = former
         self._url = url
         self._pool = pool
         self._shards = shards
-        self._contact = contact
+        self._history = history
 
     @asynccontextmanager
     async def holding(self) -> AsyncIterator[Lease]:
@@ -147,12 +147,12 @@ class LeaseHolder:
             await asyncio.sleep(SECONDS_BETWEEN_TRIES)
 
     def _is_restarting(self) -> bool:
-        return monotonic() < self._contact.shut_down_at + SECONDS_FOR_A_RESTART
+        return monotonic() < self._history.shut_down_at + SECONDS_FOR_A_RESTART
 
     def _may_evict(self) -> bool:
-        """A holder may have sat out the same outage as we did, and needs time to renew or leave."""
-        has_left_by = self._contact.restarted_at + SECONDS_FOR_A_RESTART + SECONDS_OF_LEASE
-        return monotonic() > max(has_left_by, self._contact.made_at + SECONDS_OF_GRACE)
+        """Whether the holder has had time to renew its lease since the last outage."""
+        has_left_by = self._history.restarted_at + SECONDS_FOR_A_RESTART + SECONDS_OF_LEASE
+        return monotonic() > max(has_left_by, self._history.made_at + SECONDS_OF_GRACE)
 
     async def _ask(self, script: str, **more: object) -> list[Any]:
         """Sends the script whole, so that a frozen process never holds a lock between its steps."""

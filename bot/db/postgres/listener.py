@@ -32,7 +32,7 @@ _SHUTTING_DOWN = ("57P01", "57P02")
 
 
 @dataclass(slots=True)
-class Contact:
+class ConnectionHistory:
     """When the connection was last made, and when there was last any sign of a restart.
 
     `shut_down_at` is when the server said that it was stopping. It is forgotten on any sign that
@@ -45,18 +45,18 @@ class Contact:
 
 
 class Listener:
-    """It runs in a thread of its own, from which it calls `hear` with other processes' notices.
+    """Runs in its own thread, which calls `deliver` with other processes' notices.
 
     While it has no connection the pools are cut off, so that nobody waits for a dead server.
     """
 
     def __init__(
-        self, url: PostgresUrl, pools: list[Pool], hear: Callable[[list[Notice]], object]
+        self, url: PostgresUrl, pools: list[Pool], deliver: Callable[[list[Notice]], object]
     ) -> None:
-        self.contact = Contact()
+        self.history = ConnectionHistory()
         self._url = url
         self._pools = pools
-        self._hear = hear
+        self._deliver = deliver
         self._name = uuid4().hex[:12]
         self._server_started_at: datetime | None = None
         self._outbox: deque[Notice] = deque()
@@ -81,14 +81,14 @@ class Listener:
             db.run(sql, payloads=[*payloads])
 
     def send_soon(self, notices: Iterable[Notice]) -> None:
-        """PostgreSQL commits one notifying transaction at a time, which moves must not wait for."""
+        """Sends the notices later, since PostgreSQL commits one notifying transaction at a time."""
         self._outbox.extend(notices)
 
     def _run(self, connection: Connection | None) -> None:
         while connection:
             try:
                 with closing(connection):
-                    self._converse(connection)
+                    self._exchange_notices(connection)
                 return
             except psycopg.Error as error:
                 self._note_shutdown(error.diag)
@@ -103,11 +103,11 @@ class Listener:
                 connection = self._connect()
             except psycopg.Error as error:
                 if not seems_down(error):
-                    self.contact.shut_down_at = -math.inf
+                    self.history.shut_down_at = -math.inf
                 self._is_stopped.wait(SECONDS_BETWEEN_TRIES)
             else:
                 log.info("Connected to PostgreSQL again")
-                self._hear([Notice(RECONNECTED, 0)])
+                self._deliver([Notice(RECONNECTED, 0)])
                 return connection
         return None
 
@@ -118,14 +118,14 @@ class Listener:
             connection.execute(f"SET synchronous_commit = off; LISTEN {CHANNEL}")
             [(started_at,)] = connection.execute("SELECT pg_postmaster_start_time()")
         if self._server_started_at not in (None, started_at):
-            self.contact.restarted_at = monotonic()
+            self.history.restarted_at = monotonic()
         self._server_started_at = started_at
-        self.contact.made_at, self.contact.shut_down_at = monotonic(), -math.inf
+        self.history.made_at, self.history.shut_down_at = monotonic(), -math.inf
         for pool in self._pools:
             pool.open()
         return connection
 
-    def _converse(self, connection: Connection) -> None:
+    def _exchange_notices(self, connection: Connection) -> None:
         db = PostgresSession(connection)
         while True:
             with connection.cut_after(LONGEST_SILENCE):
@@ -149,8 +149,8 @@ class Listener:
         for each in connection.notifies(timeout=SECONDS_BETWEEN_SENDS):
             match each.payload.split(" ", 2):
                 case [sender, subject, topic] if sender != self._name and subject.isdecimal():
-                    self._hear([Notice(topic, int(subject))])
+                    self._deliver([Notice(topic, int(subject))])
 
     def _note_shutdown(self, report: Diagnostic) -> None:
         if report.sqlstate in _SHUTTING_DOWN:
-            self.contact.shut_down_at = self.contact.restarted_at = monotonic()
+            self.history.shut_down_at = self.history.restarted_at = monotonic()

@@ -49,7 +49,7 @@ class Pool:
         )
 
     def cut_off(self, failure: str) -> None:
-        """Fails the work in hand, and any more at once, until the pool is opened again."""
+        """Fails the running work, and refuses new work until the pool is opened again."""
         self._failure, pool, self._pool = failure, self._pool, None
         with self._connections_lock:
             for connection in self._connections:
@@ -61,7 +61,7 @@ class Pool:
         self._failure, pool, self._pool = "the database has been closed", self._pool, None
         if pool:
             pool.close(timeout=SECONDS_TO_CLOSE)
-        self.cut_off(self._failure)  # This ends any work that is still in hand.
+        self.cut_off(self._failure)  # This ends any work that is still running.
 
     def run(self, function: Callable[[Connection], T]) -> asyncio.Future[T]:
         """Calls `function` in a thread. Whatever it leaves uncommitted is rolled back."""

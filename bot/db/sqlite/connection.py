@@ -42,7 +42,7 @@ class Connection:
         return await self.perform(in_snapshot)
 
     async def perform(self, function: Callable[[sqlite3.Connection], T]) -> T:
-        """Work queues in the thread, so that none waits for the event loop to come round."""
+        """Runs `function` in the connection's thread, after any work that is already queued."""
         failure_before = self._last_failure
 
         def unless_it_has_failed(connection: sqlite3.Connection) -> T:
@@ -50,7 +50,7 @@ class Connection:
                 # The database failed while we queued. If each waiter tried, the last would wait
                 # minutes.
                 raise StorageError(str(self._last_failure))
-            with self._noting_failure():
+            with self._recording_failure():
                 return function(connection)
 
         thread = self._thread or await self._start()
@@ -64,12 +64,12 @@ class Connection:
             if self._thread is None and self._last_failure is not failure_before:
                 raise StorageError(str(self._last_failure))
             if self._thread is None:
-                with self._noting_failure():
+                with self._recording_failure():
                     self._thread = cast(Worker, await Worker(self._connect, iter_chunk_size=1))
             return self._thread
 
     @contextmanager
-    def _noting_failure(self) -> Iterator[None]:
+    def _recording_failure(self) -> Iterator[None]:
         try:
             yield
         except sqlite3.Error as error:

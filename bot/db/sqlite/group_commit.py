@@ -37,7 +37,7 @@ class _Write:
 
 
 class GroupCommitter:
-    """No caller hears anything, not even a refusal, until its whole group is on disk."""
+    """A caller gets its result, or its exception, only once its whole group is on disk."""
 
     def __init__(self, writer: Connection, announce: Callable[[Sequence[Notice]], None]) -> None:
         self._writer = writer

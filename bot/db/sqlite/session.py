@@ -27,7 +27,7 @@ class SqliteSession(Session):
         return self._connection.execute(sql, parameters).rowcount > 0
 
     def lock(self, server_ids: Iterable[int]) -> None:
-        """SQLite has one writer, so every write holds every server."""
+        """Does nothing, since SQLite has only one writer."""
 
     def format(self) -> int:
         return int(self.value("PRAGMA user_version"))

@@ -106,7 +106,7 @@ def _wanted_partners(ends: Sequence[str], examples: Sequence[Query]) -> list[int
 def _steps_between(ends: list[str], words: list[str], arcs: Arcs) -> NDArray[np.uint8]:
     """Returns the steps between every two ends, with 0 where that is beyond any par.
 
-    It is a breadth-first search from 64 ends at a time, each of which is a bit of every word.
+    It searches breadth-first from 64 ends at a time. Each word has a bit for each of them.
     """
     places = np.array([bisect_left(words, end) for end in ends], dtype=np.int64)
     linked = np.flatnonzero(np.diff(arcs.bounds))

@@ -38,7 +38,7 @@ FEWEST_CANDIDATES, MOST_CANDIDATES = 16, 120
 _PAIRS_SEARCHED = 1000
 _A_MONDAY = date(2024, 1, 1)
 
-_END_BYTES = 2500  # The most that one end's rows take, over all the pars.
+_END_BYTES = 2500  # The most memory that one end's rows take, over all the pars.
 _FAMILIAR_BYTES, _LETTER_BYTES = 70, 2
 
 
@@ -136,7 +136,7 @@ class PuzzlePool:
     def draw_casual(
         self, par: int | None, guarded: Collection[Puzzle], seen: Container[Pair], rng: Random
     ) -> Puzzle | None:
-        """Draws a puzzle that gives no guarded one away, preferring one that is not in `seen`.
+        """Draws a puzzle that spoils none of the guarded ones, preferring one not in `seen`.
 
         Returns None if no par was asked for and every puzzle would give a guarded one away.
         """
@@ -182,7 +182,7 @@ class PuzzlePool:
         return NoPuzzleError(self.length, par, found, on_offer)
 
     def _is_fair(self, pair: Pair, par: int) -> bool:
-        """Every pair is, unless a subclass draws them for other words than they were found in."""
+        """Always true here. A subclass that changes the words checks the pair again."""
         return True
 
     def _familiar_graph(self) -> Graph:

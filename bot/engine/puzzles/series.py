@@ -1,4 +1,4 @@
-"""Choosing the next daily as an editor would, with the earlier ones in mind."""
+"""Scoring candidates for the next daily, so that it differs from the earlier ones."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -53,7 +53,7 @@ def pair_of(ladder: Ladder) -> Pair:
 
 
 def _runs(ladder: Ladder) -> Iterator[Ladder]:
-    """Yields each run of three words, in one direction for both ways of climbing it."""
+    """Yields each run of three words, in the same order whichever way the ladder goes."""
     for first in range(len(ladder) - 2):
         run = ladder[first : first + 3]
         yield min(run, run[::-1])
