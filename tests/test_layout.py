@@ -6,7 +6,19 @@ from pathlib import Path
 import grimp
 
 ROOT = Path(__file__).parents[1]
-PARTS = {"__init__", "feature", "chat", "web", "service", "store", "wording", "rules"}
+PARTS = {
+    "__init__",
+    "feature",
+    "chat",
+    "web",
+    "mode",
+    "view",
+    "actions",
+    "wording",
+    "service",
+    "store",
+    "rules",
+}
 
 
 def children(folder):

@@ -51,12 +51,12 @@ class Hoarders:
         )
         sql(
             self.folder,
-            f"""{COUNTING} INSERT INTO challenge_entries
-                SELECT challenge_id, user_id - n, game_id + n, steps, hints, points, has_star
-                FROM challenge_entries, counted""",
+            f"""{COUNTING} INSERT INTO contest_entries
+                SELECT puzzle_id, user_id - n, game_id + n, steps, hints, points, has_star
+                FROM contest_entries, counted""",
             FINISHERS - 1,
         )
-        sql(self.folder, "UPDATE challenge_tallies SET players = ?", FINISHERS)
+        sql(self.folder, "UPDATE contest_tallies SET players = ?", FINISHERS)
 
     async def erase(self):
         question = await self.press(ERASING, await self.ask(ERASING, "privacy"), "Erase my data")
@@ -109,7 +109,7 @@ class Hoarders:
     def _copy_last_game(self, copies, player):
         """`player` is the SQL for the player of copy number `n`."""
         [(last,)] = sql(self.folder, "SELECT MAX(game_id) FROM games")
-        columns = "puzzle_id, mode, status, version, opened_at, opened_in, deadline, trail"
+        columns = "puzzle_id, mode, is_replayable, status, version, opened_at, deadline, trail"
         sql(
             self.folder,
             f"""{COUNTING} INSERT INTO games (user_id, {columns})

@@ -148,9 +148,10 @@ def _add_games(db, puzzles):
     rungs = [(" ".join(p.ladder), n, word) for p in puzzles for n, word in enumerate(p.ladder) if n]
     db.executemany("INSERT INTO rungs VALUES (?, ?, ?)", rungs)
     db.execute(
-        """INSERT INTO games (puzzle_id, user_id, mode, status, opened_at, opened_in, opened_order)
-           SELECT puzzle_id, user_id, 'daily', IIF(steps IS NULL, 'gave up', 'solved'), starts_at,
-               server_id, number
+        """INSERT INTO games
+               (puzzle_id, user_id, mode, is_ranked, status, opened_at, opened_in, opened_order)
+           SELECT puzzle_id, user_id, 'daily', TRUE, IIF(steps IS NULL, 'gave up', 'solved'),
+               starts_at, server_id, number
            FROM results JOIN days USING (server_id, number)"""
     )
     db.execute(

@@ -10,6 +10,7 @@ from bot.db.opening import open_database
 from bot.db.url import Location
 from bot.features.base import Feature
 from bot.features.challenges.feature import Challenges
+from bot.features.contests.feature import Contests
 from bot.features.duels.feature import Duels
 from bot.features.hunts.feature import Hunts
 from bot.features.play.feature import Play
@@ -46,15 +47,14 @@ class Features:
         # From the bottom up: a feature may use only those before it.
         self.servers = add(Servers(runtime))
         self.words = add(Words(runtime, self.servers))
-        self.play = add(Play(runtime, self.servers, self.words))
+        self.play = add(Play(runtime, self.words))
         self.hunts = add(Hunts(runtime, self.play))
         self.webboard = add(WebBoard(runtime, self.play, self.hunts))
-        self.scores = add(Scores(runtime, self.servers, self.play, self.webboard))
-        self.duels = add(Duels(runtime, self.servers, self.play, self.webboard, self.scores))
-        self.world = add(World(runtime, self.play, self.webboard))
-        self.challenges = add(
-            Challenges(runtime, self.servers, self.play, self.webboard, self.scores)
-        )
+        self.scores = add(Scores(runtime, self.play))
+        self.contests = add(Contests())
+        self.duels = add(Duels(runtime, self.play))
+        self.world = add(World(runtime, self.play))
+        self.challenges = add(Challenges(runtime, self.play))
         self.posts = add(
             Posts(runtime, self.servers, self.words, self.play, self.scores, self.world)
         )

@@ -36,6 +36,11 @@ class Refusal(Exception):
         return answer({"error": {"code": self.code, "message": self.message}}, self.status)
 
 
+def malformed() -> Refusal:
+    message = _("I could not read that. Please open the board again.")
+    return Refusal(HTTPStatus.BAD_REQUEST, "bad_request", message)
+
+
 def too_fast() -> Refusal:
     return Refusal(HTTPStatus.TOO_MANY_REQUESTS, "too_fast", _("That is too fast for me."))
 
@@ -54,5 +59,4 @@ async def read_body(request: web.Request, form: type[B]) -> B:
         async with asyncio.timeout(SECONDS_FOR_A_BODY):
             return form.model_validate_json(await request.read())
     except (ValidationError, TimeoutError, ConnectionError, web.RequestPayloadError):
-        message = _("I could not read that. Please open the board again.")
-        raise Refusal(HTTPStatus.BAD_REQUEST, "bad_request", message) from None
+        raise malformed() from None

@@ -17,7 +17,6 @@ from bot.features.play.rules.errors import PlayError, PlayFault
 from bot.features.play.service.games import GameAction
 from bot.features.posts.store import EDIT_POST, SEND_POST
 from bot.features.scores.rules.leaderboards import Period
-from bot.features.scores.rules.streaks import Streak
 from bot.features.scores.service.export import stream_results
 from bot.features.servers.rules.members import Admin, Player
 from bot.hosting.wiring import Features
@@ -110,7 +109,8 @@ async def test_games_go_on(features):
     board = await features.play.lobby.daily(ANA, 1)
     assert (board.game.daily.day.number, board.game.steps, board.game.hint.stage) == (10, 1, 1)
     finished = await features.play.games.guess(ANA, " ".join(board.game.puzzle.ladder))
-    assert (finished.game.status, finished.extra(Streak).length) == ("solved", 9)
+    streak, _ = await features.scores.standings.streak_and_ban(1, ANA.user_id)
+    assert (finished.game.status, streak.length) == ("solved", 9)
     assert (await features.play.lobby.daily(BEN, 1)).game.is_shared
     with pytest.raises(PlayError) as refusal:
         await features.play.lobby.daily(Player(1, 13, "gone"), 1)
@@ -119,7 +119,7 @@ async def test_games_go_on(features):
     assert {game["mode"] for game in games} >= {"daily", "practice", "duel"}
     assert (
         await features.play.games.guess_elsewhere(ANA.user_id, None, "zzz")
-    ).game.mode == "practice"
+    ).game.mode.key == "practice"
     spanish = (await features.play.lobby.archive(2, ANA.user_id, 1)).game
     answer = " ".join(spanish.puzzle.ladder)
     assert (await features.play.games.guess_in(GameAction(spanish.id, 11, 2), answer)).review.marks

@@ -1,4 +1,4 @@
-"""`challenge`, its card, and what it adds to a board."""
+"""`challenge`, and its card."""
 
 from contextlib import suppress
 from functools import partial
@@ -9,7 +9,7 @@ from discord.ext import commands
 from bot.chat.client import HelpLine, WordLadderBot
 from bot.chat.commands import hybrid, servers_only
 from bot.chat.custom_ids import CustomId
-from bot.chat.markup import heading, headline, marked_ladder, name, relative_time
+from bot.chat.markup import heading, headline, name, relative_time
 from bot.chat.origin import Context
 from bot.chat.replies import (
     REQUEST_FAILED,
@@ -21,6 +21,7 @@ from bot.chat.replies import (
 )
 from bot.chat.reply import DANGER, GOLD, PRIMARY, SLATE, Button, Divider, Panel, Part, Reply, Row
 from bot.db.errors import StorageError
+from bot.features.challenges.mode import PLAY_CHALLENGE, closed_notice
 from bot.features.challenges.rules import (
     MOST_KEPT_EACH,
     MOST_OPEN_EACH,
@@ -30,21 +31,15 @@ from bot.features.challenges.rules import (
     ChallengeView,
 )
 from bot.features.challenges.service import ChallengeService
-from bot.features.challenges.store.challenges import EDIT_CARD, SHOW_ENDING
-from bot.features.challenges.wording import cost_of_giving_up, finishers, result, why_unranked
+from bot.features.contests.mode import standings_table
 from bot.features.play.chat.arguments import PairArguments, pair_from
-from bot.features.play.chat.board import BoardAdditions
 from bot.features.play.chat.presenter import BoardPresenter
-from bot.features.play.chat.wording import date_and_difficulty, puzzle_line
-from bot.features.play.rules.game import Ladder, Mode
-from bot.features.play.service.boards import Board
+from bot.features.play.chat.wording import Markdown, date_and_difficulty, puzzle_line, table_lines
 from bot.features.servers.chat.arguments import player_of
 from bot.features.servers.rules.members import Player
 from bot.locales import N_, _, in_public
 
-# The first is only ever on the card.
 PLAY_FROM_CARD = CustomId("challenge:card", challenge=int)
-PLAY_CHALLENGE = CustomId("challenge:play", challenge=int)
 END_CHALLENGE = CustomId("challenge:end", challenge=int)
 REALLY_END = CustomId("challenge:really-end", challenge=int)
 KEEP_OPEN = CustomId("challenge:keep")
@@ -62,8 +57,7 @@ class ChallengesCog(commands.Cog):
         bot.router.add(END_CHALLENGE, self._ask_before_ending)
         bot.router.add(REALLY_END, self._end)
         bot.router.add(KEEP_OPEN, self._keep_open)
-        for kind in (EDIT_CARD, SHOW_ENDING):
-            bot.jobs.handle(kind, partial(challenges.edit_card, self._edit))
+        challenges.edit_cards_with(self._edit)
         bot.error_wording[ChallengeError] = _refusal
         line = N_("`/challenge` a puzzle for the whole channel")
         bot.help_lines.append(HelpLine(line, needs_server=True))
@@ -151,25 +145,6 @@ def _ending_question(view: ChallengeView) -> Reply:
     return Reply(question, [yes, Button(_("Keep it open"), KEEP_OPEN.of())])
 
 
-def play_challenge(challenge_id: int) -> Button:
-    return Button(_("Play"), PLAY_CHALLENGE.of(challenge_id), style=PRIMARY)
-
-
-def add_challenge_to_board(board: Board, additions: BoardAdditions) -> None:
-    if board.game.mode is Mode.CHALLENGE:
-        additions.cost_of_giving_up = cost_of_giving_up()
-    if view := board.extra(ChallengeView):
-        additions.final_lines += _standings_lines(view, board.game.user_id)
-        if not view.challenge.ranks(board.game.user_id):
-            additions.final_lines.append(f"-# {why_unranked()}")
-        puzzle = board.game.puzzle
-        additions.shared_facts.append(headline(puzzle.start, puzzle.end, puzzle.language))
-        if view.answer is None:
-            additions.shared_buttons.append(play_challenge(view.challenge.id))
-        else:
-            additions.closed_notice = _closed(view.answer, puzzle.language)
-
-
 @in_public()
 def _card(view: ChallengeView) -> Reply:
     challenge, title = view.challenge, _("**Challenge**")
@@ -180,30 +155,18 @@ def _card(view: ChallengeView) -> Reply:
         heading(puzzle_line(challenge.puzzle), is_large=True),
     ]
     if view.answer:
-        lines.append(_closed(view.answer, challenge.puzzle.language))
+        lines.append(closed_notice(view.answer, challenge.puzzle.language, Markdown()))
     else:
         when = relative_time(challenge.closes_at)
         lines.append(_("Anyone here can play, in private. It closes {when}.", when=when))
     parts: list[Part] = ["\n".join(lines)]
-    if view.entries:
-        parts += [Divider(), "\n".join(_standings_lines(view, None))]
+    if view.standings.entries:
+        table = standings_table(view.standings, None, Markdown())
+        parts += [Divider(), "\n".join(table_lines(table))]
     if view.answer is None:
         play = Button(_("Play"), PLAY_FROM_CARD.of(challenge.id), style=PRIMARY)
         parts.append(Row([play, Button(_("End it"), END_CHALLENGE.of(challenge.id))]))
     return Reply(panels=[Panel(parts, SLATE if view.answer else GOLD)])
-
-
-def _closed(answer: Ladder, language: str) -> str:
-    return _("Closed. At par: {ladder}", ladder=marked_ladder(answer, language))
-
-
-def _standings_lines(view: ChallengeView, user_id: int | None) -> list[str]:
-    lines = []
-    for entry in view.entries:
-        text = f"{name(entry.name)} · {result(entry)}"
-        is_own = entry.user_id == user_id
-        lines.append(f"`{entry.rank}` **{text}**" if is_own else f"`{entry.rank}` {text}")
-    return [*lines, f"-# {finishers(view)}"]
 
 
 def _refusal(error: ChallengeError) -> str:

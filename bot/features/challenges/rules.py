@@ -1,19 +1,20 @@
-"""A challenge, its limits, and its standings."""
+"""A challenge, and its limits."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.engine.puzzles.pool import Puzzle
 from bot.errors import InputError
+from bot.features.contests.rules import Contest, Standings
 from bot.features.play.rules.game import Ladder
 from bot.runtime.clock import DAY
 
+CHALLENGE = "challenge"
 OPEN_FOR, KEPT_FOR = DAY, 30 * DAY
 # Each open challenge holds the solver back, so there must not be many.
 MOST_OPEN_EACH, MOST_OPEN_IN_A_SERVER = 3, 20
 MOST_KEPT_EACH = 500
-ROWS_SHOWN = 5
 
 
 class ChallengeFault(Enum):
@@ -31,15 +32,12 @@ class ChallengeError(InputError):
 
 
 @dataclass(frozen=True, slots=True)
-class Challenge:
-    id: int
-    server_id: int
-    channel_id: int
-    message_id: int | None
-    author_id: int | None
+class Challenge(Contest):
+    mode = CHALLENGE
+
     puzzle_id: int
+    author_id: int | None
     puzzle: Puzzle
-    closes_at: int
     is_own_pair: bool
 
     def ranks(self, user_id: int) -> bool:
@@ -48,28 +46,12 @@ class Challenge:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
-    """`steps` is None for a player who gave up."""
-
-    rank: int
-    user_id: int
-    name: str
-    steps: int | None
-    hints: int
-    has_star: bool
-
-
-@dataclass(frozen=True, slots=True)
 class ChallengeView:
-    """`entries` are the first few, and then the reader's own if it is not among them.
-
-    It has an `answer` only once it has closed.
-    """
+    """It has an `answer` only once it has closed."""
 
     challenge: Challenge
     author: str | None
-    entries: Sequence[Entry]
-    finishers: int
+    standings: Standings
     answer: Ladder | None = None
 
 
@@ -80,8 +62,3 @@ def check_room(open_ones: Sequence[Challenge], author_id: int, own_kept: int) ->
         raise ChallengeError(ChallengeFault.TOO_MANY_HERE)
     if own_kept >= MOST_KEPT_EACH:
         raise ChallengeError(ChallengeFault.TOO_MANY_KEPT)
-
-
-def rank_of(points: int, tally: Mapping[int, int]) -> int:
-    """`tally` says how many players have each score. Ties share a rank."""
-    return 1 + sum(players for score, players in tally.items() if score > points)

@@ -6,10 +6,12 @@ from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from bot.errors import InputError
+from bot.features.contests.rules import Contest
 from bot.features.play.rules.game import Game, Status
 from bot.features.servers.rules.members import Player
 from bot.runtime.clock import DAY, HOUR
 
+DUEL = "duel"
 LAPSES_AFTER = DAY
 MOST_UNANSWERED_IN_AN_HOUR = 3
 MOST_IN_A_DAY = 100
@@ -45,20 +47,16 @@ class DuelStatus(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Duel:
-    """A duel has a puzzle once it is accepted. One that is done with no winner is a draw."""
+class Duel(Contest):
+    """Its card is the offer. It has a puzzle once it is accepted. Done with no winner is a draw."""
 
-    id: int
-    server_id: int
-    channel_id: int
+    mode = DUEL
+
     challenger_id: int
     opponent_id: int
     status: DuelStatus
     challenged_at: int
-    lapses_at: int
-    puzzle_id: int | None = None
     winner_id: int | None = None
-    offer_message_id: int | None = None
     acceptance_message_id: int | None = None
 
     @classmethod
@@ -68,11 +66,13 @@ class Duel:
             id=0,
             server_id=challenger.server_id,
             channel_id=channel_id,
+            message_id=None,
+            puzzle_id=None,
             challenger_id=challenger.user_id,
             opponent_id=opponent_id,
             status=DuelStatus.PENDING,
             challenged_at=now,
-            lapses_at=now + LAPSES_AFTER,
+            closes_at=now + LAPSES_AFTER,
         )
 
     @property
@@ -81,19 +81,22 @@ class Duel:
 
     def status_at(self, now: int) -> DuelStatus:
         is_waiting = self.status in (DuelStatus.PENDING, DuelStatus.ACTIVE)
-        return DuelStatus.LAPSED if is_waiting and now >= self.lapses_at else self.status
+        return DuelStatus.LAPSED if is_waiting and now >= self.closes_at else self.status
 
     def is_open(self, now: int) -> bool:
         return self.status_at(now) in (DuelStatus.PENDING, DuelStatus.ACTIVE)
 
+    def admits(self, user_id: int) -> bool:
+        return user_id in self.user_ids
+
     def begun(self, puzzle_id: int, now: int) -> "Duel":
-        lapses_at = now + LAPSES_AFTER
-        return replace(self, status=DuelStatus.ACTIVE, lapses_at=lapses_at, puzzle_id=puzzle_id)
+        closes_at = now + LAPSES_AFTER
+        return replace(self, status=DuelStatus.ACTIVE, closes_at=closes_at, puzzle_id=puzzle_id)
 
     def declined_by(self, user_id: int, now: int) -> "Duel":
         """Returns the duel as declined, or as withdrawn if the user is the challenger."""
         status = DuelStatus.DECLINED if user_id == self.opponent_id else DuelStatus.WITHDRAWN
-        return replace(self, status=status, lapses_at=now + LAPSES_AFTER)
+        return replace(self, status=status, closes_at=now + LAPSES_AFTER)
 
     def superseding(self, recent: Collection["Duel"]) -> list["Duel"]:
         """The challenges that this one withdraws, since two people have one duel at a time."""
@@ -109,7 +112,7 @@ class Duel:
         return replace(
             self,
             status=DuelStatus.WITHDRAWN if is_pending else self.status,
-            lapses_at=min(self.lapses_at, now) if is_active else self.lapses_at,
+            closes_at=min(self.closes_at, now) if is_active else self.closes_at,
             challenger_id=ERASED if self.challenger_id == user_id else self.challenger_id,
             opponent_id=ERASED if self.opponent_id == user_id else self.opponent_id,
             winner_id=ERASED if self.winner_id == user_id else self.winner_id,
@@ -121,7 +124,7 @@ class Duel:
         At the deadline a solved game beats an unfinished one. With none solved, the duel lapses.
         """
         are_both_over = len(games) == 2 and all(game.status is not Status.PLAYING for game in games)
-        is_forfeited = now >= self.lapses_at and winner(games) is not None
+        is_forfeited = now >= self.closes_at and winner(games) is not None
         if self.status is not DuelStatus.ACTIVE or not (are_both_over or is_forfeited):
             return None
         return replace(self, status=DuelStatus.DONE, winner_id=winner(games))

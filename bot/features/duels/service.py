@@ -1,13 +1,17 @@
 """Challenging, answering, deciding a duel, and posting its result."""
 
 import logging
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from bot.db.session import Session, Work
+from bot.engine.puzzles.pool import Puzzle
+from bot.features.contests.service import ContestService
+from bot.features.contests.store import deadlines
 from bot.features.duels import store
 from bot.features.duels.rules import (
+    DUEL,
     ERASED,
     LAPSES_AFTER,
     Duel,
@@ -18,8 +22,9 @@ from bot.features.duels.rules import (
     check_acceptance,
     check_challenge,
 )
-from bot.features.play.rules.game import Game, Mode, OpenPuzzle, Status
-from bot.features.play.service.puzzles import OpenPuzzleSearch, PuzzleService
+from bot.features.play.rules.game import Game
+from bot.features.play.rules.requests import OpenPuzzleSearch
+from bot.features.play.service.puzzles import PuzzleService
 from bot.features.play.service.snapshots import Snapshots
 from bot.features.play.store import games
 from bot.features.play.store.puzzles import store_puzzle
@@ -53,44 +58,13 @@ class DuelView:
     duelists: tuple[Duelist, ...]
 
 
-def settle_duel(db: Session, game: Game, now: int) -> None:
-    """Decides the duel of a game that has finished, or else waits for its deadline."""
-    if game.mode is Mode.DUEL:
-        duel = store.of_puzzle(db, game.puzzle_id)
-        if _decide(db, duel, now):
-            jobs.cancel(db, store.MEET_DEADLINE, duel.server_id, duel.id)
-        else:
-            jobs.schedule(db, store.MEET_DEADLINE, duel.server_id, duel.id, at=duel.lapses_at)
+class DuelService(ContestService[Duel, DuelView]):
+    mode = DUEL
 
-
-def _decide(db: Session, duel: Duel, now: int) -> bool:
-    if done := duel.decided_by(_games_of(db, duel), now):
-        store.save(db, done)
-        store.schedule_closing(db, done, now)
-        jobs.schedule(db, store.POST_RESULT, duel.server_id, duel.id, at=now)
-    return done is not None
-
-
-def open_duels(db: Session, search: OpenPuzzleSearch) -> Iterator[OpenPuzzle]:
-    """Yields the matching duels under way.
-
-    They include other people's: a bystander may not put the answer in front of the players.
-    """
-    for duel_id, start, end in store.under_way(db, search.server_id, search.user_id, search.now):
-        if search.match(start, end) and (duel := store.load(db, duel_id)):
-            both = _games_of(db, duel)
-            own = next((game for game in both if game.user_id == search.user_id), None)
-            is_unfinished = own is not None and own.status is Status.PLAYING
-            yield OpenPuzzle(own or both[0], duel.lapses_at, is_unfinished)
-
-
-class DuelService:
     def __init__(self, runtime: Runtime, puzzles: PuzzleService, snapshots: Snapshots) -> None:
-        self._database = runtime.database
-        self._clock = runtime.clock
+        super().__init__(runtime)
         self._puzzles = puzzles
         self._snapshots = snapshots
-        runtime.jobs.handle(store.MEET_DEADLINE, self._meet_deadline)
 
     async def challenge(self, challenger: Player, opponent_id: int, channel_id: int) -> DuelView:
         server_id, user_ids = challenger.server_id, (challenger.user_id, opponent_id)
@@ -102,10 +76,10 @@ class DuelService:
             duel = Duel.challenge(challenger, opponent_id, channel_id, now)
             for withdrawn in duel.superseding(recent):
                 store.save(db, withdrawn)
-                store.schedule_closing(db, withdrawn, now)
+                deadlines.update_card(db, withdrawn, at=now)
             servers.ensure(db, server_id)
             players.remember(db, challenger, now)
-            return self._view(db, replace(duel, id=store.add(db, duel)), now)
+            return self.view(db, replace(duel, id=store.add(db, duel)), now)
 
         return await self._database.write(add, min(user_ids), max(user_ids), server_id)
 
@@ -122,11 +96,12 @@ class DuelService:
             if stored := store.load(db, duel.id):
                 noted = replace(
                     stored,
-                    offer_message_id=offer_id or stored.offer_message_id,
+                    message_id=offer_id or stored.message_id,
                     acceptance_message_id=acceptance_id or stored.acceptance_message_id,
                 )
                 store.save(db, noted)
-                store.schedule_closing(db, noted, self._clock())
+                now = self._clock()
+                deadlines.update_card(db, noted, at=noted.closes_at if noted.is_open(now) else now)
 
         await self._write(duel, note)
 
@@ -145,11 +120,10 @@ class DuelService:
             if is_pending := duel.status_at(now) is DuelStatus.PENDING:
                 players.remember(db, Player(server_id, user_id, name), now)
                 puzzle_id = store_puzzle(db, puzzle, words, server_id)
-                for player_id in duel.user_ids:
-                    game = games.start(db, puzzle_id, player_id, Mode.DUEL)
-                    games.mark_opened(db, game, server_id, now)  # `guess` now plays in it.
                 store.save(db, duel := duel.begun(puzzle_id, now))
-            return self._view(db, duel, now), is_pending
+                for player_id in duel.user_ids:
+                    self.enter(db, duel, player_id, now)
+            return self.view(db, duel, now), is_pending
 
         return await self._write(seen.duel, begin)
 
@@ -158,7 +132,7 @@ class DuelService:
             duel, now = _own_duel(db, duel_id, user_id), self._clock()
             if duel.status_at(now) is DuelStatus.PENDING:
                 store.save(db, duel := duel.declined_by(user_id, now))
-            return self._view(db, duel, now)
+            return self.view(db, duel, now)
 
         return await self._write((await self._read(duel_id, user_id)).duel, refuse)
 
@@ -175,53 +149,35 @@ class DuelService:
 
         def load(db: Session) -> DuelView | None:
             duel = store.load(db, job.key.subject)
-            return self._view(db, duel, now) if duel and ERASED not in duel.user_ids else None
+            return self.view(db, duel, now) if duel and ERASED not in duel.user_ids else None
 
         view = await self._database.read(load)
-        if view and now < view.duel.lapses_at + LAPSES_AFTER:
+        if view and now < view.duel.closes_at + LAPSES_AFTER:
             try:
                 await post(view, job)
             except RefusedError as refusal:
                 log.warning("No duel result in server %d: %s", view.duel.server_id, refusal.problem)
 
-    async def close_messages(
-        self, close: Callable[[DuelView], Awaitable[None]], job: Job
-    ) -> int | None:
-        """The job that edits a duel's messages once it is over."""
-        await self._meet_deadline(job)  # One that is won at its deadline must not show as lapsed.
-        now = self._clock()
+    def load(self, db: Session, contest_id: int) -> Duel | None:
+        return store.load(db, contest_id)
 
-        def load(db: Session) -> DuelView | None:
-            duel = store.load(db, job.key.subject)
-            return self._view(db, duel, now) if duel else None
+    def of_puzzle(self, db: Session, puzzle_id: int) -> Duel | None:
+        return store.of_puzzle(db, puzzle_id)
 
-        if (view := await self._database.read(load)) is None:
-            return None
-        if view.duel.is_open(now):
-            return view.duel.lapses_at
-        try:
-            await close(view)
-        except RefusedError as refusal:
-            log.warning(
-                "A duel in server %d keeps its buttons: %s", job.key.server_id, refusal.problem
-            )
-        return None
+    def under_way(self, db: Session, search: OpenPuzzleSearch) -> list[tuple[Duel, Puzzle]]:
+        """They include other people's: a bystander may not put the answer before the players."""
+        return store.under_way(db, search.server_id, search.user_id, search.now)
 
-    def view_for_board(self, db: Session, game: Game, now: int) -> DuelView | None:
-        if game.mode is not Mode.DUEL:
-            return None
-        return self._view(db, store.of_puzzle(db, game.puzzle_id), now)
+    def record_finish(self, db: Session, contest: Duel, game: Game, now: int) -> None:
+        deadlines.schedule_closing(db, contest, at=contest.closes_at)
+        self.settle(db, contest, now)
 
-    async def _meet_deadline(self, job: Job) -> int | None:
-        """The job that gives a duel to the only player who solved it in time."""
-
-        def decide(db: Session) -> int | None:
-            duel, now = store.load(db, job.key.subject), self._clock()
-            if duel is None or _decide(db, duel, now):
-                return None
-            return duel.lapses_at if duel.status_at(now) is DuelStatus.ACTIVE else None
-
-        return await self._database.write(decide, job.key.server_id)
+    def settle(self, db: Session, contest: Duel, now: int) -> None:
+        if done := contest.decided_by(_games_of(db, contest), now):
+            store.save(db, done)
+            jobs.cancel(db, deadlines.closing_job(DUEL), done.server_id, done.id)
+            deadlines.update_card(db, done, at=now)
+            jobs.schedule(db, store.POST_RESULT, done.server_id, done.id, at=now)
 
     async def _write(self, duel: Duel, work: Work[T]) -> T:
         """It is the players' too, since a challenge in another server can withdraw this one."""
@@ -230,17 +186,19 @@ class DuelService:
 
     async def _read(self, duel_id: int, user_id: int) -> DuelView:
         return await self._database.read(
-            lambda db: self._view(db, _own_duel(db, duel_id, user_id), self._clock())
+            lambda db: self.view(db, _own_duel(db, duel_id, user_id), self._clock())
         )
 
-    def _view(self, db: Session, duel: Duel, now: int) -> DuelView:
-        duelists = []
-        for game in _games_of(db, duel):
-            played_quiet_word = duel.status is DuelStatus.DONE and self._has_quiet_word(db, game)
-            duelists.append(
-                Duelist(players.name_of(db, duel.server_id, game.user_id), game, played_quiet_word)
+    def view(self, db: Session, contest: Duel, now: int, reader_id: int | None = None) -> DuelView:
+        duelists = [
+            Duelist(
+                players.name_of(db, contest.server_id, game.user_id),
+                game,
+                contest.status is DuelStatus.DONE and self._has_quiet_word(db, game),
             )
-        return DuelView(duel, duel.status_at(now), tuple(duelists))
+            for game in _games_of(db, contest)
+        ]
+        return DuelView(contest, contest.status_at(now), tuple(duelists))
 
     def _has_quiet_word(self, db: Session, game: Game) -> bool:
         quiet = self._snapshots.words(db, game.word_set).quiet
@@ -252,7 +210,7 @@ def _games_of(db: Session, duel: Duel) -> list[Game]:
     """The challenger's game and then the opponent's, unless one has been erased."""
     if duel.puzzle_id is None:
         return []
-    found = (games.latest(db, duel.puzzle_id, user_id, Mode.DUEL) for user_id in duel.user_ids)
+    found = (games.latest(db, duel.puzzle_id, user_id, DUEL) for user_id in duel.user_ids)
     return [game for game in found if game]
 
 

@@ -13,8 +13,9 @@ from bot.engine.query import Query
 from bot.engine.route_map import RouteMap, route_map
 from bot.engine.solver import Solution
 from bot.features.play.rules.coach import answer_to
-from bot.features.play.rules.game import Game, Ladder, Mode, Status
+from bot.features.play.rules.game import Game, Ladder, Status
 
+HUNT = "hunt"
 MAP_WORDS_ACROSS = 60
 PUZZLES_REMEMBERED = 1000
 FACE_DOWN = "?"  # A word that is face down is named by this and a number.
@@ -54,11 +55,12 @@ class _Totals(NamedTuple):
     everyday: int
 
 
+def is_climb(game: Game) -> bool:
+    return game.mode.key == HUNT
+
+
 def has_hunt(game: Game) -> bool:
-    """A duel has none, since both of its ladders are posted."""
-    return game.mode is Mode.HUNT or (
-        game.status is not Status.PLAYING and game.mode is not Mode.DUEL
-    )
+    return is_climb(game) or (game.mode.has_hunt and game.status is not Status.PLAYING)
 
 
 def adds_nothing(climb: Game, finished: list[Game]) -> bool:
@@ -69,7 +71,7 @@ def adds_nothing(climb: Game, finished: list[Game]) -> bool:
 
 
 def is_ended(finished: Iterable[Game]) -> bool:
-    return any(game.mode is Mode.HUNT and game.status is Status.GAVE_UP for game in finished)
+    return any(is_climb(game) and game.status is Status.GAVE_UP for game in finished)
 
 
 def hunt_of(
@@ -95,7 +97,7 @@ def hunt_of(
     total = totals.ladders + sum(not lexicon.quiet.isdisjoint(each[1:-1]) for each in seen)
     is_open = has_hunt(game) and (game.closes_at is None or now < game.closes_at)
     is_on = is_open and len(seen) < total and not is_ended(finished)
-    result = max((each.id for each in finished if each.mode is not Mode.HUNT), default=None)
+    result = max((each.id for each in finished if not is_climb(each)), default=None)
     everyday_seen = sum(all(map(lexicon.is_everyday, each[1:-1])) for each in seen)
     left = totals.everyday - everyday_seen if is_on and totals.everyday else 0
     hunt = Hunt(found, total, is_on, None, _catch(game, finished, answer), result, left, shown)
@@ -125,7 +127,7 @@ def _ladders_seen(finished: Iterable[Game], answer: Ladder) -> dict[Ladder, bool
 
 
 def _catch(game: Game, finished: list[Game], answer: Ladder) -> Catch | None:
-    if game.mode is not Mode.HUNT or game.status is not Status.SOLVED:
+    if not is_climb(game) or game.status is not Status.SOLVED:
         return None
     if not game.is_at_par:
         return Catch.OVER_PAR

@@ -4,9 +4,9 @@ from functools import partial
 
 from bot.db.session import Session
 from bot.features.hunts import store
-from bot.features.hunts.rules import Hunt, adds_nothing, has_hunt, hunt_of, is_ended
+from bot.features.hunts.rules import HUNT, Hunt, adds_nothing, has_hunt, hunt_of, is_ended
 from bot.features.play.rules.errors import PlayError, PlayFault
-from bot.features.play.rules.game import Game, Mode, Status
+from bot.features.play.rules.game import Game, Status
 from bot.features.play.service.boards import Board, BoardService
 from bot.features.play.service.games import GameAction, GameService
 from bot.features.play.service.lobby import check_room
@@ -36,10 +36,6 @@ class HuntService:
         search = partial(hunt_of, game, finished, self._clock(), blocked, with_map)
         return await self._snapshots.use(game, search)
 
-    async def for_board(self, board: Board) -> Hunt | None:
-        game = board.game
-        return await self.of(game, with_map=game.mode is Mode.HUNT) if has_hunt(game) else None
-
     async def climb(self, action: GameAction) -> Board:
         """Opens a climb of the hunt that follows the game. If that hunt is over, it shows why."""
         game = await self._games.game(action)
@@ -54,7 +50,7 @@ class HuntService:
                     check_room(db, game.puzzle_id, game.user_id)
                 game = climb or _new_climb(db, game)
                 games.mark_opened(db, game, action.server_id, now)
-            elif latest := games.latest(db, game.puzzle_id, game.user_id, Mode.HUNT):
+            elif latest := games.latest(db, game.puzzle_id, game.user_id, HUNT):
                 game = latest
             return self._boards.of(db, game, now)
 
@@ -79,7 +75,7 @@ class HuntService:
 
 def _reused_climb(db: Session, game: Game, finished: list[Game]) -> Game | None:
     """Returns the last climb, if it is unfinished or found nothing, to close when `game` does."""
-    climb = games.latest(db, game.puzzle_id, game.user_id, Mode.HUNT)
+    climb = games.latest(db, game.puzzle_id, game.user_id, HUNT)
     if climb and adds_nothing(climb, finished):
         climb = games.restart(db, climb)
     if climb is None or climb.status is not Status.PLAYING:
@@ -88,4 +84,4 @@ def _reused_climb(db: Session, game: Game, finished: list[Game]) -> Game | None:
 
 
 def _new_climb(db: Session, game: Game) -> Game:
-    return games.start(db, game.puzzle_id, game.user_id, Mode.HUNT, game.closes_at)
+    return games.start(db, game.puzzle_id, game.user_id, HUNT, game.closes_at)

@@ -4,7 +4,8 @@ from dataclasses import replace
 from itertools import groupby
 
 from bot.db.session import Session
-from bot.features.play.rules.game import Daily, Game, Ladder, Mode, Status
+from bot.features.play.rules.game import Daily, Game, Ladder, Status
+from bot.features.play.rules.modes import DAILY
 from bot.features.servers.store.bans import BANNED
 
 
@@ -40,7 +41,7 @@ def routes_hunted(db: Session, daily: Daily) -> list[tuple[str, Ladder]]:
         )
         ladder = (puzzle.start, *(move["word"] for move in moves))
         is_at_par = status == Status.SOLVED and len(ladder) == len(puzzle.ladder)
-        if mode == Mode.DAILY:
+        if mode == DAILY:
             seen[user_id] = {ladder if is_at_par else puzzle.ladder}
         elif is_at_par and user_id in seen and ladder not in seen[user_id]:
             seen[user_id].add(ladder)

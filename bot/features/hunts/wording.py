@@ -48,7 +48,3 @@ def prospects(hunt: Hunt) -> str:
         "{n} more have only everyday words.",
         hunt.everyday_left,
     )
-
-
-def cost_of_giving_up() -> str:
-    return _("I will turn up every word, which ends your hunt. Your result stays as it is.")

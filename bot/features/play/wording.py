@@ -1,11 +1,10 @@
-"""Games and their refusals in plain text, for chat and for the web board."""
+"""The names of things in a game, and its refusals, for chat and for the web board."""
 
 from bot.engine.puzzles.difficulty import Difficulty
 from bot.engine.puzzles.pool import LENGTHS, Puzzle
-from bot.features.play.rules.coach import Clues
 from bot.features.play.rules.errors import EmptyGuessError, PlayError, PlayFault
-from bot.features.play.rules.game import MOST_GAMES_OF_A_PUZZLE, MOST_HINTS, Game, Mode
-from bot.locales import N_, _, grouped, ngettext
+from bot.features.play.rules.game import MOST_GAMES_OF_A_PUZZLE, MOST_HINTS
+from bot.locales import N_, _, grouped
 
 STAR = "⭐"
 _DIFFICULTIES = {
@@ -20,60 +19,14 @@ def daily_name(number: int) -> str:
     return _("Daily #{number}", number=number)
 
 
-def mode_name(game: Game) -> str:
-    number = game.daily.day.number if game.daily else 0
-    match game.mode:
-        case Mode.DAILY:
-            return daily_name(number)
-        case Mode.ARCHIVE:
-            return _("Archive #{number}", number=number)
-        case Mode.PRACTICE:
-            return _("Clued ladder") if game.has_clues else _("Practice")
-        case Mode.DUEL:
-            return _("Duel")
-        case Mode.WORLD:
-            return _("World daily")
-        case Mode.CHALLENGE:
-            return _("Challenge")
-        case Mode.HUNT:
-            return _("Route hunt")
-
-
 def difficulty_name(puzzle: Puzzle) -> str | None:
     return _(_DIFFICULTIES[puzzle.difficulty]) if puzzle.difficulty else None
-
-
-def against_par(game: Game) -> str:
-    if game.over_par:
-        return _("{over} over par", over=game.over_par)
-    under = game.puzzle.par - game.steps
-    return _("{under} under par", under=under) if under else _("at par")
-
-
-def longer_way(extra_steps: int) -> str:
-    return ngettext(
-        "This way keeps to everyday words, which takes {n} more step than rare ones would.",
-        "This way keeps to everyday words, which takes {n} more steps than rare ones would.",
-        extra_steps,
-    )
-
-
-def why_no_clue(game: Game, clues: Clues) -> str:
-    if game.is_one_step_away:
-        return _("One more letter, and you are there.")
-    if clues.leads_back:
-        return _("The clues lead back from here. Undo to find them again.")
-    return _("I have no clue for the next word. Undo, or take a hint.")
 
 
 def stars_suffix(count: int) -> str:
     if count > 1:
         return f" {STAR}{grouped(count)}"
     return f" {STAR}" if count else ""
-
-
-def clean_solve() -> str:
-    return _("⭐ A clean solve: no hint and no undo.")
 
 
 def refusal(error: PlayError) -> str:

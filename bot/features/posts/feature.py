@@ -36,7 +36,7 @@ class Posts(Feature):
         self._play = play
         self._world = world
         servers.settings.settings_changed.listen(edits.follow_settings)
-        play.games.game_finished.listen(edits.count_finisher)
+        play.daily.finished.listen(edits.count_finisher)
         scores.moderation.result_corrected.listen(edits.show_correction)
         scores.moderation.day_excused.listen(edits.refresh_latest)
         scores.moderation.ban_changed.listen(edits.show_ban)

@@ -5,7 +5,7 @@ import math
 from collections.abc import Awaitable, Callable
 
 from bot.db.session import Session
-from bot.features.play.rules.game import Mode
+from bot.features.play.rules.modes import DAILY
 from bot.features.play.service.puzzles import PuzzleService
 from bot.features.play.store import games
 from bot.features.reminders import store
@@ -21,7 +21,7 @@ from bot.features.servers.rules.settings import TIMEZONE
 from bot.features.servers.service.zone_names import read_timezone
 from bot.features.servers.store import servers
 from bot.features.world import store as world
-from bot.features.world.rules import day_at
+from bot.features.world.rules import WORLD_DAILY, day_at
 from bot.runtime.clock import DAY, MINUTE
 from bot.runtime.context import Runtime
 from bot.runtime.delivery import Problem, RefusedError
@@ -122,7 +122,7 @@ class ReminderService:
         """A late one is still sent, unless its puzzle has given way to the next."""
         daily = await self._puzzles.today(reminder.server_id) if reminder.server_id else None
         now = self._clock()
-        day, mode = (daily.day, Mode.DAILY) if daily else (day_at(now), Mode.WORLD)
+        day, mode = (daily.day, DAILY) if daily else (day_at(now), WORLD_DAILY)
 
         def find(db: Session) -> Nudge | None:
             if store.load(db, reminder.user_id) != reminder:

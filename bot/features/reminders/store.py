@@ -1,7 +1,9 @@
 """Reminders, and this feature's part in exporting and deleting data."""
 
 from bot.db.session import Session
+from bot.features.play.rules.modes import DAILY
 from bot.features.reminders.rules import WORLD, Reminder
+from bot.features.world.rules import WORLD_DAILY
 from bot.runtime import jobs
 from bot.runtime.jobs import JobKind
 from bot.runtime.stored_data import StoredData, deleting_from
@@ -43,10 +45,11 @@ def last_played(db: Session, reminder: Reminder) -> int:
     """When the player last opened the daily that they are reminded of."""
     opened_at = db.value(
         """SELECT MAX(opened_at) FROM games JOIN puzzles USING (puzzle_id)
-           WHERE user_id = :user_id AND mode IN ('daily', 'world')
+           WHERE user_id = :user_id AND mode = :mode
                AND COALESCE(drawn_for, 0) = :server_id""",
         user_id=reminder.user_id,
         server_id=reminder.server_id,
+        mode=WORLD_DAILY if reminder.server_id == WORLD else DAILY,
     )
     return int(opened_at or 0)
 

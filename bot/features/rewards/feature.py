@@ -26,7 +26,7 @@ class Rewards(Feature):
         self._page = servers.page
         servers.settings.settings_changed.listen(follow_settings)
         servers.calendar.outage_ended.listen(follow_outage)
-        play.games.game_finished.listen(follow_finish)
+        play.daily.finished.listen(follow_finish)
         scores.moderation.standings_changed.listen(follow_standings)
 
     def cogs(self, bot: WordLadderBot) -> list[Cog]:

@@ -1,6 +1,8 @@
 """Scores in plain text, for chat and for the web board."""
 
+from bot.features.play.rules.view import Figure
 from bot.features.scores.rules.spread import LAST_BAND, Spread
+from bot.features.scores.rules.streaks import Streak
 from bot.locales import _, ngettext
 
 
@@ -28,3 +30,18 @@ def band_label(band: int | None) -> str:
     if band == LAST_BAND:
         return _("+{over} or more", over=band)
     return f"+{band}" if band else _("par")
+
+
+def streak_figure(streak: Streak) -> Figure:
+    sentence = _("Streak: {length}", length=streak.length) if streak.length else ""
+    if sentence and streak.freezes:
+        sentence += f" · {_freezes(streak.freezes)}"
+    return Figure(streak.length, ngettext("day streak", "day streak", streak.length), sentence)
+
+
+def _freezes(count: int) -> str:
+    return ngettext(
+        "{n} freeze, which saves it if you miss a day",
+        "{n} freezes, each of which saves it if you miss a day",
+        count,
+    )

@@ -22,7 +22,7 @@ class Shares(Feature):
         self.service = ShareService(runtime, play.games)
         self._presenter = play.presenter
         self._page = servers.page
-        play.presenter.share_takers.append(lambda request: self._taker.take(request))
+        play.presenter.redirect_share = lambda request: self._taker.take(request)
         scores.moderation.standings_changed.listen(refresh_digests)
 
     def cogs(self, bot: WordLadderBot) -> list[Cog]:

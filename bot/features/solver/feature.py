@@ -14,6 +14,7 @@ from bot.runtime.context import Runtime
 class Solver(Feature):
     def __init__(self, runtime: Runtime, words: Words, play: Play, hunts: Hunts) -> None:
         self.service = SolverService(runtime, words.vocabularies, play.puzzles, hunts.service)
+        self._modes = play.modes
 
     def cogs(self, bot: WordLadderBot) -> list[Cog]:
-        return [SolverCog(bot, self.service)]
+        return [SolverCog(bot, self.service, self._modes)]

@@ -18,7 +18,8 @@ from bot.engine.spoilers import touches
 from bot.engine.suggest import completions
 from bot.features.hunts.service import HuntService
 from bot.features.play.rules.game import OpenPuzzle
-from bot.features.play.service.puzzles import OpenPuzzleSearch, PuzzleService
+from bot.features.play.rules.requests import OpenPuzzleSearch
+from bot.features.play.service.puzzles import PuzzleService
 from bot.features.play.store import games
 from bot.features.solver import rules
 from bot.features.solver.rules import LadderPage, Neighbors, Question
@@ -130,7 +131,7 @@ class SolverService:
 
     async def end_hunts(self, touched: Touched, user_id: int) -> bool:
         """Ends the asker's hunts of those puzzles, and says if any was on."""
-        puzzle_ids = {*touched.finished, *(each.subject.puzzle_id for each in touched.open)}
+        puzzle_ids = {*touched.finished, *(each.puzzle_id for each in touched.open)}
         ended = False
         with suppress(StorageError):  # The solver works without the database.
             for puzzle_id in puzzle_ids:

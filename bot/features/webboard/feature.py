@@ -1,4 +1,4 @@
-"""What the web board adds to the bot, and what the features above it can add to its page."""
+"""What the web board adds to the bot."""
 
 from typing import TYPE_CHECKING
 
@@ -12,15 +12,14 @@ from bot.features.play.store.games import GAME_CHANGED
 from bot.features.webboard.chat.current_bot import CurrentBot
 from bot.features.webboard.chat.entrances import LAUNCH, Entrances
 from bot.features.webboard.chat.mirror import Mirror
-from bot.features.webboard.chat.sharing import Sharing
+from bot.features.webboard.chat.sharing import Sharing, share_text
 from bot.features.webboard.chat.sign_in import ActivitySignIn
 from bot.features.webboard.service.live import LiveService
 from bot.features.webboard.service.lookups import Lookups
 from bot.features.webboard.service.sessions import SessionService
 from bot.features.webboard.store.sessions import STORED_DATA
-from bot.features.webboard.web.additions import Opener
 from bot.features.webboard.web.files import is_sdk_bundled
-from bot.features.webboard.web.views import Views
+from bot.features.webboard.web.views import JsonViews
 from bot.runtime.context import Runtime
 
 if TYPE_CHECKING:
@@ -31,22 +30,17 @@ class WebBoard(Feature):
     stored_data = STORED_DATA
 
     def __init__(self, runtime: Runtime, play: Play, hunts: Hunts) -> None:
-        """`openers` open a mode of a higher feature, given the user, their server and language."""
-        self.openers: dict[str, Opener] = {}
-        self._hunts = hunts.service
         self.sessions = SessionService(runtime)
         self._play = play
         self._current = current = CurrentBot()
         self._live = LiveService(runtime)
         self._lookups = Lookups(runtime, hunts.service)
         self._sharing = Sharing(current, play.games, play.presenter)
-        self.views = Views(runtime.clock, self._lookups, self._sharing.text)
+        self._views = JsonViews(runtime.clock, play.views, self._lookups, share_text)
 
-        self._entrances = entrances = Entrances(current, self.sessions, play.games)
         self._mirror = mirror = Mirror(play.games, play.presenter)
-        play.presenter.links += [entrances.link, entrances.launch_button]
-        play.presenter.launchers.append(entrances.prepare_launch)
-        play.presenter.board_shown.listen(mirror.on_board_shown)
+        self._entrances = Entrances(current, self.sessions, play.games, mirror)
+        play.presenter.web_board = self._entrances
         runtime.database.listen(GAME_CHANGED, mirror.on_game_changed)
         runtime.database.listen(RECONNECTED, mirror.on_reconnection)
 
@@ -65,10 +59,8 @@ class WebBoard(Feature):
         current.has_activity = bool(site.settings.client_secret) and is_sdk_bundled()
         door = access.Door(site, self.sessions)
         document.DocumentRoutes(site)
-        lobby.LobbyRoutes(
-            site, door, self.sessions, play.lobby, play.games, self._hunts, self.openers, self.views
-        )
-        games.GameRoutes(site, door, play.games, self._lookups, self.views, self._sharing.post)
+        lobby.LobbyRoutes(site, door, self.sessions, play.games, play.modes, self._views)
+        games.GameRoutes(site, door, play.games, self._lookups, self._views, self._sharing.post)
         socket.SocketRoute(site, door, play.games, self._live, current.application_id)
         if current.has_activity:
             sign_in = ActivitySignIn(current).sign_in

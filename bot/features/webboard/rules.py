@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.engine.words import ENGLISH, is_plain_word
+from bot.engine.words import is_plain_word
 from bot.features.play.rules.game import Status
-from bot.features.servers.rules.members import Player
+from bot.features.play.rules.requests import Visitor
 from bot.features.words.rules.ruled import split_rulings
 from bot.runtime.clock import DAY, HOUR, MINUTE
 
@@ -20,33 +20,6 @@ TAKEN_LAUNCH_LASTS = 20
 TOKEN_LENGTH = 32
 MOST_SESSIONS_EACH = 500
 MOST_OTHERS_SHOWN = 8
-
-
-@dataclass(frozen=True, slots=True)
-class Visitor:
-    """One player in one server, or in none. Their Share goes to `channel_id`, if it is set.
-
-    `has_daily` is false in a server that the bot has not joined. `language` is that of their
-    Discord, if the bot speaks it.
-    """
-
-    user_id: int
-    name: str
-    server_id: int | None
-    channel_id: int | None
-    has_daily: bool
-    language: str | None = None
-    server_language: str = ENGLISH
-
-    @property
-    def public_language(self) -> str:
-        return self.server_language if self.has_daily else self.language or ENGLISH
-
-    @property
-    def player(self) -> Player | None:
-        if self.server_id and self.has_daily:
-            return Player(self.server_id, self.user_id, self.name)
-        return None
 
 
 class AccessFault(Enum):

@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from typing import NamedTuple
 
+from bot.engine.puzzles.pool import Puzzle
 from bot.features.play.rules.game import Game, Status
 from bot.features.scores.rules.streaks import Streak
 from bot.features.servers.rules.calendar import Day, is_lost_to_outages
@@ -12,6 +14,13 @@ from bot.runtime.clock import DAY
 # Numbers are stored, so do not change this. It is the day before #1, at midnight UTC.
 _DATE_ZERO, _TIME_ZERO = date(2025, 12, 31), 1_767_139_200
 GAVE_UP = -1
+WORLD_DAILY = "world"
+
+
+class WorldPuzzle(NamedTuple):
+    number: int
+    puzzle_id: int
+    puzzle: Puzzle
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,17 +6,25 @@ from collections.abc import Iterator
 from bot.db.database import NOBODY
 from bot.db.session import Session
 from bot.engine.words import ENGLISH
-from bot.features.play.rules.game import Game, Mode, OpenPuzzle, SharedPuzzle, Status
+from bot.features.play.rules.game import Game, OpenPuzzle, Status
+from bot.features.play.rules.requests import OpenPuzzleSearch
 from bot.features.play.service.boards import Board, BoardService
 from bot.features.play.service.lobby import only_game
-from bot.features.play.service.puzzles import OpenPuzzleSearch, PuzzleService
+from bot.features.play.service.puzzles import PuzzleService
 from bot.features.play.store import games
 from bot.features.scores.rules.streaks import streak_of
 from bot.features.servers.rules.calendar import Day
 from bot.features.servers.store import uptime
 from bot.features.words.store import language_of_words
 from bot.features.world import store
-from bot.features.world.rules import WorldView, day_at, day_numbered, excused_numbers
+from bot.features.world.rules import (
+    WORLD_DAILY,
+    WorldPuzzle,
+    WorldView,
+    day_at,
+    day_numbered,
+    excused_numbers,
+)
 from bot.runtime.context import Runtime
 
 
@@ -33,14 +41,17 @@ class WorldService:
         today = await self._today(language)
 
         def resume_or_begin(db: Session) -> Board:
-            now, closes_at = self._clock(), day_numbered(today.id).closes_at
-            game = only_game(db, today.puzzle_id, user_id, Mode.WORLD, closes_at)
+            now, closes_at = self._clock(), day_numbered(today.number).closes_at
+            game = only_game(db, today.puzzle_id, user_id, WORLD_DAILY, closes_at)
             games.mark_opened(db, game, opened_in, now)
             return self._boards.of(db, game, now)
 
         return await self._boards.with_review(await self._database.write(resume_or_begin, user_id))
 
-    async def _today(self, language: str) -> SharedPuzzle:
+    async def view(self, game: Game) -> WorldView:
+        return await self._database.read(lambda db: _view(db, game, self._clock()))
+
+    async def _today(self, language: str) -> WorldPuzzle:
         day, read = day_at(self._clock()), self._database.read
         if published := await read(lambda db: store.puzzle(db, language, day.number)):
             return published
@@ -54,9 +65,7 @@ class WorldService:
             )
 
 
-def view_for_board(db: Session, game: Game, now: int) -> WorldView | None:
-    if game.mode is not Mode.WORLD:
-        return None
+def _view(db: Session, game: Game, now: int) -> WorldView:
     day, today = day_numbered(store.number_of(db, game)), day_at(now)
     previous = _previous_game(db, day, game, now)
     if game.status is Status.PLAYING:
@@ -72,16 +81,24 @@ def view_for_board(db: Session, game: Game, now: int) -> WorldView | None:
 def _previous_game(db: Session, day: Day, later: Game, now: int) -> Game | None:
     is_open = now < day.previous_closes_at
     puzzle = store.puzzle(db, later.language, day.number - 1) if is_open else None
-    game = games.latest(db, puzzle.puzzle_id, later.user_id, Mode.WORLD) if puzzle else None
+    game = games.latest(db, puzzle.puzzle_id, later.user_id, WORLD_DAILY) if puzzle else None
     return game if game and game.is_playable(now) else None
 
 
 def open_world_dailies(db: Session, search: OpenPuzzleSearch) -> Iterator[OpenPuzzle]:
     """Words of one language cannot give away another's puzzle."""
     today = day_at(search.now)
-    for shared in store.puzzles_between(db, today.last_closed(search.now) + 1, today.number):
-        start, end, language = shared.puzzle.start, shared.puzzle.end, shared.puzzle.language
-        if search.match(start, end) and language == language_of_words(db, search.server_id):
-            is_unfinished = not games.has_finished(db, shared.puzzle_id, search.user_id, Mode.WORLD)
-            closes_at = day_numbered(shared.id).closes_at
-            yield OpenPuzzle(shared, closes_at, is_unfinished, shared.id == today.number)
+    first = today.last_closed(search.now) + 1
+    for number, puzzle_id, puzzle in store.puzzles_between(db, first, today.number):
+        is_match = search.match(puzzle.start, puzzle.end)
+        if is_match and puzzle.language == language_of_words(db, search.server_id):
+            yield OpenPuzzle(
+                WORLD_DAILY,
+                number,
+                None,
+                puzzle_id,
+                puzzle,
+                day_numbered(number).closes_at,
+                is_unfinished=not games.has_finished(db, puzzle_id, search.user_id, WORLD_DAILY),
+                is_current=number == today.number,
+            )

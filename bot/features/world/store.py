@@ -3,9 +3,9 @@
 from bot.db.session import Row, Session
 from bot.engine.puzzles.series import DAYS_REMEMBERED
 from bot.features.play.rules.drawing import Drawn
-from bot.features.play.rules.game import Game, Ladder, Mode, SharedPuzzle
+from bot.features.play.rules.game import Game, Ladder
 from bot.features.play.store.puzzles import puzzle_from, store_puzzle
-from bot.features.world.rules import band_of
+from bot.features.world.rules import WorldPuzzle, band_of
 from bot.runtime.stored_data import StoredData
 
 SLOTS = 13
@@ -14,7 +14,7 @@ STORED_DATA = StoredData(tables=("world_days", "world_tally"))
 
 def puzzles_between(
     db: Session, first: int, last: int, language: str | None = None
-) -> list[SharedPuzzle]:
+) -> list[WorldPuzzle]:
     """The puzzles with these numbers, newest first. A day that nobody opened has none."""
     rows = db.rows(
         """SELECT * FROM world_days JOIN puzzles USING (puzzle_id)
@@ -23,13 +23,13 @@ def puzzles_between(
         last=last,
     )
     return [
-        SharedPuzzle(Mode.WORLD, row["number"], row["puzzle_id"], puzzle_from(row))
+        WorldPuzzle(row["number"], row["puzzle_id"], puzzle_from(row))
         for row in rows
         if language in (None, row["language"])
     ]
 
 
-def puzzle(db: Session, language: str, number: int) -> SharedPuzzle | None:
+def puzzle(db: Session, language: str, number: int) -> WorldPuzzle | None:
     return next(iter(puzzles_between(db, number, number, language)), None)
 
 
@@ -38,7 +38,7 @@ def ladders_before(db: Session, language: str, number: int) -> list[Ladder]:
     return [each.puzzle.ladder for each in reversed(earlier)]
 
 
-def publish(db: Session, number: int, drawn: Drawn) -> SharedPuzzle:
+def publish(db: Session, number: int, drawn: Drawn) -> WorldPuzzle:
     """Stores the day's puzzle, unless another process was quicker."""
     language = drawn.puzzle.language
     if published := puzzle(db, language, number):
@@ -46,23 +46,22 @@ def publish(db: Session, number: int, drawn: Drawn) -> SharedPuzzle:
     puzzle_id = store_puzzle(db, *drawn, None)
     sql = "INSERT INTO world_days VALUES (:number, :language, :id)"
     db.run(sql, number=number, language=language, id=puzzle_id)
-    return SharedPuzzle(Mode.WORLD, number, puzzle_id, drawn.puzzle)
+    return WorldPuzzle(number, puzzle_id, drawn.puzzle)
 
 
 def number_of(db: Session, game: Game) -> int:
     return int(db.value("SELECT number FROM world_days WHERE puzzle_id = :id", id=game.puzzle_id))
 
 
-def count_finisher(db: Session, game: Game, now: int) -> None:
-    if game.mode is Mode.WORLD:
-        db.run(
-            """INSERT INTO world_tally VALUES (:puzzle_id, :band, :slot, 1)
-               ON CONFLICT (puzzle_id, over_par, slot)
-               DO UPDATE SET players = world_tally.players + 1""",
-            puzzle_id=game.puzzle_id,
-            band=band_of(game),
-            slot=game.id % SLOTS,
-        )
+def count_finisher(db: Session, game: Game) -> None:
+    db.run(
+        """INSERT INTO world_tally VALUES (:puzzle_id, :band, :slot, 1)
+           ON CONFLICT (puzzle_id, over_par, slot)
+           DO UPDATE SET players = world_tally.players + 1""",
+        puzzle_id=game.puzzle_id,
+        band=band_of(game),
+        slot=game.id % SLOTS,
+    )
 
 
 def tally(db: Session, puzzle_id: int) -> dict[int, int]:

@@ -37,12 +37,12 @@ async def test_a_finish_loads_no_other_players_game(features, play, monkeypatch)
     loaded, game_from = set(), games._game_from
     monkeypatch.setattr(games, "_game_from", lambda r: loaded.add(r["user_id"]) or game_from(r))
 
-    view = await features.challenges.service.view_for_board(await play(20, OVER_PAR))
+    view = await features.challenges.service.view_of((await play(20, OVER_PAR)).game)
 
     assert loaded == {20}
-    places = [(entry.rank, entry.user_id) for entry in view.entries]
+    places = [(entry.rank, entry.user_id) for entry in view.standings.entries]
     assert places == [(1, 10), (1, 11), (1, 12), (1, 13), (1, 14), (9, 20)]
-    assert view.finishers == 9
+    assert view.standings.finishers == 9
 
 
 async def test_a_ban_and_an_erasure_each_move_the_others_up(features, play, location):
@@ -53,9 +53,9 @@ async def test_a_ban_and_an_erasure_each_move_the_others_up(features, play, loca
     databases.sql(location, "INSERT INTO bans (server_id, user_id) VALUES (1, 10)")
     await features.privacy.service.erase(11)
 
-    view = await features.challenges.service.view_for_board(board)
-    assert [(entry.rank, entry.user_id) for entry in view.entries] == [(1, 12), (2, 20)]
-    assert view.finishers == 2
+    view = await features.challenges.service.view_of(board.game)
+    assert [(entry.rank, entry.user_id) for entry in view.standings.entries] == [(1, 12), (2, 20)]
+    assert view.standings.finishers == 2
 
 
 async def test_the_migration_ranks_the_games_of_an_earlier_release_alike(
@@ -68,7 +68,7 @@ async def test_the_migration_ranks_the_games_of_an_earlier_release_alike(
     await play(12, f"cold {AT_PAR}")
     await play(13, "cord")
     await features.play.games.give_up(GameAction((await play(14)).game.id, 14, 1))
-    tables = ("challenge_entries", "challenge_tallies")
+    tables = ("contest_entries", "contest_tallies")
 
     def stored():
         return [databases.sql(location, f"SELECT * FROM {each} ORDER BY 1, 2") for each in tables]
@@ -77,7 +77,7 @@ async def test_the_migration_ranks_the_games_of_an_earlier_release_alike(
     for table in tables:
         databases.sql(location, f"DROP TABLE {table}")
     scripts = scripts_in("migrations/postgres" if engine == "postgres" else "migrations")
-    script = next(each for each in scripts.values() if "TABLE challenge_entries" in each)
+    script = next(each for each in scripts.values() if "TABLE contest_entries" in each)
     for statement in script.split(";")[:-1]:
         databases.sql(location, statement)
 
@@ -86,7 +86,7 @@ async def test_the_migration_ranks_the_games_of_an_earlier_release_alike(
 
 
 async def test_ending_closes_a_crowds_games_a_few_at_a_time(world, monkeypatch):
-    monkeypatch.setattr("bot.features.challenges.store.challenges.GAMES_PER_STEP", 2)
+    monkeypatch.setattr("bot.features.contests.store.deadlines.GAMES_PER_STEP", 2)
     card = await world.slash("challenge", start="cold", end="warm")
     for number in range(5):
         await world.click(card, "Play", world.member(f"player {number}"))

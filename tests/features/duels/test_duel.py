@@ -41,7 +41,7 @@ async def test_fewer_steps_wins_and_both_ladders_are_shown(world, bob, english):
     done = await world.slash("guess", by=bob, words=" ".join(short))
     await world.wait(hours=1)
 
-    assert "bob wins" in text_of(done)
+    assert "You win" in text_of(done)
     _, _, result = world.public()
     assert plain(result).splitlines()[2:] == [
         "🏆 bob wins.",
@@ -130,7 +130,7 @@ async def test_after_a_day_a_challenge_lapses_and_a_finish_beats_no_finish(world
 
     assert "has lapsed" in text_of(world.public()[0])
     late = (await bob.submit_modal(box, {"words": ladder})).response
-    assert "Time ran out before you finished, so alice wins." in text_of(late)
+    assert "alice wins" in text_of(late)
     assert "bob, did not finish" in plain(world.public()[-1])
     assert sum("alice wins" in plain(message) for message in world.public()) == 1
     assert await record(world, world.alice) == "Duels: 1 won · 0 drawn · 0 lost"

@@ -70,7 +70,7 @@ async def test_a_hint_says_so_when_the_shortest_way_is_back(world):
     board = await world.slash("guess", words="cord card curd cued")
     for _ in range(2):
         board = await world.click(board, "Hint")
-        assert "The best way is back: **Undo** until you reach `card`" in text_of(board)
+        assert "The best way is back: Undo until you reach `card`" in text_of(board)
     assert "1 hint ·" in text_of(board)
 
 
@@ -87,7 +87,7 @@ async def test_a_hint_seen_again_on_another_ladder_is_still_a_legal_move(world):
 async def test_a_hint_keeps_to_everyday_words_and_owns_up_to_a_better_undo(world):
     await world.rig("rung ring wing wine wipe")
     board = await world.click(await world.slash("guess", words="runs"), "Hint")
-    assert "than rare ones would. A shorter way is to **Undo** back to `rung`." in text_of(board)
+    assert "than rare ones would. A shorter way is to Undo back to `rung`." in text_of(board)
     assert "rare word](" not in text_of(await world.click(board, "Hint"))
 
 

@@ -10,8 +10,9 @@ from bot.engine.links import link_by_change
 from bot.engine.puzzles.pool import Puzzle, PuzzlePool
 from bot.engine.query import Query
 from bot.engine.solver import Solution
+from bot.features.play.mode import PracticeMode
 from bot.features.play.rules.coach import caveats, next_hint, review, review_at_par
-from bot.features.play.rules.game import Game, Mode, Status
+from bot.features.play.rules.game import Game, Status
 from bot.sources.languages import english
 
 
@@ -27,7 +28,7 @@ def test_hints_and_reviews_of_random_walks_agree_with_networkx(length):
             )
         hidden = lexicon.quiet - set(ladder)
         distance = nx.shortest_path_length(nx.restricted_view(graph, hidden, []), puzzle.end)
-        game = Game(1, 1, Mode.PRACTICE, 1, puzzle, "", tuple(ladder))
+        game = Game(1, 1, PracticeMode, 1, puzzle, "", tuple(ladder))
 
         hint, reviewed = next_hint(game, set(), lexicon), review(game, set(), lexicon)
 
@@ -62,7 +63,7 @@ def test_reviews_of_finished_games_agree_with_networkx():
         distance = nx.shortest_path_length(graph, puzzle.end)
         for via in rng.sample(sorted(distance), 4):
             if ladder := Solution(lexicon, Query(puzzle.start, puzzle.end, via=via)).best:
-                game = Game(1, 1, Mode.PRACTICE, 1, puzzle, "", tuple(ladder))
+                game = Game(1, 1, PracticeMode, 1, puzzle, "", tuple(ladder))
                 changes = [distance[after] - distance[before] for before, after in pairwise(ladder)]
                 assert [mark.value for mark in review(game, set(), lexicon).marks] == changes
 
@@ -71,7 +72,7 @@ def test_the_review_of_a_ladder_at_par_is_the_one_that_a_search_gives():
     lexicon, rng = english(), Random(1)
     for puzzle in PuzzlePool(lexicon, 4, rng).draw_many(None, 12, rng):
         for ladder in islice(Solution(lexicon, Query(puzzle.start, puzzle.end)).longer(), 12):
-            game = Game(1, 1, Mode.PRACTICE, 1, puzzle, "", (*ladder,), status=Status.SOLVED)
+            game = Game(1, 1, PracticeMode, 1, puzzle, "", (*ladder,), status=Status.SOLVED)
             expected = review(game, set(), lexicon) if game.steps == puzzle.par else None
             assert review_at_par(game, lexicon.quiet) == expected
 
@@ -80,7 +81,7 @@ def test_a_ladder_at_par_with_a_quiet_word_is_searched_since_it_may_have_wasted_
     levels = dict.fromkeys(["cat", "cot", "cog", "bat", "bag", "bog", "cut"], 10)
     lexicon = Lexicon(lambda _: levels, [3], quiet=frozenset(["cot"]))
     puzzle, ladder = Puzzle(("cat", "bat", "bag", "bog", "cog")), ("cat", "cut", "cot", "cog")
-    game = Game(1, 1, Mode.PRACTICE, 1, puzzle, "", ladder, status=Status.SOLVED)
+    game = Game(1, 1, PracticeMode, 1, puzzle, "", ladder, status=Status.SOLVED)
 
     assert (game.is_at_par, review_at_par(game, lexicon.quiet)) == (True, None)
     assert not review(game, set(), lexicon).is_flawless
@@ -89,7 +90,7 @@ def test_a_ladder_at_par_with_a_quiet_word_is_searched_since_it_may_have_wasted_
 def test_the_coach_volunteers_no_quiet_word_even_on_the_shortest_way():
     levels = dict.fromkeys(["cat", "cot", "cog", "bat", "bag", "bog"], 10)
     lexicon = Lexicon(lambda _: levels, [3], quiet=frozenset(["cot"]))
-    game = Game(1, 1, Mode.PRACTICE, 1, Puzzle(("cat", "cog")), "", ("cat",))
+    game = Game(1, 1, PracticeMode, 1, Puzzle(("cat", "cog")), "", ("cat",))
 
     assert next_hint(game, set(), lexicon).next_word == "bat"
     assert review(replace(game, ladder=("cat", "bat")), set(), lexicon).first_slip is None

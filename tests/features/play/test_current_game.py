@@ -54,3 +54,11 @@ async def test_a_servers_daily_that_was_last_opened_in_a_dm_is_still_its_game(wo
     await world.alice.user.click(refusal, label="Play")
 
     assert climbed(await world.slash("undo")) == ["cold"]
+
+
+async def test_a_game_left_on_an_earlier_day_does_not_take_a_guess_that_fits_the_daily(world):
+    await world.slash("practice", start="hold", end="fort")
+    await world.wait(days=2)
+    await world.rig("cold bold bolt boat")
+
+    assert climbed(await world.slash("guess", words="bold")) == ["cold", "bold"]

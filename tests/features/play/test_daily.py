@@ -65,7 +65,7 @@ async def test_each_kind_of_bad_rung_is_named(world):
     for words, reason in [
         ("apple", "`apple` has 5 letters, not 4"),
         (end, f"letters of `{start}`, and a step changes one"),
-        (start, "You have played that already"),
+        (start, "the word you are on"),
         (slur, "`****` is not in the word list"),
         ("-> 1.", "I need at least one word"),
     ]:

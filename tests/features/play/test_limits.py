@@ -83,8 +83,9 @@ async def test_one_puzzle_can_be_climbed_only_so_often(world):
     await world.wait(days=1, hours=1)
     done = await world.give_up(await world.slash("archive", number=1))
     world.sql(
-        f"""{COUNTING} INSERT INTO games (puzzle_id, user_id, mode, status)
-            SELECT puzzle_id, user_id, mode, status FROM games, counted WHERE mode = 'archive'""",
+        f"""{COUNTING} INSERT INTO games (puzzle_id, user_id, mode, status, is_replayable)
+            SELECT puzzle_id, user_id, mode, status, TRUE
+            FROM games, counted WHERE is_replayable""",
         2 * MOST_GAMES_OF_A_PUZZLE,
     )
 

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from bot.engine.puzzles.pool import Puzzle
 from bot.engine.words import differences
-from bot.features.play.rules.game import Game, Hint, Mode, Status, points
+from bot.features.play.mode import DailyMode
+from bot.features.play.rules.game import Game, Hint, Status, points
 from bot.features.play.rules.moves import Fault, parse_guess, play
 
 WORDS = ["cold", "cord", "card", "ward", "warm", "word", "worm", "wold", "cond", "wart"]
@@ -58,6 +59,6 @@ def test_fifty_steps_are_the_most():
     ("steps", "hints", "expected"), [(4, 0, 10), (5, 0, 8), (5, 3, 5), (9, 0, 1), (50, 9, 1)]
 )
 def test_points(steps, hints, expected):
-    game = Game(1, 1, Mode.DAILY, 1, Puzzle(("x",) * 5), "", ("x",) * (steps + 1))
+    game = Game(1, 1, DailyMode, 1, Puzzle(("x",) * 5), "", ("x",) * (steps + 1))
     taken = (Hint("x", "y", stage=1),) * hints
     assert points(replace(game, status=Status.SOLVED, hints_taken=taken)) == expected

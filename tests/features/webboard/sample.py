@@ -1,4 +1,4 @@
-from bot.features.webboard.rules import Visitor
+from bot.features.play.rules.requests import Visitor
 from tests.story import ANA, CHANNEL
 
 

@@ -1,7 +1,7 @@
 """What one person can pile up in links and launches."""
 
+from bot.features.play.rules.requests import Visitor
 from bot.features.servers.rules.members import Player
-from bot.features.webboard.rules import Visitor
 from bot.features.webboard.store import sessions
 from tests import databases
 

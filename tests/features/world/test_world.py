@@ -1,7 +1,7 @@
 import asyncio
 
 from bot.features.play.service.games import GameAction
-from bot.features.world.rules import GAVE_UP, WorldView
+from bot.features.world.rules import GAVE_UP
 from tests.world import Server, buttons, ends, ladder_of, plain
 
 
@@ -94,7 +94,8 @@ async def test_a_crowd_gets_one_puzzle_and_is_counted_once_each(features):
         return game.puzzle_id
 
     assert len({*await asyncio.gather(*map(give_up, range(1, 41)))}) == 1
-    assert (await features.world.service.open(1, None)).extra(WorldView).tally == {GAVE_UP: 40}
+    game = (await features.world.service.open(1, None)).game
+    assert (await features.world.service.view(game)).tally == {GAVE_UP: 40}
 
 
 async def test_erasure_gives_no_second_try(world):

@@ -1,22 +1,15 @@
-"""Challenges, and closing their games."""
+"""Challenges."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bot.db.session import Row, Session
 from bot.features.challenges.rules import Challenge
-from bot.features.play.rules.game import Status
+from bot.features.contests.store import deadlines, standings
 from bot.features.play.store.deletion import delete_games_of, delete_puzzle
-from bot.features.play.store.games import GAME_CHANGED
 from bot.features.play.store.puzzles import puzzle_from
 from bot.features.servers.rules.members import Player
 from bot.runtime import jobs
-from bot.runtime.jobs import JobKey, JobKind
-
-# The subject of each is the challenge's ID.
-EDIT_CARD = JobKind("challenge edit")
-SHOW_ENDING = JobKind("challenge ending", is_urgent=True)
-CLOSE_GAMES = JobKind("challenge closing", is_urgent=True, needs_discord=False)
-GAMES_PER_STEP = 200
 
 _SELECT = "SELECT * FROM challenges JOIN puzzles USING (puzzle_id)"
 
@@ -102,53 +95,17 @@ def author_name(db: Session, challenge: Challenge) -> str | None:
     return name
 
 
-def close(db: Session, challenge: Challenge, closes_at: int, now: int) -> None:
-    """Brings its end forward. A few of its games follow at once, and a job does any others."""
-    db.run(
-        "UPDATE challenges SET closes_at = :at WHERE challenge_id = :id AND closes_at > :at",
-        id=challenge.id,
-        at=closes_at,
-    )
-    if _close_some_games(db, challenge.puzzle_id, closes_at, after_user=0):
-        jobs.schedule(db, CLOSE_GAMES, challenge.server_id, challenge.id, at=now)
-        jobs.set_progress(db, JobKey(challenge.server_id, CLOSE_GAMES.name, challenge.id), 0)
-
-
-def close_games(key: JobKey, db: Session) -> Iterator[None]:
-    """The steps of `CLOSE_GAMES`. Its progress is the last player's ID."""
-    if challenge := load(db, key.subject):
-        last = jobs.progress(db, key)
-        while last := _close_some_games(db, challenge.puzzle_id, challenge.closes_at, last):
-            jobs.set_progress(db, key, last)
-            yield
-
-
-def _close_some_games(db: Session, puzzle_id: int, closes_at: int, after_user: int) -> int:
-    """Goes in the order of the players' IDs. Returns the last of them, or 0 if no more are left."""
-    rows = db.rows(
-        """SELECT game_id, user_id, status FROM games WHERE puzzle_id = :id AND user_id > :after
-               AND mode = 'challenge' ORDER BY user_id LIMIT :most""",
-        id=puzzle_id,
-        after=after_user,
-        most=GAMES_PER_STEP,
-    )
-    db.run_each(
-        "UPDATE games SET deadline = :at WHERE game_id = :id AND deadline > :at",
-        [{"id": row["game_id"], "at": closes_at} for row in rows],
-    )
-    for row in rows:
-        if row["status"] == Status.PLAYING:
-            db.notify(GAME_CHANGED, row["game_id"], is_frequent=True)
-    return rows[-1]["user_id"] if len(rows) == GAMES_PER_STEP else 0
+def close(db: Session, challenge: Challenge, now: int) -> None:
+    sql = "UPDATE challenges SET closes_at = :now WHERE challenge_id = :id AND closes_at > :now"
+    if db.row(f"{sql} RETURNING 1", id=challenge.id, now=now):
+        deadlines.close_early(db, replace(challenge, closes_at=now), now)
 
 
 def remove(db: Session, challenge_id: int) -> Iterator[None]:
     if (challenge := load(db, challenge_id)) is None:
         return
     yield from delete_games_of(db, challenge.puzzle_id)
-    for table in ("challenge_entries", "challenge_tallies"):
-        while db.delete_some(table, "challenge_id = :id", id=challenge_id):
-            yield
-    jobs.cancel(db, EDIT_CARD, challenge.server_id, challenge_id)
+    yield from standings.remove_all(db, challenge.puzzle_id)
+    jobs.cancel(db, deadlines.card_job(challenge.mode), challenge.server_id, challenge_id)
     db.run("DELETE FROM challenges WHERE challenge_id = :id", id=challenge_id)
     yield from delete_puzzle(db, challenge.puzzle_id)

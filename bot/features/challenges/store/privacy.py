@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from bot.db.session import Session
 from bot.features.challenges.rules import KEPT_FOR
-from bot.features.challenges.store import challenges, standings
-from bot.runtime import jobs
+from bot.features.challenges.store import challenges
+from bot.features.contests.store import deadlines, standings
 from bot.runtime.stored_data import StoredData, run_to_the_end
 
 
@@ -13,19 +13,20 @@ def _erase_history(db: Session, user_id: int, now: int) -> Iterator[None]:
     while row := db.row(
         """SELECT server_id, challenge_id FROM challenges WHERE author_id = :id
            UNION ALL SELECT server_id, challenge_id
-           FROM challenge_entries JOIN challenges USING (challenge_id) WHERE user_id = :id
+           FROM contest_entries JOIN challenges USING (puzzle_id) WHERE user_id = :id
            LIMIT 1""",
         id=user_id,
     ):
         server_id, challenge_id = row
         db.lock([server_id])
-        standings.remove(db, challenge_id, user_id)
+        if challenge := challenges.load(db, challenge_id):
+            standings.remove(db, challenge.puzzle_id, user_id)
+            deadlines.update_card(db, challenge, at=now)
         db.run(
             "UPDATE challenges SET author_id = NULL WHERE challenge_id = :id AND author_id = :user",
             id=challenge_id,
             user=user_id,
         )
-        jobs.schedule(db, challenges.EDIT_CARD, server_id, challenge_id, at=now)
         yield
 
 
@@ -47,13 +48,11 @@ def _delete_expired(db: Session, now: int) -> Iterator[None]:
 
 
 STORED_DATA = StoredData(
-    tables=("challenges", "challenge_entries", "challenge_tallies"),
+    tables=("challenges",),
     exports={
         "challenges": """SELECT server_id, channel_id, start_word, end_word, closes_at
                          FROM challenges JOIN puzzles USING (puzzle_id)
                          WHERE author_id = :user_id""",
-        "challenge_entries": """SELECT game_id, steps, hints, points, has_star
-                                FROM challenge_entries WHERE user_id = :user_id""",
     },
     erase_history=_erase_history,
     erase_user=_erase_user,

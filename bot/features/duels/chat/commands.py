@@ -29,9 +29,10 @@ from bot.chat.replies import (
 from bot.chat.reply import Reply
 from bot.errors import InputError
 from bot.features.duels.chat import messages
+from bot.features.duels.mode import PLAY_DUEL
 from bot.features.duels.rules import DuelError, check_opponent
 from bot.features.duels.service import DuelService, DuelView
-from bot.features.duels.store import CLOSE_MESSAGES, POST_RESULT
+from bot.features.duels.store import POST_RESULT
 from bot.features.play.chat.presenter import BoardPresenter
 from bot.features.play.service.boards import Board
 from bot.features.play.service.games import GameAction, GameService
@@ -53,9 +54,9 @@ class DuelsCog(commands.Cog):
         self._presenter = presenter
         bot.router.add(messages.ACCEPT, self._accept)
         bot.router.add(messages.DECLINE, self._decline)
-        bot.router.add(messages.PLAY_DUEL, self._play)
+        bot.router.add(PLAY_DUEL, self._play)
         bot.jobs.handle(POST_RESULT, partial(duels.post_result, self._post_result))
-        bot.jobs.handle(CLOSE_MESSAGES, partial(duels.close_messages, self._close_messages))
+        duels.edit_cards_with(self._edit_messages)
         bot.error_wording[DuelError] = messages.refusal
         bot.help_lines.append(HelpLine(N_("`/duel` play against a friend"), needs_server=True))
 
@@ -120,12 +121,12 @@ class DuelsCog(commands.Cog):
         game_id = await self._duels.game_id(duel_id, user_id)
         return await self._games.reopen(GameAction(game_id, user_id, interaction.guild_id))
 
-    async def _close_messages(self, view: DuelView) -> None:
+    async def _edit_messages(self, view: DuelView) -> None:
         duel, poster = view.duel, self._bot.poster
         place = await editable(poster, duel.server_id, duel.channel_id)
         assert not isinstance(place, discord.ForumChannel)
         for message_id, word in [
-            (duel.offer_message_id, messages.duel_message),
+            (duel.message_id, messages.duel_message),
             (duel.acceptance_message_id, messages.acceptance),
         ]:
             try:
@@ -159,8 +160,3 @@ class DuelsCog(commands.Cog):
             return
         reply = await to_thread(messages.duel_result, view, granted.attach_files)
         await poster.send(channel, reply, key=f"duel:{duel.id}")
-
-
-async def duel_stats_line(duels: DuelService, server_id: int, user_id: int) -> str:
-    record = await duels.record(server_id, user_id)
-    return _("Duels: {won:,} won · {drawn:,} drawn · {lost:,} lost", **record._asdict())

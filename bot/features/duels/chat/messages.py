@@ -1,30 +1,26 @@
-"""A duel's offer and result, and what a duel adds to its players' boards."""
+"""A duel's offer and result."""
 
 import discord
 
 from bot.chat.custom_ids import CustomId
 from bot.chat.markup import headline, name, relative_time
 from bot.chat.reply import PRIMARY, Button, Picture, Reply
+from bot.features.duels.mode import FORMER_PLAYER, PLAY_DUEL, duelist_title
 from bot.features.duels.rules import ERASED, MOST_IN_A_DAY, DuelError, DuelFault, DuelStatus
 from bot.features.duels.service import Duelist, DuelView
-from bot.features.play.chat.board import BoardAdditions
-from bot.features.play.chat.wording import ladder_line, puzzle_line
-from bot.features.play.rules.game import Status
-from bot.features.play.service.boards import Board
-from bot.locales import N_, _, in_public, ngettext
+from bot.features.play.chat.wording import Markdown, ladder_line, puzzle_line, titled_ladder
+from bot.locales import _, in_public
 from bot.render.board import Climb, draw_side_by_side
 from bot.render.style import can_draw
 
 ACCEPT = CustomId("duel:accept", duel=int)
 DECLINE = CustomId("duel:decline", duel=int)
-PLAY_DUEL = CustomId("duel:play", duel=int)
-FORMER_PLAYER = N_("A former player")
 
 
 @in_public()
 def duel_message(view: DuelView) -> Reply:
     """Builds the offer, which is edited as it is answered. Only its first form pings."""
-    duel, when = view.duel, relative_time(view.duel.lapses_at)
+    duel, when = view.duel, relative_time(view.duel.closes_at)
     people = {"challenger": _mention(duel.challenger_id), "opponent": _mention(duel.opponent_id)}
     match view.status:
         case DuelStatus.PENDING:
@@ -96,36 +92,6 @@ def is_result(view: DuelView, message: discord.Message) -> bool:
     return not message.components and all(part in message.content for part in parts)
 
 
-def add_duel_to_board(board: Board, additions: BoardAdditions) -> None:
-    if not (view := board.extra(DuelView)):
-        return
-    rivals = [each for each in view.duelists if each.game.id != board.game.id]
-    rival = name(rivals[0].name) if rivals else _(FORMER_PLAYER)
-    additions.title = _("**Duel** against {rival}", rival=rival)
-    additions.closed_notice = _("This duel has lapsed.")
-    additions.cost_of_giving_up = _("You lose, unless your opponent gives up too.")
-    if view.status is DuelStatus.DONE:
-        lines = ["", _winner_line(view), *map(_duelist_line, rivals)]
-        additions.closed_notice = _(
-            "Time ran out before you finished, so {rival} wins.", rival=rival
-        )
-    elif view.status is DuelStatus.LAPSED:
-        lines = [_("{rival} did not finish in time.", rival=rival)]
-    elif board.game.status is Status.SOLVED:
-        when = relative_time(view.duel.lapses_at)
-        lines = [
-            _(
-                "Waiting for {rival}. I will post the result. If they have not finished {when}, "
-                "you win.",
-                rival=rival,
-                when=when,
-            )
-        ]
-    else:
-        lines = [_("Waiting for {rival}. I will post the result.", rival=rival)]
-    additions.final_lines += lines
-
-
 def refusal(error: DuelError) -> str:
     match error.fault:
         case DuelFault.OPPONENT_IS_BOT:
@@ -168,16 +134,5 @@ def _winner_line(view: DuelView) -> str:
 
 
 def _duelist_line(duelist: Duelist) -> str:
-    game, player = duelist.game, name(duelist.name)
-    ladder = f"||{ladder_line(game)}||" if duelist.played_quiet_word else ladder_line(game)
-    if game.status is Status.PLAYING:
-        return _("**{player}**, did not finish: {ladder}", player=player, ladder=ladder)
-    if game.status is Status.GAVE_UP:
-        return _("**{player}**, gave up: {ladder}", player=player, ladder=ladder)
-    return ngettext(
-        "**{player}**, {n} step: {ladder}",
-        "**{player}**, {n} steps: {ladder}",
-        game.steps,
-        player=player,
-        ladder=ladder,
-    )
+    title = duelist_title(duelist, Markdown())
+    return titled_ladder(title, ladder_line(duelist.game), duelist.played_quiet_word)

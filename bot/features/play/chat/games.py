@@ -28,8 +28,7 @@ from bot.chat.replies import (
 from bot.chat.reply import Reply
 from bot.engine.words import ARROW
 from bot.errors import InputError
-from bot.features.play.chat import buttons
-from bot.features.play.chat.board import give_up_question
+from bot.features.play import actions
 from bot.features.play.chat.presenter import BoardPresenter, ShareRequest
 from bot.features.play.chat.public import guess_receipt
 from bot.features.play.rules.errors import EmptyGuessError, PlayError
@@ -49,15 +48,15 @@ class GamesCog(commands.Cog):
     def __init__(self, bot: WordLadderBot, games: GameService, presenter: BoardPresenter) -> None:
         self._games = games
         self._presenter = presenter
-        bot.router.add(buttons.OPEN, self._open)
-        bot.router.add(buttons.GUESS, self._ask_for_words)
-        bot.router.add(buttons.GUESS_MODAL, self._submit_words)
-        bot.router.add(buttons.FINISH, self._finish)
-        bot.router.add(buttons.UNDO, self._undo)
-        bot.router.add(buttons.HINT, self._hint)
-        bot.router.add(buttons.GIVE_UP, self._ask_to_confirm)
-        bot.router.add(buttons.REALLY_GIVE_UP, self._give_up)
-        bot.router.add(buttons.SHARE, self._share)
+        bot.router.add(actions.OPEN, self._open)
+        bot.router.add(actions.GUESS, self._ask_for_words)
+        bot.router.add(actions.GUESS_MODAL, self._submit_words)
+        bot.router.add(actions.FINISH, self._finish)
+        bot.router.add(actions.UNDO, self._undo)
+        bot.router.add(actions.HINT, self._hint)
+        bot.router.add(actions.GIVE_UP, self._ask_to_confirm)
+        bot.router.add(actions.REALLY_GIVE_UP, self._give_up)
+        bot.router.add(actions.SHARE, self._share)
         bot.error_wording[PlayError] = refusal
         bot.error_wording[EmptyGuessError] = empty_guess
 
@@ -70,8 +69,8 @@ class GamesCog(commands.Cog):
             # Delete first, so that no later failure leaves the guess in view.
             was_deleted = await delete_command(ctx)
             board = await self._guess(ctx, words)
-            additions = self._presenter.additions(board)
-            await say(ctx, guess_receipt(board, additions, ctx.author.display_name, was_deleted))
+            view = await self._presenter.view(board)
+            await say(ctx, guess_receipt(view, board.turn, ctx.author.display_name, was_deleted))
 
     async def _guess(self, ctx: Context, words: str) -> Board:
         if joined_server(ctx):
@@ -110,9 +109,7 @@ class GamesCog(commands.Cog):
     async def _ask_to_confirm(self, interaction: discord.Interaction, game: int) -> None:
         async def question() -> Reply:
             board = await self._games.reopen(_action(interaction, game))
-            if board.is_playable:
-                return give_up_question(board.game, self._presenter.additions(board))
-            return await self._presenter.message(board, interaction)
+            return await self._presenter.give_up_question(board, interaction)
 
         await answer_privately(interaction, question())
 
@@ -137,7 +134,7 @@ class GamesCog(commands.Cog):
         try:
             claim = self._games.claim_share(_action(interaction, game))
             board = await self._presenter.show(interaction, claim)
-            await send(interaction, self._presenter.result(board, interaction.user.display_name))
+            await send(interaction, await self._presenter.result(board, request.name))
         except REQUEST_FAILED:
             await self._games.release_share(game)
             await self._reopen(interaction, game)  # This brings the Share button back.
@@ -152,7 +149,7 @@ class GamesCog(commands.Cog):
             "You do not have Use External Apps in this channel, so only you can see what I post. "
             "To share your result, copy the text below and send it yourself."
         )
-        result = self._presenter.result(board, interaction.user.display_name)
+        result = await self._presenter.result(board, interaction.user.display_name)
         await send_privately(interaction, Reply(why))
         await send_privately(interaction, Reply(result.text))
 
@@ -169,7 +166,7 @@ def _guess_modal(game: Game) -> discord.ui.Modal:
     )
     title = plain_headline(game.puzzle.start, game.puzzle.end, game.language)
     question = _("What comes after {word}?", word=shown_in_capitals(game.ladder[-1], game.language))
-    modal = discord.ui.Modal(title=title, custom_id=buttons.GUESS_MODAL.of(game.id))
+    modal = discord.ui.Modal(title=title, custom_id=actions.GUESS_MODAL.of(game.id))
     modal.add_item(discord.ui.Label(text=question, description=_ladder_so_far(game), component=box))
     modal.stop()  # The router answers it, so discord.py need not remember it.
     return modal

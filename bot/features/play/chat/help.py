@@ -12,11 +12,12 @@ from bot.chat.commands import hybrid, in_words_of, usage
 from bot.chat.markup import code, marked_ladder
 from bot.chat.origin import Context, joined_server, server_language
 from bot.chat.replies import MAX_CHOICES, send
-from bot.chat.reply import Reply
+from bot.chat.reply import Button, Reply
 from bot.chat.typed import command_named
 from bot.engine.tokens import split_words
 from bot.errors import InputError
-from bot.features.play.chat.buttons import play_daily, play_practice
+from bot.features.play.actions import PLAY_PRACTICE
+from bot.features.play.chat.buttons import play_daily
 from bot.features.play.rules.game import POINTS_AT_PAR
 from bot.locales import N_, _, amounts, language, one_of, public_language, slash_name
 from bot.locales.catalogues import catalogue
@@ -89,7 +90,7 @@ class HelpCog(commands.Cog):
         lines.append(_("`/help ladder` explains one command."))
         if url := self._bot.settings.support_url:
             lines.append(_("Report a problem: <{url}>", url=url))
-        button = play_daily(guild.id) if guild else play_practice(_("Play"))
+        button = play_daily(guild.id) if guild else Button(_("Play"), PLAY_PRACTICE.of(0, 0))
         await send(ctx, Reply("\n".join(lines), [button]), discreet=True)
 
     def _command_lines(self, is_in_server: bool) -> list[str]:

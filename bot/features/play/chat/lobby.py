@@ -19,8 +19,9 @@ from bot.chat.origin import (
 from bot.chat.replies import send_privately
 from bot.chat.reply import Reply
 from bot.errors import InputError, UsageError
-from bot.features.play.chat import buttons
+from bot.features.play import actions
 from bot.features.play.chat.arguments import PracticeArguments, PuzzleNumber, pair_from
+from bot.features.play.chat.buttons import play_daily
 from bot.features.play.chat.presenter import BoardPresenter
 from bot.features.play.chat.wording import no_ladder
 from bot.features.play.rules.drawing import CLUED_LENGTH
@@ -36,10 +37,10 @@ class LobbyCog(commands.Cog):
         self._bot = bot
         self._lobby = lobby
         self._presenter = presenter
-        bot.router.add(buttons.PLAY_DAILY, self._play_daily)
-        bot.router.add(buttons.PLAY_ARCHIVE, self._play_archive)
-        bot.router.add(buttons.PLAY_PRACTICE, self._play_practice)
-        bot.router.add(buttons.PLAY_CLUED, self._play_clued)
+        bot.router.add(actions.PLAY_DAILY, self._play_daily)
+        bot.router.add(actions.PLAY_ARCHIVE, self._play_archive)
+        bot.router.add(actions.PLAY_PRACTICE, self._play_practice)
+        bot.router.add(actions.PLAY_CLUED, self._play_clued)
         bot.error_wording[NoLadderError] = no_ladder
 
     @hybrid(
@@ -88,7 +89,7 @@ class LobbyCog(commands.Cog):
             if error.fault not in (PlayFault.ARCHIVE_EMPTY, PlayFault.NOT_IN_ARCHIVE):
                 raise
             text = _("Daily #{number} can no longer be started.", number=number)
-            todays = buttons.play_daily(server, label=_("Play today's puzzle"))
+            todays = play_daily(server, label=_("Play today's puzzle"))
             await send_privately(interaction, Reply(text, [todays]))
 
     async def _play_archive(

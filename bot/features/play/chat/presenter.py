@@ -1,21 +1,22 @@
 """Putting a board in front of its player, and nobody else."""
 
 from asyncio import to_thread
-from collections.abc import Awaitable, Callable
-from typing import NamedTuple
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, NamedTuple
 
 import discord
 
 from bot.chat.origin import Context, Source, can_attach, is_direct_message, is_private_message
 from bot.chat.replies import answer_privately, defer_if_slow, launch_activity, send, send_privately
 from bot.chat.reply import Button, Reply
-from bot.features.play.chat.board import BoardAdditions, board_message
+from bot.features.play.chat.board import board_message, give_up_question
 from bot.features.play.chat.public import invitation, shared_result
+from bot.features.play.chat.wording import Markdown
 from bot.features.play.rules.game import Game
+from bot.features.play.rules.view import BoardView
 from bot.features.play.service.boards import Board
 from bot.features.play.service.games import GameAction
-from bot.locales import in_public
-from bot.runtime.events import Event
+from bot.features.play.view.builder import BoardViews
 
 
 class ShareRequest(NamedTuple):
@@ -26,42 +27,44 @@ class ShareRequest(NamedTuple):
     channel_id: int | None
 
 
+class WebBoardLink:
+    """What a message board needs of the web board. This base class stands for having none."""
+
+    async def buttons(self, game: Game, source: Source) -> list[Button]:
+        """The buttons that lead to the game there, which only its player may ever see."""
+        return []
+
+    async def prepare_launch(self, game: Game, interaction: discord.Interaction) -> bool:
+        """Says whether Play should launch the Activity, and if so tells it which game."""
+        return False
+
+    def on_board_shown(self, game: Game, interaction: discord.Interaction) -> None:
+        """Is told of each interaction whose first answer is a board."""
+
+
 class BoardPresenter:
-    """Shows boards. Other features add to a board's messages through `decorators`.
+    # It may post a Share somewhere else, and then returns what to tell its player.
+    redirect_share: Callable[[ShareRequest], Coroutine[Any, Any, str | None]]
 
-    `links` add buttons that only the player may ever see. `launchers` say whether an Activity can
-    show a game. `board_shown` is announced with an interaction whose first answer is the board.
-    `share_takers` may post a Share themselves, and then return what to tell its player.
-    """
+    def __init__(self, views: BoardViews) -> None:
+        self.web_board = WebBoardLink()
+        self._views = views
 
-    def __init__(self) -> None:
-        self.decorators: list[Callable[[Board, BoardAdditions], None]] = []
-        self.links: list[Callable[[Game, Source], Awaitable[Button | None]]] = []
-        self.launchers: list[Callable[[Game, discord.Interaction], Awaitable[bool]]] = []
-        self.board_shown: Event[[Game, discord.Interaction]] = Event()
-        self.share_takers: list[Callable[[ShareRequest], Awaitable[str | None]]] = []
+    async def view(self, board: Board) -> BoardView:
+        return await self._views.of(board, Markdown())
 
-    async def redirect_share(self, request: ShareRequest) -> str | None:
-        for take in self.share_takers:
-            if notice := await take(request):
-                return notice
-        return None
-
-    def additions(self, board: Board) -> BoardAdditions:
-        additions = BoardAdditions()
-        for decorate in self.decorators:
-            decorate(board, additions)
-        return additions
-
-    def result(self, board: Board, player_name: str) -> Reply:
+    async def result(self, board: Board, player_name: str) -> Reply:
         """What Share posts."""
-        with in_public():
-            return shared_result(board, self.additions(board), player_name)
+        return shared_result(board, await self.view(board), player_name)
 
     async def message(self, board: Board, source: Source) -> Reply:
-        links = [link for make in self.links if (link := await make(board.game, source))]
-        additions = self.additions(board)
-        return await to_thread(board_message, board, additions, links, can_attach(source))
+        view, links = await self.view(board), await self.web_board.buttons(board.game, source)
+        return await to_thread(board_message, view, links, can_attach(source))
+
+    async def give_up_question(self, board: Board, source: Source) -> Reply:
+        """Asks before giving up, or shows the board if the game is over already."""
+        view = await self.view(board)
+        return give_up_question(view, view.play) if view.play else await self.message(board, source)
 
     async def show(self, interaction: discord.Interaction, action: Awaitable[Board]) -> Board:
         """Runs `action` within Discord's time limit, and shows what came of it."""
@@ -74,7 +77,7 @@ class BoardPresenter:
 
         await answer_privately(interaction, reply())
         if is_first_answer:
-            self.board_shown.announce(done[0].game, interaction)
+            self.web_board.on_board_shown(done[0].game, interaction)
         return done[0]
 
     async def play(self, interaction: discord.Interaction, action: Awaitable[Board]) -> None:
@@ -90,13 +93,13 @@ class BoardPresenter:
         async def prepare() -> tuple[Game, Reply, bool]:
             board, can_launch = await action, False
             if not is_private_message(interaction):
-                can_launch = any([await ask(board.game, interaction) for ask in self.launchers])
+                can_launch = await self.web_board.prepare_launch(board.game, interaction)
             return board.game, await self.message(board, interaction), can_launch
 
         game, reply, can_launch = await defer_if_slow(interaction, prepare(), private=True)
         if not (can_launch and await launch_activity(interaction)):
             await send_privately(interaction, reply)
-            self.board_shown.announce(game, interaction)
+            self.web_board.on_board_shown(game, interaction)
 
     async def show_or_offer(self, ctx: Context, action: Awaitable[Board]) -> None:
         """Shows the board, or a button to open it where a prefix command would make it public."""
@@ -105,4 +108,4 @@ class BoardPresenter:
         elif is_direct_message(ctx):
             await send(ctx, await self.message(await action, ctx))
         else:
-            await send(ctx, invitation((await action).game, ctx.author.display_name))
+            await send(ctx, invitation(await self.view(await action), ctx.author.display_name))

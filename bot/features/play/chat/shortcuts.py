@@ -6,7 +6,6 @@ from bot.chat.commands import hybrid
 from bot.chat.origin import Context, is_direct_message, server_id_of
 from bot.chat.replies import answer_privately, send
 from bot.chat.reply import Reply
-from bot.features.play.chat.board import give_up_question
 from bot.features.play.chat.presenter import BoardPresenter
 from bot.features.play.chat.public import hint_receipt, public_give_up_question, undo_receipt
 from bot.features.play.rules.game import Game
@@ -31,7 +30,8 @@ class ShortcutsCog(commands.Cog):
         if _is_private(ctx):
             await self._presenter.show_or_offer(ctx, take())
         else:
-            await send(ctx, hint_receipt(await take(), ctx.author.display_name))
+            view = await self._presenter.view(await take())
+            await send(ctx, hint_receipt(view, ctx.author.display_name))
 
     @hybrid(N_("Take back your last step, for free"))
     async def undo(self, ctx: Context) -> None:
@@ -42,19 +42,18 @@ class ShortcutsCog(commands.Cog):
         if _is_private(ctx):
             await self._presenter.show_or_offer(ctx, take_back())
         else:
-            await send(ctx, undo_receipt(await take_back(), ctx.author.display_name))
+            view = await self._presenter.view(await take_back())
+            await send(ctx, undo_receipt(view, ctx.author.display_name))
 
     @hybrid(N_("Give up your game, and see the answer. It asks first"))
     async def giveup(self, ctx: Context) -> None:
         async def question() -> Reply:
             action, _game = await self._current_game(ctx)
             board = await self._games.reopen(action)
-            additions = self._presenter.additions(board)
-            if not _is_private(ctx):
-                return public_give_up_question(board, additions, ctx.author.display_name)
-            if board.is_playable:
-                return give_up_question(board.game, additions)
-            return await self._presenter.message(board, ctx)
+            if _is_private(ctx):
+                return await self._presenter.give_up_question(board, ctx)
+            view = await self._presenter.view(board)
+            return public_give_up_question(view, ctx.author.display_name)
 
         if ctx.interaction:
             await answer_privately(ctx.interaction, question())

@@ -1,20 +1,20 @@
-"""The wording of games' names and results, shared by every message."""
+"""The parts of a game that several messages show, in Markdown."""
 
-from bot.chat.markup import headline, listed_word, marked_ladder, name
+from collections.abc import Sequence
+
+from bot.chat.markup import code, defined, headline, listed_word, marked_ladder, name, relative_time
 from bot.engine.puzzles.pool import Puzzle
-from bot.engine.words import ARROW, differences
+from bot.engine.words import ARROW
 from bot.features.play.rules.coach import Mark, Review
 from bot.features.play.rules.errors import NoLadderError
-from bot.features.play.rules.game import LONGEST_TITLE, Daily, Game, Status, points
-from bot.features.play.rules.moves import MAX_STEPS, Fault, Mistake
+from bot.features.play.rules.game import LONGEST_TITLE, Daily, Game, Status
 from bot.features.play.rules.trail import Pause
+from bot.features.play.rules.view import BoardView, Table
 from bot.features.play.wording import (
     STAR,
-    against_par,
     difficulty_name,
-    mode_name,
 )
-from bot.locales import N_, _, amounts, ngettext
+from bot.locales import _
 from bot.locales.dates import short_date
 from bot.wording.obstacles import why_no_ladder
 
@@ -24,8 +24,39 @@ UNDO, HINT = "↩️", "💡"
 MOST_IN_A_ROW = 3
 
 
-def game_name(game: Game) -> str:
-    return f"**{mode_name(game)}**"
+class Markdown:
+    is_compact = True
+
+    def word(self, word: str, language: str, is_linked: bool = False) -> str:
+        quoted = listed_word(word, language)
+        return defined(word, language, quoted) if is_linked else quoted
+
+    def typed(self, text: str, language: str) -> str:
+        return code(text)
+
+    def name(self, text: str) -> str:
+        return name(text)
+
+    def strong(self, text: str) -> str:
+        return f"**{text}**"
+
+    def ladder(self, ladder: Sequence[str], language: str) -> str:
+        return marked_ladder(ladder, language)
+
+    def time(self, moment: int) -> str:
+        return relative_time(moment)
+
+
+def table_lines(table: Table) -> list[str]:
+    """Gives a ranked row a line of its own, and joins unranked ones into one."""
+    if all(row.rank is None for row in table.rows):
+        cells = " · ".join(f"{row.name} {row.score}" for row in table.rows)
+        return [table.footer, f"-# {cells}"] if cells else [table.footer]
+    lines = []
+    for row in table.rows:
+        text = f"{row.name} · {row.score}"
+        lines.append(f"`{row.rank}` **{text}**" if row.is_own else f"`{row.rank}` {text}")
+    return [*lines, f"-# {table.footer}"]
 
 
 def puzzle_line(puzzle: Puzzle) -> str:
@@ -38,17 +69,17 @@ def date_and_difficulty(daily: Daily | None, puzzle: Puzzle) -> list[str]:
     return [fact for fact in facts if fact]
 
 
-def title_lines(daily: Daily | None) -> list[str]:
-    return [f"📌 {name(daily.title, LONGEST_TITLE)}"] if daily and daily.title else []
+def title_lines(title: str | None) -> list[str]:
+    return [f"📌 {name(title, LONGEST_TITLE)}"] if title else []
 
 
-def ladder_line(game: Game) -> str:
+def ladder_line(game: Game | BoardView) -> str:
     onward = "" if game.status is Status.SOLVED else f"{ARROW}…"
     return marked_ladder(game.ladder, game.language) + onward
 
 
-def emoji_strip(review: Review) -> str:
-    return "".join(EMOJI[mark] for mark in review.marks)
+def titled_ladder(title: str, ladder: str, is_hidden: bool) -> str:
+    return _("{title}: {ladder}", title=title, ladder=f"||{ladder}||" if is_hidden else ladder)
 
 
 def story_strip(game: Game, review: Review) -> str:
@@ -64,62 +95,6 @@ def story_strip(game: Game, review: Review) -> str:
 
 def _repeated(emoji: str, count: int) -> str:
     return emoji * count if count <= MOST_IN_A_ROW else f"{emoji}×{count}"
-
-
-def verdict(game: Game) -> str:
-    """How a finished game went, without any of its words."""
-    is_scored = game.ranked_in is not None and not game.is_voided
-    score = amounts.points(points(game))
-    if game.status is Status.GAVE_UP:
-        return _("You gave up: **{points}**.", points=score) if is_scored else _("You gave up.")
-    return _(
-        _SOLVED[bool(game.hints), is_scored],
-        steps=amounts.steps(game.steps),
-        against_par=against_par(game),
-        hints=amounts.hints(game.hints),
-        points=score,
-    )
-
-
-# The key is (took hints, is scored).
-_SOLVED = {
-    (False, False): N_("🎉 Solved in {steps}, {against_par}."),
-    (False, True): N_("🎉 Solved in {steps}, {against_par}: **{points}**."),
-    (True, False): N_("🎉 Solved in {steps}, {against_par}, with {hints}."),
-    (True, True): N_("🎉 Solved in {steps}, {against_par}, with {hints}: **{points}**."),
-}
-
-
-def mistake_line(mistake: Mistake, word: str, previous: str) -> str:
-    """Says what was wrong with a guess. `word` and `previous` are how to refer to the two words."""
-    match mistake.fault:
-        case Fault.WRONG_LENGTH:
-            return ngettext(
-                "⚠️ {word} has {n} letter, not {length}.",
-                "⚠️ {word} has {n} letters, not {length}.",
-                len(mistake.word),
-                word=word,
-                length=len(mistake.previous),
-            )
-        case Fault.NOT_A_WORD:
-            return _("⚠️ {word} is not in the word list.", word=word)
-        case Fault.ALREADY_PLAYED:
-            return _("⚠️ {word} is in your ladder already. Undo takes you back.", word=word)
-        case Fault.NOT_ONE_STEP:
-            return ngettext(
-                "⚠️ {word} changes {n} letter of {previous}, and a step changes one.",
-                "⚠️ {word} changes {n} letters of {previous}, and a step changes one.",
-                differences(mistake.previous, mistake.word),
-                word=word,
-                previous=previous,
-            )
-        case Fault.TOO_MANY_STEPS:
-            return _(
-                "⚠️ {word} would be step {step}, and {most} is the most. Undo some.",
-                word=word,
-                step=MAX_STEPS + 1,
-                most=MAX_STEPS,
-            )
 
 
 def no_ladder(error: NoLadderError) -> str:

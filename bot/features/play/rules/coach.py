@@ -12,7 +12,7 @@ from bot.engine.lexicon import Lexicon
 from bot.engine.puzzles.pool import Puzzle
 from bot.engine.words import MASK
 from bot.features.play.rules.errors import PlayError, PlayFault
-from bot.features.play.rules.game import Game, Hint, Ladder, Mode
+from bot.features.play.rules.game import Game, Hint, Ladder
 
 
 class Mark(IntEnum):
@@ -135,7 +135,7 @@ def review_at_par(game: Game, quiet: Set[str]) -> Review | None:
 def review(game: Game, blocked: Set[str], lexicon: Lexicon) -> Review:
     left = _steps_left(game, lexicon)
     marks = tuple(Mark(after - before) for before, after in pairwise(left))
-    if game.mode is Mode.HUNT:  # The better word would be a free hint.
+    if not game.mode.shows_answer:
         return Review(marks, None)
     for step, mark in enumerate(marks, start=1):
         if mark is not Mark.CLOSER:

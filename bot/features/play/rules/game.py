@@ -6,6 +6,7 @@ from enum import StrEnum
 from bot.engine.puzzles.pool import Puzzle
 from bot.engine.words import differences, split_at_change
 from bot.features.play.rules.errors import PlayError, PlayFault
+from bot.features.play.rules.modes import ModeRules
 from bot.features.play.rules.trail import Trail
 from bot.features.servers.rules.calendar import Day
 
@@ -13,7 +14,7 @@ LONGEST_TITLE = 60
 POINTS_AT_PAR = 10
 COST_OF_EXTRA_STEP = 2
 COST_OF_HINT = 1
-# What one player can pile up. Replays and a hunt's finds each count as a game of the puzzle.
+# What one player can pile up. Each replay counts as a game of its puzzle.
 MOST_PRACTICE_GAMES, MOST_GAMES_OF_A_PUZZLE, MOST_HINTS = 1000, 200, 100
 NOT_BEGUN = 0  # The ID of a game that is not stored yet.
 
@@ -36,18 +37,6 @@ class Status(StrEnum):
     PLAYING = "playing"
     SOLVED = "solved"
     GAVE_UP = "gave up"
-
-
-class Mode(StrEnum):
-    """Only the daily is ranked. A hunt is one more climb of a finished puzzle, by a new route."""
-
-    DAILY = "daily"
-    ARCHIVE = "archive"
-    PRACTICE = "practice"
-    DUEL = "duel"
-    WORLD = "world"
-    CHALLENGE = "challenge"
-    HUNT = "hunt"
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +66,7 @@ class Game:
 
     id: int
     user_id: int
-    mode: Mode
+    mode: type[ModeRules]
     puzzle_id: int
     puzzle: Puzzle
     word_set: str
@@ -92,6 +81,11 @@ class Game:
     server_id: int | None = None
     trail: Trail | None = None
     has_clues: bool = False
+    opened_at: int = 0
+
+    @property
+    def name(self) -> str:
+        return self.mode.name(self.daily.day.number if self.daily else 0, self.has_clues)
 
     @property
     def steps(self) -> int:
@@ -117,8 +111,8 @@ class Game:
 
     @property
     def shows_answer(self) -> bool:
-        """Whether its finish shows a ladder at par. A hunter is to find those alone."""
-        return not (self.status is Status.PLAYING or self.is_at_par or self.mode is Mode.HUNT)
+        """Whether its finish shows a ladder at par."""
+        return self.mode.shows_answer and self.status is not Status.PLAYING and not self.is_at_par
 
     @property
     def hints(self) -> int:
@@ -136,31 +130,26 @@ class Game:
 
     @property
     def has_star(self) -> bool:
-        return self.is_clean and not self.is_voided and self.mode is not Mode.HUNT
+        return self.is_clean and not self.is_voided and self.mode.has_stars
 
     @property
     def ranked_in(self) -> Daily | None:
-        return self.daily if self.mode is Mode.DAILY else None
+        return self.daily if self.mode.is_ranked else None
 
     @property
     def is_shareable(self) -> bool:
-        """Whether the result can be shared now. A duel's cannot, as the bot posts it anyway."""
-        has_result = self.status is not Status.PLAYING and self.mode not in (Mode.DUEL, Mode.HUNT)
+        """Whether the result can be shared now."""
+        has_result = self.status is not Status.PLAYING and self.mode.is_shareable
         return has_result and not (self.is_shared or self.is_voided)
 
     @property
-    def has_hints(self) -> bool:
-        return self.mode not in (Mode.DUEL, Mode.HUNT)
+    def shows_other_players(self) -> bool:
+        return self.server_id is not None and self.mode.shows_other_players
 
     @property
-    def has_company(self) -> bool:
-        """Whether its player may see who else is on the puzzle."""
-        return self.server_id is not None and self.mode not in (Mode.PRACTICE, Mode.HUNT)
-
-    @property
-    def is_at_home_anywhere(self) -> bool:
-        """The world daily and its hunts belong to no server, and can be played in any."""
-        return self.server_id is None and self.mode in (Mode.WORLD, Mode.HUNT)
+    def is_global(self) -> bool:
+        """Whether it belongs to no server, and can be played in any."""
+        return self.server_id is None and self.mode.is_global
 
     @property
     def is_one_step_away(self) -> bool:
@@ -186,28 +175,18 @@ def points(game: Game) -> int:
 
 
 @dataclass(frozen=True, slots=True)
-class SharedPuzzle:
-    """The world daily or a challenge, which anyone may begin. `id` is its number or its ID."""
-
-    mode: Mode
-    id: int
-    puzzle_id: int
-    puzzle: Puzzle
-
-
-@dataclass(frozen=True, slots=True)
 class OpenPuzzle:
     """A puzzle that people are playing, which neither the solver nor a new game may give away.
 
-    A duel's `subject` is one of its games. `is_unfinished` is about the person asking.
-    `is_current` is false for a daily in its last hour, which can no longer be begun.
+    `id` is what its mode knows it by, such as a daily's number. `is_unfinished` is about the person
+    asking. `is_current` is false for a daily in its last hour, which can no longer be begun.
     """
 
-    subject: Daily | SharedPuzzle | Game
+    mode: str
+    id: int
+    server_id: int | None
+    puzzle_id: int
+    puzzle: Puzzle
     closes_at: int
     is_unfinished: bool
     is_current: bool = True
-
-    @property
-    def puzzle(self) -> Puzzle:
-        return self.subject.puzzle

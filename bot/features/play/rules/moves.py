@@ -9,7 +9,8 @@ from typing import NamedTuple
 from bot.engine.tokens import cased_for, plain_text, split_words
 from bot.engine.words import differences
 from bot.features.play.rules.errors import EmptyGuessError
-from bot.features.play.rules.game import NOT_BEGUN, Game, Ladder
+from bot.features.play.rules.game import NOT_BEGUN, Daily, Game, Ladder
+from bot.runtime.clock import HOUR
 
 MAX_STEPS = 50
 
@@ -103,6 +104,17 @@ def game_for_guess(games: Sequence[Game], turn_in: Callable[[Game], Turn]) -> Ga
         begun = [game for game in others if game.id != NOT_BEGUN]
         fitting = [game for game in begun if len(game.puzzle.start) == len(refusal.mistake.word)]
     return fitting[0] if len(fitting) == 1 else first
+
+
+def with_daily_first(
+    games: list[Game], today: Daily, now: int, turn_in: Callable[[Game], Turn]
+) -> list[Game]:
+    """Puts today's daily before a game left on an earlier day, if the guess fits it as well."""
+    first, daily = games[0], next((g for g in games if g.puzzle_id == today.puzzle_id), None)
+    was_left = first.opened_at < min(today.day.starts_at, now - HOUR)
+    if daily and was_left and turn_in(daily).added >= max(1, turn_in(first).added):
+        return [daily, *(game for game in games if game is not daily)]
+    return games
 
 
 def _retyped(ladder: Ladder, words: Sequence[str]) -> tuple[int, int]:

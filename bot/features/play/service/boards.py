@@ -1,11 +1,9 @@
 """Gathering what a board shows."""
 
 from asyncio import to_thread
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TypeVar
 
 from bot.db.errors import StorageError
 from bot.db.session import Session
@@ -23,18 +21,14 @@ from bot.features.play.rules.coach import (
     word_to_hint,
 )
 from bot.features.play.rules.errors import PlayError
-from bot.features.play.rules.game import Daily, Game, Hint, Ladder, Mode, Status
+from bot.features.play.rules.game import Daily, Game, Hint, Ladder, Status
+from bot.features.play.rules.modes import DAILY
 from bot.features.play.rules.moves import Turn
 from bot.features.play.service.snapshots import Snapshots
 from bot.features.play.store import dailies, games
 from bot.features.words.store import blocked_words
 from bot.runtime.workers import BusyError, TooMuchWorkError
 from bot.sources.languages import clues
-
-T = TypeVar("T")
-
-# Takes a game and the time, and returns a value that another feature wants on the board, or None.
-BoardExtra = Callable[[Session, Game, int], object]
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +44,6 @@ class Board:
     is_playable: bool
     is_todays: bool
     previous_game: Game | None = None
-    extras: tuple[object, ...] = ()
     caveats: Caveats | None = None
     clues: Clues | None = None
     review: Review | None = None
@@ -70,24 +63,16 @@ class Board:
     def answer(self) -> Ladder:
         return self.other_answer or masked_ladder(self.game.puzzle.ladder, self.blocked)
 
-    def extra(self, kind: type[T]) -> T | None:
-        """The value of this type that another feature has added."""
-        return next((each for each in self.extras if isinstance(each, kind)), None)
-
 
 class BoardService:
-    """`extras` are read with the move. `late_extras` may search or read more, once it is saved."""
-
     def __init__(self, snapshots: Snapshots) -> None:
-        self.extras: list[BoardExtra] = []
-        self.late_extras: list[Callable[[Board], Awaitable[object]]] = []
         self._snapshots = snapshots
 
     def of(self, db: Session, game: Game, now: int) -> Board:
         """Reads a game's board in the caller's transaction. `with_review` completes it."""
         daily, server_id, is_playable = game.ranked_in, game.server_id, game.is_playable(now)
         blocked, missed = frozenset[str](), None
-        if server_id and (game.hint or game.has_clues or game.mode is Mode.HUNT or not is_playable):
+        if server_id and (game.hint or game.has_clues or not is_playable):
             blocked = blocked_words(db, server_id, len(game.puzzle.start))
         if server_id and not is_playable:
             missed = dailies.newest_missed(db, server_id, game.user_id, now)
@@ -96,13 +81,12 @@ class BoardService:
             is_playable,
             is_todays=daily is not None and now < daily.day.ends_at,
             previous_game=_previous_game(db, daily, game.user_id, now) if daily else None,
-            extras=tuple(extra(db, game, now) for extra in self.extras),
             missed=missed,
             blocked=blocked - {*game.ladder, game.puzzle.end},
         )
 
     async def with_review(self, board: Board) -> Board:
-        """Adds what takes a search: a review, the caveats of a hint, clues and late extras."""
+        """Adds what takes a search: a review, the caveats of a hint, and clues."""
         with suppress(BusyError, StorageError, TooMuchWorkError):  # The move is saved regardless.
             if board.game.status is not Status.PLAYING:
                 board = await self._reviewed(board)
@@ -110,9 +94,6 @@ class BoardService:
                 board = await self._with_caveats(board, board.game.hint)
             if board.game.has_clues and board.is_playable:
                 board = await self._with_clues(board)
-            for find in self.late_extras:
-                if (extra := await find(board)) is not None:
-                    board = replace(board, extras=(*board.extras, extra))
         return board
 
     async def _with_clues(self, board: Board) -> Board:
@@ -148,5 +129,5 @@ def _previous_game(db: Session, daily: Daily, user_id: int, now: int) -> Game | 
     if now >= daily.day.previous_closes_at:
         return None
     previous = dailies.daily(db, daily.server_id, daily.day.number - 1)
-    game = games.latest(db, previous.puzzle_id, user_id, Mode.DAILY) if previous else None
+    game = games.latest(db, previous.puzzle_id, user_id, DAILY) if previous else None
     return game if game and game.is_playable(now) else None

@@ -18,9 +18,10 @@ from bot.features.play.rules.game import (
     Status,
     check_sharing,
 )
-from bot.features.play.rules.moves import Guess, Turn, game_for_guess, play
+from bot.features.play.rules.moves import Guess, Turn, game_for_guess, play, with_daily_first
 from bot.features.play.service.boards import Board, BoardService
 from bot.features.play.service.lobby import daily_game, unfinished_daily
+from bot.features.play.service.modes import Modes
 from bot.features.play.service.puzzles import PuzzleService
 from bot.features.play.service.snapshots import Snapshots
 from bot.features.play.store import games
@@ -28,7 +29,6 @@ from bot.features.servers.rules.members import Player
 from bot.features.servers.store import players
 from bot.features.words.store import blocked_words
 from bot.runtime.context import Runtime
-from bot.runtime.events import Event
 
 T = TypeVar("T")
 
@@ -42,12 +42,15 @@ class GameAction(NamedTuple):
 
 
 class GameService:
-    """`game_finished` is announced with the game and the time, when one is solved or given up."""
-
     def __init__(
-        self, runtime: Runtime, puzzles: PuzzleService, snapshots: Snapshots, boards: BoardService
+        self,
+        runtime: Runtime,
+        puzzles: PuzzleService,
+        snapshots: Snapshots,
+        boards: BoardService,
+        modes: Modes,
     ) -> None:
-        self.game_finished: Event[[Session, Game, int]] = Event()
+        self._modes = modes
         self._database = runtime.database
         self._clock = runtime.clock
         self._puzzles = puzzles
@@ -65,7 +68,9 @@ class GameService:
             opened = _locked_games(db, user_id, server_id, now, locked={server_id})
             if opened and all(game.ranked_in != today for game in opened):
                 opened += unfinished_daily(db, today, user_id)
-            game = game_for_guess(opened, partial(self._turn, words, db)) if opened else None
+            game, turn_in = None, partial(self._turn, words, db)
+            if opened:
+                game = game_for_guess(with_daily_first(opened, today, now, turn_in), turn_in)
             if game is None or game.id == NOT_BEGUN:
                 game = daily_game(db, today, user_id)
             players.remember(db, player, now)
@@ -129,9 +134,8 @@ class GameService:
 
     async def look(self, action: GameAction) -> Board:
         """Returns the board without making it the game that `guess` plays in."""
-        # A board's extras may have to store the days that have begun.
-        board = await self._write_game(
-            action.game_id, lambda db: self._boards.of(db, _own_game(db, action), self._clock())
+        board = await self._database.read(
+            lambda db: self._boards.of(db, _own_game(db, action), self._clock())
         )
         return await self._boards.with_review(board)
 
@@ -150,11 +154,11 @@ class GameService:
         """Buys the next hint, unless the board is out of date, so that a double tap buys one."""
         hint = None
         seen, blocked = await self._database.read(partial(_game_and_blocked_words, action))
-        if seen.has_hints and seen.is_playable(self._clock()) and seen.version == seen_version:
+        if seen.mode.has_hints and seen.is_playable(self._clock()) and seen.version == seen_version:
             hint = await self._snapshots.use(seen, partial(next_hint, seen, blocked))
 
         def buy(db: Session, game: Game, now: int) -> Board:
-            if not game.has_hints:
+            if not game.mode.has_hints:
                 raise PlayError(PlayFault.NO_HINTS)
             is_stale = game.version != seen_version
             if hint and game.is_playable(now) and not is_stale:
@@ -234,7 +238,7 @@ class GameService:
 
     def _finish(self, db: Session, game: Game, ladder: Ladder, status: Status, now: int) -> Game:
         game = games.advance(db, game, ladder, status)
-        self.game_finished.announce(db, game, now)
+        self._modes[game.mode.key].after_finish(db, game, now)
         return game
 
 

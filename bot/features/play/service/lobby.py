@@ -11,9 +11,9 @@ from bot.features.play.rules.game import (
     NOT_BEGUN,
     Daily,
     Game,
-    Mode,
     Status,
 )
+from bot.features.play.rules.modes import ARCHIVE, DAILY, PRACTICE, mode_with
 from bot.features.play.service.boards import Board, BoardService
 from bot.features.play.service.puzzles import PuzzleService
 from bot.features.play.store import dailies, games
@@ -29,15 +29,15 @@ from bot.sources.languages import clues
 
 def daily_game(db: Session, daily: Daily, user_id: int) -> Game:
     """The player's one ranked game of a puzzle, begun if need be."""
-    if game := games.latest(db, daily.puzzle_id, user_id, Mode.DAILY):
+    if game := games.latest(db, daily.puzzle_id, user_id, DAILY):
         return game
     if games.was_erased(db, daily.puzzle_id, user_id):
         raise PlayError(PlayFault.PLAYED_BEFORE_ERASING, daily.day.number)
-    return games.start(db, daily.puzzle_id, user_id, Mode.DAILY)
+    return games.start(db, daily.puzzle_id, user_id, DAILY)
 
 
-def only_game(db: Session, puzzle_id: int, user_id: int, mode: Mode, deadline: int) -> Game:
-    """The player's one try at the world daily or a challenge, begun if need be."""
+def only_game(db: Session, puzzle_id: int, user_id: int, mode: str, deadline: int) -> Game:
+    """The player's one try at a puzzle that is not a daily, begun if need be."""
     if game := games.latest(db, puzzle_id, user_id, mode):
         return game
     if games.was_erased(db, puzzle_id, user_id):
@@ -47,12 +47,14 @@ def only_game(db: Session, puzzle_id: int, user_id: int, mode: Mode, deadline: i
 
 def unfinished_daily(db: Session, daily: Daily, user_id: int) -> list[Game]:
     """Returns the player's game of the daily if they can still play it, without beginning it."""
-    if game := games.latest(db, daily.puzzle_id, user_id, Mode.DAILY):
+    if game := games.latest(db, daily.puzzle_id, user_id, DAILY):
         return [game] if game.status is Status.PLAYING else []
     if games.was_erased(db, daily.puzzle_id, user_id):
         return []
     puzzle, start = daily.puzzle, (daily.puzzle.start,)
-    return [Game(NOT_BEGUN, user_id, Mode.DAILY, daily.puzzle_id, puzzle, daily.word_set, start)]
+    return [
+        Game(NOT_BEGUN, user_id, mode_with(DAILY), daily.puzzle_id, puzzle, daily.word_set, start)
+    ]
 
 
 def check_room(db: Session, puzzle_id: int, user_id: int) -> None:
@@ -73,7 +75,7 @@ class LobbyService:
 
         def resume_or_begin(db: Session, today: Daily, now: int) -> Board:
             asked = dailies.daily(db, player.server_id, number)
-            game = games.latest(db, asked.puzzle_id, player.user_id, Mode.DAILY) if asked else None
+            game = games.latest(db, asked.puzzle_id, player.user_id, DAILY) if asked else None
             if game is None or not game.is_playable(now):
                 game = daily_game(db, today, player.user_id)
             players.remember(db, player, now)
@@ -89,7 +91,7 @@ class LobbyService:
 
         def is_still_being_played(db: Session) -> bool:
             asked = dailies.daily(db, server_id, number)
-            game = games.latest(db, asked.puzzle_id, user_id, Mode.DAILY) if asked else None
+            game = games.latest(db, asked.puzzle_id, user_id, DAILY) if asked else None
             return game is not None and game.is_playable(now)
 
         if number == today.day.number or await self._database.read(is_still_being_played):
@@ -125,11 +127,11 @@ class LobbyService:
         def resume_or_begin(db: Session) -> Board:
             now = self._clock()
             daily = _archived(db, server_id, number, now)
-            game = games.latest(db, daily.puzzle_id, user_id, Mode.ARCHIVE)
+            game = games.latest(db, daily.puzzle_id, user_id, ARCHIVE)
             if game is None or game.status is not Status.PLAYING:
                 _check_ends(db, daily)
                 check_room(db, daily.puzzle_id, user_id)
-                game = games.start(db, daily.puzzle_id, user_id, Mode.ARCHIVE)
+                game = games.start(db, daily.puzzle_id, user_id, ARCHIVE)
             return self._open(db, game, server_id, now)
 
         board = await self._database.write(resume_or_begin, user_id, server_id)
@@ -143,7 +145,7 @@ class LobbyService:
                 servers.ensure(db, server_id)
             drop_oldest_practice(db, user_id)
             puzzle_id = store_puzzle(db, *drawn, server_id)
-            game = games.start(db, puzzle_id, user_id, Mode.PRACTICE, has_clues=has_clues)
+            game = games.start(db, puzzle_id, user_id, PRACTICE, has_clues=has_clues)
             return self._open(db, game, server_id, self._clock())
 
         board = await self._database.write(begin, user_id, server_id or user_id)

@@ -1,11 +1,11 @@
 """Drawing and publishing puzzles, and finding those that are open."""
 
 import asyncio
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from datetime import date
 from functools import partial
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from bot.db.session import Session
@@ -29,7 +29,10 @@ from bot.features.play.rules.drawing import (
     not_listed,
 )
 from bot.features.play.rules.errors import PlayError, PlayFault
-from bot.features.play.rules.game import Daily, Ladder, Mode, OpenPuzzle, Status
+from bot.features.play.rules.game import Daily, Ladder, OpenPuzzle
+from bot.features.play.rules.modes import DAILY
+from bot.features.play.rules.requests import OpenPuzzleSearch
+from bot.features.play.service.modes import Modes
 from bot.features.play.store import dailies, games, puzzles
 from bot.features.servers.rules.calendar import Day
 from bot.features.servers.rules.members import Player
@@ -49,23 +52,11 @@ T = TypeVar("T")
 PLAYS_THERE_FOR = 30 * DAY
 
 
-class OpenPuzzleSearch(NamedTuple):
-    """Asks for the open puzzles of a server and of a user, whose start and end `match`."""
-
-    server_id: int | None
-    user_id: int
-    now: int
-    match: Callable[[str, str], bool] = lambda start, end: True
-
-
-OpenPuzzleSource = Callable[[Session, OpenPuzzleSearch], Iterable[OpenPuzzle]]
-
-
 class PuzzleService:
     """A draw can take seconds, so it is made before the transaction that stores its puzzle."""
 
-    def __init__(self, runtime: Runtime, vocabularies: Vocabularies) -> None:
-        self.open_puzzle_sources: list[OpenPuzzleSource] = [_open_dailies]
+    def __init__(self, runtime: Runtime, vocabularies: Vocabularies, modes: Modes) -> None:
+        self._modes = modes
         self.plan_sources: list[Callable[[Session, int, date], Plan | None]] = []
         self.daily_published: Event[[Session, Daily, PlanFault | None, int]] = Event()
         self._database = runtime.database
@@ -168,7 +159,7 @@ class PuzzleService:
         return await self._draw(server_id, asked.draw)
 
     def open_puzzles(self, db: Session, search: OpenPuzzleSearch) -> list[OpenPuzzle]:
-        return [each for source in self.open_puzzle_sources for each in source(db, search)]
+        return [each for mode in self._modes.values() for each in mode.open_puzzles(db, search)]
 
     async def _draw_daily(self, server_id: int) -> DrawnDaily:
         now, rng = self._clock(), self._new_rng()
@@ -229,13 +220,18 @@ class PuzzleService:
         return published
 
 
-def _open_dailies(db: Session, search: OpenPuzzleSearch) -> Iterator[OpenPuzzle]:
+def open_dailies(db: Session, search: OpenPuzzleSearch) -> Iterator[OpenPuzzle]:
     server_id, user_id, now, match = search
     for row in dailies.still_open(db, server_id, user_id, now - PLAYS_THERE_FOR, now):
         if match(row["start_word"], row["end_word"]):
             daily = dailies.daily_from(row)
-            if game := games.latest(db, daily.puzzle_id, user_id, Mode.DAILY):
-                is_unfinished = game.status is Status.PLAYING
-            else:
-                is_unfinished = not games.was_erased(db, daily.puzzle_id, user_id)
-            yield OpenPuzzle(daily, daily.day.closes_at, is_unfinished, now < daily.day.ends_at)
+            yield OpenPuzzle(
+                DAILY,
+                daily.day.number,
+                daily.server_id,
+                daily.puzzle_id,
+                daily.puzzle,
+                daily.day.closes_at,
+                is_unfinished=not games.has_finished(db, daily.puzzle_id, user_id, DAILY),
+                is_current=now < daily.day.ends_at,
+            )

@@ -10,9 +10,9 @@ from bot.features.play.rules.game import (
     Game,
     Hint,
     Ladder,
-    Mode,
     Status,
 )
+from bot.features.play.rules.modes import mode_with
 from bot.features.play.rules.trail import Pause, Trail
 from bot.features.play.store.dailies import daily_from
 from bot.features.play.store.puzzles import puzzle_from, word_set_from
@@ -38,21 +38,13 @@ _GAMES_OF_PUZZLE = f"""
     ORDER BY game_id DESC LIMIT {MOST_GAMES_OF_A_PUZZLE}"""
 
 
-def in_mode(mode: Mode) -> str:
-    """A condition on a game. Given a parameter here, SQLite would compile the query on every use.
-
-    That is because the value decides whether a partial index applies.
-    """
-    return f"mode = '{mode.value}'"
-
-
 def _unpacked(concatenated: str | None) -> list[list[str]]:
     return [each.split() for each in concatenated.split(",")] if concatenated else []
 
 
 def _game_from(row: Row) -> Game:
     moves, hints = _unpacked(row["moves"]), _unpacked(row["hints"])
-    mode, puzzle = Mode(row["mode"]), puzzle_from(row)
+    mode, puzzle = mode_with(row["mode"]), puzzle_from(row)
     daily = daily_from(row) if row["number"] else None
     return Game(
         id=row["game_id"],
@@ -63,7 +55,7 @@ def _game_from(row: Row) -> Game:
         word_set=word_set_from(row),
         ladder=(puzzle.start, *(word for _, word in sorted(moves, key=lambda move: int(move[0])))),
         daily=daily,
-        closes_at=daily.day.closes_at if daily and mode is Mode.DAILY else row["deadline"],
+        closes_at=daily.day.closes_at if daily and mode.is_ranked else row["deadline"],
         status=Status(row["status"]),
         hints_taken=tuple(Hint(word, following, int(stage)) for word, following, stage in hints),
         version=row["version"],
@@ -72,6 +64,7 @@ def _game_from(row: Row) -> Game:
         server_id=row["drawn_for"],
         trail=_trail_from(row),
         has_clues=bool(row["has_clues"]),
+        opened_at=row["opened_at"],
     )
 
 
@@ -93,24 +86,15 @@ def owner_of(game_id: int, db: Session) -> int:
     return int(db.value(sql, game_id=game_id) or NO_SERVER)
 
 
-def latest(db: Session, puzzle_id: int, user_id: int, mode: Mode) -> Game | None:
+def latest(db: Session, puzzle_id: int, user_id: int, mode: str) -> Game | None:
     row = db.row(
-        f"""{_SELECT} WHERE puzzle_id = :puzzle_id AND user_id = :user_id AND {in_mode(mode)}
+        f"""{_SELECT} WHERE puzzle_id = :puzzle_id AND user_id = :user_id AND mode = :mode
             ORDER BY game_id DESC LIMIT 1""",
+        mode=mode,
         puzzle_id=puzzle_id,
         user_id=user_id,
     )
     return _game_from(row) if row else None
-
-
-def finished(db: Session, puzzle_id: int, mode: Mode) -> list[Game]:
-    """Everyone's finished games of a puzzle in one mode, in the order in which they were begun."""
-    rows = db.rows(
-        f"""{_SELECT} WHERE puzzle_id = :puzzle_id AND {in_mode(mode)} AND status <> 'playing'
-            ORDER BY game_id""",
-        puzzle_id=puzzle_id,
-    )
-    return [*map(_game_from, rows)]
 
 
 def finished_by(db: Session, puzzle_id: int, user_id: int) -> list[Game]:
@@ -128,7 +112,7 @@ def count_of(db: Session, puzzle_id: int, user_id: int) -> int:
     return len(db.column(_GAMES_OF_PUZZLE, puzzle_id=puzzle_id, user_id=user_id))
 
 
-def has_finished(db: Session, puzzle_id: int, user_id: int, mode: Mode) -> bool:
+def has_finished(db: Session, puzzle_id: int, user_id: int, mode: str) -> bool:
     """An erased game counts as finished, since there is no second try."""
     game = latest(db, puzzle_id, user_id, mode)
     return game.status is not Status.PLAYING if game else was_erased(db, puzzle_id, user_id)
@@ -152,16 +136,20 @@ def start(
     db: Session,
     puzzle_id: int,
     user_id: int,
-    mode: Mode,
+    mode: str,
     deadline: int | None = None,
     has_clues: bool = False,
 ) -> Game:
     game_id = db.value(
-        """INSERT INTO games (puzzle_id, user_id, mode, deadline, has_clues)
-           VALUES (:puzzle_id, :user_id, :mode, :deadline, :has_clues) RETURNING game_id""",
+        """INSERT INTO games
+               (puzzle_id, user_id, mode, is_ranked, is_replayable, deadline, has_clues)
+           VALUES (:puzzle_id, :user_id, :mode, :is_ranked, :is_replayable, :deadline, :has_clues)
+           RETURNING game_id""",
         puzzle_id=puzzle_id,
         user_id=user_id,
-        mode=mode.value,
+        mode=mode,
+        is_ranked=mode_with(mode).is_ranked,
+        is_replayable=mode_with(mode).is_replayable,
         deadline=deadline,
         has_clues=has_clues,
     )
@@ -177,17 +165,10 @@ def restart(db: Session, game: Game) -> Game:
     return replace(_next_version(db, game, Status.PLAYING, (Pause(),)), ladder=game.ladder[:1])
 
 
-def set_deadline(db: Session, puzzle_id: int, deadline: int) -> None:
-    """Closes every game of a puzzle at that time."""
-    sql = "UPDATE games SET deadline = :deadline WHERE puzzle_id = :puzzle_id RETURNING game_id"
-    for game_id in db.column(sql, puzzle_id=puzzle_id, deadline=deadline):
-        db.notify(GAME_CHANGED, game_id, is_frequent=True)
-
-
 def set_voided(db: Session, daily: Daily, user_id: int, is_voided: bool) -> None:
     changed = db.column(
         """UPDATE games SET is_voided = :is_voided
-           WHERE puzzle_id = :puzzle_id AND user_id = :user_id AND mode = 'daily'
+           WHERE puzzle_id = :puzzle_id AND user_id = :user_id AND is_ranked
            RETURNING game_id""",
         puzzle_id=daily.puzzle_id,
         user_id=user_id,
@@ -232,7 +213,7 @@ def playable_in(db: Session, user_id: int, server_id: int | None, now: int) -> l
                 SELECT game_id FROM games WHERE user_id = :user_id AND opened_order > 0
                 ORDER BY opened_order DESC LIMIT {_GAMES_SEARCHED})
             AND status = 'playing' AND :server_id IN (opened_in, drawn_for)
-            AND COALESCE(deadline, CASE mode WHEN 'daily' THEN ends_at + {GRACE} END, :now + 1)
+            AND COALESCE(deadline, CASE WHEN is_ranked THEN ends_at + {GRACE} END, :now + 1)
                 > :now
             ORDER BY opened_order DESC LIMIT {_GAMES_OFFERED}""",
         user_id=user_id,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.db.session import Session
-from bot.features.play.rules.game import Mode
+from bot.features.play.rules.modes import PRACTICE
 from bot.features.play.store.deletion import (
     GAMES_PER_STEP,
     delete_games,
@@ -22,12 +22,12 @@ def _erase_history(db: Session, user_id: int, now: int) -> Iterator[None]:
     """Deletes the games that count for nothing, of which a player can have any number."""
     while game := db.row(
         """SELECT game_id, puzzle_id, mode FROM games
-           WHERE user_id = :user_id AND mode IN ('practice', 'archive', 'hunt')
+           WHERE user_id = :user_id AND (is_replayable OR mode = 'practice')
            ORDER BY opened_order LIMIT 1""",
         user_id=user_id,
     ):
         db.lock([owner_of(game["game_id"], db)])
-        if game["mode"] == Mode.PRACTICE:
+        if game["mode"] == PRACTICE:
             yield from delete_puzzle(db, game["puzzle_id"])
         else:
             delete_games(db, [game["game_id"]])
@@ -39,30 +39,30 @@ def _erase_user(db: Session, user_id: int, now: int) -> None:
     db.run(
         """INSERT INTO played_marks (puzzle_id, user_id)
            SELECT puzzle_id, user_id FROM games JOIN days USING (puzzle_id)
-           WHERE user_id = :user_id AND mode = 'daily' AND version > 0 AND ends_at > :since""",
+           WHERE user_id = :user_id AND is_ranked AND version > 0 AND ends_at > :since""",
         user_id=user_id,
         since=now - GRACE,
     )
     db.run(
         """INSERT INTO played_marks (puzzle_id, user_id, closes_at)
            SELECT puzzle_id, user_id, deadline FROM games WHERE user_id = :user_id
-               AND mode IN ('world', 'challenge') AND version > 0 AND deadline > :now""",
+               AND NOT is_replayable AND version > 0 AND deadline > :now""",
         user_id=user_id,
         now=now,
     )
     played = "SELECT DISTINCT puzzle_id, mode FROM games WHERE user_id = :id"
     for puzzle_id, mode in db.rows(played, id=user_id):
-        erase_games(db, puzzle_id, user_id, is_puzzle_kept=mode not in (Mode.PRACTICE, Mode.DUEL))
+        erase_games(db, puzzle_id, user_id, is_puzzle_kept=mode != PRACTICE)
 
 
 def _erase_server(db: Session, server_id: int) -> Iterator[None]:
     next_puzzle = "SELECT puzzle_id FROM puzzles WHERE drawn_for = :server_id LIMIT 1"
     while puzzle_id := db.value(next_puzzle, server_id=server_id):
         yield from delete_puzzle(db, puzzle_id)
-    # A game that is not the server's own, such as the world daily, may have been opened there.
+    # A game that is not the server's own may have been opened there.
     while db.rows(
         """UPDATE games SET opened_in = 0, opened_order = 0 WHERE game_id IN (
-               SELECT game_id FROM games WHERE opened_in = :server_id AND mode <> 'daily'
+               SELECT game_id FROM games WHERE opened_in = :server_id AND NOT is_ranked
                LIMIT :most)
            RETURNING game_id""",
         server_id=server_id,
@@ -80,7 +80,8 @@ def _delete_expired(db: Session, now: int) -> Iterator[None]:
         ended_by=now - GRACE,
     ):
         yield
-    expired = "SELECT game_id, puzzle_id FROM games WHERE mode = 'practice' AND opened_at < :at"
+    expired = """SELECT game_id, puzzle_id FROM games
+                 WHERE NOT is_ranked AND mode = 'practice' AND opened_at < :at"""
     while game := db.row(f"{expired} LIMIT 1", at=now - PRACTICE_KEPT_FOR):
         db.lock([owner_of(game["game_id"], db)])
         # Its player may have come back to it before that.

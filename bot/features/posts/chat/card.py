@@ -38,7 +38,7 @@ def card_message(card: Card, guild: discord.Guild, is_kept_current: bool = False
     title = " · ".join([f"**{daily_name(day.number)}**", *date_and_difficulty(daily, daily.puzzle)])
     rule = _("Change one letter at a time. Par is the fewest steps. Nobody else sees your ladder.")
     pair = heading(puzzle_line(daily.puzzle), is_large=True)
-    lines = [title, *title_lines(daily), pair, rule, f"-# {status}"]
+    lines = [title, *title_lines(daily.title), pair, rule, f"-# {status}"]
     buttons = [play_daily(daily.server_id, day.number, label), leaderboard_button(daily.server_id)]
     buttons += ping_buttons(guild, card)
     panels = [Panel(["\n".join(lines), Row(buttons)], GOLD)]

@@ -1,4 +1,4 @@
-"""`leaderboard`, as one narrow column, and what scores add to a game's board."""
+"""`leaderboard`, as one narrow column."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -22,19 +22,14 @@ from bot.chat.replies import (
 )
 from bot.chat.reply import GOLD, PRIMARY, Button, Divider, Panel, Part, Reply, Row, paging
 from bot.errors import InputError
-from bot.features.play.chat.board import BoardAdditions
-from bot.features.play.service.boards import Board
 from bot.features.play.wording import daily_name, stars_suffix
 from bot.features.scores.rules.leaderboards import Period, PeriodError, Standing, parse_period
-from bot.features.scores.rules.moderation import Ban
-from bot.features.scores.rules.streaks import Streak
 from bot.features.scores.service.standings import Leaderboard, StandingsService
-from bot.features.scores.wording import ban_notice
+from bot.features.scores.view import SHOW_LEADERBOARD
 from bot.features.servers.rules.calendar import Day
 from bot.locales import N_, _, amounts, in_public, ngettext
 from bot.locales.dates import month_and_year
 
-SHOW_LEADERBOARD = CustomId("leaderboard:show", server=int)
 SHOW_PERIOD = CustomId("leaderboard:period", period=Period, asker=int)
 TURN_PAGE = CustomId("leaderboard:page", period=Period, asker=int, page=int)
 
@@ -90,32 +85,6 @@ class LeaderboardCog(commands.Cog):
 
 def leaderboard_button(server_id: int) -> Button:
     return Button(_("Leaderboard"), SHOW_LEADERBOARD.of(server_id))
-
-
-def add_scores_to_board(board: Board, additions: BoardAdditions) -> None:
-    if daily := board.game.ranked_in:
-        additions.onward_buttons.append(leaderboard_button(daily.server_id))
-    if board.extra(Ban):
-        additions.final_lines.append(ban_notice())
-    if not (streak := board.extra(Streak)) or not streak.length:
-        return
-    if board.is_todays:
-        additions.shared_facts.append(_("streak {length}", length=streak.length))
-    if not board.previous_game:  # Finishing that game may still change the streak.
-        additions.final_lines.append(streak_line(streak))
-
-
-def streak_line(streak: Streak) -> str:
-    length = _("Streak: {length}", length=streak.length)
-    return f"{length} · {_freezes(streak.freezes)}" if streak.freezes else length
-
-
-def _freezes(count: int) -> str:
-    return ngettext(
-        "{n} freeze, which saves it if you miss a day",
-        "{n} freezes, each of which saves it if you miss a day",
-        count,
-    )
 
 
 def _leaderboard_message(board: Leaderboard, asker_id: int, asker_name: str) -> Reply:

@@ -1,7 +1,6 @@
 """`stats`."""
 
 from asyncio import to_thread
-from collections.abc import Awaitable, Callable, Sequence
 
 from discord.app_commands import describe
 from discord.ext import commands
@@ -12,6 +11,7 @@ from bot.chat.markup import heading, name
 from bot.chat.origin import Context, can_attach, server_of
 from bot.chat.replies import defer_if_slow, send
 from bot.chat.reply import GOLD, Divider, Panel, Part, Picture, Reply
+from bot.features.play.service.modes import Modes
 from bot.features.scores.rules.spread import Spread
 from bot.features.scores.rules.streaks import SOLVES_PER_FREEZE, Streak
 from bot.features.scores.service.standings import PlayerStats, StandingsService
@@ -19,14 +19,11 @@ from bot.features.scores.wording import band_label, spread_line
 from bot.locales import N_, _, in_public, ngettext
 from bot.render.chart import draw_bars
 
-# Takes a server's ID and a user's, and returns another feature's line of that player's stats.
-StatsLine = Callable[[int, int], Awaitable[str]]
-
 
 class StatsCog(commands.Cog):
-    def __init__(self, service: StandingsService, extra_lines: Sequence[StatsLine]) -> None:
+    def __init__(self, service: StandingsService, modes: Modes) -> None:
         self._service = service
-        self._extra_lines = extra_lines
+        self._modes = modes
 
     @hybrid(N_("See a player's record in this server"), "[member]", "@friend", "member:@friend")
     @describe(member=N_("Yourself, unless you choose another"))
@@ -36,7 +33,8 @@ class StatsCog(commands.Cog):
 
         async def reply() -> Reply:
             stats = await self._service.stats(server_id, player.id)
-            extras = [await line(server_id, player.id) for line in self._extra_lines]
+            lines = [await mode.stats_line(server_id, player.id) for mode in self._modes.values()]
+            extras = [line for line in lines if line]
             return await to_thread(
                 _stats_message, stats, extras, player.display_name, can_attach(ctx)
             )

@@ -12,10 +12,6 @@ MOST_PUZZLES_AT_ONCE = 366
 MOST_BANS = 5000
 
 
-class Ban:
-    """Marks the board of a player who is banned."""
-
-
 class ModerationFault(Enum):
     NO_DAILY_YET = auto()
     NO_SUCH_DAY = auto()

@@ -3,13 +3,11 @@
 from collections.abc import Iterable
 
 from bot.db.session import Session
-from bot.features.play.rules.game import Game, Status
-from bot.features.scores.rules.moderation import Ban
+from bot.features.play.rules.game import Game
 from bot.features.scores.rules.streaks import Streak, streak_of
 from bot.features.scores.store import results, streaks
 from bot.features.servers.rules.calendar import Day
-from bot.features.servers.service.calendar import catch_up
-from bot.features.servers.store import bans, uptime
+from bot.features.servers.store import uptime
 
 
 def record_result(db: Session, game: Game, now: int) -> None:
@@ -33,16 +31,3 @@ def current_streak(
     if today is None:
         return stored
     return stored.current(today.last_closed(now), uptime.excused_numbers(db, server_id, now))
-
-
-def streak_for_board(db: Session, game: Game, now: int) -> Streak | None:
-    if not (daily := game.ranked_in) or game.status is Status.PLAYING:
-        return None
-    today = catch_up(db, daily.server_id, now)
-    return current_streak(db, daily.server_id, game.user_id, today, now)
-
-
-def ban_for_board(db: Session, game: Game, now: int) -> Ban | None:
-    if not (daily := game.ranked_in) or game.status is Status.PLAYING:
-        return None
-    return Ban() if bans.is_banned(db, daily.server_id, game.user_id) else None

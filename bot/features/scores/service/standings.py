@@ -10,7 +10,7 @@ from bot.features.scores.service.results import current_streak
 from bot.features.scores.store import results, streaks, totals
 from bot.features.servers.rules.calendar import Day
 from bot.features.servers.service.calendar import read_with_today
-from bot.features.servers.store import uptime
+from bot.features.servers.store import bans, uptime
 from bot.runtime.context import Runtime
 
 PAGE_SIZE = 10
@@ -61,6 +61,15 @@ class StandingsService:
             return Leaderboard(period, today, rows, own, shown, size)
 
         return await read_with_today(self._database, server_id, now, read_page)
+
+    async def streak_and_ban(self, server_id: int, user_id: int) -> tuple[Streak, bool]:
+        now = self._clock()
+
+        def read(db: Session, today: Day | None) -> tuple[Streak, bool]:
+            streak = current_streak(db, server_id, user_id, today, now)
+            return streak, bans.is_banned(db, server_id, user_id)
+
+        return await read_with_today(self._database, server_id, now, read)
 
     async def stats(self, server_id: int, user_id: int) -> PlayerStats:
         now = self._clock()

@@ -29,7 +29,7 @@ class SharesCog(commands.Cog):
     async def _send(
         self, board: Board, share: Share, destination: Destination, job: Job
     ) -> MessageAddress | None:
-        reply = self._presenter.result(board, share.name)
+        reply = await self._presenter.result(board, share.name)
         async for place in places(self._poster, destination, share.channel_id):
             if posted := await self._post(place, reply, reply.text, job):
                 return posted

@@ -4,7 +4,6 @@ from bot.chat.markup import first_that_fits, name, names
 from bot.chat.reply import Reply
 from bot.features.play.chat.buttons import play_daily
 from bot.features.play.rules.game import Game, Status
-from bot.features.play.wording import mode_name
 from bot.features.shares.rules import Digest, Share
 from bot.locales import _, amounts, ngettext
 
@@ -31,6 +30,6 @@ def digest_message(digest: Digest) -> Reply:
 
 def _line(share: Share, game: Game) -> str:
     outcome = amounts.steps(game.steps) if game.status is Status.SOLVED else _("Gave up")
-    facts = [name(share.name), *([] if game.ranked_in else [mode_name(game)]), outcome]
+    facts = [name(share.name), *([] if game.ranked_in else [game.name]), outcome]
     strip = share.strip if len(share.strip) <= LONGEST_STRIP else ""
     return f"{' · '.join(facts)} {strip}".rstrip()

@@ -69,7 +69,8 @@ class ShareTaker:
         board = await self._shares.board(request.action)
         check_sharing(board.game, settings.server_id)
         why = _("I have nowhere to post your result in the server. You can copy it:")
-        return f"{why}\n{self._presenter.result(board, request.name).text}"
+        result = await self._presenter.result(board, request.name)
+        return f"{why}\n{result.text}"
 
 
 def _strip(board: Board) -> str:

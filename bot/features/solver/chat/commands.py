@@ -32,6 +32,7 @@ from bot.chat.reply import Reply
 from bot.engine.query import Query, parse_query, query_from
 from bot.engine.tokens import cased_for, one_word, split_words
 from bot.errors import InputError
+from bot.features.play.service.modes import Modes
 from bot.features.solver.chat import messages
 from bot.features.solver.rules import Question, TooManyAvoidedError
 from bot.features.solver.service import SolverService, Touched
@@ -68,7 +69,8 @@ class LadderArguments(commands.FlagConverter):
 
 
 class SolverCog(commands.Cog):
-    def __init__(self, bot: WordLadderBot, service: SolverService) -> None:
+    def __init__(self, bot: WordLadderBot, service: SolverService, modes: Modes) -> None:
+        self._modes = modes
         self._service = service
         bot.router.add(messages.SHOW_LADDER, self._show_ladder)
         bot.router.add(messages.SHOW_NEIGHBORS, self._show_neighbors)
@@ -135,7 +137,9 @@ class SolverCog(commands.Cog):
             question = await defer_if_slow(ctx, work)
         touched = await self._touched_by(ctx, question)
         if touched.unfinished:
-            await send(ctx, messages.spoiler_warning(touched.unfinished), discreet=True)
+            await send(
+                ctx, messages.spoiler_warning(touched.unfinished, self._modes), discreet=True
+            )
         elif not touched.needs_privacy:
             answer = self._spoiling(ctx, touched, self._answer(ctx, question))
             with in_public():
@@ -169,7 +173,9 @@ class SolverCog(commands.Cog):
         query = _query_of_button(interaction, start, end)
         touched = await self._touched_by(interaction, query)
         if touched.unfinished:
-            await send_privately(interaction, messages.spoiler_warning(touched.unfinished))
+            await send_privately(
+                interaction, messages.spoiler_warning(touched.unfinished, self._modes)
+            )
             return
         answer = self._spoiling(interaction, touched, self._answer(interaction, query, page))
         if touched.needs_privacy and not is_private_message(interaction):
@@ -215,7 +221,9 @@ class SolverCog(commands.Cog):
         """Answers in private, unless that would spoil a puzzle that they have not finished."""
         touched = await self._touched_by(interaction, question)
         if touched.unfinished:
-            await send_privately(interaction, messages.spoiler_warning(touched.unfinished))
+            await send_privately(
+                interaction, messages.spoiler_warning(touched.unfinished, self._modes)
+            )
         else:
             work = self._spoiling(interaction, touched, answer())
             await send_privately_when_ready(interaction, work)

@@ -22,9 +22,9 @@ from bot.engine.query import Query, with_options
 from bot.engine.route_map import RouteMap
 from bot.engine.solver import Obstacle
 from bot.engine.words import ARROW
-from bot.features.challenges.chat import play_challenge
-from bot.features.play.chat.buttons import open_game, play_daily
-from bot.features.play.rules.game import Game, Mode, OpenPuzzle, SharedPuzzle
+from bot.features.play.chat.buttons import buttons_for
+from bot.features.play.rules.game import OpenPuzzle
+from bot.features.play.service.modes import Modes
 from bot.features.solver.rules import (
     MAX_AVOIDED,
     LadderPage,
@@ -33,7 +33,6 @@ from bot.features.solver.rules import (
     TooManyAvoidedError,
 )
 from bot.features.solver.service import Touched
-from bot.features.world.chat import play_world
 from bot.locales import _, amounts, ngettext
 from bot.render.route_map import draw_route_map, map_notes
 from bot.render.style import can_draw
@@ -183,25 +182,14 @@ def held_back_message(question: Question, asker_id: int, touched: Touched) -> Re
     return Reply("\n".join(lines), [Button(_("Show me"), custom_id)])
 
 
-def spoiler_warning(spoiled: OpenPuzzle) -> Reply:
-    subject, when = spoiled.subject, relative_time(spoiled.closes_at)
-    if isinstance(subject, Game):
-        warning, button = _("That would give away your duel."), open_game(subject.id)
-    elif isinstance(subject, SharedPuzzle) and subject.mode is Mode.WORLD:
-        warning = _("That would give away the world daily.")
-        button = play_world(subject.puzzle.language)
-    elif isinstance(subject, SharedPuzzle):
-        warning, button = _("That would give away a challenge."), play_challenge(subject.id)
-    else:
-        warning = _("That would give away Daily #{number}.", number=subject.day.number)
-        button = play_daily(subject.server_id, subject.day.number)
+def spoiler_warning(spoiled: OpenPuzzle, modes: Modes) -> Reply:
+    warning, play = modes[spoiled.mode].spoiler_warning(spoiled)
+    when = relative_time(spoiled.closes_at)
     if spoiled.is_current:
         promise = _("I will answer once you have finished it, or when it closes {when}.", when=when)
     else:
         promise = _("I will answer when it closes {when}.", when=when)
-    # The world's button opens only today's puzzle.
-    is_of_use = spoiled.is_current or not isinstance(subject, SharedPuzzle)
-    return Reply(f"{warning} {promise}", [button] if is_of_use else [])
+    return Reply(f"{warning} {promise}", buttons_for([play] if play else []))
 
 
 def with_end_of_hunt(answer: Reply) -> Reply:

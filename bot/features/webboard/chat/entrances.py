@@ -8,10 +8,12 @@ from bot.chat.origin import Source, bot_of, is_forced_private, own_language, ser
 from bot.chat.replies import defer_if_slow, launch_activity
 from bot.chat.reply import Button
 from bot.db.errors import StorageError
+from bot.features.play.chat.presenter import WebBoardLink
 from bot.features.play.rules.game import Game
+from bot.features.play.rules.requests import Visitor
 from bot.features.play.service.games import GameAction, GameService
 from bot.features.webboard.chat.current_bot import CurrentBot
-from bot.features.webboard.rules import Visitor
+from bot.features.webboard.chat.mirror import Mirror
 from bot.features.webboard.service.sessions import SessionService
 from bot.locales import _
 
@@ -28,17 +30,29 @@ def board_url(public_url: str, token: str, game_id: int) -> str:
     return f"{public_url}#game={game_id}&token={token}"
 
 
-class Entrances:
-    def __init__(self, current: CurrentBot, sessions: SessionService, games: GameService) -> None:
+class Entrances(WebBoardLink):
+    def __init__(
+        self, current: CurrentBot, sessions: SessionService, games: GameService, mirror: Mirror
+    ) -> None:
+        self._mirror = mirror
         self._current = current
         self._sessions = sessions
         self._games = games
 
-    async def link(self, game: Game, source: Source) -> Button | None:
+    async def buttons(self, game: Game, source: Source) -> list[Button]:
+        buttons = [link] if (link := await self._link(game, source)) else []
+        if self._has_activity_for(game, source):
+            buttons.append(Button(_("Open as Activity"), LAUNCH.of(game.id)))
+        return buttons
+
+    def on_board_shown(self, game: Game, interaction: discord.Interaction) -> None:
+        self._mirror.on_board_shown(game, interaction)
+
+    async def _link(self, game: Game, source: Source) -> Button | None:
         bot = self._current.bot
         if not (bot and self._current.is_serving and bot.settings.public_url):
             return None
-        server_id = server_id_of(source) if game.is_at_home_anywhere else game.server_id
+        server_id = server_id_of(source) if game.is_global else game.server_id
         is_in_its_server = server_id is not None and server_id == server_id_of(source)
         visitor = Visitor(
             game.user_id,
@@ -54,13 +68,7 @@ class Entrances:
             return None
         return Button(_("Open board"), url=board_url(bot.settings.public_url, token, game.id))
 
-    async def launch_button(self, game: Game, source: Source) -> Button | None:
-        if self._has_activity_for(game, source):
-            return Button(_("Open as Activity"), LAUNCH.of(game.id))
-        return None
-
     async def prepare_launch(self, game: Game, interaction: discord.Interaction) -> bool:
-        """Says whether Play should launch the Activity, and if so tells it which game."""
         return _is_sure_to_open(interaction) and await self._note_launch(game, interaction)
 
     async def launch(self, interaction: discord.Interaction, game: int) -> None:
@@ -76,7 +84,7 @@ class Entrances:
 
     def _has_activity_for(self, game: Game, source: Source) -> bool:
         is_on = self._current.has_activity and bot_of(source).application_flags.embedded
-        return is_on and (game.is_at_home_anywhere or game.server_id == server_id_of(source))
+        return is_on and (game.is_global or game.server_id == server_id_of(source))
 
     async def _note_launch(self, game: Game, interaction: discord.Interaction) -> bool:
         if not self._has_activity_for(game, interaction) or interaction.channel_id is None:

@@ -3,19 +3,25 @@
 from contextlib import suppress
 
 from bot.chat.replies import REQUEST_FAILED
-from bot.chat.reply import Reply
 from bot.features.play.chat.presenter import BoardPresenter, ShareRequest
+from bot.features.play.chat.public import shared_result
 from bot.features.play.rules.game import check_sharing
+from bot.features.play.rules.requests import Visitor
+from bot.features.play.rules.view import BoardView
 from bot.features.play.service.boards import Board
 from bot.features.play.service.games import GameAction, GameService
 from bot.features.webboard.chat.current_bot import CurrentBot
-from bot.features.webboard.rules import AccessError, AccessFault, Visitor
+from bot.features.webboard.rules import AccessError, AccessFault
 from bot.runtime.clock import MINUTE
 from bot.runtime.delivery import NotTakenError, RefusedError
 from bot.runtime.jobs import RetryError
 from bot.runtime.rate import RateLimit
 
 _NOT_POSTED = (*REQUEST_FAILED, NotTakenError, RefusedError, RetryError, TimeoutError)
+
+
+def share_text(board: Board, view: BoardView, visitor: Visitor) -> str:
+    return shared_result(board, view, visitor.name).text
 
 
 class Sharing:
@@ -25,9 +31,6 @@ class Sharing:
         self._presenter = presenter
         # Each attempt spends requests to Discord, and may draw a refusal that counts for a ban.
         self._attempts = RateLimit(most=5, seconds=MINUTE)
-
-    def text(self, board: Board, visitor: Visitor) -> str:
-        return self._result(board, visitor).text
 
     async def post(self, visitor: Visitor, game_id: int) -> Board:
         action = GameAction(game_id, visitor.user_id, visitor.server_id)
@@ -46,7 +49,8 @@ class Sharing:
         board = await self._games.claim_share(action)
         try:
             destination = bot.get_partial_messageable(channel_id)
-            await bot.poster.send(destination, self._result(board, visitor), f"share:{game_id}")
+            result = await self._presenter.result(board, visitor.name)
+            await bot.poster.send(destination, result, f"share:{game_id}")
         except _NOT_POSTED as error:
             await self._games.release_share(game_id)
             raise AccessError(AccessFault.CANNOT_POST) from error
@@ -70,6 +74,3 @@ class Sharing:
             if guild := await self._current.connected().lookups.joined_server(visitor.server_id):
                 return not (await guild.fetch_member(visitor.user_id)).is_timed_out()
         return False
-
-    def _result(self, board: Board, visitor: Visitor) -> Reply:
-        return self._presenter.result(board, visitor.name)

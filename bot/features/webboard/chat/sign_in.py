@@ -11,8 +11,9 @@ from bot.chat.client import WordLadderBot
 from bot.chat.connection.oauth import GrantRefusedError, user_who_granted
 from bot.chat.internals import fetch_activity_instance
 from bot.chat.replies import REQUEST_FAILED
+from bot.features.play.rules.requests import Visitor
 from bot.features.webboard.chat.current_bot import CurrentBot
-from bot.features.webboard.rules import AccessError, AccessFault, SignIn, Visitor
+from bot.features.webboard.rules import AccessError, AccessFault, SignIn
 from bot.locales.catalogues import language_for
 from bot.runtime.rate import RateLimit
 

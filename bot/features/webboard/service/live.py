@@ -14,7 +14,8 @@ from random import sample
 from bot.db.database import RECONNECTED
 from bot.db.errors import StorageError
 from bot.db.session import Session
-from bot.features.play.rules.game import Game, Mode
+from bot.features.play.rules.game import Game
+from bot.features.play.rules.modes import ModeRules
 from bot.features.play.store.games import GAME_CHANGED, PUZZLE_PLAYED, load
 from bot.features.webboard.rules import (
     MOST_OTHERS_SHOWN,
@@ -126,7 +127,7 @@ class LiveService:
 
     async def _read_news(self, puzzle_id: int, room: _Room) -> None:
         watchers = [*room.watchers]
-        modes = {each.game.mode for each in watchers if each.game.has_company}
+        modes = {each.game.mode for each in watchers if each.game.shows_other_players}
         stale = [each for each in watchers if each.is_game_stale]
         if len(stale) > MOST_GAMES_IN_A_READ:
             stale = sample(stale, MOST_GAMES_IN_A_READ)  # So that none is always passed over.
@@ -134,7 +135,9 @@ class LiveService:
         for watcher in stale:
             watcher.is_game_stale = False
 
-        def read(db: Session) -> tuple[dict[Mode, list[Climber]], dict[Watcher, Game | None]]:
+        def read(
+            db: Session,
+        ) -> tuple[dict[type[ModeRules], list[Climber]], dict[Watcher, Game | None]]:
             most = 2 * MOST_OTHERS_SHOWN  # Some of these are the watcher's own.
             climbers = {mode: games.latest_climbers(db, puzzle_id, mode, most) for mode in modes}
             return climbers, {each: load(db, each.game.id) for each in stale}

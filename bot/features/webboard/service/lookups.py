@@ -4,9 +4,9 @@ from asyncio import to_thread
 
 from cachetools import LRUCache
 
-from bot.features.hunts.rules import Hunt
+from bot.features.hunts.rules import Hunt, is_climb
 from bot.features.hunts.service import HuntService
-from bot.features.play.rules.game import Game, Mode, Status
+from bot.features.play.rules.game import Game, Status
 from bot.features.play.store import puzzles
 from bot.features.webboard.rules import AccessError, AccessFault, alphabet_of
 from bot.runtime.context import Runtime
@@ -28,7 +28,7 @@ class Lookups:
 
     async def hunt(self, game: Game) -> Hunt:
         """Returns it with its map, whose words stay face down while it is on."""
-        if game.status is Status.PLAYING and game.mode is not Mode.HUNT:
+        if game.status is Status.PLAYING and not is_climb(game):
             raise AccessError(AccessFault.NOT_FINISHED)
         hunt = await self._hunts.of(game, with_map=True)
         if hunt.map is None:

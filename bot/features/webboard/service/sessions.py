@@ -7,6 +7,7 @@ from cachetools import LRUCache
 
 from bot.db.session import Session
 from bot.features.play.rules.game import Game
+from bot.features.play.rules.requests import Visitor
 from bot.features.webboard.rules import (
     LAUNCH_LASTS,
     SESSION_LASTS,
@@ -15,7 +16,6 @@ from bot.features.webboard.rules import (
     TOKEN_REUSED_FOR,
     AccessError,
     AccessFault,
-    Visitor,
 )
 from bot.features.webboard.store import games, sessions
 from bot.runtime.context import Runtime

@@ -1,35 +1,39 @@
 """What the web board asks about games, beyond what play offers."""
 
 from bot.db.session import Session
-from bot.features.play.rules.game import Mode, Status
-from bot.features.play.store.games import in_mode
-from bot.features.webboard.rules import Climber, Visitor
+from bot.features.play.rules.game import Status
+from bot.features.play.rules.modes import ModeRules, mode_with
+from bot.features.play.rules.requests import Visitor
+from bot.features.webboard.rules import Climber
 
 
 def is_open_to(db: Session, visitor: Visitor, game_id: int) -> bool:
-    """Whether the game is the visitor's own, in their session's server or at home in any."""
-    found = db.row(
-        """SELECT 1 FROM games JOIN puzzles USING (puzzle_id)
-           WHERE game_id = :game_id AND user_id = :user_id AND (COALESCE(drawn_for, 0) = :server
-               OR drawn_for IS NULL AND mode IN ('world', 'hunt'))""",
+    """Whether the game is the visitor's own, and of their session's server or global."""
+    game = db.row(
+        """SELECT mode, drawn_for FROM games JOIN puzzles USING (puzzle_id)
+           WHERE game_id = :game_id AND user_id = :user_id""",
         game_id=game_id,
         user_id=visitor.user_id,
-        server=visitor.server_id or 0,
     )
-    return found is not None
+    if game is None:
+        return False
+    is_global = game["drawn_for"] is None and mode_with(game["mode"]).is_global
+    return is_global or game["drawn_for"] == visitor.server_id
 
 
-def latest_climbers(db: Session, puzzle_id: int, mode: Mode, most: int) -> list[Climber]:
+def latest_climbers(db: Session, puzzle_id: int, mode: type[ModeRules], most: int) -> list[Climber]:
     rows = db.rows(
-        f"""SELECT games.user_id, name, status,
+        """SELECT games.user_id, name, status,
                (SELECT COUNT(*) FROM moves WHERE moves.game_id = games.game_id) AS steps
            FROM games JOIN puzzles USING (puzzle_id)
                JOIN players ON players.server_id = drawn_for AND players.user_id = games.user_id
-           WHERE puzzle_id = :puzzle_id AND {in_mode(mode)} AND (mode = 'duel' OR NOT EXISTS (
+           WHERE puzzle_id = :puzzle_id AND mode = :mode AND (:with_banned OR NOT EXISTS (
                SELECT 1 FROM bans WHERE bans.server_id = drawn_for AND bans.user_id = games.user_id
            ))
            ORDER BY opened_at DESC LIMIT :most""",
         puzzle_id=puzzle_id,
+        mode=mode.key,
+        with_banned=mode.shows_banned_players,
         most=most,
     )
     return [Climber(r["user_id"], r["name"], r["steps"], Status(r["status"])) for r in rows]

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import asdict
 
 from bot.db.session import ROWS_PER_DELETE, Session
+from bot.features.play.rules.requests import Visitor
 from bot.features.servers.rules.settings import LANGUAGE
 from bot.features.servers.store import servers
-from bot.features.webboard.rules import MOST_SESSIONS_EACH, Visitor
+from bot.features.webboard.rules import MOST_SESSIONS_EACH
 from bot.runtime.stored_data import StoredData, deleting_from
 
 # These topics carry a user's ID.

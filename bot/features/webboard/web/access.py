@@ -8,7 +8,8 @@ from aiohttp import web
 from pydantic import Field
 
 from bot.features.play.rules.errors import EmptyGuessError, NoLadderError, PlayError
-from bot.features.webboard.rules import TOKEN_LENGTH, AccessError, AccessFault, SignIn, Visitor
+from bot.features.play.rules.requests import Visitor
+from bot.features.webboard.rules import TOKEN_LENGTH, AccessError, AccessFault, SignIn
 from bot.features.webboard.service.sessions import SessionService
 from bot.features.webboard.web import refusals
 from bot.locales import speak

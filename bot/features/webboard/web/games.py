@@ -7,13 +7,13 @@ from typing import Annotated
 from aiohttp import web
 from pydantic import Field
 
+from bot.features.play.rules.requests import Visitor
 from bot.features.play.service.boards import Board
 from bot.features.play.service.games import GameAction, GameService
-from bot.features.webboard.rules import Visitor
 from bot.features.webboard.service.lookups import Lookups
 from bot.features.webboard.web.access import Door, Number, token_of
-from bot.features.webboard.web.finish import map_view
-from bot.features.webboard.web.views import Views
+from bot.features.webboard.web.route_map import map_view
+from bot.features.webboard.web.views import JsonViews
 from bot.web.exchange import Body, answer, read_body
 from bot.web.site import Site
 
@@ -39,7 +39,7 @@ class GameRoutes:
         door: Door,
         games: GameService,
         lookups: Lookups,
-        views: Views,
+        views: JsonViews,
         post_result: Callable[[Visitor, int], Awaitable[Board]],
     ) -> None:
         self._door = door

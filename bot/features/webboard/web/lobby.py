@@ -1,23 +1,19 @@
 """The routes that open a game."""
 
-from collections.abc import Mapping
-from typing import Literal
-
 from aiohttp import web
 
-from bot.engine.tokens import one_word
-from bot.features.hunts.service import HuntService
+from bot.features.play.rules.modes import DAILY, PRACTICE
+from bot.features.play.rules.requests import GameRequest, Visitor
 from bot.features.play.service.boards import Board
 from bot.features.play.service.games import GameAction, GameService
-from bot.features.play.service.lobby import LobbyService
-from bot.features.webboard.rules import AccessError, AccessFault, Visitor
+from bot.features.play.service.modes import Modes
+from bot.features.webboard.rules import AccessError, AccessFault
 from bot.features.webboard.service.sessions import SessionService
 from bot.features.webboard.web.access import Door, Number, token_of
-from bot.features.webboard.web.additions import Opener
 from bot.features.webboard.web.texts import page_texts
-from bot.features.webboard.web.views import Views
+from bot.features.webboard.web.views import NEED_A_DAILY, JsonViews
 from bot.locales import language
-from bot.web.exchange import Body, answer, read_body
+from bot.web.exchange import Body, answer, malformed, read_body
 from bot.web.site import Site
 
 
@@ -32,9 +28,9 @@ class Visit(Body):
 
 
 class NewGame(Body):
-    """A hunt follows `game`, and a pair goes from `start` to `end`."""
+    """The body of a `GameRequest`."""
 
-    mode: Literal["daily", "practice", "archive", "clues", "pair", "world", "hunt"]
+    mode: str
     game: Number = 0
     length: Number | None = None
     par: Number | None = None
@@ -49,17 +45,13 @@ class LobbyRoutes:
         site: Site,
         door: Door,
         sessions: SessionService,
-        lobby: LobbyService,
         games: GameService,
-        hunts: HuntService,
-        openers: Mapping[str, Opener],
-        views: Views,
+        modes: Modes,
+        views: JsonViews,
     ) -> None:
-        self._hunts = hunts
-        self._openers = openers
+        self._modes = modes
         self._door = door
         self._sessions = sessions
-        self._lobby = lobby
         self._games = games
         self._views = views
         site.app.add_routes(
@@ -76,7 +68,7 @@ class LobbyRoutes:
             action = GameAction(game_id, visitor.user_id, visitor.server_id)
             board = await self._games.reopen(action)
         else:
-            board = await self._open(visitor, NewGame(mode="daily" if visitor.player else "world"))
+            board = await self._open(visitor, self._first_request(visitor))
         view = await self._views.of(board, visitor)
         found = {"game": view, "is_first": await self._sessions.note_visit(visitor)}
         if visit.language not in (None, language()):
@@ -86,27 +78,19 @@ class LobbyRoutes:
     async def _new(self, request: web.Request) -> web.Response:
         visitor = await self._door.enter(token_of(request), "open")
         wanted = await read_body(request, NewGame)
-        if wanted.mode == "hunt":
+        if wanted.game:
             await self._door.check(token_of(request), wanted.game)
-        board = await self._open(visitor, wanted)
+        board = await self._open(visitor, GameRequest(**wanted.model_dump()))
         return answer(await self._views.of(board, visitor))
 
-    async def _open(self, visitor: Visitor, wanted: NewGame) -> Board:
-        user_id, server_id = visitor.user_id, visitor.server_id
-        if opener := self._openers.get(wanted.mode):
-            return await opener(user_id, server_id, visitor.public_language)
-        if wanted.mode == "hunt":
-            return await self._hunts.climb(GameAction(wanted.game, user_id, server_id))
-        if wanted.mode == "clues":
-            return await self._lobby.clued(user_id, server_id, wanted.par)
-        if wanted.mode == "pair":
-            pair = one_word(wanted.start, "start"), one_word(wanted.end, "end")
-            return await self._lobby.own_pair(user_id, server_id, *pair)
-        if wanted.mode == "practice":
-            away = None if visitor.has_daily else visitor.language
-            return await self._lobby.practice(user_id, server_id, wanted.length, wanted.par, away)
-        if (player := visitor.player) is None:
+    async def _open(self, visitor: Visitor, wanted: GameRequest) -> Board:
+        if wanted.mode in NEED_A_DAILY and visitor.player is None:
             raise AccessError(AccessFault.NO_DAILY)
-        if wanted.mode == "archive":
-            return await self._lobby.archive(player.server_id, player.user_id, wanted.number)
-        return await self._lobby.daily(player, player.server_id, wanted.number)
+        for mode in self._modes.values():
+            if wanted.mode in mode.requests:
+                return await mode.open(visitor, wanted)
+        raise malformed()
+
+    def _first_request(self, visitor: Visitor) -> GameRequest:
+        stand_ins = (mode.key for mode in self._modes.values() if mode.replaces_daily)
+        return GameRequest(DAILY if visitor.player else next(stand_ins, PRACTICE))

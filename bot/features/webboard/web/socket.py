@@ -14,8 +14,9 @@ from pydantic import ValidationError
 from yarl import URL
 
 from bot.features.play.rules.game import Game
+from bot.features.play.rules.requests import Visitor
 from bot.features.play.service.games import GameAction, GameService
-from bot.features.webboard.rules import AccessError, AccessFault, Visitor
+from bot.features.webboard.rules import AccessError, AccessFault
 from bot.features.webboard.service.live import LiveService, Watcher
 from bot.features.webboard.web.access import Door, Number
 from bot.features.webboard.web.wording import climber_line

@@ -1,32 +1,32 @@
--- A challenge's ranked finishes, so that its standings are read without its games.
-CREATE TABLE challenge_entries (
-    challenge_id BIGINT NOT NULL REFERENCES challenges,
+-- A contest's ranked finishes, so that its standings are read without its games.
+CREATE TABLE contest_entries (
+    puzzle_id    BIGINT NOT NULL REFERENCES puzzles,
     user_id      BIGINT NOT NULL,
     game_id      BIGINT NOT NULL, -- It orders equal results by who began first.
     steps        INTEGER, -- NULL if they gave up.
     hints        INTEGER NOT NULL,
     points       INTEGER NOT NULL,
     has_star     BOOLEAN NOT NULL,
-    PRIMARY KEY (challenge_id, user_id)
+    PRIMARY KEY (puzzle_id, user_id)
 );
-CREATE INDEX challenge_entries_by_rank
-    ON challenge_entries (challenge_id, points DESC, has_star DESC, game_id);
-CREATE INDEX challenge_entries_by_user ON challenge_entries (user_id);
+CREATE INDEX contest_entries_by_rank
+    ON contest_entries (puzzle_id, points DESC, has_star DESC, game_id);
+CREATE INDEX contest_entries_by_user ON contest_entries (user_id);
 
 -- How many entries have each score, which makes a rank a short sum.
-CREATE TABLE challenge_tallies (
-    challenge_id BIGINT NOT NULL REFERENCES challenges,
+CREATE TABLE contest_tallies (
+    puzzle_id    BIGINT NOT NULL REFERENCES puzzles,
     points       INTEGER NOT NULL,
     players      INTEGER NOT NULL,
-    PRIMARY KEY (challenge_id, points)
+    PRIMARY KEY (puzzle_id, points)
 );
 
-INSERT INTO challenge_entries (challenge_id, user_id, game_id, steps, hints, points, has_star)
-SELECT challenge_id, user_id, game_id, CASE WHEN is_solved THEN steps END, hints,
+INSERT INTO contest_entries (puzzle_id, user_id, game_id, steps, hints, points, has_star)
+SELECT puzzle_id, user_id, game_id, CASE WHEN is_solved THEN steps END, hints,
     CASE WHEN is_solved THEN GREATEST(1, 10 - 2 * GREATEST(0, steps - par) - hints) ELSE 0 END,
     is_solved AND steps <= par AND has_no_pause
 FROM (
-    SELECT challenge_id, user_id, game_id, par, status = 'solved' AS is_solved,
+    SELECT puzzle_id, user_id, game_id, par, status = 'solved' AS is_solved,
         (SELECT COUNT(*) FROM moves WHERE moves.game_id = games.game_id) AS steps,
         (SELECT COALESCE(SUM(stage), 0) FROM hints WHERE hints.game_id = games.game_id) AS hints,
         trail IS NOT NULL AND TRIM(REPLACE(trail, '0,0', '')) = '' AS has_no_pause
@@ -35,5 +35,5 @@ FROM (
         AND NOT (is_own_pair AND user_id = COALESCE(author_id, 0))
 ) AS finished;
 
-INSERT INTO challenge_tallies (challenge_id, points, players)
-SELECT challenge_id, points, COUNT(*) FROM challenge_entries GROUP BY challenge_id, points;
+INSERT INTO contest_tallies (puzzle_id, points, players)
+SELECT puzzle_id, points, COUNT(*) FROM contest_entries GROUP BY puzzle_id, points;

@@ -1,0 +1,14 @@
+"""What the contests feature adds to the bot: only its tables. Each kind removes its own entries."""
+
+from bot.features.base import Feature
+from bot.runtime.stored_data import StoredData
+
+
+class Contests(Feature):
+    stored_data = StoredData(
+        tables=("contest_entries", "contest_tallies"),
+        exports={
+            "contest_entries": """SELECT game_id, steps, hints, points, has_star
+                                  FROM contest_entries WHERE user_id = :user_id"""
+        },
+    )

@@ -1,0 +1,120 @@
+"""Entering a contest, guarding it, deciding it at its deadline, and editing its card."""
+
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from functools import partial
+from typing import ClassVar, Generic, TypeVar
+
+from bot.db.session import Session
+from bot.engine.puzzles.pool import Puzzle
+from bot.features.contests.rules import Contest
+from bot.features.contests.store import deadlines
+from bot.features.play.rules.game import Game, OpenPuzzle
+from bot.features.play.rules.requests import OpenPuzzleSearch
+from bot.features.play.service.lobby import only_game
+from bot.features.play.store import games
+from bot.runtime.batches import finish_in_batches
+from bot.runtime.context import Runtime
+from bot.runtime.delivery import RefusedError
+from bot.runtime.jobs import Job
+
+log = logging.getLogger(__name__)
+
+C = TypeVar("C", bound=Contest)
+V = TypeVar("V")  # All that its card and its players' boards show.
+
+
+class ContestService(ABC, Generic[C, V]):
+    """A kind of contest says how its own are found, decided and shown."""
+
+    mode: ClassVar[str]
+
+    def __init__(self, runtime: Runtime) -> None:
+        self._database = runtime.database
+        self._clock = runtime.clock
+        self._jobs = runtime.jobs
+        runtime.jobs.handle(deadlines.closing_job(self.mode), self._close)
+
+    @abstractmethod
+    def load(self, db: Session, contest_id: int) -> C | None: ...
+
+    @abstractmethod
+    def of_puzzle(self, db: Session, puzzle_id: int) -> C | None: ...
+
+    @abstractmethod
+    def under_way(self, db: Session, search: OpenPuzzleSearch) -> Iterable[tuple[C, Puzzle]]:
+        """Finds those whose answers the asker must not be given, or not in public."""
+
+    @abstractmethod
+    def record_finish(self, db: Session, contest: C, game: Game, now: int) -> None: ...
+
+    @abstractmethod
+    def view(self, db: Session, contest: C, now: int, reader_id: int | None = None) -> V: ...
+
+    def settle(self, db: Session, contest: C, now: int) -> None:
+        """Stores its outcome, if it has one by now."""
+
+    def enter(self, db: Session, contest: C, user_id: int, now: int) -> Game:
+        """Returns the entrant's one game, begun if need be, and makes it their current one."""
+        assert contest.puzzle_id
+        game = only_game(db, contest.puzzle_id, user_id, self.mode, contest.closes_at)
+        games.mark_opened(db, game, contest.server_id, now)
+        return game
+
+    def open_puzzles(self, db: Session, search: OpenPuzzleSearch) -> Iterator[OpenPuzzle]:
+        for contest, puzzle in self.under_way(db, search):
+            if (puzzle_id := contest.puzzle_id) and search.match(puzzle.start, puzzle.end):
+                has_finished = games.has_finished(db, puzzle_id, search.user_id, self.mode)
+                yield OpenPuzzle(
+                    self.mode,
+                    contest.id,
+                    contest.server_id,
+                    puzzle_id,
+                    puzzle,
+                    contest.closes_at,
+                    is_unfinished=contest.admits(search.user_id) and not has_finished,
+                )
+
+    async def view_of(self, game: Game) -> V | None:
+        def read(db: Session) -> V | None:
+            contest = self.of_puzzle(db, game.puzzle_id)
+            return self.view(db, contest, self._clock(), game.user_id) if contest else None
+
+        return await self._database.read(read)
+
+    def edit_cards_with(self, edit: Callable[[V], Awaitable[None]]) -> None:
+        for kind in (deadlines.card_job(self.mode), deadlines.last_card_job(self.mode)):
+            self._jobs.handle(kind, partial(self._edit_card, edit))
+
+    async def _edit_card(self, edit: Callable[[V], Awaitable[None]], job: Job) -> int | None:
+        """The job that edits the card. It runs once more at the deadline."""
+        contest = await self._settled(job)  # One that is won at its deadline must show so.
+        if contest is None or contest.message_id is None:
+            return None
+        now = self._clock()
+        try:
+            await edit(await self._database.read(lambda db: self.view(db, contest, now)))
+        except RefusedError as refusal:  # Each player's own board still shows how it stands.
+            log.warning("Cannot edit a card in server %d: %s", contest.server_id, refusal.problem)
+            return None
+        return contest.closes_at if contest.is_open(now) else None
+
+    async def _close(self, job: Job) -> int | None:
+        """The job that gives each game the contest's deadline, and settles it when that comes."""
+
+        def steps(db: Session) -> Iterator[None]:
+            if contest := self.load(db, job.key.subject):
+                yield from deadlines.close_games(db, contest, job.key)
+
+        await finish_in_batches(self._database, steps, job.key.server_id)
+        contest = await self._settled(job)
+        return contest.closes_at if contest and contest.is_open(self._clock()) else None
+
+    async def _settled(self, job: Job) -> C | None:
+        def settle(db: Session) -> C | None:
+            if contest := self.load(db, job.key.subject):
+                self.settle(db, contest, self._clock())
+            return self.load(db, job.key.subject)
+
+        return await self._database.write(settle, job.key.server_id)

@@ -1,0 +1,77 @@
+"""A climb of a hunt as a way to play, and what a hunt adds to the board of any finished game."""
+
+from bot.chat.custom_ids import CustomId
+from bot.engine.route_map import RouteMap
+from bot.features.hunts.rules import FACE_DOWN, HUNT, Catch, has_hunt, is_climb
+from bot.features.hunts.service import HuntService
+from bot.features.hunts.wording import progress, prospects, verdict
+from bot.features.play.rules.requests import GameRequest, Visitor
+from bot.features.play.rules.view import Action, BoardView
+from bot.features.play.service.boards import Board
+from bot.features.play.service.games import GameAction
+from bot.features.play.service.modes import Mode
+from bot.locales import _, ngettext
+from bot.sources.languages import all_shown
+
+CLIMB = CustomId("hunt:climb", game=int)
+MOST_WORDS_IN_A_LAYER, MOST_WORDS_IN_A_MAP = 12, 150
+
+
+class HuntMode(Mode):
+    """One more climb of a finished puzzle, by a new route."""
+
+    key = HUNT
+    requests = (HUNT,)
+    is_replayable = is_global = True
+    is_shareable = has_hints = has_stars = shows_answer = shows_other_players = False
+
+    def __init__(self, hunts: HuntService) -> None:
+        self._hunts = hunts
+
+    @classmethod
+    def name(cls, number: int, has_clues: bool) -> str:
+        return _("Route hunt")
+
+    async def open(self, visitor: Visitor, request: GameRequest) -> Board:
+        return await self._hunts.climb(GameAction(request.game, visitor.user_id, visitor.server_id))
+
+    async def add_to_board(self, board: Board, view: BoardView) -> None:
+        if view.play:
+            view.play.cost_of_giving_up = _(
+                "I will turn up every word, which ends your hunt. Your result stays as it is."
+            )
+
+
+async def add_hunt(hunts: HuntService, board: Board, view: BoardView) -> None:
+    """A front end that draws the map shows the progress and the button with it."""
+    game, is_compact = board.game, view.markup.is_compact
+    if not has_hunt(game) or not (is_compact or (is_climb(game) and view.is_finished)):
+        return
+    hunt = await hunts.of(game, with_map=is_compact and is_climb(game))
+    if not hunt.total:
+        return
+    if view.finish and view.is_finished and is_climb(game):
+        view.finish.announce(view.markup.strong(verdict(hunt)))
+        view.finish.is_a_win = hunt.catch is Catch.NEW
+    if not is_compact:
+        view.notes += [] if hunt.is_on else [progress(hunt)]
+    elif hunt.is_on or is_climb(game):
+        view.notes.append(f"🧭 {progress(hunt)} {prospects(hunt)}".rstrip())
+        view.notes += _map_lines(hunt.map, game.language) if hunt.map else []
+    if hunt.is_on:
+        label = _("Hunt again") if is_climb(game) else _("Hunt for more")
+        view.actions.append(Action(label, CLIMB.of(game.id)))
+
+
+def _map_lines(found: RouteMap, language: str) -> list[str]:
+    """Lists the words at each step. Words are letters, so need no escaping."""
+    layers, lines = found.layers[1:-1], []
+    most = min(MOST_WORDS_IN_A_LAYER, MOST_WORDS_IN_A_MAP // len(layers))
+    for step, layer in enumerate(layers, start=1):
+        face_up = sorted(word for word in layer if not word.startswith(FACE_DOWN))
+        shown = all_shown(face_up, language)
+        words = shown[:most] + (["…"] if len(shown) > most else [])
+        if hidden := len(layer) - len(shown):
+            words.append(ngettext("*{n} face down*", "*{n} face down*", hidden))
+        lines.append(f"`{step}` {' · '.join(words)}")
+    return lines

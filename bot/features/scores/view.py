@@ -1,0 +1,50 @@
+"""What scores add to the finish of a daily: the streak, and the day's standings."""
+
+from bot.chat.custom_ids import CustomId
+from bot.features.play.rules.view import Action, BoardView, Markup, Table, TableRow
+from bot.features.play.service.boards import Board
+from bot.features.play.wording import stars_suffix
+from bot.features.scores.rules.leaderboards import Period
+from bot.features.scores.service.standings import Leaderboard, StandingsService
+from bot.features.scores.wording import ban_notice, streak_figure
+from bot.locales import _, amounts, in_public, ngettext
+
+SHOW_LEADERBOARD = CustomId("leaderboard:show", server=int)
+ROWS_SHOWN = 5
+
+
+async def add_scores(standings: StandingsService, board: Board, view: BoardView) -> None:
+    if not (daily := board.game.ranked_in):
+        return
+    server_id, user_id = daily.server_id, board.game.user_id
+    view.actions.append(Action(_("Leaderboard"), SHOW_LEADERBOARD.of(server_id)))
+    if not view.is_finished:
+        return
+    streak, is_banned = await standings.streak_and_ban(server_id, user_id)
+    if is_banned:
+        view.notes.append(ban_notice())
+    if not board.previous_game:  # Finishing that game may still change the streak.
+        view.figures.append(streak_figure(streak))
+    if board.is_todays and streak.length:
+        with in_public():
+            view.shared.facts.append(_("streak {length}", length=streak.length))
+    if board.is_todays and not view.markup.is_compact:
+        today = await standings.page(server_id, user_id, Period.TODAY)
+        view.tables += [_table(today, view.markup)] if today.rows else []
+
+
+def _table(today: Leaderboard, markup: Markup) -> Table:
+    shown = [*today.rows[:ROWS_SHOWN]]
+    if today.own and today.own not in shown:
+        shown.append(today.own)
+    rows = [
+        TableRow(
+            row.rank,
+            markup.name(row.name),
+            amounts.short_points(row.score) + stars_suffix(row.stars),
+            is_own=row == today.own,
+        )
+        for row in shown
+    ]
+    footer = ngettext("{n} player has finished", "{n} players have finished", today.players)
+    return Table(_("Today's standings"), rows, footer)
