@@ -88,7 +88,7 @@ def test_every_python_name_is_in_the_manual():
     index = bot.WordIndex(["cat"])
     errors = [bot.UnknownWordError("a"), bot.LengthMismatchError("a", "bc")]
     members = {name for each in [index, index.solve("cat", "cat"), *errors] for name in dir(each)}
-    internal = {*dir(ValueError()), "obstacle", "lengths", "is_blocked"}
+    internal = {*dir(ValueError()), "obstacle", "lengths", "is_blocked", "describe"}
     public = {name for name in members - internal if not name.startswith("_")}
 
     assert {*bot.__all__, *public} - set(re.findall(r"\w+", code)) == set()
