@@ -122,16 +122,17 @@ class _UserId(commands.Converter[int], app_commands.Transformer):
 
 
 async def names_someone(ctx: Context, text: str) -> bool:
-    """Whether the text has a mention or an ID in it, or begins with a member's name."""
+    """Whether the text has a mention or an ID in it, or a member's name first or second."""
     if re.search(r"(?<!\w)@\S|\d{15}", text):
         return True
-    words = re.sub(r"(?i)^\W*(and\b\W*)?", "", text).replace(",", " ").split()
-    if not words:
-        return False
-    members = await server_of(ctx).query_members(words[0].rstrip(".!?"), limit=100, cache=False)
-    names = {name for each in members for name in (each.name, each.display_name)}
-    beginning = " ".join(words)
-    return any(re.match(rf"(?i){re.escape(name)}(?!\w)", beginning) for name in names)
+    words = re.sub(r"^\W*", "", text).replace(",", " ").split()
+    # The first word may only join the name on, as "and" does in any language.
+    for rest in filter(None, [words, words[1:]]):
+        found = await server_of(ctx).query_members(rest[0].rstrip(".!?"), limit=100, cache=False)
+        names = {name for each in found for name in (each.name, each.display_name)}
+        if any(re.match(rf"(?i){re.escape(name)}(?!\w)", " ".join(rest)) for name in names):
+            return True
+    return False
 
 
 UserId = Annotated[int, _UserId]

@@ -187,3 +187,14 @@ async def test_a_day_in_the_servers_language_is_not_taken_for_a_reason(world):
     await world.say(f"!scores void <@{world.alice.id}> ayer", by=world.admin)
 
     assert world.sql("SELECT COUNT(*) FROM counted_results") == [(1,)]
+
+
+@pytest.mark.parametrize(
+    "rest", ["for an hour", "for a year", "until tomorrow", "also bob", "y bob"]
+)
+async def test_a_length_of_time_or_a_second_name_bans_nobody(world, rest):
+    world.member("bob")
+
+    answer = await world.say(f"!scores ban <@{world.alice.id}> {rest}", by=world.admin)
+
+    assert ("reason:" in answer.content, world.sql("SELECT * FROM bans")) == (True, [])

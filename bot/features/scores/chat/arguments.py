@@ -25,7 +25,9 @@ _RANGE = re.compile(
 )
 # Text with any of this may name puzzles or a length of time, so it must not pass for a reason.
 _NOT_A_REASON = re.compile(
-    r"\d|^\W*(all|everything|last|to|one|two|three)\b|\b(\w*days?|weeks?|months?)\b", re.I
+    r"\d|^\W*(all|everything|last|to|one|two|three|until|till)\b"
+    r"|\b(minutes?|hours?|\w*days?|weeks?|months?|years?|tomorrow|tonight)\b",
+    re.I,
 )
 
 

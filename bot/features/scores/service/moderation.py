@@ -1,8 +1,10 @@
 """Voiding and restoring results, and excusing days. Each is recorded with who did it."""
 
+import asyncio
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from bot.db.session import Session
 from bot.features.play.rules.game import Daily
@@ -28,7 +30,7 @@ from bot.runtime import jobs
 from bot.runtime.batches import finish_in_batches
 from bot.runtime.context import Runtime
 from bot.runtime.events import Event
-from bot.runtime.jobs import Job, JobKey, JobKind, RetryError
+from bot.runtime.jobs import Job, JobKey, JobKind
 from bot.runtime.workers import BusyError
 
 T = TypeVar("T")
@@ -61,7 +63,7 @@ class ModerationService:
         self._database = runtime.database
         self._clock = runtime.clock
         self._exporting: set[int] = set()
-        self._recounting: set[int] = set()
+        self._recounting: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         runtime.jobs.handle(RECOUNT_STREAKS, self._recount)
 
     async def set_voided(
@@ -189,13 +191,9 @@ class ModerationService:
                 yield
             self.standings_changed.announce(db, server_id, self._clock())
 
-        if server_id in self._recounting:  # Many at once would crowd out other servers' writes.
-            raise RetryError(0)
-        self._recounting.add(server_id)
-        try:
+        # Many at once would crowd out other servers' writes.
+        async with self._recounting.setdefault(server_id, asyncio.Lock()):
             await finish_in_batches(self._database, steps, server_id)
-        finally:
-            self._recounting.remove(server_id)
 
 
 def _today(db: Session, server_id: int, now: int) -> Day:
