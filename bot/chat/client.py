@@ -15,9 +15,9 @@ from discord.ext import commands
 from yarl import URL
 
 from bot.chat.commands import GRANT_LASTS
-from bot.chat.connection.logins import LoginCount, wait_for_a_login, wait_for_turn
+from bot.chat.connection.logins import LoginCount, wait_for_login_quota, wait_for_turn
 from bot.chat.connection.lookups import Lookups
-from bot.chat.connection.sync import keep_trying_to_sync
+from bot.chat.connection.sync import sync_with_retries
 from bot.chat.connection.traffic import LONGEST_RATE_LIMIT, Traffic
 from bot.chat.errors import report, tell
 from bot.chat.internals import (
@@ -54,7 +54,7 @@ class Tree(app_commands.CommandTree["WordLadderBot"]):
     async def interaction_check(self, interaction: discord.Interaction["WordLadderBot"], /) -> bool:
         if not await self.client.admits(interaction):
             return False
-        # The tree would raise on an Entry Point that the host has set for the bot to handle.
+        # discord.py's tree does not know an Activity's Entry Point command, and would raise.
         if interaction.data and interaction.data.get("type") == ENTRY_POINT:
             if not await launch_activity(interaction):
                 await tell(interaction, _("Discord did not launch the board. Try `/daily`."))
@@ -140,18 +140,18 @@ class WordLadderBot(commands.AutoShardedBot):
         for cog in [*self._make_cogs(self), self.scheduler]:
             await self.add_cog(cog)
         if self._own_shards.include_first:
-            sync = keep_trying_to_sync(self.tree, self._database, self._sleep)
+            sync = sync_with_retries(self.tree, self._database, self._sleep)
             self._syncing = asyncio.create_task(sync)
 
     async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
-        # A long wait belongs here, where no socket is open yet.
+        # Wait before the socket opens, since Discord closes one that stays idle.
         await self._wait_to_log_in(shard_id)
         self._cleared_to_log_in.add(shard_id)
         await super().launch_shard(gateway, shard_id, initial=initial)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         """discord.py calls this before every login of every shard, but not before a resume."""
-        if self._own_shards.are_all:  # It spaces out one process's logins, and no others.
+        if self._own_shards.are_all:  # discord.py spaces out logins only within one process.
             await super().before_identify_hook(shard_id, initial=initial)
         if shard_id not in self._cleared_to_log_in:
             await self._wait_to_log_in(shard_id or 0)
@@ -159,9 +159,9 @@ class WordLadderBot(commands.AutoShardedBot):
         await self._logins.add_one(time.time())
 
     async def _wait_to_log_in(self, shard_id: int) -> None:
-        lanes = await wait_for_a_login(self, self._logins)
+        buckets = await wait_for_login_quota(self, self._logins)
         if not self._own_shards.are_all:
-            await wait_for_turn(self._database, shard_id % lanes)
+            await wait_for_turn(self._database, shard_id % buckets)
 
     async def close(self) -> None:
         if self._syncing:
@@ -188,7 +188,7 @@ class WordLadderBot(commands.AutoShardedBot):
             allowance, action = AUTOCOMPLETE, "autocomplete"
         turned_away = self._gate.enter(user_of(source).id, allowance, action)
         if turned_away and not turned_away.was_told and allowance is not AUTOCOMPLETE:
-            await tell(source, _why_turned_away(turned_away, allowance))
+            await tell(source, _refusal_text(turned_away, allowance))
         return turned_away is None
 
     async def process_commands(self, message: discord.Message, /) -> None:
@@ -234,7 +234,7 @@ class WordLadderBot(commands.AutoShardedBot):
         await report(context, error)
 
 
-def _why_turned_away(turned_away: TurnedAway, allowance: Allowance) -> str:
+def _refusal_text(turned_away: TurnedAway, allowance: Allowance) -> str:
     if not turned_away.is_flooding:
         return _("I am restarting, so that was not done. Please try again in a moment.")
     if allowance is UPLOADS:

@@ -38,7 +38,7 @@ class DailyBackups:
         self.last_made_at = 0.0
         self.problem: str | None = None
 
-    async def keep_making(self) -> None:
+    async def run_hourly(self) -> None:
         """Does a round each hour, but none while the clock is wrong."""
         last_hour = None
         while True:
@@ -106,7 +106,7 @@ class DailyBackups:
 
 
 def _day_of(copy: Path) -> int:
-    """The day that it was made. A daily backup's name outlasts a move to another disk."""
+    """Returns the day of a copy. The date in its name counts too, as moving it resets its mtime."""
     made_at = copy.stat().st_mtime
     with suppress(ValueError):
         named = datetime.strptime(copy.name, _DAILY_NAME).replace(tzinfo=UTC)

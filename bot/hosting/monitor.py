@@ -12,7 +12,7 @@ from bot.chat.connection.link import DiscordLink
 from bot.config import Settings
 from bot.hosting.backups import DailyBackups
 from bot.hosting.wiring import Features
-from bot.web.listening import SECONDS_OF_SILENCE, listen
+from bot.web.listening import IDLE_TIMEOUT, listen
 
 SECONDS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 3, 10)
 
@@ -25,7 +25,7 @@ async def monitoring(
     app = web.Application()
     app.add_routes([web.get("/health", monitor.health), web.get("/metrics", monitor.metrics)])
     runner = web.AppRunner(
-        app, access_log=None, shutdown_timeout=0.1, keepalive_timeout=SECONDS_OF_SILENCE
+        app, access_log=None, shutdown_timeout=0.1, keepalive_timeout=IDLE_TIMEOUT
     )
     await runner.setup()
     try:

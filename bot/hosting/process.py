@@ -26,10 +26,11 @@ def allow_many_sockets() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
 
-def quieten_the_collector() -> None:
-    """Call it once the word index is built, which is never freed and so need not be walked.
+def tune_garbage_collector() -> None:
+    """Makes collections shorter and rarer. Call it after the word index is built.
 
-    At Python's usual pace, requests in progress outlive collections, which brings on full ones.
+    Freezing keeps the index from being scanned. The higher threshold lets a request end before
+    its objects are promoted, which would cause full collections.
     """
     gc.freeze()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)

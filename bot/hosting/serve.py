@@ -15,8 +15,8 @@ from bot.hosting.backups import DailyBackups
 from bot.hosting.process import (
     allow_many_sockets,
     fastest_loop,
-    quieten_the_collector,
     run_until_stopped,
+    tune_garbage_collector,
 )
 from bot.hosting.web_settings import activity_problems, link_problem
 from bot.hosting.wiring import Features
@@ -46,7 +46,7 @@ async def _serve(settings: Settings) -> None:
         shards, clock = settings.own_shards, CheckedClock(now)
         features = await Features.open(settings.location, clock, SystemRandom(), shards)
         stack.push_async_callback(features.close)
-        quieten_the_collector()
+        tune_garbage_collector()
         backups = None if settings.database_url else DailyBackups(settings.data_dir, clock)
         link = DiscordLink(settings, features.runtime, features.cogs, clock)
         if settings.health_port:
@@ -57,7 +57,7 @@ async def _serve(settings: Settings) -> None:
         for problem in filter(None, [link_problem(settings), *activity_problems(settings)]):
             log.warning("%s", problem)
         if backups:
-            stack.callback(asyncio.create_task(backups.keep_making()).cancel)
+            stack.callback(asyncio.create_task(backups.run_hourly()).cancel)
         if settings.database_url:
             await check_token_with_discord(settings, clock)
         while True:

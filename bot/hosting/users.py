@@ -50,7 +50,7 @@ async def _features(location: Location) -> AsyncIterator[Features]:
 
 
 def _require_current_format(location: Location) -> None:
-    """Opening it would create or upgrade it, perhaps under an older release that is running."""
+    """Refuses any other format, since an upgrade could break an older bot that is running."""
     with inspect(location) as db:
         require_current_format(db, location)
 

@@ -30,7 +30,7 @@ Handler = Callable[[Job], Awaitable[int | None]]
 
 
 class JobRunner:
-    """Runs jobs. It limits how fast they start, not how many run, as slow ones could fill a cap.
+    """Limits how fast jobs start, not how many run, so that slow jobs never block the others.
 
     `prepare` is called with the server's ID at the start of each job's task.
     """
@@ -64,16 +64,16 @@ class JobRunner:
         starts_a_second: float = math.inf,
         shard_lease: Lease | None = None,
     ) -> None:
-        """Lets jobs start for as long as this process holds its shards, by `shard_lease`.
+        """Lets jobs start, for as long as this process holds `shard_lease`.
 
-        Those of a server that cannot be reached stay due until it can.
+        A job stays due while its server cannot be reached.
         """
         self._can_reach = can_reach
         self._pacer = Pacer(starts_a_second)
         self._shard_lease = shard_lease or Lease()
 
     async def close(self, seconds: float = 0) -> None:
-        """Starts no more jobs, and cancels those that do not finish in so many seconds."""
+        """Starts no more jobs, and cancels those that do not finish within `seconds`."""
         self._can_reach = None
         if tasks := [*self._wakeups, *self._running.values()]:
             await asyncio.wait(tasks, timeout=seconds)
@@ -97,8 +97,10 @@ class JobRunner:
                     waiting = await self._due_in_order()
                     continue
                 key = waiting.popleft()
-                is_held = self._kinds[key.kind].needs_discord and not self._can_reach(key.server_id)
-                if key not in self._running and not is_held:
+                is_unreachable = self._kinds[key.kind].needs_discord and not self._can_reach(
+                    key.server_id
+                )
+                if key not in self._running and not is_unreachable:
                     await self._start(key)
                     await self._pacer.wait_for_turn()
 
@@ -130,10 +132,10 @@ class JobRunner:
     async def _start(self, key: JobKey) -> asyncio.Task[None] | None:
         """Claims and starts a job. Claims go one at a time, so they cannot swamp a slow disk."""
         async with self._claiming:
-            # A process that has been replaced would take its successor's jobs for unfinished ones.
+            # A process that has lost its shards must not claim its successor's running jobs.
             is_serving = await self._shard_lease.confirm()
             if is_serving and key not in self._running and key.kind in self._handlers:
-                # A claim changes one row, so it has an owner of its own and waits for no server.
+                # The negative owner keeps a claim from waiting for the server's other writes.
                 owner = -key.server_id
                 job = await self._database.write(
                     lambda db: jobs.claim(db, key, self._name, self._clock(), JOB_LEASE), owner

@@ -83,7 +83,7 @@ def cancel(db: Session, kind: JobKind, server_id: int, subject: int = 0) -> None
 
 
 def progress(db: Session, key: JobKey) -> int:
-    """How far a batched job has got, in its own terms. It begins at 0."""
+    """Returns the checkpoint that a batched job last saved, or 0."""
     return int(db.value(f"SELECT progress FROM jobs WHERE {_KEY}", **key._asdict()) or 0)
 
 
@@ -109,7 +109,7 @@ def due(db: Session, shards: Shards, runner: str, now: int) -> list[JobKey]:
 
 
 def claim(db: Session, key: JobKey, runner: str, now: int, seconds: int) -> Job | None:
-    """Leases the job for so many seconds, if it is still due."""
+    """Leases the job for `seconds`, if it is still due."""
     row = db.row(
         f"""UPDATE jobs SET leased_by = :runner, due_at = :now + :seconds, again_at = NULL,
                 attempts = attempts + 1, first_tried_at = COALESCE(first_tried_at, :now),

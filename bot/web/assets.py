@@ -18,7 +18,7 @@ FOR_EVER = "public, max-age=31536000, immutable"
 
 
 class File:
-    """It is compressed once, and not for each request."""
+    """A static file, compressed once and kept in memory."""
 
     def __init__(self, content_type: str, data: bytes) -> None:
         self._content_type, self._plain, self._gzipped = content_type, data, gzip.compress(data)

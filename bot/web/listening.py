@@ -1,4 +1,4 @@
-"""Opening a port that the host chose, so that its callers cannot use up the process."""
+"""Listening on a port, with a limit on connections and a clear error if the port is taken."""
 
 import asyncio
 import sys
@@ -12,11 +12,11 @@ from bot.locales import _
 
 MOST_CONNECTIONS = 20_000
 # A connection that has sent no whole request for this long is closed.
-SECONDS_OF_SILENCE = 30
+IDLE_TIMEOUT = 30
 
 
 async def listen(runner: web.AppRunner, host: str, port: int | None, *, settings: str) -> None:
-    """`settings` is how the names of the two settings begin, such as WORDLADDER_WEB."""
+    """`settings` is the prefix of the host and port settings, such as WORDLADDER_WEB."""
     with _explaining_failure(host, port, settings):
         await web.TCPSite(runner, host, port).start()
 

@@ -20,7 +20,7 @@ from bot.runtime.clock import WrongClockError
 from bot.runtime.gate import WEB_REQUESTS, Gate
 from bot.runtime.workers import BusyError, TooMuchWorkError
 from bot.web.exchange import LARGEST_BODY, Refusal, too_fast, unavailable
-from bot.web.listening import SECONDS_OF_SILENCE, listening_in_public
+from bot.web.listening import IDLE_TIMEOUT, listening_in_public
 from bot.wording.errors import explain
 from bot.wording.style import COMMAND_LINE
 
@@ -92,12 +92,12 @@ class Site:
             self.app,
             access_log=None,
             logger=silent,
-            keepalive_timeout=SECONDS_OF_SILENCE,
+            keepalive_timeout=IDLE_TIMEOUT,
             shutdown_timeout=0.1,
             auto_decompress=False,
         )
         await runner.setup()
-        tasks = [asyncio.create_task(_keep_running(run)) for run in self.background]
+        tasks = [asyncio.create_task(_restart_on_failure(run)) for run in self.background]
         try:
             host, port = self.settings.web_host, self.settings.web_port
             assert port is not None
@@ -126,7 +126,7 @@ class Site:
             return self.refusal_for(error).response()
 
 
-async def _keep_running(run: Callable[[], Coroutine[Any, Any, None]]) -> None:
+async def _restart_on_failure(run: Callable[[], Coroutine[Any, Any, None]]) -> None:
     while True:
         try:
             return await run()
@@ -136,7 +136,7 @@ async def _keep_running(run: Callable[[], Coroutine[Any, Any, None]]) -> None:
 
 
 def _browsers_language(request: web.Request) -> str:
-    """It serves until a token has said who the player is. Browsers list the best first."""
+    """Returns the best language in Accept-Language. It is used until the player is known."""
     tags = re.findall(r"[A-Za-z-]{2,}", request.headers.get("Accept-Language", "")[:200])
     return next(filter(None, map(language_for, tags)), ENGLISH.code)
 

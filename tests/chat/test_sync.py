@@ -1,6 +1,6 @@
 import discord
 
-from bot.chat.connection.sync import keep_trying_to_sync, sync_if_changed
+from bot.chat.connection.sync import sync_if_changed, sync_with_retries
 
 
 async def test_commands_are_synced_only_when_they_change(world):
@@ -24,7 +24,7 @@ async def test_a_failed_sync_waits_as_long_as_discord_asks_or_else_ever_longer(w
 
     monkeypatch.setattr("bot.chat.connection.sync.replace_commands", sync)
     world.env.bot.tree.get_command("ladder").description = "Changed"
-    await keep_trying_to_sync(world.env.bot.tree, world.features.runtime.database, sleep)
+    await sync_with_retries(world.env.bot.tree, world.features.runtime.database, sleep)
 
     assert waits == [60, 1163, 240, 480, 960, 1920, 3600, 3600]
 
@@ -33,7 +33,7 @@ async def test_a_refused_sync_is_tried_again_at_the_next_start(world):
     world.env.inject_error("PUT", "/applications/*/commands", status=400)
     world.env.bot.tree.get_command("ladder").description = "Changed"
     for _ in range(3):
-        await keep_trying_to_sync(world.env.bot.tree, world.features.runtime.database, sleep=None)
+        await sync_with_retries(world.env.bot.tree, world.features.runtime.database, sleep=None)
 
     assert len(world.claim_errors()) == 1
     assert len(world.requests("PUT", "/commands")) == 3

@@ -86,7 +86,9 @@ async def test_a_start_with_the_clock_ahead_changes_and_deletes_nothing(
     assert len(sql("SELECT * FROM servers")) == len(rows["servers"])
 
 
-@pytest.mark.parametrize(("leap", "word"), [(400 * DAY, "ahead"), (-HOUR, "behind")])
+@pytest.mark.parametrize(
+    ("leap", "word"), [(400 * DAY, "ahead"), pytest.param(-HOUR, "behind", marks=pytest.mark.slow)]
+)
 async def test_a_leap_stops_play_but_not_the_solver_until_it_is_put_right(
     server, connect, sql, shift, movable, free_port, leap, word
 ):
@@ -115,6 +117,7 @@ async def test_a_leap_stops_play_but_not_the_solver_until_it_is_put_right(
     assert "Traceback" not in bot.output
 
 
+@pytest.mark.slow
 async def test_after_a_suspend_it_asks_discord_and_goes_on(server, connect, shift, movable):
     bot = await connect(**movable)
     await bot.wait_for("Connected as")
@@ -125,6 +128,7 @@ async def test_after_a_suspend_it_asks_discord_and_goes_on(server, connect, shif
     assert ladder_on(await server.slash("daily"))
 
 
+@pytest.mark.slow
 async def test_the_web_board_waits_for_discords_time_and_for_a_right_clock(
     server, connect, launch, shift, movable, free_port
 ):
@@ -150,6 +154,7 @@ async def test_the_web_board_waits_for_discords_time_and_for_a_right_clock(
     assert "Traceback" not in bot.output
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("wall", "status", "line"), [(240, 0, "ok    "), (360, 1, "FAIL  ")])
 async def test_doctor_allows_five_minutes(launch, shift, movable, wall, status, line):
     shift(wall=wall)

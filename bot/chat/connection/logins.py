@@ -24,7 +24,7 @@ SECONDS_PER_TURN = 5.5  # Discord's 5, and a little for opening the socket.
 
 
 class LoginCount:
-    """Each login adds `SECONDS_APART` to a debt that time pays off. A note outlasts any crash."""
+    """A leaky bucket, stored so that it survives a crash. Each login adds `SECONDS_APART`."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -53,7 +53,7 @@ class LoginCount:
         return min(paid_off_at - now, AT_ONCE * SECONDS_APART)
 
 
-async def wait_for_a_login(client: discord.AutoShardedClient, count: LoginCount) -> int:
+async def wait_for_login_quota(client: discord.AutoShardedClient, count: LoginCount) -> int:
     """Waits until both our count and Discord's have a login to spare.
 
     Discord's also covers other hosts with the same token, and a data folder that is not kept.
@@ -67,8 +67,8 @@ async def wait_for_a_login(client: discord.AutoShardedClient, count: LoginCount)
     return limits.max_concurrency
 
 
-async def wait_for_turn(database: Database, lane: int) -> None:
-    """Books the lane's next free moment, which no other process then takes, and waits for it."""
+async def wait_for_turn(database: Database, bucket: int) -> None:
+    """Reserves the next free login slot in one of Discord's concurrency buckets, and waits."""
     now = time.time()
 
     def book(stored: str) -> str:
@@ -77,7 +77,7 @@ async def wait_for_turn(database: Database, lane: int) -> None:
         return str((free_at if is_plausible else now) + SECONDS_PER_TURN)
 
     try:
-        ends_at = float(await database.change_note(f"login-turn-{lane}.txt", book))
+        ends_at = float(await database.change_note(f"login-turn-{bucket}.txt", book))
     except StorageError as error:
         log.warning("Cannot book a turn to log in: %s", error)
         ends_at = now + 2 * SECONDS_PER_TURN

@@ -1,4 +1,4 @@
-"""Finding a server or a channel, which another process's shard may have in its cache instead."""
+"""Finding a server or a channel: in the cache, or by a request if another process has it."""
 
 import discord
 
@@ -33,10 +33,10 @@ class Lookups:
             return permits_sending(
                 channel.permissions_for(await guild.fetch_member(user_id)), channel
             )
-        channel = ruling = await guild.fetch_channel(channel_id)
+        channel = parent = await guild.fetch_channel(channel_id)
         if isinstance(channel, discord.Thread):  # A thread has its parent's permissions.
-            ruling = await guild.fetch_channel(channel.parent_id)
+            parent = await guild.fetch_channel(channel.parent_id)
         assert self._client.user
         members = [await guild.fetch_member(each) for each in (self._client.user.id, user_id)]
-        granted = [ruling.permissions_for(member) for member in members]
+        granted = [parent.permissions_for(member) for member in members]
         return all(each.view_channel and permits_sending(each, channel) for each in granted)

@@ -1,4 +1,4 @@
-"""Registering the slash commands, which Discord rations, only when they have changed."""
+"""Registering the slash commands. Discord limits that, so it is done only after a change."""
 
 import hashlib
 import json
@@ -24,7 +24,7 @@ FIRST_WAIT, LONGEST_WAIT = MINUTE, HOUR
 Tree = app_commands.CommandTree[discord.Client]
 
 
-async def keep_trying_to_sync(tree: Tree, database: Database, sleep: Sleep) -> None:
+async def sync_with_retries(tree: Tree, database: Database, sleep: Sleep) -> None:
     """Runs beside the bot, which meanwhile serves the commands that Discord already has."""
     back_off = FIRST_WAIT
     while True:

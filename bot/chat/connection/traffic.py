@@ -40,7 +40,7 @@ class Traffic:
         slots = max(1, int(allowed))
         self.share = min(slots, allowed) / GLOBAL_LIMIT
         self._slots = asyncio.Semaphore(slots)
-        self._window = WINDOW / min(1, allowed)  # Less than one slot is one that is held longer.
+        self._window = WINDOW / min(1, allowed)  # A share under one slot holds it for longer.
         self._pacer = Pacer(POSTS_A_SECOND * self.share)
         self._next_post = asyncio.Lock()
         self._backlog = asyncio.Lock()
@@ -55,13 +55,13 @@ class Traffic:
             self._release_in(self._window)
 
     async def wait_for_room_to_post(self) -> None:
-        """Holds a new post back, so that its time limit does not run out in the queue."""
+        """Waits for the queue to empty, so that a new post does not time out in it."""
         async with self._backlog, self._next_post:
             pass
 
     @contextmanager
     def posting(self) -> Iterator[None]:
-        """Marks the current task's requests as ones that nobody is waiting for."""
+        """Gives the current task's requests a lower priority than answers to users."""
         token = _is_posting.set(True)
         try:
             yield
@@ -101,7 +101,7 @@ class Traffic:
 
 
 def _refuse_long_wait(response: aiohttp.ClientResponse) -> None:
-    """discord.py applies its limit on waiting to everything but interactions."""
+    """Applies `LONGEST_RATE_LIMIT` to interactions, which discord.py exempts from it."""
     if response.status != HTTPStatus.TOO_MANY_REQUESTS:
         return
     wait = response.headers.get("Retry-After", "")

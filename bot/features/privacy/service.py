@@ -28,7 +28,7 @@ SECONDS_PER_SWEEP = 20
 
 class PrivacyService:
     def __init__(self, runtime: Runtime, parts: Sequence[StoredData]) -> None:
-        """`parts` go from the lowest feature up. Deletion goes in reverse, as rows refer down."""
+        """`parts` are in the wiring's order. Deletion runs in reverse, for the foreign keys."""
         self.parts = parts
         self._exports = {name: sql for part in parts for name, sql in part.exports.items()}
         self._database = runtime.database
@@ -92,7 +92,7 @@ class PrivacyService:
             self._is_scrubbed = await self._database.scrub()
 
     async def _delete_server(self, job: Job) -> None:
-        """Once begun, it finishes even if the bot is added back, since half is of no use."""
+        """Once begun, it finishes even if the bot is added back, so that no partial data stays."""
         server_id = job.key.server_id
 
         def begin(db: Session) -> bool:

@@ -29,7 +29,7 @@ class Servers(Feature):
         await self.settings.warm_up()
 
     def cogs(self, bot: WordLadderBot) -> list[Cog]:
-        bot.scheduler.every_minute("heartbeat", self.calendar.note_alive)
+        bot.scheduler.every_minute("heartbeat", self.calendar.write_heartbeat)
         return [
             SettingsCog(bot, self.settings, self.page),
             LanguageSetting(bot, self.page),

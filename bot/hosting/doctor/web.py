@@ -53,7 +53,7 @@ def _activity_problems(settings: Settings, application: Application) -> Iterator
 
 
 async def _reach(public_url: str) -> None:
-    """Goes the way that a player's browser does, through the host's proxy."""
+    """Fetches the board through its public address, as a player's browser does."""
     timeout = aiohttp.ClientTimeout(total=SECONDS_TO_ANSWER)
     async with aiohttp.ClientSession(timeout=timeout) as http:
         try:

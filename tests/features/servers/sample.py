@@ -18,7 +18,7 @@ async def each_day(story, day):
         await story.features.runtime.database.write(
             lambda db: db.run("DELETE FROM heartbeat"), NOBODY
         )
-    await story.features.servers.calendar.note_alive()
+    await story.features.servers.calendar.write_heartbeat()
 
 
 async def last_day(story):

@@ -50,7 +50,7 @@ async def test_the_page_is_built_once_for_each_language(site, http, monkeypatch)
 
 @pytest.mark.parametrize("said", [b"", REQUEST[:20], REQUEST])
 async def test_a_silent_connection_is_closed(site, monkeypatch, said):
-    monkeypatch.setattr("bot.web.site.SECONDS_OF_SILENCE", 0.2, raising=False)
+    monkeypatch.setattr("bot.web.site.IDLE_TIMEOUT", 0.2, raising=False)
     async with site.serving(), connections(site, 1) as [(reader, writer)]:
         writer.write(said)
         assert (b"200 OK" in await reader.read()) == (said == REQUEST)

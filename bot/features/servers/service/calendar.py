@@ -47,8 +47,8 @@ class CalendarService:
         self._clock = runtime.clock
         self._shards = runtime.shards
 
-    async def note_alive(self) -> None:
-        """Writes the heartbeat."""
+    async def write_heartbeat(self) -> None:
+        """Records that this process's shards are up, which ends any outage of theirs."""
         now, shards = self._clock(), self._shards
 
         def beat(db: Session) -> None:

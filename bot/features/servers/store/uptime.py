@@ -7,7 +7,7 @@ from bot.features.servers.rules.calendar import Day, is_lost_to_outages
 from bot.features.servers.store.days import day_from
 from bot.shards import Shards, shard_in_sql
 
-# The bot beats every minute while it is connected.
+# The bot writes a heartbeat every minute while it is connected.
 LONGEST_SILENCE = 5 * 60
 
 _OF_SERVER = f"shard = {shard_in_sql(':server_id', 'shard_count')}"
@@ -68,7 +68,7 @@ def outages_of(db: Session, server_id: int, now: int) -> list[tuple[int, int]]:
 
 
 def _last_beat(db: Session, shards: Shards) -> int | None:
-    """The beats of another count are from before the servers were dealt out anew, so they count."""
+    """Includes heartbeats from an earlier shard count, which covered the same servers."""
     ids = ", ".join(f"{shard:d}" for shard in shards.ids)
     sql = f"SELECT MAX(beat_at) FROM heartbeat WHERE shard_count <> :count OR shard IN ({ids})"
     beat_at: int | None = db.value(sql, count=shards.count)
