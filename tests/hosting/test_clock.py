@@ -121,6 +121,7 @@ async def test_a_leap_stops_play_but_not_the_solver_until_it_is_put_right(
 async def test_after_a_suspend_it_asks_discord_and_goes_on(server, connect, shift, movable):
     bot = await connect(**movable)
     await bot.wait_for("Connected as")
+    await bot.wait_for("Registered")  # Any later answer from Discord would correct it unasked.
 
     shift(monotonic=-HOUR)  # The monotonic clock stands still during a suspend.
 
