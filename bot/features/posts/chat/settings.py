@@ -32,6 +32,7 @@ class PostChannelSetting(ChannelSetting):
     setting = POST_CHANNEL
     position = 10
     channel_types = TAKE_POSTS
+    log_set = N_("{admin} moved the post to {value}")
 
     def __init__(self, bot: WordLadderBot, page: SettingsPage, posts: PostService) -> None:
         super().__init__(bot, page)
@@ -60,13 +61,12 @@ class PostChannelSetting(ChannelSetting):
         caption = "-# " + _("Where to post, and whom to ping")
         return [caption, *await super().controls(guild, settings)]
 
-    def log_line(self, admin: str, value: int | None) -> str:
-        return _("{admin} moved the post to {channel}", admin=admin, channel=self.format(value))
-
 
 class PingedRoleSetting(MenuSetting[int | None]):
     setting = PINGED_ROLE
     position = 20
+    log_set = N_("{admin} set the role to ping to {value}")
+    log_cleared = N_("{admin} removed the role to ping")
 
     @hybrid(
         N_("Choose a role to ping with the daily post"), "role|none", "@Puzzlers", "role:@Puzzlers"
@@ -77,22 +77,20 @@ class PingedRoleSetting(MenuSetting[int | None]):
             raise UsageError(_("Name a role, or say none."))
         await self.page.save(ctx, _role_changes(ctx.author, role))
 
+    def format(self, value: int | None) -> str:
+        return f"<@&{value}>"
+
     def changes_for(self, interaction: discord.Interaction, choice: str) -> Changes:
         return _role_changes(interaction.user, guild_of(interaction).get_role(int(choice or 0)))
 
     async def rows(self, guild: discord.Guild, overview: Overview) -> list[str]:
         if role_id := overview.settings[PINGED_ROLE]:
-            return [_("Role to ping: {role}", role=f"<@&{role_id}>")]
+            return [_("Role to ping: {role}", role=self.format(role_id))]
         return [_("Role to ping: none")]
 
     async def controls(self, guild: discord.Guild, settings: ServerSettings) -> list[Control]:
         role = guild.get_role(settings[PINGED_ROLE] or 0)
         return [RoleMenu(self.menu_id.of(), _("Ping nobody"), role)]
-
-    def log_line(self, admin: str, value: int | None) -> str:
-        if value:
-            return _("{admin} set the role to ping to {role}", admin=admin, role=f"<@&{value}>")
-        return _("{admin} removed the role to ping", admin=admin)
 
 
 def _role_changes(admin: discord.abc.User, role: discord.Role | None) -> Changes:
@@ -107,16 +105,15 @@ class OpenRoleSetting(SettingSection[bool]):
     """It changes with the role to ping, so it shows only in the log."""
 
     setting = IS_ROLE_OPEN
-
-    def log_line(self, admin: str, value: bool) -> str:
-        if value:
-            return _("{admin} let members join the role to ping", admin=admin)
-        return _("{admin} stopped members joining the role to ping", admin=admin)
+    log_set = N_("{admin} let members join the role to ping")
+    log_cleared = N_("{admin} stopped members joining the role to ping")
 
 
 class PostingSetting(SwitchSetting):
     setting = POSTING
     turn_on, turn_off = N_("Resume posting"), N_("Stop posting")
+    log_set = N_("{admin} turned the post on")
+    log_cleared = N_("{admin} turned the post off")
 
     @hybrid(
         N_("Turn the daily post on or off"), "on|off", "off", "enabled:False", takes_a_choice=True
@@ -128,15 +125,12 @@ class PostingSetting(SwitchSetting):
     async def controls(self, guild: discord.Guild, settings: ServerSettings) -> list[Control]:
         return await super().controls(guild, settings) if settings[POST_CHANNEL] else []
 
-    def log_line(self, admin: str, value: bool) -> str:
-        if value:
-            return _("{admin} turned the post on", admin=admin)
-        return _("{admin} turned the post off", admin=admin)
-
 
 class PublishingSetting(SwitchSetting):
     setting = PUBLISHING
     turn_on, turn_off = N_("Publish each post"), N_("Stop publishing")
+    log_set = N_("{admin} turned publishing on")
+    log_cleared = N_("{admin} turned publishing off")
 
     @hybrid(
         N_("In an announcement channel, publish each post to the servers that follow it"),
@@ -153,8 +147,3 @@ class PublishingSetting(SwitchSetting):
         channel = guild.get_channel(settings[POST_CHANNEL] or 0)
         is_news = isinstance(channel, discord.TextChannel) and channel.is_news()
         return await super().controls(guild, settings) if is_news or settings[PUBLISHING] else []
-
-    def log_line(self, admin: str, value: bool) -> str:
-        if value:
-            return _("{admin} turned publishing on", admin=admin)
-        return _("{admin} turned publishing off", admin=admin)

@@ -28,6 +28,8 @@ class SettingSection(Section, Generic[T]):
 
     setting: Setting[T]
     row = ""  # A message with `{value}` in it. It is left out while the value is None.
+    log_set = N_("{admin} set `{setting}` to {value}")
+    log_cleared = N_("{admin} cleared `{setting}`")  # For None and False.
 
     @property
     def key(self) -> str:
@@ -42,24 +44,18 @@ class SettingSection(Section, Generic[T]):
         return [_(self.row, value=self.format(value))] if self.row and value is not None else []
 
     def log_line(self, admin: str, value: T) -> str:
-        name = self.setting.name
-        if value is None:
-            return _("{admin} cleared `{setting}`", admin=admin, setting=name)
-        return _(
-            "{admin} set `{setting}` to {value}",
-            admin=admin,
-            setting=name,
-            value=self.format(value),
-        )
+        line = self.log_cleared if value is None or value is False else self.log_set
+        return _(line, admin=admin, setting=self.setting.name, value=self.format(value))
 
 
 def setting_log_line(bot: WordLadderBot, admin: str, detail: str) -> str:
     """Words a log entry whose detail is a setting and its new value, such as `hour=9`."""
     name, _equals, text = detail.partition("=")
-    sections = {
-        cog.setting.name: cog for cog in bot.cogs.values() if isinstance(cog, SettingSection)
-    }
-    return sections[name].log_line(admin, sections[name].setting.parse(text))
+    for cog in bot.cogs.values():
+        if isinstance(cog, SettingSection) and cog.setting.name == name:
+            return cog.log_line(admin, cog.setting.parse(text))
+    # Another release may have a setting that this one lacks.
+    return _(SettingSection.log_set, admin=admin, setting=name, value=code(text))
 
 
 class MenuSetting(SettingSection[T]):

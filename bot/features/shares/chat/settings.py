@@ -1,15 +1,19 @@
 """`settings results`, which says where Shares go."""
 
+from contextlib import suppress
 from typing import Any, Literal, Self
 
 import discord
 from discord.ext import commands
 
+from bot.chat.channels import writable
 from bot.chat.commands import hybrid
 from bot.chat.converters import ChannelConverter, ChannelOrNone
 from bot.chat.origin import Context
+from bot.chat.poster import MAY_PASS
 from bot.engine.tokens import bare
 from bot.errors import InputError, UsageError
+from bot.features.posts.rules import POST_CHANNEL
 from bot.features.servers.chat.controls import (
     ChannelSetting,
     MenuSetting,
@@ -20,9 +24,10 @@ from bot.features.servers.rules.settings import (
     ServerSettings,
 )
 from bot.features.servers.service.settings import Overview
-from bot.features.shares.chat.notes import share_notes
-from bot.features.shares.rules import RESULTS, RESULTS_CHANNEL, Results
+from bot.features.shares.chat.places import check_threads_under
+from bot.features.shares.rules import RESULTS, RESULTS_CHANNEL, Results, are_redirected
 from bot.locales import N_, _
+from bot.runtime.delivery import Problem, RefusedError
 
 _RESULTS_SPELLINGS = {
     Results.OFF: ["off", "here", "none"],
@@ -91,19 +96,63 @@ class ResultsSetting(MenuSetting[Results]):
         return changes if choice == Results.CHANNEL else changes | RESULTS_CHANNEL.to(None)
 
     async def notes(self, guild: discord.Guild, overview: Overview) -> list[str]:
-        return await share_notes(self.bot, guild, overview.settings)
+        settings = overview.settings
+        if settings[RESULTS] is Results.OFF:
+            return []
+        if not are_redirected(settings):
+            if settings[RESULTS] is Results.CHANNEL:
+                return [_("⚠️ Shares stay where they are pressed until you choose their channel.")]
+            return [_("⚠️ Shares stay where they are pressed until there is a daily post.")]
+        channel_id = settings[RESULTS_CHANNEL] or settings[POST_CHANNEL]
+        try:
+            with suppress(*MAY_PASS):
+                place = (
+                    await writable(self.bot.poster, guild.id, channel_id) if channel_id else None
+                )
+                if settings[RESULTS] is Results.THREAD and isinstance(place, discord.TextChannel):
+                    check_threads_under(place)
+        except RefusedError as refusal:
+            return [
+                _destination_line(settings),
+                f"⚠️ {_explain(refusal.problem, f'<#{channel_id}>')}",
+            ]
+        return [_destination_line(settings)]
 
 
 class ResultsChannelSetting(ChannelSetting):
     setting = RESULTS_CHANNEL
     position = 60
     placeholder = N_("The channel for Shares")
+    log_set = N_("{admin} sent Shares to {value}")
+    log_cleared = N_("{admin} removed the channel for Shares")
 
     async def controls(self, guild: discord.Guild, settings: ServerSettings) -> list[Control]:
         takes_a_channel = settings[RESULTS] in (Results.CHANNEL, Results.MESSAGE)
         return await super().controls(guild, settings) if takes_a_channel else []
 
-    def log_line(self, admin: str, value: int | None) -> str:
-        if value:
-            return _("{admin} sent Shares to {channel}", admin=admin, channel=self.format(value))
-        return _("{admin} removed the channel for Shares", admin=admin)
+
+def _destination_line(settings: ServerSettings) -> str:
+    channel = f"<#{settings[RESULTS_CHANNEL]}>"
+    if settings[RESULTS] is Results.THREAD:
+        return _("Shares: in a thread under the day's post")
+    if settings[RESULTS] is Results.CHANNEL:
+        return _("Shares: in {channel}", channel=channel)
+    if settings[RESULTS_CHANNEL]:
+        return _("Shares: in one message a day, in {channel}", channel=channel)
+    return _("Shares: in one message a day")
+
+
+def _explain(problem: Problem, channel: str) -> str:
+    match problem:
+        case Problem.CHANNEL_DELETED:
+            return _("The channel for Shares has been deleted. Choose another.")
+        case Problem.THREAD_LOCKED:
+            return _("Shares cannot go to {channel}, which is locked.", channel=channel)
+        case Problem.CANNOT_START_THREAD:
+            return _(
+                "For Shares I need Create Public Threads and Read Message History in {channel}.",
+                channel=channel,
+            )
+        case Problem.CANNOT_SEND_IN_THREADS:
+            return _("For Shares I need Send Messages in Threads in {channel}.", channel=channel)
+    return _("For Shares I need View Channel and Send Messages in {channel}.", channel=channel)
