@@ -108,7 +108,7 @@ def _rung(climb: Climb, step: int) -> _Row:
 def _board(climb: Climb, max_rungs: int) -> Image.Image:
     rows = _rows(climb, max_rungs)
     width = 2 * (MARGIN + GUTTER) + len(climb.target) * PITCH - GAP
-    image = _palette().resize((width, 2 * MARGIN + len(rows) * PITCH - GAP))
+    image = _blank(width, 2 * MARGIN + len(rows) * PITCH - GAP)
 
     def write(label: Image.Image, x: float, top: int) -> None:
         image.paste(label, (round(x - label.width / 2), top + (SIZE - label.height) // 2))
@@ -150,20 +150,22 @@ def _label(text: str, colour: str = FAINT, size: int = 24) -> Image.Image:
 
 
 def _in_palette(image: Image.Image) -> Image.Image:
-    return image.quantize(palette=_palette(), dither=Image.Dither.NONE)
+    return image.quantize(palette=_blank(1, 1), dither=Image.Dither.NONE)
+
+
+def _blank(width: int, height: int) -> Image.Image:
+    image = Image.new("P", (width, height))
+    image.putpalette(_palette())
+    return image
 
 
 @cache
-def _palette() -> Image.Image:
-    """Returns one pixel of background, in a palette that has all of a board's colours."""
+def _palette() -> bytes:
+    """Returns the RGB values of all of a board's colours, the background first."""
     edges = [*((BACKGROUND, ink) for ink in (TEXT, FAINT, GOLD, GREEN, RED)), (TILE, TEXT)]
-    image = Image.new("P", (1, 1))
-    image.putpalette(
-        [
-            round(first + (last - first) * shade / (SHADES - 1))
-            for edge in edges
-            for shade in range(SHADES)
-            for first, last in zip(*map(ImageColor.getrgb, edge), strict=True)
-        ]
+    return bytes(
+        round(first + (last - first) * shade / (SHADES - 1))
+        for edge in edges
+        for shade in range(SHADES)
+        for first, last in zip(*map(ImageColor.getrgb, edge), strict=True)
     )
-    return image

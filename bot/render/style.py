@@ -21,7 +21,7 @@ GREEN, RED = "#7fd98c", "#ff8a8a"
 
 def as_png(image: Image.Image) -> bytes:
     png = BytesIO()
-    image.save(png, "PNG", compress_level=1)
+    image.save(png, "PNG", compress_level=2)
     return png.getvalue()
 
 
