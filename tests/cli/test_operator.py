@@ -116,14 +116,14 @@ def test_daily_backups_rotate_and_a_failure_costs_none(database):
     (folder / ".partial-left-by-a-kill").mkdir(parents=True)
     (folder / "mine.db").touch()
     for _ in range(20):
-        backups.do_round()
+        backups.do_round(now)
         now += 12 * HOUR
     kept = [*(f"daily-2026-01-{day:02}.db" for day in range(4, 11)), "mine.db"]
     assert sorted(path.name for path in folder.iterdir()) == kept
     assert contents(folder / kept[0]) == contents(FIXTURE)
 
     DAMAGE["is damaged"](database)
-    backups.do_round()
+    backups.do_round(now)
     assert "is damaged" in backups.problem
     assert sorted(path.name for path in folder.iterdir()) == kept
 
