@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 class Feature:
-    """The base of every feature. A constructor builds services, and listens to lower features."""
+    """The base of every feature. Its constructor builds its services, and adds its modes."""
 
     stored_data = StoredData()
 

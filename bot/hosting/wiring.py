@@ -26,6 +26,7 @@ from bot.features.solver.feature import Solver
 from bot.features.webboard.feature import WebBoard
 from bot.features.words.feature import Words
 from bot.features.world.feature import World
+from bot.hosting.hooks import connect
 from bot.runtime.clock import Clock
 from bot.runtime.context import Runtime
 from bot.runtime.job_runner import JobRunner
@@ -55,15 +56,16 @@ class Features:
         self.duels = add(Duels(runtime, self.play))
         self.world = add(World(runtime, self.play))
         self.challenges = add(Challenges(runtime, self.play))
-        self.posts = add(
-            Posts(runtime, self.servers, self.words, self.play, self.scores, self.world)
-        )
-        self.shares = add(Shares(runtime, self.servers, self.play, self.scores))
-        self.rewards = add(Rewards(runtime, self.servers, self.play, self.scores))
+        self.posts = add(Posts(runtime, self.servers, self.play, self.world))
+        self.shares = add(Shares(runtime, self.servers, self.play))
+        self.rewards = add(Rewards(runtime, self.servers))
         self.schedule = add(Schedule(runtime, self.servers, self.play))
         self.reminders = add(Reminders(runtime, self.play))
         self.solver = add(Solver(runtime, self.words, self.play, self.hunts))
         self.privacy = add(Privacy(runtime, self._all))
+        connect(
+            self.servers, self.words, self.play, self.hunts, self.webboard, self.scores, self.shares
+        )
 
     @classmethod
     def on(cls, database: Database, clock: Clock, rng: Random, shards: Shards = ALL_SHARDS) -> Self:

@@ -12,8 +12,8 @@ class Event(Generic[P]):
     def __init__(self) -> None:
         self._listeners: list[Callable[P, None]] = []
 
-    def listen(self, listener: Callable[P, None]) -> None:
-        self._listeners.append(listener)
+    def listen(self, *listeners: Callable[P, None]) -> None:
+        self._listeners += listeners
 
     def announce(self, *arguments: P.args, **keywords: P.kwargs) -> None:
         for listener in self._listeners:

@@ -7,13 +7,10 @@ from bot.features.play.feature import Play
 from bot.features.posts.chat import settings
 from bot.features.posts.chat.commands import DailyCog, SetupCog
 from bot.features.posts.chat.ping import PingCog
-from bot.features.posts.service import edits
 from bot.features.posts.service.cards import CardService
 from bot.features.posts.service.posts import PostService
 from bot.features.posts.store import STORED_DATA
-from bot.features.scores.feature import Scores
 from bot.features.servers.feature import Servers
-from bot.features.words.feature import Words
 from bot.features.world.feature import World
 from bot.runtime.context import Runtime
 
@@ -21,26 +18,12 @@ from bot.runtime.context import Runtime
 class Posts(Feature):
     stored_data = STORED_DATA
 
-    def __init__(
-        self,
-        runtime: Runtime,
-        servers: Servers,
-        words: Words,
-        play: Play,
-        scores: Scores,
-        world: World,
-    ) -> None:
+    def __init__(self, runtime: Runtime, servers: Servers, play: Play, world: World) -> None:
         self.cards = CardService(runtime, play.puzzles, play.snapshots)
         self.service = PostService(runtime, servers.settings, play.puzzles, self.cards)
         self._servers = servers
         self._play = play
         self._world = world
-        servers.settings.settings_changed.listen(edits.follow_settings)
-        play.daily.finished.listen(edits.count_finisher)
-        scores.moderation.result_corrected.listen(edits.show_correction)
-        scores.moderation.day_excused.listen(edits.refresh_latest)
-        scores.moderation.ban_changed.listen(edits.show_ban)
-        words.lists.words_blocked.listen(edits.refresh_latest)
 
     def cogs(self, bot: WordLadderBot) -> list[Cog]:
         page = self._servers.page

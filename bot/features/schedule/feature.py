@@ -6,8 +6,8 @@ from bot.features.base import Feature
 from bot.features.play.feature import Play
 from bot.features.schedule.chat.commands import ScheduleCog
 from bot.features.schedule.chat.messages import ScheduleWarnings
-from bot.features.schedule.service import ScheduleService, settle_plans
-from bot.features.schedule.store import STORED_DATA, plan_for
+from bot.features.schedule.service import ScheduleService
+from bot.features.schedule.store import STORED_DATA
 from bot.features.servers.feature import Servers
 from bot.runtime.context import Runtime
 
@@ -18,8 +18,6 @@ class Schedule(Feature):
     def __init__(self, runtime: Runtime, servers: Servers, play: Play) -> None:
         self.service = ScheduleService(runtime, play.puzzles)
         self._page = servers.page
-        play.puzzles.plan_sources.append(plan_for)
-        play.puzzles.daily_published.listen(settle_plans)
 
     def cogs(self, bot: WordLadderBot) -> list[Cog]:
         return [ScheduleCog(bot, self.service), ScheduleWarnings(bot, self._page, self.service)]

@@ -4,29 +4,26 @@ from bot.chat.client import WordLadderBot
 from bot.chat.commands import Cog
 from bot.features.base import Feature
 from bot.features.play.feature import Play
-from bot.features.scores.feature import Scores
 from bot.features.servers.feature import Servers
 from bot.features.shares.chat.delivery import SharesCog
 from bot.features.shares.chat.settings import ResultsChannelSetting, ResultsSetting
 from bot.features.shares.chat.taking import ShareTaker
 from bot.features.shares.service import ShareService
-from bot.features.shares.store import STORED_DATA, refresh_digests
+from bot.features.shares.store import STORED_DATA
 from bot.runtime.context import Runtime
 
 
 class Shares(Feature):
     stored_data = STORED_DATA
-    _taker: ShareTaker  # Each bot that is made brings its own.
+    taker: ShareTaker  # Each bot that is made brings its own.
 
-    def __init__(self, runtime: Runtime, servers: Servers, play: Play, scores: Scores) -> None:
+    def __init__(self, runtime: Runtime, servers: Servers, play: Play) -> None:
         self.service = ShareService(runtime, play.games)
         self._presenter = play.presenter
         self._page = servers.page
-        play.presenter.redirect_share = lambda request: self._taker.take(request)
-        scores.moderation.standings_changed.listen(refresh_digests)
 
     def cogs(self, bot: WordLadderBot) -> list[Cog]:
-        self._taker = ShareTaker(bot, self.service, self._presenter)
+        self.taker = ShareTaker(bot, self.service, self._presenter)
         return [
             SharesCog(bot, self.service, self._presenter),
             ResultsSetting(bot, self._page),

@@ -39,14 +39,13 @@ class WebBoard(Feature):
         self._views = JsonViews(runtime.clock, play.views, self._lookups, share_text)
 
         self._mirror = mirror = Mirror(play.games, play.presenter)
-        self._entrances = Entrances(current, self.sessions, play.games, mirror)
-        play.presenter.web_board = self._entrances
+        self.entrances = Entrances(current, self.sessions, play.games, mirror)
         runtime.database.listen(GAME_CHANGED, mirror.on_game_changed)
         runtime.database.listen(RECONNECTED, mirror.on_reconnection)
 
     def cogs(self, bot: WordLadderBot) -> list[Cog]:
         self._current.bot = bot
-        bot.router.add(LAUNCH, self._entrances.launch)
+        bot.router.add(LAUNCH, self.entrances.launch)
         return []
 
     def add_routes(self, site: "Site") -> None:

@@ -5,7 +5,7 @@ from bot.chat.commands import Cog
 from bot.features.base import Feature
 from bot.features.play.feature import Play
 from bot.features.world.chat import WorldCog
-from bot.features.world.mode import WorldMode, offer_world_daily
+from bot.features.world.mode import WorldMode
 from bot.features.world.service import WorldService
 from bot.features.world.store import STORED_DATA
 from bot.runtime.context import Runtime
@@ -18,7 +18,6 @@ class World(Feature):
         self.service = WorldService(runtime, play.puzzles, play.boards)
         self._presenter = play.presenter
         play.add_mode(WorldMode(self.service))
-        play.views.additions.append(offer_world_daily)
 
     def cogs(self, bot: WordLadderBot) -> list[Cog]:
         return [WorldCog(bot, self.service, self._presenter)]

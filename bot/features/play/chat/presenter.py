@@ -2,7 +2,7 @@
 
 from asyncio import to_thread
 from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import discord
 
@@ -27,27 +27,25 @@ class ShareRequest(NamedTuple):
     channel_id: int | None
 
 
-class WebBoardLink:
-    """What a message board needs of the web board. This base class stands for having none."""
+class WebBoardLink(Protocol):
+    """What a message board needs of the web board."""
 
     async def buttons(self, game: Game, source: Source) -> list[Button]:
         """The buttons that lead to the game there, which only its player may ever see."""
-        return []
 
     async def prepare_launch(self, game: Game, interaction: discord.Interaction) -> bool:
         """Says whether Play should launch the Activity, and if so tells it which game."""
-        return False
 
     def on_board_shown(self, game: Game, interaction: discord.Interaction) -> None:
         """Is told of each interaction whose first answer is a board."""
 
 
 class BoardPresenter:
-    # It may post a Share somewhere else, and then returns what to tell its player.
+    # These are set in hosting/hooks.py.
+    web_board: WebBoardLink
     redirect_share: Callable[[ShareRequest], Coroutine[Any, Any, str | None]]
 
     def __init__(self, views: BoardViews) -> None:
-        self.web_board = WebBoardLink()
         self._views = views
 
     async def view(self, board: Board) -> BoardView:

@@ -43,7 +43,6 @@ from bot.features.words.rules.vocabulary import Vocabulary
 from bot.features.words.service.vocabularies import SECONDS_TO_FIND_PUZZLES, Vocabularies
 from bot.runtime.clock import DAY
 from bot.runtime.context import Runtime
-from bot.runtime.events import Event
 from bot.sources.languages import clues
 
 T = TypeVar("T")
@@ -55,10 +54,12 @@ PLAYS_THERE_FOR = 30 * DAY
 class PuzzleService:
     """A draw can take seconds, so it is made before the transaction that stores its puzzle."""
 
+    # These are set in hosting/hooks.py.
+    plan_for: Callable[[Session, int, date], Plan | None]
+    after_publishing: Callable[[Session, Daily, PlanFault | None, int], None]
+
     def __init__(self, runtime: Runtime, vocabularies: Vocabularies, modes: Modes) -> None:
         self._modes = modes
-        self.plan_sources: list[Callable[[Session, int, date], Plan | None]] = []
-        self.daily_published: Event[[Session, Daily, PlanFault | None, int]] = Event()
         self._database = runtime.database
         self._clock = runtime.clock
         self._rng = runtime.rng
@@ -169,14 +170,10 @@ class PuzzleService:
             day = today or settings.schedule.first_day(now)
             earlier = dailies.ladders(db, server_id)
             draw = partial(draw_daily, settings[LENGTH], day.date, earlier, rng)
-            return partial(draw_as_planned, self._plan_for(db, server_id, day), draw)
+            return partial(draw_as_planned, self.plan_for(db, server_id, day.date), draw)
 
         draw = await read_with_today(self._database, server_id, now, prepare)
         return await self._draw(server_id, draw)
-
-    def _plan_for(self, db: Session, server_id: int, day: Day) -> Plan | None:
-        plans = (source(db, server_id, day.date) for source in self.plan_sources)
-        return next(filter(None, plans), None)
 
     async def _draw(self, server_id: int | None, draw: Callable[[Vocabulary], T]) -> T:
         return await self._vocabularies.use(server_id, draw, seconds=SECONDS_TO_FIND_PUZZLES)
@@ -213,10 +210,10 @@ class PuzzleService:
             servers.ensure(db, server_id)
             day = servers.settings(db, server_id).schedule.first_day(now)
             days.save(db, server_id, [day])
-        if daily.plan != self._plan_for(db, server_id, day):
+        if daily.plan != self.plan_for(db, server_id, day.date):
             return None
         published = dailies.publish(db, server_id, day, *daily.drawn, daily.title)
-        self.daily_published.announce(db, published, daily.fault, now)
+        self.after_publishing(db, published, daily.fault, now)
         return published
 
 

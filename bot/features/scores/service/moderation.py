@@ -51,13 +51,12 @@ class Correction:
 
 
 class ModerationService:
-    """`result_corrected` is announced with the result's daily, and the other events with the
-    server's ID. All are also given the time. `standings_changed` follows any moderation.
-    """
+    """hosting/hooks.py says what follows each kind of moderation."""
+
+    after_correction: Callable[[Session, Daily, int], None]
+    after_excuse: Callable[[Session, int, int], None]
 
     def __init__(self, runtime: Runtime) -> None:
-        self.result_corrected: Event[[Session, Daily, int]] = Event()
-        self.day_excused: Event[[Session, int, int]] = Event()
         self.ban_changed: Event[[Session, int, int]] = Event()
         self.standings_changed: Event[[Session, int, int]] = Event()
         self._database = runtime.database
@@ -87,7 +86,7 @@ class ModerationService:
             results.set_voided(db, played, user_id, is_voided)
             recount_streaks(db, server_id, [user_id], now)
             for daily in played:
-                self.result_corrected.announce(db, daily, now)
+                self.after_correction(db, daily, now)
             self.standings_changed.announce(db, server_id, now)
             # A void is one entry, to be restored as one. A restore's must cover nothing voided.
             were_voided = [each for each in voided if voided[each]]
@@ -144,7 +143,7 @@ class ModerationService:
             jobs.schedule(db, RECOUNT_STREAKS, server_id, number, at=now)
             # A recount that is under way has already passed some players.
             jobs.set_progress(db, JobKey(server_id, RECOUNT_STREAKS.name, number), 0)
-            self.day_excused.announce(db, server_id, now)
+            self.after_excuse(db, server_id, now)
             action = Action.EXCUSE if is_excused else Action.UNEXCUSE
             admin_log.record(db, admin, now, action, number=number)
             return number

@@ -8,7 +8,6 @@ from bot.db.session import Session
 from bot.features.servers.rules.calendar import Day
 from bot.features.servers.store import days, servers, uptime
 from bot.runtime.context import Runtime
-from bot.runtime.events import Event
 from bot.shards import Shards
 
 T = TypeVar("T")
@@ -39,10 +38,9 @@ async def read_with_today(
 
 
 class CalendarService:
-    """`outage_ended` is announced with this process's shards and the time."""
+    after_outage: Callable[[Session, Shards, int], None]  # Set in hosting/hooks.py.
 
     def __init__(self, runtime: Runtime) -> None:
-        self.outage_ended: Event[[Session, Shards, int]] = Event()
         self._database = runtime.database
         self._clock = runtime.clock
         self._shards = runtime.shards
@@ -53,6 +51,6 @@ class CalendarService:
 
         def beat(db: Session) -> None:
             if uptime.beat(db, shards, now):
-                self.outage_ended.announce(db, shards, now)
+                self.after_outage(db, shards, now)
 
         await self._database.write(beat, NOBODY)

@@ -8,7 +8,6 @@ from bot.chat.origin import Source, bot_of, is_forced_private, own_language, ser
 from bot.chat.replies import defer_if_slow, launch_activity
 from bot.chat.reply import Button
 from bot.db.errors import StorageError
-from bot.features.play.chat.presenter import WebBoardLink
 from bot.features.play.rules.game import Game
 from bot.features.play.rules.requests import Visitor
 from bot.features.play.service.games import GameAction, GameService
@@ -30,7 +29,7 @@ def board_url(public_url: str, token: str, game_id: int) -> str:
     return f"{public_url}#game={game_id}&token={token}"
 
 
-class Entrances(WebBoardLink):
+class Entrances:
     def __init__(
         self, current: CurrentBot, sessions: SessionService, games: GameService, mirror: Mirror
     ) -> None:

@@ -1,5 +1,6 @@
 """A server's own words: seeing them, ruling on them and resetting them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -16,7 +17,6 @@ from bot.features.words.rules.upload import as_file
 from bot.features.words.rules.vocabulary import Packed, PuzzleSupply, Vocabulary, supply_of
 from bot.features.words.service.vocabularies import SECONDS_TO_FIND_PUZZLES, Vocabularies
 from bot.runtime.context import Runtime
-from bot.runtime.events import Event
 from bot.sources.languages import CODES, built_in
 
 
@@ -37,10 +37,9 @@ class Dropped:
 
 
 class WordsService:
-    """`words_blocked` is announced with the server's ID and the time."""
+    after_blocking: Callable[[Session, int, int], None]  # Set in hosting/hooks.py.
 
     def __init__(self, runtime: Runtime, vocabularies: Vocabularies) -> None:
-        self.words_blocked: Event[[Session, int, int]] = Event()
         self._database = runtime.database
         self._workers = runtime.workers
         self._clock = runtime.clock
@@ -133,7 +132,7 @@ class WordsService:
         action = Action.ALLOW if is_allowed else Action.BLOCK
         admin_log.record(db, admin, self._clock(), action, detail=" ".join(words))
         if not is_allowed:
-            self.words_blocked.announce(db, server_id, self._clock())
+            self.after_blocking(db, server_id, self._clock())
 
 
 def _which_are_words(words: list[str], vocabulary: Vocabulary) -> dict[str, bool]:
