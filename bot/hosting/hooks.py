@@ -11,7 +11,7 @@ from bot.features.hunts.mode import add_hunt
 from bot.features.play.feature import Play
 from bot.features.posts.service import edits as posts
 from bot.features.rewards import service as rewards
-from bot.features.schedule.service import settle_plans
+from bot.features.schedule.service import remove_past_plans
 from bot.features.schedule.store import plan_for
 from bot.features.scores.feature import Scores
 from bot.features.scores.service.results import record_result
@@ -36,15 +36,15 @@ def connect(
     moderation = scores.moderation
 
     # A server's settings are saved.
-    servers.settings.settings_changed.listen(posts.follow_settings, rewards.follow_settings)
+    servers.settings.settings_changed.listen(posts.on_settings_changed, rewards.on_settings_changed)
     # The first heartbeat after an outage is written.
-    servers.calendar.after_outage = rewards.follow_outage
+    servers.calendar.after_outage = rewards.on_outage_ended
     # An admin blocks words.
     words.lists.after_blocking = posts.refresh_latest
 
     # A daily is about to be drawn, and an admin may have chosen its pair. Then it is stored.
     play.puzzles.plan_for = plan_for
-    play.puzzles.after_publishing = settle_plans
+    play.puzzles.after_publishing = remove_past_plans
     # A daily is solved or given up.
     play.daily.finished.listen(record_result, posts.count_finisher, rewards.follow_finish)
 
@@ -68,4 +68,4 @@ def connect(
     moderation.after_excuse = posts.refresh_latest
     moderation.ban_changed.listen(posts.show_ban, tell_modes)
     # Any of those has changed the standings.
-    moderation.standings_changed.listen(refresh_digests, rewards.follow_standings)
+    moderation.standings_changed.listen(refresh_digests, rewards.schedule_sync)

@@ -14,7 +14,7 @@ from random import Random
 
 from bot.features.play.service.games import GameAction
 from bot.features.posts.rules import POST_CHANNEL, POSTING
-from bot.features.rewards.rules import Feat, Goal
+from bot.features.rewards.rules import Achievement, Goal
 from bot.features.scores.rules.leaderboards import Period
 from bot.features.servers.rules.members import Admin, Player
 from bot.features.servers.rules.settings import LANGUAGE, PUZZLE_HOUR, TIMEZONE
@@ -37,8 +37,12 @@ KEENNESS = [1.0, 0.93, 0.6]
 HOURS_DOWN = [2, 9, 30, 55]
 # A short run has more trouble each day, so that it has some of each kind.
 TROUBLE = 1 if IS_A_WHOLE_YEAR else 6
-GOALS = {"today": Goal(Feat.DAY), "week": Goal(Feat.WEEK), "month": Goal(Feat.MONTH)}
-GOALS["streak"] = Goal(Feat.STREAK, 5)
+GOALS = {
+    "today": Goal(Achievement.DAY),
+    "week": Goal(Achievement.WEEK),
+    "month": Goal(Achievement.MONTH),
+}
+GOALS["streak"] = Goal(Achievement.STREAK, 5)
 
 
 def with_a_detour(ladder, language):

@@ -36,14 +36,15 @@ class Route:
 
 @dataclass(frozen=True, slots=True)
 class RoutesFound:
-    """The server `found` some of the `total` ladders at par. `loners` found one nobody else did.
+    """The server `found` some of the `total` ladders at par.
 
-    `best` is the ladder to show. There is a `rarest` only if players took different routes.
+    `sole_finders` each found one that nobody else did. `best` is the ladder to show. There is a
+    `rarest` only if players took different routes.
     """
 
     found: int
     total: int
-    loners: list[str]
+    sole_finders: list[str]
     best: Ladder
     rarest: Route | None = None
 
@@ -83,7 +84,7 @@ class Card:
 
     @property
     def changes_at(self) -> int | None:
-        """When time alone will next change what the card says."""
+        """When the card must next be edited because a puzzle has closed."""
         return None if self.is_closed else self.final_at or self.daily.day.closes_at
 
 
@@ -93,10 +94,12 @@ def routes_found(
     """Counts the routes in `at_par`'s (name, ladder) pairs, except those through a quiet word."""
     entries = [(name, ladder) for name, ladder in at_par if lexicon.quiet.isdisjoint(ladder)]
     players_per_ladder = Counter(ladder for _name, ladder in entries)
-    loners = [*dict.fromkeys(name for name, ladder in entries if players_per_ladder[ladder] == 1)]
+    sole_finders = [
+        *dict.fromkeys(name for name, ladder in entries if players_per_ladder[ladder] == 1)
+    ]
     total = solver.Solution(lexicon, Query(puzzle.start, puzzle.end)).count
     best, rarest = answer_to(puzzle, blocked, lexicon), _rarest(entries, blocked, lexicon)
-    return RoutesFound(len(players_per_ladder), total, loners, best, rarest)
+    return RoutesFound(len(players_per_ladder), total, sole_finders, best, rarest)
 
 
 def _rarest(entries: list[tuple[str, Ladder]], blocked: Set[str], lexicon: Lexicon) -> Route | None:

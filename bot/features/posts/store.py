@@ -25,7 +25,7 @@ class PostedMessage(NamedTuple):
 
 
 class PostState(NamedTuple):
-    """`is_setup_pending` means that `setup` owes a channel today's post, even if another has it."""
+    """The last post's problem. `is_setup_pending` means that `setup` asked for another post."""
 
     problem: Problem | None = None
     is_setup_pending: bool = False

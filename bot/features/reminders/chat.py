@@ -21,7 +21,7 @@ from bot.engine.tokens import bare
 from bot.errors import UsageError
 from bot.features.play.chat.buttons import play_daily
 from bot.features.play.chat.lobby import player_in
-from bot.features.reminders.rules import DAYS_OF_ABSENCE, WORLD, Nudge, Reminder
+from bot.features.reminders.rules import DAYS_OF_ABSENCE, WORLD, Reminder, ReminderDM
 from bot.features.reminders.service import ReminderService
 from bot.features.reminders.store import REMIND, REMIND_OF_WORLD
 from bot.features.servers.chat.arguments import HourConverter, hour_and_zone, timezone_choices
@@ -136,8 +136,8 @@ class RemindersCog(commands.Cog):
         server = name(guild.name, LONGEST_SERVER_NAME) if guild else _("another server")
         return _confirmation(reminder, server)
 
-    async def _send(self, nudge: Nudge, job: Job) -> None:
-        poster, reminder = self._bot.poster, nudge.reminder
+    async def _send(self, content: ReminderDM, job: Job) -> None:
+        poster, reminder = self._bot.poster, content.reminder
         await speak(None, reminder.language)
         guild = None if reminder.server_id == WORLD else poster.guild(reminder.server_id)
         if guild:
@@ -149,7 +149,7 @@ class RemindersCog(commands.Cog):
         async with poster.request():
             dm = await self._bot.create_dm(discord.Object(reminder.user_id))
         if not (job.is_retry and await poster.find(dm, reminder.due_at, _is_a_nudge)):
-            await poster.send(dm, _nudge(nudge, guild), f"remind:{dm.id}:{reminder.due_at}")
+            await poster.send(dm, _dm_message(content, guild), f"remind:{dm.id}:{reminder.due_at}")
 
 
 def _no_reminder() -> Reply:
@@ -189,8 +189,8 @@ def _confirmation(reminder: Reminder, other_server: str | None) -> Reply:
     return Reply(f"{text}\n-# {rules}", [_stop_button()])
 
 
-def _nudge(nudge: Nudge, guild: discord.Guild | None) -> Reply:
-    number, when = nudge.day.number, date_and_time(nudge.day.ends_at)
+def _dm_message(content: ReminderDM, guild: discord.Guild | None) -> Reply:
+    number, when = content.day.number, date_and_time(content.day.ends_at)
     if guild is None:
         text, play = (
             _("**World daily #{number}** is waiting.", number=number),
@@ -200,9 +200,11 @@ def _nudge(nudge: Nudge, guild: discord.Guild | None) -> Reply:
         server, play = name(guild.name, LONGEST_SERVER_NAME), play_daily(guild.id, number)
         text = _("**Daily #{number}** is waiting in {server}.", number=number, server=server)
     text += " " + _("Open until {when}.", when=when)
-    if nudge.is_last:
+    if content.is_last:
         text += "\n" + _("You have been away, so this is the last reminder.")
-    return Reply(text, [play, _again_button(nudge.reminder) if nudge.is_last else _stop_button()])
+    return Reply(
+        text, [play, _again_button(content.reminder) if content.is_last else _stop_button()]
+    )
 
 
 def _stop_button() -> Button:

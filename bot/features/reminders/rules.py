@@ -23,8 +23,8 @@ class Reminder(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Nudge:
-    """What one DM says. After the last of a long absence, the reminder ends."""
+class ReminderDM:
+    """What one DM says. `is_last` means that the player has been away so long that it ends."""
 
     reminder: Reminder
     day: Day
@@ -36,7 +36,7 @@ def next_time(hour: int, timezone: str, now: int) -> int:
     return schedule.start_of(schedule.date_at(now) + timedelta(days=1))
 
 
-def usual_hour(timezone: str, next_puzzle_at: int) -> int:
-    """The hour of a player who names none, which leaves them time to play."""
+def default_hour(timezone: str, next_puzzle_at: int) -> int:
+    """Returns the default hour, which leaves some hours to play before the next puzzle."""
     moment = datetime.fromtimestamp(next_puzzle_at, zone_named(timezone))
     return (moment.hour - HOURS_BEFORE_THE_CHANGE) % 24

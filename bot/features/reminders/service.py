@@ -12,10 +12,10 @@ from bot.features.reminders import store
 from bot.features.reminders.rules import (
     DAYS_OF_ABSENCE,
     WORLD,
-    Nudge,
     Reminder,
+    ReminderDM,
+    default_hour,
     next_time,
-    usual_hour,
 )
 from bot.features.servers.rules.settings import TIMEZONE
 from bot.features.servers.service.zone_names import read_timezone
@@ -49,7 +49,7 @@ class ReminderService:
     async def set(
         self, user_id: int, server_id: int, hour: int | None, typed_zone: str | None, language: str
     ) -> Reminder:
-        """A player has one reminder. What they leave out stays, or else follows the server."""
+        """Saves the player's one reminder. What they leave out keeps its value, or the server's."""
         zone = typed_zone and await read_timezone(typed_zone)
 
         def save(db: Session) -> Reminder:
@@ -58,7 +58,7 @@ class ReminderService:
                 servers.ensure(db, server_id)
             settings = servers.settings(db, server_id)
             timezone = zone or (old.timezone if old else settings[TIMEZONE])
-            usual = usual_hour(timezone, settings.schedule.first_day(now).ends_at)
+            usual = default_hour(timezone, settings.schedule.first_day(now).ends_at)
             otherwise = old.hour if old else usual
             at = otherwise if hour is None else hour
             due_at = next_time(at, timezone, now)
@@ -74,21 +74,23 @@ class ReminderService:
         """Returns the reminder that has ended, if there was one."""
         return await self._database.write(lambda db: store.remove(db, user_id), user_id)
 
-    async def remind(self, send: Callable[[Nudge, Job], Awaitable[None]], job: Job) -> int | None:
-        """The job. A refusal costs the day's DM. Only UNREACHABLE ends the reminder."""
+    async def remind(
+        self, send: Callable[[ReminderDM, Job], Awaitable[None]], job: Job
+    ) -> int | None:
+        """The job that sends the DM. A refusal skips that day. UNREACHABLE ends the reminder."""
         server_id, _kind, user_id = job.key
         reminder = await self.of(user_id)
         if reminder is None or reminder.server_id != server_id:
             return None
         if self._clock() < reminder.due_at:
             return reminder.due_at
-        if nudge := await self._nudge(reminder):
+        if dm := await self._dm_for(reminder):
             await self._wait_for_turn()
-            nudge = await self._nudge(reminder)  # They may have played, or stopped it, meanwhile.
-        is_over = nudge is not None and nudge.is_last
+            dm = await self._dm_for(reminder)  # They may have played or stopped it meanwhile.
+        is_over = dm is not None and dm.is_last
         try:
-            if nudge:
-                await send(nudge, job)
+            if dm:
+                await send(dm, job)
         except RetryError as retry:
             self._paused_until = self._clock() + retry.seconds
             raise
@@ -99,15 +101,15 @@ class ReminderService:
                 log.warning("A reminder was not sent: %s", refusal.problem)
         due_at = next_time(reminder.hour, reminder.timezone, self._clock())
 
-        def move_on(db: Session) -> None:
+        def reschedule(db: Session) -> None:
             if store.load(db, user_id) != reminder:  # The player has changed it meanwhile.
                 return
             if is_over:
                 store.remove(db, user_id)
             else:
-                store.put_off(db, user_id, due_at)
+                store.postpone(db, user_id, due_at)
 
-        await self._database.write(move_on, user_id)
+        await self._database.write(reschedule, user_id)
         return None if is_over else due_at
 
     async def _wait_for_turn(self) -> None:
@@ -118,19 +120,19 @@ class ReminderService:
             raise RetryError(math.ceil(wait))
         await self._turns.wait_for_turn()
 
-    async def _nudge(self, reminder: Reminder) -> Nudge | None:
-        """A late one is still sent, unless its puzzle has given way to the next."""
+    async def _dm_for(self, reminder: Reminder) -> ReminderDM | None:
+        """Returns the DM to send, or None if the player has finished or the next puzzle is out."""
         daily = await self._puzzles.today(reminder.server_id) if reminder.server_id else None
         now = self._clock()
         day, mode = (daily.day, DAILY) if daily else (day_at(now), WORLD_DAILY)
 
-        def find(db: Session) -> Nudge | None:
+        def find(db: Session) -> ReminderDM | None:
             if store.load(db, reminder.user_id) != reminder:
                 return None
             puzzles = [daily] if daily else world.puzzles_between(db, day.number, day.number)
             if any(games.has_finished(db, p.puzzle_id, reminder.user_id, mode) for p in puzzles):
                 return None
             absence = now - max(reminder.set_at, store.last_played(db, reminder))
-            return Nudge(reminder, day, is_last=absence >= DAYS_OF_ABSENCE * DAY)
+            return ReminderDM(reminder, day, is_last=absence >= DAYS_OF_ABSENCE * DAY)
 
         return await self._database.read(find) if day.starts_at <= reminder.due_at else None

@@ -29,7 +29,7 @@ def save(db: Session, reminder: Reminder) -> None:
     jobs.schedule(db, _kind(server_id), server_id, reminder.user_id, at=reminder.due_at)
 
 
-def put_off(db: Session, user_id: int, due_at: int) -> None:
+def postpone(db: Session, user_id: int, due_at: int) -> None:
     db.run("UPDATE reminders SET due_at = :at WHERE user_id = :id", id=user_id, at=due_at)
 
 

@@ -14,8 +14,8 @@ MOST_REWARDS = 10
 LONGEST_STREAK = 3650
 
 
-class Feat(StrEnum):
-    """The values are stored."""
+class Achievement(StrEnum):
+    """What a role is given for. The values are stored."""
 
     DAY = "day"
     WEEK = "week"
@@ -39,7 +39,7 @@ class RewardError(InputError):
 class Goal(NamedTuple):
     """`days` is the length of a streak, or else 0."""
 
-    feat: Feat
+    feat: Achievement
     days: int = 0
 
 
@@ -58,25 +58,25 @@ class State(StrEnum):
 
 
 class Changes(NamedTuple):
-    """Each award has its state so far, if it has one."""
+    """The roles to take back and to give, each with its stored state, if it has one."""
 
     to_take: Mapping[Award, State]
     to_give: Mapping[Award, State | None]
 
 
 def check_goal(goal: Goal) -> None:
-    if goal.feat is Feat.STREAK and not 1 <= goal.days <= LONGEST_STREAK:
+    if goal.feat is Achievement.STREAK and not 1 <= goal.days <= LONGEST_STREAK:
         raise RewardError(RewardFault.NEEDS_DAYS)
-    if goal.feat is not Feat.STREAK and goal.days:
+    if goal.feat is not Achievement.STREAK and goal.days:
         raise RewardError(RewardFault.TAKES_NO_DAYS)
 
 
-def finished_periods(last_closed: Day, first_open: Day) -> dict[Feat, str]:
+def finished_periods(last_closed: Day, first_open: Day) -> dict[Achievement, str]:
     """The keys of the latest day, week and month whose puzzles have all closed."""
     return {
-        Feat.DAY: day_key(last_closed.date),
-        Feat.WEEK: week_key(first_open.date - timedelta(weeks=1)),
-        Feat.MONTH: month_key(first_open.date.replace(day=1) - timedelta(days=1)),
+        Achievement.DAY: day_key(last_closed.date),
+        Achievement.WEEK: week_key(first_open.date - timedelta(weeks=1)),
+        Achievement.MONTH: month_key(first_open.date.replace(day=1) - timedelta(days=1)),
     }
 
 
@@ -89,5 +89,5 @@ def changes(earned: Set[Award], held: Mapping[Award, State], erased: Set[Award])
 
 
 def next_closing(today: Day, now: int) -> int:
-    """Winners change, and streaks end, only when a puzzle closes."""
+    """Returns when a puzzle next closes, which is when winners change and streaks end."""
     return today.previous_closes_at if now < today.previous_closes_at else today.closes_at

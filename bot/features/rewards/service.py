@@ -11,9 +11,9 @@ from bot.features.posts.rules import PINGED_ROLE
 from bot.features.rewards import store
 from bot.features.rewards.rules import (
     MOST_REWARDS,
+    Achievement,
     Award,
     Changes,
-    Feat,
     Goal,
     RewardError,
     RewardFault,
@@ -64,8 +64,8 @@ class RewardService:
         """The IDs of the roles that the bot has given, and has yet to take back."""
         return await self._database.read(lambda db: store.roles_given(db, server_id))
 
-    async def note_arrival(self, server_id: int, user_id: int, role_ids: Collection[int]) -> None:
-        """Discord strips the roles of a member who leaves, so one who returns needs them again."""
+    async def restore_roles(self, server_id: int, user_id: int, role_ids: Collection[int]) -> None:
+        """Gives a returning member their reward roles again, since Discord removed them."""
         held = await self._database.read(lambda db: store.roles_of(db, server_id, user_id))
         lost = [Award(role_id, user_id) for role_id in held if role_id not in role_ids]
 
@@ -78,7 +78,7 @@ class RewardService:
             await self._database.write(forget, server_id)
 
     async def set(self, admin: Admin, goal: Goal, role_id: int | None) -> None:
-        """With no role, it removes the reward."""
+        """Sets the role for a goal, or with no role removes that reward."""
         check_goal(goal)
 
         def save(db: Session) -> None:
@@ -99,7 +99,7 @@ class RewardService:
         await self._database.write(save, admin.server_id)
 
     async def sync(self, roles: Roles, job: Job) -> int | None:
-        """It begins from what is stored each time, so it can stop anywhere and be run again."""
+        """The job that gives and takes back roles. It is safe to stop it and run it again."""
         server_id, now = job.key.server_id, self._clock()
         [today] = await read_with_today(self._database, server_id, now, lambda db, day: [day])
         if today is None:
@@ -126,7 +126,7 @@ class RewardService:
         await self._database.write(lambda db: store.forget(db, server_id, award), server_id)
 
     async def _give(self, roles: Roles, server_id: int, award: Award, state: State | None) -> None:
-        """The award is stored before the role is given, so that no kill can lose track of it."""
+        """The award is stored before the role is given, so that a crash cannot lose track of it."""
         write = self._database.write
         if state is None:
             found = await roles.look(server_id, award)
@@ -137,30 +137,30 @@ class RewardService:
         await write(lambda db: store.set_state(db, server_id, award, outcome), server_id)
 
 
-def follow_standings(db: Session, server_id: int, now: int) -> None:
+def schedule_sync(db: Session, server_id: int, now: int) -> None:
     if store.rewards(db, server_id):
         jobs.schedule(db, store.SYNC_ROLES, server_id, at=now)
 
 
-def follow_outage(db: Session, shards: Shards, now: int) -> None:
+def on_outage_ended(db: Session, shards: Shards, now: int) -> None:
     """An outage can excuse a day that a player has given up, which brings their streak back."""
     for server_id in store.servers_rewarding_streaks(db, shards):
         jobs.schedule(db, store.SYNC_ROLES, server_id, at=now)
 
 
-def follow_settings(db: Session, change: SettingsChange, now: int) -> None:
-    """Anyone may join the role to ping, so a reward's role is refused as one."""
+def on_settings_changed(db: Session, change: SettingsChange, now: int) -> None:
+    """Refuses a reward's role as the role to ping, since anyone may join that."""
     settings = change.settings
     if settings[PINGED_ROLE] in store.rewards(db, settings.server_id).values():
         raise RewardError(RewardFault.IS_PINGED)
     if change.moved_day:
-        follow_standings(db, settings.server_id, now)
+        schedule_sync(db, settings.server_id, now)
 
 
 def follow_finish(db: Session, game: Game, now: int) -> None:
     if (daily := game.ranked_in) and (goals := store.rewards(db, daily.server_id)):
-        has_returned = store.note_return(db, daily.server_id, game.user_id)
-        is_due = has_returned or any(goal.feat is Feat.STREAK for goal in goals)
+        has_returned = store.clear_absence(db, daily.server_id, game.user_id)
+        is_due = has_returned or any(goal.feat is Achievement.STREAK for goal in goals)
         at = now if is_due else daily.day.closes_at
         jobs.schedule(db, store.SYNC_ROLES, daily.server_id, at=at)
 
@@ -171,7 +171,7 @@ def _changes(server_id: int, today: Day, now: int, db: Session) -> Changes:
     periods = finished_periods(closed, first_open) if closed and first_open else {}
     earned = set()
     for goal, role_id in store.rewards(db, server_id).items():
-        if goal.feat is Feat.STREAK:
+        if goal.feat is Achievement.STREAK:
             user_ids = live_streaks(db, server_id, today, now).at_least(db, goal.days)
         else:
             user_ids = totals.leader_ids(db, server_id, periods[goal.feat]) if periods else []

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.db.session import Session
-from bot.features.rewards.rules import Award, Feat, Goal, State
+from bot.features.rewards.rules import Achievement, Award, Goal, State
 from bot.runtime import jobs
 from bot.runtime.clock import DAY
 from bot.runtime.jobs import JobKind
@@ -18,8 +18,10 @@ _AWARD = "server_id = :server_id AND user_id = :user_id AND role_id = :role_id"
 def rewards(db: Session, server_id: int) -> dict[Goal, int]:
     """The ID of the role for each goal."""
     rows = db.rows("SELECT feat, days, role_id FROM rewards WHERE server_id = :id", id=server_id)
-    found = {Goal(Feat(feat), days): role_id for feat, days, role_id in rows}
-    return {goal: found[goal] for goal in sorted(found, key=lambda g: ([*Feat].index(g.feat), g))}
+    found = {Goal(Achievement(feat), days): role_id for feat, days, role_id in rows}
+    return {
+        goal: found[goal] for goal in sorted(found, key=lambda g: ([*Achievement].index(g.feat), g))
+    }
 
 
 def servers_rewarding_streaks(db: Session, shards: Shards) -> list[int]:
@@ -50,7 +52,7 @@ def roles_given(db: Session, server_id: int) -> list[int]:
 
 
 def roles_of(db: Session, server_id: int, user_id: int) -> list[int]:
-    """It leaves out a role that is on its way."""
+    """Returns the member's reward roles, except those that are still being given."""
     sql = """SELECT role_id FROM reward_holders
              WHERE server_id = :server_id AND user_id = :user_id AND state <> 'giving'"""
     return db.column(sql, server_id=server_id, user_id=user_id)
@@ -79,7 +81,7 @@ def forget(db: Session, server_id: int, award: Award) -> None:
     db.run(f"DELETE FROM reward_holders WHERE {_AWARD}", server_id=server_id, **award._asdict())
 
 
-def note_return(db: Session, server_id: int, user_id: int) -> bool:
+def clear_absence(db: Session, server_id: int, user_id: int) -> bool:
     """Forgets that someone was absent, and says whether they were."""
     sql = """DELETE FROM reward_holders WHERE server_id = :server_id AND user_id = :user_id
                  AND state = 'absent' RETURNING 1"""
@@ -87,7 +89,7 @@ def note_return(db: Session, server_id: int, user_id: int) -> bool:
 
 
 def _erase_user(db: Session, user_id: int, now: int) -> None:
-    """The ID is needed to take a role back, so it stays until that is done, for a day at most."""
+    """Keeps the user's ID until their roles are taken back, for a day at most."""
     sql = "UPDATE reward_holders SET forget_at = :at WHERE user_id = :id RETURNING server_id"
     for server_id in db.column(sql, id=user_id, at=now + DAY):
         jobs.schedule(db, SYNC_ROLES, server_id, at=now)

@@ -29,7 +29,7 @@ class ScheduleFault(Enum):
 
 @dataclass(eq=False)
 class ScheduleError(InputError):
-    """It holds none of what was typed, which may be secret."""
+    """It does not include what was typed, since the pair is secret."""
 
     fault: ScheduleFault
 
@@ -37,15 +37,17 @@ class ScheduleError(InputError):
 def dates_meant(text: str, today: date, in_play: date = date.max) -> set[date]:
     """Every date that the text could mean. With no year, it is the next such date.
 
-    `today` is the calendar's date. `in_play` is that of the current puzzle, which is still to be
-    counted as coming when it is yesterday's.
+    `today` is the calendar's date. `in_play` is the current puzzle's, which may be yesterday, and
+    then still means this year.
 
     >>> [sorted(map(str, dates_meant(t, date(2026, 3, 9)))) for t in ["Feb 14th", "4/5/2026"]]
     [['2027-02-14'], ['2026-04-05', '2026-05-04']]
     """
     plain = " ".join(re.findall(r"\d+|[^\W\d_]+", _NEEDLESS.sub("", text.lower())))
-    if plain in ("today", "tomorrow"):
-        return {today + timedelta(days=plain == "tomorrow")}
+    if plain == "today":
+        return {today}
+    if plain == "tomorrow":
+        return {today + timedelta(days=1)}
     found, first = set(), min(today, in_play)
     for form in _FORMS:
         coming = (_read(f"{plain} {first.year + ahead}", form) for ahead in range(3))

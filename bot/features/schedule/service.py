@@ -77,7 +77,7 @@ class ScheduleService:
         return await read_with_today(self._database, server_id, now, read)
 
     async def count_unplayable(self, server_id: int) -> int:
-        """How many plans have a word that the list has lost, as by a change of language."""
+        """Counts the plans that use a word which is no longer in the server's list."""
         pairs = [{plan.start, plan.end} for _day, plan in await self.plans(server_id)]
         if not pairs:
             return 0
@@ -88,7 +88,7 @@ class ScheduleService:
         return sum(bool(pair & unlisted) for pair in pairs)
 
     async def skipped(self, server_id: int) -> list[date]:
-        """The planned dates that a change of zone or hour is about to pass over."""
+        """Returns the planned dates that a change of zone or hour will skip."""
 
         def read(db: Session, today: Day | None) -> list[date]:
             if today is None:
@@ -100,7 +100,7 @@ class ScheduleService:
         return await read_with_today(self._database, server_id, self._clock(), read)
 
 
-def settle_plans(db: Session, daily: Daily, fault: PlanFault | None, now: int) -> None:
+def remove_past_plans(db: Session, daily: Daily, fault: PlanFault | None, now: int) -> None:
     """Removes the plans whose dates have come, and logs those that were not followed."""
     server_id, day = daily.server_id, daily.day.date
     nobody = Admin(server_id, None)
@@ -112,7 +112,7 @@ def settle_plans(db: Session, daily: Daily, fault: PlanFault | None, now: int) -
 
 
 def _calendar_date(db: Session, server_id: int, now: int) -> date:
-    """Before the server's hour, this is a day later than the date of the puzzle in play."""
+    """Returns the local date, which is ahead of the puzzle's until the server's hour."""
     return datetime.fromtimestamp(now, servers.settings(db, server_id).schedule.zone).date()
 
 

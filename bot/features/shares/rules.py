@@ -1,4 +1,4 @@
-"""A Share on its way, and where the day's go."""
+"""Where Shares go, and what is stored of each."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ RESULTS_CHANNEL = Setting[int | None]("results_channel_id", int, None)
 
 
 class Share(NamedTuple):
-    """`number` is the day that it belongs to. `channel_id` is where it may fall back to."""
+    """`number` is its day. `channel_id` is where it was pressed, and is used if others fail."""
 
     game_id: int
     server_id: int
@@ -76,7 +76,7 @@ class Digest:
 
 
 def are_redirected(settings: ServerSettings) -> bool:
-    """A setting that lacks its channel, or its post, leaves Shares where they are."""
+    """Whether Shares go elsewhere. They do not if the channel or the post for them is missing."""
     match settings[RESULTS]:
         case Results.OFF:
             return False

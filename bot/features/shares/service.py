@@ -46,7 +46,7 @@ class ShareService:
         self._awaited: dict[int, asyncio.Future[MessageAddress | None]] = {}
 
     async def settings_for(self, action: GameAction) -> ServerSettings | None:
-        """Those of the server that gets the Share: a daily's own, or else where it was pressed."""
+        """Returns the settings of the daily's server, or else of the one where it was pressed."""
         daily = (await self._games.game(action)).daily
         if (server_id := daily.server_id if daily else action.server_id) is None:
             return None
@@ -90,9 +90,9 @@ class ShareService:
         await self._database.write(add, action.user_id, server_id)
 
     async def where_posted(self, server_id: int, game_id: int) -> MessageAddress | None:
-        """Waits for a Share that has just been taken. None means that nowhere would have it.
+        """Waits for a Share to be posted, and returns where, or None if no channel took it.
 
-        It raises TimeoutError if the Share is still on its way, or is another process's to post.
+        It raises TimeoutError if the Share is still being sent, or another process will send it.
         """
         if not self._shards.serves(server_id):
             raise TimeoutError

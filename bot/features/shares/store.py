@@ -1,4 +1,4 @@
-"""Shares that wait or are collected, and this feature's part in exporting and deleting data."""
+"""The Shares that are waiting to be posted, or are listed in a day's one message."""
 
 from collections.abc import Iterator
 
@@ -44,7 +44,7 @@ def collected(db: Session, server_id: int, number: int) -> list[Share]:
 
 
 def digest_message(db: Session, server_id: int, number: int) -> tuple[MessageAddress | None, int]:
-    """Where it is, and the time of the latest Share in it."""
+    """Returns where the day's one message is, and the time of the latest Share in it."""
     row = db.row(
         """SELECT channel_id, message_id, latest_at FROM share_messages
            WHERE server_id = :server_id AND number = :number""",

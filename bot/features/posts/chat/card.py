@@ -25,7 +25,7 @@ from bot.locales.dates import month_name
 
 
 def card_message(card: Card, guild: discord.Guild, is_kept_current: bool = False) -> Reply:
-    """A card that will not be edited says only what stays true."""
+    """Builds the card. Unless it `is_kept_current`, it gives the closing time as a date."""
     daily, day, label = card.daily, card.daily.day, None
     if card.is_closed:
         status, label = _("This puzzle has closed."), _("Archive #{number}", number=day.number)
@@ -101,12 +101,12 @@ def _routes_line(routes: RoutesFound) -> str:
         routes.total,
         found=routes.found,
     )
-    if routes.loners:
+    if routes.sole_finders:
         line += " " + ngettext(
             "{players} found one that nobody else did.",
             "{players} each found one that nobody else did.",
-            len(routes.loners),
-            players=names(routes.loners),
+            len(routes.sole_finders),
+            players=names(routes.sole_finders),
         )
     return line
 

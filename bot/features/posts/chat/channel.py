@@ -18,7 +18,7 @@ from bot.runtime.jobs import Job
 ALREADY_PUBLISHED = 40033
 
 
-async def deliver(poster: Poster, post: Post, job: Job) -> int:
+async def send_post(poster: Poster, post: Post, job: Job) -> int:
     daily = post.card.daily
     place = await writable(poster, daily.server_id, post.channel_id)
     since = max(job.first_tried_at, daily.day.starts_at)
@@ -31,7 +31,7 @@ async def deliver(poster: Poster, post: Post, job: Job) -> int:
     return await poster.send(place, _message(post, place), key)
 
 
-async def revise(poster: Poster, post: Post, message_id: int) -> None:
+async def edit_post(poster: Poster, post: Post, message_id: int) -> None:
     server_id = post.card.daily.server_id
     is_forum = isinstance(
         poster.guild(server_id).get_channel(post.channel_id), discord.ForumChannel

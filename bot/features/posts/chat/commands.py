@@ -18,7 +18,7 @@ from bot.features.play.chat.presenter import BoardPresenter
 from bot.features.play.rules.errors import PlayError
 from bot.features.play.service.lobby import LobbyService
 from bot.features.posts.chat.card import card_message
-from bot.features.posts.chat.channel import deliver, publish, revise
+from bot.features.posts.chat.channel import edit_post, publish, send_post
 from bot.features.posts.chat.ping import ping
 from bot.features.posts.chat.settings import CHANNEL_HELP
 from bot.features.posts.service.cards import CardService
@@ -99,9 +99,9 @@ class SetupCog(AdminCog):
     def __init__(self, bot: WordLadderBot, posts: PostService, page: SettingsPage) -> None:
         self._posts = posts
         self._page = page
-        self._revise = partial(revise, bot.poster)
-        bot.jobs.handle(SEND_POST, partial(posts.send, partial(deliver, bot.poster)))
-        bot.jobs.handle(EDIT_POST, partial(posts.edit, self._revise))
+        self._edit_post = partial(edit_post, bot.poster)
+        bot.jobs.handle(SEND_POST, partial(posts.send, partial(send_post, bot.poster)))
+        bot.jobs.handle(EDIT_POST, partial(posts.edit, self._edit_post))
         bot.jobs.handle(PING_ROLE, partial(posts.ping, partial(ping, bot.poster)))
         bot.jobs.handle(PUBLISH_POST, partial(posts.publish, partial(publish, bot.poster)))
 
@@ -123,7 +123,7 @@ class SetupCog(AdminCog):
             await tell_admin(ctx, long_wait_question(wait))
 
     async def _set_up(self, ctx: Context, channel_id: int, changes: Changes) -> None:
-        work = self._posts.set_up(self._revise, admin_of(ctx), channel_id, changes)
+        work = self._posts.set_up(self._edit_post, admin_of(ctx), channel_id, changes)
         overview, outcome = await defer_if_slow(ctx, work, private=True)
         await self._page.show(ctx, _(_AFTER_SETUP[outcome]), overview)
 

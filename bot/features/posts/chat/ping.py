@@ -29,7 +29,7 @@ TOGGLE_PING = CustomId("daily:ping", server=int)
 
 
 def channel_for_pings(place: Place) -> discord.TextChannel | None:
-    """Never a thread, since a mention there adds the whole role to it. So a forum has none."""
+    """Returns the text channel to ping in. A mention in a thread would add the whole role to it."""
     channel = place.parent if isinstance(place, discord.Thread) else place
     return channel if isinstance(channel, discord.TextChannel) else None
 
@@ -57,7 +57,7 @@ async def ping(poster: Poster, post: PostedMessage, daily: Daily, role_id: int, 
 
 
 def _cannot_tell_if_sent(channel: discord.TextChannel, post: PostedMessage, job: Job) -> bool:
-    """Whether a killed attempt may be among later messages that the bot is not allowed to read."""
+    """Whether an interrupted attempt may have sent the ping, where the bot cannot read history."""
     if channel.permissions_for(channel.guild.me).read_message_history:
         return False
     is_nonce_forgotten = job.was_interrupted and now() > job.first_tried_at + NONCE_LASTS
@@ -84,7 +84,7 @@ class PingCog(commands.Cog):
         await send_privately_when_ready(interaction, self._toggle(interaction))
 
     async def _toggle(self, interaction: discord.Interaction) -> Reply:
-        """It follows today's settings, so an old card cannot give a role that was dropped."""
+        """Joins or leaves the role that is set now, which may not be the one on an old card."""
         guild, member = guild_of(interaction), interaction.user
         assert isinstance(member, discord.Member)
         settings = await self._settings.of(guild.id)

@@ -1,4 +1,4 @@
-"""Listening to other features, and scheduling the posts and edits that their news calls for."""
+"""Scheduling a post, or an edit of one, when settings or results change."""
 
 from calendar import monthrange
 from datetime import timedelta
@@ -16,7 +16,7 @@ COUNT_LAGS_BY = 5 * MINUTE  # Games finished within this time share one edit of 
 _POST_SETTINGS = {POST_CHANNEL, POSTING, TIMEZONE, PUZZLE_HOUR}
 
 
-def follow_settings(db: Session, change: SettingsChange, now: int) -> None:
+def on_settings_changed(db: Session, change: SettingsChange, now: int) -> None:
     server_id = change.settings.server_id
     if change.moved_day:
         store.schedule_edit(db, server_id, change.moved_day.number, now)

@@ -35,9 +35,9 @@ class Post:
 
 
 # Sends the post, unless an earlier attempt at the job did, and returns its message's ID.
-Deliver = Callable[[Post, Job], Awaitable[int]]
+SendPost = Callable[[Post, Job], Awaitable[int]]
 # Rewrites the message with this ID.
-Revise = Callable[[Post, int], Awaitable[None]]
+EditPost = Callable[[Post, int], Awaitable[None]]
 Publish = Callable[[store.PostedMessage], Awaitable[None]]
 # Tells the role with this ID of the post, unless an earlier attempt at the job did.
 Ping = Callable[[store.PostedMessage, Daily, int, Job], Awaitable[None]]
@@ -64,29 +64,29 @@ class PostService:
         self._puzzles = puzzles
         self._cards = cards
 
-    async def send(self, deliver: Deliver, job: Job) -> int | None:
-        """The job that posts today's puzzle if it is owed. Days that were missed stay unposted."""
+    async def send(self, send_post: SendPost, job: Job) -> int | None:
+        """The job that posts today's puzzle if it has not been posted. It skips missed days."""
         server_id = job.key.server_id
         settings = await self._settings.of(server_id)
         if not settings[POSTING] or (channel_id := settings[POST_CHANNEL]) is None:
             return None
         daily = await self._puzzles.today(server_id)
-        if not await self._database.read(lambda db: _is_owed(db, daily, channel_id)):
+        if not await self._database.read(lambda db: _needs_posting(db, daily, channel_id)):
             return daily.day.ends_at
 
         post = Post(await self._cards.with_recap(daily), channel_id)
 
         try:
-            message_id = await deliver(post, job)
+            message_id = await send_post(post, job)
         except RefusedError as refusal:
             log.warning("No daily post in server %d: %s", server_id, refusal.problem)
-            await self._note_problem(post, refusal.problem)
+            await self._save_problem(post, refusal.problem)
             if job.is_retry and job.first_tried_at >= daily.day.starts_at:
                 # The job must remember that an earlier attempt may have got through.
                 raise RetryError(daily.day.ends_at - self._clock()) from None
         except Exception as error:
             log.warning("The daily post in server %d will be retried: %r", server_id, error)
-            await self._note_problem(post, Problem.NOT_TAKEN)
+            await self._save_problem(post, Problem.NOT_TAKEN)
             wait = error.seconds if isinstance(error, RetryError) else job.back_off
             raise RetryError(min(wait, daily.day.ends_at - self._clock())) from None
         else:
@@ -95,7 +95,7 @@ class PostService:
             )
         return daily.day.ends_at
 
-    async def edit(self, revise: Revise, job: Job) -> int | None:
+    async def edit(self, edit_post: EditPost, job: Job) -> int | None:
         """The job that brings a post up to date, for the last time when its puzzle closes."""
         server_id, _kind, message_id = job.key
         message = await self._database.read(
@@ -105,7 +105,7 @@ class PostService:
             return None
         post = await self._as_posted(message)
         try:
-            await revise(post, message_id)
+            await edit_post(post, message_id)
         except RefusedError as refusal:
             if refusal.is_gone:
                 return None
@@ -143,7 +143,7 @@ class PostService:
             log.warning("The post in server %d was not published: %s", server_id, refusal.problem)
 
     async def set_up(
-        self, revise: Revise, admin: Admin, channel_id: int, changes: Changes
+        self, edit_post: EditPost, admin: Admin, channel_id: int, changes: Changes
     ) -> tuple[Overview, Outcome]:
         """Saves the settings, and posts today's puzzle unless that channel has it already."""
         server_id = admin.server_id
@@ -156,7 +156,7 @@ class PostService:
             jobs.schedule(db, store.SEND_POST, server_id, at=self._clock())
 
         try:
-            if earlier and await self._is_still_there(revise, earlier):
+            if earlier and await self._still_exists(edit_post, earlier):
                 return overview, Outcome.NOT_NEEDED
             await self._database.write(ask_for_post, server_id)
             await self._jobs.run_now(store.SEND_POST, server_id)
@@ -178,10 +178,10 @@ class PostService:
 
         return await self._database.read(find)
 
-    async def _is_still_there(self, revise: Revise, message: store.PostedMessage) -> bool:
+    async def _still_exists(self, edit_post: EditPost, message: store.PostedMessage) -> bool:
         """Finds out by editing the post, and forgets one that has been deleted."""
         try:
-            await revise(await self._as_posted(message), message.message_id)
+            await edit_post(await self._as_posted(message), message.message_id)
         except RetryError:
             pass  # Discord limits the edits of a message that exists.
         except RefusedError as refusal:
@@ -196,7 +196,7 @@ class PostService:
         assert daily
         return Post(await self._cards.with_recap(daily), message.channel_id)
 
-    async def _note_problem(self, post: Post, problem: Problem) -> None:
+    async def _save_problem(self, post: Post, problem: Problem) -> None:
         server_id = post.card.daily.server_id
 
         def note(db: Session) -> None:
@@ -208,7 +208,7 @@ class PostService:
         await self._database.write(note, server_id)
 
 
-def _is_owed(db: Session, daily: Daily, channel_id: int) -> bool:
+def _needs_posting(db: Session, daily: Daily, channel_id: int) -> bool:
     posted_in = store.messages(db, daily.server_id, daily.day.number)
     if channel_id in posted_in:
         return False

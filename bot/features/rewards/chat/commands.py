@@ -24,7 +24,7 @@ from bot.engine.tokens import bare
 from bot.errors import InputError, UsageError
 from bot.features.rewards.chat import messages
 from bot.features.rewards.chat.members import discord_roles
-from bot.features.rewards.rules import Feat, Goal, RewardError, RewardFault
+from bot.features.rewards.rules import Achievement, Goal, RewardError, RewardFault
 from bot.features.rewards.service import RewardService
 from bot.features.rewards.store import SYNC_ROLES
 from bot.features.servers.chat.page import Control, Section, SettingsPage
@@ -58,7 +58,7 @@ class RewardArguments(commands.FlagConverter):
         self, found = cls(), _TYPED.fullmatch(argument.strip())
         word = bare(found["feat"]).lower() if found else ""
         feat: Any = _SPELLINGS.get(word, word)
-        if found is None or feat not in [*Feat]:
+        if found is None or feat not in [*Achievement]:
             raise UsageError(_("Say `day`, `week`, `month` or `streak 7`, then a role or `none`."))
         self.feat, self.days = feat, int(found["days"] or 0)
         self.role = await RoleConverter().convert(ctx, found["role"])
@@ -83,7 +83,7 @@ class RewardsCog(Section):
         "for:week role:@Champion",
     )
     async def reward(self, ctx: Context, *, arguments: RewardArguments) -> None:
-        goal = Goal(Feat(arguments.feat), arguments.days)
+        goal = Goal(Achievement(arguments.feat), arguments.days)
         work = self._set(server_of(ctx), ctx.author, goal, arguments.role)
         await defer_if_slow(ctx, work, private=True)
         await self.page.show(ctx, _("**Saved.**") if arguments.role else _("**Removed.**"))
@@ -95,8 +95,8 @@ class RewardsCog(Section):
         return messages.reward_controls(await self._service.of(guild.id))
 
     @commands.Cog.listener("on_interaction")
-    async def _notice_arrival(self, interaction: discord.Interaction) -> None:
-        """Without the privileged intent, an interaction is the first sign of a member's return."""
+    async def _on_interaction(self, interaction: discord.Interaction) -> None:
+        """Notices a member's return. Discord reports joins only with a privileged intent."""
         member = interaction.user
         if not (isinstance(member, discord.Member) and member.joined_at):
             return
@@ -105,11 +105,11 @@ class RewardsCog(Section):
         if is_new and self._arrivals.get(key) != joined_at:
             self._arrivals[key] = joined_at
             with suppress(StorageError):  # The interaction's own answer reports that.
-                await self._service.note_arrival(*key, [role.id for role in member.roles])
+                await self._service.restore_roles(*key, [role.id for role in member.roles])
 
     async def _ask(self, interaction: discord.Interaction) -> None:
         require_admin(interaction)
-        feats = {feat.value: _(label) for feat, label in messages.FEATS.items()}
+        feats = {feat.value: _(label) for feat, label in messages.ACHIEVEMENTS.items()}
         fields: dict[str, Any] = {
             _("For"): as_select(Menu("feat", feats)),
             _("Role"): discord.ui.RoleSelect(custom_id="role", required=True),
@@ -124,12 +124,12 @@ class RewardsCog(Section):
             raise RewardError(RewardFault.NEEDS_DAYS)
         if (role := guild_of(interaction).get_role(int(form["role"]))) is None:
             raise InputError(explain_role(RoleFault.DELETED, 0))
-        await self._save(interaction, Goal(Feat(form["feat"]), int(days[1] or 0)), role)
+        await self._save(interaction, Goal(Achievement(form["feat"]), int(days[1] or 0)), role)
 
     async def _remove(self, interaction: discord.Interaction) -> None:
         require_admin(interaction)
         feat, days = chosen(interaction).split()
-        await self._save(interaction, Goal(Feat(feat), int(days)), None)
+        await self._save(interaction, Goal(Achievement(feat), int(days)), None)
 
     async def _save(
         self, interaction: discord.Interaction, goal: Goal, role: discord.Role | None

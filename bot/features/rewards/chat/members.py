@@ -52,7 +52,7 @@ async def _take(poster: Poster, server_id: int, award: Award) -> None:
 
 
 def _guild_that_may_give(poster: Poster, server_id: int, award: Award) -> discord.Guild:
-    """Checks before asking Discord, since refused requests count towards a ban."""
+    """Checks the permission first, since Discord bans a bot for too many refused requests."""
     guild = poster.guild(server_id)
     if why_not_give(guild.get_role(award.role_id)):
         raise RefusedError(Problem.FORBIDDEN)

@@ -10,7 +10,7 @@ from bot.chat.roles import explain_role, why_not_give, why_not_take
 from bot.features.rewards.rules import (
     LONGEST_STREAK,
     MOST_REWARDS,
-    Feat,
+    Achievement,
     Goal,
     RewardError,
     RewardFault,
@@ -23,18 +23,18 @@ ASK_FOR_REWARD = CustomId("reward:ask")
 ADD_REWARD = CustomId("reward:add")
 REMOVE_REWARD = CustomId("reward:remove")
 
-FEATS = {
-    Feat.DAY: N_("the day's winners"),
-    Feat.WEEK: N_("the week's winners"),
-    Feat.MONTH: N_("the month's winners"),
-    Feat.STREAK: N_("a streak"),
+ACHIEVEMENTS = {
+    Achievement.DAY: N_("the day's winners"),
+    Achievement.WEEK: N_("the week's winners"),
+    Achievement.MONTH: N_("the month's winners"),
+    Achievement.STREAK: N_("a streak"),
 }
 
 
 def goal_name(goal: Goal) -> str:
-    if goal.feat is Feat.STREAK:
+    if goal.feat is Achievement.STREAK:
         return ngettext("a streak of {n} day", "a streak of {n} days", goal.days)
-    return _(FEATS[goal.feat])
+    return _(ACHIEVEMENTS[goal.feat])
 
 
 async def reward_notes(service: RewardService, guild: discord.Guild) -> list[str]:

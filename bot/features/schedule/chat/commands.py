@@ -34,7 +34,7 @@ _PAIR_AND_TITLE = re.compile(
 
 
 class PlanArguments(commands.FlagConverter):
-    """By prefix these come in order. Nothing is refused here, so that the text is deleted first."""
+    """By prefix these come in order. They are checked only after the message has been deleted."""
 
     date: str = commands.flag(description=DATE_HELP)
     start: str = commands.flag(description=N_("The first word"))
@@ -65,7 +65,7 @@ class ScheduleCog(AdminCog):
     async def schedule(self, ctx: Context) -> None:
         if next_typed_word(ctx):  # It may be a pair, with a slip in the word before it.
             reply = Reply(_("**Not scheduled.** Say `add`, `list` or `remove` first."))
-            await _answer_in_the_open(ctx, reply, await delete_command(ctx))
+            await _answer_publicly(ctx, reply, await delete_command(ctx))
         else:
             await send(ctx, messages.list_offer())
 
@@ -86,7 +86,7 @@ class ScheduleCog(AdminCog):
             reply = await self._add(ctx, arguments)
         except InputError as error:
             reply = Reply(f"{_('**Not scheduled.**')} {messages.secret_refusal(error)}")
-        await _answer_in_the_open(ctx, reply, was_deleted)
+        await _answer_publicly(ctx, reply, was_deleted)
 
     @hybrid(N_("See the scheduled puzzles, privately"), group=schedule, name="list")
     async def show(self, ctx: Context) -> None:
@@ -115,7 +115,7 @@ class ScheduleCog(AdminCog):
         return messages.list_message(await self._service.plans(guild_of(interaction).id), page)
 
 
-async def _answer_in_the_open(ctx: Context, reply: Reply, was_deleted: bool) -> None:
+async def _answer_publicly(ctx: Context, reply: Reply, was_deleted: bool) -> None:
     if not was_deleted:
         reply = replace(reply, text=f"{reply.text}\n{messages.still_in_view()}")
     await say(ctx, reply)  # A reply would quote the message.

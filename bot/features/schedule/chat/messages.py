@@ -1,4 +1,4 @@
-"""The answers to `schedule`. One that others may see holds no word and no title."""
+"""The answers to `schedule`. Public ones never show the words or the title."""
 
 from collections.abc import Sequence
 from datetime import date

@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 from bot.engine.tokens import plain_text
 from bot.errors import UsageError
 
-# The first release took these, so they stay. IANA's own EST and MST have no summer time.
+# These come before IANA's names, whose EST and MST have no summer time.
 _NICKNAMES = {
     "America/New_York": ["est", "edt", "et", "boston", "washington"],
     "America/Chicago": ["cdt", "ct", "houston", "dallas"],

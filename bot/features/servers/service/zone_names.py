@@ -15,7 +15,7 @@ from bot.sources.languages import CODES
 # Each has abbreviations that the others lack. Where they differ, the first one's counts.
 _LOCALES = ("en_US", "en_GB", "en_AU", "en_IN")
 
-Clock = tuple[timedelta | None, ...]
+Offsets = tuple[timedelta | None, ...]
 
 
 async def read_timezone(typed: str) -> str:
@@ -55,17 +55,17 @@ def _regions() -> Iterator[tuple[str, list[str]]]:
 
 
 def _countries(language: str = "en") -> Iterator[tuple[str, list[str]]]:
-    """Gives each country one zone for each clock that it keeps."""
+    """Gives each country one zone for each of its distinct sets of offsets."""
     from babel import Locale
 
     names = Locale.parse(language).territories
-    zones: dict[str, dict[Clock, str]] = defaultdict(dict)
+    zones: dict[str, dict[Offsets, str]] = defaultdict(dict)
     for line in (files("tzdata") / "zoneinfo" / "zone.tab").read_text("utf-8").splitlines():
         if not line.startswith("#"):
             code, _place, zone, *_comment = line.split("\t")
-            first = zones[code].setdefault(_clock(zone), zone)
+            first = zones[code].setdefault(_offsets(zone), zone)
             if zone in _windows_names() and first not in _windows_names():
-                zones[code][_clock(zone)] = zone
+                zones[code][_offsets(zone)] = zone
     for code in zones.keys() & names.keys():
         yield names[code], sorted(zones[code].values(), key=lambda z: z not in _windows_names())
 
@@ -88,22 +88,22 @@ def _in_other_languages() -> Iterator[tuple[str, list[str]]]:
 
 
 def _typical(zones: list[str], name: str) -> str:
-    """Picks the zone that Windows gives this name, or else one that keeps the commonest clock."""
+    """Picks the zone that Windows gives this name, or else one with the commonest offsets."""
     known = _windows_names()
     if named := [zone for zone in timezone_names() if known.get(zone) == name]:
         return named[0]
-    [(usual_clock, _count)] = Counter(map(_clock, zones)).most_common(1)
+    [(commonest, _count)] = Counter(map(_offsets, zones)).most_common(1)
 
     def likeness(zone: str) -> float:
         labels = [known.get(zone, ""), folded(zone).split("/")[-1]]
         return (zone in known) + max(SequenceMatcher(None, name, each).ratio() for each in labels)
 
-    return max((zone for zone in sorted(zones) if _clock(zone) == usual_clock), key=likeness)
+    return max((zone for zone in sorted(zones) if _offsets(zone) == commonest), key=likeness)
 
 
 @cache
 def _windows_names() -> dict[str, str]:
-    """Windows lists one large city for each clock, under that clock's name."""
+    """Maps the zones that Windows lists, one large city each, to its names for them."""
     from babel.core import get_global
 
     listed = get_global("windows_zone_mapping")
@@ -111,7 +111,7 @@ def _windows_names() -> dict[str, str]:
 
 
 @cache
-def _clock(zone: str) -> Clock:
+def _offsets(zone: str) -> Offsets:
     """A zone's offset in each month of this year."""
     year, rules = datetime.now(UTC).year, ZoneInfo(zone)
     return tuple(datetime(year, month, 15, tzinfo=rules).utcoffset() for month in range(1, 13))

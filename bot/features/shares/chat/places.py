@@ -38,7 +38,7 @@ async def places(
 
 
 async def _by_the_post(poster: Poster, destination: Destination) -> object:
-    """A thread that is under a message, or is a forum's post, has that message's ID."""
+    """Returns the post's channel or its thread. A thread has the ID of its first message."""
     server_id, post = destination.settings.server_id, destination.post
     if not (post and destination.daily):
         return None

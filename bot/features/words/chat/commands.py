@@ -137,7 +137,7 @@ class WordsCog(AdminCog):
             await send(ctx, messages.reset_question(is_too_large=False), discreet=True)
 
     async def _copy_then_reset(self, ctx: Context, admin: Admin) -> None:
-        """Drops nothing until Discord has taken the copy."""
+        """Sends a copy of the words, and resets them only if it arrives."""
         work = copy_of_words(self._service, admin.server_id)
         held, files = await defer_if_slow(ctx, work, private=True)
         if files is None:

@@ -84,7 +84,7 @@ def upload_message(upload: Upload, overview: WordsOverview) -> Reply:
 
 
 def ruling_message(was_a_word: dict[str, bool], is_allowed: bool) -> Reply:
-    """Names each word once. One that the ruling does not change is still ruled on."""
+    """Says what the ruling did to each word, including those that it did not change."""
     changed = [word for word, was in was_a_word.items() if was != is_allowed]
     unchanged = [word for word in was_a_word if word not in changed]
     if is_allowed:

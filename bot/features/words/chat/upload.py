@@ -1,4 +1,4 @@
-"""The conversation that follows `words upload`, which loses no list without a copy or a yes."""
+"""`words upload`. Before it replaces a list, it sends a copy or asks for confirmation."""
 
 import discord
 from cachetools import TTLCache
@@ -16,8 +16,8 @@ from bot.features.words.rules.rulings import Rulings
 from bot.features.words.service.lists import WordsService
 from bot.features.words.service.uploads import (
     MOST_UPLOADS_AT_ONCE,
+    CheckedList,
     IncomingFile,
-    TriedList,
     UploadService,
 )
 from bot.locales import _
@@ -31,7 +31,7 @@ class UploadConversation:
     def __init__(self, lists: WordsService, uploads: UploadService) -> None:
         self._lists = lists
         self._uploads = uploads
-        self._awaiting_a_yes: TTLCache[Admin, tuple[TriedList, Rulings | None]] = TTLCache(
+        self._unconfirmed: TTLCache[Admin, tuple[CheckedList, Rulings | None]] = TTLCache(
             MOST_UPLOADS_AT_ONCE, QUESTION_LASTS
         )
 
@@ -39,7 +39,7 @@ class UploadConversation:
         """Takes a list, rulings, or one of each. Nothing is saved unless every file can be read."""
         if len(files) > 2:
             raise WordsError(WordsFault.TOO_MANY_FILES)
-        admin, tried, rulings = admin_of(ctx), None, None
+        admin, checked, rulings = admin_of(ctx), None, None
         for file in files:
             try:
                 work = self._uploads.read(admin.server_id, file, options)
@@ -49,25 +49,25 @@ class UploadConversation:
                 return
             if isinstance(found, Rulings) and rulings is None:
                 rulings = found
-            elif isinstance(found, TriedList) and tried is None:
-                tried = found
+            elif isinstance(found, CheckedList) and checked is None:
+                checked = found
             else:
                 raise WordsError(WordsFault.TOO_MANY_FILES)
-        if tried:
-            if tried.replaces and not await self._hand_back_the_old_list(ctx, tried, rulings):
+        if checked:
+            if checked.replaces and not await self._send_copy_of_old_list(ctx, checked, rulings):
                 return
-            overview = await self._uploads.save(admin, tried)
-            await send(ctx, messages.upload_message(tried.upload, overview), discreet=True)
+            overview = await self._uploads.save(admin, checked)
+            await send(ctx, messages.upload_message(checked.upload, overview), discreet=True)
         await self._load_rulings(ctx, admin, rulings)
 
     async def replace_anyway(self, interaction: discord.Interaction) -> None:
         require_admin(interaction)
         admin = Admin(interaction.guild_id or 0, interaction.user.id)
-        if (waiting := self._awaiting_a_yes.pop(admin, None)) is None:
+        if (waiting := self._unconfirmed.pop(admin, None)) is None:
             raise InputError(_("I no longer have a file of yours. Please upload it again."))
-        tried, rulings = waiting
-        overview = await defer_if_slow(interaction, self._uploads.save(admin, tried))
-        await update(interaction, messages.upload_message(tried.upload, overview))
+        checked, rulings = waiting
+        overview = await defer_if_slow(interaction, self._uploads.save(admin, checked))
+        await update(interaction, messages.upload_message(checked.upload, overview))
         await self._load_rulings(interaction, admin, rulings)
 
     async def _load_rulings(self, source: Source, admin: Admin, rulings: Rulings | None) -> None:
@@ -76,16 +76,16 @@ class UploadConversation:
         if rulings is not None:
             await send(source, messages.rulings_loaded_message(rulings), discreet=True)
 
-    async def _hand_back_the_old_list(
-        self, ctx: Context, tried: TriedList, rulings: Rulings | None
+    async def _send_copy_of_old_list(
+        self, ctx: Context, checked: CheckedList, rulings: Rulings | None
     ) -> bool:
-        """Returns whether Discord has taken a copy. Where there can be none, it asks instead."""
+        """Returns whether the copy was sent. If none can be attached, it asks for confirmation."""
         admin, files = admin_of(ctx), None
         if can_attach(ctx):
             work = copy_of_words(self._lists, admin.server_id)
             held, files = await defer_if_slow(ctx, work, private=True)
         if files is None:
-            self._awaiting_a_yes[admin] = tried, rulings
+            self._unconfirmed[admin] = checked, rulings
             await send(ctx, messages.replace_question(is_too_large=can_attach(ctx)), discreet=True)
             return False
         return await send(ctx, messages.copy_message(held, files), discreet=True)

@@ -23,7 +23,7 @@ _ENTRY_BYTES = 50  # A copied dict shares its keys and values.
 
 
 class RuledLexicon(Lexicon):
-    """It shares the base's index of each length with no ruling, and patches that of the others."""
+    """A lexicon under rulings. It reuses the base's indexes, and patches those that differ."""
 
     def __init__(self, base: Lexicon, rulings: Rulings) -> None:
         self.rulings = Rulings(rulings.allowed - base.blocked, rulings.blocked)

@@ -53,11 +53,11 @@ class Vocabulary:
         return self._pools[length]
 
     def has_snapshot(self, digest: str) -> bool:
-        """Whether it is that of one of the pools found so far."""
+        """Whether one of the pools that have been found so far has this snapshot."""
         return any(pool.words.digest == digest for pool in [*self._pools.values()])
 
     def exact_pool(self, length: int) -> PuzzlePool:
-        """The pool with true counts, which under rulings is not the one to draw from."""
+        """Returns a pool with exact counts. Under rulings, draws use a cheaper one."""
         pool = self.pool(length)
         return pool.exact if isinstance(pool, RuledPool) else pool
 
@@ -114,7 +114,7 @@ def not_ends_of(packed: Packed) -> frozenset[str]:
 def uploaded(
     packed: Packed, language: str, freed: frozenset[str], built_in: Lexicon, rng: Random
 ) -> Vocabulary:
-    """Builds an uploaded list, under the offensive-word lists but for the `freed` words."""
+    """Builds an uploaded list. The offensive-word lists apply to all but the `freed` words."""
     offensive = Rulings(blocked=built_in.blocked - freed)
     lexicon = Lexicon(
         partial(offensive.apply, lambda length: unpack(packed.get(length, ""))),

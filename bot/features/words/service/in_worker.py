@@ -36,7 +36,7 @@ def vocabulary_of(language: str) -> Vocabulary:
 
 
 def built_in_with(digest: str) -> Lexicon | None:
-    """The built-in words of which this is a snapshot, if they are in use in this process."""
+    """Returns the built-in vocabulary that has this snapshot, if this process has loaded it."""
     return next((each.lexicon for each in [*_built_in.values()] if each.has_snapshot(digest)), None)
 
 

@@ -34,7 +34,7 @@ class IncomingFile:
 
 
 @dataclass(frozen=True, slots=True)
-class TriedList:
+class CheckedList:
     """A list that is ready to save, as long as `replaces` and the rulings are still the same."""
 
     upload: Upload
@@ -44,7 +44,7 @@ class TriedList:
 
 
 class UploadService:
-    """Nothing is stored until a list has all been read and tried."""
+    """Reads and checks a whole list before any of it is stored."""
 
     def __init__(self, runtime: Runtime, vocabularies: Vocabularies) -> None:
         self._database = runtime.database
@@ -55,7 +55,7 @@ class UploadService:
 
     async def read(
         self, server_id: int, file: IncomingFile, options: ReadOptions
-    ) -> TriedList | Rulings:
+    ) -> CheckedList | Rulings:
         if server_id in self._uploading:
             raise WordsError(WordsFault.UPLOAD_IN_PROGRESS)
         if len(self._uploading) >= MOST_UPLOADS_AT_ONCE:
@@ -69,36 +69,36 @@ class UploadService:
                 found = await read_in_subprocess(data, file.name, options, language)
             if isinstance(found, Rulings):
                 return found
-            return await self._try(server_id, found, clip(file.name))
+            return await self._check(server_id, found, clip(file.name))
         finally:
             self._uploading.remove(server_id)
 
-    async def save(self, admin: Admin, tried: TriedList) -> WordsOverview:
-        server_id, overview, about = admin.server_id, tried.overview, tried.overview.own_list
+    async def save(self, admin: Admin, checked: CheckedList) -> WordsOverview:
+        server_id, overview, about = admin.server_id, checked.overview, checked.overview.own_list
         assert about
 
         def replace(db: Session) -> None:
             held = store.info(db, server_id), store.rulings(db, server_id)
-            if held != (tried.replaces, overview.rulings):
+            if held != (checked.replaces, overview.rulings):
                 raise WordsError(WordsFault.CHANGED_DURING_UPLOAD)
             servers.ensure(db, server_id)
-            store.replace_list(db, server_id, about, tried.upload.packed, tried.key)
+            store.replace_list(db, server_id, about, checked.upload.packed, checked.key)
             admin_log.record(db, admin, self._clock(), Action.UPLOAD, detail=about.file_name)
 
         await self._vocabularies.change(server_id, replace)
         return overview
 
-    async def _try(self, server_id: int, upload: Upload, file_name: str) -> TriedList:
+    async def _check(self, server_id: int, upload: Upload, file_name: str) -> CheckedList:
         def stored(db: Session) -> tuple[store.ListInfo | None, Rulings, int]:
             length = servers.settings(db, server_id)[LENGTH]
             return store.info(db, server_id), store.rulings(db, server_id), length
 
         old_list, rulings, length = await self._database.read(stored)
-        key, supply = await self._vocabularies.try_list(
+        key, supply = await self._vocabularies.use_unsaved(
             server_id, upload, rulings, partial(supply_of, length)
         )
         about = store.ListInfo(file_name, upload.words, self._clock(), upload.language)
-        return TriedList(upload, key, WordsOverview(about, rulings, supply), old_list)
+        return CheckedList(upload, key, WordsOverview(about, rulings, supply), old_list)
 
 
 async def _download(file: IncomingFile) -> bytes:

@@ -114,7 +114,7 @@ class Vocabularies:
             return [*words]
         return await self.use(server_id, partial(_spelled, words))
 
-    async def try_list(
+    async def use_unsaved(
         self, server_id: int, upload: Upload, rulings: Rulings, work: Callable[[Vocabulary], T]
     ) -> tuple[str, T]:
         """Runs `work` on a list that is not stored yet. Also returns the key to store it by."""
@@ -164,7 +164,7 @@ class Vocabularies:
 
 
 def _in_its_letters(source: WordSource) -> WordSource:
-    """A ruling from before a change of language may have an accent that is now folded."""
+    """Respells rulings in the list's letters, since they may be from another language."""
     language = or_english(source.list_language or source.language)
     if language == ENGLISH or not source.rulings:
         return source
