@@ -13,7 +13,7 @@ from pydantic import SecretStr
 from bot.chat.client import WordLadderBot, now
 from bot.config import Settings
 from bot.hosting.wiring import Features
-from bot.runtime.gate import Gate
+from bot.runtime.limiter import RequestLimiter
 from bot.web.site import Site
 
 
@@ -36,8 +36,10 @@ async def _read_interface():
     with TemporaryDirectory() as folder:
         features = await Features.open(Path(folder), now, Random())
         try:
-            features.add_routes(site := Site(settings, Gate()))
-            async with WordLadderBot(settings, features.runtime, features.cogs, Gate()) as bot:
+            features.add_routes(site := Site(settings, RequestLimiter()))
+            async with WordLadderBot(
+                settings, features.runtime, features.cogs, RequestLimiter()
+            ) as bot:
                 for cog in features.cogs(bot):
                     await bot.add_cog(cog)
                 return Interface(

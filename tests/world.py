@@ -13,7 +13,7 @@ import simcord
 from bot.chat.client import WordLadderBot, now
 from bot.config import Settings
 from bot.hosting.wiring import Features
-from bot.runtime.gate import Gate
+from bot.runtime.limiter import RequestLimiter
 from tests import databases
 from tests.hosting import payloads
 
@@ -43,7 +43,7 @@ class Env(simcord.Env):
         await super()._settle_internal(idle=0.002, **options)
 
 
-class PatientGate(Gate):
+class NoFloodLimit(RequestLimiter):
     """A test types faster than any person. tests/hosting has the floods."""
 
     def _is_flooding(self, key):
@@ -218,7 +218,7 @@ class World(Server):
                 settings,
                 features.runtime,
                 features.cogs,
-                PatientGate(),
+                NoFloodLimit(),
                 sleep=sleep,
                 **bot_options,
             )

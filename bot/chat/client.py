@@ -26,7 +26,7 @@ from bot.chat.internals import (
     forget_thread,
     silence_voice_warnings,
 )
-from bot.chat.origin import Context, Source, action_of, speak_to, user_of
+from bot.chat.origin import Context, Source, action_of, set_language_for, user_of
 from bot.chat.permissions import Refusals, install_link
 from bot.chat.poster import Poster
 from bot.chat.replies import launch_activity
@@ -37,10 +37,17 @@ from bot.config import Settings
 from bot.db.lease import Lease
 from bot.engine.words import ENGLISH
 from bot.errors import InputError
-from bot.locales import _, speak
+from bot.locales import _, set_language
 from bot.locales.catalogues import catalogue
 from bot.runtime.context import Runtime
-from bot.runtime.gate import AUTOCOMPLETE, COMMANDS, UPLOADS, Allowance, Gate, TurnedAway
+from bot.runtime.limiter import (
+    AUTOCOMPLETE,
+    COMMANDS,
+    UPLOADS,
+    Allowance,
+    Rejection,
+    RequestLimiter,
+)
 
 log = logging.getLogger(__name__)
 
@@ -80,7 +87,7 @@ class WordLadderBot(commands.AutoShardedBot):
         settings: Settings,
         runtime: Runtime,
         make_cogs: Callable[["WordLadderBot"], Iterable[commands.Cog]],
-        gate: Gate,
+        limiter: RequestLimiter,
         message_content: bool = True,
         sleep: Sleep = asyncio.sleep,
         lease: Lease | None = None,
@@ -114,17 +121,17 @@ class WordLadderBot(commands.AutoShardedBot):
         self.router = Router()
         self.refusals = Refusals()
         self.poster = Poster(self, self.traffic, self.lease, self.refusals)
-        self.scheduler = Scheduler(self, runtime.jobs, self.poster, gate, sleep, self.lease)
+        self.scheduler = Scheduler(self, runtime.jobs, self.poster, limiter, sleep, self.lease)
         self.error_wording: dict[type[InputError], Callable[[Any], str]] = {}
         self.help_lines: list[HelpLine] = []
         self.own_prefixes: Mapping[int, str] = {}
         self.own_languages: Mapping[int, str] = {}
-        runtime.jobs.prepare = lambda server_id: speak(None, self.language_in(server_id))
+        runtime.jobs.prepare = lambda server_id: set_language(None, self.language_in(server_id))
         # The moderator behind each recent admin's slash command, by the interaction's ID.
         self.grants: TTLCache[int, int] = TTLCache(10_000, GRANT_LASTS)
         self.is_verified = False
         self._make_cogs = make_cogs
-        self._gate = gate
+        self._limiter = limiter
         self._sleep = sleep
         self._logins = LoginCount(runtime.database)
         self._cleared_to_log_in: set[int | None] = set()
@@ -181,21 +188,21 @@ class WordLadderBot(commands.AutoShardedBot):
         """Decides whether to serve a request. Only the first refusal in a row is explained."""
         if not await self.lease.confirm():  # The process that has taken over answers it.
             return False
-        await speak_to(source)
+        await set_language_for(source)
         action = action_of(source)
         allowance = UPLOADS if action == "words upload" else COMMANDS
         if getattr(source, "type", None) is discord.InteractionType.autocomplete:
             allowance, action = AUTOCOMPLETE, "autocomplete"
-        turned_away = self._gate.enter(user_of(source).id, allowance, action)
-        if turned_away and not turned_away.was_told and allowance is not AUTOCOMPLETE:
-            await tell(source, _refusal_text(turned_away, allowance))
-        return turned_away is None
+        rejection = self._limiter.enter(user_of(source).id, allowance, action)
+        if rejection and not rejection.was_told and allowance is not AUTOCOMPLETE:
+            await tell(source, _refusal_text(rejection, allowance))
+        return rejection is None
 
     async def process_commands(self, message: discord.Message, /) -> None:
         if message.author.bot:
             return
         language = self.language_in(message.guild.id if message.guild else None)
-        await speak(None, language)
+        await set_language(None, language)
         prefixes = self._prefixes(self, message)
         content = tidied(message.content, prefixes, self, catalogue(language))
         if content != message.content:
@@ -230,12 +237,12 @@ class WordLadderBot(commands.AutoShardedBot):
             await self.router.dispatch(interaction)
 
     async def on_command_error(self, context: Context, error: commands.CommandError, /) -> None:
-        self._gate.hold_open()
+        self._limiter.hold_open()
         await report(context, error)
 
 
-def _refusal_text(turned_away: TurnedAway, allowance: Allowance) -> str:
-    if not turned_away.is_flooding:
+def _refusal_text(rejection: Rejection, allowance: Allowance) -> str:
+    if not rejection.is_flooding:
         return _("I am restarting, so that was not done. Please try again in a moment.")
     if allowance is UPLOADS:
         return _(

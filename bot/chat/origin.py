@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.chat.internals import next_typed_word
 from bot.chat.permissions import permits_sending
 from bot.engine.words import ENGLISH
-from bot.locales import _, speak
+from bot.locales import _, set_language
 from bot.locales.catalogues import language_for
 
 Context = commands.Context[Any]
@@ -46,10 +46,12 @@ def server_language(source: Source) -> str:
     return str(bot_of(source).language_in(server_id_of(source)))
 
 
-async def speak_to(source: Source) -> None:
+async def set_language_for(source: Source) -> None:
     """Sets the languages of the answers. Where the bot has no server, all are the user's own."""
     own = own_language(source)
-    await speak(own, server_language(source) if is_in_joined_server(source) else own or ENGLISH)
+    await set_language(
+        own, server_language(source) if is_in_joined_server(source) else own or ENGLISH
+    )
 
 
 def action_of(source: Source) -> str:

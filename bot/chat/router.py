@@ -8,9 +8,9 @@ from collections.abc import Awaitable, Callable
 
 import discord
 
-from bot.chat.custom_ids import CustomId
 from bot.chat.errors import OUT_OF_DATE, report
 from bot.chat.origin import custom_id_of
+from bot.custom_ids import CustomId
 from bot.errors import InputError
 from bot.locales import _
 

@@ -12,8 +12,8 @@ from bot.chat.poster import Poster
 from bot.db.errors import StorageError
 from bot.db.lease import Lease
 from bot.runtime.clock import MINUTE, WrongClockError
-from bot.runtime.gate import Gate
 from bot.runtime.job_runner import JobRunner
+from bot.runtime.limiter import RequestLimiter
 
 log = logging.getLogger(__name__)
 
@@ -28,14 +28,14 @@ class Scheduler(commands.Cog):
         bot: commands.AutoShardedBot,
         runner: JobRunner,
         poster: Poster,
-        gate: Gate,
+        limiter: RequestLimiter,
         sleep: Sleep,
         lease: Lease,
     ) -> None:
         self._bot = bot
         self._runner = runner
         self._poster = poster
-        self._gate = gate
+        self._limiter = limiter
         self._sleep = sleep
         self._lease = lease
         self._ticks: dict[str, Tick] = {"jobs": lambda: runner.start_due()}
@@ -70,7 +70,7 @@ class Scheduler(commands.Cog):
         await self._runner.close()
 
     async def tick(self, name: str) -> None:
-        self._gate.hold_open()
+        self._limiter.hold_open()
         try:
             await self._ticks[name]()
         except WrongClockError:
@@ -86,7 +86,7 @@ class Scheduler(commands.Cog):
 
     async def _loop(self, name: str) -> None:
         """Runs a tick every minute. discord.py's tasks.loop would stop at the first exception."""
-        while await self._lease.confirm() and not self._gate.is_closing:
+        while await self._lease.confirm() and not self._limiter.is_closing:
             self._ticked_at[name] = monotonic()
             if not any(shard.is_closed() for shard in self._bot.shards.values()):
                 await asyncio.create_task(self.tick(name))

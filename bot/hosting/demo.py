@@ -21,7 +21,7 @@ from bot.hosting.demo_page import add_script
 from bot.hosting.samples import play_sample_games
 from bot.hosting.wiring import Features
 from bot.locales import _
-from bot.runtime.gate import Gate
+from bot.runtime.limiter import RequestLimiter
 from bot.web.site import Site
 
 SERVER_ID = 1
@@ -45,8 +45,8 @@ async def serve_demo(port: int, open_browser: bool) -> None:
         )
         features = await Features.open(folder, client.now, Random())
         stack.push_async_callback(features.close)
-        gate = Gate()
-        bot = client.WordLadderBot(settings, features.runtime, features.cogs, gate, sleep=sleep)
+        limiter = RequestLimiter()
+        bot = client.WordLadderBot(settings, features.runtime, features.cogs, limiter, sleep=sleep)
         env: simcord.Env = simcord.Env(bot, shard_count=1, check_errors=False, settle_timeout=30)
         env.backend.clock.advance((now - env.now()).total_seconds())
         await env.start()
@@ -56,7 +56,7 @@ async def serve_demo(port: int, open_browser: bool) -> None:
         remove_listeners(bot, "on_command_error")
         env.backend.edit_bot_profile("Word Ladder")
         # This follows SimCord's start, so that web requests reach its Discord and no other.
-        features.add_routes(site := Site(settings, gate))
+        features.add_routes(site := Site(settings, limiter))
         await stack.enter_async_context(site.serving())
 
         guild = env.create_guild("Word Ladder demo", id=SERVER_ID)

@@ -65,8 +65,8 @@ class _Monitor:
             registry=registry,
         )
         refused = Counter("wordladder_refused", "Requests dropped as flooding", registry=registry)
-        link.gate.on_served = lambda action, taken: seconds.labels(action).observe(taken)
-        link.gate.on_refused = refused.inc
+        link.limiter.on_served = lambda action, taken: seconds.labels(action).observe(taken)
+        link.limiter.on_refused = refused.inc
         logged = Counter("wordladder_logged", "Warnings and errors", ["level"], registry=registry)
         logging.root.addHandler(_CountingHandler(logged))
 

@@ -21,7 +21,7 @@ from bot.hosting.process import (
 from bot.hosting.web_settings import activity_problems, link_problem
 from bot.hosting.wiring import Features
 from bot.runtime.checked_clock import CheckedClock
-from bot.runtime.gate import Gate
+from bot.runtime.limiter import RequestLimiter
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +53,7 @@ async def _serve(settings: Settings) -> None:
             from bot.hosting.monitor import monitoring  # Its web server takes memory.
 
             await stack.enter_async_context(monitoring(settings, link, features, backups))
-        serving_the_web = _web_server(settings, features, link.gate)
+        serving_the_web = _web_server(settings, features, link.limiter)
         for problem in filter(None, [link_problem(settings), *activity_problems(settings)]):
             log.warning("%s", problem)
         if backups:
@@ -68,13 +68,13 @@ async def _serve(settings: Settings) -> None:
 
 
 def _web_server(
-    settings: Settings, features: Features, gate: Gate
+    settings: Settings, features: Features, limiter: RequestLimiter
 ) -> Callable[[], AbstractAsyncContextManager[None]]:
     if not settings.web_port:
         return nullcontext
     from bot.web.site import Site
 
-    features.add_routes(site := Site(settings, gate))
+    features.add_routes(site := Site(settings, limiter))
     return site.serving
 
 

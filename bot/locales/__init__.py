@@ -13,7 +13,7 @@ _catalogue: ContextVar[Catalogue] = ContextVar("catalogue", default=ENGLISH)
 _public: ContextVar[Catalogue] = ContextVar("public catalogue", default=ENGLISH)
 
 
-async def speak(own: str | None, public: str) -> None:
+async def set_language(own: str | None, public: str) -> None:
     """Sets the languages of this task, and of the tasks and threads that it starts.
 
     `own` is that of the reader's Discord, if it is known. `public` is for what others see too.

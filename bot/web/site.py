@@ -14,10 +14,10 @@ from aiohttp.typedefs import Handler
 from bot.config import Settings
 from bot.db.errors import StorageError
 from bot.errors import InputError
-from bot.locales import _, speak
+from bot.locales import _, set_language
 from bot.locales.catalogues import ENGLISH, language_for
 from bot.runtime.clock import WrongClockError
-from bot.runtime.gate import WEB_REQUESTS, Gate
+from bot.runtime.limiter import WEB_REQUESTS, RequestLimiter
 from bot.runtime.workers import BusyError, TooMuchWorkError
 from bot.web.exchange import LARGEST_BODY, Refusal, too_fast, unavailable
 from bot.web.listening import IDLE_TIMEOUT, listening_in_public
@@ -43,20 +43,20 @@ _DEFAULT_HEADERS = {
 class Site:
     """Each function in `background` runs for as long as the site is served."""
 
-    def __init__(self, settings: Settings, gate: Gate) -> None:
+    def __init__(self, settings: Settings, limiter: RequestLimiter) -> None:
         self.settings = settings
         self.error_wording: dict[type[Exception], Callable[[Any], Refusal]] = {}
         self.background: list[Callable[[], Coroutine[Any, Any, None]]] = []
         middlewares = [self._take_turns, self._explain]
         self.app = web.Application(client_max_size=LARGEST_BODY, middlewares=middlewares)
         self.app.on_response_prepare.append(_add_default_headers)
-        self._gate = gate
+        self._limiter = limiter
         self._turns = asyncio.Semaphore(REQUESTS_PER_TURN)
 
     def admit(self, user_id: int, action: str) -> None:
         """Counts the current task against the user's allowance, or refuses it."""
-        if turned_away := self._gate.enter(user_id, WEB_REQUESTS, f"web:{action}"):
-            raise too_fast() if turned_away.is_flooding else unavailable(_("I am restarting."))
+        if rejection := self._limiter.enter(user_id, WEB_REQUESTS, f"web:{action}"):
+            raise too_fast() if rejection.is_flooding else unavailable(_("I am restarting."))
 
     def refusal_for(self, error: Exception) -> Refusal:
         """Words any error. One that nobody expected is logged, and gets an apology."""
@@ -120,7 +120,7 @@ class Site:
     async def _explain(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         try:
             language = _browsers_language(request)
-            await speak(language, language)
+            await set_language(language, language)
             return await handler(request)
         except Exception as error:
             return self.refusal_for(error).response()

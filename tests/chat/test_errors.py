@@ -3,8 +3,8 @@ import re
 import discord
 import pytest
 
-from bot.chat.custom_ids import CustomId
 from bot.chat.errors import APOLOGY, OUT_OF_DATE
+from bot.custom_ids import CustomId
 from bot.errors import InputError
 from bot.features.solver import rules
 from bot.sources.languages import english

@@ -110,7 +110,7 @@ def test_backup_overwrites_only_a_backup(wordladder, database):
     assert "There is no database" in wordladder("backup", "copy.db").err
 
 
-def test_daily_backups_rotate_and_a_failure_costs_none(database):
+def test_daily_backups_rotate_and_a_failure_costs_only_the_expired_one(database):
     now, folder = 1_767_225_600, database.parent / "backups"
     backups = DailyBackups(database.parent, lambda: now)
     (folder / ".partial-left-by-a-kill").mkdir(parents=True)
@@ -125,7 +125,7 @@ def test_daily_backups_rotate_and_a_failure_costs_none(database):
     DAMAGE["is damaged"](database)
     backups.do_round(now)
     assert "is damaged" in backups.problem
-    assert sorted(path.name for path in folder.iterdir()) == kept
+    assert sorted(path.name for path in folder.iterdir()) == kept[1:]
 
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="needs root")

@@ -10,7 +10,7 @@ from scripts.collect_messages import template
 from tests.world import Server, buttons, components_of, plain, text_of
 
 
-async def speak(world, language):
+async def set_language(world, language):
     return await world.say(f"!settings language {language}", by=world.admin)
 
 
@@ -21,7 +21,7 @@ async def press(world, message, action):
 
 @pytest.mark.parametrize("code", CODES[1:])
 async def test_a_day_leaves_no_english(world, code):
-    await speak(world, code)
+    await set_language(world, code)
     world.speaks(code)
     await world.set_up()
     ladder = world.answer()
@@ -51,7 +51,7 @@ async def test_a_day_leaves_no_english(world, code):
 
 
 async def test_private_answers_follow_the_player_and_public_ones_the_server(world):
-    await speak(world, "Spanish")
+    await set_language(world, "Spanish")
     world.speaks("de")
     board = await world.solve()
     assert "Gelöst" in plain(board)
@@ -71,7 +71,7 @@ async def test_a_change_waits_for_the_next_puzzle_and_keeps_scores_and_games(wor
     await world.set_up()
     await world.rig("cold cord card ward warm")
     await world.slash("guess", words="cord")
-    assert "Langue\xa0: Français" in plain(await speak(world, "francais"))
+    assert "Langue\xa0: Français" in plain(await set_language(world, "francais"))
     assert "10 points" in plain(await world.slash("guess", words="card ward warm"))
     await world.restart(days=1, minutes=1)
 
@@ -90,23 +90,23 @@ async def test_letters_follow_each_languages_word_games(world):
         ("de", "ladder Fuß FUSS", "FUSS → FUSS"),
         ("de", "ladder schon schön", "schon → schön"),
     ]:
-        await speak(world, code)
+        await set_language(world, code)
         assert expected in plain(await world.say(f"!{typed}")), typed
     assert "(<https://de.wiktionary.org/wiki/" in text_of(await world.say("!neighbors hase"))
 
 
 @pytest.mark.database("sqlite")
 async def test_a_ladders_options_outlast_its_language(world):
-    await speak(world, "fr")
+    await set_language(world, "fr")
     answer = await world.say("!ladder jour soir avoid:joue")
-    await speak(world, "en-GB")
-    await speak(world, "fr")
+    await set_language(world, "en-GB")
+    await set_language(world, "fr")
     assert "avoid:joue" in plain(await press(world, answer, ":map"))
-    assert "Choisis English, Deutsch" in plain(await speak(world, "klingon"))
+    assert "Choisis English, Deutsch" in plain(await set_language(world, "klingon"))
 
 
 async def test_each_language_has_its_own_world_daily(world):
-    await speak(world, "pt")
+    await set_language(world, "pt")
     await world.slash("world")
     await world.slash("world", language="de")
     world.speaks("es")
@@ -122,7 +122,7 @@ async def test_each_language_has_its_own_world_daily(world):
 
 @pytest.mark.database("sqlite")
 async def test_clued_ladders_stay_english_and_say_so(world):
-    await speak(world, "es")
+    await set_language(world, "es")
     world.speaks("es")
     assert "Definiciones en inglés" in plain(await world.slash("practice", clues=True))
     assert world.sql("SELECT word_language FROM puzzles") == [("en",)]
@@ -152,7 +152,7 @@ async def test_what_is_typed_can_be_in_the_servers_language(world):
         ("de", "remind aus", "Erinnerung aus"),
         ("de", "settings", "2 geplante Rätsel"),
     ]:
-        await speak(world, code)
+        await set_language(world, code)
         assert re.search(expected, plain(await world.say(f"!{typed}", by=world.admin))), typed
 
 

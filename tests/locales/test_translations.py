@@ -122,7 +122,7 @@ async def test_every_form_fits(world, translation):
 
 
 async def test_numbers_and_the_names_of_commands_follow_the_reader():
-    await locales.speak("de", "fr")
+    await locales.set_language("de", "fr")
     assert ngettext("{n} step", "{n} steps", 1200) == "1.200 Schritte"
     assert "`/hilfe leiter`" in _("`/help ladder` explains one command.")
     with locales.in_public():

@@ -24,7 +24,7 @@ from bot.errors import InputError
 from bot.locales import _
 from bot.runtime.checked_clock import CheckedClock
 from bot.runtime.context import Runtime
-from bot.runtime.gate import Gate
+from bot.runtime.limiter import RequestLimiter
 
 log = logging.getLogger(__name__)
 
@@ -60,7 +60,7 @@ class DiscordLink:
         make_cogs: Callable[[WordLadderBot], Iterable[commands.Cog]],
         clock: CheckedClock,
     ) -> None:
-        self.gate = Gate()
+        self.limiter = RequestLimiter()
         self.clock = clock
         self._settings = settings
         self._runtime = runtime
@@ -121,7 +121,7 @@ class DiscordLink:
             self._settings,
             self._runtime,
             self._make_cogs,
-            self.gate,
+            self.limiter,
             message_content,
             lease=lease,
             http_trace=time_tracer(self.clock),
@@ -138,7 +138,7 @@ class DiscordLink:
                 if lease.is_held:
                     log.info("Stopping, once the work in progress is done")
                     await asyncio.gather(
-                        self.gate.close(SECONDS_TO_FINISH),
+                        self.limiter.close(SECONDS_TO_FINISH),
                         self._runtime.jobs.close(SECONDS_TO_FINISH),
                     )
                 raise

@@ -8,7 +8,6 @@ from discord.ext import commands
 
 from bot.chat.client import HelpLine, WordLadderBot
 from bot.chat.commands import hybrid, servers_only
-from bot.chat.custom_ids import CustomId
 from bot.chat.markup import heading, headline, name, relative_time
 from bot.chat.origin import Context
 from bot.chat.replies import (
@@ -20,6 +19,7 @@ from bot.chat.replies import (
     update,
 )
 from bot.chat.reply import DANGER, GOLD, PRIMARY, SLATE, Button, Divider, Panel, Part, Reply, Row
+from bot.custom_ids import CustomId
 from bot.db.errors import StorageError
 from bot.features.challenges.mode import PLAY_CHALLENGE, closed_notice
 from bot.features.challenges.rules import (

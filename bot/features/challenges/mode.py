@@ -1,6 +1,6 @@
 """A challenge as a way to play, and its part of the board."""
 
-from bot.chat.custom_ids import CustomId
+from bot.custom_ids import CustomId
 from bot.db.session import Session
 from bot.engine.words import ARROW
 from bot.features.challenges.rules import CHALLENGE, Challenge, ChallengeView

@@ -1,6 +1,6 @@
 """A duel as a way to play, and its part of the board."""
 
-from bot.chat.custom_ids import CustomId
+from bot.custom_ids import CustomId
 from bot.features.contests.mode import ContestMode
 from bot.features.duels.rules import DUEL, Duel, DuelStatus
 from bot.features.duels.service import Duelist, DuelService, DuelView

@@ -1,6 +1,6 @@
 """A climb of a hunt as a way to play, and what a hunt adds to the board of any finished game."""
 
-from bot.chat.custom_ids import CustomId
+from bot.custom_ids import CustomId
 from bot.engine.route_map import RouteMap
 from bot.features.hunts.rules import FACE_DOWN, HUNT, Catch, has_hunt, is_climb
 from bot.features.hunts.service import HuntService

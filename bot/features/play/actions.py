@@ -1,6 +1,6 @@
 """The custom_ids of a game's buttons, and the actions that open a game."""
 
-from bot.chat.custom_ids import CustomId
+from bot.custom_ids import CustomId
 from bot.features.play.rules.modes import ARCHIVE, DAILY, PRACTICE
 from bot.features.play.rules.requests import GameRequest
 from bot.features.play.rules.view import Action

@@ -7,7 +7,6 @@ from discord.ext import commands
 
 from bot.chat.client import HelpLine, WordLadderBot
 from bot.chat.commands import hybrid
-from bot.chat.custom_ids import CustomId
 from bot.chat.origin import Context, can_attach
 from bot.chat.replies import (
     answer_privately,
@@ -17,6 +16,7 @@ from bot.chat.replies import (
     update,
 )
 from bot.chat.reply import DANGER, Button, Reply, streamed_document
+from bot.custom_ids import CustomId
 from bot.errors import InputError
 from bot.features.privacy.service import DAYS_KEPT_AFTER_REMOVAL, PrivacyService
 from bot.locales import N_, _

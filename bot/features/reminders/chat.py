@@ -11,12 +11,12 @@ from discord.ext import commands
 
 from bot.chat.client import HelpLine, WordLadderBot
 from bot.chat.commands import hybrid
-from bot.chat.custom_ids import CustomId
 from bot.chat.layout import custom_ids_in
 from bot.chat.markup import code, date_and_time, name, relative_time
 from bot.chat.origin import Context, joined_server
 from bot.chat.replies import defer_if_slow, send, send_privately_when_ready
 from bot.chat.reply import Button, Reply
+from bot.custom_ids import CustomId
 from bot.engine.tokens import bare
 from bot.errors import UsageError
 from bot.features.play.chat.buttons import play_daily
@@ -26,7 +26,7 @@ from bot.features.reminders.service import ReminderService
 from bot.features.reminders.store import REMIND, REMIND_OF_WORLD
 from bot.features.servers.chat.arguments import HourConverter, hour_and_zone, timezone_choices
 from bot.features.world.chat import play_world
-from bot.locales import N_, _, language, speak
+from bot.locales import N_, _, language, set_language
 from bot.runtime.delivery import Problem, RefusedError
 from bot.runtime.jobs import Job
 
@@ -138,7 +138,7 @@ class RemindersCog(commands.Cog):
 
     async def _send(self, content: ReminderDM, job: Job) -> None:
         poster, reminder = self._bot.poster, content.reminder
-        await speak(None, reminder.language)
+        await set_language(None, reminder.language)
         guild = None if reminder.server_id == WORLD else poster.guild(reminder.server_id)
         if guild:
             async with poster.request():

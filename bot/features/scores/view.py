@@ -1,6 +1,6 @@
 """What scores add to the finish of a daily: the streak, and the day's standings."""
 
-from bot.chat.custom_ids import CustomId
+from bot.custom_ids import CustomId
 from bot.features.play.rules.view import Action, BoardView, Markup, Table, TableRow
 from bot.features.play.service.boards import Board
 from bot.features.play.wording import stars_suffix

@@ -56,11 +56,11 @@ class WebBoard(Feature):
         current.is_serving = True
         site.background.append(self._mirror.run)
         current.has_activity = bool(site.settings.client_secret) and is_sdk_bundled()
-        door = access.Door(site, self.sessions)
+        auth = access.Authenticator(site, self.sessions)
         document.DocumentRoutes(site)
-        lobby.LobbyRoutes(site, door, self.sessions, play.games, play.modes, self._views)
-        games.GameRoutes(site, door, play.games, self._lookups, self._views, self._sharing.post)
-        socket.SocketRoute(site, door, play.games, self._live, current.application_id)
+        lobby.LobbyRoutes(site, auth, self.sessions, play.games, play.modes, self._views)
+        games.GameRoutes(site, auth, play.games, self._lookups, self._views, self._sharing.post)
+        socket.SocketRoute(site, auth, play.games, self._live, current.application_id)
         if current.has_activity:
             sign_in = ActivitySignIn(current).sign_in
             access.SignInRoutes(site, self.sessions, sign_in, current.application_id)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from bot.chat.custom_ids import CustomId
+from bot.custom_ids import CustomId
 from bot.db.session import Session
 from bot.features.play import actions
 from bot.features.play.rules.game import Game, OpenPuzzle

@@ -9,7 +9,7 @@ import pytest
 
 from bot.features.webboard.rules import MOST_OTHERS_SHOWN
 from bot.features.webboard.service.live import MOST_WATCHERS_EACH
-from bot.runtime.gate import WEB_REQUESTS
+from bot.runtime.limiter import WEB_REQUESTS
 from tests.features.webboard.rig import BOB, CYD, Client, game_of, token_of
 from tests.hosting.launcher import until
 from tests.hosting.payloads import ALICE, FOREIGN_GUILD_ID

@@ -8,7 +8,7 @@ import pytest
 
 from bot.config import Settings
 from bot.features.webboard.web import document
-from bot.runtime.gate import Gate
+from bot.runtime.limiter import RequestLimiter
 from bot.web.site import Site
 
 REQUEST = b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n"
@@ -18,7 +18,7 @@ REQUEST = b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n"
 def site():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         port = listener.getsockname()[1]
-    site = Site(Settings(_env_file=None, web_host="127.0.0.1", web_port=port), Gate())
+    site = Site(Settings(_env_file=None, web_host="127.0.0.1", web_port=port), RequestLimiter())
     document.DocumentRoutes(site)
     return site
 

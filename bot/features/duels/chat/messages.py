@@ -2,9 +2,9 @@
 
 import discord
 
-from bot.chat.custom_ids import CustomId
 from bot.chat.markup import headline, name, relative_time
 from bot.chat.reply import PRIMARY, Button, Picture, Reply
+from bot.custom_ids import CustomId
 from bot.features.duels.mode import FORMER_PLAYER, PLAY_DUEL, duelist_title
 from bot.features.duels.rules import ERASED, MOST_IN_A_DAY, DuelError, DuelFault, DuelStatus
 from bot.features.duels.service import Duelist, DuelView

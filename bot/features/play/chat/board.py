@@ -44,7 +44,7 @@ def board_message(view: BoardView, links: Sequence[Button], with_picture: bool) 
         assert view.finish
         lines, rows = _final_lines(view, view.finish), [_final_row(view, view.finish)]
         accent = GREEN if view.status is Status.SOLVED else SLATE
-    is_drawn = with_picture and can_draw([*view.ladder, view.target])
+    is_drawn = with_picture and view.has_picture and can_draw([*view.ladder, view.target])
     middle = _picture(view) if is_drawn else Divider()
     other_ways = Row([*buttons_for(view.next_games), *links, *buttons_for(view.open_games)])
     return Reply(

@@ -8,7 +8,7 @@ from bot.engine.words import ARROW
 from bot.features.play.rules.coach import Mark, Review
 from bot.features.play.rules.errors import NoLadderError
 from bot.features.play.rules.game import LONGEST_TITLE, Daily, Game, Status
-from bot.features.play.rules.trail import Pause
+from bot.features.play.rules.trail import RungHistory
 from bot.features.play.rules.view import BoardView, Table
 from bot.features.play.wording import (
     STAR,
@@ -84,11 +84,11 @@ def titled_ladder(title: str, ladder: str, is_hidden: bool) -> str:
 
 def story_strip(game: Game, review: Review) -> str:
     """Adds each undo and hint to the marks, at the rung where it was taken."""
-    pauses = game.trail or [Pause() for _word in game.ladder]
+    rungs = game.trail or [RungHistory() for _word in game.ladder]
     marks = [*(EMOJI[mark] for mark in review.marks), ""]
     strip = "".join(
-        _repeated(UNDO, pause.undos) + _repeated(HINT, pause.hints) + mark
-        for pause, mark in zip(pauses, marks, strict=True)
+        _repeated(UNDO, rung.undos) + _repeated(HINT, rung.hints) + mark
+        for rung, mark in zip(rungs, marks, strict=True)
     )
     return f"{strip} {STAR}" if game.has_star else strip
 

@@ -155,6 +155,7 @@ class BoardView:
     difficulty: str | None
     theme: str | None
     shared: SharedResult
+    has_picture: bool = True
     play: Playing | None = None
     finish: Finish | None = None
     notes: list[str] = field(default_factory=list)

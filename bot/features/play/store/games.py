@@ -13,7 +13,7 @@ from bot.features.play.rules.game import (
     Status,
 )
 from bot.features.play.rules.modes import mode_with
-from bot.features.play.rules.trail import Pause, Trail
+from bot.features.play.rules.trail import RungHistory, Trail
 from bot.features.play.store.dailies import daily_from
 from bot.features.play.store.puzzles import puzzle_from, word_set_from
 from bot.features.servers.rules.calendar import GRACE
@@ -71,7 +71,7 @@ def _game_from(row: Row) -> Game:
 def _trail_from(row: Row) -> Trail | None:
     if row["trail"]:
         return trails.unpack(row["trail"])
-    return None if row["version"] else (Pause(),)
+    return None if row["version"] else (RungHistory(),)
 
 
 def load(db: Session, game_id: int) -> Game | None:
@@ -162,7 +162,9 @@ def restart(db: Session, game: Game) -> Game:
     """Takes a finished game back to its start."""
     db.run("DELETE FROM moves WHERE game_id = :game_id", game_id=game.id)
     db.run("UPDATE games SET status = 'playing' WHERE game_id = :game_id", game_id=game.id)
-    return replace(_next_version(db, game, Status.PLAYING, (Pause(),)), ladder=game.ladder[:1])
+    return replace(
+        _next_version(db, game, Status.PLAYING, (RungHistory(),)), ladder=game.ladder[:1]
+    )
 
 
 def set_voided(db: Session, daily: Daily, user_id: int, is_voided: bool) -> None:

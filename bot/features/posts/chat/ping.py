@@ -7,12 +7,12 @@ from discord.ext import commands
 
 from bot.chat.channels import Place, sent_already, writable
 from bot.chat.client import WordLadderBot, now
-from bot.chat.custom_ids import CustomId
 from bot.chat.origin import guild_of
 from bot.chat.poster import NONCE_LASTS, Poster
 from bot.chat.replies import send_privately_when_ready
 from bot.chat.reply import Button, Reply
 from bot.chat.roles import explain_role, why_not_offer, why_not_take
+from bot.custom_ids import CustomId
 from bot.errors import InputError
 from bot.features.play.chat.wording import puzzle_line
 from bot.features.play.rules.game import Daily

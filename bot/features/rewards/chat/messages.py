@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 import discord
 
-from bot.chat.custom_ids import CustomId
 from bot.chat.reply import Button, Menu, Row
 from bot.chat.roles import explain_role, why_not_give, why_not_take
+from bot.custom_ids import CustomId
 from bot.features.rewards.rules import (
     LONGEST_STREAK,
     MOST_REWARDS,

@@ -6,9 +6,9 @@ from datetime import date
 import discord
 
 from bot.chat.client import WordLadderBot
-from bot.chat.custom_ids import CustomId
 from bot.chat.markup import headline, name
 from bot.chat.reply import Button, Reply, paging
+from bot.custom_ids import CustomId
 from bot.engine.puzzles.difficulty import Difficulty
 from bot.engine.puzzles.pool import Puzzle
 from bot.errors import InputError, UnknownWordError

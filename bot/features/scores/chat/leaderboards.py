@@ -10,7 +10,6 @@ from discord.ext import commands
 
 from bot.chat.client import HelpLine, WordLadderBot
 from bot.chat.commands import hybrid, servers_only
-from bot.chat.custom_ids import CustomId
 from bot.chat.markup import code, heading, name
 from bot.chat.origin import Context, server_of
 from bot.chat.replies import (
@@ -21,6 +20,7 @@ from bot.chat.replies import (
     update,
 )
 from bot.chat.reply import GOLD, PRIMARY, Button, Divider, Panel, Part, Reply, Row, paging
+from bot.custom_ids import CustomId
 from bot.errors import InputError
 from bot.features.play.wording import daily_name, stars_suffix
 from bot.features.scores.rules.leaderboards import Period, PeriodError, Standing, parse_period

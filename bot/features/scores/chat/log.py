@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from textwrap import shorten
 
 from bot.chat.client import WordLadderBot
-from bot.chat.custom_ids import CustomId
 from bot.chat.markup import code, relative_time
 from bot.chat.reply import SLATE, Button, Panel, Reply
+from bot.custom_ids import CustomId
 from bot.features.scores.rules.moderation import LONGEST_REASON
 from bot.features.servers.chat.controls import setting_log_line
 from bot.features.servers.rules.members import Action, LogEntry

@@ -1,8 +1,8 @@
 """The answers to `scores`."""
 
-from bot.chat.custom_ids import CustomId
 from bot.chat.markup import code, name
 from bot.chat.reply import Button, Document, Reply
+from bot.custom_ids import CustomId
 from bot.features.scores.rules.moderation import (
     LONGEST_REASON,
     MOST_BANS,

@@ -8,12 +8,12 @@ import discord
 from bot.chat.channels import TAKE_MESSAGES
 from bot.chat.client import WordLadderBot
 from bot.chat.commands import require_admin
-from bot.chat.custom_ids import CustomId
 from bot.chat.errors import OUT_OF_DATE
 from bot.chat.forms import Field, chosen, filled_in, show_form, text_box
 from bot.chat.markup import code
 from bot.chat.replies import defer_if_slow
 from bot.chat.reply import Button, ChannelMenu, Menu
+from bot.custom_ids import CustomId
 from bot.errors import InputError
 from bot.features.servers.chat.page import Control, Section, SettingsPage
 from bot.features.servers.rules.settings import Changes, ServerSettings, Setting

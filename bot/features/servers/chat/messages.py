@@ -1,8 +1,8 @@
 """Answers to a change of settings."""
 
-from bot.chat.custom_ids import CustomId
 from bot.chat.markup import code, date_and_time, relative_time
 from bot.chat.reply import Button, Reply
+from bot.custom_ids import CustomId
 from bot.features.servers.rules.settings import (
     LANGUAGE,
     PUZZLE_HOUR,

@@ -9,11 +9,11 @@ from discord.ext import commands
 
 from bot.chat.client import WordLadderBot
 from bot.chat.commands import AdminCog
-from bot.chat.custom_ids import CustomId
 from bot.chat.layout import as_message
-from bot.chat.origin import Context, can_reply_to, guild_of, server_of, speak_to
+from bot.chat.origin import Context, can_reply_to, guild_of, server_of, set_language_for
 from bot.chat.replies import as_the_message_is, defer_if_slow, send, update
 from bot.chat.reply import SLATE, Button, Divider, Panel, Part, Reply, Row
+from bot.custom_ids import CustomId
 from bot.features.servers.chat.arguments import admin_of
 from bot.features.servers.chat.messages import long_wait_question, saved
 from bot.features.servers.rules.members import Admin
@@ -80,7 +80,7 @@ class SettingsPage:
         except LongWait as wait:
             await tell_admin(ctx, long_wait_question(wait))
         else:
-            await speak_to(ctx)  # The language may be what has changed.
+            await set_language_for(ctx)  # The language may be what has changed.
             await self.show(ctx, saved(changes), overview)
 
     async def save_and_redraw(
@@ -97,7 +97,7 @@ class SettingsPage:
             except LongWait as wait:
                 question, back = long_wait_question(wait), Button(_("Back"), SHOW.of())
                 return replace(question, buttons=[*question.buttons, back])
-            await speak_to(interaction)  # The language may be what has changed.
+            await set_language_for(interaction)  # The language may be what has changed.
             with as_the_message_is(interaction):
                 return await self._message(bot, guild, saved(changes), overview, is_screen)
 

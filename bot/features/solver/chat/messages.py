@@ -6,7 +6,6 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
-from bot.chat.custom_ids import CustomId
 from bot.chat.markup import (
     MESSAGE_LIMIT,
     code,
@@ -18,6 +17,7 @@ from bot.chat.markup import (
     relative_time,
 )
 from bot.chat.reply import Button, Picture, Reply, paging
+from bot.custom_ids import CustomId
 from bot.engine.query import Query, with_options
 from bot.engine.route_map import RouteMap
 from bot.engine.solver import Obstacle

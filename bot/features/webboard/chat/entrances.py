@@ -2,11 +2,11 @@
 
 import discord
 
-from bot.chat.custom_ids import CustomId
 from bot.chat.errors import tell
 from bot.chat.origin import Source, bot_of, is_forced_private, own_language, server_id_of, user_of
 from bot.chat.replies import defer_if_slow, launch_activity
 from bot.chat.reply import Button
+from bot.custom_ids import CustomId
 from bot.db.errors import StorageError
 from bot.features.play.rules.game import Game
 from bot.features.play.rules.requests import Visitor

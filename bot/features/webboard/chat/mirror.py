@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import discord
 from cachetools import TTLCache
 
-from bot.chat.origin import is_private_message, speak_to
+from bot.chat.origin import is_private_message, set_language_for
 from bot.chat.replies import REQUEST_FAILED, edit_first_answer
 from bot.db.errors import StorageError
 from bot.features.play.chat.presenter import BoardPresenter
@@ -87,7 +87,7 @@ class Mirror:
         if _state_of(await self._games.game(action)) == shown.state:
             return
         board = await self._games.look(action)
-        await speak_to(shown.interaction)
+        await set_language_for(shown.interaction)
         reply = await self._presenter.message(board, shown.interaction)
         if not shown.interaction.client.is_closed():  # Reconnecting or stopping closes it.
             await edit_first_answer(shown.interaction, reply)

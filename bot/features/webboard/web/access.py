@@ -12,7 +12,7 @@ from bot.features.play.rules.requests import Visitor
 from bot.features.webboard.rules import TOKEN_LENGTH, AccessError, AccessFault, SignIn
 from bot.features.webboard.service.sessions import SessionService
 from bot.features.webboard.web import refusals
-from bot.locales import speak
+from bot.locales import set_language
 from bot.web.exchange import Body, answer, read_body
 from bot.web.site import Site
 
@@ -25,7 +25,7 @@ def token_of(request: web.Request) -> str:
     return request.headers.get("Authorization", "").removeprefix("Bearer ")
 
 
-class Door:
+class Authenticator:
     def __init__(self, site: Site, sessions: SessionService) -> None:
         self._site = site
         self._sessions = sessions
@@ -44,7 +44,7 @@ class Door:
     async def check(self, token: str, game_id: int | None) -> Visitor:
         """It also sets the languages of the current task."""
         visitor = await self._sessions.visitor(token, game_id)
-        await speak(visitor.language, visitor.public_language)
+        await set_language(visitor.language, visitor.public_language)
         return visitor
 
 

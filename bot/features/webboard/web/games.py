@@ -11,7 +11,7 @@ from bot.features.play.rules.requests import Visitor
 from bot.features.play.service.boards import Board
 from bot.features.play.service.games import GameAction, GameService
 from bot.features.webboard.service.lookups import Lookups
-from bot.features.webboard.web.access import Door, Number, token_of
+from bot.features.webboard.web.access import Authenticator, Number, token_of
 from bot.features.webboard.web.route_map import map_view
 from bot.features.webboard.web.views import JsonViews
 from bot.web.exchange import Body, answer, read_body
@@ -36,13 +36,13 @@ class GameRoutes:
     def __init__(
         self,
         site: Site,
-        door: Door,
+        auth: Authenticator,
         games: GameService,
         lookups: Lookups,
         views: JsonViews,
         post_result: Callable[[Visitor, int], Awaitable[Board]],
     ) -> None:
-        self._door = door
+        self._auth = auth
         self._games = games
         self._lookups = lookups
         self._views = views
@@ -95,5 +95,5 @@ class GameRoutes:
 
     async def _enter(self, request: web.Request, name: str) -> tuple[Visitor, GameAction]:
         game_id = int(request.match_info["game"])
-        visitor = await self._door.enter(token_of(request), name, game_id)
+        visitor = await self._auth.enter(token_of(request), name, game_id)
         return visitor, GameAction(game_id, visitor.user_id, visitor.server_id)

@@ -9,7 +9,7 @@ from bot.features.play.service.games import GameAction, GameService
 from bot.features.play.service.modes import Modes
 from bot.features.webboard.rules import AccessError, AccessFault
 from bot.features.webboard.service.sessions import SessionService
-from bot.features.webboard.web.access import Door, Number, token_of
+from bot.features.webboard.web.access import Authenticator, Number, token_of
 from bot.features.webboard.web.texts import page_texts
 from bot.features.webboard.web.views import NEED_A_DAILY, JsonViews
 from bot.locales import language
@@ -43,14 +43,14 @@ class LobbyRoutes:
     def __init__(
         self,
         site: Site,
-        door: Door,
+        auth: Authenticator,
         sessions: SessionService,
         games: GameService,
         modes: Modes,
         views: JsonViews,
     ) -> None:
         self._modes = modes
-        self._door = door
+        self._auth = auth
         self._sessions = sessions
         self._games = games
         self._views = views
@@ -59,10 +59,10 @@ class LobbyRoutes:
         )
 
     async def _visit(self, request: web.Request) -> web.Response:
-        visitor = await self._door.enter(token_of(request), "visit")
+        visitor = await self._auth.enter(token_of(request), "visit")
         visit = await read_body(request, Visit)
         if visit.game is not None:
-            await self._door.check(token_of(request), visit.game)
+            await self._auth.check(token_of(request), visit.game)
         launched = await self._sessions.take_launch(visitor) if visit.is_activity else None
         if game_id := launched or visit.game:
             action = GameAction(game_id, visitor.user_id, visitor.server_id)
@@ -76,10 +76,10 @@ class LobbyRoutes:
         return answer(found)
 
     async def _new(self, request: web.Request) -> web.Response:
-        visitor = await self._door.enter(token_of(request), "open")
+        visitor = await self._auth.enter(token_of(request), "open")
         wanted = await read_body(request, NewGame)
         if wanted.game:
-            await self._door.check(token_of(request), wanted.game)
+            await self._auth.check(token_of(request), wanted.game)
         board = await self._open(visitor, GameRequest(**wanted.model_dump()))
         return answer(await self._views.of(board, visitor))
 

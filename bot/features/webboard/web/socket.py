@@ -18,9 +18,9 @@ from bot.features.play.rules.requests import Visitor
 from bot.features.play.service.games import GameAction, GameService
 from bot.features.webboard.rules import AccessError, AccessFault
 from bot.features.webboard.service.live import LiveService, Watcher
-from bot.features.webboard.web.access import Door, Number
+from bot.features.webboard.web.access import Authenticator, Number
 from bot.features.webboard.web.wording import climber_line
-from bot.locales import _, speak
+from bot.locales import _, set_language
 from bot.web.exchange import Body, Refusal, too_fast
 from bot.web.site import Site
 
@@ -42,13 +42,13 @@ class SocketRoute:
     def __init__(
         self,
         site: Site,
-        door: Door,
+        auth: Authenticator,
         games: GameService,
         live: LiveService,
         application_id: Callable[[], int | None],
     ) -> None:
         self._site = site
-        self._door = door
+        self._auth = auth
         self._games = games
         self._live = live
         self._application_id = application_id
@@ -85,9 +85,9 @@ class SocketRoute:
 
     async def _converse(self, socket: web.WebSocketResponse) -> None:
         hello = await self._hello(socket)
-        # The gate counts a whole task, and this one lasts as long as the socket.
+        # The limiter counts a whole task, and this one lasts as long as the socket.
         visitor, game = await asyncio.create_task(self._enter(hello))
-        await speak(visitor.language, visitor.public_language)
+        await set_language(visitor.language, visitor.public_language)
         with self._live.watching(game) as watcher:
             telling = asyncio.create_task(self._keep_telling(socket, hello, watcher))
             # The page has nothing more to say, so any frame ends the socket, as its closing does.
@@ -114,7 +114,7 @@ class SocketRoute:
         return Hello.model_validate_json(frame.data)
 
     async def _enter(self, hello: Hello) -> tuple[Visitor, Game]:
-        visitor = await self._door.enter(hello.token, "socket", hello.game)
+        visitor = await self._auth.enter(hello.token, "socket", hello.game)
         action = GameAction(hello.game, visitor.user_id, visitor.server_id)
         return visitor, await self._games.game(action)
 
@@ -129,7 +129,7 @@ class SocketRoute:
                         await socket.send_str(orjson.dumps(self._news(watcher)).decode())
             if watcher.is_ended:
                 raise AccessError(AccessFault.SESSION_OVER)
-            await self._door.check(hello.token, hello.game)
+            await self._auth.check(hello.token, hello.game)
             await _send(socket, self._news(watcher))
             self._live.read_again(watcher)  # Not every change of a deadline is announced.
 

@@ -49,7 +49,7 @@ class JsonViews:
             "is_voided": game.is_voided,
             "is_shared": game.is_shared,
             "is_stale": view.is_stale,
-            "has_company": game.shows_other_players,
+            "shows_other_players": game.shows_other_players,
             "is_hunt": is_climb(game),
             "play": view.play and await self._play(board, view.play),
             "finish": view.finish and self._finish(board, view, view.finish, visitor),

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Sequence
 
-from bot.chat.custom_ids import CustomId
 from bot.chat.markup import CHAT, code, relative_time
 from bot.chat.reply import DANGER, Button, Document, Reply
+from bot.custom_ids import CustomId
 from bot.engine.words import ENGLISH
 from bot.features.words.rules.rulings import Rulings
 from bot.features.words.rules.upload import Upload

@@ -1,4 +1,4 @@
-/** Opens games, and shows the screen that suits the one in hand. */
+/** Opens games, and shows the screen that suits the current one. */
 
 import { closeDialogs } from "./dialog.js";
 import { button, fill, setText } from "./dom.js";
@@ -51,7 +51,7 @@ export class App {
   async visit(game) {
     try {
       const wanted = { game, is_activity: this.#isActivity, language: pageLanguage() };
-      const visit = await this.#api.insist("visit", wanted, () => {
+      const visit = await this.#api.callWithRetries("visit", wanted, () => {
         const loading = document.getElementById("loading");
         if (loading) setText(loading, text("waiting"));
       });

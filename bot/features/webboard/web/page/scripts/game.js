@@ -239,7 +239,7 @@ export class Game {
    */
   async #request(path, body) {
     try {
-      return await this.#api.insist(path, body, (error) => {
+      return await this.#api.callWithRetries(path, body, (error) => {
         this.isOffline = error.code !== "too_fast";
         this.#listener.onChange();
       });

@@ -18,7 +18,7 @@
  * @property {boolean} is_voided
  * @property {boolean} is_shared
  * @property {boolean} is_stale The action was for another version, and changed nothing.
- * @property {boolean} has_company
+ * @property {boolean} shows_other_players
  * @property {boolean} is_hunt
  * @property {Play | null} play
  * @property {Finish | null} finish

@@ -7,7 +7,7 @@ const LIGATURES = new Map(Object.entries({ ß: "ss", œ: "oe", æ: "ae" }));
 const spellings = new Map();
 let isTurkish = false;
 
-/** @param {string} language That of the words in the game in hand. */
+/** @param {string} language That of the words in the current game. */
 export function useLanguage(language) {
   isTurkish = language === "tr";
   spellings.clear();

@@ -56,7 +56,7 @@ export class FinishScreen {
     const body = element(
       "div",
       { class: "finish-body" },
-      element("div", { class: "top" }, header(view), view.has_company && others.element),
+      element("div", { class: "top" }, header(view), view.shows_other_players && others.element),
       element("div", { class: "verdict" }, this.#heading, summary, this.#notes),
       review(view, finish),
       finish.status !== "closed" && this.#map,
@@ -165,7 +165,7 @@ export class FinishScreen {
     try {
       const onFailure = () => fill(this.#map, element("p", {}, text("waiting")));
       /** @type {RouteMap} */
-      const map = await this.#api.insist(`games/${id}/${path}`, body, onFailure);
+      const map = await this.#api.callWithRetries(`games/${id}/${path}`, body, onFailure);
       const picture = routeMap(map, map.found.length ? map.found : [ladder]);
       const rule = map.can_hunt ? `${map.prospects} ${text("hunt_rule")}` : text("own_route");
       const key = element("p", {}, rule);

@@ -1,4 +1,4 @@
-/** The ladder: the words so far, the word in hand, empty rungs up to par, and the target. */
+/** The ladder: the words so far, the word being typed, empty rungs up to par, and the target. */
 
 import { animate, element, fill, forScreenReaders, quickButton, setText } from "../dom.js";
 import { icon } from "../icons.js";

@@ -82,7 +82,12 @@ export class PlayScreen {
     this.element = element(
       "div",
       { class: "play" },
-      element("div", { class: "top" }, header(view, help), view.has_company && others.element),
+      element(
+        "div",
+        { class: "top" },
+        header(view, help),
+        view.shows_other_players && others.element,
+      ),
       this.#ladder.element,
       element("div", { class: "controls" }, ...controls),
     );

@@ -14,7 +14,7 @@ const TIME_TO_CONSENT = 300_000;
  */
 export async function signIn() {
   const api = new Api();
-  const { client_id } = await within(TIME_TO_ANSWER, api.insist("activity"));
+  const { client_id } = await within(TIME_TO_ANSWER, api.callWithRetries("activity"));
   /** @type {typeof import("@discord/embedded-app-sdk")} */
   const { DiscordSDK } = await import(SDK_URL);
   const sdk = new DiscordSDK(client_id, { disableConsoleLogOverride: true });
@@ -27,7 +27,7 @@ export async function signIn() {
     scope: ["identify"],
   });
   const { code } = await within(TIME_TO_CONSENT, consent);
-  const signingIn = api.insist("sign-in", { code, instance_id: sdk.instanceId });
+  const signingIn = api.callWithRetries("sign-in", { code, instance_id: sdk.instanceId });
   const { token, access_token } = await within(TIME_TO_ANSWER, signingIn);
   await within(TIME_TO_ANSWER, sdk.commands.authenticate({ access_token }));
   sdk

@@ -74,7 +74,7 @@ export class Api {
    * @param {object} [body]
    * @param {(error: ApiError) => void} [onFailure]
    */
-  async insist(path, body, onFailure) {
+  async callWithRetries(path, body, onFailure) {
     for (let failures = 0; ; failures++) {
       try {
         return await this.call(path, body);

@@ -31,14 +31,14 @@ _PEOPLE_REMEMBERED = 50_000
 Key = tuple[int, Allowance]
 
 
-class TurnedAway(NamedTuple):
+class Rejection(NamedTuple):
     """A refusal. `was_told` is set if the user was refused for the same reason a moment ago."""
 
     is_flooding: bool
     was_told: bool
 
 
-class Gate:
+class RequestLimiter:
     """Admits or refuses requests. `on_served` and `on_refused` are hooks for metrics."""
 
     def __init__(self) -> None:
@@ -54,14 +54,14 @@ class Gate:
             _PEOPLE_REMEMBERED, QUIET_BEFORE_ANOTHER_NOTICE
         )
 
-    def enter(self, user_id: int, allowance: Allowance, action: str) -> TurnedAway | None:
+    def enter(self, user_id: int, allowance: Allowance, action: str) -> Rejection | None:
         """Admits a request and returns None, or says why not. It counts until the task ends."""
         key, task = (user_id, allowance), self.hold_open()
         if self.is_closing:
-            return self._turn_away(key, is_flooding=False)
+            return self._reject(key, is_flooding=False)
         if self._is_flooding(key):
             self.on_refused()
-            return self._turn_away(key, is_flooding=True)
+            return self._reject(key, is_flooding=True)
         self._unanswered[key] += 1
         began = monotonic()
 
@@ -100,7 +100,7 @@ class Gate:
         # The counter expires with its window, and the next request begins another.
         return next(self._counters.setdefault(key, count(1))) > allowance.most
 
-    def _turn_away(self, key: Key, is_flooding: bool) -> TurnedAway:
+    def _reject(self, key: Key, is_flooding: bool) -> Rejection:
         was_told = (key, is_flooding) in self._told
         self._told[key, is_flooding] = True
-        return TurnedAway(is_flooding, was_told)
+        return Rejection(is_flooding, was_told)
