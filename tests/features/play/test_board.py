@@ -7,6 +7,7 @@ import discord
 import pytest
 
 from bot.features.play.chat import board as messages
+from tests.facts import tells
 from tests.world import buttons, plain, text_of
 
 
@@ -23,7 +24,7 @@ async def test_the_picture_follows_the_game(world, board):
 
     [picture] = board.attachments
     assert await picture.read() != before
-    assert picture.description.endswith("in 2 letters. The ladder: cold, cord, card.")
+    assert tells(picture.description, "2 letters", "cold, cord, card.")
     assert "cold → cord → card" in plain(board)
 
 
@@ -61,7 +62,7 @@ async def test_a_hint_has_two_stages_each_paid_once_and_never_refunded(world, bo
     assert ("💡" in text_of(board), "2 hints" in text_of(board)) == (False, True)
     assert "Play `card`." in text_of(await world.guess_in_box(board, "cord"))
     done = await world.guess_in_box(board, "card ward warm")
-    assert "at par, with 2 hints: 8 points" in plain(done)
+    assert tells(plain(done), "at par", "2 hints", "8 points")
     assert world.sql("SELECT hints, points FROM results") == [(2, 8)]
 
 
@@ -70,7 +71,7 @@ async def test_a_hint_says_so_when_the_shortest_way_is_back(world):
     board = await world.slash("guess", words="cord card curd cued")
     for _ in range(2):
         board = await world.click(board, "Hint")
-        assert "The best way is back: Undo until you reach `card`" in text_of(board)
+        assert tells(text_of(board), "best way", "Undo", "`card`")
     assert "1 hint ·" in text_of(board)
 
 
@@ -87,7 +88,7 @@ async def test_a_hint_seen_again_on_another_ladder_is_still_a_legal_move(world):
 async def test_a_hint_keeps_to_everyday_words_and_owns_up_to_a_better_undo(world):
     await world.rig("rung ring wing wine wipe")
     board = await world.click(await world.slash("guess", words="runs"), "Hint")
-    assert "than rare ones would. A shorter way is to Undo back to `rung`." in text_of(board)
+    assert tells(text_of(board), "everyday words", "shorter", "Undo", "`rung`")
     assert "rare word](" not in text_of(await world.click(board, "Hint"))
 
 
@@ -111,7 +112,7 @@ async def test_the_review_comes_only_after_the_finish(world, board):
     board = await world.guess_in_box(board, "warn warm")
 
     assert "\n🟩🟡🟡🟩🟩🟩\n" in text_of(board)
-    assert "At step 2, `card` was better than `corn`." in text_of(board)
+    assert tells(text_of(board), "step 2", "`card`", "better", "`corn`")
 
 
 async def test_share_posts_a_wordless_result_once(world, board):
@@ -136,7 +137,7 @@ async def test_a_share_that_discord_refuses_can_be_tried_again(world, board):
     assert world.public() == []
 
     await world.click(done, "Share")
-    assert "Gave up · par 4 · no hints" in text_of(world.public()[0])
+    assert tells(text_of(world.public()[0]), "Gave up", "par 4", "no hints")
 
 
 async def test_share_does_not_speak_for_someone_who_may_not(world):

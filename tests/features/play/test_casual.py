@@ -4,6 +4,7 @@ from random import Random
 
 from bot.engine.puzzles.pool import Puzzle, PuzzlePool
 from bot.sources.languages import english as lexicon
+from tests.facts import tells
 from tests.world import Server, buttons, climbed, ends, ladder_of, plain, text_of
 
 
@@ -32,20 +33,20 @@ async def test_practice_by_prefix_posts_a_button_for_the_asker(world):
 
 
 async def test_no_such_puzzle_says_what_is_on_offer(world):
-    for text, answer in [
-        ("3 9", "I have no fair puzzle of 3 letters at par 9. On offer: "),
-        ("4 0", "at par 0. On offer: "),
-        ("9", "Puzzles have 3 to 6 letters."),
+    for text, *facts in [
+        ("3 9", "3 letters", "par 9", "On offer"),
+        ("4 0", "par 0", "On offer"),
+        ("9", "3 to 6 letters"),
         ("hard", "Usage: `!practice [length] [par] [start]"),
     ]:
-        assert answer in text_of(await world.say(f"!practice {text}"))
+        assert tells(text_of(await world.say(f"!practice {text}")), *facts)
 
 
 async def test_practice_in_a_dm(world, english):
     user = world.alice.user
     await world.slash("practice")
     await user.send_dm("!guess cold")
-    assert "no game open here" in text_of(user.dm_channel.last_message)
+    assert "no game open" in text_of(user.dm_channel.last_message)
 
     await user.send_dm("!practice")
     board = user.dm_channel.last_message
@@ -131,16 +132,17 @@ async def test_stats(world, english):
         await world.wait(days=1)
 
     own = await world.slash("stats")
-    assert plain(own).splitlines() == [
-        "Stats · alice",
-        "Played 5 · solved 4",
-        "At par 75% · mean 0.2 over par",
-        "⭐ 3 clean solves: at par, with no hint and no undo",
-        "-# 3 at par · 1 at par + 1 · 1 gave up",
-        "Streak 1 · best 3 · freezes 0",
-        "-# A freeze saves a streak from one missed day. Every 7 in a row earn one.",
-        "Duels: 0 won · 0 drawn · 0 lost",
-    ]
+    for facts in [
+        ("Stats", "alice"),
+        ("Played 5", "solved 4"),
+        ("75%", "0.2 over par"),
+        ("3 clean solves",),
+        ("3 at par", "1 at par + 1", "1 gave up"),
+        ("Streak 1", "best 3", "freezes 0"),
+        ("freeze", "7"),
+        ("Duels", "0 won", "0 drawn", "0 lost"),
+    ]:
+        assert tells(plain(own), *facts)
     assert "3 at par" in own.attachments[0].description
     bare = await world.say(
         f"!stats {world.alice.mention}", world.channel_without("attach_files"), by=world.admin

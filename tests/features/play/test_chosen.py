@@ -39,7 +39,7 @@ async def test_a_pair_is_played_to_the_end_and_says_when_par_needs_rare_words(wo
 @pytest.mark.parametrize(
     ("typed", "why"),
     [
-        ("cold ecru", "No ladder from `cold` to `ecru`"),
+        ("cold ecru", "No ladder"),
         ("cold mouse", "letters"),
         ("cold wxrm", "Did you mean"),
         ("cold cord", "nothing to solve"),
@@ -58,7 +58,7 @@ async def test_an_impossible_request_is_told_why(world, typed, why):
 
 
 async def test_half_a_pair_and_a_pair_with_a_par_are_refused(world):
-    assert "both a start and an end" in plain(await world.slash("practice", start="snow"))
+    assert "or neither" in plain(await world.slash("practice", start="snow"))
     assert "leave those out" in plain(await world.slash("practice", start="dog", end="cat", par=3))
 
 

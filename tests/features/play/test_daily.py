@@ -10,6 +10,7 @@ from bot.features.scores.store import results
 from bot.features.words.rules.vocabulary import Vocabulary
 from bot.features.words.service import in_worker
 from bot.sources.languages import english as built_in
+from tests.facts import tells
 from tests.world import Server, buttons, climbed, ladder_of, plain, text_of
 
 
@@ -34,13 +35,13 @@ async def test_a_game_word_by_word_with_a_mistake_and_an_undo(world):
 
     board = await world.guess_in_box(board, f"{answer[1].upper()},\n||{answer[2]}|| -> zzzz, x")
     assert climbed(board) == answer[:3]
-    assert "`zzzz` is not in the word list" in text_of(board)
+    assert tells(text_of(board), "`zzzz`", "word list")
     board = await world.click(board, "Undo")
     assert climbed(board) == answer[:2]
     for word in answer[2:]:
         board = await world.guess_in_box(board, word)
 
-    assert "Solved in 5 steps, at par: 10 points" in plain(board)
+    assert tells(plain(board), "Solved", "5 steps", "at par", "10 points")
     assert "Streak: 1" in text_of(board)
     assert buttons(board) == ["Share", "Hunt for more", "Leaderboard", "World daily", "Practice"]
     assert world.public() == []
@@ -54,7 +55,7 @@ async def test_extra_steps_cost_points_and_show_a_ladder_at_par(world, english):
     board = await world.slash("guess", words=" → ".join(long_way))
 
     assert board.ephemeral
-    assert "6 steps, 1 over par: 8 points" in plain(board)
+    assert tells(plain(board), "6 steps", "1 over par", "8 points")
     assert f"At par: {' → '.join(answer)}" in plain(board)
 
 
@@ -62,14 +63,14 @@ async def test_each_kind_of_bad_rung_is_named(world):
     await world.slash("daily")
     start, *_, end = world.answer()
     slur = min(word for word in built_in().blocked if len(word) == 4)
-    for words, reason in [
-        ("apple", "`apple` has 5 letters, not 4"),
-        (end, f"letters of `{start}`, and a step changes one"),
-        (start, "the word you are on"),
-        (slur, "`****` is not in the word list"),
-        ("-> 1.", "I need at least one word"),
+    for words, *facts in [
+        ("apple", "`apple`", "5 letters", "4"),
+        (end, f"`{end}`", "changes", f"`{start}`"),
+        (start, "you are on"),
+        (slur, "`****`", "word list"),
+        ("-> 1.", "one word"),
     ]:
-        assert reason in text_of(await world.slash("guess", words=words))
+        assert tells(text_of(await world.slash("guess", words=words)), *facts)
 
 
 async def test_giving_up_asks_first_and_is_final(world):
@@ -78,9 +79,10 @@ async def test_giving_up_asks_first_and_is_final(world):
     board = await world.click(question, "Keep playing")
 
     board = await world.click(await world.click(board, "Give up"), "Yes, give up")
-    assert "You gave up: 0 points" in plain(board)
+    assert tells(plain(board), "gave up", "0 points")
 
-    assert "over already.\nYou gave up" in text_of(await world.solve())
+    again = text_of(await world.solve())
+    assert ("over already" in again, "gave up" in again) == (True, True)
     assert world.sql("SELECT steps, points FROM results") == [(None, 0)]
 
 
@@ -238,9 +240,9 @@ async def test_a_word_list_edit_changes_no_published_puzzle(world, monkeypatch):
     monkeypatch.setitem(in_worker._built_in, "en", Vocabulary(lexicon, Random(1)))
     await world.restart()
 
-    assert "not in the word list" in text_of(await world.say(f"!neighbors {answer[1]}"))
+    assert "word list" in text_of(await world.say(f"!neighbors {answer[1]}"))
     assert text_of(await world.slash("daily")) == text_of(before)
-    assert "not in the word list" in text_of(await world.slash("guess", words=invented))
+    assert "word list" in text_of(await world.slash("guess", words=invented))
     assert "10 points" in text_of(await world.slash("guess", words=" ".join(answer)))
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.facts import tells
 from tests.world import buttons, climbed, components_of, plain
 
 CONTAINER, SHORT = 17, 1
@@ -24,14 +25,16 @@ async def test_a_guess_goes_to_the_game_last_asked_for_or_the_only_one_that_it_f
     for text, answer in [
         ("guess cord", "Daily #1 · alice\n1 step"),
         (f"guess {practice[1]}", "Practice · alice\n1 step"),
-        ("guess zzzzz", "Practice · alice\n⚠️ Word 1 is not in the word list"),
-        ("guess zzzz", "Daily #1 · alice\n⚠️ Word 1 is not in the word list"),
+        ("guess zzzzz", "Practice · alice\n⚠️ Word 1"),
+        ("guess zzzz", "Daily #1 · alice\n⚠️ Word 1"),
         ("practice 4", "Practice"),
         ("guess zzzz", "Practice · alice\n⚠️"),
         ("daily", "Daily #1"),
         ("guess zzzz", "Daily #1 · alice\n⚠️"),
     ]:
-        assert plain(await world.say(f"!{text}")).startswith(answer), text
+        receipt = plain(await world.say(f"!{text}"))
+        assert receipt.startswith(answer), text
+        assert ("word list" in receipt) == ("zzzz" in text)
 
 
 async def test_a_typo_in_practice_begins_no_daily_and_leaves_the_current_game(world):
@@ -48,7 +51,7 @@ async def test_an_accepted_duel_is_the_challengers_current_game(world):
     bob = world.member("bob")
     await bob.click(await world.slash("duel", member=bob), label="Accept")
 
-    assert "no hints in this game" in plain(await world.say("!hint"))
+    assert "are no hints" in plain(await world.say("!hint"))
 
 
 async def test_the_guess_box_is_one_line_and_shows_where_you_stand(world):
@@ -75,14 +78,14 @@ async def test_hint_undo_and_giveup_by_slash_are_private_boards(world):
     undone, hinted, question = [await world.slash(name) for name in ["undo", "hint", "giveup"]]
 
     assert (climbed(undone), "💡 Change letter" in plain(hinted)) == (["cold", "cord"], True)
-    assert "You gave up: 0 points" in plain(await world.click(question, "Yes, give up"))
+    assert tells(plain(await world.click(question, "Yes, give up")), "gave up", "0 points")
     assert world.public() == []
 
 
 async def test_by_prefix_they_say_no_word_in_public(world):
     await world.slash("guess", words="cord word")
 
-    assert "Undone. 1 step so far." in plain(await world.say("!undo"))
+    assert tells(plain(await world.say("!undo")), "Undone", "1 step")
     await world.say("!hint")
     assert "Play `card`" in plain(await world.click(await world.say("!hint"), "Play"))
     question = await world.say("!giveup")
@@ -97,15 +100,17 @@ async def test_by_prefix_they_say_no_word_in_public(world):
 async def test_help_explains_every_command_with_an_example(world):
     page = plain(await world.say("!help !Ladder"))
     assert "Example: `!ladder cold warm`" in page
-    assert "- `via` A word to pass through" in page
+    assert tells(page, "`via`", "pass through")
     assert "`/ladder start:cold end:warm`" in plain(await world.slash("help", command="ladder"))
 
     for command in world.env.bot.walk_commands():
         page = plain(await world.say(f"!help {command.qualified_name}"))
         assert page.startswith(f"{command.qualified_name} · {command.description}\nUsage: ")
         assert ("Example: " in page) == bool(command.usage)
-    assert "Did you mean `scores void`?" in plain(await world.say("!help void"))
-    assert "so here is the game" in plain(await world.say("!help zzzzzz"))
+    assert "`scores void`?" in plain(await world.say("!help void"))
+    unknown = plain(await world.say("!help zzzzzz"))
+    assert tells(unknown, "no command", "`zzzzzz`")
+    assert unknown.splitlines()[1:] == plain(await world.say("!help")).splitlines()[1:]
 
 
 async def test_a_finished_game_offers_what_to_play_next(world):

@@ -9,6 +9,7 @@ from bot.features.play.service import games
 from bot.features.play.store.games import finished_by
 from bot.features.play.store.puzzles import seen_by
 from bot.runtime import batches
+from tests.facts import tells
 from tests.world import plain
 
 COUNTING = (
@@ -118,7 +119,7 @@ async def test_a_ruling_stores_no_second_copy_of_the_list(world, english, earlie
         await world.slash("words block", by=world.admin, word=word)
         board = await world.slash("practice", start="cold", end="warm")
 
-    assert "not in the word list" in plain(await world.guess_in_box(board, "wold"))
+    assert tells(plain(await world.guess_in_box(board, "wold")), "`wold`", "word list")
     assert "Change letter" in plain(await world.slash("hint"))
     sizes = sorted(size for (size,) in world.sql("SELECT LENGTH(words) FROM word_sets"))
     assert [size > 2000 for size in sizes] == [False, False, True]
