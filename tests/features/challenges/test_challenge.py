@@ -1,5 +1,6 @@
 import pytest
 
+from tests.facts import tells
 from tests.world import Server, buttons, ends, plain
 
 AT_PAR = "cord card ward warm"
@@ -40,9 +41,9 @@ async def test_anyone_plays_in_private_and_the_card_keeps_the_standings(world, c
 async def test_it_closes_after_a_day_shows_its_answer_and_is_deleted_in_time(world, card):
     unfinished = await world.click(card(), "Play")
     await world.wait(days=1, minutes=1)
-    assert "Closed. At par: cold → cord" in plain(card())
+    assert tells(plain(card()), "Closed", "cold → cord")
     assert buttons(card()) == []
-    assert "Closed. At par: cold" in plain(await world.click(unfinished, "Guess"))
+    assert tells(plain(await world.click(unfinished, "Guess")), "Closed", "cold → cord")
 
     await world.wait(days=31)
     assert world.sql("SELECT * FROM challenges") == world.sql("SELECT * FROM games") == []

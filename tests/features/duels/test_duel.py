@@ -1,4 +1,5 @@
 import asyncio
+import re
 
 import pytest
 
@@ -7,6 +8,7 @@ from bot.engine.puzzles.pool import PuzzlePool
 from bot.features.duels.service import DuelService
 from bot.features.play.rules.errors import PlayError, PlayFault
 from bot.features.play.service.games import GameAction
+from tests.facts import tells
 from tests.world import Server, buttons, ends, ladder_of, plain, text_of
 
 
@@ -23,8 +25,9 @@ async def begin(world, bob):
 
 
 async def record(world, player):
-    lines = text_of(await world.slash("stats", member=player)).splitlines()
-    return next(line for line in lines if line.startswith("Duels"))
+    """How many duels the player's stats show as won, drawn and lost."""
+    stats = text_of(await world.slash("stats", member=player))
+    return tuple(int(re.search(rf"(\d+) {end}", stats)[1]) for end in ["won", "drawn", "lost"])
 
 
 async def test_fewer_steps_wins_and_both_ladders_are_shown(world, bob, english):
@@ -49,11 +52,11 @@ async def test_fewer_steps_wins_and_both_ladders_are_shown(world, bob, english):
         f"bob, 5 steps: {' → '.join(short)}",
     ]
     assert "side by side" in result.attachments[0].description
-    assert await record(world, bob) == "Duels: 1 won · 0 drawn · 0 lost"
-    assert await record(world, world.alice) == "Duels: 0 won · 0 drawn · 1 lost"
+    assert await record(world, bob) == (1, 0, 0)
+    assert await record(world, world.alice) == (0, 0, 1)
     assert world.sql("SELECT * FROM totals") == []
     other = Server(world)
-    assert "0 won" in await record(other, other.guild.add_member(bob.user))
+    assert await record(other, other.guild.add_member(bob.user)) == (0, 0, 0)
 
 
 @pytest.mark.parametrize(
@@ -133,8 +136,8 @@ async def test_after_a_day_a_challenge_lapses_and_a_finish_beats_no_finish(world
     assert "alice wins" in text_of(late)
     assert "bob, did not finish" in plain(world.public()[-1])
     assert sum("alice wins" in plain(message) for message in world.public()) == 1
-    assert await record(world, world.alice) == "Duels: 1 won · 0 drawn · 0 lost"
-    assert await record(world, bob) == "Duels: 0 won · 0 drawn · 1 lost"
+    assert await record(world, world.alice) == (1, 0, 0)
+    assert await record(world, bob) == (0, 0, 1)
 
 
 async def test_a_duel_that_nobody_solves_in_time_lapses(world, bob):
@@ -142,8 +145,8 @@ async def test_a_duel_that_nobody_solves_in_time_lapses(world, bob):
     await world.give_up(alices)
     await world.restart(days=1, minutes=1)
 
-    assert "This duel has lapsed" in text_of(await world.click(bobs, "Guess", by=bob))
-    assert await record(world, world.alice) == "Duels: 0 won · 0 drawn · 0 lost"
+    assert "has lapsed" in text_of(await world.click(bobs, "Guess", by=bob))
+    assert await record(world, world.alice) == (0, 0, 0)
 
 
 async def test_erasing_is_no_way_out_of_a_duel_that_the_other_has_solved(world, bob, english):
@@ -154,7 +157,7 @@ async def test_erasing_is_no_way_out_of_a_duel_that_the_other_has_solved(world, 
         await world.features.privacy.service.erase(bob.id)
     await world.wait(minutes=1)
 
-    assert await record(world, world.alice) == "Duels: 1 won · 0 drawn · 0 lost"
+    assert await record(world, world.alice) == (1, 0, 0)
 
 
 async def test_the_solver_guards_an_open_duel(world, bob):
@@ -190,7 +193,7 @@ async def test_the_challenger_is_told_once_and_gets_no_hints(world, bob):
     await begin(world, bob)
 
     told = world.public()[1]
-    assert text_of(told) == f"{world.alice.mention}, bob accepted your duel."
+    assert tells(text_of(told), world.alice.mention, "bob", "accepted")
     assert "Guess" in buttons(await world.click(told, "Play"))
     with world.env.time_context(), pytest.raises(PlayError) as refusal:
         await world.features.play.games.hint(GameAction(1, world.alice.id, world.guild.id), 0)

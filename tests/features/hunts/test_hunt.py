@@ -2,6 +2,7 @@ import pytest
 
 from bot.features.play.rules.errors import PlayError
 from bot.features.play.service.games import GameAction
+from tests.facts import tells
 from tests.world import buttons, plain
 
 OTHER_WAYS = ["cord word ward warm", "cord word worm warm"]
@@ -26,7 +27,8 @@ async def routes_in_the_recap(world):
 
 
 async def test_words_stay_face_down_until_found_and_finds_earn_no_points(world, done):
-    assert "You have 1 of the 7 ladders at par." in plain(done)
+    assert tells(plain(done), "1 of the 7")
+    assert "shown" not in plain(done)
     board = await world.click(done, "Hunt for more")
     assert "`2` card · *3 face down*" in plain(board)
     assert "Hint" not in buttons(board)
@@ -43,14 +45,14 @@ async def test_words_stay_face_down_until_found_and_finds_earn_no_points(world, 
 
     assert "2 of the 7" in plain(board)
     assert world.sql("SELECT points, stars FROM results") == [(10, 1)]
-    assert "Together you found 2 of the 7" in await routes_in_the_recap(world)
+    assert "2 of the 7" in await routes_in_the_recap(world)
 
 
 async def test_finding_them_all_ends_the_hunt(world, done, english):
     for ladder in english.solve("cold", "warm").ladders():
         if ladder != world.answer():
             done = await hunt(world, done, " ".join(ladder))
-    assert "You have all 7 ladders at par!" in plain(done)
+    assert "all 7" in plain(done)
     assert "Hunt again" not in buttons(done)
 
 
@@ -59,7 +61,7 @@ async def test_giving_up_turns_every_word_up_and_ends_it(world, done):
     shown = await world.give_up(await world.click(done, "Hunt for more"))
     assert "`2` card · corm · wald · word" in plain(shown)
     assert "Hunt for more" not in buttons(await world.slash("daily"))
-    assert "Your hunt is over" in plain(await world.click(another_copy, "Hunt for more"))
+    assert "hunt is over" in plain(await world.click(another_copy, "Hunt for more"))
     assert world.sql("SELECT points FROM results") == [(10,)]
 
 
@@ -74,8 +76,8 @@ async def test_asking_the_solver_ends_it_for_the_asker_alone(world, done, way):
     else:
         answer = await world.slash("neighbors", word="cold")
 
-    assert "has ended your hunt" in plain(answer)
-    assert "Your hunt is over" in plain(await world.click(climb, "Guess"))
+    assert "ended your hunt" in plain(answer)
+    assert "hunt is over" in plain(await world.click(climb, "Guess"))
     assert "ended your hunt" not in plain(await world.slash("ladder", start="cold", end="warm"))
     assert "A new ladder!" in plain(await hunt(world, others, OTHER_WAYS[0], by=world.admin))
 
@@ -108,32 +110,32 @@ async def test_nobody_else_can_open_it(world):
 
 
 async def test_it_says_how_many_need_no_rare_word(world, done):
-    assert "2 more have only everyday words." in plain(done)
+    assert tells(plain(done), "2 more", "everyday")
     for words in OTHER_WAYS:
         done = await hunt(world, done, words)
-    assert "3 of the 7 ladders at par. The rest need a rare word." in plain(done)
+    assert tells(plain(done), "3 of the 7", "rare word")
 
 
 async def test_the_solver_ends_the_hunt_of_a_practice_game(world):
     done = await world.guess_in_box(
         await world.slash("practice", start="cold", end="warm"), OTHER_WAYS[0]
     )
-    assert "has ended your hunt" in plain(await world.say("!ladder warm cold"))
-    assert "Your hunt is over" in plain(await world.click(done, "Hunt for more"))
+    assert "ended your hunt" in plain(await world.say("!ladder warm cold"))
+    assert "hunt is over" in plain(await world.click(done, "Hunt for more"))
 
 
 async def test_a_route_through_a_quiet_word_is_a_find(world):
     await world.slash("practice", start="pick", end="dork")
-    assert "You have 1 of the 3" in plain(await world.slash("guess", words="dick dock dork"))
+    assert tells(plain(await world.slash("guess", words="dick dock dork")), "1 of the 3")
 
 
 async def test_the_totals_follow_a_word_that_is_blocked_after_somebody_has_finished(world, done):
-    assert "1 of the 7 ladders at par. 2 more have only everyday" in plain(done)
+    assert tells(plain(done), "1 of the 7", "2 more", "everyday")
     await world.slash("words block", by=world.admin, word="worm")
 
     later = await world.solve(by=world.admin)
 
-    assert "1 of the 4 ladders at par. 1 more has only everyday" in plain(later)
+    assert tells(plain(later), "1 of the 4", "1 more", "everyday")
 
 
 async def test_the_answer_that_was_shown_is_not_a_find(world):

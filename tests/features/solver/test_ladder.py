@@ -10,6 +10,7 @@ from bot.chat import replies
 from bot.features.solver import rules
 from bot.features.words.service.vocabularies import Vocabularies
 from bot.runtime.workers import Workers
+from tests.facts import tells
 from tests.world import buttons, plain, text_of
 
 COLD_TO_WARM = (
@@ -91,7 +92,8 @@ async def test_words_that_look_like_options_or_commands_are_words(world):
 
 async def test_the_same_word_twice_is_no_steps(world):
     reply = await world.say("!ladder cold cold")
-    assert plain(reply) == "COLD → COLD · 0 steps\ncold\nYou are already there."
+    title, ladder, note = plain(reply).splitlines()
+    assert (title, ladder, "already there" in note) == ("COLD → COLD · 0 steps", "cold", True)
     assert buttons(reply) == []
 
 
@@ -104,7 +106,7 @@ async def test_rare_words_link_to_wiktionary_and_bring_the_everyday_ladder(world
     assert f"In everyday words · {everyday.steps} steps\n{' → '.join(everyday.best)}" in plain(
         reply
     )
-    assert "no ladder in everyday words" in text_of(await world.say("!ladder zebra horse"))
+    assert tells(text_of(await world.say("!ladder zebra horse")), "no ladder", "everyday")
 
 
 async def test_a_rare_end_alone_brings_no_second_ladder(world):

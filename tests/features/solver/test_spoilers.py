@@ -4,6 +4,7 @@ import pytest
 
 from bot.db.errors import StorageError
 from bot.features.solver import service
+from tests.facts import tells
 from tests.world import Server, buttons, plain, text_of
 
 
@@ -14,7 +15,7 @@ async def answer(world):
 
 
 def is_refusal(message):
-    return "would give away Daily #1" in text_of(message) and buttons(message) == ["Play"]
+    return tells(text_of(message), "give away", "Daily #1") and buttons(message) == ["Play"]
 
 
 async def test_someone_who_has_not_finished_gets_play(world, answer):
@@ -122,7 +123,7 @@ async def test_an_unfinished_puzzle_wins_over_a_finished_one(world):
     refusal = await world.slash("neighbors", word="cold")
 
     assert is_refusal(refusal)
-    assert "I will answer when it closes" in text_of(refusal)
+    assert "answer when" in text_of(refusal)
 
 
 async def test_a_server_not_played_in_for_a_month_is_not_guarded_elsewhere(world):

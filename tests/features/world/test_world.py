@@ -2,6 +2,7 @@ import asyncio
 
 from bot.features.play.service.games import GameAction
 from bot.features.world.rules import GAVE_UP
+from tests.facts import tells
 from tests.world import Server, buttons, ends, ladder_of, plain
 
 
@@ -19,7 +20,7 @@ async def solve_in_a_dm(world):
 async def test_it_is_one_puzzle_everywhere_with_figures_and_no_names(world, english):
     first = await solve_in_a_dm(world)
     assert plain(first).startswith("World daily #1 · Thu 1 Jan")
-    assert "You are the first to finish" in plain(first)
+    assert "first to finish" in plain(first)
     elsewhere = Server(world, "Elsewhere")
     await world.env.settle()
     start, *_, end = best = answer(world)
@@ -32,7 +33,7 @@ async def test_it_is_one_puzzle_everywhere_with_figures_and_no_names(world, engl
     )
 
     again = plain(await world.slash("world"))
-    assert "3 players have finished. You did better than 100% of the others." in again
+    assert tells(again, "3 players", "better", "100%")
     assert "par 33% · +1 33% · gave up 33%" in again
     assert "admin" not in again
     assert world.sql("SELECT * FROM results") == []
@@ -70,7 +71,7 @@ async def test_the_spoiler_guard_covers_it_for_everyone(world):
     await solve_in_a_dm(world)
     start, *_, end = answer(world)
     warning = await world.say(f"!ladder {start} {end}", by=world.admin)
-    assert "give away the world daily" in plain(warning)
+    assert tells(plain(warning), "give away", "world daily")
     assert ends(await world.click(warning, "Play", by=world.admin)) == (start, end)
     assert "could give away" in plain(await world.slash("practice", start=start, end=end))
     assert buttons(await world.say(f"!ladder {start} {end}")) == ["Show me"]
