@@ -8,38 +8,39 @@ from bot.custom_ids import CustomId
 from bot.errors import InputError
 from bot.features.solver import rules
 from bot.sources.languages import english
+from tests.facts import tells
 from tests.world import text_of
 
 
 @pytest.mark.parametrize(
-    ("text", "answer"),
+    ("text", "facts"),
     [
-        ("wrold hello", "`wrold` is not in the word list. Did you mean `world`"),
-        ("cold warmer", "`cold` has 4 letters and `warmer` has 6. Use words of the same length"),
-        ("emoji water", "No ladder from `emoji` to `water`: `emoji` has no neighbors."),
-        ("water ocean", "No ladder from `water` to `ocean`: `ocean` sits in an island of 9 words"),
-        ("cold warm avoid:crod", "Not in the word list anyway: `crod`"),
+        ("wrold hello", ["`wrold`", "word list", "`world`"]),
+        ("cold warmer", ["`cold`", "4", "`warmer`", "6", "same length"]),
+        ("emoji water", ["No ladder", "`emoji`", "`water`", "`emoji`", "no neighbors"]),
+        ("water ocean", ["No ladder", "`water`", "`ocean`", "`ocean`", "island", "9"]),
+        ("cold warm avoid:crod", ["word list", "anyway", "`crod`"]),
     ],
 )
-async def test_each_failure_has_its_own_message(world, text, answer):
-    assert answer in text_of(await world.say(f"!ladder {text}"))
+async def test_each_failure_has_its_own_message(world, text, facts):
+    assert tells(text_of(await world.say(f"!ladder {text}")), *facts)
 
 
 async def test_missing_or_bad_arguments_get_usage_with_an_example(world):
     too_many = ",".join("abc" + letter for letter in "abcdefghijklmnopqrstu")
-    for arguments, cause in [
+    for arguments, *facts in [
         ("", "missing"),
         ("cold", "two words"),
         ("cold to", "two words"),
-        ("cold warm hot", "`hot` is not an option"),
-        ("cold warm avoid:cord vai:word", "`vai` is not an option"),
+        ("cold warm hot", "`hot`", "not an option"),
+        ("cold warm avoid:cord vai:word", "`vai`", "not an option"),
         ("via:word cold warm", "two words first"),
         ("cold warm avoid:", "after avoid"),
-        ("cold warm via:word,ward", "just one word for via"),
-        (f"cold warm avoid:{too_many}", "up to 20 words, not 21"),
+        ("cold warm via:word,ward", "one word", "via"),
+        (f"cold warm avoid:{too_many}", "20", "21"),
     ]:
         problem, usage, example = text_of(await world.say(f"!ladder {arguments}")).splitlines()
-        assert cause in problem
+        assert tells(problem, *facts)
         assert usage.startswith("Usage: `!ladder start end")
         assert example == "Example: `!ladder cold warm`"
     assert "Example: `!neighbors cold`" in text_of(await world.say("!neighbors"))

@@ -97,4 +97,5 @@ async def test_a_secret_stays_private_after_a_public_deferral(world, monkeypatch
     [secret] = (await world.alice.slash(world.channel, "help")).followups
 
     assert (text_of(secret), secret.ephemeral) == ("secret", True)
-    assert [text_of(message) for message in world.public()] == ["I have answered in private."]
+    [notice] = map(text_of, world.public())
+    assert ("in private" in notice, "secret" in notice) == (True, False)

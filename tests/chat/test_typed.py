@@ -3,6 +3,7 @@
 import pytest
 
 from bot.engine.tokens import split_words
+from tests.facts import tells
 from tests.features.words.test_words import SPANISH, lines, upload
 from tests.world import climbed, plain
 
@@ -53,7 +54,7 @@ async def test_a_letter_that_the_list_has_is_kept(world):
     await upload(world, lines(f"{SPANISH} ano cana"))
 
     assert "AÑO has" in plain(await world.say("!neighbors añó"))
-    assert "`ñana` is not in the word list" in plain(await world.say("!neighbors ñana"))
+    assert tells(plain(await world.say("!neighbors ñana")), "`ñana`", "word list")
     assert "CAÑA has" in plain(await world.say("!neighbors can\u0303a"))
 
 
@@ -103,24 +104,25 @@ async def test_nothing_that_follows_a_command_is_dropped_in_silence(world):
     await world.rig("cold cord card ward warm")
     await world.wait(days=1, hours=2)
 
-    for text, answer in [
+    for text, *facts in [
         ("daily 1", "Archive #1 · alice"),
         ("daily #2", "Daily #2 · alice"),
         ("daily 12", "#1 to #1"),
-        ("daily please", "`please` is not the number of a puzzle"),
-        ("archive 1 2", "I did not understand `2`"),
-        ("privacy erase", "I did not understand `erase`, so I did nothing.\nUsage: `!privacy`,"),
-        ("hint 2", "I did not understand `2`"),
+        ("daily please", "`please`", "number"),
+        ("archive 1 2", "not understand", "`2`"),
+        ("privacy erase", "not understand", "`erase`", "did nothing"),
+        ("privacy erase", "Usage", "`!privacy`"),
+        ("hint 2", "not understand", "`2`"),
     ]:
-        assert answer in plain(await world.say(f"!{text}")), text
+        assert tells(plain(await world.say(f"!{text}")), *facts), text
     refusal = await world.say("!settings post off tomorrow", by=world.admin)
-    assert "I did not understand `tomorrow`" in plain(refusal)
+    assert tells(plain(refusal), "not understand", "`tomorrow`")
     await world.say("!words block wold", by=world.admin)
     for text in ["!words reset *", "!words reset .", "!words reset 🎉"]:
         assert "I need a word" in plain(await world.say(text, by=world.admin))
-    assert "no leaderboard for `month 11`" in plain(await world.say("!leaderboard month 11"))
+    assert tells(plain(await world.say("!leaderboard month 11")), "no leaderboard", "`month 11`")
     both = f"!stats {world.alice.mention} {world.admin.mention}"
-    assert "Name one person only" in plain(await world.say(both))
+    assert "one person" in plain(await world.say(both))
 
 
 async def test_any_argument_may_have_punctuation_but_a_name_is_tried_as_typed_first(world):

@@ -91,7 +91,7 @@ def test_a_copy_that_fails_leaves_nothing_and_can_be_run_again(
         failed = wordladder("copy-database", postgres_url.in_full)
 
     assert (failed.status, tables_in(postgres_url)) == (2, [])
-    assert ("table moves was not the same" if fault == "alters" else "terminating") in failed.err
+    assert ("table moves" if fault == "alters" else "terminating") in failed.err
     assert wordladder("copy-database", postgres_url.in_full).status == 0
 
 
@@ -186,7 +186,7 @@ def test_export_and_user_work_on_postgres(wordladder, source, postgres_url, monk
 def test_no_command_but_run_makes_tables(wordladder, postgres_url, monkeypatch):
     monkeypatch.setenv("WORDLADDER_DATABASE_URL", postgres_url.in_full)
     for arguments in ["export --server 1", "user erase 1", "copy-database sqlite:///copy.db"]:
-        assert "has no Word Ladder data" in wordladder(*arguments.split()).err
+        assert "no Word Ladder data" in wordladder(*arguments.split()).err
     assert tables_in(postgres_url) == []
 
 

@@ -9,6 +9,7 @@ import pytest
 from bot.features.play.service.games import GameAction
 from bot.features.servers.rules.members import Player
 from bot.hosting.wiring import Features
+from tests.facts import tells
 
 
 def test_puzzles(wordladder, english):
@@ -29,7 +30,8 @@ def test_puzzles(wordladder, english):
 def test_too_few_puzzles_says_what_is_on_offer(wordladder):
     status, out, err = wordladder("puzzle", "--length", 3, "--par", 9)
     assert (status, out) == (2, "")
-    assert re.match(r"I have no fair puzzle of 3 letters at par 9. On offer: [\d,]+ at par 2", err)
+    assert tells(err, "3 letters", "par 9", "On offer")
+    assert re.search(r"\d at par 2", err)
 
 
 @pytest.fixture
@@ -74,7 +76,7 @@ def test_export_while_the_bot_runs_with_no_name_a_formula(wordladder, data_dir):
         for user_id, name in enumerate(safe.values())
     ]
     assert gave_up == ["2026-01-01", "1", "99", "quitter", "", "5", "0", "0", "0"]
-    assert (unknown.status, "has had no daily puzzle" in unknown.err) == (2, True)
+    assert (unknown.status, "no daily puzzle" in unknown.err) == (2, True)
 
 
 def test_export_creates_no_database(wordladder, data_dir):

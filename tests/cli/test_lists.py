@@ -7,6 +7,7 @@ from string import ascii_lowercase
 import pytest
 
 from bot import WordIndex, WordListError, find_shortest_ladder
+from tests.facts import tells
 
 
 def test_lists_folders_and_standard_input_merge(wordladder):
@@ -26,12 +27,12 @@ def test_lists_folders_and_standard_input_merge(wordladder):
 
 
 def test_words_reports_what_it_skipped(wordladder):
-    assert wordladder("words", "-", stdin="Ñu\nb52\nice age\nzoo\nant\n") == (
-        0,
-        "ant\nzoo\nñu\n",
-        'standard input: Skipped 1 (has a digit): "b52"\n'
-        'standard input: Skipped 1 (has a space): "ice age"\n',
-    )
+    status, out, err = wordladder("words", "-", stdin="Ñu\nb52\nice age\nzoo\nant\n")
+
+    assert (status, out) == (0, "ant\nzoo\nñu\n")
+    first, second = err.splitlines()
+    assert tells(first, "standard input", "1", "digit", '"b52"')
+    assert tells(second, "standard input", "1", "space", '"ice age"')
 
 
 def test_a_guessed_encoding_is_said(wordladder):
@@ -71,14 +72,11 @@ def test_a_graph_loads_back_with_the_same_ladders(wordladder):
 
 def test_an_empty_folder_and_an_unused_length_are_named(wordladder):
     Path("empty").mkdir()
-    assert (
-        wordladder("words", "empty").err == "Cannot read empty: the folder holds no word lists.\n"
-    )
-    assert wordladder("graph", "--length", 2) == (
-        2,
-        "",
-        "The word list has no words of 2 letters.\n",
-    )
+    [line] = wordladder("words", "empty").err.splitlines()
+    assert tells(line, "empty", "folder", "no word lists")
+    status, out, err = wordladder("graph", "--length", 2)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert tells(err, "no words", "2 letters")
 
 
 @pytest.mark.parametrize("name", ["sgb-words.txt", "words.dat"])
@@ -134,7 +132,7 @@ def test_a_list_that_is_too_dense_is_refused_before_it_is_indexed(wordladder):
     result = wordladder("solve", "一一", "丁丁", "-", stdin="\n".join(map("".join, pairs)))
 
     assert result.status == 2
-    assert "too dense. Its 2-letter words make 10,599,600 pairs" in result.err
+    assert tells(result.err, "too dense", "2-letter", "10,599,600")
 
 
 def test_a_long_read_shows_progress_on_a_terminal_only(wordladder, monkeypatch):

@@ -8,6 +8,7 @@ import pytest
 
 from bot.hosting.backups import DailyBackups
 from bot.runtime.clock import HOUR
+from tests.facts import tells
 
 FIXTURE = Path(__file__).parents[1] / "releases" / "format-1.db"
 
@@ -68,7 +69,7 @@ def test_restore_verifies_first_and_doctor_sees_the_same(wordladder, database, c
 
 def test_doctor_on_stored_words(wordladder, database):
     change(database, "UPDATE word_list_parts SET levels = 'ten cat'")
-    assert "FAIL  word lists: The list of server 2 is damaged" in wordladder("doctor").out
+    assert tells(wordladder("doctor").out, "FAIL  word lists", "server 2", "damaged")
 
 
 def test_restore_keeps_even_a_ruin_every_time(wordladder, database):

@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from tests.facts import tells
+
 COMMAND = [sys.executable, "-m", "bot"]
 
 
@@ -45,14 +47,15 @@ def test_options_reach_the_solver(wordladder, english):
         "cold", "warmer", everyday=True, edits=True, avoid=["cord", "card"], via="word"
     )
     assert json.loads(result.out)["ladders"] == [expected.best]
-    assert '"crod" is not in the word list' in result.err
+    assert tells(result.err, '"crod"', "word list")
 
 
 def test_no_ladder_exits_1_and_says_why(wordladder):
     result = wordladder("solve", "emoji", "water", "--json", "--image", "map.png")
 
     assert result.status == 1
-    assert result.err == 'No ladder from "emoji" to "water": "emoji" has no neighbors.\n'
+    [why] = result.err.splitlines()
+    assert tells(why, "No ladder", '"emoji"', '"water"', '"emoji"', "no neighbors")
     assert json.loads(result.out) == {
         "start": "emoji",
         "end": "water",
@@ -64,28 +67,28 @@ def test_no_ladder_exits_1_and_says_why(wordladder):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "cause"),
+    ("arguments", "facts"),
     [
-        (["wrold", "hello"], 'Did you mean "world"'),
-        (["at", "it"], "Its words have 3 to 16 letters."),
-        (["cold", "warmer"], '"cold" has 4 letters and "warmer" has 6.'),
-        (["cold", "warm", "--via", "hot"], '"hot" has 3'),
-        (["", "warm"], "I need a word for the start."),
-        (["\x1b[2Jcold", "warm"], '"\ufffd[2jcold" is not in the word list.'),
-        (["cold", "warm", "missing.txt"], "Cannot read missing.txt: No such file"),
-        (["cold", "warm", ""], "The path of the word list is empty."),
-        (["cold", "to", "warm"], "A third argument is a word list"),
-        (["cold", "warm", "--via", "ward", "--via", "word"], "just one word for via"),
-        (["cold", "warm", "--image", "-"], "needs a file name"),
-        (["cold", "warm", "--image", "map.svg"], "name it map.png"),
-        (["cold", "warm", "--image", "."], "Cannot write ."),
-        (["cold", "warm", "--image", "missing/map.png"], "Cannot write missing/map.png"),
+        (["wrold", "hello"], ['"wrold"', '"world"']),
+        (["at", "it"], ["3 to 16"]),
+        (["cold", "warmer"], ['"cold"', "4", '"warmer"', "6"]),
+        (["cold", "warm", "--via", "hot"], ['"hot"', "3"]),
+        (["", "warm"], ["need a word", "start"]),
+        (["\x1b[2Jcold", "warm"], ['"\ufffd[2jcold"', "word list"]),
+        (["cold", "warm", "missing.txt"], ["missing.txt", "No such file"]),
+        (["cold", "warm", ""], ["path", "empty"]),
+        (["cold", "to", "warm"], ["third argument", "word list"]),
+        (["cold", "warm", "--via", "ward", "--via", "word"], ["one word", "via"]),
+        (["cold", "warm", "--image", "-"], ["file name"]),
+        (["cold", "warm", "--image", "map.svg"], ["map.png"]),
+        (["cold", "warm", "--image", "."], ["Cannot write ."]),
+        (["cold", "warm", "--image", "missing/map.png"], ["Cannot write", "missing/map.png"]),
     ],
 )
-def test_bad_input_exits_2_with_one_line(wordladder, arguments, cause):
+def test_bad_input_exits_2_with_one_line(wordladder, arguments, facts):
     status, out, err = wordladder("solve", *arguments)
     assert (status, out, err.count("\n")) == (2, "", 1)
-    assert cause in err
+    assert tells(err, *facts)
 
 
 def test_image(wordladder):

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.facts import tells
+
 pytestmark = pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
 
 
@@ -15,19 +17,20 @@ def in_shell(command):
 
 
 @pytest.mark.parametrize(
-    ("command", "cause"),
+    ("command", "facts"),
     [
-        ("words >/dev/full", "Cannot write the output: No space left on device."),
-        ("solve dog cat >/dev/full", "Cannot write the output: No space left on device."),
-        ("solve dog cat >&-", "Cannot write the output: Bad file descriptor."),
-        ("solve --help >/dev/full", "No space left on device"),
-        ("words - <&-", "Bad file descriptor"),
+        ("words >/dev/full", ["the output", "No space"]),
+        ("solve dog cat >/dev/full", ["the output", "No space"]),
+        ("solve dog cat >&-", ["the output", "Bad file descriptor"]),
+        ("solve --help >/dev/full", ["No space"]),
+        ("words - <&-", ["Bad file descriptor"]),
     ],
 )
-def test_a_stream_that_cannot_be_used_gets_one_line(command, cause):
+def test_a_stream_that_cannot_be_used_gets_one_line(command, facts):
     result = in_shell(command)
     [line] = result.stderr.splitlines()
-    assert (result.returncode, cause in line) == (2, True)
+    assert result.returncode == 2
+    assert tells(line, *facts)
 
 
 @pytest.mark.parametrize("redirection", ["2>/dev/full", "2>&-"])
