@@ -80,13 +80,14 @@ async def send(source: Source, reply: Reply, *, discreet: bool = False) -> bool:
     return await _reply_to(source, reply) is not None
 
 
-async def send_and_identify(context: Context, reply: Reply) -> int | None:
+async def send_and_identify(source: Source, reply: Reply) -> int | None:
     """Sends a public answer and returns its message's ID, or None if the bot may not speak.
 
     The ID is 0 if Discord does not give it.
     """
-    if (interaction := context.interaction) is None:
-        return await _reply_to(context, reply)
+    if (interaction := interaction_of(source)) is None:
+        assert isinstance(source, commands.Context)
+        return await _reply_to(source, reply)
     if interaction.extras.pop(_THINKING, None) is not None:
         return await edit_first_answer(interaction, reply)
 
@@ -94,6 +95,18 @@ async def send_and_identify(context: Context, reply: Reply) -> int | None:
         return (await interaction.response.send_message(**as_message(reply))).message_id or 0
 
     return await _deliver(interaction, answer, reply)
+
+
+async def post_publicly(source: Source, reply: Reply, notice: str) -> int | None:
+    """Does what `send_and_identify` does, even after a private deferral, which gets `notice`."""
+    interaction = interaction_of(source)
+    if interaction is None or not interaction.response.is_done():
+        return await send_and_identify(source, reply)
+    assert isinstance(interaction.channel, discord.abc.Messageable)
+    nonce = secrets.randbits(63)  # Lets Discord drop a retry of a message that did arrive.
+    posted = await interaction.channel.send(**as_message(reply), nonce=nonce)
+    await send_privately(interaction, Reply(notice))
+    return posted.id
 
 
 async def _reply_to(context: Context, reply: Reply) -> int | None:

@@ -58,7 +58,10 @@ class Scheduler(commands.Cog):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         if not self._loops:
-            self._runner.open(self._poster.can_reach, self._poster.requests_a_second, self._lease)
+            poster = self._poster
+            self._runner.open(
+                poster.can_reach, poster.requests_a_second, self._lease, self._sleep_until
+            )
             # Each tick has its own loop, so that a long round of posts is not mistaken for an
             # outage.
             self._loops = [asyncio.create_task(self._loop(name)) for name in self._ticks]
@@ -83,6 +86,9 @@ class Scheduler(commands.Cog):
                 log.exception("Failed in a scheduler tick (%s)", name)
         else:
             self._failing.discard(name)
+
+    async def _sleep_until(self, moment: int) -> None:
+        await self._sleep(max(0, moment - discord.utils.utcnow().timestamp()))
 
     async def _loop(self, name: str) -> None:
         """Runs a tick every minute. discord.py's tasks.loop would stop at the first exception."""

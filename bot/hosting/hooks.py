@@ -10,6 +10,7 @@ from bot.features.hunts.feature import Hunts
 from bot.features.hunts.mode import add_hunt
 from bot.features.play.feature import Play
 from bot.features.posts.service import edits as posts
+from bot.features.races.feature import Races
 from bot.features.rewards import service as rewards
 from bot.features.schedule.service import remove_past_plans
 from bot.features.schedule.store import plan_for
@@ -32,6 +33,7 @@ def connect(
     webboard: WebBoard,
     scores: Scores,
     shares: Shares,
+    races: Races,
 ) -> None:
     moderation = scores.moderation
 
@@ -56,6 +58,8 @@ def connect(
     ]
     # A message board is shown, and may lead to the web board.
     play.presenter.web_board = webboard.entrances
+    # An interaction's first answer is a board, which can be edited for a while.
+    play.presenter.board_shown.listen(webboard.mirror.on_board_shown, races.boards.on_board_shown)
     # Share is pressed. If the result goes somewhere else, this returns what to tell the player.
     play.presenter.redirect_share = lambda request: shares.taker.take(request)
 

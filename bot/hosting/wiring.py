@@ -16,6 +16,7 @@ from bot.features.hunts.feature import Hunts
 from bot.features.play.feature import Play
 from bot.features.posts.feature import Posts
 from bot.features.privacy.feature import Privacy
+from bot.features.races.feature import Races
 from bot.features.reminders.feature import Reminders
 from bot.features.rewards.feature import Rewards
 from bot.features.schedule.feature import Schedule
@@ -56,6 +57,7 @@ class Features:
         self.duels = add(Duels(runtime, self.play))
         self.world = add(World(runtime, self.play))
         self.challenges = add(Challenges(runtime, self.play))
+        self.races = add(Races(runtime, self.play))
         self.posts = add(Posts(runtime, self.servers, self.play, self.world))
         self.shares = add(Shares(runtime, self.servers, self.play))
         self.rewards = add(Rewards(runtime, self.servers))
@@ -64,7 +66,14 @@ class Features:
         self.solver = add(Solver(runtime, self.words, self.play, self.hunts))
         self.privacy = add(Privacy(runtime, self._all))
         connect(
-            self.servers, self.words, self.play, self.hunts, self.webboard, self.scores, self.shares
+            self.servers,
+            self.words,
+            self.play,
+            self.hunts,
+            self.webboard,
+            self.scores,
+            self.shares,
+            self.races,
         )
 
     @classmethod

@@ -12,7 +12,7 @@ from PIL import Image, ImageColor, ImageDraw
 
 from bot.engine.words import ENGLISH
 from bot.locales import _, ngettext
-from bot.render.style import BACKGROUND, FAINT, GOLD, GREEN, RED, TEXT, TILE, as_png, font
+from bot.render.style import BACKGROUND, FAINT, GOLD, GREEN, RED, TEXT, TILE, as_png, drawable, font
 from bot.sources.languages import shown_in_capitals
 
 SIZE, GAP, MARGIN, GUTTER, HEADING = 60, 8, 20, 52, 48
@@ -69,9 +69,7 @@ def draw_side_by_side(named: Sequence[tuple[str, Climb]]) -> bytes:
     draw = ImageDraw.Draw(image)
     for index, ((name, _climb), panel) in enumerate(zip(named, panels, strict=True)):
         image.paste(panel, (index * width, HEADING))
-        # The font has nothing past Cyrillic. The message's text has the name in full.
-        label = "".join(c for c in name if c.isprintable() and c < "\u0500").strip()
-        label = label or _("Player {number}", number=index + 1)
+        label = drawable(name) or _("Player {number}", number=index + 1)
         label = label[: int(width / font(26).getlength("m")) - 2]
         draw.text(((index + 0.5) * width, HEADING), label, TEXT, font(26), anchor="ms")
     return as_png(image)

@@ -32,6 +32,11 @@ def font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(BytesIO(data), size)
 
 
+def drawable(name: str) -> str:
+    """The font has nothing past Cyrillic, so give a name in full in the message's text too."""
+    return "".join(c for c in name if c.isprintable() and c < "\u0500").strip()
+
+
 def can_draw(words: Iterable[str]) -> bool:
     """Whether tiles suit these words: the font has their letters, and they run left to right."""
     return all(map(_has_tile, {*"".join(words)}))

@@ -11,7 +11,7 @@ from uuid import uuid4
 from bot.db.database import RECONNECTED, Database
 from bot.db.errors import StorageError
 from bot.db.lease import Lease
-from bot.db.session import Work
+from bot.db.session import Session, Work
 from bot.runtime import jobs
 from bot.runtime.clock import MINUTE, Clock, WrongClockError
 from bot.runtime.delivery import NotTakenError
@@ -49,6 +49,8 @@ class JobRunner:
         self._starting = asyncio.Lock()
         self._should_recheck = False
         self._can_reach: Callable[[int], bool] | None = None
+        self._sleep_until: Callable[[int], Awaitable[None]] | None = None
+        self._alarm: asyncio.Task[None] | None = None
         self._pacer = Pacer(math.inf)
         self._shard_lease = Lease()
         database.listen(URGENT_JOB, self._on_urgent_job)
@@ -63,18 +65,22 @@ class JobRunner:
         can_reach: Callable[[int], bool],
         starts_a_second: float = math.inf,
         shard_lease: Lease | None = None,
+        sleep_until: Callable[[int], Awaitable[None]] | None = None,
     ) -> None:
         """Lets jobs start, for as long as this process holds `shard_lease`.
 
-        A job stays due while its server cannot be reached.
+        A job stays due while its server cannot be reached. With `sleep_until`, an urgent job that
+        is due later starts on time, and does not wait for the next call of `start_due`.
         """
         self._can_reach = can_reach
+        self._sleep_until = sleep_until
         self._pacer = Pacer(starts_a_second)
         self._shard_lease = shard_lease or Lease()
 
     async def close(self, seconds: float = 0) -> None:
         """Starts no more jobs, and cancels those that do not finish within `seconds`."""
         self._can_reach = None
+        self._set_alarm(None)
         if tasks := [*self._wakeups, *self._running.values()]:
             await asyncio.wait(tasks, timeout=seconds)
         for task in (tasks := [*self._wakeups, *self._running.values()]):
@@ -110,11 +116,27 @@ class JobRunner:
             await asyncio.wait([task])
 
     async def _due_in_order(self) -> deque[JobKey]:
-        due = await self._database.read(
-            lambda db: jobs.due(db, self._shards, self._name, self._clock())
-        )
+        urgent = {name for name, kind in self._kinds.items() if kind.is_urgent}
+
+        def read(db: Session) -> tuple[list[JobKey], int | None]:
+            now, shards = self._clock(), self._shards
+            return jobs.due(db, shards, self._name, now), jobs.next_due(db, shards, urgent, now)
+
+        due, next_at = await self._database.read(read)
+        self._set_alarm(next_at)
         handled = [key for key in due if key.kind in self._kinds]
-        return deque(sorted(handled, key=lambda key: not self._kinds[key.kind].is_urgent))
+        handled.sort(key=lambda key: (key.kind not in urgent, self._kinds[key.kind].needs_discord))
+        return deque(handled)
+
+    def _set_alarm(self, moment: int | None) -> None:
+        async def ring(sleep_until: Callable[[int], Awaitable[None]], moment: int) -> None:
+            await sleep_until(moment)
+            self._wake()
+
+        if self._alarm:
+            self._alarm.cancel()
+        if moment and self._sleep_until and self._can_reach:
+            self._alarm = asyncio.create_task(ring(self._sleep_until, moment))
 
     def _on_urgent_job(self, server_id: int) -> None:
         if self._shards.serves(server_id):

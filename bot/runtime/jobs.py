@@ -1,5 +1,6 @@
 """The `jobs` table: work that is to happen later, written in the transaction that causes it."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ _KEY = "server_id = :server_id AND kind = :kind AND subject = :subject"
 
 
 class JobKind(NamedTuple):
-    """`name` is stored. An urgent job starts at once, and ahead of any others that are waiting."""
+    """`name` is stored. An urgent job starts on the second, and ahead of any that are waiting."""
 
     name: str
     is_urgent: bool = False
@@ -63,23 +64,29 @@ class RetryError(Exception):
 
 def schedule(db: Session, kind: JobKind, server_id: int, subject: int = 0, *, at: int) -> None:
     """Schedules the job for no later than `at`. If it is running now, it runs again afterwards."""
-    db.run(
+    has_changed = db.row(
         """INSERT INTO jobs (server_id, kind, subject, due_at)
            VALUES (:server_id, :kind, :subject, :at)
            ON CONFLICT (server_id, kind, subject) DO UPDATE SET
                due_at = CASE WHEN jobs.leased_by IS NULL THEN :at ELSE jobs.due_at END,
                again_at = CASE WHEN jobs.leased_by IS NOT NULL THEN :at END, failures = 0
            WHERE CASE WHEN jobs.leased_by IS NULL THEN :at < jobs.due_at
-                      ELSE jobs.again_at IS NULL OR :at < jobs.again_at END""",
+                      ELSE jobs.again_at IS NULL OR :at < jobs.again_at END
+           RETURNING 1""",
         **JobKey(server_id, kind.name, subject)._asdict(),
         at=at,
     )
-    if kind.is_urgent:
+    if kind.is_urgent and has_changed:
         db.notify(URGENT_JOB, server_id)
 
 
 def cancel(db: Session, kind: JobKind, server_id: int, subject: int = 0) -> None:
     db.run(f"DELETE FROM jobs WHERE {_KEY}", **JobKey(server_id, kind.name, subject)._asdict())
+
+
+def forget_repeat(db: Session, key: JobKey) -> None:
+    """For a running job that is about to do all that has been asked of it so far."""
+    db.run(f"UPDATE jobs SET again_at = NULL WHERE {_KEY}", **key._asdict())
 
 
 def progress(db: Session, key: JobKey) -> int:
@@ -106,6 +113,17 @@ def due(db: Session, shards: Shards, runner: str, now: int) -> list[JobKey]:
         now=now,
     )
     return [JobKey(row["server_id"], row["kind"], row["subject"]) for row in rows]
+
+
+def next_due(db: Session, shards: Shards, kinds: Container[str], now: int) -> int | None:
+    """When the next of the shards' jobs of these kinds is due, if that is within two minutes."""
+    rows = db.rows(
+        f"""SELECT kind, MIN(due_at) FROM jobs
+            WHERE due_at > :now AND due_at <= :until AND {shards.condition} GROUP BY kind""",
+        now=now,
+        until=now + 2 * MINUTE,
+    )
+    return min((due_at for kind, due_at in rows if kind in kinds), default=None)
 
 
 def claim(db: Session, key: JobKey, runner: str, now: int, seconds: int) -> Job | None:

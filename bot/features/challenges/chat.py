@@ -31,12 +31,12 @@ from bot.features.challenges.rules import (
     ChallengeView,
 )
 from bot.features.challenges.service import ChallengeService
+from bot.features.contests.chat import moderates, presser
 from bot.features.contests.mode import standings_table
 from bot.features.play.chat.arguments import PairArguments, pair_from
 from bot.features.play.chat.presenter import BoardPresenter
 from bot.features.play.chat.wording import Markdown, date_and_difficulty, puzzle_line, table_lines
 from bot.features.servers.chat.arguments import player_of
-from bot.features.servers.rules.members import Player
 from bot.locales import N_, _, in_public
 
 PLAY_FROM_CARD = CustomId("challenge:card", challenge=int)
@@ -97,7 +97,7 @@ class ChallengesCog(commands.Cog):
                 await self._challenges.end_if_card(server_id, message_ids)
 
     async def _ask_before_ending(self, interaction: discord.Interaction, challenge: int) -> None:
-        work = self._challenges.to_end(challenge, _player(interaction), _moderates(interaction))
+        work = self._challenges.to_end(challenge, presser(interaction), moderates(interaction))
         view = await defer_if_slow(interaction, work)
         if view.answer:  # It has closed, and its card is behind.
             await update(interaction, _card(view))
@@ -108,7 +108,7 @@ class ChallengesCog(commands.Cog):
 
     async def _end(self, interaction: discord.Interaction, challenge: int) -> None:
         async def end() -> Reply:
-            await self._challenges.end(challenge, _player(interaction), _moderates(interaction))
+            await self._challenges.end(challenge, presser(interaction), moderates(interaction))
             return Reply(_("The challenge has ended."))
 
         await answer_privately(interaction, end())
@@ -117,7 +117,7 @@ class ChallengesCog(commands.Cog):
         await update(interaction, Reply(_("I have not ended the challenge.")))
 
     async def _play(self, interaction: discord.Interaction, challenge: int, is_card: bool) -> None:
-        player, message = _player(interaction), interaction.message
+        player, message = presser(interaction), interaction.message
         card_id = message.id if is_card and message else None
         await self._presenter.play(interaction, self._challenges.join(challenge, player, card_id))
 
@@ -125,14 +125,6 @@ class ChallengesCog(commands.Cog):
         assert view.challenge.message_id
         channel = self._bot.get_partial_messageable(view.challenge.channel_id)
         await self._bot.poster.edit(channel, view.challenge.message_id, _card(view))
-
-
-def _player(interaction: discord.Interaction) -> Player:
-    return Player(interaction.guild_id or 0, interaction.user.id, interaction.user.display_name)
-
-
-def _moderates(interaction: discord.Interaction) -> bool:
-    return interaction.permissions.manage_messages or interaction.permissions.manage_guild
 
 
 def _ending_question(view: ChallengeView) -> Reply:

@@ -36,7 +36,7 @@ CARD_LAGS_BY = MINUTE  # Games finished within this time share one edit of the c
 
 
 class ChallengeService(ContestService[Challenge, ChallengeView]):
-    mode = CHALLENGE
+    kind = Challenge
 
     def __init__(self, runtime: Runtime, puzzles: PuzzleService, boards: BoardService) -> None:
         super().__init__(runtime)

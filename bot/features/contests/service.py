@@ -28,13 +28,13 @@ V = TypeVar("V")  # All that its card and its players' boards show.
 class ContestService(ABC, Generic[C, V]):
     """A kind of contest says how its own are found, decided and shown."""
 
-    mode: ClassVar[str]
+    kind: ClassVar[type[Contest]]
 
     def __init__(self, runtime: Runtime) -> None:
         self._database = runtime.database
         self._clock = runtime.clock
         self._jobs = runtime.jobs
-        runtime.jobs.handle(deadlines.closing_job(self.mode), self._close)
+        runtime.jobs.handle(deadlines.closing_job(self.kind.mode), self._close)
 
     @abstractmethod
     def load(self, db: Session, contest_id: int) -> C | None: ...
@@ -58,16 +58,16 @@ class ContestService(ABC, Generic[C, V]):
     def enter(self, db: Session, contest: C, user_id: int, now: int) -> Game:
         """Returns the entrant's one game, begun if need be, and makes it their current one."""
         assert contest.puzzle_id
-        game = only_game(db, contest.puzzle_id, user_id, self.mode, contest.closes_at)
+        game = only_game(db, contest.puzzle_id, user_id, self.kind.mode, contest.closes_at)
         games.mark_opened(db, game, contest.server_id, now)
         return game
 
     def open_puzzles(self, db: Session, search: OpenPuzzleSearch) -> Iterator[OpenPuzzle]:
         for contest, puzzle in self.under_way(db, search):
             if (puzzle_id := contest.puzzle_id) and search.match(puzzle.start, puzzle.end):
-                has_finished = games.has_finished(db, puzzle_id, search.user_id, self.mode)
+                has_finished = games.has_finished(db, puzzle_id, search.user_id, self.kind.mode)
                 yield OpenPuzzle(
-                    self.mode,
+                    self.kind.mode,
                     contest.id,
                     contest.server_id,
                     puzzle_id,
@@ -84,12 +84,12 @@ class ContestService(ABC, Generic[C, V]):
         return await self._database.read(read)
 
     def edit_cards_with(self, edit: Callable[[V], Awaitable[None]]) -> None:
-        for kind in (deadlines.card_job(self.mode), deadlines.last_card_job(self.mode)):
-            self._jobs.handle(kind, partial(self._edit_card, edit))
+        for kind in (deadlines.card_job(self.kind), deadlines.last_card_job(self.kind.mode)):
+            self._jobs.handle(kind, partial(self.edit_card, edit))
 
-    async def _edit_card(self, edit: Callable[[V], Awaitable[None]], job: Job) -> int | None:
+    async def edit_card(self, edit: Callable[[V], Awaitable[None]], job: Job) -> int | None:
         """The job that edits the card. It runs once more at the deadline."""
-        contest = await self._settled(job)  # One that is won at its deadline must show so.
+        contest = await self.settled(job)  # One that is won at its deadline must show so.
         if contest is None or contest.message_id is None:
             return None
         now = self._clock()
@@ -108,10 +108,10 @@ class ContestService(ABC, Generic[C, V]):
                 yield from deadlines.close_games(db, contest, job.key)
 
         await finish_in_batches(self._database, steps, job.key.server_id)
-        contest = await self._settled(job)
+        contest = await self.settled(job)
         return contest.closes_at if contest and contest.is_open(self._clock()) else None
 
-    async def _settled(self, job: Job) -> C | None:
+    async def settled(self, job: Job) -> C | None:
         def settle(db: Session) -> C | None:
             if contest := self.load(db, job.key.subject):
                 self.settle(db, contest, self._clock())

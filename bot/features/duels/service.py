@@ -59,7 +59,7 @@ class DuelView:
 
 
 class DuelService(ContestService[Duel, DuelView]):
-    mode = DUEL
+    kind = Duel
 
     def __init__(self, runtime: Runtime, puzzles: PuzzleService, snapshots: Snapshots) -> None:
         super().__init__(runtime)
@@ -139,6 +139,13 @@ class DuelService(ContestService[Duel, DuelView]):
     async def game_id(self, duel_id: int, user_id: int) -> int:
         view = await self._read(duel_id, user_id)
         return next(each.game.id for each in view.duelists if each.game.user_id == user_id)
+
+    async def rival_of(self, duel_id: int, user_id: int) -> int:
+        duel = await self._database.read(lambda db: _own_duel(db, duel_id, user_id))
+        [rival_id] = {*duel.user_ids} - {user_id}
+        if rival_id == ERASED:
+            raise DuelError(DuelFault.NOT_INVOLVED)
+        return rival_id
 
     async def record(self, server_id: int, user_id: int) -> DuelRecord:
         return await self._database.read(lambda db: store.record(db, server_id, user_id))

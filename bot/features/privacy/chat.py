@@ -51,7 +51,7 @@ class PrivacyCog(commands.Cog):
             "- Your user ID, and your display name in each server where you play: "
             "for leaderboards.\n"
             "- Your games, with their moves, hints and times: so that you can carry on anywhere.\n"
-            "- Your results, streaks, duels and challenges: for scores and stats.\n"
+            "- Your results, streaks, duels, races and challenges: for scores and stats.\n"
             "- If you are offered the web board: a token for a day, to let you in.\n"
             "- Your reminder, your reward roles, and for a week your Shares: to deliver them.\n"
             "- What you change as an admin, and any void or ban of yours, with its reason: "

@@ -38,8 +38,8 @@ class WebBoard(Feature):
         self._sharing = Sharing(current, play.games, play.presenter)
         self._views = JsonViews(runtime.clock, play.views, self._lookups, share_text)
 
-        self._mirror = mirror = Mirror(play.games, play.presenter)
-        self.entrances = Entrances(current, self.sessions, play.games, mirror)
+        self.mirror = mirror = Mirror(play.games, play.presenter)
+        self.entrances = Entrances(current, self.sessions, play.games)
         runtime.database.listen(GAME_CHANGED, mirror.on_game_changed)
         runtime.database.listen(RECONNECTED, mirror.on_reconnection)
 
@@ -54,7 +54,7 @@ class WebBoard(Feature):
 
         current, play = self._current, self._play
         current.is_serving = True
-        site.background.append(self._mirror.run)
+        site.background.append(self.mirror.run)
         current.has_activity = bool(site.settings.client_secret) and is_sdk_bundled()
         auth = access.Authenticator(site, self.sessions)
         document.DocumentRoutes(site)

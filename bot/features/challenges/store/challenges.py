@@ -106,6 +106,6 @@ def remove(db: Session, challenge_id: int) -> Iterator[None]:
         return
     yield from delete_games_of(db, challenge.puzzle_id)
     yield from standings.remove_all(db, challenge.puzzle_id)
-    jobs.cancel(db, deadlines.card_job(challenge.mode), challenge.server_id, challenge_id)
+    jobs.cancel(db, deadlines.card_job(Challenge), challenge.server_id, challenge_id)
     db.run("DELETE FROM challenges WHERE challenge_id = :id", id=challenge_id)
     yield from delete_puzzle(db, challenge.puzzle_id)

@@ -17,8 +17,8 @@ def closing_job(mode: str) -> JobKind:
     return JobKind(f"{mode} deadline", is_urgent=True, needs_discord=False)
 
 
-def card_job(mode: str) -> JobKind:
-    return JobKind(f"{mode} edit")
+def card_job(kind: type[Contest]) -> JobKind:
+    return JobKind(f"{kind.mode} edit", is_urgent=kind.is_live)
 
 
 def last_card_job(mode: str) -> JobKind:
@@ -27,7 +27,7 @@ def last_card_job(mode: str) -> JobKind:
 
 def update_card(db: Session, contest: Contest, at: int) -> None:
     if contest.message_id:
-        jobs.schedule(db, card_job(contest.mode), contest.server_id, contest.id, at=at)
+        jobs.schedule(db, card_job(type(contest)), contest.server_id, contest.id, at=at)
 
 
 def show_ending(db: Session, contest: Contest, now: int) -> None:

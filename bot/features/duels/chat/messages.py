@@ -15,6 +15,7 @@ from bot.render.style import can_draw
 
 ACCEPT = CustomId("duel:accept", duel=int)
 DECLINE = CustomId("duel:decline", duel=int)
+REMATCH = CustomId("duel:rematch", duel=int)
 
 
 @in_public()
@@ -72,24 +73,25 @@ def duel_result(view: DuelView, with_picture: bool) -> Reply:
     puzzle = view.duelists[0].game.puzzle
     lines = [_("⚔️ **Duel**"), puzzle_line(puzzle), _winner_line(view)]
     text = "\n".join([*lines, *map(_duelist_line, view.duelists)])
+    rematch = [Button(_("Rematch"), REMATCH.of(view.duel.id), style=PRIMARY)]
     is_drawn = with_picture and can_draw(w for each in view.duelists for w in each.game.ladder)
     if not is_drawn or any(each.played_quiet_word for each in view.duelists):
-        return Reply(text)
+        return Reply(text, rematch)
     climbs = [
         (each.name, Climb(each.game.ladder, puzzle.end, language=puzzle.language))
         for each in view.duelists
     ]
     ladders = " ".join(f"{who}: {', '.join(climb.ladder)}." for who, climb in climbs)
     alt_text = _("Two ladders, side by side. {ladders}", ladders=ladders)
-    return Reply(text, picture=Picture(draw_side_by_side(climbs), "duel.png", alt_text))
+    return Reply(text, rematch, picture=Picture(draw_side_by_side(climbs), "duel.png", alt_text))
 
 
 def is_result(view: DuelView, message: discord.Message) -> bool:
-    """Recognises a duel's result, in any language. It has both ladders, and no buttons."""
+    """Recognises a duel's result, in any language. It alone has both ladders."""
     puzzle = view.duelists[0].game.puzzle
     pair = headline(puzzle.start, puzzle.end, puzzle.language)
     parts = [pair, *(ladder_line(d.game) for d in view.duelists)]
-    return not message.components and all(part in message.content for part in parts)
+    return all(part in message.content for part in parts)
 
 
 def refusal(error: DuelError) -> str:

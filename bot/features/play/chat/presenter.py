@@ -17,6 +17,7 @@ from bot.features.play.rules.view import BoardView
 from bot.features.play.service.boards import Board
 from bot.features.play.service.games import GameAction
 from bot.features.play.view.builder import BoardViews
+from bot.runtime.events import Event
 
 
 class ShareRequest(NamedTuple):
@@ -36,9 +37,6 @@ class WebBoardLink(Protocol):
     async def prepare_launch(self, game: Game, interaction: discord.Interaction) -> bool:
         """Says whether Play should launch the Activity, and if so tells it which game."""
 
-    def on_board_shown(self, game: Game, interaction: discord.Interaction) -> None:
-        """Is told of each interaction whose first answer is a board."""
-
 
 class BoardPresenter:
     # These are set in hosting/hooks.py.
@@ -46,6 +44,7 @@ class BoardPresenter:
     redirect_share: Callable[[ShareRequest], Coroutine[Any, Any, str | None]]
 
     def __init__(self, views: BoardViews) -> None:
+        self.board_shown: Event[[Game, discord.Interaction]] = Event()
         self._views = views
 
     async def view(self, board: Board) -> BoardView:
@@ -75,7 +74,7 @@ class BoardPresenter:
 
         await answer_privately(interaction, reply())
         if is_first_answer:
-            self.web_board.on_board_shown(done[0].game, interaction)
+            self.board_shown.announce(done[0].game, interaction)
         return done[0]
 
     async def play(self, interaction: discord.Interaction, action: Awaitable[Board]) -> None:
@@ -97,7 +96,7 @@ class BoardPresenter:
         game, reply, can_launch = await defer_if_slow(interaction, prepare(), private=True)
         if not (can_launch and await launch_activity(interaction)):
             await send_privately(interaction, reply)
-            self.web_board.on_board_shown(game, interaction)
+            self.board_shown.announce(game, interaction)
 
     async def show_or_offer(self, ctx: Context, action: Awaitable[Board]) -> None:
         """Shows the board, or a button to open it where a prefix command would make it public."""

@@ -1,7 +1,7 @@
 """Drawing a puzzle from a server's words. These may run in a worker, so they take plain values."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from enum import Enum, auto
 from itertools import product
@@ -18,7 +18,7 @@ from bot.engine.snapshot import Snapshot
 from bot.engine.solver import Solution
 from bot.engine.tokens import spelled_for
 from bot.engine.words import TURKISH
-from bot.errors import InputError, UnknownWordError
+from bot.errors import InputError, NoPuzzleError, UnknownWordError
 from bot.features.play.rules.errors import NoLadderError, PlayError, PlayFault
 from bot.features.play.rules.game import Ladder
 from bot.features.play.rules.moves import MAX_STEPS
@@ -101,6 +101,18 @@ class CasualDraw:
         if puzzle is None:
             raise PlayError(PlayFault.ALL_PUZZLES_GUARDED)
         return Drawn(puzzle, pool.words)
+
+    def draw_several(self, pars: Sequence[int], words: Vocabulary) -> list[Drawn]:
+        """Draws a different puzzle for each par, or for the usual one if the list lacks that."""
+        drawn: list[Drawn] = []
+        for par in pars:
+            ends = ((each.puzzle.start, each.puzzle.end) for each in drawn)
+            asked = replace(self, seen=self.seen | {(min(pair), max(pair)) for pair in ends})
+            try:
+                drawn.append(replace(asked, par=par).draw(words))
+            except NoPuzzleError:
+                drawn.append(asked.draw(words))
+        return drawn
 
     def draw_with_clues(
         self, clued: frozenset[str], recent: frozenset[str], words: Vocabulary

@@ -16,6 +16,8 @@ class ModeRules:
     is_replayable = False
     # Its games belong to no server, unless their puzzle does, and can be played in any.
     is_global = False
+    # A guess that it refuses is not tried in the player's other open games.
+    keeps_guesses = False
     is_shareable = True
     has_hints = True
     has_hunt = True

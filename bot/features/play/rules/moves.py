@@ -95,7 +95,9 @@ def play(ladder: Ladder, target: str, words: Sequence[str], accepted: Container[
 def game_for_guess(games: Sequence[Game], turn_in: Callable[[Game], Turn]) -> Game:
     """Picks the first game, unless it refuses the guess and just one of the others fits it."""
     first, *others = games
-    if not others or not (refusal := turn_in(first)).mistake or refusal.added:
+    if not others or first.mode.keeps_guesses:
+        return first
+    if not (refusal := turn_in(first)).mistake or refusal.added:
         return first
     turns = [(game, turn_in(game)) for game in others]
     fitting = [game for game, turn in turns if turn.added]

@@ -66,7 +66,11 @@ class GameService:
 
         def move(db: Session, today: Daily, now: int) -> Board:
             opened = _locked_games(db, user_id, server_id, now, locked={server_id})
-            if opened and all(game.ranked_in != today for game in opened):
+            if (
+                opened
+                and opened[0].is_playable(now)
+                and all(game.ranked_in != today for game in opened)
+            ):
                 opened += unfinished_daily(db, today, user_id)
             game, turn_in = None, partial(self._turn, words, db)
             if opened:
@@ -145,7 +149,7 @@ class GameService:
         def take_back(db: Session, game: Game, now: int) -> Board:
             is_stale = game.version != seen_version
             if game.is_playable(now) and game.steps and not is_stale:
-                game = games.advance(db, game, game.ladder[:-1], Status.PLAYING)
+                game = self._move(db, game, game.ladder[:-1], now)
             return replace(self._boards.of(db, game, now), is_stale=is_stale)
 
         return await self.act(action, take_back)
@@ -228,13 +232,18 @@ class GameService:
         if turn.ladder[-1] == game.puzzle.end:
             game = self._finish(db, game, turn.ladder, Status.SOLVED, now)
         elif turn.added:
-            game = games.advance(db, game, turn.ladder, Status.PLAYING)
+            game = self._move(db, game, turn.ladder, now)
         return replace(self._boards.of(db, game, now), turn=turn)
 
     def _turn(self, words: Guess, db: Session, game: Game) -> Turn:
         accepted = self._snapshots.words(db, game.word_set)
         spelled = [spelled_for(accepted, word) for word in words.read_in(game.language)]
         return play(game.ladder, game.puzzle.end, spelled, accepted)
+
+    def _move(self, db: Session, game: Game, ladder: Ladder, now: int) -> Game:
+        game = games.advance(db, game, ladder, Status.PLAYING)
+        self._modes[game.mode.key].after_move(db, game, now)
+        return game
 
     def _finish(self, db: Session, game: Game, ladder: Ladder, status: Status, now: int) -> Game:
         game = games.advance(db, game, ladder, status)

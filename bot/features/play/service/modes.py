@@ -20,6 +20,9 @@ class Mode(ModeRules):
     async def open(self, visitor: Visitor, request: GameRequest) -> Board:
         raise NotImplementedError
 
+    def after_move(self, db: Session, game: Game, now: int) -> None:
+        """Runs in the transaction of a step or an undo that does not end the game."""
+
     def after_finish(self, db: Session, game: Game, now: int) -> None:
         """Runs in the transaction in which one of its games is solved or given up."""
 

@@ -159,6 +159,11 @@ class PuzzleService:
         asked = await self._casual(server_id, user_ids, settings[LENGTH], False, par=None)
         return await self._draw(server_id, asked.draw)
 
+    async def draw_several(self, server_id: int, user_id: int, pars: Sequence[int]) -> list[Drawn]:
+        await self.today(server_id)  # So that the draw steers clear of it.
+        asked = await self._casual(server_id, [user_id], DEFAULT_LENGTH, False, par=None)
+        return await self._draw(server_id, partial(asked.draw_several, pars))
+
     def open_puzzles(self, db: Session, search: OpenPuzzleSearch) -> list[OpenPuzzle]:
         return [each for mode in self._modes.values() for each in mode.open_puzzles(db, search)]
 

@@ -21,6 +21,7 @@ from bot.features.servers.rules.calendar import GRACE
 NO_SERVER = 0
 # A typed command looks this far back in a player's history, and for this many open games.
 _GAMES_SEARCHED, _GAMES_OFFERED = 200, 20
+_SECONDS_LATE = 10
 # These topics carry a game's ID and a puzzle's.
 GAME_CHANGED, PUZZLE_PLAYED = "game changed", "puzzle played"
 
@@ -208,21 +209,25 @@ def playable_in(db: Session, user_id: int, server_id: int | None, now: int) -> l
     """The games that the user can still play, the last used first.
 
     They are those that were opened in this place, and in a server also its own puzzles, which may
-    have been opened in a DM.
+    have been opened in a DM. If the last used has only just closed, that alone is returned, since a
+    command was probably on its way to it.
     """
     rows = db.rows(
         f"""{_SELECT} WHERE game_id IN (
                 SELECT game_id FROM games WHERE user_id = :user_id AND opened_order > 0
                 ORDER BY opened_order DESC LIMIT {_GAMES_SEARCHED})
             AND status = 'playing' AND :server_id IN (opened_in, drawn_for)
-            AND COALESCE(deadline, CASE WHEN is_ranked THEN ends_at + {GRACE} END, :now + 1)
-                > :now
+            AND COALESCE(deadline, CASE WHEN is_ranked THEN ends_at + {GRACE} END, :now)
+                > :now - {_SECONDS_LATE}
             ORDER BY opened_order DESC LIMIT {_GAMES_OFFERED}""",
         user_id=user_id,
         server_id=server_id or NO_SERVER,
         now=now,
     )
-    return [*map(_game_from, rows)]
+    found = [*map(_game_from, rows)]
+    if found and not found[0].is_playable(now):
+        return found[:1]
+    return [game for game in found if game.is_playable(now)]
 
 
 def advance(db: Session, game: Game, ladder: Ladder, status: Status) -> Game:

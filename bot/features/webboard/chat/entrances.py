@@ -12,7 +12,6 @@ from bot.features.play.rules.game import Game
 from bot.features.play.rules.requests import Visitor
 from bot.features.play.service.games import GameAction, GameService
 from bot.features.webboard.chat.current_bot import CurrentBot
-from bot.features.webboard.chat.mirror import Mirror
 from bot.features.webboard.service.sessions import SessionService
 from bot.locales import _
 
@@ -30,10 +29,7 @@ def board_url(public_url: str, token: str, game_id: int) -> str:
 
 
 class Entrances:
-    def __init__(
-        self, current: CurrentBot, sessions: SessionService, games: GameService, mirror: Mirror
-    ) -> None:
-        self._mirror = mirror
+    def __init__(self, current: CurrentBot, sessions: SessionService, games: GameService) -> None:
         self._current = current
         self._sessions = sessions
         self._games = games
@@ -43,9 +39,6 @@ class Entrances:
         if self._has_activity_for(game, source):
             buttons.append(Button(_("Open as Activity"), LAUNCH.of(game.id)))
         return buttons
-
-    def on_board_shown(self, game: Game, interaction: discord.Interaction) -> None:
-        self._mirror.on_board_shown(game, interaction)
 
     async def _link(self, game: Game, source: Source) -> Button | None:
         bot = self._current.bot

@@ -55,8 +55,9 @@ class Mirror:
     def on_board_shown(self, game: Game, interaction: discord.Interaction) -> None:
         if not self._is_running:
             return
-        if is_private_message(interaction):  # It may have replaced the board of another game.
-            self._shown.pop(self._last_game_of.get(game.user_id, 0), None)
+        last = self._shown.get(last_id := self._last_game_of.get(game.user_id, 0))
+        if last and (is_private_message(interaction) or last.interaction.id == interaction.id):
+            del self._shown[last_id]  # This board has replaced that of another game.
         self._shown[game.id] = _Shown(interaction, _state_of(game))
         self._last_game_of[game.user_id] = game.id
         self.on_game_changed(game.id)  # It may have changed while its board was on the way.

@@ -30,6 +30,8 @@ class Lookups:
         """Returns it with its map, whose words stay face down while it is on."""
         if game.status is Status.PLAYING and not is_climb(game):
             raise AccessError(AccessFault.NOT_FINISHED)
+        if not (game.mode.shows_answer or is_climb(game)):
+            raise AccessError(AccessFault.NO_MAP)
         hunt = await self._hunts.of(game, with_map=True)
         if hunt.map is None:
             raise AccessError(AccessFault.NO_MAP)

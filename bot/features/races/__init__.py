@@ -1,0 +1,1 @@
+"""Races: a channel climbs the same puzzles at the same time, round by round."""

@@ -1,0 +1,223 @@
+"""Taking a race from phase to phase, and scoring its rounds."""
+
+import logging
+from collections.abc import Awaitable, Callable, Iterator
+from dataclasses import replace
+from threading import Lock
+
+from cachetools import TTLCache
+
+from bot.db.session import Session
+from bot.engine.puzzles.pool import Puzzle
+from bot.features.contests.service import ContestService
+from bot.features.contests.store import deadlines
+from bot.features.play.rules.coach import masked_ladder
+from bot.features.play.rules.game import Game, OpenPuzzle, Status, points
+from bot.features.play.rules.requests import OpenPuzzleSearch
+from bot.features.races.rules import (
+    BREAK_LASTS,
+    LONGEST_INTERRUPTION,
+    Ending,
+    Phase,
+    Race,
+    RaceRecord,
+    RaceView,
+    bonus_for,
+    has_podium,
+    winners,
+)
+from bot.features.races.store import racers, races
+from bot.features.words.store import blocked_words
+from bot.runtime import jobs
+from bot.runtime.clock import HOUR
+from bot.runtime.context import Runtime
+from bot.runtime.delivery import RefusedError
+from bot.runtime.jobs import Job
+
+log = logging.getLogger(__name__)
+
+
+class RaceService(ContestService[Race, RaceView]):
+    kind = Race
+
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        # The puzzles of the rounds that this process has been there for from the start.
+        self._attended: TTLCache[int | None, bool] = TTLCache(10_000, HOUR)
+        self._attended_lock = Lock()
+
+    async def current(self, race_id: int) -> RaceView | None:
+        def read(db: Session) -> RaceView | None:
+            race = races.load(db, race_id)
+            return self.view(db, race, self._clock()) if race else None
+
+        return await self._database.read(read)
+
+    async def round_of(self, game: Game) -> tuple[Race, int] | None:
+        """The game's race, and the number of its round."""
+
+        def read(db: Session) -> tuple[Race, int] | None:
+            if (race := races.of_puzzle(db, game.puzzle_id)) is None:
+                return None
+            return race, 1 + races.puzzle_ids(db, race.id).index(game.puzzle_id)
+
+        return await self._database.read(read)
+
+    async def record(self, server_id: int, user_id: int) -> RaceRecord:
+        return await self._database.read(lambda db: racers.record(db, server_id, user_id))
+
+    def load(self, db: Session, contest_id: int) -> Race | None:
+        return races.load(db, contest_id)
+
+    def of_puzzle(self, db: Session, puzzle_id: int) -> Race | None:
+        return races.of_puzzle(db, puzzle_id)
+
+    def under_way(self, db: Session, search: OpenPuzzleSearch) -> Iterator[tuple[Race, Puzzle]]:
+        for race in races.open_for(db, search.server_id, search.user_id):
+            if race.phase is Phase.ROUND and (puzzle := races.puzzle(db, race)):
+                yield race, puzzle
+
+    def open_puzzles(self, db: Session, search: OpenPuzzleSearch) -> Iterator[OpenPuzzle]:
+        """Even a finisher must wait, since a round is short and they could tell the others."""
+        for each in super().open_puzzles(db, search):
+            yield replace(each, is_unfinished=True, is_current=False)
+
+    def view(self, db: Session, contest: Race, now: int, reader_id: int | None = None) -> RaceView:
+        puzzle, answer = races.puzzle(db, contest), None
+        if puzzle and contest.phase is not Phase.ROUND:
+            blocked = blocked_words(db, contest.server_id, len(puzzle.start))
+            answer = masked_ladder(puzzle.ladder, blocked)
+        return RaceView(contest, racers.of(db, contest), puzzle, answer)
+
+    def record_move(self, db: Session, race: Race, game: Game, now: int) -> None:
+        racers.mark_moved(db, race.id, game.user_id)
+        races.note_progress(db, race, now)
+
+    def record_finish(self, db: Session, contest: Race, game: Game, now: int) -> None:
+        if game.status is Status.SOLVED:
+            everyone = racers.of(db, contest)
+            is_banned = any(each.is_banned for each in everyone if each.user_id == game.user_id)
+            place = 1 + max((each.round_place or 0 for each in everyone), default=0)
+            score = points(game) + (0 if is_banned else bonus_for(place))
+            left = max(0, contest.began_at + contest.seconds - now)
+            racers.add_solve(
+                db, contest.id, game.user_id, None if is_banned else place, score, left
+            )
+        self.record_move(db, contest, game, now)
+        self.end_round_if_done(db, contest, now)
+
+    def end_round_if_done(self, db: Session, race: Race, now: int) -> None:
+        waited_for = (each for each in racers.of(db, race) if not each.has_left)
+        if race.phase is Phase.ROUND and all(
+            each.status is not Status.PLAYING for each in waited_for
+        ):
+            self._end_round(db, race, now)
+
+    def settle(self, db: Session, contest: Race, now: int) -> None:
+        """Begins the next phase, if this one's time is up."""
+        race, lateness = contest, now - contest.closes_at
+        if race.phase is Phase.OVER or lateness < 0:
+            return
+        if race.phase is Phase.LOBBY:
+            self.end(db, race, Ending.LAPSED, now)
+        elif lateness > LONGEST_INTERRUPTION:
+            self.end(db, race, Ending.INTERRUPTED, now)
+        elif race.phase is Phase.BREAK:
+            self._begin_round(db, race, now)
+        elif lateness > 1 and not self._was_attended(race):
+            self._resume_round(db, race, now)
+        else:
+            self._end_round(db, race, now)
+
+    def move_on(self, db: Session, race: Race, now: int) -> None:
+        """Stores a race's new phase, and tells its card, its racers' boards and its next job."""
+        races.save(db, race)
+        if race.is_open(now):
+            deadlines.schedule_closing(db, race, at=race.closes_at)
+        deadlines.update_card(db, race, at=race.next_edit_at(now, is_news=True))
+        db.notify(races.RACE_MOVED_ON, race.id)
+        db.notify(races.RACE_CHANGED, race.id)
+
+    def end(self, db: Session, race: Race, ending: Ending, now: int) -> None:
+        if race.phase is Phase.ROUND:
+            races.set_round_deadline(db, race, min(now, race.closes_at))
+        self.move_on(db, race := race.ended(ending, now), now)
+        if has_podium(race, everyone := racers.of(db, race)):
+            movers = [each for each in everyone if each.has_moved and not each.is_banned]
+            racers.add_to_records(db, race.server_id, movers, winners(everyone))
+            jobs.schedule(db, races.POST_PODIUM, race.server_id, race.id, at=now)
+
+    async def edit_card(self, edit: Callable[[RaceView], Awaitable[None]], job: Job) -> None:
+        """The job that edits the card. A card that has gone unnoticed ends the race."""
+
+        def prepare(db: Session) -> RaceView | None:
+            now = self._clock()
+            if race := races.load(db, job.key.subject):
+                # So that the card shows a phase whose time has come, and needs no second edit.
+                self.settle(db, race, now)
+                jobs.forget_repeat(db, job.key)
+            if race := races.load(db, job.key.subject):
+                races.save(db, race := replace(race, card_edited_at=now))
+            return self.view(db, race, now) if race else None
+
+        if view := await self._database.write(prepare, job.key.server_id):
+            try:
+                await edit(view)
+            except RefusedError as refusal:
+                log.warning(
+                    "Cannot edit a race in server %d: %s", job.key.server_id, refusal.problem
+                )
+                if refusal.is_gone:
+                    await self.cancel_if_open(view.race)
+
+    async def cancel_if_open(self, race: Race) -> None:
+        def cancel(db: Session) -> None:
+            now = self._clock()
+            if (stored := races.load(db, race.id)) and stored.is_open(now):
+                self.end(db, replace(stored, message_id=None), Ending.CANCELLED, now)
+
+        await self._database.write(cancel, race.server_id)
+
+    async def post_podium(self, post: Callable[[RaceView, Job], Awaitable[None]], job: Job) -> None:
+        """The job that posts the podium. Each racer's own board shows the result too."""
+        view = await self.current(job.key.subject)
+        if view and view.has_podium and self._clock() < view.race.closes_at + HOUR:
+            try:
+                await post(view, job)
+            except RefusedError as refusal:
+                log.warning("No podium in server %d: %s", view.race.server_id, refusal.problem)
+
+    def _begin_round(self, db: Session, race: Race, now: int) -> None:
+        puzzle_id = races.puzzle_ids(db, race.id)[race.round]
+        race = replace(race, round=race.round + 1, puzzle_id=puzzle_id)
+        race = race.in_phase(Phase.ROUND, now, race.seconds)
+        racers.clear_round(db, race.id)
+        for racer in racers.of(db, race):
+            if not racer.has_left:
+                self.enter(db, race, racer.user_id, now)
+        self._attend(race)
+        self.move_on(db, race, now)
+
+    def _resume_round(self, db: Session, race: Race, now: int) -> None:
+        """Gives a fresh clock to a round whose time ran out while the bot was away."""
+        race = replace(race, closes_at=now + race.seconds)
+        races.set_round_deadline(db, race, race.closes_at)
+        self._attend(race)
+        self.move_on(db, race, now)
+
+    def _end_round(self, db: Session, race: Race, now: int) -> None:
+        if race.round == race.rounds:
+            self.end(db, race, Ending.FINISHED, now)
+        elif not races.has_any_move(db, race):
+            self.end(db, race, Ending.IDLE, now)
+        else:
+            races.set_round_deadline(db, race, min(now, race.closes_at))
+            self.move_on(db, race.in_phase(Phase.BREAK, now, BREAK_LASTS), now)
+
+    def _attend(self, race: Race) -> None:
+        with self._attended_lock:  # Transactions run in several threads.
+            self._attended[race.puzzle_id] = True
+
+    def _was_attended(self, race: Race) -> bool:
+        with self._attended_lock:
+            return race.puzzle_id in self._attended

@@ -1,0 +1,117 @@
+"""A race in words, for its card, its racers' boards and the web board."""
+
+from bot.features.play.rules.game import Status
+from bot.features.play.rules.view import Markup, Table, TableRow
+from bot.features.races.rules import (
+    MOST_OPEN_IN_A_SERVER,
+    MOST_RACERS,
+    ROUNDS,
+    SECONDS,
+    Ending,
+    Phase,
+    Race,
+    RaceError,
+    RaceFault,
+    Racer,
+    RaceView,
+    winners,
+)
+from bot.locales import _, all_of, amounts, ngettext
+
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def round_title(race: Race, number: int) -> str:
+    return _("Race · round {number} of {rounds}", number=number, rounds=race.rounds)
+
+
+def shape(race: Race) -> str:
+    return ngettext(
+        "{n} round of {seconds} seconds",
+        "{n} rounds of {seconds} seconds",
+        race.rounds,
+        seconds=race.seconds,
+    )
+
+
+def how_it_works() -> str:
+    return _("Everyone climbs the same ladder at once. Fewer steps and a quick finish score more.")
+
+
+def what_comes_next(race: Race, markup: Markup) -> str:
+    when = markup.time(race.closes_at)
+    if race.phase is Phase.LOBBY:
+        return _("It lapses {when} unless it is started.", when=when)
+    if race.phase is Phase.BREAK:
+        return _("Round {number} starts {when}.", number=race.round + 1, when=when)
+    if race.phase is Phase.ROUND:
+        return _("The round ends {when}.", when=when)
+    match race.ending:
+        case Ending.LAPSED:
+            return _("Nobody started this race, so it has lapsed.")
+        case Ending.CANCELLED:
+            return _("This race was cancelled.")
+        case Ending.IDLE:
+            return _("Nobody was playing any more, so the race is over.")
+        case Ending.INTERRUPTED:
+            return _("I was away for too long, so the race is over.")
+    return _("The race is over.")
+
+
+def progress(racer: Racer) -> str:
+    """How a racer is doing in the round. It tells nothing of their words."""
+    if racer.status is Status.SOLVED:
+        return f"{amounts.steps(racer.steps)} · +{racer.round_points}"
+    if racer.status is Status.GAVE_UP:
+        return _("gave up")
+    return ngettext("{n} step so far", "{n} steps so far", racer.steps)
+
+
+def mark(racer: Racer) -> str:
+    if racer.status is Status.SOLVED:
+        return MEDALS.get(racer.round_place or 0, "✅")
+    return "🏳️" if racer.status is Status.GAVE_UP else "🪜"
+
+
+def standings_table(view: RaceView, most: int, reader_id: int | None, markup: Markup) -> Table:
+    """The first few, and the reader's own row. Between rounds each has that round's points."""
+    rows = []
+    for place, (rank, racer) in enumerate(everyone := view.standings):
+        if place < most or racer.user_id == reader_id:
+            score = amounts.short_points(racer.points)
+            if racer.round_points and view.race.phase is not Phase.OVER:
+                score += f" (+{racer.round_points})"
+            rows.append(TableRow(rank, markup.name(racer.name), score, racer.user_id == reader_id))
+    return Table(_("Standings"), rows, ngettext("{n} racer", "{n} racers", len(everyone)))
+
+
+def outcome(view: RaceView, markup: Markup) -> str:
+    best = [markup.strong(markup.name(each.name)) for each in winners(view.racers)[:3]]
+    if not best:
+        return _("A race needs two to have a winner.")
+    if len(best) > 1:
+        return _("🏆 {winners} share the win!", winners=all_of(best))
+    first, second = (each.racer for each in view.standings[:2])
+    if first.points == second.points:
+        return _("🏆 {winner} wins on time!", winner=best[0])
+    return _("🏆 {winner} wins!", winner=best[0])
+
+
+def refusal(error: RaceError) -> str:
+    match error.fault:
+        case RaceFault.BAD_ROUNDS:
+            return _("A race has {fewest} to {most} rounds.", fewest=ROUNDS[0], most=ROUNDS[-1])
+        case RaceFault.BAD_SECONDS:
+            return _("A round has {fewest} to {most} seconds.", fewest=SECONDS[0], most=SECONDS[-1])
+        case RaceFault.TOO_MANY_HERE:
+            return _(
+                "This server has {most} races on, which is the most.", most=MOST_OPEN_IN_A_SERVER
+            )
+        case RaceFault.FULL:
+            return _("This race is full, with {most} racers.", most=MOST_RACERS)
+        case RaceFault.OVER:
+            return _("That race is over. `/race` opens another.")
+        case RaceFault.NOT_YOURS:
+            return _("Only whoever opened the race, or a moderator, can start or cancel it.")
+        case RaceFault.HAS_BEGUN:
+            return _("The race has begun. It ends after a round in which nobody moves.")
