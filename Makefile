@@ -3,7 +3,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
-TEST := $(BIN)/pytest --numprocesses 4 --dist worksteal
+# Tests start many interpreters, so they keep bytecode even where the environment says not to.
+TEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 4 --dist worksteal
 LONG_TEST := $(BIN)/pytest --numprocesses 2 -rP --show-capture=stdout
 
 NPM := $(shell command -v npm)

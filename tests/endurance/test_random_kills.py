@@ -22,6 +22,8 @@ from tests.hosting.launcher import until
 from tests.hosting.payloads import CHANNEL_ID, GUILD_ID, PRIZE, STAFF
 from tests.hosting.test_kills import ladder_on
 
+pytestmark = pytest.mark.slow
+
 KILLS = int(os.environ.get("WORDLADDER_TEST_KILLS", "5"))
 KILLS_A_SERVER = 10
 PLAYERS_AT_ONCE, MOST_MOVES_A_LIFE = 10, 60

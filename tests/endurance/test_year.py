@@ -12,6 +12,8 @@ from datetime import UTC, datetime, timedelta
 from itertools import cycle
 from random import Random
 
+import pytest
+
 from bot.features.play.service.games import GameAction
 from bot.features.posts.rules import POST_CHANNEL, POSTING
 from bot.features.rewards.rules import Achievement, Goal
@@ -23,6 +25,8 @@ from bot.sources.languages import CODES, built_in
 from tests.endurance.ledger import HOUR, Ledger, Result
 from tests.hosting import payloads
 from tests.world import Server
+
+pytestmark = pytest.mark.slow
 
 SERVERS, DAYS = map(int, os.environ.get("WORDLADDER_TEST_YEAR", "3 12").split())
 IS_A_WHOLE_YEAR = DAYS >= 365

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from functools import cache
 from pathlib import Path
 from string import Formatter
 
@@ -12,7 +13,6 @@ from bot import UnknownWordError, locales
 from bot.errors import InputError
 from bot.locales import catalogues
 from bot.locales.catalogues import Catalogue
-from scripts.collect_messages import template
 from tests.world import text_of
 
 pytestmark = pytest.mark.database("sqlite")
@@ -24,11 +24,18 @@ BELOW_THE_FRONT_ENDS = {
 }
 
 
+@cache
+def every_call():
+    return [
+        (path.relative_to(SOURCE), node)
+        for path in SOURCE.rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Call)
+    ]
+
+
 def calls(*names):
-    for path in SOURCE.rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.Call) and getattr(node.func, "id", None) in names:
-                yield path.relative_to(SOURCE), node
+    return [(path, call) for path, call in every_call() if getattr(call.func, "id", None) in names]
 
 
 def placeholders(message):
@@ -49,10 +56,10 @@ class Bracketed(Catalogue):
         return f"⟦{plural}⟧"
 
 
-def test_the_catalogue_is_up_to_date():
+def test_the_catalogue_is_up_to_date(template):
     with (SOURCE / "locales" / "wordladder.pot").open("rb") as file:
         catalogued = {(message.context, message.id) for message in read_po(file)}
-    assert {(each.context, each.id) for each in template()} == catalogued, "Run `make messages`"
+    assert {(each.context, each.id) for each in template} == catalogued, "Run `make messages`"
 
 
 def test_every_message_is_given_its_values():
@@ -75,7 +82,7 @@ async def test_every_error_of_a_feature_has_its_wording(world):
     assert errors == world.env.bot.error_wording.keys()
 
 
-async def test_every_slash_description_is_in_the_catalogue(world):
+async def test_every_slash_description_is_in_the_catalogue(world, template):
     def descriptions(command):
         yield command["description"]
         for option in command.get("options", ()):
@@ -83,7 +90,7 @@ async def test_every_slash_description_is_in_the_catalogue(world):
 
     tree = world.env.bot.tree
     shown = {text for each in tree.get_commands() for text in descriptions(each.to_dict(tree))}
-    assert shown - {message.id for message in template()} == set()
+    assert shown - {message.id for message in template} == set()
 
 
 async def test_a_days_play_leaves_no_english_outside_the_catalogue(open_world, monkeypatch):

@@ -6,7 +6,6 @@ import pytest
 
 from bot import WordIndex
 from bot.sources.languages import CODES, language_of, shown
-from scripts.collect_messages import template
 from tests.world import Server, buttons, components_of, plain, text_of
 
 
@@ -20,7 +19,7 @@ async def press(world, message, action):
 
 
 @pytest.mark.parametrize("code", CODES[1:])
-async def test_a_day_leaves_no_english(world, code):
+async def test_a_day_leaves_no_english(world, code, template):
     await set_language(world, code)
     world.speaks(code)
     await world.set_up()
@@ -44,9 +43,9 @@ async def test_a_day_leaves_no_english(world, code):
     messages = [*seen, *world.public()]
     shown_text = "\n".join(f"{text_of(each)} {' · '.join(buttons(each))}" for each in messages)
     shown_text = re.sub(r"`.*?`|<.*?>", "", shown_text).replace("Word Ladder", "")
-    english = " ".join(str(each.id) for each in template() if not each.context)
-    phrases = {*re.findall(r"(?=\b([a-z]{2,} [a-z]{3,})\b)", english)}
-    assert [phrase for phrase in phrases if re.search(rf"\b{phrase}\b", shown_text)] == []
+    english = " ".join(str(each.id) for each in template if not each.context)
+    phrases = re.compile(r"(?=\b([a-z]{2,} [a-z]{3,})\b)")
+    assert {*phrases.findall(english)} & {*phrases.findall(shown_text)} == set()
     assert world.sql("SELECT points FROM results") == [(9,)]
 
 

@@ -11,7 +11,7 @@ from bot import locales
 from bot.locales import _, ngettext
 from bot.locales.catalogues import LANGUAGES
 from bot.sources.languages import CODES
-from scripts.collect_messages import LOCALES, template
+from scripts.collect_messages import LOCALES
 from tests.hosting import payloads
 from tests.locales.test_messages import calls
 from tests.world import components_of
@@ -38,10 +38,10 @@ def test_each_language_has_both_its_words_and_its_messages():
     assert LANGUAGES == CODES
 
 
-def test_no_message_is_missing(translation):
+def test_no_message_is_missing(translation, template):
     missing = [
         each.id
-        for each in template()
+        for each in template
         if each.id
         and not (
             (found := translation.get(each.id, each.context))

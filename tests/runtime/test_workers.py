@@ -51,7 +51,7 @@ async def test_work_is_stopped_at_its_limit_and_the_worker_goes_on(workers):
     assert await workers.run(1, os.getpid) == slow_lane
 
 
-async def test_a_server_past_its_share_is_rejection_and_others_are_served(workers):
+async def test_a_server_past_its_share_is_rejected_and_others_are_served(workers):
     flood = [asyncio.create_task(workers.run(1, partial(spin, 0.5))) for _ in range(10)]
     quiet = await workers.run(2, os.getpid)
     modest = await workers.run(3, partial(spin, 0.2))

@@ -9,10 +9,13 @@ from string import ascii_lowercase
 from zoneinfo import ZoneInfo
 
 import networkx as nx
+import pytest
 
 from bot.features.scores.service.export import stream_results
 from bot.sources.languages import english as lexicon
 from tests.world import Server, plain, text_of
+
+pytestmark = pytest.mark.slow
 
 # New York's clocks go forward on 8 March, London's on 29 March, and Auckland's back on 5 April.
 START = datetime(2026, 2, 20, 20, tzinfo=UTC)

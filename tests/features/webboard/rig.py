@@ -40,6 +40,7 @@ class Host:
         self.settings = {
             "WORDLADDER_WEB_PORT": str(self.port),
             "WORDLADDER_PUBLIC_URL": self.origin,
+            "SECONDS_FOR_SERVERS_TO_ARRIVE": "0.3",
         }
         self.process = None
 
@@ -53,7 +54,7 @@ class Host:
         await self.server.session()
 
     async def ready(self):
-        """Waits until the bot knows its servers, which discord.py takes two seconds to decide."""
+        """Waits until the bot knows its servers."""
         await self.process.wait_for("Connected as")
 
     def sql(self, statement, *parameters):

@@ -65,6 +65,7 @@ async def test_play_launches_the_daily_which_is_played_by_touch_and_shared(host,
     await expect(player.frame.get_by_role("textbox")).to_have_value(host.server.posted()[-1])
 
 
+@pytest.mark.slow
 async def test_the_activity_opens_the_game_that_play_was_pressed_for(host, join):
     invitation = await host.server.say("!practice")
     assert await host.server.press(invitation, "Play") == LAUNCHED
@@ -79,6 +80,7 @@ async def test_the_activity_opens_the_game_that_play_was_pressed_for(host, join)
     await player.sees("A perfect climb")
 
 
+@pytest.mark.slow
 async def test_picture_in_picture_and_safe_areas(host, join):
     player = await join()
     await player.press("Start climbing")
@@ -100,6 +102,7 @@ async def test_picture_in_picture_and_safe_areas(host, join):
     await expect(player.frame.locator("html")).not_to_have_class("is-pip")
 
 
+@pytest.mark.slow
 async def test_declining_to_sign_in_points_back_to_chat(join):
     player = await join(authorize=lambda: None)
     await player.sees("use /daily to play in chat")

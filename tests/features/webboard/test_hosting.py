@@ -72,6 +72,7 @@ async def test_doctor_follows_the_link(idle_host, doctor):
     assert "but not its WebSocket" in await doctor(WORDLADDER_PUBLIC_URL=renamed)
 
 
+@pytest.mark.slow
 async def test_doctor_checks_the_activity(activity_host, doctor):
     assert "ok    activity: on, and Discord accepts the secret" in await doctor()
 
@@ -81,6 +82,7 @@ async def test_doctor_checks_the_activity(activity_host, doctor):
     assert "Discord rejected DISCORD_CLIENT_SECRET" in output
 
 
+@pytest.mark.slow
 async def test_without_the_sdk_the_link_works_and_doctor_says_what_is_missing(
     idle_host, doctor, client, tmp_path
 ):

@@ -186,6 +186,7 @@ async def test_options_by_prefix_and_by_slash(world):
     assert "Attach the file" in await admin(world, "!words upload")
 
 
+@pytest.mark.slow
 async def test_a_failed_upload_leaves_the_old_list(world, monkeypatch):
     await upload(world, lines(CHAIN))
     every_string = "\n".join(map("".join, product(ascii_lowercase, repeat=4)))

@@ -1,11 +1,13 @@
 """The hunt, clues, the world daily and challenges, in a real browser."""
 
+import pytest
 from playwright.async_api import expect
 
 from bot.sources.languages import clues
 from tests.features.webboard.rig import BOB, CYD, public
 
 
+@pytest.mark.slow
 async def test_the_map_turns_up_as_ladders_are_found(host, open_board):
     player = await open_board(await host.link())
     face_down = player.frame.locator(".map .is-face-down")
@@ -61,6 +63,7 @@ async def test_the_finish_leads_to_clues_and_to_the_world(host, open_board):
     await player.sees("day streak")
 
 
+@pytest.mark.slow
 async def test_a_challenge_shows_its_standings(host, open_board):
     card = public(await host.server.slash("challenge", start="dog", end="cat", by=CYD))
     await host.server.press(card, "Play", by=BOB)
@@ -70,6 +73,7 @@ async def test_a_challenge_shows_its_standings(host, open_board):
     await player.sees("2 players have finished")
 
 
+@pytest.mark.slow
 async def test_a_pair_of_ones_own_is_begun_from_the_finish(host, open_board):
     link = await host.link()
     await host.guess("cord card ward warm")

@@ -1,9 +1,12 @@
 """`wordladder demo`, in a browser."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.features.webboard.rig import PHONE, Player
 from tests.hosting.launcher import FROM_SCRATCH
+
+pytestmark = pytest.mark.slow
 
 
 async def test_the_demo_leads_to_a_board_among_its_sample_players(launch, new_context, tmp_path):

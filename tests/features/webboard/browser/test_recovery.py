@@ -7,6 +7,7 @@ from tests.features.webboard.rig import PHONE, token_of
 from tests.hosting.launcher import until
 
 
+@pytest.mark.slow
 async def test_moves_made_with_no_network_are_sent_when_it_returns(host, open_board):
     player = await open_board(link := await host.link())
     await player.stands_on("cold")
@@ -24,6 +25,7 @@ async def test_moves_made_with_no_network_are_sent_when_it_returns(host, open_bo
     await player.sees("Nobody else is on this puzzle yet.")
 
 
+@pytest.mark.slow
 async def test_unsent_moves_outlive_a_reload_and_a_second_tab_does_not_double_them(
     host, open_board
 ):
@@ -43,6 +45,7 @@ async def test_unsent_moves_outlive_a_reload_and_a_second_tab_does_not_double_th
     await expect(player.status).to_have_attribute("data-kind", "prompt")
 
 
+@pytest.mark.slow
 async def test_an_action_whose_answer_is_lost_counts_once(host, open_board):
     player = await open_board(link := await host.link())
     await player.step("cord", "card")
@@ -64,6 +67,7 @@ async def test_an_action_whose_answer_is_lost_counts_once(host, open_board):
     await expect(player.status).to_have_attribute("data-kind", "prompt")
 
 
+@pytest.mark.slow
 async def test_a_move_that_another_has_overtaken_is_named_and_not_played(host, open_board):
     player = await open_board(link := await host.link())
     await player.page.route("**/move", lambda route: route.abort())
@@ -92,6 +96,7 @@ async def test_play_goes_on_across_a_kill_of_the_bot(host, open_board):
     await player.stands_on("ward")
 
 
+@pytest.mark.slow
 async def test_a_slip_that_was_undone_before_its_verdict_costs_nothing(host, open_board):
     player = await open_board(link := await host.link())
     await player.stands_on("cold")
@@ -107,6 +112,7 @@ async def test_a_slip_that_was_undone_before_its_verdict_costs_nothing(host, ope
     assert host.stored_moves(link) == ["cord"]
 
 
+@pytest.mark.slow
 async def test_one_tab_does_not_erase_the_unsent_moves_of_another(host, open_board):
     player = await open_board(link := await host.link())
     second_tab = await open_board(link, player.page.context)
@@ -122,6 +128,7 @@ async def test_one_tab_does_not_erase_the_unsent_moves_of_another(host, open_boa
     await second_tab.stands_on("card")
 
 
+@pytest.mark.slow
 async def test_moves_that_miss_the_deadline_are_named(host, open_board):
     player = await open_board(await host.link())
     await player.page.route("**/move", lambda route: route.abort())
@@ -133,6 +140,7 @@ async def test_moves_that_miss_the_deadline_are_named(host, open_board):
     await player.sees("I did not play CORD, CARD.")
 
 
+@pytest.mark.slow
 async def test_a_hint_taken_in_chat_drops_nothing_that_was_done_offline(host, open_board):
     await host.guess("bold")
     player = await open_board(link := await host.link())
@@ -157,6 +165,7 @@ async def test_a_hint_taken_in_chat_drops_nothing_that_was_done_offline(host, op
     await player.sees("You gave up")
 
 
+@pytest.mark.slow
 async def test_an_undo_whose_answer_is_lost_spares_the_word_when_it_is_played_again(
     host, open_board
 ):
@@ -175,6 +184,7 @@ async def test_an_undo_whose_answer_is_lost_spares_the_word_when_it_is_played_ag
     assert host.stored_moves(link) == ["cord"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", ["", "A" * 9], ids=["cut short", "unknown"])
 async def test_a_bad_link_does_not_replace_a_good_token(host, open_board, ending):
     player = await open_board(link := await host.link())
@@ -187,6 +197,7 @@ async def test_a_bad_link_does_not_replace_a_good_token(host, open_board, ending
     await third_tab.stands_on("cold")
 
 
+@pytest.mark.slow
 async def test_a_link_that_is_cut_short_says_so(host, open_board):
     player = await open_board((await host.link())[:-1])
 
@@ -194,6 +205,7 @@ async def test_a_link_that_is_cut_short_says_so(host, open_board):
     assert "token" not in player.page.url
 
 
+@pytest.mark.slow
 async def test_with_storage_blocked_the_token_leaves_the_address_and_outlives_a_reload(
     host, open_board, new_context
 ):

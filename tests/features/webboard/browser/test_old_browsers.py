@@ -2,8 +2,12 @@
 
 import re
 
+import pytest
+
 from bot.features.webboard.web.files import PAGE_FOLDER
 from tests.features.webboard.rig import PHONE
+
+pytestmark = pytest.mark.slow
 
 TAKE_AWAY_NEWER_PARTS = """
     delete AbortSignal.timeout;

@@ -1,10 +1,13 @@
 """An open board follows what happens to its game besides moves."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.features.webboard.rig import BOB, COLD_TO_WARM, public
 from tests.hosting import payloads
 from tests.hosting.payloads import ALICE
+
+pytestmark = pytest.mark.slow
 
 
 async def test_a_board_closes_when_its_challenge_is_ended(host, open_board):

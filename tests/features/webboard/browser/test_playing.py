@@ -2,6 +2,7 @@
 
 import time
 
+import pytest
 from playwright.async_api import expect
 
 from tests.features.webboard.rig import (
@@ -83,6 +84,7 @@ async def test_a_whole_game_can_be_played_by_keyboard_alone(host, open_board):
     assert host.stored_moves(link) == COLD_TO_WARM[1:]
 
 
+@pytest.mark.slow
 async def test_a_tile_changes_at_once_and_a_refused_word_shakes_and_says_why(
     host, open_board, new_context
 ):
@@ -118,6 +120,7 @@ async def test_a_tile_changes_at_once_and_a_refused_word_shakes_and_says_why(
     assert host.stored_moves(link) == ["cord"]
 
 
+@pytest.mark.slow
 async def test_undo_both_hints_and_giving_up(host, open_board):
     player = await open_board(await host.link())
     await expect(player.button("Undo")).to_be_disabled()
@@ -144,6 +147,7 @@ async def test_undo_both_hints_and_giving_up(host, open_board):
     await expect(player.frame.locator(".map .is-own text")).to_have_text(["COLD", "CORD"])
 
 
+@pytest.mark.slow
 async def test_a_move_made_anywhere_shows_everywhere(host, open_board):
     opening = host.server.slash("daily")
     message_board = await opening
@@ -164,6 +168,7 @@ async def test_a_move_made_anywhere_shows_everywhere(host, open_board):
     await player.sees("A perfect climb")
 
 
+@pytest.mark.slow
 async def test_others_and_their_rungs_are_shown_live_and_names_stay_text(host, open_board):
     host.server.nicks[str(BOB)] = name = "<img src=x onerror=alert(1)>"
     player = await open_board(await host.link())
@@ -179,6 +184,7 @@ async def test_others_and_their_rungs_are_shown_live_and_names_stay_text(host, o
     assert await player.frame.locator("img").count() == 0
 
 
+@pytest.mark.slow
 async def test_a_banned_member_is_not_shown_climbing(host, open_board):
     await host.server.slash("scores ban", member=((6, "users"), payloads.user(BOB)))
     for user_id in (BOB, BOB + 1):
@@ -208,6 +214,7 @@ async def test_a_duel_shows_the_rival_and_then_who_won(host, open_board):
     await alice.sees(f"The ladder of player{BOB}")
 
 
+@pytest.mark.slow
 async def test_the_finish_offers_a_missed_daily_from_the_archive(host, open_board, new_context):
     host.sql(
         "UPDATE days SET date = date(date, '-1 day'), starts_at = 1, ends_at = ends_at - 90000"
@@ -229,6 +236,7 @@ async def test_the_finish_offers_a_missed_daily_from_the_archive(host, open_boar
     assert host.sql("SELECT * FROM results") == []
 
 
+@pytest.mark.slow
 async def test_an_expired_link_says_how_to_get_another_which_sends_the_waiting_move(
     host, open_board
 ):
@@ -247,6 +255,7 @@ async def test_an_expired_link_says_how_to_get_another_which_sends_the_waiting_m
     assert host.stored_moves(link) == ["cord"]
 
 
+@pytest.mark.slow
 async def test_thumbs_may_overlap_and_a_double_tap_on_the_last_letter_shares_nothing(
     host, open_board
 ):
@@ -272,6 +281,7 @@ async def test_thumbs_may_overlap_and_a_double_tap_on_the_last_letter_shares_not
     assert await player.page.evaluate(under, key) == "Share"
 
 
+@pytest.mark.slow
 async def test_a_suggested_tile_takes_a_tapped_letter_and_gives_way_to_a_typed_word(
     host, open_board
 ):
@@ -289,6 +299,7 @@ async def test_a_suggested_tile_takes_a_tapped_letter_and_gives_way_to_a_typed_w
     assert host.stored_moves(link) == ["cord", "card"]
 
 
+@pytest.mark.slow
 async def test_a_suggested_tile_has_its_own_look_and_takes_a_typed_letter(host, open_board):
     player = await open_board(link := await host.link(), device=DESKTOP)
     await player.press("Hint")
@@ -306,6 +317,7 @@ async def test_a_suggested_tile_has_its_own_look_and_takes_a_typed_letter(host, 
     assert host.stored_moves(link) == ["cord"]
 
 
+@pytest.mark.slow
 async def test_a_double_tap_buys_one_hint_and_answers_no_question(host, open_board):
     player = await open_board(await host.link())
     await player.word()
@@ -334,6 +346,7 @@ async def test_a_double_tap_buys_one_hint_and_answers_no_question(host, open_boa
     await player.sees("You gave up")
 
 
+@pytest.mark.slow
 async def test_undo_on_a_refused_word_removes_only_that_word(host, open_board):
     await host.guess("cord")
     player = await open_board(await host.link())
@@ -347,6 +360,7 @@ async def test_undo_on_a_refused_word_removes_only_that_word(host, open_board):
     await player.stands_on("cord")
 
 
+@pytest.mark.slow
 async def test_a_question_does_not_outlast_its_game(host, open_board):
     player = await open_board(await host.link())
     await player.press("Give up")
@@ -356,6 +370,7 @@ async def test_a_question_does_not_outlast_its_game(host, open_board):
     await expect(player.frame.get_by_role("dialog")).to_have_count(0)
 
 
+@pytest.mark.slow
 async def test_the_last_hour_of_a_daily_is_pointed_out(host, open_board):
     link = await host.link()
     host.sql("UPDATE days SET ends_at = ?", int(time.time()) - 60)
