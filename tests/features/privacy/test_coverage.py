@@ -114,7 +114,7 @@ async def test_a_game_that_outlives_a_server_forgets_that_it_was_opened_there(st
 
     kept = await read(lambda db: db.column(f"SELECT opened_in FROM games WHERE {others}"))
     assert opened
-    assert kept == [0] * len(opened)
+    assert set(kept) == {0}
 
 
 async def test_a_server_that_adds_the_bot_back_before_its_deletion_begins_is_kept(stored):

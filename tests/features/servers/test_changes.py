@@ -105,6 +105,8 @@ async def test_save_it_anyway_saves_only_what_was_asked(world, asked, meanwhile,
     [
         (["paris", "UTC"], False),
         (["paris", "athens", "UTC"], False),
+        (["london", "UTC-1", "UTC"], False),
+        (["UTC-1", "paris"], True),
         (["athens", "paris"], True),
         (["paris", "UTC", "paris"], True),
         (["excuse", "paris", "UTC"], True),

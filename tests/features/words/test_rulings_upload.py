@@ -35,6 +35,8 @@ FORMS = {
     "a hint": f"sep=|\n{PLAIN.replace(',', '|')}".encode(),
     "a title": f"Our rulings\n\n{PLAIN}".encode(),
     "no header": PLAIN.partition("\n")[2].encode(),
+    "another header": PLAIN.replace("word,ruling", "palabra,regla").encode(),
+    "another header and a count": "n;status;entry\n1;allowed;café\n2;blocked;cold\n".encode(),
     "quoted lines": "".join(f'"{line}"\r' for line in PLAIN.split()).encode("utf-16"),
     "more columns": 'n,Ruling,Why,Word\n1,allowed,"a,\nb",café\n2,blocked,,cold\n,,,\n'.encode(),
     "gzip": gzip.compress(PLAIN.encode()),

@@ -23,12 +23,15 @@ from bot.features.servers.rules.settings import (
 from bot.features.servers.service.calendar import catch_up, read_with_today
 from bot.features.servers.service.zone_names import timezone_names
 from bot.features.servers.store import admin_log, days, servers
+from bot.runtime.clock import DAY, MINUTE
 from bot.runtime.context import Runtime
 from bot.runtime.events import Event
 from bot.runtime.refresher import Refresher
 from bot.runtime.stored_data import SERVER_DELETED
 
 SETTINGS_CHANGED = "settings changed"
+
+TIME_TO_GO_BACK = 10 * MINUTE
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +88,9 @@ class SettingsService:
             now, moved, cut_short = self._clock(), None, None
             today = catch_up(db, server_id, now)  # Past days keep the old schedule.
             old = servers.settings(db, server_id)
+            was_just_moved = admin_log.has_change_of(
+                db, server_id, [TIMEZONE.name, PUZZLE_HOUR.name], since=now - TIME_TO_GO_BACK
+            )
             _save_and_log(db, admin, old, changes, now)
             new = servers.settings(db, server_id)
             if today and (new[TIMEZONE], new[PUZZLE_HOUR]) != (old[TIMEZONE], old[PUZZLE_HOUR]):
@@ -93,7 +99,10 @@ class SettingsService:
                 if moved.ends_at > latest and not may_wait:
                     raise LongWait(new, changes, today.ends_at, moved.ends_at)
                 days.save(db, server_id, [moved])
-                cut_short = _excuse_while_short(db, admin, today, moved, now)
+                # Taking back a longer day at once leaves players the time that they had.
+                is_taken_back = was_just_moved and moved.ends_at - moved.starts_at >= DAY
+                if not (is_taken_back and moved.ends_at < today.ends_at):
+                    cut_short = _excuse_while_short(db, admin, today, moved, now)
             db.notify(SETTINGS_CHANGED, server_id)
             self.settings_changed.announce(db, SettingsChange(new, changes, moved), now)
             return Overview(new, _next_puzzle_at(new, moved or today, now), cut_short)

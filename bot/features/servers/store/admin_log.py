@@ -1,5 +1,7 @@
 """Who changed a server's scores, words or settings, and when."""
 
+from collections.abc import Collection
+
 from bot.db.session import Session
 from bot.features.servers.rules.members import Action, Admin, LogEntry
 
@@ -62,6 +64,18 @@ def corrections(db: Session, server_id: int, user_id: int) -> list[tuple[bool, r
         limit=CORRECTIONS_READ,
     )
     return [(action == Action.VOID, range(first, last + 1)) for action, first, last in rows[::-1]]
+
+
+def has_change_of(db: Session, server_id: int, names: Collection[str], since: int) -> bool:
+    """Whether one of these settings has been changed since then."""
+    details = db.column(
+        """SELECT detail FROM admin_actions
+           WHERE server_id = :server_id AND action = :action AND done_at >= :since""",
+        server_id=server_id,
+        action=Action.SETTING.value,
+        since=since,
+    )
+    return any(detail.partition("=")[0] in names for detail in details)
 
 
 def end_before_cut(db: Session, server_id: int, number: int) -> int | None:

@@ -26,6 +26,7 @@ Row = Sequence[str]
 _LARGEST = MEGABYTE
 # A longer row that has "word" and "ruling" in it is a line of a word list.
 _MOST_COLUMNS = 20
+_ROWS_SAMPLED = 50
 _DELIMITERS = ",;\t|: "
 _KINDS = ("allowed", "blocked")
 
@@ -84,8 +85,20 @@ def _entries(rows: list[Row]) -> list[tuple[str, str]] | None:
             # Further down a word list, a definition may happen to use both names.
             if at == 0 or len(row) == 2 or any(normalize(k) in _KINDS for _, k in entries):
                 return entries
-    if rows and all(len(row) == 2 and normalize(row[1]) in _KINDS for row in rows):
-        return [(word, kind) for word, kind in rows]
+    return _entries_by_content(rows)
+
+
+def _entries_by_content(rows: list[Row]) -> list[tuple[str, str]] | None:
+    """Finds a column of rulings beside one of words, under any header or none."""
+    width = len(rows[0]) if rows else 0
+    for kind in range(width if 2 <= width <= _MOST_COLUMNS else 0):
+        first = 0 if normalize(rows[0][kind]) in _KINDS else 1
+        sample = [row for row in rows[first:_ROWS_SAMPLED] if len(row) == width]
+        if 2 * sum(normalize(row[kind]) in _KINDS for row in sample) > len(sample):
+            others = [column for column in range(width) if column != kind]
+            word = max(others, key=lambda at: sum(is_plain_word(normalize(r[at])) for r in sample))
+            body = ([*row, *[""] * width] for row in rows[first:])
+            return [(row[word], row[kind]) for row in body]
     return None
 
 
