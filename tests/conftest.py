@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import io
 import logging
 import math
@@ -16,6 +17,7 @@ from bot import WordIndex
 from bot.chat import poster
 from bot.cli.app import main
 from bot.db.opening import open_database
+from bot.features.reminders import service as reminders
 from bot.hosting.wiring import Features
 from bot.locales.catalogues import LANGUAGES, catalogue
 from tests.databases import Postgres, postgres_programs
@@ -57,6 +59,12 @@ def pytest_collection_modifyitems(items):
         parameters = getattr(getattr(item, "callspec", None), "params", {})
         if "postgres_is_installed" in item.fixturenames or parameters.get("engine") == "postgres":
             item.add_marker(pytest.mark.slow)
+
+
+def pytest_collection_finish():
+    """What has been imported stays, so the garbage collector need not search it again."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")
@@ -142,6 +150,7 @@ async def open_world(location, caplog, monkeypatch):
     or sent a body that Discord's OpenAPI description refuses.
     """
     monkeypatch.setattr(poster, "REQUESTS_A_SECOND", math.inf)  # A pause would move the clock.
+    monkeypatch.setattr(reminders, "DMS_A_SECOND", math.inf)
     for code in LANGUAGES:  # Each bot would otherwise read them all, to register its commands.
         catalogue(code)
     worlds = []

@@ -1,3 +1,4 @@
+import asyncio
 from itertools import pairwise
 
 import pytest
@@ -181,6 +182,11 @@ async def test_all_reminders_wait_when_dms_are_opened_too_fast(world, status):
 async def test_reminders_past_the_pace_are_put_off_and_not_dropped(open_world, monkeypatch):
     monkeypatch.setattr(service, "DMS_A_SECOND", 1 / 40)
     monkeypatch.setattr(pacer, "monotonic", now)
+
+    async def wait_in_simulated_time(self):
+        await world.env.external_wait(asyncio.sleep(self.book()), reason="pace")
+
+    monkeypatch.setattr(pacer.Pacer, "wait_for_turn", wait_in_simulated_time)
     world = await open_world()
     players = [world.member(f"p{number}") for number in range(5)]
     for player in players:
