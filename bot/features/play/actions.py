@@ -13,6 +13,9 @@ PLAY_ARCHIVE = CustomId("archive:play", server=int, number=int)
 OPEN = CustomId("game:open", game=int)
 GUESS = CustomId("game:guess", game=int)
 GUESS_MODAL = CustomId("game:words", game=int)
+# `blanked` is the current word, with BLANK in place of the letter to change.
+LETTER = CustomId("game:letter", game=int, version=int, blanked=str)
+BLANK = "?"
 FINISH = CustomId("game:finish", game=int, version=int)
 UNDO = CustomId("game:undo", game=int, version=int)
 HINT = CustomId("game:hint", game=int, version=int)

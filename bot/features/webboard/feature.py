@@ -34,7 +34,7 @@ class WebBoard(Feature):
         self._play = play
         self._current = current = CurrentBot()
         self._live = LiveService(runtime)
-        self._lookups = Lookups(runtime, hunts.service)
+        self._lookups = Lookups(play.snapshots, hunts.service)
         self._sharing = Sharing(current, play.games, play.presenter)
         self._views = JsonViews(runtime.clock, play.views, self._lookups, share_text)
 

@@ -1,15 +1,12 @@
 """Who may use the web board, and what it may know of a puzzle and of other players."""
 
-import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.engine.words import is_plain_word
 from bot.features.play.rules.game import Status
 from bot.features.play.rules.requests import Visitor
-from bot.features.words.rules.ruled import split_rulings
 from bot.runtime.clock import DAY, HOUR, MINUTE
 
 SESSION_LASTS = DAY
@@ -65,11 +62,3 @@ def others_among(climbers: Iterable[Climber], user_id: int) -> list[Climber]:
     return sorted(
         latest.values(), key=lambda each: (each.status is not Status.PLAYING, each.user_id)
     )
-
-
-def alphabet_of(snapshot_text: str) -> list[str]:
-    """Returns the letters of a puzzle's words, in the order of their code points."""
-    base, rulings = split_rulings(snapshot_text)
-    characters = set(json.loads(base.text)["levels"]).union(*rulings.allowed)
-    # Some scripts write vowels as marks, which are letters only after another letter.
-    return sorted(each for each in characters if is_plain_word(f"a{each}"))

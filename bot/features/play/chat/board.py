@@ -12,6 +12,7 @@ from bot.chat.reply import (
     SUCCESS,
     Button,
     Divider,
+    Menu,
     Panel,
     Picture,
     Reply,
@@ -20,6 +21,7 @@ from bot.chat.reply import (
 from bot.engine.words import differences
 from bot.features.play import actions
 from bot.features.play.chat.buttons import buttons_for, open_game
+from bot.features.play.chat.letters import letter_menus
 from bot.features.play.chat.wording import (
     EMOJI,
     ladder_line,
@@ -38,18 +40,18 @@ from bot.sources.languages import all_shown, shown, shown_in_capitals
 
 def board_message(view: BoardView, links: Sequence[Button], with_picture: bool) -> Reply:
     """Builds the board. Drawing takes milliseconds, so call this in a thread."""
+    other_ways = [*buttons_for(view.next_games), *links, *buttons_for(view.open_games)]
     if view.play:
-        lines, rows, accent = _playing_lines(view, view.play), _playing_rows(view, view.play), GOLD
+        lines, accent = _playing_lines(view, view.play), GOLD
+        rows = _playing_rows(view, view.play, other_ways)
     else:
         assert view.finish
-        lines, rows = _final_lines(view, view.finish), [_final_row(view, view.finish)]
+        lines = _final_lines(view, view.finish)
+        rows = [_final_row(view, view.finish), Row(other_ways)]
         accent = GREEN if view.status is Status.SOLVED else SLATE
     is_drawn = with_picture and view.has_picture and can_draw([*view.ladder, view.target])
     middle = _picture(view) if is_drawn else Divider()
-    other_ways = Row([*buttons_for(view.next_games), *links, *buttons_for(view.open_games)])
-    return Reply(
-        panels=[Panel([_heading(view), middle, "\n".join(lines), *rows, other_ways], accent)]
-    )
+    return Reply(panels=[Panel([_heading(view), middle, "\n".join(lines), *rows], accent)])
 
 
 def give_up_question(view: BoardView, play: Playing) -> Reply:
@@ -106,7 +108,7 @@ def _playing_lines(view: BoardView, play: Playing) -> list[str]:
     return [*lines, *view.notes, "-# " + " · ".join(facts)]
 
 
-def _playing_rows(view: BoardView, play: Playing) -> list[Row]:
+def _playing_rows(view: BoardView, play: Playing, other_ways: list[Button]) -> list[Row | Menu]:
     game_id, version, finish = view.game_id, view.version, []
     if play.can_finish:
         label = _("Finish with {word}", word=shown_in_capitals(view.target, view.language))
@@ -117,7 +119,8 @@ def _playing_rows(view: BoardView, play: Playing) -> list[Row]:
     ]
     if play.has_hints:
         row.append(Button(_("Hint"), actions.HINT.of(game_id, version)))
-    return [Row(finish), Row([*row, Button(_("Give up"), actions.GIVE_UP.of(game_id))])]
+    row.append(Button(_("Give up"), actions.GIVE_UP.of(game_id)))
+    return [Row(finish), *letter_menus(view, play), Row([*row, *other_ways])]
 
 
 def _final_lines(view: BoardView, finish: Finish) -> list[str]:

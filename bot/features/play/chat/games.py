@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.chat.client import WordLadderBot
 from bot.chat.commands import hybrid
-from bot.chat.forms import filled_in
+from bot.chat.forms import chosen, filled_in
 from bot.chat.markup import plain_headline
 from bot.chat.origin import (
     Context,
@@ -51,6 +51,7 @@ class GamesCog(commands.Cog):
         bot.router.add(actions.OPEN, self._open)
         bot.router.add(actions.GUESS, self._ask_for_words)
         bot.router.add(actions.GUESS_MODAL, self._submit_words)
+        bot.router.add(actions.LETTER, self._change_letter)
         bot.router.add(actions.FINISH, self._finish)
         bot.router.add(actions.UNDO, self._undo)
         bot.router.add(actions.HINT, self._hint)
@@ -91,6 +92,13 @@ class GamesCog(commands.Cog):
 
     async def _submit_words(self, interaction: discord.Interaction, game: int) -> None:
         move = self._games.guess_in(_action(interaction, game), filled_in(interaction)["words"])
+        await self._presenter.show(interaction, move)
+
+    async def _change_letter(
+        self, interaction: discord.Interaction, game: int, version: int, blanked: str
+    ) -> None:
+        word = blanked.replace(actions.BLANK, chosen(interaction))
+        move = self._games.guess_in(_action(interaction, game), word, version)
         await self._presenter.show(interaction, move)
 
     async def _finish(self, interaction: discord.Interaction, game: int, version: int) -> None:

@@ -72,15 +72,17 @@ class HelpCog(commands.Cog):
 
     async def _general_page(self, ctx: Context, lead: str) -> None:
         guild, example = joined_server(ctx), language_of(public_language())
+        scoring = _(
+            "That is {steps}. **Par** is the fewest possible, and earns {points} in the daily.",
+            steps=amounts.steps(len(example.example) - 1),
+            points=amounts.points(POINTS_AT_PAR),
+        )
+        how_to_move = _("On your board, choose a letter from a menu, or press **Guess** to type.")
         lines = [
             lead,
             _("Reach the target by changing one letter at a time. Every step must be a word:"),
             marked_ladder(example.example, example.code),
-            _(
-                "That is {steps}. **Par** is the fewest possible, and earns {points} in the daily.",
-                steps=amounts.steps(len(example.example) - 1),
-                points=amounts.points(POINTS_AT_PAR),
-            ),
+            f"{scoring} {how_to_move}",
             "",
             *self._command_lines(is_in_server=guild is not None),
         ]

@@ -85,7 +85,10 @@ class HintView:
 
 @dataclass(slots=True)
 class Playing:
-    """The part of a board that can be played. `clues` are those of the coming rungs."""
+    """The part of a board that can be played. `clues` are those of the coming rungs.
+
+    `letters` has the letters to offer at each place of the current word, if the alphabet fits.
+    """
 
     cost_of_giving_up: str
     has_hints: bool
@@ -98,6 +101,7 @@ class Playing:
     hint: HintView | None = None
     clues: Sequence[str] = ()
     why_no_clue: str | None = None
+    letters: Sequence[str] = ()
 
 
 @dataclass(slots=True)

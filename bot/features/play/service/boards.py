@@ -1,6 +1,7 @@
 """Gathering what a board shows."""
 
 from asyncio import to_thread
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -22,6 +23,7 @@ from bot.features.play.rules.coach import (
 )
 from bot.features.play.rules.errors import PlayError
 from bot.features.play.rules.game import Daily, Game, Hint, Ladder, Status
+from bot.features.play.rules.letters import letters_to_offer, needs_words
 from bot.features.play.rules.modes import DAILY
 from bot.features.play.rules.moves import Turn
 from bot.features.play.service.snapshots import Snapshots
@@ -53,6 +55,7 @@ class Board:
     blocked: frozenset[str] = frozenset()
     other_hint: Hint | None = None
     other_answer: Ladder | None = None
+    letters: Sequence[str] = ()
 
     @property
     def hint(self) -> Hint | None:
@@ -86,8 +89,10 @@ class BoardService:
         )
 
     async def with_review(self, board: Board) -> Board:
-        """Adds what takes a search: a review, the caveats of a hint, and clues."""
+        """Adds what takes a search: the letters to offer, a review, a hint's caveats and clues."""
         with suppress(BusyError, StorageError, TooMuchWorkError):  # The move is saved regardless.
+            if board.is_playable:
+                board = replace(board, letters=await self._letters(board.game))
             if board.game.status is not Status.PLAYING:
                 board = await self._reviewed(board)
             elif board.game.hint:
@@ -95,6 +100,13 @@ class BoardService:
             if board.game.has_clues and board.is_playable:
                 board = await self._with_clues(board)
         return board
+
+    async def _letters(self, game: Game) -> list[str]:
+        word, alphabet = game.ladder[-1], await self._snapshots.alphabet(game.word_set)
+        if not needs_words(alphabet):
+            return letters_to_offer(word, alphabet, ())
+        words = await self._snapshots.load(game.word_set)
+        return await to_thread(letters_to_offer, word, alphabet, words)
 
     async def _with_clues(self, board: Board) -> Board:
         game = board.game

@@ -5,9 +5,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
+from cachetools import LRUCache
+
 from bot.db.session import Session
 from bot.engine.lexicon import Lexicon
 from bot.features.play.rules.game import Daily, Game
+from bot.features.play.rules.letters import alphabet_of
 from bot.features.play.store import puzzles
 from bot.features.words.rules.ruled import RuledLexicon, SnapshotWords, split_rulings
 from bot.features.words.service.cache import WordCache
@@ -17,6 +20,8 @@ from bot.runtime.context import Runtime
 
 T = TypeVar("T")
 
+LETTERS_REMEMBERED = 100_000
+
 
 class Snapshots:
     """A snapshot of the built-in words shares their index. Any other is searched in a worker."""
@@ -25,6 +30,7 @@ class Snapshots:
         self._database = runtime.database
         self._workers = runtime.workers
         self._cache = cache
+        self._alphabets: LRUCache[str, str] = LRUCache(LETTERS_REMEMBERED, getsizeof=len)
 
     def words(self, db: Session, digest: str) -> Lexicon | SnapshotWords:
         """Returns the snapshot, for looking words up in a transaction. Search it with `use`."""
@@ -40,6 +46,13 @@ class Snapshots:
     async def load(self, digest: str) -> Lexicon | SnapshotWords:
         """Does what `words` does, outside a transaction."""
         return self._known(digest) or await self._database.read(lambda db: self.words(db, digest))
+
+    async def alphabet(self, digest: str) -> str:
+        """Returns the letters of a snapshot's words, the rarest first."""
+        if (letters := self._alphabets.get(digest)) is None:
+            text = await self._database.read(lambda db: puzzles.word_set(db, digest))
+            letters = self._alphabets[digest] = await to_thread(alphabet_of, text)
+        return letters
 
     async def use(self, subject: Game | Daily, work: Callable[[Lexicon], T]) -> T:
         """Runs `work`, which must be picklable, on the words of a game or a daily.

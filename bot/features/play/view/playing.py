@@ -24,6 +24,7 @@ def playing_of(board: Board, markup: Markup) -> Playing:
         hint=_hint(game, hint, board.caveats or Caveats(False, None), markup) if hint else None,
         clues=clues.texts if clues else (),
         why_no_clue=_why_no_clue(game, clues) if clues and not clues.texts else None,
+        letters=board.letters,
     )
 
 

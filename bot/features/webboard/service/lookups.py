@@ -1,30 +1,19 @@
 """What the web board shows beyond the message board: the keys and the map."""
 
-from asyncio import to_thread
-
-from cachetools import LRUCache
-
 from bot.features.hunts.rules import Hunt, is_climb
 from bot.features.hunts.service import HuntService
 from bot.features.play.rules.game import Game, Status
-from bot.features.play.store import puzzles
-from bot.features.webboard.rules import AccessError, AccessFault, alphabet_of
-from bot.runtime.context import Runtime
-
-LETTERS_REMEMBERED = 100_000
+from bot.features.play.service.snapshots import Snapshots
+from bot.features.webboard.rules import AccessError, AccessFault
 
 
 class Lookups:
-    def __init__(self, runtime: Runtime, hunts: HuntService) -> None:
-        self._database = runtime.database
+    def __init__(self, snapshots: Snapshots, hunts: HuntService) -> None:
+        self._snapshots = snapshots
         self._hunts = hunts
-        self._alphabets: LRUCache[str, list[str]] = LRUCache(LETTERS_REMEMBERED, getsizeof=len)
 
     async def alphabet(self, game: Game) -> list[str]:
-        if (letters := self._alphabets.get(game.word_set)) is None:
-            text = await self._database.read(lambda db: puzzles.word_set(db, game.word_set))
-            letters = self._alphabets[game.word_set] = await to_thread(alphabet_of, text)
-        return letters
+        return sorted(await self._snapshots.alphabet(game.word_set))
 
     async def hunt(self, game: Game) -> Hunt:
         """Returns it with its map, whose words stay face down while it is on."""
