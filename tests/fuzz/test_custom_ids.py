@@ -4,8 +4,12 @@ import itertools
 import re
 from random import Random
 
+import pytest
+
 from scripts.offline_bot import interface
 from tests.fuzz.mutation import EFFORT, mutated
+
+pytestmark = pytest.mark.slow
 
 LONGEST = 100
 NUMBERS = ["0", "1", "2", "4001", "200000", "9" * 9, "9" * 18, str(2**63), "9" * 30, "١"]

@@ -13,6 +13,7 @@ from tests.hosting.test_run import run_after
 RIVAL = (6, "users"), payloads.user(BOB)
 
 
+@pytest.mark.slow
 async def test_a_deferral_is_answered_by_editing_it(server, connect, tmp_path):
     always_slow = """
         import asyncio
@@ -87,6 +88,7 @@ async def test_a_server_that_has_the_bot_shares_without_use_external_apps(server
     assert not (await sharing).payload["is_private"]
 
 
+@pytest.mark.slow
 async def test_a_reset_whose_copy_is_not_delivered_drops_nothing(server, connect, sql):
     bot = await connect()
     await server.slash("words upload", file=server.file_option("words.txt", b"cat\ncot"))

@@ -140,6 +140,7 @@ def test_doctor_fails_a_disk_with_no_room_for_a_backup(host, leave_free):
     assert next(examine_data(host.folder)).verdict is Verdict.FAILED
 
 
+@pytest.mark.slow
 async def test_the_running_bot_deletes_old_copies(connect, tmp_path):
     prepare(folder := tmp_path / "data")
     old = [*LEFT_BEHIND, "backups/daily-2020-01-01.db"]

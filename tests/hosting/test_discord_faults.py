@@ -17,6 +17,7 @@ def gaps(requests):
     return [later.at - earlier.at for earlier, later in pairwise(requests)]
 
 
+@pytest.mark.slow
 async def test_429_500_and_503_are_retried_after_a_wait(server, connect):
     bot = await connect()
     for status, times, least_waits in [(429, 2, [0.3, 0.3]), (500, 1, [1]), (503, 2, [0.5, 1])]:
@@ -67,6 +68,7 @@ async def test_a_dropped_gateway_resumes_and_loses_no_command(server, connect):
     assert (len(server.identifies), len(server.resumes), len(server.posted())) == (1, 1, 2)
 
 
+@pytest.mark.slow
 async def test_an_invalidated_session_begins_again_at_the_same_server(server, connect):
     bot = await connect()
     await server.invalidate_session()
@@ -84,6 +86,7 @@ async def test_a_gateway_that_discord_py_gives_up_on_is_dialled_again(server, co
     assert await server.slash("daily") == board
 
 
+@pytest.mark.slow
 async def test_discord_unreachable_at_start_is_waited_for(server, launch):
     await server.stop_listening()
     bot = await launch("run")
@@ -119,6 +122,7 @@ async def test_an_expired_interaction_keeps_the_move_and_shows_it_to_nobody(serv
     server.violations.clear()
 
 
+@pytest.mark.slow
 async def test_a_deleted_post_and_a_deleted_channel_are_tried_once(server, connect, sql):
     server.guilds = 3
     bot = await connect()

@@ -8,6 +8,8 @@ from tests.hosting.payloads import GUILD_ID
 from tests.hosting.test_kills import ladder_on
 from tests.hosting.test_run import run_after
 
+pytestmark = pytest.mark.slow
+
 CROWD = 3000
 # One step a batch, with a pause, so that a kill lands in the middle.
 SMALL_BATCHES = """

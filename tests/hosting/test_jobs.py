@@ -15,6 +15,7 @@ BOB = 4002
 TROUBLED = 12
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("trouble", ["hang", "429"])
 async def test_posts_that_are_held_up_delay_no_other_server(server, connect, sql, trouble):
     server.guilds = TROUBLED + 1
@@ -57,6 +58,7 @@ async def kill_as_a_duels_result_is_sent(server, connect, has_arrived):
     await bot.kill()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("what_tells", ["nonce", "history", "nothing"])
 async def test_a_kill_after_a_duels_result_is_sent_posts_no_second(
     server, connect, sql, what_tells
@@ -84,6 +86,7 @@ async def test_a_kill_before_a_duels_result_is_sent_loses_none(server, connect, 
     assert ["A draw" in message for message in server.posted()] == [True]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("where", ["channel", "message"])
 @pytest.mark.parametrize("has_arrived", [False, True])
 async def test_a_kill_as_a_share_is_sent_gives_one(server, connect, sql, where, has_arrived):
@@ -102,6 +105,7 @@ async def test_a_kill_as_a_share_is_sent_gives_one(server, connect, sql, where, 
     assert ["alice" in message for message in server.posted()] == [True]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("has_arrived", [False, True])
 async def test_a_kill_as_a_reminder_is_sent_gives_one(server, connect, sql, has_arrived):
     server.nonce_seconds = 0
@@ -142,6 +146,7 @@ async def test_a_role_that_is_given_as_the_bot_is_killed_can_be_taken_back(serve
     assert server.roles[str(ALICE)] == set()
 
 
+@pytest.mark.slow
 async def test_a_post_that_times_out_in_a_global_rate_limit_silences_nobody(
     server, connect, tmp_path
 ):
@@ -153,6 +158,7 @@ async def test_a_post_that_times_out_in_a_global_rate_limit_silences_nobody(
     assert "4 steps" in await server.say("!ladder cold warm")
 
 
+@pytest.mark.slow
 async def test_an_archived_threads_result_is_sent_though_its_history_is_refused(
     server, connect, sql
 ):

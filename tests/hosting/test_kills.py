@@ -88,6 +88,7 @@ async def test_sigterm_finishes_the_work_in_hand_and_takes_no_more(server, conne
     assert not (tmp_path / "data" / "wordladder.db-wal").exists()
 
 
+@pytest.mark.slow
 async def test_sigterm_does_not_wait_for_work_that_hangs(server, connect):
     bot = await connect()
     answering = server.stall(POST, seconds=3600)

@@ -132,6 +132,7 @@ async def test_an_exception_anywhere_is_logged_and_everything_else_goes_on(serve
     assert [text for text in [TOKEN, "secret", "alice", "token-"] if text in bot.output] == []
 
 
+@pytest.mark.slow
 async def test_a_flood_of_commands_gets_one_notice_and_is_not_served_ahead_of_others(
     server, connect
 ):

@@ -40,6 +40,7 @@ def servers_posted_in(server):
     return sum(bool(server.posted(CHANNEL_ID + index)) for index in range(1, SERVERS + 1))
 
 
+@pytest.mark.slow
 async def test_retried_posts_keep_to_the_limit_and_hold_up_no_typed_command(
     server, connect, posts_are_due
 ):
@@ -81,6 +82,7 @@ async def test_a_rate_limit_on_the_sync_does_not_keep_the_bot_offline(server, co
     assert (server.syncs, await bot.stop(), "Traceback" in bot.output) == ([], 0, False)
 
 
+@pytest.mark.slow
 async def test_a_sync_that_fails_or_hangs_is_tried_again_without_a_restart(
     server, connect, tmp_path
 ):
@@ -97,6 +99,7 @@ async def test_a_sync_that_fails_or_hangs_is_tried_again_without_a_restart(
     assert (len(server.syncs), len(server.identifies)) == (1, 1)
 
 
+@pytest.mark.slow
 async def test_a_request_that_hangs_is_given_up(server, connect, tmp_path):
     impatient = "from bot.chat.connection import traffic; traffic.SECONDS_FOR_A_REQUEST = 1"
     bot = await connect(**run_after(tmp_path, impatient))

@@ -151,12 +151,14 @@ def run_after(tmp_path, code):
     return {"program": str(program), "PYTHONPATH": str(Path(__file__).parents[2])}
 
 
+@pytest.mark.slow
 async def test_it_stops_cleanly_when_started_with_no_standard_input(connect, tmp_path):
     bot = await connect(**run_after(tmp_path, "import os; os.close(0)"))
 
     assert await bot.stop() == 0
 
 
+@pytest.mark.slow
 async def test_a_stop_during_a_migration_keeps_the_folder_until_it_is_over(launch, tmp_path):
     slow_migration = """
         import threading, time

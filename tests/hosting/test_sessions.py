@@ -10,6 +10,7 @@ from tests.hosting.launcher import until
 from tests.hosting.payloads import GUILD_ID
 
 
+@pytest.mark.slow
 async def test_a_crash_loop_is_slowed_down_and_every_shard_counts(server, launch, tmp_path):
     earlier = await open_database(tmp_path / "data")
     for _ in range(logins.AT_ONCE - 3):
@@ -81,6 +82,7 @@ async def test_message_content_can_be_left_unasked(server, connect):
     assert "intent is off" not in bot.output
 
 
+@pytest.mark.slow
 async def test_a_server_that_a_new_session_leaves_out_is_noted_as_left(server, connect, sql):
     server.guilds = server.shards = 2
     bot = await connect()

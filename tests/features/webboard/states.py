@@ -84,7 +84,7 @@ async def tour(host, context, by_touch):
     await player.press("Your own pair")
     yield "own-pair", page
     await player.press("Cancel")
-    await player.press("Clued ladder")
+    await player.press("With clues")
     await player.sees("Clue: ")
     yield "clued", page
     await player.press("Give up")

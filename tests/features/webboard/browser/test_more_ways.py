@@ -48,7 +48,7 @@ async def test_the_finish_leads_to_clues_and_to_the_world(host, open_board):
     link = await host.link()
     await host.guess("cord card ward warm")
     player = await open_board(link)
-    await player.press("Clued ladder")
+    await player.press("With clues")
     await player.sees("Clue: ")
     for word in host.answer_to(player.page.url)[1:-1]:
         await expect(player.frame.locator(".status")).to_have_text(f"Clue: {clues()[word]}")

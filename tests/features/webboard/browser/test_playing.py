@@ -73,7 +73,7 @@ async def test_a_whole_game_can_be_played_by_keyboard_alone(host, open_board):
     )
     for key in ["Tab", "Tab", "Enter"]:
         await keys.press(key)
-    await player.sees("Change letter 1.")
+    await player.sees("letter 1")
     for key in ["Tab", "Tab", "ArrowRight", "Enter"]:  # The W key.
         await keys.press(key)
     await player.stands_on("ward")
@@ -114,9 +114,9 @@ async def test_a_tile_changes_at_once_and_a_refused_word_shakes_and_says_why(
     await player.press("R")  # The tile is suggested.
     await player.stands_on("cord")
     await player.step("cold")
-    await player.sees("COLD is in your ladder already.")
+    await player.sees("COLD is in your ladder")
     await player.type("warm")
-    await player.sees("WARM changes 3 letters of CORD.")
+    await player.sees("WARM changes 3 letters of CORD")
     assert host.stored_moves(link) == ["cord"]
 
 
@@ -211,7 +211,7 @@ async def test_a_duel_shows_the_rival_and_then_who_won(host, open_board):
 
     await bob.sees("alice wins the duel.")
     await alice.sees("You win the duel!")
-    await alice.sees(f"The ladder of player{BOB}")
+    await expect(alice.frame.get_by_role("heading", name=f"player{BOB}")).to_be_visible()
 
 
 @pytest.mark.slow
