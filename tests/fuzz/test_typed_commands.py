@@ -24,7 +24,9 @@ MORE_EXAMPLES = [
 
 
 @pytest.mark.database("sqlite")
-@pytest.mark.parametrize("language", CODES)
+@pytest.mark.parametrize(
+    "language", [CODES[0], *(pytest.param(code, marks=pytest.mark.slow) for code in CODES[1:])]
+)
 async def test_a_damaged_command(world, language):
     rng, bot = Random(language), world.env.bot
     ids = {"alice": world.alice.id, "channel": world.channel.id, "role": world.role("prize").id}

@@ -39,6 +39,7 @@ async def test_discords_own_count_is_obeyed_though_the_data_folder_is_new(server
     assert "4 steps" in await server.say("!ladder cold warm")
 
 
+@pytest.mark.slow
 async def test_no_day_has_a_thousand_logins_however_often_the_bot_starts(database):
     now, times = 1_800_000_000.0, []
     while len(times) < 2000:

@@ -231,6 +231,7 @@ ANY_BYTES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ANY_BYTES)
 @settings(max_examples=250)
 @given(source=st.data(), column=CHOICES, name=st.sampled_from(["", "a.csv"]))

@@ -59,6 +59,7 @@ async def test_turkish_capitals_are_lower_cased_rightly(world, tmp_path):
     assert "idaho" in [*WordIndex.read(path)]
 
 
+@pytest.mark.slow
 async def test_german_nouns_are_not_names_and_italian_is_not_portuguese(world):
     assert "1 word has a capital" in await upload(world, [*familiar("de"), "Hans"])
     italian = "casa cosa però pero papa papà cane pane vino mare sole luna notte acqua fuoco uomo"

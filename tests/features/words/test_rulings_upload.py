@@ -100,6 +100,7 @@ async def test_a_list_and_rulings_in_one_message_are_both_loaded(world, files):
     assert stored(world) == (["words.csv"], [("café", 1), ("cold", 0)])
 
 
+@pytest.mark.slow
 async def test_rulings_wait_with_a_list_that_is_asked_about(world):
     await upload(world, ("old.txt", lines(CHAIN)))
     question = await upload(world, LIST, RULINGS, channel=world.channel_without("attach_files"))
@@ -109,6 +110,7 @@ async def test_rulings_wait_with_a_list_that_is_asked_about(world):
     assert stored(world) == (["words.csv"], [("café", 1), ("cold", 0)])
 
 
+@pytest.mark.slow
 async def test_nothing_is_saved_unless_all_that_was_sent_can_be_used(world):
     assert "one of each" in plain(await upload(world, LIST, ("more.txt", lines(CHAIN))))
     assert "one of each" in plain(await upload(world, LIST, RULINGS, RULINGS))

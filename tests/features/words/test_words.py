@@ -166,6 +166,7 @@ async def test_letters_that_the_font_lacks_get_text_alone(world):
     assert (board.attachments, set(ends(board))) == ([], {"一二三", "六五四"})
 
 
+@pytest.mark.slow
 async def test_options_by_prefix_and_by_slash(world):
     table = ("t.csv", "n;en;es word\n1;cat;gato\n2;cot;pato\n".encode("utf-16"))
 
@@ -207,6 +208,7 @@ async def test_a_failed_upload_leaves_the_old_list(world, monkeypatch):
     assert "6 words" in await admin(world, "!words show")
 
 
+@pytest.mark.slow
 async def test_a_search_with_too_many_branches_is_refused(world):
     await upload(world, "\n".join(map("".join, product("ab", repeat=12))).encode())
     assert "of 479,001,600 shortest" in text_of(await world.say(f"!ladder {'a' * 12} {'b' * 12}"))
@@ -240,6 +242,7 @@ async def test_a_reset_that_can_hand_back_no_copy_asks_first(world):
     assert "not in the word list" in text_of(await world.say("!neighbors niño"))
 
 
+@pytest.mark.slow
 async def test_a_ladder_that_winds_on_and_on_is_refused(world):
     letters = [chr(0x4E00 + n) for n in range(1100)]
     snake = [pair for a, b in pairwise(letters) for pair in (a + a, a + b)]
@@ -247,6 +250,7 @@ async def test_a_ladder_that_winds_on_and_on_is_refused(world):
     assert "over 2,000 steps" in text_of(await world.say(f"!ladder {snake[0]} {snake[-1]}"))
 
 
+@pytest.mark.slow
 async def test_a_list_too_large_to_hand_back_is_not_dropped_unasked(world, monkeypatch):
     await upload(world, lines(CHAIN))
     monkeypatch.setattr(reply_module, "FILE_LIMIT", 20)

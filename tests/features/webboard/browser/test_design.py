@@ -8,6 +8,8 @@ from playwright.async_api import expect
 from tests.features.webboard.rig import DESKTOP, PHONE, SIDEWAYS, Player
 from tests.features.webboard.states import tour
 
+pytestmark = pytest.mark.slow
+
 BOXES = """selector => [...document.querySelectorAll(selector)].map(node => {
     const { left, top, right, bottom } = node.getBoundingClientRect();
     return { left, top, right, bottom, text: parseFloat(getComputedStyle(node).fontSize) };
@@ -37,7 +39,6 @@ async def assert_all_in_view(page, words):
     assert min(tile["text"] for tile in await page.evaluate(BOXES, ".ladder .tile")) >= 9
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("length", [3, 8])
 async def test_the_whole_ladder_and_the_keys_stay_in_view(idle_host, open_board, length):
     ladder = long_ladder(length, 51)
@@ -54,7 +55,6 @@ async def test_the_whole_ladder_and_the_keys_stay_in_view(idle_host, open_board,
     await assert_all_in_view(player.page, words=52)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("par", [11, 14, 45])
 async def test_a_high_par_covers_no_control(idle_host, open_board, par):
     ladder = long_ladder(6, par)
@@ -72,7 +72,6 @@ async def test_a_high_par_covers_no_control(idle_host, open_board, par):
         await expect(player.frame.locator(".empty .rung")).to_have_count(par - 1 - rungs)
 
 
-@pytest.mark.slow
 async def test_a_dialogs_buttons_are_in_view_on_a_short_screen(host, open_board):
     player = await open_board(await host.link(), device=SIDEWAYS, is_new=True)
 
@@ -82,7 +81,6 @@ async def test_a_dialogs_buttons_are_in_view_on_a_short_screen(host, open_board)
         await expect(player.frame.locator("dialog h2")).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.slow
 async def test_as_in_chat_a_match_is_green_and_a_change_is_underlined(host, open_board):
     await host.guess("cord core")
     player = await open_board(await host.link())
@@ -100,7 +98,6 @@ async def test_as_in_chat_a_match_is_green_and_a_change_is_underlined(host, open
     assert await in_review.evaluate_all(looks) == ["", "", "green", "_"]
 
 
-@pytest.mark.slow
 async def test_a_browser_may_translate_the_page_but_not_the_puzzle(host, open_board):
     player = await open_board(await host.link(), is_new=True)
     letters = player.frame.locator(".tile, .key:not(.is-wide), h1 bdi, .map svg, .best")
@@ -114,7 +111,6 @@ async def test_a_browser_may_translate_the_page_but_not_the_puzzle(host, open_bo
     assert {*await letters.evaluate_all(is_translated)} == {False}
 
 
-@pytest.mark.slow
 async def test_the_keys_are_the_letters_of_the_puzzles_own_list(idle_host, open_board):
     await idle_host.start()
     await idle_host.rig(["кот", "кит", "кий"], words=["кот", "кит", "кий", "ёжß"])
@@ -125,7 +121,6 @@ async def test_the_keys_are_the_letters_of_the_puzzles_own_list(idle_host, open_
     await player.sees("The only ladder at par")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("device", "scheme"), [(PHONE, "light"), (DESKTOP, "dark")])
 async def test_axe_finds_nothing_in_any_state(idle_host, new_context, axe, device, scheme):
     await idle_host.start()
@@ -159,7 +154,6 @@ async def test_the_first_load_is_small_and_sends_the_token_in_no_address(host, n
         assert not await request.header_value("referer")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("preference", "moves"), [("reduce", False), ("no-preference", True)])
 async def test_reduced_motion_is_respected(host, open_board, new_context, preference, moves):
     context = await new_context(**PHONE, reduced_motion=preference)
@@ -178,7 +172,6 @@ async def test_reduced_motion_is_respected(host, open_board, new_context, prefer
     assert (await player.page.evaluate("motions") > 0) == moves
 
 
-@pytest.mark.slow
 async def test_text_at_twice_the_size_needs_no_sideways_scrolling(host, open_board):
     player = await open_board(await host.link(), is_new=True)
     await player.sees("How to play")
@@ -196,7 +189,6 @@ async def test_text_at_twice_the_size_needs_no_sideways_scrolling(host, open_boa
     await assert_fits()
 
 
-@pytest.mark.slow
 async def test_the_arrow_follows_a_right_to_left_script(idle_host, open_board):
     await idle_host.start()
     await idle_host.rig(ladder := ["אבג", "אבד", "אהד"], words=ladder)

@@ -11,6 +11,8 @@ from bot.locales.catalogues import catalogue
 from bot.sources.languages import language_of, shown_in_capitals
 from tests.features.webboard.rig import PHONE
 
+pytestmark = pytest.mark.slow
+
 CUT_OFF = """() => [...document.querySelectorAll("html, button:not(.tile), h1, h2, .status")]
     .filter((each) => each.checkVisibility() && each.scrollWidth > each.clientWidth + 1)
     .map((each) => each.textContent)"""
@@ -57,7 +59,6 @@ async def play_a_daily(host, open_board, code):
     yield "finish", player.page
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("code", LADDERS)
 async def test_a_daily_is_played_with_no_label_cut_off(idle_host, open_board, code):
     await idle_host.start()
@@ -67,7 +68,6 @@ async def test_a_daily_is_played_with_no_label_cut_off(idle_host, open_board, co
     assert idle_host.sql("SELECT points FROM results") == [(9,)]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("code", LADDERS)
 async def test_a_word_is_typed_with_its_accents(idle_host, open_board, code):
     await idle_host.start()
@@ -99,7 +99,6 @@ async def test_a_rung_that_was_climbed_offline_gets_its_accent(idle_host, open_b
     await expect(rungs).to_have_text(["CAGE", "CAFÉ"])
 
 
-@pytest.mark.slow
 async def test_before_a_token_the_page_follows_the_browser(host, new_context):
     page = await (await new_context(**PHONE, locale="fr-CA")).new_page()
     await page.goto(host.origin)

@@ -54,6 +54,7 @@ async def test_a_newcomer_is_taught_plays_by_touch_and_shares(host, open_board):
     await player.sees("A perfect climb")
 
 
+@pytest.mark.slow
 async def test_a_whole_game_can_be_played_by_keyboard_alone(host, open_board):
     player = await open_board(link := await host.link(), device=DESKTOP, is_new=True)
     keys = player.page.keyboard
@@ -194,6 +195,7 @@ async def test_a_banned_member_is_not_shown_climbing(host, open_board):
     await expect(player.frame.locator(".climber bdi")).to_have_text([f"player{BOB + 1}"])
 
 
+@pytest.mark.slow
 async def test_a_duel_shows_the_rival_and_then_who_won(host, open_board):
     alices, bobs, answer = await host.begin_duel()
     alice, bob = await open_board(alices), await open_board(bobs)
