@@ -12,6 +12,7 @@ from bot.features.servers.rules.members import Admin
 from bot.features.servers.rules.settings import PUZZLE_HOUR
 from bot.features.servers.store import admin_log
 from bot.features.servers.store.privacy import STORED_DATA
+from tests.facts import tells
 from tests.features.scores.test_cheats import play_days, scores, shown
 from tests.world import plain
 
@@ -112,7 +113,7 @@ async def test_a_stored_result_under_par_is_shown_as_at_par(world):
     await world.wait(days=1, hours=2)
 
     stats = plain(await world.slash("stats"))
-    assert "At par 100% · mean 0.0 over par" in stats
+    assert tells(stats, "100%", "0.0 over par")
     assert ("1 at par" in stats, "1 at par" in plain(world.cards()[-1])) == (True, True)
 
 

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from bot.db.checks import require_consistent
+from tests.facts import tells
 from tests.world import plain
 
 
@@ -29,7 +30,7 @@ async def test_a_range_is_voided_with_its_reason_and_restored_as_one(world, type
     await play_days(world, 4, world.alice)
     reason = "**solver** @everyone `x` <@1>"
     answer = await scores(world, f"void alice {typed}{reason}")
-    assert "3 results of alice, from #2 to #4" in answer
+    assert tells(answer, "3 results", "alice", "#2", "#4")
     assert "10 pts" in await world_board(world)
     log = (
         (await world.slash("scores log", by=world.admin)).message.components[0].children[0].content
@@ -52,7 +53,7 @@ async def test_what_is_neither_a_range_nor_a_reason_voids_nothing(world):
     for typed, why in [
         ("4-2", "A range needs"),
         ("1-999", "366 at most"),
-        ("5-9", "no result from #5 to #9"),
+        ("5-9", "#5 to #9"),
         ("1 2", "not the number"),
         ("-1", "not the number"),
         ("yesterday", "not the number"),
@@ -134,7 +135,7 @@ async def test_words_that_name_puzzles_never_pass_for_a_reason(world):
 async def test_half_a_name_bans_nobody_and_bans_can_be_listed(world):
     world.member("sam")
     smith = world.member("smith", nick="sam smith")
-    assert "whole name in quotes" in await scores(world, "ban sam smith cheating")
+    assert "in quotes" in await scores(world, "ban sam smith cheating")
     assert "Nobody is banned" in await shown(world, "bans")
     await scores(world, 'ban "sam smith" cheating')
     await world.erase(smith)

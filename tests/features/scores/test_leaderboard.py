@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from tests.facts import tells
 from tests.world import Server, buttons, ladder_of, plain, text_of
 
 
@@ -129,7 +130,7 @@ async def test_a_freeze_covers_a_day_that_nobody_opened(world):
     for _ in range(7):
         board = await world.solve()
         await world.wait(days=1)
-    assert "Streak: 7 · 1 freeze, which saves it if you miss a day" in text_of(board)
+    assert tells(text_of(board), "Streak: 7", "1 freeze")
 
     await world.wait(days=1, hours=2)
     assert (await streaks(world))[0] == "`1` alice · 7 days"

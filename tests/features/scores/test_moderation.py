@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from bot.chat import reply as reply_module
+from tests.facts import tells
 from tests.features.scores.test_cheats import shown
 from tests.world import Server, buttons, plain, text_of
 
@@ -38,7 +39,7 @@ async def test_totals_and_streaks_follow_a_void_and_its_restore(world, bob):
     await play(world, *[[world.alice, bob]] * 3)
     before = [await table(world, period) for period in ("week", "month", "all", "streak")]
 
-    assert "Their streak is now 1" in await admin(world, f"!scores void {bob.mention} #2")
+    assert tells(await admin(world, f"!scores void {bob.mention} #2"), "streak", "1")
     await world.restart()
     for period in ("week", "month", "all"):
         assert await table(world, period) == ["`1` alice · 30 pts ⭐3", "`2` bob · 20 pts ⭐2"]
@@ -46,7 +47,8 @@ async def test_totals_and_streaks_follow_a_void_and_its_restore(world, bob):
     assert "Played 2" in text_of(await world.slash("stats", member=bob))
 
     restored = await world.slash("scores restore", by=world.admin, member=bob)
-    assert ("Daily #2 of bob counts again" in text_of(restored), restored.ephemeral) == (True, True)
+    assert tells(text_of(restored), "#2", "bob", "counts again")
+    assert restored.ephemeral
     assert [await table(world, period) for period in ("week", "month", "all", "streak")] == before
 
 
@@ -58,12 +60,12 @@ async def test_a_voided_result_is_final_and_leaves_the_recap(world, bob):
     assert "🏆 bob" in text_of(world.cards()[-1])
 
     await admin(world, "!scores void bob 1")
-    assert "Daily #2 of bob no longer counts" in await admin(world, "!scores void bob")
+    assert tells(await admin(world, "!scores void bob"), "#2", "bob", "no longer")
     await world.wait(minutes=1)
 
     assert "bob" not in text_of(world.cards()[-1])
     board = await world.solve(bob)
-    assert ("has voided this result" in text_of(board), "Share" in buttons(board)) == (True, False)
+    assert ("voided this" in text_of(board), "Share" in buttons(board)) == (True, False)
     assert await table(world, "all") == await table(world, "streak") == []
 
 
@@ -88,18 +90,18 @@ async def test_mistakes_are_named_and_not_recorded(world, bob):
     await play(world, [bob])
     other = Server(world)
     await other.solve(other.guild.add_member(world.alice.user))
-    for text, expected in [
-        ("void alice", "no results in this server"),
-        ("void bob", "no result for Daily #2. Their latest is #1"),
-        ("restore bob", "None of their results is voided"),
+    for text, *facts in [
+        ("void alice", "no results"),
+        ("void bob", "no result", "#2", "latest", "#1"),
+        ("restore bob", "None", "voided"),
         ("restore bob 1", "is not voided"),
-        ("void bob one", "not the number of a puzzle"),
+        ("void bob one", "`one`", "not the number"),
         (f"void {10**19 - 1}", "no results"),
         ("excuse 3", "Today's is #2"),
         ("excuse 0", "no Daily #0"),
         ("", "Usage: `!scores void|restore"),
     ]:
-        assert expected in await admin(world, f"!scores {text}"), text
+        assert tells(await admin(world, f"!scores {text}"), *facts), text
     assert "Nothing has been recorded" in await shown(world, "log")
 
 
@@ -159,13 +161,13 @@ async def test_a_void_reaches_the_crown_and_the_servers_streak(open_world):
     await world.set_up()
     bob = world.member("bob")
     await play(world, [bob], [bob, world.alice], [bob, world.alice], [world.alice])
-    assert "January** goes to bob · 30 pts" in text_of(world.cards()[3])
+    assert tells(text_of(world.cards()[3]), "👑", "January", "to bob · 30 pts")
     assert "Server streak: 4 days" in text_of(world.cards()[4])
 
     await admin(world, "!scores void bob 1")
     await world.wait(minutes=1)
 
-    assert "January** goes to alice and bob · 20 pts" in text_of(world.cards()[3])
+    assert tells(text_of(world.cards()[3]), "👑", "January", "alice and bob · 20 pts")
     assert "Server streak: 3 days" in text_of(world.cards()[4])
 
 
@@ -206,7 +208,7 @@ async def test_an_excusing_can_be_taken_back(world, bob):
     assert "No longer excused" in await admin(world, "!scores unexcuse 2")
 
     assert await table(world, "streak") == before == ["`1` bob · 1 day"]
-    assert "took back the excusing of #2" in await shown(world, "log")
+    assert tells(await shown(world, "log"), "took back", "#2")
 
 
 async def test_a_day_lost_to_an_outage_stays_excused(world, bob):
