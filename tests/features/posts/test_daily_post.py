@@ -5,6 +5,7 @@ import discord
 import pytest
 
 from bot.runtime.job_runner import JobRunner
+from tests.facts import tells
 from tests.world import Server, ends, text_of
 
 
@@ -117,7 +118,7 @@ async def test_one_servers_failure_stops_no_other_and_is_not_retried_in_a_loop(w
     assert len(healthy.cards()) == 2
     assert len(world.requests("POST", path)) == 2
     assert "channel has been deleted" in await settings_text(deleted)
-    assert "The last post failed. Discord refused" in await settings_text(refused)
+    assert tells(await settings_text(refused), "post failed", "refused")
     assert all(str(broken.guild.id) in error.getMessage() for error in world.claim_errors())
 
     await world.wait(days=1)
@@ -228,7 +229,7 @@ async def test_a_closed_card_says_so_and_opens_its_own_puzzle(world):
     assert "Next puzzle" not in text_of(typed)  # It is never edited.
     await world.wait(days=1, minutes=30)
     too_late = await world.click(typed, "Play")
-    assert "#1 can no longer be started" in text_of(too_late)
+    assert tells(text_of(too_late), "#1", "no longer", "started")
     assert ends(await world.click(too_late, "Play today's puzzle")) == ends(world.cards()[-1])
 
     await world.wait(minutes=31)

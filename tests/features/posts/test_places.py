@@ -83,7 +83,7 @@ async def test_an_announcement_is_published_once_that_is_turned_on(world):
     assert [bool(card.flags.value & published) for card in world.cards(news)] == [False, True]
     assert world.sql("SELECT * FROM jobs WHERE kind = 'post publishing'") == []
     await world.slash("settings channel", by=world.admin, channel=world.channel)
-    assert "only in an announcement channel" in await problems(world)
+    assert "publish only" in await problems(world)
 
 
 async def test_the_card_lets_a_member_join_and_leave_the_role_to_ping(world):

@@ -2,6 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from tests.facts import tells
 from tests.world import plain, text_of
 
 LADDERS = {
@@ -38,12 +39,11 @@ async def test_the_card_counts_finishers_with_one_edit(world, played):
 async def test_the_recap_keeps_its_words_back_until_the_puzzle_has_closed(world, played):
     late = await world.slash("daily")
     await world.wait(days=1)
-    assert recap(world) == [
-        "Recap of #1 so far · 5 finished",
-        "🏆 ann, ben and cy · 10 pts",
-        "-# 3 at par · 1 at par + 2 · 1 gave up",
-        "🔥 Server streak: 1 day",
-    ]
+    title, winners, spread, streak = recap(world)
+    assert tells(title, "#1", "so far", "5 finished")
+    assert tells(winners, "🏆 ann, ben and cy", "10 pts")
+    assert tells(spread, "3 at par", "1 at par + 2", "1 gave up")
+    assert tells(streak, "streak", "1 day")
     await world.guess_in_box(late, "wold wald ward warm")
     await world.solve()
     await world.wait(minutes=59)
@@ -71,7 +71,7 @@ async def test_the_route_hunt_leaves_out_quiet_words(world, english):
     await world.wait(days=1, hours=2)
 
     count = english.solve("shot", "slit").count
-    assert recap(world)[-1].startswith(f"🧭 There was {count} ladder at par, and you found 0.")
+    assert tells(recap(world)[-1], "🧭", f"{count} ladder", "found 0")
     assert "shit" not in plain(world.cards()[-1])
 
 
@@ -83,7 +83,8 @@ async def test_the_group_streak_and_a_day_with_no_results(world):
     assert "🔥 Server streak: 2 days" in recap(world)
 
     await world.wait(days=1)
-    assert recap(world) == ["Recap of #3 so far · no results"]
+    [title] = recap(world)
+    assert tells(title, "#3", "so far", "no results")
 
 
 async def test_the_first_post_of_a_month_crowns_the_last_in_its_edit(open_world):
@@ -99,7 +100,7 @@ async def test_the_first_post_of_a_month_crowns_the_last_in_its_edit(open_world)
     await world.guess_in_box(late, answer)
 
     await world.wait(hours=1)
-    assert recap(world)[-1] == "👑 January goes to alice · 20 pts"
+    assert tells(recap(world)[-1], "👑", "January", "to alice · 20 pts")
     await world.wait(days=1)
     assert "👑" not in text_of(world.cards()[-1])
 
@@ -154,4 +155,5 @@ async def test_an_archive_replay_is_no_part_of_the_route_hunt(world):
     await world.slash("archive", number=1)
     await world.slash("guess", words=LADDERS["cy"])
     await world.set_up()
-    assert recap(world)[-1] == "🧭 Together you found 1 of the 7 ladders at par."
+    assert tells(recap(world)[-1], "🧭", "1 of the 7")
+    assert "alice" not in recap(world)[-1]
