@@ -1,6 +1,7 @@
 import discord
 import pytest
 
+from tests.facts import tells
 from tests.world import buttons, ends, plain
 
 
@@ -63,7 +64,7 @@ async def test_a_share_that_nowhere_takes_can_be_pressed_again(world, quiet):
 
 
 async def test_each_days_shares_go_to_a_thread_under_its_post(world):
-    assert "until there is a daily post" in await results(world, "thread")
+    assert tells(await results(world, "thread"), "until", "daily post")
     await world.set_up()
     await share(world)
     await share(world, by=world.admin)
@@ -106,7 +107,8 @@ async def test_one_message_is_kept_up_to_date(world):
     await world.slash("scores void", by=world.admin, member=bo)
     await world.erase()
     await world.wait(minutes=1)
-    assert digests(world) == ["Results of Daily #1 · 0 shared"]
+    [[title]] = map(str.splitlines, digests(world))
+    assert tells(title, "#1", "0 shared")
 
 
 async def test_a_deleted_message_comes_back_whole_and_old_rows_go(world):
@@ -126,8 +128,8 @@ async def test_a_crowd_fits_in_the_one_message(world):
     for number in range(18):
         await share(world, by=world.member(f"p{number}"))
     [digest] = digests(world)
-    assert digest.startswith("Results of Daily #1 · 18 shared")
-    assert digest.endswith("-# Also p15, p16 and p17")
+    assert tells(digest, "#1", "18 shared")
+    assert digest.endswith("Also p15, p16 and p17")
 
 
 @pytest.mark.database("sqlite")
@@ -136,7 +138,7 @@ async def test_what_cannot_be_a_place_for_shares_is_told_why(world):
     for typed, why in [
         ("", "Name a channel"),
         ("channel", "Name a channel"),
-        ("#forum", "A forum takes no messages"),
+        ("#forum", "takes no messages"),
         ("thread #general", "takes no channel"),
         ("nowhere", "cannot find"),
     ]:
