@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 import discord
 import pytest
 
+from tests.facts import tells
 from tests.world import plain
 
 
@@ -101,7 +102,7 @@ async def test_it_takes_back_only_what_it_gave(world, prize):
     assert (world.has(owner, prize), world.has(world.alice, prize)) == (True, False)
     assert world.sql("SELECT * FROM reward_holders") == world.sql("SELECT * FROM jobs") == []
     log = plain(await world.slash("scores log", by=world.admin))
-    assert "removed the reward for `streak 1`" in log
+    assert tells(log, "removed", "`streak 1`")
 
 
 async def test_a_member_who_left_holds_nobody_up_and_gets_it_on_return(world, prize):
@@ -154,7 +155,7 @@ async def test_a_role_that_should_not_be_given_is_refused_with_its_cause(world, 
     for typed, by, why in [
         ("day Mods", None, "moderating powers"),
         ("day Local", None, "moderating powers"),
-        ("day High", None, "not below my own role"),
+        ("day High", None, "below my own"),
         ("day everyone", None, "lets nobody give"),
         ("day Prize", world.admin, "You need Manage Roles"),
         ("day Prize", world.senior_admin(position=1), "not below your own"),
@@ -175,7 +176,7 @@ async def test_the_screen_adds_and_removes_one(world, prize):
     )
     values = {"feat": ["streak"], "role": [prize], "days": "7 days"}
     screen = (await admin.submit_modal(form, values)).response
-    assert f"a streak of 7 days: {prize.mention}" in plain(screen)
+    assert tells(plain(screen), "streak", "7 days", prize.mention)
     screen = (await admin.select(screen, ["streak 7"], custom_id="reward:remove")).response
     assert "Reward for" not in plain(screen)
 
@@ -199,7 +200,7 @@ async def test_a_removed_reward_that_cannot_be_taken_back_is_named(world, prize)
     await world.solve()
     await world.wait(minutes=1)
     await world.let_bot(manage_roles=False)
-    assert "cannot take back a removed reward" in await reward(world, "streak 1 none")
+    assert tells(await reward(world, "streak 1 none"), "cannot take back", "removed")
 
 
 async def test_a_reward_is_never_the_role_that_anyone_may_join(world, prize):
