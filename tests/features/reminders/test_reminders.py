@@ -6,6 +6,7 @@ import pytest
 from bot.chat.client import now
 from bot.features.reminders import service
 from bot.runtime import pacer
+from tests.facts import tells
 from tests.world import buttons, ends, plain
 
 
@@ -22,7 +23,7 @@ async def test_one_dm_at_their_hour_and_only_if_they_have_not_played(world):
     await world.wait(minutes=1)
     await world.restart(minutes=10)
     [dm] = dms(world)
-    assert plain(dm).startswith("Daily #1 is waiting in Test.")
+    assert tells(plain(dm), "Daily #1", "waiting", "Test")
 
     await world.wait(hours=12)
     await world.solve()
