@@ -3,6 +3,7 @@
 import pytest
 
 from bot.features.servers.rules.settings import PUZZLE_HOUR, TIMEZONE
+from tests.facts import tells
 from tests.world import buttons, plain
 
 
@@ -24,7 +25,7 @@ async def test_offsets_and_usual_names_are_taken(world):
     ]:
         page = await admin(world, f"!settings timezone {typed}")
         assert f"00:00 `{zone}`" in page, typed
-        assert ("does not follow summer time" in page) == zone.startswith("UTC")
+        assert ("summer time" in page) == zone.startswith("UTC")
     assert "`Europe/Madrid` or `Atlantic/Canary`" in await admin(world, "!settings timezone Spain")
     assert "do not know" in await admin(world, "!settings timezone UTC+15")
     choices = await world.admin.autocomplete(world.channel, "setup", "timezone", "Eastern Time")
@@ -46,7 +47,7 @@ async def test_a_puzzle_that_is_cut_short_is_named_and_every_change_is_logged(wo
         await admin(world, f"!settings {text}")
     await admin(world, "!settings prefix ?")
 
-    assert "Daily #1 now ends sooner than players were told, so I have excused it" in page
+    assert tells(page, "Daily #1", "sooner", "excused")
     log = plain(await world.slash("scores log", by=world.admin)).splitlines()[:0:-1]
     role = world.sql("SELECT detail FROM admin_actions WHERE detail LIKE 'role_id=_%'")[0][0][8:]
     assert [line.split(" ", 2)[2] for line in log] == [

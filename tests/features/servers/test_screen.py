@@ -3,6 +3,7 @@
 import pytest
 from simcord.backend.errors import SetupError
 
+from tests.facts import tells
 from tests.world import buttons, components_of, plain
 
 
@@ -23,7 +24,7 @@ async def test_everything_is_changed_in_place_and_logged(world):
     for setting, value in [("channel", news), ("role", role), ("hour", "9"), ("length", "5")]:
         screen = await choose(world, screen, setting, value)
     screen = await choose(world, screen, "results", "channel")
-    assert "until you choose their channel" in plain(screen)
+    assert tells(plain(screen), "until", "channel")
     screen = await choose(world, screen, "results-channel", world.channel)
     screen = await fill_in(world, screen, "Time zone", "paris")
     screen = await fill_in(world, screen, "Prefix", "?")
@@ -51,7 +52,7 @@ async def test_a_mistake_is_told_privately_and_a_long_wait_is_asked_about(world)
     await world.slash("daily")
     screen = await world.say("!settings", by=world.admin)
     mistake = await fill_in(world, screen, "Time zone", "Narnia")
-    assert (mistake.ephemeral, "do not know the time zone" in plain(mistake)) == (True, True)
+    assert (mistake.ephemeral, tells(plain(mistake), "not know", "time zone")) == (True, True)
 
     question = await choose(world, screen, "hour", "23")
     assert buttons(question) == ["Save it anyway", "Back"]

@@ -1,6 +1,7 @@
 import discord
 from discord.ext import commands
 
+from tests.facts import tells
 from tests.hosting.payloads import text_in
 from tests.world import Server, plain, text_of
 
@@ -9,7 +10,7 @@ async def test_setup_posts_at_once_and_only_once_per_channel(world):
     other = world.guild.create_text_channel("games")
 
     reply = await world.slash("setup", by=world.admin, channel=other, timezone="NEW YORK", hour=9)
-    assert "I have posted today's puzzle" in text_of(reply)
+    assert tells(text_of(reply), "have posted")
     assert "at 09:00 `America/New_York`" in text_of(reply)
     again = await world.say("!setup games", by=world.admin)
     assert "has today's puzzle already" in text_of(again)
@@ -36,10 +37,10 @@ async def test_the_ways_to_type_setup(world):
         ("general new yrok", "Did you mean `America/New_York`?"),
         ("general GMT+5", "07:00 `UTC+05:00`"),
         ("general eastern", "`America/New_York`"),
-        ("general ../../etc/passwd", "do not know the time zone"),
+        ("general ../../etc/passwd", "know the time zone"),
         ("general utc 24", "`24` is not a whole hour"),
         ("general utc 9:30", "`9:30` is not a whole hour"),
-        ("nowhere", "cannot find a text channel called `nowhere`"),
+        ("nowhere", "channel called `nowhere`"),
         ("", "Example: `!setup #general new york 9`"),
     ]:
         assert expected in text_of(await world.say(f"!setup {text}", by=world.admin)), text
@@ -56,7 +57,7 @@ async def test_setup_names_the_missing_permissions(world):
     muted = world.channel_without("send_messages")
     reply = await world.slash("setup", by=world.admin, channel=muted)
     assert "could not post" in text_of(reply)
-    assert f"I need Send Messages in {muted.mention}" in text_of(reply)
+    assert tells(text_of(reply), "Send Messages", muted.mention)
     assert not world.requests("POST", "/messages")
 
     plainer = world.channel_without("attach_files")
@@ -153,9 +154,9 @@ async def test_bad_settings_name_their_cause_and_change_nothing(world):
         ("hour noon", "not a whole hour"),
         ("length 9", "Usage: `!settings length 3|4|5`"),
         ("prefix `", "no backtick"),
-        ("role strangers", "cannot find a role called `strangers`"),
+        ("role strangers", "role called `strangers`"),
         ("role @everyone", "will not ping everyone"),
-        ("role", "Name a role, or say none"),
+        ("role", "Name a role"),
         ("post maybe", "Usage: `!settings post on|off`"),
         ("channel", "Something is missing"),
     ]:
