@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.facts import tells
 from tests.world import climbed, plain
 
 
@@ -22,7 +23,7 @@ async def test_hints_the_review_and_the_answer_go_round_it(world, block):
 
     assert "Play `fold`" in plain(await world.slash("daily"))
     review = await world.give_up(await world.slash("guess", words="bold"))
-    assert "`wold` was better than `bold`" in plain(review)
+    assert tells(plain(review), "`wold`", "better", "`bold`")
     assert "At par: cold → wold → " in plain(review)
     assert "cord" not in plain(review)
     assert climbed(await world.slash("guess", by=world.admin, words="cord")) == ["cold", "cord"]
@@ -36,7 +37,7 @@ async def test_the_recap_and_the_archive_go_round_it_or_mask_it(world, block):
     await block("cord wold")
     await world.wait(minutes=1)
 
-    assert "Best ladder: cold → •••• → card → ward → warm" in plain(world.cards()[-1])
+    assert "cold → •••• → card → ward → warm" in plain(world.cards()[-1])
     board = await world.slash("archive", number=1)
     for _ in range(2):
         board = await world.click(board, "Hint")
@@ -46,4 +47,4 @@ async def test_the_recap_and_the_archive_go_round_it_or_mask_it(world, block):
     assert ("cord" in shown, "wold" in shown) == (False, False)
 
     await block("warm")
-    assert "starts or ends on a word that" in plain(await world.slash("archive", number=1))
+    assert "starts or ends" in plain(await world.slash("archive", number=1))

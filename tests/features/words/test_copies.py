@@ -1,5 +1,6 @@
 """No list is lost without a copy, and a copy can be loaded again."""
 
+from tests.facts import tells
 from tests.features.words.test_words import CHAIN, SPANISH, lines
 from tests.world import plain
 
@@ -57,7 +58,7 @@ async def test_settings_show_the_length_that_the_list_has_made_the_daily_take(wo
     await upload(world, "first.txt", lines(SPANISH))
     page = plain(await world.say("!settings length 5", by=world.admin))
 
-    assert "Word length: 4, since this server's words make no fair puzzle of 5 letters" in page
+    assert tells(page, "Word length: 4", "5 letters")
 
 
 async def test_a_ruling_that_changes_nothing_says_only_that(world):

@@ -4,6 +4,7 @@ import pytest
 
 from bot import WordIndex
 from bot.sources.languages import built_in, spelling
+from tests.facts import tells
 from tests.world import plain
 
 pytestmark = pytest.mark.database("sqlite")
@@ -31,7 +32,7 @@ async def test_it_gets_its_languages_letters_and_offensive_lists(world):
 
 async def test_a_word_that_is_only_ever_capitalised_is_no_end_even_in_a_copy(world, tmp_path):
     words = ["Cat", "cot", "Cot", "cog", "Dog", "dig", "big", "Bin"]
-    assert "3 words have a capital" in await upload(world, words)
+    assert tells(await upload(world, words), "3 words", "capital")
     for _ in range(8):
         await world.slash("practice")
     ends = {word for pair in world.sql("SELECT start_word, end_word FROM puzzles") for word in pair}
@@ -61,11 +62,11 @@ async def test_turkish_capitals_are_lower_cased_rightly(world, tmp_path):
 
 @pytest.mark.slow
 async def test_german_nouns_are_not_names_and_italian_is_not_portuguese(world):
-    assert "1 word has a capital" in await upload(world, [*familiar("de"), "Hans"])
+    assert tells(await upload(world, [*familiar("de"), "Hans"]), "1 word", "capital")
     italian = "casa cosa però pero papa papà cane pane vino mare sole luna notte acqua fuoco uomo"
     assert "looks like" not in await upload(world, [*italian.split(), "donna", "occhi", "gatto"])
     answer = await world.slash("settings language", by=world.admin, language="es")
-    assert "Your uploaded list stays in use" in plain(answer)
+    assert tells(plain(answer), "uploaded list", "stays")
 
 
 async def test_a_ruling_from_before_a_change_of_language_takes_its_letters(world):

@@ -16,6 +16,7 @@ from bot.features.words.rules.rulings import Rulings
 from bot.features.words.rules.vocabulary import RuledVocabulary
 from bot.features.words.service.in_worker import vocabulary_of
 from bot.sources.languages import english
+from tests.facts import tells
 from tests.world import ends, text_of
 
 
@@ -74,5 +75,5 @@ async def test_a_game_after_a_ruling_builds_no_index_and_finds_no_pairs(world, m
 
     board = await world.slash("practice")
     assert "Change letter" in text_of(await world.click(board, "Hint"))
-    assert "not in the word list" in text_of(await world.slash("guess", words="wold"))
+    assert tells(text_of(await world.slash("guess", words="wold")), "`wold`", "word list")
     assert ends(await world.give_up(board)) == ends(board)

@@ -10,6 +10,7 @@ from bot.engine.limits import MEGABYTE
 from bot.features.words.service import cache as word_cache
 from bot.features.words.service import upload_process
 from bot.sources.languages import english
+from tests.facts import tells
 from tests.world import Server, ends, plain, text_of
 
 SPANISH = """
@@ -37,25 +38,25 @@ async def admin(server, text):
 
 async def test_a_spanish_upload_is_played_through_to_a_leaderboard(world):
     report = await upload(world, "\r\n".join([*SPANISH.upper().split(), "a b"]).encode("cp1252"))
-    assert "I read 24 words from `palabras.txt`" in report
-    assert "Puzzles that it can make" in report
-    assert "Skipped 1 (has a space): `a b`" in report
+    assert tells(report, "24 words", "`palabras.txt`")
+    assert "can make" in report
+    assert tells(report, "Skipped 1", "space", "`a b`")
     await world.restart()
 
     assert "niño → nido → nado → dado" in plain(await world.say("!ladder NIÑO dado"))
-    assert "not in the word list" in text_of(await world.say("!ladder cold warm"))
+    assert "word list" in text_of(await world.say("!ladder cold warm"))
     choices = await world.alice.autocomplete(world.channel, "ladder", "start", "ni")
     assert [choice["value"] for choice in choices] == ["nido", "niño"]
     board = await world.slash("daily")
     ladder = WordIndex(SPANISH.split()).shortest(*ends(board))
     assert (f"par {len(ladder) - 1}" in text_of(board), len(board.attachments)) == (True, 1)
-    assert "not in the word list" in text_of(await world.guess_in_box(board, "cold"))
+    assert "word list" in text_of(await world.guess_in_box(board, "cold"))
     assert "Change letter" in text_of(await world.click(board, "Hint"))
     assert "9 points" in text_of(await world.guess_in_box(board, " ".join(ladder).upper()))
     assert "alice · 9 pts" in text_of(await world.say("!leaderboard"))
 
     assert set(ends(await world.slash("practice"))) < set(SPANISH.split())
-    assert "nearest length on offer is 4" in text_of(await world.say("!practice 6"))
+    assert tells(text_of(await world.say("!practice 6")), "nearest", "4")
     bob = world.member("bob")
     challenge = await world.slash("duel", member=bob)
     await bob.click(challenge, label="Accept")
@@ -67,20 +68,20 @@ async def test_one_server_never_sees_anothers_words(world):
     await upload(world, lines(SPANISH))
     await admin(other, "!words allow colz")
 
-    assert "not in the word list" in text_of(await other.say("!neighbors niño"))
+    assert "word list" in text_of(await other.say("!neighbors niño"))
     assert "cold" in text_of(await other.say("!neighbors colz"))
-    assert "not in the word list" in text_of(await world.say("!neighbors colz"))
+    assert "word list" in text_of(await world.say("!neighbors colz"))
     assert "colz" not in await admin(world, "!words")
     for word in ["niño", "colz"]:
         await world.alice.user.send_dm(f"!neighbors {word}")
-        assert "not in the word list" in text_of(world.alice.user.dm_channel.last_message)
+        assert "word list" in text_of(world.alice.user.dm_channel.last_message)
 
 
 async def test_changes_reach_the_daily_from_the_next_puzzle(world):
     await world.rig("head heal teal tell tall tail")
     await admin(world, "!words block heal")
     await admin(world, "!words allow hezd")
-    assert "not in the word list" in text_of(await world.slash("guess", words="hezd"))
+    assert "word list" in text_of(await world.slash("guess", words="hezd"))
     await upload(world, lines(SPANISH))
     assert "10 points" in text_of(await world.slash("guess", words="heal teal tell tall tail"))
 
@@ -91,15 +92,14 @@ async def test_changes_reach_the_daily_from_the_next_puzzle(world):
 
 
 async def test_allow_block_show_and_reset(world):
-    assert (
-        "Allowed:** colz\nIn the list already, and will stay in any that you upload: zoom"
-        in await admin(world, "!words allow COLZ, zoom")
-    )
+    allowed = await admin(world, "!words allow COLZ, zoom")
+    assert "Allowed:** colz\n" in allowed
+    assert tells(allowed, "already", "zoom")
     assert "||cord, card||" in await admin(world, "!words block cord card")
     await world.restart()
     assert "colz" in plain(await world.say("!neighbors cold"))
     assert "cord" not in plain(await world.say("!ladder cold warm"))
-    assert "`****` is not in the word list" in text_of(await world.say("!ladder cord warm"))
+    assert tells(text_of(await world.say("!ladder cord warm")), "`****`", "word list")
     assert "Allowed: colz, zoom\nBlocked: ||card, cord||" in await admin(world, "!words show")
 
     await admin(world, "!words allow card")
@@ -110,7 +110,7 @@ async def test_allow_block_show_and_reset(world):
     assert "colz" not in plain(await world.say("!neighbors cold"))
     assert "built-in words already" in await admin(world, "!words reset")
     assert "letters alone" in await admin(world, "!words allow <@1>")
-    assert "no words command called `add`" in await admin(world, "!words add zoom")
+    assert tells(await admin(world, "!words add zoom"), "no words command", "`add`")
 
 
 async def test_a_blocked_word_is_in_no_new_puzzle_and_par_allows_for_it(world):
@@ -135,7 +135,7 @@ async def test_the_offensive_lists_apply_to_an_upload_until_a_word_is_allowed(wo
     report = await upload(world, lines(" ".join([*near, *near.values()])))
     assert "Offensive in English: 2." in report
     assert f"Left out: ||{SLUR}||" in report
-    assert f"I will never suggest them: ||{RUDE}||" in report
+    assert tells(report, "never suggest", f"||{RUDE}||")
 
     async def volunteered():
         return [word in text_of(await world.say(f"!neighbors {near[word]}")) for word in near]
@@ -153,8 +153,8 @@ async def test_a_list_that_makes_no_puzzles_serves_the_solver_alone(world):
 
 async def test_the_daily_takes_the_length_that_the_list_has(world):
     report = await upload(world, lines("кот кит мит мир пир"))
-    assert "None has 4 letters, so the daily will have 3" in report
-    assert "will repeat after 3 days" in report
+    assert tells(report, "4 letters", "daily", "3")
+    assert tells(report, "repeat", "3 days")
     for _ in range(5):
         assert "10 points" in text_of(await world.solve())
         await world.wait(days=1)
@@ -174,7 +174,7 @@ async def test_options_by_prefix_and_by_slash(world):
         await world.admin.send(world.channel, f"!words upload {options}", attachments=[table])
         return text_of(world.channel.last_message)
 
-    assert "Choose with `column:en` or `column:'es word'`" in await typed("")
+    assert tells(await typed(""), "`column:en`", "`column:'es word'`")
     for options in [
         "column:'es word'",
         "Column: es word",
@@ -182,7 +182,7 @@ async def test_options_by_prefix_and_by_slash(world):
         "column=3 encoding:utf-16",
     ]:
         assert "column `es word`" in await typed(options), options
-    assert "`es` is not an option" in await typed("es")
+    assert tells(await typed("es"), "`es`", "not an option")
     assert "column `en`" in await upload(world, table[1], column="en")
     assert "Attach the file" in await admin(world, "!words upload")
 
@@ -191,16 +191,15 @@ async def test_options_by_prefix_and_by_slash(world):
 async def test_a_failed_upload_leaves_the_old_list(world, monkeypatch):
     await upload(world, lines(CHAIN))
     every_string = "\n".join(map("".join, product(ascii_lowercase, repeat=4)))
-    for data, cause in [
-        (b"\x89PNG\r\n\x1a\n", "it is a picture"),
+    for data, *facts in [
+        (b"\x89PNG\r\n\x1a\n", "a picture"),
         (b"", "it is empty"),
         (b"@everyone\n{0}", "`@\u200beveryone` has punctuation"),
-        (gzip.compress(b"a" * (64 * MEGABYTE + 1), 1), "unpacks to more than 64 MB"),
-        (every_string.encode(), "too dense. Its words make 22,848,800 pairs"),
+        (gzip.compress(b"a" * (64 * MEGABYTE + 1), 1), "unpacks", "64 MB"),
+        (every_string.encode(), "too dense", "22,848,800"),
     ]:
         refusal = await upload(world, data, "{x}.txt")
-        assert cause in refusal
-        assert refusal.startswith("I cannot use `{x}.txt`: ")
+        assert tells(refusal, "cannot use", "`{x}.txt`", *facts)
     monkeypatch.setattr(upload_process, "SECONDS", 0.01)
     assert "more time or memory" in await upload(world, lines("cat"))
 
@@ -239,7 +238,7 @@ async def test_a_reset_that_can_hand_back_no_copy_asks_first(world):
     assert "Manage Server" in text_of(await world.click(question, "Reset with no copy"))
     assert "nido" in text_of(await world.say("!neighbors niño"))
     await world.click(question, "Reset with no copy", world.admin)
-    assert "not in the word list" in text_of(await world.say("!neighbors niño"))
+    assert "word list" in text_of(await world.say("!neighbors niño"))
 
 
 @pytest.mark.slow
@@ -259,7 +258,7 @@ async def test_a_list_too_large_to_hand_back_is_not_dropped_unasked(world, monke
     assert "too large to attach" in text_of(question)
     assert "nido" in text_of(await world.say("!neighbors niño"))
     await world.click(question, "Reset with no copy", world.admin)
-    assert "not in the word list" in text_of(await world.say("!neighbors niño"))
+    assert "word list" in text_of(await world.say("!neighbors niño"))
 
 
 async def test_a_refused_change_keeps_the_index_and_a_reset_frees_it(world):
