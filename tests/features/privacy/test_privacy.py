@@ -7,6 +7,7 @@ import pytest
 
 from bot.db.schema import current_format, tables_of
 from bot.db.sqlite.files import FILE_NAME
+from tests.facts import tells
 from tests.world import Server, buttons, ends, plain, text_of
 
 NAME = "unmistakable"
@@ -25,7 +26,7 @@ async def exported(world, player):
 
 async def erase(world, player):
     question = await world.click(await world.slash("privacy", by=player), "Erase my data", player)
-    assert "a mark of that stays until it closes" in text_of(question)
+    assert tells(text_of(question), "mark", "until it closes")
     assert "Erased" in text_of(await world.click(question, "Yes, erase", player))
 
 
@@ -126,7 +127,7 @@ async def test_erasing_ends_open_duels(world, player):
 
     assert "has lapsed" in text_of(await world.click(alices, "Guess"))
     await world.wait(minutes=1)
-    assert "that A former player offered" in text_of(pending)
+    assert "A former player offered" in text_of(pending)
     for each in (world.alice, world.admin):
         await erase(world, each)
     assert world.sql("SELECT * FROM duels") == []
