@@ -11,6 +11,7 @@ from bot.engine.snapshot import take_snapshot
 from bot.features.play.rules.letters import alphabet_of, letters_to_offer
 from bot.features.play.service import boards
 from bot.sources.languages import CODES, built_in, language_of
+from tests.facts import tells
 from tests.world import buttons, climbed, components_of, plain
 
 RUSSIAN = "абвгдеёжзийклмнопрстуфхцчшщъыьэюя"
@@ -65,9 +66,9 @@ async def test_each_menu_has_every_other_letter_and_nothing_else(board):
 
 async def test_a_wrong_letter_costs_nothing_and_says_why(world, board):
     board = await tap(world, await tap(world, board, 2, "R"), 0, "X")
-    assert "`xord` is not in the word list" in plain(board)
+    assert tells(plain(board), "`xord`", "word list")
     board = await tap(world, board, 2, "L")
-    assert "`cold` is in your ladder already" in plain(board)
+    assert tells(plain(board), "`cold`", "already")
 
     assert climbed(await tap(world, board, 1, "A")) == ["cold", "cord", "card"]
 
