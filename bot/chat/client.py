@@ -219,6 +219,14 @@ class WordLadderBot(commands.AutoShardedBot):
         if self._corrections.is_correction(edit.message):
             await self.process_commands(edit.message)
 
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        """Features hear of one deletion and of many alike, as `on_messages_deleted`."""
+        if event.guild_id:
+            self.dispatch("messages_deleted", event.guild_id, {event.message_id})
+
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        self.dispatch("messages_deleted", event.guild_id, event.message_ids)
+
     def _prefixes(self, bot: object, message: discord.Message) -> list[str]:
         prefix = self.prefix_in(message.guild.id if message.guild else None)
         return commands.when_mentioned_or(prefix)(self, message)

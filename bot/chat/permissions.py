@@ -15,6 +15,7 @@ INVITED_WITH = discord.Permissions(
     send_messages_in_threads=True,
     attach_files=True,
     read_message_history=True,
+    add_reactions=True,
 )
 
 

@@ -17,6 +17,7 @@ from bot.features.play.feature import Play
 from bot.features.posts.feature import Posts
 from bot.features.privacy.feature import Privacy
 from bot.features.races.feature import Races
+from bot.features.relay.feature import Relay
 from bot.features.reminders.feature import Reminders
 from bot.features.rewards.feature import Rewards
 from bot.features.schedule.feature import Schedule
@@ -58,6 +59,7 @@ class Features:
         self.world = add(World(runtime, self.play))
         self.challenges = add(Challenges(runtime, self.play))
         self.races = add(Races(runtime, self.play))
+        self.relay = add(Relay(runtime, self.servers, self.words, self.play))
         self.posts = add(Posts(runtime, self.servers, self.play, self.world))
         self.shares = add(Shares(runtime, self.servers, self.play))
         self.rewards = add(Rewards(runtime, self.servers))

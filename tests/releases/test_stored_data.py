@@ -70,7 +70,7 @@ async def test_opening_changes_no_row(features, fixture, location):
 async def test_settings_and_words(features):
     stored = {"timezone": "Europe/Paris", "hour": "9", "prefix": "?"}
     stored |= {"channel_id": "100", "role_id": "200"}
-    assert (await features.servers.settings.of(1)).stored == stored
+    assert (await features.servers.settings.of(1)).stored.items() >= stored.items()
     assert features.servers.settings.prefixes[1] == "?"
     neighbors = await features.solver.service.neighbors(1, "cold")
     assert ("colz" in neighbors.rare, "wold" in neighbors.rare) == (True, False)

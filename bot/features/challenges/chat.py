@@ -84,17 +84,9 @@ class ChallengesCog(commands.Cog):
             await self._challenges.note_card(view.challenge, card_id)
 
     @commands.Cog.listener()
-    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        await self._on_deletion(event.guild_id, {event.message_id})
-
-    @commands.Cog.listener()
-    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        await self._on_deletion(event.guild_id, event.message_ids)
-
-    async def _on_deletion(self, server_id: int | None, message_ids: set[int]) -> None:
-        if server_id:
-            with suppress(StorageError):  # It then ends at its own time.
-                await self._challenges.end_if_card(server_id, message_ids)
+    async def on_messages_deleted(self, server_id: int, message_ids: set[int]) -> None:
+        with suppress(StorageError):  # It then ends at its own time.
+            await self._challenges.end_if_card(server_id, message_ids)
 
     async def _ask_before_ending(self, interaction: discord.Interaction, challenge: int) -> None:
         work = self._challenges.to_end(challenge, presser(interaction), moderates(interaction))

@@ -21,31 +21,31 @@ from bot.hosting.wiring import Features
 from tests.databases import put_fixture
 from tests.world import plain
 
-RELAY = Setting[int | None]("relay_id", int, None)
+LOUNGE = Setting[int | None]("lounge_id", int, None)
 
 
-class RelaySetting(ChannelSetting):
-    setting = RELAY
-    row = "Relay: {value}"
+class LoungeSetting(ChannelSetting):
+    setting = LOUNGE
+    row = "Lounge: {value}"
 
-    @hybrid("Choose the relay's channel", "[channel]", "#relay")
-    async def relay(self, ctx: Context, channel: ChannelOrNone = None):
-        await self.page.save(ctx, RELAY.to(channel.id if channel else None))
+    @hybrid("Choose the lounge's channel", "[channel]", "#lounge")
+    async def lounge(self, ctx: Context, channel: ChannelOrNone = None):
+        await self.page.save(ctx, LOUNGE.to(channel.id if channel else None))
 
 
-class Relay(Feature):
+class Lounge(Feature):
     def __init__(self, servers):
         self._page = servers.page
 
     def cogs(self, bot):
-        return [RelaySetting(bot, self._page)]
+        return [LoungeSetting(bot, self._page)]
 
 
 @pytest.fixture
 async def world(open_world, monkeypatch):
     cogs = Features.cogs
     monkeypatch.setattr(
-        Features, "cogs", lambda self, bot: cogs(self, bot) + Relay(self.servers).cogs(bot)
+        Features, "cogs", lambda self, bot: cogs(self, bot) + Lounge(self.servers).cogs(bot)
     )
     return await open_world()
 
@@ -53,22 +53,22 @@ async def world(open_world, monkeypatch):
 async def test_a_new_setting_needs_only_its_declaration(world):
     first, second = (world.guild.create_text_channel(name) for name in ("first", "second"))
     await world.say("!settings hour 9", by=world.admin)
-    assert "Manage Server" in plain(await world.say("!settings relay first"))
-    assert "|relay]" in plain(await world.say("!settings nonsense", by=world.admin))
+    assert "Manage Server" in plain(await world.say("!settings lounge first"))
+    assert "|lounge]" in plain(await world.say("!settings nonsense", by=world.admin))
 
-    page = await world.slash("settings relay", by=world.admin, channel=first)
-    assert f"Relay: {first.mention}" in plain(page)
+    page = await world.slash("settings lounge", by=world.admin, channel=first)
+    assert f"Lounge: {first.mention}" in plain(page)
     await world.restart()
     settings = await world.features.servers.settings.of(world.guild.id)
-    assert (settings[RELAY], settings[PUZZLE_HOUR]) == (first.id, 9)
+    assert (settings[LOUNGE], settings[PUZZLE_HOUR]) == (first.id, 9)
 
     screen = await world.slash("settings show", by=world.admin)
-    chosen = await world.admin.select(screen, [second], custom_id="settings:choose:relay")
-    assert f"Relay: {second.mention}" in plain(chosen.response)
-    assert "Relay" not in plain(await world.say("!settings relay", by=world.admin))
+    chosen = await world.admin.select(screen, [second], custom_id="settings:choose:lounge")
+    assert f"Lounge: {second.mention}" in plain(chosen.response)
+    assert "Lounge" not in plain(await world.say("!settings lounge", by=world.admin))
 
     log = plain(await world.slash("scores log", by=world.admin)).splitlines()[1:4]
-    for line, fact in zip(log, ["cleared `relay_id`", second.mention, first.mention], strict=True):
+    for line, fact in zip(log, ["cleared `lounge_id`", second.mention, first.mention], strict=True):
         assert fact in line
 
 

@@ -98,6 +98,7 @@ async def test_every_admin_command_is_closed_by_default(world):
         "scores ban": {"member": world.alice},
         "scores unban": {"member": world.alice},
         "settings reward": {"for": "day"},
+        "settings relay": {"off": True},
         "schedule add": {"date": "tomorrow", "start": "snow", "end": "melt"},
         "schedule list": {},
         "schedule remove": {"date": "tomorrow"},

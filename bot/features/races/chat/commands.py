@@ -64,17 +64,9 @@ class RacesCog(commands.Cog):
             await send(ctx, messages.already_on(other.race), discreet=True)
 
     @commands.Cog.listener()
-    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        await self._on_deletion(event.guild_id, {event.message_id})
-
-    @commands.Cog.listener()
-    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        await self._on_deletion(event.guild_id, event.message_ids)
-
-    async def _on_deletion(self, server_id: int | None, message_ids: set[int]) -> None:
-        if server_id:
-            with suppress(StorageError):  # The next edit of the card finds it gone.
-                await self._lobby.cancel_if_card(server_id, message_ids)
+    async def on_messages_deleted(self, server_id: int, message_ids: set[int]) -> None:
+        with suppress(StorageError):  # The next edit of the card finds it gone.
+            await self._lobby.cancel_if_card(server_id, message_ids)
 
     async def _rematch(
         self, interaction: discord.Interaction, race: int, rounds: int, seconds: int

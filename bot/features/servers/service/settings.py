@@ -1,6 +1,7 @@
 """Reading and changing a server's settings."""
 
 from asyncio import to_thread
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -44,22 +45,22 @@ class Overview:
 
 
 class SettingsService:
-    """`prefixes` and `languages` are cached, since every message needs them."""
-
     def __init__(self, runtime: Runtime) -> None:
         self.settings_changed: Event[[Session, SettingsChange, int]] = Event()
-        self.prefixes: dict[int, str] = {}
-        self.languages: dict[int, str] = {}
-        self._caches: list[tuple[Setting[Any], dict[int, str]]] = [
-            (PREFIX, self.prefixes),
-            (LANGUAGE, self.languages),
-        ]
+        self._caches: list[tuple[Setting[Any], dict[int, str]]] = []
+        self.prefixes, self.languages = self.cached(PREFIX), self.cached(LANGUAGE)
         self._database = runtime.database
         self._clock = runtime.clock
         Refresher(runtime.database, self._refresh, SETTINGS_CHANGED)
         runtime.database.listen(
             SERVER_DELETED, lambda server_id: self._cache(ServerSettings(server_id, {}))
         )
+
+    def cached(self, setting: Setting[Any]) -> Mapping[int, str]:
+        """Keeps each server's stored value in memory, for a setting that every message needs."""
+        values: dict[int, str] = {}
+        self._caches.append((setting, values))
+        return values
 
     async def warm_up(self) -> None:
         await to_thread(timezone_names)  # Read from disk once, and kept.

@@ -1,0 +1,1 @@
+"""The relay: a channel climbs one ladder together, a word each."""

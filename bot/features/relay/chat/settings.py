@@ -1,0 +1,97 @@
+"""`settings relay`."""
+
+from contextlib import suppress
+from typing import Self
+
+import discord
+from discord.ext import commands
+
+from bot.chat.channels import writable
+from bot.chat.commands import hybrid
+from bot.chat.converters import ChannelConverter, ChannelOrNone
+from bot.chat.origin import Context
+from bot.chat.poster import MAY_PASS
+from bot.engine.tokens import bare
+from bot.errors import InputError, UsageError
+from bot.features.relay.rules.relay import RELAY_CHANNEL
+from bot.features.servers.chat.controls import ChannelSetting
+from bot.features.servers.service.settings import Overview
+from bot.locales import N_, _, all_of
+from bot.runtime.delivery import Problem, RefusedError
+
+_NEEDED = {
+    Problem.CANNOT_VIEW: N_("View Channel"),
+    Problem.CANNOT_SEND: N_("Send Messages"),
+    Problem.CANNOT_SEND_IN_THREADS: N_("Send Messages in Threads"),
+    Problem.THREAD_LOCKED: N_("Manage Threads"),
+}
+_WANTED = {
+    "add_reactions": N_("Add Reactions"),
+    "read_message_history": N_("Read Message History"),
+    "attach_files": N_("Attach Files"),
+}
+
+
+class RelayArguments(commands.FlagConverter):
+    """By prefix these look like "#relay" or "off"."""
+
+    channel: ChannelOrNone = commands.flag(
+        default=None, description=N_("The channel in which people take turns")
+    )
+    off: bool = commands.flag(default=False, description=N_("Stop the relay. Its run is kept"))
+
+    @classmethod
+    async def convert(cls, ctx: Context, argument: str) -> Self:
+        self, text = cls(), argument.strip()
+        self.off = not text.startswith("#") and bare(text).lower() in ("off", "none")
+        self.channel = None if self.off or not text else await ChannelConverter().convert(ctx, text)
+        return self
+
+
+class RelaySetting(ChannelSetting):
+    setting = RELAY_CHANNEL
+    row = N_("Relay: {value}")
+    placeholder = N_("Choose a channel for the relay")
+
+    @hybrid(
+        N_("Choose the channel in which everyone climbs one ladder, a word each"),
+        "[channel|off]",
+        "#relay",
+        "channel:#relay",
+    )
+    async def relay(self, ctx: Context, *, arguments: RelayArguments) -> None:
+        channel = arguments.channel
+        if bool(channel) == arguments.off:
+            raise UsageError(_("Name a channel, or say `off`."))
+        if isinstance(channel, discord.ForumChannel):
+            raise InputError(_("A forum takes no messages. Choose a text channel or a thread."))
+        await self.page.save(ctx, RELAY_CHANNEL.to(channel.id if channel else None))
+
+    async def notes(self, guild: discord.Guild, overview: Overview) -> list[str]:
+        if (channel_id := overview.settings[RELAY_CHANNEL]) is None:
+            return []
+        notes = []
+        with suppress(*MAY_PASS):
+            notes += await self._permission_notes(guild, channel_id)
+        if not self.bot.intents.message_content:
+            notes.append(_("⚠️ I cannot read messages, so a turn in the relay is `/relay word`."))
+        return notes
+
+    async def _permission_notes(self, guild: discord.Guild, channel_id: int) -> list[str]:
+        try:
+            place = await writable(self.bot.poster, guild.id, channel_id)
+        except RefusedError as refusal:
+            if refusal.problem not in _NEEDED:
+                return [_("⚠️ The relay's channel is gone. Choose another.")]
+            needed = _(_NEEDED[refusal.problem])
+            return [_("⚠️ The relay cannot run until I have {permission} there.", permission=needed)]
+        granted = place.permissions_for(guild.me)
+        if missing := [_(label) for each, label in _WANTED.items() if not getattr(granted, each)]:
+            return [
+                _(
+                    "⚠️ The relay works better if I have {permissions} there, for its reactions and "
+                    "pictures.",
+                    permissions=all_of(missing),
+                )
+            ]
+        return []

@@ -1,0 +1,207 @@
+"""Keeping a relay playable, and taking a turn in it.
+
+A search cannot run inside a transaction. So each change is worked out on one version of the relay,
+and is worked out again if another has been stored meanwhile.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from random import Random
+from typing import NamedTuple
+
+from bot.db.session import Session
+from bot.engine.tokens import cased_for
+from bot.engine.words import differences
+from bot.features.play.rules.requests import OpenPuzzleSearch
+from bot.features.play.service.puzzles import PuzzleService
+from bot.features.relay.rules import search
+from bot.features.relay.rules.relay import (
+    RELAY,
+    RELAY_CHANNEL,
+    News,
+    Pair,
+    Relay,
+    Turn,
+    Verdict,
+    single_word,
+    turn_refusal,
+)
+from bot.features.relay.store import players as parts
+from bot.features.relay.store import relays
+from bot.features.servers.store import bans, players, servers
+from bot.features.words.service.vocabularies import Vocabularies
+from bot.runtime.context import Runtime
+
+RECENT_WORDS = 300  # A new target is not among these, if the list allows.
+
+
+class Outcome(NamedTuple):
+    """`relay` is as the turn left it. `is_first` means that its player is new to this verdict."""
+
+    verdict: Verdict
+    word: str
+    relay: Relay
+    is_first: bool
+
+
+class RelayService:
+    def __init__(
+        self, runtime: Runtime, vocabularies: Vocabularies, puzzles: PuzzleService
+    ) -> None:
+        self._database = runtime.database
+        self._clock = runtime.clock
+        self._rng = runtime.rng
+        self._vocabularies = vocabularies
+        self._puzzles = puzzles
+
+    async def current(self, server_id: int) -> Relay | None:
+        """Returns the relay, after starting it or mending its pair if the settings call for that.
+
+        Returns None if it is off, or if the server's words make no pair.
+        """
+        while True:
+            channel_id, relay = await self._database.read(
+                lambda db: (
+                    servers.settings(db, server_id)[RELAY_CHANNEL],
+                    relays.load(db, server_id),
+                )
+            )
+            if channel_id is None:
+                return None
+            relay = relay or Relay(server_id, channel_id)
+            playable = partial(search.is_playable, relay.leg, relay.target, relay.language)
+            if not (relay.run and await self._vocabularies.use(server_id, playable)):
+                if (pair := await self._draw(relay, relay.word)) is None:
+                    return None
+                await self._change(relay, partial(_begin_run if not relay.run else _mend, pair))
+            elif relay.channel_id != channel_id:
+                moved = replace(relay, channel_id=channel_id).with_news(News.RESTATED)
+                await self._change(relay, partial(_replace, moved))
+            else:
+                return relay
+
+    async def take_turn(self, turn: Turn) -> Outcome | None:
+        """Returns None for mere talk and for a banned member, and then stores nothing."""
+        server_id, user_id = turn.player.server_id, turn.player.user_id
+
+        def read(db: Session, relay: Relay) -> tuple[bool, parts.Part, list[relays.Step]]:
+            last_two = relays.steps(db, server_id, relay.run, most=2)
+            return (
+                bans.is_banned(db, server_id, user_id),
+                parts.part_of(db, server_id, user_id),
+                last_two,
+            )
+
+        while relay := await self.current(server_id):
+            is_banned, part, last_two = await self._database.read(partial(read, relay=relay))
+            typed = single_word(cased_for(relay.language, turn.text))
+            if is_banned or typed is None or turn.id == relay.last_turn:
+                return None
+            judge = partial(search.judge, relay.leg, relay.target, typed)
+            word, verdict = await self._vocabularies.use(server_id, judge)
+            if verdict is None:
+                return None
+            before = last_two[0].word if len(last_two) == 2 else None
+            before = before if before and len(before) == len(word) else None
+            refusal = turn_refusal(relay, word, turn, before, bool(part.is_out))
+            if refusal is Verdict.TOO_LATE or verdict is not Verdict.NOT_ONE_STEP:
+                verdict = refusal or verdict
+            # A word that is far from the current one is probably talk, which needs no lesson.
+            is_attempt = verdict is not Verdict.NOT_ONE_STEP or differences(relay.word, word) == 2
+            has_rule = is_attempt and verdict not in (Verdict.STEP, Verdict.TARGET)
+            is_first = has_rule and verdict not in part.rules_met.split()
+            if not (verdict.is_accepted or is_first):
+                return Outcome(verdict, word, relay, is_first)
+            if after := await self._play(relay, turn, word, verdict, is_first):
+                return Outcome(verdict, word, after, is_first)
+        return None
+
+    async def start_afresh(self, server_id: int, run: int) -> None:
+        """Ends that run, unless it has ended already."""
+        while (relay := await self.current(server_id)) and relay.run == run:
+            if (pair := await self._draw(relay, None)) is None:
+                return
+            await self._change(relay, partial(_begin_run, pair))
+
+    async def restate(self, server_id: int, why: News) -> None:
+        def note(db: Session) -> None:
+            if relay := relays.load(db, server_id):
+                relays.save(db, relay.with_news(why), self._clock())
+
+        await self._database.write(note, server_id)
+
+    async def _play(
+        self, relay: Relay, turn: Turn, word: str, verdict: Verdict, is_first: bool
+    ) -> Relay | None:
+        is_last_step = verdict.is_accepted and relay.steps_left == 1
+        pair = None
+        if verdict is Verdict.TARGET or is_last_step:
+            pair = await self._draw(relay, word if verdict is Verdict.TARGET else None)
+            # With no other pair in the list, this one is climbed again.
+            pair = pair or Pair(relay.leg[0], relay.target, relay.par, relay.language)
+
+        def play(db: Session, relay: Relay, now: int) -> Relay:
+            players.remember(db, turn.player, now)
+            if verdict.is_accepted and relay.has_been_silent(turn.sent_at):
+                parts.let_everyone_back(db, relay.server_id)
+            parts.note_turn(db, turn.player, verdict, is_first)
+            if not verdict.is_accepted:
+                return relay
+            relay = relay.after_step(word, turn)
+            relays.add_step(db, relay, turn.player.user_id, verdict is Verdict.TARGET)
+            if pair is None:
+                return relay
+            return (_go_on if verdict is Verdict.TARGET else _begin_run)(pair, db, relay, now)
+
+        return await self._change(relay, play, turn.player.user_id)
+
+    async def _change(
+        self, seen: Relay, change: Callable[[Session, Relay, int], Relay], *people: int
+    ) -> Relay | None:
+        """Stores the change, or returns None if the relay is no longer the one that was seen."""
+
+        def write(db: Session) -> Relay | None:
+            stored, now = relays.load(db, seen.server_id), self._clock()
+            if (stored.version if stored else 0) != seen.version:
+                return None
+            return relays.save(db, change(db, seen, now), now)
+
+        first, *others = [*people, seen.server_id]
+        return await self._database.write(write, first, *others)
+
+    async def _draw(self, relay: Relay, start: str | None) -> Pair | None:
+        server_id, rng = relay.server_id, Random(self._rng.getrandbits(128))
+        asked = OpenPuzzleSearch(server_id, 0, self._clock())
+
+        def prepare(db: Session) -> Callable[..., Pair | None]:
+            used = {step.word for step in relays.steps(db, server_id, relay.run, RECENT_WORDS)}
+            open_ones = self._puzzles.open_puzzles(db, asked)
+            guarded = [each.puzzle for each in open_ones if each.mode != RELAY]
+            return partial(search.next_pair, start, used, guarded, rng)
+
+        return await self._vocabularies.use(server_id, await self._database.read(prepare))
+
+
+def _replace(other: Relay, db: Session, relay: Relay, now: int) -> Relay:
+    return other
+
+
+def _begin_run(pair: Pair, db: Session, relay: Relay, now: int) -> Relay:
+    parts.let_everyone_back(db, relay.server_id)
+    relay = relay.next_run(pair)
+    relays.add_step(db, relay, None)
+    return relay
+
+
+def _go_on(pair: Pair, db: Session, relay: Relay, now: int) -> Relay:
+    """Sets the next target. It is from another word if none can follow the current one."""
+    parts.let_everyone_back(db, relay.server_id)
+    has_jumped, relay = pair.start != relay.word, relay.with_pair(pair)
+    if has_jumped:
+        relays.add_step(db, relay, None)
+    return relay
+
+
+def _mend(pair: Pair, db: Session, relay: Relay, now: int) -> Relay:
+    return _go_on(pair, db, relay, now).with_news(News.NEW_PAIR)
