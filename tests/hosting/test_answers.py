@@ -44,7 +44,7 @@ async def test_a_deferral_is_answered_by_editing_it(server, connect, tmp_path):
     assert len(server.seen("PATCH webhooks/.*")) == 5
 
 
-async def test_a_duel_begins_in_a_private_thread_only_while_the_bot_is_in_it(server, connect):
+async def test_a_duel_begins_in_a_private_thread_only_while_the_bot_is_in_it(server, connect, sql):
     server.permissions.manage_threads = False  # With it, a bot sees every thread.
     await connect()
     assert "Mention me" in await server.slash("duel", member=RIVAL, in_thread=True)
@@ -57,6 +57,7 @@ async def test_a_duel_begins_in_a_private_thread_only_while_the_bot_is_in_it(ser
         await server.slash("guess", by=player, words=" ".join(ladder_on(board)))
     assert "A draw" in (await until(lambda: server.posted(THREAD_ID)))[0]
 
+    await until(lambda: not sql("SELECT * FROM jobs"))  # The challenge has had its last edit.
     server.remove_bot_from_thread()
     await server.slash("help")
     assert "Mention me" in await server.slash("duel", member=RIVAL, in_thread=True)
