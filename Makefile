@@ -21,7 +21,7 @@ help:
 	@echo "make run     connect the bot to Discord"
 	@echo "make sdk     bundle Discord's SDK for the Activity; needs Node.js"
 	@echo "make test    run the tests, in about three minutes"
-	@echo "make test-slow  run the rest: PostgreSQL, several processes and every browser state"
+	@echo "make test-slow  run the rest: PostgreSQL, the long tests and every browser state"
 	@echo "make kills   kill the bot 1,000 times during moves and jobs, on each database"
 	@echo "make year    simulate a year of 50 servers, and recount it"
 	@echo "make fuzz    try the parsers on 100 times the input that the tests give them"
