@@ -5,17 +5,22 @@ python scripts/screenshots.py
 """
 
 import argparse
+import io
 import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+from PIL import Image
 from playwright.sync_api import Locator, Page, expect, sync_playwright
 
 from bot import WordIndex
 
 QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+SECONDS_FOR_A_RACE = 90
+
+Text = str | re.Pattern[str]
 
 
 class Demo:
@@ -23,9 +28,9 @@ class Demo:
         self.page = page
         self.folder = folder
 
-    def message(self, text: str) -> Locator:
+    def message(self, text: Text) -> Locator:
         found = self.page.locator("#channel-message-list article", has_text=text).last
-        expect(found).to_be_visible()
+        expect(found).to_be_visible(timeout=SECONDS_FOR_A_RACE * 1000)
         return found
 
     def press(self, label: str) -> None:
@@ -37,17 +42,36 @@ class Demo:
         self.page.locator("#modal-root input").fill(" ".join(words))
         self.press("Submit")
 
+    def puzzle_in(self, text: Text) -> tuple[str, str]:
+        start, end = re.findall(r"(\w+) → (\w+) · par", self.message(text).inner_text())[0]
+        return start, end
+
+    def ladder_at_par(self, text: Text) -> list[str]:
+        return WordIndex.english().solve(*self.puzzle_in(text), everyday=True).best
+
     def ladder_over_par(self, text: str) -> list[str]:
         """A ladder that is a step over par, for the puzzle in a message."""
-        start, end = re.findall(r"(\w+) → (\w+) · par", self.message(text).inner_text())[0]
-        solution = WordIndex.english().solve(start, end, everyday=True)
+        solution = WordIndex.english().solve(*self.puzzle_in(text), everyday=True)
         return next(each for each in solution.longer() if len(each) > len(solution.best))
 
-    def save(self, name: str, text: str) -> None:
+    def photograph(self, text: Text) -> Image.Image:
+        self.message(text)
         self.page.mouse.move(0, 0)
         self.page.locator("#channel-composer-input").focus()  # Away from the message's toolbar.
+        self.page.locator("#channel-composer-input").blur()
         self.page.wait_for_timeout(800)
-        self.message(text).screenshot(path=self.folder / f"{name}.png")
+        return Image.open(io.BytesIO(self.message(text).screenshot()))
+
+    def save(self, name: str, text: str) -> None:
+        self.photograph(text).save(self.folder / f"{name}.png", optimize=True)
+
+    def save_side_by_side(self, name: str, pictures: list[Image.Image]) -> None:
+        size = sum(each.width for each in pictures), max(each.height for each in pictures)
+        sheet, left = Image.new("RGB", size, pictures[0].getpixel((30, 150))), 0
+        for each in pictures:
+            sheet.paste(each, (left, 0))
+            left += each.width
+        sheet.save(self.folder / f"{name}.png", optimize=True)
 
 
 def play(demo: Demo) -> None:
@@ -60,6 +84,22 @@ def play(demo: Demo) -> None:
     demo.save("board", "Another hint")
     demo.guess(ladder[3:])
     demo.save("review", "Solved in")
+
+
+def race(demo: Demo) -> None:
+    composer = demo.page.locator("#channel-composer-input")
+    composer.fill("!race 2")
+    composer.press("Enter")
+    demo.message("5 racers")
+    demo.press("Start")
+    board = re.compile("round 1 of 2.*Give up")
+    ladder = demo.ladder_at_par(board)
+    demo.guess(ladder[1:3])
+    demo.message(re.compile(r"round ends.*\(sample\) · [23] steps"))
+    pictures = [demo.photograph("The round ends"), demo.photograph(board)]
+    demo.guess(ladder[3:])
+    demo.guess(demo.ladder_at_par(re.compile("round 2 of 2.*Give up"))[1:])
+    demo.save_side_by_side("race", [*pictures, demo.photograph("Rematch")])
 
 
 def main() -> None:
@@ -79,7 +119,8 @@ def main() -> None:
                 )
                 page = browser.new_page(viewport={"width": options.width, "height": 1500})
                 page.goto(address)
-                play(Demo(page, options.output))
+                play(demo := Demo(page, options.output))
+                race(demo)
         finally:
             process.terminate()
 

@@ -4,7 +4,7 @@ import asyncio
 import socket
 import threading
 import webbrowser
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
@@ -12,13 +12,14 @@ from tempfile import TemporaryDirectory
 
 import discord
 import simcord
+from simcord.preview import Preview
 
 from bot.chat import client
 from bot.chat.internals import remove_listeners
 from bot.config import Settings
 from bot.errors import InputError
-from bot.hosting.demo_page import add_script
-from bot.hosting.samples import play_sample_games
+from bot.hosting.demo_page import add_script, take_turns
+from bot.hosting.samples import join_every_race, play_sample_games
 from bot.hosting.wiring import Features
 from bot.locales import _
 from bot.runtime.limiter import RequestLimiter
@@ -26,6 +27,7 @@ from bot.web.site import Site
 
 SERVER_ID = 1
 SECONDS_BETWEEN_TABS = 1
+SECONDS_BETWEEN_TICKS = 0.2
 
 
 async def serve_demo(port: int, open_browser: bool) -> None:
@@ -35,8 +37,11 @@ async def serve_demo(port: int, open_browser: bool) -> None:
         await play_sample_games(folder, SERVER_ID, int(now.timestamp()))
 
         async def sleep(seconds: float) -> None:
-            # Otherwise SimCord holds back an answer until the scheduler's next tick.
-            await env.external_wait(asyncio.sleep(seconds), reason="scheduler")
+            try:
+                # Otherwise SimCord holds back an answer until the scheduler's next tick.
+                await env.external_wait(asyncio.sleep(seconds), reason="scheduler")
+            except simcord.SetupError:  # The web board or a sample began this work, not SimCord.
+                await asyncio.sleep(seconds)
 
         # Built without reading the environment, so that a real bot's settings stay out of it.
         web_port = _unused_port()
@@ -52,6 +57,7 @@ async def serve_demo(port: int, open_browser: bool) -> None:
         await env.start()
         stack.push_async_callback(env.shutdown)
         stack.push_async_callback(bot.close)
+        stack.enter_context(env.time_context())  # The web board and the samples share its clock.
         # SimCord listens here, and would flag every typo as a failure. Real faults are logged.
         remove_listeners(bot, "on_command_error")
         env.backend.edit_bot_profile("Word Ladder")
@@ -79,6 +85,7 @@ async def serve_demo(port: int, open_browser: bool) -> None:
                 channel, viewers=[you, friend], layout="channel", port=port or None
             )
             add_script(preview)
+            take_turns(preview, turn := asyncio.Lock())
             await stack.enter_async_context(preview)
         except (OSError, simcord.SetupError) as error:
             raise InputError(_("Cannot serve the demo: {cause}", cause=error)) from error
@@ -89,6 +96,7 @@ async def serve_demo(port: int, open_browser: bool) -> None:
             "The first is a simulated Discord, which keeps nothing. The second is where its Open "
             "board button leads: tap a tile, then a letter.\n"
             "In the simulation, press Play, or type !ladder cold warm.\n"
+            "To race the sample players, type !race, and press Start once they have joined.\n"
             'To answer your own !duel friend, switch "Viewing as" at the top.\n'
             "For a slash command, pick it from the list, and send it with the arrow.\n"
             "Press Ctrl+C to stop.",
@@ -96,12 +104,30 @@ async def serve_demo(port: int, open_browser: bool) -> None:
             board_url=board_url,
         )
         print(welcome, flush=True)
-        if open_browser:
-            # Some browsers do not return until they are closed.
-            for url in (preview.url, board_url):  # The last one opened is the one in front.
+        async with asyncio.TaskGroup() as tasks:
+            clock = tasks.create_task(_keep_time(env, preview, turn))
+            samples = tasks.create_task(join_every_race(features, SERVER_ID))
+            # Some browsers do not return until they are closed. The last one opened is in front.
+            for url in (preview.url, board_url) if open_browser else ():
                 threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
                 await asyncio.sleep(SECONDS_BETWEEN_TABS)
-        await preview.wait_closed()
+            await preview.wait_closed()
+            clock.cancel()
+            samples.cancel()
+
+
+async def _keep_time(env: simcord.Env, preview: Preview, turn: asyncio.Lock) -> None:
+    """Left alone, SimCord's clock stands still, and its page changes only after a press."""
+    requests_shown = 0
+    while True:
+        async with turn:
+            env.backend.clock.advance(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
+            with suppress(TimeoutError, simcord.SetupError):  # Slow work, or the page has closed.
+                await env.settle()
+                if requests_shown != len(env.http_requests):
+                    requests_shown = len(env.http_requests)
+                    await preview.refresh()
+        await asyncio.sleep(SECONDS_BETWEEN_TICKS)
 
 
 async def _open_board_link(player: simcord.MemberActor, channel: simcord.ChannelHandle) -> str:

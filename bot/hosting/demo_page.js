@@ -27,3 +27,21 @@ document.addEventListener("keydown", (event) => {
   const buttons = [...document.querySelectorAll("#modal-root button")];
   buttons.find((button) => button.textContent.trim() === "Submit")?.click();
 });
+
+// Discord counts down a timestamp such as "in 30 seconds". SimCord words it only once.
+{
+  const wording = new Intl.RelativeTimeFormat("en-US", { numeric: "auto" });
+  const countDown = () => {
+    for (const time of document.querySelectorAll("time.discord-timestamp")) {
+      const seconds = Math.ceil((Date.parse(time.dateTime) - Date.now()) / 1000);
+      const isRelative = /^in | ago$|^now$/.test(time.textContent);
+      if (!isRelative || Math.abs(seconds) >= 3600) continue;
+      const text =
+        Math.abs(seconds) < 60
+          ? wording.format(seconds, "second")
+          : wording.format(Math.round(seconds / 60), "minute");
+      if (time.textContent !== text) time.textContent = text;
+    }
+  };
+  setInterval(countDown, 200);
+}

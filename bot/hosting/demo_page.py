@@ -1,5 +1,6 @@
-"""The demo's one use of SimCord's private parts. A browser test fails when they change."""
+"""The demo's uses of SimCord's private parts. A browser test fails when they change."""
 
+import asyncio
 from importlib.resources import files
 from typing import Any
 
@@ -19,3 +20,19 @@ def add_script(preview: Any) -> None:
         return response
 
     preview._server._static = serve_with_script
+
+
+def take_turns(preview: Any, turn: asyncio.Lock) -> None:
+    """Lets the page be refreshed at any moment, without losing what its user is doing.
+
+    SimCord refuses a press during a refresh, or one from a page that a refresh has outdated.
+    """
+    act = preview._action
+
+    async def act_in_turn(page_id: str | None, body: Any) -> Any:
+        async with turn:
+            if isinstance(body, dict) and "published_revision" in body:
+                body["published_revision"] = preview._get_page(page_id).revision
+            return await act(page_id, body)
+
+    preview._action = act_in_turn

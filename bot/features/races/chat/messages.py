@@ -1,5 +1,7 @@
 """A race's card, its podium, and what a racer sees while they have no game."""
 
+from collections import Counter
+
 import discord
 
 from bot.chat.layout import custom_ids_in
@@ -72,9 +74,11 @@ def card(view: RaceView) -> Reply:
 def podium(view: RaceView, with_picture: bool) -> Reply:
     """Drawing takes a few milliseconds, so call this in a thread."""
     race, standings = view.race, [each for each in view.standings if each.racer.points]
+    racers_on = Counter(each.racer.points for each in standings)
     lines = [
         f"{wording.MEDALS.get(rank, f'`{rank}`')} {name(racer.name)} · "
-        f"{amounts.short_points(racer.points)} · {_clock_face(race, racer)}"
+        + amounts.short_points(racer.points)
+        + (f" · {_clock_face(race, racer)}" if racers_on[racer.points] > 1 else "")
         for rank, racer in standings[:ROWS_IN_THE_STANDINGS]
     ]
     lines += _others_line(len(view.standings) - len(lines))
@@ -121,7 +125,7 @@ def already_on(race: Race) -> Reply:
 
 
 def _title(race: Race) -> str:
-    return f"🏁 **{_('Race')}** · {wording.shape(race)}"
+    return f"🏁 **{_('Race')}**\n-# {wording.shape(race)}"
 
 
 def _lobby(view: RaceView, coming: str) -> list[Part]:
@@ -134,7 +138,8 @@ def _lobby(view: RaceView, coming: str) -> list[Part]:
         Button(_("Start"), START.of(race.id), style=SUCCESS),
         Button(_("Cancel"), CANCEL.of(race.id)),
     ]
-    top = f"{heading(_title(race))}\n{wording.how_it_works()}"
+    title = heading(f"🏁 {_('Race')}", is_large=True)
+    top = f"{title}\n**{wording.shape(race)}**\n{wording.how_it_works()}"
     return [top, Divider(), f"{_who_is_in(view)}\n-# {coming}", Row(buttons)]
 
 
@@ -156,10 +161,16 @@ def _progress_lines(view: RaceView) -> list[str]:
 
     racers = sorted((each for each in view.present if each.status), key=order)
     lines = [
-        f"{wording.mark(racer)} {name(racer.name)} · {wording.progress(racer)}"
+        f"{wording.mark(racer)} {name(racer.name)} · {_progress(racer)}"
         for racer in racers[:RACERS_ON_THE_CARD]
     ]
     return lines + _others_line(len(racers) - len(lines))
+
+
+def _progress(racer: Racer) -> str:
+    """Short enough for one line on a phone."""
+    is_climbing = racer.status is Status.PLAYING
+    return amounts.steps(racer.steps) if is_climbing else wording.progress(racer)
 
 
 def _standings_lines(view: RaceView) -> list[str]:
@@ -171,7 +182,7 @@ def _others_line(count: int) -> list[str]:
 
 
 def _clock_face(race: Race, racer: Racer) -> str:
-    """A racer's total time, in which a round that they did not solve counts in full."""
+    """The total time that breaks a tie. A round that they did not solve counts in full."""
     minutes, seconds = divmod(race.round * race.seconds - racer.seconds_left, 60)
     return f"{minutes}:{seconds:02}"
 

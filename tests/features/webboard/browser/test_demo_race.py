@@ -1,0 +1,54 @@
+"""A race against the demo's sample players, in a browser."""
+
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from bot import find_shortest_ladder
+from tests.hosting.launcher import FROM_SCRATCH
+
+pytestmark = pytest.mark.slow
+SOON = {"timeout": 30_000}
+
+
+async def test_one_person_races_the_samples_who_follow_a_rematch(launch, new_context, tmp_path):
+    demo = await launch("demo", "--no-browser", program=FROM_SCRATCH, TMPDIR=str(tmp_path))
+    page = await (await new_context(viewport={"width": 360, "height": 1500})).new_page()
+    await page.goto((await demo.wait_for("The demo is at")).split()[-1])
+    messages = page.locator("#channel-message-list article")
+
+    async def press(label):
+        await page.get_by_role("button", name=label, exact=True).last.click()
+
+    await expect(messages.last).to_contain_text("Recap of", **SOON)
+    await page.wait_for_timeout(1000)  # The page takes no message until it has fitted itself.
+    await page.locator("#channel-composer-input").fill("!race 1 59")
+    await press("Send")
+    await expect(messages.last).to_contain_text("5 racers", **SOON)
+    await press("Start")
+
+    card = messages.filter(has_text="round ends")
+    board = messages.filter(has_text="round 1 of 1").filter(has_text="Give up")
+    await expect(board).to_be_visible(**SOON)
+    puzzle = re.search(r"(\w+) → (\w+) · par", await board.inner_text()).groups()
+    ladder = find_shortest_ladder(*puzzle)
+    place = next(n for n, letter in enumerate(ladder[1]) if letter != ladder[0][n])
+    await board.get_by_role("combobox").nth(place).click()
+    # The page changes behind an open menu, and then behind a form, and neither is lost.
+    await expect(card).to_contain_text("(sample) · 1 step", **SOON)
+    await page.get_by_role("option", name=ladder[1][place].upper(), exact=True).click()
+    await expect(board).to_contain_text("1 step")
+    await press("Guess")
+    await page.locator("#modal-root input").fill(" ".join(ladder[2:]))
+    await expect(card).to_contain_text(re.compile(r"(\(sample\) · [1-9].*){3}"), **SOON)
+    countdown = card.locator(".discord-timestamp")
+    await expect(countdown).to_have_text(re.compile(r"in [2-5]\d seconds"))
+    await press("Submit")
+
+    await expect(messages.last).to_contain_text("Rematch", **SOON)
+    await expect(messages.last).to_contain_text("player wins")
+    await expect(messages.last).to_contain_text("(sample)")
+    await press("Rematch")
+    await expect(messages.filter(has_text="Cancel")).to_contain_text("5 racers", **SOON)
+    assert "Traceback" not in demo.output
