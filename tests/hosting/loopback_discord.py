@@ -21,6 +21,7 @@ from aiohttp import web
 
 from tests.hosting import openapi, payloads
 from tests.hosting.loopback_activities import Activities
+from tests.hosting.loopback_limits import ChannelLimits
 from tests.hosting.payloads import ALICE, APPLICATION_ID, BOT, CHANNEL_ID, GUILD_ID, MEMBER, TOKEN
 
 HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 1, 2, 6, 9, 10, 11
@@ -114,6 +115,8 @@ class LoopbackDiscord:
         self.allows_message_content = True
         self.nonce_seconds = 120
         self.requests_a_second = None  # Discord's is 50, for all but interactions.
+        self.limits_channels = False  # Whether each takes only 5 sends and 5 edits in 5 seconds.
+        self.edits = []  # The time of each edit in a channel, and the message that it left.
         self.messages = defaultdict(dict)  # By channel, then by ID.
         self.deleted_channels, self.former_members = set(), set()
         self.nicks, self.roles = {}, defaultdict(set)  # By the user's ID, as a string.
@@ -127,7 +130,7 @@ class LoopbackDiscord:
         self._hooks, self._nonces, self._exchanges, self._files = [], {}, {}, {}
         self._events, self._recent = deque(maxlen=1000), deque()
         self._sessions, self._numbers = asyncio.Queue(), itertools.count(1)
-        self._shard_count = 1
+        self._shard_count, self._channel_limits = 1, ChannelLimits()
 
     async def __aenter__(self):
         app = web.Application(client_max_size=2 * payloads.FILE_LIMIT)
@@ -180,6 +183,10 @@ class LoopbackDiscord:
 
     def use(self, custom_id, on, by=ALICE, guild=0):
         data = {"custom_id": custom_id, "component_type": 2}
+        return self._interact(BUTTON, data, by, guild, message=on.payload)
+
+    def choose(self, custom_id, value, on, by=ALICE, guild=0):
+        data = {"custom_id": custom_id, "component_type": 3, "values": [value]}
         return self._interact(BUTTON, data, by, guild, message=on.payload)
 
     def submit(self, modal, text, on, by=ALICE, guild=0):
@@ -289,8 +296,11 @@ class LoopbackDiscord:
         line, at = f"{request.method} {request.match_info['path']}", monotonic()
         hook = next((hook for hook in self._hooks if re.fullmatch(hook[0], line)), None)
         self._hooks.remove(hook) if hook else None
+        limits, wait = self._channel_limits.take(line) if self.limits_channels else ({}, None)
 
         def serve():
+            if wait:
+                raise Refused(429, retry_after=wait, **{"global": False})
             return self._route(request, line, body, files)
 
         try:
@@ -299,7 +309,7 @@ class LoopbackDiscord:
             status, answer = refusal.status, refusal.body
         self.requests.append(Request(at, line, status))
         # discord.py wants this content type exactly, and takes a 429 with no Via for a ban.
-        headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
+        headers = {"Content-Type": "application/json", "Via": "1.1 loopback", **limits}
         if status == 429:
             headers["Retry-After"] = str(math.ceil(answer["retry_after"]))
         return web.Response(body=json.dumps(answer).encode(), status=status, headers=headers)
@@ -397,6 +407,7 @@ class LoopbackDiscord:
                     "content": body["content"] or "",
                     "components": body["components"],
                 }
+                self.edits.append((monotonic(), Message({**messages[number]})))
                 return messages[number]
             case "DELETE", ["messages", number]:
                 self._require("manage_messages")
