@@ -21,6 +21,7 @@ NAMES = [
     "leaderboard",
     "load",
     "posts",
+    "races",
     "neighbours",
 ]
 

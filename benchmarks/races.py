@@ -1,0 +1,188 @@
+"""20 races of 25 players, who each move about every 5 s, beside a quiet server.
+
+The races start together, so that all 500 private boards change in the same second.
+"""
+
+import asyncio
+import re
+import sqlite3
+import time
+from bisect import bisect_right
+from collections import defaultdict
+from contextlib import closing
+from itertools import pairwise
+from random import Random
+from statistics import median
+from time import monotonic
+from types import SimpleNamespace
+
+from benchmarks.load import Crowd
+from benchmarks.support.report import p99, show
+from benchmarks.support.rig import cpu_seconds, first_player, peak_megabytes, running
+from benchmarks.support.web_players import web_settings
+from bot import WordIndex
+from tests.hosting import payloads
+from tests.hosting.payloads import CHANNEL_ID, GUILD_ID
+
+RACES, PLAYERS, ROUNDS, SECONDS = 20, 25, 3, 30
+THINKING, CHANCE_OF_A_GOOD_STEP = (3, 7), 0.5
+QUIET_RATE, GLOBAL_LIMIT = 10, 50
+SECONDS_BETWEEN_LOOKS, SECONDS_TO_SETTLE = 0.02, 6
+
+
+def menus_on(board):
+    return [each for each in payloads.walk(board.payload["components"]) if "options" in each]
+
+
+def phase_on(message):
+    """The round that a card or a board shows, and whether that is in play."""
+    number = re.search(r"round (\d+) of", message)
+    return number and (int(number[1]), "The round ends" in message or bool(menus_on(message)))
+
+
+class Racer:
+    """The first in each race never finishes, so that every round runs to its deadline."""
+
+    def __init__(self, server, guild, number, waits):
+        self.server, self.waits, self.may_finish = server, waits, number > 0
+        self.who = {"by": first_player(guild) + number, "guild": guild}
+        self.rng, self.board, self.saw = Random(self.who["by"]), None, {}
+
+    async def ask(self, exchange):
+        """The answer, and any later edit of it, becomes the racer's board."""
+        answered = asyncio.Event()
+
+        def receive(board):
+            self.board = board
+            self.saw.setdefault(phase_on(board), monotonic())
+            answered.set()
+
+        exchange.answers = SimpleNamespace(put_nowait=receive)
+        async with asyncio.timeout(30):
+            await answered.wait()
+        return monotonic() - exchange.sent_at
+
+    def press(self, card, label):
+        return self.ask(self.server.press(card, label, **self.who))
+
+    async def play(self):
+        await asyncio.sleep(self.rng.uniform(0, THINKING[1]))
+        while True:
+            if step := self._next_step():
+                exchange = self.server.choose(*step, on=self.board, **self.who)
+                self.waits.append(await self.ask(exchange))
+            await asyncio.sleep(self.rng.uniform(*THINKING))
+
+    def _next_step(self):
+        """A menu's custom_id, and the letter to choose from it."""
+        if not (menus := menus_on(self.board)):
+            return None
+        first, second = (each["placeholder"].lower().split() for each in menus[:2])
+        word, words = "".join([second[0], *first[1:]]), WordIndex.english()
+        target = re.search(r"→ (\w+) · par", self.board)[1].lower()
+        if self.may_finish and self.rng.random() < CHANCE_OF_A_GOOD_STEP:
+            step = words.solve(word, target).best[1]
+        else:
+            step = self.rng.choice([each for each in words.neighbors(word) if each != target])
+        place = next(n for n, letter in enumerate(step) if letter != word[n])
+        return menus[place]["custom_id"], step[place]
+
+
+async def gather_racers(server, guild, waits):
+    where = {"channel_id": CHANNEL_ID + guild, "guild_id": GUILD_ID + guild}
+    card = await server.say(f"!race {ROUNDS} {SECONDS}", by=first_player(guild), **where)
+    racers = [Racer(server, guild, number, waits) for number in range(PLAYERS)]
+    for racer in racers:
+        await racer.press(card, "Join")
+        await asyncio.sleep(racer.rng.uniform(0, 0.5))
+    return card, racers
+
+
+async def watch_database(folder):
+    """Until every race is over. For each server and phase, when it was due and when it came."""
+    offset, closes, changes = monotonic() - time.time(), {}, {}
+    with closing(sqlite3.connect(folder / "data/wordladder.db")) as db:
+        while True:
+            rows = db.execute("SELECT server_id, round, phase, closes_at FROM races").fetchall()
+            for server_id, number, phase, closes_at in rows:
+                guild = server_id - GUILD_ID
+                if number and (key := (guild, (number, phase == "round"))) not in changes:
+                    changes[key] = closes[guild] + offset, monotonic()
+                closes[guild] = closes_at
+            if all(phase == "over" for _, _, phase, _ in rows):
+                return changes
+            await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
+
+
+def show_waits(what, waits):
+    times = f"median {median(waits) * 1000:.0f} ms, p99 {p99(waits) * 1000:.0f} ms"
+    show(f"{what}: {len(waits):,}, {times}", p99(waits) < 0.25)
+
+
+def show_lateness(where, changes, seen_by):
+    """`seen_by` has, for each server, a list of when each of its messages showed each phase."""
+    late = [
+        saw.get(phase, float("inf")) - due_at
+        for (guild, phase), (due_at, _) in changes.items()
+        for saw in seen_by[guild]
+    ]
+    times = f"median {median(late):.2f} s late, worst {max(late):.2f} s"
+    show(f"{len(late):,} changes of phase {where}: {times}", max(late) < 1)
+
+
+def show_limits(server, edited_at):
+    gap = min(b - a for times in edited_at.values() for a, b in pairwise(times))
+    show(f"the shortest gap between two edits of a card: {gap:.2f} s", gap >= 1.9)
+    times = sorted(each.at for each in server.seen(r"\w+ (?!interactions|webhooks).*"))
+    busiest = max(bisect_right(times, at + 1) - index for index, at in enumerate(times))
+    refused = sum(each.status == 429 for each in server.requests)
+    show(
+        f"{refused} answers of 429, {len(server.violations)} broken rules, "
+        f"and at most {busiest} requests in a second",
+        not (refused or server.violations) and busiest <= GLOBAL_LIMIT,
+    )
+
+
+async def measure():
+    guilds, waits = range(1, RACES + 1), []
+    rig = running(guilds=RACES + 1, requests_a_second=GLOBAL_LIMIT, **web_settings())
+    async with rig as (server, bot, folder):
+        await bot.wait_for("Connected as")
+        server.limits_channels = True
+        await (quiet := Crowd(server, servers=1)).learn_the_puzzles()
+        parties = await asyncio.gather(*(gather_racers(server, each, waits) for each in guilds))
+        await asyncio.gather(*(racers[0].press(card, "Start") for card, racers in parties))
+        began, cpu = monotonic(), cpu_seconds(bot)
+        async with asyncio.TaskGroup() as group:
+            tasks = [group.create_task(each.play()) for _, racers in parties for each in racers]
+            tasks.append(group.create_task(quiet.run(QUIET_RATE, 3600)))
+            changes = await watch_database(folder)
+            load = (cpu_seconds(bot) - cpu) / (monotonic() - began)
+            await asyncio.sleep(SECONDS_TO_SETTLE)
+            for task in tasks:
+                task.cancel()
+        await asyncio.gather(*quiet.visits)
+        memory = peak_megabytes(bot)
+
+    stored, cards, edited_at = defaultdict(dict), defaultdict(dict), defaultdict(list)
+    for (guild, phase), (_, seen_at) in changes.items():
+        stored[guild][phase] = seen_at
+    for at, card in server.edits:
+        guild = int(card.payload["channel_id"]) - CHANNEL_ID
+        cards[guild].setdefault(phase_on(card), at)
+        edited_at[guild].append(at)
+    boards = {racers[0].who["guild"]: [each.saw for each in racers] for _, racers in parties}
+
+    show_waits("moves", waits)
+    show_lateness("in the database", changes, {each: [stored[each]] for each in guilds})
+    show_lateness("on the cards", changes, {each: [cards[each]] for each in guilds})
+    show_lateness("on the private boards", changes, boards)
+    show_waits("the quiet server's answers", quiet.waits)
+    show_limits(server, edited_at)
+    podiums = [len(server.posted(CHANNEL_ID + each)) - 1 for each in guilds]
+    show(f"{sum(podiums)} podiums", podiums == [1] * RACES)
+    show(f"CPU {load:.0%}, and {memory:.0f} MB at the peak")
+
+
+def main():
+    asyncio.run(measure())
