@@ -58,7 +58,7 @@ class Features:
         self.duels = add(Duels(runtime, self.play))
         self.world = add(World(runtime, self.play))
         self.challenges = add(Challenges(runtime, self.play))
-        self.races = add(Races(runtime, self.play))
+        self.races = add(Races(runtime, self.play, self.webboard))
         self.relay = add(Relay(runtime, self.servers, self.words, self.play))
         self.posts = add(Posts(runtime, self.servers, self.play, self.world))
         self.shares = add(Shares(runtime, self.servers, self.play))

@@ -67,6 +67,25 @@ def progress(racer: Racer) -> str:
     return ngettext("{n} step so far", "{n} steps so far", racer.steps)
 
 
+def by_progress(view: RaceView) -> list[Racer]:
+    """Those in the round. Finishers come first, in order, and then the climbers by their steps."""
+
+    def order(racer: Racer) -> tuple[bool, bool, int]:
+        return (
+            racer.round_place is None,
+            racer.status is Status.GAVE_UP,
+            racer.round_place or -racer.steps,
+        )
+
+    return sorted((each for each in view.present if each.status), key=order)
+
+
+def total_time(race: Race, racer: Racer) -> str:
+    """A round that they did not solve counts in full."""
+    minutes, seconds = divmod(race.round * race.seconds - racer.seconds_left, 60)
+    return f"{minutes}:{seconds:02}"
+
+
 def mark(racer: Racer) -> str:
     if racer.status is Status.SOLVED:
         return MEDALS.get(racer.round_place or 0, "✅")

@@ -10,30 +10,37 @@ from bot.features.hunts.feature import Hunts
 from bot.features.play.feature import Play
 from bot.features.play.store.games import GAME_CHANGED
 from bot.features.webboard.chat.current_bot import CurrentBot
-from bot.features.webboard.chat.entrances import LAUNCH, Entrances
+from bot.features.webboard.chat.entrances import LAUNCH, LAUNCH_MATCH, Entrances
 from bot.features.webboard.chat.mirror import Mirror
 from bot.features.webboard.chat.sharing import Sharing, share_text
 from bot.features.webboard.chat.sign_in import ActivitySignIn
 from bot.features.webboard.service.live import LiveService
 from bot.features.webboard.service.lookups import Lookups
-from bot.features.webboard.service.sessions import SessionService
+from bot.features.webboard.service.sessions import Matches, SessionService
 from bot.features.webboard.store.sessions import STORED_DATA
 from bot.features.webboard.web.files import is_sdk_bundled
 from bot.features.webboard.web.views import JsonViews
 from bot.runtime.context import Runtime
 
 if TYPE_CHECKING:
+    from bot.features.webboard.web.access import Authenticator
+    from bot.features.webboard.web.socket import Sockets
     from bot.web.site import Site
 
 
 class WebBoard(Feature):
     stored_data = STORED_DATA
+    matches: Matches  # The feature that runs them sets this.
+    # `add_routes` sets these, for the routes of the features above.
+    auth: "Authenticator"
+    sockets: "Sockets"
 
     def __init__(self, runtime: Runtime, play: Play, hunts: Hunts) -> None:
         self.sessions = SessionService(runtime)
         self._play = play
         self._current = current = CurrentBot()
         self._live = LiveService(runtime)
+        self.audience = self._live.audience
         self._lookups = Lookups(play.snapshots, hunts.service)
         self._sharing = Sharing(current, play.games, play.presenter)
         self._views = JsonViews(runtime.clock, play.views, self._lookups, share_text)
@@ -46,21 +53,25 @@ class WebBoard(Feature):
     def cogs(self, bot: WordLadderBot) -> list[Cog]:
         self._current.bot = bot
         bot.router.add(LAUNCH, self.entrances.launch)
+        bot.router.add(LAUNCH_MATCH, self.entrances.launch_match)
         return []
 
     def add_routes(self, site: "Site") -> None:
         # These are imported late, so that a bot with no web board spends no memory on them.
-        from bot.features.webboard.web import access, document, games, lobby, socket
+        from bot.features.webboard.web import access, document, game_feed, games, lobby, socket
 
         current, play = self._current, self._play
         current.is_serving = True
         site.background.append(self.mirror.run)
         current.has_activity = bool(site.settings.client_secret) and is_sdk_bundled()
-        auth = access.Authenticator(site, self.sessions)
+        self.auth = auth = access.Authenticator(site, self.sessions)
         document.DocumentRoutes(site)
-        lobby.LobbyRoutes(site, auth, self.sessions, play.games, play.modes, self._views)
+        lobby.LobbyRoutes(
+            site, auth, self.sessions, play.games, play.modes, self._views, self.matches
+        )
         games.GameRoutes(site, auth, play.games, self._lookups, self._views, self._sharing.post)
-        socket.SocketRoute(site, auth, play.games, self._live, current.application_id)
+        self.sockets = socket.Sockets(site, auth, current.application_id)
+        self.sockets.add("/api/live", game_feed.GameFeed(play.games, self._live))
         if current.has_activity:
             sign_in = ActivitySignIn(current).sign_in
             access.SignInRoutes(site, self.sessions, sign_in, current.application_id)

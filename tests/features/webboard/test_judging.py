@@ -8,7 +8,7 @@ import aiohttp
 import pytest
 
 from bot.features.webboard.rules import MOST_OTHERS_SHOWN
-from bot.features.webboard.service.live import MOST_WATCHERS_EACH
+from bot.features.webboard.service.rooms import MOST_WATCHERS_EACH
 from bot.runtime.limiter import WEB_REQUESTS
 from tests.features.webboard.rig import BOB, CYD, Client, game_of, token_of
 from tests.hosting.launcher import until

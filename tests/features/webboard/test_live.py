@@ -39,7 +39,7 @@ async def test_an_unexpected_error_is_logged_and_the_room_goes_on(features, monk
 
     latest_climbers = games.latest_climbers
     monkeypatch.setattr(games, "latest_climbers", fail_once)
-    monkeypatch.setattr("bot.features.webboard.service.live.SECONDS_AFTER_A_FAILURE", 0)
+    monkeypatch.setattr("bot.features.webboard.service.rooms.SECONDS_AFTER_A_FAILURE", 0)
     game = (await features.play.lobby.daily(Player(1, 1, "ann"), 1)).game
     await features.play.lobby.daily(Player(1, 2, "bo"), 1)
 

@@ -2,16 +2,16 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Coroutine
 from dataclasses import dataclass
 from typing import Any
 
 import discord
 from cachetools import TTLCache
 
-from bot.chat.origin import Source, is_private_message, set_language_for
+from bot.chat.origin import is_private_message, set_language_for
 from bot.chat.replies import REQUEST_FAILED, edit_first_answer
-from bot.chat.reply import Button, Reply
+from bot.chat.reply import Reply
 from bot.db.errors import StorageError
 from bot.features.play.chat.presenter import BoardPresenter
 from bot.features.play.rules.errors import PlayError
@@ -20,6 +20,7 @@ from bot.features.play.service.games import GameAction, GameService
 from bot.features.races.chat.messages import waiting
 from bot.features.races.rules import RACE, Phase, Race, RaceView
 from bot.features.races.service.rounds import RaceService
+from bot.features.webboard.chat.entrances import Entrances
 from bot.runtime.clock import MINUTE, WrongClockError
 
 log = logging.getLogger(__name__)
@@ -40,9 +41,10 @@ class _Shown:
 class RaceBoards:
     """Tokens are kept in memory only, so after a restart a racer's next press brings them back."""
 
-    def __init__(self, races: RaceService, games: GameService, presenter: BoardPresenter) -> None:
-        # It gives the buttons that lead a waiting racer to the web board.
-        self.links: Callable[[RaceView, Source], Awaitable[list[Button]]] | None = None
+    def __init__(
+        self, races: RaceService, games: GameService, presenter: BoardPresenter, web: Entrances
+    ) -> None:
+        self._web = web
         self._races = races
         self._games = games
         self._presenter = presenter
@@ -57,8 +59,13 @@ class RaceBoards:
         if racer and racer.game_id and not racer.has_left:
             board = await self._games.look(GameAction(racer.game_id, user_id, source.guild_id))
             return await self._presenter.message(board, source), board.game
-        links = await self.links(view, source) if self.links and racer else []
+        links = await self._web.match_buttons(view.race.id, source) if racer else []
         return waiting(view, user_id, links), None
+
+    async def prepare_launch(self, view: RaceView, interaction: discord.Interaction) -> bool:
+        """Says whether a press on the card should launch the Activity. Only Play does."""
+        is_play = view.race.phase in (Phase.BREAK, Phase.ROUND)
+        return is_play and await self._web.prepare_match_launch(interaction)
 
     def note_shown(
         self, view: RaceView, game: Game | None, interaction: discord.Interaction

@@ -12,7 +12,14 @@ from bot.chat.channels import editable
 from bot.chat.client import HelpLine, WordLadderBot
 from bot.chat.commands import hybrid, servers_only
 from bot.chat.origin import Context, Source, is_private_message
-from bot.chat.replies import answer_privately, defer_if_slow, post_publicly, send
+from bot.chat.replies import (
+    answer_privately,
+    defer_if_slow,
+    launch_activity,
+    post_publicly,
+    send,
+    send_privately,
+)
 from bot.chat.reply import Reply
 from bot.db.errors import StorageError
 from bot.features.contests.chat import check_place, moderates, post_result, presser
@@ -96,7 +103,17 @@ class RacesCog(commands.Cog):
         return None
 
     async def _join(self, interaction: discord.Interaction, race: int) -> None:
-        view = await self._show(interaction, self._lobby.join(race, presser(interaction)))
+        """Answers the card's Join, which is labelled Play once the race has begun."""
+
+        async def prepare() -> tuple[RaceView, Reply, Game | None, bool]:
+            view = await self._lobby.join(race, presser(interaction))
+            reply, game = await self._boards.message(view, interaction)
+            return view, reply, game, await self._boards.prepare_launch(view, interaction)
+
+        view, reply, game, can_launch = await defer_if_slow(interaction, prepare(), private=True)
+        if not (can_launch and await launch_activity(interaction)):
+            await send_privately(interaction, reply)
+            self._boards.note_shown(view, game, interaction)
         await self._note_card(interaction, view)
 
     async def _play(self, interaction: discord.Interaction, race: int) -> None:

@@ -6,6 +6,8 @@ from bot.db.session import Session
 from bot.features.play.rules.game import Status
 from bot.features.races.rules import Race, Racer, RaceRecord
 
+RACER_JOINED = "racer joined"  # This topic carries a user's ID.
+
 _OWN = "race_id = :id AND user_id = :user_id"
 
 
@@ -45,6 +47,13 @@ def add(db: Session, race_id: int, user_id: int) -> None:
         id=race_id,
         user_id=user_id,
     )
+    db.notify(RACER_JOINED, user_id, is_frequent=True)
+
+
+def game_versions(db: Session, race: Race) -> dict[int, int]:
+    """The version of each racer's game in the latest round, by their ID."""
+    rows = db.rows("SELECT user_id, version FROM games WHERE puzzle_id = :id", id=race.puzzle_id)
+    return {row["user_id"]: row["version"] for row in rows}
 
 
 def mark_left(db: Session, race_id: int, user_id: int) -> None:

@@ -54,6 +54,10 @@ def open_for(db: Session, server_id: int | None, user_id: int | None = None) -> 
     )
 
 
+def open_in(db: Session, channel_id: int | None) -> Race | None:
+    return next(iter(_where(db, "ending IS NULL AND channel_id = :id", id=channel_id)), None)
+
+
 def add(db: Session, starter: Player, channel_id: int, rounds: int, seconds: int, now: int) -> Race:
     race_id = db.value(
         """INSERT INTO races

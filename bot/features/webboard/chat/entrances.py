@@ -1,5 +1,8 @@
 """The ways from chat to the web board: the Open board link, and launching the Activity."""
 
+from collections.abc import Coroutine
+from typing import Any
+
 import discord
 
 from bot.chat.errors import tell
@@ -16,6 +19,7 @@ from bot.features.webboard.service.sessions import SessionService
 from bot.locales import _
 
 LAUNCH = CustomId("game:launch", game=int)
+LAUNCH_MATCH = CustomId("match:launch")
 _CHANNELS_WITH_ACTIVITIES = (
     discord.ChannelType.text,
     discord.ChannelType.voice,
@@ -23,9 +27,9 @@ _CHANNELS_WITH_ACTIVITIES = (
 )
 
 
-def board_url(public_url: str, token: str, game_id: int) -> str:
+def board_url(public_url: str, token: str, place: str) -> str:
     """A browser sends the part after # to no server, so the token reaches no log or Referer."""
-    return f"{public_url}#game={game_id}&token={token}"
+    return f"{public_url}#{place}&token={token}"
 
 
 class Entrances:
@@ -35,19 +39,26 @@ class Entrances:
         self._games = games
 
     async def buttons(self, game: Game, source: Source) -> list[Button]:
-        buttons = [link] if (link := await self._link(game, source)) else []
+        server_id = server_id_of(source) if game.is_global else game.server_id
+        buttons = await self._link(f"game={game.id}", server_id, source)
         if self._has_activity_for(game, source):
             buttons.append(Button(_("Open as Activity"), LAUNCH.of(game.id)))
         return buttons
 
-    async def _link(self, game: Game, source: Source) -> Button | None:
+    async def match_buttons(self, match_id: int, source: Source) -> list[Button]:
+        """The match must be in the source's channel. Only its user may ever see these."""
+        buttons = await self._link(f"match={match_id}", server_id_of(source), source)
+        if self._has_activity(source):
+            buttons.append(Button(_("Open as Activity"), LAUNCH_MATCH.of()))
+        return buttons
+
+    async def _link(self, place: str, server_id: int | None, source: Source) -> list[Button]:
         bot = self._current.bot
         if not (bot and self._current.is_serving and bot.settings.public_url):
-            return None
-        server_id = server_id_of(source) if game.is_global else game.server_id
+            return []
         is_in_its_server = server_id is not None and server_id == server_id_of(source)
         visitor = Visitor(
-            game.user_id,
+            user_of(source).id,
             user_of(source).display_name,
             server_id,
             channel_id=source.channel.id if is_in_its_server and source.channel else None,
@@ -57,26 +68,41 @@ class Entrances:
         try:
             token = await self._sessions.token_for(visitor)
         except StorageError:  # The move is saved, so show its board regardless.
-            return None
-        return Button(_("Open board"), url=board_url(bot.settings.public_url, token, game.id))
+            return []
+        return [Button(_("Open board"), url=board_url(bot.settings.public_url, token, place))]
 
     async def prepare_launch(self, game: Game, interaction: discord.Interaction) -> bool:
         return _is_sure_to_open(interaction) and await self._note_launch(game, interaction)
 
-    async def launch(self, interaction: discord.Interaction, game: int) -> None:
-        """Answers the button. The message board stays, in case the Activity does not open."""
+    async def prepare_match_launch(self, interaction: discord.Interaction) -> bool:
+        """Says whether Play should launch the Activity, for the match in its channel."""
+        return _is_sure_to_open(interaction) and await self._note_match_launch(interaction)
 
+    async def launch(self, interaction: discord.Interaction, game: int) -> None:
         async def prepare() -> bool:
             action = GameAction(game, interaction.user.id, interaction.guild_id)
             return await self._note_launch(await self._games.game(action), interaction)
 
-        is_ready = await defer_if_slow(interaction, prepare(), private=True)
-        if not (is_ready and await launch_activity(interaction)):
-            await tell(interaction, _("The Activity did not open. You can play on in chat."))
+        await _launch(interaction, prepare())
+
+    async def launch_match(self, interaction: discord.Interaction) -> None:
+        await _launch(interaction, self._note_match_launch(interaction))
+
+    def _has_activity(self, source: Source) -> bool:
+        return self._current.has_activity and bot_of(source).application_flags.embedded
 
     def _has_activity_for(self, game: Game, source: Source) -> bool:
-        is_on = self._current.has_activity and bot_of(source).application_flags.embedded
-        return is_on and (game.is_global or game.server_id == server_id_of(source))
+        is_here = game.is_global or game.server_id == server_id_of(source)
+        return is_here and self._has_activity(source)
+
+    async def _note_match_launch(self, interaction: discord.Interaction) -> bool:
+        if not self._has_activity(interaction):
+            return False
+        try:
+            await self._sessions.note_match_launch(interaction.user.id)
+        except StorageError:
+            return False
+        return True
 
     async def _note_launch(self, game: Game, interaction: discord.Interaction) -> bool:
         if not self._has_activity_for(game, interaction) or interaction.channel_id is None:
@@ -86,6 +112,13 @@ class Entrances:
         except StorageError:
             return False
         return True
+
+
+async def _launch(interaction: discord.Interaction, prepare: Coroutine[Any, Any, bool]) -> None:
+    """Answers the button. The message stays, in case the Activity does not open."""
+    is_ready = await defer_if_slow(interaction, prepare, private=True)
+    if not (is_ready and await launch_activity(interaction)):
+        await tell(interaction, _("The Activity did not open. You can play on in chat."))
 
 
 def _is_sure_to_open(interaction: discord.Interaction) -> bool:

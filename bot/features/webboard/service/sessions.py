@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from typing import Protocol
 
 from cachetools import LRUCache
 
@@ -22,6 +23,19 @@ from bot.runtime.context import Runtime
 
 TOKENS_REMEMBERED = 50_000
 MOST_WAITING_TO_BE_RECOGNISED = 200
+
+
+class Matches(Protocol):
+    """Finds matches. A match is several games that one page plays in turn.
+
+    A feature above this one runs them, and gives the page their routes.
+    """
+
+    async def of_game(self, game: Game) -> int | None:
+        """The ID of the match that the game is part of."""
+
+    async def under_way(self, visitor: Visitor) -> int | None:
+        """The ID of the match that the visitor is playing in their channel."""
 
 
 class SessionService:
@@ -87,6 +101,10 @@ class SessionService:
             lambda db: sessions.save_launch(db, game.user_id, channel_id, game.id, expires_at),
             game.user_id,
         )
+
+    async def note_match_launch(self, user_id: int) -> None:
+        """With no game waiting, the Activity opens the match that its player is in."""
+        await self._database.write(lambda db: sessions.clear_launch(db, user_id), user_id)
 
     async def take_launch(self, visitor: Visitor) -> int | None:
         def find(db: Session) -> int | None:

@@ -69,9 +69,15 @@ def visitor_with(db: Session, token: str, now: int) -> Visitor | None:
     return Visitor(row["user_id"], row["name"], server_id, channel_id, has_daily, *languages)
 
 
+def clear_launch(db: Session, user_id: int) -> None:
+    """It also tells an open Activity to ask again what it should show."""
+    db.run("DELETE FROM web_launches WHERE user_id = :user_id", user_id=user_id)
+    db.notify(LAUNCHED, user_id, is_frequent=True)
+
+
 def save_launch(db: Session, user_id: int, channel_id: int, game_id: int, expires_at: int) -> None:
     """A person is in one Activity at a time, so only their latest launch is kept."""
-    db.run("DELETE FROM web_launches WHERE user_id = :user_id", user_id=user_id)
+    clear_launch(db, user_id)
     db.run(
         """INSERT INTO web_launches (user_id, channel_id, game_id, expires_at)
            VALUES (:user_id, :channel_id, :game_id, :expires_at)""",
@@ -80,7 +86,6 @@ def save_launch(db: Session, user_id: int, channel_id: int, game_id: int, expire
         game_id=game_id,
         expires_at=expires_at,
     )
-    db.notify(LAUNCHED, user_id, is_frequent=True)
 
 
 def take_launch(db: Session, visitor: Visitor, now: int, until: int) -> int | None:

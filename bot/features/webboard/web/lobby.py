@@ -8,21 +8,23 @@ from bot.features.play.service.boards import Board
 from bot.features.play.service.games import GameAction, GameService
 from bot.features.play.service.modes import Modes
 from bot.features.webboard.rules import AccessError, AccessFault
-from bot.features.webboard.service.sessions import SessionService
+from bot.features.webboard.service.sessions import Matches, SessionService
 from bot.features.webboard.web.access import Authenticator, Number, token_of
 from bot.features.webboard.web.texts import page_texts
-from bot.features.webboard.web.views import NEED_A_DAILY, JsonViews
+from bot.features.webboard.web.views import NEED_A_DAILY, Json, JsonViews
 from bot.locales import language
 from bot.web.exchange import Body, answer, malformed, read_body
 from bot.web.site import Site
 
 
 class Visit(Body):
-    """An Activity opens the game that Play was just pressed for, if any. Next come `game`, and
-    then the daily. If the page's `language` is not the player's, the answer brings new texts.
+    """An Activity opens the game that Play was just pressed for, or the match that its player is
+    in. Next come `match` or `game`, and then the daily. If the page's `language` is not the
+    player's, the answer brings new texts.
     """
 
     game: Number | None = None
+    match: Number | None = None
     is_activity: bool = False
     language: str | None = None
 
@@ -48,12 +50,14 @@ class LobbyRoutes:
         games: GameService,
         modes: Modes,
         views: JsonViews,
+        matches: Matches,
     ) -> None:
         self._modes = modes
         self._auth = auth
         self._sessions = sessions
         self._games = games
         self._views = views
+        self._matches = matches
         site.app.add_routes(
             [web.post("/api/visit", self._visit), web.post("/api/games", self._new)]
         )
@@ -63,17 +67,29 @@ class LobbyRoutes:
         visit = await read_body(request, Visit)
         if visit.game is not None:
             await self._auth.check(token_of(request), visit.game)
-        launched = await self._sessions.take_launch(visitor) if visit.is_activity else None
-        if game_id := launched or visit.game:
-            action = GameAction(game_id, visitor.user_id, visitor.server_id)
-            board = await self._games.reopen(action)
-        else:
-            board = await self._open(visitor, self._first_request(visitor))
-        view = await self._views.of(board, visitor)
-        found = {"game": view, "is_first": await self._sessions.note_visit(visitor)}
+        found = await self._destination(visitor, visit)
+        found["is_first"] = await self._sessions.note_visit(visitor)
         if visit.language not in (None, language()):
             found |= {"language": language(), "texts": page_texts()}
         return answer(found)
+
+    async def _destination(self, visitor: Visitor, visit: Visit) -> Json:
+        game_id, match_id = visit.game, visit.match
+        if visit.is_activity:
+            if launched := await self._sessions.take_launch(visitor):
+                game_id, match_id = launched, None
+            else:
+                match_id = await self._matches.under_way(visitor) or match_id
+        if match_id:
+            return {"match": match_id}
+        if game_id:
+            action = GameAction(game_id, visitor.user_id, visitor.server_id)
+            if match_id := await self._matches.of_game(await self._games.game(action)):
+                return {"match": match_id}
+            board = await self._games.reopen(action)
+        else:
+            board = await self._open(visitor, self._first_request(visitor))
+        return {"game": await self._views.of(board, visitor)}
 
     async def _new(self, request: web.Request) -> web.Response:
         visitor = await self._auth.enter(token_of(request), "open")

@@ -1,25 +1,26 @@
-"""The WebSocket that tells a page of its game's version and closing, and of the other climbers.
+"""The WebSockets that bring a page its news.
 
-The page sends one frame, with its token and its game. An address would put the token in logs.
+The page sends one frame, with its token and its subject. An address would put the token in logs.
 """
 
 import asyncio
+from abc import ABC, abstractmethod
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
+from functools import partial
 from http import HTTPStatus
+from typing import Generic, TypeVar
 
 import orjson
 from aiohttp import WSMsgType, web
 from pydantic import ValidationError
 from yarl import URL
 
-from bot.features.play.rules.game import Game
 from bot.features.play.rules.requests import Visitor
-from bot.features.play.service.games import GameAction, GameService
 from bot.features.webboard.rules import AccessError, AccessFault
-from bot.features.webboard.service.live import LiveService, Watcher
-from bot.features.webboard.web.access import Authenticator, Number
-from bot.features.webboard.web.wording import climber_line
+from bot.features.webboard.service.rooms import Rooms, W
+from bot.features.webboard.web.access import Authenticator
+from bot.features.webboard.web.views import Json
 from bot.locales import _, set_language
 from bot.web.exchange import Body, Refusal, too_fast
 from bot.web.site import Site
@@ -35,27 +36,42 @@ SECONDS_BETWEEN_CHECKS = 30
 
 class Hello(Body):
     token: str
-    game: Number
+
+    @property
+    def game_id(self) -> int | None:
+        """The game that the token must be good for, if any."""
+        return None
 
 
-class SocketRoute:
+H = TypeVar("H", bound=Hello)
+
+
+class Feed(ABC, Generic[H, W]):
+    """One kind of news. `hello` is the form of the page's frame."""
+
+    hello: type[H]
+    rooms: Rooms[W]
+
+    @abstractmethod
+    async def open(self, visitor: Visitor, hello: H) -> AbstractContextManager[W]: ...
+
+    @abstractmethod
+    def news(self, watcher: W) -> Json: ...
+
+
+class Sockets:
     def __init__(
-        self,
-        site: Site,
-        auth: Authenticator,
-        games: GameService,
-        live: LiveService,
-        application_id: Callable[[], int | None],
+        self, site: Site, auth: Authenticator, application_id: Callable[[], int | None]
     ) -> None:
         self._site = site
         self._auth = auth
-        self._games = games
-        self._live = live
         self._application_id = application_id
         self._unidentified = 0
-        site.app.add_routes([web.get("/api/live", self._serve)])
 
-    async def _serve(self, request: web.Request) -> web.WebSocketResponse:
+    def add(self, path: str, feed: Feed[H, W]) -> None:
+        self._site.app.add_routes([web.get(path, partial(self._serve, feed))])
+
+    async def _serve(self, feed: Feed[H, W], request: web.Request) -> web.WebSocketResponse:
         if request.headers.get("Origin") not in self._origins():
             raise Refusal(HTTPStatus.FORBIDDEN, "origin", _("That page is not my board."))
         if self._unidentified >= MOST_UNIDENTIFIED:
@@ -65,7 +81,7 @@ class SocketRoute:
         )
         await socket.prepare(request)
         try:
-            await self._converse(socket)
+            await self._converse(socket, feed)
         except (TimeoutError, ConnectionError, ValidationError):
             if request.transport:
                 request.transport.abort()
@@ -83,13 +99,18 @@ class SocketRoute:
             origins.append(f"https://{application_id}.discordsays.com")
         return origins
 
-    async def _converse(self, socket: web.WebSocketResponse) -> None:
-        hello = await self._hello(socket)
+    async def _converse(self, socket: web.WebSocketResponse, feed: Feed[H, W]) -> None:
+        hello = feed.hello.model_validate_json(await self._first_frame(socket))
+
+        async def enter() -> tuple[Visitor, AbstractContextManager[W]]:
+            visitor = await self._auth.enter(hello.token, "socket", hello.game_id)
+            return visitor, await feed.open(visitor, hello)
+
         # The limiter counts a whole task, and this one lasts as long as the socket.
-        visitor, game = await asyncio.create_task(self._enter(hello))
+        visitor, watching = await asyncio.create_task(enter())
         await set_language(visitor.language, visitor.public_language)
-        with self._live.watching(game) as watcher:
-            telling = asyncio.create_task(self._keep_telling(socket, hello, watcher))
+        with watching as watcher:
+            telling = asyncio.create_task(self._keep_telling(socket, feed, hello, watcher))
             # The page has nothing more to say, so any frame ends the socket, as its closing does.
             listening = asyncio.create_task(socket.receive())
             try:
@@ -102,7 +123,7 @@ class SocketRoute:
             for task in done:
                 task.result()
 
-    async def _hello(self, socket: web.WebSocketResponse) -> Hello:
+    async def _first_frame(self, socket: web.WebSocketResponse) -> str:
         self._unidentified += 1
         try:
             async with asyncio.timeout(SECONDS_TO_IDENTIFY):
@@ -111,46 +132,25 @@ class SocketRoute:
             self._unidentified -= 1
         if frame.type is not WSMsgType.TEXT:
             raise ConnectionError
-        return Hello.model_validate_json(frame.data)
-
-    async def _enter(self, hello: Hello) -> tuple[Visitor, Game]:
-        visitor = await self._auth.enter(hello.token, "socket", hello.game)
-        action = GameAction(hello.game, visitor.user_id, visitor.server_id)
-        return visitor, await self._games.game(action)
+        return str(frame.data)
 
     async def _keep_telling(
-        self, socket: web.WebSocketResponse, hello: Hello, watcher: Watcher
+        self, socket: web.WebSocketResponse, feed: Feed[H, W], hello: H, watcher: W
     ) -> None:
+        def news() -> Json:
+            return {**feed.news(watcher), "launches": watcher.launches}
+
         while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout(SECONDS_BETWEEN_CHECKS):
                     while await watcher.changed.wait() and not watcher.is_ended:
                         watcher.changed.clear()
-                        await socket.send_str(orjson.dumps(self._news(watcher)).decode())
+                        await socket.send_str(orjson.dumps(news()).decode())
             if watcher.is_ended:
                 raise AccessError(AccessFault.SESSION_OVER)
-            await self._auth.check(hello.token, hello.game)
-            await _send(socket, self._news(watcher))
-            self._live.read_again(watcher)  # Not every change of a deadline is announced.
-
-    def _news(self, watcher: Watcher) -> dict[str, object]:
-        others = [
-            {
-                "name": each.name,
-                "steps": each.steps,
-                "status": each.status,
-                "text": climber_line(each),
-            }
-            for each in watcher.others or ()
-        ]
-        return {
-            "version": watcher.game.version,
-            "is_playable": self._live.is_playable(watcher),
-            "is_voided": watcher.game.is_voided,
-            "is_shared": watcher.game.is_shared,
-            "launches": watcher.launches,
-            "others": others,
-        }
+            await self._auth.check(hello.token, hello.game_id)
+            await _send(socket, news())
+            feed.rooms.read_again(watcher)  # Not every change of a deadline is announced.
 
 
 async def _send(socket: web.WebSocketResponse, value: object) -> None:

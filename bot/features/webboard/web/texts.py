@@ -103,6 +103,7 @@ def _finish() -> dict[str, str]:
 def _trouble() -> dict[str, str]:
     return {
         "offline": _("No connection. Play on: I will send your moves when it is back."),
+        "held": _("Play on: I will send your moves when I can."),
         "unreachable": _("I cannot reach the bot. Please try again."),
         "waiting": _("I cannot reach the bot. Still trying…"),
         "reconnecting": _("Reconnecting…"),

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from bot.features.hunts.rules import is_climb
 from bot.features.play.rules.modes import ARCHIVE, DAILY
 from bot.features.play.rules.requests import Visitor
-from bot.features.play.rules.view import BoardView, Finish, Playing
+from bot.features.play.rules.view import Action, BoardView, Finish, Playing
 from bot.features.play.service.boards import Board
 from bot.features.play.view.builder import BoardViews
 from bot.features.webboard.service.lookups import Lookups
@@ -19,6 +19,15 @@ Json = dict[str, object]
 ShareText = Callable[[Board, BoardView, Visitor], str]
 
 NEED_A_DAILY = (DAILY, ARCHIVE)
+
+
+def choices(actions: list[Action], visitor: Visitor) -> list[Json]:
+    """Those of the actions that open a game for this visitor."""
+    return [
+        {"label": action.label, "detail": action.detail, "request": asdict(action.request)}
+        for action in actions
+        if action.request and (visitor.player or action.request.mode not in NEED_A_DAILY)
+    ]
 
 
 class JsonViews:
@@ -96,11 +105,7 @@ class JsonViews:
             ],
             "share": share,
             "next_puzzle_in": self._seconds_until(finish.next_puzzle_at),
-            "next": [
-                {"label": action.label, "detail": action.detail, "request": asdict(action.request)}
-                for action in [*view.open_games, *view.next_games]
-                if action.request and (visitor.player or action.request.mode not in NEED_A_DAILY)
-            ],
+            "next": choices([*view.open_games, *view.next_games], visitor),
         }
 
     def _seconds_until(self, moment: int | None) -> int | None:

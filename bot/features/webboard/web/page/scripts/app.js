@@ -1,4 +1,4 @@
-/** Opens games, and shows the screen that suits the current one. */
+/** Opens games and races, and shows the screen that suits the current one. */
 
 import { closeDialogs } from "./dialog.js";
 import { button, fill, setText } from "./dom.js";
@@ -10,14 +10,16 @@ import { showNotice } from "./notice.js";
 import { Others } from "./others.js";
 import { showLesson } from "./play/lesson.js";
 import { PlayScreen } from "./play/screen.js";
+import { Race } from "./race/race.js";
 import { ApiError } from "./server/api.js";
-import { rememberGame } from "./server/link.js";
+import { rememberPlace } from "./server/link.js";
 import { Live } from "./server/live.js";
 import { ignoreTapsForAMoment } from "./taps.js";
 import { changeLanguage, pageLanguage, text } from "./texts.js";
 import { learnSpellings, spelledOut, useLanguage } from "./words.js";
 
 /** @import { Api } from "./server/api.js" */
+/** @import { Place } from "./server/link.js" */
 /** @import { News, View } from "./types.js" */
 
 export class App {
@@ -25,8 +27,10 @@ export class App {
   #game = null;
   /** @type {PlayScreen | FinishScreen | null} */
   #screen = null;
-  /** @type {Live | null} */
+  /** @type {Live<News> | null} */
   #live = null;
+  /** @type {Race | null} */
+  #race = null;
   #others = new Others();
   #launches = 0;
   #root;
@@ -45,23 +49,39 @@ export class App {
   }
 
   /**
-   * Opens that game, or with null the one that the player most likely wants.
-   * @param {number | null} game
+   * Opens that place. Given none, it opens what the player most likely wants.
+   * @param {Place} place
+   * @param {boolean} mayBeLaunched Whether what the player launched from chat comes first.
    */
-  async visit(game) {
+  async visit(place, mayBeLaunched = this.#isActivity) {
     try {
-      const wanted = { game, is_activity: this.#isActivity, language: pageLanguage() };
-      const visit = await this.#api.callWithRetries("visit", wanted, () => {
+      const wanted = { ...place, is_activity: mayBeLaunched, language: pageLanguage() };
+      const visit = await this.#api.callWithRetries("visit", wanted, (error) => {
         const loading = document.getElementById("loading");
-        if (loading) setText(loading, text("waiting"));
+        if (loading) setText(loading, error.whileRetrying);
       });
       if (visit.texts) changeLanguage(visit.language, visit.texts);
-      if (visit.game.id !== this.#game?.view.id) this.#open(visit.game);
-      if (visit.is_first && visit.game.play) showLesson();
+      if (visit.match) this.#openRace(visit.match);
+      else if (visit.game.id !== this.#game?.view.id) this.#open(visit.game);
+      if (visit.is_first && (visit.match || visit.game.play)) showLesson();
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      this.#stop(error, () => this.visit(game));
+      this.#stop(error, () => this.visit(place, mayBeLaunched));
     }
+  }
+
+  /** @param {number} match */
+  #openRace(match) {
+    if (match === this.#race?.id) return;
+    this.#leave();
+    closeDialogs();
+    this.#race = new Race(this.#root, this.#api, match, {
+      onLaunches: (launches) => this.#followLaunch(launches, { match }),
+      onRematch: (rematch) => this.#openRace(rematch),
+      onOtherGame: (view) => this.#open(view),
+      onAccessEnded: (error) => this.#stop(error),
+    });
+    if (!this.#isActivity) rememberPlace({ match }, this.#api.token);
   }
 
   /** @param {View} view */
@@ -76,14 +96,13 @@ export class App {
     });
     this.#game = game;
     this.#others = new Others();
-    this.#launches = 0;
     this.#live = new Live(
-      this.#api.token,
-      view.id,
-      (news) => this.#hear(game, news),
+      "live",
+      { token: this.#api.token, game: view.id },
+      (/** @type {News} */ news) => this.#hear(game, news),
       (error) => this.#loseTouch(error),
     );
-    if (!this.#isActivity) rememberGame(view.id, this.#api.token);
+    if (!this.#isActivity) rememberPlace({ game: view.id }, this.#api.token);
     document.title = `${spelledOut([view.ladder[0], view.target])} · Word Ladder`;
     this.#show(game);
     game.resume();
@@ -117,16 +136,24 @@ export class App {
     game.catchUpWith(news.version);
     this.#others.show(news.others);
     if (this.#screen instanceof FinishScreen) this.#screen.hear(news.others);
-    // Pressing Play while the Activity is open only brings it forward, so it changes game itself.
-    if (this.#isActivity && news.launches > this.#launches) this.visit(game.view.id);
-    this.#launches = news.launches;
+    this.#followLaunch(news.launches, { game: game.view.id });
+  }
+
+  /**
+   * Pressing Play while the Activity is open only brings it forward, so it changes game itself.
+   * @param {number} launches How many there have been since the socket opened.
+   * @param {Place} place Where the page is now.
+   */
+  #followLaunch(launches, place) {
+    if (this.#isActivity && launches > this.#launches) this.visit(place);
+    this.#launches = launches;
   }
 
   /** @param {Game} game */
   async #showHuntMap(game) {
     try {
       const map = await this.#api.call(`games/${game.view.id}/map`);
-      showHuntMap(map, () => this.visit(map.result_game));
+      showHuntMap(map, () => this.visit({ game: map.result_game }, false));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       this.#screen?.refuse(error.message);
@@ -158,6 +185,8 @@ export class App {
   #leave() {
     this.#live?.close();
     this.#screen?.close();
-    this.#game = this.#screen = this.#live = null;
+    this.#race?.close();
+    this.#game = this.#screen = this.#live = this.#race = null;
+    this.#launches = 0;
   }
 }

@@ -30,7 +30,8 @@ import { beginsWith, capitals, isSameLadder } from "./words.js";
  */
 
 export class Game {
-  isOffline = false;
+  /** @type {string | null} Why the bot is not taking actions just now. */
+  holdUp = null;
   /** @type {Action[]} */
   #queue;
   #isBusy = false;
@@ -240,11 +241,12 @@ export class Game {
   async #request(path, body) {
     try {
       return await this.#api.callWithRetries(path, body, (error) => {
-        this.isOffline = error.code !== "too_fast";
+        if (error.code === "unreachable") this.holdUp = text("offline");
+        else this.holdUp = error.code === "too_fast" ? null : `${error.message} ${text("held")}`;
         this.#listener.onChange();
       });
     } finally {
-      this.isOffline = false;
+      this.holdUp = null;
     }
   }
 }

@@ -16,8 +16,8 @@ else startByLink();
 function startByLink() {
   // Another link, or Back, changes only the part after the #, which loads nothing by itself.
   addEventListener("hashchange", () => location.reload());
-  const { token, game, isCutShort } = enterByLink();
-  if (token) new App(root, new Api(token), false).visit(game);
+  const { token, place, isCutShort } = enterByLink();
+  if (token) new App(root, new Api(token), false).visit(place);
   else showNotice(root, isCutShort ? text("cut_link") : text("no_link"), text("get_link"));
 }
 
@@ -29,5 +29,5 @@ async function startActivity() {
   } catch {
     return showNotice(root, text("no_activity"), text("relaunch"));
   }
-  new App(root, new Api(token), true).visit(null);
+  new App(root, new Api(token), true).visit({});
 }

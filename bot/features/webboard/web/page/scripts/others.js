@@ -1,7 +1,7 @@
 /** The strip of other players on this puzzle. */
 
 import { element, fill, forScreenReaders } from "./dom.js";
-import { icon } from "./icons.js";
+import { icon, medal } from "./icons.js";
 import { text } from "./texts.js";
 
 /** @import { Climber } from "./types.js" */
@@ -25,12 +25,13 @@ export class Others {
 }
 
 /** @param {Climber} climber */
-function chip({ name, steps, status, text: progress }) {
+function chip({ name, steps, status, text: progress, place, number }) {
   const rungs = Array.from({ length: Math.min(steps, MOST_RUNGS_DRAWN) }, () => element("i"));
   const drawn = element("span", { class: "progress", "aria-hidden": "true", title: progress });
   if (status === "playing") fill(drawn, ...rungs, element("b", {}, String(steps)));
-  else if (status === "solved") fill(drawn, icon("tick"), element("b", {}, String(steps)));
+  else if (status === "solved")
+    fill(drawn, place ? medal(place) : icon("tick"), element("b", {}, String(steps)));
   else fill(drawn, icon("stop"));
-  const attributes = { class: "climber", "data-status": status };
+  const attributes = { class: "climber", "data-status": status, "data-racer": number ?? "" };
   return element("li", attributes, element("bdi", {}, name), forScreenReaders(progress), drawn);
 }

@@ -75,7 +75,15 @@
  * @property {number} result_game The game that the hunt follows.
  */
 
-/** @typedef {{name: string, steps: number, status: string, text: string}} Climber */
+/**
+ * @typedef {object} Climber
+ * @property {string} name
+ * @property {number} steps
+ * @property {string} status
+ * @property {string} text
+ * @property {number | null} [place] Only a racer has this, and a `number`.
+ * @property {number} [number]
+ */
 
 /**
  * @typedef {object} News

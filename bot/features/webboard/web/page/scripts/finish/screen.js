@@ -2,9 +2,9 @@
 
 import { button, element, fill, setText } from "../dom.js";
 import { header } from "../header.js";
-import { icon } from "../icons.js";
 import { ApiError } from "../server/api.js";
 import { text } from "../texts.js";
+import { choiceButton } from "./choice.js";
 import { huntButtons } from "./hunt.js";
 import { routeMap } from "./map.js";
 import { askForPair } from "./pair.js";
@@ -163,7 +163,8 @@ export class FinishScreen {
     const body = endsTheHunt ? {} : undefined;
     fill(this.#map, element("p", {}, text("drawing_map")));
     try {
-      const onFailure = () => fill(this.#map, element("p", {}, text("waiting")));
+      const onFailure = (/** @type {ApiError} */ error) =>
+        fill(this.#map, element("p", {}, error.whileRetrying));
       /** @type {RouteMap} */
       const map = await this.#api.callWithRetries(`games/${id}/${path}`, body, onFailure);
       const picture = routeMap(map, map.found.length ? map.found : [ladder]);
@@ -187,11 +188,11 @@ export class FinishScreen {
   }
 
   /** @param {Choice} choice */
-  #choice({ label, detail, request }) {
-    const words = element("span", {}, element("b", {}, label), " ", element("small", {}, detail));
+  #choice(choice) {
+    const { request } = choice;
     const open = () =>
       request.mode === "pair" ? askForPair(this.#api, this.#onOpen) : this.#open(request);
-    return button({ class: "choice" }, open, words, icon("onward"));
+    return choiceButton(choice, open);
   }
 
   /** @param {object} request */

@@ -14,7 +14,6 @@ import { Tools } from "./tools.js";
 import { listenToTyping } from "./typing.js";
 
 /** @import { Game } from "../game.js" */
-/** @import { Others } from "../others.js" */
 /** @import { Play } from "../types.js" */
 /** @import { Outcome } from "./entry.js" */
 /** @import { Climb } from "./ladder.js" */
@@ -44,7 +43,7 @@ export class PlayScreen {
 
   /**
    * @param {Game} game
-   * @param {Others} others
+   * @param {{element: HTMLElement}} others The strip under the title.
    * @param {() => void} onMap
    */
   constructor(game, others, onMap) {

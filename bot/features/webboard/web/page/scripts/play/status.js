@@ -43,7 +43,7 @@ function messageFor(game, entry, problem, reminder) {
   if (problem) return ["problem", problem];
   const draft = entry.draft(game.word);
   if (draft) return ["prompt", text("enter_or_type_on", { word: capitals(draft) })];
-  if (game.isOffline) return ["offline", text("offline")];
+  if (game.holdUp) return ["offline", game.holdUp];
   if (game.isWaitingFor("give-up")) return ["waiting", text("giving_up")];
   if (game.isWaitingFor("hint")) return ["waiting", text("getting_hint")];
   if (game.hint)

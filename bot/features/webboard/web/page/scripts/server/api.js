@@ -18,6 +18,11 @@ export class ApiError extends Error {
     this.isPassing = isPassing;
   }
 
+  /** What to show while the request is being repeated. */
+  get whileRetrying() {
+    return this.code === "unavailable" ? this.message : text("waiting");
+  }
+
   /** Whether this page's token will never open the game again. */
   get endsAccess() {
     return ["session_over", "no_such_game", "game_erased"].includes(this.code);

@@ -1,25 +1,26 @@
-/** The WebSocket that brings news of one game. It reconnects until it is closed. */
+/** The WebSocket that brings news of a game or a race. It reconnects until it is closed. */
 
 import { text } from "../texts.js";
 import { ApiError, backOff } from "./api.js";
 
-/** @import { News } from "../types.js" */
-
 // The server speaks every 30 seconds, so a longer silence means a dead line.
 const LONGEST_SILENCE = 45_000;
 
+/** @template News */
 export class Live {
   #isClosed = false;
   #hangUp = () => {};
+  #path;
 
   /**
-   * @param {string} token
-   * @param {number} game
+   * @param {string} path
+   * @param {object} hello The token, and what to watch.
    * @param {(news: News) => void} onNews
    * @param {(error: ApiError) => void} onLost
    */
-  constructor(token, game, onNews, onLost) {
-    this.#stayConnected(JSON.stringify({ token, game }), onNews, onLost);
+  constructor(path, hello, onNews, onLost) {
+    this.#path = path;
+    this.#stayConnected(JSON.stringify(hello), onNews, onLost);
   }
 
   close() {
@@ -52,7 +53,7 @@ export class Live {
    * @returns {Promise<ApiError>}
    */
   #listen(hello, onNews) {
-    const url = new URL("api/live", location.href);
+    const url = new URL(`api/${this.#path}`, location.href);
     url.protocol = url.protocol.replace("http", "ws");
     const socket = new WebSocket(url);
     return new Promise((resolve) => {

@@ -1,0 +1,109 @@
+/** What a racer sees when they have no move to make: the lobby, a wait, standings or the podium. */
+
+import { button, element, fill, setText } from "../dom.js";
+import { choiceButton } from "../finish/choice.js";
+import { medal } from "../icons.js";
+import { text } from "../texts.js";
+import { podium, racerList } from "./racers.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Choice } from "../types.js" */
+/** @import { RaceNews } from "./types.js" */
+
+/**
+ * @typedef {object} Handlers
+ * @property {(action: "start" | "leave") => void} onAction
+ * @property {(request: Choice["request"]) => void} onChoice
+ */
+
+export class RaceScreen {
+  #title = element("h1", { class: "eyebrow" });
+  #puzzle = element("p", { class: "race-puzzle" });
+  #heading = element("h2", { tabindex: -1 });
+  #problem = element("p", { class: "race-problem", role: "status" });
+  #podium = element("div");
+  #notes = element("div", { class: "race-notes" });
+  #start = element("div");
+  #racers = element("section", { class: "card" });
+  #waysOn = element("div");
+  /** @type {Map<Element, string>} */
+  #drawn = new Map();
+  #handlers;
+
+  /**
+   * @param {HTMLElement} clock
+   * @param {Handlers} handlers
+   */
+  constructor(clock, handlers) {
+    this.#handlers = handlers;
+    this.element = element(
+      "div",
+      { class: "race" },
+      element("header", {}, this.#title, this.#puzzle),
+      element("div", { class: "verdict" }, this.#heading),
+      this.#problem,
+      clock,
+      this.#podium,
+      this.#notes,
+      this.#start,
+      this.#racers,
+      this.#waysOn,
+    );
+  }
+
+  start() {
+    scrollTo(0, 0);
+    this.#heading.focus({ preventScroll: true });
+  }
+
+  /** @param {RaceNews} news */
+  render({ race, heading, place, notes, number, start, leave, next }) {
+    const { onAction, onChoice } = this.#handlers;
+    const { puzzle, answer, racers = [], list_title } = race ?? {};
+    this.element.dataset.stage = race?.phase === "break" && !race.round ? "countdown" : race?.phase;
+    setText(this.#title, race?.title ?? "Word Ladder");
+    this.#draw(this.#heading, [place, heading], () => [place ? medal(place) : null, " ", heading]);
+    this.#draw(this.#puzzle, puzzle, () => [
+      puzzle && element("bdi", { translate: "no" }, puzzle.ends),
+      puzzle && " ",
+      puzzle && element("span", { class: "par" }, text("par", { par: puzzle.par })),
+    ]);
+    const winners = race?.has_podium && racers;
+    this.#draw(this.#podium, winners, () => [winners && podium(winners)]);
+    this.#draw(this.#notes, [notes, answer], () => [
+      answer && element("p", { class: "best", translate: "no" }, text("best", { ladder: answer })),
+      ...notes.map((note) => element("p", {}, note)),
+    ]);
+    this.#draw(this.#start, start, () => [
+      start && button({ class: "button is-primary" }, () => onAction("start"), start),
+    ]);
+    this.#draw(this.#racers, [racers, number], () =>
+      racers.length ? [element("h3", {}, list_title), racerList(racers, number)] : [],
+    );
+    const choices = () => next.map((each) => choiceButton(each, () => onChoice(each.request)));
+    this.#draw(this.#waysOn, [leave, next], () => [
+      leave && button({ class: "button" }, () => onAction("leave"), leave),
+      next.length > 0 && element("h3", {}, text("play_next")),
+      next.length > 0 && element("div", { class: "choices" }, ...choices()),
+    ]);
+  }
+
+  /** @param {string} why */
+  refuse(why) {
+    setText(this.#problem, why);
+  }
+
+  close() {}
+
+  /**
+   * Redrawing a part that has not changed would lose the focus, or play its animation again.
+   * @param {Element} part
+   * @param {unknown} facts
+   * @param {() => Child[]} build
+   */
+  #draw(part, facts, build) {
+    const state = JSON.stringify([facts]);
+    if (this.#drawn.get(part) !== state) fill(part, ...build());
+    this.#drawn.set(part, state);
+  }
+}
