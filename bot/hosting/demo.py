@@ -19,7 +19,7 @@ from bot.chat.internals import remove_listeners
 from bot.config import Settings
 from bot.errors import InputError
 from bot.hosting.demo_page import add_script, take_turns
-from bot.hosting.samples import join_every_race, play_sample_games
+from bot.hosting.samples import NAMES, answer_relay_turns, join_every_race, play_sample_games
 from bot.hosting.wiring import Features
 from bot.locales import _
 from bot.runtime.limiter import RequestLimiter
@@ -79,7 +79,11 @@ async def serve_demo(port: int, open_browser: bool) -> None:
         board_url = await _open_board_link(you, channel)
         await you.send(channel, "!help")
         admin = guild.add_member(env.create_user("admin"), roles=[admins])
+        # SimCord's page shows one channel, so the relay shares it.
+        await admin.slash(channel, "settings relay", channel=channel)
         await admin.slash(channel, "setup", channel=channel)
+        members = [guild.add_member(env.create_user(name)) for name in NAMES[:3]]
+        relay_players = {member.id: member for member in members}
         try:
             preview = env.preview(
                 channel, viewers=[you, friend], layout="channel", port=port or None
@@ -90,6 +94,10 @@ async def serve_demo(port: int, open_browser: bool) -> None:
         except (OSError, simcord.SetupError) as error:
             raise InputError(_("Cannot serve the demo: {cause}", cause=error)) from error
 
+        async def type_word(user_id: int, word: str) -> None:
+            async with turn:
+                await relay_players[user_id].send(channel, word)
+
         welcome = _(
             "The demo is at {url}\n"
             "Your board is at {board_url}\n"
@@ -97,6 +105,7 @@ async def serve_demo(port: int, open_browser: bool) -> None:
             "board button leads: tap a tile, then a letter.\n"
             "In the simulation, press Play, or type !ladder cold warm.\n"
             "To race the sample players, type !race, and press Start once they have joined.\n"
+            "To take turns with them, type !relay, and then a word that changes one letter.\n"
             'To answer your own !duel friend, switch "Viewing as" at the top.\n'
             "For a slash command, pick it from the list, and send it with the arrow.\n"
             "Press Ctrl+C to stop.",
@@ -105,15 +114,20 @@ async def serve_demo(port: int, open_browser: bool) -> None:
         )
         print(welcome, flush=True)
         async with asyncio.TaskGroup() as tasks:
-            clock = tasks.create_task(_keep_time(env, preview, turn))
-            samples = tasks.create_task(join_every_race(features, SERVER_ID))
+            running = [
+                tasks.create_task(_keep_time(env, preview, turn)),
+                tasks.create_task(join_every_race(features, SERVER_ID)),
+                tasks.create_task(
+                    answer_relay_turns(features, SERVER_ID, relay_players, type_word)
+                ),
+            ]
             # Some browsers do not return until they are closed. The last one opened is in front.
             for url in (preview.url, board_url) if open_browser else ():
                 threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
                 await asyncio.sleep(SECONDS_BETWEEN_TABS)
             await preview.wait_closed()
-            clock.cancel()
-            samples.cancel()
+            for task in running:
+                task.cancel()
 
 
 async def _keep_time(env: simcord.Env, preview: Preview, turn: asyncio.Lock) -> None:

@@ -1,6 +1,7 @@
 """Made-up players for the demo, who play real games through the real services."""
 
 import asyncio
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -14,7 +15,9 @@ from bot.features.play.rules.game import Game, Status
 from bot.features.play.service.games import GameAction
 from bot.features.races.rules import Phase
 from bot.features.races.store import races
+from bot.features.relay.rules.relay import Relay
 from bot.features.servers.rules.members import Player
+from bot.features.words.rules.vocabulary import Vocabulary
 from bot.hosting.wiring import Features
 from bot.runtime.clock import DAY
 
@@ -25,6 +28,7 @@ PACES = (7, 9, 11, 14)
 HURRIED_PACE = 1.5  # Once the people have finished, so that they do not wait long.
 FALLIBILITY, CHANCE_OF_A_WRONG_TURN = 0.4, 0.15
 SECONDS_BETWEEN_LOOKS = 0.5
+SECONDS_FOR_A_RELAY_TURN = (2, 4)
 
 
 async def play_sample_games(data_dir: Path, server_id: int, now: int) -> None:
@@ -125,3 +129,30 @@ class _SampleRacer:
             near = await play.snapshots.use(game, partial(neighbors, word=word))
             choices = [each for each in near if each not in plan] or choices
         await play.games.guess_in(action, rng.choice(choices))
+
+
+async def answer_relay_turns(
+    features: Features,
+    server_id: int,
+    sample_ids: Collection[int],
+    type_word: Callable[[int, str], Awaitable[None]],
+) -> None:
+    """Follows each person's turn with a sample's, and plays on while that person sits out."""
+    rng, person_id = Random(), 0
+    while True:
+        await asyncio.sleep(rng.uniform(*SECONDS_FOR_A_RELAY_TURN))
+        relay = await features.relay.service.current(server_id)
+        if relay is None or relay.last_player_id is None:
+            continue
+        if relay.last_player_id not in sample_ids:
+            person_id = relay.last_player_id
+        elif not (await features.relay.news.part_of(server_id, person_id)).is_out:
+            continue
+        word = await features.words.vocabularies.use(server_id, partial(_next_word, relay))
+        await type_word(rng.choice([*{*sample_ids} - {relay.last_player_id}]), word)
+
+
+def _next_word(relay: Relay, words: Vocabulary) -> str:
+    query = Query(relay.word, relay.target, avoid=relay.leg[:-1])
+    everyday = _best_ladder(query._replace(everyday=True), words.lexicon)
+    return (everyday or _best_ladder(query, words.lexicon) or [relay.word, relay.target])[1]

@@ -19,6 +19,7 @@ SIZE, GAP, MARGIN, GUTTER, HEADING = 60, 8, 20, 52, 48
 PITCH = SIZE + GAP
 OVERSAMPLE = 3
 MAX_RUNGS = 8  # Discord shrinks a taller picture until it cannot be read.
+MAX_RUNGS_IN_PLAY = 3  # The menus and buttons below must fit a phone too.
 MAX_RUNGS_IN_A_DUEL = 12
 SHADES = 16  # How many the palette has between two colours that meet at a smoothed edge.
 
@@ -59,7 +60,7 @@ _TARGET = _TileStyle(BACKGROUND, GREEN, GREEN)
 
 
 def draw_board(climb: Climb) -> bytes:
-    return as_png(_board(climb, MAX_RUNGS))
+    return as_png(_board(climb, MAX_RUNGS_IN_PLAY if climb.is_open else MAX_RUNGS))
 
 
 def draw_side_by_side(named: Sequence[tuple[str, Climb]]) -> bytes:

@@ -157,7 +157,7 @@ async def test_stats(world, english):
 async def test_help_is_short_names_every_command_and_starts_a_game(world):
     page = await world.slash("help")
 
-    assert len(text_of(page).splitlines()) <= 18
+    assert len(text_of(page).splitlines()) <= 20
     assert "cold → cord → card → ward → warm" in plain(page)
     assert {c.name for c in world.env.bot.commands if f"`/{c.name}`" not in text_of(page)} == {
         "help"

@@ -1,4 +1,4 @@
-"""A race against the demo's sample players, in a browser."""
+"""A race and a relay with the demo's sample players, in a browser."""
 
 import re
 
@@ -51,4 +51,26 @@ async def test_one_person_races_the_samples_who_follow_a_rematch(launch, new_con
     await expect(messages.last).to_contain_text("(sample)")
     await press("Rematch")
     await expect(messages.filter(has_text="Cancel")).to_contain_text("5 racers", **SOON)
+    assert "Traceback" not in demo.output
+
+
+async def test_the_samples_take_turns_with_one_person_in_the_relay(launch, new_context, tmp_path):
+    demo = await launch("demo", "--no-browser", program=FROM_SCRATCH, TMPDIR=str(tmp_path))
+    page = await (await new_context(viewport={"width": 360, "height": 900})).new_page()
+    await page.goto((await demo.wait_for("The demo is at")).split()[-1])
+    messages = page.locator("#channel-message-list article")
+
+    async def say(text):
+        await page.locator("#channel-composer-input").fill(text)
+        await page.get_by_role("button", name="Send", exact=True).last.click()
+
+    await expect(messages.last).to_contain_text("Recap of", **SOON)
+    await page.wait_for_timeout(1000)
+    await say("!relay")
+    await expect(messages.last).to_contain_text("steps left", **SOON)
+    pair = re.search(r"(\w+) → (\w+)", await messages.last.inner_text()).groups()
+    await say(find_shortest_ladder(*pair)[1])
+
+    turn = messages.filter(has_text="(sample)").filter(has_text=re.compile("✅|🎯"))
+    await expect(turn.first).to_be_visible(**SOON)
     assert "Traceback" not in demo.output
