@@ -123,6 +123,7 @@ class DuelService(ContestService[Duel, DuelView]):
                 store.save(db, duel := duel.begun(puzzle_id, now))
                 for player_id in duel.user_ids:
                     self.enter(db, duel, player_id, now)
+                deadlines.update_card(db, duel, at=now)  # Rematch accepts from another message.
             return self.view(db, duel, now), is_pending
 
         return await self._write(seen.duel, begin)
@@ -146,6 +147,12 @@ class DuelService(ContestService[Duel, DuelView]):
         if rival_id == ERASED:
             raise DuelError(DuelFault.NOT_INVOLVED)
         return rival_id
+
+    async def offer_to(self, user_id: int, rival_id: int) -> Duel | None:
+        """The rival's offer that the user has yet to answer."""
+        recent = await self._database.read(lambda db: store.recent(db, user_id, self._clock()))
+        pending = (duel for duel in recent if duel.status is DuelStatus.PENDING)
+        return next((duel for duel in pending if duel.challenger_id == rival_id), None)
 
     async def record(self, server_id: int, user_id: int) -> DuelRecord:
         return await self._database.read(lambda db: store.record(db, server_id, user_id))

@@ -67,8 +67,21 @@ class DuelsCog(commands.Cog):
         await self._offer(ctx, player_of(ctx), member.id)
 
     async def _rematch(self, interaction: discord.Interaction, duel: int) -> None:
-        rival_id = await self._duels.rival_of(duel, interaction.user.id)
-        await self._offer(interaction, presser(interaction), rival_id)
+        """The first press makes an offer, and the rival's press accepts it."""
+        player = presser(interaction)
+        rival_id = await self._duels.rival_of(duel, player.user_id)
+        offer = await self._duels.offer_to(player.user_id, rival_id)
+        if offer is None or offer.channel_id != interaction.channel_id:
+            await self._offer(interaction, player, rival_id)
+            return
+        answer = self._duels.accept(offer.id, player.user_id, player.name)
+        view, has_begun = await defer_if_slow(interaction, answer, private=True)
+        if not has_begun:
+            await send_privately(interaction, messages.duel_message(view))
+            return
+        told_id = await post_publicly(interaction, messages.acceptance(view), _("The duel is on."))
+        await self._duels.note_messages(view.duel, None, told_id)
+        await self._send_board(interaction, offer.id)
 
     async def _offer(self, source: Source, challenger: Player, opponent_id: int) -> None:
         check_place(source.channel)
@@ -93,8 +106,11 @@ class DuelsCog(commands.Cog):
             )
             offer_id = interaction.message.id if interaction.message else None
             await self._duels.note_messages(view.duel, offer_id, told.id)
-            board = await self._board(interaction, duel)
-            await send_privately(interaction, await self._presenter.message(board, interaction))
+            await self._send_board(interaction, duel)
+
+    async def _send_board(self, interaction: discord.Interaction, duel_id: int) -> None:
+        board = await self._board(interaction, duel_id)
+        await send_privately(interaction, await self._presenter.message(board, interaction))
 
     async def _decline(self, interaction: discord.Interaction, duel: int) -> None:
         view = await defer_if_slow(interaction, self._duels.decline(duel, interaction.user.id))
