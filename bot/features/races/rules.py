@@ -169,8 +169,9 @@ def bonus_for(place: int) -> int:
 
 
 def standings(racers: Iterable[Racer]) -> list[Standing]:
-    """Ranks by points, and then by time. It leaves out the banned, and any who left unscored."""
-    ranked = [each for each in racers if not each.is_banned and (each.points or not each.has_left)]
+    """Ranks by points, then by time. It omits the banned, and any who left without a move."""
+    took_part = (each for each in racers if each.has_moved or not each.has_left)
+    ranked = [each for each in took_part if not each.is_banned]
     ranked.sort(key=_score, reverse=True)
     scores = [*map(_score, ranked)]
     return [Standing(1 + scores.index(_score(racer)), racer) for racer in ranked]

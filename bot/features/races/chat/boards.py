@@ -9,7 +9,7 @@ from typing import Any
 import discord
 from cachetools import TTLCache
 
-from bot.chat.origin import is_private_message, set_language_for
+from bot.chat.origin import set_language_for
 from bot.chat.replies import REQUEST_FAILED, edit_first_answer
 from bot.chat.reply import Reply
 from bot.db.errors import StorageError
@@ -79,8 +79,6 @@ class RaceBoards:
     def on_board_shown(self, game: Game, interaction: discord.Interaction) -> None:
         if game.mode.key == RACE:
             self._start(self._follow(game, interaction))
-        elif is_private_message(interaction):  # Another game's board has replaced theirs.
-            self._shown.pop(game.user_id, None)
 
     def on_new_phase(self, race_id: int) -> None:
         self._start(self._refresh(race_id))

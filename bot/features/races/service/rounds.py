@@ -95,9 +95,9 @@ class RaceService(ContestService[Race, RaceView]):
 
     def record_finish(self, db: Session, contest: Race, game: Game, now: int) -> None:
         if game.status is Status.SOLVED:
-            everyone = racers.of(db, contest)
-            is_banned = any(each.is_banned for each in everyone if each.user_id == game.user_id)
-            place = 1 + max((each.round_place or 0 for each in everyone), default=0)
+            ranked = [each for each in racers.of(db, contest) if not each.is_banned]
+            is_banned = all(each.user_id != game.user_id for each in ranked)
+            place = 1 + max((each.round_place or 0 for each in ranked), default=0)
             score = points(game) + (0 if is_banned else bonus_for(place))
             left = max(0, contest.began_at + contest.seconds - now)
             racers.add_solve(
@@ -114,11 +114,13 @@ class RaceService(ContestService[Race, RaceView]):
             self._end_round(db, race, now)
 
     def settle(self, db: Session, contest: Race, now: int) -> None:
-        """Begins the next phase, if this one's time is up."""
+        """Begins the next phase, if this one's time is up or nobody is left to wait for."""
         race, lateness = contest, now - contest.closes_at
-        if race.phase is Phase.OVER or lateness < 0:
+        if race.phase is Phase.OVER:
             return
-        if race.phase is Phase.LOBBY:
+        if lateness < 0:
+            self.end_round_if_done(db, race, now)
+        elif race.phase is Phase.LOBBY:
             self.end(db, race, Ending.LAPSED, now)
         elif lateness > LONGEST_INTERRUPTION:
             self.end(db, race, Ending.INTERRUPTED, now)

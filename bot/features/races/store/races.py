@@ -43,12 +43,11 @@ def of_puzzle(db: Session, puzzle_id: int) -> Race | None:
 
 
 def open_for(db: Session, server_id: int | None, user_id: int | None = None) -> list[Race]:
-    """The races that are not over, of a server and with a user in them."""
+    """The races that are not over, in this server and in any where the user has played."""
     return _where(
         db,
-        """ending IS NULL AND (server_id = :server_id OR EXISTS (
-               SELECT 1 FROM racers
-               WHERE racers.race_id = races.race_id AND user_id = :user_id))""",
+        """ending IS NULL AND (server_id = :server_id
+               OR server_id IN (SELECT server_id FROM players WHERE user_id = :user_id))""",
         server_id=server_id,
         user_id=user_id,
     )
