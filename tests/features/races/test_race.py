@@ -318,3 +318,20 @@ async def test_its_shape_as_people_type_it(world):
     }.items():
         assert fact in plain(await world.say(f"!race {typed}")), typed
     assert world.sql("SELECT * FROM races WHERE ending IS NULL") == []
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "shape"),
+    [
+        ("de", "1 Runde zu 30 Sekunden", (1, 30)),
+        ("de", "2 Minuten", (5, 120)),
+        ("es", "3 rondas de 1 minuto", (3, 60)),
+        ("fr", "2 manches de 45 secondes", (2, 45)),
+    ],
+)
+async def test_its_shape_can_be_typed_in_the_servers_language(world, language, typed, shape):
+    await world.slash("settings language", by=world.admin, language=language)
+
+    await world.say(f"!race {typed}")
+
+    assert world.sql("SELECT rounds, seconds FROM races") == [shape]

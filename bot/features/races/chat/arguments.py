@@ -10,12 +10,13 @@ from bot.chat.origin import Context
 from bot.engine.tokens import plain_text
 from bot.errors import UsageError
 from bot.features.races.rules import USUAL_ROUNDS, USUAL_SECONDS
-from bot.locales import N_, _, slash_name
+from bot.locales import N_, _, language
+from bot.locales.catalogues import catalogue
 from bot.runtime.clock import MINUTE
 
 _FILLERS = {"of", "x", "and", "with", "each", "de", "à", "zu", "je", "a"}
 _UNITS = {"rounds": ("rounds", 1), "seconds": ("seconds", 1), "secs": ("seconds", 1)}
-_UNITS |= {"minutes": ("seconds", MINUTE), "mins": ("seconds", MINUTE)}
+_UNITS |= dict.fromkeys(("minutes", "mins", "minutos", "minuten"), ("seconds", MINUTE))
 
 
 class RaceArguments(commands.FlagConverter):
@@ -64,5 +65,6 @@ def _amounts_in(text: str) -> dict[str, int] | None:
 
 def _unit(word: str) -> tuple[str, int] | None:
     """Any beginning of a unit's name will do, in English or in the server's language."""
-    names = _UNITS | {slash_name(name): _UNITS[name] for name in ("rounds", "seconds")}
+    translated = catalogue(language()).name
+    names = _UNITS | {translated(name): _UNITS[name] for name in ("rounds", "seconds")}
     return next((unit for name, unit in names.items() if name.startswith(word)), None)
