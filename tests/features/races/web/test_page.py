@@ -214,3 +214,18 @@ async def test_play_launches_the_activity_which_opens_the_race(activity_host, ne
     await expect(player.frame.locator(".climber")).to_have_count(2)
     host.server.permissions.use_embedded_activities = False
     assert re.search(f"{ladder[0]} → {ladder[-1]}", await party.join(DEE), re.IGNORECASE)
+
+
+@pytest.mark.slow
+async def test_in_a_crowd_the_racers_own_row_stays_in_view(host, open_board):
+    crowd = range(5000, 5024)
+    party = await WebParty.open(host, *crowd)
+    player = await open_board(party.links[ALICE])
+    await party.start()
+
+    await party.solve(await party.round(1), *crowd, ALICE)
+
+    await at_stage(player, "over")
+    own_row = player.frame.locator("[aria-current]")
+    await expect(own_row).to_contain_text("Wren")
+    await expect(own_row).to_be_in_viewport(ratio=1, timeout=2000)
