@@ -4,57 +4,15 @@ import logging
 from random import Random
 
 import pytest
-from simcord.backend.serializers import guild_create_payload
 
 from bot.engine.query import Query
 from bot.engine.solver import Solution
-from bot.features.relay.chat import turns
 from bot.features.relay.rules import search
-from bot.features.relay.rules.relay import Pair, Relay, Turn
+from bot.features.relay.rules.relay import News, Pair, Relay, Turn
 from bot.features.servers.rules.members import Player
 from bot.features.words.service.in_worker import vocabulary_of
+from tests.features.relay.playing import last_said, rig, state, turn
 from tests.world import plain
-
-
-@pytest.fixture(autouse=True)
-def no_waiting(monkeypatch):
-    for name in ("SECONDS_TO_GATHER", "SECONDS_PER_REACTION", "SECONDS_PER_ANSWER"):
-        monkeypatch.setattr(turns, name, 0)
-
-
-@pytest.fixture
-async def relay(world):
-    """The relay is at COLD → WARM."""
-    await world.slash("settings relay", by=world.admin, channel=world.channel)
-    rig(world, "cold", "warm")
-
-
-@pytest.fixture
-def bob(world):
-    return world.member("bob")
-
-
-def rig(world, word, target):
-    world.sql("UPDATE relays SET leg = ?, target = ?, par = 4, steps_left = 25", word, target)
-    world.sql("UPDATE relay_steps SET word = ?", word)
-
-
-def state(world):
-    [(leg, target, steps_left)] = world.sql("SELECT leg, target, steps_left FROM relays")
-    return leg.split()[-1], target, steps_left
-
-
-async def turn(world, text, by=None, seconds=3, channel=None):
-    """Types after a pause, and returns the bot's reactions."""
-    await world.wait(seconds=seconds)
-    channel = channel or world.channel
-    sent = await (by or world.alice).send(channel, text)
-    stored = world.env.backend.get_message(channel.id, sent.id)
-    return "".join(reaction.emoji for reaction in stored.reactions)
-
-
-def last_said(world):
-    return plain(world.public()[-1])
 
 
 async def test_it_begins_when_it_is_set_and_a_target_brings_the_next(world, bob):
@@ -81,7 +39,8 @@ async def test_talk_gets_nothing_and_is_kept_nowhere(world, relay, caplog):
     caplog.set_level(logging.DEBUG, logger="bot")
     said = len(world.public())
 
-    for text in ["cord is my guess", "hello", "lmao", "1234", "👍", "!zzzz"]:
+    talk = ["cord is my guess", "hello", "lmao", "nice", "What?", "1234", "👍"]
+    for text in [*talk, "!zzzz", "?cord", "$gold", ".roll"]:
         assert await turn(world, text) == "", text
 
     assert (len(world.public()), state(world)) == (said, ("cold", "warm", 25))
@@ -89,12 +48,47 @@ async def test_talk_gets_nothing_and_is_kept_nowhere(world, relay, caplog):
     assert "lmao" not in caplog.text
 
 
+async def test_a_turn_may_come_with_an_emoticon_or_a_servers_emoji(world, relay, bob):
+    emoji = "<a:party_parrot_very_fast:1456074443980800029>"
+    played = [("cord :D", None), ("¡Card! <3", bob), (f"ward {emoji}", None), ("warm xD", bob)]
+    assert [await turn(world, *each) for each in played] == ["✅", "✅", "✅", "🎯"]
+
+
+async def test_a_prefix_that_is_a_letter_hides_no_turn(world, relay):
+    await world.say("!settings prefix c", by=world.admin)
+    assert world.env.bot.prefix_in(world.guild.id) == "c"
+    assert await turn(world, "cord") == "✅"
+
+
+async def test_a_rude_word_is_refused_so_the_bot_never_repeats_it(world, relay):
+    rig(world, "shot", "warm")
+
+    assert (await turn(world, "shit"), state(world)) == ("🙊", ("shot", "warm", 25))
+    await world.say("!relay shit")
+    assert not any("shit" in plain(each).lower() for each in world.public())
+
+
+async def test_it_is_played_in_a_thread_on_an_uploaded_list(world, bob):
+    ladder = ["niña", "piña", "pila", "pala", "mala", "malo", "mano", "sano", "seno", "seco"]
+    file = ("words.txt", "\n".join(ladder).encode())
+    await world.slash("words upload", by=world.admin, file=file)
+    thread = world.channel.create_thread("relay")
+    await world.slash("settings relay", by=world.admin, channel=thread)
+    assert state(world)[0] in ladder
+    rig(world, "niña", "pala")
+
+    assert await turn(world, "piña") == ""
+    assert await turn(world, "PIÑA", channel=thread) == "✅"
+    assert await turn(world, "Píla.", bob, channel=thread) == "✅"
+
+
 async def test_a_message_in_another_channel_costs_no_query(world, relay, monkeypatch):
     other = world.guild.create_text_channel("other")
     for method in ("read", "write"):
         monkeypatch.setattr(world.features.runtime.database, method, None)
 
-    await world.alice.send(other, "cord")
+    sent = await world.alice.send(other, "cord")
+    await world.alice.edit(sent, "card")
     monkeypatch.undo()
 
     assert state(world)[0] == "cold"
@@ -106,7 +100,6 @@ async def test_a_refusal_costs_nothing_and_is_explained_once(world, relay, bob):
 
     refused = [("card", None), ("cart", bob), ("cold", bob), ("cqrd", bob), ("cart", bob)]
     assert [await turn(world, *each) for each in refused] == ["✋", "❌", "🔁", "❓", "❌"]
-    assert await turn(world, "nice", world.admin) == "❌"
 
     assert (state(world), len(world.public()) - said) == (("cord", "warm", 24), 4)
     assert all("CORD → WARM" in plain(each) for each in world.public()[said:])
@@ -173,35 +166,6 @@ async def test_the_last_step_ends_the_run_with_a_summary_and_the_next_can_beat_i
     assert "new record" in last_said(world)
 
 
-@pytest.mark.parametrize("change", ["edit", "delete"])
-async def test_the_word_is_restated_when_the_last_turn_changes(world, relay, change):
-    sent = await world.alice.send(world.channel, "cord")
-
-    await (world.alice.edit(sent, "bold") if change == "edit" else world.alice.delete(sent))
-
-    assert (state(world)[0], "CORD → WARM" in last_said(world)) == ("cord", True)
-
-
-async def test_a_reaction_that_fails_is_made_up_for(world, relay):
-    world.env.inject_error("PUT", "/channels/*", status=403, code=90001)
-
-    assert await turn(world, "cord") == ""
-    assert "CORD → WARM" in last_said(world)
-
-
-async def test_after_a_restart_it_is_restated_once(world, relay):
-    await turn(world, "cord")
-    said, backend = len(world.public()), world.env.backend
-
-    for _ in range(2):
-        await world.restart(minutes=5)
-        # SimCord gives discord.py no time to wait for servers at a start, so it announces none.
-        backend.emit("GUILD_CREATE", guild_create_payload(backend, backend.guilds[world.guild.id]))
-        await world.env.settle()
-
-    assert (len(world.public()) - said, "CORD → WARM" in last_said(world)) == (1, True)
-
-
 async def test_without_reactions_it_says_what_is_missing_and_answers_briefly(world):
     channel = world.channel_without("add_reactions")
     page = await world.slash("settings relay", by=world.admin, channel=channel)
@@ -231,6 +195,13 @@ async def test_a_moderator_keeps_someone_out_and_starts_afresh(world, relay, bob
         await world.click(question, "Yes, end it", world.admin)
 
     assert world.sql("SELECT run, words FROM relays") == [(2, 0)]
+
+
+async def test_a_run_is_not_said_to_have_ended_while_the_relay_is_off(world, relay):
+    question = await world.click(await world.say("!relay"), "New run", world.admin)
+    await world.say("!settings relay off", by=world.admin)
+
+    assert "no relay" in plain(await world.click(question, "Yes, end it", world.admin))
 
 
 async def test_it_follows_a_blocked_target_and_a_new_language_and_stops(world, relay):
@@ -273,6 +244,11 @@ def test_every_target_is_polite_and_three_to_five_everyday_steps_on(language):
         assert (solution.steps, pair.par in (3, 4, 5)) == (pair.par, True)
         assert pair.target not in lexicon.quiet | lexicon.not_ends | used
         used.add(start := pair.target)
+
+
+def test_a_warning_that_was_never_given_lapses_with_the_next_target():
+    relay = Relay(1, 2).with_news(News.FEW_STEPS, News.TARGET)
+    assert relay.with_pair(Pair("cold", "warm", 4, "en")).news == {News.TARGET}
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """`relay`, the messages of a relay's channel, and the bot's statements there."""
 
+import re
 from asyncio import to_thread
 from collections.abc import Mapping
 from contextlib import suppress
@@ -12,15 +13,24 @@ from discord.ext import commands
 from bot.chat.channels import sent_already, writable
 from bot.chat.client import HelpLine, WordLadderBot
 from bot.chat.commands import hybrid, servers_only
+from bot.chat.markup import listed_word
 from bot.chat.origin import Context, server_of
-from bot.chat.replies import answer_privately, defer_if_slow, send, send_privately, update
+from bot.chat.poster import MAY_PASS
+from bot.chat.replies import (
+    answer_privately,
+    defer_if_slow,
+    send,
+    send_and_identify,
+    send_privately,
+    update,
+)
 from bot.chat.reply import Reply
 from bot.db.errors import StorageError
 from bot.errors import InputError
 from bot.features.contests.chat import moderates
 from bot.features.relay.chat import messages
 from bot.features.relay.chat.turns import Channel, Turns
-from bot.features.relay.rules.relay import News, Relay, Turn, single_word
+from bot.features.relay.rules.relay import Relay, Turn, single_word
 from bot.features.relay.service.news import RelayNews, Run, Speaker
 from bot.features.relay.service.relays import RelayService
 from bot.features.relay.store.relays import ANNOUNCE
@@ -30,6 +40,8 @@ from bot.locales import N_, _
 from bot.runtime.clock import WrongClockError
 from bot.runtime.delivery import Problem, RefusedError
 from bot.runtime.jobs import Job
+
+_FOR_ANOTHER_BOT = re.compile(r"[!?$%&+./;=]\w")
 
 
 class RelayCog(commands.Cog):
@@ -41,8 +53,8 @@ class RelayCog(commands.Cog):
         self._relays = relays
         self._news = news
         self._channels = channels
-        self._turns = Turns(bot, relays)
-        speaker = Speaker(self._sum_up, self._post, self._correct)
+        self._turns = Turns(bot, relays, news)
+        speaker = Speaker(self._sum_up, self._post)
         bot.jobs.handle(ANNOUNCE, partial(news.announce, speaker))
         bot.router.add(messages.NEW_RUN, self._ask_before_new_run)
         bot.router.add(messages.REALLY_NEW_RUN, self._new_run)
@@ -60,7 +72,8 @@ class RelayCog(commands.Cog):
         server_id = server_of(ctx).id
         relay = await defer_if_slow(ctx, self._playable(server_id))
         if not word:
-            await send(ctx, messages.overview(relay, await self._news.leaders(server_id)))
+            overview = messages.overview(relay, await self._news.leaders(server_id))
+            await self._state(ctx, relay, overview)
             return
         if ctx.channel.id != relay.channel_id:
             raise InputError(_("Take your turn in {channel}.", channel=f"<#{relay.channel_id}>"))
@@ -69,16 +82,19 @@ class RelayCog(commands.Cog):
         if (outcome := await defer_if_slow(ctx, self._turns.take(turn))) is None:
             raise InputError(
                 _(
-                    "That was no turn. It takes one listed word of {length} letters, from a member "
-                    "who is not banned.",
-                    length=len(relay.word),
+                    "That was no turn. It takes one word that changes one letter of {word}, from "
+                    "a member who is not banned.",
+                    word=listed_word(relay.word, relay.language),
                 )
             )
         answer = messages.answer_to_turn(outcome, ctx.author.display_name)
+        if ctx.interaction and not outcome.verdict.is_accepted:
+            await send(ctx, answer, discreet=True)
+            return
         try:
-            await send(ctx, answer, discreet=not outcome.verdict.is_accepted)
+            await self._state(ctx, outcome.relay, answer)
         except Exception:
-            await self._relays.restate(server_id, News.RESTATED)
+            await self._news.restate(server_id)
             raise
 
     @commands.Cog.listener()
@@ -86,7 +102,9 @@ class RelayCog(commands.Cog):
         guild, author, text = message.guild, message.author, message.content
         if not (guild and self._is_relay(guild.id, message.channel.id)) or author.bot:
             return
-        is_command = text.lower().startswith(self._bot.prefix_in(guild.id).lower())
+        prefix = self._bot.prefix_in(guild.id).lower()
+        has_prefix = text.lower().startswith(prefix) and not prefix.isalpha()
+        is_command = has_prefix or _FOR_ANOTHER_BOT.match(text)
         is_turn = single_word(text) and not is_command and not message.is_system()
         if is_turn and await self._bot.lease.confirm():
             player = Player(guild.id, author.id, author.display_name)
@@ -95,33 +113,42 @@ class RelayCog(commands.Cog):
 
     @commands.Cog.listener()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
-        await self._on_turns_gone(event.guild_id, {event.message_id}, event.message.content)
+        if event.message.edited_at and not event.message.author.bot:
+            await self._on_changed(event.guild_id, event.channel_id, {event.message_id})
 
     @commands.Cog.listener()
-    async def on_messages_deleted(self, server_id: int, message_ids: set[int]) -> None:
-        await self._on_turns_gone(server_id, message_ids)
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        await self._on_changed(event.guild_id, event.channel_id, {event.message_id})
+
+    @commands.Cog.listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        await self._on_changed(event.guild_id, event.channel_id, event.message_ids)
 
     @commands.Cog.listener("on_guild_available")
     @commands.Cog.listener("on_guild_join")
     async def on_return(self, guild: discord.Guild) -> None:
         """Discord sends one of these after a new connection, and no message from before it."""
         if channel_id := self._channels.get(guild.id):
-            channel = guild.get_channel_or_thread(int(channel_id))
+            channel = None
+            with suppress(RefusedError, *MAY_PASS):
+                channel = await writable(self._bot.poster, guild.id, int(channel_id))
             with suppress(StorageError, WrongClockError):
                 await self._news.note_return(guild.id, getattr(channel, "last_message_id", None))
 
     def _is_relay(self, server_id: int, channel_id: int) -> bool:
         return self._channels.get(server_id) == str(channel_id)
 
-    async def _on_turns_gone(
-        self, server_id: int | None, message_ids: set[int], new_text: str | None = None
-    ) -> None:
-        """Restates the word if the message that shows it has been changed or deleted."""
-        last_id, text = self._turns.last_accepted.get(server_id or 0, (0, ""))
-        if server_id and last_id in message_ids and new_text != text:
-            del self._turns.last_accepted[server_id]
+    async def _on_changed(self, server_id: int | None, channel_id: int, ids: set[int]) -> None:
+        if server_id and self._is_relay(server_id, channel_id):
+            self._turns.note_changed(server_id, ids)
             with suppress(StorageError, WrongClockError):
-                await self._relays.restate(server_id, News.RESTATED)
+                await self._news.note_changed(server_id, ids)
+
+    async def _state(self, ctx: Context, relay: Relay, reply: Reply) -> None:
+        """Answers a command in public with a message that shows the current word."""
+        message_id = await send_and_identify(ctx, reply)
+        if message_id and ctx.channel.id == relay.channel_id:
+            await self._news.note_said(relay, message_id)
 
     async def _playable(self, server_id: int) -> Relay:
         if relay := await self._relays.current(server_id):
@@ -136,7 +163,8 @@ class RelayCog(commands.Cog):
 
     async def _new_run(self, interaction: discord.Interaction, run: int) -> None:
         async def begin() -> Reply:
-            await self._relays.start_afresh(interaction.guild_id or 0, run)
+            relay = await self._playable(interaction.guild_id or 0)
+            await self._relays.start_afresh(relay.server_id, run)
             return Reply(_("That run has ended."))
 
         _require_moderator(interaction)
@@ -167,11 +195,6 @@ class RelayCog(commands.Cog):
         key = f"relay:{relay.server_id}:{relay.version}"
         return await self._bot.poster.send(
             await self._channel_of(relay), messages.statement(relay), key
-        )
-
-    async def _correct(self, relay: Relay, message_id: int) -> None:
-        await self._bot.poster.edit(
-            await self._channel_of(relay), message_id, messages.statement(relay)
         )
 
 

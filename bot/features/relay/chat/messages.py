@@ -28,6 +28,7 @@ REACTIONS = {
     Verdict.TOO_LATE: "🐢",
     Verdict.NOT_ONE_STEP: "❌",
     Verdict.NOT_A_WORD: "❓",
+    Verdict.RUDE: "🙊",
     Verdict.USED: "🔁",
     Verdict.DEAD_END: "🚧",
 }
@@ -40,13 +41,17 @@ _RULES = {
     Verdict.TOO_LATE: N_("Someone else was quicker."),
     Verdict.NOT_ONE_STEP: N_("A turn changes exactly one letter."),
     Verdict.NOT_A_WORD: N_("That is not in the word list."),
+    Verdict.RUDE: N_("The relay leaves out words that can be rude."),
     Verdict.USED: N_("That word has been played on the way to this target."),
     Verdict.DEAD_END: N_("The target cannot be reached from that word."),
 }
 _HEADLINES = {
-    News.BACK: N_("I was away. A word with no reaction from me did not count."),
+    News.BACK: N_("I was away, and may have missed some words. Go on from here."),
     News.NEW_RUN: N_(
         "**A new run begins.** Take turns to change one letter, and reach the target."
+    ),
+    News.OPENED: N_(
+        "**The relay goes on here.** Take turns to change one letter, and reach the target."
     ),
     News.NEW_PAIR: N_("The server's words have changed, so here is a new target."),
     News.TARGET: N_("🎯 **Target reached!** Here is the next."),

@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Set
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from typing import TypeVar
 
 import discord
-from cachetools import LRUCache
 
 from bot.chat.client import WordLadderBot
 from bot.chat.layout import as_message
@@ -17,7 +17,8 @@ from bot.chat.poster import MAY_PASS
 from bot.db.errors import StorageError
 from bot.errors import InputError
 from bot.features.relay.chat.messages import REACTIONS, answer_to_turn
-from bot.features.relay.rules.relay import News, Turn
+from bot.features.relay.rules.relay import Turn
+from bot.features.relay.service.news import RelayNews
 from bot.features.relay.service.relays import Outcome, RelayService
 from bot.locales import set_language
 from bot.runtime.clock import WrongClockError
@@ -26,6 +27,7 @@ from bot.runtime.rate import RateLimit
 from bot.runtime.workers import BusyError
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 # Discord may deliver two messages out of order, so the first waits this long for any before it.
 SECONDS_TO_GATHER = 0.2
@@ -33,7 +35,6 @@ SECONDS_TO_GATHER = 0.2
 SECONDS_PER_REACTION, SECONDS_PER_ANSWER = 0.3, 1.5
 SECONDS_TO_REACT = 5
 MOST_WAITING, MOST_WAITING_EACH = 20, 2
-CHANNELS_REMEMBERED = 10_000
 
 Channel = discord.TextChannel | discord.Thread
 _NOT_JUDGED = (StorageError, BusyError, InputError, WrongClockError)
@@ -46,16 +47,16 @@ class _Waiting:
     turn: Turn
     message: discord.Message | None = field(compare=False, default=None)
     judged: asyncio.Future[Outcome | None] | None = field(compare=False, default=None)
+    is_changed: bool = field(compare=False, default=False)
 
 
 class Turns:
     """A turn is answered before the next is judged, so the channel is at most one behind."""
 
-    def __init__(self, bot: WordLadderBot, relays: RelayService) -> None:
-        # The message of each server's last accepted turn, and its text.
-        self.last_accepted: LRUCache[int, tuple[int, str]] = LRUCache(CHANNELS_REMEMBERED)
+    def __init__(self, bot: WordLadderBot, relays: RelayService, news: RelayNews) -> None:
         self._bot = bot
         self._relays = relays
+        self._news = news
         self._queues: dict[int, list[_Waiting]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._refusals = RateLimit(most=5, seconds=10)
@@ -69,6 +70,11 @@ class Turns:
         if not self._add(_Waiting(turn, judged=judged)):
             raise BusyError
         return await judged
+
+    def note_changed(self, server_id: int, message_ids: Set[int]) -> None:
+        """A turn that is edited or deleted as it waits is judged as it was first typed."""
+        for waiting in self._queues.get(server_id, []):
+            waiting.is_changed |= waiting.turn.id in message_ids
 
     async def close(self) -> None:
         for task in self._tasks:
@@ -96,17 +102,20 @@ class Turns:
             await set_language(None, self._bot.language_in(server_id))
             await asyncio.sleep(SECONDS_TO_GATHER)
             while queue:
-                queue.remove(first := min(queue))
+                first, pause = min(queue), 0.0
                 try:
-                    await self._judge(first)
+                    pause = await self._judge(first)
                 except _NOT_JUDGED as error:
                     log.warning("A turn in the relay of %d was not judged: %r", server_id, error)
                 except Exception:  # The turns behind it must go on.
                     log.exception("Failed in judging a turn in the relay of %d", server_id)
+                queue.remove(first)
+                await asyncio.sleep(pause)
         finally:
             del self._queues[server_id]
 
-    async def _judge(self, waiting: _Waiting) -> None:
+    async def _judge(self, waiting: _Waiting) -> float:
+        """Returns how long the channel must then be left alone."""
         turn, judged = waiting.turn, waiting.judged
         try:
             outcome = await self._relays.take_turn(turn)
@@ -115,40 +124,45 @@ class Turns:
                 raise
             if not judged.done():
                 judged.set_exception(error)
-            return
+            return 0
         if outcome and not outcome.verdict.is_accepted:
             self._refusals.spend(turn.player.user_id)
         if judged and not judged.done():
             judged.set_result(outcome)
         elif outcome and waiting.message:
-            await self._answer(waiting.message, outcome)
+            return await self._answer(waiting, waiting.message, outcome)
+        return 0
 
-    async def _answer(self, message: discord.Message, outcome: Outcome) -> None:
-        channel, server_id = message.channel, outcome.relay.server_id
+    async def _answer(self, waiting: _Waiting, message: discord.Message, outcome: Outcome) -> float:
+        channel = message.channel
         assert isinstance(channel, Channel)
-        if outcome.verdict.is_accepted:
-            self.last_accepted[server_id] = message.id, message.content
         granted = channel.permissions_for(channel.guild.me)
+
+        async def react() -> bool:
+            await message.add_reaction(REACTIONS[outcome.verdict])
+            return True
+
         may_react = granted.add_reactions and granted.read_message_history
-        react = partial(message.add_reaction, REACTIONS[outcome.verdict])
         has_reacted = may_react and await self._try("react", channel, react)
-        has_answered = False
-        if (outcome.is_first or not may_react) and bot_may_send(channel):
+        if (outcome.is_first or not has_reacted) and bot_may_send(channel):
             reference = message.to_reference(fail_if_not_exists=False)
             options = {"reference": reference} if granted.read_message_history else {}
             answer = partial(channel.send, **as_message(answer_to_turn(outcome)), **options)
-            has_answered = await self._try("send", channel, answer)
-        if outcome.verdict.is_accepted and not (has_reacted or has_answered):
-            await self._relays.restate(server_id, News.RESTATED)
-        await asyncio.sleep(SECONDS_PER_ANSWER if has_answered else SECONDS_PER_REACTION)
+            sent = await self._try("send", channel, answer)
+            if sent and channel.id == outcome.relay.channel_id:
+                await self._news.note_said(outcome.relay, sent.id)
+                return SECONDS_PER_ANSWER
+        is_plain_to_see = has_reacted and not (waiting.is_changed or outcome.is_buried)
+        if outcome.verdict.is_accepted and not is_plain_to_see:
+            await self._news.restate(outcome.relay.server_id)
+        return SECONDS_PER_REACTION
 
     async def _try(
-        self, action: str, channel: Channel, request: Callable[[], Awaitable[object]]
-    ) -> bool:
+        self, action: str, channel: Channel, request: Callable[[], Awaitable[T]]
+    ) -> T | None:
         if not self._bot.refusals.was_refused(action, channel.id):
             with suppress(RefusedError, *MAY_PASS):
                 async with asyncio.timeout(SECONDS_TO_REACT), self._bot.poster.request():
                     with self._bot.refusals.noting(action, channel.id):
-                        await request()
-                return True
-        return False
+                        return await request()
+        return None

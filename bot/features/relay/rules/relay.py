@@ -1,5 +1,6 @@
 """A relay, and what a turn does to it."""
 
+import re
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
@@ -19,8 +20,11 @@ FIRST_ALLOWANCE, TARGETS_PER_LOST_STEP = 6, 10
 FEW_STEPS = 3
 SITS_OUT_FOR = HOUR  # Of silence in the relay.
 SECONDS_AT_ONCE = 2  # A turn this soon after another was typed without seeing it.
-LONGEST_TURN = 40  # In characters, with any punctuation and emoji.
+LONGEST_TURN = 200  # In characters. A server's own emoji takes up to 56.
+MOST_LETTERS_OFF = 2  # A word that is further from the current one is talk.
 WORDS_KEPT = 1000  # Of each run, for its picture.
+
+_EMOTICON = re.compile(r"(?<!\S)(?:[:;=]-?[dpo3]|<3+|xd+)(?!\S)", re.IGNORECASE)
 
 
 class Verdict(StrEnum):
@@ -32,6 +36,7 @@ class Verdict(StrEnum):
     TOO_LATE = "too-late"
     NOT_ONE_STEP = "not-one-step"
     NOT_A_WORD = "not-a-word"
+    RUDE = "rude"
     USED = "used"
     DEAD_END = "dead-end"
 
@@ -45,6 +50,7 @@ class News(StrEnum):
 
     RUN_ENDED = "run-ended"
     NEW_RUN = "new-run"
+    OPENED = "opened"
     NEW_PAIR = "new-pair"
     TARGET = "target"
     RECORD = "record"
@@ -73,7 +79,8 @@ class Turn(NamedTuple):
 class Relay:
     """`words` and `targets` count this run's, and the `last` ones those of the run before.
 
-    `record` is the most targets of any earlier run.
+    `record` is the most targets of any earlier run. `statement` is the ID of the bot's latest
+    message with the current word, or 0 if it has sent none since the last turn.
     """
 
     server_id: int
@@ -114,6 +121,7 @@ class Relay:
             language=pair.language,
             par=pair.par,
             steps_left=steps,
+            news=self.news - {News.FEW_STEPS},
         )
 
     def next_run(self, pair: Pair) -> "Relay":
@@ -142,6 +150,7 @@ class Relay:
             last_player_id=turn.player.user_id,
             last_turn=turn.id,
             last_turn_at=turn.sent_at,
+            statement=0,
         )
         if word != self.target:
             return relay.with_news(News.FEW_STEPS) if relay.steps_left == FEW_STEPS else relay
@@ -155,10 +164,10 @@ class Relay:
 def single_word(text: str) -> str | None:
     """Returns the word of a message that is one word, or None for any other.
 
-    >>> single_word("**Cord!**"), single_word("cord, I think"), single_word("!cord")
+    >>> single_word("**Cord!**"), single_word("cord, I think"), single_word("cord :D")
     ('cord', None, 'cord')
     """
-    words = split_words(text) if len(text) <= LONGEST_TURN else []
+    words = split_words(_EMOTICON.sub("", text)) if len(text) <= LONGEST_TURN else []
     return words[0] if len(words) == 1 and is_plain_word(words[0]) else None
 
 

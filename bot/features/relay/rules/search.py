@@ -14,7 +14,7 @@ from bot.engine.spoilers import touches
 from bot.engine.tokens import spelled_for
 from bot.engine.words import differences
 from bot.features.play.rules.game import Ladder
-from bot.features.relay.rules.relay import Pair, Verdict
+from bot.features.relay.rules.relay import MOST_LETTERS_OFF, Pair, Verdict
 from bot.features.words.rules.vocabulary import Vocabulary
 
 PARS = (3, 4, 5)
@@ -27,7 +27,7 @@ def judge(leg: Ladder, target: str, typed: str, words: Vocabulary) -> tuple[str,
     """Returns the word as the list spells it, and the verdict, which is None for mere talk."""
     lexicon, current = words.lexicon, leg[-1]
     word = spelled_for(lexicon, typed)
-    if len(word) != len(current):
+    if len(word) != len(current) or differences(current, word) > MOST_LETTERS_OFF:
         return word, None
     if word not in lexicon:
         return word, Verdict.NOT_A_WORD if differences(current, word) == 1 else None
@@ -35,6 +35,8 @@ def judge(leg: Ladder, target: str, typed: str, words: Vocabulary) -> tuple[str,
         return word, Verdict.USED
     if differences(current, word) != 1:
         return word, Verdict.NOT_ONE_STEP
+    if word in lexicon.quiet:  # The bot would have to repeat it as the current word.
+        return word, Verdict.RUDE
     if word == target:
         return word, Verdict.TARGET
     graph = lexicon.graph(len(word), typed={current, word}).without({*leg})
@@ -51,7 +53,9 @@ def judge(leg: Ladder, target: str, typed: str, words: Vocabulary) -> tuple[str,
 def is_playable(leg: Ladder, target: str, language: str, words: Vocabulary) -> bool:
     """Whether the target can still be reached, since an admin may have changed the words."""
     lexicon, current = words.lexicon, leg[-1]
-    if lexicon.language != language or current not in lexicon or target not in lexicon:
+    if lexicon.language != language or not all(
+        _may_show(each, lexicon) for each in (current, target)
+    ):
         return False
     graph = lexicon.graph(len(current), typed={current}).without({*leg})
     return meet(graph, current, target) is not None
@@ -62,7 +66,7 @@ def next_pair(
 ) -> Pair | None:
     """Goes on from `start` if it can. Returns None if no two words are far enough apart."""
     lexicon = words.lexicon
-    if start and start in lexicon and (pair := _pair_from(start, used, guarded, rng, lexicon)):
+    if start and (pair := _pair_from(start, used, guarded, rng, lexicon)):
         return pair
     for length in sorted(LENGTHS, key=lambda length: abs(length - DEFAULT_LENGTH)):
         starts = sorted(familiar_words(lexicon, length) - lexicon.not_ends)
@@ -79,6 +83,8 @@ def not_to_be_shown(played: Set[str], words: Vocabulary) -> Set[str]:
 def _pair_from(
     start: str, used: Set[str], guarded: Collection[Puzzle], rng: Random, lexicon: Lexicon
 ) -> Pair | None:
+    if not _may_show(start, lexicon):
+        return None
     graph = _everyday(lexicon.graph(len(start), typed={start}), lexicon)
     around = [*islice(rings(graph, start), PARS[-1] + 1)]
     candidates = [
@@ -100,5 +106,9 @@ def _pair_from(
     )
 
 
+def _may_show(word: str, lexicon: Lexicon) -> bool:
+    return word in lexicon and word not in lexicon.quiet
+
+
 def _everyday(graph: Graph, lexicon: Lexicon) -> Graph:
-    return graph.where(lambda found: set(filter(lexicon.is_everyday, found)) - lexicon.quiet)
+    return graph.where(lambda found: set(filter(lexicon.is_everyday, found)))

@@ -14,7 +14,7 @@ from bot.features.relay.service.relays import RelayService
 from bot.features.relay.store import players, relays
 from bot.features.relay.store.players import Leader, Part
 from bot.features.relay.store.relays import Step
-from bot.features.servers.service.settings import SETTINGS_CHANGED
+from bot.features.servers.service.settings import SETTINGS_CHANGED, SettingsChange
 from bot.features.servers.store import servers
 from bot.features.words.service.vocabularies import WORDS_CHANGED, Vocabularies
 from bot.runtime.context import Runtime
@@ -37,11 +37,10 @@ class Run:
 
 
 class Speaker(NamedTuple):
-    """`post` sends the statement of a relay and returns its ID, and `correct` edits one."""
+    """`post` sends the statement of a relay and returns its ID."""
 
     sum_up: Callable[[Relay, Run, Job], Awaitable[None]]
     post: Callable[[Relay], Awaitable[int]]
-    correct: Callable[[Relay, int], Awaitable[None]]
 
 
 class RelayNews:
@@ -58,6 +57,28 @@ class RelayNews:
 
     async def part_of(self, server_id: int, user_id: int) -> Part:
         return await self._database.read(lambda db: players.part_of(db, server_id, user_id))
+
+    def follow_channel(self, db: Session, change: SettingsChange, now: int) -> None:
+        """States the word wherever the relay is moved to, or is turned on again."""
+        channel_id = change.settings[RELAY_CHANNEL]
+        relay = relays.load(db, change.settings.server_id)
+        if relay and channel_id and RELAY_CHANNEL in change.changes:
+            moved = replace(relay, channel_id=channel_id)
+            is_told_anyway = News.NEW_RUN in relay.news
+            relays.save(db, moved if is_told_anyway else moved.with_news(News.OPENED), now)
+
+    async def restate(self, server_id: int) -> None:
+        def note(db: Session) -> None:
+            if relay := relays.load(db, server_id):
+                relays.save(db, relay.with_news(News.RESTATED), self._clock())
+
+        await self._database.write(note, server_id)
+
+    async def note_changed(self, server_id: int, message_ids: Set[int]) -> None:
+        """Has the word restated if the latest message that shows it is edited or deleted."""
+        relay = await self._database.read(lambda db: relays.load(db, server_id))
+        if relay and max(relay.last_turn, relay.statement) in message_ids:
+            await self.restate(server_id)
 
     async def note_return(self, server_id: int, last_message_id: int | None) -> None:
         """Has the word restated after downtime, unless the bot's statement is still the last."""
@@ -79,17 +100,18 @@ class RelayNews:
         try:
             if News.RUN_ENDED in relay.news:
                 await speaker.sum_up(relay, await self._last_run(relay), job)
-                relay = await self._note_said(relay, {News.RUN_ENDED})
-            message_id = await speaker.post(relay)
-            latest = await self._note_said(relay, relay.news, message_id)
-            # A turn that was typed above the statement has been accepted while that was on its way.
-            if relay.last_turn < latest.last_turn < message_id:
-                await speaker.correct(replace(latest, news=relay.news), message_id)
+                relay = await self.note_said(relay, news={News.RUN_ENDED})
+            await self.note_said(relay, await speaker.post(relay), relay.news)
         except RefusedError as refusal:  # The news waits, and the settings page says why.
             log.warning("Cannot speak in the relay of %d: %s", relay.server_id, refusal.problem)
 
-    async def _note_said(self, told: Relay, news: Set[News], message_id: int = 0) -> Relay:
-        """A new target or run that came meanwhile is news again, whatever was said of the last."""
+    async def note_said(
+        self, told: Relay, message_id: int = 0, news: Set[News] = frozenset()
+    ) -> Relay:
+        """Records a message that showed the relay as `told`, and the news that it gave.
+
+        A new target or run that came meanwhile is news again, whatever was said of the last.
+        """
 
         def note(db: Session) -> Relay:
             relay = relays.load(db, told.server_id) or told
@@ -97,7 +119,10 @@ class RelayNews:
             left = relay.news - news if is_same else relay.news - (news & {News.RECORD, News.BACK})
             if relay.run == told.run:
                 left -= news & {News.RUN_ENDED, News.NEW_RUN}
-            said = replace(relay, news=left, statement=message_id or relay.statement)
+            has_buried_a_turn = told.last_turn < relay.last_turn < message_id
+            if has_buried_a_turn or relay.channel_id != told.channel_id:
+                left |= {News.RESTATED}
+            said = replace(relay, news=left, statement=max(message_id, relay.statement))
             return relays.save(db, said, self._clock())
 
         return await self._database.write(note, told.server_id)

@@ -5,14 +5,12 @@ and is worked out again if another has been stored meanwhile.
 """
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import NamedTuple
 
 from bot.db.session import Session
 from bot.engine.tokens import cased_for
-from bot.engine.words import differences
 from bot.features.play.rules.requests import OpenPuzzleSearch
 from bot.features.play.service.puzzles import PuzzleService
 from bot.features.relay.rules import search
@@ -37,12 +35,16 @@ RECENT_WORDS = 300  # A new target is not among these, if the list allows.
 
 
 class Outcome(NamedTuple):
-    """`relay` is as the turn left it. `is_first` means that its player is new to this verdict."""
+    """`relay` is as the turn left it. `is_first` means that its player is new to this verdict.
+
+    `is_buried` means that a message of the bot's, with an older word, stands below the turn.
+    """
 
     verdict: Verdict
     word: str
     relay: Relay
     is_first: bool
+    is_buried: bool = False
 
 
 class RelayService:
@@ -71,15 +73,11 @@ class RelayService:
                 return None
             relay = relay or Relay(server_id, channel_id)
             playable = partial(search.is_playable, relay.leg, relay.target, relay.language)
-            if not (relay.run and await self._vocabularies.use(server_id, playable)):
-                if (pair := await self._draw(relay, relay.word)) is None:
-                    return None
-                await self._change(relay, partial(_begin_run if not relay.run else _mend, pair))
-            elif relay.channel_id != channel_id:
-                moved = replace(relay, channel_id=channel_id).with_news(News.RESTATED)
-                await self._change(relay, partial(_replace, moved))
-            else:
+            if relay.run and await self._vocabularies.use(server_id, playable):
                 return relay
+            if (pair := await self._draw(relay, relay.word)) is None:
+                return None
+            await self._change(relay, partial(_mend if relay.run else _begin_run, pair))
 
     async def take_turn(self, turn: Turn) -> Outcome | None:
         """Returns None for mere talk and for a banned member, and then stores nothing."""
@@ -107,14 +105,12 @@ class RelayService:
             refusal = turn_refusal(relay, word, turn, before, bool(part.is_out))
             if refusal is Verdict.TOO_LATE or verdict is not Verdict.NOT_ONE_STEP:
                 verdict = refusal or verdict
-            # A word that is far from the current one is probably talk, which needs no lesson.
-            is_attempt = verdict is not Verdict.NOT_ONE_STEP or differences(relay.word, word) == 2
-            has_rule = is_attempt and verdict not in (Verdict.STEP, Verdict.TARGET)
+            has_rule = verdict not in (Verdict.STEP, Verdict.TARGET)
             is_first = has_rule and verdict not in part.rules_met.split()
             if not (verdict.is_accepted or is_first):
                 return Outcome(verdict, word, relay, is_first)
             if after := await self._play(relay, turn, word, verdict, is_first):
-                return Outcome(verdict, word, after, is_first)
+                return Outcome(verdict, word, after, is_first, turn.id < relay.statement)
         return None
 
     async def start_afresh(self, server_id: int, run: int) -> None:
@@ -123,13 +119,6 @@ class RelayService:
             if (pair := await self._draw(relay, None)) is None:
                 return
             await self._change(relay, partial(_begin_run, pair))
-
-    async def restate(self, server_id: int, why: News) -> None:
-        def note(db: Session) -> None:
-            if relay := relays.load(db, server_id):
-                relays.save(db, relay.with_news(why), self._clock())
-
-        await self._database.write(note, server_id)
 
     async def _play(
         self, relay: Relay, turn: Turn, word: str, verdict: Verdict, is_first: bool
@@ -181,10 +170,6 @@ class RelayService:
             return partial(search.next_pair, start, used, guarded, rng)
 
         return await self._vocabularies.use(server_id, await self._database.read(prepare))
-
-
-def _replace(other: Relay, db: Session, relay: Relay, now: int) -> Relay:
-    return other
 
 
 def _begin_run(pair: Pair, db: Session, relay: Relay, now: int) -> Relay:
