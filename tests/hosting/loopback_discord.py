@@ -400,8 +400,11 @@ class LoopbackDiscord:
                 self._require("read_message_history")
                 later = [m for m in messages.values() if int(m["id"]) > int(request.query["after"])]
                 return later[: int(request.query["limit"])][::-1]
-            case _, ["messages", number] if number not in messages:
+            case _, ["messages", number, *_] if number not in messages:
                 raise Refused(404, 10008)
+            case "PUT", ["messages", _, "reactions", _, "@me"]:
+                self._require("add_reactions")
+                return self._require("read_message_history")
             case "PATCH", ["messages", number]:
                 messages[number] |= {
                     "content": body["content"] or "",

@@ -3,6 +3,7 @@ import json
 import logging
 from random import Random
 
+import discord
 import pytest
 
 from bot.engine.query import Query
@@ -72,7 +73,9 @@ async def test_it_is_played_in_a_thread_on_an_uploaded_list(world, bob):
     ladder = ["niña", "piña", "pila", "pala", "mala", "malo", "mano", "sano", "seno", "seco"]
     file = ("words.txt", "\n".join(ladder).encode())
     await world.slash("words upload", by=world.admin, file=file)
-    thread = world.channel.create_thread("relay")
+    parent = world.env.bot.get_channel(world.channel.id)
+    await parent.create_thread(name="relay", type=discord.ChannelType.public_thread)
+    [thread] = world.channel.threads
     await world.slash("settings relay", by=world.admin, channel=thread)
     assert state(world)[0] in ladder
     rig(world, "niña", "pala")
