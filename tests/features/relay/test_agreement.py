@@ -143,3 +143,16 @@ async def test_a_move_brings_the_rule_and_a_turn_that_was_still_waiting(world, b
 
     first, last = map(plain, world.public(other))
     assert ("one letter" in first, "CORD → WARM" in last) == (True, True)
+
+
+async def test_a_turn_accepted_while_a_statement_is_on_its_way_is_restated(world, relay):
+    feature = world.features.relay
+    with world.env.time_context():
+        told = await feature.service.current(world.guild.id)
+    sent = await world.alice.send(world.channel, "cord")
+
+    with world.env.time_context():
+        await feature.news.note_said(told, sent.id + 1)
+    await world.wait(minutes=1)
+
+    assert "CORD → WARM" in last_said(world)

@@ -260,3 +260,14 @@ def test_a_warning_that_was_never_given_lapses_with_the_next_target():
 def test_the_steps_that_a_target_brings(targets, left, steps):
     relay = Relay(1, 2, targets=targets, steps_left=left)
     assert relay.with_pair(Pair("cold", "warm", 4, "en")).steps_left == steps
+
+
+async def test_a_summary_masks_a_word_that_has_since_been_blocked(world, relay, bob):
+    await turn(world, "cord")
+    await turn(world, "card", bob)
+    await world.slash("words block", by=world.admin, word="cord")
+    world.sql("UPDATE relays SET steps_left = 1")
+    await turn(world, "ward")
+
+    [picture] = world.public()[-2].attachments
+    assert "cold, ••••, card, ward" in picture.description

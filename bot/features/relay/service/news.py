@@ -14,7 +14,8 @@ from bot.features.relay.service.relays import RelayService
 from bot.features.relay.store import players, relays
 from bot.features.relay.store.players import Leader, Part
 from bot.features.relay.store.relays import Step
-from bot.features.servers.service.settings import SETTINGS_CHANGED, SettingsChange
+from bot.features.servers.rules.settings import SettingsChange
+from bot.features.servers.service.settings import SETTINGS_CHANGED
 from bot.features.servers.store import servers
 from bot.features.words.service.vocabularies import WORDS_CHANGED, Vocabularies
 from bot.runtime.context import Runtime
