@@ -11,6 +11,7 @@ from bot.features.hunts.mode import add_hunt
 from bot.features.play.feature import Play
 from bot.features.posts.service import edits as posts
 from bot.features.races.feature import Races
+from bot.features.ratings.feature import Ratings
 from bot.features.rewards import service as rewards
 from bot.features.schedule.service import remove_past_plans
 from bot.features.schedule.store import plan_for
@@ -29,6 +30,7 @@ def connect(
     servers: Servers,
     words: Words,
     play: Play,
+    ratings: Ratings,
     hunts: Hunts,
     webboard: WebBoard,
     scores: Scores,
@@ -47,6 +49,8 @@ def connect(
     # A daily is about to be drawn, and an admin may have chosen its pair. Then it is stored.
     play.puzzles.plan_for = plan_for
     play.puzzles.after_publishing = remove_past_plans
+    # Practice is asked for, with no length or par.
+    play.lobby.open_rated = ratings.service.open
     # A daily is solved or given up.
     play.daily.finished.listen(record_result, posts.count_finisher, rewards.follow_finish)
 

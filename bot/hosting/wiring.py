@@ -17,6 +17,7 @@ from bot.features.play.feature import Play
 from bot.features.posts.feature import Posts
 from bot.features.privacy.feature import Privacy
 from bot.features.races.feature import Races
+from bot.features.ratings.feature import Ratings
 from bot.features.relay.feature import Relay
 from bot.features.reminders.feature import Reminders
 from bot.features.rewards.feature import Rewards
@@ -51,6 +52,7 @@ class Features:
         self.servers = add(Servers(runtime))
         self.words = add(Words(runtime, self.servers))
         self.play = add(Play(runtime, self.words))
+        self.ratings = add(Ratings(runtime, self.play))
         self.hunts = add(Hunts(runtime, self.play))
         self.webboard = add(WebBoard(runtime, self.play, self.hunts))
         self.scores = add(Scores(runtime, self.play))
@@ -71,6 +73,7 @@ class Features:
             self.servers,
             self.words,
             self.play,
+            self.ratings,
             self.hunts,
             self.webboard,
             self.scores,

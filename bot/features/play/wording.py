@@ -93,7 +93,7 @@ def refusal(error: PlayError) -> str:
             return _("Every puzzle in this server's words is too close to an open one.")
         case PlayFault.PAIR_IS_GUARDED:
             return _(
-                "That pair could give away a daily, a duel or a challenge that is still open. "
+                "That pair could give away a puzzle that is still open, such as a daily. "
                 "Choose other words."
             )
         case PlayFault.PAIR_TOO_CLOSE:

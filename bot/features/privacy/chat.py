@@ -52,6 +52,7 @@ class PrivacyCog(commands.Cog):
             "for leaderboards.\n"
             "- Your games, with their moves, hints and times: so that you can carry on anywhere.\n"
             "- Your results, streaks, duels, races and challenges: for scores and stats.\n"
+            "- Your rating in practice, which only you see: to choose puzzles at your level.\n"
             "- The words that you play in a relay: for its picture and its top players.\n"
             "- If you are offered the web board: a token for a day, to let you in.\n"
             "- Your reminder, your reward roles, and for a week your Shares: to deliver them.\n"

@@ -23,7 +23,7 @@ async def test_practice_of_each_length_touches_no_ranking(world, english):
 
 
 async def test_practice_by_prefix_posts_a_button_for_the_asker(world):
-    for text, length, par in [("", 4, 5), ("5", 5, 4), ("3 2", 3, 2), ("par:6", 4, 6)]:
+    for text, length, par in [("4", 4, 5), ("5", 5, 4), ("3 2", 3, 2), ("par:6", 4, 6)]:
         card = await world.say(f"!practice {text}")
         assert (len(ends(card)[0]), text_of(card)[-1]) == (length, str(par))
 

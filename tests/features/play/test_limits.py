@@ -43,7 +43,7 @@ async def test_a_new_practice_game_replaces_the_oldest_and_reads_only_recent_one
     assert len(await read(lambda db: seen_by(db, world.alice.id))) == 1000
 
     for _ in range(3):
-        await world.slash("practice")
+        await world.slash("practice", length=4)
 
     assert (count(world, "games"), count(world, "puzzles")) == (MOST_PRACTICE_GAMES,) * 2
     assert world.sql("SELECT game_id FROM games WHERE opened_order = 100000") == [(1,)]

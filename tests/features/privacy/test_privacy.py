@@ -87,7 +87,7 @@ async def test_the_export_has_all_of_ones_own_data_and_no_more(world, player, en
 async def test_erasing_leaves_only_a_mark_until_the_puzzle_closes(world, player, english):
     await world.set_up()
     alices, begun = await do_everything(world, player, english)
-    assert len(tables_holding(world, player.id)) == 6
+    assert len(tables_holding(world, player.id)) == 7
 
     await erase(world, player)
 

@@ -44,7 +44,7 @@ class LobbyCog(commands.Cog):
         bot.error_wording[NoLadderError] = no_ladder
 
     @hybrid(
-        N_("Play a puzzle that does not count: a fresh one, one with clues, or your own pair"),
+        N_("Play a rated puzzle at your level, or choose a length, a par, clues or your own pair"),
         "[length] [par] [start] [end] [clues]",
         "4 5",
         "length:4 par:5",

@@ -1,10 +1,11 @@
 """Opening a game: the daily, practice, or one from the archive."""
 
 from asyncio import to_thread
+from collections.abc import Awaitable, Callable
 
 from bot.db.session import Session
 from bot.engine.words import ENGLISH
-from bot.features.play.rules.drawing import Drawn
+from bot.features.play.rules.drawing import CasualDraw, Drawn
 from bot.features.play.rules.errors import PlayError, PlayFault
 from bot.features.play.rules.game import (
     MOST_GAMES_OF_A_PUZZLE,
@@ -63,7 +64,20 @@ def check_room(db: Session, puzzle_id: int, user_id: int) -> None:
         raise PlayError(PlayFault.TOO_MANY_GAMES)
 
 
+def begin_practice(
+    db: Session, user_id: int, server_id: int | None, drawn: Drawn, has_clues: bool = False
+) -> Game:
+    if server_id:  # Store the server, so that games played there are deleted with it.
+        servers.ensure(db, server_id)
+    drop_oldest_practice(db, user_id)
+    puzzle_id = store_puzzle(db, *drawn, server_id)
+    return games.start(db, puzzle_id, user_id, PRACTICE, has_clues=has_clues)
+
+
 class LobbyService:
+    # This is set in hosting/hooks.py. It takes the user, the server and the language.
+    open_rated: Callable[[int, int | None, str | None], Awaitable[Board]]
+
     def __init__(self, runtime: Runtime, puzzles: PuzzleService, boards: BoardService) -> None:
         self._database = runtime.database
         self._clock = runtime.clock
@@ -106,7 +120,11 @@ class LobbyService:
         par: int | None,
         language: str | None = None,
     ) -> Board:
-        drawn = await self._puzzles.draw_practice(server_id, user_id, length, par, language)
+        """With no `length` and no `par`, it opens a rated game."""
+        if length is None and par is None:
+            return await self.open_rated(user_id, server_id, language)
+        draw = CasualDraw.draw
+        drawn = await self._puzzles.draw_practice(draw, server_id, user_id, language, length, par)
         return await self._begin_practice(user_id, server_id, drawn)
 
     async def clued(self, user_id: int, server_id: int | None, par: int | None) -> Board:
@@ -141,11 +159,7 @@ class LobbyService:
         self, user_id: int, server_id: int | None, drawn: Drawn, has_clues: bool = False
     ) -> Board:
         def begin(db: Session) -> Board:
-            if server_id:  # Store the server, so that games played there are deleted with it.
-                servers.ensure(db, server_id)
-            drop_oldest_practice(db, user_id)
-            puzzle_id = store_puzzle(db, *drawn, server_id)
-            game = games.start(db, puzzle_id, user_id, PRACTICE, has_clues=has_clues)
+            game = begin_practice(db, user_id, server_id, drawn, has_clues)
             return self._open(db, game, server_id, self._clock())
 
         board = await self._database.write(begin, user_id, server_id or user_id)

@@ -93,12 +93,13 @@ class PuzzleService:
 
     async def draw_practice(
         self,
+        draw: Callable[[CasualDraw, Vocabulary], T],
         server_id: int | None,
         user_id: int,
-        length: int | None,
-        par: int | None,
-        language: str | None = None,
-    ) -> Drawn:
+        language: str | None,
+        length: int | None = None,
+        par: int | None = None,
+    ) -> T:
         """With no `length`, it has the usual one or the nearest that the server's words allow.
 
         `language` chooses built-in words, for a place that has no settings.
@@ -109,8 +110,8 @@ class PuzzleService:
             server_id, [user_id], length or DEFAULT_LENGTH, bool(length), par
         )
         if language:
-            return await self._vocabularies.use_built_in(language, asked.draw)
-        return await self._draw(server_id, asked.draw)
+            return await self._vocabularies.use_built_in(language, partial(draw, asked))
+        return await self._draw(server_id, partial(draw, asked))
 
     async def draw_clued(self, server_id: int | None, user_id: int, par: int | None) -> Drawn:
         asked = await self._casual(

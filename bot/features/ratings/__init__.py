@@ -1,0 +1,1 @@
+"""Rated practice: a puzzle that suits the player, and their private rating."""

@@ -1,0 +1,75 @@
+"""What a rating adds to practice."""
+
+from collections.abc import Iterator
+
+from bot.db.session import Session
+from bot.features.play import actions
+from bot.features.play.mode import PracticeMode
+from bot.features.play.rules.game import Game, OpenPuzzle
+from bot.features.play.rules.modes import PRACTICE
+from bot.features.play.rules.requests import OpenPuzzleSearch
+from bot.features.play.rules.view import Action, BoardView, Figure
+from bot.features.play.service.boards import Board
+from bot.features.play.service.lobby import LobbyService
+from bot.features.play.store.privacy import PRACTICE_KEPT_FOR
+from bot.features.ratings import store
+from bot.features.ratings.rules import is_win
+from bot.features.ratings.service import RatingService, record_result
+from bot.locales import _
+
+
+class RatedPracticeMode(PracticeMode):
+    """It takes the place of play's practice mode, so a rated game is kept like any practice."""
+
+    def __init__(self, lobby: LobbyService, ratings: RatingService) -> None:
+        super().__init__(lobby)
+        self.ratings = ratings
+
+    def after_finish(self, db: Session, game: Game, now: int) -> None:
+        record_result(db, game)
+
+    def open_puzzles(self, db: Session, search: OpenPuzzleSearch) -> Iterator[OpenPuzzle]:
+        """A rated game is guarded from its own player, everywhere, and from nobody else."""
+        for game in store.open_games(db, search.user_id):
+            if search.match(game.puzzle.start, game.puzzle.end):
+                yield OpenPuzzle(
+                    PRACTICE,
+                    game.id,
+                    game.server_id,
+                    game.puzzle_id,
+                    game.puzzle,
+                    closes_at=game.opened_at + PRACTICE_KEPT_FOR,
+                    is_unfinished=True,
+                )
+
+    def spoiler_warning(self, spoiled: OpenPuzzle) -> tuple[str, Action | None]:
+        warning = _("That would give away your rated puzzle.")
+        return warning, actions.play(actions.OPEN.of(spoiled.id))
+
+    async def add_to_board(self, board: Board, view: BoardView) -> None:
+        if (rated := await self.ratings.rated_game(board.game)) is None:
+            return
+        view.difficulty = " · ".join(filter(None, [_("rated"), view.difficulty]))
+        if not is_win(board.game):
+            view.notes.append(_("A rated win is a solve at par with no hint."))
+        if view.play:
+            view.play.cost_of_giving_up = _("It counts as a loss, and I will show you the answer.")
+        if rated.rating is not None and rated.change is not None:
+            view.figures.append(_rating_figure(rated.rating, rated.change, view))
+            view.next_games = [
+                rated_choice(each.label) if each.request and each.request.mode == PRACTICE else each
+                for each in view.next_games
+            ]
+
+
+def rated_choice(label: str) -> Action:
+    """Opens a rated game, in chat or on the web."""
+    return actions.practice(label, _("A puzzle at your level"))
+
+
+def _rating_figure(rating: int, change: int, view: BoardView) -> Figure:
+    signed = f"{change:+}".replace("-", "−")
+    sentence = _(
+        "Your rating: {rating} ({change})", rating=view.markup.strong(str(rating)), change=signed
+    )
+    return Figure(rating, _("rating ({change})", change=signed), sentence)
