@@ -6,7 +6,7 @@ from bot.features.duels.rules import DUEL, Duel, DuelStatus
 from bot.features.duels.service import Duelist, DuelService, DuelView
 from bot.features.play import actions
 from bot.features.play.rules.game import Game, OpenPuzzle, Status
-from bot.features.play.rules.view import Action, BoardView, Markup, OtherLadder
+from bot.features.play.rules.view import Action, BoardView, Finish, Markup, OtherLadder
 from bot.features.play.service.boards import Board
 from bot.locales import N_, _, amounts
 
@@ -42,8 +42,10 @@ class DuelMode(ContestMode[Duel, DuelView]):
         view.title = _("Duel against {rival}", rival=rival)
         if view.play:
             view.play.cost_of_giving_up = _("You lose, unless your opponent gives up too.")
+        elif view.finish and view.is_finished and is_done:
+            _lead_with_winner(view.finish, duel.duel, board.game, rival, markup)
         elif view.is_finished:
-            view.notes.append(_outcome(duel, board.game, rival, markup))
+            view.notes.append(_why_undecided(duel, board.game, rival, markup))
         elif view.finish:
             lost = _("Time ran out, so {rival} wins.", rival=rival)
             view.finish.announce(lost if is_done else _("This duel has lapsed."))
@@ -61,19 +63,24 @@ def duelist_title(duelist: Duelist, markup: Markup) -> str:
     return f"{markup.strong(markup.name(duelist.name))}, {result}"
 
 
-def _outcome(view: DuelView, game: Game, rival: str, markup: Markup) -> str:
-    duel = view.duel
+def _lead_with_winner(finish: Finish, duel: Duel, game: Game, rival: str, markup: Markup) -> None:
+    finish.is_a_win = duel.winner_id == game.user_id
+    if finish.is_a_win:
+        finish.heading = _("You win the duel!")
+    elif duel.winner_id is None:
+        finish.heading = _("The duel is a draw.")
+    else:
+        finish.heading = _("{rival} wins the duel.", rival=rival)
+    finish.verdict = f"{markup.strong(finish.heading)}\n{finish.verdict}"
+
+
+def _why_undecided(view: DuelView, game: Game, rival: str, markup: Markup) -> str:
     if view.status is DuelStatus.LAPSED:
         return _("{rival} did not finish in time.", rival=rival)
-    if view.status is DuelStatus.DONE and duel.winner_id is None:
-        return _("The duel is a draw.")
-    if view.status is DuelStatus.DONE:
-        is_won = duel.winner_id == game.user_id
-        return _("You win the duel!") if is_won else _("{rival} wins the duel.", rival=rival)
     if game.status is Status.GAVE_UP:
         return _("Waiting for {rival}. I will post the result.", rival=rival)
     return _(
         "Waiting for {rival}. I will post the result. If they have not finished {when}, you win.",
         rival=rival,
-        when=markup.time(duel.closes_at),
+        when=markup.time(view.duel.closes_at),
     )

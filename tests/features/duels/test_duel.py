@@ -44,7 +44,7 @@ async def test_fewer_steps_wins_and_both_ladders_are_shown(world, bob, english):
     done = await world.slash("guess", by=bob, words=" ".join(short))
     await world.wait(hours=1)
 
-    assert "You win" in text_of(done)
+    assert text_of(done).index("You win") < text_of(done).index("Solved in 5 steps")
     _, _, result = world.public()
     assert plain(result).splitlines()[2:] == [
         "🏆 bob wins.",
