@@ -3,7 +3,7 @@
 import { showDialog } from "../dialog.js";
 import { button, element } from "../dom.js";
 import { text } from "../texts.js";
-import { routeMap } from "./map.js";
+import { routeMap, scrollToRoute } from "./map.js";
 
 /** @import { RouteMap } from "../types.js" */
 
@@ -32,11 +32,9 @@ export function huntButtons(onHunt, onShowAll) {
  */
 export function showHuntMap(map, onLeave) {
   const leave = button({ class: "button" }, onLeave, text("leave_hunt"));
-  showDialog(
-    map.title,
-    [routeMap(map, map.found), element("p", {}, map.prospects)],
-    [leave, keepHunting()],
-  );
+  const picture = routeMap(map, map.found);
+  showDialog(map.title, [picture, element("p", {}, map.prospects)], [leave, keepHunting()]);
+  scrollToRoute(picture);
 }
 
 function keepHunting() {

@@ -14,6 +14,7 @@ const WORD_GAP = 5;
 const LAYER_HEIGHT = 54;
 // A wide map shrinks this far to fit, and then scrolls.
 const SMALLEST_SCALE = 0.8;
+const NARROWEST_FRAME = 260;
 
 /**
  * @param {RouteMap} map
@@ -27,9 +28,11 @@ export function routeMap(map, ladders) {
   const pitch = wordWidth + (across > 4 ? WORD_GAP : 3 * WORD_GAP);
   const width = across * pitch;
   const height = (map.layers.length - 1) * LAYER_HEIGHT + WORD_HEIGHT + 4;
+  const mayScroll = width * SMALLEST_SCALE > NARROWEST_FRAME;
+  const layers = mayScroll ? map.layers.map((layer) => withOwnInMiddle(layer, own)) : map.layers;
   /** @type {(word: string, step: number) => Point} */
   const centre = (word, step) => ({
-    x: width / 2 + (map.layers[step].indexOf(word) - (map.layers[step].length - 1) / 2) * pitch,
+    x: width / 2 + (layers[step].indexOf(word) - (layers[step].length - 1) / 2) * pitch,
     y: step * LAYER_HEIGHT + WORD_HEIGHT / 2 + 2,
   });
 
@@ -67,6 +70,24 @@ export function routeMap(map, ladders) {
   );
   watcher.observe(frame);
   return frame;
+}
+
+/**
+ * The player's route runs down the middle of a map that scrolls.
+ * @param {HTMLElement} frame It must be on the page already.
+ */
+export function scrollToRoute(frame) {
+  frame.scrollLeft = (frame.scrollWidth - frame.clientWidth) / 2;
+}
+
+/**
+ * @param {string[]} layer
+ * @param {string[]} own
+ */
+function withOwnInMiddle(layer, own) {
+  const words = layer.filter((word) => !own.includes(word));
+  words.splice(Math.floor(words.length / 2), 0, ...layer.filter((word) => own.includes(word)));
+  return words;
 }
 
 /**

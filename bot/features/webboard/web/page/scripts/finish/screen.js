@@ -1,4 +1,4 @@
-/** The screen of a game that is over: the review, the map, the scores and what to play next. */
+/** The screen of a game that is over: the result, the review, the map and what to play next. */
 
 import { button, element, fill, setText } from "../dom.js";
 import { header } from "../header.js";
@@ -6,7 +6,7 @@ import { ApiError } from "../server/api.js";
 import { text } from "../texts.js";
 import { choiceButton } from "./choice.js";
 import { huntButtons } from "./hunt.js";
-import { routeMap } from "./map.js";
+import { routeMap, scrollToRoute } from "./map.js";
 import { askForPair } from "./pair.js";
 import { review, steps } from "./review.js";
 import { clockFace, figure, standings } from "./scores.js";
@@ -20,7 +20,8 @@ import { ShareButtons } from "./share.js";
 const TIME_BETWEEN_REFRESHES = 2000;
 
 export class FinishScreen {
-  #heading = element("h2", { tabindex: -1 });
+  #heading = element("h2", { tabindex: -1, "aria-live": "polite" });
+  #figures = element("ul", { class: "figures" });
   #notes = element("div", { role: "status" });
   #map = element("section", { class: "card map-card" });
   #scores = element("div", { class: "scores" });
@@ -57,7 +58,7 @@ export class FinishScreen {
       "div",
       { class: "finish-body" },
       element("div", { class: "top" }, header(view), view.shows_other_players && others.element),
-      element("div", { class: "verdict" }, this.#heading, summary, this.#notes),
+      element("div", { class: "verdict" }, this.#heading, summary, this.#figures, this.#notes),
       review(view, finish),
       finish.status !== "closed" && this.#map,
       this.#scores,
@@ -80,6 +81,7 @@ export class FinishScreen {
   render() {
     const finish = this.#finish;
     setText(this.#heading, finish.heading);
+    this.#heading.classList.toggle("is-a-win", finish.is_a_win);
     this.#sharing.render();
     if (this.#hasChanged("notes", finish.notes)) {
       fill(this.#notes, ...finish.notes.map((note) => element("p", { class: "note" }, note)));
@@ -98,8 +100,8 @@ export class FinishScreen {
         steps(words, this.#game.view.target),
       ),
     );
-    const list = figures.length > 0 && element("ul", { class: "figures" }, ...figures);
-    fill(this.#scores, list, ...finish.tables.map(standings), ...ladders);
+    fill(this.#figures, ...figures);
+    fill(this.#scores, ...finish.tables.map(standings), ...ladders);
     this.#tick();
   }
 
@@ -173,9 +175,8 @@ export class FinishScreen {
       const onHunt = () => this.#open({ mode: "hunt", game: id });
       const buttons = map.can_hunt && huntButtons(onHunt, () => this.#loadMap(true));
       fill(this.#map, element("h3", {}, map.title), picture, key, buttons);
-      const hidden = picture.scrollWidth - picture.clientWidth;
-      picture.scrollLeft = hidden / 2;
-      if (hidden > 0) key.append(" ", text("wide_map"));
+      scrollToRoute(picture);
+      if (picture.scrollWidth > picture.clientWidth) key.append(" ", text("wide_map"));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       const again = button(
