@@ -48,6 +48,10 @@ async def tour(host, context, by_touch):
     await player.press("Give up")
     yield "give-up", page
     await player.press("Keep playing")
+    await player.press("Start: cold")
+    await player.sees("Go back to COLD?")
+    yield "go-back", page
+    await player.press("Cancel")
     await page.keyboard.type("cor")
     yield "typing", page
     await page.keyboard.press("Escape")

@@ -20,6 +20,9 @@ def _playing() -> dict[str, str]:
         "enter": _("Enter"),
         "backspace": _("Backspace"),
         "undo": _("Undo"),
+        "go_back_question": _("Go back to {word}?", word="{word}"),
+        "go_back_cost": _("That takes back {words}. Each word counts as an undo.", words="{words}"),
+        "go_back": _("Go back"),
         "hint": _("Hint"),
         "give_up": _("Give up"),
         "give_up_question": _("Give up?"),
@@ -49,7 +52,9 @@ def _playing() -> dict[str, str]:
 def _lesson() -> dict[str, str]:
     return {
         "how_to_play": _("How to play"),
-        "lesson_rule": _("Reach the target by changing one letter at a time."),
+        "lesson_rule": _(
+            "Reach the target by changing one letter at a time. Each step must be a real word."
+        ),
         "lesson_from": _("cold"),
         "lesson_to": _("cord"),
         "lesson_tile": _("Tap a tile"),
@@ -57,6 +62,7 @@ def _lesson() -> dict[str, str]:
         "lesson_word": _("Get a word"),
         "lesson_par": _("Par is the fewest steps possible."),
         "lesson_match": _("A green tile matches the target. The changed letter is underlined."),
+        "lesson_back": _("Tap an earlier word to go back to it."),
         "lesson_keys": _("With a keyboard, type a whole word and press Enter."),
         "lesson_done": _("Start climbing"),
     }

@@ -22,6 +22,7 @@ async def test_a_newcomer_is_taught_plays_by_touch_and_shares(host, open_board):
     await host.guess("cord word ward warm", by=BOB)
     player = await open_board(await host.link(), is_new=True)
     await player.sees("Tap a tile")
+    await player.sees("must be a real word")
     await player.press("Start climbing")
     await expect(player.frame.get_by_role("heading", level=1)).to_have_text("COLD → WARM par 4")
 
@@ -211,8 +212,8 @@ async def test_a_duel_shows_the_rival_and_then_who_won(host, open_board):
     await bob.sees("You lose, unless your opponent gives up too.")
     await bob.press("Yes, give up")
 
-    await bob.sees("alice wins the duel.")
-    await alice.sees("You win the duel!")
+    await expect(bob.frame.get_by_role("heading", level=2)).to_contain_text("alice wins")
+    await expect(alice.frame.get_by_role("heading", level=2)).to_contain_text("You win")
     await expect(alice.frame.get_by_role("heading", name=f"player{BOB}")).to_be_visible()
 
 

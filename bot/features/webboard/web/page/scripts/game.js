@@ -93,8 +93,15 @@ export class Game {
     this.#add({ kind: "move", word, before: this.ladder, after: [...this.ladder, word] });
   }
 
-  undo() {
-    this.#add({ kind: "undo", before: this.ladder, after: this.ladder.slice(0, -1) });
+  /** @param {number} count */
+  undo(count = 1) {
+    const { ladder } = this;
+    /** @type {Action[]} */
+    const undos = Array.from({ length: count }, (_, done) => {
+      const before = ladder.slice(0, ladder.length - done);
+      return { kind: "undo", before, after: before.slice(0, -1) };
+    });
+    this.#add(...undos);
   }
 
   takeHint() {
@@ -121,9 +128,10 @@ export class Game {
     return this.#queue.some((action) => action.kind === kind);
   }
 
-  /** @param {Action} action */
-  #add(action) {
-    this.#setQueue([...this.#queue, { ...action, id: Math.random() }]);
+  /** @param {Action[]} actions */
+  #add(...actions) {
+    const added = actions.map((action) => ({ ...action, id: Math.random() }));
+    this.#setQueue([...this.#queue, ...added]);
     this.#listener.onChange();
     this.#work();
   }

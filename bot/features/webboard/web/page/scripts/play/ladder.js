@@ -1,6 +1,6 @@
 /** The ladder: the words so far, the word being typed, empty rungs up to par, and the target. */
 
-import { animate, element, fill, forScreenReaders, quickButton, setText } from "../dom.js";
+import { animate, button, element, fill, forScreenReaders, quickButton, setText } from "../dom.js";
 import { icon } from "../icons.js";
 import { text } from "../texts.js";
 import { markTile, tileRow } from "../tiles.js";
@@ -29,6 +29,7 @@ export class Ladder {
   #row;
   #current;
   #view;
+  #onRung;
   #space = { width: 0, height: 0 };
   /** @type {string[]} The earlier words as they are shown, since an accent can arrive late. */
   #drawn = [];
@@ -39,9 +40,11 @@ export class Ladder {
   /**
    * @param {View} view
    * @param {(place: number) => void} onTap
+   * @param {(step: number) => void} onRung
    */
-  constructor(view, onTap) {
+  constructor(view, onTap, onRung) {
     this.#view = view;
+    this.#onRung = onRung;
     this.#tiles = letters(view.target).map((_, place) => {
       return quickButton({ class: "tile", tabindex: place ? -1 : 0 }, () => onTap(place));
     });
@@ -85,12 +88,26 @@ export class Ladder {
     this.#tiles[place].focus();
   }
 
+  /**
+   * Moves the focus along the earlier words, from the nearest.
+   * @param {number} direction
+   */
+  focusRung(direction) {
+    const rungs = this.#rungButtons;
+    const from = rungs.findIndex((rung) => rung === document.activeElement);
+    rungs[from < 0 ? rungs.length - 1 : from + direction]?.focus();
+  }
+
   shake() {
     animate(this.#row, SHAKE, 380);
   }
 
   close() {
     this.#resizing.disconnect();
+  }
+
+  get #rungButtons() {
+    return [...this.#earlier.querySelectorAll("button")];
   }
 
   /** @param {string[]} earlier */
@@ -104,6 +121,8 @@ export class Ladder {
     for (let step = kept; step < earlier.length; step++) {
       this.#earlier.append(this.#rung(earlier, step));
     }
+    // Tab passes all the earlier words in one stop.
+    this.#rungButtons.forEach((rung, step) => (rung.tabIndex = step < earlier.length - 1 ? -1 : 0));
     const empty = Math.max(0, this.#view.par - 1 - earlier.length);
     fill(this.#empty, ...Array.from({ length: empty }, () => element("div", { class: "rung" })));
   }
@@ -114,11 +133,12 @@ export class Ladder {
    */
   #rung(words, step) {
     const word = words[step];
+    const tiles = tileRow(word, { after: words[step - 1], target: this.#view.target });
+    const name = forScreenReaders(step ? word : text("start", { word }));
     return element(
       "li",
       { class: step ? "rung" : "rung is-start", "data-step": step || "" },
-      tileRow(word, { after: words[step - 1], target: this.#view.target }),
-      forScreenReaders(step ? word : text("start", { word })),
+      button({ "aria-haspopup": "dialog" }, () => this.#onRung(step), tiles, name),
     );
   }
 

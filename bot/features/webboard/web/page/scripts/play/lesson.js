@@ -29,6 +29,7 @@ export function showLesson() {
     { class: "lesson-notes" },
     element("li", {}, text("lesson_par")),
     element("li", {}, text("lesson_match")),
+    element("li", {}, text("lesson_back")),
     element("li", { class: "needs-keyboard" }, text("lesson_keys")),
   );
   const done = element(

@@ -3,8 +3,10 @@
 import { button, element } from "../dom.js";
 import { header } from "../header.js";
 import { icon } from "../icons.js";
+import { ignoreTapsForAMoment } from "../taps.js";
 import { pageLocales, text } from "../texts.js";
-import { letters, spelledFor } from "../words.js";
+import { beginsWith, letters, spelledFor } from "../words.js";
+import { askToGoBack } from "./back.js";
 import { Entry } from "./entry.js";
 import { Keyboard } from "./keyboard.js";
 import { Ladder } from "./ladder.js";
@@ -55,6 +57,7 @@ export class PlayScreen {
       onPaste: (/** @type {string} */ word) =>
         this.#handle(() => entry.paste(spelledFor(word, play.alphabet), game.word)),
       onArrow: (/** @type {number} */ direction) => this.#handle(() => this.#moveChoice(direction)),
+      onUpOrDown: (/** @type {number} */ direction) => this.#ladder.focusRung(direction),
       isTyping: () => entry.typed.length > 0,
       onEnter: () => this.#handle(() => entry.submit(game.word)),
       onBackspace: () => this.#handle(() => entry.backspace()),
@@ -64,7 +67,11 @@ export class PlayScreen {
       onGiveUp: () => this.#handle(() => game.giveUp()),
     };
     this.#game = game;
-    this.#ladder = new Ladder(view, (place) => this.#handle(() => entry.choose(place)));
+    this.#ladder = new Ladder(
+      view,
+      (place) => this.#handle(() => entry.choose(place)),
+      (step) => this.#pressRung(step),
+    );
     this.#keyboard = new Keyboard(play.alphabet, play.keyboard, handlers);
     this.#tools = new Tools(play, handlers, view.is_hunt ? onMap : null);
     const onLetter = (/** @type {string} */ typed) => {
@@ -201,6 +208,30 @@ export class PlayScreen {
     this.#entry.clear();
     if (!isDismissal && game.canUndo) game.undo();
     this.render();
+  }
+
+  /**
+   * While a word is half typed, the last rung is the word that the player stands on.
+   * @param {number} step
+   */
+  #pressRung(step) {
+    const { ladder, canUndo } = this.#game;
+    if (step >= ladder.length - 1) this.#goBack(ladder, step);
+    else if (canUndo) askToGoBack(ladder, step, () => this.#goBack(ladder, step));
+  }
+
+  /**
+   * @param {string[]} seen The ladder that the player was asked about. No other word is undone.
+   * @param {number} step
+   */
+  #goBack(seen, step) {
+    const game = this.#game;
+    if (!beginsWith(seen, game.ladder)) return this.refuse(text("moved_elsewhere"));
+    this.#refusedWord = this.#problem = null;
+    this.#entry.clear();
+    game.undo(Math.max(0, game.ladder.length - 1 - step));
+    this.element.querySelector("h1")?.focus();
+    ignoreTapsForAMoment(this.#tools.element); // Undo may lie under the question's button.
   }
 
   #takeHint() {

@@ -9,6 +9,7 @@ const LETTER = /^[\p{L}\p{M}]$/u;
  * @property {(letter: string) => void} onLetter
  * @property {(word: string) => void} onPaste
  * @property {(direction: number) => void} onArrow
+ * @property {(direction: number) => void} onUpOrDown
  * @property {() => boolean} isTyping
  * @property {() => void} onEnter
  * @property {() => void} onBackspace
@@ -64,6 +65,9 @@ function actionFor(event, handlers) {
     case "ArrowRight":
       if (isOn(event, ".others")) return null;
       return () => handlers.onArrow(event.key === "ArrowLeft" ? -1 : 1);
+    case "ArrowUp":
+    case "ArrowDown":
+      return () => handlers.onUpOrDown(event.key === "ArrowUp" ? -1 : 1);
     default:
       return null;
   }
