@@ -8,7 +8,7 @@ from bot.features.play.mode import PracticeMode
 from bot.features.play.rules.game import Game, OpenPuzzle
 from bot.features.play.rules.modes import PRACTICE
 from bot.features.play.rules.requests import OpenPuzzleSearch
-from bot.features.play.rules.view import Action, BoardView, Figure
+from bot.features.play.rules.view import Action, BoardView
 from bot.features.play.service.boards import Board
 from bot.features.play.service.lobby import LobbyService
 from bot.features.play.store.privacy import PRACTICE_KEPT_FOR
@@ -49,17 +49,13 @@ class RatedPracticeMode(PracticeMode):
     async def add_to_board(self, board: Board, view: BoardView) -> None:
         if (rated := await self.ratings.rated_game(board.game)) is None:
             return
-        view.difficulty = " · ".join(filter(None, [_("rated"), view.difficulty]))
+        view.difficulty = " · ".join(filter(None, [_("Rated"), view.difficulty]))
         if not is_win(board.game):
             view.notes.append(_("A rated win is a solve at par with no hint."))
         if view.play:
             view.play.cost_of_giving_up = _("It counts as a loss, and I will show you the answer.")
         if rated.rating is not None and rated.change is not None:
-            view.figures.append(_rating_figure(rated.rating, rated.change, view))
-            view.next_games = [
-                rated_choice(each.label) if each.request and each.request.mode == PRACTICE else each
-                for each in view.next_games
-            ]
+            _add_result(view, rated.rating, rated.change)
 
 
 def rated_choice(label: str) -> Action:
@@ -67,9 +63,11 @@ def rated_choice(label: str) -> Action:
     return actions.practice(label, _("A puzzle at your level"))
 
 
-def _rating_figure(rating: int, change: int, view: BoardView) -> Figure:
-    signed = f"{change:+}".replace("-", "−")
-    sentence = _(
-        "Your rating: {rating} ({change})", rating=view.markup.strong(str(rating)), change=signed
-    )
-    return Figure(rating, _("rating ({change})", change=signed), sentence)
+def _add_result(view: BoardView, rating: int, change: int) -> None:
+    """The rating goes in a note, which both front ends show at the top of the finish."""
+    signed, strong = f"{change:+}".replace("-", "−"), view.markup.strong(str(rating))
+    view.notes.insert(0, _("Your rating: {rating} ({change})", rating=strong, change=signed))
+    view.next_games = [
+        rated_choice(each.label) if each.request and each.request.mode == PRACTICE else each
+        for each in view.next_games
+    ]

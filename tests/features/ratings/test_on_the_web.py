@@ -11,4 +11,4 @@ async def test_the_web_opens_the_same_rated_game_and_shows_the_rating(host, clie
     finish = (await page.play(*ladder.split()[1:]))["finish"]
 
     [(rating,)] = host.sql("SELECT rating FROM ratings")
-    assert finish["figures"] == [{"value": rating, "label": f"rating (+{rating - 1400})"}]
+    assert f"{rating} (+{rating - 1400})" in finish["notes"][0]

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from random import Random
 
 import pytest
@@ -53,7 +54,7 @@ def test_the_draw_follows_the_rating_to_both_ends_of_the_scale(language):
 
 async def test_a_win_raises_the_rating_though_it_took_an_undo_and_another_is_rated(world):
     board = await world.slash("practice")
-    assert (await rating(world), "rated" in plain(board)) == (1400, True)
+    assert (await rating(world), "Rated" in plain(board)) == (1400, True)
     board = await world.click(await world.guess_in_box(board, answer(world)[1]), "Undo")
 
     done = await win(world, board)
@@ -115,7 +116,11 @@ async def test_a_game_whose_end_is_blocked_is_not_resumed_and_costs_nothing(worl
     assert await rating(world) == 1400
 
 
-async def test_opening_or_finishing_many_times_at_once_counts_once_in_each_server(features):
+async def test_opening_or_finishing_many_times_at_once_counts_once_in_each_server(
+    features, monkeypatch
+):
+    after = Rating.after  # A pause makes the transactions overlap, where they can.
+    monkeypatch.setattr(Rating, "after", lambda *given: time.sleep(0.1) or after(*given))
     ratings, games = features.ratings.service, features.play.games
     boards = await asyncio.gather(*(ratings.open(7, server, None) for server in [1, 2, 3] * 3))
     actions = [GameAction(board.game.id, 7, None) for board in boards]

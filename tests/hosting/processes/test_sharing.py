@@ -174,7 +174,7 @@ async def test_words_and_settings_follow_another_process_even_across_a_lost_conn
         await alice.hear(live, lambda news: f"player{climber}" in str(news))
 
     async def letters_of_a_practice_game():
-        await alice.call("games", {"mode": "practice"})
+        await alice.call("games", {"mode": "practice", "length": 4})
         [(ladder,)] = sql("SELECT ladder FROM puzzles ORDER BY puzzle_id DESC LIMIT 1")
         return set(ladder) - {" "}
 
