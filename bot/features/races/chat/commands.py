@@ -59,6 +59,9 @@ class RacesCog(commands.Cog):
         line = N_("`/race` everyone here at once, against the clock")
         bot.help_lines.append(HelpLine(line, needs_server=True))
 
+    async def cog_load(self) -> None:
+        await self._races.resume_overdue_rounds()
+
     @hybrid(
         N_("Race everyone here through a few quick ladders"),
         "[rounds] [seconds]",

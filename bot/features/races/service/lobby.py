@@ -34,6 +34,7 @@ class RaceLobby:
         self._clock = runtime.clock
         self._rounds = rounds
         self._puzzles = puzzles
+        self._posting: set[int] = set()  # The races whose cards this process is sending.
 
     async def open(
         self, starter: Player, channel_id: int, rounds: int, seconds: int
@@ -44,12 +45,16 @@ class RaceLobby:
         def add(db: Session) -> tuple[RaceView, bool]:
             now, others = self._clock(), races.open_for(db, starter.server_id)
             if race := next((each for each in others if each.channel_id == channel_id), None):
-                return self._rounds.view(db, race, now), False
+                if race.message_id or race.phase is not Phase.LOBBY or race.id in self._posting:
+                    return self._rounds.view(db, race, now), False
+                self._rounds.end(db, race, Ending.CANCELLED, now)  # The bot died sending its card.
+                others.remove(race)
             if len(others) >= MOST_OPEN_IN_A_SERVER:
                 raise RaceError(RaceFault.TOO_MANY_HERE)
             servers.ensure(db, starter.server_id)
             players.remember(db, starter, now)
             race = races.add(db, starter, channel_id, rounds, seconds, now)
+            self._posting.add(race.id)
             racers.add(db, race.id, starter.user_id)
             deadlines.schedule_closing(db, race, at=race.closes_at)
             return self._rounds.view(db, race, now), True
@@ -65,6 +70,7 @@ class RaceLobby:
                     races.note_progress(db, stored, self._clock())
 
         await self._database.write(note, race.server_id)
+        self._posting.discard(race.id)
 
     async def join(self, race_id: int, player: Player) -> RaceView:
         """A latecomer joins the round in play. For a racer, it makes that round their game."""

@@ -2,11 +2,14 @@
 
 import logging
 from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from threading import Lock
 
 from cachetools import TTLCache
 
+from bot.db.errors import StorageError
 from bot.db.session import Session
 from bot.engine.puzzles.pool import Puzzle
 from bot.features.contests.service import ContestService
@@ -29,7 +32,7 @@ from bot.features.races.rules import (
 from bot.features.races.store import racers, races
 from bot.features.words.store import blocked_words
 from bot.runtime import jobs
-from bot.runtime.clock import HOUR
+from bot.runtime.clock import HOUR, WrongClockError
 from bot.runtime.context import Runtime
 from bot.runtime.delivery import RefusedError
 from bot.runtime.jobs import Job
@@ -42,6 +45,7 @@ class RaceService(ContestService[Race, RaceView]):
 
     def __init__(self, runtime: Runtime) -> None:
         super().__init__(runtime)
+        self._shards = runtime.shards
         # The puzzles of the rounds that this process has been there for from the start.
         self._attended: TTLCache[int | None, bool] = TTLCache(10_000, HOUR)
         self._attended_lock = Lock()
@@ -65,6 +69,21 @@ class RaceService(ContestService[Race, RaceView]):
 
     async def record(self, server_id: int, user_id: int) -> RaceRecord:
         return await self._database.read(lambda db: racers.record(db, server_id, user_id))
+
+    async def resume_overdue_rounds(self) -> None:
+        """Call this before connecting, since moves arrive sooner than jobs start."""
+
+        def find(db: Session) -> list[Race]:
+            now = self._clock()
+            return races.overdue_rounds(db, self._shards, now - LONGEST_INTERRUPTION, now)
+
+        def resume(seen: Race, db: Session) -> None:
+            if races.load(db, seen.id) == seen:
+                self._resume_round(db, seen, self._clock())
+
+        with suppress(StorageError, WrongClockError):  # Each race's own job does it later.
+            for race in await self._database.read(find):
+                await self._database.write(partial(resume, race), race.server_id)
 
     def load(self, db: Session, contest_id: int) -> Race | None:
         return races.load(db, contest_id)
@@ -127,6 +146,7 @@ class RaceService(ContestService[Race, RaceView]):
         elif race.phase is Phase.BREAK:
             self._begin_round(db, race, now)
         elif lateness > 1 and not self._was_attended(race):
+            self._attend(race)
             self._resume_round(db, race, now)
         else:
             self._end_round(db, race, now)
@@ -204,7 +224,6 @@ class RaceService(ContestService[Race, RaceView]):
         """Gives a fresh clock to a round whose time ran out while the bot was away."""
         race = replace(race, closes_at=now + race.seconds)
         races.set_round_deadline(db, race, race.closes_at)
-        self._attend(race)
         self.move_on(db, race, now)
 
     def _end_round(self, db: Session, race: Race, now: int) -> None:

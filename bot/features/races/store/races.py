@@ -14,6 +14,7 @@ from bot.features.races.rules import LOBBY_LASTS, Ending, Phase, Race
 from bot.features.servers.rules.members import Player
 from bot.runtime.jobs import JobKind
 from bot.runtime.stored_data import run_to_the_end
+from bot.shards import Shards
 
 POST_PODIUM = JobKind("race podium", is_urgent=True)  # Its subject is the race's ID.
 # These topics carry a race's ID. The first follows a change of phase, and the second any change.
@@ -55,6 +56,18 @@ def open_for(db: Session, server_id: int | None, user_id: int | None = None) -> 
 
 def open_in(db: Session, channel_id: int | None) -> Race | None:
     return next(iter(_where(db, "ending IS NULL AND channel_id = :id", id=channel_id)), None)
+
+
+def overdue_rounds(db: Session, shards: Shards, since: int, now: int) -> list[Race]:
+    """The races whose round ran out between these times, and has not been ended."""
+    return _where(
+        db,
+        f"""ending IS NULL AND phase = :phase AND closes_at BETWEEN :since AND :now
+            AND {shards.condition}""",
+        phase=Phase.ROUND.value,
+        since=since,
+        now=now,
+    )
 
 
 def add(db: Session, starter: Player, channel_id: int, rounds: int, seconds: int, now: int) -> Race:
