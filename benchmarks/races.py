@@ -79,7 +79,7 @@ class Racer:
             return None
         first, second = (each["placeholder"].lower().split() for each in menus[:2])
         word, words = "".join([second[0], *first[1:]]), WordIndex.english()
-        target = re.search(r"→ (\w+) · par", self.board)[1].lower()
+        target = re.search(r"→ (\w+)\W+par", self.board)[1].lower()
         if self.may_finish and self.rng.random() < CHANCE_OF_A_GOOD_STEP:
             step = words.solve(word, target).best[1]
         else:
