@@ -24,6 +24,8 @@ log = logging.getLogger(__name__)
 
 TIME_LIMIT = 2 * MINUTE
 JOB_LEASE = TIME_LIMIT + MINUTE
+MOST_CLAIMED_AT_ONCE = 25
+SECONDS_BETWEEN_RECHECKS = 0.05
 
 # Does a job, and returns when it is next due, if ever. It must be safe to run twice.
 Handler = Callable[[Job], Awaitable[int | None]]
@@ -102,18 +104,33 @@ class JobRunner:
                     self._should_recheck = False
                     waiting = await self._due_in_order()
                     continue
-                key = waiting.popleft()
-                is_unreachable = self._kinds[key.kind].needs_discord and not self._can_reach(
-                    key.server_id
-                )
-                if key not in self._running and not is_unreachable:
-                    await self._start(key)
-                    await self._pacer.wait_for_turn()
+                # A deadline sends nothing, so it takes no turn, and waits for nobody else's.
+                kind = self._kinds[waiting[0].kind]
+                is_paced = kind.needs_discord or not kind.is_urgent
+                if is_paced and self._pacer.backlog > SECONDS_BETWEEN_RECHECKS:
+                    await asyncio.sleep(SECONDS_BETWEEN_RECHECKS)
+                elif batch := self._next_batch(waiting, self._can_reach):
+                    await self._start(batch)
+                    if is_paced:
+                        turns = [self._pacer.book() for _ in batch]
+                        await asyncio.sleep(turns[0])
 
     async def run_now(self, kind: JobKind, server_id: int, subject: int = 0) -> None:
         """Runs one job out of turn, or waits for it if it is running, until it is no longer due."""
-        while task := await self._start(JobKey(server_id, kind.name, subject)):
-            await asyncio.wait([task])
+        while tasks := await self._start([JobKey(server_id, kind.name, subject)]):
+            await asyncio.wait(tasks)
+
+    def _next_batch(self, waiting: deque[JobKey], can_reach: Callable[[int], bool]) -> list[JobKey]:
+        """Takes one job, or several urgent ones, so that those due together start together."""
+        keys = [waiting.popleft()]
+        kind = self._kinds[keys[0].kind]
+        while kind.is_urgent and waiting and len(keys) < MOST_CLAIMED_AT_ONCE:
+            other = self._kinds[waiting[0].kind]
+            if not other.is_urgent or other.needs_discord != kind.needs_discord:
+                break
+            keys.append(waiting.popleft())
+        reachable = (key for key in keys if not kind.needs_discord or can_reach(key.server_id))
+        return [key for key in reachable if key not in self._running]
 
     async def _due_in_order(self) -> deque[JobKey]:
         urgent = {name for name, kind in self._kinds.items() if kind.is_urgent}
@@ -151,20 +168,22 @@ class JobRunner:
         self._wakeups.add(task)
         task.add_done_callback(self._wakeups.discard)
 
-    async def _start(self, key: JobKey) -> asyncio.Task[None] | None:
-        """Claims and starts a job. Claims go one at a time, so they cannot swamp a slow disk."""
+    async def _start(self, keys: list[JobKey]) -> list[asyncio.Task[None]]:
+        """Claims and starts jobs. One claim goes at a time, so they cannot swamp a slow disk."""
+
+        def claim(db: Session) -> list[Job | None]:
+            return [jobs.claim(db, key, self._name, self._clock(), JOB_LEASE) for key in new]
+
         async with self._claiming:
             # A process that has lost its shards must not claim its successor's running jobs.
             is_serving = await self._shard_lease.confirm()
-            if is_serving and key not in self._running and key.kind in self._handlers:
-                # The negative owner keeps a claim from waiting for the server's other writes.
-                owner = -key.server_id
-                job = await self._database.write(
-                    lambda db: jobs.claim(db, key, self._name, self._clock(), JOB_LEASE), owner
-                )
-                if job:
-                    self._running[key] = asyncio.create_task(self._run(job))
-            return self._running.get(key)
+            new = [key for key in keys if key not in self._running and key.kind in self._handlers]
+            if is_serving and new:
+                # A negative owner keeps a claim from waiting for the server's other writes.
+                for job in await self._database.write(claim, *{-key.server_id for key in new}):
+                    if job:
+                        self._running[job.key] = asyncio.create_task(self._run(job))
+            return [self._running[key] for key in keys if key in self._running]
 
     async def _run(self, job: Job) -> None:
         try:
