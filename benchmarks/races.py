@@ -1,6 +1,6 @@
 """20 races of 25 players, who each move about every 5 s, beside a quiet server.
 
-The races start together, so that all 500 private boards change in the same second.
+They start at random within 10 s, and then all at once, so that 500 boards change in one second.
 """
 
 import asyncio
@@ -9,7 +9,7 @@ import sqlite3
 import time
 from bisect import bisect_right
 from collections import defaultdict
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import pairwise
 from random import Random
 from statistics import median
@@ -26,6 +26,7 @@ from tests.hosting.payloads import CHANNEL_ID, GUILD_ID
 
 RACES, PLAYERS, ROUNDS, SECONDS = 20, 25, 3, 30
 THINKING, CHANCE_OF_A_GOOD_STEP = (3, 7), 0.5
+SECONDS_OF_STARTS, SECONDS_FOR_A_LOST_ANSWER = 10, 5
 QUIET_RATE, GLOBAL_LIMIT = 10, 50
 SECONDS_BETWEEN_LOOKS, SECONDS_TO_SETTLE = 0.02, 6
 
@@ -58,8 +59,9 @@ class Racer:
             answered.set()
 
         exchange.answers = SimpleNamespace(put_nowait=receive)
-        async with asyncio.timeout(30):
-            await answered.wait()
+        with suppress(TimeoutError):  # Discord refuses an answer that is too late.
+            async with asyncio.timeout(SECONDS_FOR_A_LOST_ANSWER):
+                await answered.wait()
         return monotonic() - exchange.sent_at
 
     def press(self, card, label):
@@ -98,6 +100,11 @@ async def gather_racers(server, guild, waits):
     return card, racers
 
 
+async def start(card, starter, within):
+    await asyncio.sleep(starter.rng.uniform(0, within))
+    await starter.press(card, "Start")
+
+
 async def watch_database(folder):
     """Until every race is over. For each server and phase, when it was due and when it came."""
     offset, closes, changes = monotonic() - time.time(), {}, {}
@@ -132,10 +139,12 @@ def show_lateness(where, changes, seen_by):
 
 def show_limits(server, edited_at):
     gap = min(b - a for times in edited_at.values() for a, b in pairwise(times))
-    show(f"the shortest gap between two edits of a card: {gap:.2f} s", gap >= 1.9)
+    show(f"the shortest gap between two edits of a card: {gap:.2f} s", gap >= 2)
     times = sorted(each.at for each in server.seen(r"\w+ (?!interactions|webhooks).*"))
     busiest = max(bisect_right(times, at + 1) - index for index, at in enumerate(times))
     refused = sum(each.status == 429 for each in server.requests)
+    for violation in sorted({*server.violations}):
+        show(f"broken: {violation}", False)
     show(
         f"{refused} answers of 429, {len(server.violations)} broken rules, "
         f"and at most {busiest} requests in a second",
@@ -143,7 +152,7 @@ def show_limits(server, edited_at):
     )
 
 
-async def measure():
+async def measure(starts_within):
     guilds, waits = range(1, RACES + 1), []
     rig = running(guilds=RACES + 1, requests_a_second=GLOBAL_LIMIT, **web_settings())
     async with rig as (server, bot, folder):
@@ -151,17 +160,19 @@ async def measure():
         server.limits_channels = True
         await (quiet := Crowd(server, servers=1)).learn_the_puzzles()
         parties = await asyncio.gather(*(gather_racers(server, each, waits) for each in guilds))
-        await asyncio.gather(*(racers[0].press(card, "Start") for card, racers in parties))
         began, cpu = monotonic(), cpu_seconds(bot)
         async with asyncio.TaskGroup() as group:
             tasks = [group.create_task(each.play()) for _, racers in parties for each in racers]
+            tasks += [
+                group.create_task(start(card, racers[0], starts_within)) for card, racers in parties
+            ]
             tasks.append(group.create_task(quiet.run(QUIET_RATE, 3600)))
             changes = await watch_database(folder)
             load = (cpu_seconds(bot) - cpu) / (monotonic() - began)
             await asyncio.sleep(SECONDS_TO_SETTLE)
             for task in tasks:
                 task.cancel()
-        await asyncio.gather(*quiet.visits)
+        await asyncio.gather(*quiet.visits, return_exceptions=True)  # Lost ones time out.
         memory = peak_megabytes(bot)
 
     stored, cards, edited_at = defaultdict(dict), defaultdict(dict), defaultdict(list)
@@ -185,4 +196,7 @@ async def measure():
 
 
 def main():
-    asyncio.run(measure())
+    show(f"started within {SECONDS_OF_STARTS} s")
+    asyncio.run(measure(SECONDS_OF_STARTS))
+    show("started in the same second")
+    asyncio.run(measure(0))

@@ -87,7 +87,7 @@ class Race(Contest):
     def next_edit_at(self, now: int, is_news: bool) -> int:
         """When to edit the card. Mere progress waits, so that the end of a round never has to."""
         at = max(now if is_news else now + 1, self.card_edited_at + SECONDS_BETWEEN_EDITS)
-        is_near_the_end = at > self.closes_at - SECONDS_BETWEEN_EDITS
+        is_near_the_end = at >= self.closes_at - SECONDS_BETWEEN_EDITS
         return max(at, self.closes_at) if is_near_the_end and not is_news else at
 
 

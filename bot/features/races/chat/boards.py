@@ -27,6 +27,7 @@ log = logging.getLogger(__name__)
 
 EDITABLE_FOR = 14 * MINUTE  # An interaction's token lasts 15.
 RACERS_REMEMBERED = 5000
+BOARDS_BUILT_AT_ONCE = 50  # So that moves and cards do not queue behind hundreds of boards.
 
 
 @dataclass(slots=True)
@@ -49,6 +50,7 @@ class RaceBoards:
         self._games = games
         self._presenter = presenter
         self._shown: TTLCache[int, _Shown] = TTLCache(RACERS_REMEMBERED, EDITABLE_FOR)
+        self._building = asyncio.Semaphore(BOARDS_BUILT_AT_ONCE)
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def message(
@@ -108,7 +110,8 @@ class RaceBoards:
 
     async def _edit(self, view: RaceView, interaction: discord.Interaction) -> None:
         await set_language_for(interaction)
-        reply, game = await self.message(view, interaction)
+        async with self._building:
+            reply, game = await self.message(view, interaction)
         if not interaction.client.is_closed():  # Reconnecting or stopping closes it.
             await edit_first_answer(interaction, reply, is_laid_out=True)
             if game:

@@ -1,5 +1,6 @@
 """Taking a race from phase to phase, and scoring its rounds."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
@@ -20,6 +21,7 @@ from bot.features.play.rules.requests import OpenPuzzleSearch
 from bot.features.races.rules import (
     BREAK_LASTS,
     LONGEST_INTERRUPTION,
+    SECONDS_BETWEEN_EDITS,
     Ending,
     Phase,
     Race,
@@ -49,6 +51,8 @@ class RaceService(ContestService[Race, RaceView]):
         # The puzzles of the rounds that this process has been there for from the start.
         self._attended: TTLCache[int | None, bool] = TTLCache(10_000, HOUR)
         self._attended_lock = Lock()
+        # When each card may next be edited. Jobs know only whole seconds, and may start late.
+        self._next_edits: TTLCache[int, float] = TTLCache(10_000, HOUR)
 
     async def current(self, race_id: int) -> RaceView | None:
         def read(db: Session) -> RaceView | None:
@@ -182,9 +186,14 @@ class RaceService(ContestService[Race, RaceView]):
                 races.save(db, race := replace(race, card_edited_at=now))
             return self.view(db, race, now) if race else None
 
+        loop = asyncio.get_running_loop()
+        wait = self._next_edits.get(job.key.subject, 0) - loop.time()
+        if 0 < wait <= SECONDS_BETWEEN_EDITS:  # In the demo, the loop has two clocks.
+            await asyncio.sleep(wait)
         if view := await self._database.write(prepare, job.key.server_id):
             try:
                 await edit(view)
+                self._next_edits[view.race.id] = loop.time() + SECONDS_BETWEEN_EDITS
             except RefusedError as refusal:
                 log.warning(
                     "Cannot edit a race in server %d: %s", job.key.server_id, refusal.problem
