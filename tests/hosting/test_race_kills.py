@@ -64,7 +64,8 @@ class Party:
 
     def _race(self, column):
         rows = self.sql(
-            f"SELECT {column} FROM races LEFT JOIN puzzles USING (puzzle_id) WHERE server_id = ?",
+            f"""SELECT {column} FROM races LEFT JOIN puzzles USING (puzzle_id)
+                WHERE server_id = ? ORDER BY race_id DESC""",
             GUILD_ID + self.guild,
         )
         return rows and rows[0][0]
