@@ -8,13 +8,20 @@ import aiohttp
 import orjson
 
 from benchmarks.support.report import agree
+from bot.features.webboard.service.tokens import Tokens
 from tests.hosting.launcher import sql
-from tests.hosting.payloads import GUILD_ID
+from tests.hosting.payloads import GUILD_ID, TOKEN
 
 _SIGN_IN = """
     WITH RECURSIVE people (id) AS (SELECT ? UNION ALL SELECT id + 1 FROM people WHERE id < ?)
-    INSERT INTO web_sessions (token, user_id, name, server_id, channel_id, has_daily, expires_at)
+    INSERT INTO web_sessions
+        (session_key, user_id, name, server_id, channel_id, has_daily, expires_at)
     SELECT printf('%032d', id), id, 'player' || id, ? + id % ?, 0, TRUE, ? FROM people"""
+_NOTE_MEMBERS = """
+    INSERT OR REPLACE INTO web_members (user_id, server_id, channel_id, name, checked_at)
+    SELECT user_id, server_id, channel_id, name, ? FROM web_sessions"""
+_TOKENS = Tokens("session")
+_TOKENS.use_secret(TOKEN)
 
 
 def web_settings():
@@ -27,6 +34,7 @@ def web_settings():
 def sign_in(folder, user_ids, servers=1):
     """Stores sessions as the Activity's sign-in does, so no message board is there to mirror."""
     sql(folder, _SIGN_IN, user_ids[0], user_ids[-1], GUILD_ID, servers, int(time.time()) + 3600)
+    sql(folder, _NOTE_MEMBERS, int(time.time()))
 
 
 def browser_for(settings):
@@ -37,7 +45,7 @@ def browser_for(settings):
 
 class WebPlayer:
     def __init__(self, http, user_id):
-        self.http, self.token = http, f"{user_id:032d}"
+        self.http, self.token = http, _TOKENS.of(f"{user_id:032d}")
         self.frames = 0
 
     async def open(self):

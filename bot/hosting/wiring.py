@@ -55,7 +55,7 @@ class Features:
         self.ratings = add(Ratings(runtime, self.play))
         self.hunts = add(Hunts(runtime, self.play))
         self.webboard = add(WebBoard(runtime, self.play, self.hunts))
-        self.scores = add(Scores(runtime, self.play))
+        self.scores = add(Scores(runtime, self.play, self.webboard))
         self.contests = add(Contests())
         self.duels = add(Duels(runtime, self.play))
         self.world = add(World(runtime, self.play))
@@ -68,7 +68,7 @@ class Features:
         self.schedule = add(Schedule(runtime, self.servers, self.play))
         self.reminders = add(Reminders(runtime, self.play))
         self.solver = add(Solver(runtime, self.words, self.play, self.hunts))
-        self.privacy = add(Privacy(runtime, self._all))
+        self.privacy = add(Privacy(runtime, self._all, self.webboard))
         connect(
             self.servers,
             self.words,

@@ -10,6 +10,7 @@ from aiohttp import web
 CONTENT_TYPES = {
     ".css": "text/css; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
+    ".png": "image/png",
     ".svg": "image/svg+xml",
     ".txt": "text/plain; charset=utf-8",
     ".woff2": "font/woff2",
@@ -28,6 +29,12 @@ class File:
         if "gzip" in request.headers.get("Accept-Encoding", ""):
             return web.Response(body=self._gzipped, headers={**headers, "Content-Encoding": "gzip"})
         return web.Response(body=self._plain, headers=headers)
+
+    def route(self, path: str) -> web.RouteDef:
+        async def serve(request: web.Request) -> web.Response:
+            return self.response_to(request)
+
+        return web.get(path, serve)
 
 
 class Assets:

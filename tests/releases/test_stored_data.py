@@ -29,6 +29,7 @@ HERE = Path(__file__).parent
 MOVED = {
     *("servers.next_post_at", "servers.sending_since", "servers.send_attempts"),
     *("servers.post_failures", "servers.post_problem", "posts.refresh_at", "duels.announce_at"),
+    "web_sessions.token",  # It is the session's key now.
     "heartbeat.only_row",  # It is the shard now.
     # These are rows of the settings table now.
     *(f"servers.{name}" for name in ("timezone", "hour", "length", "language", "prefix")),

@@ -41,13 +41,13 @@ def test_matching_letters_are_green_and_the_changed_one_is_underlined():
 
 
 def test_the_palette_keeps_every_flat_colour_exact():
-    climb = Climb(["cold", "cord", "word", "wood"], "warm", True, 0, [*Mark])
+    climb = Climb(["cold", "cord", "word"], "warm", True, 0, [Mark(0), Mark(1)])
     image = opened(draw_board(climb)).convert("RGB")
     areas = {colour: area for area, colour in image.getcolors()}
 
     for name in ("BACKGROUND", "TILE", "TEXT", "FAINT", "GOLD", "GREEN", "RED"):
         assert areas.get(ImageColor.getrgb(getattr(style, name)), 0) > 50, name
-    assert pixel(image, 4, 1, 30, 30) == ImageColor.getrgb(style.BACKGROUND)
+    assert pixel(image, 3, 1, 30, 30) == ImageColor.getrgb(style.BACKGROUND)
 
 
 def test_nothing_depends_on_hue():

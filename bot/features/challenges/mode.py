@@ -1,14 +1,19 @@
 """A challenge as a way to play, and its part of the board."""
 
+from contextlib import suppress
+
 from bot.custom_ids import CustomId
 from bot.db.session import Session
 from bot.engine.words import ARROW
-from bot.features.challenges.rules import CHALLENGE, Challenge, ChallengeView
+from bot.errors import InputError
+from bot.features.challenges.rules import CHALLENGE, Challenge, ChallengeError, ChallengeView
+from bot.features.challenges.service import ChallengeService
 from bot.features.challenges.store import challenges
 from bot.features.contests.mode import ContestMode, standings_table
 from bot.features.contests.store import deadlines
 from bot.features.play import actions
 from bot.features.play.rules.game import Ladder, OpenPuzzle
+from bot.features.play.rules.requests import GameRequest, Visitor
 from bot.features.play.rules.view import Action, BoardView, Markup
 from bot.features.play.service.boards import Board
 from bot.locales import _, in_public
@@ -19,10 +24,18 @@ PLAY_CHALLENGE = CustomId("challenge:play", challenge=int)
 
 class ChallengeMode(ContestMode[Challenge, ChallengeView]):
     key = CHALLENGE
+    requests = (CHALLENGE,)
+    contests: ChallengeService
 
     @classmethod
     def name(cls, number: int, has_clues: bool) -> str:
         return _("Challenge")
+
+    async def open(self, visitor: Visitor, request: GameRequest) -> Board:
+        with suppress(ChallengeError):
+            if visitor.player:
+                return await self.contests.join(request.number, visitor.player, card_id=None)
+        raise InputError(_("That challenge has closed."))
 
     def after_ban(self, db: Session, server_id: int, now: int) -> None:
         for challenge in challenges.open_in(db, server_id, now):

@@ -6,9 +6,10 @@ from typing import Generic
 from bot.db.session import Session
 from bot.features.contests.rules import Entry, Standings
 from bot.features.contests.service import C, ContestService, V
+from bot.features.play import actions
 from bot.features.play.rules.game import Game, OpenPuzzle
-from bot.features.play.rules.requests import OpenPuzzleSearch
-from bot.features.play.rules.view import Markup, Table, TableRow
+from bot.features.play.rules.requests import GameRequest, OpenPuzzleSearch, Visitor
+from bot.features.play.rules.view import HomeChoices, Markup, Table, TableRow
 from bot.features.play.service.modes import Mode
 from bot.features.play.wording import stars_suffix
 from bot.locales import _, amounts, ngettext
@@ -24,6 +25,14 @@ class ContestMode(Mode, Generic[C, V]):
 
     def open_puzzles(self, db: Session, search: OpenPuzzleSearch) -> Iterable[OpenPuzzle]:
         return self.contests.open_puzzles(db, search)
+
+    async def add_to_home(self, visitor: Visitor, home: HomeChoices) -> None:
+        """If a player can have no game yet, the mode must `open` one by the contest's `number`."""
+        for each, game in await self.contests.open_to(visitor.player) if visitor.player else ():
+            request = GameRequest(self.key, number=each.id)
+            if game:
+                request = GameRequest(actions.RESUME, game.id)
+            home.open_games.append(actions.resume(self.name(0, False), each.puzzle, request))
 
 
 def standings_table(standings: Standings, reader_id: int | None, markup: Markup) -> Table:

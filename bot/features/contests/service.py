@@ -14,6 +14,7 @@ from bot.features.play.rules.game import Game, OpenPuzzle
 from bot.features.play.rules.requests import OpenPuzzleSearch
 from bot.features.play.service.lobby import only_game
 from bot.features.play.store import games
+from bot.features.servers.rules.members import Player
 from bot.runtime.batches import finish_in_batches
 from bot.runtime.context import Runtime
 from bot.runtime.delivery import RefusedError
@@ -75,6 +76,17 @@ class ContestService(ABC, Generic[C, V]):
                     contest.closes_at,
                     is_unfinished=contest.admits(search.user_id) and not has_finished,
                 )
+
+    async def open_to(self, player: Player) -> list[tuple[OpenPuzzle, Game | None]]:
+        """Those in their server that the player has yet to finish, with any game that has begun."""
+        search = OpenPuzzleSearch(player.server_id, player.user_id, self._clock())
+        return await self._database.read(
+            lambda db: [
+                (each, games.latest(db, each.puzzle_id, player.user_id, each.mode))
+                for each in self.open_puzzles(db, search)
+                if each.is_unfinished and each.server_id == player.server_id
+            ]
+        )
 
     async def view_of(self, game: Game) -> V | None:
         def read(db: Session) -> V | None:

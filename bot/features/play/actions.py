@@ -1,10 +1,13 @@
 """The custom_ids of a game's buttons, and the actions that open a game."""
 
 from bot.custom_ids import CustomId
+from bot.engine.puzzles.pool import Puzzle
+from bot.engine.words import ARROW
 from bot.features.play.rules.modes import ARCHIVE, DAILY, PRACTICE
 from bot.features.play.rules.requests import GameRequest
 from bot.features.play.rules.view import Action
 from bot.locales import _
+from bot.sources.languages import shown_in_capitals
 
 PLAY_DAILY = CustomId("daily:play", server=int, number=int)
 PLAY_PRACTICE = CustomId("practice:play", length=int, par=int)
@@ -25,6 +28,7 @@ SHARE = CustomId("game:share", game=int)
 
 # The web board asks for these two kinds of practice by names of their own.
 CLUES, PAIR = "clues", "pair"
+RESUME = "resume"  # And by this name for a game that has begun, of any mode.
 
 
 def play(button_id: str) -> Action:
@@ -35,6 +39,12 @@ def back_to(number: int, game_id: int, request: GameRequest | None = None) -> Ac
     """Reopens the day before's game."""
     label = _("Back to #{number}", number=number)
     return Action(label, OPEN.of(game_id), request, _("It still counts"), is_primary=True)
+
+
+def resume(label: str, puzzle: Puzzle, request: GameRequest) -> Action:
+    """An open game, as the web board's home lists it."""
+    pair = ARROW.join(shown_in_capitals(end, puzzle.language) for end in (puzzle.start, puzzle.end))
+    return Action(label, None, request, f"{pair} · {_('par {par}', par=puzzle.par)}")
 
 
 def todays_daily(server_id: int | None) -> Action:

@@ -8,7 +8,7 @@ from bot.features.play import actions
 from bot.features.play.rules.game import Game, OpenPuzzle, points
 from bot.features.play.rules.modes import ARCHIVE, DAILY, PRACTICE
 from bot.features.play.rules.requests import GameRequest, OpenPuzzleSearch, Visitor
-from bot.features.play.rules.view import Action, BoardView, Figure
+from bot.features.play.rules.view import Action, BoardView, Figure, HomeChoices
 from bot.features.play.service.boards import Board
 from bot.features.play.service.lobby import LobbyService
 from bot.features.play.service.modes import Mode
@@ -34,6 +34,11 @@ class DailyMode(Mode):
     async def open(self, visitor: Visitor, request: GameRequest) -> Board:
         assert visitor.player
         return await self._lobby.daily(visitor.player, visitor.server_id, request.number)
+
+    async def add_to_home(self, visitor: Visitor, home: HomeChoices) -> None:
+        detail = _("Today's puzzle, which counts")
+        home.today.append(Action(_("Daily"), None, GameRequest(DAILY), detail))
+        home.open_games += await _unfinished(self._lobby, visitor, DAILY)
 
     def after_finish(self, db: Session, game: Game, now: int) -> None:
         self.finished.announce(db, game, now)
@@ -88,6 +93,9 @@ class ArchiveMode(Mode):
         assert visitor.server_id
         return await self._lobby.archive(visitor.server_id, visitor.user_id, request.number)
 
+    async def add_to_home(self, visitor: Visitor, home: HomeChoices) -> None:
+        home.open_games += await _unfinished(self._lobby, visitor, ARCHIVE)
+
 
 class PracticeMode(Mode):
     key = PRACTICE
@@ -110,3 +118,15 @@ class PracticeMode(Mode):
             return await self._lobby.own_pair(user_id, server_id, *pair)
         language = None if visitor.has_daily else visitor.language
         return await self._lobby.practice(user_id, server_id, request.length, request.par, language)
+
+    async def add_to_home(self, visitor: Visitor, home: HomeChoices) -> None:
+        home.open_games += await _unfinished(self._lobby, visitor, PRACTICE)
+        clued = actions.clued(_("With clues"), _("A clue for each rung"))
+        home.practice += [clued, actions.own_pair()]
+
+
+async def _unfinished(lobby: LobbyService, visitor: Visitor, mode: str) -> list[Action]:
+    return [
+        actions.resume(game.name, game.puzzle, GameRequest(actions.RESUME, game.id))
+        for game in await lobby.unfinished(visitor.user_id, visitor.server_id, mode)
+    ]

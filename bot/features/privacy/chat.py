@@ -1,5 +1,6 @@
 """`privacy`. Its buttons act for whoever presses them, and answer privately."""
 
+from collections.abc import Callable
 from functools import partial
 
 import discord
@@ -34,7 +35,10 @@ _MARK_STAYS = N_(
 
 
 class PrivacyCog(commands.Cog):
-    def __init__(self, bot: WordLadderBot, service: PrivacyService) -> None:
+    def __init__(
+        self, bot: WordLadderBot, service: PrivacyService, more_buttons: Callable[[], list[Button]]
+    ) -> None:
+        self._more_buttons = more_buttons
         self._bot = bot
         self._service = service
         bot.router.add(EXPORT, self._export)
@@ -54,7 +58,8 @@ class PrivacyCog(commands.Cog):
             "- Your results, streaks, duels, races and challenges: for scores and stats.\n"
             "- Your rating in practice, which only you see: to choose puzzles at your level.\n"
             "- The words that you play in a relay: for its picture and its top players.\n"
-            "- If you are offered the web board: a token for a day, to let you in.\n"
+            "- On the web board: your links for a day, and your browsers and servers for 90 days "
+            "after your last visit, to let you in.\n"
             "- Your reminder, your reward roles, and for a week your Shares: to deliver them.\n"
             "- What you change as an admin, and any void or ban of yours, with its reason: "
             "so that a server can see who did what.\n\n"
@@ -68,7 +73,7 @@ class PrivacyCog(commands.Cog):
         if settings.support_url:
             text += "\n" + _("Report a problem: <{url}>", url=settings.support_url)
         buttons = [Button(_("Export my data"), EXPORT.of()), Button(_("Erase my data"), ERASE.of())]
-        await send(ctx, Reply(text, buttons), discreet=True)
+        await send(ctx, Reply(text, [*buttons, *self._more_buttons()]), discreet=True)
 
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_remove")

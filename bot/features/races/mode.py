@@ -5,7 +5,8 @@ from bot.db.session import Session
 from bot.features.contests.mode import ContestMode
 from bot.features.play import actions
 from bot.features.play.rules.game import Game, OpenPuzzle, Status
-from bot.features.play.rules.view import Action, BoardView, Finish
+from bot.features.play.rules.requests import Visitor
+from bot.features.play.rules.view import Action, BoardView, Finish, HomeChoices
 from bot.features.play.service.boards import Board
 from bot.features.races import wording
 from bot.features.races.rules import RACE, Phase, Race, RaceView
@@ -42,6 +43,9 @@ class RaceMode(ContestMode[Race, RaceView]):
     def spoiler_warning(self, spoiled: OpenPuzzle) -> tuple[str, Action | None]:
         return _("That would give away a round of a race."), None
 
+    async def add_to_home(self, visitor: Visitor, home: HomeChoices) -> None:
+        """The home lists the whole race as a match, and so not its round."""
+
     async def stats_line(self, server_id: int, user_id: int) -> str:
         record = await self.contests.record(server_id, user_id)
         return _("Races: {played:,} played · {won:,} won", **record._asdict())
@@ -63,7 +67,7 @@ class RaceMode(ContestMode[Race, RaceView]):
 
 
 def _add_race(
-    race_view: RaceView, number: int, game: Game, view: BoardView, finish: Finish
+    race_view: RaceView, number: int, game: Game, view: BoardView, finish: Finish, HomeChoices
 ) -> None:
     race, markup, racer = race_view.race, view.markup, race_view.racer(game.user_id)
     if race.phase is not Phase.OVER:

@@ -1,5 +1,7 @@
 """What the scores feature adds to the bot."""
 
+from typing import TYPE_CHECKING
+
 from bot.chat.client import WordLadderBot
 from bot.chat.commands import Cog
 from bot.features.base import Feature
@@ -10,16 +12,22 @@ from bot.features.scores.chat.stats import StatsCog
 from bot.features.scores.service.moderation import ModerationService
 from bot.features.scores.service.standings import StandingsService
 from bot.features.scores.store.privacy import STORED_DATA
+from bot.features.webboard.feature import WebBoard
 from bot.runtime.context import Runtime
+
+if TYPE_CHECKING:
+    from bot.web.site import Site
 
 
 class Scores(Feature):
     stored_data = STORED_DATA
 
-    def __init__(self, runtime: Runtime, play: Play) -> None:
+    def __init__(self, runtime: Runtime, play: Play, webboard: WebBoard) -> None:
         self.standings = StandingsService(runtime)
         self.moderation = ModerationService(runtime)
         self._modes = play.modes
+        self._webboard = webboard
+        self._clock = runtime.clock
 
     def cogs(self, bot: WordLadderBot) -> list[Cog]:
         return [
@@ -27,3 +35,9 @@ class Scores(Feature):
             StatsCog(self.standings, self._modes),
             ModerationCog(bot, self.moderation),
         ]
+
+    def add_routes(self, site: "Site") -> None:
+        # This is imported late, so that a bot with no web board spends no memory on it.
+        from bot.features.scores.web import ScoreRoutes
+
+        ScoreRoutes(site, self._webboard.auth, self.standings, self._modes, self._clock)

@@ -30,21 +30,27 @@ async def add_scores(standings: StandingsService, board: Board, view: BoardView)
             view.shared.facts.append(_("streak {length}", length=streak.length))
     if board.is_todays and not view.markup.is_compact:
         today = await standings.page(server_id, user_id, Period.TODAY)
-        view.tables += [_table(today, view.markup)] if today.rows else []
+        view.tables += [_todays_table(today, view.markup)] if today.rows else []
 
 
-def _table(today: Leaderboard, markup: Markup) -> Table:
-    shown = [*today.rows[:ROWS_SHOWN]]
-    if today.own and today.own not in shown:
-        shown.append(today.own)
-    rows = [
+def table_rows(board: Leaderboard, most: int, markup: Markup) -> list[TableRow]:
+    """The first rows, and the reader's own wherever it is."""
+    amount = amounts.days if board.period is Period.STREAK else amounts.short_points
+    shown = [*board.rows[:most]]
+    if board.own and board.own not in shown:
+        shown = sorted([*shown, board.own], key=lambda row: row.rank)
+    return [
         TableRow(
             row.rank,
             markup.name(row.name),
-            amounts.short_points(row.score) + stars_suffix(row.stars),
-            is_own=row == today.own,
+            amount(row.score) + stars_suffix(row.stars),
+            is_own=row == board.own,
         )
         for row in shown
     ]
+
+
+def _todays_table(today: Leaderboard, markup: Markup) -> Table:
+    rows = table_rows(today, ROWS_SHOWN, markup)
     footer = ngettext("{n} player has finished", "{n} players have finished", today.players)
     return Table(_("Today's standings"), rows, footer)

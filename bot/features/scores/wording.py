@@ -1,9 +1,14 @@
 """Scores in plain text, for chat and for the web board."""
 
 from bot.features.play.rules.view import Figure
+from bot.features.play.wording import daily_name
+from bot.features.scores.rules.leaderboards import Period
 from bot.features.scores.rules.spread import LAST_BAND, Spread
-from bot.features.scores.rules.streaks import Streak
+from bot.features.scores.rules.streaks import SOLVES_PER_FREEZE, Streak
+from bot.features.scores.service.standings import PlayerStats
+from bot.features.servers.rules.calendar import Day
 from bot.locales import _, ngettext
+from bot.locales.dates import month_and_year
 
 
 def ban_notice() -> str:
@@ -45,3 +50,56 @@ def _freezes(count: int) -> str:
         "{n} freezes, each of which saves it if you miss a day",
         count,
     )
+
+
+def result_lines(stats: PlayerStats) -> list[str]:
+    spread = stats.spread
+    lines = [_("Played {played:,} · solved {solved:,}", played=spread.played, solved=spread.solved)]
+    if spread.solved:
+        share, mean = spread.share_at_par, spread.mean_over_par
+        lines.append(_("At par {share:.0%} · mean {mean:.1f} over par", share=share, mean=mean))
+    stars = ngettext(
+        "⭐ {n} clean solve: at par, with no hint and no undo",
+        "⭐ {n} clean solves: at par, with no hint and no undo",
+        stats.stars,
+    )
+    return [*lines, stars]
+
+
+def streak_lines(streak: Streak) -> tuple[str, str]:
+    """Its figures, and the rule of freezes."""
+    figures = _(
+        "Streak {length:,} · best {best:,} · freezes {freezes}",
+        length=streak.length,
+        best=streak.best,
+        freezes=streak.freezes,
+    )
+    rule = _(
+        "A freeze saves a streak from one missed day. Every {solves} in a row earn one.",
+        solves=SOLVES_PER_FREEZE,
+    )
+    return figures, rule
+
+
+def period_labels() -> dict[Period, str]:
+    return {
+        Period.TODAY: _("Today"),
+        Period.WEEK: _("Week"),
+        Period.MONTH: _("Month"),
+        Period.ALL: _("All time"),
+        Period.STREAK: _("Streaks"),
+    }
+
+
+def period_name(period: Period, today: Day | None) -> str:
+    match period:
+        case Period.TODAY:
+            return daily_name(today.number) if today else _("today")
+        case Period.WEEK:
+            return _("this week")
+        case Period.MONTH:
+            return month_and_year(today.date) if today else _("this month")
+        case Period.ALL:
+            return _("all time")
+        case Period.STREAK:
+            return _("streaks")

@@ -14,8 +14,10 @@ SESSION_LASTS = DAY
 TOKEN_REUSED_FOR = HOUR
 LAUNCH_LASTS = 10 * MINUTE
 TAKEN_LAUNCH_LASTS = 20
-TOKEN_LENGTH = 32
-MOST_SESSIONS_EACH = 500
+SIGN_IN_LASTS = 90 * DAY  # From the browser's last visit.
+# Discord is then asked again whether the player is still in the server.
+MEMBERSHIP_TRUSTED_FOR = 55 * MINUTE
+MOST_SESSIONS_EACH, MOST_BROWSERS_EACH, MOST_SERVERS_OFFERED = 500, 20, 10
 MOST_OTHERS_SHOWN = 8
 
 
@@ -23,6 +25,7 @@ class AccessFault(Enum):
     SESSION_OVER = auto()
     NO_SUCH_GAME = auto()
     NO_DAILY = auto()
+    NOT_A_MEMBER = auto()
     NOT_FINISHED = auto()
     NO_MAP = auto()
     SIGN_IN_REFUSED = auto()
@@ -42,6 +45,27 @@ class SignIn(NamedTuple):
 
     visitor: Visitor
     access_token: str
+
+
+class Browser(NamedTuple):
+    """A browser that stays signed in. `server_id` is where it last played, or 0."""
+
+    key: str
+    user_id: int
+    name: str
+    server_id: int
+    language: str | None
+
+
+class Membership(NamedTuple):
+    """What Discord last said of a person in a server. `name` is None if they have left it."""
+
+    name: str | None
+    checked_at: int
+    channel_id: int = 0
+
+    def is_trusted(self, now: int) -> bool:
+        return self.name is not None and now - self.checked_at < MEMBERSHIP_TRUSTED_FOR
 
 
 class Climber(NamedTuple):

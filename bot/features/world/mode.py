@@ -8,7 +8,7 @@ from bot.db.session import Session
 from bot.features.play import actions
 from bot.features.play.rules.game import Game, OpenPuzzle
 from bot.features.play.rules.requests import GameRequest, OpenPuzzleSearch, Visitor
-from bot.features.play.rules.view import Action, BoardView, Table, TableRow
+from bot.features.play.rules.view import Action, BoardView, HomeChoices, Table, TableRow
 from bot.features.play.service.boards import Board
 from bot.features.play.service.modes import Mode
 from bot.features.scores.rules.spread import LAST_BAND
@@ -36,6 +36,9 @@ class WorldMode(Mode):
 
     async def open(self, visitor: Visitor, request: GameRequest) -> Board:
         return await self._world.open(visitor.user_id, visitor.server_id, visitor.public_language)
+
+    async def add_to_home(self, visitor: Visitor, home: HomeChoices) -> None:
+        home.today.append(_offer(None))
 
     def after_finish(self, db: Session, game: Game, now: int) -> None:
         store.count_finisher(db, game)

@@ -5,7 +5,7 @@ import aiohttp
 import pytest
 
 from bot.features.webboard.web.files import is_sdk_bundled
-from tests.features.webboard.rig import CHROMIUM, PHONE, Client, Host, Player, chromium
+from tests.features.webboard.rig import CHROMIUM, PHONE, Client, Host, Player, chromium, open_link
 from tests.hosting.conftest import database_url, launch, server  # noqa: F401
 from tests.hosting.payloads import ALICE
 
@@ -26,7 +26,8 @@ async def idle_host(server, tmp_path):  # noqa: F811
     yield host
     if host.process:
         await host.process.kill()
-        tokens = [token for (token,) in host.sql("SELECT token FROM web_sessions")]
+        keys = "SELECT session_key FROM web_sessions UNION SELECT browser_key FROM web_browsers"
+        tokens = [key for (key,) in host.sql(keys)]
         assert [bad for bad in ["Traceback", "ERROR", *tokens] if bad in host.process.output] == []
 
 
@@ -85,7 +86,8 @@ async def new_context():
             faults.append(message.text)
 
     async def new_context(**options):
-        context = await browser.new_context(**{"reduced_motion": "reduce", **options})
+        usual = {"reduced_motion": "reduce", "service_workers": "block"}
+        context = await browser.new_context(**usual | options)
         context.on("weberror", lambda failure: faults.append(failure.error))
         context.on("request", on_request)
         context.on("console", on_console)
@@ -102,7 +104,7 @@ def open_board(idle_host, new_context):
         if not is_new:
             idle_host.sql("INSERT OR IGNORE INTO web_visitors SELECT user_id FROM web_sessions")
         page = await (context or await new_context(**device)).new_page()
-        await page.goto(link)
+        await open_link(page, link)
         return Player(page, by_touch="has_touch" in device)
 
     return open_board

@@ -185,6 +185,17 @@ async def chromium():
             await browser.close()
 
 
+async def open_link(page, link):
+    """Says that the link is one's own, if the page asks."""
+    if "token=" not in link:
+        return await page.goto(link)
+    async with page.expect_response("**/api/browser/*") as asked:
+        await page.goto(link)
+    response = await asked.value
+    if response.ok and (await response.json()).get("is_signed_in") is False:
+        await page.locator(".answers .is-primary").press("Enter")
+
+
 async def centre_of(target):
     box = await target.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

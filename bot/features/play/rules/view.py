@@ -178,3 +178,12 @@ class BoardView:
     def is_finished(self) -> bool:
         """Whether it was solved or given up. A game that closed before that is not."""
         return self.status is not Status.PLAYING
+
+
+@dataclass(slots=True)
+class HomeChoices:
+    """The games that the web board's home offers. Each mode adds its own."""
+
+    today: list[Action] = field(default_factory=list)
+    open_games: list[Action] = field(default_factory=list)
+    practice: list[Action] = field(default_factory=list)

@@ -155,6 +155,12 @@ class LobbyService:
         board = await self._database.write(resume_or_begin, user_id, server_id)
         return await self._boards.with_review(board)
 
+    async def unfinished(self, user_id: int, server_id: int | None, mode: str) -> list[Game]:
+        """The player's latest few games of a mode that they can still play in that place."""
+        now = self._clock()
+        found = await self._database.read(lambda db: games.playable_in(db, user_id, server_id, now))
+        return [game for game in found if game.mode.key == mode and game.is_playable(now)][:3]
+
     async def _begin_practice(
         self, user_id: int, server_id: int | None, drawn: Drawn, has_clues: bool = False
     ) -> Board:

@@ -7,7 +7,7 @@ from bot.db.session import Session
 from bot.features.play.rules.game import Game, OpenPuzzle
 from bot.features.play.rules.modes import ModeRules
 from bot.features.play.rules.requests import GameRequest, OpenPuzzleSearch, Visitor
-from bot.features.play.rules.view import Action, BoardView
+from bot.features.play.rules.view import Action, BoardView, HomeChoices
 from bot.features.play.service.boards import Board
 
 
@@ -39,6 +39,9 @@ class Mode(ModeRules):
 
     async def add_to_board(self, board: Board, view: BoardView) -> None:
         """Adds to the view of one of its games, or changes it."""
+
+    async def add_to_home(self, visitor: Visitor, home: HomeChoices) -> None:
+        """Adds the games of this mode that the visitor can play now."""
 
     async def stats_line(self, server_id: int, user_id: int) -> str | None:
         """Its line in a player's `stats`, if it has one."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from bot.db.session import Session
 from bot.features.play.rules.game import Game
+from bot.features.play.rules.modes import mode_with
 from bot.features.play.rules.requests import Visitor
 from bot.features.races.rules import RACE, Phase, Racer, RaceView
 from bot.features.races.service.rounds import RaceService
@@ -60,6 +61,17 @@ class LiveRaces(Rooms[RaceWatcher]):
     async def under_way(self, visitor: Visitor) -> int | None:
         open_races = await self._database.read(lambda db: _racing_in(db, visitor.channel_id))
         return open_races.get(visitor.user_id)
+
+    async def joined_by(self, visitor: Visitor) -> dict[int, str]:
+        def read(db: Session) -> dict[int, str]:
+            return {
+                race.id: mode_with(RACE).name(0, False)
+                for race in races.open_for(db, None, visitor.user_id)
+                if race.server_id == visitor.server_id
+                and visitor.user_id in _racing_in(db, race.channel_id)
+            }
+
+        return await self._database.read(read)
 
     async def read_news(self, room_id: int, watchers: list[RaceWatcher]) -> None:
         def read(db: Session) -> Snapshot | None:

@@ -22,13 +22,12 @@ from bot.chat.replies import (
 from bot.chat.reply import GOLD, PRIMARY, Button, Divider, Panel, Part, Reply, Row, paging
 from bot.custom_ids import CustomId
 from bot.errors import InputError
-from bot.features.play.wording import daily_name, stars_suffix
+from bot.features.play.wording import stars_suffix
 from bot.features.scores.rules.leaderboards import Period, PeriodError, Standing, parse_period
 from bot.features.scores.service.standings import Leaderboard, StandingsService
 from bot.features.scores.view import SHOW_LEADERBOARD
-from bot.features.servers.rules.calendar import Day
+from bot.features.scores.wording import period_labels, period_name
 from bot.locales import N_, _, amounts, in_public, ngettext
-from bot.locales.dates import month_and_year
 
 SHOW_PERIOD = CustomId("leaderboard:period", period=Period, asker=int)
 TURN_PAGE = CustomId("leaderboard:page", period=Period, asker=int, page=int)
@@ -88,7 +87,7 @@ def leaderboard_button(server_id: int) -> Button:
 
 
 def _leaderboard_message(board: Leaderboard, asker_id: int, asker_name: str) -> Reply:
-    title = heading(f"{_('**Leaderboard**')} · {_heading(board.period, board.today)}")
+    title = heading(f"{_('**Leaderboard**')} · {period_name(board.period, board.today)}")
     pages = paging(partial(TURN_PAGE.of, board.period, asker_id), board.page, board.pages)
     table = "\n".join(_table_lines(board, asker_id, asker_name))
     parts: list[Part] = [
@@ -121,31 +120,11 @@ def _table_lines(board: Leaderboard, asker_id: int, asker_name: str) -> list[str
 
 
 def _period_buttons(shown: Period, asker_id: int) -> list[Button]:
-    labels = {
-        Period.TODAY: _("Today"),
-        Period.WEEK: _("Week"),
-        Period.MONTH: _("Month"),
-        Period.ALL: _("All time"),
-        Period.STREAK: _("Streaks"),
-    }
+    labels = period_labels()
     buttons = [Button(label, SHOW_PERIOD.of(period, asker_id)) for period, label in labels.items()]
     at = [*labels].index(shown)
     buttons[at] = replace(buttons[at], style=PRIMARY)
     return buttons
-
-
-def _heading(period: Period, today: Day | None) -> str:
-    match period:
-        case Period.TODAY:
-            return daily_name(today.number) if today else _("today")
-        case Period.WEEK:
-            return _("this week")
-        case Period.MONTH:
-            return month_and_year(today.date) if today else _("this month")
-        case Period.ALL:
-            return _("all time")
-        case Period.STREAK:
-            return _("streaks")
 
 
 def _row(row: Standing, amount: Callable[[int], str], is_own: bool) -> str:

@@ -13,10 +13,9 @@ from bot.chat.replies import defer_if_slow, send
 from bot.chat.reply import GOLD, Divider, Panel, Part, Picture, Reply
 from bot.features.play.service.modes import Modes
 from bot.features.scores.rules.spread import Spread
-from bot.features.scores.rules.streaks import SOLVES_PER_FREEZE, Streak
 from bot.features.scores.service.standings import PlayerStats, StandingsService
-from bot.features.scores.wording import band_label, spread_line
-from bot.locales import N_, _, in_public, ngettext
+from bot.features.scores.wording import band_label, result_lines, spread_line, streak_lines
+from bot.locales import N_, _, in_public
 from bot.render.chart import draw_bars
 
 
@@ -52,41 +51,15 @@ def _stats_message(
         return Reply(panels=[Panel(["\n".join(lines)], GOLD)])
 
     bands = spread_line(spread)
-    stars = ngettext(
-        "⭐ {n} clean solve: at par, with no hint and no undo",
-        "⭐ {n} clean solves: at par, with no hint and no undo",
-        stats.stars,
-    )
+    figures, rule = streak_lines(stats.streak)
     chart = [_chart(spread, bands)] if with_picture else []
     parts: list[Part] = [
-        "\n".join([title, *_result_lines(spread), stars, f"-# {bands}"]),
+        "\n".join([title, *result_lines(stats), f"-# {bands}"]),
         *chart,
         Divider(),
-        "\n".join([*_streak_lines(stats.streak), *extras]),
+        "\n".join([figures, f"-# {rule}", *extras]),
     ]
     return Reply(panels=[Panel(parts, GOLD)])
-
-
-def _result_lines(spread: Spread) -> list[str]:
-    played = _("Played {played:,} · solved {solved:,}", played=spread.played, solved=spread.solved)
-    if not spread.solved:
-        return [played]
-    share, mean = spread.share_at_par, spread.mean_over_par
-    return [played, _("At par {share:.0%} · mean {mean:.1f} over par", share=share, mean=mean)]
-
-
-def _streak_lines(streak: Streak) -> list[str]:
-    figures = _(
-        "Streak {length:,} · best {best:,} · freezes {freezes}",
-        length=streak.length,
-        best=streak.best,
-        freezes=streak.freezes,
-    )
-    rule = _(
-        "A freeze saves a streak from one missed day. Every {solves} in a row earn one.",
-        solves=SOLVES_PER_FREEZE,
-    )
-    return [figures, f"-# {rule}"]
 
 
 def _chart(spread: Spread, bands: str) -> Picture:

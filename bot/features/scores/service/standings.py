@@ -1,13 +1,16 @@
 """A page of a leaderboard, and one player's record."""
 
+from calendar import monthrange
 from dataclasses import dataclass
+from datetime import date
 
 from bot.db.session import Session
+from bot.features.scores.rules.history import Month
 from bot.features.scores.rules.leaderboards import Period, Standing, period_keys, ranked
 from bot.features.scores.rules.spread import Spread
 from bot.features.scores.rules.streaks import Streak, oldest_live_solves
 from bot.features.scores.service.results import current_streak
-from bot.features.scores.store import results, streaks, totals
+from bot.features.scores.store import history, results, streaks, totals
 from bot.features.servers.rules.calendar import Day
 from bot.features.servers.service.calendar import read_with_today
 from bot.features.servers.store import bans, uptime
@@ -80,6 +83,20 @@ class StandingsService:
             return PlayerStats(spread, streak, results.stars_of(db, server_id, user_id))
 
         return await read_with_today(self._database, server_id, now, gather)
+
+    async def month(self, server_id: int, user_id: int, wanted: date | None) -> Month | None:
+        """The month of that date, or the nearest that has puzzles. None means that none has."""
+        now = self._clock()
+
+        def read(db: Session, today: Day | None) -> Month | None:
+            if today is None or (earliest := history.first_date(db, server_id)) is None:
+                return None
+            first = min(max(wanted or today.date, earliest), today.date).replace(day=1)
+            last = first.replace(day=monthrange(first.year, first.month)[1])
+            days = history.days_between(db, server_id, user_id, first, min(last, today.date))
+            return Month(first, days, earliest, today, today.last_closed(now))
+
+        return await read_with_today(self._database, server_id, now, read)
 
 
 def _standings(db: Session, table: Table, page: int) -> tuple[Standing, ...]:

@@ -7,8 +7,8 @@ import discord
 
 from bot.chat.errors import tell
 from bot.chat.origin import Source, bot_of, is_forced_private, own_language, server_id_of, user_of
-from bot.chat.replies import defer_if_slow, launch_activity
-from bot.chat.reply import Button
+from bot.chat.replies import defer_if_slow, launch_activity, send_privately_when_ready
+from bot.chat.reply import Button, Reply
 from bot.custom_ids import CustomId
 from bot.db.errors import StorageError
 from bot.features.play.rules.game import Game
@@ -20,6 +20,7 @@ from bot.locales import _
 
 LAUNCH = CustomId("game:launch", game=int)
 LAUNCH_MATCH = CustomId("match:launch")
+SIGN_OUT = CustomId("web:sign-out")
 _CHANNELS_WITH_ACTIVITIES = (
     discord.ChannelType.text,
     discord.ChannelType.voice,
@@ -87,6 +88,19 @@ class Entrances:
 
     async def launch_match(self, interaction: discord.Interaction) -> None:
         await _launch(interaction, self._note_match_launch(interaction))
+
+    def sign_out_buttons(self) -> list[Button]:
+        is_offered = self._current.is_serving
+        return [Button(_("Sign out everywhere"), SIGN_OUT.of())] if is_offered else []
+
+    async def sign_out(self, interaction: discord.Interaction) -> None:
+        async def end_all() -> Reply:
+            await self._sessions.end_everywhere(interaction.user.id)
+            return Reply(
+                _("You are signed out of the web board everywhere, and your old links have ended.")
+            )
+
+        await send_privately_when_ready(interaction, end_all())
 
     def _has_activity(self, source: Source) -> bool:
         return self._current.has_activity and bot_of(source).application_flags.embedded

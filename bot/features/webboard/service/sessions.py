@@ -1,7 +1,5 @@
 """Giving out tokens, and telling whose a token is."""
 
-import asyncio
-import secrets
 from typing import Protocol
 
 from cachetools import LRUCache
@@ -13,16 +11,17 @@ from bot.features.webboard.rules import (
     LAUNCH_LASTS,
     SESSION_LASTS,
     TAKEN_LAUNCH_LASTS,
-    TOKEN_LENGTH,
     TOKEN_REUSED_FOR,
     AccessError,
     AccessFault,
+    Membership,
 )
-from bot.features.webboard.store import games, sessions
+from bot.features.webboard.service.members import MemberService
+from bot.features.webboard.service.tokens import Tokens, new_key
+from bot.features.webboard.store import games, members, sessions
 from bot.runtime.context import Runtime
 
 TOKENS_REMEMBERED = 50_000
-MOST_WAITING_TO_BE_RECOGNISED = 200
 
 
 class Matches(Protocol):
@@ -37,56 +36,79 @@ class Matches(Protocol):
     async def under_way(self, visitor: Visitor) -> int | None:
         """The ID of the match that the visitor is playing in their channel."""
 
+    async def joined_by(self, visitor: Visitor) -> dict[int, str]:
+        """The title of each match that the visitor is playing in their server, by its ID."""
+
 
 class SessionService:
-    def __init__(self, runtime: Runtime) -> None:
+    def __init__(self, runtime: Runtime, members: MemberService) -> None:
+        self.tokens = Tokens("session")
         self._database = runtime.database
         self._clock = runtime.clock
-        self._owners: LRUCache[str, int] = LRUCache(TOKENS_REMEMBERED)
-        self._recognising = asyncio.Lock()
-        self._waiting = 0
+        self._members = members
+        # The user of each session that has been looked up, or None if it is over.
+        self._owners: LRUCache[str, int | None] = LRUCache(TOKENS_REMEMBERED)
 
     async def token_for(self, visitor: Visitor) -> str:
-        expires_at = self._clock() + SESSION_LASTS
-        token = await self._database.read(
-            lambda db: sessions.token_of(db, visitor, expires_at - TOKEN_REUSED_FOR)
+        """Discord must just have said that the visitor is there, as it does in a command."""
+        now, user_id = self._clock(), visitor.user_id
+        expires_at = now + SESSION_LASTS
+
+        def add(db: Session) -> str:
+            sessions.add(db, key := new_key(), visitor, expires_at)
+            if player := visitor.player:
+                membership = Membership(player.name, now, visitor.channel_id or 0)
+                members.save(db, user_id, player.server_id, membership)
+            return key
+
+        recent = await self._database.read(
+            lambda db: sessions.key_for(db, visitor, expires_at - TOKEN_REUSED_FOR)
         )
-        if token is None:
-            token = fresh = secrets.token_urlsafe(TOKEN_LENGTH)[:TOKEN_LENGTH]
-            await self._database.write(
-                lambda db: sessions.add(db, fresh, visitor, expires_at), visitor.user_id
-            )
-        self._owners[token] = visitor.user_id
-        return token
+        return self.tokens.of(recent or await self._database.write(add, user_id))
+
+    def key_in(self, token: str) -> str:
+        if (key := self.tokens.key_in(token)) is None:
+            raise AccessError(AccessFault.SESSION_OVER)
+        return key
 
     async def owner_of(self, token: str) -> int:
         """Says whom to count a request against. Only `visitor` says that the token still works.
 
-        Unknown tokens are looked up one at a time, so that a flood of them delays no player.
+        A forged token costs no query, and a dead one only its first, so neither delays a player.
         """
-        if token not in self._owners:
-            if self._waiting >= MOST_WAITING_TO_BE_RECOGNISED:
-                raise AccessError(AccessFault.TOO_FAST)
-            self._waiting += 1
-            try:
-                async with self._recognising:
-                    self._owners[token] = (await self.visitor(token)).user_id
-            finally:
-                self._waiting -= 1
-        return self._owners[token]
+        if (key := self.key_in(token)) not in self._owners:
+            found = await self._database.read(
+                lambda db: sessions.visitor_with(db, key, self._clock())
+            )
+            self._owners[key] = found.user_id if found else None
+        if (user_id := self._owners[key]) is None:
+            raise AccessError(AccessFault.SESSION_OVER)
+        return user_id
 
     async def visitor(self, token: str, game_id: int | None = None) -> Visitor:
-        """Checks the token, and that it is good for the game, if one is given."""
+        """Checks the token, that its user is still in its server, and that any game is theirs."""
+        key, now = self.key_in(token), self._clock()
 
-        def check(db: Session) -> Visitor:
-            visitor = sessions.visitor_with(db, token, self._clock())
-            if visitor is None:
-                raise AccessError(AccessFault.SESSION_OVER)
+        def read(db: Session) -> tuple[Visitor, bool] | None:
+            if (visitor := sessions.visitor_with(db, key, now)) is None:
+                return None
             if game_id is not None and not games.is_open_to(db, visitor, game_id):
                 raise AccessError(AccessFault.NO_SUCH_GAME)
-            return visitor
+            return visitor, members.load(db, visitor.user_id, visitor.server_id or 0).is_trusted(
+                now
+            )
 
-        return await self._database.read(check)
+        if found := await self._database.read(read):
+            visitor, is_known_member = found
+            if is_known_member or visitor.server_id is None:
+                return visitor
+            if not await self._members.has_left(visitor.user_id, visitor.server_id):
+                return visitor
+        self._owners[key] = None
+        raise AccessError(AccessFault.SESSION_OVER)
+
+    async def end_everywhere(self, user_id: int) -> None:
+        await self._database.write(lambda db: sessions.end_everywhere(db, user_id), user_id)
 
     async def note_visit(self, visitor: Visitor) -> bool:
         """Returns whether this is the player's first visit, on any device."""

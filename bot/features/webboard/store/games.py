@@ -37,3 +37,14 @@ def latest_climbers(db: Session, puzzle_id: int, mode: type[ModeRules], most: in
         most=most,
     )
     return [Climber(r["user_id"], r["name"], r["steps"], Status(r["status"])) for r in rows]
+
+
+def server_of(db: Session, user_id: int, game_id: int) -> int | None:
+    """The server of one of the user's own games."""
+    server_id: int | None = db.value(
+        """SELECT drawn_for FROM games JOIN puzzles USING (puzzle_id)
+           WHERE game_id = :game_id AND user_id = :user_id""",
+        game_id=game_id,
+        user_id=user_id,
+    )
+    return server_id

@@ -1,6 +1,5 @@
-"""The tokens of links and sign-ins, launches that await a sign-in, and who has had the lesson."""
+"""The sessions of links and Activities, launches that await a sign-in, and who has had the lesson."""
 
-from collections.abc import Iterator
 from dataclasses import asdict
 
 from bot.db.session import ROWS_PER_DELETE, Session
@@ -8,7 +7,6 @@ from bot.features.play.rules.requests import Visitor
 from bot.features.servers.rules.settings import LANGUAGE
 from bot.features.servers.store import servers
 from bot.features.webboard.rules import MOST_SESSIONS_EACH
-from bot.runtime.stored_data import StoredData, deleting_from
 
 # These topics carry a user's ID.
 SESSIONS_ENDED, LAUNCHED = "web sessions ended", "activity launched"
@@ -19,11 +17,26 @@ def _stored(visitor: Visitor) -> dict[str, object]:
     return asdict(visitor) | place | {"language": visitor.language or ""}
 
 
-def add(db: Session, token: str, visitor: Visitor, expires_at: int) -> None:
+def key_for(db: Session, visitor: Visitor, lasting_until: int, browser_key: str = "") -> str | None:
+    """Finds a session to use again. Given a browser, it must be one of that browser's."""
+    key: str | None = db.value(
+        """SELECT session_key FROM web_sessions
+           WHERE user_id = :user_id AND expires_at >= :lasting_until AND name = :name
+               AND server_id = :server_id AND channel_id = :channel_id AND has_daily = :has_daily
+               AND COALESCE(language, '') = :language AND :browser_key IN ('', browser_key)
+           LIMIT 1""",
+        **_stored(visitor),
+        lasting_until=lasting_until,
+        browser_key=browser_key,
+    )
+    return key
+
+
+def add(db: Session, key: str, visitor: Visitor, expires_at: int) -> None:
     """Past the limit, it takes the place of the user's oldest."""
     db.run(
-        """DELETE FROM web_sessions WHERE token IN (
-               SELECT token FROM web_sessions WHERE user_id = :user_id
+        """DELETE FROM web_sessions WHERE session_key IN (
+               SELECT session_key FROM web_sessions WHERE user_id = :user_id
                ORDER BY expires_at DESC LIMIT :most OFFSET :kept)""",
         user_id=visitor.user_id,
         most=ROWS_PER_DELETE,
@@ -31,34 +44,21 @@ def add(db: Session, token: str, visitor: Visitor, expires_at: int) -> None:
     )
     db.run(
         """INSERT INTO web_sessions
-               (token, user_id, name, server_id, channel_id, has_daily, expires_at, language)
-           VALUES (:token, :user_id, :name, :server_id, :channel_id, :has_daily, :expires_at,
+               (session_key, user_id, name, server_id, channel_id, has_daily, expires_at, language)
+           VALUES (:key, :user_id, :name, :server_id, :channel_id, :has_daily, :expires_at,
                    NULLIF(:language, ''))""",
         **_stored(visitor),
-        token=token,
+        key=key,
         expires_at=expires_at,
     )
 
 
-def token_of(db: Session, visitor: Visitor, lasting_until: int) -> str | None:
-    token: str | None = db.value(
-        """SELECT token FROM web_sessions
-           WHERE user_id = :user_id AND expires_at >= :lasting_until AND name = :name
-               AND server_id = :server_id AND channel_id = :channel_id AND has_daily = :has_daily
-               AND COALESCE(language, '') = :language
-           LIMIT 1""",
-        **_stored(visitor),
-        lasting_until=lasting_until,
-    )
-    return token
-
-
-def visitor_with(db: Session, token: str, now: int) -> Visitor | None:
+def visitor_with(db: Session, key: str, now: int) -> Visitor | None:
     row = db.row(
         """SELECT web_sessions.*, left_at
            FROM web_sessions LEFT JOIN servers USING (server_id)
-           WHERE token = :token AND expires_at > :now""",
-        token=token,
+           WHERE session_key = :key AND expires_at > :now""",
+        key=key,
         now=now,
     )
     if row is None:
@@ -67,6 +67,26 @@ def visitor_with(db: Session, token: str, now: int) -> Visitor | None:
     has_daily = bool(row["has_daily"]) and row["left_at"] is None
     languages = row["language"], servers.settings(db, server_id or 0)[LANGUAGE]
     return Visitor(row["user_id"], row["name"], server_id, channel_id, has_daily, *languages)
+
+
+def use_in_browser(db: Session, key: str, browser_key: str) -> None:
+    sql = "UPDATE web_sessions SET browser_key = :browser_key WHERE session_key = :key"
+    db.run(sql, key=key, browser_key=browser_key)
+
+
+def end(db: Session, key: str) -> None:
+    db.run("DELETE FROM web_sessions WHERE session_key = :key", key=key)
+
+
+def end_in_server(db: Session, user_id: int, server_id: int) -> None:
+    sql = "DELETE FROM web_sessions WHERE user_id = :user_id AND server_id = :server_id"
+    db.run(sql, user_id=user_id, server_id=server_id)
+
+
+def end_everywhere(db: Session, user_id: int) -> None:
+    for table in ("web_sessions", "web_browsers"):
+        db.run(f"DELETE FROM {table} WHERE user_id = :user_id", user_id=user_id)
+    db.notify(SESSIONS_ENDED, user_id)
 
 
 def clear_launch(db: Session, user_id: int) -> None:
@@ -107,32 +127,3 @@ def note_visit(db: Session, user_id: int) -> bool:
     """Returns whether it is the user's first."""
     sql = "INSERT INTO web_visitors (user_id) VALUES (:id) ON CONFLICT DO NOTHING RETURNING 1"
     return bool(db.row(sql, id=user_id))
-
-
-def _erase_user(db: Session, user_id: int, now: int) -> None:
-    for table in STORED_DATA.tables:
-        db.run(f"DELETE FROM {table} WHERE user_id = :user_id", user_id=user_id)
-    db.notify(SESSIONS_ENDED, user_id)
-
-
-def _delete_expired(db: Session, now: int) -> Iterator[None]:
-    for table in ("web_sessions", "web_launches"):
-        while db.delete_some(table, "expires_at <= :now", now=now):
-            yield
-
-
-STORED_DATA = StoredData(
-    tables=("web_sessions", "web_launches", "web_visitors"),
-    exports={
-        # The token is left out, since an export may be passed on.
-        "web_sessions": """SELECT NULLIF(server_id, 0) AS server_id,
-                                  NULLIF(channel_id, 0) AS channel_id, name, language, expires_at
-                           FROM web_sessions WHERE user_id = :user_id""",
-        "web_launches": """SELECT channel_id, game_id, expires_at FROM web_launches
-                           WHERE user_id = :user_id""",
-        "web_visits": "SELECT TRUE AS is_past_lesson FROM web_visitors WHERE user_id = :user_id",
-    },
-    erase_user=_erase_user,
-    erase_server=deleting_from("web_sessions"),
-    delete_expired=_delete_expired,
-)

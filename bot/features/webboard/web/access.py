@@ -1,6 +1,5 @@
 """Letting a request in by its token, and signing in from an Activity."""
 
-import re
 from collections.abc import Awaitable, Callable
 from typing import Annotated
 
@@ -9,7 +8,7 @@ from pydantic import Field
 
 from bot.features.play.rules.errors import EmptyGuessError, NoLadderError, PlayError
 from bot.features.play.rules.requests import Visitor
-from bot.features.webboard.rules import TOKEN_LENGTH, AccessError, AccessFault, SignIn
+from bot.features.webboard.rules import AccessError, AccessFault, SignIn
 from bot.features.webboard.service.sessions import SessionService
 from bot.features.webboard.web import refusals
 from bot.locales import set_language
@@ -18,7 +17,6 @@ from bot.web.site import Site
 
 # A number that SQL and JavaScript can both hold.
 Number = Annotated[int, Field(ge=0, lt=10**15)]
-_TOKEN = re.compile(rf"[\w-]{{{TOKEN_LENGTH}}}", re.ASCII)
 
 
 def token_of(request: web.Request) -> str:
@@ -36,8 +34,6 @@ class Authenticator:
 
     async def enter(self, token: str, action: str, game_id: int | None = None) -> Visitor:
         """Returns the token's visitor, if they are not flooding and any game given is theirs."""
-        if not _TOKEN.fullmatch(token):
-            raise AccessError(AccessFault.SESSION_OVER)
         self._site.admit(await self._sessions.owner_of(token), action)
         return await self.check(token, game_id)
 

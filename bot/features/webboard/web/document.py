@@ -9,10 +9,10 @@ from aiohttp import web
 from bot.features.webboard.web.files import PAGE_FOLDER
 from bot.features.webboard.web.texts import page_texts
 from bot.locales import _, language
-from bot.web.assets import Assets, File
+from bot.web.assets import CONTENT_TYPES, Assets, File
 from bot.web.site import CONTENT_POLICY, Site
 
-_NOT_PRELOADED = ("scripts/types.js", "scripts/server/activity.js")
+_NOT_PRELOADED = ("/types.js", "/activity.js")
 
 
 class DocumentRoutes:
@@ -24,11 +24,21 @@ class DocumentRoutes:
         for name in assets.names():
             if name.startswith("styles/"):
                 links.append(f'<link rel="stylesheet" href="{assets.url(name)}" />')
-            elif name.startswith("scripts/") and name not in _NOT_PRELOADED:
+            elif name.startswith("scripts/") and not name.endswith(_NOT_PRELOADED):
                 # This fetches the modules at once, not one round trip for each level of imports.
                 links.append(f'<link rel="modulepreload" href="{assets.url(name)}" />')
         self._links = "\n    ".join(links)
-        site.app.add_routes([web.get("/", self._serve), assets.route()])
+        # A service worker serves only the folder that it is in, and an app needs one address.
+        worker = File(CONTENT_TYPES[".js"], (PAGE_FOLDER / "service-worker.js").read_bytes())
+        manifest = File("application/manifest+json", orjson.dumps(_manifest(assets)))
+        site.app.add_routes(
+            [
+                web.get("/", self._serve),
+                worker.route("/service-worker.js"),
+                manifest.route("/manifest.webmanifest"),
+                assets.route(),
+            ]
+        )
 
     async def _serve(self, request: web.Request) -> web.Response:
         if language() not in self._pages:
@@ -50,3 +60,19 @@ class DocumentRoutes:
             needs_script=escape(_("The board needs JavaScript. You can also play in Discord.")),
         )
         return File("text/html; charset=utf-8", html.encode())
+
+
+def _manifest(assets: Assets) -> dict[str, object]:
+    icons = [
+        {"src": assets.url(f"icon-{size}.png"), "sizes": f"{size}x{size}", "purpose": purpose}
+        for size in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    return {
+        "name": "Word Ladder",
+        "start_url": "./",
+        "display": "standalone",
+        "background_color": "#23264a",
+        "theme_color": "#23264a",
+        "icons": icons,
+    }

@@ -2,6 +2,7 @@
 
 from aiohttp import web
 
+from bot.features.play.actions import RESUME
 from bot.features.play.rules.modes import DAILY, PRACTICE
 from bot.features.play.rules.requests import GameRequest, Visitor
 from bot.features.play.service.boards import Board
@@ -25,6 +26,7 @@ class Visit(Body):
 
     game: Number | None = None
     match: Number | None = None
+    is_page: bool = False  # The visit is to the home or one of its pages, and opens no game.
     is_activity: bool = False
     language: str | None = None
 
@@ -67,8 +69,10 @@ class LobbyRoutes:
         visit = await read_body(request, Visit)
         if visit.game is not None:
             await self._auth.check(token_of(request), visit.game)
-        found = await self._destination(visitor, visit)
-        found["is_first"] = await self._sessions.note_visit(visitor)
+        found: Json = {}
+        if not visit.is_page:
+            found = await self._destination(visitor, visit)
+            found["is_first"] = await self._sessions.note_visit(visitor)
         if visit.language not in (None, language()):
             found |= {"language": language(), "texts": page_texts()}
         return answer(found)
@@ -102,6 +106,9 @@ class LobbyRoutes:
     async def _open(self, visitor: Visitor, wanted: GameRequest) -> Board:
         if wanted.mode in NEED_A_DAILY and visitor.player is None:
             raise AccessError(AccessFault.NO_DAILY)
+        if wanted.mode == RESUME:
+            action = GameAction(wanted.game, visitor.user_id, visitor.server_id)
+            return await self._games.reopen(action)
         for mode in self._modes.values():
             if wanted.mode in mode.requests:
                 return await mode.open(visitor, wanted)

@@ -23,6 +23,8 @@ def access_refused(error: AccessError) -> Refusal:
             status, message = HTTPStatus.NOT_FOUND, _("This link does not open that game.")
         case AccessFault.NO_DAILY:
             status, message = HTTPStatus.CONFLICT, _("That works only in a server that I am in.")
+        case AccessFault.NOT_A_MEMBER:
+            status, message = HTTPStatus.CONFLICT, _("You are no longer in that server.")
         case AccessFault.NOT_FINISHED:
             status, message = HTTPStatus.CONFLICT, _("The map is for after the finish.")
         case AccessFault.NO_MAP:

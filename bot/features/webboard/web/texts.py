@@ -4,7 +4,7 @@ from bot.locales import _
 
 
 def page_texts() -> dict[str, str]:
-    return {**_playing(), **_lesson(), **_finish(), **_trouble()}
+    return {**_playing(), **_lesson(), **_finish(), **_home(), **_signing_in(), **_trouble()}
 
 
 def _playing() -> dict[str, str]:
@@ -106,12 +106,58 @@ def _finish() -> dict[str, str]:
     }
 
 
+def _home() -> dict[str, str]:
+    return {
+        "menu": _("Menu"),
+        "today": _("Today"),
+        "open_games": _("Your open games"),
+        "rejoin": _("You are in it now"),
+        "your_server": _("This server"),
+        "server": _("Server"),
+        "stats": _("Your stats"),
+        "stats_detail": _("Your streak, and your steps against par"),
+        "calendar": _("Past dailies"),
+        "calendar_detail": _("Play any of them"),
+        "no_dailies": _("This server has had no daily yet."),
+        "leaderboard": _("Leaderboard"),
+        "leaderboard_detail": _("Who leads here"),
+        "period": _("Period"),
+        "previous": _("Previous"),
+        "next": _("Next"),
+        "practice": _("Practice"),
+        "choose_shape": _("Choose length and par"),
+        "choose_shape_detail": _("It does not change your rating"),
+        "length": _("Letters"),
+        "par_label": _("Par"),
+        "any": _("Any"),
+    }
+
+
+def _signing_in() -> dict[str, str]:
+    name = "{name}"
+    return {
+        "whose_board": _("This board belongs to {name}.", name=name),
+        "stays_signed_in": _("If that is you, this browser will stay signed in."),
+        "replaces": _("This browser is signed in as {name}. Continuing ends that.", name=name),
+        "continue_as": _("Continue as {name}", name=name),
+        "stay_as": _("Stay as {name}", name=name),
+        "not_me": _("That is not me"),
+        "signed_in_as": _("Signed in as {name}", name=name),
+        "sign_out": _("Sign out"),
+        "sign_out_everywhere": _("Sign out everywhere"),
+        "sign_out_question": _("Sign out of this browser?"),
+        "sign_out_everywhere_question": _("Sign out of every browser, and end every link?"),
+        "sign_out_cost": _("Your games are saved. To come back, press Open board in Discord."),
+    }
+
+
 def _trouble() -> dict[str, str]:
     return {
         "offline": _("No connection. Play on: I will send your moves when it is back."),
         "held": _("Play on: I will send your moves when I can."),
         "unreachable": _("I cannot reach the bot. Please try again."),
         "waiting": _("I cannot reach the bot. Still trying…"),
+        "no_network": _("You are offline. Your moves are kept, and I will send them when I can."),
         "reconnecting": _("Reconnecting…"),
         "try_again": _("Try again"),
         "no_link": _("This board opens from Discord."),

@@ -1,12 +1,14 @@
-/** Opens games and races, and shows the screen that suits the current one. */
+/** Opens games, races and the home's pages, and shows the screen that suits the current one. */
 
 import { closeDialogs } from "./dialog.js";
-import { button, fill, setText } from "./dom.js";
+import { button, fill } from "./dom.js";
 import { confetti } from "./finish/confetti.js";
 import { showHuntMap } from "./finish/hunt.js";
 import { FinishScreen } from "./finish/screen.js";
 import { Game } from "./game.js";
-import { showNotice } from "./notice.js";
+import { homeLink } from "./header.js";
+import { drawPage } from "./home/pages.js";
+import { showNotice, showWaiting } from "./notice.js";
 import { Others } from "./others.js";
 import { showLesson } from "./play/lesson.js";
 import { PlayScreen } from "./play/screen.js";
@@ -33,16 +35,20 @@ export class App {
   #race = null;
   #others = new Others();
   #launches = 0;
+  #visits = 0;
   #root;
   #api;
   #isActivity;
+  #onSessionOver;
 
   /**
    * @param {HTMLElement} root
    * @param {Api} api
    * @param {boolean} isActivity
+   * @param {(why: string) => void} onSessionOver
    */
-  constructor(root, api, isActivity) {
+  constructor(root, api, isActivity, onSessionOver) {
+    this.#onSessionOver = onSessionOver;
     this.#root = root;
     this.#api = api;
     this.#isActivity = isActivity;
@@ -54,20 +60,52 @@ export class App {
    * @param {boolean} mayBeLaunched Whether what the player launched from chat comes first.
    */
   async visit(place, mayBeLaunched = this.#isActivity) {
+    const { game, match, page } = place;
+    const number = ++this.#visits;
+    const isLatest = () => number === this.#visits;
     try {
-      const wanted = { ...place, is_activity: mayBeLaunched, language: pageLanguage() };
-      const visit = await this.#api.callWithRetries("visit", wanted, (error) => {
-        const loading = document.getElementById("loading");
-        if (loading) setText(loading, error.whileRetrying);
+      const wanted = page ? { is_page: true } : { game, match, is_activity: mayBeLaunched };
+      const body = { ...wanted, language: pageLanguage() };
+      const visit = await this.#api.callWithRetries("visit", body, (error) => {
+        if (isLatest()) this.#showWaiting(error);
       });
+      if (!isLatest()) return;
       if (visit.texts) changeLanguage(visit.language, visit.texts);
+      if (page) return await this.#openPage(page, isLatest);
       if (visit.match) this.#openRace(visit.match);
       else if (visit.game.id !== this.#game?.view.id) this.#open(visit.game);
       if (visit.is_first && (visit.match || visit.game.play)) showLesson();
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      this.#stop(error, () => this.visit(place, mayBeLaunched));
+      if (isLatest()) this.#stop(error, () => this.visit(place, mayBeLaunched));
     }
+  }
+
+  /** @param {ApiError} error */
+  #showWaiting(error) {
+    if (document.getElementById("loading")) return showWaiting(error);
+    this.#leave();
+    showNotice(this.#root, "Word Ladder", "");
+    showWaiting(error);
+  }
+
+  /**
+   * @param {string} name
+   * @param {() => boolean} isLatest
+   */
+  async #openPage(name, isLatest) {
+    const page = await drawPage(name, {
+      api: this.#api,
+      isActivity: this.#isActivity,
+      onOpen: (view) => this.#open(view),
+      onAccessEnded: (error) => this.#stop(error),
+    });
+    if (!isLatest()) return;
+    this.#leave();
+    closeDialogs();
+    fill(this.#root, page);
+    scrollTo(0, 0);
+    page.querySelector("h1")?.focus({ preventScroll: true });
   }
 
   /** @param {number} match */
@@ -81,7 +119,7 @@ export class App {
       onOtherGame: (view) => this.#open(view),
       onAccessEnded: (error) => this.#stop(error),
     });
-    if (!this.#isActivity) rememberPlace({ match }, this.#api.token);
+    rememberPlace({ match });
   }
 
   /** @param {View} view */
@@ -102,7 +140,7 @@ export class App {
       (/** @type {News} */ news) => this.#hear(game, news),
       (error) => this.#loseTouch(error),
     );
-    if (!this.#isActivity) rememberPlace({ game: view.id }, this.#api.token);
+    rememberPlace({ game: view.id });
     document.title = `${spelledOut([view.ladder[0], view.target])} · Word Ladder`;
     this.#show(game);
     game.resume();
@@ -173,13 +211,13 @@ export class App {
    */
   #stop(error, retry) {
     this.#leave();
+    if (error.code === "session_over") return this.#onSessionOver(error.message);
     const advice = text(this.#isActivity ? "relaunch" : "get_link");
-    const isSignedOut = this.#isActivity && error.code === "session_over";
     const again =
       retry && !error.endsAccess
         ? button({ class: "button is-primary" }, retry, text("try_again"))
         : undefined;
-    showNotice(this.#root, isSignedOut ? text("signed_out") : error.message, advice, again);
+    showNotice(this.#root, error.message, advice, again, homeLink());
   }
 
   #leave() {

@@ -1,8 +1,11 @@
 import { element } from "./dom.js";
+import { icon } from "./icons.js";
 import { text } from "./texts.js";
 import { spelledOut } from "./words.js";
 
 /** @import { View } from "./types.js" */
+
+export const HOME = "#page=home";
 
 /**
  * @param {View} view
@@ -18,5 +21,13 @@ export function header(view, ...tools) {
     element("span", { class: "par" }, text("par", { par: view.par })),
   );
   const titles = element("div", {}, element("p", { class: "eyebrow" }, name), puzzle);
-  return element("header", { class: "header" }, titles, ...tools);
+  return element("header", { class: "header" }, titles, ...tools, menuLink());
+}
+
+export function menuLink() {
+  return element("a", { class: "menu", href: HOME, "aria-label": text("menu") }, icon("menu"));
+}
+
+export function homeLink() {
+  return element("a", { class: "button", href: HOME }, icon("menu"), text("menu"));
 }

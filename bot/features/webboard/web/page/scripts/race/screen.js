@@ -2,6 +2,7 @@
 
 import { button, element, fill, setText } from "../dom.js";
 import { choiceButton } from "../finish/choice.js";
+import { menuLink } from "../header.js";
 import { medal } from "../icons.js";
 import { text } from "../texts.js";
 import { podium, racerList } from "./racers.js";
@@ -39,7 +40,7 @@ export class RaceScreen {
     this.element = element(
       "div",
       { class: "race" },
-      element("header", {}, this.#title, this.#puzzle),
+      element("header", {}, this.#title, this.#puzzle, menuLink()),
       element("div", { class: "verdict" }, this.#heading),
       this.#problem,
       clock,

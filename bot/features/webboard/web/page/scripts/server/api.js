@@ -20,6 +20,7 @@ export class ApiError extends Error {
 
   /** What to show while the request is being repeated. */
   get whileRetrying() {
+    if (!navigator.onLine) return text("no_network");
     return this.code === "unavailable" ? this.message : text("waiting");
   }
 

@@ -1,40 +1,58 @@
-/** Opening the board by a link, whose token and place follow the #. */
-
-import { load, save } from "../storage.js";
-
-/** @typedef {{game?: number, match?: number}} Place A match is a race. */
-
-const WHOLE_TOKEN = /^[\w-]{32}/; // The length is TOKEN_LENGTH in rules.py.
+/**
+ * The address, whose part after the # names a place, and in a link also holds a token.
+ * The browser does the navigating. Each entry of the tab's history keeps its session's token.
+ */
 
 /**
- * Moves the token out of the address, so that sharing the address gives nothing away.
- * It goes into the tab's history, which outlives a reload even where storage is blocked.
- * @returns {{token: string | null, place: Place, isCutShort: boolean}}
+ * A match is a race. A page is the home, or one that it leads to.
+ * @typedef {{game?: number, match?: number, page?: string}} Place
  */
-export function enterByLink() {
-  const fields = new URLSearchParams(location.hash.slice(1));
+
+const WHOLE_TOKEN = /^[\w-]+\.[\w-]{43}/; // A key, and a signature of this length.
+
+export function addressFields() {
+  return new URLSearchParams(location.hash.slice(1));
+}
+
+/** @returns {Place} */
+export function currentPlace() {
+  const fields = addressFields();
   const idOf = (/** @type {string} */ name) =>
     Number(/^\d{1,15}/.exec(fields.get(name) ?? "")?.[0]) || undefined;
-  const place = { game: idOf("game"), match: idOf("match") };
-  const linked = WHOLE_TOKEN.exec(fields.get("token") ?? "")?.[0];
-  const token = linked ?? history.state?.token ?? load("token");
-  history.replaceState({ token }, "", addressOf(place));
-  return { token, place, isCutShort: fields.has("token") && !linked };
+  return { game: idOf("game"), match: idOf("match"), page: fields.get("page") ?? undefined };
 }
 
 /**
- * Puts the place in the address, so that a reload returns to it and Back to the game before.
- * The token has just opened it, so it is now fit to keep for new tabs.
- * @param {Place} place
- * @param {string} token
+ * Moves a link's token out of the address, so that sharing the address gives nothing away.
+ * It stays in the tab's history as `link` until its player has said that it is theirs.
+ * @returns {{link?: string, token?: string, isCutShort: boolean}}
  */
-export function rememberPlace(place, token) {
-  save("token", token);
+export function takeTokens() {
+  const typed = addressFields().get("token");
+  const link = WHOLE_TOKEN.exec(typed ?? "")?.[0];
+  if (typed !== null) history.replaceState({ link }, "", addressOf(currentPlace()));
+  return { ...history.state, isCutShort: typed !== null && !link };
+}
+
+/** @param {string} [token] */
+export function keepToken(token) {
+  history.replaceState({ token }, "");
+}
+
+export function forgetPlace() {
+  history.replaceState(null, "", "#");
+}
+
+/**
+ * Puts the place in the address, so that a reload returns to it, and Back to the one before.
+ * @param {Place} place
+ */
+export function rememberPlace(place) {
   const address = addressOf(place);
   // Whatever led to a match would only lead there again.
   const canGoBack = location.hash && location.hash !== address && !place.match;
-  if (canGoBack) history.pushState({ token }, "", address);
-  else history.replaceState({ token }, "", address);
+  if (canGoBack) history.pushState(history.state, "", address);
+  else history.replaceState(history.state, "", address);
 }
 
 /** @param {Place} place */
