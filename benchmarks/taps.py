@@ -6,7 +6,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.support.report import agree, show
-from tests.features.webboard.rig import CHROMIUM, PHONE, Host, Player, chromium, wander
+from tests.features.webboard.rig import CHROMIUM, PHONE, Host, Player, chromium, open_link, wander
 from tests.hosting.loopback_discord import LoopbackDiscord
 
 GAMES, STEPS, SLOWDOWN = 5, 10, 4
@@ -33,7 +33,7 @@ WATCH = """() => {
 
 async def climb(browser, link, ladder):
     page = await browser.new_page(**PHONE)
-    await page.goto(link)
+    await open_link(page, link)
     player = Player(page)
     await player.press("Start climbing")
     devtools = await page.context.new_cdp_session(page)

@@ -67,7 +67,7 @@ class RaceMode(ContestMode[Race, RaceView]):
 
 
 def _add_race(
-    race_view: RaceView, number: int, game: Game, view: BoardView, finish: Finish, HomeChoices
+    race_view: RaceView, number: int, game: Game, view: BoardView, finish: Finish
 ) -> None:
     race, markup, racer = race_view.race, view.markup, race_view.racer(game.user_id)
     if race.phase is not Phase.OVER:
@@ -89,4 +89,6 @@ def _add_race(
         table = wording.standings_table(race_view, ROWS_ON_A_BOARD, game.user_id, markup)
         view.tables.append(table)
     if race.phase is not Phase.OVER:
+        # After a restart the bot cannot edit this board, and Play brings the next round.
+        view.actions.append(actions.play(PLAY_RACE.of(race.id)))
         view.actions.append(Action(_("Leave"), LEAVE_RACE.of(race.id)))

@@ -7,8 +7,8 @@ from bot.features.play import actions
 from bot.features.play.mode import PracticeMode
 from bot.features.play.rules.game import Game, OpenPuzzle
 from bot.features.play.rules.modes import PRACTICE
-from bot.features.play.rules.requests import OpenPuzzleSearch
-from bot.features.play.rules.view import Action, BoardView
+from bot.features.play.rules.requests import OpenPuzzleSearch, Visitor
+from bot.features.play.rules.view import Action, BoardView, HomeChoices
 from bot.features.play.service.boards import Board
 from bot.features.play.service.lobby import LobbyService
 from bot.features.play.store.privacy import PRACTICE_KEPT_FOR
@@ -56,6 +56,12 @@ class RatedPracticeMode(PracticeMode):
             view.play.cost_of_giving_up = _("It counts as a loss, and I will show you the answer.")
         if rated.rating is not None and rated.change is not None:
             _add_result(view, rated.rating, rated.change)
+
+    async def add_to_home(self, visitor: Visitor, home: HomeChoices) -> None:
+        rating = await self.ratings.rating_of(visitor.user_id)
+        detail = _("A puzzle at your level: {rating}", rating=rating)
+        home.practice.append(actions.practice(_("Rated practice"), detail))
+        await super().add_to_home(visitor, home)
 
 
 def rated_choice(label: str) -> Action:

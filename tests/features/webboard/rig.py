@@ -90,6 +90,22 @@ class Host:
             *(ladder[0], ladder[-1], len(ladder) - 1, " ".join(ladder), snapshot.digest),
         )
 
+    async def skip_days(self, days):
+        """Stops the bot, makes what it has stored that much older, and starts it again."""
+        await self.process.kill()
+        self.sql("UPDATE days SET date = date(date, ?)", f"-{days} days")
+        for table, columns in {
+            "days": ["starts_at", "ends_at"],
+            "players": ["seen_at"],
+            "web_sessions": ["expires_at"],
+            "web_browsers": ["expires_at"],
+            "web_members": ["checked_at"],
+        }.items():
+            for column in columns:
+                self.sql(f"UPDATE {table} SET {column} = {column} - ?", days * 24 * 3600)
+        await self.start()
+        await self.ready()
+
     async def link(self, by=ALICE, command="daily", **options):
         return (await self.server.slash(command, by=by, **options)).link
 
@@ -188,7 +204,8 @@ async def chromium():
 async def open_link(page, link):
     """Says that the link is one's own, if the page asks."""
     if "token=" not in link:
-        return await page.goto(link)
+        await page.goto(link)
+        return
     async with page.expect_response("**/api/browser/*") as asked:
         await page.goto(link)
     response = await asked.value
@@ -229,6 +246,9 @@ class Player:
             await asyncio.sleep(pressed_at + 0.75 - time.monotonic())
         await self.touch(target)
         self.last_press = spot, time.monotonic()
+
+    async def follow(self, name):
+        await self.touch(self.frame.get_by_role("link", name=re.compile(f"^{name}")))
 
     async def word(self):
         await expect(self.tiles.first).to_be_visible()

@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.features.webboard.rig import BOB, CYD, Player, game_of, wander
+from tests.features.webboard.rig import BOB, CYD, Player, game_of, open_link, wander
 from tests.hosting.payloads import ALICE
 
 NAMES = {
@@ -27,6 +27,9 @@ async def tour(host, context, by_touch):
     await player.sees("opens from Discord")
     yield "no-link", page
     await page.goto(await host.link())
+    await player.sees("belongs to Wren")
+    yield "whose-board", page
+    await player.press("Continue as")
     await player.sees("How to play")
     yield "lesson", page
     await player.press("Start climbing")
@@ -64,7 +67,7 @@ async def tour(host, context, by_touch):
     await player.sees("ladders at par")
     yield "over-par", page
 
-    await page.goto(await host.link(by=BOB))
+    await open_link(page, await host.link(by=BOB))
     await player.press("Start climbing")
     await player.step("ward", "warm")
     await player.sees("A perfect climb")
@@ -85,6 +88,21 @@ async def tour(host, context, by_touch):
     await player.step(*host.answer_to(page.url)[1:])
     await player.sees("You are the first to finish")
     yield "world", page
+    for name, fact in [
+        ("Your stats", "against par"),
+        ("Past dailies", "Not played"),
+        ("Leaderboard", "Heron"),
+    ]:
+        await player.follow("Menu")
+        await player.follow(name)
+        await player.sees(fact)
+        yield name.lower().replace(" ", "-"), page
+    await player.follow("Menu")
+    await player.sees("Signed in as")
+    yield "home", page
+    await player.press("Choose length and par")
+    yield "shape", page
+    await page.keyboard.press("Escape")
     await player.press("Your own pair")
     yield "own-pair", page
     await player.press("Cancel")
@@ -99,7 +117,7 @@ async def tour(host, context, by_touch):
 
     _alices, bobs, answer = await host.begin_duel()
     await host.guess(answer[1], by=ALICE)
-    await page.goto(bobs)
+    await open_link(page, bobs)
     await player.sees("Duel against")
     await player.stands_on(answer[0])
     yield "duel", page
@@ -110,7 +128,7 @@ async def tour(host, context, by_touch):
     yield "duel-result", page
 
     await host.guess(" ".join(wander("cold", 24, avoiding=["warm"])), by=4005)
-    await page.goto(link := await host.link(by=4005))
+    await open_link(page, link := await host.link(by=4005))
     await player.press("Start climbing")
     yield "long", page
     host.sql("UPDATE games SET mode = 'archive', deadline = 1 WHERE game_id = ?", game_of(link))
@@ -118,6 +136,7 @@ async def tour(host, context, by_touch):
     await player.sees("This puzzle has closed")
     yield "closed", page
     host.sql("UPDATE web_sessions SET expires_at = 1")
+    host.sql("UPDATE web_browsers SET expires_at = 1")
     await page.reload()
     await player.sees("This link has expired")
     yield "expired", page

@@ -1,4 +1,4 @@
-"""The sessions of links and Activities, launches that await a sign-in, and who has had the lesson."""
+"""Sessions, launches that await a sign-in, and who has had the lesson."""
 
 from dataclasses import asdict
 

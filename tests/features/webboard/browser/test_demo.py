@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.features.webboard.rig import PHONE, Player
+from tests.features.webboard.rig import PHONE, Player, open_link
 from tests.hosting.launcher import FROM_SCRATCH
 
 pytestmark = pytest.mark.slow
@@ -12,7 +12,7 @@ pytestmark = pytest.mark.slow
 async def test_the_demo_leads_to_a_board_among_its_sample_players(launch, new_context, tmp_path):
     demo = await launch("demo", "--no-browser", program=FROM_SCRATCH, TMPDIR=str(tmp_path))
     page = await (await new_context(**PHONE)).new_page()
-    await page.goto((await demo.wait_for("Your board is at")).split()[-1])
+    await open_link(page, (await demo.wait_for("Your board is at")).split()[-1])
     player = Player(page)
 
     await player.press("Start climbing")

@@ -5,7 +5,7 @@ from itertools import cycle, pairwise
 import pytest
 from playwright.async_api import expect
 
-from tests.features.webboard.rig import DESKTOP, PHONE, SIDEWAYS, Player
+from tests.features.webboard.rig import DESKTOP, PHONE, SIDEWAYS, Player, open_link
 from tests.features.webboard.states import tour
 
 pytestmark = pytest.mark.slow
@@ -141,7 +141,7 @@ async def test_axe_finds_nothing_in_any_state(idle_host, new_context, axe, devic
 async def test_the_first_load_is_small_and_sends_the_token_in_no_address(host, new_context):
     page, requests = await (await new_context(**PHONE)).new_page(), []
     page.on("requestfinished", lambda request: requests.append(request))
-    await page.goto(await host.link())
+    await open_link(page, await host.link())
     await Player(page).sees("How to play")
     await page.wait_for_load_state("networkidle")
 

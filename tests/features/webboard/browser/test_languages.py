@@ -9,7 +9,7 @@ from playwright.async_api import expect
 from bot.engine.words import split_at_change
 from bot.locales.catalogues import catalogue
 from bot.sources.languages import language_of, shown_in_capitals
-from tests.features.webboard.rig import PHONE
+from tests.features.webboard.rig import PHONE, open_link
 
 pytestmark = pytest.mark.slow
 
@@ -106,5 +106,5 @@ async def test_before_a_token_the_page_follows_the_browser(host, new_context):
         page.get_by_text(catalogue("fr").gettext("This board opens from Discord."))
     ).to_be_visible()
 
-    await page.goto(await host.link())
+    await open_link(page, await host.link())
     await expect(page.get_by_text("How to play")).to_be_visible()

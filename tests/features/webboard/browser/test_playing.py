@@ -12,6 +12,7 @@ from tests.features.webboard.rig import (
     PHONE,
     centre_of,
     game_of,
+    open_link,
     token_of,
 )
 from tests.hosting import payloads
@@ -246,6 +247,7 @@ async def test_an_expired_link_says_how_to_get_another_which_sends_the_waiting_m
     player = await open_board(link := await host.link())
     await player.stands_on("cold")
     host.sql("UPDATE web_sessions SET expires_at = 1")
+    host.sql("UPDATE web_browsers SET expires_at = 1")
 
     await player.step("cord")
     await player.sees("This link has expired.")
@@ -253,7 +255,7 @@ async def test_an_expired_link_says_how_to_get_another_which_sends_the_waiting_m
 
     fresh = await host.link(ALICE)
     assert (game_of(fresh), fresh != link) == (game_of(link), True)
-    await player.page.goto(fresh)
+    await open_link(player.page, fresh)
     await player.stands_on("cord")
     assert host.stored_moves(link) == ["cord"]
 

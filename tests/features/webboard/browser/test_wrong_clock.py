@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.features.webboard.rig import PHONE, Host, Player
+from tests.features.webboard.rig import PHONE, Host, Player, open_link
 from tests.hosting.test_clock import MOVABLE_CLOCKS, shift  # noqa: F401
 from tests.hosting.test_run import run_after
 
@@ -19,7 +19,7 @@ async def test_the_page_gives_the_reason_and_sends_the_move_once_the_clock_is_se
     try:
         await host.rig()
         player = Player(await (await new_context(**PHONE)).new_page())
-        await player.page.goto(await host.link())
+        await open_link(player.page, await host.link())
         await player.press("Start climbing")
         shift(wall=3600)
 
