@@ -75,7 +75,7 @@ class Noise:
     async def use_list(self, guild):
         pairs = [self.rng.sample(self.lists[guild], 2) for _ in range(5)]
         questions = [self.ask(guild, "ladder", start=start, end=end) for start, end in pairs]
-        await asyncio.gather(*questions, self.ask(guild, "practice"))
+        await asyncio.gather(*questions, self.ask(guild, "practice", length=4))
 
     async def upload_and_use(self):
         await self.upload(DENSE)
@@ -84,7 +84,7 @@ class Noise:
     async def rule(self):
         word = self.rng.choice(["wold", "wald", "cord", "ward", "bold", "fold", "mold", "sold"])
         await self.ask(RULING, self.rng.choice(["words block", "words allow"]), word=word)
-        await self.ask(RULING, "practice")
+        await self.ask(RULING, "practice", length=4)
 
     async def moderate(self):
         await self.ask(LARGE, "scores excuse", number=self.rng.randint(1, DAYS))

@@ -31,7 +31,7 @@ class Hoarders:
 
     async def pile_up(self):
         for user_id, copies in [(ERASING, GAMES_TO_ERASE), (PRACTISING, PRACTICE_GAMES)]:
-            await self.ask(user_id, "practice")
+            await self.ask(user_id, "practice", length=4)
             self._copy_practice(user_id, copies)
 
         await self.ask(HUNTING, "practice", start="cold", end="warm")
@@ -71,7 +71,7 @@ class Hoarders:
         await asyncio.sleep(1)  # This keeps one player inside the rate limit.
 
     async def practise(self):
-        await self.ask(PRACTISING, "practice")
+        await self.ask(PRACTISING, "practice", length=4)
 
     async def finish_challenge(self, user_id=None):
         user_id = user_id or next(self.newcomers)

@@ -90,6 +90,10 @@ class Host:
             *(ladder[0], ladder[-1], len(ladder) - 1, " ".join(ladder), snapshot.digest),
         )
 
+    async def add_second_server(self):
+        self.server.guilds = 2
+        await self.skip_days(0)
+
     async def skip_days(self, days):
         """Stops the bot, makes what it has stored that much older, and starts it again."""
         await self.process.kill()

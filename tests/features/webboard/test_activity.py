@@ -219,3 +219,17 @@ async def test_outside_the_bots_servers_it_offers_the_world_daily(host, sign_in,
     live = await page.socket(origin=f"https://{APPLICATION_ID}.discordsays.com")
     assert (await page.hear(live))["others"] == []
     assert not (await page.act("give-up"))["finish"]["share"]["can_post"]
+
+
+@pytest.mark.slow
+async def test_the_home_and_its_pages_work_in_the_frame(join):
+    player = await join()
+    await player.press("Start climbing")
+    await player.step("cord")
+
+    await player.follow("Menu")
+    await player.follow("Past dailies")
+    await player.sees("Not played")
+    await player.frame.locator("button.day").tap()
+
+    await player.stands_on("cord")

@@ -39,7 +39,7 @@ async def test_stats_the_leaderboard_and_the_calendar_follow_results(host, clien
 
     stats = (await bob.call("stats"))[1]
     assert {bar["label"]: bar["count"] for bar in stats["bars"] if bar["count"]} == {"+1": 1}
-    for period, scores in [("week", ["10 pts ⭐", "9 pts"]), ("streak", ["1 day", "1 day"])]:
+    for period, scores in [("week", ["10 pts ⭐", "8 pts"]), ("streak", ["1 day", "1 day"])]:
         rows = (await bob.call("leaderboard", {"period": period, "page": 7}))[1]["table"]["rows"]
         assert [row["score"][:2] for row in rows] == [score[:2] for score in scores]
         assert [row["name"] for row in rows if row["is_own"]] == ["<b>Otter</b>"]

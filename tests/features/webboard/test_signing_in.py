@@ -124,6 +124,7 @@ async def test_signing_out(host, new_browser, way):
 
 
 async def test_a_player_switches_servers_and_loses_one_that_they_leave(host, new_browser):
+    await host.add_second_server()
     browser = await new_browser()
     await host.link(guild=1)
     servers = (await browser.call("home"))[1]["servers"]

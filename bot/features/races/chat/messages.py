@@ -78,7 +78,7 @@ def podium(view: RaceView, with_picture: bool) -> Reply:
     lines = [
         f"{wording.MEDALS.get(rank, f'`{rank}`')} {name(racer.name)} · "
         + amounts.short_points(racer.points)
-        + (f" · {_clock_face(race, racer)}" if racers_on[racer.points] > 1 else "")
+        + (f" · {wording.total_time(race, racer)}" if racers_on[racer.points] > 1 else "")
         for rank, racer in standings[:ROWS_IN_THE_STANDINGS]
     ]
     lines += _others_line(len(view.standings) - len(lines))
@@ -150,16 +150,7 @@ def _who_is_in(view: RaceView) -> str:
 
 
 def _progress_lines(view: RaceView) -> list[str]:
-    """Finishers come first, in order, and then the climbers by their steps."""
-
-    def order(racer: Racer) -> tuple[bool, bool, int]:
-        return (
-            racer.round_place is None,
-            racer.status is Status.GAVE_UP,
-            racer.round_place or -racer.steps,
-        )
-
-    racers = sorted((each for each in view.present if each.status), key=order)
+    racers = wording.by_progress(view)
     lines = [
         f"{wording.mark(racer)} {name(racer.name)} · {_progress(racer)}"
         for racer in racers[:RACERS_ON_THE_CARD]
@@ -179,12 +170,6 @@ def _standings_lines(view: RaceView) -> list[str]:
 
 def _others_line(count: int) -> list[str]:
     return ["-# + " + ngettext("{n} more", "{n} more", count)] if count > 0 else []
-
-
-def _clock_face(race: Race, racer: Racer) -> str:
-    """The total time that breaks a tie. A round that they did not solve counts in full."""
-    minutes, seconds = divmod(race.round * race.seconds - racer.seconds_left, 60)
-    return f"{minutes}:{seconds:02}"
 
 
 def _rematch(race: Race, label: str) -> Button:

@@ -109,7 +109,7 @@ async def test_it_can_be_installed_and_opens_offline_with_its_moves(host, new_co
 
 @pytest.mark.slow
 async def test_the_home_switches_server(host, open_board):
-    await host.ready()
+    await host.add_second_server()
     other = await host.link(guild=1)
     player = await open_board(await host.link())
 

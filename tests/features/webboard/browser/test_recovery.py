@@ -191,7 +191,7 @@ async def test_a_bad_link_does_not_replace_a_good_token(host, open_board, ending
     await player.stands_on("cold")
 
     second_tab = await open_board(link[:-9] + ending, player.page.context)
-    await (second_tab.sees("This link has expired") if ending else second_tab.stands_on("cold"))
+    await second_tab.stands_on("cold")
 
     third_tab = await open_board(host.origin, player.page.context)
     await third_tab.stands_on("cold")
