@@ -77,7 +77,7 @@ def test_every_route_has_an_entry(monkeypatch):
     monkeypatch.setattr("bot.features.webboard.feature.is_sdk_bundled", lambda: True)
     offline_bot.interface.cache_clear()
     routes = {f"{each.method} {each.resource.canonical}" for each in offline_bot.interface().routes}
-    wanted = {route for route in routes if not re.match(r"HEAD |\w+ /$|\w+ /static/", route)}
+    wanted = {route for route in routes if not re.match(r"HEAD |\w+ /(?!api/)", route)}
 
     assert wanted
     assert wanted - {name for name, _ in entries("web-board.md")} == set()

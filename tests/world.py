@@ -239,6 +239,13 @@ class World(Server):
     async def wait(self, **duration):
         """Time passes with the bot running. Only the last of its minutely ticks is run."""
         await self.env.settle()
+        # SimCord does not wait for an urgent job that a test began by calling a service itself.
+        jobs = self.features.runtime.jobs
+        with self.env.time_context():
+            for _ in range(200):
+                if not (jobs._wakeups or jobs._running):
+                    break
+                await asyncio.sleep(0.005)
         self.env.backend.clock.advance(timedelta(**duration).total_seconds())
         self.sql("UPDATE heartbeat SET beat_at = ?", int(self.env.now().timestamp()) - 1)
         await self.env.settle()

@@ -44,6 +44,7 @@ async def test_it_answers_logs_its_invite_stops_cleanly_and_syncs_once(server, l
         "send_messages_in_threads",
         "attach_files",
         "read_message_history",
+        "add_reactions",
     }
     for unwanted in [TOKEN, "cold warm", "Traceback", "WARNING", "ERROR"]:
         assert unwanted not in bot.output

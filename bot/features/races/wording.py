@@ -98,7 +98,7 @@ def standings_table(view: RaceView, most: int, reader_id: int | None, markup: Ma
     for place, (rank, racer) in enumerate(everyone := view.standings):
         if place < most or racer.user_id == reader_id:
             score = amounts.short_points(racer.points)
-            if racer.round_points and view.race.phase is not Phase.OVER:
+            if 0 < racer.round_points < racer.points and view.race.phase is not Phase.OVER:
                 score += f" (+{racer.round_points})"
             rows.append(TableRow(rank, markup.name(racer.name), score, racer.user_id == reader_id))
     return Table(_("Standings"), rows, ngettext("{n} racer", "{n} racers", len(everyone)))

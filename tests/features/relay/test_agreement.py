@@ -6,6 +6,7 @@ import pytest
 from simcord.backend.serializers import guild_create_payload
 
 from tests.features.relay.playing import last_said, state, turn
+from tests.hosting.launcher import until
 from tests.world import plain
 
 
@@ -153,6 +154,4 @@ async def test_a_turn_accepted_while_a_statement_is_on_its_way_is_restated(world
 
     with world.env.time_context():
         await feature.news.note_said(told, sent.id + 1)
-    await world.wait(minutes=1)
-
-    assert "CORD → WARM" in last_said(world)
+        await until(lambda: "CORD → WARM" in last_said(world))

@@ -2,9 +2,9 @@
 
 import asyncio
 
+from tests.hosting.games.test_race_kills import BOB, Party
 from tests.hosting.loopback_discord import FAR
 from tests.hosting.payloads import ALICE
-from tests.hosting.test_race_kills import BOB, Party
 
 
 async def test_a_standby_takes_over_a_race_in_mid_round(server, both, start, sql):

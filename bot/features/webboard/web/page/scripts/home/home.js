@@ -26,9 +26,11 @@ export async function homePage(context) {
       else openGame(context, each.request);
     });
   const matches = home.matches.map(({ id, title }) => link(`#match=${id}`, title, text("rejoin")));
-  const scores = ["stats", "calendar", "leaderboard"].map((name) =>
-    link(`#page=${name}`, text(name), text(`${name}_detail`)),
-  );
+  const scores = [
+    link("#page=stats", text("stats"), text("stats_detail")),
+    link("#page=calendar", text("calendar"), text("calendar_detail")),
+    link("#page=leaderboard", text("leaderboard"), text("leaderboard_detail")),
+  ];
   const shape = { label: text("choose_shape"), detail: text("choose_shape_detail") };
   const shaped = choiceButton({ ...shape, request: { mode: "practice" } }, () =>
     askForShape(context, home),
@@ -47,8 +49,8 @@ export async function homePage(context) {
       "footer",
       {},
       element("p", {}, text("signed_in_as", { name: home.name })),
-      !context.isActivity && signOutButton(context, "sign_out"),
-      signOutButton(context, "sign_out_everywhere"),
+      !context.isActivity && signOutButton(context, false),
+      signOutButton(context, true),
     ),
   );
 }
@@ -122,22 +124,26 @@ function askForShape(context, { lengths, pars }) {
 
 /**
  * @param {Context} context
- * @param {"sign_out" | "sign_out_everywhere"} kind
+ * @param {boolean} everywhere
  */
-function signOutButton(context, kind) {
+function signOutButton(context, everywhere) {
   const signOut = () =>
-    ask(context, "browser/sign-out", { everywhere: kind === "sign_out_everywhere" }, () => {
+    ask(context, "browser/sign-out", { everywhere }, () => {
       forgetPlace();
       context.onAccessEnded(new ApiError("session_over", text("signed_out")));
     });
   const confirm = () =>
     showDialog(
-      text(`${kind}_question`),
+      text(everywhere ? "sign_out_everywhere_question" : "sign_out_question"),
       [element("p", {}, text("sign_out_cost"))],
       [
         element("button", { class: "button", autofocus: "" }, text("cancel")),
         button({ class: "button is-danger" }, signOut, text("sign_out")),
       ],
     );
-  return button({ class: "button" }, confirm, text(kind));
+  return button(
+    { class: "button" },
+    confirm,
+    text(everywhere ? "sign_out_everywhere" : "sign_out"),
+  );
 }
