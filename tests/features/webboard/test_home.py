@@ -64,3 +64,26 @@ async def test_the_calendar_opens_a_past_daily_and_marks_it_as_solved_later(host
     await page.play(*COLD_TO_WARM[1:])
     [day] = (await page.call("calendar", {"month": first.isoformat()}))[1]["month"]["days"]
     assert day["outcome"] == "solved-later"
+
+
+async def test_a_link_from_a_dm_offers_the_switch_to_its_games_server(host, client):
+    await host.ready()
+    page = await client()
+    host.sql("UPDATE web_sessions SET has_daily = 0, channel_id = 0")  # As a DM's link is stored.
+
+    home = (await page.call("home"))[1]
+
+    assert (home["has_scores"], [each["is_current"] for each in home["servers"]]) == (
+        False,
+        [False],
+    )
+
+
+async def test_the_heading_of_todays_games_is_not_the_leaderboards_short_label(host, client):
+    host.server.locale = "fr"
+    page = await client()
+
+    texts = (await page.call("visit", {"is_page": True, "language": "en"}))[1]["texts"]
+
+    periods = (await page.call("leaderboard", {}))[1]["periods"]
+    assert texts["today"] not in [each["label"] for each in periods]

@@ -6,10 +6,11 @@ import time
 import aiohttp
 import pytest
 
-from tests.features.webboard.rig import BOB, Client, token_of
+from tests.features.webboard.rig import BOB, Client, game_of, token_of
 from tests.hosting.payloads import ALICE, GUILD_ID
 
 DAY = 24 * 3600
+SERVERS = GUILD_ID, GUILD_ID + 1
 
 
 @pytest.fixture
@@ -148,3 +149,46 @@ async def test_a_player_switches_servers_and_loses_one_that_they_leave(host, new
     assert (await browser.call("leaderboard", {}))[0] == 409
     assert (await browser.call("home"))[1]["servers"] == []
     assert "World daily" in (await browser.call("visit", {}))[1]["game"]["title"]
+
+
+@pytest.mark.parametrize("everywhere", [False, True])
+async def test_a_page_that_outlived_its_token_can_sign_out(host, new_browser, everywhere):
+    here, there = await new_browser(), await new_browser()
+    host.sql("UPDATE web_sessions SET expires_at = 1")
+
+    assert (await here.call("browser/sign-out", {"everywhere": everywhere}))[0] == 200
+
+    assert (await resume(here), await resume(there)) == (401, 401 if everywhere else 200)
+
+
+async def test_signing_out_ends_a_link_that_another_browser_opened_too(host, new_browser, http):
+    link = await host.link()
+    borrowed, own = await new_browser(link), await new_browser(link)
+    assert await resume(borrowed) == 200
+
+    await borrowed.call("browser/sign-out", {})
+
+    assert (await Client(http, link).call("home"))[0] == 401
+    assert await resume(own) == 200
+
+
+@pytest.mark.parametrize("place", ["a DM", "a server without the bot"])
+async def test_a_game_from_elsewhere_outlasts_its_link(host, new_browser, place):
+    await host.add_second_server()
+    browser = await new_browser()
+    await host.link(guild=1)
+    host.sql("UPDATE web_members SET checked_at = checked_at + 9 WHERE server_id <> ?", GUILD_ID)
+    link = await host.link(command="practice", guild=None)
+    if place == "a DM":
+        host.sql("UPDATE puzzles SET drawn_for = NULL WHERE drawn_for NOT IN (?, ?)", *SERVERS)
+        host.sql("UPDATE web_sessions SET server_id = 0 WHERE NOT has_daily")
+    browser.token, browser.game = token_of(link), game_of(link)
+    await browser.call("browser/sign-in", {})
+    host.sql("UPDATE web_sessions SET expires_at = 1")
+
+    assert await resume(browser, game=browser.game) == 200
+    assert (await browser.call("games/{game}"))[0] == 200
+
+    assert await resume(browser) == 200
+    servers = (await browser.call("home"))[1]["servers"]
+    assert [each["id"] for each in servers if each["is_current"]] == [str(GUILD_ID)]

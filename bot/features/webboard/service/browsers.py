@@ -46,7 +46,7 @@ class BrowserService:
             own.key if own else new_key(),
             visitor.user_id,
             visitor.name,
-            visitor.server_id or (own.server_id if own else 0),
+            own.server_id if own and not visitor.player else visitor.server_id or 0,
             visitor.language or (own.language if own else None),
         )
 
@@ -68,7 +68,8 @@ class BrowserService:
         def begin(db: Session) -> str:
             if browsers.load(db, browser.key, now) is None:  # It has just been signed out.
                 raise AccessError(AccessFault.SESSION_OVER)
-            moved = browser._replace(server_id=visitor.server_id or 0)
+            player = visitor.player
+            moved = browser._replace(server_id=player.server_id) if player else browser
             browsers.save(db, moved, now + SIGN_IN_LASTS)
             key = sessions.key_for(db, visitor, now + SESSION_LASTS - TOKEN_REUSED_FOR, browser.key)
             if key is None:
@@ -78,19 +79,24 @@ class BrowserService:
 
         return self._sessions.tokens.of(await self._database.write(begin, browser.user_id))
 
-    async def sign_out(self, visitor: Visitor, token: str, browser: Browser | None) -> None:
+    async def sign_out(self, user_id: int, token: str, browser: Browser | None) -> None:
         def end(db: Session) -> None:
-            sessions.end(db, self._sessions.key_in(token))
+            if key := self._sessions.tokens.key_in(token):
+                sessions.end(db, key)
             if browser:
                 browsers.sign_out(db, browser)
 
-        await self._database.write(end, visitor.user_id, (browser or visitor).user_id)
+        await self._database.write(end, user_id, browser.user_id if browser else user_id)
 
     async def _visitor(self, browser: Browser, chosen: int | None, game_id: int | None) -> Visitor:
         user_id = browser.user_id
+        of_game = await self._database.read(lambda db: games.server_of(db, user_id, game_id or 0))
+        # A game from a DM, or from a server without the bot, opens only in its own place.
+        if of_game == 0 or (of_game and not await self._members.has_bot(of_game)):
+            return Visitor(user_id, browser.name, of_game or None, None, False, browser.language)
 
         def likeliest_first(db: Session) -> list[int]:
-            favoured = games.server_of(db, user_id, game_id or 0), browser.server_id
+            favoured = of_game, browser.server_id
             return sorted(
                 members.servers_of(db, user_id),
                 key=lambda each: [each != other for other in favoured],

@@ -30,9 +30,12 @@ class MemberService:
         names = {each: await self._directory.server_name(each) for each in found}
         return {server_id: name for server_id, name in names.items() if name}
 
+    async def has_bot(self, server_id: int) -> bool:
+        return await self._directory.server_name(server_id) is not None
+
     async def has_left(self, user_id: int, server_id: int) -> bool:
         """A server that the bot is not in has nothing to lose, and cannot be asked."""
-        if await self._directory.server_name(server_id) is None:
+        if not await self.has_bot(server_id):
             return False
         return (await self.current(user_id, server_id)).name is None
 

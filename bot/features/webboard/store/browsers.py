@@ -36,6 +36,7 @@ def save(db: Session, browser: Browser, expires_at: int) -> None:
 
 
 def sign_out(db: Session, browser: Browser) -> None:
-    for table in ("web_sessions", "web_browsers"):
-        sql = f"DELETE FROM {table} WHERE user_id = :user_id AND browser_key = :key"
-        db.run(sql, user_id=browser.user_id, key=browser.key)
+    """A link may be open in several browsers, so all their sessions end. The others renew."""
+    sql = "DELETE FROM web_sessions WHERE user_id = :user_id AND browser_key IS NOT NULL"
+    db.run(sql, user_id=browser.user_id)
+    db.run("DELETE FROM web_browsers WHERE browser_key = :key", key=browser.key)

@@ -40,11 +40,14 @@ def latest_climbers(db: Session, puzzle_id: int, mode: type[ModeRules], most: in
 
 
 def server_of(db: Session, user_id: int, game_id: int) -> int | None:
-    """The server of one of the user's own games."""
-    server_id: int | None = db.value(
-        """SELECT drawn_for FROM games JOIN puzzles USING (puzzle_id)
+    """The server of one of the user's own games, or 0 for a DM's. A global game has none."""
+    game = db.row(
+        """SELECT mode, drawn_for FROM games JOIN puzzles USING (puzzle_id)
            WHERE game_id = :game_id AND user_id = :user_id""",
         game_id=game_id,
         user_id=user_id,
     )
-    return server_id
+    if game is None:
+        return None
+    server_id: int | None = game["drawn_for"]
+    return server_id or (None if mode_with(game["mode"]).is_global else 0)

@@ -59,9 +59,7 @@ class BrowserRoutes:
         return self._with_cookie(answer({"is_signed_in": True}), cookie)
 
     async def _resume(self, request: web.Request) -> web.Response:
-        # Another site's form can send the cookie in an old browser, but never this type.
-        browser = request.content_type == "application/json" and await self._browser(request)
-        if not browser:
+        if not (browser := await self._browser(request)):
             raise AccessError(AccessFault.SESSION_OVER)
         self._site.admit(browser.user_id, "resume")
         wanted = await read_body(request, Resume)
@@ -69,13 +67,23 @@ class BrowserRoutes:
         return self._with_cookie(answer({"token": token}), request.cookies[COOKIE])
 
     async def _sign_out(self, request: web.Request) -> web.Response:
-        visitor = await self._auth.enter(token_of(request), "sign-out")
+        """The cookie is enough, since a page may stay open for longer than its token lasts."""
+        browser = await self._browser(request)
+        try:
+            user_id = (await self._auth.enter(token_of(request), "sign-out")).user_id
+        except AccessError:
+            if browser is None:
+                raise
+            user_id = browser.user_id
         if (await read_body(request, SignOut)).everywhere:
-            await self._sessions.end_everywhere(visitor.user_id)
-        await self._browsers.sign_out(visitor, token_of(request), await self._browser(request))
+            await self._sessions.end_everywhere(user_id)
+        await self._browsers.sign_out(user_id, token_of(request), browser)
         return self._with_cookie(answer({}), "")
 
     async def _browser(self, request: web.Request) -> Browser | None:
+        # Another site's form can send the cookie in an old browser, but never this type.
+        if request.content_type != "application/json":
+            return None
         return await self._browsers.with_cookie(request.cookies.get(COOKIE, ""))
 
     def _with_cookie(self, response: web.Response, cookie: str) -> web.Response:

@@ -40,12 +40,13 @@ class HomeRoutes:
         matches, servers = await self._matches.joined_by(visitor), {}
         with suppress(AccessError):  # The rest of the page needs nothing from Discord.
             servers = await self._members.servers_of(visitor.user_id)
+        current = visitor.server_id if visitor.player else None
         return answer(
             {
                 "name": visitor.name,
                 "has_scores": visitor.player is not None,
                 "servers": [
-                    {"id": str(each), "name": name, "is_current": each == visitor.server_id}
+                    {"id": str(each), "name": name, "is_current": each == current}
                     for each, name in sorted(servers.items(), key=lambda each: each[1].casefold())
                 ],
                 "today": choices(home.today, visitor),

@@ -109,7 +109,7 @@ def _finish() -> dict[str, str]:
 def _home() -> dict[str, str]:
     return {
         "menu": _("Menu"),
-        "today": _("Today"),
+        "today": _("Today's puzzles"),
         "open_games": _("Your open games"),
         "rejoin": _("You are in it now"),
         "your_server": _("This server"),

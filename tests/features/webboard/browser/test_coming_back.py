@@ -1,5 +1,7 @@
 """A browser that comes back, moves about the home, and signs out."""
 
+import asyncio
+
 import pytest
 from playwright.async_api import expect
 
@@ -34,6 +36,7 @@ async def test_back_retraces_the_way_through_the_home_by_keyboard(host, open_boa
         await page.get_by_role("link", name=name).press("Enter")
         await expect(page.locator("h1")).to_be_focused()
     await player.button("Rated practice").press("Enter")
+    await player.word()
     await player.sees("rated")
 
     for fact in ("Signed in as", "0 players", "this week", "Signed in as"):
@@ -122,3 +125,72 @@ async def test_the_home_switches_server(host, open_board):
 
     await player.word()
     assert game_of(player.page.url) == game_of(other)
+
+
+@pytest.mark.slow
+async def test_a_double_tap_on_the_menu_presses_nothing_in_the_home(host, open_board):
+    player = await open_board(await host.link())
+    page = player.page
+    await player.word()
+    await page.evaluate(
+        """async () => {
+            const { x, y } = document.querySelector("a.menu").getBoundingClientRect();
+            const where = { bubbles: true, cancelable: true, detail: 1, clientX: x, clientY: y };
+            const [first, second] = [1, 2].map(() => new MouseEvent("click", where));
+            document.querySelector("a.menu").dispatchEvent(first);
+            while (!document.querySelector(".page")) await new Promise(requestAnimationFrame);
+            document.querySelector("button.menu").dispatchEvent(second);
+        }"""
+    )
+
+    assert await page.locator("dialog").count() == 0
+
+
+@pytest.mark.slow
+async def test_an_address_that_names_nothing_is_no_stop_for_back(host, open_board):
+    player = await open_board(await host.link())
+    await player.follow("Menu")
+    await player.sees("Signed in as")
+
+    await player.page.goto(f"{host.origin}/#nonsense")
+    await player.stands_on("cold")
+    await player.page.go_back()
+
+    await player.sees("Signed in as")
+
+
+@pytest.mark.slow
+async def test_without_cookies_a_link_plays_and_offers_no_switch(host, new_context, open_board):
+    await host.add_second_server()
+    await host.link(guild=1)
+    context = await new_context(**PHONE)
+    await context.add_init_script(
+        "Object.defineProperty(navigator, 'cookieEnabled', {value: false})"
+    )
+    player = await open_board(await host.link(), context)
+    await player.word()
+    await context.clear_cookies()
+
+    await player.page.reload()
+    await player.step("cord")
+    await player.follow("Menu")
+
+    await player.sees("Signed in as")
+    assert await player.page.get_by_role("group", name="Server").count() == 0
+
+
+@pytest.mark.slow
+async def test_a_game_that_arrives_after_back_does_not_take_over(host, open_board):
+    player = await open_board(link := await host.link())
+    page, held = player.page, asyncio.Queue()
+    await page.route("**/api/games", held.put)
+    await player.follow("Menu")
+    await player.press("Rated practice")
+    await page.go_back()
+    await player.stands_on("cold")
+
+    async with page.expect_request_finished(lambda request: request.url.endswith("/api/games")):
+        await (await held.get()).continue_()
+    await page.wait_for_timeout(300)
+
+    assert game_of(page.url) == game_of(link)

@@ -97,7 +97,7 @@ export class App {
     const page = await drawPage(name, {
       api: this.#api,
       isActivity: this.#isActivity,
-      onOpen: (view) => this.#open(view),
+      onOpen: (view) => isLatest() && this.#open(view),
       onAccessEnded: (error) => this.#stop(error),
     });
     if (!isLatest()) return;

@@ -3,15 +3,15 @@
 const TIME_FOR_A_STRAY_TAP = 700;
 const FINGER_WIDTH = 30;
 // People press these quickly on purpose.
-const REPEATABLE = ".key, .tile, .is-repeatable";
+const REPEATABLE = ".key, .tile, .pager a, .is-repeatable";
 
-/** Drops a press that closely follows another, on the same button or at the same spot. */
+/** Drops a press that closely follows another, on the same button or link, or at the same spot. */
 export function ignoreDoubleTaps() {
   /** @type {{button: Element, event: MouseEvent} | null} */
   let last = null;
   /** @param {MouseEvent} event */
   function onClick(event) {
-    const button = event.target instanceof Element && event.target.closest("button");
+    const button = event.target instanceof Element && event.target.closest("button, a");
     if (!button) return;
     const before = last;
     last = button.matches(REPEATABLE) ? null : { button, event };

@@ -36,11 +36,12 @@ export async function homePage(context) {
     askForShape(context, home),
   );
   const server = home.servers.find((each) => each.is_current);
+  const canSwitch = !context.isActivity && navigator.cookieEnabled;
   document.title = "Word Ladder";
   return page(
     "Word Ladder",
     button({ class: "menu", "aria-label": text("how_to_play") }, showLesson, icon("help")),
-    !context.isActivity && home.servers.some((each) => each !== server) && switcher(context, home),
+    canSwitch && home.servers.some((each) => each !== server) && switcher(context, home),
     section(text("today"), home.today.map(choice)),
     section(text("open_games"), [...matches, ...home.open_games.map(choice)]),
     home.has_scores && section(server?.name ?? text("your_server"), scores),

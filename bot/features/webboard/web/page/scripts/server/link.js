@@ -49,8 +49,9 @@ export function forgetPlace() {
  */
 export function rememberPlace(place) {
   const address = addressOf(place);
-  // Whatever led to a match would only lead there again.
-  const canGoBack = location.hash && location.hash !== address && !place.match;
+  // An address that names no place, or whatever led to a match, would only lead here again.
+  const namesAPlace = Object.values(currentPlace()).some(Boolean);
+  const canGoBack = namesAPlace && location.hash !== address && !place.match;
   if (canGoBack) history.pushState(history.state, "", address);
   else history.replaceState(history.state, "", address);
 }
