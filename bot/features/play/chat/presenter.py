@@ -45,6 +45,7 @@ class BoardPresenter:
 
     def __init__(self, views: BoardViews) -> None:
         self.board_shown: Event[[Game, discord.Interaction]] = Event()
+        self.board_shown.listen(_forget_old_board)
         self._views = views
 
     async def view(self, board: Board) -> BoardView:
@@ -106,3 +107,9 @@ class BoardPresenter:
             await send(ctx, await self.message(await action, ctx))
         else:
             await send(ctx, invitation(await self.view(await action), ctx.author.display_name))
+
+
+def _forget_old_board(game: Game, interaction: discord.Interaction) -> None:
+    """Listeners keep an interaction for minutes, and the menus that it came from are large."""
+    if interaction.message and is_private_message(interaction):
+        interaction.message.components = []

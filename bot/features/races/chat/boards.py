@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 
 EDITABLE_FOR = 14 * MINUTE  # An interaction's token lasts 15.
 RACERS_REMEMBERED = 5000
-BOARDS_BUILT_AT_ONCE = 50  # So that moves and cards do not queue behind hundreds of boards.
+BOARDS_BUILT_AT_ONCE = 8  # So that moves and cards do not queue behind hundreds of boards.
 
 
 @dataclass(slots=True)
