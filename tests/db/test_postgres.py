@@ -62,7 +62,9 @@ async def test_the_tables_columns_and_indexes_are_sqlites(connect, postgres_url)
 
     theirs = sql(
         postgres_url,
-        """SELECT table_name, column_name, ordinal_position, is_nullable = 'NO',
+        # A dropped column leaves a gap in PostgreSQL's own numbers.
+        """SELECT table_name, column_name,
+               RANK() OVER (PARTITION BY table_name ORDER BY ordinal_position), is_nullable = 'NO',
                data_type = 'boolean'
            FROM information_schema.columns JOIN pg_tables ON tablename = table_name
            WHERE table_schema = 'public' AND table_name NOT LIKE 'wordladder%'""",

@@ -219,7 +219,7 @@ class SolverCog(commands.Cog):
         answer: Callable[[], Coroutine[Any, Any, Reply]],
     ) -> None:
         """Answers in private, unless that would spoil a puzzle that they have not finished."""
-        touched = await self._touched_by(interaction, question)
+        touched = await self._touched_by(interaction, question, private=True)
         if touched.unfinished:
             await send_privately(
                 interaction, messages.spoiler_warning(touched.unfinished, self._modes)
@@ -228,9 +228,11 @@ class SolverCog(commands.Cog):
             work = self._spoiling(interaction, touched, answer())
             await send_privately_when_ready(interaction, work)
 
-    async def _touched_by(self, source: Source, question: Question) -> Touched:
+    async def _touched_by(
+        self, source: Source, question: Question, private: bool = False
+    ) -> Touched:
         check = self._service.touched_by(question, server_id_of(source), user_of(source).id)
-        return await defer_if_slow(source, check)
+        return await defer_if_slow(source, check, private=private)
 
 
 def _asker(source: Source) -> int:

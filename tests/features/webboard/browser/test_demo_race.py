@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from bot import find_shortest_ladder
-from tests.features.webboard.rig import PHONE, Player
+from tests.features.webboard.rig import PHONE, Player, open_link
 from tests.hosting.launcher import FROM_SCRATCH
 
 pytestmark = pytest.mark.slow
@@ -94,7 +94,7 @@ async def test_the_same_race_can_be_played_on_the_web_board(launch, new_context,
     await chat.get_by_role("button", name="Join", exact=True).click()
     await expect(messages.last).to_contain_text("You are in")
     page = await (await new_context(**PHONE)).new_page()
-    await page.goto(await messages.last.get_by_role("link").get_attribute("href"))
+    await open_link(page, await messages.last.get_by_role("link").get_attribute("href"))
     player = Player(page)
 
     await player.press("Start climbing")

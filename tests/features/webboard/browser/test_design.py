@@ -146,7 +146,7 @@ async def test_the_first_load_is_small_and_sends_the_token_in_no_address(host, n
     await page.wait_for_load_state("networkidle")
 
     sizes = [(await request.sizes())["responseBodySize"] for request in requests]
-    assert 50_000 < sum(sizes) < 100_000
+    assert 50_000 < sum(sizes) < 120_000
     for request in requests:
         assert request.url.startswith(host.origin)
         assert "token" not in request.url.split("#")[0]

@@ -33,8 +33,10 @@ async def test_the_verdict_points_streak_and_share_need_no_scrolling(host, open_
         page = (await open_board(await host.link(by=user))).page
         await expect(page.locator(".map")).to_be_attached()
         await expect(page.locator("html")).to_have_attribute("lang", locale[:2])
-        parts = await page.locator(".verdict h2, .figures li, footer .is-primary").all()
-        assert [await part.evaluate(IS_UNCOVERED) for part in parts] == [True] * 5
+        parts = ".verdict h2, .figures li, footer .is-primary"
+        # This is one step, since the page redraws its figures when it hears of other finishers.
+        check = f"parts => [...document.querySelectorAll(parts)].map({IS_UNCOVERED})"
+        assert await page.evaluate(check, parts) == [True] * 5
 
 
 async def test_a_wide_map_opens_on_the_players_route(idle_host, open_board):
