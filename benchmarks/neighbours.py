@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import string
+from collections import defaultdict
 from random import Random
 from statistics import median
 from time import monotonic
@@ -41,7 +42,7 @@ class Noise:
     def __init__(self, server):
         self.server, self.rng = server, Random(1)
         self.user_ids = itertools.count(1)
-        self.waits = {"answered": [], "busy": []}
+        self.waits = defaultdict(list)
         self.lists = {
             DENSE: dense_words(45_000, 4, string.ascii_lowercase[:16], 1),
             HUGE: dense_words(500_000, 5, string.ascii_lowercase[:24], 2),

@@ -15,6 +15,7 @@ log = logging.getLogger(__name__)
 
 SECONDS_TO_EXIT = 4.5
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
+SECONDS_PER_THREAD_TURN = 0.0005  # Python's own is 0.005.
 
 
 def allow_many_sockets() -> None:
@@ -34,6 +35,11 @@ def tune_garbage_collector() -> None:
     """
     gc.freeze()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+
+
+def shorten_thread_turns() -> None:
+    """An answer passes between threads many times, and waits each time for a busy one's turn."""
+    sys.setswitchinterval(SECONDS_PER_THREAD_TURN)
 
 
 def fastest_loop() -> asyncio.AbstractEventLoop:

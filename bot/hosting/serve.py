@@ -16,6 +16,7 @@ from bot.hosting.process import (
     allow_many_sockets,
     fastest_loop,
     run_until_stopped,
+    shorten_thread_turns,
     tune_garbage_collector,
 )
 from bot.hosting.web_settings import activity_problems, link_problem
@@ -47,6 +48,7 @@ async def _serve(settings: Settings) -> None:
         features = await Features.open(settings.location, clock, SystemRandom(), shards)
         stack.push_async_callback(features.close)
         tune_garbage_collector()
+        shorten_thread_turns()
         backups = None if settings.database_url else DailyBackups(settings.data_dir, clock)
         link = DiscordLink(settings, features.runtime, features.cogs, clock)
         if settings.health_port:

@@ -1,3 +1,4 @@
+import asyncio
 import json
 import sqlite3
 from contextlib import closing
@@ -7,6 +8,7 @@ import pytest
 
 from bot.db.schema import current_format, tables_of
 from bot.db.sqlite.files import FILE_NAME
+from bot.runtime.workers import BusyError
 from tests.facts import tells
 from tests.world import Server, buttons, ends, plain, text_of
 
@@ -217,3 +219,13 @@ async def test_an_erasure_during_a_backup_leaves_the_disk_once_that_is_done(worl
         await erase(world, player)
     await world.wait(minutes=1)
     assert files_with_the_name(world) == []
+
+
+async def test_a_player_has_one_export_under_way_at_a_time(features):
+    export = features.privacy.service.export
+    first, second, anothers = await asyncio.gather(
+        *(export(user_id, "".join) for user_id in (1, 1, 2)), return_exceptions=True
+    )
+
+    assert [type(each) for each in (first, second, anothers)] == [str, BusyError, str]
+    assert await export(1, "".join) == first
