@@ -174,7 +174,7 @@ class RaceService(ContestService[Race, RaceView]):
             jobs.schedule(db, races.POST_PODIUM, race.server_id, race.id, at=now)
 
     async def edit_card(self, edit: Callable[[RaceView], Awaitable[None]], job: Job) -> None:
-        """The job that edits the card. A card that has gone unnoticed ends the race."""
+        """The job that edits the card. If the card has been deleted, it cancels the race."""
 
         def prepare(db: Session) -> RaceView | None:
             now = self._clock()

@@ -38,7 +38,7 @@ class BrowserService:
         return browser
 
     async def sign_in(self, visitor: Visitor, token: str, before: Browser | None) -> str:
-        """Makes the browser that of the link's visitor, and returns its cookie."""
+        """Signs the browser in as the link's visitor, and returns its cookie."""
         key, own = self._sessions.key_in(token), None
         if before and before.user_id == visitor.user_id:
             own = before
