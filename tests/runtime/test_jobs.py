@@ -222,11 +222,13 @@ async def test_the_jobs_of_a_server_out_of_reach_wait_for_it(rig):
 async def test_urgent_jobs_start_together_and_a_deadline_waits_for_no_turn(rig):
     deadline = JobKind("deadline", is_urgent=True, needs_discord=False)
     rig.runner.handle(deadline, rig.note)
-    for server_id in range(1, 21):
-        await rig.schedule(server_id, kind=ALARM)
     rig.runner.open(lambda server_id: True, starts_a_second=1 / 3600)
 
-    await rig.schedule(21, kind=ALARM)
+    def schedule_together(db):
+        for server_id in range(1, 22):
+            jobs.schedule(db, ALARM, server_id, at=rig.now)
+
+    await rig.database.write(schedule_together, *range(1, 22))
     await until(lambda: len(rig.ran) == 21)
     await rig.schedule(22, kind=ALARM)
     await rig.schedule(23, kind=deadline)
