@@ -52,11 +52,12 @@ async def add_hunt(hunts: HuntService, board: Board, view: BoardView) -> None:
         return
     if view.finish and view.is_finished and is_climb(game):
         view.finish.announce(view.markup.strong(verdict(hunt)))
-        view.finish.is_a_win = hunt.catch is Catch.NEW
+        view.finish.is_a_win = hunt.catch in (Catch.NEW, Catch.LAST_OF_GOAL, Catch.BONUS)
+    summary = f"{progress(hunt)} {prospects(hunt)}".rstrip()
     if not is_compact:
-        view.notes += [] if hunt.is_on else [progress(hunt)]
+        view.notes += [] if hunt.is_on else [summary]
     elif hunt.is_on or is_climb(game):
-        view.notes.append(f"🧭 {progress(hunt)} {prospects(hunt)}".rstrip())
+        view.notes.append(f"🧭 {summary}")
         view.notes += _map_lines(hunt.map, game.language) if hunt.map else []
     if hunt.is_on:
         label = _("Hunt again") if is_climb(game) else _("Hunt for more")

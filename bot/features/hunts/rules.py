@@ -25,27 +25,44 @@ class Catch(Enum):
     """What one climb of a hunt has brought."""
 
     NEW = auto()
+    LAST_OF_GOAL = auto()
+    BONUS = auto()
     KNOWN = auto()
     SHOWN = auto()
     OVER_PAR = auto()
 
 
 @dataclass(frozen=True, slots=True)
-class Hunt:
-    """The player has `found` some of the `total` ladders at par. One may have been `shown` to them.
+class Progress:
+    """Of the `total` ladders of one kind, the player has `found` some. One may have been shown."""
 
-    While it `is_on`, the other words of its `map` are face down. `everyday_left` of the ladders
-    that are still to be found have no rare word.
+    total: int = 0
+    found: int = 0
+    shown: int = 0
+
+    @property
+    def left(self) -> int:
+        return self.total - self.found - self.shown
+
+
+@dataclass(frozen=True, slots=True)
+class Hunt:
+    """Its `goal` is the ladders at par in everyday words. Those with a rare word are a `bonus`.
+
+    While it `is_on`, the words of its `map` that the player has not seen are face down.
     """
 
-    found: tuple[Ladder, ...]
-    total: int
-    is_on: bool
+    found: tuple[Ladder, ...] = ()
+    goal: Progress = Progress()
+    bonus: Progress = Progress()
+    is_on: bool = False
     map: RouteMap | None = None
     catch: Catch | None = None
     result_game_id: int | None = None
-    everyday_left: int = 0
-    shown: Ladder | None = None
+
+    @property
+    def total(self) -> int:
+        return self.goal.total + self.bonus.total
 
 
 class _Totals(NamedTuple):
@@ -84,30 +101,44 @@ def hunt_of(
     query = Query(puzzle.start, puzzle.end, avoid=tuple(sorted(avoided)))
     totals = _count_at_par(lexicon, game.word_set, query, puzzle.par)
     if not totals.ladders:
-        return Hunt((), 0, is_on=False)
+        return Hunt()
     answer = answer_to(puzzle, avoided, lexicon)
     seen = {
         ladder: was_found
         for ladder, was_found in _ladders_seen(finished, answer).items()
         if avoided.isdisjoint(ladder)
     }
-    found = tuple(ladder for ladder, was_found in seen.items() if was_found)
-    shown = next((ladder for ladder, was_found in seen.items() if not was_found), None)
+    in_goal = [found for ladder, found in seen.items() if _is_everyday(ladder, lexicon)]
+    others = [found for ladder, found in seen.items() if not _is_everyday(ladder, lexicon)]
     # The solver counts no ladder through a quiet word, but one that was typed is a find.
-    total = totals.ladders + sum(not lexicon.quiet.isdisjoint(each[1:-1]) for each in seen)
+    quiet = sum(not lexicon.quiet.isdisjoint(ladder[1:-1]) for ladder in seen)
+    goal = Progress(totals.everyday, in_goal.count(True), in_goal.count(False))
+    bonus = Progress(totals.ladders - goal.total + quiet, others.count(True), others.count(False))
     is_open = has_hunt(game) and (game.closes_at is None or now < game.closes_at)
-    is_on = is_open and len(seen) < total and not is_ended(finished)
-    result = max((each.id for each in finished if not is_climb(each)), default=None)
-    everyday_seen = sum(all(map(lexicon.is_everyday, each[1:-1])) for each in seen)
-    left = totals.everyday - everyday_seen if is_on and totals.everyday else 0
-    hunt = Hunt(found, total, is_on, None, _catch(game, finished, answer), result, left, shown)
+    hunt = Hunt(
+        found=tuple(ladder for ladder, was_found in seen.items() if was_found),
+        goal=goal,
+        bonus=bonus,
+        is_on=is_open and goal.left + bonus.left > 0 and not is_ended(finished),
+        catch=_catch(game, finished, answer, goal, lexicon),
+        result_game_id=max((each.id for each in finished if not is_climb(each)), default=None),
+    )
     if not with_map:
         return hunt
     is_mappable = game.is_at_par and game.steps == puzzle.par
     first = game.ladder if is_mappable else next((e for e in seen if len(e) == len(answer)), ())
     whole = route_map(Solution(lexicon, query), across=MAP_WORDS_ACROSS, including=first)
+    if not hunt.is_on:
+        return replace(hunt, map=whole)
     known = {puzzle.start, puzzle.end, *first}.union(*seen)
-    return replace(hunt, map=_face_down(whole, known) if is_on else whole)
+    if goal.left:  # Until the goal is reached, every word that is face down is one of the goal's.
+        everyday = Solution(lexicon, query._replace(everyday=True))
+        whole = _only(whole, known.union(*route_map(everyday, across=MAP_WORDS_ACROSS).layers))
+    return replace(hunt, map=_face_down(whole, known))
+
+
+def _is_everyday(ladder: Ladder, lexicon: Lexicon) -> bool:
+    return all(lexicon.is_everyday(word) and word not in lexicon.quiet for word in ladder[1:-1])
 
 
 @cached(LRUCache(PUZZLES_REMEMBERED), key=lambda lexicon, *puzzle: puzzle, lock=Lock())
@@ -126,15 +157,27 @@ def _ladders_seen(finished: Iterable[Game], answer: Ladder) -> dict[Ladder, bool
     return seen
 
 
-def _catch(game: Game, finished: list[Game], answer: Ladder) -> Catch | None:
+def _catch(
+    game: Game, finished: list[Game], answer: Ladder, goal: Progress, lexicon: Lexicon
+) -> Catch | None:
     if not is_climb(game) or game.status is not Status.SOLVED:
         return None
     if not game.is_at_par:
         return Catch.OVER_PAR
     earlier = _ladders_seen((each for each in finished if each.id < game.id), answer)
-    if game.ladder not in earlier:
-        return Catch.NEW
-    return Catch.KNOWN if earlier[game.ladder] else Catch.SHOWN
+    if game.ladder in earlier:
+        return Catch.KNOWN if earlier[game.ladder] else Catch.SHOWN
+    if not _is_everyday(game.ladder, lexicon):
+        return Catch.BONUS
+    return Catch.NEW if goal.left else Catch.LAST_OF_GOAL
+
+
+def _only(whole: RouteMap, words: Set[str]) -> RouteMap:
+    return replace(
+        whole,
+        layers=[[word for word in layer if word in words] for layer in whole.layers],
+        steps=[{step for step in steps if words >= {*step}} for steps in whole.steps],
+    )
 
 
 def _face_down(whole: RouteMap, known: Set[str]) -> RouteMap:

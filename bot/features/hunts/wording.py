@@ -5,6 +5,8 @@ from bot.locales import N_, _, ngettext
 
 _CATCHES = {
     Catch.NEW: N_("A new ladder!"),
+    Catch.LAST_OF_GOAL: N_("🏆 Hunt complete!"),
+    Catch.BONUS: N_("A bonus ladder!"),
     Catch.KNOWN: N_("You had that one already"),
     Catch.SHOWN: N_("That is the ladder that you were shown"),
     Catch.OVER_PAR: N_("That one is over par"),
@@ -16,35 +18,40 @@ def verdict(hunt: Hunt) -> str:
 
 
 def progress(hunt: Hunt) -> str:
-    if hunt.shown and hunt.total == 1:
-        return _("You were shown the only ladder at par.")
-    if hunt.shown:
+    goal = hunt.goal
+    if not goal.total:
+        return _("Every ladder at par needs a rare word.")
+    if goal.shown and goal.total == 1:
+        return _("You were shown the only everyday ladder at par.")
+    if goal.shown:
         return ngettext(
-            "You have found {found:,} of {n} ladder at par, and were shown one.",
-            "You have found {found:,} of the {n} ladders at par, and were shown one.",
-            hunt.total,
-            found=len(hunt.found),
+            "You have found {found:,} of {n} everyday ladder at par, and were shown one.",
+            "You have found {found:,} of the {n} everyday ladders at par, and were shown one.",
+            goal.total,
+            found=goal.found,
         )
-    if len(hunt.found) >= hunt.total:
+    if not goal.left:
         return ngettext(
-            "You have the only ladder at par.", "You have all {n} ladders at par!", hunt.total
+            "You have the only everyday ladder at par.",
+            "You have all {n} everyday ladders at par!",
+            goal.total,
         )
     return ngettext(
-        "You have {found:,} of {n} ladder at par.",
-        "You have {found:,} of the {n} ladders at par.",
-        hunt.total,
-        found=len(hunt.found),
+        "You have {found:,} of {n} everyday ladder at par.",
+        "You have {found:,} of the {n} everyday ladders at par.",
+        goal.total,
+        found=goal.found,
     )
 
 
 def prospects(hunt: Hunt) -> str:
-    """Most ladders at par need a rare word, so this gives a goal that can be reached."""
-    if not hunt.is_on:
+    """Mentions the bonus only once the player has found some of it, or has nothing else to find."""
+    bonus = hunt.bonus
+    if not bonus.found and (hunt.goal.left or not bonus.total):
         return ""
-    if not hunt.everyday_left:
-        return _("The rest need a rare word.")
     return ngettext(
-        "{n} more has only everyday words.",
-        "{n} more have only everyday words.",
-        hunt.everyday_left,
+        "Bonus: {found:,} of {n} ladder with a rare word.",
+        "Bonus: {found:,} of the {n} ladders with a rare word.",
+        bonus.total,
+        found=bonus.found,
     )

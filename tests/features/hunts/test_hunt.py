@@ -27,23 +27,23 @@ async def routes_in_the_recap(world):
 
 
 async def test_words_stay_face_down_until_found_and_finds_earn_no_points(world, done):
-    assert tells(plain(done), "1 of the 7")
+    assert tells(plain(done), "1 of the 3 everyday")
     assert "shown" not in plain(done)
     board = await world.click(done, "Hunt for more")
-    assert "`2` card · *3 face down*" in plain(board)
+    assert "`2` card · *1 face down*" in plain(board)
     assert "Hint" not in buttons(board)
 
     await world.restart()
     board = await world.slash("guess", words=OTHER_WAYS[0])
     assert "A new ladder!" in plain(board)
-    assert "`2` card · word · *2 face down*" in plain(board)
+    assert "`2` card · word\n`3` ward · *1 face down*" in plain(board)
     assert "Share" not in buttons(board)
     board = await hunt(world, board, OTHER_WAYS[0])
     assert "had that one already" in plain(board)
     board = await hunt(world, board, "cord corn worn warn warm")
     assert ("over par" in plain(board), "better than" in plain(board)) == (True, False)
 
-    assert "2 of the 7" in plain(board)
+    assert "2 of the 3" in plain(board)
     assert world.sql("SELECT points, stars FROM results") == [(10, 1)]
     assert "2 of the 7" in await routes_in_the_recap(world)
 
@@ -52,7 +52,7 @@ async def test_finding_them_all_ends_the_hunt(world, done, english):
     for ladder in english.solve("cold", "warm").ladders():
         if ladder != world.answer():
             done = await hunt(world, done, " ".join(ladder))
-    assert "all 7" in plain(done)
+    assert tells(plain(done), "all 3 everyday", "4 of the 4")
     assert "Hunt again" not in buttons(done)
 
 
@@ -95,7 +95,7 @@ async def test_a_shown_answer_a_voided_player_and_a_late_find_do_not_count(world
     assert "found 0 of the 7" in await routes_in_the_recap(world)
     assert "has closed" in plain(await world.click(unfinished, "Guess"))
     replay = await world.guess_in_box(await world.slash("archive", number=1), OTHER_WAYS[0])
-    assert "A new ladder!" in plain(await hunt(world, replay, OTHER_WAYS[1]))
+    assert "Hunt complete" in plain(await hunt(world, replay, OTHER_WAYS[1]))
     await world.slash("words block", by=world.admin, word="bold")  # This has the recap edited.
     await world.wait(minutes=1)
     assert "found 0 of the 7" in plain(world.cards()[-1])
@@ -109,11 +109,20 @@ async def test_nobody_else_can_open_it(world):
         await world.features.hunts.service.climb(GameAction(game_id, world.admin.id, None))
 
 
-async def test_it_says_how_many_need_no_rare_word(world, done):
-    assert tells(plain(done), "2 more", "everyday")
-    for words in OTHER_WAYS:
-        done = await hunt(world, done, words)
-    assert tells(plain(done), "3 of the 7", "rare word")
+async def test_the_goal_is_the_everyday_ladders_and_the_rare_ones_are_a_bonus(world, done):
+    assert "Bonus" not in plain(done)
+    done = await hunt(world, done, "wold word ward warm")
+    assert tells(plain(done), "1 of the 3 everyday", "Bonus: 1 of the 4")
+    assert ("A bonus ladder!" in plain(done), "`1` cord · wold" in plain(done)) == (True, True)
+
+    done = await hunt(world, done, OTHER_WAYS[0])
+    assert "complete" not in plain(done)
+    done = await hunt(world, done, OTHER_WAYS[1])
+
+    assert tells(plain(done), "all 3 everyday", "Bonus: 1 of the 4")
+    assert "Hunt complete" in plain(done)
+    assert "`2` card · word · *2 face down*" in plain(done)
+    assert "Hunt again" in buttons(done)
 
 
 async def test_the_solver_ends_the_hunt_of_a_practice_game(world):
@@ -126,16 +135,16 @@ async def test_the_solver_ends_the_hunt_of_a_practice_game(world):
 
 async def test_a_route_through_a_quiet_word_is_a_find(world):
     await world.slash("practice", start="pick", end="dork")
-    assert tells(plain(await world.slash("guess", words="dick dock dork")), "1 of the 3")
+    assert tells(plain(await world.slash("guess", words="dick dock dork")), "Bonus: 1 of")
 
 
 async def test_the_totals_follow_a_word_that_is_blocked_after_somebody_has_finished(world, done):
-    assert tells(plain(done), "1 of the 7", "2 more", "everyday")
+    assert tells(plain(done), "1 of the 3 everyday")
     await world.slash("words block", by=world.admin, word="worm")
 
     later = await world.solve(by=world.admin)
 
-    assert tells(plain(later), "1 of the 4", "1 more", "everyday")
+    assert tells(plain(later), "1 of the 2 everyday")
 
 
 async def test_the_answer_that_was_shown_is_not_a_find(world):
@@ -144,9 +153,9 @@ async def test_the_answer_that_was_shown_is_not_a_find(world):
     [(game_id,)] = world.sql("SELECT game_id FROM games")
     game = await world.features.play.games.game(GameAction(game_id, world.alice.id, None))
 
-    assert "found 0 of the 7" in plain(done)
+    assert "found 0 of the 3" in plain(done)
     assert (await world.features.hunts.service.of(game, with_map=True)).found == ()
-    assert "found 1 of the 7" in plain(await hunt(world, done, OTHER_WAYS[0]))
+    assert "found 1 of the 3" in plain(await hunt(world, done, OTHER_WAYS[0]))
 
 
 async def test_a_climb_that_finds_nothing_is_not_kept(world, done):
@@ -154,7 +163,7 @@ async def test_a_climb_that_finds_nothing_is_not_kept(world, done):
         done = await hunt(world, done, words)
     done = await hunt(world, done, OTHER_WAYS[1])
 
-    assert "3 of the 7" in plain(done)
+    assert "all 3" in plain(done)
     assert world.sql("SELECT COUNT(*) FROM games WHERE mode = 'hunt'") == [(2,)]
 
 

@@ -81,7 +81,7 @@ async def tour(host, context, by_touch):
     await player.press("Keep hunting")
     await player.step("wald", "ward", "warm")
     await player.sees("A new ladder")
-    await player.sees("2 of the 7")
+    await player.sees("2 of the 3")
     yield "hunt-find", page
     await player.press("World daily")
     await player.sees("World daily #")

@@ -31,7 +31,7 @@ async def test_a_newcomer_is_taught_plays_by_touch_and_shares(host, open_board):
 
     await player.sees("A perfect climb")
     await expect(player.frame.locator(".review .mark")).to_have_text(["", *["closer"] * 4])
-    await player.sees("You have 1 of the 7 ladders at par")
+    await player.sees("You have 1 of the 3 everyday ladders at par")
     lit = player.frame.locator(".map .is-own text")
     await expect(lit).to_have_text([word.upper() for word in COLD_TO_WARM])
     assert await player.frame.locator(".map path.is-own").count() == 4
