@@ -80,6 +80,7 @@ messages: .venv/dev-installed
 
 words: .venv/words/installed
 	.venv/words/bin/python -m wordlists.build $(ONLY)
+	$(if $(filter en,$(or $(ONLY),en)),.venv/words/bin/python -m wordlists.meanings)
 
 clean:
 	rm -rf .venv node_modules $(dir $(SDK))

@@ -1,0 +1,1 @@
+"""Builds the meanings of English words from WordNet and GCIDE."""
