@@ -10,9 +10,9 @@ import pytest
 from bot import UnknownWordError, WordIndex
 from bot.engine.familiarity import FAMILIAR_LEVEL
 from bot.engine.puzzles.pool import LENGTHS, PuzzlePool
-from bot.sources.languages import CODES, built_in, curated, language_of, shown
+from bot.sources.languages import CODES, built_in, curated, language_of, shown, spelling
 from bot.sources.languages import english as lexicon
-from wordlists.curation import HERE
+from wordlists.curation import HERE, caseless, spellings_in
 
 SCOWL = Path("/usr/share/dict/scowl")
 
@@ -90,10 +90,15 @@ def test_another_language_agrees_with_its_curated_lists_and_keeps_its_notice(cod
     def listed(*names):
         return {language.key(word) for name in names for word in curated(code, name)}
 
-    removed = listed("blocked", "junk")
+    def listed_as_shown(name):
+        entries = spellings_in(code, name)
+        return {word for word in listed(name) if caseless(spelling(word, code)) in entries}
+
+    removed = listed("blocked") | listed_as_shown("junk")
     assert [word for word in removed if word in words] == []
     assert [word for word in listed("added", "familiar") - removed if word not in words] == []
-    assert [w for w in listed("rare", "quiet") if w in words and words.is_everyday(w)] == []
+    lowered = listed("quiet") | listed_as_shown("rare")
+    assert [word for word in lowered if word in words and words.is_everyday(word)] == []
     for length in words.lengths:
         assert "Robyn Speer" in (HERE / code / f"{length:02}.txt").read_text("utf-8")[:1000]
         assert {*"".join(words.levels(length))} <= language.alphabet

@@ -24,7 +24,7 @@ def build(code: str, output: Path) -> None:
         from wordlists.dictionaries import spellings_and_levels  # English needs no libraries.
 
         spellings, levels = spellings_and_levels(language, sources)
-    adjust(levels, code, language.key)
+    adjust(levels, spellings, language)
     notice = [f"# {line}" for line in sources.get("notice", "").splitlines()]
     output.mkdir(parents=True, exist_ok=True)
     for length in range(SHORTEST, sources["longest"] + 1):

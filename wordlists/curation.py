@@ -1,19 +1,35 @@
 """The model-labelled lists that adjust a language's sources."""
 
-from collections.abc import Callable
+import unicodedata
+from collections.abc import Mapping
 from pathlib import Path
 
 from bot.engine.familiarity import EVERYDAY_LEVEL, FAMILIAR_LEVEL
-from bot.sources.languages import curated
+from bot.sources.languages import Language, curated
 
 HERE = Path(__file__).parent
 NOT_EVERYDAY_LEVEL = 40
 ADDED_LEVEL = 50
 
 
-def adjust(levels: dict[str, int], code: str, key_of: Callable[[str], str]) -> None:
-    def listed(*names: str) -> set[str]:
-        return {key_of(word) for name in names for word in curated(code, name)}
+def caseless(spelling: str) -> str:
+    """Keeps the accents, which tell two words apart."""
+    return unicodedata.normalize("NFKC", spelling).casefold()
+
+
+def spellings_in(code: str, name: str) -> set[str]:
+    return {*map(caseless, curated(code, name))}
+
+
+def adjust(levels: dict[str, int], spellings: Mapping[str, str], language: Language) -> None:
+    """A rare or junk entry is about one spelling, so it spares a word shown in another."""
+
+    def listed(name: str) -> set[str]:
+        return {*map(language.key, curated(language.code, name))}
+
+    def listed_as_shown(name: str) -> set[str]:
+        entries = spellings_in(language.code, name)
+        return {word for word in listed(name) if caseless(spellings.get(word, word)) in entries}
 
     for word in listed("added"):
         levels[word] = min(levels.get(word, ADDED_LEVEL), ADDED_LEVEL)
@@ -21,7 +37,7 @@ def adjust(levels: dict[str, int], code: str, key_of: Callable[[str], str]) -> N
         levels[word] = min(levels.get(word, EVERYDAY_LEVEL), EVERYDAY_LEVEL)
     for word in listed("familiar"):
         levels[word] = min(levels[word], FAMILIAR_LEVEL)
-    for word in levels.keys() & listed("rare", "quiet"):
+    for word in levels.keys() & (listed_as_shown("rare") | listed("quiet")):
         levels[word] = max(levels[word], NOT_EVERYDAY_LEVEL)
-    for word in listed("blocked", "junk"):
+    for word in listed_as_shown("junk") | listed("blocked"):
         levels.pop(word, None)

@@ -4,7 +4,7 @@ import csv
 import math
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ from typing import Any
 from wordfreq import get_frequency_dict
 
 from bot.sources.languages import Language, curated
+from wordlists.curation import NOT_EVERYDAY_LEVEL, caseless, spellings_in
 from wordlists.hunspell import forms
 
 # The lowest Zipf frequency of each level. Only these coarse tiers of wordfreq's data are kept.
@@ -22,22 +23,50 @@ UNSEEN_LEVEL = 80
 def spellings_and_levels(
     language: Language, sources: Mapping[str, Any]
 ) -> tuple[dict[str, str], dict[str, int]]:
-    """Of the spellings that are one word in this game, the most used is shown."""
-    frequencies = get_frequency_dict(language.code)
+    """Of the spellings that are one word in this game, the most familiar is shown."""
+    frequencies, added = get_frequency_dict(language.code), curated(language.code, "added")
+    junk, rare = spellings_in(language.code, "junk"), spellings_in(language.code, "rare")
     by_key = defaultdict(list)
-    for spelling in sorted(_words(language, sources) | {*curated(language.code, "added")}):
+    for spelling in sorted(_words(language, sources) | {*added}):
         if {*(key := language.key(spelling))} <= language.alphabet:
             by_key[key].append(spelling)
 
     def use(spelling: str) -> float:
         return float(frequencies.get(spelling.casefold(), 0))
 
-    spellings = {
-        key: max(each, key=lambda spelling: (use(spelling), spelling.islower()))
-        for key, each in by_key.items()
-    }
-    levels = {key: _level(use(spelling)) for key, spelling in spellings.items()}
-    return spellings | {language.key(w): w for w in curated(language.code, "added")}, levels
+    def level(spelling: str) -> int:
+        return max(_level(use(spelling)), NOT_EVERYDAY_LEVEL if caseless(spelling) in rare else 0)
+
+    def merit(spelling: str) -> tuple[float, ...]:
+        return caseless(spelling) not in junk, -level(spelling), use(spelling), spelling.islower()
+
+    _check_offensive_lists(language, by_key, use)
+    spellings = {key: max(each, key=merit) for key, each in by_key.items()}
+    levels = {key: level(spelling) for key, spelling in spellings.items()}
+    return spellings | {language.key(word): word for word in added}, levels
+
+
+def _check_offensive_lists(
+    language: Language, by_key: Mapping[str, list[str]], use: Callable[[str], float]
+) -> None:
+    """Stops if an entry would remove a word in use, or hide a commoner one, that folds the same.
+
+    These lists hold for every spelling, because players leave accents off.
+    """
+    for name in ("blocked", "quiet"):
+        entries = spellings_in(language.code, name)
+        taken = [
+            f"{entry} takes {other}"
+            for entry in curated(language.code, name)
+            for other in by_key.get(language.key(entry), ())
+            if caseless(other) not in entries
+            and use(other) > (use(entry) if name == "quiet" else 0)
+        ]
+        if taken:
+            raise SystemExit(
+                f"In {language.code}/curated/{name}.txt, {', '.join(taken)}. "
+                "List both spellings if both offend, or else neither."
+            )
 
 
 def _words(language: Language, sources: Mapping[str, Any]) -> set[str]:
