@@ -24,6 +24,7 @@ from bot.wording.style import COMMAND_LINE
 
 _MODULES = {
     **dict.fromkeys(["solve", "neighbors"], "solve"),
+    "define": "define",
     **dict.fromkeys(["graph", "words"], "lists"),
     "puzzle": "puzzle",
     "export": "export",

@@ -6,7 +6,6 @@ from importlib.resources import files
 from bot.engine.words import ENGLISH
 
 LENGTHS = range(3, 7)
-SOURCES = "WordNet, GCIDE"
 
 
 def meaning_of(word: str, language: str) -> str | None:

@@ -39,7 +39,7 @@ _PROSE = re.compile(r"(?!See |Same |Syn|Note|Alt|Of \w+$)[A-Za-z][A-Za-z0-9 ,;'(
 def read_senses() -> dict[str, list[Sense]]:
     """Each word's senses, those still in use first. Senses labelled as rude are left out."""
     text = _ACCENTED.sub(r"\1", gzip.decompress(FILE.read_bytes()).decode("ascii", "replace"))
-    found = defaultdict(list)
+    found: dict[str, list[tuple[str, Sense]]] = defaultdict(list)
     for entry in _ENTRY_START.split(text)[1:]:
         senses = list(_labelled_senses(entry))
         for word in _HEADWORD.findall(entry.partition("\n")[0]):

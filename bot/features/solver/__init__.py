@@ -1,1 +1,1 @@
-"""The solver in chat: `ladder`, `neighbors`, and the guard against spoiling an open puzzle."""
+"""The solver in chat: `ladder`, `neighbors`, `define`, and the guard against spoilers."""

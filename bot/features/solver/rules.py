@@ -1,5 +1,7 @@
-"""Working out the answers to `ladder` and `neighbors`."""
+"""Working out the answers to `ladder`, `neighbors` and `define`."""
 
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import islice
 
@@ -8,6 +10,7 @@ from bot.engine.lexicon import Lexicon
 from bot.engine.query import Query
 from bot.engine.route_map import RouteMap, route_map
 from bot.engine.solver import Obstacle, Solution
+from bot.engine.tokens import cased_for, one_word, spelled_for
 from bot.engine.words import masked
 from bot.errors import UsageError
 
@@ -42,6 +45,14 @@ class Neighbors:
     word: str
     everyday: list[str]
     rare: list[str]
+    language: str
+
+
+@dataclass(frozen=True, slots=True)
+class Definition:
+    word: str
+    meaning: str | None
+    is_rude: bool
     language: str
 
 
@@ -90,3 +101,16 @@ def neighbors_of(word: str, lexicon: Lexicon) -> Neighbors:
     everyday = [other for other in found if lexicon.is_everyday(other)]
     rare = [other for other in found if not lexicon.is_everyday(other)]
     return Neighbors(word, everyday, rare, lexicon.language)
+
+
+def definition_of(
+    typed: str, meaning_of: Callable[[str, str], str | None], lexicon: Lexicon
+) -> Definition:
+    """A meaning that has a blocked word in it is left out."""
+    word = spelled_for(lexicon, one_word(cased_for(lexicon.language, typed), "define"))
+    solver.require_word(lexicon, word)
+    is_rude = word in lexicon.quiet
+    meaning = None if is_rude else meaning_of(word, lexicon.language)
+    if meaning and not lexicon.blocked.isdisjoint(re.findall(r"\w+", meaning.lower())):
+        meaning = None
+    return Definition(word, meaning, is_rude, lexicon.language)

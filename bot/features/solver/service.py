@@ -16,19 +16,21 @@ from bot.engine.route_map import RouteMap
 from bot.engine.solver import Obstacle
 from bot.engine.spoilers import touches
 from bot.engine.suggest import completions
+from bot.engine.tokens import split_words
 from bot.features.hunts.service import HuntService
 from bot.features.play.rules.game import OpenPuzzle
 from bot.features.play.rules.requests import OpenPuzzleSearch
 from bot.features.play.service.puzzles import PuzzleService
 from bot.features.play.store import games
 from bot.features.solver import rules
-from bot.features.solver.rules import LadderPage, Neighbors, Question
+from bot.features.solver.rules import Definition, LadderPage, Neighbors, Question
 from bot.features.words.rules.vocabulary import Vocabulary
 from bot.features.words.service.vocabularies import Vocabularies
 from bot.runtime.clock import WrongClockError
 from bot.runtime.context import Runtime
 from bot.runtime.workers import BusyError, TooMuchWorkError
 from bot.sources.languages import all_shown
+from bot.sources.meanings import meaning_of
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -101,6 +103,10 @@ class SolverService:
 
     async def neighbors(self, server_id: int | None, word: str) -> Neighbors:
         return await self._ask(server_id, partial(rules.neighbors_of, word), _has_long([word]))
+
+    async def definition(self, server_id: int | None, typed: str) -> Definition:
+        define = partial(rules.definition_of, typed, meaning_of)
+        return await self._ask(server_id, define, _has_long(["".join(split_words(typed))]))
 
     async def complete(
         self, server_id: int | None, typed: str, length: int | None, limit: int

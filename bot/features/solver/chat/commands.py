@@ -77,7 +77,7 @@ class SolverCog(commands.Cog):
         bot.router.add(messages.SHOW_PAGE, self._turn_page)
         bot.router.add(messages.SHOW_MAP, self._show_map)
         bot.error_wording[TooManyAvoidedError] = messages.too_many_avoided
-        bot.help_lines.append(HelpLine(N_("`/ladder` `/neighbors` the solver")))
+        bot.help_lines.append(HelpLine(N_("`/ladder` `/neighbors` `/define` the solver")))
 
     @hybrid(
         N_("Find the shortest ladder between two words"),
@@ -86,7 +86,7 @@ class SolverCog(commands.Cog):
         "start:cold end:warm",
     )
     async def ladder(self, ctx: Context, *, arguments: LadderArguments) -> None:
-        await self._ask(ctx, arguments.query(await self._service.language(_asker(ctx))))
+        await self._ask(ctx, arguments.query(await self._service.language(asker_of(ctx))))
 
     @hybrid(
         N_("List the words one step away from a word"),
@@ -97,7 +97,7 @@ class SolverCog(commands.Cog):
     )
     @describe(word=N_("The word to start from"))
     async def neighbors(self, ctx: Context, *, word: str) -> None:
-        typed = cased_for(await self._service.language(_asker(ctx)), word)
+        typed = cased_for(await self._service.language(asker_of(ctx)), word)
         await self._ask(ctx, one_word(typed, "neighbors"))
 
     @ladder.autocomplete("start")
@@ -133,7 +133,7 @@ class SolverCog(commands.Cog):
     async def _ask(self, ctx: Context, question: Question) -> None:
         """Answers a question. If it touches an open puzzle, even a finisher is told in private."""
         if not str(question).isascii():  # The guard must see the words that the solver will.
-            work = self._service.spelled(_asker(ctx), question)
+            work = self._service.spelled(asker_of(ctx), question)
             question = await defer_if_slow(ctx, work)
         touched = await self._touched_by(ctx, question)
         if touched.unfinished:
@@ -151,11 +151,11 @@ class SolverCog(commands.Cog):
             await send(ctx, await self._spoiling(ctx, touched, self._answer(ctx, question)))
         else:
             if isinstance(question, Query):
-                question = await self._service.validated(_asker(ctx), question)
+                question = await self._service.validated(asker_of(ctx), question)
             await send(ctx, messages.held_back_message(question, ctx.author.id, touched))
 
     async def _answer(self, source: Source, question: Question, page: int = 0) -> Reply:
-        server_id = _asker(source)
+        server_id = asker_of(source)
         if isinstance(question, str):
             return messages.neighbors_message(await self._service.neighbors(server_id, question))
         return messages.ladder_message(await self._service.page(server_id, question, page))
@@ -188,7 +188,7 @@ class SolverCog(commands.Cog):
         query = _query_of_button(interaction, start, end)
 
         async def drawn() -> Reply:
-            asker = _asker(interaction)
+            asker = asker_of(interaction)
             route = await self._service.map(asker, query)
             draw = partial(self._service.in_worker, asker)
             return await messages.map_message(route, draw if can_attach(interaction) else None)
@@ -235,7 +235,7 @@ class SolverCog(commands.Cog):
         return await defer_if_slow(source, check, private=private)
 
 
-def _asker(source: Source) -> int:
+def asker_of(source: Source) -> int:
     """Whose words and share of the workers to use. Outside a server, each user has their own."""
     return server_id_of(source) or user_of(source).id
 
