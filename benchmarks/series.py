@@ -7,11 +7,12 @@ from collections import Counter
 from random import Random
 
 from benchmarks.support.report import show
+from bot.engine.puzzles.difficulty import GRADES
 from bot.engine.puzzles.pool import DAILY_PARS, PuzzlePool
-from bot.sources.languages import CODES, built_in, english
+from bot.library import WordIndex
+from bot.sources.languages import CODES, built_in
 
 SEEDS, DAYS, RECENT = range(1, 6), 365, 30
-WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"]
 
 
 def year(length, seed, language="en"):
@@ -52,6 +53,13 @@ def figures(ladders):
     )
 
 
+def with_several_ways(ladders, language):
+    """The percentage of days with two or more ladders at par in everyday words."""
+    index = WordIndex.builtin(language)
+    counts = [index.solve(ladder[0], ladder[-1], everyday=True).count for ladder in ladders]
+    return round(100 * sum(count > 1 for count in counts) / len(counts), 1)
+
+
 LABELS = [
     "days with an end from the last 30 days",
     "days with a run of three words from the last 30 days",
@@ -61,29 +69,37 @@ LABELS = [
 TARGETS = {3: [None] * 4, 4: [0, 0, 15, 4], 5: [0, None, None, 8]}
 
 
+def report(language, length):
+    name = f"{language}, {length} letters"
+    years = [year(length, seed, language) for seed in SEEDS]
+    ladders = [[each["ladder"] for each in puzzles] for puzzles in years]
+    by_label = zip(*map(figures, ladders), strict=True)
+    for label, values, most in zip(LABELS, by_label, TARGETS[length], strict=True):
+        is_met = None if most is None else max(values) <= most
+        show(f"{name}, {label}: {min(values)} to {max(values)}", is_met)
+    ways = [with_several_ways(each, language) for each in ladders]
+    show(f"{name}, % with several everyday ladders: {min(ways)} to {max(ways)}", min(ways) > 90)
+    themed = [sum("title" in each for each in puzzles) for puzzles in years]
+    show(f"{name}, themed days: {min(themed)} to {max(themed)}")
+    days = [each for puzzles in years for each in puzzles if "title" not in each]
+    for par in sorted({each["par"] for each in days}):
+        grades = Counter(each["difficulty"] for each in days if each["par"] == par)
+        shares = (f"{grades[grade] / grades.total():.0%} {grade}" for grade in GRADES)
+        show(f"{name}, par {par}: {', '.join(shares)}")
+
+
+def count_pairs(language, length, least):
+    pool = PuzzlePool(built_in(language), length, Random())
+    pairs = sum(len(pool.by_par[par]) for par in pool.daily_pars)
+    text = f"{language}, {length} letters: {pairs:,} fair pairs at a daily's pars"
+    show(text, least and pairs >= least)
+
+
 def main():
     for length in DAILY_PARS:
-        years = [year(length, seed) for seed in SEEDS]
-        by_seed = [figures([each["ladder"] for each in puzzles]) for puzzles in years]
-        for label, values, most in zip(
-            LABELS, zip(*by_seed, strict=True), TARGETS[length], strict=True
-        ):
-            is_met = None if most is None else max(values) <= most
-            show(f"{length} letters, {label}: {min(values)} to {max(values)}", is_met)
-        usual = []
-        for day, name in enumerate(WEEKDAYS):
-            ratings = Counter(each["difficulty"] for puzzles in years for each in puzzles[day::7])
-            [(rating, count)] = ratings.most_common(1)
-            usual.append(f"{name} {count / ratings.total():.0%} {rating}")
-        show(f"{length} letters: {', '.join(usual)}")
-    for length, least in [(5, 3650), (6, None)]:
-        pool = PuzzlePool(english(), length, Random())
-        pairs = sum(len(pool.by_par[par]) for par in pool.daily_pars)
-        show(f"{length} letters: {pairs:,} fair pairs at a daily's pars", least and pairs >= least)
+        report("en", length)
+    count_pairs("en", 5, 3650)
+    count_pairs("en", 6, None)
     for code in CODES[1:]:
-        pool = PuzzlePool(built_in(code), 4, Random())
-        pairs = sum(len(pool.by_par[par]) for par in pool.daily_pars)
-        show(f"{code}: {pairs:,} fair pairs of 4 letters at a daily's pars", pairs >= 3650)
-        by_seed = [figures([each["ladder"] for each in year(4, seed, code)]) for seed in SEEDS]
-        for label, values, most in zip(LABELS, zip(*by_seed, strict=True), TARGETS[4], strict=True):
-            show(f"{code}, {label}: {min(values)} to {max(values)}", max(values) <= most)
+        report(code, 4)
+        count_pairs(code, 4, 3650)

@@ -1,6 +1,7 @@
 """`wordladder puzzle`."""
 
 import json
+from functools import cache
 from itertools import islice
 from random import Random
 
@@ -10,6 +11,7 @@ from bot.cli.loading import load_lexicon, reading_options, words_option
 from bot.cli.output import json_option, write
 from bot.engine.puzzles.fairness import PARS
 from bot.engine.puzzles.pool import DEFAULT_LENGTH, LENGTHS, Puzzle, PuzzlePool
+from bot.engine.puzzles.themes import daily_series
 from bot.engine.words import ARROW
 from bot.errors import InputError
 from bot.locales import _
@@ -48,9 +50,13 @@ def puzzle(
 ) -> None:
     if series and par:
         raise InputError(_("In a series the weekday sets the par, so leave out --par."))
-    rng = Random(seed)
-    pool = PuzzlePool(load_lexicon(paths, **reading), length, rng)
-    puzzles = islice(pool.series(rng), count) if series else pool.draw_many(par, count, rng)
+    rng, lexicon = Random(seed), load_lexicon(paths, **reading)
+    pool_of = cache(lambda letters: PuzzlePool(lexicon, letters, rng))
+    puzzles = (
+        islice(daily_series(pool_of, length, rng), count)
+        if series
+        else pool_of(length).draw_many(par, count, rng)
+    )
     if as_json:
         write([json.dumps([*map(_record, puzzles)], ensure_ascii=False), "\n"])
     else:
@@ -59,9 +65,11 @@ def puzzle(
 
 def _line(puzzle: Puzzle) -> str:
     ends = (shown_in_capitals(word, puzzle.language) for word in (puzzle.start, puzzle.end))
-    return f"{ARROW.join(ends)}  {_('par {par}', par=puzzle.par)}\n"
+    parts = [ARROW.join(ends), _("par {par}", par=puzzle.par), puzzle.title]
+    return "  ".join(filter(None, parts)) + "\n"
 
 
 def _record(puzzle: Puzzle) -> dict[str, object]:
     facts = {"start": puzzle.start, "end": puzzle.end, "par": puzzle.par}
-    return {**facts, "ladder": puzzle.ladder, "difficulty": puzzle.difficulty}
+    title = {"title": puzzle.title} if puzzle.title else {}
+    return {**facts, "ladder": puzzle.ladder, "difficulty": puzzle.difficulty, **title}

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from functools import cached_property
 from itertools import chain, filterfalse
 from typing import NamedTuple, Self
@@ -27,6 +27,14 @@ class Index(NamedTuple):
     with_quiet: Links
 
 
+class Theme(NamedTuple):
+    """A pair whose ends mean something together, and what to call it."""
+
+    start: str
+    end: str
+    title: str
+
+
 class Lexicon:
     """A list of words, each with its level of familiarity.
 
@@ -34,6 +42,7 @@ class Lexicon:
     - `not_ends` never start or end a puzzle.
     - `pars` are the daily's pars at each length, where they differ from those for English.
     - `examples` are the pairs that the help shows.
+    - `themes` are the pairs for themed days.
     - `letters` and `find_prefixed` answer `alphabet` and `starting_with` without loading words.
     - `footprint` is the memory taken so far, in bytes.
     """
@@ -51,7 +60,9 @@ class Lexicon:
         pars: Mapping[int, tuple[int, ...]] | None = None,
         examples: Iterable[tuple[str, str]] = (),
         find_prefixed: Callable[[str, int], Levels] | None = None,
+        themes: Sequence[Theme] = (),
     ) -> None:
+        self.themes = themes
         self.examples = [*examples]
         self.language = language
         self.pars = pars or {}

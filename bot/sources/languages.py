@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from importlib.resources import files
 
-from bot.engine.lexicon import Lexicon
+from bot.engine.lexicon import Lexicon, Theme
 from bot.engine.tokens import spelled_for
 from bot.engine.words import ENGLISH, capitals, normalize
 
@@ -68,6 +68,7 @@ def built_in(code: str) -> Lexicon:
         pars=language.pars,
         examples=[(language.example[0], language.example[-1])],
         find_prefixed=partial(_levels_starting_with, code),
+        themes=_themes(code),
     )
 
 
@@ -112,14 +113,28 @@ def shown_in_capitals(word: str, code: str) -> str:
 
 @cache
 def clues() -> dict[str, str]:
-    lines = _read(ENGLISH, "clues.txt").splitlines()
-    return dict(line.split("\t") for line in lines if not line.startswith("#"))
+    return dict(line.split("\t") for line in _entries(ENGLISH, "clues.txt"))
+
+
+def theme_title(start: str, end: str, code: str) -> str | None:
+    """The title of a pair, if it is one of the language's themes."""
+    themes = built_in(code).themes
+    return next((each.title for each in themes if (each.start, each.end) == (start, end)), None)
 
 
 def curated(code: str, name: str) -> list[str]:
     """One of a language's model-labelled lists, as its words are written there."""
-    lines = _read(code, f"curated/{name}.txt").splitlines()
-    return [line for line in lines if line and not line.startswith("#")]
+    return _entries(code, f"curated/{name}.txt")
+
+
+def _themes(code: str) -> list[Theme]:
+    if not (_FOLDER / code / "themes.txt").is_file():
+        return []
+    return [Theme(*line.split("\t")) for line in _entries(code, "themes.txt")]
+
+
+def _entries(code: str, name: str) -> list[str]:
+    return [line for line in _read(code, name).splitlines() if line and not line.startswith("#")]
 
 
 def _read(code: str, name: str) -> str:

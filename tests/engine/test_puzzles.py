@@ -1,22 +1,25 @@
+from collections import Counter
 from datetime import date, timedelta
-from itertools import combinations, islice, product
+from itertools import combinations, product
 from random import Random
-from statistics import mode
+from statistics import mean
 
 import networkx as nx
 import pytest
 
-from benchmarks.series import figures
+from benchmarks.series import figures, with_several_ways
 from bot.engine.graph import shortest_layers
 from bot.engine.lexicon import Lexicon
 from bot.engine.links import link_by_change
-from bot.engine.puzzles.difficulty import surprise
+from bot.engine.puzzles.difficulty import GRADES, surprise
 from bot.engine.puzzles.fairness import MOST_ENDS, PARS
 from bot.engine.puzzles.pool import DAILY_PARS, PuzzlePool
 from bot.engine.puzzles.series import pair_of
 from bot.engine.query import Query
 from bot.engine.spoilers import touches
+from bot.features.play.rules.drawing import chosen_pair
 from bot.features.play.rules.moves import play
+from bot.features.words.rules.vocabulary import Vocabulary
 from bot.sources.languages import english
 
 MONDAY = date(2026, 1, 5)
@@ -92,12 +95,30 @@ def test_a_year_of_dailies_keeps_its_pars_and_does_not_repeat_itself(length):
     assert (repeated_ends, repeated_runs) == (0, 0)
     assert straight <= 15
     assert commonest <= (4 if length == 4 else 8)
+    assert with_several_ways(used, "en") > 90
 
 
-def test_the_week_climbs_from_gentle_to_hard():
-    puzzles = [*islice(PuzzlePool(english(), 4, Random()).series(Random(1)), 140)]
-    usual = [mode(puzzle.difficulty for puzzle in puzzles[day::7]) for day in range(7)]
-    assert usual == ["gentle"] * 2 + ["medium"] * 3 + ["hard"] * 2
+def test_each_par_has_every_grade_and_its_later_days_are_harder():
+    stock, rng = PuzzlePool(english(), 4, Random()), Random(1)
+    days = [stock.draw_daily(MONDAY + timedelta(days), [], rng) for days in range(140)]
+    grades = [mean(GRADES.index(each.difficulty) for each in days[day::7]) for day in range(7)]
+
+    assert {(each.par, each.difficulty) for each in days} == {*product([4, 5, 6], GRADES)}
+    assert all(grades[day] + 0.5 < grades[day + 1] for day in (0, 3, 5))
+
+
+@pytest.mark.parametrize("par", [3, 6])
+def test_about_a_third_of_a_pars_puzzles_have_each_grade(par):
+    puzzles = PuzzlePool(english(), 4, Random()).draw_many(par, 200, Random(1))
+    counts = Counter(puzzle.difficulty for puzzle in puzzles)
+    assert all(40 <= counts[grade] <= 93 for grade in GRADES)
+
+
+def test_a_pair_has_one_grade_in_every_process_however_it_was_drawn():
+    elsewhere = Vocabulary(english(), Random(2))
+    for drawn in PuzzlePool(english(), 4, Random(1)).draw_many(5, 20, Random(1)):
+        chosen = chosen_pair(drawn.start, drawn.end, False, elsewhere).puzzle
+        assert chosen.difficulty == drawn.difficulty
 
 
 def test_detours_dead_ends_and_few_routes_each_make_a_puzzle_harder():

@@ -1,7 +1,8 @@
-"""How hard a puzzle is, from how likely a plausible player is to walk straight to par."""
+"""How hard a puzzle is for its par, from how likely a player is to walk straight to the end."""
 
 import math
-from collections.abc import Sequence, Set
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from enum import StrEnum
 
 from bot.engine.graph import Graph
@@ -9,8 +10,6 @@ from bot.engine.words import differences
 
 # How much a step appeals, by whether it puts a letter right, changes nothing, or spoils one.
 APPEAL = {-1: 8.0, 0: 1.0, 1: 0.25}
-# The bits of surprise at which each rating begins. They divide a year of dailies about evenly.
-MEDIUM_FROM, HARD_FROM = 3.0, 5.5
 
 
 class Difficulty(StrEnum):
@@ -21,27 +20,42 @@ class Difficulty(StrEnum):
     HARD = "hard"
     RARE_WORDS = "rare words"
 
-    @classmethod
-    def of(cls, bits: float) -> "Difficulty":
-        if bits >= HARD_FROM:
-            return cls.HARD
-        return cls.MEDIUM if bits >= MEDIUM_FROM else cls.GENTLE
+
+GRADES = (Difficulty.GENTLE, Difficulty.MEDIUM, Difficulty.HARD)
 
 
-def surprise(graph: Graph, layers: Sequence[Set[str]]) -> float:
+def grade_among(bits: float, others: Sequence[float]) -> Difficulty:
+    """Grades a surprise by the third of `others`, which are sorted, that it falls in.
+
+    >>> [grade_among(bits, [1, 2, 3, 4, 5, 6]).value for bits in (2, 3, 5)]
+    ['gentle', 'medium', 'hard']
+    >>> grade_among(2, [2, 2, 2]).value, grade_among(2, []).value
+    ('medium', 'medium')
+    """
+    place = (bisect_left(others, bits) + bisect_right(others, bits) + 1) / 2
+    return grade_at(place / (len(others) + 1))
+
+
+def grade_at(share: float) -> Difficulty:
+    """The grade of a puzzle that is harder than this share of the others."""
+    return GRADES[int(share * len(GRADES))]
+
+
+def surprise(graph: Graph, layers: Sequence[set[str]]) -> float:
     """Returns -log2 of the chance that steps picked by their appeal stay within `layers`.
 
     So a detour, a scarcity of routes and a tempting dead end each add to it.
     """
     [end] = layers[-1]
     chance_from = {end: 1.0}
+    steps_from = {word: graph.around([word]) for layer in layers[:-1] for word in layer}
+    wrong_letters = {word: differences(word, end) for word in layers[0].union(*steps_from.values())}
     for place in reversed(range(len(layers) - 1)):
         behind = layers[place - 1] if place else set()
         for word in layers[place]:
-            wrong_letters = differences(word, end)
             appeals = {
-                step: APPEAL[differences(step, end) - wrong_letters]
-                for step in graph.around([word]) - behind
+                step: APPEAL[wrong_letters[step] - wrong_letters[word]]
+                for step in steps_from[word] - behind
             }
             onward = (
                 appeals[step] * chance_from[step] for step in layers[place + 1] & appeals.keys()

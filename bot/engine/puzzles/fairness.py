@@ -54,16 +54,24 @@ class Pairs:
         return self._ends[row], self._ends[other]
 
 
+def words_up_to(most: float, lexicon: Lexicon, length: int) -> set[str]:
+    """The words up to a level of familiarity, without the quiet ones."""
+    return {word for word, level in lexicon.levels(length).items() if level <= most} - lexicon.quiet
+
+
 def familiar_words(lexicon: Lexicon, length: int) -> set[str]:
-    levels = lexicon.levels(length)
-    return {word for word, level in levels.items() if level <= FAMILIAR_LEVEL} - lexicon.quiet
+    return words_up_to(FAMILIAR_LEVEL, lexicon, length)
+
+
+def examples_of(lexicon: Lexicon) -> list[Query]:
+    return [Query(*pair) for pair in {*_EXAMPLES, *lexicon.examples}]
 
 
 def fair_pairs(lexicon: Lexicon, length: int, rng: Random) -> dict[int, Pairs]:
     """Groups by par the pairs that are as far apart in familiar words as in all words."""
     words, familiar = sorted(lexicon.levels(length)), sorted(familiar_words(lexicon, length))
     familiar_arcs = find_arcs(familiar, lexicon.limits)
-    examples = [Query(*pair) for pair in {*_EXAMPLES, *lexicon.examples}]
+    examples = examples_of(lexicon)
     unwanted = lexicon.not_ends.union(*(example.stops for example in examples))
     ends = _ends(familiar, familiar_arcs, unwanted, rng)
     steps = _steps_between(ends, familiar, familiar_arcs)

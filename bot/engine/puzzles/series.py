@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
+from bot.engine.puzzles.difficulty import GRADES, Difficulty
 from bot.engine.puzzles.fairness import Pair
 from bot.engine.words import differences
 
@@ -12,11 +13,10 @@ Ladder = tuple[str, ...]
 RECENT_DAYS, DAYS_REMEMBERED = 30, 365
 # What each fault costs. A repeat that players would notice outweighs everything else.
 REPEATED_END, REPEATED_RUN = 1000, 500
-NO_DETOUR = 12
-PER_SQUARED_USE = 0.1
-PER_BIT_OFF = 5
-# The surprise to aim for, from Monday to Sunday.
-BITS_BY_WEEKDAY = (1.8, 2.5, 3.7, 4.3, 4.9, 6.5, 7.5)
+NO_DETOUR = 24
+ONE_WAY = 20
+PER_SQUARED_USE = 0.15
+PER_GRADE_OFF = 5
 
 
 class Series:
@@ -24,6 +24,7 @@ class Series:
 
     def __init__(self, ladders: Sequence[Ladder]) -> None:
         recent = ladders[-RECENT_DAYS:]
+        self.days = len(ladders)
         self.last_use = {pair_of(ladder): order for order, ladder in enumerate(ladders)}
         self._ends = {end for ladder in recent for end in pair_of(ladder)}
         self._runs = {run for ladder in recent for run in _runs(ladder)}
@@ -32,19 +33,25 @@ class Series:
     def has_fresh_ends(self, pair: Pair) -> bool:
         return self._ends.isdisjoint(pair)
 
-    def cost(self, ladder: Ladder) -> float:
-        """Scores a candidate for the next day, before `cost_of_surprise`. The lowest is best."""
-        is_straight = differences(ladder[0], ladder[-1]) == len(ladder) - 1
+    def repeats(self, ladder: Ladder) -> bool:
+        """Whether it has an end, or a run of three words, from a recent day."""
+        return not (self.has_fresh_ends(pair_of(ladder)) and self._runs.isdisjoint(_runs(ladder)))
+
+    def cost(self, words: Ladder, par: int) -> float:
+        """Scores a ladder for the next day, and the lowest is best.
+
+        Its two ends alone score no more than the whole ladder, and need no search.
+        """
         return (
-            REPEATED_END * len(self._ends.intersection(pair_of(ladder)))
-            + REPEATED_RUN * len(self._runs.intersection(_runs(ladder)))
-            + (NO_DETOUR if is_straight else 0)
-            + PER_SQUARED_USE * max(self._uses[word] for word in ladder) ** 2
+            REPEATED_END * len(self._ends.intersection(pair_of(words)))
+            + REPEATED_RUN * len(self._runs.intersection(_runs(words)))
+            + (NO_DETOUR if differences(words[0], words[-1]) == par else 0)
+            + PER_SQUARED_USE * max(self._uses[word] for word in words) ** 2
         )
 
 
-def cost_of_surprise(bits: float, weekday: int) -> float:
-    return PER_BIT_OFF * abs(bits - BITS_BY_WEEKDAY[weekday])
+def cost_of_difficulty(found: Difficulty, wanted: Difficulty) -> float:
+    return PER_GRADE_OFF * abs(GRADES.index(found) - GRADES.index(wanted))
 
 
 def pair_of(ladder: Ladder) -> Pair:

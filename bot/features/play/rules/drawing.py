@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from bot.engine.graph import shortest_layers
 from bot.engine.lexicon import Lexicon
-from bot.engine.puzzles.difficulty import Difficulty, surprise
+from bot.engine.puzzles.difficulty import Difficulty
 from bot.engine.puzzles.fairness import PARS, Pair
 from bot.engine.puzzles.pool import LENGTHS, Puzzle
+from bot.engine.puzzles.themes import draw_themed
 from bot.engine.query import Query
 from bot.engine.snapshot import Snapshot
 from bot.engine.solver import Solution
@@ -59,7 +60,7 @@ class DrawnDaily(NamedTuple):
 
     @property
     def title(self) -> str:
-        return self.plan.title if self.plan and not self.fault else ""
+        return self.plan.title if self.plan and not self.fault else self.drawn.puzzle.title
 
 
 def draw_as_planned(
@@ -78,6 +79,8 @@ def draw_as_planned(
 def draw_daily(
     length: int, day: date, earlier: Sequence[Ladder], rng: Random, words: Vocabulary
 ) -> Drawn:
+    if themed := draw_themed(words.lexicon.themes, words.pool, length, day, earlier, rng):
+        return Drawn(themed, words.pool(len(themed.start)).words)
     pool = words.playable_pool(length)
     return Drawn(pool.draw_daily(day, earlier, rng), pool.words)
 
@@ -161,12 +164,13 @@ def chosen_pair(start: str, end: str, is_public: bool, words: Vocabulary) -> Dra
         raise PlayError(PlayFault.PAIR_TOO_CLOSE)
     if solution.steps > MAX_STEPS:
         raise PlayError(PlayFault.PAIR_TOO_FAR, solution.steps, MAX_STEPS)
+    pool = words.pool(len(query.start))
     puzzle = Puzzle(tuple(solution.best), Difficulty.RARE_WORDS, lexicon.language)
     everyday = Solution(lexicon, query._replace(everyday=True))
     if everyday.steps == solution.steps:
         graph = lexicon.graph(len(query.start), typed=set(query.stops)).where(
             lambda found: {w for w in found if w in query.stops or lexicon.is_everyday(w)}
         )
-        bits = surprise(graph, shortest_layers(graph, query.start, query.end))
-        puzzle = Puzzle(tuple(everyday.best), Difficulty.of(bits), lexicon.language)
-    return Drawn(puzzle, words.pool(len(query.start)).words)
+        difficulty = pool.difficulty(graph, shortest_layers(graph, query.start, query.end))
+        puzzle = Puzzle(tuple(everyday.best), difficulty, lexicon.language)
+    return Drawn(puzzle, pool.words)

@@ -8,7 +8,7 @@ from datetime import date
 from functools import cached_property, partial
 from random import Random
 
-from bot.engine.familiarity import FAMILIAR_LEVEL, Levels
+from bot.engine.familiarity import EVERYDAY_LEVEL, FAMILIAR_LEVEL, Levels
 from bot.engine.graph import Links, meet
 from bot.engine.lexicon import Index, Lexicon
 from bot.engine.puzzles.fairness import Pair
@@ -40,6 +40,7 @@ class RuledLexicon(Lexicon):
             base.language,
             base.pars,
             base.examples,
+            themes=base.themes,
         )
 
     def levels(self, length: int) -> Levels:
@@ -103,6 +104,9 @@ class RuledPool(PuzzlePool):
         self.words = with_rulings(base.words, rulings)
         self._familiar = self._familiar - rulings.blocked
         self._familiar |= {word for word in allowed if lexicon.level(word) <= FAMILIAR_LEVEL}
+        self._everyday = self._everyday - rulings.blocked
+        self._everyday |= {word for word in allowed if lexicon.level(word) <= EVERYDAY_LEVEL}
+        self._base = base
         self._rng = rng
 
     @cached_property
@@ -127,8 +131,11 @@ class RuledPool(PuzzlePool):
         if not self._familiar.issuperset(pair):
             return False
         everything = self.lexicon.graph(self.length, typed=self.lexicon.quiet)
-        meetings = (meet(graph, *pair, par) for graph in (self._familiar_graph(), everything))
+        meetings = (meet(graph, *pair, par) for graph in (self._graph(self._familiar), everything))
         return all(meeting and meeting.steps == par for meeting in meetings)
+
+    def _surprises_at(self, par: int) -> list[float]:
+        return self._base._surprises_at(par)
 
 
 def with_rulings(base: Snapshot, rulings: Rulings) -> Snapshot:
