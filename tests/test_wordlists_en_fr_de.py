@@ -7,6 +7,8 @@ from bot import WordIndex
     ("code", "words"),
     [
         ("en", "oaty shouty judgy prolly dawg bruv barcode keychain rewatched pitbull paninis"),
+        ("fr", "joule hertz gramme calories watts ohm cardio exam muscu nachos checké marcel"),
+        ("de", "Shirt WLAN Trafo Audio Radweg Vollzeit Kopftuch Bagel Orca chillen gepostet"),
     ],
 )
 def test_ordinary_words_are_accepted(code, words):
@@ -21,6 +23,11 @@ def test_ordinary_words_are_accepted(code, words):
         ("en", "dine", "dink"),
         ("en", "song", "dong"),
         ("en", "merge", "merde"),
+        ("fr", "botte", "bitte"),
+        ("fr", "miner", "piner"),
+        ("fr", "jeton", "teton"),
+        ("de", "boden", "hoden"),
+        ("de", "sammeln", "rammeln"),
     ],
 )
 def test_a_rude_neighbor_counts_when_typed_but_is_not_volunteered(code, word, rude):
