@@ -3,7 +3,8 @@
 import pytest
 
 from bot import WordIndex
-from bot.sources.languages import built_in, shown
+from bot.sources.languages import built_in, language_of, shown
+from wordlists.curation import check_offensive_lists
 
 
 @pytest.mark.parametrize(
@@ -21,3 +22,47 @@ def test_a_junk_entry_takes_no_real_word_with_it(code, words):
 def test_a_rare_spelling_leaves_its_everyday_twin_everyday(code, word, spelling):
     assert built_in(code).is_everyday(word)
     assert shown(word, code) == spelling
+
+
+@pytest.mark.parametrize("entry", ["sudaca", "pene"], ids=["blocked", "quiet"])
+def test_the_build_stops_if_an_offensive_entry_would_take_an_innocent_word(entry):
+    twin = f"{entry}\N{COMBINING ACUTE ACCENT}"
+    spanish, by_key = language_of("es"), {entry: [entry, twin]}
+    check_offensive_lists(spanish, by_key, lambda spelling: spelling == entry)
+    with pytest.raises(SystemExit, match=f"{entry} takes {twin}"):
+        check_offensive_lists(spanish, by_key, lambda spelling: spelling == twin)
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("es", "koala koalas kayak dónut kebab brócoli tucán puzle online tifones librito"),
+        ("pt", "geek geeks hype kebab vagalume hashtag podcast vodka busão húmido"),
+    ],
+)
+def test_loan_words_food_animals_and_modern_life_are_accepted(code, words):
+    index = WordIndex.builtin(code)
+    assert [word for word in words.split() if word not in index] == []
+
+
+@pytest.mark.parametrize(
+    ("code", "word", "rude"),
+    [
+        ("es", "nací", "nazi"),
+        ("es", "meca", "meco"),
+        ("es", "mamada", "mamado"),
+        ("pt", "seco", "sexo"),
+        ("pt", "bica", "biba"),
+        ("pt", "safada", "safado"),
+    ],
+)
+def test_a_rude_word_counts_when_typed_but_is_not_volunteered(code, word, rude):
+    index = WordIndex.builtin(code)
+    assert rude not in index.neighbors(word)
+    assert len(index.shortest(word, rude)) == 2
+
+
+@pytest.mark.parametrize("code", ["es", "pt"])
+def test_a_word_that_is_rude_in_both_languages_is_quiet_in_each(code):
+    shared = {"nazi", "nazis", "sexo", "sexual", "idiota", "erotico", "cretino", "mulato"}
+    assert shared - built_in(code).quiet == set()

@@ -1,7 +1,7 @@
 """The model-labelled lists that adjust a language's sources."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from bot.engine.familiarity import EVERYDAY_LEVEL, FAMILIAR_LEVEL
@@ -41,3 +41,26 @@ def adjust(levels: dict[str, int], spellings: Mapping[str, str], language: Langu
         levels[word] = max(levels[word], NOT_EVERYDAY_LEVEL)
     for word in listed_as_shown("junk") | listed("blocked"):
         levels.pop(word, None)
+
+
+def check_offensive_lists(
+    language: Language, by_key: Mapping[str, list[str]], use: Callable[[str], float]
+) -> None:
+    """Stops if an entry would remove a word in use, or hide a commoner one, that folds the same.
+
+    These lists hold for every spelling, because players leave accents off.
+    """
+    for name in ("blocked", "quiet"):
+        entries = spellings_in(language.code, name)
+        taken = [
+            f"{entry} takes {other}"
+            for entry in curated(language.code, name)
+            for other in by_key.get(language.key(entry), ())
+            if caseless(other) not in entries
+            and use(other) > (use(entry) if name == "quiet" else 0)
+        ]
+        if taken:
+            raise SystemExit(
+                f"In {language.code}/curated/{name}.txt, {', '.join(taken)}. "
+                "List both spellings if both offend, or else neither."
+            )

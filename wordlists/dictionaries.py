@@ -4,7 +4,7 @@ import csv
 import math
 import re
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ from typing import Any
 from wordfreq import get_frequency_dict
 
 from bot.sources.languages import Language, curated
-from wordlists.curation import NOT_EVERYDAY_LEVEL, caseless, spellings_in
+from wordlists.curation import NOT_EVERYDAY_LEVEL, caseless, check_offensive_lists, spellings_in
 from wordlists.hunspell import forms
 
 # The lowest Zipf frequency of each level. Only these coarse tiers of wordfreq's data are kept.
@@ -40,33 +40,10 @@ def spellings_and_levels(
     def merit(spelling: str) -> tuple[float, ...]:
         return caseless(spelling) not in junk, -level(spelling), use(spelling), spelling.islower()
 
-    _check_offensive_lists(language, by_key, use)
+    check_offensive_lists(language, by_key, use)
     spellings = {key: max(each, key=merit) for key, each in by_key.items()}
     levels = {key: level(spelling) for key, spelling in spellings.items()}
     return spellings | {language.key(word): word for word in added}, levels
-
-
-def _check_offensive_lists(
-    language: Language, by_key: Mapping[str, list[str]], use: Callable[[str], float]
-) -> None:
-    """Stops if an entry would remove a word in use, or hide a commoner one, that folds the same.
-
-    These lists hold for every spelling, because players leave accents off.
-    """
-    for name in ("blocked", "quiet"):
-        entries = spellings_in(language.code, name)
-        taken = [
-            f"{entry} takes {other}"
-            for entry in curated(language.code, name)
-            for other in by_key.get(language.key(entry), ())
-            if caseless(other) not in entries
-            and use(other) > (use(entry) if name == "quiet" else 0)
-        ]
-        if taken:
-            raise SystemExit(
-                f"In {language.code}/curated/{name}.txt, {', '.join(taken)}. "
-                "List both spellings if both offend, or else neither."
-            )
 
 
 def _words(language: Language, sources: Mapping[str, Any]) -> set[str]:
