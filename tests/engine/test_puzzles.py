@@ -14,7 +14,7 @@ from bot.engine.links import link_by_change
 from bot.engine.puzzles.difficulty import GRADES, surprise
 from bot.engine.puzzles.fairness import MOST_ENDS, PARS
 from bot.engine.puzzles.pool import DAILY_PARS, PuzzlePool
-from bot.engine.puzzles.series import pair_of
+from bot.engine.puzzles.series import Series, pair_of
 from bot.engine.query import Query
 from bot.engine.spoilers import touches
 from bot.features.play.rules.drawing import chosen_pair
@@ -109,9 +109,9 @@ def test_each_par_has_every_grade_and_its_later_days_are_harder():
 
 @pytest.mark.parametrize("par", [3, 6])
 def test_about_a_third_of_a_pars_puzzles_have_each_grade(par):
-    puzzles = PuzzlePool(english(), 4, Random()).draw_many(par, 200, Random(1))
+    puzzles = PuzzlePool(english(), 4, Random()).draw_many(par, 400, Random(1))
     counts = Counter(puzzle.difficulty for puzzle in puzzles)
-    assert all(40 <= counts[grade] <= 93 for grade in GRADES)
+    assert all(80 <= counts[grade] <= 187 for grade in GRADES)
 
 
 def test_a_pair_has_one_grade_in_every_process_however_it_was_drawn():
@@ -155,3 +155,15 @@ def test_a_large_list_is_sampled_afresh_each_time_and_stays_fair():
     graph = graph_of(lexicon, 4)
     for puzzle in first.draw_many(5, 20, Random(1)):
         assert nx.shortest_path_length(graph, puzzle.start, puzzle.end) == puzzle.par == 5
+
+
+def test_an_end_or_a_run_costs_more_if_the_year_has_had_it():
+    ladder, month = ("aaa", "baa", "bca", "bcc", "acc"), [("yyy", "zzz")] * 30
+
+    def cost_after(earlier):
+        return Series([earlier, *month]).cost(ladder, 4)
+
+    assert cost_after(("xxx", "aaa", "www")) < cost_after(("xxx", "www", "aaa"))
+    assert cost_after(("xxx", "baa", "bcc", "bca", "www")) < cost_after(
+        ("xxx", "bcc", "bca", "baa", "www")
+    )

@@ -38,9 +38,9 @@ USUAL_PAR = {3: 4, 4: 5, 5: 4, 6: 3}
 THEMED_WEEKDAY = WEDNESDAY
 
 # Each candidate for a daily raises by this much the cost that the draw will settle for.
-TOLERANCE_PER_CANDIDATE, MOST_CANDIDATES = 0.6, 120
+TOLERANCE_PER_CANDIDATE, MOST_CANDIDATES = 1, 120
 # A puzzle is graded against a sample of its par, or of the nearest par that has enough.
-FEWEST_PEERS, MOST_PEERS = 10, 90
+FEWEST_PEERS, MOST_PEERS = 10, 200
 _PAIRS_SEARCHED = 1000
 
 _END_BYTES = 2500  # The most memory that one end's rows take, over all the pars.
