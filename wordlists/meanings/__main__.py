@@ -1,16 +1,18 @@
 """Build the meanings of English words from WordNet and GCIDE. `make words` runs this."""
 
 import argparse
+from collections.abc import Set
 from pathlib import Path
 
 from bot.engine.words import ENGLISH
-from bot.sources.languages import curated
+from bot.sources.languages import english
 from bot.sources.meanings import LENGTHS
 from wordlists.curation import HERE
 from wordlists.meanings import gcide, wordnet
 from wordlists.meanings.choice import Chooser
 from wordlists.meanings.fitness import is_fit
 from wordlists.meanings.inflections import trace
+from wordlists.meanings.senses import Sense
 
 FOLDER = HERE / ENGLISH / "meanings"
 PACKAGES = "wordnet-base wordnet-sense-index dict-gcide"
@@ -36,31 +38,35 @@ def build(output: Path) -> None:
 
 
 def read_sources(words: set[str]) -> Chooser:
-    slurs = set(curated(ENGLISH, "blocked"))
-    rude = slurs | set(curated(ENGLISH, "quiet"))
-    modern, old = wordnet.read_senses(slurs), gcide.read_senses()
-    senses = {
-        word: [each for each in modern.get(word, []) if is_fit(each.gloss, rude, is_old=False)]
-        + [each for each in old.get(word, []) if is_fit(each.gloss, rude, is_old=True)]
-        for word in words
-        if len(word) <= max(LENGTHS)
-    }
+    lexicon = english()
+    rude = lexicon.blocked | lexicon.quiet
+    modern = _fit(wordnet.read_senses(lexicon.blocked), rude, is_old=False)
+    old = _fit(gcide.read_senses(), rude, is_old=True)
+    everyday = set(filter(lexicon.is_everyday, words))
+    old = gcide.follow_references(old, everyday)
+    senses = {word: modern.get(word, []) + old.get(word, []) for word in {*modern, *old}}
     inflections = trace(senses, wordnet.read_irregular_forms(), words)
-    return Chooser(senses, inflections, _verdicts(), {s for each in modern.values() for s in each})
+    from_wordnet = {sense for own in modern.values() for sense in own}
+    return Chooser(senses, inflections, _verdicts(), from_wordnet, everyday)
+
+
+def _fit(senses: dict[str, list[Sense]], rude: Set[str], *, is_old: bool) -> dict[str, list[Sense]]:
+    return {
+        word: [sense for sense in own if is_fit(sense.gloss, rude, is_old=is_old)]
+        for word, own in senses.items()
+        if word.isalpha() and len(word) > 1 and word not in rude
+    }
 
 
 def _polite_words() -> set[str]:
-    lines = [line for path in FOLDER.parent.glob("[0-9][0-9].txt") for line in _lines(path)]
-    return {line.split()[0] for line in lines} - set(curated(ENGLISH, "quiet"))
+    lexicon = english()
+    return {word for length in lexicon.lengths for word in lexicon.levels(length)} - lexicon.quiet
 
 
 def _verdicts() -> dict[str, str]:
-    fields = [line.partition(" ") for line in _lines(FOLDER / "verdicts.txt")]
+    lines = (FOLDER / "verdicts.txt").read_text("utf-8").splitlines()
+    fields = [line.partition(" ") for line in lines if not line.startswith("#")]
     return {word: wanted for word, _, wanted in fields}
-
-
-def _lines(path: Path) -> list[str]:
-    return [line for line in path.read_text("utf-8").splitlines() if not line.startswith("#")]
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ Whatever does not come out as clean prose is left out.
 import gzip
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from wordlists.meanings.senses import Part, Sense
 
 FILE = Path("/usr/share/dictd/gcide.dict.dz")
 _ENTRY_START = re.compile(r"^(?=\S[^\n\\]* \\)", re.MULTILINE)
-_HEADWORD = re.compile(r"(?:^|, +)([A-Za-z][a-z]+)\s+\\")
+_HEADWORD = re.compile(r"(?:^|, +)([A-Za-z][a-z]{2,})\s+\\")
 _PART = re.compile(r"\b(n|v|a|adj|adv|prep|pron|conj|interj|imp|p|pl)\.")
 _PARTS = {"n": Part.NOUN, "v": Part.VERB, "a": Part.ADJECTIVE, "adj": Part.ADJECTIVE}
 _NOT_A_WORD = re.compile(r"\b(prop|abbr|pref|suff)")
@@ -28,22 +28,34 @@ _RUDE_LABEL = re.compile(
 # The labels that are shown. A sense that has none is preferred, and then these in their order.
 _LABELS = {"Scot": "Scots", "Prov": "dialect", "Archaic": "archaic", "Obs": "obsolete"}
 _REFERENCE = re.compile(
-    r"(?:See|Same as|(?:An? )?(?:\w+ )?(?:[Vv]ariant|form|spelling) of) \{(\w+)\}"
+    r"(?:See|Same as|(?:An? )?(?:\w+ )?(?:[Vv]ariant|form|spelling) of)(?: \d[a-z]+)? \{(\w+)\}"
 )
-_FORM = re.compile(r"\b(imp|p\. ?p|pl)\.[^{\n]*\s+of\s+\{(\w+)\}")
-_FORM_NAMES = {"imp": "past tense", "p.p": "past participle", "pl": "plural"}
+_FORM = re.compile(r"\b(imp|p\. ?p|pl|pres)\.[^{\n]*\s+of\s+\{?([A-Z][a-z]+)\b")
+_FORM_NAMES = {"imp": "past tense", "p.p": "past participle", "pl": "plural", "pres": "form"}
+_VARIANTS = re.compile(r"\[(?:Written\s+also|Also\s+(?:written|spelled))([^]]*)")
+_POINTER = re.compile(r"(?:same as|(?:tense|participle|plural|form) of) ([a-z]+)$")
+_MOST_SENSES_TO_FOLLOW = 5  # With more, there is no telling which one is meant.
 _SENTENCE_END = re.compile(r"(?<!\besp)(?<!\b[A-Za-z])(?<!\bSt)\.(?: |$)|[;,:]? --|[;,] as,")
-_PROSE = re.compile(r"(?!See |Same |Syn|Note|Alt|Of \w+$)[A-Za-z][A-Za-z0-9 ,;'()-]{2,}")
+_NOT_A_MEANING = r"See |Same |Syn|Note|Alt|[Vv]ars?$|[Cc]ompar$|and |Of \w+$"
+_PROSE = re.compile(rf"(?!{_NOT_A_MEANING})[A-Za-z][A-Za-z0-9 ,;'\"()-]{{2,}}")
 
 
 def read_senses() -> dict[str, list[Sense]]:
     """Each word's senses, those still in use first. Senses labelled as rude are left out."""
     text = _ACCENTED.sub(r"\1", gzip.decompress(FILE.read_bytes()).decode("ascii", "replace"))
     found: dict[str, list[tuple[str, Sense]]] = defaultdict(list)
+    variants = []
     for entry in _ENTRY_START.split(text)[1:]:
         senses = list(_labelled_senses(entry))
-        for word in _HEADWORD.findall(entry.partition("\n")[0]):
-            found[word.lower()] += senses
+        headwords = [word.lower() for word in _HEADWORD.findall(entry.partition("\n")[0])]
+        for word in headwords:
+            found[word] += senses
+        if senses and headwords and (also := _VARIANTS.search(entry.partition("\n\n")[0])):
+            label, sense = senses[0]
+            same = replace(sense, gloss=f"same as {headwords[0]}: {sense.gloss}")
+            variants += [(word, (label, same)) for word in re.findall(r"\{([a-z]+)\}", also[1])]
+    for word, labelled in variants:
+        found[word].append(labelled)
     order = ["", *_LABELS.values()]
     return {
         word: [
@@ -52,6 +64,31 @@ def read_senses() -> dict[str, list[Sense]]:
         ]
         for word, senses in found.items()
     }
+
+
+def follow_references(
+    senses: Mapping[str, Sequence[Sense]], everyday: Set[str]
+) -> dict[str, list[Sense]]:
+    """Explains a sense that only points to a rare word, or drops it if that has no meaning."""
+
+    def followed(word: str, sense: Sense) -> Iterator[Sense]:
+        pointer = _POINTER.search(sense.gloss)
+        if pointer and word == f"un{pointer[1]}":
+            return  # It points to its opposite.
+        if not pointer or pointer[1] in everyday:
+            yield sense
+            return
+        targets = senses.get(pointer[1], [])
+        for target in targets if len(targets) <= _MOST_SENSES_TO_FOLLOW else []:
+            if sense.part in (target.part, Part.OTHER) and not _POINTER.search(target.gloss):
+                unlabelled = re.sub(r"^\(\w+\) ", "", target.gloss)
+                yield replace(sense, gloss=f"{sense.gloss}: {unlabelled}")
+
+    return {w: [f for each in own for f in followed(w, each)] for w, own in senses.items()}
+
+
+def is_out_of_use(line: str) -> bool:
+    return any(f"({label})" in line for label in _LABELS.values())
 
 
 def _labelled_senses(entry: str) -> Iterator[tuple[str, Sense]]:
@@ -94,4 +131,6 @@ def _gloss(text: str) -> str | None:
         return f"same as {reference[1].lower()}"
     sentence = _SENTENCE_END.split(re.sub(r"[{}]", "", text))[0].replace("esp.", "especially")
     sentence = re.sub(r" (?=[,;])|,? etc$", "", sentence).strip()
-    return sentence[0].lower() + sentence[1:] if _PROSE.fullmatch(sentence) else None
+    if not _PROSE.fullmatch(sentence) or sentence.count("(") != sentence.count(")"):
+        return None
+    return (sentence[0].lower() + sentence[1:]).removeprefix("hence, ")

@@ -25,12 +25,12 @@ def trace(
 ) -> dict[str, list[Inflection]]:
     """Returns what each of `words` may be a form of."""
     forms = list(irregular)
-    for base in sorted(senses.keys() & words):
+    for base in sorted(senses):
         for part in dict.fromkeys(sense.part for sense in senses[base]):
             forms += [(form, base, part) for form in _regular_forms(base, part, words)]
     found = defaultdict(list)
     for form, base, part in dict.fromkeys(forms):
-        if form in words and base in words:
+        if form in words and base in senses:
             found[form].append(Inflection(_name(form, part), base, part))
     return dict(found)
 

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Set
 from pathlib import Path
+from typing import NamedTuple
 
 from wordlists.meanings.senses import Part, Sense
 
@@ -12,6 +13,15 @@ _PARTS = {"noun": Part.NOUN, "verb": Part.VERB, "adj": Part.ADJECTIVE, "adv": Pa
 _FILE_OF_TYPE = {"1": "noun", "2": "verb", "3": "adj", "4": "adv", "5": "adj"}
 _UNFIT_USAGES = {"ethnic_slur", "obscenity", "disparagement", "trade_name", "acronym"}
 _USAGE = re.compile(r";u (\d{8})")
+_PRODUCT = re.compile(r"\b(flesh|wood|fur|quantity) (of|contained|that can)\b")
+
+
+class _Ranked(NamedTuple):
+    """A sideline goes by another name first, or is what comes of the thing, as eel is a food."""
+
+    sense: Sense
+    is_sideline: bool
+    number: int
 
 
 def read_senses(slurs: Set[str]) -> dict[str, list[Sense]]:
@@ -25,10 +35,12 @@ def read_senses(slurs: Set[str]) -> dict[str, list[Sense]]:
         synset = synsets[name, offset]
         synonyms = _words_of(synset)
         usages = {w for each in _USAGE.findall(synset) for w in _words_of(synsets["noun", each])}
-        if word in synonyms and not usages & _UNFIT_USAGES and not synonyms & slurs:
+        if word in synonyms and not usages & _UNFIT_USAGES and slurs.isdisjoint(synonyms):
             gloss = synset.partition(" | ")[2].partition('"')[0].replace("`", "'")
-            found[word].append((int(number), Sense(_PARTS[name], gloss, int(uses))))
-    return {word: _commonest_first(numbered) for word, numbered in found.items()}
+            is_sideline = synonyms[0] != word or bool(_PRODUCT.search(gloss))
+            sense = Sense(_PARTS[name], gloss, int(uses))
+            found[word].append(_Ranked(sense, is_sideline, int(number)))
+    return {word: _commonest_first(ranked) for word, ranked in found.items()}
 
 
 def read_irregular_forms() -> Iterator[tuple[str, str, Part]]:
@@ -38,17 +50,21 @@ def read_irregular_forms() -> Iterator[tuple[str, str, Part]]:
             yield from ((form, base, _PARTS[name]) for base in bases if base != form)
 
 
-def _commonest_first(numbered: list[tuple[int, Sense]]) -> list[Sense]:
-    """Senses are numbered within a part of speech. The part that is used most comes first."""
-    uses = {part: sum(s.uses for _, s in numbered if s.part is part) for part in Part}
-    numbered.sort(key=lambda pair: (-uses[pair[1].part], pair[1].part.value, pair[0]))
-    return [sense for _, sense in numbered]
+def _commonest_first(ranked: list[_Ranked]) -> list[Sense]:
+    """The part of speech that is used most comes first, and within it the sense that is."""
+    uses = {part: sum(r.sense.uses for r in ranked if r.sense.part is part) for part in Part}
+
+    def rank(each: _Ranked) -> tuple[int, ...]:
+        part = each.sense.part
+        return (-uses[part], -each.sense.uses, each.is_sideline, part.value, each.number)
+
+    return [each.sense for each in sorted(ranked, key=rank)]
 
 
-def _words_of(synset: str) -> set[str]:
+def _words_of(synset: str) -> list[str]:
     """The words keep their capitals, and lose an adjective's marker, such as (p)."""
     _, _, _, count, *rest = synset.split()
-    return {word.partition("(")[0] for word in rest[: 2 * int(count, 16) : 2]}
+    return [word.partition("(")[0] for word in rest[: 2 * int(count, 16) : 2]]
 
 
 def _lines(name: str) -> list[str]:
