@@ -1,10 +1,8 @@
 """Dates in the reader's language, which strftime cannot give."""
 
-import re
 from datetime import date
 
-from bot.locales import _, language, using
-from bot.locales.catalogues import ENGLISH, RELATIVE_DATES, catalogue
+from bot.locales import _
 
 
 def month_name(day: date) -> str:
@@ -26,15 +24,3 @@ def short_date(day: date) -> str:
     weekday = _("Mon Tue Wed Thu Fri Sat Sun").split()[day.weekday()]
     month = _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()[day.month - 1]
     return _("{weekday} {day} {month}", weekday=weekday, day=day.day, month=month)
-
-
-def date_in_english(typed: str) -> str:
-    """Turns the names of months and days in the reader's language into English ones."""
-    english = {catalogue(language()).name(each): each for each in RELATIVE_DATES}
-    for month in range(1, 13):
-        first = date(2026, month, 1)
-        with using(ENGLISH):
-            name = month_name(first)
-        english[month_name(first).lower()] = name
-    joined = re.sub(r"\b(del?|le)\b(?= )", "", typed)  # As in "14 de febrero".
-    return re.sub(r"[^\W\d_]+", lambda word: english.get(word[0].lower(), word[0]), joined)

@@ -24,7 +24,8 @@ from bot.features.play.chat.lobby import player_in
 from bot.features.reminders.rules import DAYS_OF_ABSENCE, WORLD, Reminder, ReminderDM
 from bot.features.reminders.service import ReminderService
 from bot.features.reminders.store import REMIND, REMIND_OF_WORLD
-from bot.features.servers.chat.arguments import HourConverter, hour_and_zone, timezone_choices
+from bot.features.servers.chat.arguments import HourConverter, timezone_choices
+from bot.features.servers.chat.hours import hour_and_zone
 from bot.features.world.chat import play_world
 from bot.locales import N_, _, language, set_language
 from bot.runtime.delivery import Problem, RefusedError
@@ -33,7 +34,9 @@ from bot.runtime.jobs import Job
 STOP_REMINDING = CustomId("remind:stop")
 REMIND_AGAIN = CustomId("remind:again", server=int, hour=int, zone=str)
 LONGEST_SERVER_NAME = 60
-_NEEDLESS = re.compile(r"\b(me|on|in(?! *\d)|please|daily|(every|each) ?day)\b", re.I)
+_NEEDLESS = re.compile(
+    r"\b(me|on|in(?! *(?:\d|the\b|der\b))|please|daily|(every|each) ?day)\b", re.I
+)
 _STOPPING = ("off", "stop", "none", "cancel", "disable")
 _ASKING = ("status", "show", "check", "info", "list", "when")
 

@@ -1,10 +1,11 @@
-"""Reading a date, and what may be scheduled."""
+"""Which date is meant, and what may be scheduled."""
 
-import re
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, timedelta
 from enum import Enum, auto
+from typing import NamedTuple
 
 from bot.errors import InputError
 from bot.features.play.rules.game import LONGEST_TITLE
@@ -12,14 +13,24 @@ from bot.features.play.rules.game import LONGEST_TITLE
 DAYS_AHEAD = 730
 PAGE_SIZE = 10
 
-_FORMS = ["%Y %m %d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%d %m %Y", "%m %d %Y"]
-# As in "3rd of Sept".
-_NEEDLESS = re.compile(r"(?<=\d)(st|nd|rd|th)\b|\bof(?= \w)|(?<=sep)t\b")
+
+class WrittenDate(NamedTuple):
+    day: int
+    month: int
+    year: int | None = None
+    weekday: int | None = None
+    names_month: bool = False
+
+
+# One way to read what was typed. A number counts the days from today.
+Reading = WrittenDate | int
 
 
 class ScheduleFault(Enum):
     BAD_DATE = auto()
-    AMBIGUOUS_DATE = auto()
+    AMBIGUOUS_ORDER = auto()
+    AMBIGUOUS_MONTH = auto()
+    WRONG_WEEKDAY = auto()
     TOO_LATE = auto()
     TOO_FAR = auto()
     TAKEN = auto()
@@ -34,33 +45,30 @@ class ScheduleError(InputError):
     fault: ScheduleFault
 
 
-def dates_meant(text: str, today: date, in_play: date = date.max) -> set[date]:
-    """Every date that the text could mean. With no year, it is the next such date.
+def date_meant(readings: Collection[Reading], today: date, in_play: date = date.max) -> date:
+    """The one date that the readings give. With no year, it is the next such date.
 
     `today` is the calendar's date. `in_play` is the current puzzle's, which may be yesterday, and
     then still means this year.
 
-    >>> [sorted(map(str, dates_meant(t, date(2026, 3, 9)))) for t in ["Feb 14th", "4/5/2026"]]
-    [['2027-02-14'], ['2026-04-05', '2026-05-04']]
+    >>> str(date_meant([WrittenDate(14, 2)], date(2026, 3, 9)))
+    '2027-02-14'
     """
-    plain = " ".join(re.findall(r"\d+|[^\W\d_]+", _NEEDLESS.sub("", text.lower())))
-    if plain == "today":
-        return {today}
-    if plain == "tomorrow":
-        return {today + timedelta(days=1)}
-    found, first = set(), min(today, in_play)
-    for form in _FORMS:
-        coming = (_read(f"{plain} {first.year + ahead}", form) for ahead in range(3))
-        if day := _read(plain, form) or next((d for d in coming if d and d >= first), None):
-            found.add(day)
-    return found
-
-
-def parse_date(text: str, today: date, in_play: date = date.max) -> date:
-    dates = dates_meant(text, today, in_play)
-    if len(dates) != 1:
-        raise ScheduleError(ScheduleFault.AMBIGUOUS_DATE if dates else ScheduleFault.BAD_DATE)
-    return dates.pop()
+    found, fault = {}, ScheduleFault.BAD_DATE
+    for reading in readings:
+        if isinstance(reading, int):
+            return today + timedelta(days=reading)
+        if day := _on_the_calendar(reading, min(today, in_play)):
+            if reading.weekday in (None, day.weekday()):
+                found[day] = reading
+            else:
+                fault = ScheduleFault.WRONG_WEEKDAY
+    if len(found) == 1:
+        return next(iter(found))
+    if found:
+        is_named = all(reading.names_month for reading in found.values())
+        fault = ScheduleFault.AMBIGUOUS_MONTH if is_named else ScheduleFault.AMBIGUOUS_ORDER
+    raise ScheduleError(fault)
 
 
 def check_date(day: date, first_free: date) -> None:
@@ -77,7 +85,10 @@ def checked_title(typed: str) -> str:
     return title
 
 
-def _read(text: str, form: str) -> date | None:
-    with suppress(ValueError):
-        return datetime.strptime(text, form).replace(tzinfo=UTC).date()
+def _on_the_calendar(written: WrittenDate, first: date) -> date | None:
+    # Within five years there is a 29 February.
+    for year in range(first.year, first.year + 5) if written.year is None else [written.year]:
+        with suppress(ValueError):
+            if (day := date(year, written.month, written.day)) >= first or written.year:
+                return day
     return None

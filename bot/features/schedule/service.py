@@ -1,5 +1,6 @@
 """Adding, listing and removing plans, and logging what became of each."""
 
+from collections.abc import Collection
 from datetime import UTC, date, datetime, timedelta
 
 from bot.db.session import Session
@@ -10,11 +11,12 @@ from bot.features.play.service.puzzles import PuzzleService
 from bot.features.play.store import dailies
 from bot.features.schedule import store
 from bot.features.schedule.rules import (
+    Reading,
     ScheduleError,
     ScheduleFault,
     check_date,
     checked_title,
-    parse_date,
+    date_meant,
 )
 from bot.features.servers.rules.calendar import Day
 from bot.features.servers.rules.members import Action, Admin
@@ -35,16 +37,18 @@ class ScheduleService:
         self._clock = runtime.clock
         self._puzzles = puzzles
 
-    async def add(self, admin: Admin, typed_date: str, typed: Plan) -> tuple[date, Puzzle]:
+    async def add(
+        self, admin: Admin, readings: Collection[Reading], typed: Plan
+    ) -> tuple[date, Puzzle]:
         server_id, title = admin.server_id, checked_title(typed.title)
         # An unreadable date is told of first, since it may have run into the words.
-        parse_date(typed_date, datetime.fromtimestamp(self._clock(), UTC).date())
+        date_meant(readings, datetime.fromtimestamp(self._clock(), UTC).date())
         puzzle = await self._puzzles.try_pair(server_id, typed.start, typed.end)
 
         def save(db: Session) -> date:
             now = self._clock()
             in_play = _date_of(db, server_id, catch_up(db, server_id, now), now)
-            day = parse_date(typed_date, _calendar_date(db, server_id, now), in_play)
+            day = date_meant(readings, _calendar_date(db, server_id, now), in_play)
             is_drawn = dailies.current_daily(db, server_id, now) is not None
             check_date(day, first_free=in_play + timedelta(days=is_drawn))
             if store.plan_for(db, server_id, day):
@@ -56,11 +60,11 @@ class ScheduleService:
 
         return await self._database.write(save, server_id), puzzle
 
-    async def remove(self, admin: Admin, typed_date: str) -> date:
+    async def remove(self, admin: Admin, readings: Collection[Reading]) -> date:
         def delete(db: Session) -> date:
             now, server_id = self._clock(), admin.server_id
             in_play = _date_of(db, server_id, catch_up(db, server_id, now), now)
-            day = parse_date(typed_date, _calendar_date(db, server_id, now), in_play)
+            day = date_meant(readings, _calendar_date(db, server_id, now), in_play)
             if not store.remove(db, server_id, day):
                 raise ScheduleError(ScheduleFault.NOTHING_THERE)
             admin_log.record(db, admin, now, Action.UNSCHEDULE, detail=day.isoformat())

@@ -152,7 +152,7 @@ async def test_bad_settings_name_their_cause_and_change_nothing(world):
     await world.slash("settings role", by=world.admin, role=role)
     for text, cause in [
         ("colour red", "no setting called `colour`"),
-        ("hour noon", "not a whole hour"),
+        ("hour soon", "not a whole hour"),
         ("length 9", "Usage: `!settings length 3|4|5`"),
         ("prefix `", "no backtick"),
         ("role strangers", "role called `strangers`"),

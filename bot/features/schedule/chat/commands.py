@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from datetime import date
 from typing import Self
 
 import discord
@@ -19,14 +18,13 @@ from bot.engine.tokens import one_word
 from bot.errors import InputError
 from bot.features.play.rules.drawing import Plan
 from bot.features.schedule.chat import messages
-from bot.features.schedule.rules import ScheduleError, dates_meant
+from bot.features.schedule.chat.dates import MOST_WORDS, readings_of
+from bot.features.schedule.rules import ScheduleError
 from bot.features.schedule.service import ScheduleService
 from bot.features.servers.chat.arguments import admin_of
 from bot.locales import N_, _
-from bot.locales.dates import date_in_english
 
-DATE_HELP = N_("Such as 2027-02-14, 14 Feb or tomorrow")
-_BEFORE_A_LEAP_DAY = date(2024, 1, 1)
+DATE_HELP = N_("Such as 14 Feb or tomorrow, with a year if you like")
 _PAIR_AND_TITLE = re.compile(
     r"(?:from\s+(?=\S+\s+to\s))?([^\s\d→>,]+?)(?:\s*(?:→|-+>|,)\s*|\s+(?:to\s+)?)(\S+)\s*(.*)",
     re.S | re.I,
@@ -44,9 +42,8 @@ class PlanArguments(commands.FlagConverter):
     @classmethod
     async def convert(cls, ctx: Context, argument: str) -> Self:
         self, words = cls(), argument.split()
-        beginnings = {n: date_in_english(" ".join(words[:n])) for n in (5, 4, 3, 2)}
-        sizes = [n for n, text in beginnings.items() if dates_meant(text, _BEFORE_A_LEAP_DAY)]
-        size = next(iter(sizes), 1)
+        sizes = range(min(len(words), MOST_WORDS), 0, -1)
+        size = next((n for n in sizes if readings_of(" ".join(words[:n]))), 1)
         found = _PAIR_AND_TITLE.fullmatch(" ".join(words[size:]))
         self.date = " ".join(words[:size])
         self.start, self.end, self.title = found.groups() if found else ("", "", "")
@@ -98,13 +95,13 @@ class ScheduleCog(AdminCog):
     @hybrid(N_("Give a date a drawn puzzle again"), "date", "14 Feb", "date:14 Feb", group=schedule)
     @describe(date=DATE_HELP)
     async def remove(self, ctx: Context, *, date: str) -> None:
-        work = self._service.remove(admin_of(ctx), date_in_english(date))
+        work = self._service.remove(admin_of(ctx), readings_of(date))
         day = await defer_if_slow(ctx, work, private=True)
         await send(ctx, messages.removed_message(day), discreet=True)
 
     async def _add(self, ctx: Context, typed: PlanArguments) -> Reply:
         plan = Plan(one_word(typed.start, "start"), one_word(typed.end, "end"), typed.title)
-        day, puzzle = await self._service.add(admin_of(ctx), date_in_english(typed.date), plan)
+        day, puzzle = await self._service.add(admin_of(ctx), readings_of(typed.date), plan)
         return messages.added_message(day, puzzle, is_private=ctx.interaction is not None)
 
     async def _show(self, interaction: discord.Interaction, page: int) -> None:

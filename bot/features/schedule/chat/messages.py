@@ -6,7 +6,7 @@ from datetime import date
 import discord
 
 from bot.chat.client import WordLadderBot
-from bot.chat.markup import headline, name
+from bot.chat.markup import code, headline, name
 from bot.chat.reply import Button, Reply, paging
 from bot.custom_ids import CustomId
 from bot.engine.puzzles.difficulty import Difficulty
@@ -23,6 +23,7 @@ from bot.features.servers.chat.page import Section, SettingsPage
 from bot.features.servers.service.settings import Overview
 from bot.locales import _, ngettext, public_language
 from bot.locales.dates import short_date
+from bot.locales.typed_dates import example_date
 
 SHOW_PLANS = CustomId("schedule:list", page=int)
 
@@ -106,9 +107,17 @@ def still_in_view() -> str:
 def schedule_refusal(error: ScheduleError) -> str:
     match error.fault:
         case ScheduleFault.BAD_DATE:
-            return _("I could not read that date. Write it as `2027-02-14` or `14 Feb`.")
-        case ScheduleFault.AMBIGUOUS_DATE:
-            return _("That date can be read two ways. Write it as `2027-02-03` or `3 Feb`.")
+            return _("I could not read that date. Write it as {date}.", date=code(example_date()))
+        case ScheduleFault.AMBIGUOUS_ORDER:
+            return _(
+                "That date can be read two ways, as either number may be the day. "
+                "Name the month, as in {date}.",
+                date=code(example_date()),
+            )
+        case ScheduleFault.AMBIGUOUS_MONTH:
+            return _("That name can mean more than one month. Write the month in full.")
+        case ScheduleFault.WRONG_WEEKDAY:
+            return _("That date is not on that day of the week. Check which of them you mean.")
         case ScheduleFault.TOO_LATE:
             return _("That date is over, or has its puzzle already. Choose a later one.")
         case ScheduleFault.TOO_FAR:

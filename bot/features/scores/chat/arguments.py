@@ -13,7 +13,7 @@ from bot.chat.origin import Context
 from bot.engine.tokens import bare
 from bot.errors import UsageError
 from bot.locales import N_, _
-from bot.locales.dates import date_in_english
+from bot.locales.typed_dates import relative_dates_in_english
 
 REASON_HELP = N_("Why, for the log")
 
@@ -43,10 +43,11 @@ class CorrectionArguments(commands.FlagConverter):
 
     @classmethod
     async def convert(cls, ctx: Context, argument: str) -> Self:
-        self, found = cls(), _RANGE.match(text := argument.strip())
-        rest = text[found.end() :] if found else text
+        first, space, others = (text := argument.strip()).partition(" ")
+        self, found = cls(), _RANGE.match(relative_dates_in_english(first) + space + others)
+        rest = found.string[found.end() :] if found else text
         await _refuse_another_person(ctx, rest)
-        if _NOT_A_REASON.search(date_in_english(_unlabelled(rest))):
+        if _NOT_A_REASON.search(relative_dates_in_english(_unlabelled(rest))):
             raise UsageError(
                 _(
                     "{text} is not the number of a puzzle, or a range such as 3-7. "
@@ -69,7 +70,7 @@ class DayArguments(commands.FlagConverter):
 
     @classmethod
     async def convert(cls, ctx: Context, argument: str) -> Self:
-        self, found = cls(), _RANGE.fullmatch(date_in_english(bare(argument)))
+        self, found = cls(), _RANGE.fullmatch(relative_dates_in_english(bare(argument)))
         if not found or found["last"] or "-" in argument:
             raise UsageError(_("{text} is not the number of a puzzle.", text=code(argument)))
         self.number = int(found["first"]) if found["first"] else None
@@ -81,7 +82,7 @@ class _Reason(commands.Converter[str], app_commands.Transformer):
 
     async def convert(self, ctx: Context, argument: str) -> str:
         await _refuse_another_person(ctx, argument)
-        if _NOT_A_REASON.search(date_in_english(_unlabelled(argument))):
+        if _NOT_A_REASON.search(relative_dates_in_english(_unlabelled(argument))):
             raise UsageError(
                 _(
                     "A ban covers every puzzle until you end it, so I did nothing. "

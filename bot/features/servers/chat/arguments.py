@@ -1,6 +1,5 @@
 """Command arguments for settings, and the player or admin who gave a command."""
 
-import re
 from asyncio import to_thread
 from typing import Annotated
 
@@ -15,8 +14,10 @@ from bot.chat.replies import MAX_CHOICES
 from bot.engine.tokens import bare
 from bot.engine.words import ENGLISH
 from bot.errors import UsageError
+from bot.features.servers.chat.hours import hour_and_zone as hour_and_zone
+from bot.features.servers.chat.hours import parse_hour
 from bot.features.servers.rules.members import Admin, Player
-from bot.features.servers.rules.settings import PUZZLE_HOUR, TIMEZONE, Changes, parse_hour
+from bot.features.servers.rules.settings import PUZZLE_HOUR, TIMEZONE, Changes, HourError
 from bot.features.servers.rules.timezones import TimezoneError, find_timezone, matching_timezones
 from bot.features.servers.service.zone_names import read_timezone, timezone_names, usual_names
 from bot.locales import N_, _, one_of
@@ -36,29 +37,22 @@ class HourConverter(commands.Converter[int], app_commands.Transformer):
         return parse_hour(argument)
 
     async def transform(self, interaction: discord.Interaction, value: int, /) -> int:
-        return parse_hour(str(value))
+        return _checked(value)
 
 
 Hour = Annotated[int, HourConverter]
 
 
-def hour_and_zone(typed: str) -> tuple[int | None, str | None]:
-    """Reads an hour and a time zone in either order, where a city may contain spaces."""
-    text = re.sub(r"([+−-]) (?=\d)", r"\1", " ".join(typed.split())).rstrip(".!")
-    text = re.sub(r"(?i)\bmidnight\b", "0", re.sub(r"(?i)\b(noon|midday)\b", "12", text))
-    hour = re.search(
-        r"(?:^|[ ,])(?:(?:at|a las?|à|às|um) )?(\d[\d:.h]*(?: ?(?:[ap]m|h|uhr)\b)?)(?=[ ,]|$)",
-        text,
-        re.I,
-    )
-    zone = (text.replace(hour[0], "", 1) if hour else text).strip(" ,")
-    return parse_hour(hour[1]) if hour else None, zone or None
+def _checked(hour: int) -> int:
+    if hour not in range(24):
+        raise HourError(str(hour))
+    return hour
 
 
 async def schedule_changes(zone: str | None, hour: int | None) -> Changes:
     """Reads a time zone and an hour, either of which may be left out."""
     changes = TIMEZONE.to(await read_timezone(zone)) if zone else {}
-    return changes if hour is None else changes | PUZZLE_HOUR.to(parse_hour(str(hour)))
+    return changes if hour is None else changes | PUZZLE_HOUR.to(_checked(hour))
 
 
 def language_choices() -> list[Choice[str]]:

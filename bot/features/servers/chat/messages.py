@@ -15,7 +15,7 @@ from bot.features.servers.rules.timezones import TimezoneError
 from bot.locales import _, one_of
 
 SAVE_HOUR = CustomId("settings:save-hour", hour=int)
-# A colon ends a field, so an offset has a full stop here, which is read the same way.
+# A colon ends a field, so an offset has none here, as in UTC+0530.
 SAVE_ZONE = CustomId("settings:save-zone", zone=str)
 SAVE_SCHEDULE = CustomId("settings:schedule", hour=int, zone=str)
 MOST_ZONES_OFFERED = 8
@@ -44,13 +44,18 @@ def long_wait_question(wait: LongWait) -> Reply:
 
 def _save_anyway_id(wait: LongWait) -> str:
     """Names only the settings that were asked for, so the button undoes no later change."""
-    hour, zone = wait.settings[PUZZLE_HOUR], wait.settings[TIMEZONE].replace(":", ".")
+    hour, zone = wait.settings[PUZZLE_HOUR], wait.settings[TIMEZONE].replace(":", "")
     if TIMEZONE not in wait.changes:
         return SAVE_HOUR.of(hour)
     return SAVE_SCHEDULE.of(hour, zone) if PUZZLE_HOUR in wait.changes else SAVE_ZONE.of(zone)
 
 
 def bad_hour(error: HourError) -> str:
+    if error.could_be:
+        hours = one_of([code(f"{hour:02}:00") for hour in error.could_be])
+        return _(
+            "{text} can mean {hours}. Type the one you mean.", text=code(error.text), hours=hours
+        )
     return _("{text} is not a whole hour from 0 to 23.", text=code(error.text))
 
 

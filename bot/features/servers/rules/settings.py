@@ -1,11 +1,9 @@
 """What a setting is, and the settings that every feature needs."""
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar, cast
 
-from bot.engine.tokens import bare
 from bot.engine.words import ENGLISH
 from bot.errors import UsageError
 from bot.features.servers.rules.calendar import Day, Schedule
@@ -79,19 +77,4 @@ class LongWait(Exception):
 @dataclass(eq=False)
 class HourError(UsageError):
     text: str
-
-
-def parse_hour(text: str) -> int:
-    """
-    >>> [parse_hour(text) for text in ["9", "21:00", "9 PM", "12am", "18h", "7 Uhr"]]
-    [9, 21, 21, 0, 18, 7]
-    """
-    if match := re.fullmatch(r"(\d{1,2})(?:[:.h]00)? ?(?:([ap]m)|h|uhr)?", bare(text).lower()):
-        hour, half = int(match[1]), match[2]
-        if "-" in text:
-            raise HourError(text)
-        if half and 1 <= hour <= 12:
-            return hour % 12 + (12 if half == "pm" else 0)
-        if not half and hour < 24:
-            return hour
-    raise HourError(text)
+    could_be: tuple[int, ...] = ()

@@ -17,11 +17,14 @@ _NICKNAMES = {
     "America/Chicago": ["cdt", "ct", "houston", "dallas"],
     "America/Denver": ["mst", "mdt", "mt"],
     "America/Los_Angeles": ["pst", "pdt", "pt", "sanfrancisco", "seattle"],
+    "America/Sao_Paulo": ["brasilia"],
     "Europe/London": ["uk", "bst", "england"],
     "Asia/Kolkata": ["india", "delhi", "newdelhi", "mumbai"],
     "Asia/Shanghai": ["china", "beijing"],
 }
-_OFFSET = re.compile(r"(?:utc|gmt)?([+-])(\d\d?)(?:[:.h]?([0-5]\d))?")
+_OFFSET = re.compile(r"(?:utc|gmt)?([+-])(\d\d?)(?:[.,](0|50?|[27]5)|[:.,h]?([0-5]\d))?")
+# As in "hora de Madrid", "heure d’Europe centrale" and "em Lisboa".
+_LEADING_WORDS = re.compile(r"(?i)^((hora|heure|hor[aá]rio) )?((d[aeou]|del|e[mn]|[aà]) |d['’])?")
 _OFFSETS_IN_USE = timedelta(hours=-12), timedelta(hours=14)
 
 # Gives the zones that each folded name, such as "easterntime" or "brazil", can mean.
@@ -39,7 +42,7 @@ def zone_named(name: str) -> tzinfo:
 
 
 def fixed_zone(text: str) -> timezone | None:
-    """Reads an offset from UTC, which has no summer time.
+    """Reads an offset from UTC, which has no summer time. 5.5 and 5.30 are the same.
 
     >>> [str(fixed_zone(text)) for text in ["UTC+2", "gmt − 3:30", "+0545", "UTC+15"]]
     ['UTC+02:00', 'UTC-03:30', 'UTC+05:45', 'None']
@@ -47,7 +50,7 @@ def fixed_zone(text: str) -> timezone | None:
     plain = re.sub("[−–—]", "-", plain_text(text).lower().rstrip(".!"))
     if not (found := _OFFSET.fullmatch(re.sub(r"[\s()`'\"“”]", "", plain))):
         return None
-    size = timedelta(hours=int(found[2]), minutes=int(found[3] or 0))
+    size = timedelta(hours=float(f"{found[2]}.{found[3] or 0}"), minutes=int(found[4] or 0))
     offset, (least, most) = size if found[1] == "+" else -size, _OFFSETS_IN_USE
     return timezone(offset) if least <= offset <= most else None
 
@@ -60,7 +63,9 @@ def find_timezone(text: str, names: Collection[str], usual_names: UsualNames = d
     """
     if zone := fixed_zone(text):
         return str(zone)
-    wanted = folded(re.sub(r"\(.*?\)", "", text) or text).removesuffix("time")
+    wanted = folded(without_leading_words(re.sub(r"\(.*?\)", "", text)) or text).removesuffix(
+        "time"
+    )
     for name in [*_NICKNAMES, *names]:
         spellings = [folded(name), folded(name).replace("/", ""), *_NICKNAMES.get(name, ())]
         if wanted in spellings:
@@ -89,6 +94,10 @@ def matching_timezones(text: str, names: Collection[str]) -> list[str]:
 def folded(name: str) -> str:
     """Lower-cases a name, and removes its accents, spaces and quotes."""
     return re.sub(r"[^\w/+-]|_", "", unicodedata.normalize("NFD", name.lower()))
+
+
+def without_leading_words(name: str) -> str:
+    return _LEADING_WORDS.sub("", name.strip())
 
 
 def without_time(folded_name: str) -> str:

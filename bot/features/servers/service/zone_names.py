@@ -2,14 +2,19 @@
 
 from asyncio import to_thread
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
 from difflib import SequenceMatcher
 from functools import cache
 from importlib.resources import files
 from zoneinfo import ZoneInfo, available_timezones
 
-from bot.features.servers.rules.timezones import find_timezone, folded, without_time
+from bot.features.servers.rules.timezones import (
+    find_timezone,
+    folded,
+    without_leading_words,
+    without_time,
+)
 from bot.sources.languages import CODES
 
 # Each has abbreviations that the others lack. Where they differ, the first one's counts.
@@ -33,25 +38,50 @@ def timezone_names() -> tuple[str, ...]:
 def usual_names() -> dict[str, list[str]]:
     """Maps names such as Eastern Time, CEST and Brazil to zones. It is slow the first time."""
     names: dict[str, list[str]] = {}
-    for name, zones in [*_regions(), *_countries(), *_abbreviations(), *_in_other_languages()]:
-        names.setdefault(without_time(folded(name)), zones)
+    for name, zones in [
+        *_regions(_LOCALES),
+        *_countries(),
+        *_abbreviations(),
+        *_in_other_languages(),
+    ]:
+        names.setdefault(without_time(folded(without_leading_words(name))), zones)
     return names
 
 
-def _regions() -> Iterator[tuple[str, list[str]]]:
+def _regions(locales: Iterable[str]) -> Iterator[tuple[str, list[str]]]:
     from babel import Locale  # Few servers need its data, which takes memory.
+
+    for locale in locales:
+        zones = _zones_of_regions() | _zone_at_home(locale)
+        for region, forms in Locale.parse(locale).meta_zones.items():
+            if zone := zones.get(region):
+                names = [*forms.get("long", {}).values(), *forms.get("short", {}).values()]
+                yield from ((name, [zone]) for name in names if any(map(str.isalpha, name)))
+
+
+def _zone_at_home(language: str) -> dict[str, str]:
+    """Maps the regions of the language's own country to its cities, so that MEZ is Berlin."""
+    from babel.core import get_global
+
+    country = get_global("likely_subtags").get(language, "")[-2:]
+    zones = _windows_names().keys() & get_global("territory_zones").get(country, ())
+    return {get_global("meta_zones")[zone]: zone for zone in sorted(zones)}
+
+
+@cache
+def _zones_of_regions() -> dict[str, str]:
+    from babel import Locale
     from babel.core import get_global
 
     members = defaultdict(list)
     for zone, region in get_global("meta_zones").items():
         if zone in timezone_names():
             members[region].append(zone)
-    for locale in _LOCALES:
-        for region, forms in Locale.parse(locale).meta_zones.items():
-            names = [*forms.get("long", {}).values(), *forms.get("short", {}).values()]
-            if members[region] and names:
-                zone = _typical(members[region], without_time(folded(names[0])))
-                yield from ((name, [zone]) for name in names if any(map(str.isalpha, name)))
+    return {
+        region: _typical(members[region], without_time(folded(next(iter(forms["long"].values())))))
+        for region, forms in Locale.parse(_LOCALES[0]).meta_zones.items()
+        if members[region] and forms.get("long")
+    }
 
 
 def _countries(language: str = "en") -> Iterator[tuple[str, list[str]]]:
@@ -85,6 +115,7 @@ def _in_other_languages() -> Iterator[tuple[str, list[str]]]:
         for zone, facts in Locale.parse(code).time_zones.items():
             if "city" in facts and zone in timezone_names():
                 yield facts["city"], [zone]
+    yield from _regions([*CODES[1:], "fr_CA"])  # Canada has the French HNE, HAE and the like.
 
 
 def _typical(zones: list[str], name: str) -> str:
