@@ -9,6 +9,7 @@ import pytest
 from bot.features.play.service.games import GameAction
 from bot.features.servers.rules.members import Player
 from bot.hosting.wiring import Features
+from bot.sources.languages import built_in
 from tests.facts import tells
 
 
@@ -88,6 +89,16 @@ def test_a_series_begins_on_a_monday_and_repeats_no_end(wordladder):
     month = json.loads(wordladder("puzzle", "--series", "--count", 28, "--seed", 1, "--json").out)
     assert [day["par"] for n, day in enumerate(month) if n % 7 != 2] == [4, 4, 5, 5, 6, 6] * 4
     assert len({day[end] for day in month for end in ("start", "end")}) == 56
+
+
+@pytest.mark.parametrize("code", ["en", "fr"])
+def test_a_series_gives_each_wednesday_a_title(wordladder, code):
+    arguments = ["puzzle", "--series", "--count", 14, "--seed", 1, "--language", code]
+    days, lines = json.loads(wordladder(*arguments, "--json").out), wordladder(*arguments).out
+
+    assert [number for number, day in enumerate(days) if "title" in day] == [2, 9]
+    assert (days[2]["start"], days[2]["end"], days[2]["title"]) in built_in(code).themes
+    assert lines.splitlines()[2].endswith(f"  {days[2]['title']}")
 
 
 def test_puzzles_and_neighbors_from_a_list(wordladder, tmp_path):

@@ -6,9 +6,11 @@ import pytest
 from bot.engine.lexicon import Lexicon, Theme
 from bot.engine.puzzles.pool import LENGTHS
 from bot.engine.puzzles.themes import draw_themed
+from bot.engine.snapshot import pack
+from bot.features.play.rules.drawing import draw_daily
 from bot.features.play.rules.game import LONGEST_TITLE
 from bot.features.words.rules.rulings import Rulings
-from bot.features.words.rules.vocabulary import RuledVocabulary, Vocabulary
+from bot.features.words.rules.vocabulary import RuledVocabulary, Vocabulary, uploaded
 from bot.features.words.service.in_worker import vocabulary_of
 from bot.sources.languages import CODES, built_in
 
@@ -100,3 +102,13 @@ def test_every_listed_theme_can_be_played(code):
 
     assert [theme for theme in themes if not is_valid(theme)] == []
     assert len({frozenset([theme.start, theme.end]) for theme in themes}) == len(themes)
+
+
+def test_an_uploaded_list_has_no_themes_even_with_the_same_words():
+    english = built_in("en")
+    own = uploaded({4: pack(english.levels(4))}, "en", frozenset(), english, Random(1))
+    titles = [
+        draw_daily(4, WEDNESDAY, [], Random(1), RuledVocabulary(words, Rulings())).puzzle.title
+        for words in (vocabulary_of("en"), own)
+    ]
+    assert [*map(bool, titles)] == [True, False]

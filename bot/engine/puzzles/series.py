@@ -13,8 +13,8 @@ Ladder = tuple[str, ...]
 RECENT_DAYS, DAYS_REMEMBERED = 30, 365
 # What each fault costs. A repeat that players would notice outweighs everything else.
 REPEATED_END, REPEATED_RUN = 2_000_000, 1_000_000
-NO_DETOUR = 40
-ONE_WAY = 35
+NO_DETOUR = 60
+ONE_WAY = 60
 PER_GRADE_OFF = 7
 # These multiply the square of how often the last year has had a word, an end, or a ladder's runs.
 PER_SQUARED_USE, PER_SQUARED_END_USE, PER_SQUARED_RUN_USE = 0.2, 0.5, 0.3

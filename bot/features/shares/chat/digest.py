@@ -3,6 +3,7 @@
 from bot.chat.markup import first_that_fits, name, names
 from bot.chat.reply import Reply
 from bot.features.play.chat.buttons import play_daily
+from bot.features.play.chat.wording import title_lines
 from bot.features.play.rules.game import Game, Status
 from bot.features.shares.rules import Digest, Share
 from bot.locales import _, amounts, ngettext
@@ -18,7 +19,9 @@ def digest_title(digest: Digest) -> str:
 
 def digest_message(digest: Digest) -> Reply:
     count = ngettext("{n} shared", "{n} shared", len(digest.shares))
-    lines = [f"{digest_title(digest)} · {count}", *map(_line, digest.shares, digest.games)]
+    daily = digest.destination.daily
+    lines = [f"{digest_title(digest)} · {count}", *title_lines(daily.title if daily else None)]
+    lines += map(_line, digest.shares, digest.games)
     others = [share.name for share in digest.shares[len(digest.games) :]]
     versions = ["\n".join(lines)]
     if others:
