@@ -23,6 +23,7 @@ _MESSAGES_REMEMBERED = 20_000
 _UNSEEN = "\u200b\u200e\u200f\u2060\ufeff\u2066\u2068\u2069 \n"
 _WRAPPED = re.compile(r"(\|\||\*{1,3}|__)(.+?)\1?", re.DOTALL)
 _NAME = re.compile(r"\s*([^\s:,|]+)[:,]?(.*)", re.DOTALL)
+_BEFORE_A_NUMBER = re.compile(r"\s*[^\W\d_]+(?=#?\d)")
 
 Command = commands.Command[Any, ..., Any]
 
@@ -91,6 +92,10 @@ def _command_in(
     text: str, group: commands.GroupMixin[Any], names: Catalogue
 ) -> tuple[Command | None, str]:
     """Returns the command or subcommand that the text begins with, and the text after its name."""
+    if joined := _BEFORE_A_NUMBER.match(text):  # As in "daily12".
+        command, _rest = _command_in(joined[0], group, names)
+        if command and _takes_a_number(command):
+            return command, text[joined.end() :].strip()
     name, rest = _split_name(text)
     known = group.all_commands
     if names is not ENGLISH and name not in known:
@@ -105,6 +110,12 @@ def _command_in(
         if subcommand:
             return subcommand, after_subcommand
     return command, rest
+
+
+def _takes_a_number(command: Command) -> bool:
+    slash = getattr(command, "app_command", None)
+    options = slash.parameters if isinstance(slash, app_commands.Command) else []
+    return any(each.type is AppCommandOptionType.integer for each in options)
 
 
 def _split_name(text: str) -> tuple[str, str]:

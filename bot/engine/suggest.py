@@ -4,6 +4,7 @@ from heapq import nsmallest
 
 from bot.engine.familiarity import EVERYDAY_LEVEL
 from bot.engine.lexicon import Lexicon
+from bot.engine.tokens import umlaut_spellings
 
 SUGGESTIONS = 3
 
@@ -35,11 +36,14 @@ def completions(lexicon: Lexicon, typed: str, length: int | None, limit: int) ->
     """Returns words that begin with `typed`: an exact match, then familiar and short ones."""
     found: list[tuple[bool, float, int, str]] = []
     everyday, quiet = 0, lexicon.quiet
+    beginnings = umlaut_spellings(typed)
     for size in [length] if length else lexicon.lengths:
-        if size >= len(typed) and everyday < limit:
-            levels = lexicon.starting_with(typed, size)
-            words = [word for word in levels if word == typed or word not in quiet]
+        if everyday >= limit:
+            break
+        for begun in (each for each in beginnings if len(each) <= size):
+            levels = lexicon.starting_with(begun, size)
+            words = [word for word in levels if word == begun or word not in quiet]
             words = nsmallest(limit, words, key=levels.__getitem__)
-            found += [(word != typed, levels[word], size, word) for word in words]
+            found += [(word != begun, levels[word], size, word) for word in words]
             everyday += sum(levels[word] <= EVERYDAY_LEVEL for word in words)
     return [word for *_, word in nsmallest(limit, found)]

@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Set
+from itertools import product
 from typing import NamedTuple, Protocol
 
+from bot.engine.lexicon import Lexicon
 from bot.engine.words import TURKISH, normalize
 from bot.errors import QueryError, QueryFault
 
@@ -18,6 +20,10 @@ _STYLED_FORMS = ("<wide>", "<narrow>", "<font>", "<circle>")
 _SEPARATORS = re.compile(r"[-–—=]{1,3}>|[\s>→⟶⇒;|]+")
 _LATIN_NAME = re.compile(r"LATIN SMALL (?:LETTER|LIGATURE) (?:DOTLESS )?([A-Z]{1,2})(?: WITH .*)?")
 _OPTIONS = re.compile(r"\b(EDITS|AVOID|VIA)\b")
+_UMLAUTS = {"ae": "ä", "oe": "ö", "ue": "ü"}
+_PAIR = re.compile(f"({'|'.join(_UMLAUTS)})")
+_LIKELY_UMLAUT = re.compile("ae|oe|(?<![aäeq])ue")  # Not as in Bauer, Feuer and Quelle.
+_MOST_PAIRS = 4  # Each one doubles the spellings to try.
 
 
 class Token(NamedTuple):
@@ -86,7 +92,43 @@ def _without_punctuation_around(text: str) -> str:
     return text.strip("".join(c for c in {*text} if unicodedata.category(c)[0] in "PS"))
 
 
-def spelled_for(words: HasAlphabet, word: str) -> str:
+def spelled_for(words: HasAlphabet, word: str, length: int | None = None) -> str:
+    """Returns a typed word as the list would have it, in that `length` if one is needed.
+
+    >>> german = Lexicon.of(["löwe", "poet", "pöt"])
+    >>> [spelled_for(german, word) for word in ["loewe", "poet"]], spelled_for(german, "poet", 3)
+    (['löwe', 'poet'], 'pöt')
+    """
+    word = in_letters_of(words, word)
+    if not (isinstance(words, Lexicon) and _PAIR.search(word)):
+        return word
+    for each in umlaut_spellings(word):
+        if length in (None, len(each)) and (each in words or each in words.blocked):
+            return each
+    # It is no word. If only its umlauts make it too long, then its length is not the mistake.
+    lengths = [length] if length else words.lengths
+    likely = _LIKELY_UMLAUT.sub(lambda pair: _UMLAUTS[pair[0]], word)
+    fits = len(word) not in lengths and len(likely) in lengths
+    return likely if fits and {*likely} - {*word} <= words.alphabet else word
+
+
+def may_be_respelled(text: str) -> bool:
+    """Whether `spelled_for` could change any of it, for some list."""
+    return not text.isascii() or _PAIR.search(text) is not None
+
+
+def umlaut_spellings(word: str) -> list[str]:
+    """The word, and then what it may stand for on a keyboard with no umlauts.
+
+    >>> umlaut_spellings("aeuel")
+    ['aeuel', 'aeül', 'äuel', 'äül']
+    """
+    pieces = _PAIR.split(word, maxsplit=_MOST_PAIRS)
+    choices = [(each, _UMLAUTS[each]) if each in _UMLAUTS else (each,) for each in pieces]
+    return [*map("".join, product(*choices))]
+
+
+def in_letters_of(words: HasAlphabet, word: str) -> str:
     """Folds each letter that the list lacks into the plainer ones that it has, as é into e."""
     if word.isascii():
         return word

@@ -125,6 +125,19 @@ async def test_nothing_that_follows_a_command_is_dropped_in_silence(world):
     assert "one person" in plain(await world.say(both))
 
 
+async def test_a_number_may_be_joined_to_a_command_that_takes_one(world):
+    await world.rig("cold cord card ward warm")
+    for text, answer in [
+        ("!daily1", "Daily #1"),
+        ("!Daily#1", "Daily #1"),
+        ("!remind18:00 paris", "18:00 `Europe/Paris`"),
+        ("!settings hour9", "09:00"),
+        ("!settings length5", "Word length: 5"),
+        ("!settings prefix1", "no setting"),
+    ]:
+        assert answer in plain(await world.say(text, by=world.admin)), text
+
+
 async def test_any_argument_may_have_punctuation_but_a_name_is_tried_as_typed_first(world):
     await world.rig("cold cord card ward warm")
     for name in ["sam", "sam."]:

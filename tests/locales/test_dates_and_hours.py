@@ -155,4 +155,8 @@ async def test_commands_take_them(world):
     assert planned == [("2026-05-01", "gato", "luna", "Día")]
     assert world.sql("SELECT hour FROM reminders") == [(20,)]
     assert "`14 feb`" in plain(await world.say("!schedule remove pronto", by=world.admin))
+    await world.slash("daily")
+    await world.solve()
+    await world.say("!scores void alice hoy trampa", by=world.admin)
+    assert "trampa" in plain(await world.slash("scores log", by=world.admin))
     assert "`00:00` o `12:00`" in plain(await world.say("!remind 12 in the morning"))

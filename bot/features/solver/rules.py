@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 
 from bot.engine import solver
@@ -10,7 +11,8 @@ from bot.engine.lexicon import Lexicon
 from bot.engine.query import Query
 from bot.engine.route_map import RouteMap, route_map
 from bot.engine.solver import Obstacle, Solution
-from bot.engine.tokens import cased_for, one_word, spelled_for
+from bot.engine.suggest import completions
+from bot.engine.tokens import cased_for, in_letters_of, one_word, spelled_for
 from bot.engine.words import masked
 from bot.errors import UsageError
 
@@ -101,6 +103,17 @@ def neighbors_of(word: str, lexicon: Lexicon) -> Neighbors:
     everyday = [other for other in found if lexicon.is_everyday(other)]
     rare = [other for other in found if not lexicon.is_everyday(other)]
     return Neighbors(word, everyday, rare, lexicon.language)
+
+
+def spelled(question: Question, lexicon: Lexicon) -> Question:
+    spell = partial(spelled_for, lexicon)
+    return spell(question) if isinstance(question, str) else question.respelled(spell)
+
+
+def completions_of(typed: str, start: str, limit: int, lexicon: Lexicon) -> list[str]:
+    """If the ladder has its `start`, the words are as long as that."""
+    length = len(spelled_for(lexicon, start)) or None
+    return completions(lexicon, in_letters_of(lexicon, typed), length, limit)
 
 
 def definition_of(

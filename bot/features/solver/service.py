@@ -15,7 +15,6 @@ from bot.engine.query import Query
 from bot.engine.route_map import RouteMap
 from bot.engine.solver import Obstacle
 from bot.engine.spoilers import touches
-from bot.engine.suggest import completions
 from bot.engine.tokens import split_words
 from bot.features.hunts.service import HuntService
 from bot.features.play.rules.game import OpenPuzzle
@@ -81,11 +80,7 @@ class SolverService:
 
     async def spelled(self, server_id: int | None, question: Question) -> Question:
         """Returns the question in the letters of the server's list."""
-        typed = [question] if isinstance(question, str) else question.words
-        spelled = dict(zip(typed, await self._vocabularies.spelled(server_id, typed), strict=True))
-        if isinstance(question, str):
-            return spelled[question]
-        return question.respelled(spelled.__getitem__)
+        return await self._ask(server_id, partial(rules.spelled, question), is_costly=False)
 
     async def page(self, server_id: int | None, query: Query, page: int) -> LadderPage | Obstacle:
         is_costly = query.edits or query.via is not None or _has_long(query.stops)
@@ -109,13 +104,12 @@ class SolverService:
         return await self._ask(server_id, define, _has_long(["".join(split_words(typed))]))
 
     async def complete(
-        self, server_id: int | None, typed: str, length: int | None, limit: int
+        self, server_id: int | None, typed: str, start: str, limit: int
     ) -> list[str]:
         """Suggests nothing rather than keep someone waiting as they type."""
         try:
             async with asyncio.timeout(SECONDS_TO_COMPLETE):
-                [typed] = await self._vocabularies.spelled(server_id, [typed])
-                complete = partial(completions, typed=typed, length=length, limit=limit)
+                complete = partial(rules.completions_of, typed, start, limit)
                 return await self._ask(server_id, partial(_shown, complete), is_costly=False)
         except (BusyError, TimeoutError, TooMuchWorkError):
             return []

@@ -26,7 +26,7 @@ WAYS_ON = 3
 def judge(leg: Ladder, target: str, typed: str, words: Vocabulary) -> tuple[str, Verdict | None]:
     """Returns the word as the list spells it, and the verdict, which is None for mere talk."""
     lexicon, current = words.lexicon, leg[-1]
-    word = spelled_for(lexicon, typed)
+    word = spelled_for(lexicon, typed, len(current))
     if len(word) != len(current) or differences(current, word) > MOST_LETTERS_OFF:
         return word, None
     if word not in lexicon:

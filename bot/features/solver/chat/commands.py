@@ -30,7 +30,7 @@ from bot.chat.replies import (
 )
 from bot.chat.reply import Reply
 from bot.engine.query import Query, parse_query, query_from
-from bot.engine.tokens import cased_for, one_word, split_words
+from bot.engine.tokens import cased_for, may_be_respelled, one_word, split_words
 from bot.errors import InputError
 from bot.features.play.service.modes import Modes
 from bot.features.solver.chat import messages
@@ -105,15 +105,14 @@ class SolverCog(commands.Cog):
     async def _complete_word(
         self, interaction: discord.Interaction, typed: str
     ) -> list[Choice[str]]:
-        return await self._choices(interaction, "".join(split_words(typed)), length=None)
+        return await self._choices(interaction, "".join(split_words(typed)), start="")
 
     @ladder.autocomplete("end")
     @ladder.autocomplete("via")
     async def _complete_later_word(
         self, interaction: discord.Interaction, typed: str
     ) -> list[Choice[str]]:
-        length = _required_length(interaction)
-        return await self._choices(interaction, "".join(split_words(typed)), length)
+        return await self._choices(interaction, "".join(split_words(typed)), _start(interaction))
 
     @ladder.autocomplete("avoid")
     async def _complete_list(
@@ -121,18 +120,19 @@ class SolverCog(commands.Cog):
     ) -> list[Choice[str]]:
         words = split_words(typed)
         last = words.pop() if words and not typed.endswith((",", " ")) else ""
-        return await self._choices(interaction, last, _required_length(interaction), *words)
+        return await self._choices(interaction, last, _start(interaction), *words)
 
     async def _choices(
-        self, source: Source, typed: str, length: int | None, *earlier: str
+        self, source: Source, typed: str, start: str, *earlier: str
     ) -> list[Choice[str]]:
-        words = await self._service.complete(server_id_of(source), typed, length, MAX_CHOICES)
+        words = await self._service.complete(server_id_of(source), typed, start, MAX_CHOICES)
         values = [",".join([*earlier, word]) for word in words]
         return [Choice(name=v, value=v) for v in values if len(v) <= MAX_CHOICE_LENGTH]
 
     async def _ask(self, ctx: Context, question: Question) -> None:
         """Answers a question. If it touches an open puzzle, even a finisher is told in private."""
-        if not str(question).isascii():  # The guard must see the words that the solver will.
+        words = [question] if isinstance(question, str) else question.words
+        if any(map(may_be_respelled, words)):  # The guard must see the words that the solver will.
             work = self._service.spelled(asker_of(ctx), question)
             question = await defer_if_slow(ctx, work)
         touched = await self._touched_by(ctx, question)
@@ -240,10 +240,10 @@ def asker_of(source: Source) -> int:
     return server_id_of(source) or user_of(source).id
 
 
-def _required_length(interaction: discord.Interaction) -> int | None:
-    """The length that the other words must have, once the start is filled in."""
+def _start(interaction: discord.Interaction) -> str:
+    """The first word, if it is filled in and the others must be as long."""
     filled = interaction.namespace
-    return None if filled.edits else len("".join(split_words(filled.start or ""))) or None
+    return "" if filled.edits else "".join(split_words(filled.start or ""))
 
 
 def _query_of_button(interaction: discord.Interaction, start: str, end: str) -> Query:

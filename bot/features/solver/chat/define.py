@@ -32,7 +32,7 @@ class DefineCog(commands.Cog):
     @define.autocomplete("word")
     async def _complete(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         start = "".join(split_words(typed))
-        words = await self._service.complete(server_id_of(interaction), start, None, MAX_CHOICES)
+        words = await self._service.complete(server_id_of(interaction), start, "", MAX_CHOICES)
         return [Choice(name=word, value=word) for word in words]
 
 
