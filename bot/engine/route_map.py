@@ -1,7 +1,8 @@
 """Arranging the shortest ladders as a map: words in layers, with the steps between them."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import islice, pairwise
 from statistics import fmean
 
@@ -18,7 +19,11 @@ Steps = set[tuple[str, str]]
 
 @dataclass(frozen=True, slots=True)
 class RouteMap:
-    """`steps[i]` joins `layers[i]` to `layers[i + 1]`. The map holds the best `shown` ladders."""
+    """`steps[i]` joins `layers[i]` to `layers[i + 1]`. The map holds the best `shown` ladders.
+
+    `traffic` is the share of players who took a step. `hidden` has the word behind each name that
+    stands in for one, and is never shown.
+    """
 
     layers: list[list[str]]
     steps: list[Steps]
@@ -27,6 +32,8 @@ class RouteMap:
     count: int
     options: str
     language: str = ENGLISH
+    traffic: Mapping[tuple[str, str], float] = field(default_factory=dict)
+    hidden: Mapping[str, str] = field(default_factory=dict)
 
 
 def route_map(
@@ -37,7 +44,7 @@ def route_map(
     A layer holds `across` words, or what fits a phone. `including` is a ladder to begin with.
     """
     best = solution.best
-    across = across or max(1, min(MAX_WORDS_ACROSS, MAX_LETTERS_ACROSS // max(map(len, best))))
+    across = across or _words_across(max(map(len, best)))
     layers: list[set[str]] = [{word} for word in including or best]
     steps: list[Steps] = [{step} for step in pairwise(including or best)]
     shown = 0
@@ -51,6 +58,42 @@ def route_map(
         shown += 1
     rows = _untangle(layers, steps)
     return RouteMap(rows, steps, best, shown, solution.count, options, solution.language)
+
+
+def with_traffic(route: RouteMap, shares: Mapping[tuple[str, ...], float]) -> RouteMap:
+    traffic = {
+        step: share
+        for steps in route.steps
+        for step in steps
+        if (share := shares.get(tuple(route.hidden.get(name, name) for name in step)))
+    }
+    return replace(route, traffic=traffic)
+
+
+def busiest(route: RouteMap) -> RouteMap:
+    """Narrows a map to fit a phone. It keeps `best`, and then the words with the most traffic."""
+    busy: Counter[str] = Counter()
+    for step, share in route.traffic.items():
+        busy.update(dict.fromkeys(step, share))
+    across = _words_across(len(route.layers[0][0]))
+    kept = {
+        word
+        for layer in route.layers
+        for word in sorted(layer, key=lambda word: (word not in route.best, -busy[word]))[:across]
+    }
+    while True:  # A word goes too if it has lost every way in, or every way on.
+        steps = [{step for step in between if kept.issuperset(step)} for between in route.steps]
+        entered = {route.layers[0][0], *(new for between in steps for _old, new in between)}
+        left = {route.layers[-1][0], *(old for between in steps for old, _new in between)}
+        if kept <= entered & left:
+            break
+        kept &= entered & left
+    layers = [[word for word in layer if word in kept] for layer in route.layers]
+    return replace(route, layers=layers, steps=steps)
+
+
+def _words_across(length: int) -> int:
+    return max(1, min(MAX_WORDS_ACROSS, MAX_LETTERS_ACROSS // length))
 
 
 def _untangle(layers: list[set[str]], steps: list[Steps]) -> list[list[str]]:

@@ -6,6 +6,9 @@ A function that takes a session runs in its caller's transaction, and commits wi
 from functools import partial
 
 from bot.db.session import Session
+from bot.features.crowd.feature import Crowds
+from bot.features.crowd.store import count_finish, follow_moderation
+from bot.features.crowd.view import add_crowd
 from bot.features.hunts.feature import Hunts
 from bot.features.hunts.mode import add_hunt
 from bot.features.play.feature import Play
@@ -32,6 +35,7 @@ def connect(
     play: Play,
     ratings: Ratings,
     hunts: Hunts,
+    crowd: Crowds,
     webboard: WebBoard,
     scores: Scores,
     shares: Shares,
@@ -52,12 +56,15 @@ def connect(
     # Practice is asked for, with no length or par.
     play.lobby.open_rated = ratings.service.open
     # A daily is solved or given up.
-    play.daily.finished.listen(record_result, posts.count_finisher, rewards.follow_finish)
+    play.daily.finished.listen(
+        record_result, count_finish, posts.count_finisher, rewards.follow_finish
+    )
 
     # The view of any game's board is built, after its own mode has added to it.
     play.views.additions += [
         partial(add_hunt, hunts.service),
         partial(add_scores, scores.standings),
+        partial(add_crowd, crowd.service),
         offer_world_daily,
     ]
     # A message board is shown, and may lead to the web board.
@@ -76,4 +83,4 @@ def connect(
     moderation.after_excuse = posts.refresh_latest
     moderation.ban_changed.listen(posts.show_ban, tell_modes)
     # Any of those has changed the standings.
-    moderation.standings_changed.listen(refresh_digests, rewards.schedule_sync)
+    moderation.standings_changed.listen(follow_moderation, refresh_digests, rewards.schedule_sync)

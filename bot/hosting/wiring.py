@@ -11,6 +11,7 @@ from bot.db.url import Location
 from bot.features.base import Feature
 from bot.features.challenges.feature import Challenges
 from bot.features.contests.feature import Contests
+from bot.features.crowd.feature import Crowds
 from bot.features.duels.feature import Duels
 from bot.features.hunts.feature import Hunts
 from bot.features.play.feature import Play
@@ -54,7 +55,8 @@ class Features:
         self.play = add(Play(runtime, self.words))
         self.ratings = add(Ratings(runtime, self.play))
         self.hunts = add(Hunts(runtime, self.play))
-        self.webboard = add(WebBoard(runtime, self.play, self.hunts))
+        self.crowd = add(Crowds(runtime, self.play, self.hunts))
+        self.webboard = add(WebBoard(runtime, self.play, self.hunts, self.crowd))
         self.scores = add(Scores(runtime, self.play, self.webboard))
         self.contests = add(Contests())
         self.duels = add(Duels(runtime, self.play))
@@ -62,7 +64,7 @@ class Features:
         self.challenges = add(Challenges(runtime, self.play))
         self.races = add(Races(runtime, self.play, self.webboard))
         self.relay = add(Relay(runtime, self.servers, self.words, self.play))
-        self.posts = add(Posts(runtime, self.servers, self.play, self.world))
+        self.posts = add(Posts(runtime, self.servers, self.play, self.world, self.crowd))
         self.shares = add(Shares(runtime, self.servers, self.play))
         self.rewards = add(Rewards(runtime, self.servers))
         self.schedule = add(Schedule(runtime, self.servers, self.play))
@@ -75,6 +77,7 @@ class Features:
             self.play,
             self.ratings,
             self.hunts,
+            self.crowd,
             self.webboard,
             self.scores,
             self.shares,

@@ -16,12 +16,15 @@ WORD_SIZE, TITLE_SIZE, NOTE_SIZE = 56, 64, 40
 TILE_HEIGHT, TILE_PADDING, TILE_GAP = 96, 26, 32
 ROW_HEIGHT, LINE_HEIGHT, MARGIN = 200, 60, 64
 MAX_ROWS = 30
+THINNEST_LINE, THICKEST_LINE = 3, 44
 
 
 def draw_route_map(route: RouteMap, notes: list[str] | None = None) -> bytes:
     """A worker process does not know the reader's language, so it is given the `notes`."""
     rows = _visible_rows(len(route.layers))
-    title = ARROW.join(clip(shown_in_capitals(route.best[at], route.language)) for at in (0, -1))
+    title = ARROW.join(
+        clip(shown_in_capitals(route.layers[at][0], route.language)) for at in (0, -1)
+    )
     notes = notes or map_notes(route)
     widest_word = max(font(WORD_SIZE).getlength(clip(w)) for i in rows for w in route.layers[i])
     tile_width = widest_word + 2 * TILE_PADDING
@@ -50,18 +53,26 @@ def draw_route_map(route: RouteMap, notes: list[str] | None = None) -> bytes:
             middle = width / 2, top + (rows.index(row) + 0.5) * ROW_HEIGHT
             draw.text(middle, "• • •", GOLD, font(WORD_SIZE), anchor="mm")
             continue
-        best_step = route.best[row], route.best[next_row]
-        for step in [*sorted(route.steps[row] - {best_step}), best_step]:
+        best_step = tuple(route.best[row : next_row + 1])
+        for step in sorted(route.steps[row], key=lambda step: (step == best_step, step)):
             (x1, y1), (x2, y2) = center(row, step[0]), center(next_row, step[1])
-            ends = x1, y1 + TILE_HEIGHT / 2 - 2, x2, y2 - TILE_HEIGHT / 2 + 2
-            draw.line(ends, *((GOLD, 12) if step == best_step else (LINE, 4)))
+            thickness = _line_width(route, step, best_step)
+            reach = TILE_HEIGHT / 2 - thickness / 2  # The tiles cover the line's corners.
+            ends = x1, y1 + reach, x2, y2 - reach
+            draw.line(ends, GOLD if step == best_step else LINE, thickness)
 
     for row in rows:
         for word in route.layers[row]:
-            label = shown(word, route.language)
-            _draw_tile(draw, center(row, word), tile_width, label, is_best=word == route.best[row])
+            label = "?" if word.startswith("?") else shown(word, route.language)
+            _draw_tile(draw, center(row, word), tile_width, label, is_best=word in route.best)
 
     return as_png(image.reduce(OVERSAMPLE))
+
+
+def _line_width(route: RouteMap, step: tuple[str, str], best_step: tuple[str, ...]) -> int:
+    if route.traffic:
+        return round(THINNEST_LINE + route.traffic.get(step, 0) * (THICKEST_LINE - THINNEST_LINE))
+    return 12 if step == best_step else 4
 
 
 def _visible_rows(count: int) -> list[int]:

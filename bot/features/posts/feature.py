@@ -3,6 +3,7 @@
 from bot.chat.client import WordLadderBot
 from bot.chat.commands import Cog
 from bot.features.base import Feature
+from bot.features.crowd.feature import Crowds
 from bot.features.play.feature import Play
 from bot.features.posts.chat import settings
 from bot.features.posts.chat.commands import DailyCog, SetupCog
@@ -18,8 +19,10 @@ from bot.runtime.context import Runtime
 class Posts(Feature):
     stored_data = STORED_DATA
 
-    def __init__(self, runtime: Runtime, servers: Servers, play: Play, world: World) -> None:
-        self.cards = CardService(runtime, play.puzzles, play.snapshots)
+    def __init__(
+        self, runtime: Runtime, servers: Servers, play: Play, world: World, crowd: Crowds
+    ) -> None:
+        self.cards = CardService(runtime, play.puzzles, play.snapshots, crowd.service)
         self.service = PostService(runtime, servers.settings, play.puzzles, self.cards)
         self._servers = servers
         self._play = play

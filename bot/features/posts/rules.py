@@ -9,6 +9,7 @@ from bot.engine import solver
 from bot.engine.lexicon import Lexicon
 from bot.engine.puzzles.pool import Puzzle
 from bot.engine.query import Query
+from bot.features.crowd.rules import Crowd
 from bot.features.play.rules.coach import answer_to
 from bot.features.play.rules.game import Daily, Ladder
 from bot.features.scores.rules.spread import Spread
@@ -51,13 +52,14 @@ class RoutesFound:
 
 @dataclass(frozen=True, slots=True)
 class Recap:
-    """A day's results. It has `routes`, and may show the answer, only once the puzzle closes."""
+    """A day's results. It has `routes` and `crowd`, which show words, only once it closes."""
 
     daily: Daily
     spread: Spread
     winners: Leaders
     server_streak: int
     routes: RoutesFound | None = None
+    crowd: Crowd | None = None
 
 
 @dataclass(frozen=True, slots=True)

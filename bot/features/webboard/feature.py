@@ -6,6 +6,7 @@ from bot.chat.client import WordLadderBot
 from bot.chat.commands import Cog
 from bot.db.database import RECONNECTED
 from bot.features.base import Feature
+from bot.features.crowd.feature import Crowds
 from bot.features.hunts.feature import Hunts
 from bot.features.play.feature import Play
 from bot.features.play.store.games import GAME_CHANGED
@@ -38,7 +39,7 @@ class WebBoard(Feature):
     auth: "Authenticator"
     sockets: "Sockets"
 
-    def __init__(self, runtime: Runtime, play: Play, hunts: Hunts) -> None:
+    def __init__(self, runtime: Runtime, play: Play, hunts: Hunts, crowd: Crowds) -> None:
         self._play = play
         self._current = current = CurrentBot()
         self._members = MemberService(runtime, DiscordDirectory(current))
@@ -46,7 +47,7 @@ class WebBoard(Feature):
         self.browsers = BrowserService(runtime, self.sessions, self._members)
         self._live = LiveService(runtime)
         self.audience = self._live.audience
-        self._lookups = Lookups(play.snapshots, hunts.service)
+        self._lookups = Lookups(play.snapshots, hunts.service, crowd.service)
         self._sharing = Sharing(current, play.games, play.presenter)
         self._views = JsonViews(runtime.clock, play.views, self._lookups, share_text)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from bot.custom_ids import CustomId
 from bot.db.session import Session
+from bot.features.crowd.store import count_finish
 from bot.features.play import actions
 from bot.features.play.rules.game import Game, OpenPuzzle
 from bot.features.play.rules.requests import GameRequest, OpenPuzzleSearch, Visitor
@@ -42,6 +43,7 @@ class WorldMode(Mode):
 
     def after_finish(self, db: Session, game: Game, now: int) -> None:
         store.count_finisher(db, game)
+        count_finish(db, game, now)
 
     def open_puzzles(self, db: Session, search: OpenPuzzleSearch) -> Iterable[OpenPuzzle]:
         return open_world_dailies(db, search)

@@ -43,7 +43,14 @@ async def test_a_game_word_by_word_with_a_mistake_and_an_undo(world):
 
     assert tells(plain(board), "Solved", "5 steps", "at par", "10 points")
     assert "Streak: 1" in text_of(board)
-    assert buttons(board) == ["Share", "Hunt for more", "Leaderboard", "World daily", "Practice"]
+    assert buttons(board) == [
+        "Share",
+        "Hunt for more",
+        "Leaderboard",
+        "Crowd",
+        "World daily",
+        "Practice",
+    ]
     assert world.public() == []
 
 

@@ -120,6 +120,7 @@ async def test_a_finished_game_offers_what_to_play_next(world):
         "Share",
         "Hunt for more",
         "Leaderboard",
+        "Crowd",
         "World daily",
         "Practice",
         "Archive #1",

@@ -57,6 +57,7 @@ async def test_the_recap_keeps_its_words_back_until_the_puzzle_has_closed(world,
         "-# 4 at par · 1 at par + 2 · 1 gave up",
         "🔥 Server streak: 1 day",
         "Best ladder: cold → cord → card → ward → warm",
+        "👥 That was the commonest route (2 of 6).",
         "🧭 Together you found 3 of the 7 ladders at par. "
         "alice and cy each found one that nobody else did.",
         "💎 Rarest route, by alice: cold → wold → wald → ward → warm",

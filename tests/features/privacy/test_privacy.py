@@ -170,7 +170,7 @@ async def test_a_server_is_deleted_30_days_after_it_removes_the_bot(world, playe
 
     world.env.backend.remove_guild(world.guild.id)
     await world.wait(days=29, hours=23)
-    assert len(tables_holding(world, world.guild.id)) == 18
+    assert len(tables_holding(world, world.guild.id)) == 19
     await world.wait(hours=1)
 
     assert tables_holding(world, world.guild.id) == tables_holding(world, player.id) == set()

@@ -24,6 +24,7 @@ from bot.features.play.chat.buttons import buttons_for, open_game
 from bot.features.play.chat.letters import letter_menus
 from bot.features.play.chat.wording import (
     EMOJI,
+    crowd_steps,
     ladder_line,
     table_lines,
     title_lines,
@@ -36,6 +37,8 @@ from bot.locales import _, amounts, ngettext
 from bot.render.board import Climb, draw_board
 from bot.render.style import can_draw
 from bot.sources.languages import all_shown, shown, shown_in_capitals
+
+MOST_MEANINGS = 2
 
 
 def board_message(view: BoardView, links: Sequence[Button], with_picture: bool) -> Reply:
@@ -128,6 +131,9 @@ def _final_lines(view: BoardView, finish: Finish) -> list[str]:
     lines += [finish.verdict, *_review_lines(finish)]
     if finish.answer:
         lines.append(_("At par: {ladder}", ladder=marked_ladder(finish.answer, view.language)))
+    lines += [f"-# {line}" for line in finish.meanings[:MOST_MEANINGS]]
+    if crowd := view.crowd:
+        lines += [crowd_steps(crowd), *(f"-# {line}" for line in crowd.findings)]
     lines += view.notes
     for other in view.ladders:
         ladder = marked_ladder(other.words, view.language)

@@ -9,7 +9,7 @@ from bot.features.play.rules.coach import Mark, Review
 from bot.features.play.rules.errors import NoLadderError
 from bot.features.play.rules.game import LONGEST_TITLE, Daily, Game, Status
 from bot.features.play.rules.trail import RungHistory
-from bot.features.play.rules.view import BoardView, Table
+from bot.features.play.rules.view import BoardView, CrowdView, Table
 from bot.features.play.wording import (
     STAR,
     difficulty_name,
@@ -22,6 +22,7 @@ from bot.wording.obstacles import why_no_ladder
 EMOJI = {Mark.CLOSER: "🟩", Mark.LEVEL: "🟡", Mark.FURTHER: "🔻"}
 UNDO, HINT = "↩️", "💡"
 MOST_IN_A_ROW = 3
+MOST_SHARES = 12
 
 
 class Markdown:
@@ -33,6 +34,9 @@ class Markdown:
 
     def typed(self, text: str, language: str) -> str:
         return code(text)
+
+    def text(self, text: str) -> str:
+        return name(text, len(text))
 
     def name(self, text: str) -> str:
         return name(text)
@@ -57,6 +61,12 @@ def table_lines(table: Table) -> list[str]:
         text = f"{row.name} · {row.score}"
         lines.append(f"`{row.rank}` **{text}**" if row.is_own else f"`{row.rank}` {text}")
     return [*lines, f"-# {table.footer}"]
+
+
+def crowd_steps(crowd: CrowdView) -> str:
+    amounts = [step.amount for step in crowd.steps]
+    shown = [*amounts[:MOST_SHARES], "…"] if len(amounts) > MOST_SHARES else amounts
+    return f"👥 {crowd.caption} {' · '.join(shown)}".rstrip()
 
 
 def puzzle_line(puzzle: Puzzle) -> str:

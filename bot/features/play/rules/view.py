@@ -24,6 +24,9 @@ class Markup(Protocol):
     def typed(self, text: str, language: str) -> str:
         """Any text that a player has typed."""
 
+    def text(self, text: str) -> str:
+        """A line of plain text, such as a word's meaning."""
+
     def name(self, text: str) -> str: ...
     def strong(self, text: str) -> str: ...
     def ladder(self, ladder: Sequence[str], language: str) -> str: ...
@@ -75,6 +78,24 @@ class OtherLadder:
 
 
 @dataclass(frozen=True, slots=True)
+class StepShare:
+    """How many of the crowd took a step: in words, and as a fraction."""
+
+    amount: str
+    fraction: float
+
+
+@dataclass(frozen=True, slots=True)
+class CrowdView:
+    """`caption` introduces `steps`, which has one for each step of the player's ladder, or none."""
+
+    title: str
+    caption: str
+    steps: Sequence[StepShare] = ()
+    findings: Sequence[str] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class HintView:
     """`position` is that of the letter to change. `letter` is set only once it is paid for."""
 
@@ -118,6 +139,7 @@ class Finish:
     marks: Sequence[Mark] = ()
     lesson: str | None = None
     answer: Ladder | None = None
+    meanings: Sequence[str] = ()
     next_puzzle_at: int | None = None
     can_share: bool = False
 
@@ -162,6 +184,7 @@ class BoardView:
     has_picture: bool = True
     play: Playing | None = None
     finish: Finish | None = None
+    crowd: CrowdView | None = None
     notes: list[str] = field(default_factory=list)
     figures: list[Figure] = field(default_factory=list)
     tables: list[Table] = field(default_factory=list)

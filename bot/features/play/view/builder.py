@@ -1,6 +1,7 @@
 """Building the one view of a board, which chat and the web both draw."""
 
-from collections.abc import Awaitable, Callable
+from asyncio import to_thread
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 
 from bot.db.errors import StorageError
@@ -8,6 +9,7 @@ from bot.features.play.rules.view import BoardView, Markup, SharedResult
 from bot.features.play.service.boards import Board
 from bot.features.play.service.modes import Modes
 from bot.features.play.view.finish import finish_of, next_games, notes_on_result
+from bot.features.play.view.meanings import meaning_lines, words_to_explain
 from bot.features.play.view.playing import playing_of
 from bot.features.play.wording import difficulty_name
 from bot.locales import in_public
@@ -25,7 +27,9 @@ class BoardViews:
         self._modes = modes
 
     async def of(self, board: Board, markup: Markup) -> BoardView:
-        view = _usual_view(board, markup)
+        words, language = words_to_explain(board), board.game.language
+        meanings = await to_thread(meaning_lines, words, language, markup) if words else {}
+        view = _usual_view(board, markup, meanings)
         for add in [self._modes[board.game.mode.key].add_to_board, *self.additions]:
             # The move is saved already, so the board is shown without a part that fails.
             with suppress(BusyError, StorageError, TooMuchWorkError):
@@ -33,7 +37,7 @@ class BoardViews:
         return view
 
 
-def _usual_view(board: Board, markup: Markup) -> BoardView:
+def _usual_view(board: Board, markup: Markup, meanings: Mapping[str, str]) -> BoardView:
     """Fields are listed one by one, so that the answer is never sent by accident."""
     game = board.game
     with in_public():
@@ -56,9 +60,9 @@ def _usual_view(board: Board, markup: Markup) -> BoardView:
         shared=shared,
     )
     if board.is_playable:
-        view.play = playing_of(board, markup)
+        view.play = playing_of(board, markup, meanings)
     else:
-        view.finish = finish_of(board, markup)
+        view.finish = finish_of(board, markup, meanings)
         view.notes = notes_on_result(game)
         view.next_games = next_games(board)
     return view

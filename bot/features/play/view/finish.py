@@ -1,5 +1,6 @@
 """The wording of a game that is over, and what to play next."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.features.play import actions
@@ -20,7 +21,7 @@ _SOLVED = {
 }
 
 
-def finish_of(board: Board, markup: Markup) -> Finish:
+def finish_of(board: Board, markup: Markup, meanings: Mapping[str, str]) -> Finish:
     game, review = board.game, board.review
     if game.status is Status.PLAYING:  # It gets no review, since its puzzle can be played again.
         closed = _("This puzzle has closed.")
@@ -33,6 +34,7 @@ def finish_of(board: Board, markup: Markup) -> Finish:
         marks=review.marks if review else (),
         lesson=_lesson(review, game.language, markup) if review else None,
         answer=board.answer if game.shows_answer else None,
+        meanings=[*meanings.values()],
         can_share=game.is_shareable,
     )
 

@@ -1,5 +1,7 @@
 """The wording of a game that can be played."""
 
+from collections.abc import Mapping
+
 from bot.engine.words import differences
 from bot.features.play.rules.coach import Caveats, Clues
 from bot.features.play.rules.game import COST_OF_HINT, Game, Hint
@@ -9,9 +11,10 @@ from bot.features.play.service.boards import Board
 from bot.locales import _, ngettext
 
 
-def playing_of(board: Board, markup: Markup) -> Playing:
+def playing_of(board: Board, markup: Markup, meanings: Mapping[str, str]) -> Playing:
     game, hint, clues = board.game, board.hint, board.clues
     has_hints, daily = game.mode.has_hints, game.ranked_in
+    caveats = board.caveats or Caveats(False, None)
     return Playing(
         cost_of_giving_up=_("I will show you the answer."),
         has_hints=has_hints,
@@ -21,7 +24,7 @@ def playing_of(board: Board, markup: Markup) -> Playing:
         day_ends_at=daily.day.ends_at if daily else None,
         closes_at=game.closes_at,
         refusal=_refusal(board.turn, game.language, markup) if board.turn else None,
-        hint=_hint(game, hint, board.caveats or Caveats(False, None), markup) if hint else None,
+        hint=_hint(game, hint, caveats, markup, meanings.get(hint.next_word)) if hint else None,
         clues=clues.texts if clues else (),
         why_no_clue=_why_no_clue(game, clues) if clues and not clues.texts else None,
         letters=board.letters,
@@ -68,12 +71,14 @@ def mistake_line(mistake: Mistake, word: str, previous: str) -> str:
             )
 
 
-def _hint(game: Game, hint: Hint, caveats: Caveats, markup: Markup) -> HintView:
+def _hint(
+    game: Game, hint: Hint, caveats: Caveats, markup: Markup, meaning: str | None
+) -> HintView:
     if hint.next_word in game.ladder:
         back_to = markup.word(caveats.undo_to or hint.next_word, game.language)
         text = _("The best way is back: Undo until you reach {word}.", word=back_to)
         return HintView(text, None, None)
-    sentences = [_next_step(hint, caveats.is_rare, game.language, markup)]
+    sentences = [_next_step(hint, caveats.is_rare, game.language, markup, meaning)]
     if caveats.extra_steps:
         sentences.append(
             ngettext(
@@ -90,8 +95,12 @@ def _hint(game: Game, hint: Hint, caveats: Caveats, markup: Markup) -> HintView:
     return HintView(" ".join(sentences), hint.position, letter)
 
 
-def _next_step(hint: Hint, is_rare: bool, language: str, markup: Markup) -> str:
+def _next_step(
+    hint: Hint, is_rare: bool, language: str, markup: Markup, meaning: str | None
+) -> str:
     if hint.stage == 2:
+        if meaning:
+            return _("Play the rare word {word_and_meaning}.", word_and_meaning=meaning)
         word = markup.word(hint.next_word, language, is_linked=is_rare)
         if is_rare:
             return _("Play {word}, a rare word.", word=word)

@@ -12,8 +12,9 @@ from bot.chat.markup import (
     relative_time,
 )
 from bot.chat.reply import GOLD, GREEN, SLATE, Divider, Panel, Part, Reply, Row
+from bot.features.crowd.wording import recap_line
 from bot.features.play.chat.buttons import play_daily
-from bot.features.play.chat.wording import date_and_difficulty, puzzle_line, title_lines
+from bot.features.play.chat.wording import Markdown, date_and_difficulty, puzzle_line, title_lines
 from bot.features.play.rules.game import Daily
 from bot.features.play.wording import daily_name
 from bot.features.posts.chat.ping import ping_buttons
@@ -87,7 +88,11 @@ def _answer_lines(recap: Recap) -> list[str]:
         return []
     language = recap.daily.puzzle.language
     best = _("Best ladder: {ladder}", ladder=marked_ladder(recap.routes.best, language))
-    lines = [best, _routes_line(recap.routes)] if recap.spread.played else [best]
+    lines = [best]
+    if recap.crowd and (crowd := recap_line(recap.crowd, recap.routes.best, language, Markdown())):
+        lines.append(crowd)
+    if recap.spread.played:
+        lines.append(_routes_line(recap.routes))
     if rarest := recap.routes.rarest:
         players, ladder = names(rarest.names), marked_ladder(rarest.ladder, language)
         lines.append(_("💎 Rarest route, by {players}: {ladder}", players=players, ladder=ladder))

@@ -5,6 +5,7 @@ from datetime import timedelta
 from functools import partial
 
 from bot.db.session import Session
+from bot.features.crowd.service import CrowdService
 from bot.features.hunts.store import routes_hunted
 from bot.features.play.rules.game import Daily, Ladder
 from bot.features.play.service.puzzles import PuzzleService
@@ -32,11 +33,14 @@ from bot.runtime.context import Runtime
 
 
 class CardService:
-    def __init__(self, runtime: Runtime, puzzles: PuzzleService, snapshots: Snapshots) -> None:
+    def __init__(
+        self, runtime: Runtime, puzzles: PuzzleService, snapshots: Snapshots, crowds: CrowdService
+    ) -> None:
         self._database = runtime.database
         self._clock = runtime.clock
         self._puzzles = puzzles
         self._snapshots = snapshots
+        self._crowds = crowds
 
     async def todays(self, server_id: int) -> Card:
         """Returns today's card without the recap, which only the daily post has."""
@@ -71,7 +75,8 @@ class CardService:
         )
         count_routes = partial(routes_found, puzzle, at_par, blocked)
         routes = await self._snapshots.use(recap.daily, count_routes)
-        return replace(card, recap=replace(recap, routes=routes))
+        crowd = await self._crowds.of_closed(recap.daily, blocked)
+        return replace(card, recap=replace(recap, routes=routes, crowd=crowd))
 
 
 def _card(daily: Daily, db: Session) -> Card:

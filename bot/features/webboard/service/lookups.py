@@ -1,5 +1,8 @@
 """What the web board shows beyond the message board: the keys and the map."""
 
+from dataclasses import replace
+
+from bot.features.crowd.service import CrowdService
 from bot.features.hunts.rules import Hunt, is_climb
 from bot.features.hunts.service import HuntService
 from bot.features.play.rules.game import Game, Status
@@ -8,9 +11,10 @@ from bot.features.webboard.rules import AccessError, AccessFault
 
 
 class Lookups:
-    def __init__(self, snapshots: Snapshots, hunts: HuntService) -> None:
+    def __init__(self, snapshots: Snapshots, hunts: HuntService, crowds: CrowdService) -> None:
         self._snapshots = snapshots
         self._hunts = hunts
+        self._crowds = crowds
 
     async def alphabet(self, game: Game) -> list[str]:
         return sorted(await self._snapshots.alphabet(game.word_set))
@@ -24,7 +28,7 @@ class Lookups:
         hunt = await self._hunts.of(game, with_map=True)
         if hunt.map is None:
             raise AccessError(AccessFault.NO_MAP)
-        return hunt
+        return replace(hunt, map=await self._crowds.on_map(game, hunt.map))
 
     async def whole_map(self, game: Game) -> Hunt:
         """Turns every word up, which ends the hunt."""

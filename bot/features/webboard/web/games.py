@@ -12,7 +12,6 @@ from bot.features.play.service.boards import Board
 from bot.features.play.service.games import GameAction, GameService
 from bot.features.webboard.service.lookups import Lookups
 from bot.features.webboard.web.access import Authenticator, Number, token_of
-from bot.features.webboard.web.route_map import map_view
 from bot.features.webboard.web.views import JsonViews
 from bot.web.exchange import Body, answer, read_body
 from bot.web.site import Site
@@ -87,11 +86,13 @@ class GameRoutes:
 
     async def _map(self, request: web.Request) -> web.Response:
         _visitor, action = await self._enter(request, "map")
-        return answer(map_view(await self._lookups.hunt(await self._games.game(action))))
+        hunt = await self._lookups.hunt(await self._games.game(action))
+        return answer(await self._views.map_of(hunt))
 
     async def _end_hunt(self, request: web.Request) -> web.Response:
         _visitor, action = await self._enter(request, "map")
-        return answer(map_view(await self._lookups.whole_map(await self._games.game(action))))
+        hunt = await self._lookups.whole_map(await self._games.game(action))
+        return answer(await self._views.map_of(hunt))
 
     async def _enter(self, request: web.Request, name: str) -> tuple[Visitor, GameAction]:
         game_id = int(request.match_info["game"])

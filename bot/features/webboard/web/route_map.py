@@ -4,11 +4,14 @@ from itertools import chain
 
 from bot.features.hunts.rules import Hunt
 from bot.features.hunts.wording import progress, prospects
+from bot.features.play.rules.view import Markup
+from bot.features.play.view.meanings import meaning_lines
 from bot.features.webboard.web import wording
 from bot.locales import _, ngettext
 
 
-def map_view(hunt: Hunt) -> dict[str, object]:
+def map_view(hunt: Hunt, markup: Markup) -> dict[str, object]:
+    """Meanings are read from disk, so call this in a thread."""
     assert hunt.map
     shown, count = hunt.map.shown, hunt.map.count
     if hunt.is_on:
@@ -22,6 +25,8 @@ def map_view(hunt: Hunt) -> dict[str, object]:
         "layers": hunt.map.layers,
         "spellings": wording.spellings(chain(*hunt.map.layers), hunt.map.language),
         "steps": [sorted(steps) for steps in hunt.map.steps],
+        "traffic": {" ".join(step): round(share, 3) for step, share in hunt.map.traffic.items()},
+        "meanings": meaning_lines(chain(*hunt.map.layers), hunt.map.language, markup),
         "found": hunt.found if hunt.is_on or len(hunt.found) > 1 else (),
         "can_hunt": hunt.is_on,
         "prospects": prospects(hunt),

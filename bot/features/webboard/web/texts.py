@@ -76,6 +76,8 @@ def _finish() -> dict[str, str]:
         "further": _("further"),
         "best": _("At par: {ladder}", ladder="{ladder}"),
         "own_route": _("Your words are lit."),
+        "traffic": _("The thicker a line, the more players took it."),
+        "tap_for_meaning": _("Tap an underlined word for its meaning."),
         "own_pair": _("Your own pair"),
         "first_word": _("First word"),
         "last_word": _("Last word"),

@@ -1,15 +1,17 @@
 """A board's view as JSON. scripts/types.js describes the same shapes."""
 
+from asyncio import to_thread
 from collections.abc import Callable
 from dataclasses import asdict
 
-from bot.features.hunts.rules import is_climb
+from bot.features.hunts.rules import Hunt, is_climb
 from bot.features.play.rules.modes import ARCHIVE, DAILY
 from bot.features.play.rules.requests import Visitor
 from bot.features.play.rules.view import Action, BoardView, Finish, Playing
 from bot.features.play.service.boards import Board
 from bot.features.play.view.builder import BoardViews
 from bot.features.webboard.service.lookups import Lookups
+from bot.features.webboard.web.route_map import map_view
 from bot.features.webboard.web.wording import PlainText, spellings
 from bot.locales import _, ngettext
 from bot.runtime.clock import Clock
@@ -64,6 +66,9 @@ class JsonViews:
             "finish": view.finish and self._finish(board, view, view.finish, visitor),
         }
 
+    async def map_of(self, hunt: Hunt) -> Json:
+        return await to_thread(map_view, hunt, PlainText(self._clock()))
+
     async def _play(self, board: Board, play: Playing) -> Json:
         cost = play.hint_cost
         return {
@@ -96,6 +101,8 @@ class JsonViews:
             "marks": finish.marks,
             "lesson": finish.lesson,
             "best": finish.answer,
+            "meanings": finish.meanings,
+            "crowd": view.crowd,
             "figures": [{"value": each.value, "label": each.label} for each in view.figures],
             "tables": view.tables,
             "ladders": [

@@ -31,6 +31,9 @@ class PlainText:
     def typed(self, text: str, language: str) -> str:
         return shown_in_capitals(clip(text), language)
 
+    def text(self, text: str) -> str:
+        return text
+
     def name(self, text: str) -> str:
         return text
 

@@ -51,12 +51,22 @@
  * @property {number[]} marks How each step changed the distance to the target.
  * @property {string | null} lesson
  * @property {string[] | null} best
+ * @property {string[]} meanings Those of the rare words in the review.
+ * @property {Crowd | null} crowd
  * @property {{value: number, label: string}[]} figures
  * @property {Table[]} tables
  * @property {{title: string, words: string[]}[]} ladders
  * @property {{text: string, can_post: boolean} | null} share
  * @property {number | null} next_puzzle_in Seconds.
  * @property {Choice[]} next
+ */
+
+/**
+ * @typedef {object} Crowd
+ * @property {string} title
+ * @property {string} caption
+ * @property {{amount: string, fraction: number}[]} steps One for each step of the ladder, or none.
+ * @property {string[]} findings
  */
 
 /** @typedef {{rank: number | null, name: string, score: string, is_own: boolean}} TableRow */
@@ -69,6 +79,8 @@
  * @property {Record<string, string>} spellings
  * @property {string[][]} layers A word that is face down is a question mark and a number.
  * @property {[string, string][][]} steps
+ * @property {Record<string, number>} traffic The share of players who took each "from to".
+ * @property {Record<string, string>} meanings Those of the rare words that are face up.
  * @property {string[][]} found The ladders that the player has turned up.
  * @property {string} prospects
  * @property {boolean} can_hunt

@@ -12,6 +12,8 @@ const WORD_PADDING = 14;
 const WORD_HEIGHT = 24;
 const WORD_GAP = 5;
 const LAYER_HEIGHT = 54;
+const THINNEST_LINE = 1;
+const THICKEST_LINE = 12;
 // A wide map shrinks this far to fit, and then scrolls.
 const SMALLEST_SCALE = 0.8;
 const NARROWEST_FRAME = 260;
@@ -36,9 +38,10 @@ export function routeMap(map, ladders) {
     y: step * LAYER_HEIGHT + WORD_HEIGHT / 2 + 2,
   });
 
-  const picture = shape("svg", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" });
+  const picture = shape("svg", { viewBox: `0 0 ${width} ${height}`, role: "none" });
   picture.style.maxWidth = `${width * 1.15}px`;
   picture.style.minWidth = `${width * SMALLEST_SCALE}px`;
+  const hasTraffic = Object.keys(map.traffic).length > 0;
   map.steps.forEach((steps, step) => {
     for (const [from, to] of steps) {
       const isOwn = ladders.some(
@@ -46,14 +49,28 @@ export function routeMap(map, ladders) {
       );
       const line = curve(centre(from, step), centre(to, step + 1), isOwn);
       line.style.setProperty("--part", String(step / map.layers.length));
+      const share = map.traffic[`${from} ${to}`] ?? 0;
+      const thickness = THINNEST_LINE + share * (THICKEST_LINE - THINNEST_LINE);
+      if (hasTraffic) line.style.strokeWidth = String(thickness);
+      line.classList.toggle("is-taken", share > 0);
       // The player's own lines go last, so that they lie on top.
       if (isOwn) picture.append(line);
       else picture.prepend(line);
     }
   });
+  const meanings = new Map(Object.entries(map.meanings));
+  const caption = element(
+    "p",
+    { class: "meaning", "aria-hidden": "true" },
+    text("tap_for_meaning"),
+  );
   map.layers.forEach((layer, step) => {
     for (const word of layer) {
-      picture.append(label(word, centre(word, step), wordWidth, own.includes(word)));
+      const tile = label(word, centre(word, step), wordWidth, own.includes(word));
+      const meaning = meanings.get(word);
+      if (meaning) explain(tile, meaning, caption);
+      else tile.setAttribute("aria-hidden", "true");
+      picture.append(tile);
     }
   });
   const attributes = { class: "map", tabindex: 0, role: "group", "aria-label": map.title };
@@ -61,6 +78,7 @@ export function routeMap(map, ladders) {
     "div",
     attributes,
     element("div", { translate: "no" }, picture),
+    meanings.size > 0 && caption,
     inWords(map, own),
   );
   // The player's route is drawn when they reach it, which on a phone is after a scroll.
@@ -113,6 +131,25 @@ function label(word, { x, y }, width, isOwn) {
   const name = shape("text", { x, y }, isFaceDown(word) ? "?" : capitals(word));
   const look = isFaceDown(word) ? "is-face-down" : "";
   return shape("g", { class: isOwn ? "is-own" : look }, shape("rect", box), name);
+}
+
+/**
+ * Shows a word's meaning in the caption when it is tapped or focused.
+ * @param {Element} tile
+ * @param {string} meaning
+ * @param {HTMLElement} caption
+ */
+function explain(tile, meaning, caption) {
+  const attributes = { tabindex: "0", role: "img", "aria-label": meaning };
+  for (const [name, value] of Object.entries(attributes)) tile.setAttribute(name, value);
+  const show = () => {
+    tile.parentElement?.querySelector(".is-explained")?.classList.remove("is-explained");
+    tile.classList.add("is-explained");
+    caption.textContent = meaning;
+    caption.scrollIntoView({ block: "nearest" });
+  };
+  tile.addEventListener("click", show);
+  tile.addEventListener("focus", show);
 }
 
 /** @param {string} word */

@@ -29,6 +29,7 @@ export function review(view, finish) {
     steps(view.ladder, view.target, finish.marks),
     finish.lesson && element("p", {}, finish.lesson),
     best && element("p", { class: "best", translate: "no" }, best),
+    ...finish.meanings.map((meaning) => element("p", {}, meaning)),
   );
 }
 

@@ -5,6 +5,7 @@ import { header } from "../header.js";
 import { ApiError } from "../server/api.js";
 import { text } from "../texts.js";
 import { choiceButton } from "./choice.js";
+import { crowdParts } from "./crowd.js";
 import { huntButtons } from "./hunt.js";
 import { routeMap, scrollToRoute } from "./map.js";
 import { askForPair } from "./pair.js";
@@ -23,12 +24,13 @@ export class FinishScreen {
   #heading = element("h2", { tabindex: -1, "aria-live": "polite" });
   #figures = element("ul", { class: "figures" });
   #notes = element("div", { role: "status" });
+  #crowd = element("section", { class: "card crowd" });
   #map = element("section", { class: "card map-card" });
   #scores = element("div", { class: "scores" });
   #choices = element("div", { class: "choices" });
   #clock = document.createTextNode("");
   #message = element("p", { role: "status" });
-  #drawn = { notes: "", choices: "" };
+  #drawn = { notes: "", choices: "", crowd: "" };
   /** @type {string | null} */
   #finishers = null;
   #nextPuzzleAt = 0;
@@ -60,6 +62,7 @@ export class FinishScreen {
       element("div", { class: "top" }, header(view), view.shows_other_players && others.element),
       element("div", { class: "verdict" }, this.#heading, summary, this.#figures, this.#notes),
       review(view, finish),
+      this.#crowd,
       finish.status !== "closed" && this.#map,
       this.#scores,
       next,
@@ -88,6 +91,9 @@ export class FinishScreen {
     }
     if (this.#hasChanged("choices", finish.next)) {
       fill(this.#choices, ...finish.next.map((choice) => this.#choice(choice)));
+    }
+    if (this.#hasChanged("crowd", finish.crowd)) {
+      fill(this.#crowd, ...(finish.crowd ? crowdParts(finish.crowd, this.#game.view.ladder) : []));
     }
     const figures = finish.figures.map(({ value, label }) => figure(String(value), label));
     this.#nextPuzzleAt = finish.next_puzzle_in ? Date.now() + finish.next_puzzle_in * 1000 : 0;
@@ -135,7 +141,7 @@ export class FinishScreen {
 
   /**
    * Redrawing a part that has not changed would lose the focus, or be read out again.
-   * @param {"notes" | "choices"} part
+   * @param {"notes" | "choices" | "crowd"} part
    * @param {unknown} value
    */
   #hasChanged(part, value) {
@@ -172,6 +178,8 @@ export class FinishScreen {
       const picture = routeMap(map, map.found.length ? map.found : [ladder]);
       const rule = map.can_hunt ? `${map.prospects} ${text("hunt_rule")}` : text("own_route");
       const key = element("p", {}, rule);
+      if (Object.keys(map.traffic).length) key.append(" ", text("traffic"));
+      if (endsTheHunt) this.#game.refresh(); // The crowd's words are turned up too.
       const onHunt = () => this.#open({ mode: "hunt", game: id });
       const buttons = map.can_hunt && huntButtons(onHunt, () => this.#loadMap(true));
       fill(this.#map, element("h3", {}, map.title), picture, key, buttons);

@@ -1,0 +1,1 @@
+"""How everyone else climbed a daily: counts of their steps and routes, which name nobody."""

@@ -1,0 +1,49 @@
+"""What the crowd adds to the finish of a daily."""
+
+from bot.custom_ids import CustomId
+from bot.features.crowd.rules import SMALLEST_CROWD, Crowd
+from bot.features.crowd.service import CrowdService
+from bot.features.crowd.wording import amount, findings
+from bot.features.hunts.rules import is_climb
+from bot.features.play.rules.game import Game
+from bot.features.play.rules.view import Action, BoardView, CrowdView, Markup, StepShare
+from bot.features.play.service.boards import Board
+from bot.locales import _, ngettext
+
+SHOW_CROWD = CustomId("crowd:show", game=int)
+
+
+async def add_crowd(crowds: CrowdService, board: Board, view: BoardView) -> None:
+    game = board.game
+    if (crowd := await crowds.of(game)) is None:
+        return
+    view.actions.append(Action(_("Crowd"), SHOW_CROWD.of(game.id)))
+    # In chat, a climb's finish is tall enough already, and the button will do for a first finisher.
+    is_alone = crowd.players < SMALLEST_CROWD
+    if view.markup.is_compact and (is_alone or is_climb(game)):
+        return
+    if crowd.is_first or not is_alone:
+        view.crowd = crowd_view(crowd, game, view.markup)
+
+
+def crowd_view(crowd: Crowd, game: Game, markup: Markup) -> CrowdView:
+    title, players = (
+        _("How the server went") if game.daily else _("How the world went"),
+        crowd.players,
+    )
+    if crowd.is_first:
+        return CrowdView(
+            title, _("You are the first to finish. Come back to see the others' steps.")
+        )
+    if players < SMALLEST_CROWD:
+        return CrowdView(title, _("Too few have finished to compare."))
+    if not crowd.own_steps:
+        caption = ngettext("{n} player has finished.", "{n} players have finished.", players)
+    else:
+        caption = ngettext(
+            "Who took each of your steps, of {n} player:",
+            "Who took each of your steps, of {n} players:",
+            players,
+        )
+    steps = [StepShare(amount(some, players), some / players) for some in crowd.own_steps]
+    return CrowdView(title, caption, steps, findings(crowd, game.ladder, game.language, markup))

@@ -1,0 +1,29 @@
+"""What the rare words on a board or a map mean."""
+
+from collections.abc import Iterable
+
+from bot.features.play.rules.view import Markup
+from bot.features.play.service.boards import Board
+from bot.locales import _
+from bot.sources.languages import built_in
+from bot.sources.meanings import meaning_of
+
+
+def words_to_explain(board: Board) -> list[str]:
+    """The words that the board names, those that are newest to the player first."""
+    game, hint = board.game, board.hint
+    if board.is_playable:
+        return [hint.next_word] if hint and hint.stage == 2 else []
+    if board.review is None:
+        return []
+    better = [board.review.first_slip.better] if board.review.first_slip else []
+    return [*better, *(board.answer if game.shows_answer else ()), *game.ladder]
+
+
+def meaning_lines(words: Iterable[str], language: str, markup: Markup) -> dict[str, str]:
+    """Gives a line for each rare word that has a meaning. It reads files, so use a thread."""
+    return {
+        word: _("{word}: {meaning}", word=markup.word(word, language), meaning=markup.text(meaning))
+        for word in words
+        if (meaning := meaning_of(word, language)) and not built_in(language).is_everyday(word)
+    }
