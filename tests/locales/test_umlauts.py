@@ -56,7 +56,7 @@ async def test_every_command_that_takes_a_word(world):
 @pytest.mark.database("sqlite")
 async def test_the_spoiler_guard_sees_the_umlauts(world):
     await world.say("!settings language de", by=world.admin)
-    await world.rig("möwe löwe löse lose")
-    warning = plain(await world.say("!ladder möwe lose"))
+    await world.rig("möwe löwe löse")
+    warning = plain(await world.say("!ladder möwe löse"))
     assert "MÖWE" not in warning
-    assert plain(await world.say("!ladder moewe lose")) == warning
+    assert plain(await world.say("!ladder moewe loese")) == warning
