@@ -6,7 +6,7 @@ from bot.features.play.service.boards import Board
 from bot.features.play.wording import stars_suffix
 from bot.features.scores.rules.leaderboards import Period
 from bot.features.scores.service.standings import Leaderboard, StandingsService
-from bot.features.scores.wording import ban_notice, streak_figure
+from bot.features.scores.wording import ban_notice, streak_figure, tie_lines
 from bot.locales import _, amounts, in_public, ngettext
 
 SHOW_LEADERBOARD = CustomId("leaderboard:show", server=int)
@@ -52,5 +52,5 @@ def table_rows(board: Leaderboard, most: int, markup: Markup) -> list[TableRow]:
 
 def _todays_table(today: Leaderboard, markup: Markup) -> Table:
     rows = table_rows(today, ROWS_SHOWN, markup)
-    footer = ngettext("{n} player has finished", "{n} players have finished", today.players)
-    return Table(_("Today's standings"), rows, footer)
+    finished = ngettext("{n} player has finished", "{n} players have finished", today.players)
+    return Table(_("Today's standings"), rows, " · ".join([finished, *tie_lines(today)]))

@@ -24,7 +24,7 @@ from bot.features.webboard.rules import AccessError, AccessFault
 from bot.features.webboard.web.access import Authenticator, token_of
 from bot.features.webboard.web.views import Json
 from bot.features.webboard.web.wording import PlainText
-from bot.locales import N_, _, language, ngettext
+from bot.locales import N_, _, amounts, language
 from bot.locales.dates import month_and_year, short_date
 from bot.runtime.clock import Clock
 from bot.web.exchange import Body, answer, read_body
@@ -99,10 +99,7 @@ class ScoreRoutes:
         board = await self._standings.page(
             player.server_id, player.user_id, wanted.period, wanted.page
         )
-        footer = ngettext("{n} player", "{n} players", board.players)
-        if board.pages > 1:
-            page = _("page {page:,} of {pages:,}", page=board.page + 1, pages=board.pages)
-            footer += f" · {page}"
+        footer = " · ".join([*wording.tie_lines(board), wording.board_footer(board)])
         rows = table_rows(board, PAGE_SIZE, PlainText(self._clock()))
         periods = wording.period_labels().items()
         return answer(
@@ -112,6 +109,11 @@ class ScoreRoutes:
                 "table": Table(wording.period_name(board.period, board.today), rows, footer),
                 "page": board.page,
                 "pages": board.pages,
+                "chart_title": _("Players by points"),
+                "bars": [
+                    {"label": amounts.short_points(score), "count": players}
+                    for score, players in board.scores.items()
+                ],
             }
         )
 

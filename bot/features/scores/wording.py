@@ -5,7 +5,7 @@ from bot.features.play.wording import daily_name
 from bot.features.scores.rules.leaderboards import Period
 from bot.features.scores.rules.spread import LAST_BAND, Spread
 from bot.features.scores.rules.streaks import SOLVES_PER_FREEZE, Streak
-from bot.features.scores.service.standings import PlayerStats
+from bot.features.scores.service.standings import Leaderboard, PlayerStats
 from bot.features.servers.rules.calendar import Day
 from bot.locales import _, ngettext
 from bot.locales.dates import month_and_year
@@ -79,6 +79,20 @@ def streak_lines(streak: Streak) -> tuple[str, str]:
         solves=SOLVES_PER_FREEZE,
     )
     return figures, rule
+
+
+def tie_lines(board: Leaderboard) -> list[str]:
+    return [
+        ngettext("{n} player has place {rank:,}", "{n} players share place {rank:,}", n, rank=rank)
+        for rank, n in board.ties.items()
+    ]
+
+
+def board_footer(board: Leaderboard) -> str:
+    facts = [ngettext("{n} player", "{n} players", board.players)]
+    if board.pages > 1:
+        facts.append(_("page {page:,} of {pages:,}", page=board.page + 1, pages=board.pages))
+    return " · ".join(facts)
 
 
 def period_labels() -> dict[Period, str]:

@@ -43,9 +43,26 @@ async def test_ties_share_a_rank_and_members_who_left_keep_their_names(world, en
         "`1` carol · 10 pts ⭐",
         "`3` **alice · 8 pts**",
         "`4` dave · 0 pts",
+        "-# 2 players share place 1",
         "-# 4 players",
     ]
     assert "`–` admin · not ranked yet" in rows(await world.slash("leaderboard", by=world.admin))
+
+
+async def test_a_crowded_day_lists_ties_as_they_finished_and_shows_the_spread(world):
+    members = [world.member(f"p{number}") for number in range(13)]
+    await world.give_up(await world.slash("daily"))
+    for member in reversed(members):
+        await world.wait(seconds=1)
+        await world.solve(by=member)
+    await world.slash("scores ban", by=world.admin, member=members[12])
+    await world.slash("scores void", by=world.admin, member=members[11], number=1)
+
+    board = rows(await world.slash("leaderboard", period="today"))
+
+    assert [row.split()[:2] for row in board[:10]] == [["`1`", f"p{n}"] for n in range(10, 0, -1)]
+    assert "-# 11 players share place 1" in board
+    assert board[-2:] == [f"`10` {'█' * 12} 11", "` 0` ██ 1"]
 
 
 async def test_names_stay_text(world):
@@ -88,7 +105,8 @@ async def test_five_thousand_players(world, period, unit):
 
     first = await world.slash("leaderboard", period=period)
     assert buttons(first) == ["Next", "Today", "Week", "Month", "All time", "Streaks"]
-    assert re.fullmatch(rf"`5000` alice · 10? {unit}s?( ⭐)?", rows(first)[-2])
+    assert re.fullmatch(rf"`5000` alice · 10? {unit}s?( ⭐)?", rows(first)[11])
+    assert rows(first)[12:14] == ["-# 4 players share place 1", "-# 4 players share place 9"]
     copy = await world.click(first, "Next", by=world.admin)
     assert (copy.ephemeral, "admin" in text_of(copy), "page 1 " in text_of(first)) == (True,) * 3
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from math import ceil
 
 import discord
 from discord.app_commands import Choice, choices, describe
@@ -26,11 +27,12 @@ from bot.features.play.wording import stars_suffix
 from bot.features.scores.rules.leaderboards import Period, PeriodError, Standing, parse_period
 from bot.features.scores.service.standings import Leaderboard, StandingsService
 from bot.features.scores.view import SHOW_LEADERBOARD
-from bot.features.scores.wording import period_labels, period_name
-from bot.locales import N_, _, amounts, in_public, ngettext
+from bot.features.scores.wording import board_footer, period_labels, period_name, tie_lines
+from bot.locales import N_, _, amounts, grouped, in_public
 
 SHOW_PERIOD = CustomId("leaderboard:period", period=Period, asker=int)
 TURN_PAGE = CustomId("leaderboard:page", period=Period, asker=int, page=int)
+LONGEST_BAR = 12
 
 
 class LeaderboardCog(commands.Cog):
@@ -94,6 +96,7 @@ def _leaderboard_message(board: Leaderboard, asker_id: int, asker_name: str) -> 
         title,
         table,
         Row(pages),
+        *([f"**{_('Players by points')}**\n{_bars(board.scores)}"] if board.scores else []),
         Divider(),
         Row(_period_buttons(board.period, asker_id)),
     ]
@@ -113,10 +116,16 @@ def _table_lines(board: Leaderboard, asker_id: int, asker_name: str) -> list[str
         lines.append(f"`–` **{name(asker_name)}** · {_('not ranked yet')}")
     elif board.own not in board.rows:
         lines += ["…", _row(board.own, amount, is_own=True)]
-    footer = ngettext("{n} player", "{n} players", board.players)
-    if board.pages > 1:
-        footer += " · " + _("page {page:,} of {pages:,}", page=board.page + 1, pages=board.pages)
-    return [*lines, f"-# {footer}"]
+    return [*lines, *(f"-# {line}" for line in [*tie_lines(board), board_footer(board)])]
+
+
+def _bars(scores: dict[int, int]) -> str:
+    """A bar chart in text, with a line for each score."""
+    most = max(scores.values())
+    return "\n".join(
+        f"`{score:>2}` {'█' * ceil(LONGEST_BAR * players / most)} {grouped(players)}"
+        for score, players in scores.items()
+    )
 
 
 def _period_buttons(shown: Period, asker_id: int) -> list[Button]:

@@ -1,7 +1,7 @@
 """A page of a leaderboard, and one player's record."""
 
 from calendar import monthrange
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 
 from bot.db.session import Session
@@ -23,7 +23,11 @@ Table = totals.PointsTable | streaks.LiveStreaks
 
 @dataclass(frozen=True, slots=True)
 class Leaderboard:
-    """`page` counts from 0. `own` is the asker's row, on whichever page it is."""
+    """`page` counts from 0. `own` is the asker's row, on whichever page it is.
+
+    `ties` has how many share the rank of the first row, the last and the asker's, where several do.
+    `scores` has how many have each score, on a day's board that is longer than a page.
+    """
 
     period: Period
     today: Day | None = None
@@ -31,6 +35,8 @@ class Leaderboard:
     own: Standing | None = None
     page: int = 0
     players: int = 0
+    ties: dict[int, int] = field(default_factory=dict)
+    scores: dict[int, int] = field(default_factory=dict)
 
     @property
     def pages(self) -> int:
@@ -61,7 +67,11 @@ class StandingsService:
             size = table.size(db)
             shown = min(page, _last_page(size))
             rows, own = _standings(db, table, shown), _own_standing(db, table, user_id)
-            return Leaderboard(period, today, rows, own, shown, size)
+            ties = _ties(db, table, [*rows[:1], *rows[-1:], *([own] if own else [])])
+            scores = {}
+            if isinstance(table, totals.DayTable) and size > PAGE_SIZE:
+                scores = table.tally(db)
+            return Leaderboard(period, today, rows, own, shown, size, ties, scores)
 
         return await read_with_today(self._database, server_id, now, read_page)
 
@@ -112,7 +122,15 @@ def _own_standing(db: Session, table: Table, user_id: int) -> Standing | None:
     return None
 
 
+def _ties(db: Session, table: Table, rows: list[Standing]) -> dict[int, int]:
+    scores = {row.rank: row.score for row in rows}
+    sharing = {rank: table.size(db, above=score - 1) - (rank - 1) for rank, score in scores.items()}
+    return {rank: players for rank, players in sorted(sharing.items()) if players > 1}
+
+
 def _table(db: Session, server_id: int, period: Period, today: Day, now: int) -> Table:
+    if period is Period.TODAY:
+        return totals.DayTable(server_id, today)
     if period is not Period.STREAK:
         return totals.PointsTable(server_id, period_keys(today)[period])
     return live_streaks(db, server_id, today, now)

@@ -1,9 +1,9 @@
 """The sums of results, which leaderboards are read from. A banned player has none."""
 
 from bot.db.session import Row, Session
-from bot.features.scores.rules.leaderboards import period_keys
+from bot.features.scores.rules.leaderboards import day_key, period_keys
 from bot.features.servers.rules.calendar import Day
-from bot.features.servers.store.bans import is_banned
+from bot.features.servers.store.bans import BANNED, is_banned
 from bot.features.servers.store.days import day_from
 
 _ADD = """INSERT INTO totals (server_id, period, user_id, points, stars)
@@ -60,6 +60,26 @@ class PointsTable:
     def row_of(self, db: Session, user_id: int) -> Row | None:
         sql = f"SELECT name, points AS score, stars {self._NAMED} AND user_id = :user_id"
         return db.row(sql, **self._key, user_id=user_id)
+
+
+class DayTable(PointsTable):
+    """One day's results. Those with the same points are in the order in which they finished."""
+
+    def __init__(self, server_id: int, day: Day) -> None:
+        super().__init__(server_id, day_key(day.date))
+        self._day = {"server_id": server_id, "number": day.number}
+
+    def rows(self, db: Session, offset: int, limit: int) -> list[tuple[int, str, int, int]]:
+        sql = f"""SELECT user_id, name, points, stars
+                  FROM counted_results JOIN players USING (server_id, user_id)
+                  WHERE server_id = :server_id AND number = :number AND user_id NOT IN {BANNED}
+                  ORDER BY points DESC, finished_at, user_id LIMIT :limit OFFSET :offset"""
+        return [tuple(row) for row in db.rows(sql, **self._day, offset=offset, limit=limit)]
+
+    def tally(self, db: Session) -> dict[int, int]:
+        """How many players have each score, highest first."""
+        sql = f"SELECT points, players FROM points_tally {self._WHERE} ORDER BY points DESC"
+        return {row["points"]: row["players"] for row in db.rows(sql, **self._key)}
 
 
 _LEADERS = """FROM totals JOIN players USING (server_id, user_id)

@@ -2,7 +2,7 @@ import { element } from "../dom.js";
 import { standings } from "../finish/scores.js";
 import { addressFields } from "../server/link.js";
 import { text } from "../texts.js";
-import { innerPage, pager } from "./parts.js";
+import { barChart, innerPage, pager } from "./parts.js";
 
 /** @import { Context, Leaderboard } from "./types.js" */
 
@@ -11,7 +11,8 @@ export async function leaderboardPage({ api }) {
   const fields = addressFields();
   const wanted = { period: fields.get("period") ?? undefined, page: Number(fields.get("at")) };
   /** @type {Leaderboard} */
-  const { periods, period, table, page, pages } = await api.call("leaderboard", wanted);
+  const board = await api.call("leaderboard", wanted);
+  const { periods, period, table, page, pages } = board;
   const addressOf = (/** @type {string} */ name, at = 0) =>
     `#page=leaderboard&period=${name}&at=${at}`;
   const tabs = periods.map((each) =>
@@ -29,5 +30,6 @@ export async function leaderboardPage({ api }) {
     text("leaderboard"),
     element("nav", { class: "tabs", "aria-label": text("period") }, ...tabs),
     card,
+    barChart(board),
   );
 }

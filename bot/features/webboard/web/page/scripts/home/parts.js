@@ -77,3 +77,16 @@ export async function ask({ api, onAccessEnded }, path, body, onAnswer) {
 export function openGame(context, request) {
   return ask(context, "games", request, context.onOpen);
 }
+
+/** @param {{chart_title: string, bars: {label: string, count: number}[]}} chart */
+export function barChart({ chart_title, bars }) {
+  const most = Math.max(...bars.map(({ count }) => count));
+  if (most <= 0) return null;
+  const rows = bars.map(({ label, count }) => {
+    const bar = element("b", {}, String(count));
+    bar.style.setProperty("--share", String(count / most));
+    return element("li", {}, element("span", {}, label), " ", bar);
+  });
+  const list = element("ol", { class: "bars" }, ...rows);
+  return element("section", { class: "card" }, element("h2", {}, chart_title), list);
+}

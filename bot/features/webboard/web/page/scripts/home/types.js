@@ -42,6 +42,8 @@
  * @property {Table} table
  * @property {number} page It counts from 0.
  * @property {number} pages
+ * @property {string} chart_title
+ * @property {{label: string, count: number}[]} bars
  */
 
 /**
