@@ -4,13 +4,14 @@ import json
 import os
 import shutil
 import time
+from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from bot.db.sqlite import copies
-from bot.db.sqlite.files import prepare
+from bot.db.sqlite.files import PARTIAL, prepare
 from bot.hosting.backups import DailyBackups
 from bot.hosting.doctor.data import examine_data
 from bot.hosting.doctor.findings import Verdict
@@ -171,8 +172,16 @@ def open_folder(tmp_path):
 
 
 def readable_by_others(folder):
-    files = [path for path in folder.rglob("*") if path.is_file() and path.stat().st_size]
-    return [path.name for path in files if path.stat().st_mode & 0o077]
+    """Skips the closed folder in which the bot may be writing its daily backup at this moment."""
+    names = []
+    for path in folder.iterdir():
+        with suppress(FileNotFoundError):
+            is_open = path.stat().st_mode & 0o077
+            if path.is_dir() and (is_open or not path.name.startswith(PARTIAL)):
+                names += readable_by_others(path)
+            elif is_open and path.stat().st_size:
+                names.append(path.name)
+    return names
 
 
 @pytest.mark.parametrize("is_upgrade", [False, True])

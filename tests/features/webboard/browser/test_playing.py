@@ -37,7 +37,8 @@ async def test_a_newcomer_is_taught_plays_by_touch_and_shares(host, open_board):
     assert await player.frame.locator(".map path.is-own").count() == 4
     figures = player.frame.locator(".figures li")
     await expect(figures).to_contain_text(["10 points", "1 day streak", "to the next puzzle"])
-    await expect(player.frame.locator(".standings bdi")).to_have_text(["alice", f"player{BOB}"])
+    names = await player.frame.locator(".standings bdi").all_text_contents()
+    assert sorted(names) == ["alice", f"player{BOB}"]  # They may have finished in one second.
 
     await host.ready()
     await player.press("Share")
