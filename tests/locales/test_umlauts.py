@@ -60,3 +60,11 @@ async def test_the_spoiler_guard_sees_the_umlauts(world):
     warning = plain(await world.say("!ladder möwe löse"))
     assert "MÖWE" not in warning
     assert plain(await world.say("!ladder moewe loese")) == warning
+
+
+@pytest.mark.database("sqlite")
+async def test_a_ruling_takes_them_too(world):
+    await world.say("!settings language de", by=world.admin)
+    for command, is_word in [("block", False), ("reset", True)]:
+        await world.say(f"!words {command} loewe", by=world.admin)
+        assert ("möwe" in plain(await world.say("!neighbors löwe"))) == is_word

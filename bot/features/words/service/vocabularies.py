@@ -15,7 +15,7 @@ from cachetools import LRUCache
 from bot.db.errors import StorageError
 from bot.db.session import Session, Work
 from bot.engine.puzzles.pool import LENGTHS
-from bot.engine.tokens import spelled_for
+from bot.engine.tokens import may_be_respelled, spelled_for
 from bot.engine.words import ENGLISH
 from bot.features.words import store
 from bot.features.words.rules.rulings import Rulings
@@ -110,7 +110,7 @@ class Vocabularies:
 
     async def spelled(self, server_id: int | None, words: Sequence[str]) -> list[str]:
         """Returns typed words in the letters of the server's list."""
-        if all(map(str.isascii, words)):
+        if not any(map(may_be_respelled, words)):
             return [*words]
         return await self.use(server_id, partial(_spelled, words))
 
