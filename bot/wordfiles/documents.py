@@ -123,7 +123,7 @@ def read_document(value: Any, options: ReadOptions, report: Report) -> Listing:
         return read_records(*_as_table(records), options, report)
     if value and all(isinstance(each, list | None) for each in value):
         rows = [[*map(_cell, each or [])] for each in value]
-        return read_rows(rows, options, report, is_table=False)
+        return read_rows(rows, options, report, is_csv=False, sep=",")
     return Listing([*map(_cell, value)])
 
 

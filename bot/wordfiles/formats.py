@@ -1,6 +1,7 @@
 """Unpacking a file, and choosing its reader by its content."""
 
 import gzip
+import re
 import zlib
 from io import BytesIO
 
@@ -14,15 +15,19 @@ from bot.wordfiles.sheets import sheet_of_words
 from bot.wordfiles.tally import Listing, Progress, WordList, tally
 from bot.wordfiles.text import read_rows, read_text
 
+Content = str | list[list[str]]  # A file's text, or the rows of its sheet.
+_MARKUP = re.compile(r"(?is)\s*+(<!--.*?-->\s*+)?(<(\?xml|!doctype|html|svg|table|ul|ol)\b|{\\rtf)")
+
 
 def read_word_list(
     data: bytes, name: str = "", options: ReadOptions | None = None, progress: Progress = None
 ) -> WordList:
-    """Reads a list in any format.
-
-    `name` only settles doubtful cases. For example, a lone column in a .csv file has a header.
-    """
     options = options or ReadOptions()
+    content, report = open_file(data, options)
+    return tally(entries_in(content, name, options, report), options, report, progress)
+
+
+def open_file(data: bytes, options: ReadOptions) -> tuple[Content, Report]:
     options.check_size(len(data))
     if data.startswith(b"\x1f\x8b"):
         try:
@@ -31,16 +36,19 @@ def read_word_list(
             raise UnreadableError(Fault.BAD_GZIP) from None
         options.check_size(len(data), Fault.UNPACKS_TOO_LARGE)
     report = Report(options.limits.letters)
-    return tally(_listing(data, name, options, report), options, report, progress)
-
-
-def _listing(data: bytes, name: str, options: ReadOptions, report: Report) -> Listing:
     if data.startswith(b"PK\x03\x04"):
-        return read_rows(sheet_of_words(data, options, report), options, report, is_table=True)
-    text = decoded(data, options, report)
-    document = parse(text, options, report)
-    if document is not None:
+        return sheet_of_words(data, options, report), report
+    return decoded(data, options.encoding, report), report
+
+
+def entries_in(content: Content, name: str, options: ReadOptions, report: Report) -> Listing:
+    """`name` only settles doubtful cases. For example, a lone column in a .csv has a header."""
+    if not isinstance(content, str):
+        return read_rows(content, options, report, is_csv=True, sep="\t")
+    if _MARKUP.match(content):
+        raise UnreadableError(Fault.MARKUP)
+    if (document := parse(content, options, report)) is not None:
         return read_document(document, options, report)
-    options.check_entries(text.count("\n"))
-    is_table = name.lower().removesuffix(".gz").endswith((".csv", ".tsv"))
-    return read_dictionary(text, name, report) or read_text(text, options, report, is_table)
+    options.check_entries(content.count("\n"))
+    is_csv = name.lower().removesuffix(".gz").endswith((".csv", ".tsv"))
+    return read_dictionary(content, name, report) or read_text(content, options, report, is_csv)

@@ -11,7 +11,6 @@ EXAMPLES = 3
 
 class Note(Enum):
     GUESSED_ENCODING = auto()
-    MENDED_ACCENTS = auto()
     SHEET = auto()
     PART = auto()
     KEYS = auto()
@@ -45,6 +44,7 @@ class Report:
     notes: dict[Note, str] = field(default_factory=dict)
     skipped: Counter[Reason] = field(default_factory=Counter)
     examples: dict[Reason, list[str]] = field(default_factory=dict)
+    accented: list[bytes] = field(default_factory=list)  # Words to check a guessed encoding by.
 
     def skip(self, reason: Reason, *entries: str) -> None:
         for entry in entries:

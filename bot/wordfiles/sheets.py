@@ -20,13 +20,10 @@ def sheet_of_words(data: bytes, options: ReadOptions, report: Report) -> list[li
     except Exception as error:  # openpyxl lets through whatever its parsers raise.
         raise UnreadableError(Fault.BAD_XLSX) from error
     filled = {name: [*filter(None, rows)] for name, rows in sheets.items() if any(rows)}
-    lists = [
-        name for name in filled if fraction(filled[name], lambda r: any(map(is_word, r))) > 0.5
-    ]
+    lists = [it for it in filled if fraction(filled[it], lambda row: any(map(is_word, row))) > 0.5]
     if len(lists) > 1:
         raise UnreadableError(Fault.SEVERAL_SHEETS, choices=lists[:2], number=len(lists))
-    name = next(iter(lists or filled), "")
-    report.notes[Note.SHEET] = name
+    name = report.notes[Note.SHEET] = next(iter(lists or filled), "")
     return sheets.get(name, [])
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import zip_longest
 
 from bot.wordfiles import cells
@@ -12,6 +13,7 @@ from bot.wordfiles.report import Note, Reason, Report
 from bot.wordfiles.tally import Listing
 
 Row = Sequence[str]
+Rows = Sequence[Row]
 HEADER_WITHIN = 20
 # Headers, as `letters_of` gives them. The earlier of two word headers wins.
 WORD_HEADERS = (
@@ -25,8 +27,10 @@ _COUNT_HEADER = (
     r"|n|hits|uses|total|weight|popularity|ha[ue]+figkeit|anzahl|conteo|частота"
 )
 _RANK_HEADER = r"(word|freq(uency)?)?(rank|ranking|rang|rango)|freq(uency)?order"
+# These columns may look like words, but only identify or sort the rows.
+_LABEL_HEADER = r"(note|card)?(id|guid|uuid|type)|tags?|deck|category|topic|pos|partofspeech"
 _ANY_HEADER = re.compile(
-    r"id|no|nr|index|number|length|letters|pos|partofspeech|type|class|category|tags?|level|notes?"
+    rf"{_LABEL_HEADER}|no|nr|index|number|length|letters|class|level|notes?"
     r"|defini\w+|def|meaning|gloss|description|examples?|translation|synonyms?|score|points|source"
     r"|language|date|answer|clue|hint|front|back|english|spanish|french|german"
     rf"|{_COUNT_HEADER}|{_RANK_HEADER}|{'|'.join(WORD_HEADERS)}"
@@ -38,24 +42,28 @@ def is_known_header(cell: str) -> bool:
     return cell == "#" or bool(_ANY_HEADER.fullmatch(letters_of(cell)))
 
 
-def read_table(rows: Sequence[Row], options: ReadOptions, report: Report) -> Listing:
+def read_table(rows: Rows, options: ReadOptions, report: Report, wide: float = 3) -> Listing:
+    """It takes rows of `wide` cells or more to be a list that was wrapped, and not a table."""
     # A title is a lone capitalised cell above fuller rows.
     lone = ["".join(row) if sum(map(bool, row)) == 1 else "" for row in rows[:HEADER_WITHIN]]
     start = next((at for at, cell in enumerate(lone) if not cell[:1].isupper()), 0)
-    header = _find_header(rows[start:], options)
+    is_list = _are_all_words(rows[start:], wide)
+    header = _find_header(rows[start:], options, is_list)
     if header:
         start = rows.index(header)
+    elif is_list and not options.column:
+        options = replace(options, column=EVERY_CELL)
     body = [row for row in rows[start:] if row != header]  # Files pasted together repeat it.
     repeats = [row for row in rows[start + 1 :] if row == header]
     report.skip(Reason.TITLE, *(" ".join(row) for row in [*rows[:start], *repeats]))
     return read_records(header, body, options, report)
 
 
-def _columns(rows: Sequence[Row]) -> list[list[str]]:
+def _columns(rows: Rows) -> list[list[str]]:
     return [[*filter(None, column)] for column in zip_longest(*sample(rows))]
 
 
-def _find_header(rows: Sequence[Row], options: ReadOptions) -> Row:
+def _find_header(rows: Rows, options: ReadOptions, is_list: bool) -> Row:
     """Returns the header row, or [] if there is none.
 
     A known name is not enough: "word" and "level" are words, and "n" is a part of speech.
@@ -75,12 +83,12 @@ def _find_header(rows: Sequence[Row], options: ReadOptions) -> Row:
                 return row
             if at < first_data:
                 unknown = row
-        elif (names_words or at == 0) and _is_header_of_text(row, below, is_first=at == 0):
+        elif (names_words or at == 0) and _is_header_of_text(row, below, at == 0, is_list):
             return row
     return unknown
 
 
-def _is_header_of_text(first: Row, below: Sequence[Row], is_first: bool) -> bool:
+def _is_header_of_text(first: Row, below: Rows, is_first: bool, is_list: bool) -> bool:
     names = [*filter(None, first)]
     if any(len(name.split()) > 2 or cells.LABEL.fullmatch(name.strip("()")) for name in names):
         return False
@@ -92,35 +100,38 @@ def _is_header_of_text(first: Row, below: Sequence[Row], is_first: bool) -> bool
         return len(below) > 1 and not are_one_list([*names, *found])
     if letters_of(names[0]) in WORD_HEADERS:
         is_narrow_table = len(below) > 2 and len(names) <= min(3, len(below[-1]))
-        return is_narrow_table or not _are_all_words([first, *below])
-    return any(map(is_known_header, names[1:])) and not _are_all_words([first, *below])
+        return is_narrow_table or not is_list
+    if any(name[0].isupper() and letters_of(name) in WORD_HEADERS for name in names):
+        is_list &= fraction(found, str.islower) < 0.25
+    has_ids = letters_of(names[0]) in ("id", "guid", "uuid", "noteid", "cardid")
+    return not is_list and (has_ids or any(map(is_known_header, names[1:])))
 
 
-def _are_all_words(rows: Sequence[Row]) -> bool:
+def _are_all_words(rows: Rows, wide: float) -> bool:
     """Whether these are words with separators between them, rather than columns."""
     some, widths = sample(rows), [*map(len, sample(rows))]
     found = [cell for row in some for cell in row if cell]
     later = [cell for row in some for cell in row[1:] if cell]
     if len(rows) == 1:
         return not any(map(is_number, found)) or sum(map(is_word, found)) > 1
-    if (
-        fraction(later, is_word) <= 0.5
-        or fraction(found, is_number) > 0.25
-        or cells.are_labels(later)
-    ):
+    if fraction(later, is_word) <= 0.5 or fraction(found, is_number) > 0.25:
         return False
-    is_ragged = widths.count(max(widths)) < 0.9 * len(some) or widths[-1] < widths[0]
-    is_wide = max(widths) > 5 and fraction(found, is_word) > 0.9
-    is_run_on = all(not row[-1] for row in some[:-1]) and widths[-1] <= widths[0]
-    return (is_ragged and max(widths) > 2) or is_wide or is_run_on or are_one_list(found)
+    columns = _columns([*dict.fromkeys(map(tuple, some))])
+    if cells.are_labels(later) or any(0 < len({*cut}) <= 0.75 * len(cut) for cut in columns):
+        return False  # A column that repeats itself holds topics or tags.
+    is_ragged = widths.count(max(widths)) < 0.9 * len(some) or len(rows[-1]) < widths[0]
+    is_grid = max(widths) > 5 and fraction(found, is_word) > 0.9
+    is_run_on = all(not row[-1] for row in some[:-1]) and len(rows[-1]) < widths[0]
+    return (max(widths) >= wide and (is_ragged or is_grid)) or is_run_on or are_one_list(found)
 
 
-def read_records(header: Row, rows: Sequence[Row], options: ReadOptions, report: Report) -> Listing:
-    names = [name for name, _ in zip_longest(header, _columns(rows), fillvalue="")]
-    if (at := _word_column(names, rows, options)) is None:
+def read_records(header: Row, rows: Rows, options: ReadOptions, report: Report) -> Listing:
+    if options.asks_for(EVERY_CELL, WHOLE_LINES):
         report.notes[Note.EVERY_CELL] = ""
         report.skip(Reason.DIGIT, *(cell for row in rows for cell in row if is_number(cell)))
         return Listing([cell for row in rows for cell in row if cell and not is_number(cell)])
+    names = [name for name, _ in zip_longest(header, _columns(rows), fillvalue="")]
+    at = _word_column(names, rows, options)
     if len(names) > 1:
         report.notes[Note.COLUMN] = names[at] or str(at + 1)
     words = [row[at] if at < len(row) else "" for row in rows]
@@ -131,10 +142,7 @@ def read_records(header: Row, rows: Sequence[Row], options: ReadOptions, report:
     return Listing(words, counts[: len(words)])
 
 
-def _word_column(names: Row, rows: Sequence[Row], options: ReadOptions) -> int | None:
-    """The place of the column of words, or None if every cell is a word."""
-    if options.asks_for(EVERY_CELL, WHOLE_LINES):
-        return None
+def _word_column(names: Row, rows: Rows, options: ReadOptions) -> int:
     if options.column:
         numbers = [str(at + 1) for at in range(len(names))]
         for at, name in [*enumerate(names), *enumerate(numbers)]:
@@ -144,25 +152,22 @@ def _word_column(names: Row, rows: Sequence[Row], options: ReadOptions) -> int |
     columns = {at: cut for at, cut in enumerate(_columns(rows)) if any(map(is_word, cut))}
     keys = {at: letters_of(names[at]) for at in columns}
     best = next((name for name in WORD_HEADERS if name in keys.values()), None)
-    wordy = [at for at in columns if fraction(columns[at], is_word) >= 0.5]
-    unlabelled = [at for at in wordy if not cells.are_labels(columns[at])]
-    wordy = [at for at in keys if keys[at] == best] or unlabelled or wordy
+    wordy = [at for at in columns if fraction(columns[at], is_word) >= 0.25]
+    wordy = [at for at in wordy if not re.fullmatch(_LABEL_HEADER, keys[at])] or wordy
+    wordy = [at for at in wordy if not cells.are_labels(columns[at])] or wordy
+    # The first may be mostly phrases, but a later one like that holds definitions.
+    wordy[1:] = [at for at in wordy[1:] if fraction(columns[at], is_word) >= 0.5]
+    wordy = [at for at in keys if keys[at] == best] or wordy
     if not wordy:
         raise UnreadableError(Fault.NO_WORD_COLUMN, " ".join(rows[0] if rows else names).strip())
-    if not any(names) and _are_all_words(rows):
-        return None
     if len(wordy) > 1:
-        choices = [_name_or_number(names, at) for at in wordy[:2]]
+        unique = {name for name in names if name and names.count(name) == 1}
+        choices = [names[at] if names[at] in unique else str(at + 1) for at in wordy[:2]]
         raise UnreadableError(Fault.SEVERAL_COLUMNS, choices=choices)
     return wordy[0]
 
 
-def _name_or_number(names: Row, at: int) -> str:
-    """Returns what to type to choose a column."""
-    return names[at] if names[at] and names.count(names[at]) == 1 else str(at + 1)
-
-
-def find_counts(names: Row, rows: Sequence[Row], words: Row, report: Report) -> list[float]:
+def find_counts(names: Row, rows: Rows, words: Row, report: Report) -> list[float]:
     """Reads the column of counts or ranks. With no header, it takes the first that could be one."""
     ranks: list[float] = []
     for at, name in enumerate(names[:30]):

@@ -10,7 +10,7 @@ from bot.wording.style import Style
 
 def report_lines(report: Report, style: Style) -> list[str]:
     """Returns a line for each choice that the reader made, and each kind of skipped entry."""
-    lines = [_note(note, text, style) for note, text in report.notes.items()]
+    lines = [_note(note, report, style) for note in report.notes]
     for reason in filter(report.skipped.get, Reason):
         count = report.skipped[reason]
         shown = [style.quote(entry) for entry in report.examples[reason]]
@@ -39,17 +39,19 @@ def _option(style: Style, name: str, value: str) -> str:
     return style.quote(style.option.format(name, f"'{value}'" if needs_quotes else value))
 
 
-def _note(note: Note, text: str, style: Style) -> str:
+def _note(note: Note, report: Report, style: Style) -> str:
+    text = report.notes[note]
     name = style.quote(text)
+    accented = report.accented if note is Note.GUESSED_ENCODING else []
     return {
         Note.GUESSED_ENCODING: _(
-            "Not UTF-8, so read as {encoding}. If its accents look wrong, give another, "
-            "as in {option}, or {utf8} if it is only damaged.",
+            "Not UTF-8, so read as {encoding}, which gives {words}. If those look wrong, give "
+            "another, as in {option}, or {utf8} if it is only damaged.",
             encoding=text,
+            words=", ".join(style.quote(word.decode(text, "replace")) for word in accented),
             utf8=_option(style, "encoding", "utf-8"),
             option=_option(style, "encoding", "cp1250" if text.endswith("1252") else "cp1252"),
         ),
-        Note.MENDED_ACCENTS: _("Mended accents such as Ã±."),
         Note.SHEET: _("Read the sheet {name}.", name=name),
         Note.PART: _("Read the words under {name}.", name=name),
         Note.KEYS: _("Read the keys of its JSON object."),
@@ -160,13 +162,13 @@ def _bad_file(error: UnreadableError) -> str | None:
             "it has more than {n} words, the limit.",
             number,
         ),
-        Fault.PICTURE: _("it is a picture, not a word list."),
-        Fault.PDF: _("it is a PDF. Copy its words into a text file."),
-        Fault.OLD_OFFICE: _("it is an old or locked Office file. Save it as .xlsx or plain text."),
-        Fault.ARCHIVE: _("it is an archive. Unpack it first."),
-        Fault.RICH_TEXT: _("it is rich text. Save it as plain text."),
-        Fault.MARKUP: _("it is a web page or XML. Download the raw list, or save it as text."),
-        Fault.NOT_TEXT: _("it is not a text file."),
+        Fault.MARKUP: _(
+            "it is a web page, XML or rich text. Download the raw list, or save it as plain text."
+        ),
+        Fault.NOT_TEXT: _(
+            "it is not a text file. If it is an archive, unpack it. "
+            "Otherwise save its words as plain text or .xlsx."
+        ),
         Fault.NOT_XLSX: _(
             "it is a zip archive or an office document, but not .xlsx. "
             "Unpack it, or save it as .xlsx or plain text."

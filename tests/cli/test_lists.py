@@ -39,6 +39,7 @@ def test_a_guessed_encoding_is_said(wordladder):
     Path("old.txt").write_bytes("café\naño".encode("cp1252"))
     result = wordladder("words", "old.txt")
     assert (result.out, "read as Windows-1252" in result.err) == ("año\ncafé\n", True)
+    assert '"café", "año"' in result.err
 
 
 def test_the_built_in_tiers(wordladder):

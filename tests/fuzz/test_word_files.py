@@ -3,6 +3,7 @@
 import gzip
 import resource
 from contextlib import suppress
+from dataclasses import replace
 from io import BytesIO
 from random import Random
 from time import process_time
@@ -16,8 +17,10 @@ from bot.engine.words import is_plain_word
 from bot.errors import WordListError
 from bot.features.words.rules.errors import WordsError
 from bot.features.words.rules.rulings_file import read_rulings
+from bot.features.words.rules.upload import Guess
 from bot.features.words.service import upload_process
-from bot.features.words.service.reading import read_upload
+from bot.features.words.service.reading import read_file
+from bot.wordfiles.formats import open_file
 from bot.wordfiles.options import ReadOptions
 from bot.wording.errors import explain
 from bot.wording.style import COMMAND_LINE
@@ -55,7 +58,10 @@ def some_options(rng):
 
 def check_reading(data, name, options):
     try:
-        upload = read_upload(data, name, options, "en")
+        upload = read_file(data, name, options, "en")
+        if isinstance(upload, Guess):
+            assert upload.accented
+            upload = read_file(data, name, replace(options, encoding=upload.encoding), "en")
     except WordListError as error:
         explain(error, COMMAND_LINE)
         return
@@ -80,8 +86,8 @@ def test_a_damaged_file_of_rulings():
     rng, outcomes = Random(1), set()
     for _ in range(500 * EFFORT):
         data = mutated(b'word,ruling\nzoot,allowed\n"wold",blocked\n', rng, LONGEST)
-        with suppress(WordsError):
-            rulings = read_rulings(data)
+        with suppress(WordsError, WordListError):
+            rulings = read_rulings(open_file(data, ReadOptions())[0])
             outcomes.add(bool(rulings))
             assert not rulings or all(map(is_plain_word, rulings.allowed | rulings.blocked))
     assert outcomes == {True, False}

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from itertools import product
@@ -43,8 +44,22 @@ def test_the_option_overrules_the_guess(text, encoding, expected):
     assert "Not UTF-8" not in report(text.encode(encoding), encoding=encoding)
 
 
-def test_a_byte_order_mark_overrules_the_option():
-    assert words("año".encode("utf-16"), encoding="cp1251") == "año"
+def test_the_note_shows_a_few_words_and_each_accent_among_them():
+    common = "canción ratón camión avión jamón balón limón salón plain año"
+    note = report("\n".join(f"{word},7" for word in common.split()).encode("cp1252")).splitlines()[
+        0
+    ]
+    assert re.findall(r'"(\w+)"', note) == ["canción", "año", "ratón", "camión", "avión", "jamón"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le"])
+def test_a_byte_order_mark_is_no_part_of_a_word_when_the_encoding_is_named(encoding):
+    assert words("\ufeffaño".encode(encoding), encoding=encoding) == "año"
+
+
+@pytest.mark.parametrize(("text", "word"), [("Fuß\xa0", "fuß"), ("SÅ\xa0", "så")])
+def test_valid_utf8_is_taken_as_it_is(text, word):
+    assert words(f"ox\n{text}\nemu") == f"ox {word} emu"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
@@ -62,7 +77,7 @@ def test_damaged_utf8_loses_only_the_damaged_entry_once_it_is_named():
 
 @pytest.mark.parametrize("end", [b"\x1a", b"\0\0\0\0"])
 def test_padding_at_the_end_does_not_make_a_file_binary(end):
-    assert words(b"cat\ndog\n" + end) == "cat dog"
+    assert words(b"cat\ndog\n" * 100 + end) == "cat dog"
 
 
 def test_only_reading_a_list_imports_chardet():

@@ -6,9 +6,11 @@ from io import BytesIO
 import pytest
 from openpyxl import Workbook
 
+from bot.features.words.rules import rulings_file
 from bot.features.words.rules.errors import WordsError
 from bot.features.words.rules.rulings import Rulings
-from bot.features.words.rules.rulings_file import read_rulings
+from bot.wordfiles.formats import open_file
+from bot.wordfiles.options import ReadOptions
 from tests.features.words.test_words import CHAIN, SPANISH, lines
 from tests.world import plain
 
@@ -16,6 +18,11 @@ PLAIN = "word,ruling\ncafé,allowed\ncold,blocked\n"
 LIST, RULINGS = ("words.csv", lines(SPANISH)), ("rulings.csv", PLAIN.encode())
 
 pytestmark = pytest.mark.database("sqlite")
+
+
+def read_rulings(data):
+    content, _report = open_file(data, ReadOptions())
+    return rulings_file.read_rulings(content)
 
 
 def workbook(rows):
@@ -39,6 +46,12 @@ FORMS = {
     "another header and a count": "n;status;entry\n1;allowed;café\n2;blocked;cold\n".encode(),
     "quoted lines": "".join(f'"{line}"\r' for line in PLAIN.split()).encode("utf-16"),
     "more columns": 'n,Ruling,Why,Word\n1,allowed,"a,\nb",café\n2,blocked,,cold\n,,,\n'.encode(),
+    "the commands' names": "Word,Ruling,Why\ncafé,Allow,tasty\ncold,block.,easy".encode("utf-16"),
+    "those names and no header": "café;allow\ncold;block\n".encode(),
+    "a title and no header": "Our rulings\ncafé,allowed\ncold,blocked\n".encode(),
+    "a comment": f"{PLAIN}# Ask before changing these\n".encode(),
+    "empty cells": PLAIN.replace("\n", "," * 30 + "\n").encode(),
+    "markdown": "| Word | Ruling |\n|--|--|\n| `café` | allowed |\n| cold | blocked |".encode(),
     "gzip": gzip.compress(PLAIN.encode()),
     "xlsx": workbook(line.split(",") for line in PLAIN.split()),
     "xlsx in one column": workbook([line] for line in PLAIN.split()),
@@ -54,6 +67,8 @@ def test_rulings_are_read_however_they_were_saved(form):
     "text",
     [
         "word\nruling\nallowed\nblocked\n",
+        "black,block,clock",
+        "answers = %w[cat ox]\nallowed = %w[emu yak owl]",
         "word,type\ncold,answer\nzoot,allowed\n",
         "cold lacking heat\nruling the last word\nwarm a bit hot\n",
         ",".join(["word", "ruling", *SPANISH.split()]),
@@ -65,12 +80,17 @@ def test_a_list_that_has_those_words_is_still_a_list(text):
 
 @pytest.mark.parametrize(
     "rows",
-    ["cold,allow", "cold", "cold,allowed\ncold,blocked", "cold,allowed\n" * 100_000],
+    ["cold,alow", "cold", "cold,allowed\ncold,blocked", "cold,allowed\n" * 100_000],
     ids=["a slip", "no ruling", "both ways", "too large"],
 )
 def test_rulings_that_cannot_be_followed_are_refused(rows):
     with pytest.raises(WordsError):
         read_rulings(f"word,ruling\n{rows}".encode())
+
+
+def test_rulings_that_have_lost_their_words_are_no_word_list():
+    with pytest.raises(WordsError):
+        read_rulings(b"ruling\nallowed\nblocked\n")
 
 
 async def upload(world, *files, options="", channel=None):

@@ -37,7 +37,7 @@ async def admin(server, text):
 
 
 async def test_a_spanish_upload_is_played_through_to_a_leaderboard(world):
-    report = await upload(world, "\r\n".join([*SPANISH.upper().split(), "a b"]).encode("cp1252"))
+    report = await upload(world, "\r\n".join([*SPANISH.upper().split(), "a b"]).encode("utf-16"))
     assert tells(report, "24 words", "`palabras.txt`")
     assert "can make" in report
     assert tells(report, "Skipped 1", "space", "`a b`")
@@ -192,7 +192,7 @@ async def test_a_failed_upload_leaves_the_old_list(world, monkeypatch):
     await upload(world, lines(CHAIN))
     every_string = "\n".join(map("".join, product(ascii_lowercase, repeat=4)))
     for data, *facts in [
-        (b"\x89PNG\r\n\x1a\n", "a picture"),
+        (b"\x89PNG\r\n\x1a\n", "not a text file"),
         (b"", "it is empty"),
         (b"@everyone\n{0}", "`@\u200beveryone` has punctuation"),
         (gzip.compress(b"a" * (64 * MEGABYTE + 1), 1), "unpacks", "64 MB"),

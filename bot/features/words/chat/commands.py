@@ -19,7 +19,7 @@ from bot.engine.limits import UPLOAD
 from bot.errors import UsageError, WordListError
 from bot.features.servers.chat.arguments import admin_of
 from bot.features.servers.rules.members import Admin
-from bot.features.words.chat import messages, refusals
+from bot.features.words.chat import encodings, messages, refusals
 from bot.features.words.chat.copies import copy_of_words, rulings_files
 from bot.features.words.chat.upload import UploadConversation
 from bot.features.words.rules.errors import TooCostlyError, WordCountError, WordsError
@@ -62,6 +62,8 @@ class WordsCog(AdminCog):
         self._service = service
         self._upload = UploadConversation(service, uploads)
         bot.router.add(messages.REPLACE_ANYWAY, self._upload.replace_anyway)
+        bot.router.add(encodings.CHOOSE, self._upload.show_encoding)
+        bot.router.add(encodings.CONFIRM, self._upload.confirm_encoding)
         bot.router.add(messages.RESET_ANYWAY, self._reset_anyway)
         bot.error_wording[WordsError] = refusals.refusal
         bot.error_wording[WordCountError] = refusals.bad_word_count

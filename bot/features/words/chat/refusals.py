@@ -39,7 +39,7 @@ def refusal(error: WordsError) -> str:
         case WordsFault.BAD_RULING:
             return _(
                 "I loaded nothing, since the row {row} is not a word followed by `allowed` or "
-                "`blocked`. If its accents look wrong, save the file as UTF-8.",
+                "`blocked`.",
                 row=word,
             )
         case WordsFault.RULED_BOTH_WAYS:

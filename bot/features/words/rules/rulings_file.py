@@ -1,112 +1,101 @@
 """Reading a file of rulings, however a spreadsheet or an editor has saved it."""
 
-import csv
-import gzip
-import zlib
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from io import BytesIO, StringIO
-from itertools import product
+import unicodedata
+from collections.abc import Iterator
+from itertools import product, takewhile
 
 from bot.engine.limits import MEGABYTE, UPLOAD
 from bot.engine.words import is_plain_word, normalize
 from bot.features.words.rules.errors import WordsError, WordsFault
 from bot.features.words.rules.rulings import MOST_RULINGS, Rulings
-from bot.wordfiles.cells import letters_of
-from bot.wordfiles.decoding import decoded
-from bot.wordfiles.errors import UnreadableError
+from bot.wordfiles.cells import is_word, letters_of, unwrapped
+from bot.wordfiles.formats import Content
 from bot.wordfiles.options import ReadOptions
 from bot.wordfiles.report import Report
-from bot.wordfiles.sheets import sheet_of_words
-from bot.wordfiles.tables import HEADER_WITHIN
-
-Row = Sequence[str]
+from bot.wordfiles.tables import HEADER_WITHIN, Row, Rows
+from bot.wordfiles.text import DELIMITERS, lines_in, split_rows
 
 # Far more than the most rulings need. Only this much of a long word list is looked at.
 _LARGEST = MEGABYTE
 # A longer row that has "word" and "ruling" in it is a line of a word list.
 _MOST_COLUMNS = 20
 _ROWS_SAMPLED = 50
-_DELIMITERS = ",;\t|: "
-_KINDS = ("allowed", "blocked")
+_KINDS = {"allowed": "allowed", "allow": "allowed", "blocked": "blocked", "block": "blocked"}
 
 
-def read_rulings(data: bytes, options: ReadOptions | None = None) -> Rulings | None:
+def read_rulings(content: Content) -> Rulings | None:
     """Returns None if the file is not one of rulings.
 
-    >>> read_rulings("Why;Word;Ruling\\r\\njazz;Zoot;allowed\\r\\n".encode("utf-16"))
+    >>> read_rulings("Why;Word;Ruling\\njazz;Zoot;allow\\n")
     Rulings(allowed=frozenset({'zoot'}), blocked=frozenset())
     """
-    try:
-        data = _unpacked(data)
-        text = _text_of(data[:_LARGEST], options or ReadOptions(limits=UPLOAD))
-    except (UnreadableError, OSError, EOFError, zlib.error):
-        return None  # The reader of word lists says what is wrong with it.
-    for rows in _ways_to_split(text):
-        if (entries := _entries(rows)) is not None:
-            if len(data) > _LARGEST:
+    for table in _ways_to_split(content[:_LARGEST]):
+        if (entries := _entries([*filter(any, table)])) is not None:
+            if len(content) > _LARGEST:
                 raise WordsError(WordsFault.TOO_MANY_RULINGS)
             return _as_rulings(entries)
     return None
 
 
-def _unpacked(data: bytes) -> bytes:
-    is_packed = data.startswith(b"\x1f\x8b")
-    return gzip.GzipFile(fileobj=BytesIO(data)).read(_LARGEST + 1) if is_packed else data
-
-
-def _text_of(data: bytes, options: ReadOptions) -> str:
-    report = Report(options.limits.letters)
-    if not data.startswith(b"PK\x03\x04"):
-        return decoded(data, options, report)
-    text = StringIO()
-    csv.writer(text, lineterminator="\n").writerows(sheet_of_words(data, options, report))
-    return text.getvalue()
-
-
-def _ways_to_split(text: str) -> Iterator[list[Row]]:
-    """A spreadsheet that expects another delimiter puts each whole line in quotes."""
-    for form, delimiter in product([text, text.replace('"', "")], _DELIMITERS):
-        with suppress(csv.Error):
-            rows = csv.reader(
-                StringIO(form), delimiter=delimiter, skipinitialspace=True, strict=True
-            )
-            yield [row for row in rows if "".join(row).strip()]
+def _ways_to_split(content: Content) -> Iterator[Rows]:
+    """A spreadsheet that expects another delimiter puts each whole line in one cell."""
+    if not isinstance(content, str):
+        yield content
+        content = "\n".join(" ".join(row) for row in content)
+    lines, named = lines_in(content, Report(UPLOAD.letters))
+    head = "".join(lines[:_ROWS_SAMPLED])
+    delimiters = [each for each in named or DELIMITERS + ": " if each in head] or [","]
+    for form, delimiter in product([lines, [line.replace('"', "") for line in lines]], delimiters):
+        yield split_rows(form, delimiter, ReadOptions())
 
 
 def _entries(rows: list[Row]) -> list[tuple[str, str]] | None:
     """Each row's word and ruling, or None if these rows are not rulings."""
     for at, row in enumerate(rows[:HEADER_WITHIN]):
-        names = [letters_of(cell).removesuffix("s") for cell in row if len(row) <= _MOST_COLUMNS]
-        if "word" in names and "ruling" in names:
-            word, kind = names.index("word"), names.index("ruling")
-            body = ([*each, *[""] * len(row)] for each in rows[at + 1 :] if each != row)
-            entries = [(each[word], each[kind]) for each in body]
+        names = [letters_of(cell).removesuffix("s") for cell in row]
+        if "word" in names and "ruling" in names and sum(map(bool, row)) <= _MOST_COLUMNS:
+            body = [each for each in rows[at + 1 :] if each != row]
+            entries = _pairs(body, names.index("word"), names.index("ruling"))
             # Further down a word list, a definition may happen to use both names.
-            if at == 0 or len(row) == 2 or any(normalize(k) in _KINDS for _, k in entries):
+            if at == 0 or sum(map(bool, row)) == 2 or any(_kind(k) for _, k in entries):
                 return entries
+        elif at == 0 and names == ["ruling"] and rows[1:] and all(_kind(r[0]) for r in rows[1:]):
+            return [("", each[0]) for each in rows[1:]]  # The column of words was deleted.
     return _entries_by_content(rows)
 
 
 def _entries_by_content(rows: list[Row]) -> list[tuple[str, str]] | None:
     """Finds a column of rulings beside one of words, under any header or none."""
+    titles = takewhile(lambda row: sum(map(bool, row)) < 2, rows[:HEADER_WITHIN])
+    rows = rows[len([*titles]) :]
     width = len(rows[0]) if rows else 0
     for kind in range(width if 2 <= width <= _MOST_COLUMNS else 0):
-        first = 0 if normalize(rows[0][kind]) in _KINDS else 1
-        sample = [row for row in rows[first:_ROWS_SAMPLED] if len(row) == width]
-        if 2 * sum(normalize(row[kind]) in _KINDS for row in sample) > len(sample):
+        body = rows if _kind(rows[0][kind]) else rows[1:]
+        some = body[:_ROWS_SAMPLED]
+        ruled = [row for row in some if len(row) == width and _kind(row[kind])]
+        # A lone "allow" or "block" is likelier to be one of a list's words.
+        is_meant = len(ruled) > 1 or any(normalize(row[kind]) in _KINDS.values() for row in ruled)
+        if is_meant and 2 * len(ruled) > len(some):
             others = [column for column in range(width) if column != kind]
-            word = max(others, key=lambda at: sum(is_plain_word(normalize(r[at])) for r in sample))
-            body = ([*row, *[""] * width] for row in rows[first:])
-            return [(row[word], row[kind]) for row in body]
+            word = max(others, key=lambda at: sum(is_word(row[at]) for row in ruled))
+            return _pairs(body, word, kind)
     return None
 
 
+def _pairs(rows: Rows, word: int, kind: int) -> list[tuple[str, str]]:
+    """Returns two cells of each row. One that the row is too short for is empty."""
+    return [("".join(row[word : word + 1]), "".join(row[kind : kind + 1])) for row in rows]
+
+
+def _kind(cell: str) -> str | None:
+    return _KINDS.get(normalize(unicodedata.normalize("NFKC", unwrapped(cell)).rstrip(".")))
+
+
 def _as_rulings(entries: list[tuple[str, str]]) -> Rulings:
-    words: dict[str, set[str]] = {kind: set() for kind in _KINDS}
+    words: dict[str, set[str]] = {kind: set() for kind in _KINDS.values()}
     for entry in entries:
-        word, kind = map(normalize, entry)
-        if kind not in words or not is_plain_word(word) or len(word) > UPLOAD.letters:
+        word, kind = normalize(unwrapped(entry[0])), _kind(entry[1])
+        if not kind or not is_plain_word(word) or len(word) > UPLOAD.letters:
             raise WordsError(WordsFault.BAD_RULING, ",".join(entry))
         words[kind].add(word)
     if both := words["allowed"] & words["blocked"]:

@@ -23,6 +23,14 @@ class Upload:
     names: int
 
 
+@dataclass(frozen=True, slots=True)
+class Guess:
+    """The likeliest encoding of an upload that is not Unicode, and a few words to check it by."""
+
+    encoding: str
+    accented: list[bytes]
+
+
 def as_file(packed: Packed, language: str) -> str:
     """Text that uploads as the same list, with counts that keep its order of familiarity."""
     levels = {word: level for text in packed.values() for word, level in unpack(text).items()}

@@ -10,12 +10,14 @@ from bot.engine.snapshot import pack
 from bot.engine.words import ENGLISH
 from bot.features.words.rules.rulings import Rulings
 from bot.features.words.rules.rulings_file import read_rulings
-from bot.features.words.rules.upload import Upload
+from bot.features.words.rules.upload import Guess, Upload
 from bot.sources.languages import CODES, built_in, language_of, or_english
 from bot.sources.merging import in_letters_of
 from bot.wordfiles.cells import fraction, sample
-from bot.wordfiles.formats import read_word_list
+from bot.wordfiles.formats import entries_in, open_file
 from bot.wordfiles.options import ReadOptions
+from bot.wordfiles.report import Note
+from bot.wordfiles.tally import WordList, tally
 
 WORDS_COMPARED = 1000
 # The shares of them that a language must have. A related one, such as Italian, can have half.
@@ -24,13 +26,18 @@ ENOUGH_FOR_THE_SERVERS, ENOUGH, CERTAIN = 0.5, 0.8, 0.9
 
 def read_file(
     data: bytes, name: str, options: ReadOptions, usual_language: str
-) -> Upload | Rulings:
-    rulings = read_rulings(data, options)
-    return read_upload(data, name, options, usual_language) if rulings is None else rulings
+) -> Upload | Rulings | Guess:
+    """Goes no further than a guess at the encoding, which the admin must confirm."""
+    content, report = open_file(data, options)
+    if encoding := report.notes.get(Note.GUESSED_ENCODING):
+        return Guess(encoding, report.accented)
+    if (rulings := read_rulings(content)) is not None:
+        return rulings
+    found = tally(entries_in(content, name, options, report), options, report, None)
+    return _as_upload(found, options, usual_language)
 
 
-def read_upload(data: bytes, name: str, options: ReadOptions, usual_language: str) -> Upload:
-    found = read_word_list(data, name, options)
+def _as_upload(found: WordList, options: ReadOptions, usual_language: str) -> Upload:
     if (
         found.language == ENGLISH
         and (code := _language_of(found.counts, usual_language)) != ENGLISH

@@ -13,7 +13,7 @@ from bot.features.words import store
 from bot.features.words.rules.errors import WordsError, WordsFault
 from bot.features.words.rules.rulings import Rulings
 from bot.features.words.rules.settings import LENGTH
-from bot.features.words.rules.upload import Upload
+from bot.features.words.rules.upload import Guess, Upload
 from bot.features.words.rules.vocabulary import supply_of
 from bot.features.words.service.lists import WordsOverview
 from bot.features.words.service.upload_process import read_in_subprocess
@@ -55,7 +55,7 @@ class UploadService:
 
     async def read(
         self, server_id: int, file: IncomingFile, options: ReadOptions
-    ) -> CheckedList | Rulings:
+    ) -> CheckedList | Rulings | Guess:
         if server_id in self._uploading:
             raise WordsError(WordsFault.UPLOAD_IN_PROGRESS)
         if len(self._uploading) >= MOST_UPLOADS_AT_ONCE:
@@ -67,7 +67,7 @@ class UploadService:
             async with self._reading:
                 language = self._vocabularies.server_language(server_id)
                 found = await read_in_subprocess(data, file.name, options, language)
-            if isinstance(found, Rulings):
+            if not isinstance(found, Upload):
                 return found
             return await self._check(server_id, found, clip(file.name))
         finally:
