@@ -104,6 +104,10 @@ def test_every_listed_theme_can_be_played(code):
     assert len({frozenset([theme.start, theme.end]) for theme in themes}) == len(themes)
 
 
+def test_english_has_six_years_of_themes():
+    assert len(built_in("en").themes) >= 312
+
+
 def test_an_uploaded_list_has_no_themes_even_with_the_same_words():
     english = built_in("en")
     own = uploaded({4: pack(english.levels(4))}, "en", frozenset(), english, Random(1))

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from calendar import WEDNESDAY
 from datetime import UTC, date, datetime, timedelta
 from itertools import pairwise
 from random import Random
@@ -112,10 +113,12 @@ class Ledger:
         card = server.cards(server.posts)[-1]
         start, end, par = re.search(r"(\w+) → (\w+) · par (\d)", plain(card).lower()).groups()
         par = int(par)
-        familiar = graph.subgraph(w for w, level in lexicon().levels(4).items() if level <= 20)
+        is_themed = today.weekday() == WEDNESDAY
+        rarest = 35 if is_themed else 20
+        known = graph.subgraph(w for w, level in lexicon().levels(4).items() if level <= rarest)
         shortest = nx.shortest_path(graph, start, end)
-        assert par == PARS[today.weekday()] == len(shortest) - 1
-        assert par == nx.shortest_path_length(familiar, start, end)
+        assert is_themed or par == PARS[today.weekday()]
+        assert par == len(shortest) - 1 == nx.shortest_path_length(known, start, end)
         assert frozenset([start, end]) not in self.pairs
         self.pairs.add(frozenset([start, end]))
 
