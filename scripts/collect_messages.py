@@ -10,7 +10,7 @@ from pathlib import Path
 from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
-from bot.locales.catalogues import KEYWORDS, RELATIVE_DATES
+from bot.locales.catalogues import KEYWORDS, PLACEHOLDERS, RELATIVE_DATES
 from scripts.offline_bot import interface
 
 ROOT = Path(__file__).parents[1]
@@ -49,7 +49,7 @@ def template():
     for command in sorted(interface().commands, key=lambda command: command.qualified_name):
         for name in names_in(command):
             catalog.add(name, context=NAME, auto_comments=[f"/{command.qualified_name}"])
-    for name in (*KEYWORDS, *RELATIVE_DATES):
+    for name in (*KEYWORDS, *PLACEHOLDERS, *RELATIVE_DATES):
         catalog.add(name, context=NAME, auto_comments=["typed after a command"])
     return catalog
 

@@ -32,7 +32,8 @@ from bot.chat.poster import Poster
 from bot.chat.replies import launch_activity
 from bot.chat.router import ROUTED, Router
 from bot.chat.scheduler import Scheduler, Sleep
-from bot.chat.typed import Corrections, tidied
+from bot.chat.typed.corrections import Corrections
+from bot.chat.typed.tidying import tidied
 from bot.config import Settings
 from bot.db.lease import Lease
 from bot.engine.words import ENGLISH

@@ -1,6 +1,5 @@
 """Declaring a command that works by slash and by prefix, and who may use it."""
 
-import re
 from collections.abc import Callable, Coroutine
 from typing import Any, cast
 
@@ -8,11 +7,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.origin import Context, server_language, server_of
-from bot.engine.words import ENGLISH
-from bot.locales import _, slash_name
+from bot.chat.origin import Context, server_of
+from bot.locales import _
 from bot.runtime.clock import MINUTE
-from bot.sources.languages import language_of
 
 GRANT_LASTS = 15 * MINUTE
 
@@ -33,6 +30,7 @@ def hybrid(
 ) -> Callable[[Callback], Command]:
     """`commands.hybrid_command`, with what to show when the arguments are wrong.
 
+    The examples may have the `{fields}` that `usage.py` fills in the reader's language.
     It also has a type that mypy can follow, which discord.py's decorator has not. `takes_a_choice`
     cleans a typed number or switch, which discord.py would refuse with a full stop after it.
     """
@@ -56,33 +54,6 @@ def servers_only(callback: Callback) -> Callback:
     installs = app_commands.allowed_installs(guilds=True, users=False)
     contexts = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     return installs(contexts(callback))
-
-
-def usage(command: commands.Command[Any, ..., Any], ctx: Context) -> str:
-    call, form, example = command.qualified_name, command.usage or "", command.extras["example"]
-    if ctx.interaction:  # The reader's Discord may list the command and its options in translation.
-        example = command.extras.get("slash_example", example)
-        example = re.sub(r"[a-z]+(?=:)", lambda option: slash_name(option[0]), example)
-        call, form = slash_name(call), re.sub("[a-z]+", lambda word: slash_name(word[0]), form)
-    # A mention prefix holds a nickname, which may contain a backtick.
-    call = ctx.clean_prefix.replace("`", "'") + call
-    if not form:
-        return _("Usage: `{call}`, with nothing after it.", call=call)
-    return _(
-        "Usage: `{call} {usage}`\nExample: `{call} {example}`",
-        call=call,
-        usage=form,
-        example=in_words_of(server_language(ctx), example),
-    )
-
-
-def in_words_of(language: str, example: str) -> str:
-    """Swaps the English words of an example for those of another language."""
-    if language == ENGLISH:
-        return example
-    swaps = dict(zip(language_of(ENGLISH).example, language_of(language).example, strict=True))
-    swaps |= {"snow": swaps["cold"], "melt": swaps["warm"]}
-    return re.sub("[a-z]+", lambda word: swaps.get(word[0], word[0]), example)
 
 
 class AdminCog(commands.Cog):

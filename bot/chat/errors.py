@@ -9,12 +9,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.commands import usage
 from bot.chat.internals import unparsed_text
 from bot.chat.markup import CHAT, code
 from bot.chat.origin import Source, action_of, bot_of, interaction_of, server_id_of
 from bot.chat.replies import REQUEST_FAILED, send
 from bot.chat.reply import Reply
+from bot.chat.typed.usage import usage
 from bot.db.errors import StorageError
 from bot.errors import InputError, UsageError
 from bot.locales import N_, _

@@ -14,9 +14,14 @@ _TRANSLATED = [each.name[:-3] for each in FOLDER.iterdir() if each.name.endswith
 LANGUAGES = ("en", *sorted(_TRANSLATED))
 # These can be typed in translation, as the names of commands and options can.
 KEYWORDS = ("on", "off", "yes", "no", "none")
+# These stand for what to type in a usage line, and are the name of no command or option.
+PLACEHOLDERS = ("name", "range")
 RELATIVE_DATES = ("yesterday", "today", "tomorrow")
 
-_SLASH_COMMAND = re.compile(r"(?<=[`\s]/)[a-z]+(?: [a-z]+(?=`))?\b")
+# This is a whole code span that begins with a slash, or a bare command's name.
+_SLASH_COMMAND = re.compile(r"(?<=`/)[^`]+|(?<=\s/)[a-z]+\b")
+# This finds the names of commands, options and choices, and passes over a `{field}`.
+_NAME = re.compile(r"(?<![{\w])[a-z]{2,}\b")
 
 
 class Catalogue:
@@ -39,6 +44,10 @@ class Catalogue:
     def name(self, english: str) -> str:
         """The name of a slash command, or of one of its options or choices."""
         return self._translations.pgettext("name", english)
+
+    def names(self, command: str) -> str:
+        """Translates each name in a command, or in part of one."""
+        return _NAME.sub(lambda found: self.name(found[0]), command)
 
     def slash_name(self, command: str) -> str:
         return command
@@ -76,7 +85,7 @@ class _WithOwnCommands(_Translation):
         return super().fill(_SLASH_COMMAND.sub(lambda c: self.slash_name(c[0]), text), values)
 
     def slash_name(self, command: str) -> str:
-        return " ".join(map(self.name, command.split()))
+        return self.names(command)
 
 
 ENGLISH = Catalogue()

@@ -137,7 +137,7 @@ async def test_a_reminder_keeps_the_language_in_which_it_was_set(world):
 @pytest.mark.database("sqlite")
 async def test_what_is_typed_can_be_in_the_servers_language(world):
     for code, typed, expected in [
-        ("es", "ayuda escalera", "`!ladder gato luna`"),
+        ("es", "ayuda escalera", "`!escalera gato luna`"),
         ("es", "clasificación mes", "este mes"),
         ("es", "escalera gato luna comunes evitar:gata", "Opciones: `everyday avoid:gata`"),
         ("es", "ladder ángel árbol", "`ángel`"),

@@ -65,8 +65,8 @@ class ChallengesCog(commands.Cog):
     @hybrid(
         N_("Post a puzzle that anyone here can play for a day, with its own standings"),
         "[start] [end]",
-        "snow melt",
-        "start:snow end:melt",
+        "{start} {end}",
+        "start:{start} end:{end}",
     )
     @servers_only
     async def challenge(self, ctx: Context, *, arguments: PairArguments) -> None:

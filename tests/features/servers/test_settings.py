@@ -41,7 +41,7 @@ async def test_the_ways_to_type_setup(world):
         ("general utc 24", "`24` is not a whole hour"),
         ("general utc 9:30", "`9:30` is not a whole hour"),
         ("nowhere", "channel called `nowhere`"),
-        ("", "Example: `!setup #general new york 9`"),
+        ("", "Example: `!setup #games New York 9`"),
     ]:
         assert expected in text_of(await world.say(f"!setup {text}", by=world.admin)), text
 

@@ -57,8 +57,8 @@ class DuelsCog(commands.Cog):
     @hybrid(
         N_("Offer someone a duel on one puzzle: fewer steps wins"),
         "member",
-        "@friend",
-        "member:@friend",
+        "{member}",
+        "member:{member}",
     )
     @describe(member=N_("Your opponent"))
     @servers_only

@@ -61,7 +61,12 @@ class GamesCog(commands.Cog):
         bot.error_wording[PlayError] = refusal
         bot.error_wording[EmptyGuessError] = empty_guess
 
-    @hybrid(N_("Play one word or more in your game"), "words", "cord card", "words:cord card")
+    @hybrid(
+        N_("Play one word or more in your game"),
+        "words",
+        "{step} {next_step}",
+        "words:{step} {next_step}",
+    )
     @describe(words=N_("One word, or the rest of the ladder"))
     async def guess(self, ctx: Context, *, words: str) -> None:
         if ctx.interaction or is_direct_message(ctx):

@@ -8,12 +8,13 @@ from discord.app_commands import Choice, describe
 from discord.ext import commands
 
 from bot.chat.client import WordLadderBot
-from bot.chat.commands import hybrid, in_words_of, usage
+from bot.chat.commands import hybrid
 from bot.chat.markup import code, marked_ladder
-from bot.chat.origin import Context, joined_server, server_language
+from bot.chat.origin import Context, joined_server
 from bot.chat.replies import MAX_CHOICES, send
 from bot.chat.reply import Button, Reply
-from bot.chat.typed import command_named
+from bot.chat.typed.tidying import command_named
+from bot.chat.typed.usage import as_typed, usage
 from bot.engine.tokens import split_words
 from bot.errors import InputError
 from bot.features.play.actions import PLAY_PRACTICE
@@ -87,7 +88,7 @@ class HelpCog(commands.Cog):
             *self._command_lines(is_in_server=guild is not None),
         ]
         if prefix := self._working_prefix(ctx):
-            typed = in_words_of(server_language(ctx), "ladder cold warm")
+            typed = as_typed("ladder {start} {end}", ctx)
             lines.append(_("Or type: `{command}`", command=prefix.replace("`", "") + typed))
         lines.append(_("`/help ladder` explains one command."))
         if url := self._bot.settings.support_url:
@@ -133,7 +134,7 @@ class HelpCog(commands.Cog):
 
 
 def _command_page(command: commands.Command[Any, ..., Any], ctx: Context) -> str:
-    title = slash_name(command.qualified_name)
+    title = as_typed(command.qualified_name, ctx)
     lines = [f"**{title}** · {_(command.description)}", usage(command, ctx)]
     if isinstance(command, commands.Group):
         parts = [(each.name, each.description) for each in command.all_commands.values()]
@@ -141,4 +142,6 @@ def _command_page(command: commands.Command[Any, ..., Any], ctx: Context) -> str
         assert isinstance(command, commands.HybridCommand)
         assert command.app_command
         parts = [(each.display_name, each.description) for each in command.app_command.parameters]
-    return "\n".join([*lines, *(f"- `{slash_name(name)}` {_(meaning)}" for name, meaning in parts)])
+    return "\n".join(
+        [*lines, *(f"- `{as_typed(name, ctx)}` {_(meaning)}" for name, meaning in parts)]
+    )

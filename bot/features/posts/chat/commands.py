@@ -29,11 +29,11 @@ from bot.features.servers.chat.arguments import (
     TIMEZONE_HELP,
     HourConverter,
     admin_of,
-    hour_and_zone,
     player_of,
     schedule_changes,
     timezone_choices,
 )
+from bot.features.servers.chat.hours import hour_and_zone
 from bot.features.servers.chat.messages import long_wait_question
 from bot.features.servers.chat.page import SettingsPage, tell_admin
 from bot.features.servers.rules.settings import Changes, LongWait
@@ -108,8 +108,8 @@ class SetupCog(AdminCog):
     @hybrid(
         N_("Post the daily puzzle in a channel, every day"),
         "channel [timezone] [hour]",
-        "#general new york 9",
-        "channel:#general timezone:New York hour:9",
+        "{channel} {city} 9",
+        "channel:{channel} timezone:{city} hour:9",
     )
     @default_permissions(manage_guild=True)
     @servers_only

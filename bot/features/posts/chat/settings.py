@@ -38,7 +38,9 @@ class PostChannelSetting(ChannelSetting):
         super().__init__(bot, page)
         self._posts = posts
 
-    @hybrid(N_("Move the daily post to another channel"), "channel", "#general", "channel:#general")
+    @hybrid(
+        N_("Move the daily post to another channel"), "channel", "{channel}", "channel:{channel}"
+    )
     @describe(channel=CHANNEL_HELP)
     async def channel(self, ctx: Context, channel: Channel) -> None:
         await self.page.save(ctx, POST_CHANNEL.to(channel.id))
@@ -68,9 +70,7 @@ class PingedRoleSetting(MenuSetting[int | None]):
     log_set = N_("{admin} set the role to ping to {value}")
     log_cleared = N_("{admin} removed the role to ping")
 
-    @hybrid(
-        N_("Choose a role to ping with the daily post"), "role|none", "@Puzzlers", "role:@Puzzlers"
-    )
+    @hybrid(N_("Choose a role to ping with the daily post"), "role|none", "{role}", "role:{role}")
     @describe(role=N_("Leave it out to ping nobody"))
     async def role(self, ctx: Context, *, role: RoleOrNone = None) -> None:
         if not (ctx.interaction or ctx.current_argument):

@@ -65,7 +65,7 @@ class RelayCog(commands.Cog):
     async def cog_unload(self) -> None:
         await self._turns.close()
 
-    @hybrid(N_("See this server's relay, or take a turn in it"), "[word]", "cord", "word:cord")
+    @hybrid(N_("See this server's relay, or take a turn in it"), "[word]", "{step}", "word:{step}")
     @describe(word=N_("Your word, which changes one letter of the current one"))
     @servers_only
     async def relay(self, ctx: Context, *, word: str = "") -> None:

@@ -56,8 +56,8 @@ class RelaySetting(ChannelSetting):
     @hybrid(
         N_("Choose the channel in which everyone climbs one ladder, a word each"),
         "[channel|off]",
-        "#relay",
-        "channel:#relay",
+        "{channel}",
+        "channel:{channel}",
     )
     async def relay(self, ctx: Context, *, arguments: RelayArguments) -> None:
         channel = arguments.channel

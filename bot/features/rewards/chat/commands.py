@@ -79,8 +79,8 @@ class RewardsCog(Section):
     @hybrid(
         N_("Give a role to the day's, week's or month's winners, or for a streak"),
         "day|week|month|streak [days] role|none",
-        "week @Champion",
-        "for:week role:@Champion",
+        "week {role}",
+        "for:week role:{role}",
     )
     async def reward(self, ctx: Context, *, arguments: RewardArguments) -> None:
         goal = Goal(Achievement(arguments.feat), arguments.days)

@@ -69,8 +69,8 @@ class ScheduleCog(AdminCog):
     @hybrid(
         N_("Set the pair and a title for a date. It stays secret until then"),
         "date start end [title]",
-        "tomorrow snow melt Spring is here",
-        "date:tomorrow start:snow end:melt",
+        "tomorrow {start} {end} {title}",
+        "date:tomorrow start:{start} end:{end}",
         group=schedule,
     )
     async def add(self, ctx: Context, *, arguments: PlanArguments) -> None:
@@ -92,7 +92,7 @@ class ScheduleCog(AdminCog):
         else:
             await send(ctx, messages.list_offer())
 
-    @hybrid(N_("Give a date a drawn puzzle again"), "date", "14 Feb", "date:14 Feb", group=schedule)
+    @hybrid(N_("Give a date a drawn puzzle again"), "date", "{date}", "date:{date}", group=schedule)
     @describe(date=DATE_HELP)
     async def remove(self, ctx: Context, *, date: str) -> None:
         work = self._service.remove(admin_of(ctx), readings_of(date))

@@ -39,8 +39,8 @@ from bot.features.servers.rules.members import Admin
 from bot.locales import N_, _
 
 MEMBER_HELP = N_("Who. For someone who has left, paste their user ID")
-_RESULT_USAGE = ("member [number|range] [reason]", "@member 12", "member:@member number:12")
-_BAN_USAGE = ("member [reason]", "@member", "member:@member")
+_RESULT_USAGE = ("member [number|range] [reason]", "{member} 12", "member:{member} number:12")
+_BAN_USAGE = ("member [reason]", "{member}", "member:{member}")
 _DAY_USAGE = ("[number]", "12", "number:12")
 LAST_PAGE = 100_000
 
@@ -57,7 +57,7 @@ class ModerationCog(AdminCog):
     @hybrid_group(
         N_("Moderate the daily's results"),
         "void|restore|ban|unban|bans|excuse|unexcuse|export|log",
-        "void @member 12",
+        "void {member} 12",
     )
     @default_permissions(manage_guild=True)
     @servers_only

@@ -24,7 +24,7 @@ class StatsCog(commands.Cog):
         self._service = service
         self._modes = modes
 
-    @hybrid(N_("See a player's record in this server"), "[member]", "@friend", "member:@friend")
+    @hybrid(N_("See a player's record in this server"), "[member]", "{member}", "member:{member}")
     @describe(member=N_("Yourself, unless you choose another"))
     @servers_only
     async def stats(self, ctx: Context, *, member: MemberOrNone = None) -> None:

@@ -14,7 +14,6 @@ from bot.chat.replies import MAX_CHOICES
 from bot.engine.tokens import bare
 from bot.engine.words import ENGLISH
 from bot.errors import UsageError
-from bot.features.servers.chat.hours import hour_and_zone as hour_and_zone
 from bot.features.servers.chat.hours import parse_hour
 from bot.features.servers.rules.members import Admin, Player
 from bot.features.servers.rules.settings import PUZZLE_HOUR, TIMEZONE, Changes, HourError

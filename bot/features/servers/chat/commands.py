@@ -126,8 +126,8 @@ class TimezoneSetting(TextSetting[str]):
     @hybrid(
         N_("Set the time zone, from the next puzzle on"),
         "timezone",
-        "new york",
-        "timezone:New York",
+        "{city}",
+        "timezone:{city}",
     )
     @describe(timezone=TIMEZONE_HELP)
     async def timezone(self, ctx: Context, *, timezone: str) -> None:

@@ -76,7 +76,7 @@ class ResultsSetting(MenuSetting[Results]):
     @hybrid(
         N_("Send Shares to a channel, to a thread under the post, or into one message"),
         "channel|thread|message|off [channel]",
-        "#results",
+        "{channel}",
         "where:thread",
     )
     async def results(self, ctx: Context, *, arguments: ResultsArguments) -> None:

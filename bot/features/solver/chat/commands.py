@@ -82,8 +82,8 @@ class SolverCog(commands.Cog):
     @hybrid(
         N_("Find the shortest ladder between two words"),
         "start end [everyday] [edits] [avoid:a,b] [via:word]",
-        "cold warm",
-        "start:cold end:warm",
+        "{start} {end}",
+        "start:{start} end:{end}",
     )
     async def ladder(self, ctx: Context, *, arguments: LadderArguments) -> None:
         await self._ask(ctx, arguments.query(await self._service.language(asker_of(ctx))))
@@ -91,8 +91,8 @@ class SolverCog(commands.Cog):
     @hybrid(
         N_("List the words one step away from a word"),
         "word",
-        "cold",
-        "word:cold",
+        "{start}",
+        "word:{start}",
         aliases=["neighbours", "neighbor", "neighbour"],
     )
     @describe(word=N_("The word to start from"))

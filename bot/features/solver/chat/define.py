@@ -22,7 +22,7 @@ class DefineCog(commands.Cog):
     def __init__(self, service: SolverService) -> None:
         self._service = service
 
-    @hybrid(N_("Say what a word means"), "word", "cold", "word:cold")
+    @hybrid(N_("Say what a word means"), "word", "{start}", "word:{start}")
     @describe(word=N_("The word to look up"))
     async def define(self, ctx: Context, *, word: str) -> None:
         definition = await defer_if_slow(ctx, self._service.definition(asker_of(ctx), word))

@@ -72,7 +72,7 @@ class WordsCog(AdminCog):
     @hybrid_group(
         N_("Choose which words count in this server"),
         "[show|upload|allow|block|reset]",
-        "allow zoot",
+        "allow {slang}",
     )
     @default_permissions(manage_guild=True)
     @servers_only
@@ -91,8 +91,8 @@ class WordsCog(AdminCog):
     @hybrid(
         N_("Use your own word list, in any language"),
         "file [column:name] [encoding:name] [sheet:name]",
-        N_("(with the file attached)"),
-        N_("file:(your list)"),
+        "{attached}",
+        "file:{your_list}",
         group=words,
     )
     @describe(file=N_("A word list (text, CSV, JSON, .xlsx, .dic or gzip), or my rulings.csv"))
@@ -107,14 +107,22 @@ class WordsCog(AdminCog):
         await self._upload.begin(ctx, incoming, arguments.options())
 
     @hybrid(
-        N_("Accept a word here, from the next puzzle on"), "word", "zoot", "word:zoot", group=words
+        N_("Accept a word here, from the next puzzle on"),
+        "word",
+        "{slang}",
+        "word:{slang}",
+        group=words,
     )
     @describe(word=N_("One word, or several"))
     async def allow(self, ctx: Context, *, word: str) -> None:
         await self._rule(ctx, word, is_allowed=True)
 
     @hybrid(
-        N_("Refuse a word here, from the next puzzle on"), "word", "wold", "word:wold", group=words
+        N_("Refuse a word here, from the next puzzle on"),
+        "word",
+        "{step}",
+        "word:{step}",
+        group=words,
     )
     @describe(word=N_("One word, or several"))
     async def block(self, ctx: Context, *, word: str) -> None:
@@ -123,8 +131,8 @@ class WordsCog(AdminCog):
     @hybrid(
         N_("Go back to the built-in words, with none allowed or blocked"),
         "[word]",
-        "zoot",
-        "word:zoot",
+        "{slang}",
+        "word:{slang}",
         group=words,
     )
     @describe(word=N_("Stop allowing or blocking this word only"))

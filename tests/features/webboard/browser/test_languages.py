@@ -99,6 +99,17 @@ async def test_a_rung_that_was_climbed_offline_gets_its_accent(idle_host, open_b
     await expect(rungs).to_have_text(["CAGE", "CAFÉ"])
 
 
+async def test_a_keyboard_with_no_umlauts_can_type_a_german_word(idle_host, open_board):
+    await idle_host.start()
+    await idle_host.server.slash("settings language", language="de")
+    player = await open_board(await idle_host.link(command="practice", start="möwe", end="lose"))
+    await player.stands_on("möwe")
+
+    await player.type("loewe")
+
+    await player.stands_on("löwe")
+
+
 async def test_before_a_token_the_page_follows_the_browser(host, new_context):
     page = await (await new_context(**PHONE, locale="fr-CA")).new_page()
     await page.goto(host.origin)

@@ -6,10 +6,12 @@ const LIGATURES = new Map(Object.entries({ ß: "ss", œ: "oe", æ: "ae" }));
 /** @type {Map<string, string>} */
 const spellings = new Map();
 let isTurkish = false;
+let isGerman = false;
 
 /** @param {string} language That of the words in the current game. */
 export function useLanguage(language) {
   isTurkish = language === "tr";
+  isGerman = language === "de";
   spellings.clear();
 }
 
@@ -55,6 +57,20 @@ export function spelledFor(typed, alphabet) {
     return !alphabet.includes(letter) && isKnown ? plain : letter;
   });
   return folded.join("");
+}
+
+/**
+ * A keyboard with no umlauts types Löwe as loewe, which is too long for its tiles.
+ * @param {string} typed
+ * @param {number} length
+ * @returns {string}
+ */
+export function shortenedTo(typed, length) {
+  if (!isGerman || letters(typed).length <= length || typed.length > 2 * length) return typed;
+  const pair = typed.match(/(?:^|[^aäeq])ue|ae|oe/)?.[0]; // Not as in Bauer or Quelle.
+  if (!pair) return typed;
+  const umlaut = `${pair.slice(0, -1)}\u0308`.normalize("NFC");
+  return shortenedTo(typed.replace(pair, umlaut), length);
 }
 
 /**

@@ -1,7 +1,7 @@
 /** The step that the player is making: a chosen tile that awaits its letter, or a typed word. */
 
 import { text } from "../texts.js";
-import { capitals, letters } from "../words.js";
+import { capitals, letters, shortenedTo } from "../words.js";
 
 /**
  * A word to play, with the tile that made it if one did, or why there is no word.
@@ -53,8 +53,11 @@ export class Entry {
    */
   type(letter, current) {
     if (this.place !== null) return this.#put(letter, this.place, current);
-    if (this.typed.length === letters(current).length) return { problem: text("too_long") };
-    if (this.typed.push(letter) > 1) this.suggested = null;
+    const { length } = letters(current);
+    const typed = letters(shortenedTo(this.typed.join("") + letter, length));
+    if (typed.length > length) return { problem: text("too_long") };
+    this.typed = typed;
+    if (typed.length > 1) this.suggested = null;
     return {};
   }
 
@@ -74,11 +77,13 @@ export class Entry {
    * @returns {Outcome}
    */
   paste(word, current) {
-    if (letters(word).length !== letters(current).length) {
+    const { length } = letters(current);
+    const typed = letters(shortenedTo(word, length));
+    if (typed.length !== length) {
       return { problem: text("wrong_length", { word: capitals(word.slice(0, 20)) }) };
     }
     this.clear();
-    this.typed = letters(word);
+    this.typed = typed;
     return {};
   }
 

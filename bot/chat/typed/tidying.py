@@ -1,4 +1,4 @@
-"""Commands as phones and people really type them, and correct them."""
+"""Commands as phones and people really type them."""
 
 import re
 import unicodedata
@@ -6,20 +6,13 @@ from collections.abc import Sequence
 from itertools import count
 from typing import Any
 
-import discord
-from cachetools import TTLCache
 from discord import AppCommandOptionType, app_commands
 from discord.ext import commands
 
-from bot.chat.internals import unparsed_text
-from bot.chat.origin import Context
-from bot.engine.tokens import bare, plain_text, split_words
+from bot.engine.tokens import bare, plain_text
 from bot.locales.catalogues import ENGLISH, KEYWORDS, Catalogue
-from bot.runtime.clock import MINUTE
 from bot.sources.languages import language_of
 
-CORRECTABLE_FOR = 2 * MINUTE
-_MESSAGES_REMEMBERED = 20_000
 _UNSEEN = "\u200b\u200e\u200f\u2060\ufeff\u2066\u2068\u2069 \n"
 _WRAPPED = re.compile(r"(\|\||\*{1,3}|__)(.+?)\1?", re.DOTALL)
 _NAME = re.compile(r"\s*([^\s:,|]+)[:,]?(.*)", re.DOTALL)
@@ -67,7 +60,7 @@ def _in_english(command: Command, rest: str, names: Catalogue) -> str:
     options = slash.parameters
     keywords = {str(choice.value) for option in options for choice in option.choices}
     keywords |= {each.display_name for each in options if each.type is AppCommandOptionType.boolean}
-    keywords |= {*KEYWORDS} if re.search(r"\b(none|on\|off)\b", command.usage or "") else set()
+    keywords |= {*KEYWORDS} if re.search(r"\b(none|off)\b", command.usage or "") else set()
     bare_words = {_unaccented(names.name(each)): each for each in keywords}
     labels = {_unaccented(names.name(each.display_name)): each.display_name for each in options}
     # The first words may be the puzzle's own, whatever else they mean.
@@ -134,26 +127,3 @@ def _arguments(command: Command, rest: str) -> str:
     if command.extras.get("takes_a_choice"):
         return bare(rest) or rest
     return rest
-
-
-class Corrections:
-    """Remembers what each recent message has run, so that no version of it runs twice."""
-
-    def __init__(self) -> None:
-        self._run: TTLCache[tuple[int, str, tuple[str, ...]], bool] = TTLCache(
-            _MESSAGES_REMEMBERED, 2 * CORRECTABLE_FOR
-        )
-        self._began_at = discord.utils.utcnow()
-
-    def is_new(self, ctx: Context) -> bool:
-        """Says whether this version of a command has yet to run, and notes that it now will."""
-        key = ctx.message.id, str(ctx.command), tuple(split_words(unparsed_text(ctx)))
-        is_new = key not in self._run
-        self._run[key] = True
-        return is_new
-
-    def is_correction(self, message: discord.Message) -> bool:
-        """Discord also reports a link's preview or a pin as an edit, but gives those no time."""
-        if message.edited_at is None or message.created_at < self._began_at:
-            return False  # An earlier process may have run it.
-        return (discord.utils.utcnow() - message.created_at).total_seconds() <= CORRECTABLE_FOR

@@ -1,0 +1,1 @@
+"""Commands that are typed with a prefix, and how to tell someone what to type."""
