@@ -4,7 +4,7 @@ from itertools import pairwise, product
 from PIL import Image, ImageColor
 
 from bot import WordIndex
-from bot.engine.route_map import route_map
+from bot.engine.route_map import busiest, route_map, with_traffic
 from bot.render.route_map import draw_route_map, map_notes
 from bot.render.style import GOLD, TILE, font
 
@@ -42,3 +42,19 @@ def test_the_font_has_accented_latin_greek_and_cyrillic():
         return bytes(font(20).getmask(letter))
 
     assert glyph("\uffff") not in map(glyph, "ñßłλж→")
+
+
+def test_a_wide_map_is_narrowed_to_its_busiest_words_and_drawn_by_traffic(english):
+    solution = english.solve("vend", "nice")
+    ladders = [*solution.ladders()]
+    whole = route_map(solution, across=60)
+    shares = dict.fromkeys(pairwise(ladders[-1]), 0.9)
+    narrow = busiest(with_traffic(whole, shares))
+
+    assert max(map(len, narrow.layers)) <= 7 < max(map(len, whole.layers))
+    for ladder in (whole.best, ladders[-1]):
+        assert all(
+            step in steps for step, steps in zip(pairwise(ladder), narrow.steps, strict=True)
+        )
+    quiet = with_traffic(narrow, dict.fromkeys(shares, 0.1))
+    assert drawn(narrow).tobytes() != drawn(quiet).tobytes()

@@ -16,7 +16,8 @@ CREATE TABLE crowd_counts (
     players   INTEGER NOT NULL,
     PRIMARY KEY (puzzle_id, kind, words, slot)
 );
-CREATE INDEX crowd_counts_by_size ON crowd_counts (puzzle_id, kind, players);
+-- The condition keeps PostgreSQL from scanning this index to find one count.
+CREATE INDEX crowd_counts_by_size ON crowd_counts (puzzle_id, kind, players) WHERE players > 0;
 
 -- The finished games that are not in the counts, because of a void or a ban.
 CREATE TABLE uncounted_games (

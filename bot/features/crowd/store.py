@@ -13,7 +13,7 @@ from bot.runtime.stored_data import StoredData
 
 # The world's finishes run side by side, so each of its counts is split over this many rows.
 WORLD_SLOTS = 13
-ROUTES_READ, STEPS_READ, STEPS_MAPPED = 8, 50, 120
+ROUTES_READ, STEPS_READ = 8, 150
 
 _COUNT = "puzzle_id = :puzzle_id AND kind = :kind AND words = :words"
 _UNCOUNTED = "EXISTS (SELECT 1 FROM uncounted_games AS own WHERE own.game_id = games.game_id)"
@@ -82,7 +82,7 @@ def traffic(db: Session, puzzle_id: int, now: int) -> dict[Ladder, float]:
     slots = _slots(db, puzzle_id, now)
     if not slots or (players := _count(db, puzzle_id, Kind.FINISH, ())) < SMALLEST_CROWD:
         return {}
-    steps = _commonest(db, puzzle_id, Kind.STEP, STEPS_MAPPED * slots)
+    steps = _commonest(db, puzzle_id, Kind.STEP, STEPS_READ * slots)
     return {step.words: step.players / players for step in steps}
 
 
@@ -106,7 +106,7 @@ def _commonest(db: Session, puzzle_id: int, kind: Kind, rows: int) -> list[Taken
                           WHERE puzzle_id = :id AND kind = :kind AND words = largest.words)
            FROM (SELECT DISTINCT words FROM (
                SELECT words FROM crowd_counts WHERE puzzle_id = :id AND kind = :kind
-               ORDER BY players DESC LIMIT {rows}) AS slots) AS largest""",
+                   AND players > 0 ORDER BY players DESC LIMIT {rows}) AS slots) AS largest""",
         id=puzzle_id,
         kind=kind.value,
     )
