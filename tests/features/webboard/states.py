@@ -80,7 +80,7 @@ async def tour(host, context, by_touch):
     yield "hunt-map", page
     await player.press("Keep hunting")
     await player.step("wald", "ward", "warm")
-    await player.sees("A new ladder")
+    await player.sees("A bonus ladder")
     await player.sees("2 of the 3")
     yield "hunt-find", page
     await player.press("World daily")
