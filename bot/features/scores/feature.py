@@ -10,6 +10,7 @@ from bot.features.scores.chat.leaderboards import LeaderboardCog
 from bot.features.scores.chat.moderation import ModerationCog
 from bot.features.scores.chat.stats import StatsCog
 from bot.features.scores.service.moderation import ModerationService
+from bot.features.scores.service.pulse import PulseService
 from bot.features.scores.service.standings import StandingsService
 from bot.features.scores.store.privacy import STORED_DATA
 from bot.features.webboard.feature import WebBoard
@@ -25,6 +26,7 @@ class Scores(Feature):
     def __init__(self, runtime: Runtime, play: Play, webboard: WebBoard) -> None:
         self.standings = StandingsService(runtime)
         self.moderation = ModerationService(runtime)
+        self.pulse = PulseService(runtime)
         self._modes = play.modes
         self._webboard = webboard
         self._clock = runtime.clock
@@ -33,7 +35,7 @@ class Scores(Feature):
         return [
             LeaderboardCog(bot, self.standings),
             StatsCog(self.standings, self._modes),
-            ModerationCog(bot, self.moderation),
+            ModerationCog(bot, self.moderation, self.pulse),
         ]
 
     def add_routes(self, site: "Site") -> None:

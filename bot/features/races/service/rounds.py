@@ -32,6 +32,8 @@ from bot.features.races.rules import (
     winners,
 )
 from bot.features.races.store import racers, races
+from bot.features.scores.rules.pulse import Activity
+from bot.features.scores.store import pulse
 from bot.features.words.store import blocked_words
 from bot.runtime import jobs
 from bot.runtime.clock import HOUR, WrongClockError
@@ -171,6 +173,7 @@ class RaceService(ContestService[Race, RaceView]):
         if has_podium(race, everyone := racers.of(db, race)):
             movers = [each for each in everyone if each.has_moved and not each.is_banned]
             racers.add_to_records(db, race.server_id, movers, winners(everyone))
+            pulse.count(db, race.server_id, Activity.RACE, now)
             jobs.schedule(db, races.POST_PODIUM, race.server_id, race.id, at=now)
 
     async def edit_card(self, edit: Callable[[RaceView], Awaitable[None]], job: Job) -> None:

@@ -27,6 +27,8 @@ from bot.features.relay.rules.relay import (
 )
 from bot.features.relay.store import players as parts
 from bot.features.relay.store import relays
+from bot.features.scores.rules.pulse import Activity
+from bot.features.scores.store import pulse
 from bot.features.servers.store import bans, players, servers
 from bot.features.words.service.vocabularies import Vocabularies
 from bot.runtime.context import Runtime
@@ -137,6 +139,7 @@ class RelayService:
             parts.note_turn(db, turn.player, verdict, is_first)
             if not verdict.is_accepted:
                 return relay
+            pulse.count(db, relay.server_id, Activity.RELAY_TURN, now)
             relay = relay.after_step(word, turn)
             relays.add_step(db, relay, turn.player.user_id, verdict is Verdict.TARGET)
             if pair is None:

@@ -1,5 +1,6 @@
-"""`scores`: moderating the daily's results."""
+"""`scores`: moderating the daily's results, and seeing how the game is doing."""
 
+from asyncio import to_thread
 from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import Any
@@ -14,7 +15,7 @@ from bot.chat.converters import UserId
 from bot.chat.errors import OUT_OF_DATE
 from bot.chat.internals import next_typed_word
 from bot.chat.markup import code
-from bot.chat.origin import Context, can_attach, guild_of
+from bot.chat.origin import Context, can_attach, guild_of, server_of
 from bot.chat.replies import defer_if_slow, send, send_privately_when_ready
 from bot.chat.reply import Reply, streamed_document
 from bot.errors import InputError, UsageError
@@ -32,8 +33,10 @@ from bot.features.scores.chat.log import (
     log_message,
     private_offer,
 )
+from bot.features.scores.chat.pulse import pulse_message
 from bot.features.scores.rules.moderation import ModerationError
 from bot.features.scores.service.moderation import ModerationService
+from bot.features.scores.service.pulse import PulseService
 from bot.features.servers.chat.arguments import admin_of
 from bot.features.servers.rules.members import Admin
 from bot.locales import N_, _
@@ -46,9 +49,12 @@ LAST_PAGE = 100_000
 
 
 class ModerationCog(AdminCog):
-    def __init__(self, bot: WordLadderBot, service: ModerationService) -> None:
+    def __init__(
+        self, bot: WordLadderBot, service: ModerationService, pulses: PulseService
+    ) -> None:
         self._bot = bot
         self._service = service
+        self._pulses = pulses
         bot.router.add(messages.SEND_EXPORT, self._download)
         bot.router.add(SHOW_LOG, partial(_show_when_pressed, self._log_page))
         bot.router.add(SHOW_BANS, partial(_show_when_pressed, self._bans_page))
@@ -56,7 +62,7 @@ class ModerationCog(AdminCog):
 
     @hybrid_group(
         N_("Moderate the daily's results"),
-        "void|restore|ban|unban|bans|excuse|unexcuse|export|log",
+        "pulse|void|restore|ban|unban|bans|excuse|unexcuse|export|log",
         "void {member} 12",
     )
     @default_permissions(manage_guild=True)
@@ -65,6 +71,14 @@ class ModerationCog(AdminCog):
         if unknown := next_typed_word(ctx):
             raise UsageError(_("There is no scores command called {name}.", name=code(unknown)))
         raise UsageError(_("Say what to do."))
+
+    @hybrid(N_("See how the game is doing in this server, with a chart"), group=scores)
+    async def pulse(self, ctx: Context) -> None:
+        async def reply() -> Reply:
+            figures = await self._pulses.read(server_of(ctx).id)
+            return await to_thread(pulse_message, figures, can_attach(ctx))
+
+        await send(ctx, await defer_if_slow(ctx, reply(), private=True), discreet=True)
 
     @hybrid(N_("Stop a result, or a range of them, from counting"), *_RESULT_USAGE, group=scores)
     @describe(member=MEMBER_HELP)

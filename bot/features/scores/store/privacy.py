@@ -1,6 +1,7 @@
 """This feature's part in exporting and deleting data."""
 
 from bot.db.session import Session
+from bot.features.scores.store import pulse
 from bot.features.servers.store.players import IN_OWN_SERVER
 from bot.runtime.stored_data import StoredData, deleting_from
 
@@ -13,7 +14,8 @@ def _erase_user(db: Session, user_id: int, now: int) -> None:
 
 
 STORED_DATA = StoredData(
-    tables=("results", "totals", "points_tally"),  # Triggers keep the tally in step with totals.
+    # Triggers keep the tally in step with totals.
+    tables=("results", "totals", "points_tally", "activity_counts"),
     exports={
         "results": f"""SELECT server_id, number, date, steps, hints, points, stars,
                               finished_at, is_voided
@@ -22,5 +24,6 @@ STORED_DATA = StoredData(
         "totals": f"SELECT server_id, period, points, stars FROM totals WHERE {_OWN}",
     },
     erase_user=_erase_user,
-    erase_server=deleting_from("totals", "results"),
+    erase_server=deleting_from("totals", "results", "activity_counts"),
+    delete_expired=pulse.delete_expired,
 )
