@@ -19,6 +19,7 @@ from bot.features.world.rules import GAVE_UP, WORLD_DAILY, band_of, share_beaten
 from bot.features.world.service import WorldService, open_world_dailies
 from bot.locales import _, in_public, ngettext, percentage, public_language
 from bot.locales.dates import short_date
+from bot.sources.languages import theme_title
 
 PLAY_WORLD = CustomId("world:play", language=str)
 
@@ -56,6 +57,7 @@ class WorldMode(Mode):
         game, world = board.game, await self._world.view(board.game)
         day, streak = world.day, world.streak
         view.title, view.date = _("World daily #{number}", number=day.number), short_date(day.date)
+        view.theme = theme_title(game.puzzle.start, game.puzzle.end, game.language)
         if view.play:
             cost = _("You cannot try this puzzle again, and it counts as a missed day.")
             view.play.cost_of_giving_up = cost

@@ -1,7 +1,6 @@
 """The world's puzzles and figures. They name nobody: each player's part is in their games."""
 
 from bot.db.session import Row, Session
-from bot.engine.puzzles.series import DAYS_REMEMBERED
 from bot.features.play.rules.drawing import Drawn
 from bot.features.play.rules.game import Game, Ladder
 from bot.features.play.store.puzzles import puzzle_from, store_puzzle
@@ -34,8 +33,13 @@ def puzzle(db: Session, language: str, number: int) -> WorldPuzzle | None:
 
 
 def ladders_before(db: Session, language: str, number: int) -> list[Ladder]:
-    earlier = puzzles_between(db, number - DAYS_REMEMBERED, number - 1, language)
-    return [each.puzzle.ladder for each in reversed(earlier)]
+    stored = db.column(
+        """SELECT ladder FROM world_days JOIN puzzles USING (puzzle_id)
+           WHERE language = :language AND number < :number ORDER BY number""",
+        language=language,
+        number=number,
+    )
+    return [tuple(ladder.split()) for ladder in stored]
 
 
 def publish(db: Session, number: int, drawn: Drawn) -> WorldPuzzle:

@@ -2,6 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from bot.features.world.store import ladders_before
 from bot.sources.languages import built_in
 from tests.world import ends, plain
 
@@ -42,3 +43,26 @@ async def test_a_plan_that_fails_gives_way_to_a_theme(world):
     await world.slash("words block", by=world.admin, word="melt")
     board = await world.slash("daily")
     assert f"📌 {title_of(board)}" in plain(board)
+
+
+async def test_a_share_has_the_title_and_the_ends_and_no_step(world):
+    title, (start, *steps, end) = title_of(await world.slash("daily")), world.answer()
+    await world.click(await world.solve(), "Share")
+
+    _heading, theme, *rest = plain(world.public()[-1]).splitlines()
+    assert theme == f"📌 {title} · {start.upper()} → {end.upper()}"
+    assert {*steps} & {*" ".join(rest).lower().split()} <= {"steps", "par"}
+
+
+async def test_the_recap_has_the_title(world):
+    await world.set_up()
+    title = title_of(await world.solve())
+    await world.wait(days=1, hours=2)
+    assert f"📌 {title}" in plain(world.cards()[-1]).partition("Recap of")[2]
+
+
+async def test_the_world_daily_has_themes_and_remembers_them_for_years(world):
+    board = await world.slash("world")
+    assert f"📌 {title_of(board)}" in plain(board)
+    earlier = await world.features.runtime.database.read(lambda db: ladders_before(db, "en", 2000))
+    assert [(ladder[0], ladder[-1]) for ladder in earlier] == [ends(board)]

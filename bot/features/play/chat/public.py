@@ -1,10 +1,10 @@
 """What others may see of someone's game. None of it holds a word that they played."""
 
-from bot.chat.markup import name
+from bot.chat.markup import name, plain_headline
 from bot.chat.reply import Reply
 from bot.features.play.chat.board import give_up_answers, giving_up_warning, pair_line
 from bot.features.play.chat.buttons import buttons_for, open_game
-from bot.features.play.chat.wording import story_strip
+from bot.features.play.chat.wording import story_strip, title_lines
 from bot.features.play.rules.game import Status
 from bot.features.play.rules.moves import Turn
 from bot.features.play.rules.view import BoardView
@@ -67,8 +67,10 @@ def public_give_up_question(view: BoardView, player_name: str) -> Reply:
 def shared_result(board: Board, view: BoardView, player_name: str) -> Reply:
     game, shared = board.game, view.shared
     outcome = amounts.steps(game.steps) if game.status is Status.SOLVED else _("Gave up")
+    pair = plain_headline(game.puzzle.start, game.puzzle.end, game.language)
     lines = [
         " · ".join(filter(None, [f"**{shared.title}**", shared.date, name(player_name)])),
+        *(f"{title} · {pair}" for title in title_lines(view.theme)),
         " · ".join([outcome, *par_and_hints(game), *shared.facts]),
     ]
     if board.review and (strip := story_strip(game, board.review)):

@@ -74,6 +74,7 @@ def _recap_lines(recap: Recap) -> list[str]:
         title = _("**Recap of #{number}** so far", number=number)
     finished = ngettext("{n} finished", "{n} finished", spread.played)
     lines = [f"{title} · {finished if spread.played else _('no results')}"]
+    lines += title_lines(recap.daily.title)
     if recap.winners.names:
         lines.append(f"🏆 {_leaders(recap.winners)}")
     if spread.played:

@@ -8,7 +8,7 @@
  * @property {number} hints Each one adds 1 to `version`, as each change of the ladder does.
  * @property {string} title
  * @property {string | null} date
- * @property {string | null} theme The title that an admin gave this daily.
+ * @property {string | null} theme The title of a themed or scheduled daily.
  * @property {string | null} difficulty
  * @property {string} target
  * @property {number} par
