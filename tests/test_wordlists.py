@@ -112,7 +112,7 @@ def test_another_language_has_ten_years_of_puzzles_and_an_edited_series(code):
     pools = {length: PuzzlePool(built_in(code), length, Random(1)) for length in LENGTHS}
     assert all(pool.size > 300 for pool in pools.values())
     assert sum(len(pools[4].by_par[par]) for par in pools[4].daily_pars) >= 3650
-    days = [*islice(daily_series(pools.__getitem__, 4, Random(1)), 30)]
+    days = [*islice(daily_series(pools[4], Random(1)), 30)]
     assert len({word for day in days for word in (day.start, day.end)}) == 60
     start, *_, end = example = language_of(code).example
     assert [*example] in WordIndex.builtin(code).solve(start, end).ladders()

@@ -1,7 +1,6 @@
 """`wordladder puzzle`."""
 
 import json
-from functools import cache
 from itertools import islice
 from random import Random
 
@@ -51,12 +50,8 @@ def puzzle(
     if series and par:
         raise InputError(_("In a series the weekday sets the par, so leave out --par."))
     rng, lexicon = Random(seed), load_lexicon(paths, **reading)
-    pool_of = cache(lambda letters: PuzzlePool(lexicon, letters, rng))
-    puzzles = (
-        islice(daily_series(pool_of, length, rng), count)
-        if series
-        else pool_of(length).draw_many(par, count, rng)
-    )
+    pool = PuzzlePool(lexicon, length, rng)
+    puzzles = islice(daily_series(pool, rng), count) if series else pool.draw_many(par, count, rng)
     if as_json:
         write([json.dumps([*map(_record, puzzles)], ensure_ascii=False), "\n"])
     else:

@@ -22,8 +22,8 @@ BOY = Theme("boy", "man", "Growing up")
 
 
 def draw(themes, earlier=(), length=4, seed=1, words=None, day=WEDNESDAY):
-    pool_of = (words or vocabulary_of("en")).pool
-    return draw_themed(themes, pool_of, length, day, earlier, Random(seed))
+    pool = (words or vocabulary_of("en")).pool(length)
+    return draw_themed(themes, pool, day, earlier, Random(seed))
 
 
 def other_days(count):
@@ -37,13 +37,11 @@ def test_it_is_wednesdays_and_goes_as_written_in_an_order_drawn_for_each_server(
     assert [day for day in range(5, 12) if draw(themes, day=date(2026, 1, day))] == [7]
 
 
-@pytest.mark.parametrize(
-    ("length", "order"), [(3, [BOY, SICK]), (4, [SICK, BOY]), (6, [SICK, BOY])]
-)
-def test_the_nearest_length_goes_first(length, order):
-    first = draw([SICK, BOY], length=length)
-    second = draw([SICK, BOY], [first.ladder], length)
-    assert [first.title, second.title] == [theme.title for theme in order]
+def test_a_theme_has_the_word_length_that_the_server_chose():
+    boy = draw([SICK, BOY], length=3)
+
+    assert (boy.title, draw([SICK, BOY]).title) == (BOY.title, SICK.title)
+    assert draw([SICK, BOY], [boy.ladder, *other_days(40)], length=3) is None
 
 
 def test_a_theme_waits_out_a_recent_end_or_run():
@@ -59,13 +57,13 @@ def test_a_theme_returns_only_after_a_year_and_after_all_the_others():
 
     assert draw([SICK], [sick, *other_days(364)]) is None
     assert draw([HEAD, SICK], long_ago).title == SICK.title
-    assert draw([HEAD, SICK, BOY], long_ago).title == BOY.title
+    assert draw([HEAD, SICK, LESS], long_ago).title == LESS.title
     assert draw([SICK, LESS], [*long_ago, ("more", "mare", "mane")]) is None
     assert draw([SICK, Theme("sick", "zzzz", "Never fair")], long_ago).title == SICK.title
 
 
 @pytest.mark.parametrize("fault", ["a blocked end", "no everyday route", "a rare shortcut"])
-def test_rulings_pass_over_a_theme_of_any_length(fault):
+def test_rulings_pass_over_a_theme(fault):
     levels = dict.fromkeys(["aaa", "baa", "bca", "bcc", "acc", "ppp"], 30) | {"bac": 60}
     lexicon = Lexicon(lambda _: levels, [3], quiet=frozenset(["aac"]))
     rulings = {
@@ -75,8 +73,8 @@ def test_rulings_pass_over_a_theme_of_any_length(fault):
     }
     themes, words = [Theme("aaa", "acc", "Round about")], Vocabulary(lexicon, Random(1))
 
-    assert draw(themes, words=words).par == 4
-    assert draw(themes, words=RuledVocabulary(words, rulings[fault])) is None
+    assert draw(themes, length=3, words=words).par == 4
+    assert draw(themes, length=3, words=RuledVocabulary(words, rulings[fault])) is None
 
 
 def test_a_theme_never_gives_the_helps_example_away():

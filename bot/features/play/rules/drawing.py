@@ -79,10 +79,9 @@ def draw_as_planned(
 def draw_daily(
     length: int, day: date, earlier: Sequence[Ladder], rng: Random, words: Vocabulary
 ) -> Drawn:
-    if themed := draw_themed(words.lexicon.themes, words.pool, length, day, earlier, rng):
-        return Drawn(themed, words.pool(len(themed.start)).words)
     pool = words.playable_pool(length)
-    return Drawn(pool.draw_daily(day, earlier, rng), pool.words)
+    themed = draw_themed(words.lexicon.themes, pool, day, earlier, rng)
+    return Drawn(themed or pool.draw_daily(day, earlier, rng), pool.words)
 
 
 @dataclass(frozen=True, slots=True)
