@@ -81,7 +81,7 @@ async def tour(host, context, by_touch):
     await player.press("Keep hunting")
     await player.step("wald", "ward", "warm")
     await player.sees("A bonus ladder")
-    await player.sees("2 of the 3")
+    await player.sees("Bonus: 1 of the 4")
     yield "hunt-find", page
     await player.press("World daily")
     await player.sees("World daily #")
