@@ -24,7 +24,7 @@ async def test_the_pair_and_title_come_on_their_date(world):
     assert "10 points" in plain(await world.solve())
     assert "Nothing is scheduled" in plain(await world.slash("schedule list", by=world.admin))
     await world.wait(days=1)
-    assert "📌" not in plain(world.cards()[-1])
+    assert plain(world.cards()[-1]).count("📌") == 1  # Only the recap has it now.
 
 
 async def test_by_prefix_nothing_public_holds_a_word_or_the_title(world):
