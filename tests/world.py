@@ -6,6 +6,7 @@ import re
 from contextlib import asynccontextmanager
 from datetime import timedelta
 from random import Random
+from unittest.mock import patch
 
 import discord
 import simcord
@@ -22,6 +23,18 @@ class Env(simcord.Env):
     def __init__(self, *arguments, **options):
         super().__init__(*arguments, **options)
         self._timers = []
+
+    def create_guild(self, *arguments, joined_ago=timedelta(days=365), **options):
+        """The bot has long been in a server, so it sends no greeting, unless a test says when."""
+        backend, add_member = self.backend, self.backend.add_member
+
+        def add_earlier(*arguments, **options):
+            member = add_member(*arguments, **options)
+            member.joined_at = (self.now() - joined_ago).isoformat()
+            return member
+
+        with patch.object(backend, "add_member", add_earlier):
+            return super().create_guild(*arguments, **options)
 
     def _schedule_timer(self, record, *arguments):
         super()._schedule_timer(record, *arguments)
@@ -56,9 +69,9 @@ async def stop(bot):
 
 
 class Server:
-    def __init__(self, world, name="Test"):
+    def __init__(self, world, name="Test", **options):
         self.world, self.env = world, world.env
-        self.guild = self.env.create_guild(name)
+        self.guild = self.env.create_guild(name, **options)
         self.channel = self.guild.create_text_channel("general")
         self.alice = self.member("alice")
         admins = self.guild.create_role(

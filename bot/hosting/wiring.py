@@ -13,6 +13,7 @@ from bot.features.challenges.feature import Challenges
 from bot.features.contests.feature import Contests
 from bot.features.crowd.feature import Crowds
 from bot.features.duels.feature import Duels
+from bot.features.greeting.feature import Greeting
 from bot.features.hunts.feature import Hunts
 from bot.features.play.feature import Play
 from bot.features.posts.feature import Posts
@@ -65,6 +66,7 @@ class Features:
         self.races = add(Races(runtime, self.play, self.webboard))
         self.relay = add(Relay(runtime, self.servers, self.words, self.play))
         self.posts = add(Posts(runtime, self.servers, self.play, self.world, self.crowd))
+        self.greeting = add(Greeting(runtime, self.servers, self.posts))
         self.shares = add(Shares(runtime, self.servers, self.play))
         self.rewards = add(Rewards(runtime, self.servers))
         self.schedule = add(Schedule(runtime, self.servers, self.play))

@@ -40,7 +40,7 @@ from bot.features.servers.rules.settings import Changes, LongWait
 from bot.features.world.service import WorldService
 from bot.locales import N_, _, public_language
 
-_AFTER_SETUP = {
+AFTER_SETUP = {
     Outcome.POSTED: N_("**All set.** I have posted today's puzzle."),
     Outcome.NOT_NEEDED: N_("**All set.** That channel has today's puzzle already."),
     Outcome.FAILED: N_("**Saved,** but I could not post today's puzzle."),
@@ -125,7 +125,7 @@ class SetupCog(AdminCog):
     async def _set_up(self, ctx: Context, channel_id: int, changes: Changes) -> None:
         work = self._posts.set_up(self._edit_post, admin_of(ctx), channel_id, changes)
         overview, outcome = await defer_if_slow(ctx, work, private=True)
-        await self._page.show(ctx, _(_AFTER_SETUP[outcome]), overview)
+        await self._page.show(ctx, _(AFTER_SETUP[outcome]), overview)
 
     @setup.autocomplete("timezone")
     async def _complete_timezone(

@@ -31,6 +31,7 @@ CHANNEL_HELP = N_("Where to post the daily puzzle")
 class PostChannelSetting(ChannelSetting):
     setting = POST_CHANNEL
     position = 10
+    is_on_short_screen = True
     channel_types = TAKE_POSTS
     log_set = N_("{admin} moved the post to {value}")
 
@@ -59,10 +60,6 @@ class PostChannelSetting(ChannelSetting):
     async def notes(self, guild: discord.Guild, overview: Overview) -> list[str]:
         return await post_notes(self._posts, self.bot, guild, overview.settings)
 
-    async def controls(self, guild: discord.Guild, settings: ServerSettings) -> list[Control]:
-        caption = "-# " + _("Where to post, and whom to ping")
-        return [caption, *await super().controls(guild, settings)]
-
 
 class PingedRoleSetting(MenuSetting[int | None]):
     setting = PINGED_ROLE
@@ -90,7 +87,7 @@ class PingedRoleSetting(MenuSetting[int | None]):
 
     async def controls(self, guild: discord.Guild, settings: ServerSettings) -> list[Control]:
         role = guild.get_role(settings[PINGED_ROLE] or 0)
-        return [RoleMenu(self.menu_id.of(), _("Ping nobody"), role)]
+        return ["-# " + _("Whom to ping"), RoleMenu(self.menu_id.of(), _("Ping nobody"), role)]
 
 
 def _role_changes(admin: discord.abc.User, role: discord.Role | None) -> Changes:

@@ -28,7 +28,7 @@ from bot.features.servers.chat.messages import (
     bad_hour,
     bad_timezone,
 )
-from bot.features.servers.chat.page import SHOW, SettingsPage
+from bot.features.servers.chat.page import SHOW, SHOW_ALL, SettingsPage
 from bot.features.servers.rules.settings import LANGUAGE, PREFIX, PUZZLE_HOUR, TIMEZONE, HourError
 from bot.features.servers.rules.timezones import TimezoneError, fixed_zone
 from bot.features.servers.service.settings import Overview, SettingsService
@@ -46,7 +46,8 @@ class SettingsCog(AdminCog):
         bot.own_languages = service.languages
         bot.error_wording[HourError] = bad_hour
         bot.error_wording[TimezoneError] = bad_timezone
-        bot.router.add(SHOW, self._go_back)
+        bot.router.add(SHOW, self._show_screen)
+        bot.router.add(SHOW_ALL, self._show_screen)
         for custom_id in (SAVE_HOUR, SAVE_ZONE, SAVE_SCHEDULE):
             bot.router.add(custom_id, self._save_anyway)
 
@@ -62,7 +63,7 @@ class SettingsCog(AdminCog):
     async def show(self, ctx: Context) -> None:
         await self._page.show(ctx, _("**Settings**"), is_screen=True)
 
-    async def _go_back(self, interaction: discord.Interaction) -> None:
+    async def _show_screen(self, interaction: discord.Interaction) -> None:
         require_admin(interaction)
         await self._page.redraw(interaction, _("**Settings**"))
 
@@ -77,6 +78,7 @@ class SettingsCog(AdminCog):
 class HourSetting(MenuSetting[int]):
     setting = PUZZLE_HOUR
     position = 30
+    is_on_short_screen = True
 
     @hybrid(N_("Set the hour of the new puzzle, from the next one on"), "0-23", "9", "hour:9")
     @describe(hour=HOUR_HELP)
@@ -121,6 +123,7 @@ class LanguageSetting(MenuSetting[str]):
 class TimezoneSetting(TextSetting[str]):
     setting = TIMEZONE
     position = 70
+    is_on_short_screen = True
     label = N_("Time zone")
 
     @hybrid(

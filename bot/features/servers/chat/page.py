@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.chat.client import WordLadderBot
 from bot.chat.commands import AdminCog
-from bot.chat.layout import as_message
+from bot.chat.layout import as_message, custom_ids_in
 from bot.chat.origin import Context, can_reply_to, guild_of, server_of, set_language_for
 from bot.chat.replies import as_the_message_is, defer_if_slow, send, update
 from bot.chat.reply import SLATE, Button, Divider, Panel, Part, Reply, Row
@@ -22,6 +22,7 @@ from bot.features.servers.service.settings import Overview, SettingsService
 from bot.locales import _
 
 SHOW = CustomId("settings:show")
+SHOW_ALL = CustomId("settings:all")
 BUTTONS_IN_A_ROW = 5
 
 Control = Part | Button
@@ -31,6 +32,7 @@ class Section(AdminCog):
     """A part of the settings page. Its commands become subcommands of `settings`."""
 
     position = 100  # Lower ones come first. Equal ones are in the order of the wiring.
+    is_on_short_screen = False
 
     def __init__(self, bot: WordLadderBot, page: "SettingsPage") -> None:
         self.bot = bot
@@ -73,6 +75,15 @@ class SettingsPage:
         with as_the_message_is(interaction):
             await update(interaction, await defer_if_slow(interaction, work))
 
+    async def short_screen(
+        self, bot: WordLadderBot, guild: discord.Guild, title: str, overview: Overview
+    ) -> Reply:
+        """Shows only where and when the daily is posted, with a button for the rest."""
+        sections = [section for section in _sections(bot) if section.is_on_short_screen]
+        text = await _text(sections, guild, title, overview)
+        controls = await _controls(sections, guild, overview.settings)
+        return _screen(text, [*controls, Button(_("All settings"), SHOW_ALL.of())])
+
     async def save(self, ctx: Context, changes: Changes) -> None:
         work = self._service.change(admin_of(ctx), changes, may_wait=False)
         try:
@@ -90,6 +101,7 @@ class SettingsPage:
         admin = Admin(guild.id, interaction.user.id)
         # The answer to `setup` is plain, and must not grow into the screen that `settings` has.
         is_screen = interaction.message is not None and interaction.message.flags.components_v2
+        shown = interaction.message.components if interaction.message else []
 
         async def save() -> Reply:
             try:
@@ -99,6 +111,8 @@ class SettingsPage:
                 return replace(question, buttons=[*question.buttons, back])
             await set_language_for(interaction)  # The language may be what has changed.
             with as_the_message_is(interaction):
+                if SHOW_ALL.of() in custom_ids_in(shown):
+                    return await self.short_screen(bot, guild, saved(changes), overview)
                 return await self._message(bot, guild, saved(changes), overview, is_screen)
 
         await update(interaction, await defer_if_slow(interaction, save()))
@@ -112,17 +126,34 @@ class SettingsPage:
         is_screen: bool,
     ) -> Reply:
         overview = overview or await self._service.overview(guild.id)
-        sections = [cog for cog in bot.cogs.values() if isinstance(cog, Section)]
-        rows, notes, controls = [], [], []
-        for section in sorted(sections, key=lambda section: section.position):
-            rows += await section.rows(guild, overview)
-            notes += await section.notes(guild, overview)
-            if is_screen:
-                controls += await section.controls(guild, overview.settings)
-        text = "\n".join([title, *rows, *notes])
+        sections = _sections(bot)
+        text = await _text(sections, guild, title, overview)
         if not is_screen:
             return Reply(text)
-        return Reply(text, panels=[Panel([text, Divider(), *_in_rows(controls)], SLATE)])
+        return _screen(text, await _controls(sections, guild, overview.settings))
+
+
+def _sections(bot: WordLadderBot) -> list[Section]:
+    sections = [cog for cog in bot.cogs.values() if isinstance(cog, Section)]
+    return sorted(sections, key=lambda section: section.position)
+
+
+async def _text(
+    sections: list[Section], guild: discord.Guild, title: str, overview: Overview
+) -> str:
+    rows = [row for section in sections for row in await section.rows(guild, overview)]
+    notes = [note for section in sections for note in await section.notes(guild, overview)]
+    return "\n".join([title, *rows, *notes])
+
+
+async def _controls(
+    sections: list[Section], guild: discord.Guild, settings: ServerSettings
+) -> list[Control]:
+    return [each for section in sections for each in await section.controls(guild, settings)]
+
+
+def _screen(text: str, controls: list[Control]) -> Reply:
+    return Reply(text, panels=[Panel([text, Divider(), *_in_rows(controls)], SLATE)])
 
 
 def _in_rows(controls: list[Control]) -> list[Part]:

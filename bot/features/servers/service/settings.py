@@ -78,6 +78,12 @@ class SettingsService:
 
         return await read_with_today(self._database, server_id, now, read)
 
+    def add_server(self, db: Session, server_id: int, language: str) -> None:
+        """Stores a server that has stored nothing yet."""
+        servers.ensure(db, server_id)
+        servers.save(db, server_id, LANGUAGE, language)
+        db.notify(SETTINGS_CHANGED, server_id)
+
     async def change(self, admin: Admin, changes: Changes, may_wait: bool = True) -> Overview:
         """Saves and logs the changes, and leaves every other setting alone.
 

@@ -1,0 +1,1 @@
+"""The one message that the bot sends when it is added to a server."""
