@@ -188,4 +188,5 @@ def _face_down(whole: RouteMap, known: Set[str]) -> RouteMap:
         layers=[[names[word] for word in layer] for layer in whole.layers],
         steps=[{(names[old], names[new]) for old, new in steps} for steps in whole.steps],
         best=[],
+        hidden={name: word for word, name in names.items() if name != word},
     )

@@ -25,6 +25,7 @@ async def test_the_crowd_and_meanings_turn_up_only_with_the_map(host, open_board
     await expect(page.locator(".map path.is-own")).to_have_count(4)
     first, second, third, last = await page.locator(".map path.is-own").evaluate_all(WIDTHS)
     assert first > last > second == third
+    await expect(page.locator(".map path.is-taken")).to_have_count(7)  # Three are face down.
     assert not re.search(r"\b(worm|corm)\b", await page.content(), re.IGNORECASE)
 
     await player.press("Show all")
