@@ -11,14 +11,14 @@ NPM := $(shell command -v npm)
 SDK := bot/features/webboard/web/page/sdk/discord.js
 TEST_TOOLS := .venv/dev-installed $(and $(NPM),node_modules/.installed $(SDK))
 # Only a host who has set the secret wants the Activity, which is all that needs Node.
-WANTS_ACTIVITY := $(shell { env; cat .env; } 2>/dev/null | grep -m 1 -o '^DISCORD_CLIENT_SECRET *= *[^ ]')
-WANTS_POSTGRES := $(shell { env; cat .env; } 2>/dev/null | grep -m 1 -o '^WORDLADDER_DATABASE_URL *= *[^ ]')
+WANTS_ACTIVITY := $(shell { env; cat .env; } 2>/dev/null | grep -m 1 -o -E '^(export +)?DISCORD_CLIENT_SECRET *= *[^[:space:]]')
+WANTS_POSTGRES := $(shell { env; cat .env; } 2>/dev/null | grep -m 1 -o -E '^(export +)?WORDLADDER_DATABASE_URL *= *[^[:space:]]')
 
 .PHONY: help demo run sdk test test-slow kills year fuzz bench check lint format messages words clean
 
 help:
 	@echo "make demo    play the web board, and try the bot in a simulated Discord"
-	@echo "make run     connect the bot to Discord"
+	@echo "make run     connect the bot to Discord; the first time, it asks for a token"
 	@echo "make sdk     bundle Discord's SDK for the Activity; needs Node.js"
 	@echo "make test    run the tests, in about four minutes"
 	@echo "make test-slow  run the rest: PostgreSQL, the long tests and every browser state"

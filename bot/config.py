@@ -19,6 +19,7 @@ from bot.shards import Shards
 from bot.wording.errors import prefix_rule
 
 PREFIX = "WORDLADDER_"
+TOKEN_NAME = "DISCORD_TOKEN"
 ENV_FILE, ENV_FILE_ENCODING = ".env", "utf-8-sig"
 READ_BY_OTHERS = ("WORDLADDER_DOMAIN", "WORDLADDER_TEST_")  # Compose and the tests read these.
 LONGEST_PUBLIC_URL = 400  # Discord allows 512, and a link adds its token.
@@ -58,7 +59,7 @@ class Settings(BaseSettings):
         extra="ignore",
     )
 
-    token: SecretStr = Field(default=SecretStr(""), validation_alias="DISCORD_TOKEN")
+    token: SecretStr = Field(default=SecretStr(""), validation_alias=TOKEN_NAME)
     data_dir: Path = Field(default_factory=lambda: user_data_path("wordladder", appauthor=False))
     prefix: str = "!"
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"] = "INFO"

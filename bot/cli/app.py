@@ -28,6 +28,7 @@ _MODULES = {
     **dict.fromkeys(["graph", "words"], "lists"),
     "puzzle": "puzzle",
     "export": "export",
+    "init": "init",
     **dict.fromkeys(["run", "demo", "doctor", "backup", "restore"], "hosting"),
     "copy-database": "copy_database",
     "user": "users",

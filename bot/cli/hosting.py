@@ -13,7 +13,7 @@ from typing import NoReturn
 
 import click
 
-from bot.cli.output import BAD_INPUT, warn, write
+from bot.cli.output import BAD_INPUT, is_terminal, warn, write
 from bot.config import load_settings, unknown_settings
 from bot.db.errors import DataError, DataFault
 from bot.db.sqlite import copies
@@ -44,6 +44,11 @@ PG_RESTORE = (
     help=_("After an error that no restart mends, wait to be stopped instead of exiting."),
 )
 def run(hold: bool) -> None:
+    if is_terminal() and not hold and not load_settings().token:
+        from bot.cli.init import set_up
+
+        link, _is_complete = set_up(asks=True)
+        write([_("Starting the bot. Open this link to add it to a server:"), f"\n{link}\n"])
     try:
         _run()
     except InputError as error:

@@ -45,6 +45,11 @@ def discard(stream: TextIO) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
+def is_terminal() -> bool:
+    """Whether someone can be asked a question. Questions go to standard error."""
+    return sys.stdin.isatty() and sys.stderr.isatty()
+
+
 def wants_colour() -> bool:
     return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.getenv("TERM") != "dumb"
 

@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import signal
 import sys
 from functools import partialmethod
 
@@ -47,11 +48,21 @@ def obey_file_modes():
         libc.capset(header, sets)
 
 
-def become(python, program, arguments, environment, folder, log):
-    """With no `program`, it goes on in the interpreter that it was forked from."""
-    output = os.open(log, os.O_WRONLY | os.O_APPEND)
-    for stream in (1, 2):
-        os.dup2(output, stream)
+def become(python, program, arguments, environment, folder, log, stdin):
+    """With no `program`, it goes on in the interpreter that it was forked from.
+
+    `log` is a file, or a terminal, which then gives the input too.
+    """
+    output = os.open(log, os.O_RDWR | os.O_APPEND | os.O_NOCTTY)
+    if os.isatty(output):
+        os.login_tty(output)
+        sys.stdout, sys.stderr = (os.fdopen(stream, "w", closefd=False) for stream in (1, 2))
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
+    else:
+        os.dup2(os.open(stdin, os.O_RDONLY), 0)
+        for stream in (1, 2):
+            os.dup2(output, stream)
+    sys.stdin = os.fdopen(0, closefd=False)
     os.chdir(folder)
     if program:
         os.execve(python, [python, program, *arguments], environment)

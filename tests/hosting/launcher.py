@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import signal
 import sys
+import termios
 from contextlib import suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
@@ -24,7 +25,16 @@ _forks.set_forkserver_preload(["tests.hosting.preloaded"])
 
 
 class Process:
-    def __init__(self, server, folder, *arguments, program=None, python=sys.executable, **settings):
+    def __init__(
+        self,
+        server,
+        folder,
+        *arguments,
+        program=None,
+        python=sys.executable,
+        stdin=os.devnull,
+        **settings,
+    ):
         """It runs in `folder`, and keeps its data in `folder`/data. `program=FROM_SCRATCH`
         gives it a new interpreter, `python`, which takes a second or two longer.
         """
@@ -35,14 +45,17 @@ class Process:
             "WORDLADDER_DATA_DIR": str(folder / "data"),
             **settings,
         }
-        self._log = NamedTemporaryFile()  # noqa: SIM115
         self._process = _forks.Process(
             target=child.become,
-            args=(python, program, arguments, environment, folder, self._log.name),
+            args=(python, program, arguments, environment, folder, self._open_output(), stdin),
         )
         self.started_at = monotonic()
         self._process.start()
         self.pid = self._process.pid
+
+    def _open_output(self):
+        self._log = NamedTemporaryFile()  # noqa: SIM115
+        return self._log.name
 
     @property
     def output(self):
@@ -73,6 +86,38 @@ class Process:
 
     async def kill(self):
         await self.stop(signal.SIGKILL)
+
+
+class InTerminal(Process):
+    """It runs in a pseudo-terminal, so `output` also has whatever the terminal echoed."""
+
+    def _open_output(self):
+        self._keyboard, self._device = os.openpty()
+        os.set_blocking(self._keyboard, False)
+        self._screen, self._answered = b"", 0
+        return os.ttyname(self._device)
+
+    @property
+    def output(self):
+        with suppress(BlockingIOError):
+            while more := os.read(self._keyboard, 4096):
+                self._screen += more
+        return self._screen.decode("utf-8", "replace")
+
+    @property
+    def is_echoing(self):
+        return bool(termios.tcgetattr(self._device)[3] & termios.ECHO)
+
+    async def answer(self, question, keys):
+        """Waits until the question has been asked since the last answer."""
+        await until(lambda: question in self.output[self._answered :] or not self.is_alive)
+        assert question in self.output[self._answered :], self.output
+        self._answered = len(self.output)
+        os.write(self._keyboard, keys.encode())
+
+    def close(self):
+        os.close(self._keyboard)
+        os.close(self._device)
 
 
 async def until(condition, seconds=TIMEOUT):

@@ -18,6 +18,7 @@ from typing import NamedTuple
 
 import discord
 from aiohttp import web
+from yarl import URL
 
 from tests.hosting import openapi, payloads
 from tests.hosting.loopback_activities import Activities
@@ -29,6 +30,7 @@ COMMAND, BUTTON, AUTOCOMPLETE, MODAL = 2, 3, 4, 5
 THINKING, DEFERRED_UPDATE, LAUNCH_ACTIVITY = 5, 6, 12
 ENTRY_POINT = 4
 VERIFIED_BOT_FLAG, EMBEDDED_FLAG, MESSAGE_CONTENT_FLAG = 1 << 16, 1 << 17, 1 << 19
+LIMITED_INTENT_FLAGS = 1 << 13 | 1 << 15 | MESSAGE_CONTENT_FLAG
 DEADLINE, TIMEOUT = 3, 30
 SECONDS_FOR_AN_ANSWER = 120  # The bot may keep a costly question waiting for 90 s.
 DM = -1  # In place of a server's index.
@@ -110,9 +112,11 @@ class LoopbackDiscord:
         self.is_in_thread = False
         self.locale = "en-US"  # That of every user's Discord.
         self.permissions = discord.Permissions(payloads.EVERYTHING.value)
+        self.member_permissions = None  # If they differ from the bot's.
         self.channel_type = discord.ChannelType.text  # As an interaction gives it.
         self.refuses_files = None  # A status and a code, whatever the permissions say.
         self.allows_message_content = True
+        self.intents_need_review = False  # If so, an edit of the flags changes nothing.
         self.nonce_seconds = 120
         self.requests_a_second = None  # Discord's is 50, for all but interactions.
         self.limits_channels = False  # Whether each takes only 5 sends and 5 edits in 5 seconds.
@@ -194,6 +198,18 @@ class LoopbackDiscord:
         data = {"custom_id": modal.payload["custom_id"], "components": [box]}
         return self._interact(MODAL, data, by, guild, message=on.payload)
 
+    def open_install_link(self, link):
+        """Adds the bot to one more server, with the permissions that the link asks for."""
+        query = URL(link).query
+        assert query["client_id"] == str(APPLICATION_ID)
+        assert "bot" in query["scope"].split()
+        self.permissions = discord.Permissions(int(query["permissions"]))
+        guild = payloads.guild(self.guilds, self.permissions)
+        del guild["unavailable"]  # Its absence is what marks a join.
+        guild["joined_at"] = guild["members"][0]["joined_at"] = datetime.now(UTC).isoformat()
+        self.guilds += 1
+        self._dispatch("GUILD_CREATE", guild)
+
     def add_bot_to_thread(self):
         """Only now does Discord tell the bot that the private thread exists."""
         self.is_in_thread = True
@@ -218,12 +234,12 @@ class LoopbackDiscord:
 
     # What goes wrong.
 
-    def fail(self, pattern, status, times=1, retry_after=0.3, is_global=False):
+    def fail(self, pattern, status, times=1, retry_after=0.3, is_global=False, **body):
         """The next requests that match, as in "POST channels/.*", get this status."""
         extra = {"retry_after": retry_after, "global": is_global} if status == 429 else {}
 
         async def refuse(_):
-            raise Refused(status, **extra)
+            raise Refused(status, **extra, **body)
 
         self._hooks += [(pattern, refuse)] * times
 
@@ -331,13 +347,10 @@ class LoopbackDiscord:
         match request.method, path:
             case "GET", ["users", "@me"]:  # The gateway's READY has no public flags.
                 return {**BOT, "public_flags": VERIFIED_BOT_FLAG * self.activities.is_verified}
-            case "GET", ["oauth2", "applications", "@me"]:
-                blank = dict.fromkeys(["name", "description", "verify_key"], "")
-                facts = {"bot_public": True, "bot_require_code_grant": False, "icon": None}
-                flags = MESSAGE_CONTENT_FLAG * self.allows_message_content
-                flags |= EMBEDDED_FLAG * self.activities.are_on
-                facts |= self.application
-                return {"id": APPLICATION_ID, "owner": BOT, "flags": flags, **blank, **facts}
+            case "GET", ["oauth2", "applications", "@me"] | ["applications", "@me"]:
+                return self._application()
+            case "PATCH", ["applications", "@me"]:
+                return self._edit_application(body)
             case "GET", ["gateway", "bot"]:
                 limit = {"total": 1000, "remaining": self.logins_left, "max_concurrency": 1}
                 limit["reset_after"] = int(self.logins_reset_in * 1000)
@@ -388,6 +401,34 @@ class LoopbackDiscord:
                 exchange.is_thinking = False
                 return self._answer(exchange, body, exchange.is_original_private)
         raise Refused(404)
+
+    def _application(self):
+        blank = dict.fromkeys(["name", "description", "verify_key"], "")
+        facts = {"bot_public": True, "bot_require_code_grant": False, "icon": None}
+        facts |= {"integration_types_config": {"0": {}}, **self.application}
+        flags = facts.get("flags", 0) | MESSAGE_CONTENT_FLAG * self.allows_message_content
+        flags |= EMBEDDED_FLAG * self.activities.are_on
+        return {"id": APPLICATION_ID, "owner": BOT, **blank, **facts, "flags": flags}
+
+    def _edit_application(self, body):
+        """Each field that is sent replaces the old one. Of the flags, only limited intents do."""
+        if body.get("install_params") and not self._application()["bot_public"]:
+            self._violation("an install link for a private application", 400, 50035)
+        if "icon" in body:
+            if not body["icon"].startswith("data:image/png;base64,iVBOR"):
+                self._violation("an icon that is no picture", 400, 50035)
+            body["icon"] = "a-hash"
+        installs = body.get("integration_types_config", {}).values()
+        for params in [body.get("install_params"), *(i["oauth2_install_params"] for i in installs)]:
+            if params:
+                params["permissions"] = str(params["permissions"])
+        if "flags" in body:
+            editable = 0 if self.intents_need_review else LIMITED_INTENT_FLAGS
+            flags = self._application()["flags"] & ~editable | body["flags"] & editable
+            self.allows_message_content = bool(flags & MESSAGE_CONTENT_FLAG)
+            body["flags"] = flags & ~MESSAGE_CONTENT_FLAG
+        self.application |= body
+        return self._application()
 
     def _in_channel(self, request, channel_id, path, body):
         messages = self.messages[channel_id]
@@ -556,7 +597,7 @@ class LoopbackDiscord:
                 "user": payloads.user(by),
                 "nick": self.nicks.get(str(by)),
                 "roles": [*self.roles[str(by)]],
-                "permissions": permissions,
+                "permissions": str((self.member_permissions or self.permissions).value),
             },
             "app_permissions": permissions,
             "locale": self.locale,

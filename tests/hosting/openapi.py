@@ -24,6 +24,9 @@ def _description(folder):
     description = json.loads((Path(folder) / "discord-openapi.json").read_bytes())
     # discord.py sends IDs as integers, which Discord takes too.
     description["components"]["schemas"]["SnowflakeType"]["type"] = ["string", "integer"]
+    # Discord's documentation gives an application's description as a string, as discord.py does.
+    fields = description["components"]["schemas"]["ApplicationFormPartial"]["properties"]
+    fields["description"] = fields["description"]["properties"]["default"]
     return description
 
 

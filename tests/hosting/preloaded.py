@@ -9,6 +9,7 @@ from bot.locales.catalogues import LANGUAGES, catalogue
 
 for name in [
     "bot.cli.hosting",
+    "bot.cli.init",
     "bot.db.postgres.database",
     "bot.hosting.serve",
     "bot.hosting.doctor.data",

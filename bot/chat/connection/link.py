@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
 from random import uniform
 from time import monotonic
@@ -15,6 +15,7 @@ from discord.ext import commands
 
 from bot.chat.client import WordLadderBot
 from bot.chat.connection.discord_time import recheck, time_tracer
+from bot.chat.connection.traffic import LONGEST_RATE_LIMIT
 from bot.chat.internals import api_url, silence_voice_warnings, use_api_at, use_gateway_of_api
 from bot.chat.permissions import install_link
 from bot.chat.replies import REQUEST_FAILED
@@ -39,6 +40,10 @@ LONGEST_WAIT = 300
 
 class UnreachableError(ConnectionError):
     """A failure to connect that is worth retrying, unlike a plain ConnectionError."""
+
+
+class TokenError(InputError):
+    """The token is missing, or Discord will not take it."""
 
 
 class Application(NamedTuple):
@@ -102,7 +107,7 @@ class DiscordLink:
         while True:
             began = monotonic()
             try:
-                with _translated_errors():
+                with _translated_errors(self._settings):
                     await self._connect(lease, message_content)
                 raise UnreachableError("Discord closed the gateway")
             except discord.PrivilegedIntentsRequired:
@@ -144,18 +149,27 @@ class DiscordLink:
                 raise
 
 
-async def look_up_application(settings: Settings, clock: CheckedClock) -> Application:
-    """Also gives `clock` Discord's time. It opens no gateway, so it costs no login."""
+@asynccontextmanager
+async def logged_in(
+    settings: Settings, trace: aiohttp.TraceConfig | None = None
+) -> AsyncIterator[discord.Client]:
+    """A client for the REST API. It opens no gateway, so it costs none of the day's logins."""
     silence_voice_warnings()
-    with _translated_errors():
-        async with (
-            discord.Client(
-                intents=discord.Intents(guilds=True), http_trace=time_tracer(clock)
-            ) as client,
-            asyncio.timeout(SECONDS_TO_LOOK_UP),
-        ):
-            await _log_in(client, settings)
-    flags = client.application_flags
+    with _translated_errors(settings):
+        async with discord.Client(
+            intents=discord.Intents(guilds=True),
+            http_trace=trace or aiohttp.TraceConfig(),
+            max_ratelimit_timeout=LONGEST_RATE_LIMIT,
+        ) as client:
+            async with asyncio.timeout(SECONDS_TO_LOOK_UP):
+                await _log_in(client, settings)
+            yield client
+
+
+async def look_up_application(settings: Settings, clock: CheckedClock) -> Application:
+    """Also gives `clock` Discord's time."""
+    async with logged_in(settings, time_tracer(clock)) as client:
+        flags = client.application_flags
     return Application(
         str(client.user),
         flags.gateway_message_content or flags.gateway_message_content_limited,
@@ -192,13 +206,19 @@ def intent_advice(prefix: str) -> str:
     )
 
 
-def _token_error(problem: str) -> InputError:
+def reason_for(error: Exception, settings: Settings) -> str:
+    """The error in a line, without the token, which a proxy's answer may repeat."""
+    text = str(error).replace(settings.token.get_secret_value(), "[token]")
+    return text.partition("\n")[0] or _("no answer")
+
+
+def _token_error(problem: str) -> TokenError:
     advice = _(
         "Get a token at {portal}: your application, Bot, Reset Token.\nPut DISCORD_TOKEN=<the "
         "token> in the environment or in a .env file here, and start again.",
         portal=PORTAL,
     )
-    return InputError(f"{problem}\n{advice}")
+    return TokenError(f"{problem}\n{advice}")
 
 
 async def _log_in(client: discord.Client, settings: Settings) -> None:
@@ -216,7 +236,7 @@ async def _log_in(client: discord.Client, settings: Settings) -> None:
 
 
 @contextmanager
-def _translated_errors() -> Iterator[None]:
+def _translated_errors(settings: Settings) -> Iterator[None]:
     try:
         yield
     except (discord.LoginFailure, discord.ConnectionClosed) as error:
@@ -224,7 +244,7 @@ def _translated_errors() -> Iterator[None]:
             raise UnreachableError(f"Discord closed the gateway with code {error.code}") from None
         raise _token_error(_("Discord rejected DISCORD_TOKEN.")) from None
     except (OSError, *REQUEST_FAILED, discord.GatewayNotFound) as error:
-        reason = str(error).partition("\n")[0] or _("no answer")
+        reason = reason_for(error, settings)
         problem = _("Cannot reach Discord at {url}: {reason}", url=api_url(), reason=reason)
         status = error.status if isinstance(error, discord.HTTPException) else 500
         if status >= 500 or status == TOO_MANY_REQUESTS:

@@ -1,0 +1,1 @@
+"""What `wordladder init` needs on this machine: reading a pasted token, and saving it."""
