@@ -107,7 +107,7 @@ def _intent(flags: discord.ApplicationFlags) -> Edit:
 
 
 def _installs(application: discord.AppInfo) -> Edit:
-    """Sends both kinds of install together, since Discord turns off one that is left out."""
+    """Sends both kinds of install together, since they are one field of the application."""
     server, user = (
         config.oauth2_install_params if config else None
         for config in (application.guild_integration_config, application.user_integration_config)

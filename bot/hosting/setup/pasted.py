@@ -6,7 +6,7 @@ from bot.errors import InputError
 from bot.locales import _
 
 _ESCAPES = re.compile(r"\x1b\[[0-9;]*[~A-Za-z]")  # Terminals put these around a paste.
-_LABEL = re.compile(r"^.*(token|authorization)\W*?[=:]", re.IGNORECASE)
+_LABEL = re.compile(r"^.*[=:]")
 _SCHEME = re.compile(r"^\W*bot\s+", re.IGNORECASE)
 _COMMENT = re.compile(r"\s#.*")
 _NOT_IN_A_TOKEN = re.compile(r"[^\w.-]", re.ASCII)

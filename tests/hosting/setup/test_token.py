@@ -44,7 +44,7 @@ def test_a_token_is_found_however_it_was_pasted(form):
     [
         ("123456789012345678", "application's ID"),
         ("0123abcd" * 7 + "ffffffff", "public key"),
-        ("DISCORD_TOKEN=made-up_client-secret_0123456789", "client secret"),
+        ("DISCORD_CLIENT_SECRET=made-up_client-secret_0123456789", "client secret"),
         ("https://example.org/oauth2/authorize?client_id=1", "not a token"),
         ("DISCORD_TOKEN=", "not a token"),
         ("••••", "not a token"),
