@@ -98,11 +98,10 @@ def _is_header_of_text(first: Row, below: Rows, is_first: bool, is_list: bool) -
     found = [cell for row in below for cell in row if cell]
     if all(name[0].isupper() for name in names) and fraction(found, lambda c: c[0].isupper()) < 0.1:
         return len(below) > 1 and not are_one_list([*names, *found])
-    if letters_of(names[0]) in WORD_HEADERS:
-        is_narrow_table = len(below) > 2 and len(names) <= min(3, len(below[-1]))
-        return is_narrow_table or not is_list
-    if any(name[0].isupper() and letters_of(name) in WORD_HEADERS for name in names):
-        is_list &= fraction(found, str.islower) < 0.25
+    if any(letters_of(name) in WORD_HEADERS for name in names):
+        is_full = len(below) > 1 and len(names) <= len(below[-1])  # A wrapped list ends short.
+        is_table = not is_list or (is_full and (len(names) <= 3 or not are_one_list(found)))
+        return is_table or (any(map(str.istitle, names[1:])) and fraction(found, str.islower) > 0.5)
     has_ids = letters_of(names[0]) in ("id", "guid", "uuid", "noteid", "cardid")
     return not is_list and (has_ids or any(map(is_known_header, names[1:])))
 

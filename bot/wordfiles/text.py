@@ -35,6 +35,7 @@ _ITEM = re.compile(r"\b([^\W\d]++(?: ?\([^()]{1,30}\)|[: ] ?\d++(?![.)]))|\d{1,7
 _CARDS = re.compile(r"(?:#.*\n){0,20}?#separator:(.+)\n(?:#[\w ]++:.*\n)*+")
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
 _RULE = re.compile(r"[-=_*~]{3,}")
+_RUNS_ON = re.compile(r"(?:[^,]++,){3,}+")  # Three cells or more, with a comma after each.
 
 
 def read_text(text: str, options: ReadOptions, report: Report, is_csv: bool) -> Listing:
@@ -54,8 +55,8 @@ def read_text(text: str, options: ReadOptions, report: Report, is_csv: bool) -> 
         return Listing(lines)
     if not (delimiter := delimiter or _usual_delimiter(lines)):
         return _read_lines(lines, options, report, is_csv)
-    if not is_csv and lines and ", " in lines[-1]:  # A typed list may end in a comma.
-        lines[-1] = lines[-1].removesuffix(",")
+    if not is_csv and lines and (", " in lines[-1] or all(map(_RUNS_ON.fullmatch, sample(lines)))):
+        lines[-1] = lines[-1].removesuffix(",")  # A typed list may end in a comma.
     return read_rows(split_rows(lines, delimiter, options), options, report, is_csv, delimiter)
 
 

@@ -95,6 +95,7 @@ UNEVEN = [["gato", "cat", "pets"], ["buey", "ox"], ["oso", "bear", "wild"], ["pe
         ("gato,cat,\nbuey,ox,\noso,bear,wild\n", "a.txt"),
         ("| gato | cat |\n| buey | ox |\n| oso | bear |\n", "a.md"),
         ("voy\tvas\tva\tvamos\tvais\tvan\nsoy\teres\tes\tsomos\tsois\tson\n", "a.txt"),
+        ("gato,cat,,\nbuey,ox,,\noso,bear,wild,\n", "a.txt"),
         ("food,rice\nfood,corn\nhome,door\nhome,lamp\n", "a.txt"),
     ],
     ids=lambda value: "" if isinstance(value, bytes) else None,
@@ -118,3 +119,23 @@ def test_an_empty_first_cell_does_not_move_the_others_left():
 )
 def test_a_list_on_several_lines_is_still_one_list(text, name):
     assert sorted(words(text, name).split()) == ["cat", "emu", "goat", "horse", "ox", "yak"]
+
+
+@pytest.mark.parametrize("row", ["{},{},{},\n", '"{}","{}","{}",\n'])
+def test_a_list_may_have_a_comma_after_every_word(row):
+    text = row.format("yak", "ox", "horse") + row.format("cat", "emu", "goat")
+    assert words(text, "a.txt") == "yak ox horse cat emu goat"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "mot;genre;pluriel;anglais;thème;niveau\nchat;mâle;chats;cat;bêtes;bas\n"
+        "oie;femelle;oies;goose;ferme;haut\n",
+        "mot,anglais,thème\nchat,cat\noie,goose,ferme\n",
+        "thème,Mot,anglais\nbêtes,chat,cat\nferme,oie\n",
+        "thème,mot,anglais,\nbêtes,chat,cat,\nferme,oie,goose,\n",
+    ],
+)
+def test_rows_under_a_header_of_words_are_a_table(text):
+    assert words(text, "a.txt") == "chat oie"
