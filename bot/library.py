@@ -1,5 +1,6 @@
 """The solver as a Python library."""
 
+import warnings
 from collections.abc import Iterable, Iterator
 from os import PathLike, fspath
 from random import Random
@@ -16,7 +17,7 @@ from bot.locales.catalogues import ENGLISH, language_for
 from bot.sources.languages import CODES, built_in, spelling
 from bot.wording.errors import in_english
 from bot.wording.obstacles import why_no_ladder
-from bot.wording.style import quoted
+from bot.wording.style import LIBRARY, quoted
 
 if TYPE_CHECKING:
     from bot.engine.puzzles.pool import Puzzle
@@ -87,12 +88,17 @@ class WordIndex:
         from bot.sources.merging import lexicon_of  # These are slow to import, and seldom needed.
         from bot.sources.paths import read_word_files
         from bot.wordfiles.options import ReadOptions
+        from bot.wording.wordfiles import encoding_warning
 
         if not isinstance(encoding, str | None):
             raise TypeError(f"encoding must be a str, not {type(encoding).__name__}")
         column, sheet = (None if choice is None else str(choice) for choice in (column, sheet))
         options = ReadOptions(column, encoding, sheet)
         lists = read_word_files([fspath(each) for each in (path, *more_paths)], options)
+        for name, found in lists.items():
+            with using(ENGLISH):
+                if warning := encoding_warning(found.report, LIBRARY):
+                    warnings.warn(f"{name}: {warning}", UnicodeWarning, stacklevel=2)
         index = cls(())
         index._lexicon = lexicon_of(lists.values())
         return index

@@ -168,3 +168,13 @@ def test_puzzles_are_fair_distinct_and_repeatable(english):
     assert len({frozenset([each.start, each.end]) for each in puzzles}) == 20
     assert {(each.par, english.solve(each.start, each.end).steps) for each in puzzles} == {(4, 4)}
     assert [*WordIndex(["emu"]).puzzles(3)] == []
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_guessed_encoding_gives_a_warning_that_shows_its_words(tmp_path):
+    path = tmp_path / "words.txt"
+    path.write_bytes("größe\nbär\nschön\n".encode("cp1252"))
+    with pytest.warns(UnicodeWarning, match='words.txt.*"größe".*encoding=') as caught:
+        WordIndex.read(path)
+    assert caught[0].filename == __file__
+    assert "bär" in WordIndex.read(path, encoding="cp1252")

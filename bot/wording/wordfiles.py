@@ -1,7 +1,8 @@
 """Messages for the word-list reader's reports and refusals."""
 
 from bot.engine.limits import ENTRIES_PER_WORD, MEGABYTE
-from bot.locales import _, ngettext
+from bot.locales import _, language, ngettext
+from bot.locales.catalogues import catalogue
 from bot.wordfiles.errors import Fault, UnreadableError
 from bot.wordfiles.options import EVERY_CELL, KEYS, WHOLE_LINES
 from bot.wordfiles.report import Note, Reason, Report
@@ -20,8 +21,19 @@ def report_lines(report: Report, style: Style) -> list[str]:
     return lines
 
 
+def encoding_warning(report: Report, style: Style) -> str | None:
+    """The one line of the report that says its words may be wrong, if it has that line."""
+    is_guessed = Note.GUESSED_ENCODING in report.notes
+    return _note(Note.GUESSED_ENCODING, report, style) if is_guessed else None
+
+
 def file_name(name: str) -> str:
     return _("standard input") if name == "-" else name
+
+
+def column_keywords() -> dict[str, str]:
+    """The values of `column` that name no column, and each in the reader's language."""
+    return {EVERY_CELL: _("all"), WHOLE_LINES: _("lines"), KEYS: _("keys")}
 
 
 def why_unreadable(error: UnreadableError, style: Style) -> str:
@@ -35,6 +47,7 @@ def why_unreadable(error: UnreadableError, style: Style) -> str:
 
 def _option(style: Style, name: str, value: str) -> str:
     """The option as this front end's user would type it."""
+    name = catalogue(language()).name(name)
     needs_quotes = " " in value and not style.quotes_every_value
     return style.quote(style.option.format(name, f"'{value}'" if needs_quotes else value))
 
@@ -189,9 +202,7 @@ def _unclear_content(error: UnreadableError, style: Style) -> str:
     option = "sheet" if error.fault is Fault.SEVERAL_SHEETS else "column"
     choices = [*error.choices, "1", "2"]  # A column with no name is chosen by its number.
     first, second = _option(style, option, choices[0]), _option(style, option, choices[1])
-    every, lines, keys = (
-        _option(style, "column", each) for each in (EVERY_CELL, WHOLE_LINES, KEYS)
-    )
+    every, lines, keys = (_option(style, "column", each) for each in column_keywords().values())
     names = ", ".join(style.quote(name) for name in error.choices if name)
     match error.fault:
         case Fault.NO_WORDS if error.reason is None:

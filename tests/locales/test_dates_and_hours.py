@@ -2,6 +2,7 @@ from datetime import date
 
 import pytest
 
+from bot.features.reminders.chat import RemindArguments
 from bot.features.schedule.chat.dates import readings_of
 from bot.features.schedule.rules import ScheduleError, date_meant
 from bot.features.servers.chat.hours import hour_and_zone, parse_hour
@@ -160,3 +161,20 @@ async def test_commands_take_them(world):
     await world.say("!scores void alice hoy trampa", by=world.admin)
     assert "trampa" in plain(await world.slash("scores log", by=world.admin))
     assert "`00:00` o `12:00`" in plain(await world.say("!remind 12 in the morning"))
+
+
+@pytest.mark.parametrize(
+    ("code", "start", "ask", "stop"),
+    [
+        ("en", "me every day at 8 in Berlin please", "status", "no"),
+        ("es", "todos los dias a las 8 en Berlin por favor", "estado", "cancelar"),
+        ("fr", "moi tous les jours à 8h Berlin", "État ?", "arreter"),
+        ("pt", "me todo dia às 8 em Berlin", "quando", "parar"),
+        ("de", "mich täglich um 8 in Berlin", "wann?", "Stopp!"),
+    ],
+)
+async def test_the_words_around_a_reminder(code, start, ask, stop):
+    await set_language(None, code)
+    started, asked, stopped = [await RemindArguments.convert(None, it) for it in (start, ask, stop)]
+    assert (started.hour, await read_timezone(started.timezone)) == (8, "Europe/Berlin")
+    assert (asked.is_question, stopped.off) == (True, True)

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bot.engine.snapshot import unpack
 from bot.locales.catalogues import LANGUAGES, catalogue
 from scripts.offline_bot import interface
 from tests.world import text_of
@@ -94,3 +95,19 @@ def test_no_message_asks_for_an_english_keyword(code, template):
     ]
 
     assert [text for text in translated if words_to_type(text) & english] == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("code", LANGUAGES[1:])
+async def test_a_refused_upload_offers_options_that_work_as_they_are_shown(world, code):
+    async def upload(options=""):
+        file = ("a.csv", b"gato,cat\nbuey,ox\noso,bear\n")
+        await world.admin.send(world.channel, f"!words upload {options}", attachments=[file])
+        return text_of(world.public()[-1])
+
+    await world.say(f"!settings language {code}", by=world.admin)
+    every_cell = re.findall("`([^`]*)`", await upload())[-1]
+    assert {*every_cell.split(":")} & {"column", "all"} == set()
+    await upload(every_cell)
+    parts = world.sql("SELECT levels FROM word_list_parts")
+    assert sum(len(unpack(levels)) for (levels,) in parts) == 6

@@ -1,6 +1,7 @@
 """`remind`, and its DM."""
 
 import re
+import unicodedata
 from functools import partial
 from typing import Annotated, Self
 from urllib.parse import quote, unquote
@@ -28,17 +29,18 @@ from bot.features.servers.chat.arguments import HourConverter, timezone_choices
 from bot.features.servers.chat.hours import hour_and_zone
 from bot.features.world.chat import play_world
 from bot.locales import N_, _, language, set_language
+from bot.locales.typed_dates import unaccented
 from bot.runtime.delivery import Problem, RefusedError
 from bot.runtime.jobs import Job
 
 STOP_REMINDING = CustomId("remind:stop")
 REMIND_AGAIN = CustomId("remind:again", server=int, hour=int, zone=str)
 LONGEST_SERVER_NAME = 60
-_NEEDLESS = re.compile(
-    r"\b(me|on|in(?! *(?:\d|the\b|der\b))|please|daily|(every|each) ?day)\b", re.I
-)
-_STOPPING = ("off", "stop", "none", "cancel", "disable")
-_ASKING = ("status", "show", "check", "info", "list", "when")
+_IN_A_PLACE = re.compile(r"\bin\b(?! *(?:\d|the\b|der\b))", re.I)
+# Each of these is a list of what people type after the command.
+_NEEDLESS = N_("me, on, please, daily, every day, everyday, each day")
+_STOPPING = N_("off, stop, no, none, cancel, disable")
+_ASKING = N_("status, show, check, info, list, when")
 
 
 class RemindArguments(commands.FlagConverter):
@@ -56,13 +58,26 @@ class RemindArguments(commands.FlagConverter):
 
     @classmethod
     async def convert(cls, ctx: Context, argument: str) -> Self:
-        self, text = cls(), _NEEDLESS.sub("", argument)
-        word = bare(text.strip()).lower()
-        self.off = word in _STOPPING
-        self.is_question = word in _ASKING or (not word and "?" in text)
+        self, text = cls(), _without_needless_words(argument)
+        word = unaccented(bare(text)).strip()
+        self.off = word in _phrases(_STOPPING)
+        self.is_question = word in _phrases(_ASKING) or (not word and "?" in text)
         is_time = not (self.off or self.is_question)
         self.hour, self.timezone = hour_and_zone(text) if is_time else (None, None)
         return self
+
+
+def _phrases(message: str) -> list[str]:
+    """The items of a list in the reader's language and in English, without their accents."""
+    return unaccented(f"{_(message)}, {message}").split(", ")
+
+
+def _without_needless_words(typed: str) -> str:
+    text = unicodedata.normalize("NFC", typed)
+    needless = "|".join(map(re.escape, _phrases(_NEEDLESS)))
+    for found in reversed([*re.finditer(rf"\b(?:{needless})\b", unaccented(text))]):
+        text = text[: found.start()] + text[found.end() :]
+    return _IN_A_PLACE.sub("", text)
 
 
 class RemindersCog(commands.Cog):

@@ -25,8 +25,11 @@ from bot.features.words.chat.upload import UploadConversation
 from bot.features.words.rules.errors import TooCostlyError, WordCountError, WordsError
 from bot.features.words.service.lists import WordsService
 from bot.features.words.service.uploads import IncomingFile, UploadService
-from bot.locales import N_, _
+from bot.locales import N_, _, language
+from bot.locales.catalogues import catalogue
+from bot.locales.typed_dates import unaccented
 from bot.wordfiles.options import ReadOptions
+from bot.wording.wordfiles import column_keywords
 
 
 class UploadArguments(commands.FlagConverter):
@@ -46,7 +49,8 @@ class UploadArguments(commands.FlagConverter):
         self.column = self.encoding = self.sheet = ""
         for dashed, labelled, value in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
             if getattr(self, name := (dashed or labelled).lower()):
-                raise UsageError(_("Give {option} only once.", option=code(name)))
+                shown = code(catalogue(language()).name(name))
+                raise UsageError(_("Give {option} only once.", option=shown))
             setattr(self, name, value)
         return self
 
@@ -54,6 +58,8 @@ class UploadArguments(commands.FlagConverter):
         column, encoding, sheet = (
             text.strip(" `'\"“”‘’") or None for text in (self.column, self.encoding, self.sheet)
         )
+        keywords = {unaccented(typed): keyword for keyword, typed in column_keywords().items()}
+        column = keywords.get(unaccented(column or ""), column)
         return ReadOptions(column, encoding, sheet, UPLOAD)
 
 
