@@ -10,8 +10,9 @@ from random import SystemRandom
 from bot.chat.client import now
 from bot.chat.connection.link import DiscordLink, check_token_with_discord, checked_token
 from bot.config import Settings, unknown_settings
-from bot.db.sqlite.files import FILE_NAME, sole_use_of
+from bot.db.sqlite.files import FILE_NAME, is_large, sole_use_of
 from bot.hosting.backups import DailyBackups
+from bot.hosting.damage import stopping_on_damage
 from bot.hosting.process import (
     allow_many_sockets,
     fastest_loop,
@@ -62,6 +63,8 @@ async def _serve(settings: Settings) -> None:
             stack.callback(asyncio.create_task(backups.run_hourly()).cancel)
         if settings.database_url:
             await check_token_with_discord(settings, clock)
+        elif is_large(settings.data_dir):
+            await stack.enter_async_context(stopping_on_damage(settings.data_dir.absolute()))
         while True:
             # A standby leaves the web port closed, so a proxy sends it nobody.
             async with features.runtime.database.leasing(shards) as lease, serving_the_web():

@@ -8,6 +8,7 @@ from contextlib import closing
 
 import pytest
 
+from bot.db.sqlite.files import DAMAGE_NOTE, LARGEST_CHECKED_AT_START
 from tests.hosting.launcher import EDIT_EVERY_POST, until
 from tests.hosting.payloads import TOKEN
 from tests.hosting.test_kills import POST, ladder_on
@@ -90,6 +91,30 @@ async def test_a_corrupt_file_is_refused_untouched(server, connect, launch, tmp_
     assert "is damaged" in message
     assert "wordladder restore" in message
     assert path.read_bytes() == damaged
+
+
+@pytest.mark.slow
+async def test_a_large_file_is_checked_while_the_bot_runs(server, connect, launch, tmp_path, sql):
+    await (await connect()).stop()
+    sql(f"CREATE TABLE padding AS SELECT zeroblob({LARGEST_CHECKED_AT_START + 10**6})")
+    bot = await connect()
+    await bot.wait_for("has no damage")
+    await bot.stop()
+    path = tmp_path / "data" / "wordladder.db"
+    sound = path.read_bytes()
+    at = 4096 * 10_000  # This is a page of the padding, which no request reads.
+    path.write_bytes(sound[:at] + b"\xff" * 4096 + sound[at + 4096 :])
+
+    first = await launch("run")
+    assert await first.exit_status() == 2
+    second = await launch("run")
+    assert await second.exit_status() == 2
+
+    assert ("in the background" in first.output, "is damaged" in first.output) == (True, True)
+    assert ("in the background" in second.output, "is damaged" in second.output) == (False, True)
+    path.write_bytes(sound)
+    await (await launch("run")).wait_for("Connected as")
+    assert not (tmp_path / "data" / DAMAGE_NOTE).exists()
 
 
 async def test_a_second_process_is_refused(server, connect, launch):

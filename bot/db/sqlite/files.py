@@ -20,11 +20,14 @@ log = logging.getLogger(__name__)
 
 FILE_NAME = "wordladder.db"
 LOCK_NAME = "wordladder.lock"
+DAMAGE_NOTE = "damage-found"
 BACKUPS = "backups"
 DAILY = f"{BACKUPS}/daily-????-??-??.db"
 PARTIAL = ".partial-"
 LOGS = ("-wal", "-shm", "-journal")
 SECONDS_FOR_A_LOCK = 2
+# A check reads about 60 MB a second, so a larger file is checked while the bot runs.
+LARGEST_CHECKED_AT_START = 100_000_000
 
 # These are made each day, before an upgrade, by a restore, and by a restore that is killed.
 _COPIES = (DAILY, "wordladder-format-[0-9]*.db", "replaced-????-??-??-*.db", f"{PARTIAL}*/*.db")
@@ -68,14 +71,26 @@ def prepare(folder: Path) -> Path:
         _make_private([path, *copies_in(folder)])
         if path.exists():
             with inspect_file(path) as db:
-                if (verdict := db.value("PRAGMA quick_check(1)")) != "ok":
-                    raise DataError(DataFault.DAMAGED, path, verdict.splitlines()[-1])
+                is_older = db.format() < len(bundled_migrations())
+            if is_older or not is_large(folder) or (folder / DAMAGE_NOTE).exists():
+                check_for_damage(folder)
+                (folder / DAMAGE_NOTE).unlink(missing_ok=True)
             _upgrade(path)
         else:  # Build it under another name, so that an empty database file always means damage.
             draft = _clear_for_a_new_one(folder)
             _upgrade(draft)
             draft.replace(path)
     return path
+
+
+def is_large(folder: Path) -> bool:
+    return (folder / FILE_NAME).stat().st_size > LARGEST_CHECKED_AT_START
+
+
+def check_for_damage(folder: Path) -> None:
+    with inspect(folder) as db:
+        if (verdict := db.value("PRAGMA quick_check(1)")) != "ok":
+            raise DataError(DataFault.DAMAGED, folder / FILE_NAME, verdict.splitlines()[-1])
 
 
 def copies_in(folder: Path) -> list[Path]:
