@@ -19,6 +19,9 @@ from bot.shards import Shards
 
 T = TypeVar("T")
 
+# Opening a connection costs more than a small server's long read, so a few are kept.
+IDLE_LONG_READERS = 2
+
 
 class SqliteDatabase(Database):
     """One connection writes and one reads. Notes are files, so they outlast a restore."""
@@ -29,9 +32,10 @@ class SqliteDatabase(Database):
         self._path = path
         self._writer = Connection(path, is_writer=True)
         self._reader = Connection(path, is_writer=False)
+        self._idle_readers: list[Connection] = []
         self._committer = GroupCommitter(self._writer, self._announce)
         self._changing_note = asyncio.Lock()
-        self._was_read_only = False
+        self._was_read_only = self._is_closed = False
 
     @classmethod
     async def open(cls, folder: Path) -> Self:
@@ -48,6 +52,7 @@ class SqliteDatabase(Database):
         if self._was_read_only:
             # SQLite looks at a file's permissions only when the first connection opens it.
             self._was_read_only = False
+            await self._close_idle_readers()
             await self._reader.disconnect()
             await self._writer.disconnect()
             await asyncio.to_thread(share_mode_with_logs, self._path)
@@ -62,11 +67,18 @@ class SqliteDatabase(Database):
         return await self._reader.read(work)
 
     async def long_read(self, work: Work[T]) -> T:
-        reader = Connection(self._path, is_writer=False)
+        idle = self._idle_readers
+        reader = idle.pop() if idle else Connection(self._path, is_writer=False)
         try:
-            return await reader.read(work)
-        finally:
+            result = await reader.read(work)
+        except BaseException:
             await reader.disconnect()
+            raise
+        if self._is_closed or len(idle) >= IDLE_LONG_READERS:
+            await reader.disconnect()
+        else:
+            idle.append(reader)
+        return result
 
     async def note(self, name: str) -> str:
         try:
@@ -100,8 +112,14 @@ class SqliteDatabase(Database):
         return False
 
     async def close(self) -> None:
+        self._is_closed = True
+        await self._close_idle_readers()
         await self._reader.disconnect(for_good=True)
         await self._writer.disconnect(for_good=True)
+
+    async def _close_idle_readers(self) -> None:
+        while self._idle_readers:
+            await self._idle_readers.pop().disconnect()
 
 
 def _replace_file(path: Path, text: str) -> None:
