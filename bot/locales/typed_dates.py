@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Iterator
 from datetime import date
 from functools import cache
+from itertools import product
 from typing import Literal, NamedTuple
 
 from bot.locales import language, public_language
@@ -18,6 +19,7 @@ SMALL_WORDS = "a[lmost]?|d[aeou]|de[lnr]|dia|el|e[mn]|feira|in|l|las?|le|of|on|p
 # A language whose countries differ, as in Jänner and setiembre. The bot writes the first.
 _VARIANTS = {"en": ("en_GB", "en_US"), "de": ("de", "de_AT"), "es": ("es", "es_PE")}
 _SHORTEST_ABBREVIATION = 3
+_UNITS_OF_TIME = ("minute", "hour", "day", "week", "month", "year")
 
 
 class Meaning(NamedTuple):
@@ -86,6 +88,20 @@ def relative_dates_in_english(text: str) -> str:
         return RELATIVE_DATES[days[0] + 1] if days else word[0]
 
     return re.sub(r"[^\W\d_]+(?:['’][^\W\d_]+)?", english, text)
+
+
+def names_a_unit_of_time(text: str) -> bool:
+    """
+    >>> names_a_unit_of_time("for a week"), names_a_unit_of_time("used a solver")
+    (True, False)
+    """
+    from babel.units import format_unit
+
+    amounts = [
+        format_unit(n, f"duration-{unit}", locale=code)
+        for code, unit, n in product(languages_in_play(), _UNITS_OF_TIME, (1, 2))
+    ]
+    return any(date_words(amount)[-1] in date_words(text) for amount in amounts)
 
 
 def _locales(code: str) -> tuple[str, ...]:

@@ -62,7 +62,7 @@ HOURS = {
         (): "24|-5|8:30|8:30pm|20 am|evening|2 hours|in 2h|9 paris|" + "9" * 5000,
     },
     "es": {
-        20: "8 de la noche|a las 8 de la tarde|8 p. m.|20 horas|20hs|por la noche a las 8",
+        20: "8 de la noche|a las 8 de la tarde|8 p. m.|20 horas|20hs|20hrs|por la noche a las 8",
         0: "12 de la noche|medianoche|12 de la madrugada",
         12: "mediodía|12 del mediodia|12 de la tarde|12 de la mañana",
         1: "a la 1 de la noche|1 de la mañana",
@@ -178,3 +178,11 @@ async def test_the_words_around_a_reminder(code, start, ask, stop):
     started, asked, stopped = [await RemindArguments.convert(None, it) for it in (start, ask, stop)]
     assert (started.hour, await read_timezone(started.timezone)) == (8, "Europe/Berlin")
     assert (asked.is_question, stopped.off) == (True, True)
+
+
+@pytest.mark.database("sqlite")
+async def test_a_length_of_time_is_not_taken_for_a_bans_reason(world):
+    await world.slash("settings language", by=world.admin, language="es")
+    for reason, is_refused in [("una semana", True), ("dos días", True), ("hizo trampa", False)]:
+        answer = await world.say(f"!scores ban alice {reason}", by=world.admin)
+        assert ("`motivo:`" in plain(answer)) == is_refused, reason

@@ -58,9 +58,10 @@ def _in_english(command: Command, rest: str, names: Catalogue) -> str:
     if names is ENGLISH or not isinstance(slash, app_commands.Command):
         return rest
     options = slash.parameters
-    keywords = {str(choice.value) for option in options for choice in option.choices}
-    keywords |= {each.display_name for each in options if each.type is AppCommandOptionType.boolean}
-    keywords |= {*KEYWORDS} if re.search(r"\b(none|off)\b", command.usage or "") else set()
+    # Where two have one translation, as "enabled" and "on" may, the later one is meant.
+    keywords = [each.display_name for each in options if each.type is AppCommandOptionType.boolean]
+    keywords += KEYWORDS if re.search(r"\b(none|off)\b", command.usage or "") else ()
+    keywords += [str(choice.value) for option in options for choice in option.choices]
     bare_words = {_unaccented(names.name(each)): each for each in keywords}
     labels = {_unaccented(names.name(each.display_name)): each.display_name for each in options}
     # The first words may be the puzzle's own, whatever else they mean.

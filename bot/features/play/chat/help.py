@@ -63,7 +63,7 @@ class HelpCog(commands.Cog):
                 _(
                     "I have no command called {name}. Did you mean {others}?",
                     name=code(typed),
-                    others=one_of([*map(code, similar)]),
+                    others=one_of([code(catalogue(language()).names(each)) for each in similar]),
                 )
             )
         return None

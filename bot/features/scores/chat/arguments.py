@@ -13,7 +13,7 @@ from bot.chat.origin import Context
 from bot.engine.tokens import bare
 from bot.errors import UsageError
 from bot.locales import N_, _
-from bot.locales.typed_dates import relative_dates_in_english
+from bot.locales.typed_dates import names_a_unit_of_time, relative_dates_in_english
 
 REASON_HELP = N_("Why, for the log")
 
@@ -26,7 +26,7 @@ _RANGE = re.compile(
 # Text with any of this may name puzzles or a length of time, so it must not pass for a reason.
 _NOT_A_REASON = re.compile(
     r"\d|^\W*(all|everything|last|to|one|two|three|until|till)\b"
-    r"|\b(minutes?|hours?|\w*days?|weeks?|months?|years?|tomorrow|tonight)\b",
+    r"|\b(\w*days?|tomorrow|tonight)\b",
     re.I,
 )
 
@@ -47,7 +47,7 @@ class CorrectionArguments(commands.FlagConverter):
         self, found = cls(), _RANGE.match(relative_dates_in_english(first) + space + others)
         rest = found.string[found.end() :] if found else text
         await _refuse_another_person(ctx, rest)
-        if _NOT_A_REASON.search(relative_dates_in_english(_unlabelled(rest))):
+        if _may_be_a_time(_unlabelled(rest)):
             raise UsageError(
                 _(
                     "{text} is not the number of a puzzle, or a range such as 3-7. "
@@ -82,7 +82,7 @@ class _Reason(commands.Converter[str], app_commands.Transformer):
 
     async def convert(self, ctx: Context, argument: str) -> str:
         await _refuse_another_person(ctx, argument)
-        if _NOT_A_REASON.search(relative_dates_in_english(_unlabelled(argument))):
+        if _may_be_a_time(_unlabelled(argument)):
             raise UsageError(
                 _(
                     "A ban covers every puzzle until you end it, so I did nothing. "
@@ -107,6 +107,10 @@ async def _refuse_another_person(ctx: Context, text: str) -> None:
                 text=code(text.strip()),
             )
         )
+
+
+def _may_be_a_time(text: str) -> bool:
+    return names_a_unit_of_time(text) or bool(_NOT_A_REASON.search(relative_dates_in_english(text)))
 
 
 def _unlabelled(text: str) -> str:

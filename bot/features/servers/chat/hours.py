@@ -107,4 +107,4 @@ def _units(languages: tuple[str, ...]) -> str:
 
     others = [code for code in languages if code not in ("en", "de")]
     names = [format_unit(n, "duration-hour", locale=code) for code in others for n in (1, 2)]
-    return "|".join(["hs?", "uhr", "o['’ ]?clock", *(name.split()[-1] for name in names)])
+    return "|".join(["hr?s?", "uhr", "o['’ ]?clock", *(name.split()[-1] for name in names)])

@@ -26,7 +26,8 @@ from bot.features.servers.rules.settings import (
 from bot.features.servers.service.settings import Overview
 from bot.features.shares.chat.places import check_threads_under
 from bot.features.shares.rules import RESULTS, RESULTS_CHANNEL, Results, are_redirected
-from bot.locales import N_, _
+from bot.locales import N_, _, language
+from bot.locales.catalogues import catalogue
 from bot.runtime.delivery import Problem, RefusedError
 
 _RESULTS_SPELLINGS = {
@@ -63,7 +64,8 @@ class ResultsArguments(commands.FlagConverter):
         if where is Results.CHANNEL and self.channel is None:
             raise UsageError(_("Name a channel, or say `thread`, `message` or `off`."))
         if self.channel and where in (Results.OFF, Results.THREAD):
-            raise UsageError(_("`{where}` takes no channel.", where=where))
+            typed = catalogue(language()).name(where)
+            raise UsageError(_("`{where}` takes no channel.", where=typed))
         if isinstance(self.channel, discord.ForumChannel):
             raise InputError(_("A forum takes no messages. Choose a text channel or a thread."))
         return RESULTS.to(where) | RESULTS_CHANNEL.to(self.channel.id if self.channel else None)
