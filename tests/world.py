@@ -126,7 +126,7 @@ class Server:
 
     async def let_bot(self, **permissions):
         backend, allowed = self.env.backend, discord.Permissions.all()
-        allowed.update(administrator=False, **permissions)
+        allowed.update(**{"administrator": False, **permissions})
         [role_id] = backend.get_member(self.guild.id, backend.bot_user.id).role_ids
         for each in (role_id, self.guild.default_role.id):
             had = backend.get_guild(self.guild.id).roles[each].permissions

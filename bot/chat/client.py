@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Callable, Iterable, Mapping
 from copy import copy
+from enum import StrEnum
 from typing import Any, NamedTuple
 
 import aiohttp
@@ -75,10 +76,21 @@ class Tree(app_commands.CommandTree["WordLadderBot"]):
         await report(interaction, error)
 
 
+class Topic(StrEnum):
+    """A page of the help. The first page names at most 8 commands."""
+
+    FIRST = "first"
+    PLAYING = "playing"
+    TOGETHER = "together"
+    TOOLS = "tools"
+    ADMIN = "admin"
+
+
 class HelpLine(NamedTuple):
-    """A feature's line on the help page. `text` is marked with `N_`."""
+    """A feature's line in the help, and the pages that show it. `text` is marked with `N_`."""
 
     text: str
+    topics: tuple[Topic, ...] = (Topic.FIRST,)
     needs_server: bool = False
 
 

@@ -17,6 +17,11 @@ def silence_voice_warnings() -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
+def application_id_in(guild: discord.Guild) -> int | None:
+    """The bot's application, whose ID is not always that of its user."""
+    return guild._state.application_id
+
+
 def api_url() -> str:
     return Route.BASE
 

@@ -4,6 +4,7 @@ from enum import Enum, auto
 
 import discord
 
+from bot.chat.permissions import Missing, offer_to_grant
 from bot.locales import _
 
 POWERS = discord.Permissions.elevated() | discord.Permissions(
@@ -79,6 +80,16 @@ def explain_role(fault: RoleFault, role_id: int) -> str:
             return _("You need Manage Roles to have me give {role}.", role=role)
         case RoleFault.ABOVE_ADMIN:
             return _("{role} is not below your own highest role, so you cannot give it.", role=role)
+
+
+def missing_for(fault: RoleFault) -> Missing:
+    return Missing(["manage_roles"] if fault is RoleFault.BOT_MAY_NOT else [])
+
+
+def explain_and_offer(fault: RoleFault, role_id: int, guild: discord.Guild) -> str:
+    """Does what `explain_role` does, and adds the link if a permission would mend the fault."""
+    offer = offer_to_grant(guild, missing_for(fault).names)
+    return f"{explain_role(fault, role_id)} {offer}".rstrip()
 
 
 def _has_powers(role: discord.Role) -> bool:

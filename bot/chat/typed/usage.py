@@ -4,7 +4,7 @@ from typing import Any
 
 from discord.ext import commands
 
-from bot.chat.origin import Context, server_language
+from bot.chat.origin import Context, Source, interaction_of, server_language
 from bot.locales import _, language, slash_name
 from bot.locales.catalogues import catalogue
 from bot.locales.typed_dates import example_date
@@ -26,13 +26,13 @@ def usage(command: commands.Command[Any, ..., Any], ctx: Context) -> str:
     )
 
 
-def as_typed(text: str, ctx: Context) -> str:
+def as_typed(text: str, source: Source) -> str:
     """Translates the names in part of a command, and fills its fields.
 
     Discord lists a slash command in the reader's language. A typed one is read in the server's.
     """
-    translated = slash_name(text) if ctx.interaction else catalogue(language()).names(text)
-    return translated.format_map(_samples(server_language(ctx)))
+    translated = slash_name(text) if interaction_of(source) else catalogue(language()).names(text)
+    return translated.format_map(_samples(server_language(source)))
 
 
 def _samples(words_language: str) -> dict[str, str]:

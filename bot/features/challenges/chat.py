@@ -6,7 +6,7 @@ from functools import partial
 import discord
 from discord.ext import commands
 
-from bot.chat.client import HelpLine, WordLadderBot
+from bot.chat.client import HelpLine, Topic, WordLadderBot
 from bot.chat.commands import hybrid, servers_only
 from bot.chat.markup import heading, headline, name, relative_time
 from bot.chat.origin import Context
@@ -60,7 +60,7 @@ class ChallengesCog(commands.Cog):
         challenges.edit_cards_with(self._edit)
         bot.error_wording[ChallengeError] = _refusal
         line = N_("`/challenge` a puzzle for the whole channel")
-        bot.help_lines.append(HelpLine(line, needs_server=True))
+        bot.help_lines.append(HelpLine(line, (Topic.TOGETHER,), needs_server=True))
 
     @hybrid(
         N_("Post a puzzle that anyone here can play for a day, with its own standings"),

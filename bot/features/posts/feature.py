@@ -31,7 +31,7 @@ class Posts(Feature):
     def cogs(self, bot: WordLadderBot) -> list[Cog]:
         page = self._servers.page
         return [
-            DailyCog(self.cards, self._play.lobby, self._world.service, self._play.presenter),
+            DailyCog(bot, self.cards, self._play.lobby, self._world.service, self._play.presenter),
             SetupCog(bot, self.service, page),
             PingCog(bot, self._servers.settings),
             settings.PostChannelSetting(bot, page, self.service),

@@ -6,7 +6,7 @@ from functools import partial
 import discord
 from discord.ext import commands
 
-from bot.chat.client import HelpLine, WordLadderBot
+from bot.chat.client import HelpLine, Topic, WordLadderBot
 from bot.chat.commands import hybrid
 from bot.chat.origin import Context, can_attach
 from bot.chat.replies import (
@@ -46,7 +46,7 @@ class PrivacyCog(commands.Cog):
         bot.router.add(REALLY_ERASE, self._erase)
         bot.router.add(KEEP, self._keep)
         bot.scheduler.every_minute("deletions", self._sweep)
-        bot.help_lines.append(HelpLine(N_("`/privacy` your data")))
+        bot.help_lines.append(HelpLine(N_("`/privacy` your data"), (Topic.TOOLS,)))
 
     @hybrid(N_("See what is stored about you, download it, or erase it"))
     async def privacy(self, ctx: Context) -> None:

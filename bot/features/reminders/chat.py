@@ -10,7 +10,7 @@ import discord
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from bot.chat.client import HelpLine, WordLadderBot
+from bot.chat.client import HelpLine, Topic, WordLadderBot
 from bot.chat.commands import hybrid
 from bot.chat.layout import custom_ids_in
 from bot.chat.markup import code, date_and_time, name, relative_time
@@ -88,7 +88,7 @@ class RemindersCog(commands.Cog):
             bot.jobs.handle(kind, partial(reminders.remind, self._send))
         bot.router.add(STOP_REMINDING, self._press_stop)
         bot.router.add(REMIND_AGAIN, self._press_again)
-        bot.help_lines.append(HelpLine(N_("`/remind` a DM if you have not played")))
+        bot.help_lines.append(HelpLine(N_("`/remind` a DM if you have not played"), (Topic.TOOLS,)))
 
     @hybrid(
         N_("Get a DM at your hour, on days when you have not played"),

@@ -4,7 +4,7 @@ import discord
 from discord.app_commands import choices, describe
 from discord.ext import commands
 
-from bot.chat.client import HelpLine, WordLadderBot
+from bot.chat.client import HelpLine, Topic, WordLadderBot
 from bot.chat.commands import hybrid
 from bot.chat.origin import Context, server_id_of
 from bot.chat.reply import PRIMARY, Button
@@ -21,7 +21,9 @@ class WorldCog(commands.Cog):
         self._world = world
         self._presenter = presenter
         bot.router.add(PLAY_WORLD, self._play)
-        bot.help_lines.append(HelpLine(N_("`/world` today's puzzle for everyone, everywhere")))
+        bot.help_lines.append(
+            HelpLine(N_("`/world` today's puzzle for everyone, everywhere"), (Topic.PLAYING,))
+        )
 
     @hybrid(
         N_("Play the world daily, which is the same for everyone"),

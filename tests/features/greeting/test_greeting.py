@@ -1,7 +1,9 @@
 """The greeting: who gets one, where, and what its buttons do."""
 
+import asyncio
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from unittest.mock import Mock
 
 import discord
 import pytest
@@ -200,6 +202,18 @@ async def test_an_admin_posts_the_daily_and_corrects_the_time(world):
 
     assert "already" in plain(await server.click(greeting, POST, server.admin))
     assert len(server.public()) == 2
+
+
+@sqlite
+async def test_two_admins_who_press_at_once_get_one_post(world):
+    server, _ = await greeted(world)
+    press = Mock(client=world.env.bot, guild_id=server.guild.id, channel_id=server.channel.id)
+    press.user.id = server.admin.id
+    set_up = world.env.bot.get_cog("PostHereCog")._set_up
+    with world.env.time_context():  # SimCord refuses presses that overlap.
+        answers = await asyncio.gather(set_up(press, False), set_up(press, False))
+    assert ["All set" in each.text for each in answers] == [True, True]
+    assert len(server.cards()) == 1
 
 
 @sqlite

@@ -5,7 +5,7 @@ from random import Random
 from bot.engine.puzzles.pool import Puzzle, PuzzlePool
 from bot.sources.languages import english as lexicon
 from tests.facts import tells
-from tests.world import Server, buttons, climbed, ends, ladder_of, plain, text_of
+from tests.world import Server, climbed, ends, ladder_of, plain, text_of
 
 
 async def test_practice_of_each_length_touches_no_ranking(world, english):
@@ -152,21 +152,6 @@ async def test_stats(world, english):
     assert "Streak 0 · best 3" in text_of(
         await world.slash("stats", by=world.admin, member=world.alice)
     )
-
-
-async def test_help_is_short_names_every_command_and_starts_a_game(world):
-    page = await world.slash("help")
-
-    assert len(text_of(page).splitlines()) <= 20
-    assert "cold → cord → card → ward → warm" in plain(page)
-    assert {c.name for c in world.env.bot.commands if f"`/{c.name}`" not in text_of(page)} == {
-        "help"
-    }
-    assert "Guess" in buttons(await world.click(page, "Play"))
-
-    in_dm = (await world.alice.user.slash("help")).response
-    assert "/daily" not in text_of(in_dm)
-    assert "Practice" in text_of(await world.click(in_dm, "Play", by=world.alice.user))
 
 
 async def test_the_bot_posts_nothing_unasked(world):

@@ -283,7 +283,8 @@ async def test_servers_have_their_own_puzzles_and_dms_have_the_worlds(world):
         assert "only in a server" in text_of(user.dm_channel.last_message)
     offered = " ".join(sorted(user.available_commands()))
     assert offered == (
-        "daily giveup guess help hint ladder neighbors practice privacy remind undo world"
+        "daily define giveup guess help hint ladder neighbors "
+        "play practice privacy remind undo world"
     )
     await user.send_dm("!daily")
     assert "World daily #1" in text_of(user.dm_channel.last_message)

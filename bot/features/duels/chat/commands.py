@@ -7,7 +7,7 @@ from discord.app_commands import describe
 from discord.ext import commands
 
 from bot.chat.channels import editable
-from bot.chat.client import HelpLine, WordLadderBot
+from bot.chat.client import HelpLine, Topic, WordLadderBot
 from bot.chat.commands import hybrid, servers_only
 from bot.chat.converters import Member
 from bot.chat.layout import as_message
@@ -52,7 +52,8 @@ class DuelsCog(commands.Cog):
         bot.jobs.handle(POST_RESULT, partial(duels.post_result, self._post_result))
         duels.edit_cards_with(self._edit_messages)
         bot.error_wording[DuelError] = messages.refusal
-        bot.help_lines.append(HelpLine(N_("`/duel` play against a friend"), needs_server=True))
+        line = N_("`/duel` play against a friend")
+        bot.help_lines.append(HelpLine(line, (Topic.FIRST, Topic.TOGETHER), needs_server=True))
 
     @hybrid(
         N_("Offer someone a duel on one puzzle: fewer steps wins"),

@@ -6,7 +6,7 @@ import discord
 from discord.app_commands import describe
 from discord.ext import commands
 
-from bot.chat.client import WordLadderBot
+from bot.chat.client import HelpLine, Topic, WordLadderBot
 from bot.chat.commands import hybrid, servers_only
 from bot.chat.origin import (
     Context,
@@ -42,6 +42,12 @@ class LobbyCog(commands.Cog):
         bot.router.add(actions.PLAY_PRACTICE, self._play_practice)
         bot.router.add(actions.PLAY_CLUED, self._play_clued)
         bot.error_wording[NoLadderError] = no_ladder
+        practice = N_("`/practice` puzzles for fun, with clues or your own words")
+        bot.help_lines += [
+            HelpLine(practice, (Topic.FIRST, Topic.PLAYING)),
+            HelpLine(N_("`/guess` `/hint` `/undo` `/giveup` to play"), (Topic.PLAYING,)),
+            HelpLine(N_("`/archive` a past daily"), (Topic.PLAYING,), needs_server=True),
+        ]
 
     @hybrid(
         N_("Play a rated puzzle at your level, or choose a length, a par, clues or your own pair"),

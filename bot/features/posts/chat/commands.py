@@ -1,4 +1,4 @@
-"""`daily` and `setup`."""
+"""`daily`, `play` and `setup`."""
 
 from contextlib import suppress
 from functools import partial
@@ -8,7 +8,7 @@ import discord
 from discord.app_commands import Choice, default_permissions, describe
 from discord.ext import commands
 
-from bot.chat.client import WordLadderBot
+from bot.chat.client import HelpLine, Topic, WordLadderBot
 from bot.chat.commands import AdminCog, hybrid, servers_only
 from bot.chat.converters import Channel, ChannelConverter
 from bot.chat.origin import Context, joined_server, server_id_of, server_of
@@ -40,6 +40,7 @@ from bot.features.servers.rules.settings import Changes, LongWait
 from bot.features.world.service import WorldService
 from bot.locales import N_, _, public_language
 
+_NUMBER_HELP = N_("An earlier puzzle's number, to play it from the archive")
 AFTER_SETUP = {
     Outcome.POSTED: N_("**All set.** I have posted today's puzzle."),
     Outcome.NOT_NEEDED: N_("**All set.** That channel has today's puzzle already."),
@@ -50,6 +51,7 @@ AFTER_SETUP = {
 class DailyCog(commands.Cog):
     def __init__(
         self,
+        bot: WordLadderBot,
         cards: CardService,
         lobby: LobbyService,
         world: WorldService,
@@ -59,9 +61,13 @@ class DailyCog(commands.Cog):
         self._cards = cards
         self._lobby = lobby
         self._presenter = presenter
+        bot.help_lines[:0] = [  # The daily comes before all else.
+            HelpLine(N_("`/play` today's puzzle, in private")),
+            HelpLine(N_("`/daily` today's puzzle, in private"), (Topic.PLAYING,)),
+        ]
 
     @hybrid(N_("Play today's puzzle"), "[number]", "12", "number:12")
-    @describe(number=N_("An earlier puzzle's number, to play it from the archive"))
+    @describe(number=_NUMBER_HELP)
     async def daily(self, ctx: Context, number: PuzzleNumberOrNone = None) -> None:
         if number is None and joined_server(ctx) is None:
             game = self._world.open(ctx.author.id, server_id_of(ctx), public_language())
@@ -77,6 +83,11 @@ class DailyCog(commands.Cog):
                 await self._lobby.daily(player, player.server_id)  # `guess` now plays in it.
             card = await self._cards.todays(player.server_id)
             await send(ctx, card_message(card, server_of(ctx)))
+
+    @hybrid(N_("Play today's puzzle"), "[number]", "12", "number:12")
+    @describe(number=_NUMBER_HELP)
+    async def play(self, ctx: Context, number: PuzzleNumberOrNone = None) -> None:
+        await self.daily(ctx, number)
 
 
 class SetupArguments(commands.FlagConverter):

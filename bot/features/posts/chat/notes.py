@@ -6,13 +6,14 @@ import discord
 
 from bot.chat.channels import Place, writable
 from bot.chat.client import WordLadderBot
-from bot.chat.permissions import bot_may_send
+from bot.chat.permissions import NEEDED_FOR, Missing, bot_may_send
 from bot.chat.poster import MAY_PASS
-from bot.chat.roles import explain_role, why_not_offer
+from bot.chat.roles import explain_role, missing_for, why_not_offer
 from bot.features.posts.chat.channel import tags_for
 from bot.features.posts.chat.ping import channel_for_pings
 from bot.features.posts.rules import IS_ROLE_OPEN, PINGED_ROLE, POST_CHANNEL, POSTING, PUBLISHING
 from bot.features.posts.service.posts import PostService
+from bot.features.servers.chat.page import Note
 from bot.features.servers.rules.settings import ServerSettings
 from bot.locales import _, all_of
 from bot.runtime.delivery import Problem, RefusedError
@@ -20,11 +21,11 @@ from bot.runtime.delivery import Problem, RefusedError
 
 async def post_notes(
     posts: PostService, bot: WordLadderBot, guild: discord.Guild, settings: ServerSettings
-) -> list[str]:
+) -> list[Note]:
     """Lists what would stop a post now, or else what stopped the last one, and then any advice."""
     if (channel_id := settings[POST_CHANNEL]) is None:
         return []
-    notes = []
+    notes: list[Note] = []
     try:
         with suppress(*MAY_PASS):
             if settings[POSTING]:
@@ -33,6 +34,7 @@ async def post_notes(
                     tags_for(chosen)
     except RefusedError as refusal:
         notes.append(f"⚠️ {_explain(refusal.problem, channel_id)}")
+        notes.append(Missing(NEEDED_FOR.get(refusal.problem, [])))
     else:
         if problem := await posts.last_problem(guild.id):
             notes.append(f"⚠️ {_('The last post failed.')} {_explain(problem, channel_id)}")
@@ -78,7 +80,7 @@ def _explain(problem: Problem, channel_id: int) -> str:
     return _("Discord refused my post in {channel}.", channel=channel)
 
 
-def _role_advice(place: Place, settings: ServerSettings) -> list[str]:
+def _role_advice(place: Place, settings: ServerSettings) -> list[Note]:
     if (role_id := settings[PINGED_ROLE]) is None:
         return []
     if (role := place.guild.get_role(role_id)) is None:
@@ -91,7 +93,7 @@ def _role_advice(place: Place, settings: ServerSettings) -> list[str]:
                 role=role.mention,
             )
         ]
-    notes = []
+    notes: list[Note] = []
     if channel is not place and not bot_may_send(channel):
         notes.append(
             _(
@@ -106,7 +108,7 @@ def _role_advice(place: Place, settings: ServerSettings) -> list[str]:
         )
     no_button = _("The post has no button to join the role.")
     if fault := why_not_offer(role):
-        notes.append(f"{no_button} {explain_role(fault, role.id)}")
+        notes += [f"{no_button} {explain_role(fault, role.id)}", missing_for(fault)]
     elif not settings[IS_ROLE_OPEN]:
         notes.append(f"{no_button} {_('Have someone who can give that role choose it again.')}")
     else:
@@ -114,25 +116,27 @@ def _role_advice(place: Place, settings: ServerSettings) -> list[str]:
     return notes
 
 
-def _channel_advice(place: Place, settings: ServerSettings) -> list[str]:
+def _channel_advice(place: Place, settings: ServerSettings) -> list[Note]:
     """Lists the problems that an admin should know of, but that would not stop the post."""
-    granted, notes = place.permissions_for(place.guild.me), []
+    granted = place.permissions_for(place.guild.me)
+    notes: list[Note] = []
     is_news = isinstance(place, discord.TextChannel) and place.is_news()
     if settings[PUBLISHING] and not is_news:
         notes.append(_("⚠️ I can publish only in an announcement channel."))
     elif is_news and not settings[PUBLISHING]:
         notes.append(_("`/settings publish` sends each post to the servers that follow it."))
     useful = {
-        _("Attach Files (for pictures)"): granted.attach_files,
-        _("Read Message History (to reply to a command)"): granted.read_message_history,
-        _("Manage Messages (to delete guesses typed in the open)"): granted.manage_messages,
+        "attach_files": _("Attach Files (for pictures)"),
+        "read_message_history": _("Read Message History (to reply to a command)"),
+        "manage_messages": _("Manage Messages (to delete guesses typed in the open)"),
     }
-    if missing := [label for label, is_granted in useful.items() if not is_granted]:
+    if missing := [name for name in useful if not getattr(granted, name)]:
         notes.append(
             _(
                 "Optional, and missing in {channel}: {permissions}.",
                 channel=place.mention,
-                permissions=all_of(missing),
+                permissions=all_of([useful[name] for name in missing]),
             )
         )
+        notes.append(Missing(missing, is_optional=True))
     return notes

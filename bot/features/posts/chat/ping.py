@@ -11,7 +11,7 @@ from bot.chat.origin import guild_of
 from bot.chat.poster import NONCE_LASTS, Poster
 from bot.chat.replies import send_privately_when_ready
 from bot.chat.reply import Button, Reply
-from bot.chat.roles import explain_role, why_not_offer, why_not_take
+from bot.chat.roles import explain_and_offer, why_not_offer, why_not_take
 from bot.custom_ids import CustomId
 from bot.errors import InputError
 from bot.features.play.chat.wording import puzzle_line
@@ -93,7 +93,7 @@ class PingCog(commands.Cog):
             raise InputError(_("This server no longer has a role to join."))
         role, has_it = guild.get_role(role_id), member.get_role(role_id)
         if fault := why_not_take(role) if has_it else why_not_offer(role):
-            why = explain_role(fault, role_id)
+            why = explain_and_offer(fault, role_id, guild)
             raise InputError(_("I cannot do that, so please tell an admin. {why}", why=why))
         assert role
         if has_it:

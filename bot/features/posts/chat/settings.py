@@ -20,7 +20,7 @@ from bot.features.servers.chat.controls import (
     SettingSection,
     SwitchSetting,
 )
-from bot.features.servers.chat.page import Control, SettingsPage
+from bot.features.servers.chat.page import Control, Note, SettingsPage
 from bot.features.servers.rules.settings import Changes, ServerSettings
 from bot.features.servers.service.settings import Overview
 from bot.locales import N_, _
@@ -57,7 +57,7 @@ class PostChannelSetting(ChannelSetting):
             return [_("Daily post: on, and published, in {channel}", channel=channel)]
         return [_("Daily post: on, in {channel}", channel=channel)]
 
-    async def notes(self, guild: discord.Guild, overview: Overview) -> list[str]:
+    async def notes(self, guild: discord.Guild, overview: Overview) -> list[Note]:
         return await post_notes(self._posts, self.bot, guild, overview.settings)
 
 

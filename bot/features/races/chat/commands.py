@@ -9,7 +9,7 @@ import discord
 from discord.ext import commands
 
 from bot.chat.channels import editable
-from bot.chat.client import HelpLine, WordLadderBot
+from bot.chat.client import HelpLine, Topic, WordLadderBot
 from bot.chat.commands import hybrid, servers_only
 from bot.chat.origin import Context, Source, is_private_message
 from bot.chat.replies import (
@@ -57,7 +57,7 @@ class RacesCog(commands.Cog):
         races.edit_cards_with(self._edit_card)
         bot.error_wording[RaceError] = refusal
         line = N_("`/race` everyone here at once, against the clock")
-        bot.help_lines.append(HelpLine(line, needs_server=True))
+        bot.help_lines.append(HelpLine(line, (Topic.FIRST, Topic.TOGETHER), needs_server=True))
 
     async def cog_load(self) -> None:
         await self._races.resume_overdue_rounds()

@@ -11,7 +11,7 @@ from discord.app_commands import describe
 from discord.ext import commands
 
 from bot.chat.channels import sent_already, writable
-from bot.chat.client import HelpLine, WordLadderBot
+from bot.chat.client import HelpLine, Topic, WordLadderBot
 from bot.chat.commands import hybrid, servers_only
 from bot.chat.markup import listed_word
 from bot.chat.origin import Context, server_of
@@ -60,7 +60,7 @@ class RelayCog(commands.Cog):
         bot.router.add(messages.REALLY_NEW_RUN, self._new_run)
         bot.router.add(messages.KEEP_RUN, self._keep_run)
         line = N_("`/relay` one ladder for a whole channel, a word each")
-        bot.help_lines.append(HelpLine(line, needs_server=True))
+        bot.help_lines.append(HelpLine(line, (Topic.TOGETHER,), needs_server=True))
 
     async def cog_unload(self) -> None:
         await self._turns.close()

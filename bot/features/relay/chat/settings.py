@@ -10,26 +10,18 @@ from bot.chat.channels import writable
 from bot.chat.commands import hybrid
 from bot.chat.converters import ChannelConverter, ChannelOrNone
 from bot.chat.origin import Context
+from bot.chat.permissions import NEEDED_FOR, Missing, named
 from bot.chat.poster import MAY_PASS
 from bot.engine.tokens import bare
 from bot.errors import InputError, UsageError
 from bot.features.relay.rules.relay import RELAY_CHANNEL
 from bot.features.servers.chat.controls import ChannelSetting
+from bot.features.servers.chat.page import Note
 from bot.features.servers.service.settings import Overview
-from bot.locales import N_, _, all_of
-from bot.runtime.delivery import Problem, RefusedError
+from bot.locales import N_, _
+from bot.runtime.delivery import RefusedError
 
-_NEEDED = {
-    Problem.CANNOT_VIEW: N_("View Channel"),
-    Problem.CANNOT_SEND: N_("Send Messages"),
-    Problem.CANNOT_SEND_IN_THREADS: N_("Send Messages in Threads"),
-    Problem.THREAD_LOCKED: N_("Manage Threads"),
-}
-_WANTED = {
-    "add_reactions": N_("Add Reactions"),
-    "read_message_history": N_("Read Message History"),
-    "attach_files": N_("Attach Files"),
-}
+_WANTED = ("add_reactions", "read_message_history", "attach_files")
 
 
 class RelayArguments(commands.FlagConverter):
@@ -67,31 +59,37 @@ class RelaySetting(ChannelSetting):
             raise InputError(_("A forum takes no messages. Choose a text channel or a thread."))
         await self.page.save(ctx, RELAY_CHANNEL.to(channel.id if channel else None))
 
-    async def notes(self, guild: discord.Guild, overview: Overview) -> list[str]:
+    async def notes(self, guild: discord.Guild, overview: Overview) -> list[Note]:
         if (channel_id := overview.settings[RELAY_CHANNEL]) is None:
             return []
-        notes = []
+        notes: list[Note] = []
         with suppress(*MAY_PASS):
             notes += await self._permission_notes(guild, channel_id)
         if not self.bot.intents.message_content:
             notes.append(_("⚠️ I cannot read messages, so a turn in the relay is `/relay word`."))
         return notes
 
-    async def _permission_notes(self, guild: discord.Guild, channel_id: int) -> list[str]:
+    async def _permission_notes(self, guild: discord.Guild, channel_id: int) -> list[Note]:
         try:
             place = await writable(self.bot.poster, guild.id, channel_id)
         except RefusedError as refusal:
-            if refusal.problem not in _NEEDED:
+            if not (needed := NEEDED_FOR.get(refusal.problem)):
                 return [_("⚠️ The relay's channel is gone. Choose another.")]
-            needed = _(_NEEDED[refusal.problem])
-            return [_("⚠️ The relay cannot run until I have {permission} there.", permission=needed)]
+            return [
+                _(
+                    "⚠️ The relay cannot run until I have {permission} there.",
+                    permission=named(needed),
+                ),
+                Missing(needed),
+            ]
         granted = place.permissions_for(guild.me)
-        if missing := [_(label) for each, label in _WANTED.items() if not getattr(granted, each)]:
+        if missing := [each for each in _WANTED if not getattr(granted, each)]:
             return [
                 _(
                     "⚠️ The relay works better if I have {permissions} there, for its reactions and "
                     "pictures.",
-                    permissions=all_of(missing),
-                )
+                    permissions=named(missing),
+                ),
+                Missing(missing),
             ]
         return []

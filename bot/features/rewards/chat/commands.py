@@ -18,7 +18,7 @@ from bot.chat.layout import as_select
 from bot.chat.origin import Context, guild_of, server_of
 from bot.chat.replies import defer_if_slow
 from bot.chat.reply import Menu
-from bot.chat.roles import RoleFault, explain_role, why_not_by, why_not_give
+from bot.chat.roles import RoleFault, explain_and_offer, explain_role, why_not_by, why_not_give
 from bot.db.errors import StorageError
 from bot.engine.tokens import bare
 from bot.errors import InputError, UsageError
@@ -27,7 +27,7 @@ from bot.features.rewards.chat.members import discord_roles
 from bot.features.rewards.rules import Achievement, Goal, RewardError, RewardFault
 from bot.features.rewards.service import RewardService
 from bot.features.rewards.store import SYNC_ROLES
-from bot.features.servers.chat.page import Control, Section, SettingsPage
+from bot.features.servers.chat.page import Control, Note, Section, SettingsPage
 from bot.features.servers.rules.members import Admin
 from bot.features.servers.rules.settings import ServerSettings
 from bot.features.servers.service.settings import Overview
@@ -88,7 +88,7 @@ class RewardsCog(Section):
         await defer_if_slow(ctx, work, private=True)
         await self.page.show(ctx, _("**Saved.**") if arguments.role else _("**Removed.**"))
 
-    async def notes(self, guild: discord.Guild, overview: Overview) -> list[str]:
+    async def notes(self, guild: discord.Guild, overview: Overview) -> list[Note]:
         return await messages.reward_notes(self._service, guild)
 
     async def controls(self, guild: discord.Guild, settings: ServerSettings) -> list[Control]:
@@ -142,5 +142,5 @@ class RewardsCog(Section):
         self, guild: discord.Guild, admin: discord.abc.User, goal: Goal, role: discord.Role | None
     ) -> None:
         if role and (fault := why_not_give(role) or why_not_by(admin, role)):
-            raise InputError(explain_role(fault, role.id))
+            raise InputError(explain_and_offer(fault, role.id, guild))
         await self._service.set(Admin(guild.id, admin.id), goal, role.id if role else None)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import discord
 
 from bot.chat.reply import Button, Menu, Row
-from bot.chat.roles import explain_role, why_not_give, why_not_take
+from bot.chat.roles import explain_role, missing_for, why_not_give, why_not_take
 from bot.custom_ids import CustomId
 from bot.features.rewards.rules import (
     LONGEST_STREAK,
@@ -16,7 +16,7 @@ from bot.features.rewards.rules import (
     RewardFault,
 )
 from bot.features.rewards.service import RewardService
-from bot.features.servers.chat.page import Control
+from bot.features.servers.chat.page import Control, Note
 from bot.locales import N_, _, ngettext
 
 ASK_FOR_REWARD = CustomId("reward:ask")
@@ -37,17 +37,19 @@ def goal_name(goal: Goal) -> str:
     return _(ACHIEVEMENTS[goal.feat])
 
 
-async def reward_notes(service: RewardService, guild: discord.Guild) -> list[str]:
-    lines, rewards = [], await service.of(guild.id)
+async def reward_notes(service: RewardService, guild: discord.Guild) -> list[Note]:
+    lines: list[Note] = []
+    rewards = await service.of(guild.id)
     for goal, role_id in rewards.items():
         role = f"<@&{role_id}>"
         lines.append(_("Reward for {goal}: {role}", goal=goal_name(goal), role=role))
         if fault := why_not_give(guild.get_role(role_id)):
-            lines.append(f"⚠️ {explain_role(fault, role_id)}")
+            lines += [f"⚠️ {explain_role(fault, role_id)}", missing_for(fault)]
     for role_id in set(await service.roles_in_use(guild.id)) - set(rewards.values()):
         if (former := guild.get_role(role_id)) and (fault := why_not_take(former)):
             why = explain_role(fault, role_id)
             lines.append(_("⚠️ I cannot take back a removed reward. {why}", why=why))
+            lines.append(missing_for(fault))
     return lines
 
 

@@ -1,5 +1,6 @@
 """The settings page. Each feature adds its part by returning a `Section` among its cogs."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -11,6 +12,7 @@ from bot.chat.client import WordLadderBot
 from bot.chat.commands import AdminCog
 from bot.chat.layout import as_message, custom_ids_in
 from bot.chat.origin import Context, can_reply_to, guild_of, server_of, set_language_for
+from bot.chat.permissions import Missing, offer_to_grant
 from bot.chat.replies import as_the_message_is, defer_if_slow, send, update
 from bot.chat.reply import SLATE, Button, Divider, Panel, Part, Reply, Row
 from bot.custom_ids import CustomId
@@ -26,6 +28,7 @@ SHOW_ALL = CustomId("settings:all")
 BUTTONS_IN_A_ROW = 5
 
 Control = Part | Button
+Note = str | Missing
 
 
 class Section(AdminCog):
@@ -49,8 +52,8 @@ class Section(AdminCog):
         """Returns the lines that say how it is set."""
         return []
 
-    async def notes(self, guild: discord.Guild, overview: Overview) -> list[str]:
-        """Returns warnings and advice, which go below all the rows."""
+    async def notes(self, guild: discord.Guild, overview: Overview) -> Sequence[Note]:
+        """Returns warnings and advice, which go below all the rows, and any missing permissions."""
         return []
 
     async def controls(self, guild: discord.Guild, settings: ServerSettings) -> list[Control]:
@@ -143,7 +146,13 @@ async def _text(
 ) -> str:
     rows = [row for section in sections for row in await section.rows(guild, overview)]
     notes = [note for section in sections for note in await section.notes(guild, overview)]
-    return "\n".join([title, *rows, *notes])
+    advice = [note for note in notes if isinstance(note, str)]
+    missing = [note for note in notes if isinstance(note, Missing)]
+    needed = [name for each in missing if not each.is_optional for name in each.names]
+    wanted = [name for each in missing for name in each.names]
+    # There is one link, since following a second would take away what the first had added.
+    offer = offer_to_grant(guild, needed) or offer_to_grant(guild, wanted)
+    return "\n".join(filter(None, [title, *rows, *advice, offer]))
 
 
 async def _controls(

@@ -10,6 +10,7 @@ from bot.chat.channels import writable
 from bot.chat.commands import hybrid
 from bot.chat.converters import ChannelConverter, ChannelOrNone
 from bot.chat.origin import Context
+from bot.chat.permissions import NEEDED_FOR, Missing
 from bot.chat.poster import MAY_PASS
 from bot.engine.tokens import bare
 from bot.errors import InputError, UsageError
@@ -18,7 +19,7 @@ from bot.features.servers.chat.controls import (
     ChannelSetting,
     MenuSetting,
 )
-from bot.features.servers.chat.page import Control
+from bot.features.servers.chat.page import Control, Note
 from bot.features.servers.rules.settings import (
     Changes,
     ServerSettings,
@@ -97,7 +98,7 @@ class ResultsSetting(MenuSetting[Results]):
         # The other choices need no channel, and an admin cannot clear the channel's menu.
         return changes if choice == Results.CHANNEL else changes | RESULTS_CHANNEL.to(None)
 
-    async def notes(self, guild: discord.Guild, overview: Overview) -> list[str]:
+    async def notes(self, guild: discord.Guild, overview: Overview) -> list[Note]:
         settings = overview.settings
         if settings[RESULTS] is Results.OFF:
             return []
@@ -117,6 +118,7 @@ class ResultsSetting(MenuSetting[Results]):
             return [
                 _destination_line(settings),
                 f"⚠️ {_explain(refusal.problem, f'<#{channel_id}>')}",
+                Missing(NEEDED_FOR.get(refusal.problem, [])),
             ]
         return [_destination_line(settings)]
 

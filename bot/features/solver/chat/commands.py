@@ -8,7 +8,7 @@ import discord
 from discord.app_commands import Choice, describe
 from discord.ext import commands
 
-from bot.chat.client import HelpLine, WordLadderBot
+from bot.chat.client import HelpLine, Topic, WordLadderBot
 from bot.chat.commands import hybrid
 from bot.chat.origin import (
     Context,
@@ -77,7 +77,14 @@ class SolverCog(commands.Cog):
         bot.router.add(messages.SHOW_PAGE, self._turn_page)
         bot.router.add(messages.SHOW_MAP, self._show_map)
         bot.error_wording[TooManyAvoidedError] = messages.too_many_avoided
-        bot.help_lines.append(HelpLine(N_("`/ladder` `/neighbors` `/define` the solver")))
+        bot.help_lines += [
+            HelpLine(
+                N_("`/ladder` the shortest way between two words"), (Topic.FIRST, Topic.TOOLS)
+            ),
+            HelpLine(
+                N_("`/neighbors` `/define` a word's next steps, and its meaning"), (Topic.TOOLS,)
+            ),
+        ]
 
     @hybrid(
         N_("Find the shortest ladder between two words"),
