@@ -55,7 +55,7 @@ class Demo:
         return next(each for each in solution.longer() if len(each) > len(solution.best))
 
     def photograph(self, text: Text) -> Image.Image:
-        self.message(text)
+        self.message(text).dispatch_event("wheel")  # So that the page lets it be scrolled to.
         self.page.mouse.move(0, 0)
         self.page.locator("#channel-composer-input").focus()  # Away from the message's toolbar.
         self.page.locator("#channel-composer-input").blur()
@@ -75,6 +75,8 @@ class Demo:
 
 
 def play(demo: Demo) -> None:
+    demo.save("greeting", "Post the daily here")
+    demo.save("pulse", "Players a day")
     demo.save("post", "Recap of")
     ladder = demo.ladder_over_par("Recap of")
     demo.message("Recap of").get_by_role("button", name="Play").click()

@@ -101,7 +101,7 @@ def _run() -> None:
 def demo(port: int, no_browser: bool) -> None:
     if not all(map(find_spec, ["simcord", "markdown_it", "linkify_it", "regex"])):
         raise InputError(_("The demo needs SimCord: pip install 'simcord[preview]==3.2.1'"))
-    from bot.hosting.demo import serve_demo
+    from bot.hosting.demo.serve import serve_demo
 
     start_logging("WARNING")
     # SimCord needs the standard loop.

@@ -36,7 +36,7 @@ def _daily_lines(pulse: Pulse) -> list[str]:
         return [finishing]
     lines = [_players_line(pulse), _new_players_line(pulse)]
     if pulse.returning:
-        lines.append(_("**Returning from before:** {count:,}", count=pulse.returning))
+        lines.append(_("**Returning players:** {count:,}", count=pulse.returning))
     return [*lines, finishing]
 
 

@@ -1,5 +1,7 @@
 """`wordladder demo`, in a browser."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -7,6 +9,7 @@ from tests.features.webboard.rig import PHONE, Player, open_link
 from tests.hosting.launcher import FROM_SCRATCH
 
 pytestmark = pytest.mark.slow
+SOON = {"timeout": 30_000}
 
 
 async def test_the_demo_leads_to_a_board_among_its_sample_players(launch, new_context, tmp_path):
@@ -16,7 +19,7 @@ async def test_the_demo_leads_to_a_board_among_its_sample_players(launch, new_co
     player = Player(page)
 
     await player.press("Start climbing")
-    await player.sees("Otter (sample)")
+    await expect(page.get_by_text("(sample)").first).to_be_visible()
     await player.press("Give up")
     await player.press("Yes, give up")
     await player.press("Share")
@@ -41,3 +44,37 @@ async def test_the_demos_newest_answer_is_in_view_without_scrolling(launch, new_
         newest = page.locator("#channel-message-list article").last
         await expect(newest).to_contain_text(answer)
         await expect(newest).to_be_in_viewport(ratio=0.95)
+
+
+async def test_the_demo_shows_a_servers_first_minutes_and_then_tomorrow(
+    launch, new_context, tmp_path
+):
+    demo = await launch("demo", "--no-browser", program=FROM_SCRATCH, TMPDIR=str(tmp_path))
+    page = await (await new_context(viewport={"width": 390, "height": 800})).new_page()
+    await page.goto((await demo.wait_for("The demo is at")).split()[-1])
+    messages = page.locator("#channel-message-list article")
+
+    async def say(text):
+        await page.locator("#channel-composer-input").fill(text)
+        await page.get_by_role("button", name="Send", exact=True).click()
+
+    await expect(messages.last).to_contain_text("Recap of", **SOON)
+    await expect(messages.first).to_contain_text("Post the daily here")
+    await expect(messages.filter(has_text="Players a day")).to_contain_text("came back")
+    await expect(messages.last.get_by_text("· par").first).to_be_in_viewport()
+    today = int(re.search(r"Daily #(\d+)", await messages.last.inner_text())[1])
+
+    await page.wait_for_timeout(1000)  # The page takes no message until it has fitted itself.
+    await page.get_by_role("button", name="Skip to tomorrow").click()
+    card = messages.filter(has_text="Recap of").last
+    await expect(card).not_to_contain_text(f"Daily #{today} ", **SOON)
+    await expect(card).to_contain_text(re.compile(r"\d+ finished\. Next puzzle"), **SOON)
+
+    # Countdowns follow the new time, and a deadline passes with nobody pressing anything.
+    await say("!race 1 20")
+    await expect(messages.last).to_contain_text("5 racers", **SOON)
+    await page.get_by_role("button", name="Start", exact=True).click()
+    countdown = messages.filter(has_text="round ends").locator(".discord-timestamp")
+    await expect(countdown).to_have_text(re.compile(r"in [12]?\d seconds"), timeout=60_000)
+    await expect(messages.filter(has_text="The race is over").first).to_be_attached(**SOON)
+    assert "Traceback" not in demo.output

@@ -4,37 +4,42 @@ import asyncio
 import socket
 import threading
 import webbrowser
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
 import discord
 import simcord
-from simcord.preview import Preview
 
 from bot.chat import client
 from bot.chat.internals import remove_listeners
 from bot.config import Settings
 from bot.errors import InputError
-from bot.hosting.demo_page import add_script, take_turns
-from bot.hosting.samples import NAMES, answer_relay_turns, join_every_race, play_sample_games
+from bot.features.greeting.store import GREET
+from bot.hosting.demo.clock import DemoClock
+from bot.hosting.demo.history import History
+from bot.hosting.demo.page import add_script, take_turns
+from bot.hosting.demo.samples import NAMES, answer_relay_turns, join_every_race
 from bot.hosting.wiring import Features
 from bot.locales import _
+from bot.runtime import jobs
 from bot.runtime.limiter import RequestLimiter
 from bot.web.site import Site
 
 SERVER_ID = 1
 SECONDS_BETWEEN_TABS = 1
-SECONDS_BETWEEN_TICKS = 0.2
+TOMORROW = "!tomorrow"  # The button that page.js adds types this.
 
 
 async def serve_demo(port: int, open_browser: bool) -> None:
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="wordladder-demo-")))
         now = datetime.now(UTC)
-        await play_sample_games(folder, SERVER_ID, int(now.timestamp()))
+        history = History(SERVER_ID, int(now.timestamp()))
+        await history.fill(folder)
 
         async def sleep(seconds: float) -> None:
             try:
@@ -76,19 +81,28 @@ async def serve_demo(port: int, open_browser: bool) -> None:
         friend = guild.add_member(env.create_user("friend"))
         # The bot started before the server existed, and so has noted that it was removed.
         await features.privacy.service.sweep(lambda server_id: True)
+        await _greet(env, features)
         board_url = await _open_board_link(you, channel)
         await you.send(channel, "!help")
         admin = guild.add_member(env.create_user("admin"), roles=[admins])
+        await admin.send(channel, "!scores pulse")
         # SimCord's page shows one channel, so the relay shares it.
         await admin.slash(channel, "settings relay", channel=channel)
         await admin.slash(channel, "setup", channel=channel)
         members = [guild.add_member(env.create_user(name)) for name in NAMES[:3]]
         relay_players = {member.id: member for member in members}
+        clock = DemoClock(env, features, SERVER_ID, partial(history.play_day, features))
+
+        @bot.listen()
+        async def on_message(message: discord.Message) -> None:
+            if message.content.strip().lower() == TOMORROW:
+                clock.ask_for_tomorrow()
+
         try:
             preview = env.preview(
                 channel, viewers=[you, friend], layout="channel", port=port or None
             )
-            add_script(preview)
+            add_script(preview, lambda: clock.seconds_ahead)
             take_turns(preview, turn := asyncio.Lock())
             await stack.enter_async_context(preview)
         except (OSError, simcord.SetupError) as error:
@@ -104,6 +118,8 @@ async def serve_demo(port: int, open_browser: bool) -> None:
             "The first is a simulated Discord, which keeps nothing. The second is where its Open "
             "board button leads: tap a tile, then a letter.\n"
             "In the simulation, press Play, or type !ladder cold warm.\n"
+            "Scroll up for the bot's greeting, its help and the server's pulse.\n"
+            "To see the next daily and the recap of yours, press Skip to tomorrow.\n"
             "To race the sample players, type !race, and press Start once they have joined.\n"
             "To take turns with them, type !relay, and then a word that changes one letter.\n"
             'To answer your own !duel friend, switch "Viewing as" at the top.\n'
@@ -115,7 +131,7 @@ async def serve_demo(port: int, open_browser: bool) -> None:
         print(welcome, flush=True)
         async with asyncio.TaskGroup() as tasks:
             running = [
-                tasks.create_task(_keep_time(env, preview, turn)),
+                tasks.create_task(clock.run(preview, turn)),
                 tasks.create_task(join_every_race(features, SERVER_ID)),
                 tasks.create_task(
                     answer_relay_turns(features, SERVER_ID, relay_players, type_word)
@@ -130,18 +146,14 @@ async def serve_demo(port: int, open_browser: bool) -> None:
                 task.cancel()
 
 
-async def _keep_time(env: simcord.Env, preview: Preview, turn: asyncio.Lock) -> None:
-    """Left alone, SimCord's clock stands still, and its page changes only after a press."""
-    requests_shown = 0
-    while True:
-        async with turn:
-            env.backend.clock.advance(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
-            with suppress(TimeoutError, simcord.SetupError):  # Slow work, or the page has closed.
-                await env.settle()
-                if requests_shown != len(env.http_requests):
-                    requests_shown = len(env.http_requests)
-                    await preview.refresh()
-        await asyncio.sleep(SECONDS_BETWEEN_TICKS)
+async def _greet(env: simcord.Env, features: Features) -> None:
+    """The bot greets only a server that has no past, so the demo asks for the greeting."""
+    runtime = features.runtime
+    await runtime.database.write(
+        lambda db: jobs.schedule(db, GREET, SERVER_ID, at=runtime.clock()), SERVER_ID
+    )
+    await runtime.jobs.run_now(GREET, SERVER_ID)
+    await env.settle()
 
 
 async def _open_board_link(player: simcord.MemberActor, channel: simcord.ChannelHandle) -> str:

@@ -1,20 +1,26 @@
 """The demo's uses of SimCord's private parts. A browser test fails when they change."""
 
 import asyncio
+from collections.abc import Callable
 from importlib.resources import files
 from typing import Any
 
 from aiohttp import web
 
 
-def add_script(preview: Any) -> None:
-    """SimCord's page does not follow the conversation or send a form on Enter, as Discord does."""
-    script = (files("bot.hosting") / "demo_page.js").read_bytes()
+def add_script(preview: Any, seconds_ahead: Callable[[], int]) -> None:
+    """SimCord's page does not follow the conversation or send a form on Enter, as Discord does.
+
+    The script also adds the button for tomorrow, and asks how far ahead that has put the clock.
+    """
+    script = (files("bot.hosting.demo") / "page.js").read_bytes()
     serve_file = preview._server._static
 
     async def serve_with_script(request: web.Request) -> web.Response:
         response: web.Response = await serve_file(request)
-        if request.path == "/timeline.js":
+        if "seconds-ahead" in request.query:
+            response.body = b"%d" % seconds_ahead()
+        elif request.path == "/timeline.js":
             assert isinstance(response.body, bytes)
             response.body += script
         return response

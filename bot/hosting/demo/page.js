@@ -4,11 +4,20 @@
   const list = document.getElementById("channel-message-list");
   let seen = "";
   let isFollowing = true;
+  const newestMessage = () => [...list.querySelectorAll("article")].at(-1);
   const follow = () => {
-    if (isFollowing) timeline.scrollTop = timeline.scrollHeight;
+    if (!isFollowing) return;
+    // A tall card is read from its top. A private board has its controls at the bottom.
+    const newest = newestMessage();
+    const isTallCard =
+      newest?.offsetHeight > timeline.clientHeight &&
+      !newest.textContent.includes("Only you can see this");
+    timeline.scrollTop += isTallCard
+      ? Math.round(newest.getBoundingClientRect().top - timeline.getBoundingClientRect().top)
+      : timeline.scrollHeight;
   };
   new ResizeObserver(() => {
-    const newest = [...list.querySelectorAll("article")].at(-1);
+    const newest = newestMessage();
     const now = `${newest?.dataset.messageId} ${newest?.offsetHeight}`;
     if (now !== seen) isFollowing = true;
     seen = now;
@@ -31,9 +40,18 @@ document.addEventListener("keydown", (event) => {
 // Discord counts down a timestamp such as "in 30 seconds". SimCord words it only once.
 {
   const wording = new Intl.RelativeTimeFormat("en-US", { numeric: "auto" });
+  let secondsAhead = 0;
+  const readClock = async () => {
+    secondsAhead = await (await fetch("/timeline.js?seconds-ahead")).json();
+  };
+  // The clock is moved on only by a message, and the request fails once the demo has stopped.
+  new MutationObserver(() => readClock().catch(() => {})).observe(
+    document.getElementById("channel-message-list"),
+    { childList: true },
+  );
   const countDown = () => {
     for (const time of document.querySelectorAll("time.discord-timestamp")) {
-      const seconds = Math.ceil((Date.parse(time.dateTime) - Date.now()) / 1000);
+      const seconds = Math.ceil((Date.parse(time.dateTime) - Date.now()) / 1000) - secondsAhead;
       const isRelative = /^in | ago$|^now$/.test(time.textContent);
       if (!isRelative || Math.abs(seconds) >= 3600) continue;
       const text =
@@ -44,4 +62,20 @@ document.addEventListener("keydown", (event) => {
     }
   };
   setInterval(countDown, 200);
+}
+
+// The demo's own control. It types the message that moves the clock on.
+{
+  const button = document.createElement("button");
+  button.type = "button";
+  button.className = "toolbar-button";
+  button.textContent = "Skip to tomorrow";
+  Object.assign(button.style, { marginLeft: "auto", background: "#5865f2", color: "white" });
+  button.addEventListener("click", () => {
+    const composer = document.getElementById("channel-composer-input");
+    composer.value = "!tomorrow";
+    composer.dispatchEvent(new Event("input", { bubbles: true }));
+    document.getElementById("send-message").click();
+  });
+  document.querySelector(".channel-header").append(button);
 }

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 from random import Random
 
 from bot.engine.lexicon import Lexicon
@@ -19,53 +18,36 @@ from bot.features.relay.rules.relay import Relay
 from bot.features.servers.rules.members import Player
 from bot.features.words.rules.vocabulary import Vocabulary
 from bot.hosting.wiring import Features
-from bot.runtime.clock import DAY
 
-NAMES = [f"{animal} (sample)" for animal in ["Otter", "Heron", "Badger", "Lynx", "Wren", "Newt"]]
-DAYS = 9
+ANIMALS = """Otter Heron Badger Lynx Wren Newt Stoat Finch Hare Mole Raven Seal Toad Vole Crane
+    Gecko Ibis Koala Lemur Moose Panda Quail Robin Tapir"""
+NAMES = [f"{animal} (sample)" for animal in ANIMALS.split()]
 # In a race, each of the first few samples thinks for about this many seconds before a step.
 PACES = (7, 9, 11, 14)
+SHORT_ROUND = 60  # They think faster in a round of fewer seconds than this.
 HURRIED_PACE = 1.5  # Once the people have finished, so that they do not wait long.
 FALLIBILITY, CHANCE_OF_A_WRONG_TURN = 0.4, 0.15
 SECONDS_BETWEEN_LOOKS = 0.5
 SECONDS_FOR_A_RELAY_TURN = (2, 4)
 
 
-async def play_sample_games(data_dir: Path, server_id: int, now: int) -> None:
-    """Fills the last few days, today included, with results."""
-    rng = Random()
-    moment = now - DAYS * DAY
-    features = await Features.open(data_dir, lambda: moment, rng)
-    try:
-        while moment < now:
-            moment += DAY
-            for user_id, name in enumerate(NAMES, start=1):
-                carelessness = 0.07 * (user_id - 1)
-                if rng.random() >= carelessness:
-                    await _play(features, Player(server_id, user_id, name), 0.3 + carelessness, rng)
-    finally:
-        await features.close()
-
-
-async def _play(features: Features, player: Player, fallibility: float, rng: Random) -> None:
-    game = (await features.play.lobby.daily(player, player.server_id)).game
-    if rng.random() < fallibility / 2:
-        await features.play.games.hint(
-            GameAction(game.id, player.user_id, player.server_id), game.version
-        )
-    await features.play.games.guess(player, " ".join(await _plan(features, game, fallibility, rng)))
-
-
-async def _plan(features: Features, game: Game, fallibility: float, rng: Random) -> list[str]:
+async def plan_ladder(features: Features, game: Game, fallibility: float, rng: Random) -> list[str]:
     """Thinking only of everyday words, and overlooking some, costs a step now and then."""
     overlooked = tuple(word for word in game.puzzle.ladder[1:-1] if rng.random() < fallibility)
     query = Query(game.puzzle.start, game.puzzle.end, everyday=True, avoid=overlooked)
-    ladder = await features.play.snapshots.use(game, partial(_best_ladder, query))
+    find = _detour if rng.random() < fallibility / 2 else _best_ladder
+    ladder = await features.play.snapshots.use(game, partial(find, query))
     return ladder or [*game.puzzle.ladder]
 
 
 def _best_ladder(query: Query, lexicon: Lexicon) -> list[str] | None:
     return Solution(lexicon, query).best
+
+
+def _detour(query: Query, lexicon: Lexicon) -> list[str] | None:
+    solution = Solution(lexicon, query)
+    best = solution.best
+    return best and next((each for each in solution.longer() if len(each) > len(best)), best)
 
 
 async def join_every_race(features: Features, server_id: int) -> None:
@@ -106,7 +88,8 @@ class _SampleRacer:
                     await lobby.leave(race_id, self._player)
                     return
                 is_last = all(each.status is not Status.PLAYING for each in people)
-                thought += SECONDS_BETWEEN_LOOKS / (HURRIED_PACE if is_last else self._pace)
+                pace = self._pace * min(1, view.race.seconds / SHORT_ROUND)
+                thought += SECONDS_BETWEEN_LOOKS / (HURRIED_PACE if is_last else pace)
                 if view.race.phase is not Phase.ROUND or own.status is not Status.PLAYING:
                     thought = 0
                 elif own.game_id and thought >= needed:
@@ -119,7 +102,7 @@ class _SampleRacer:
         play, rng = self._features.play, self._rng
         game = await play.games.game(action)
         if game.id not in self._plans:
-            self._plans[game.id] = await _plan(self._features, game, FALLIBILITY, rng)
+            self._plans[game.id] = await plan_ladder(self._features, game, FALLIBILITY, rng)
         plan, word = self._plans[game.id], game.ladder[-1]
         if word not in plan:
             await play.games.undo(action, game.version)

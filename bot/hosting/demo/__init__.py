@@ -1,0 +1,1 @@
+"""`wordladder demo`: the real bot in a simulated Discord."""
