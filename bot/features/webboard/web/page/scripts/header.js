@@ -12,7 +12,7 @@ export const HOME = "#page=home";
  * @param {Node[]} tools
  */
 export function header(view, ...tools) {
-  const name = [view.title, view.theme || view.date, view.difficulty].filter(Boolean).join(" · ");
+  const name = [view.title, view.date, view.difficulty].filter(Boolean).join(" · ");
   const puzzle = element(
     "h1",
     { tabindex: -1 },
@@ -21,7 +21,9 @@ export function header(view, ...tools) {
     element("span", { class: "par" }, text("par", { par: view.par })),
   );
   const titles = element("div", {}, element("p", { class: "eyebrow" }, name), puzzle);
-  return element("header", { class: "header" }, titles, ...tools, menuLink());
+  const theme = view.theme && element("p", { class: "theme", dir: "auto" }, `📌 ${view.theme}`);
+  const look = theme ? "header has-theme" : "header";
+  return element("header", { class: look }, titles, ...tools, menuLink(), theme);
 }
 
 export function menuLink() {
