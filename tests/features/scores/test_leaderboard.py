@@ -62,7 +62,7 @@ async def test_a_crowded_day_lists_ties_as_they_finished_and_shows_the_spread(wo
 
     assert [row.split()[:2] for row in board[:10]] == [["`1`", f"p{n}"] for n in range(10, 0, -1)]
     assert "-# 11 players share place 1" in board
-    assert board[-2:] == [f"`10` {'█' * 12} 11", "` 0` ██ 1"]
+    assert board[-2:] == [f"`10` {'█' * 8} 11", "` 0` █ 1"]
 
 
 async def test_names_stay_text(world):

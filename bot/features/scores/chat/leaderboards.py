@@ -32,7 +32,7 @@ from bot.locales import N_, _, amounts, grouped, in_public
 
 SHOW_PERIOD = CustomId("leaderboard:period", period=Period, asker=int)
 TURN_PAGE = CustomId("leaderboard:page", period=Period, asker=int, page=int)
-LONGEST_BAR = 12
+LONGEST_BAR = 8  # With its count, it fits one line on a phone.
 
 
 class LeaderboardCog(commands.Cog):
