@@ -15,18 +15,16 @@ from bot.engine.route_map import RouteMap, busiest
 from bot.features.crowd.rules import Crowd, may_have_crowd
 from bot.features.crowd.service import CrowdService
 from bot.features.crowd.view import SHOW_CROWD, crowd_view
+from bot.features.hunts.mode import map_meanings
 from bot.features.hunts.rules import FACE_DOWN
 from bot.features.hunts.service import HuntService
 from bot.features.play.chat.buttons import open_game
 from bot.features.play.chat.wording import Markdown, crowd_steps, ladder_line, puzzle_line
 from bot.features.play.rules.game import Game
 from bot.features.play.service.games import GameAction, GameService
-from bot.features.play.view.meanings import meaning_lines
 from bot.locales import _
 from bot.render.route_map import draw_route_map
 from bot.render.style import can_draw
-
-MOST_MEANINGS = 5
 
 
 class CrowdCog(commands.Cog):
@@ -63,5 +61,5 @@ def _map_parts(routes: RouteMap, game: Game) -> list[Part]:
     key = _("The thicker a line, the more players took it.")
     alt_text = f"{_('A map of the ladders at par.')} {key}"
     picture = Picture(draw_route_map(routes, [key]), "crowd.png", alt_text)
-    meanings = [*meaning_lines(words, game.language, Markdown()).values()][:MOST_MEANINGS]
-    return [picture, "\n".join(f"-# {line}" for line in meanings)] if meanings else [picture]
+    meanings = map_meanings(routes, Markdown())
+    return [picture, "\n".join(meanings)] if meanings else [picture]

@@ -117,6 +117,13 @@ def during_hunt(
     return replace(crowd, route=hidden(crowd.route), turn=hidden(crowd.turn))
 
 
+def face_up_only(crowd: Crowd) -> Crowd:
+    route, turn = (
+        None if taken and is_face_down(taken) else taken for taken in (crowd.route, crowd.turn)
+    )
+    return replace(crowd, route=route, turn=turn)
+
+
 def is_own(taken: Taken, ladder: Ladder) -> bool:
     return taken.words in {ladder, *pairwise(ladder)}
 

@@ -1,7 +1,7 @@
 """What the crowd adds to the finish of a daily."""
 
 from bot.custom_ids import CustomId
-from bot.features.crowd.rules import SMALLEST_CROWD, Crowd
+from bot.features.crowd.rules import SMALLEST_CROWD, Crowd, face_up_only
 from bot.features.crowd.service import CrowdService
 from bot.features.crowd.wording import amount, findings
 from bot.features.hunts.rules import is_climb
@@ -18,11 +18,12 @@ async def add_crowd(crowds: CrowdService, board: Board, view: BoardView) -> None
     if (crowd := await crowds.of(game)) is None:
         return
     view.actions.append(Action(_("Crowd"), SHOW_CROWD.of(game.id)))
-    # In chat, a climb's finish is tall enough already, and the button will do for a first finisher.
-    is_alone = crowd.players < SMALLEST_CROWD
-    if view.markup.is_compact and (is_alone or is_climb(game)):
+    if is_climb(game):  # Its finish leads with the hunt's map.
         return
-    if crowd.is_first or not is_alone:
+    has_crowd = crowd.players >= SMALLEST_CROWD
+    if view.markup.is_compact:  # A message is kept short, since the button has the rest.
+        view.crowd = crowd_view(face_up_only(crowd), game, view.markup) if has_crowd else None
+    elif has_crowd or crowd.is_first:
         view.crowd = crowd_view(crowd, game, view.markup)
 
 

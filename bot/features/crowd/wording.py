@@ -35,7 +35,7 @@ def findings(crowd: Crowd, own: Ladder, language: str, markup: Markup) -> list[s
         if is_own(route, own):
             lines.append(_("Yours is the commonest route ({share}).", share=took))
         else:
-            ladder = _words(route, language, markup)
+            ladder = _route(route, language, markup)
             lines.append(_("Commonest route ({share}): {ladder}.", share=took, ladder=ladder))
     if turn := crowd.turn:
         lines.append(_turn_line(turn, crowd.players, language, markup))
@@ -57,6 +57,12 @@ def _turn_line(turn: Taken, players: int, language: str, markup: Markup) -> str:
         return _("The commonest wrong turn ({share}) is face down during your hunt.", share=caught)
     step = _words(turn, language, markup).replace(" ", "\xa0")  # It stays on one line.
     return _("Commonest wrong turn ({share}): {step}.", share=caught, step=step)
+
+
+def _route(route: Taken, language: str, markup: Markup) -> str:
+    if is_face_down(route):  # It has no changed letters to mark.
+        return _words(route, language, markup)
+    return markup.ladder(route.words, language)
 
 
 def _words(taken: Taken, language: str, markup: Markup) -> str:

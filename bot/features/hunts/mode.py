@@ -1,20 +1,26 @@
 """A climb of a hunt as a way to play, and what a hunt adds to the board of any finished game."""
 
+from asyncio import to_thread
+from collections.abc import Container
+from itertools import chain
+
 from bot.custom_ids import CustomId
 from bot.engine.route_map import RouteMap
 from bot.features.hunts.rules import FACE_DOWN, HUNT, Catch, has_hunt, is_climb
 from bot.features.hunts.service import HuntService
 from bot.features.hunts.wording import progress, prospects, verdict
 from bot.features.play.rules.requests import GameRequest, Visitor
-from bot.features.play.rules.view import Action, BoardView
+from bot.features.play.rules.view import Action, BoardView, Markup
 from bot.features.play.service.boards import Board
 from bot.features.play.service.games import GameAction
 from bot.features.play.service.modes import Mode
+from bot.features.play.view.meanings import meaning_lines
 from bot.locales import _, ngettext
 from bot.sources.languages import all_shown
 
 CLIMB = CustomId("hunt:climb", game=int)
 MOST_WORDS_IN_A_LAYER, MOST_WORDS_IN_A_MAP = 12, 150
+MOST_MEANINGS = 5
 
 
 class HuntMode(Mode):
@@ -53,15 +59,24 @@ async def add_hunt(hunts: HuntService, board: Board, view: BoardView) -> None:
     if view.finish and view.is_finished and is_climb(game):
         view.finish.announce(view.markup.strong(verdict(hunt)))
         view.finish.is_a_win = hunt.catch in (Catch.NEW, Catch.LAST_OF_GOAL, Catch.BONUS)
-    summary = f"{progress(hunt)} {prospects(hunt)}".rstrip()
+    summary = f"{progress(hunt)} {prospects(hunt.goal, hunt.bonus)}".rstrip()
     if not is_compact:
         view.notes += [] if hunt.is_on else [summary]
     elif hunt.is_on or is_climb(game):
         view.notes.append(f"🧭 {summary}")
-        view.notes += _map_lines(hunt.map, game.language) if hunt.map else []
+        if hunt.map:
+            view.notes += _map_lines(hunt.map, game.language)
+            told = view.finish.meanings if view.finish else ()
+            view.notes += await to_thread(map_meanings, hunt.map, view.markup, told)
     if hunt.is_on:
         label = _("Hunt again") if is_climb(game) else _("Hunt for more")
         view.actions.append(Action(label, CLIMB.of(game.id)))
+
+
+def map_meanings(routes: RouteMap, markup: Markup, told: Container[str] = ()) -> list[str]:
+    """Explains the first rare words that are face up, in small print. Call it in a thread."""
+    lines = meaning_lines(chain(*routes.layers), routes.language, markup).values()
+    return [f"-# {line}" for line in lines if line not in told][:MOST_MEANINGS]
 
 
 def _map_lines(found: RouteMap, language: str) -> list[str]:

@@ -1,6 +1,6 @@
 """What a player has turned up of the ladders at par, and what is still face down."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from threading import Lock
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from cachetools import LRUCache, cached
 
 from bot.engine.lexicon import Lexicon
+from bot.engine.puzzles.pool import Puzzle
 from bot.engine.query import Query
 from bot.engine.route_map import RouteMap, route_map
 from bot.engine.solver import Solution
@@ -98,9 +99,8 @@ def hunt_of(
     puzzle = game.puzzle
     own = {word for each in finished if each.is_at_par for word in each.ladder}
     avoided = blocked - {*own, puzzle.start, puzzle.end}
-    query = Query(puzzle.start, puzzle.end, avoid=tuple(sorted(avoided)))
-    totals = _count_at_par(lexicon, game.word_set, query, puzzle.par)
-    if not totals.ladders:
+    query = _query(puzzle, avoided)
+    if not _count_at_par(lexicon, game.word_set, query, puzzle.par).ladders:
         return Hunt()
     answer = answer_to(puzzle, avoided, lexicon)
     seen = {
@@ -108,12 +108,7 @@ def hunt_of(
         for ladder, was_found in _ladders_seen(finished, answer).items()
         if avoided.isdisjoint(ladder)
     }
-    in_goal = [found for ladder, found in seen.items() if _is_everyday(ladder, lexicon)]
-    others = [found for ladder, found in seen.items() if not _is_everyday(ladder, lexicon)]
-    # The solver counts no ladder through a quiet word, but one that was typed is a find.
-    quiet = sum(not lexicon.quiet.isdisjoint(ladder[1:-1]) for ladder in seen)
-    goal = Progress(totals.everyday, in_goal.count(True), in_goal.count(False))
-    bonus = Progress(totals.ladders - goal.total + quiet, others.count(True), others.count(False))
+    goal, bonus = goal_and_bonus(puzzle, game.word_set, seen, avoided, lexicon)
     is_open = has_hunt(game) and (game.closes_at is None or now < game.closes_at)
     hunt = Hunt(
         found=tuple(ladder for ladder, was_found in seen.items() if was_found),
@@ -135,6 +130,24 @@ def hunt_of(
         everyday = Solution(lexicon, query._replace(everyday=True))
         whole = _only(whole, known.union(*route_map(everyday, across=MAP_WORDS_ACROSS).layers))
     return replace(hunt, map=_face_down(whole, known))
+
+
+def goal_and_bonus(
+    puzzle: Puzzle, word_set: str, seen: Mapping[Ladder, bool], avoided: Set[str], lexicon: Lexicon
+) -> tuple[Progress, Progress]:
+    """`seen` maps ladders at par with no `avoided` word to whether they were found or shown."""
+    totals = _count_at_par(lexicon, word_set, _query(puzzle, avoided), puzzle.par)
+    in_goal = [found for ladder, found in seen.items() if _is_everyday(ladder, lexicon)]
+    others = [found for ladder, found in seen.items() if not _is_everyday(ladder, lexicon)]
+    # The solver counts no ladder through a quiet word, but one that was typed is a find.
+    quiet = sum(not lexicon.quiet.isdisjoint(ladder[1:-1]) for ladder in seen)
+    goal = Progress(totals.everyday, in_goal.count(True), in_goal.count(False))
+    bonus = Progress(totals.ladders - goal.total + quiet, others.count(True), others.count(False))
+    return goal, bonus
+
+
+def _query(puzzle: Puzzle, avoided: Set[str]) -> Query:
+    return Query(puzzle.start, puzzle.end, avoid=tuple(sorted(avoided)))
 
 
 def _is_everyday(ladder: Ladder, lexicon: Lexicon) -> bool:

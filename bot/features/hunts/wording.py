@@ -1,6 +1,6 @@
 """A hunt in plain text, for chat and for the web board."""
 
-from bot.features.hunts.rules import Catch, Hunt
+from bot.features.hunts.rules import Catch, Hunt, Progress
 from bot.locales import N_, _, ngettext
 
 _CATCHES = {
@@ -44,10 +44,9 @@ def progress(hunt: Hunt) -> str:
     )
 
 
-def prospects(hunt: Hunt) -> str:
-    """Mentions the bonus only once the player has found some of it, or has nothing else to find."""
-    bonus = hunt.bonus
-    if not bonus.found and (hunt.goal.left or not bonus.total):
+def prospects(goal: Progress, bonus: Progress) -> str:
+    """Mentions the bonus only once some of it is found, or there is nothing else to find."""
+    if not bonus.found and (goal.left or not bonus.total):
         return ""
     return ngettext(
         "Bonus: {found:,} of {n} ladder with a rare word.",

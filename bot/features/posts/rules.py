@@ -5,11 +5,9 @@ from collections.abc import Collection, Container, Set
 from dataclasses import dataclass
 from datetime import date
 
-from bot.engine import solver
 from bot.engine.lexicon import Lexicon
-from bot.engine.puzzles.pool import Puzzle
-from bot.engine.query import Query
 from bot.features.crowd.rules import Crowd
+from bot.features.hunts.rules import Progress, goal_and_bonus
 from bot.features.play.rules.coach import answer_to
 from bot.features.play.rules.game import Daily, Ladder
 from bot.features.scores.rules.spread import Spread
@@ -37,14 +35,14 @@ class Route:
 
 @dataclass(frozen=True, slots=True)
 class RoutesFound:
-    """The server `found` some of the `total` ladders at par.
+    """The server's hunt: its `goal` of everyday ladders at par, and the `bonus` of rare ones.
 
     `sole_finders` each found one that nobody else did. `best` is the ladder to show. There is a
     `rarest` only if players took different routes.
     """
 
-    found: int
-    total: int
+    goal: Progress
+    bonus: Progress
     sole_finders: list[str]
     best: Ladder
     rarest: Route | None = None
@@ -91,17 +89,22 @@ class Card:
 
 
 def routes_found(
-    puzzle: Puzzle, at_par: Collection[tuple[str, Ladder]], blocked: Set[str], lexicon: Lexicon
+    daily: Daily, at_par: Collection[tuple[str, Ladder]], blocked: Set[str], lexicon: Lexicon
 ) -> RoutesFound:
-    """Counts the routes in `at_par`'s (name, ladder) pairs, except those through a quiet word."""
-    entries = [(name, ladder) for name, ladder in at_par if lexicon.quiet.isdisjoint(ladder)]
-    players_per_ladder = Counter(ladder for _name, ladder in entries)
-    sole_finders = [
-        *dict.fromkeys(name for name, ladder in entries if players_per_ladder[ladder] == 1)
+    """Counts `at_par`'s (name, ladder) pairs, except those through a quiet or blocked word."""
+    puzzle = daily.puzzle
+    avoided = blocked - {puzzle.start, puzzle.end}
+    entries = [
+        (name, ladder)
+        for name, ladder in at_par
+        if lexicon.quiet.isdisjoint(ladder) and avoided.isdisjoint(ladder)
     ]
-    total = solver.Solution(lexicon, Query(puzzle.start, puzzle.end)).count
+    players = Counter(ladder for _name, ladder in entries)
+    sole_finders = [*dict.fromkeys(name for name, ladder in entries if players[ladder] == 1)]
+    found = dict.fromkeys(players, True)
+    goal, bonus = goal_and_bonus(puzzle, daily.word_set, found, avoided, lexicon)
     best, rarest = answer_to(puzzle, blocked, lexicon), _rarest(entries, blocked, lexicon)
-    return RoutesFound(len(players_per_ladder), total, sole_finders, best, rarest)
+    return RoutesFound(goal, bonus, sole_finders, best, rarest)
 
 
 def _rarest(entries: list[tuple[str, Ladder]], blocked: Set[str], lexicon: Lexicon) -> Route | None:

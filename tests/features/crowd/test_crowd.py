@@ -70,16 +70,17 @@ async def test_a_first_finisher_can_come_back_for_the_map(world):
 async def test_a_hunts_words_stay_face_down_until_found_or_turned_up(world):
     await others_play(world, OTHER, OTHER, *["cord word wore"] * 2)
     done = await finish(world, BEST)
-    for message in (done, await world.click(await world.slash("daily"), "Crowd")):
-        assert "cold → cord → ???? → ???? → warm" in crowd(message)
-        assert "face down" in crowd(message)
-        assert [word for word in ("word", "worm", "wore") if word in crowd(message)] == []
+    assert "ommonest" not in crowd(done)
+    message = await world.click(await world.slash("daily"), "Crowd")
+    assert "cold → cord → ???? → ???? → warm" in crowd(message)
+    assert "face down" in crowd(message)
+    assert [word for word in ("word", "worm", "wore") if word in crowd(message)] == []
 
     await world.guess_in_box(await world.click(done, "Hunt for more"), "cord word ward warm")
     partly = await world.slash("daily")
-    assert "cord → word → ???? → warm" in crowd(partly)
     assert "word → wore" in crowd(partly)
-    await world.give_up(await world.click(partly, "Hunt for more"))
+    assert "cord → word → ???? → warm" in crowd(await world.click(partly, "Crowd"))
+    await world.give_up(await world.click(await world.slash("daily"), "Hunt for more"))
     assert "cord → word → worm → warm" in crowd(await world.slash("daily"))
 
 

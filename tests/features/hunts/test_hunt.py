@@ -2,6 +2,7 @@ import pytest
 
 from bot.features.play.rules.errors import PlayError
 from bot.features.play.service.games import GameAction
+from bot.sources.meanings import meaning_of
 from tests.facts import tells
 from tests.world import buttons, plain
 
@@ -45,7 +46,7 @@ async def test_words_stay_face_down_until_found_and_finds_earn_no_points(world, 
 
     assert "2 of the 3" in plain(board)
     assert world.sql("SELECT points, stars FROM results") == [(10, 1)]
-    assert "2 of the 7" in await routes_in_the_recap(world)
+    assert "2 of the 3" in await routes_in_the_recap(world)
 
 
 async def test_finding_them_all_ends_the_hunt(world, done, english):
@@ -60,6 +61,7 @@ async def test_giving_up_turns_every_word_up_and_ends_it(world, done):
     another_copy = await world.slash("daily")
     shown = await world.give_up(await world.click(done, "Hunt for more"))
     assert "`2` card · corm · wald · word" in plain(shown)
+    assert meaning_of("wold", "en") in plain(shown).replace("\\", "")
     assert "Hunt for more" not in buttons(await world.slash("daily"))
     assert "hunt is over" in plain(await world.click(another_copy, "Hunt for more"))
     assert world.sql("SELECT points FROM results") == [(10,)]
@@ -92,13 +94,13 @@ async def test_a_shown_answer_a_voided_player_and_a_late_find_do_not_count(world
     await world.slash("scores void", by=world.admin, member=cheat, number=1)
     unfinished = await world.click(await world.slash("daily"), "Hunt for more")
 
-    assert "found 0 of the 7" in await routes_in_the_recap(world)
+    assert "found 0 of the 3" in await routes_in_the_recap(world)
     assert "has closed" in plain(await world.click(unfinished, "Guess"))
     replay = await world.guess_in_box(await world.slash("archive", number=1), OTHER_WAYS[0])
     assert "Hunt complete" in plain(await hunt(world, replay, OTHER_WAYS[1]))
     await world.slash("words block", by=world.admin, word="bold")  # This has the recap edited.
     await world.wait(minutes=1)
-    assert "found 0 of the 7" in plain(world.cards()[-1])
+    assert "found 0 of the 3" in plain(world.cards()[-1])
 
 
 async def test_nobody_else_can_open_it(world):
@@ -122,6 +124,8 @@ async def test_the_goal_is_the_everyday_ladders_and_the_rare_ones_are_a_bonus(wo
     assert tells(plain(done), "all 3 everyday", "Bonus: 1 of the 4")
     assert "Hunt complete" in plain(done)
     assert "`2` card · word · *2 face down*" in plain(done)
+    assert plain(done).count("`wold`: ") == 1
+    assert "corm" not in plain(done)  # It is still face down.
     assert "Hunt again" in buttons(done)
 
 

@@ -53,12 +53,13 @@ async def test_the_recap_keeps_its_words_back_until_the_puzzle_has_closed(world,
 
     assert recap(world) == [
         "Recap of #1 · 6 finished",
-        "🏆 alice, ann, ben and cy · 10 pts",
+        "🏆 ann, ben, cy and alice · 10 pts",
         "-# 4 at par · 1 at par + 2 · 1 gave up",
         "🔥 Server streak: 1 day",
         "Best ladder: cold → cord → card → ward → warm",
         "👥 That was the commonest route (2 of 6).",
-        "🧭 Together you found 3 of the 7 ladders at par. "
+        "🧭 Together you found 2 of the 3 everyday ladders at par. "
+        "Bonus: 1 of the 4 ladders with a rare word. "
         "alice and cy each found one that nobody else did.",
         "💎 Rarest route, by alice: cold → wold → wald → ward → warm",
     ]
@@ -71,8 +72,8 @@ async def test_the_route_hunt_leaves_out_quiet_words(world, english):
     await world.slash("guess", words="shit slit")
     await world.wait(days=1, hours=2)
 
-    count = english.solve("shot", "slit").count
-    assert tells(recap(world)[-1], "🧭", f"{count} ladder", "found 0")
+    count = english.solve("shot", "slit", everyday=True).count
+    assert tells(recap(world)[-1], "🧭", f"{count} everyday ladder", "found 0")
     assert "shit" not in plain(world.cards()[-1])
 
 
@@ -156,5 +157,11 @@ async def test_an_archive_replay_is_no_part_of_the_route_hunt(world):
     await world.slash("archive", number=1)
     await world.slash("guess", words=LADDERS["cy"])
     await world.set_up()
-    assert tells(recap(world)[-1], "🧭", "1 of the 7")
+    assert tells(recap(world)[-1], "🧭", "1 of the 3")
     assert "alice" not in recap(world)[-1]
+
+
+async def test_the_route_hunt_leaves_out_blocked_words_as_the_players_hunts_did(world, played):
+    await world.slash("words block", by=world.admin, word="worm")
+    await world.wait(days=1, hours=2)
+    assert tells(recap(world)[-1], "🧭", "1 of the 2 everyday")

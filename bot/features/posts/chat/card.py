@@ -13,6 +13,7 @@ from bot.chat.markup import (
 )
 from bot.chat.reply import GOLD, GREEN, SLATE, Divider, Panel, Part, Reply, Row
 from bot.features.crowd.wording import recap_line
+from bot.features.hunts.wording import prospects
 from bot.features.play.chat.buttons import play_daily
 from bot.features.play.chat.wording import Markdown, date_and_difficulty, puzzle_line, title_lines
 from bot.features.play.rules.game import Daily
@@ -92,7 +93,7 @@ def _answer_lines(recap: Recap) -> list[str]:
     lines = [best]
     if recap.crowd and (crowd := recap_line(recap.crowd, recap.routes.best, language, Markdown())):
         lines.append(crowd)
-    if recap.spread.played:
+    if recap.spread.played and (recap.routes.goal.total or recap.routes.bonus.total):
         lines.append(_routes_line(recap.routes))
     if rarest := recap.routes.rarest:
         players, ladder = names(rarest.names), marked_ladder(rarest.ladder, language)
@@ -101,20 +102,27 @@ def _answer_lines(recap: Recap) -> list[str]:
 
 
 def _routes_line(routes: RoutesFound) -> str:
-    line = ngettext(
-        "🧭 There was {n} ladder at par, and you found {found:,}.",
-        "🧭 Together you found {found:,} of the {n} ladders at par.",
-        routes.total,
-        found=routes.found,
+    goal = routes.goal
+    found = ngettext(
+        "There was {n} everyday ladder at par, and you found {found:,}.",
+        "Together you found {found:,} of the {n} everyday ladders at par.",
+        goal.total,
+        found=goal.found,
     )
+    sentences = [
+        found if goal.total else _("Every ladder at par needs a rare word."),
+        prospects(goal, routes.bonus),
+    ]
     if routes.sole_finders:
-        line += " " + ngettext(
-            "{players} found one that nobody else did.",
-            "{players} each found one that nobody else did.",
-            len(routes.sole_finders),
-            players=names(routes.sole_finders),
+        sentences.append(
+            ngettext(
+                "{players} found one that nobody else did.",
+                "{players} each found one that nobody else did.",
+                len(routes.sole_finders),
+                players=names(routes.sole_finders),
+            )
         )
-    return line
+    return "🧭 " + " ".join(filter(None, sentences))
 
 
 def _leaders(leaders: Leaders) -> str:

@@ -73,7 +73,7 @@ class CardService:
         blocked = await self._database.read(
             lambda db: blocked_words(db, server_id, len(puzzle.start))
         )
-        count_routes = partial(routes_found, puzzle, at_par, blocked)
+        count_routes = partial(routes_found, recap.daily, at_par, blocked)
         routes = await self._snapshots.use(recap.daily, count_routes)
         crowd = await self._crowds.of_closed(recap.daily, blocked)
         return replace(card, recap=replace(recap, routes=routes, crowd=crowd))
@@ -92,7 +92,7 @@ def _recap(db: Session, daily: Daily, now: int) -> Recap:
     return Recap(
         daily,
         Spread(results.over_par_on_day(db, server_id, day.number)),
-        Leaders(*totals.leaders(db, server_id, period_keys(day)[Period.TODAY])),
+        Leaders(*totals.DayTable(server_id, day).leaders(db)),
         server_streak(day.number, solved, uptime.excused_numbers(db, server_id, now)),
     )
 

@@ -81,6 +81,13 @@ class DayTable(PointsTable):
         sql = f"SELECT points, players FROM points_tally {self._WHERE} ORDER BY points DESC"
         return {row["points"]: row["players"] for row in db.rows(sql, **self._key)}
 
+    def leaders(self, db: Session) -> tuple[list[str], int]:
+        """The names of those with the most points, if anyone has any, and those points."""
+        tally = self.tally(db)
+        if not (most := max(tally, default=0)):
+            return [], 0
+        return [name for _user_id, name, _points, _stars in self.rows(db, 0, tally[most])], most
+
 
 _LEADERS = """FROM totals JOIN players USING (server_id, user_id)
     WHERE server_id = :server_id AND period = :period AND points > 0 AND points = (

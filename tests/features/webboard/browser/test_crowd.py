@@ -1,4 +1,4 @@
-"""The crowd and the meanings on the finish."""
+"""The crowd and the meanings on the finish, and a themed day's title."""
 
 import re
 
@@ -37,3 +37,28 @@ async def test_the_crowd_and_meanings_turn_up_only_with_the_map(host, open_board
     await expect(page.locator(".meaning")).to_contain_text(meaning_of("wold", "en"))
     await page.evaluate(axe)
     assert await page.evaluate("axe.run().then(found => found.violations.map(v => v.id))") == []
+
+
+async def test_a_themed_days_whole_title_is_in_view(host, open_board):
+    title = "Someone will call you shortly, so please take a seat"
+    host.sql("UPDATE days SET title = ?", title)
+    player = await open_board(await host.link())
+
+    line = player.page.locator("header").get_by_text(title)
+    await expect(line).to_be_in_viewport(ratio=1)
+    assert await line.evaluate("line => line.scrollWidth <= line.clientWidth")
+    await expect(player.button("Give up")).to_be_in_viewport(ratio=1)
+
+
+async def test_a_hunts_climb_ends_on_its_map_and_not_on_the_crowd(host, open_board):
+    await host.guess("cord card ward warm")
+    player = await open_board(await host.link())
+    await player.sees("first to finish")
+
+    await player.press("Hunt for more")
+    await player.step("cord", "word", "ward", "warm")
+    await player.sees("You have 2 of the 3")
+    await host.guess("cord card ward warm", by=5000)
+    await player.page.reload()
+    await player.sees("A new ladder!")
+    await expect(player.page.locator(".crowd")).to_be_hidden()
