@@ -55,11 +55,15 @@ class Demo:
         return next(each for each in solution.longer() if len(each) > len(solution.best))
 
     def photograph(self, text: Text) -> Image.Image:
-        self.message(text).dispatch_event("wheel")  # So that the page lets it be scrolled to.
+        self.message(text)
         self.page.mouse.move(0, 0)
         self.page.locator("#channel-composer-input").focus()  # Away from the message's toolbar.
         self.page.locator("#channel-composer-input").blur()
         self.page.wait_for_timeout(800)
+        self.message(text).dispatch_event("wheel")  # So that the page lets it be scrolled to.
+        self.message(text).scroll_into_view_if_needed()
+        self.page.wait_for_timeout(800)
+        expect(self.message(text)).to_be_in_viewport(ratio=0.95)
         return Image.open(io.BytesIO(self.message(text).screenshot()))
 
     def save(self, name: str, text: str) -> None:
@@ -75,9 +79,9 @@ class Demo:
 
 
 def play(demo: Demo) -> None:
+    demo.save("post", "Recap of")
     demo.save("greeting", "Post the daily here")
     demo.save("pulse", "Players a day")
-    demo.save("post", "Recap of")
     ladder = demo.ladder_over_par("Recap of")
     demo.message("Recap of").get_by_role("button", name="Play").click()
     demo.page.wait_for_timeout(800)
