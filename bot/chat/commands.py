@@ -26,6 +26,7 @@ def hybrid(
     slash_example: str = "",
     group: Group | None = None,
     takes_a_choice: bool = False,
+    ignores_other_text: bool = False,
     **options: Any,
 ) -> Callable[[Callback], Command]:
     """`commands.hybrid_command`, with what to show when the arguments are wrong.
@@ -33,8 +34,10 @@ def hybrid(
     The examples may have the `{fields}` that `usage.py` fills in the reader's language.
     It also has a type that mypy can follow, which discord.py's decorator has not. `takes_a_choice`
     cleans a typed number or switch, which discord.py would refuse with a full stop after it.
+    With `ignores_other_text`, a typed command whose arguments cannot be read gets no answer.
     """
     extras = {"example": example, "slash_example": slash_example, "takes_a_choice": takes_a_choice}
+    extras["ignores_other_text"] = ignores_other_text
     declare: Any = group.command if group else commands.hybrid_command
     decorator = declare(
         description=description, usage=usage, extras=extras, ignore_extra=False, **options

@@ -46,6 +46,8 @@ async def report(source: Source, error: BaseException) -> None:
     """Tells the user about a mistake they can fix. Other errors are logged, with an apology."""
     while isinstance(error, _WRAPPERS) and error.__cause__:
         error = error.__cause__
+    if _is_for_another_bot(source, error):
+        return
     text = _explanation(source, error)
     if isinstance(error, StorageError):
         log.error("The database failed in %s: %s", _where(source), error)
@@ -65,6 +67,13 @@ async def tell(source: Source, text: str) -> None:
         await send(source, Reply(text), discreet=True)
     except (*REQUEST_FAILED, aiohttp.ClientError, OSError) as failure:
         log.warning("Could not answer in %s: %r", _where(source), failure)
+
+
+def _is_for_another_bot(source: Source, error: BaseException) -> bool:
+    if not isinstance(source, commands.Context) or source.interaction or not source.command:
+        return False
+    is_unreadable = isinstance(error, commands.UserInputError | UsageError)
+    return is_unreadable and source.command.extras.get("ignores_other_text", False)
 
 
 def _is_discord_failure(error: BaseException) -> bool:

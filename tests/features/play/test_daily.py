@@ -19,7 +19,10 @@ async def test_slash_opens_a_private_board_and_prefix_posts_the_card(world):
     card = await world.say("!daily")
 
     start, *_, end = world.answer()
-    title = f"Daily #1 · Thu 1 Jan · Medium\n{start.upper()} → {end.upper()} · par 5\n"
+    [(difficulty,)] = world.sql("SELECT difficulty FROM puzzles")
+    title = (
+        f"Daily #1 · Thu 1 Jan · {difficulty.title()}\n{start.upper()} → {end.upper()} · par 5\n"
+    )
     assert board.ephemeral
     assert plain(board).startswith(title)
     assert buttons(board) == ["Guess", "Hint", "Give up"]

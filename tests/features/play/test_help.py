@@ -57,3 +57,11 @@ async def test_play_is_daily(world):
     await world.wait(days=1, hours=2)
     assert ends(await world.slash("play", number=1)) == ends(board)
     assert "World daily" in text_of((await world.alice.user.slash("play")).response)
+
+
+@pytest.mark.parametrize("song", ["never gonna stop", "99 red balloons", "https://a.example/b"])
+async def test_play_with_a_song_is_left_to_a_music_bot(world, song):
+    await world.alice.send(world.channel, f"!play {song}")
+
+    assert world.public() == []
+    assert "Usage" in text_of(await world.say(f"!daily {song}"))

@@ -49,8 +49,8 @@ async def test_a_share_has_the_title_and_the_ends_and_no_step(world):
     title, (start, *steps, end) = title_of(await world.slash("daily")), world.answer()
     await world.click(await world.solve(), "Share")
 
-    _heading, theme, *rest = plain(world.public()[-1]).splitlines()
-    assert theme == f"📌 {title} · {start.upper()} → {end.upper()}"
+    _heading, theme, pair, *rest = plain(world.public()[-1]).splitlines()
+    assert (theme, pair) == (f"📌 {title}", f"{start.upper()} → {end.upper()}")
     assert {*steps} & {*" ".join(rest).lower().split()} <= {"steps", "par"}
 
 

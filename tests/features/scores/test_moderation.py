@@ -99,7 +99,7 @@ async def test_mistakes_are_named_and_not_recorded(world, bob):
         (f"void {10**19 - 1}", "no results"),
         ("excuse 3", "Today's is #2"),
         ("excuse 0", "no Daily #0"),
-        ("", "Usage: `!scores void|restore"),
+        ("", "Usage: `!scores pulse|void|restore"),
     ]:
         assert tells(await admin(world, f"!scores {text}"), *facts), text
     assert "Nothing has been recorded" in await shown(world, "log")

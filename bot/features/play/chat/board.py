@@ -132,9 +132,9 @@ def _final_lines(view: BoardView, finish: Finish) -> list[str]:
     if finish.answer:
         lines.append(_("At par: {ladder}", ladder=marked_ladder(finish.answer, view.language)))
     lines += [f"-# {line}" for line in finish.meanings[:MOST_MEANINGS]]
+    lines += view.notes
     if crowd := view.crowd:
         lines += [crowd_steps(crowd), *(f"-# {line}" for line in crowd.findings)]
-    lines += view.notes
     for other in view.ladders:
         ladder = marked_ladder(other.words, view.language)
         lines.append(titled_ladder(other.title, ladder, other.is_sensitive))

@@ -70,7 +70,7 @@ def shared_result(board: Board, view: BoardView, player_name: str) -> Reply:
     pair = plain_headline(game.puzzle.start, game.puzzle.end, game.language)
     lines = [
         " · ".join(filter(None, [f"**{shared.title}**", shared.date, name(player_name)])),
-        *(f"{title} · {pair}" for title in title_lines(view.theme)),
+        *(f"{title}\n{pair}" for title in title_lines(view.theme)),
         " · ".join([outcome, *par_and_hints(game), *shared.facts]),
     ]
     if board.review and (strip := story_strip(game, board.review)):

@@ -84,7 +84,8 @@ class DailyCog(commands.Cog):
             card = await self._cards.todays(player.server_id)
             await send(ctx, card_message(card, server_of(ctx)))
 
-    @hybrid(N_("Play today's puzzle"), "[number]", "12", "number:12")
+    # Music bots have `!play` too, so text that is no puzzle's number is meant for one of them.
+    @hybrid(N_("Play today's puzzle"), "[number]", "12", "number:12", ignores_other_text=True)
     @describe(number=_NUMBER_HELP)
     async def play(self, ctx: Context, number: PuzzleNumberOrNone = None) -> None:
         await self.daily(ctx, number)
