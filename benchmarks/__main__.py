@@ -23,6 +23,7 @@ NAMES = [
     "posts",
     "races",
     "neighbours",
+    "large",
 ]
 
 

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from bot.chat import reply as reply_module
+from bot.features.scores.service import moderation as moderation_service
 from tests.facts import tells
 from tests.features.scores.test_cheats import shown
 from tests.world import Server, buttons, plain, text_of
@@ -147,6 +148,25 @@ async def test_the_export_is_private_and_leaves_out_what_is_voided(world, bob, m
     assert "too large" in text_of(await world.slash("scores export", by=world.admin))
     world.env.backend.get_member(world.guild.id, world.admin.id).role_ids.clear()
     assert "Manage Server" in text_of(await world.click(offer, "Send it to me", world.admin))
+
+
+async def test_a_long_history_is_exported_a_few_days_at_a_time(world, bob, monkeypatch):
+    monkeypatch.setattr(moderation_service, "MOST_ROWS_IN_CHAT", 3)
+    for players in ([bob], [bob], [bob, world.alice], [bob]):
+        await world.wait(days=1)
+        for player in players:
+            await world.solve(player)
+
+    latest = await world.slash("scores export", by=world.admin)
+    offer = await world.say("!scores export 2", by=world.admin)
+    earlier = await world.click(offer, "Send it to me", world.admin)
+
+    for reply, numbers in [(latest, "334"), (earlier, "12")]:
+        rows = csv.DictReader(io.StringIO((await reply.attachments[0].read()).decode()))
+        assert [row["puzzle"] for row in rows] == [*numbers]
+    assert tells(text_of(latest), "#3", "#4", "export number:2")
+    assert "number:" not in text_of(earlier)
+    assert "no Daily #9" in text_of(await world.slash("scores export", by=world.admin, number=9))
 
 
 async def test_a_file_over_discords_limit_is_compressed():

@@ -56,6 +56,7 @@ class ModerationCog(AdminCog):
         self._service = service
         self._pulses = pulses
         bot.router.add(messages.SEND_EXPORT, self._download)
+        bot.router.add(messages.SEND_EXPORT_UP_TO, self._download)
         bot.router.add(SHOW_LOG, partial(_show_when_pressed, self._log_page))
         bot.router.add(SHOW_BANS, partial(_show_when_pressed, self._bans_page))
         bot.error_wording[ModerationError] = messages.refusal
@@ -118,12 +119,12 @@ class ModerationCog(AdminCog):
     async def unexcuse(self, ctx: Context, *, day: DayArguments) -> None:
         await self._set_excused(ctx, day.number, is_excused=False)
 
-    @hybrid(N_("Get all the daily's results as CSV, privately"), group=scores)
-    async def export(self, ctx: Context) -> None:
+    @hybrid(N_("Get the daily's results as CSV, privately"), *_DAY_USAGE, group=scores)
+    async def export(self, ctx: Context, *, day: DayArguments) -> None:
         if ctx.interaction:
-            await send_privately_when_ready(ctx.interaction, self._csv(ctx.interaction))
+            await send_privately_when_ready(ctx.interaction, self._csv(ctx.interaction, day.number))
         else:
-            await send(ctx, messages.export_offer(ctx.author.id))
+            await send(ctx, messages.export_offer(ctx.author.id, day.number))
 
     @hybrid(
         N_("See who changed this server's scores, words and settings"),
@@ -167,22 +168,24 @@ class ModerationCog(AdminCog):
         correction = await defer_if_slow(ctx, work, private=True)
         await send(ctx, messages.correction_message(correction), discreet=True)
 
-    async def _download(self, interaction: discord.Interaction, asker: int) -> None:
+    async def _download(
+        self, interaction: discord.Interaction, asker: int, last: int | None = None
+    ) -> None:
         if interaction.user.id != asker:
             raise InputError(_("That file is only for the person who asked."))
         # They may have lost the permission since they asked.
         require_admin(interaction)
-        await send_privately_when_ready(interaction, self._csv(interaction))
+        await send_privately_when_ready(interaction, self._csv(interaction, last))
 
-    async def _csv(self, interaction: discord.Interaction) -> Reply:
+    async def _csv(self, interaction: discord.Interaction, last: int | None) -> Reply:
         assert interaction.guild_id, "it is only ever offered in a server"
         if not can_attach(interaction):
             raise InputError(
                 _("I need Attach Files here to send it. Allow that, or try elsewhere.")
             )
         admin = Admin(interaction.guild_id, interaction.user.id)
-        file = await self._service.export(admin, partial(streamed_document, "results.csv"))
-        return messages.export_message(file, admin.server_id)
+        export = await self._service.export(admin, last, partial(streamed_document, "results.csv"))
+        return messages.export_message(export, admin.server_id)
 
 
 async def _show_when_pressed(

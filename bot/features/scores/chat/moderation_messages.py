@@ -10,10 +10,11 @@ from bot.features.scores.rules.moderation import (
     ModerationError,
     ModerationFault,
 )
-from bot.features.scores.service.moderation import Correction
+from bot.features.scores.service.moderation import Correction, Export
 from bot.locales import N_, _
 
 SEND_EXPORT = CustomId("scores:export", asker=int)
+SEND_EXPORT_UP_TO = CustomId("scores:export", asker=int, last=int)
 
 # The key is (is voided, is a range).
 _CORRECTED = {
@@ -70,13 +71,14 @@ def excused_message(number: int, is_excused: bool) -> Reply:
     return Reply(_(message, number=number))
 
 
-def export_offer(asker_id: int) -> Reply:
-    button = Button(_("Send it to me"), SEND_EXPORT.of(asker_id))
+def export_offer(asker_id: int, last: int | None) -> Reply:
+    custom_id = SEND_EXPORT.of(asker_id) if last is None else SEND_EXPORT_UP_TO.of(asker_id, last)
+    button = Button(_("Send it to me"), custom_id)
     return Reply(_("The results are for your eyes only."), [button])
 
 
-def export_message(file: Document | None, server_id: int) -> Reply:
-    if file is None:
+def export_message(export: Export[Document | None], server_id: int) -> Reply:
+    if export.file is None:
         command = f"`wordladder export --server {server_id}`"
         return Reply(
             _(
@@ -84,7 +86,19 @@ def export_message(file: Document | None, server_id: int) -> Reply:
                 command=command,
             )
         )
-    return Reply(_("Every daily result here, except the voided ones."), documents=[file])
+    if export.is_whole:
+        return Reply(_("Every daily result here, except the voided ones."), documents=[export.file])
+    text = _(
+        "The results of Daily #{first} to #{last}, except the voided ones.",
+        first=export.first,
+        last=export.last,
+    )
+    if export.first > 1:
+        text += " " + _(
+            "No more fit in one file. For earlier days, use `/scores export number:{number}`.",
+            number=export.first - 1,
+        )
+    return Reply(text, documents=[export.file])
 
 
 def refusal(error: ModerationError) -> str:

@@ -13,6 +13,8 @@ from bot.features.scores.store import results
 from bot.features.servers.store import days
 
 HEADER = ["date", "puzzle", "user_id", "name", "steps", "par", "hints", "points", "banned"]
+# Compressed, this many fit in one of Discord's files.
+MOST_ROWS_IN_CHAT = 300_000
 _ROWS_PER_PIECE = 200
 
 # A spreadsheet may start a new cell at any of ; , tab or a line end, depending on its locale.
@@ -22,13 +24,15 @@ _FORMULA = re.compile(r"""(^|[;,\t\r\n])(?=[\s"]*[-=+@－＝＋＠])""")
 def stream_results(location: Location, server_id: int) -> Iterator[str]:
     """Reads a database that the bot may be using. Yields nothing if there has been no daily."""
     with inspect(location) as db:
-        if days.latest(db, server_id):
-            yield from csv_pieces(db, server_id)
+        if latest := days.latest(db, server_id):
+            yield from csv_pieces(db, server_id, 1, latest.number)
 
 
-def csv_pieces(db: Session, server_id: int, for_spreadsheet: bool = False) -> Iterator[str]:
+def csv_pieces(
+    db: Session, server_id: int, first: int, last: int, for_spreadsheet: bool = False
+) -> Iterator[str]:
     """Excel needs a byte order mark to read accents, and rounds any number of over 15 digits."""
-    rows = results.history(db, server_id)
+    rows = results.history(db, server_id, first, last)
     yield ("\ufeff" if for_spreadsheet else "") + _as_csv([HEADER])
     id_format = '="{}"' if for_spreadsheet else "{}"
     while some := list(islice(rows, _ROWS_PER_PIECE)):

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Generic, TypeVar
 from weakref import WeakValueDictionary
 
 from bot.db.session import Session
@@ -19,7 +19,7 @@ from bot.features.scores.rules.moderation import (
     unbroken_runs,
 )
 from bot.features.scores.rules.streaks import Streak
-from bot.features.scores.service.export import csv_pieces
+from bot.features.scores.service.export import MOST_ROWS_IN_CHAT, csv_pieces
 from bot.features.scores.service.results import current_streak, recount_streaks
 from bot.features.scores.store import results, totals
 from bot.features.servers.rules.calendar import Day
@@ -48,6 +48,16 @@ class Correction:
     is_voided: bool
     streak: Streak
     reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Export(Generic[T]):
+    """The results of the days numbered `first` to `last`."""
+
+    file: T
+    first: int
+    last: int
+    is_whole: bool
 
 
 class ModerationService:
@@ -150,23 +160,33 @@ class ModerationService:
 
         return await self._database.write(change_day, admin.server_id)
 
-    async def export(self, admin: Admin, pack: Callable[[Iterator[str]], T]) -> T:
-        """Streams the results, as CSV for a spreadsheet, through `pack` in a thread."""
-        if admin.server_id in self._exporting or len(self._exporting) >= EXPORTS_AT_ONCE:
+    async def export(
+        self, admin: Admin, number: int | None, pack: Callable[[Iterator[str]], T]
+    ) -> Export[T]:
+        """Streams the latest results that fit in a file, up to that day's, through `pack`."""
+        server_id = admin.server_id
+        if server_id in self._exporting or len(self._exporting) >= EXPORTS_AT_ONCE:
             raise BusyError
 
-        def record(db: Session) -> None:
-            _today(db, admin.server_id, self._clock())
+        def record(db: Session) -> int:
+            today = _today(db, server_id, self._clock()).number
+            if number is not None and not 1 <= number <= today:
+                raise ModerationError(ModerationFault.NO_SUCH_DAY, number, today)
             admin_log.record(db, admin, self._clock(), Action.EXPORT)
+            return today
 
-        self._exporting.add(admin.server_id)
+        def write_file(db: Session) -> Export[T]:
+            last = number or today
+            first = results.first_day_within(db, server_id, last, MOST_ROWS_IN_CHAT)
+            file = pack(csv_pieces(db, server_id, first, last, for_spreadsheet=True))
+            return Export(file, first, last, is_whole=(first, last) == (1, today))
+
+        self._exporting.add(server_id)
         try:
-            await self._database.write(record, admin.server_id)
-            return await self._database.long_read(
-                lambda db: pack(csv_pieces(db, admin.server_id, for_spreadsheet=True))
-            )
+            today = await self._database.write(record, server_id)
+            return await self._database.long_read(write_file)
         finally:
-            self._exporting.remove(admin.server_id)
+            self._exporting.remove(server_id)
 
     async def log(self, server_id: int, page: int) -> tuple[list[LogEntry], bool]:
         """Returns a page of the admin log, counting from 1, and whether there is another."""

@@ -131,12 +131,27 @@ def ladders_at_par(db: Session, daily: Daily) -> list[tuple[str, Ladder]]:
     ]
 
 
-def history(db: Session, server_id: int) -> Iterator[Row]:
+def first_day_within(db: Session, server_id: int, last: int, most: int) -> int:
+    """The earliest day from which there are at most `most` results up to `last`, or else `last`."""
+    overflowing = db.value(
+        """SELECT number FROM results WHERE server_id = :server_id AND number <= :last
+           ORDER BY number DESC LIMIT 1 OFFSET :most""",
+        server_id=server_id,
+        last=last,
+        most=most,
+    )
+    return min(int(overflowing or 0) + 1, last)
+
+
+def history(db: Session, server_id: int, first: int, last: int) -> Iterator[Row]:
     return db.stream(
         f"""SELECT date, number, user_id, name, steps, par, hints, points,
                CAST(user_id IN {BANNED} AS INTEGER) AS banned
            FROM counted_results JOIN days USING (server_id, number) JOIN puzzles USING (puzzle_id)
            JOIN players USING (server_id, user_id)
-           WHERE server_id = :server_id ORDER BY number, points DESC, user_id""",
+           WHERE server_id = :server_id AND number BETWEEN :first AND :last
+           ORDER BY number, points DESC, user_id""",
         server_id=server_id,
+        first=first,
+        last=last,
     )
