@@ -1,4 +1,7 @@
-"""kill -9 at random moments, during moves and jobs. `make kills` raises the count to 1,000."""
+"""kill -9 at random moments, during moves, races, the relay, sign-ins and jobs.
+
+`make kills` raises the count to 1,000.
+"""
 
 import asyncio
 import itertools
@@ -17,6 +20,7 @@ import pytest
 from bot.chat.connection.logins import NOTE
 from bot.db.url import PostgresUrl
 from tests import databases
+from tests.endurance.regulars import Racers, RelayPlayers, Visitors
 from tests.features.webboard.rig import Client
 from tests.hosting.launcher import until
 from tests.hosting.payloads import CHANNEL_ID, GUILD_ID, PRIZE, STAFF
@@ -28,6 +32,8 @@ KILLS = int(os.environ.get("WORDLADDER_TEST_KILLS", "5"))
 KILLS_A_SERVER = 10
 PLAYERS_AT_ONCE, MOST_MOVES_A_LIFE = 10, 60
 ADMIN = 4002
+# How long past a race's deadline the bot comes back, by turns. After ten minutes a race ends.
+SECONDS_AWAY = [0, 60, 0, 660, *[0, 0, 0, 60] * 4]
 MOVES = """SELECT user_id, word FROM games JOIN moves USING (game_id)
            WHERE user_id >= ? ORDER BY step"""
 
@@ -35,6 +41,13 @@ MOVES = """SELECT user_id, word FROM games JOIN moves USING (game_id)
 @pytest.fixture
 def database_url(location):
     return location if isinstance(location, PostgresUrl) else None
+
+
+@pytest.fixture
+async def http():
+    """It keeps no connection, which a kill would leave dead."""
+    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(force_close=True)) as http:
+        yield http
 
 
 @dataclass
@@ -60,8 +73,8 @@ class Player:
 class Crowd:
     """Each server gets a daily post, a channel for Shares, and a role for every solver."""
 
-    def __init__(self, server):
-        self.server, self.user_ids = server, itertools.count(5000)
+    def __init__(self, server, regulars):
+        self.server, self.regulars, self.user_ids = server, regulars, itertools.count(5000)
         self.ladders, self.players, self.unfinished = [], [], []
         self.moves = 0
 
@@ -111,19 +124,27 @@ class Crowd:
             assert view["ladder"] == player.ladder[: step + 1]
             player.confirmed, self.moves = step, self.moves + 1
 
-    async def work_until_killed(self, bot, servers, rng):
-        """Returns the players who were at work."""
+    async def work_until_killed(self, bot, servers, rng, awaited):
+        """Returns the players who were at work. First, `awaited` get one more confirmation."""
         self.unfinished = [each for each in self.players if each.confirmed < each.par]
         returning, known = [*self.unfinished], len(self.players)
         enough = self.moves + rng.randrange(1, MOST_MOVES_A_LIFE)
+        before = awaited.confirmed
         async with aiohttp.ClientSession() as http:
             work = [self.keep_playing(http) for _ in range(PLAYERS_AT_ONCE)]
+            work += [each.keep_acting(http) for each in self.regulars]
             tasks = [*map(asyncio.create_task, [*work, self.catch_up(servers)])]
-            players = tasks[:PLAYERS_AT_ONCE]
-            await until(lambda: self.moves >= enough or any(each.done() for each in players))
+            players = tasks[: len(work)]
+            await until(
+                lambda: (
+                    (self.moves >= enough and awaited.confirmed > before)
+                    or any(each.done() for each in players)
+                ),
+                seconds=120,
+            )
             await asyncio.sleep(rng.uniform(0, 0.02))
-            failed = [each for each in players if each.done()]
-            assert not failed, f"{failed[0].exception()!r}\n{bot.output}"
+            if failed := [each for each in players if each.done()]:
+                raise AssertionError(bot.output) from failed[0].exception()
             await bot.kill()
             for task in tasks:
                 task.cancel()
@@ -170,14 +191,20 @@ def check_messages(server, crowd, sql):
 
 
 async def test_kills_lose_nothing_confirmed_and_double_nothing(
-    server, connect, database_url, free_port, tmp_path
+    server, connect, database_url, free_port, tmp_path, http
 ):
     sql = partial(databases.sql, database_url or tmp_path / "data")
-    server.guilds, server.permissions.manage_roles = KILLS // KILLS_A_SERVER + 2, True
+    for_dailies = KILLS // KILLS_A_SERVER + 2
+    regulars = racers, relay, visitors = (
+        Racers(server, sql, for_dailies, Random(2)),
+        RelayPlayers(server, sql, for_dailies + 1),
+        Visitors(server, sql, for_dailies + 2),
+    )
+    server.guilds, server.permissions.manage_roles = for_dailies + len(regulars), True
     server.roles[str(ADMIN)] = {STAFF["id"]}
     web = {"WORDLADDER_WEB_PORT": str(free_port)}
     web["WORDLADDER_PUBLIC_URL"] = f"http://127.0.0.1:{free_port}"
-    crowd, rng, kills_in_jobs = Crowd(server), Random(1), 0
+    crowd, rng, kills_in_jobs = Crowd(server, regulars), Random(1), 0
 
     async def start():
         # Other tests wait for a lease to run out, and for the ration of logins.
@@ -191,23 +218,38 @@ async def test_kills_lose_nothing_confirmed_and_double_nothing(
         return bot
 
     bot = await start()
+    await relay.set_up(ADMIN)
+    while not racers.confirmed:
+        await racers.act(http)
     for kill in range(KILLS):
         servers = kill // KILLS_A_SERVER + 2
         await crowd.catch_up(servers - 1)
-        players = await crowd.work_until_killed(bot, servers, rng)
+        players = await crowd.work_until_killed(bot, servers, rng, [relay, visitors][kill % 2])
         assert "Traceback" not in bot.output
         kills_in_jobs += bool(sql("SELECT * FROM jobs WHERE leased_by IS NOT NULL"))
+        racers.stay_away(SECONDS_AWAY[kill % len(SECONDS_AWAY)])
         bot = await start()
         check_games(sql, players)
+        for each in regulars:
+            await each.check(http)
 
     await crowd.catch_up(servers)
+    await racers.finish(http)
+    await visitors.check_the_end(http)
     owed = "SELECT * FROM jobs WHERE due_at <= ? OR leased_by IS NOT NULL"
     await until(lambda: not sql(owed, int(time())), seconds=30 + KILLS)
     solvers, shares = check_games(sql, crowd.players), check_messages(server, crowd, sql)
+    podiums = racers.check_the_end()
     assert solvers
+    assert "Traceback" not in bot.output
     assert {int(user) for user, held in server.roles.items() if PRIZE["id"] in held} == solvers
     assert database_url or sql("PRAGMA integrity_check") == [("ok",)]
     print(
         f"\n{KILLS:,} kills, {kills_in_jobs:,} with a job running: {crowd.moves:,} moves, "
-        f"{len(crowd.ladders):,} posts, {shares:,} Shares and {len(solvers):,} roles"
+        f"{len(crowd.ladders):,} posts, {shares:,} Shares and {len(solvers):,} roles\n"
+        f"{racers.confirmed:,} moves in races, with {podiums:,} podiums, {racers.fresh_clocks:,} "
+        f"fresh clocks and {len(racers.interrupted):,} races ended by an absence\n"
+        f"{relay.confirmed:,} turns in the relay, and {visitors.confirmed:,} sign-ins\n"
+        f"Stored though unconfirmed: {racers.stored_unconfirmed:,} racers' moves and "
+        f"{relay.stored_unconfirmed:,} turns"
     )
