@@ -9,7 +9,7 @@ import discord
 
 from bot.chat.client import WordLadderBot, now
 from bot.chat.permissions import bot_may_send, is_thread_without_bot
-from bot.chat.poster import NONCE_LASTS
+from bot.chat.poster import CLOCK_SKEW, NONCE_LASTS
 from bot.chat.reply import Reply
 from bot.errors import InputError
 from bot.features.contests.rules import Contest
@@ -70,9 +70,17 @@ async def post_result(
             if await poster.find(channel, job.first_tried_at, is_result):
                 return
             has_looked = True
-    if not has_looked and job.was_interrupted and now() > job.first_tried_at + NONCE_LASTS:
+    is_nonce_forgotten = job.was_interrupted and now() > job.first_tried_at + NONCE_LASTS
+    if is_nonce_forgotten and not (has_looked or _has_been_silent(known, job)):
         # Nothing can tell whether it was posted, and the players' boards show the result anyway.
         log.warning("A result in server %d may not have been posted", contest.server_id)
         return
     reply = await to_thread(build, granted.attach_files)
     await poster.send(channel, reply, key=f"{contest.mode}:{contest.id}")
+
+
+def _has_been_silent(channel: object, job: Job) -> bool:
+    """Whether the channel's last message, whose ID needs no permission, is older than the job."""
+    if (last_id := getattr(channel, "last_message_id", None)) is None:
+        return False
+    return discord.utils.snowflake_time(last_id).timestamp() < job.first_tried_at - CLOCK_SKEW
