@@ -1,8 +1,9 @@
 """What one server ought to show, worked out from the manual with none of the bot's code."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
-from itertools import count
+from itertools import count, pairwise
 from zoneinfo import ZoneInfo
 
 HOUR = timedelta(hours=1)
@@ -11,6 +12,7 @@ HOUR = timedelta(hours=1)
 @dataclass
 class Result:
     points: int
+    ladder: tuple[str, ...]
     is_voided: bool = False
 
 
@@ -83,6 +85,15 @@ class Ledger:
         totals = self._totals(period, within[period])
         return {each for each, points in totals.items() if points == max(1, *totals.values())}
 
+    def crowd(self, day, ladder):
+        """How many finished that day's puzzle, and how many of them took each step of a ladder."""
+        counted = [
+            {*pairwise(result.ladder)}
+            for player, result in day.results.items()
+            if not (result.is_voided or player in self.banned)
+        ]
+        return len(counted), [sum(step in each for each in counted) for step in pairwise(ladder)]
+
     def _totals(self, period, within):
         name_of = {
             "today": lambda on: on,
@@ -113,3 +124,47 @@ class Ledger:
         """No date gets two puzzles, and no puzzle has under 12 hours."""
         starts = (self._start(day.date + timedelta(ahead)) for ahead in count(1))
         return next(each for each in starts if each > now and each >= day.begins + 12 * HOUR)
+
+
+class RaceLedger:
+    def __init__(self):
+        self.played, self.won, self.podiums = Counter(), Counter(), 0
+
+    def note(self, racers, solvers, banned):
+        """Takes a race of one round, with its solvers in order. Returns whether it was won."""
+        ranked = [each for each in racers if each not in banned]
+        first = next((each for each in solvers if each not in banned), None)
+        if first is None:
+            return False
+        self.podiums += 1
+        self.played.update(ranked)
+        self.won[first] += len(ranked) > 1
+        return len(ranked) > 1
+
+
+class RelayLedger:
+    def __init__(self, par):
+        self.run = self.targets = self.record = 0
+        self.words = Counter()
+        self.begin_run(par)
+
+    def begin_run(self, par):
+        self.run, self.record = self.run + 1, max(self.record, self.targets)
+        self.targets, self.steps_left = 0, 15
+        self.set_target(par)
+
+    def set_target(self, par):
+        self.steps_left = max(par, min(15, self.steps_left) + par + 6 - self.targets // 10)
+
+    def note(self, player, is_target, next_par):
+        """Takes an accepted turn, and returns what kind it was."""
+        self.words[player] += 1
+        self.steps_left -= 1
+        if is_target:
+            self.targets += 1
+            self.set_target(next_par)
+            return "relay targets"
+        if self.steps_left == 0:
+            self.begin_run(next_par)
+            return "relay runs out of steps"
+        return "relay steps"

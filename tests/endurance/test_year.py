@@ -14,8 +14,10 @@ from random import Random
 
 import pytest
 
+from bot.db.sqlite import files
 from bot.features.play.service.games import GameAction
 from bot.features.posts.rules import POST_CHANNEL, POSTING
+from bot.features.relay.rules.relay import RELAY_CHANNEL
 from bot.features.rewards.rules import Achievement, Goal
 from bot.features.scores.rules.leaderboards import Period
 from bot.features.servers.rules.members import Admin, Player
@@ -23,6 +25,7 @@ from bot.features.servers.rules.settings import LANGUAGE, PUZZLE_HOUR, TIMEZONE
 from bot.features.words.rules.settings import LENGTH
 from bot.sources.languages import CODES, built_in
 from tests.endurance.ledger import HOUR, Ledger, Result
+from tests.endurance.pastimes import Races, Relay, SignIn
 from tests.hosting import payloads
 from tests.world import Server
 
@@ -37,6 +40,7 @@ ZONES = [
     *("Pacific/Pago_Pago", "America/Havana", "Asia/Kathmandu", "Africa/Cairo", "America/Nuuk"),
 ]
 HOURS = [1, 2, 0, 9, 18, 23, 3]  # The first three are skipped or repeated in some of those zones.
+HOUR_OF_RACES = 20
 KEENNESS = [1.0, 0.93, 0.6]
 HOURS_DOWN = [2, 9, 30, 55]
 # A short run has more trouble each day, so that it has some of each kind.
@@ -60,7 +64,7 @@ def with_a_detour(ladder, language):
 class Community:
     """One server's people, who tell the bot and the ledger the same things."""
 
-    def __init__(self, world, ledger, language, rng, seen):
+    def __init__(self, world, ledger, language, rng, seen, seed):
         self.server, self.ledger, self.rng, self.seen = Server(world), ledger, rng, seen
         self.id, self.language = self.server.guild.id, language
         self.admin = Admin(self.id, self.server.admin.id)
@@ -69,6 +73,10 @@ class Community:
         self.roles = {period: self.server.role(period) for period in GOALS}
         self.is_posting, self.posts_owed, self.late_games = True, [], []
         self.number = self.plays_at = self.puzzle_language = None
+        self.own_rng, self.finished = Random(seed), []
+        self.races, self.relay = Races(self, f"races {seed}"), Relay(self, f"relay {seed}")
+        self.sign_in = SignIn(self, f"sign-in {seed}")
+        self.relay_channel = self.server.guild.create_text_channel("relay")
 
     @property
     def features(self):
@@ -79,6 +87,7 @@ class Community:
         await self.change(
             POST_CHANNEL.to(self.server.channel.id) | LANGUAGE.to(self.language) | where
         )
+        await self.change(RELAY_CHANNEL.to(self.relay_channel.id))
         for period, goal in GOALS.items():
             await self.features.rewards.service.set(self.admin, goal, self.roles[period].id)
 
@@ -88,6 +97,7 @@ class Community:
     async def live(self, now):
         """One hour. The jobs that the last one caused have all run."""
         today = self.ledger.today(now)
+        await self.sign_in.live(now)
         if self.is_posting and today.number not in self.posts_owed[-1:]:
             self.posts_owed.append(today.number)
         if today.number != self.number:
@@ -99,6 +109,10 @@ class Community:
             self.plays_at = None
             await self.check(now)
             await self.play(today)
+            await self.check_a_crowd(now)
+            await self.relay.check()
+            if self.own_rng.random() < 0.1 * TROUBLE:
+                await self.relay.play(now)
             await self.administer(today, now)
 
     async def play(self, today):
@@ -125,17 +139,17 @@ class Community:
         games, action = self.features.play.games, GameAction(game.id, game.user_id, self.id)
         self.seen["games"] += 1
         if self.rng.random() < 0.03:
-            await games.give_up(action)
-            day.results[game.user_id] = Result(0)
+            self.finished.append(((await games.give_up(action)).game, day))
+            day.results[game.user_id] = Result(0, ())
             return
         if hints := int(self.rng.random() < 0.1):
             await games.hint(action, game.version)
         ladder = game.puzzle.ladder
         for _ in range(self.rng.choice([0, 0, 0, 1, 2, 6])):
             ladder = with_a_detour(ladder, game.language)
-        await games.guess_in(action, " ".join(ladder))
+        self.finished.append(((await games.guess_in(action, " ".join(ladder))).game, day))
         over_par = len(ladder) - len(game.puzzle.ladder)
-        day.results[game.user_id] = Result(max(1, 10 - 2 * over_par - hints))
+        day.results[game.user_id] = Result(max(1, 10 - 2 * over_par - hints), tuple(ladder))
 
     async def administer(self, today, now):
         acts = [self.void, self.ban, self.excuse, self.move, self.switch, self.toggle_posting]
@@ -192,9 +206,24 @@ class Community:
             self.seen["roles held"] += len(held)
         self.seen["checks"] += 1
 
-    def posted_numbers(self):
+    async def check_a_crowd(self, now):
+        """The counts are kept for 30 days. A change of hour blurs that, so those days are left."""
+        for game, day in self.own_rng.sample(self.finished[-100:], min(2, len(self.finished))):
+            crowd = await self.features.crowd.service.of(game)
+            if now > day.ends + timedelta(33):
+                assert crowd is None
+                self.seen["crowds expired"] += 1
+            elif now < day.ends + timedelta(27):
+                players, steps = self.ledger.crowd(day, day.results[game.user_id].ladder)
+                assert (crowd.players, [*crowd.own_steps]) == (players, steps * (players > 1))
+                self.seen["crowds"] += players > 1
+
+    def posted_buttons(self):
         cards = ([each.to_dict() for each in card.components] for card in self.server.public())
-        buttons = (each.get("custom_id", "") for card in cards for each in payloads.walk(card))
+        return [each.get("custom_id", "") for card in cards for each in payloads.walk(card)]
+
+    def posted_numbers(self):
+        buttons = self.posted_buttons()
         return [int(each.split(":")[-1]) for each in buttons if each.startswith("daily:play:")]
 
 
@@ -206,7 +235,18 @@ async def finish_the_urgent_jobs(world):
         await asyncio.wait(tasks)
 
 
-async def pass_an_hour(world, outages, rng, seen):
+async def hold_races(world, communities):
+    """The round begins at the bot's next tick, a minute later."""
+    racing = [each.races for each in communities if each.own_rng.random() < 0.15 * TROUBLE]
+    for step, seconds in [(Races.begin, 60), (Races.play, 60), (Races.check, 0)]:
+        with world.env.time_context():
+            for races in racing:
+                await step(races)
+        await finish_the_urgent_jobs(world)
+        await world.wait(seconds=seconds)
+
+
+async def pass_an_hour(world, communities, outages, rng, seen):
     await finish_the_urgent_jobs(world)
     now, lot = world.env.now(), rng.random() / TROUBLE
     if lot < 1 / 400:
@@ -218,17 +258,21 @@ async def pass_an_hour(world, outages, rng, seen):
     if lot < 1 / 100:
         await world.restart()
         seen["restarts"] += 1
-    await world.wait(hours=1)
+    if now.hour == HOUR_OF_RACES:
+        await hold_races(world, communities)
+    await world.wait(seconds=(now + HOUR - world.env.now()).total_seconds())
 
 
 async def test_every_post_total_streak_and_role_equals_a_recount(open_world, monkeypatch):
     # In an hour's run beside SimCord, the process may stall, which is no fault of the network.
     monkeypatch.setattr("bot.db.postgres.listener.LONGEST_SILENCE", 60)
+    # Nothing is killed here, so no commit need wait for the disk.
+    monkeypatch.setattr(files, "_PRAGMAS", (*files._PRAGMAS, "synchronous = OFF"))
     world, rng, outages, seen = await open_world(start=START), Random(1), [], Counter()
     places = zip(range(SERVERS), cycle(ZONES), cycle(HOURS), cycle([*CODES, "en"]))
     communities = [
-        Community(world, Ledger(zone, hour, START, outages), language, rng, seen)
-        for _, zone, hour, language in places
+        Community(world, Ledger(zone, hour, START, outages), language, rng, seen, number)
+        for number, zone, hour, language in places
     ]
     await world.env.settle()
     for community in communities:
@@ -241,19 +285,25 @@ async def test_every_post_total_streak_and_role_equals_a_recount(open_world, mon
         for community in communities:
             with world.env.time_context():
                 await community.live(now)
-        await pass_an_hour(world, outages, rng, seen)
+        await pass_an_hour(world, communities, outages, rng, seen)
 
     for community in communities:
         with world.env.time_context():
             await community.live(now)
         assert community.posted_numbers() == community.posts_owed
+        community.races.check_podiums(community.posted_buttons())
         lengths = [day.ends - day.begins for day in community.ledger.days]
         seen["posts"] += len(community.posts_owed)
         seen["days of 23 or 25 hours"] += lengths.count(23 * HOUR) + lengths.count(25 * HOUR)
     print(f"\n{SERVERS} servers, {DAYS} days: {dict(seen)}")
     # The story must have held the things that it is meant to test.
     wanted = {"void", "outages", "restarts", "roles held", "days of 23 or 25 hours"}
+    wanted |= {"races won", "relay targets", "relay records", "crowds"}
+    wanted |= {"sign-ins kept", "tokens expired"}
     assert wanted <= {name for name, count in seen.items() if count}
     if IS_A_WHOLE_YEAR:
         assert all(seen[name] for name in ("ban", "excuse", "move", "switch", "toggle_posting"))
+        assert seen["sign-ins expired"]
+        assert seen["crowds expired"]
+        assert seen["relay runs out of steps"]
         assert all(community.ledger.freezes_used for community in communities)
