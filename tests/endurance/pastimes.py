@@ -101,6 +101,8 @@ class Relay(Pastime):
         """In one sitting they all head for the target, or all wander until the steps run out."""
         rng, service = Random(self.rng.random()), self.features.relay.service
         is_aimless, is_ended_by_a_moderator = rng.random() < 0.6, rng.random() < 0.2
+        if self.ledger.run == 1:  # So that even a short story has a record.
+            is_aimless, is_ended_by_a_moderator = False, True
         for number, user_id in enumerate(rng.sample(RELAY_PLAYERS, TURNS_IN_A_SITTING)):
             relay, sent_at = await self.check(), int(now.timestamp()) + 3 * number
             word = self.next_word(relay, is_aimless, rng)

@@ -36,6 +36,8 @@ ADMIN = 4002
 SECONDS_AWAY = [0, 60, 0, 660, *[0, 0, 0, 60] * 4]
 MOVES = """SELECT user_id, word FROM games JOIN moves USING (game_id)
            WHERE user_id >= ? ORDER BY step"""
+OTHER_CONNECTIONS = """SELECT pid FROM pg_stat_activity WHERE datname = current_database()
+                       AND backend_type = 'client backend' AND pid <> pg_backend_pid()"""
 
 
 @pytest.fixture
@@ -227,6 +229,8 @@ async def test_kills_lose_nothing_confirmed_and_double_nothing(
         players = await crowd.work_until_killed(bot, servers, rng, [relay, visitors][kill % 2])
         assert "Traceback" not in bot.output
         kills_in_jobs += bool(sql("SELECT * FROM jobs WHERE leased_by IS NOT NULL"))
+        if database_url:  # PostgreSQL may still be committing what the bot sent last.
+            await until(lambda: not sql(OTHER_CONNECTIONS))
         racers.stay_away(SECONDS_AWAY[kill % len(SECONDS_AWAY)])
         bot = await start()
         check_games(sql, players)
