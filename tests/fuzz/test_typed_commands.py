@@ -113,3 +113,9 @@ async def test_a_damaged_turn_counts_only_if_its_reaction_says_so(world):
 @pytest.mark.parametrize("text", ["!stats @", "!duel @", "!scores unban @ ember"])
 async def test_an_at_sign_alone_names_nobody(world, text):
     assert "Mention them with @." in text_of(await world.say(text, by=world.admin))
+
+
+@pytest.mark.database("sqlite")
+async def test_a_digit_that_is_no_number_opens_no_race(world):
+    for text in ("²", "3 ①", "rounds:10 seconds:30²0"):
+        assert "I expected a number" in text_of(await world.say(f"!race {text}"))

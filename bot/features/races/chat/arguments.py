@@ -45,15 +45,15 @@ def _amounts_in(text: str) -> dict[str, int] | None:
         return None
     tokens = re.findall(r"\d{1,6}|[^\W\d_]+", plain_text(text).lower())
     tokens = [token for token in tokens if token not in _FILLERS]
-    unit_comes_first = bool(tokens) and not tokens[0].isdigit()
+    unit_comes_first = bool(tokens) and not tokens[0].isdecimal()
     if unit_comes_first:
         tokens.reverse()
     named: dict[str, int] = {}
     bare: list[int] = []
     while tokens:
-        if not (number := tokens.pop(0)).isdigit():
+        if not (number := tokens.pop(0)).isdecimal():
             return None
-        if not tokens or tokens[0].isdigit():
+        if not tokens or tokens[0].isdecimal():
             bare.append(int(number))
         elif (unit := _unit(tokens.pop(0))) and unit[0] not in named:
             named[unit[0]] = int(number) * unit[1]
