@@ -124,7 +124,10 @@ export class Ladder {
     // Tab passes all the earlier words in one stop.
     this.#rungButtons.forEach((rung, step) => (rung.tabIndex = step < earlier.length - 1 ? -1 : 0));
     const empty = Math.max(0, this.#view.par - 1 - earlier.length);
-    fill(this.#empty, ...Array.from({ length: empty }, () => element("div", { class: "rung" })));
+    while (this.#empty.childElementCount > empty) this.#empty.lastElementChild?.remove();
+    while (this.#empty.childElementCount < empty) {
+      this.#empty.append(element("div", { class: "rung" }));
+    }
   }
 
   /**
@@ -168,10 +171,13 @@ export class Ladder {
     if (!this.#space.height) return;
     const [words, rungs] = [this.#earlier.childElementCount, this.#empty.childElementCount];
     const layout = fit(this.#space, this.#tiles.length, words, rungs);
-    for (const name of /** @type {const} */ (["tile", "current", "target", "row", "empty"])) {
+    // A change restyles all that is inside the element, so each size is set as far in as it can be.
+    for (const name of /** @type {const} */ (["tile", "current", "target"])) {
       this.element.style.setProperty(`--${name}-size`, `${layout[name]}px`);
     }
-    this.element.style.setProperty("--rows", String(layout.rows));
+    this.#empty.style.setProperty("--empty-size", `${layout.empty}px`);
+    this.#earlier.style.setProperty("--row-size", `${layout.row}px`);
+    this.#earlier.style.setProperty("--rows", String(layout.rows));
     this.element.classList.toggle("is-packed", layout.isPacked);
   }
 }
