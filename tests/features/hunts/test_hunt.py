@@ -176,3 +176,7 @@ async def test_a_typed_guess_says_what_the_climb_found(world, done):
     receipt = plain(await world.say("!guess cord card ward warm"))
 
     assert ("had that one already" in receipt, "Solved" in receipt) == (True, False)
+
+
+async def test_a_daily_that_is_finished_is_not_offered_after_a_climb(world, done):
+    assert "Play" not in buttons(await hunt(world, done, OTHER_WAYS[0]))

@@ -128,7 +128,12 @@ async def test_a_finished_game_offers_what_to_play_next(world):
 
     archive = await world.give_up(await world.click(board, "Archive #1"))
     assert archive.ephemeral
-    assert buttons(archive) == ["Share", "Hunt for more", "Play", "Practice"]
+    assert buttons(archive) == ["Share", "Hunt for more", "Practice"]
+
+
+async def test_a_daily_that_is_unfinished_is_offered_after_another_game(world):
+    await world.slash("daily")
+    assert "Play" in buttons(await world.give_up(await world.slash("practice")))
 
 
 async def test_cards_boards_and_scores_are_laid_out_and_a_ladder_is_plain_text(world):

@@ -52,6 +52,7 @@ class Board:
     turn: Turn | None = None
     is_stale: bool = False
     missed: int | None = None
+    has_finished_today: bool = False
     blocked: frozenset[str] = frozenset()
     other_hint: Hint | None = None
     other_answer: Ladder | None = None
@@ -74,17 +75,20 @@ class BoardService:
     def of(self, db: Session, game: Game, now: int) -> Board:
         """Reads a game's board in the caller's transaction. `with_review` completes it."""
         daily, server_id, is_playable = game.ranked_in, game.server_id, game.is_playable(now)
-        blocked, missed = frozenset[str](), None
+        blocked, missed, has_finished_today = frozenset[str](), None, False
+        is_todays = daily is not None and now < daily.day.ends_at
         if server_id and (game.hint or game.has_clues or not is_playable):
             blocked = blocked_words(db, server_id, len(game.puzzle.start))
         if server_id and not is_playable:
             missed = dailies.newest_missed(db, server_id, game.user_id, now)
+            has_finished_today = is_todays or _has_finished_today(db, server_id, game.user_id, now)
         return Board(
             game,
             is_playable,
-            is_todays=daily is not None and now < daily.day.ends_at,
+            is_todays=is_todays,
             previous_game=_previous_game(db, daily, game.user_id, now) if daily else None,
             missed=missed,
+            has_finished_today=has_finished_today,
             blocked=blocked - {*game.ladder, game.puzzle.end},
         )
 
@@ -135,6 +139,11 @@ class BoardService:
                 return board
             board = replace(board, other_hint=(hint := replace(hint, next_word=word)))
         return replace(board, caveats=await search(partial(caveats, game, hint, board.blocked)))
+
+
+def _has_finished_today(db: Session, server_id: int, user_id: int, now: int) -> bool:
+    today = dailies.current_daily(db, server_id, now)
+    return today is not None and games.has_finished(db, today.puzzle_id, user_id, DAILY)
 
 
 def _previous_game(db: Session, daily: Daily, user_id: int, now: int) -> Game | None:

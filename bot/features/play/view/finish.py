@@ -54,7 +54,7 @@ def next_games(board: Board) -> list[Action]:
     game, offers = board.game, []
     length, par = shape_like(game.puzzle)
     is_practice = game.mode.key == PRACTICE
-    if not board.is_todays:
+    if not board.has_finished_today:
         offers.append(actions.todays_daily(game.daily.server_id if game.daily else None))
     if game.has_clues:
         offers.append(actions.clued(_("Another"), _("One like this"), par))
