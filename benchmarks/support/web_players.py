@@ -1,8 +1,11 @@
 """Players of the web board, who send what the page does, with no browser."""
 
 import asyncio
+import itertools
+import random
 import socket
 import time
+from dataclasses import dataclass, field
 
 import aiohttp
 import orjson
@@ -43,25 +46,46 @@ def browser_for(settings):
     return aiohttp.ClientSession(address, connector=connector, headers={"Origin": address})
 
 
+async def back_off(failures, retry_after=0):
+    await asyncio.sleep(retry_after + min(0.4 * 2**failures, 5) * random.uniform(0.5, 1))
+
+
+@dataclass
+class Attempts:
+    """The seconds that each request took, by whether it was answered or refused."""
+
+    answered: list = field(default_factory=list)
+    refused: list = field(default_factory=list)
+
+
 class WebPlayer:
-    def __init__(self, http, user_id):
+    def __init__(self, http, user_id, attempts=None):
         self.http, self.token = http, _TOKENS.of(f"{user_id:032d}")
         self.frames = 0
+        self.attempts = attempts or Attempts()
 
     async def open(self):
         """Opens the daily, and its socket."""
-        self.view = (await self._post("visit", {}))["game"]
-        self.socket = await self.http.ws_connect("/api/live")
-        await self.socket.send_json({"token": self.token, "game": self.view["id"]})
-        agree("the first news", "version" in await self.socket.receive_json(), True)
+        self.view = (await self._call("visit", {}))["game"]
+        for failures in itertools.count():
+            self.socket = await self.http.ws_connect("/api/live")
+            await self.socket.send_json({"token": self.token, "game": self.view["id"]})
+            if "version" in (news := await self.socket.receive_json()):
+                break
+            agree("the socket's refusal", news["error"]["code"], "crowded")
+            await self.socket.close()
+            await back_off(failures)
         self._listening = asyncio.create_task(self._listen())
         return self
 
     async def move(self, word):
         expected = [*self.view["ladder"], word]
         body = {"version": self.view["version"], "word": word}
-        self.view = await self._post(f"games/{self.view['id']}/move", body)
+        self.view = await self._call(f"games/{self.view['id']}/move", body)
         agree("the ladder", self.view["ladder"], expected)
+
+    async def see_the_map(self):
+        agree("the map", "layers" in await self._call(f"games/{self.view['id']}/map"), True)
 
     async def close(self):
         await self.socket.close()
@@ -71,9 +95,18 @@ class WebPlayer:
         async for _frame in self.socket:
             self.frames += 1
 
-    async def _post(self, path, body):
+    async def _call(self, path, body=None):
+        """With a body it is a POST. It is repeated for as long as the bot is crowded."""
+        method, data = ("GET", None) if body is None else ("POST", orjson.dumps(body))
         headers = {"Authorization": f"Bearer {self.token}"}
-        async with self.http.post(f"/api/{path}", data=orjson.dumps(body), headers=headers) as sent:
-            answer = orjson.loads(await sent.read())
-        agree(answer, sent.status, 200)
+        for failures in itertools.count():
+            began = time.monotonic()
+            async with self.http.request(method, f"/api/{path}", data=data, headers=headers) as got:
+                answer = orjson.loads(await got.read())
+            if "Retry-After" not in got.headers:
+                break
+            self.attempts.refused.append(time.monotonic() - began)
+            await back_off(failures, int(got.headers["Retry-After"]))
+        self.attempts.answered.append(time.monotonic() - began)
+        agree(answer, got.status, 200)
         return answer

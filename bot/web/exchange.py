@@ -31,9 +31,13 @@ class Refusal(Exception):
     status: HTTPStatus
     code: str
     message: str
+    retry_after: int | None = None
 
     def response(self) -> web.Response:
-        return answer({"error": {"code": self.code, "message": self.message}}, self.status)
+        response = answer({"error": {"code": self.code, "message": self.message}}, self.status)
+        if self.retry_after:
+            response.headers["Retry-After"] = str(self.retry_after)
+        return response
 
 
 def malformed() -> Refusal:
@@ -49,14 +53,27 @@ def unavailable(message: str) -> Refusal:
     return Refusal(HTTPStatus.SERVICE_UNAVAILABLE, "unavailable", message)
 
 
+def crowded() -> Refusal:
+    """Nothing has been done, so any request may be repeated."""
+    message = _("Many people are playing just now.")
+    return Refusal(HTTPStatus.SERVICE_UNAVAILABLE, "crowded", message, retry_after=1)
+
+
 def answer(value: object, status: HTTPStatus = HTTPStatus.OK) -> web.Response:
     """`value` may hold dataclasses and enums."""
     return web.Response(body=orjson.dumps(value), status=status, content_type="application/json")
 
 
-async def read_body(request: web.Request, form: type[B]) -> B:
+async def wait_for_body(request: web.Request) -> None:
     try:
         async with asyncio.timeout(SECONDS_FOR_A_BODY):
-            return form.model_validate_json(await request.read())
-    except (ValidationError, TimeoutError, ConnectionError, web.RequestPayloadError):
+            await request.read()
+    except (TimeoutError, ConnectionError, web.RequestPayloadError):
+        raise malformed() from None
+
+
+async def read_body(request: web.Request, form: type[B]) -> B:
+    try:
+        return form.model_validate_json(await request.read())
+    except ValidationError:
         raise malformed() from None

@@ -19,7 +19,8 @@ from bot.locales.catalogues import ENGLISH, language_for
 from bot.runtime.clock import WrongClockError
 from bot.runtime.limiter import WEB_REQUESTS, RequestLimiter
 from bot.runtime.workers import BusyError, TooMuchWorkError
-from bot.web.exchange import LARGEST_BODY, Refusal, too_fast, unavailable
+from bot.web.admission import Admission
+from bot.web.exchange import LARGEST_BODY, Refusal, crowded, too_fast, unavailable, wait_for_body
 from bot.web.listening import IDLE_TIMEOUT, listening_in_public
 from bot.wording.errors import explain
 from bot.wording.style import COMMAND_LINE
@@ -51,13 +52,20 @@ class Site:
         middlewares = [self._take_turns, self._explain]
         self.app = web.Application(client_max_size=LARGEST_BODY, middlewares=middlewares)
         self.app.on_response_prepare.append(_add_default_headers)
+        self.admission = Admission()
         self._limiter = limiter
         self._turns = asyncio.Semaphore(REQUESTS_PER_TURN)
 
-    def admit(self, user_id: int, action: str) -> None:
-        """Counts the current task against the user's allowance, or refuses it."""
+    def admit(self, user_id: int, action: str, is_arrival: bool = False) -> None:
+        """Counts the current task against the site's room and the user's allowance, or refuses it.
+
+        An arrival opens a game or the home, and is the first to be refused.
+        """
+        if not self.admission.has_room(is_arrival):
+            raise crowded()
         if rejection := self._limiter.enter(user_id, WEB_REQUESTS, f"web:{action}"):
             raise too_fast() if rejection.is_flooding else unavailable(_("I am restarting."))
+        self.admission.enter()
 
     def refusal_for(self, error: Exception) -> Refusal:
         """Words any error. One that nobody expected is logged, and gets an apology."""
@@ -122,6 +130,8 @@ class Site:
         try:
             language = _browsers_language(request)
             await set_language(language, language)
+            if request.body_exists:  # A slow sender must not hold a place while it sends.
+                await wait_for_body(request)
             return await handler(request)
         except Exception as error:
             return self.refusal_for(error).response()

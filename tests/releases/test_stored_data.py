@@ -110,7 +110,7 @@ async def test_games_go_on(features):
     board = await features.play.lobby.daily(ANA, 1)
     assert (board.game.daily.day.number, board.game.steps, board.game.hint.stage) == (10, 1, 1)
     finished = await features.play.games.guess(ANA, " ".join(board.game.puzzle.ladder))
-    streak, _ = await features.scores.standings.streak_and_ban(1, ANA.user_id)
+    streak = (await features.scores.standings.stats(1, ANA.user_id)).streak
     assert (finished.game.status, streak.length) == ("solved", 9)
     assert (await features.play.lobby.daily(BEN, 1)).game.is_shared
     with pytest.raises(PlayError) as refusal:

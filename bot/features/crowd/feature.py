@@ -15,7 +15,7 @@ class Crowds(Feature):
     stored_data = STORED_DATA
 
     def __init__(self, runtime: Runtime, play: Play, hunts: Hunts) -> None:
-        self.service = CrowdService(runtime, play.snapshots, hunts.service)
+        self.service = CrowdService(runtime, play.snapshots)
         self._games = play.games
         self._hunts = hunts.service
 

@@ -12,7 +12,7 @@ from cachetools import LRUCache, cached
 from bot.engine.graph import meet
 from bot.engine.lexicon import Lexicon
 from bot.engine.puzzles.pool import Puzzle
-from bot.features.hunts.rules import FACE_DOWN
+from bot.features.hunts.rules import FACE_DOWN, hunt_of
 from bot.features.play.rules.coach import answer_to, masked_ladder
 from bot.features.play.rules.game import Game, Ladder, Status
 from bot.runtime.clock import DAY
@@ -88,6 +88,16 @@ def crowd_of(
     shared = (step for step in counts.steps if step.players >= SMALLEST_CROWD)
     turn = next(filter(is_wrong_turn, shared), None)
     return Crowd(counts.players, counts.own_steps, sayable(counts.route), sayable(turn))
+
+
+def crowd_for(
+    counts: Counts, game: Game, finished: list[Game], now: int, blocked: Set[str], lexicon: Lexicon
+) -> Crowd:
+    """The crowd as the game's player may see it. `finished` has their games of the puzzle."""
+    crowd = crowd_of(counts, game.puzzle, game.word_set, game.ladder, blocked, lexicon)
+    if (crowd.route or crowd.turn) and hunt_of(game, finished, now, blocked, False, lexicon).is_on:
+        return during_hunt(crowd, game, finished, blocked, lexicon)
+    return crowd
 
 
 def during_hunt(

@@ -9,11 +9,10 @@ from bot.features.crowd.rules import (
     SMALLEST_CROWD,
     Counts,
     Crowd,
+    crowd_for,
     crowd_of,
-    during_hunt,
     may_have_crowd,
 )
-from bot.features.hunts.service import HuntService
 from bot.features.play.rules.game import Daily, Game
 from bot.features.play.service.snapshots import Snapshots
 from bot.features.play.store import games
@@ -22,11 +21,10 @@ from bot.runtime.context import Runtime
 
 
 class CrowdService:
-    def __init__(self, runtime: Runtime, snapshots: Snapshots, hunts: HuntService) -> None:
+    def __init__(self, runtime: Runtime, snapshots: Snapshots) -> None:
         self._database = runtime.database
         self._clock = runtime.clock
         self._snapshots = snapshots
-        self._hunts = hunts
 
     async def of(self, game: Game) -> Crowd | None:
         """Returns what the game's player may see of the crowd, which is nothing before a finish."""
@@ -45,13 +43,8 @@ class CrowdService:
         counts, is_counted, blocked, finished = found
         if counts.players < SMALLEST_CROWD:
             return Crowd(counts.players, is_first=is_counted)
-        search = partial(self._snapshots.use, game)
-        crowd = await search(
-            partial(crowd_of, counts, game.puzzle, game.word_set, game.ladder, blocked)
-        )
-        if (crowd.route or crowd.turn) and (await self._hunts.of(game, with_map=False)).is_on:
-            return await search(partial(during_hunt, crowd, game, finished, blocked))
-        return crowd
+        search = partial(crowd_for, counts, game, finished, self._clock(), blocked)
+        return await self._snapshots.use(game, search)
 
     async def of_closed(self, daily: Daily, blocked: frozenset[str]) -> Crowd | None:
         """Returns the crowd as anyone may see it, once the daily has closed."""

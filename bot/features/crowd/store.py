@@ -69,11 +69,15 @@ def counts(db: Session, puzzle_id: int, ladder: Ladder, now: int) -> Counts | No
     """Returns None if the puzzle has no counts, or none any longer."""
     if not (slots := _slots(db, puzzle_id, now)):
         return None
+    steps = _commonest(db, puzzle_id, Kind.STEP, STEPS_READ * slots)[:STEPS_READ]
+    known = dict(steps)
     return Counts(
         players=_count(db, puzzle_id, Kind.FINISH, ()),
-        own_steps=[_count(db, puzzle_id, Kind.STEP, step) for step in pairwise(ladder)],
+        own_steps=[
+            known.get(step) or _count(db, puzzle_id, Kind.STEP, step) for step in pairwise(ladder)
+        ],
         route=next(iter(_commonest(db, puzzle_id, Kind.ROUTE, ROUTES_READ * slots)), None),
-        steps=_commonest(db, puzzle_id, Kind.STEP, STEPS_READ * slots)[:STEPS_READ],
+        steps=steps,
     )
 
 

@@ -19,6 +19,7 @@ from bot.features.play.rules.game import Game, Ladder, Status
 HUNT = "hunt"
 MAP_WORDS_ACROSS = 60
 PUZZLES_REMEMBERED = 1000
+MAPS_REMEMBERED = 500
 FACE_DOWN = "?"  # A word that is face down is named by this and a number.
 
 
@@ -122,13 +123,13 @@ def hunt_of(
         return hunt
     is_mappable = game.is_at_par and game.steps == puzzle.par
     first = game.ladder if is_mappable else next((e for e in seen if len(e) == len(answer)), ())
-    whole = route_map(Solution(lexicon, query), across=MAP_WORDS_ACROSS, including=first)
+    whole = _map(lexicon, game.word_set, query, first)
     if not hunt.is_on:
         return replace(hunt, map=whole)
     known = {puzzle.start, puzzle.end, *first}.union(*seen)
     if goal.left:  # Until the goal is reached, every word that is face down is one of the goal's.
-        everyday = Solution(lexicon, query._replace(everyday=True))
-        whole = _only(whole, known.union(*route_map(everyday, across=MAP_WORDS_ACROSS).layers))
+        everyday = _map(lexicon, game.word_set, query._replace(everyday=True), ())
+        whole = _only(whole, known.union(*everyday.layers))
     return replace(hunt, map=_face_down(whole, known))
 
 
@@ -159,6 +160,12 @@ def _count_at_par(lexicon: Lexicon, word_set: str, query: Query, par: int) -> _T
     """Every finisher of a puzzle is told the same totals, and a word set never changes."""
     solutions = Solution(lexicon, query), Solution(lexicon, query._replace(everyday=True))
     return _Totals(*(each.count if each.steps == par else 0 for each in solutions))
+
+
+@cached(LRUCache(MAPS_REMEMBERED), key=lambda lexicon, *puzzle: puzzle, lock=Lock())
+def _map(lexicon: Lexicon, word_set: str, query: Query, including: Ladder) -> RouteMap:
+    """Those who took the same route share one map, so it must never be changed in place."""
+    return route_map(Solution(lexicon, query), across=MAP_WORDS_ACROSS, including=including)
 
 
 def _ladders_seen(finished: Iterable[Game], answer: Ladder) -> dict[Ladder, bool]:

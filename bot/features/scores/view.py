@@ -20,7 +20,8 @@ async def add_scores(standings: StandingsService, board: Board, view: BoardView)
     view.actions.append(Action(_("Leaderboard"), SHOW_LEADERBOARD.of(server_id)))
     if not view.is_finished:
         return
-    streak, is_banned = await standings.streak_and_ban(server_id, user_id)
+    with_table = board.is_todays and not view.markup.is_compact
+    streak, is_banned, today = await standings.after_finish(server_id, user_id, with_table)
     if is_banned:
         view.notes.append(ban_notice())
     if not board.previous_game:  # Finishing that game may still change the streak.
@@ -28,9 +29,8 @@ async def add_scores(standings: StandingsService, board: Board, view: BoardView)
     if board.is_todays and streak.length:
         with in_public():
             view.shared.facts.append(_("streak {length}", length=streak.length))
-    if board.is_todays and not view.markup.is_compact:
-        today = await standings.page(server_id, user_id, Period.TODAY)
-        view.tables += [_todays_table(today, view.markup)] if today.rows else []
+    if today and today.rows:
+        view.tables.append(_todays_table(today, view.markup))
 
 
 def table_rows(board: Leaderboard, most: int, markup: Markup) -> list[TableRow]:

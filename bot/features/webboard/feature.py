@@ -93,7 +93,7 @@ class WebBoard(Feature):
         )
         games.GameRoutes(site, auth, play.games, self._lookups, self._views, self._sharing.post)
         self.sockets = socket.Sockets(site, auth, current.application_id)
-        self.sockets.add("/api/live", game_feed.GameFeed(play.games, self._live))
+        self.sockets.add("/api/live", game_feed.GameFeed(self._live))
         if current.has_activity:
             sign_in = ActivitySignIn(current).sign_in
             access.SignInRoutes(site, self.sessions, sign_in, current.application_id)

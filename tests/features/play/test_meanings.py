@@ -29,5 +29,5 @@ async def test_a_hint_gives_the_meaning_with_the_word_or_else_a_link(world, monk
     second = await world.click(first, "Hint")
     assert (CORM in reads(second), "wiktionary" in text_of(second)) == (True, False)
 
-    monkeypatch.setattr("bot.features.play.view.meanings.meaning_of", lambda word, language: None)
+    monkeypatch.setattr("bot.features.play.view.meanings._meaning_if_rare", lambda *word: None)
     assert "en.wiktionary.org/wiki/corm" in text_of(await world.slash("daily"))

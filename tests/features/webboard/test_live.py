@@ -32,6 +32,16 @@ async def test_a_watcher_that_reads_nothing_holds_up_nobody_and_keeps_only_the_l
         ]
 
 
+async def test_a_new_watcher_has_news_without_waiting_for_its_room(features):
+    live = LiveService(features.runtime)
+    game = (await features.play.lobby.daily(Player(1, 1, "ann"), 1)).game
+    await features.play.lobby.daily(Player(1, 2, "bo"), 1)
+
+    with live.watching(*await live.first_news(game.id)) as watcher:
+        assert watcher.changed.is_set()
+        assert [each.name for each in watcher.others] == ["bo"]
+
+
 async def test_an_unexpected_error_is_logged_and_the_room_goes_on(features, monkeypatch, caplog):
     def fail_once(*arguments):
         monkeypatch.setattr(games, "latest_climbers", latest_climbers)

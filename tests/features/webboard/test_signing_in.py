@@ -124,6 +124,14 @@ async def test_signing_out(host, new_browser, way):
     assert (await resume(there), await resume(bobs)) == (200 if way == "here" else 401, 200)
 
 
+@pytest.mark.parametrize("everywhere", [False, True])
+async def test_signing_out_stops_the_very_next_move(host, new_browser, everywhere):
+    browser = await new_browser()
+    await browser.play("cord")
+    assert (await browser.call("browser/sign-out", {"everywhere": everywhere}))[0] == 200
+    assert (await browser.call("games/{game}/move", {"version": 1, "word": "card"}))[0] == 401
+
+
 async def test_a_player_switches_servers_and_loses_one_that_they_leave(host, new_browser):
     await host.add_second_server()
     browser = await new_browser()

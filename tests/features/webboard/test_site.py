@@ -1,14 +1,17 @@
 """The web server's own limits, in this process."""
 
 import asyncio
+import itertools
 import socket
 from contextlib import asynccontextmanager
 
 import pytest
+from aiohttp import web
 
 from bot.config import Settings
 from bot.features.webboard.web import document
 from bot.runtime.limiter import RequestLimiter
+from bot.web import admission
 from bot.web.site import Site
 
 REQUEST = b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n"
@@ -78,6 +81,64 @@ async def test_other_work_gets_a_turn_during_a_flood(site):
             await asyncio.sleep(0)
             most_in_a_turn = max(most_in_a_turn, len(served) - before)
     assert most_in_a_turn <= 10
+
+
+class Crowd:
+    """Its requests are each of a new user, and keep their places until `may_end` is set."""
+
+    def __init__(self, site, http):
+        self.site, self.http, self.now = site, http, 0
+        self.entered, self.may_end = asyncio.Queue(), asyncio.Event()
+        self.held, self.user_ids = [], itertools.count()
+        site.admission = admission.Admission(lambda: self.now)
+        site.app.add_routes([web.get("/crowd/{kind}", self._answer)])
+
+    async def _answer(self, request):
+        kind = request.match_info["kind"]
+        self.site.admit(next(self.user_ids), kind, is_arrival=kind == "arrival")
+        if kind == "held":
+            self.entered.put_nowait(kind)
+            await self.may_end.wait()
+        return web.Response()
+
+    async def ask(self, kind):
+        async with self.http.get(
+            f"http://127.0.0.1:{self.site.settings.web_port}/crowd/{kind}"
+        ) as got:
+            return got.status, got.headers.get("Retry-After")
+
+    async def hold(self, count):
+        for _ in range(count):
+            self.held.append(asyncio.create_task(self.ask("held")))
+            await self.entered.get()
+
+    async def release(self):
+        self.may_end.set()
+        return set(await asyncio.gather(*self.held))
+
+
+ANSWERED, REFUSED = (200, None), (503, "1")
+
+
+async def test_a_crowded_site_refuses_arrivals_first_and_answers_all_that_it_let_in(site, http):
+    crowd = Crowd(site, http)
+    async with site.serving():
+        await crowd.hold(admission.MOST_FOR_AN_ARRIVAL)
+        assert [await crowd.ask("arrival"), await crowd.ask("move")] == [REFUSED, ANSWERED]
+        await crowd.hold(admission.MOST_IN_FLIGHT - admission.MOST_FOR_AN_ARRIVAL)
+        assert await crowd.ask("move") == REFUSED
+
+        assert await crowd.release() == {ANSWERED}
+        assert await crowd.ask("arrival") == ANSWERED
+
+
+async def test_requests_that_hang_keep_nobody_out(site, http):
+    crowd = Crowd(site, http)
+    async with site.serving():
+        await crowd.hold(admission.MOST_IN_FLIGHT)
+        crowd.now += admission.SECONDS_IN_A_PLACE
+        assert await crowd.ask("arrival") == ANSWERED
+        assert await crowd.release() == {ANSWERED}
 
 
 async def test_a_background_task_that_fails_is_logged_and_started_again(site, monkeypatch, caplog):

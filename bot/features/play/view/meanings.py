@@ -1,12 +1,15 @@
 """What the rare words on a board or a map mean."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from bot.features.play.rules.view import Markup
 from bot.features.play.service.boards import Board
 from bot.locales import _
 from bot.sources.languages import built_in
 from bot.sources.meanings import meaning_of
+
+WORDS_REMEMBERED = 5000
 
 
 def words_to_explain(board: Board) -> list[str]:
@@ -25,5 +28,12 @@ def meaning_lines(words: Iterable[str], language: str, markup: Markup) -> dict[s
     return {
         word: _("{word}: {meaning}", word=markup.word(word, language), meaning=markup.text(meaning))
         for word in words
-        if (meaning := meaning_of(word, language)) and not built_in(language).is_everyday(word)
+        if (meaning := _meaning_if_rare(word, language))
     }
+
+
+@lru_cache(WORDS_REMEMBERED)
+def _meaning_if_rare(word: str, language: str) -> str | None:
+    """Finding a meaning scans a file's text, and every finisher asks about the same words."""
+    meaning = meaning_of(word, language)
+    return meaning if meaning and not built_in(language).is_everyday(word) else None

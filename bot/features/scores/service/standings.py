@@ -3,6 +3,7 @@
 from calendar import monthrange
 from dataclasses import dataclass, field
 from datetime import date
+from typing import NamedTuple
 
 from bot.db.session import Session
 from bot.features.scores.rules.history import Month
@@ -50,6 +51,12 @@ class PlayerStats:
     stars: int
 
 
+class Finisher(NamedTuple):
+    streak: Streak
+    is_banned: bool
+    today: Leaderboard | None
+
+
 class StandingsService:
     def __init__(self, runtime: Runtime) -> None:
         self._database = runtime.database
@@ -60,27 +67,20 @@ class StandingsService:
     ) -> Leaderboard:
         now = self._clock()
 
-        def read_page(db: Session, today: Day | None) -> Leaderboard:
-            if today is None:
-                return Leaderboard(period)
-            table = _table(db, server_id, period, today, now)
-            size = table.size(db)
-            shown = min(page, _last_page(size))
-            rows, own = _standings(db, table, shown), _own_standing(db, table, user_id)
-            ties = _ties(db, table, [*rows[:1], *rows[-1:], *([own] if own else [])])
-            scores = {}
-            if isinstance(table, totals.DayTable) and size > PAGE_SIZE:
-                scores = table.tally(db)
-            return Leaderboard(period, today, rows, own, shown, size, ties, scores)
+        def read(db: Session, today: Day | None) -> Leaderboard:
+            return _page(db, server_id, user_id, period, page, today, now)
 
-        return await read_with_today(self._database, server_id, now, read_page)
+        return await read_with_today(self._database, server_id, now, read)
 
-    async def streak_and_ban(self, server_id: int, user_id: int) -> tuple[Streak, bool]:
+    async def after_finish(self, server_id: int, user_id: int, with_table: bool) -> Finisher:
         now = self._clock()
 
-        def read(db: Session, today: Day | None) -> tuple[Streak, bool]:
+        def read(db: Session, today: Day | None) -> Finisher:
             streak = current_streak(db, server_id, user_id, today, now)
-            return streak, bans.is_banned(db, server_id, user_id)
+            table = (
+                _page(db, server_id, user_id, Period.TODAY, 0, today, now) if with_table else None
+            )
+            return Finisher(streak, bans.is_banned(db, server_id, user_id), table)
 
         return await read_with_today(self._database, server_id, now, read)
 
@@ -107,6 +107,28 @@ class StandingsService:
             return Month(first, days, earliest, today, today.last_closed(now))
 
         return await read_with_today(self._database, server_id, now, read)
+
+
+def _page(
+    db: Session,
+    server_id: int,
+    user_id: int,
+    period: Period,
+    page: int,
+    today: Day | None,
+    now: int,
+) -> Leaderboard:
+    if today is None:
+        return Leaderboard(period)
+    table = _table(db, server_id, period, today, now)
+    size = table.size(db)
+    shown = min(page, _last_page(size))
+    rows, own = _standings(db, table, shown), _own_standing(db, table, user_id)
+    ties = _ties(db, table, [*rows[:1], *rows[-1:], *([own] if own else [])])
+    scores = {}
+    if isinstance(table, totals.DayTable) and size > PAGE_SIZE:
+        scores = table.tally(db)
+    return Leaderboard(period, today, rows, own, shown, size, ties, scores)
 
 
 def _standings(db: Session, table: Table, page: int) -> tuple[Standing, ...]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from random import sample
 
 from bot.db.session import Session
+from bot.features.play.rules.errors import PlayError, PlayFault
 from bot.features.play.rules.game import Game
 from bot.features.play.rules.modes import ModeRules
 from bot.features.play.store.games import GAME_CHANGED, PUZZLE_PLAYED, load
@@ -15,6 +16,7 @@ from bot.features.webboard.store import games
 from bot.runtime.context import Runtime
 
 MOST_GAMES_IN_A_READ = 100
+CLIMBERS_READ = 2 * MOST_OTHERS_SHOWN  # Some of these are the watcher's own.
 
 
 @dataclass(eq=False, slots=True, kw_only=True)
@@ -32,9 +34,25 @@ class LiveService(Rooms[GameWatcher]):
         database.listen(GAME_CHANGED, self._on_game_changed)
         database.listen(PUZZLE_PLAYED, self.on_change)
 
+    async def first_news(self, game_id: int) -> tuple[Game, list[Climber]]:
+        """Returns a game, and the other climbers that its player sees."""
+
+        def read(db: Session) -> tuple[Game, list[Climber]]:
+            if (game := load(db, game_id)) is None:
+                raise PlayError(PlayFault.GAME_ERASED)
+            if not game.shows_other_players:
+                return game, []
+            climbers = games.latest_climbers(db, game.puzzle_id, game.mode, CLIMBERS_READ)
+            return game, others_among(climbers, game.user_id)
+
+        return await self._database.read(read)
+
     @contextmanager
-    def watching(self, game: Game) -> Iterator[GameWatcher]:
-        watcher = GameWatcher(game.user_id, game.puzzle_id, game=game)
+    def watching(self, game: Game, others: list[Climber] | None = None) -> Iterator[GameWatcher]:
+        """With `others` it has news at once, and need not wait for its room's turn."""
+        watcher = GameWatcher(game.user_id, game.puzzle_id, game=game, others=others)
+        if others is not None:
+            watcher.changed.set()
         with self.admitting(watcher), self._by_game.holding(game.id, watcher):
             yield watcher
 
@@ -53,8 +71,7 @@ class LiveService(Rooms[GameWatcher]):
         def read(
             db: Session,
         ) -> tuple[dict[type[ModeRules], list[Climber]], dict[GameWatcher, Game | None]]:
-            most = 2 * MOST_OTHERS_SHOWN  # Some of these are the watcher's own.
-            climbers = {mode: games.latest_climbers(db, room_id, mode, most) for mode in modes}
+            climbers = {m: games.latest_climbers(db, room_id, m, CLIMBERS_READ) for m in modes}
             return climbers, {each: load(db, each.game.id) for each in stale}
 
         climbers, fresh = await self._database.read(read)

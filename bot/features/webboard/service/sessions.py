@@ -2,8 +2,9 @@
 
 from typing import Protocol
 
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 
+from bot.db.database import RECONNECTED
 from bot.db.session import Session
 from bot.features.play.rules.game import Game
 from bot.features.play.rules.requests import Visitor
@@ -22,6 +23,8 @@ from bot.features.webboard.store import games, members, sessions
 from bot.runtime.context import Runtime
 
 TOKENS_REMEMBERED = 50_000
+# An open board's socket checks its session every 30 seconds, so its moves never have to.
+SECONDS_A_CHECK_HOLDS = 35
 
 
 class Matches(Protocol):
@@ -40,6 +43,10 @@ class Matches(Protocol):
         """The title of each match that the visitor is playing in their server, by its ID."""
 
 
+def _no_checks() -> TTLCache[tuple[str, int | None], Visitor]:
+    return TTLCache(TOKENS_REMEMBERED, SECONDS_A_CHECK_HOLDS)
+
+
 class SessionService:
     def __init__(self, runtime: Runtime, members: MemberService) -> None:
         self.tokens = Tokens("session")
@@ -48,6 +55,9 @@ class SessionService:
         self._members = members
         # The user of each session that has been looked up, or None if it is over.
         self._owners: LRUCache[str, int | None] = LRUCache(TOKENS_REMEMBERED)
+        self._checked = _no_checks()
+        for topic in (sessions.SESSIONS_ENDED, sessions.SESSION_REMOVED, RECONNECTED):
+            self._database.listen(topic, self._forget_checks)
 
     async def token_for(self, visitor: Visitor) -> str:
         """Discord must just have said that the visitor is there, as it does in a command."""
@@ -87,7 +97,22 @@ class SessionService:
 
     async def visitor(self, token: str, game_id: int | None = None) -> Visitor:
         """Checks the token, that its user is still in its server, and that any game is theirs."""
-        key, now = self.key_in(token), self._clock()
+        checked = self._checked  # It is replaced if a session ends during this check.
+        checked.pop((token, game_id), None)
+        visitor = await self._check(self.key_in(token), game_id)
+        if game_id is not None:
+            checked[token, game_id] = visitor
+        return visitor
+
+    def lately_checked(self, token: str, game_id: int) -> Visitor | None:
+        """What `visitor` last returned, if that was recent and no session has ended since."""
+        return self._checked.get((token, game_id))
+
+    def _forget_checks(self, _subject: int) -> None:
+        self._checked = _no_checks()
+
+    async def _check(self, key: str, game_id: int | None) -> Visitor:
+        now = self._clock()
 
         def read(db: Session) -> tuple[Visitor, bool] | None:
             if (visitor := sessions.visitor_with(db, key, now)) is None:

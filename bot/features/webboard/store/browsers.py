@@ -2,6 +2,7 @@
 
 from bot.db.session import Session
 from bot.features.webboard.rules import MOST_BROWSERS_EACH, Browser
+from bot.features.webboard.store.sessions import SESSION_REMOVED
 
 
 def load(db: Session, key: str, now: int) -> Browser | None:
@@ -39,4 +40,5 @@ def sign_out(db: Session, browser: Browser) -> None:
     """A link may be open in several browsers, so all their sessions end. The others renew."""
     sql = "DELETE FROM web_sessions WHERE user_id = :user_id AND browser_key IS NOT NULL"
     db.run(sql, user_id=browser.user_id)
+    db.notify(SESSION_REMOVED, browser.user_id)
     db.run("DELETE FROM web_browsers WHERE browser_key = :key", key=browser.key)

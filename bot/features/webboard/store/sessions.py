@@ -10,6 +10,7 @@ from bot.features.webboard.rules import MOST_SESSIONS_EACH
 
 # These topics carry a user's ID.
 SESSIONS_ENDED, LAUNCHED = "web sessions ended", "activity launched"
+SESSION_REMOVED = "web session removed"  # The user may still have others.
 
 
 def _stored(visitor: Visitor) -> dict[str, object]:
@@ -75,12 +76,15 @@ def use_in_browser(db: Session, key: str, browser_key: str) -> None:
 
 
 def end(db: Session, key: str) -> None:
-    db.run("DELETE FROM web_sessions WHERE session_key = :key", key=key)
+    sql = "DELETE FROM web_sessions WHERE session_key = :key RETURNING user_id"
+    for user_id in db.column(sql, key=key):
+        db.notify(SESSION_REMOVED, user_id)
 
 
 def end_in_server(db: Session, user_id: int, server_id: int) -> None:
     sql = "DELETE FROM web_sessions WHERE user_id = :user_id AND server_id = :server_id"
     db.run(sql, user_id=user_id, server_id=server_id)
+    db.notify(SESSION_REMOVED, user_id)
 
 
 def end_everywhere(db: Session, user_id: int) -> None:

@@ -33,7 +33,7 @@ class HomeRoutes:
         site.app.add_routes([web.get("/api/home", self._home)])
 
     async def _home(self, request: web.Request) -> web.Response:
-        visitor = await self._auth.enter(token_of(request), "home")
+        visitor = await self._auth.enter(token_of(request), "home", is_arrival=True)
         home = HomeChoices()
         for mode in self._modes.values():
             await mode.add_to_home(visitor, home)

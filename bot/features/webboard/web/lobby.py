@@ -65,7 +65,7 @@ class LobbyRoutes:
         )
 
     async def _visit(self, request: web.Request) -> web.Response:
-        visitor = await self._auth.enter(token_of(request), "visit")
+        visitor = await self._auth.enter(token_of(request), "visit", is_arrival=True)
         visit = await read_body(request, Visit)
         if visit.game is not None:
             await self._auth.check(token_of(request), visit.game)
@@ -96,7 +96,7 @@ class LobbyRoutes:
         return {"game": await self._views.of(board, visitor)}
 
     async def _new(self, request: web.Request) -> web.Response:
-        visitor = await self._auth.enter(token_of(request), "open")
+        visitor = await self._auth.enter(token_of(request), "open", is_arrival=True)
         wanted = await read_body(request, NewGame)
         if wanted.game:
             await self._auth.check(token_of(request), wanted.game)

@@ -158,6 +158,7 @@ def _trouble() -> dict[str, str]:
         "offline": _("No connection. Play on: I will send your moves when it is back."),
         "held": _("Play on: I will send your moves when I can."),
         "unreachable": _("I cannot reach the bot. Please try again."),
+        "your_turn_soon": _("It will be your turn soon…"),
         "waiting": _("I cannot reach the bot. Still trying…"),
         "no_network": _("You are offline. Your moves are kept, and I will send them when I can."),
         "reconnecting": _("Reconnecting…"),

@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from bot.web.exchange import crowded
 from tests.features.webboard.rig import PHONE, token_of
 from tests.hosting.launcher import until
 
@@ -23,6 +24,22 @@ async def test_moves_made_with_no_network_are_sent_when_it_returns(host, open_bo
     await player.stands_on("card")
     assert host.stored_moves(link) == ["cord", "card"]
     await player.sees("Nobody else is on this puzzle yet.")
+
+
+@pytest.mark.slow
+async def test_a_move_that_a_crowded_bot_refuses_is_sent_again(host, open_board):
+    player = await open_board(link := await host.link())
+    refusal = crowded().response()
+    await player.page.route(
+        "**/move",
+        lambda route: route.fulfill(status=503, headers={**refusal.headers}, body=refusal.body),
+    )
+    await player.step("cord", "card")
+    await expect(player.status).to_contain_text("Many people are playing")
+    await player.page.unroute("**/move")
+
+    await player.stands_on("card")
+    assert host.stored_moves(link) == ["cord", "card"]
 
 
 @pytest.mark.slow

@@ -5,22 +5,26 @@ import { pageLanguage, text } from "../texts.js";
 const TIME_LIMIT = 15_000;
 const FIRST_WAIT = 400;
 const LONGEST_WAIT = 5000;
+const RETRIES_WHEN_CROWDED = 3;
 
 export class ApiError extends Error {
   /**
    * @param {string} code
    * @param {string} message It is fit to show.
    * @param {boolean} [isPassing] Whether the same request may work later.
+   * @param {number} [retryAfter] The seconds that the bot asks the page to wait first.
    */
-  constructor(code, message, isPassing = false) {
+  constructor(code, message, isPassing = false, retryAfter = 0) {
     super(message);
     this.code = code;
     this.isPassing = isPassing;
+    this.retryAfter = retryAfter;
   }
 
   /** What to show while the request is being repeated. */
   get whileRetrying() {
     if (!navigator.onLine) return text("no_network");
+    if (this.code === "crowded") return `${this.message} ${text("your_turn_soon")}`;
     return this.code === "unavailable" ? this.message : text("waiting");
   }
 
@@ -37,12 +41,29 @@ export class Api {
   }
 
   /**
-   * Makes one attempt. With a body it is a POST.
+   * Makes a request that may not be safe to repeat. With a body it is a POST.
+   * It is repeated only if the bot was too crowded to begin it.
+   * @param {string} path
+   * @param {object} [body]
+   */
+  async call(path, body) {
+    for (let failures = 0; ; failures++) {
+      try {
+        return await this.#attempt(path, body);
+      } catch (error) {
+        const isCrowded = error instanceof ApiError && error.code === "crowded";
+        if (!isCrowded || failures === RETRIES_WHEN_CROWDED) throw error;
+        await backOff(failures, error.retryAfter);
+      }
+    }
+  }
+
+  /**
    * @param {string} path
    * @param {object} [body]
    * @returns {Promise<any>}
    */
-  async call(path, body) {
+  async #attempt(path, body) {
     let response, answer;
     // iOS 15 has no ready-made signal for a time limit.
     const request = new AbortController();
@@ -71,6 +92,7 @@ export class Api {
       answer.error.code,
       answer.error.message,
       [429, 503].includes(response.status),
+      Number(response.headers.get("Retry-After")) || 0,
     );
   }
 
@@ -83,11 +105,11 @@ export class Api {
   async callWithRetries(path, body, onFailure) {
     for (let failures = 0; ; failures++) {
       try {
-        return await this.call(path, body);
+        return await this.#attempt(path, body);
       } catch (error) {
         if (!(error instanceof ApiError && error.isPassing)) throw error;
         onFailure?.(error);
-        await backOff(failures);
+        await backOff(failures, error.retryAfter);
       }
     }
   }
@@ -96,13 +118,14 @@ export class Api {
 /**
  * Waits longer after each failure, but ends as soon as the network is back.
  * @param {number} failures
+ * @param {number} [retryAfter] Seconds to add to the wait.
  * @returns {Promise<void>}
  */
-export function backOff(failures) {
+export function backOff(failures, retryAfter = 0) {
   // The wait varies, so that every board does not come back at once after a restart.
   const wait = Math.min(FIRST_WAIT * 2 ** failures, LONGEST_WAIT) * (0.5 + Math.random() / 2);
   return new Promise((resolve) => {
-    const timer = setTimeout(finish, wait);
+    const timer = setTimeout(finish, retryAfter * 1000 + wait);
     addEventListener("online", finish);
     function finish() {
       clearTimeout(timer);
