@@ -42,14 +42,14 @@ FREE_TEXT = {
 EACH_LANGUAGE = [CODES[0], *(pytest.param(code, marks=pytest.mark.slow) for code in CODES[1:])]
 
 
-async def check_the_answer(world, admin, channel, text):
-    before = len(channel.history())
+async def check_the_answer(world, admin, channel, command, arguments):
+    text, before = f"{command} {arguments}", len(channel.history())
 
     await admin.send(channel, f"<@{world.env.bot.user.id}> {text}")
 
     answers = [each for each in channel.history()[before:] if each.author.bot]
     assert world.claim_errors() == [], text
-    assert answers, text
+    assert answers or world.env.bot.get_command(command).extras.get("ignores_other_text"), text
     assert all(map(text_of, answers)), text
 
 
@@ -70,8 +70,8 @@ async def test_a_damaged_command(world, language):
             await world.slash("settings language", by=admin, language=language)
         command = rng.choice(commands)
         example = rng.choice([command.extras["example"]] * 2 + [rng.choice(examples)])
-        text = f"{command} {mutated(example, rng, MESSAGE_LIMIT - 50, examples)}"
-        await check_the_answer(world, admin, channel, text)
+        text = mutated(example, rng, MESSAGE_LIMIT - 50, examples)
+        await check_the_answer(world, admin, channel, str(command), text)
 
 
 @pytest.mark.slow
@@ -85,7 +85,7 @@ async def test_damaged_dates_hours_races_turns_and_words_to_define(world, langua
         await world.slash("settings relay", by=admin, channel=channel)
         for command, examples in [*FREE_TEXT.items()] * 3:
             text = mutated(rng.choice(examples), rng, rng.choice([60, 1900]), examples)
-            await check_the_answer(world, admin, channel, f"{command} {text}")
+            await check_the_answer(world, admin, channel, command, text)
 
 
 @pytest.mark.slow
