@@ -132,8 +132,9 @@ async def test_a_finished_game_offers_what_to_play_next(world):
 
 
 async def test_a_daily_that_is_unfinished_is_offered_after_another_game(world):
+    await world.wait(days=1, hours=2)
     await world.slash("daily")
-    assert "Play" in buttons(await world.give_up(await world.slash("practice")))
+    assert "Play" in buttons(await world.give_up(await world.slash("daily", number=1)))
 
 
 async def test_cards_boards_and_scores_are_laid_out_and_a_ladder_is_plain_text(world):
