@@ -66,7 +66,7 @@ class Tree(app_commands.CommandTree["WordLadderBot"]):
         # discord.py's tree does not know an Activity's Entry Point command, and would raise.
         if interaction.data and interaction.data.get("type") == ENTRY_POINT:
             if not await launch_activity(interaction):
-                await tell(interaction, _("Discord did not launch the board. Try `/daily`."))
+                await tell(interaction, _("I could not open the board. Try `/daily`."))
             return False
         return True
 
@@ -267,6 +267,7 @@ def _refusal_text(rejection: Rejection, allowance: Allowance) -> str:
         return _("I am restarting, so that was not done. Please try again in a moment.")
     if allowance is UPLOADS:
         return _(
-            "I read one upload of yours at a time, and 20 in ten minutes. I will pass over more."
+            "I can read only one upload of yours at a time, and 20 in ten minutes. "
+            "Please wait, then send it again."
         )
-    return _("That is too fast for me. I will pass over some of your commands until you slow down.")
+    return _("You are sending commands too fast. I will ignore some of them until you slow down.")

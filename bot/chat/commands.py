@@ -91,5 +91,8 @@ def require_admin(interaction: discord.Interaction[Any]) -> None:
         and (discord.utils.utcnow() - command.created_at).total_seconds() < GRANT_LASTS
     ):
         raise commands.CheckFailure(
-            _("You need the Manage Server permission for that, or to run its slash command afresh.")
+            _(
+                "You need the Manage Server permission for that. "
+                "If you are allowed to use the slash command, run it again."
+            )
         )

@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 
 APOLOGY = N_("Sorry, something went wrong on my side. Please try again.")
 NOT_SAVED = N_(
-    "I cannot use my database just now, so that was not saved. Everything before it is safe. "
+    "I cannot use my database right now, so that was not saved. Your earlier progress is safe. "
     "Please try again in a minute."
 )
 OUT_OF_DATE = N_("That is from an older version of me. Please run the command again.")
@@ -102,9 +102,9 @@ def _explanation(source: Source, error: BaseException) -> str | None:
                 "If this goes on, tell whoever hosts me."
             )
         case BusyError():
-            return _("I am busy with other hard work just now. Please try that again in a minute.")
+            return _("I am busy right now. Please try again in a minute.")
         case TooMuchWorkError():
-            return _("That takes more work than I can spare. Try fewer options, or closer words.")
+            return _("That search took too long. Try fewer options, or words that are more alike.")
         case InputError():
             return _input_error_text(source, error)
         case commands.CheckFailure():
@@ -127,7 +127,7 @@ def _bad_argument(source: Source, error: BaseException) -> str:
         case commands.MissingRequiredAttachment():
             return _("Attach the file to the same message.")
         case commands.MissingRequiredArgument() | commands.MissingRequiredFlag():
-            return _("Something is missing.")
+            return _("Part of the command is missing.")
         case commands.ChannelNotFound():
             return _("I cannot find a text channel called {name}.", name=code(str(error.argument)))
         case commands.MemberNotFound():

@@ -111,7 +111,7 @@ class Reply:
     def without_pictures(self) -> "Reply":
         """Drops the pictures. A plain message says so, while a panel's text has the same facts."""
         if self.picture:
-            notice = _("Discord would not take the picture that goes with this.")
+            notice = _("Discord did not accept the picture for this message.")
             return replace(self, text=f"{self.text}\n-# {notice}", picture=None)
         panels = [
             replace(panel, parts=[part for part in panel.parts if not isinstance(part, Picture)])

@@ -64,11 +64,14 @@ def explain_role(fault: RoleFault, role_id: int) -> str:
         case RoleFault.DELETED:
             return _("The role has been deleted.")
         case RoleFault.NOT_ASSIGNABLE:
-            return _("Discord lets nobody give {role}.", role=role)
+            return _(
+                "{role} is managed automatically, so nobody can give it. Choose another role.",
+                role=role,
+            )
         case RoleFault.HAS_POWERS:
-            return _("{role} has moderating powers, so I give it to nobody.", role=role)
+            return _("{role} has moderating powers, so I will not give it to anyone.", role=role)
         case RoleFault.OPENS_A_CHANNEL:
-            return _("{role} opens a hidden channel, so it is not for anyone to take.", role=role)
+            return _("{role} opens a hidden channel, so I cannot offer it to everyone.", role=role)
         case RoleFault.BOT_MAY_NOT:
             return _("I need Manage Roles to give {role}.", role=role)
         case RoleFault.ABOVE_BOT:

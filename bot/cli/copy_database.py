@@ -37,8 +37,8 @@ def copy_database(ctx: click.Context, url: str) -> None:
     if ctx.args:  # click's own message would quote the address, with its password.
         raise UsageError(
             _(
-                "Give one address, to copy to. The source is the database in "
-                "WORDLADDER_DATABASE_URL, or else the one in WORDLADDER_DATA_DIR."
+                "Give one address: the database to copy to. The source is the database in "
+                "WORDLADDER_DATABASE_URL or, if that is unset, the one in WORDLADDER_DATA_DIR."
             )
         )
     source, target = load_settings().location, _target_of(url)
@@ -54,7 +54,7 @@ def copy_database(ctx: click.Context, url: str) -> None:
         with explaining_data_errors(_("Cannot read the database")):
             rows = transfer.copy_database(source, target, _reporting)
     except InputError as error:
-        advice = _("Nothing was changed. When that is mended, run this again.")
+        advice = _("Nothing was changed. Fix that, then run this again.")
         raise InputError(f"{error}\n{advice}") from error
     summary = ngettext(
         "Copied {rows:,} row to {target}, and verified every table.",
@@ -83,7 +83,7 @@ def _target_of(url: str) -> PostgresUrl | Path:
     if target := PostgresUrl.parse(url):
         return target
     if not url.startswith(SQLITE) or url == SQLITE:
-        rule = _("A file is sqlite:///relative/path or sqlite:////absolute/path.")
+        rule = _("For a SQLite file, write sqlite:///relative/path or sqlite:////absolute/path.")
         raise InputError(f"{postgres_url_rule()} {rule}")
     path = Path(url.removeprefix(SQLITE)).expanduser().absolute()
     if url.endswith("/") or path.is_dir():
@@ -102,8 +102,8 @@ def _how_to_use(target: PostgresUrl | Path) -> str:
     if isinstance(target, PostgresUrl):
         return _("To use it, put its address in WORDLADDER_DATABASE_URL, and start the bot.")
     return _(
-        "To use it, unset WORDLADDER_DATABASE_URL. It must be {name} in WORDLADDER_DATA_DIR; "
-        "`wordladder restore` puts it there.",
+        "To use it, unset WORDLADDER_DATABASE_URL and run `wordladder restore` on the file. "
+        "That installs it as {name} in WORDLADDER_DATA_DIR.",
         name=FILE_NAME,
     )
 

@@ -15,7 +15,11 @@ from bot.locales import _
 
 @click.command(help=_("Write a server's daily results as CSV. Safe while the bot runs."))
 @click.option(
-    "--server", type=click.IntRange(1, LARGEST_ID), required=True, metavar="ID", help=_("Its ID.")
+    "--server",
+    type=click.IntRange(1, LARGEST_ID),
+    required=True,
+    metavar="ID",
+    help=_("The server's ID."),
 )
 def export(server: int) -> None:
     with explaining_data_errors(_("Cannot read the database")):

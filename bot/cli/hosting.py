@@ -41,7 +41,7 @@ PG_RESTORE = (
 @click.option(
     "--hold",
     is_flag=True,
-    help=_("After an error that no restart mends, wait to be stopped instead of exiting."),
+    help=_("After an error that a restart cannot fix, wait to be stopped instead of exiting."),
 )
 def run(hold: bool) -> None:
     if is_terminal() and not hold and not load_settings().token:
@@ -61,7 +61,7 @@ def _hold(error: InputError) -> NoReturn:
     """Docker restarts on every exit status or on none, so the only way to stay down is to idle."""
     _exit_on_signal(BAD_INPUT)
     warn(explain(error, COMMAND_LINE))
-    warn(_("The bot is not running. Mend that, then restart it."))
+    warn(_("The bot is not running. Fix that, then restart it."))
     while True:
         time.sleep(1)
 
@@ -144,7 +144,8 @@ def backup(file: str) -> None:
 
 @click.command(
     help=_(
-        "Check a backup, and put it in place of the database, which is kept. Stop the bot first."
+        "Check a backup, then replace the database with it. The old database is kept. "
+        "Stop the bot first."
     )
 )
 @click.argument("file", type=Path)

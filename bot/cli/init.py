@@ -116,7 +116,10 @@ def _check(pasted: str, settings: Settings, profile: Profile) -> tuple[Settings,
         return settings, _ask_discord(survey(settings, profile), settings)
     except TokenError:
         raise InputError(
-            _("Discord rejected that token. Copy all of it; Reset Token ends every older one.")
+            _(
+                "Discord rejected that token. Copy all of the newest one: older tokens stop "
+                "working when you press Reset Token."
+            )
         ) from None
 
 
@@ -135,11 +138,11 @@ def _ask_discord(request: Coroutine[Any, Any, T], settings: Settings) -> T:
 def _save(token: str, before: Settings) -> None:
     is_in_environment = bool(os.environ.get(TOKEN_NAME))
     if is_in_environment and token == before.token.get_secret_value():
-        warn(_("It is in the environment, so .env is left as it is."))
+        warn(_("The token is in the environment, so .env was not changed."))
         return
-    warn(_("It is saved in {path}, which only its owner can read.", path=save_token(token)))
+    warn(_("The token is saved in {path}, which only its owner can read.", path=save_token(token)))
     if is_in_environment:
-        warn(_("The environment has another DISCORD_TOKEN, which wins over .env. Unset it."))
+        warn(_("The environment has another DISCORD_TOKEN, which overrides .env. Unset it."))
 
 
 def _change_application(
@@ -148,11 +151,16 @@ def _change_application(
     if not changes:
         warn(_("The application needs no changes."))
         return True
-    warn(_("These changes will be made to the application, and all else is kept:"))
+    warn(_("Only these changes will be made to the application:"))
     for change in changes:
         warn(f"  - {_wording(change)}")
-    if asks and not click.confirm(_("Make them?"), default=True, err=True):
-        warn(_("The application is unchanged. `wordladder init` offers this again."))
+    if asks and not click.confirm(_("Make these changes?"), default=True, err=True):
+        warn(
+            _(
+                "The application is unchanged. "
+                "To make the changes later, run `wordladder init` again."
+            )
+        )
         return True
     try:
         failures = _ask_discord(make_changes(settings, profile, changes), settings)
@@ -161,7 +169,12 @@ def _change_application(
     if not failures:
         warn(_("The application is set up."))
         return True
-    warn(_("These failed. Run `wordladder init` again, or make them at {url}", url=PORTAL))
+    warn(
+        _(
+            "These changes failed. Run `wordladder init` again, or make them yourself at {url}",
+            url=PORTAL,
+        )
+    )
     for change, reason in failures.items():
         warn(f"  - {_wording(change)}: {reason}")
     if Change.INTENT in failures:

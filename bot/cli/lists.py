@@ -12,7 +12,11 @@ from bot.locales import _
 
 @click.command(help=_("Write the graph of one word length as D3 node-link JSON."))
 @click.option(
-    "--length", type=click.IntRange(1), required=True, metavar="N", help=_("Of the words.")
+    "--length",
+    type=click.IntRange(1),
+    required=True,
+    metavar="N",
+    help=_("The number of letters in each word."),
 )
 @words_option
 @click.option("--stats", is_flag=True, help=_("Print counts instead of the graph."))

@@ -31,13 +31,13 @@ def reading_options(command: Command) -> Command:
     for name, meaning in [
         ("--sheet", _("The sheet of an .xlsx list, by name or number.")),
         ("--encoding", _("A list's encoding, such as cp1251.")),
-        ("--column", _("Where a list's words are: a column's name or number, or all.")),
+        ("--column", _('The column that holds a list\'s words: its name, its number, or "all".')),
     ]:
         command = click.option(name, metavar="NAME", help=meaning)(command)
     return click.option(
         "--language",
         type=click.Choice(CODES, case_sensitive=False),
-        help=_("The built-in words to use, or the letters to give a word list."),
+        help=_("The language of the built-in words, or of the word list that you give."),
     )(command)
 
 

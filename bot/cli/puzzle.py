@@ -17,8 +17,10 @@ from bot.locales import _
 from bot.sources.languages import shown_in_capitals
 
 
-@click.command(help=_("Draw fair puzzles."))
-@click.option("--count", type=click.IntRange(1), default=1, metavar="N", help=_("How many."))
+@click.command(help=_("Generate fair puzzles at random."))
+@click.option(
+    "--count", type=click.IntRange(1), default=1, metavar="N", help=_("How many puzzles to print.")
+)
 @click.option(
     "--length",
     type=click.IntRange(LENGTHS[0], LENGTHS[-1]),
@@ -30,10 +32,14 @@ from bot.sources.languages import shown_in_capitals
     "--par",
     type=click.IntRange(PARS[0], PARS[-1]),
     metavar="P",
-    help=_("Default: any that a daily may have."),
+    help=_("The steps in the shortest ladder. Default: any par that a daily can have."),
 )
-@click.option("--seed", metavar="S", help=_("Makes the draw repeatable."))
-@click.option("--series", is_flag=True, help=_("The dailies of a new server, from a Monday."))
+@click.option("--seed", metavar="S", help=_("The same seed gives the same puzzles."))
+@click.option(
+    "--series",
+    is_flag=True,
+    help=_("Print the dailies that a new server would get, starting on a Monday."),
+)
 @words_option
 @json_option(_("Print JSON, with the answers."))
 @reading_options

@@ -34,7 +34,9 @@ DEFAULT_LONGER_LIMIT = 20
 @click.argument("wordlist", required=False)
 @words_option
 @click.option("--all", "show_all", is_flag=True, help=_("All shortest ladders, best first."))
-@click.option("--longer", is_flag=True, help=_("Go on to longer ladders: 20 in all, or --limit."))
+@click.option(
+    "--longer", is_flag=True, help=_("Include longer ladders too, up to 20 in all or --limit.")
+)
 @click.option("--limit", type=click.IntRange(1), metavar="N", help=_("Print up to N ladders."))
 @click.option("--everyday", is_flag=True, help=_("Use everyday words only."))
 @click.option("--edits", is_flag=True, help=_("A step may add or drop a letter."))
@@ -64,7 +66,7 @@ def solve(
     if wordlist and wordlist.isalpha() and not Path(wordlist).exists():
         raise InputError(
             _(
-                "A third argument is a word list, and there is no file {name}. "
+                "A third argument must be a word list, but there is no file {name}. "
                 "Give two words, then options: cold warm --everyday --avoid cord,card",
                 name=quoted(wordlist),
             )

@@ -24,7 +24,8 @@ def explaining_data_errors(cannot: str | None = None, advice: str | None = None)
 
 def restore_advice() -> str:
     return _(
-        "With the bot stopped, run `wordladder restore` on the newest file in backups/ beside it."
+        "Stop the bot, then run `wordladder restore` on the newest file in backups/, next to "
+        "the database."
     )
 
 
@@ -34,15 +35,15 @@ def explain_data_error(
     """Words the error. `cannot` names the task that failed, and `advice` is for a damaged file."""
     path, detail = error.place, error.detail
     if isinstance(path, PostgresUrl):
-        advice = advice or _("With every process stopped, restore a backup with pg_restore.")
+        advice = advice or _("Stop every process, then restore a backup with pg_restore.")
     advice = advice or restore_advice()
     match error.fault:
         case DataFault.OLD_SQLITE:
             return _("SQLite 3.35 or newer is needed; Python has {version}.", version=detail)
         case DataFault.FOLDER_IN_USE:
             return _(
-                "Another Word Ladder process is using {path}. Stop it first, "
-                "or set WORDLADDER_DATA_DIR to a folder of this one's own.",
+                "Another Word Ladder process is using {path}. "
+                "Stop it first, or set WORDLADDER_DATA_DIR to a different folder.",
                 path=path,
             )
         case DataFault.FOLDER_UNUSABLE:
@@ -62,14 +63,14 @@ def explain_data_error(
             return _("Cannot write {path}: {cause}.", path=path, cause=detail)
         case DataFault.READ_ONLY:
             return _(
-                "{path} is read-only. Give this user the right to write to {name}*.",
+                "{path} is read-only. Give this user permission to write to {name}*.",
                 path=path,
                 name=FILE_NAME,
             )
         case DataFault.NO_DATABASE:
             return _("There is no database at {path}. Is WORDLADDER_DATA_DIR set?", path=path)
         case DataFault.MISSING_BESIDE_BACKUPS:
-            afresh = _("To start afresh, move backups/ away.")
+            afresh = _("To start with an empty database instead, move backups/ somewhere else.")
             return " ".join([_("{path} is missing.", path=path), advice, afresh])
         case DataFault.NEWER_FORMAT:
             return _(
@@ -130,13 +131,20 @@ def explain_data_error(
                 encoding=detail,
             )
         case DataFault.OLDER_FORMAT:
-            return _("The database is from an older release. Start this one once, to upgrade it.")
+            return _(
+                "The database is from an older release. "
+                "To upgrade it, start the bot once with this release."
+            )
         case DataFault.TARGET_IS_NOT_EMPTY:
             return _("{place} is not empty. Name a new database.", place=path)
         case DataFault.TARGET_IS_IN_USE:
             return _("A bot is running on {place}. Stop it first.", place=path)
         case DataFault.COPY_DIFFERS:
-            return _("The table {table} was not the same in {place}.", table=detail, place=path)
+            return _(
+                "The copy of the table {table} in {place} does not match the original.",
+                table=detail,
+                place=path,
+            )
         case DataFault.NOT_OURS:
             damage = _("{path} is empty, or not a Word Ladder database.", path=path)
         case DataFault.DAMAGED:

@@ -46,7 +46,11 @@ def malformed() -> Refusal:
 
 
 def too_fast() -> Refusal:
-    return Refusal(HTTPStatus.TOO_MANY_REQUESTS, "too_fast", _("That is too fast for me."))
+    return Refusal(
+        HTTPStatus.TOO_MANY_REQUESTS,
+        "too_fast",
+        _("That is too fast for me. Please wait a moment."),
+    )
 
 
 def unavailable(message: str) -> Refusal:

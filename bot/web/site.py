@@ -77,14 +77,14 @@ class Site:
             case web.HTTPException():
                 return Refusal(HTTPStatus(error.status), "bad_request", error.reason)
             case BusyError() | TooMuchWorkError():
-                message = _("I am busy with other hard work just now. Please try that again.")
+                message = _("I am busy just now. Please try again in a moment.")
                 return Refusal(HTTPStatus.CONFLICT, "busy", message)
             case ConnectionResetError():  # The browser has gone, so nobody will read this.
                 return unavailable(_("The connection was lost."))
             case InputError():
                 return Refusal(HTTPStatus.CONFLICT, "refused", explain(error, COMMAND_LINE))
             case WrongClockError():
-                return unavailable(_("I cannot be sure of the time just now."))
+                return unavailable(_("I cannot be sure of the time just now, so games are paused."))
             case StorageError():
                 log.error("The database failed in a web request: %s", error)
                 return unavailable(_("I cannot use my database just now."))

@@ -88,7 +88,7 @@ def _beyond_limit(error: LimitError) -> str:
             )
         case Limit.BRANCHES:
             return _(
-                "The list is so dense there that the ladders are too many to rank. "
+                "There are too many ladders between those words to rank. "
                 "Try words that are closer together."
             )
         case Limit.STEPS:
@@ -108,7 +108,7 @@ def _bad_query(error: QueryError, quote: Quote) -> str:
         case QueryFault.EXTRA_WORD:
             return _("{text} is not an option. Give two words, and then any options.", text=text)
         case QueryFault.NOTHING_TO_AVOID:
-            return _("I need at least one word after avoid.")
+            return _('I need at least one word after "avoid".')
         case QueryFault.NO_WORD:
             return _("I need a word for {argument}.", argument=name)
         case QueryFault.SEVERAL_WORDS:
@@ -119,33 +119,40 @@ def _no_puzzle(error: NoPuzzleError) -> str:
     length, par = error.length, error.par
     if error.found and par:
         shortage = ngettext(
-            "I have {n} fair puzzle of {length} letters at par {par}.",
-            "I have {n} fair puzzles of {length} letters at par {par}.",
+            "This list makes only {n} puzzle of {length} letters at par {par}.",
+            "This list makes only {n} puzzles of {length} letters at par {par}.",
             error.found,
             length=length,
             par=par,
         )
     elif error.found:
         shortage = ngettext(
-            "I have {n} fair puzzle of {length} letters at the pars that a daily may have.",
-            "I have {n} fair puzzles of {length} letters at the pars that a daily may have.",
+            "This list makes only {n} puzzle of {length} letters for the daily.",
+            "This list makes only {n} puzzles of {length} letters for the daily.",
             error.found,
             length=length,
         )
     elif par is not None:
         shortage = _(
-            "I have no fair puzzle of {length} letters at par {par}.", length=length, par=par
+            "This list makes no fair puzzle of {length} letters at par {par}.",
+            length=length,
+            par=par,
         )
     else:
-        shortage = _("I have no fair puzzle of {length} letters.", length=length)
+        shortage = _("This list makes no fair puzzle of {length} letters.", length=length)
     offers = [_("{size:,} at par {par}", size=n, par=each) for each, n in error.on_offer.items()]
     if not offers:
-        return shortage + " " + _("On offer: another length.")
+        return shortage + " " + _("Try another length.")
     if error.found:
         return (
-            shortage + " " + _("Ask for fewer, or for one par: {offers}.", offers=", ".join(offers))
+            shortage
+            + " "
+            + _(
+                "Ask for fewer, or choose a par. Puzzles available: {offers}.",
+                offers=", ".join(offers),
+            )
         )
-    return shortage + " " + _("On offer: {offers}.", offers=", ".join(offers))
+    return shortage + " " + _("Puzzles available: {offers}.", offers=", ".join(offers))
 
 
 def prefix_rule() -> str:

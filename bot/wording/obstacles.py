@@ -37,8 +37,8 @@ def _reason(obstacle: Obstacle, word: str, quote: Quote) -> str:
     if obstacle.island_size == 1:
         return _("{word} has no neighbors", word=word)
     return ngettext(
-        "{word} sits in an island of {n} word, cut off from {other}",
-        "{word} sits in an island of {n} words, cut off from {other}",
+        "{word} is in a group of {n} word with no link to {other}",
+        "{word} is in a group of {n} words with no link to {other}",
         obstacle.island_size,
         word=word,
         other=quote(obstacle.cut_off_from),

@@ -58,8 +58,9 @@ def _note(note: Note, report: Report, style: Style) -> str:
     accented = report.accented if note is Note.GUESSED_ENCODING else []
     return {
         Note.GUESSED_ENCODING: _(
-            "Not UTF-8, so read as {encoding}, which gives {words}. If those look wrong, give "
-            "another, as in {option}, or {utf8} if it is only damaged.",
+            "The file is not UTF-8, so I read it as {encoding}, which gives {words}. "
+            "If those look wrong, name another encoding, such as {option}. "
+            "If it is damaged UTF-8, use {utf8}.",
             encoding=text,
             words=", ".join(style.quote(word.decode(text, "replace")) for word in accented),
             utf8=_option(style, "encoding", "utf-8"),
@@ -72,7 +73,7 @@ def _note(note: Note, report: Report, style: Style) -> str:
         Note.EVERY_CELL: _("Read every cell as a word."),
         Note.FIRST_WORDS: _("Read the word at the start of each line."),
         Note.STEMS_ONLY: _(
-            "A Hunspell dictionary, so stems only: plurals and other inflections are missing."
+            "A Hunspell dictionary lists stems only, so plurals and other forms are missing."
         ),
         Note.KEPT_FIRST_LINE: _(
             "Kept the first line, {line}, as a word. If it is a title, give {option}.",
@@ -80,10 +81,11 @@ def _note(note: Note, report: Report, style: Style) -> str:
             option=_option(style, "column", text),
         ),
         Note.UNUSED_NUMBERS: _(
-            "Left out the numbers in column {name}. To rank words by them, call it count.",
+            "Left out the numbers in column {name}. "
+            'To rank words by them, name that column "count".',
             name=name,
         ),
-        Note.RANKED: _("Its counts rank the words by familiarity."),
+        Note.RANKED: _("Used its counts to rank the words by how common they are."),
     }[note]
 
 
@@ -221,29 +223,31 @@ def _unclear_content(error: UnreadableError, style: Style) -> str:
             return _("no column holds plain words. It begins {text}.", text=text)
         case Fault.UNKNOWN_COLUMN if names:
             return _(
-                "it has no column {text}. Its columns are {names}, "
-                "and numbers from 1 to {width} work.",
+                "it has no column {text}. Its columns are {names}. "
+                "Give one of those, or a number from 1 to {width}.",
                 text=text,
                 names=names,
                 width=error.number,
             )
         case Fault.UNKNOWN_COLUMN if error.number > 1:
             return _(
-                "it has no column {text}. It has no header, and numbers from 1 to {width} work.",
+                "it has no column {text}. It has no header, so give a number from 1 to {width}.",
                 text=text,
                 width=error.number,
             )
         case Fault.UNKNOWN_COLUMN:
             return _("it has no column {text}, only one word to a line.", text=text)
         case Fault.UNKNOWN_SHEET:
-            return _("it has no sheet {text}. Its first is {name}.", text=text, name=names)
+            return _("it has no sheet {text}. Its first sheet is {name}.", text=text, name=names)
         case Fault.UNKNOWN_ENCODING:
             example = _option(style, "encoding", "cp1251")
-            return _("{text} is not an encoding. One is {example}.", text=text, example=example)
+            return _(
+                "{text} is not an encoding. Try one such as {example}.", text=text, example=example
+            )
         case Fault.SEVERAL_COLUMNS:
             return _(
-                "more than one column holds words. Choose with {first} or {second}, "
-                "or take {every}.",
+                "more than one column holds words. "
+                "Choose one with {first} or {second}, or use them all with {every}.",
                 first=first,
                 second=second,
                 every=every,
@@ -258,15 +262,16 @@ def _unclear_content(error: UnreadableError, style: Style) -> str:
             )
         case Fault.SEVERAL_LISTS:
             return _(
-                "it holds several lists. Choose one, as in {first}; take {every}; "
-                "or take the object's {keys}.",
+                "it holds several lists. Choose one, as in {first}, use them all with {every}, "
+                "or use the object's keys with {keys}.",
                 first=first,
                 every=every,
                 keys=keys,
             )
         case Fault.WORDS_ON_BOTH_SIDES:
             return _(
-                "lines such as {text} have words on both sides. Choose with {first} or {second}.",
+                "lines such as {text} have words on both sides of a separator. "
+                "Choose a side with {first} or {second}.",
                 text=text,
                 first=first,
                 second=second,

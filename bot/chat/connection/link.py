@@ -191,7 +191,7 @@ def checked_token(settings: Settings) -> str:
     if not token:
         raise _token_error(_("DISCORD_TOKEN is not set."))
     if not (token.isascii() and token.isprintable()):
-        raise _token_error(_("DISCORD_TOKEN holds characters that no token has."))
+        raise _token_error(_("DISCORD_TOKEN contains characters that are not valid in a token."))
     return token
 
 
@@ -230,7 +230,7 @@ async def _log_in(client: discord.Client, settings: Settings) -> None:
         if client.application:
             raise
         # Something else answered, such as a proxy.
-        raise aiohttp.ClientError(_("the answer is not Discord's")) from None
+        raise aiohttp.ClientError(_("the answer did not come from Discord")) from None
     if settings.api_url:
         await use_gateway_of_api(client)
 

@@ -80,7 +80,7 @@ async def make_changes(
                     return failures | dict.fromkeys(pending, failures[change])
             else:
                 if change in _edits(edited, settings, profile):
-                    failures[change] = _("Discord left it as it was")
+                    failures[change] = _("Discord did not apply the change")
     return failures
 
 

@@ -106,7 +106,7 @@ class ChallengesCog(commands.Cog):
         await answer_privately(interaction, end())
 
     async def _keep_open(self, interaction: discord.Interaction) -> None:
-        await update(interaction, Reply(_("I have not ended the challenge.")))
+        await update(interaction, Reply(_("The challenge is still open.")))
 
     async def _play(self, interaction: discord.Interaction, challenge: int, is_card: bool) -> None:
         player, message = presser(interaction), interaction.message
@@ -157,23 +157,25 @@ def _refusal(error: ChallengeError) -> str:
     match error.fault:
         case ChallengeFault.TOO_MANY_OWN:
             return _(
-                "You have {most} challenges open here, which is the most. Each lasts a day.",
+                "You already have {most} challenges open here, which is the limit. "
+                "End one, or wait: each lasts a day.",
                 most=MOST_OPEN_EACH,
             )
         case ChallengeFault.TOO_MANY_HERE:
             return _(
-                "This server has {most} challenges open, which is the most. Each lasts a day.",
+                "This server already has {most} challenges open, which is the limit. "
+                "Try again when one closes. Each lasts a day.",
                 most=MOST_OPEN_IN_A_SERVER,
             )
         case ChallengeFault.TOO_MANY_KEPT:
             return _(
-                "You have set {most} challenges lately, which is the most. "
-                "Each counts until 30 days after it closes.",
+                "You have posted {most} challenges lately, which is the limit. "
+                "Try again when the oldest one has been closed for 30 days.",
                 most=MOST_KEPT_EACH,
             )
         case ChallengeFault.CLOSED:
-            return _("That challenge has closed. `/challenge` sets another.")
+            return _("That challenge has closed. Start a new one with `/challenge`.")
         case ChallengeFault.NOT_YOURS:
-            return _("Only whoever set it, or a moderator, can end a challenge.")
+            return _("Only the person who posted this challenge, or a moderator, can end it.")
         case ChallengeFault.OTHER_SERVER:
-            return _("Play it in the server where it was set.")
+            return _("Play this challenge in the server where it was posted.")

@@ -53,7 +53,9 @@ class ChallengeMode(ContestMode[Challenge, ChallengeView]):
         if found.standings.entries:
             view.tables.append(standings_table(found.standings, user_id, view.markup))
         if not found.challenge.ranks(user_id):
-            view.notes.append(_("You chose this pair, so you are not in its standings."))
+            view.notes.append(
+                _("You chose the words for this challenge, so you are not in its standings.")
+            )
         if found.answer and not view.is_finished:
             view.finish.verdict = closed_notice(found.answer, language, view.markup)
         ends = (shown_in_capitals(word, language) for word in (view.ladder[0], view.target))

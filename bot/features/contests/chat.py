@@ -34,13 +34,16 @@ def check_place(here: object) -> None:
     if is_thread_without_bot(here):
         raise InputError(
             _(
-                "I am not in this private thread, so could not give the result. "
+                "I am not in this private thread, so I would not be able to post the result. "
                 "Mention me here to add me, then try again."
             )
         )
     if not (isinstance(here, discord.abc.GuildChannel | discord.Thread) and bot_may_send(here)):
         raise InputError(
-            _("I may not post here, so could not give the result. Try another channel.")
+            _(
+                "I need to post the result, but I do not have permission to post here. "
+                "Try another channel."
+            )
         )
 
 

@@ -29,7 +29,7 @@ async def add_crowd(crowds: CrowdService, board: Board, view: BoardView) -> None
 
 def crowd_view(crowd: Crowd, game: Game, markup: Markup) -> CrowdView:
     title, players = (
-        _("How the server went") if game.daily else _("How the world went"),
+        _("Routes in this server") if game.daily else _("Routes around the world"),
         crowd.players,
     )
     if crowd.is_first:
@@ -37,13 +37,13 @@ def crowd_view(crowd: Crowd, game: Game, markup: Markup) -> CrowdView:
             title, _("You are the first to finish. Come back to see the others' steps.")
         )
     if players < SMALLEST_CROWD:
-        return CrowdView(title, _("Too few have finished to compare."))
+        return CrowdView(title, _("Not enough players have finished to compare routes."))
     if not crowd.own_steps:
         caption = ngettext("{n} player has finished.", "{n} players have finished.", players)
     else:
         caption = ngettext(
-            "Who took each of your steps, of {n} player:",
-            "Who took each of your steps, of {n} players:",
+            "{n} player has finished. How many took each of your steps:",
+            "{n} players have finished. How many took each of your steps:",
             players,
         )
     steps = [StepShare(amount(some, players), some / players) for some in crowd.own_steps]

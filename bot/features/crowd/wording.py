@@ -33,10 +33,10 @@ def findings(crowd: Crowd, own: Ladder, language: str, markup: Markup) -> list[s
     if route := crowd.route:
         took = share(route.players, crowd.players)
         if is_own(route, own):
-            lines.append(_("Yours is the commonest route ({share}).", share=took))
+            lines.append(_("You took the most common route ({share}).", share=took))
         else:
             ladder = _route(route, language, markup)
-            lines.append(_("Commonest route ({share}): {ladder}.", share=took, ladder=ladder))
+            lines.append(_("Most common route ({share}): {ladder}.", share=took, ladder=ladder))
     if turn := crowd.turn:
         lines.append(_turn_line(turn, crowd.players, language, markup))
     return lines
@@ -47,16 +47,19 @@ def recap_line(crowd: Crowd, best: Ladder, language: str, markup: Markup) -> str
     sentences = findings(crowd, (), language, markup)
     if crowd.route and crowd.route.words == best:
         took = share(crowd.route.players, crowd.players)
-        sentences[0] = _("That was the commonest route ({share}).", share=took)
+        sentences[0] = _("That was the most common route ({share}).", share=took)
     return "👥 " + " ".join(sentences) if sentences else None
 
 
 def _turn_line(turn: Taken, players: int, language: str, markup: Markup) -> str:
     caught = share(turn.players, players)
     if is_face_down(turn):
-        return _("The commonest wrong turn ({share}) is face down during your hunt.", share=caught)
+        return _(
+            "The most common wrong turn ({share}) is hidden until your route hunt ends.",
+            share=caught,
+        )
     step = _words(turn, language, markup).replace(" ", "\xa0")  # It stays on one line.
-    return _("Commonest wrong turn ({share}): {step}.", share=caught, step=step)
+    return _("Most common wrong turn ({share}): {step}.", share=caught, step=step)
 
 
 def _route(route: Taken, language: str, markup: Markup) -> str:

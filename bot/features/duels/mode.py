@@ -48,7 +48,7 @@ class DuelMode(ContestMode[Duel, DuelView]):
             view.notes.append(_why_undecided(duel, board.game, rival, markup))
         elif view.finish:
             lost = _("Time ran out, so {rival} wins.", rival=rival)
-            view.finish.announce(lost if is_done else _("This duel has lapsed."))
+            view.finish.announce(lost if is_done else _("This duel has expired."))
         if is_done:  # Until then, the rival's words are secret.
             view.ladders += [
                 OtherLadder(duelist_title(each, markup), each.game.ladder, each.played_quiet_word)

@@ -44,7 +44,7 @@ class HuntMode(Mode):
     async def add_to_board(self, board: Board, view: BoardView) -> None:
         if view.play:
             view.play.cost_of_giving_up = _(
-                "I will turn up every word, which ends your hunt. Your result stays as it is."
+                "I will reveal every word, which ends your hunt. Your result will not change."
             )
 
 
@@ -88,6 +88,6 @@ def _map_lines(found: RouteMap, language: str) -> list[str]:
         shown = all_shown(face_up, language)
         words = shown[:most] + (["…"] if len(shown) > most else [])
         if hidden := len(layer) - len(shown):
-            words.append(ngettext("*{n} face down*", "*{n} face down*", hidden))
+            words.append(ngettext("*{n} hidden*", "*{n} hidden*", hidden))
         lines.append(f"`{step}` {' · '.join(words)}")
     return lines

@@ -7,9 +7,9 @@ _CATCHES = {
     Catch.NEW: N_("A new ladder!"),
     Catch.LAST_OF_GOAL: N_("🏆 Hunt complete!"),
     Catch.BONUS: N_("A bonus ladder!"),
-    Catch.KNOWN: N_("You had that one already"),
+    Catch.KNOWN: N_("You already found that one"),
     Catch.SHOWN: N_("That is the ladder that you were shown"),
-    Catch.OVER_PAR: N_("That one is over par"),
+    Catch.OVER_PAR: N_("That ladder is longer than par"),
 }
 
 
@@ -22,23 +22,24 @@ def progress(hunt: Hunt) -> str:
     if not goal.total:
         return _("Every ladder at par needs a rare word.")
     if goal.shown and goal.total == 1:
-        return _("You were shown the only everyday ladder at par.")
+        return _("Only one ladder at par uses just everyday words, and you were shown it.")
     if goal.shown:
         return ngettext(
-            "You have found {found:,} of {n} everyday ladder at par, and were shown one.",
-            "You have found {found:,} of the {n} everyday ladders at par, and were shown one.",
+            "You have found {found:,} of {n} ladder at par with everyday words. I showed you one.",
+            "You have found {found:,} of the {n} ladders at par with everyday words. "
+            "I showed you one.",
             goal.total,
             found=goal.found,
         )
     if not goal.left:
         return ngettext(
-            "You have the only everyday ladder at par.",
-            "You have all {n} everyday ladders at par!",
+            "You have found the only ladder at par with everyday words.",
+            "You have found all {n} ladders at par with everyday words!",
             goal.total,
         )
     return ngettext(
-        "You have {found:,} of {n} everyday ladder at par.",
-        "You have {found:,} of the {n} everyday ladders at par.",
+        "You have found {found:,} of {n} ladder at par with everyday words.",
+        "You have found {found:,} of the {n} ladders at par with everyday words.",
         goal.total,
         found=goal.found,
     )

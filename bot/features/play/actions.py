@@ -49,7 +49,7 @@ def resume(label: str, puzzle: Puzzle, request: GameRequest) -> Action:
 
 def todays_daily(server_id: int | None) -> Action:
     button_id = PLAY_DAILY.of(server_id, 0) if server_id else None
-    detail = _("Today's puzzle, which counts")
+    detail = _("Today's puzzle, for points")
     return Action(_("Play"), button_id, GameRequest(DAILY), detail, is_primary=True)
 
 

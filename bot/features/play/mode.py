@@ -36,7 +36,7 @@ class DailyMode(Mode):
         return await self._lobby.daily(visitor.player, visitor.server_id, request.number)
 
     async def add_to_home(self, visitor: Visitor, home: HomeChoices) -> None:
-        detail = _("Today's puzzle, which counts")
+        detail = _("Today's puzzle, for points")
         home.today.append(Action(_("Daily"), None, GameRequest(DAILY), detail))
         home.open_games += await _unfinished(self._lobby, visitor, DAILY)
 
@@ -121,7 +121,7 @@ class PracticeMode(Mode):
 
     async def add_to_home(self, visitor: Visitor, home: HomeChoices) -> None:
         home.open_games += await _unfinished(self._lobby, visitor, PRACTICE)
-        clued = actions.clued(_("With clues"), _("A clue for each rung"))
+        clued = actions.clued(_("With clues"), _("A clue for each word"))
         home.practice += [clued, actions.own_pair()]
 
 

@@ -32,17 +32,17 @@ def stars_suffix(count: int) -> str:
 def refusal(error: PlayError) -> str:
     match error.fault:
         case PlayFault.NO_OPEN_GAME:
-            return _("You have no game open here. `/daily` or `/practice` starts one.")
+            return _("You have no game open here. Start one with `/daily` or `/practice`.")
         case PlayFault.GAME_ERASED:
-            return _("That game has been erased. `/daily` or `/practice` opens another.")
+            return _("That game has been erased. Start another with `/daily` or `/practice`.")
         case PlayFault.NOT_YOURS:
-            return _("That game is not yours. `/daily` or `/practice` opens your own.")
+            return _("That game is not yours. Start your own with `/daily` or `/practice`.")
         case PlayFault.NO_HINTS:
             return _("There are no hints in this game.")
         case PlayFault.ONLY_BLOCKED_WAYS:
             return _(
-                "Every way from here has a word that an admin has since blocked, so I have no "
-                "hint. That cost you nothing."
+                "I have no hint: every route from here uses a word that an admin has blocked. "
+                "That cost you nothing."
             )
         case PlayFault.END_IS_BLOCKED:
             return _(
@@ -52,13 +52,13 @@ def refusal(error: PlayError) -> str:
         case PlayFault.VOIDED:
             return _("An admin has voided that result.")
         case PlayFault.NOT_SHAREABLE:
-            return _("A result can be shared once, after the finish.")
+            return _("You can share a result only once, and only after the game ends.")
         case PlayFault.OTHER_SERVERS_PUZZLE:
-            return _("Share it in the server whose puzzle it is.")
+            return _("Share this result in the server that the puzzle came from.")
         case PlayFault.PLAYED_BEFORE_ERASING:
             return _(
-                "You played Daily #{number} before erasing your data, and there is no "
-                "second try. The next puzzle is open to you, and so is `/practice`.",
+                "You played Daily #{number} before erasing your data, and there is no second "
+                "try. You can play the next daily, or `/practice` now.",
                 number=error.asked,
             )
         case PlayFault.TRIED_BEFORE_ERASING:
@@ -69,13 +69,14 @@ def refusal(error: PlayError) -> str:
             )
         case PlayFault.NEVER_OPENED:
             return _(
-                "Nobody opened Daily #{number}, so it had no puzzle. The latest is #{latest}.",
+                "Daily #{number} is not in the archive, because nobody opened it that day. "
+                "The latest is #{latest}.",
                 number=error.asked,
                 latest=error.offered,
             )
         case PlayFault.NOT_IN_ARCHIVE:
             return _(
-                "The archive has the puzzles that have closed: #1 to #{latest}.",
+                "The archive has only past puzzles. Choose from #1 to #{latest}.",
                 latest=error.offered,
             )
         case PlayFault.BAD_LENGTH:
@@ -84,13 +85,16 @@ def refusal(error: PlayError) -> str:
             )
         case PlayFault.NO_PUZZLE_OF_LENGTH:
             return _(
-                "This server's words make no fair puzzle of {length} letters. "
-                "The nearest length on offer is {nearest}.",
+                "This server's word list has no suitable puzzle with {length} letters. "
+                "Try {nearest} letters.",
                 length=error.asked,
                 nearest=error.offered,
             )
         case PlayFault.ALL_PUZZLES_GUARDED:
-            return _("Every puzzle in this server's words is too close to an open one.")
+            return _(
+                "Any puzzle from this server's word list could give away one that is still "
+                "open. Try another length, or try later."
+            )
         case PlayFault.PAIR_IS_GUARDED:
             return _(
                 "That pair could give away a puzzle that is still open, such as a daily. "
@@ -98,33 +102,42 @@ def refusal(error: PlayError) -> str:
             )
         case PlayFault.PAIR_TOO_CLOSE:
             return _(
-                "Those leave nothing to solve. Choose words that differ in two letters or more."
+                "Those words are too alike, so there is nothing to solve. "
+                "Choose words that differ in at least two letters."
             )
         case PlayFault.PAIR_TOO_FAR:
             return _(
-                "Those words are {steps} steps apart, and a ladder can have {most}.",
+                "Those words are {steps} steps apart, but the limit is {most}. "
+                "Choose closer words.",
                 steps=error.asked,
                 most=error.offered,
             )
         case PlayFault.PAIR_IS_UNEVEN:
             return _("The two words must have the same number of letters.")
         case PlayFault.PAIR_IS_QUIET:
-            return _("I will not post one of those words for everyone. Choose others.")
+            return _(
+                "One of those words can be rude, so I will not post it in public. "
+                "Choose other words."
+            )
         case PlayFault.RUNG_WITHOUT_CLUE:
             return _(
-                "A word on the way has no clue, since I have them only for very familiar words of "
-                "four letters. Play that pair without clues, or try `/practice clues`."
+                "A word in that ladder has no clue. "
+                "I have clues only for very common four-letter words. "
+                "Play the same puzzle without clues, or try `/practice clues`."
             )
         case PlayFault.NO_CLUES:
             return _(
-                "I have clues only for ladders of familiar English words with four letters. "
-                "`/practice clues` finds one in a DM, or in any server that has those words."
+                "I have clues only for common four-letter English words. "
+                "Try `/practice clues` in a DM with me, or in a server that uses those words."
             )
         case PlayFault.NO_HUNT:
-            return _("There is no hunt here: it follows a finish, and ends with the puzzle.")
+            return _(
+                "This game has no route hunt right now. "
+                "A hunt starts after you finish a puzzle, and ends when the puzzle closes."
+            )
         case PlayFault.TOO_MANY_GAMES:
             return _(
-                "You have climbed this puzzle {most} times, which is the limit. Try `/practice`.",
+                "You have played this puzzle {most} times, which is the limit. Try `/practice`.",
                 most=MOST_GAMES_OF_A_PUZZLE,
             )
         case PlayFault.TOO_MANY_HINTS:

@@ -29,8 +29,8 @@ REALLY_ERASE = CustomId("privacy:really-erase")
 KEEP = CustomId("privacy:keep")
 
 _MARK_STAYS = N_(
-    "If you have played a daily or a challenge that is still open, a mark of that stays until "
-    "it closes, so that there is no second ranked try."
+    "If you have played a daily or a challenge that is still open, I remember that you played "
+    "it until it closes. This stops a second ranked try."
 )
 
 
@@ -52,19 +52,23 @@ class PrivacyCog(commands.Cog):
     async def privacy(self, ctx: Context) -> None:
         text = _(
             "**What I store, and why**\n"
-            "- Your user ID, and your display name in each server where you play: "
-            "for leaderboards.\n"
-            "- Your games, with their moves, hints and times: so that you can carry on anywhere.\n"
+            "- Your user ID, and your display name in each server where you play: for "
+            "leaderboards.\n"
+            "- Your games, with their moves, hints and times: so that you can carry on anywhere."
+            "\n"
             "- Your results, streaks, duels, races and challenges: for scores and stats.\n"
             "- Your rating in practice, which only you see: to choose puzzles at your level.\n"
             "- The words that you play in a relay: for its picture and its top players.\n"
-            "- On the web board: your links for a day, and your browsers and servers for 90 days "
-            "after your last visit, to let you in.\n"
-            "- Your reminder, your reward roles, and for a week your Shares: to deliver them.\n"
-            "- What you change as an admin, and any void or ban of yours, with its reason: "
-            "so that a server can see who did what.\n\n"
-            "I keep no messages, and nothing of what you ask the solver. Admins can export their "
-            "own server's results. A server's data is deleted {days} days after it removes me.",
+            "- On the web board: your links (kept for a day), and your browsers and servers "
+            "(kept for 90 days after your last visit), to sign you in.\n"
+            "- Your reminder, your reward roles, and the results that you share (kept for a "
+            "week): to deliver them.\n"
+            "- What you change as an admin, and any ban or voided result of yours, with the "
+            "reason: so that a server can see who did what.\n"
+            "\n"
+            "I do not store your messages, or what you ask the solver. "
+            "Admins can export their own server's results. "
+            "A server's data is deleted {days} days after it removes me.",
             days=DAYS_KEPT_AFTER_REMOVAL,
         )
         settings, application = self._bot.settings, self._bot.application
@@ -101,9 +105,9 @@ class PrivacyCog(commands.Cog):
     async def _ask_to_confirm(self, interaction: discord.Interaction) -> None:
         lines = [
             _(
-                "**Erase all your data?** Your games, results, points and streaks go, in every "
-                "server. Your open duels, reminder and reward roles end. It cannot be undone, "
-                "and it lifts no server's ban."
+                "**Erase all your data?** This deletes your games, results, points and streaks "
+                "in every server. It ends your open duels, your reminder and your reward roles. "
+                "It cannot be undone, and any ban stays in place."
             ),
             _(_MARK_STAYS),
             _(

@@ -58,7 +58,7 @@ class RaceMode(ContestMode[Race, RaceView]):
         view.title = wording.round_title(race, number)
         if view.play:
             view.play.cost_of_giving_up = _(
-                "You score nothing in this round, and stay in the race."
+                "You will score nothing in this round, but you stay in the race."
             )
         elif view.finish and (race_view := await self.contests.current(race.id)):
             if not view.is_finished:

@@ -35,26 +35,29 @@ def shape(race: Race) -> str:
 
 
 def how_it_works() -> str:
-    return _("Everyone climbs the same ladder at once. Fewer steps and a quick finish score more.")
+    return _(
+        "Everyone solves the same puzzle at once. "
+        "You score more for fewer steps and a faster finish."
+    )
 
 
 def what_comes_next(race: Race, markup: Markup) -> str:
     when = markup.time(race.closes_at)
     if race.phase is Phase.LOBBY:
-        return _("It lapses {when} unless it is started.", when=when)
+        return _("This race expires {when} if nobody starts it.", when=when)
     if race.phase is Phase.BREAK:
         return _("Round {number} starts {when}.", number=race.round + 1, when=when)
     if race.phase is Phase.ROUND:
         return _("The round ends {when}.", when=when)
     match race.ending:
         case Ending.LAPSED:
-            return _("Nobody started this race, so it has lapsed.")
+            return _("Nobody started this race, so it has expired.")
         case Ending.CANCELLED:
             return _("This race was cancelled.")
         case Ending.IDLE:
             return _("Nobody was playing any more, so the race is over.")
         case Ending.INTERRUPTED:
-            return _("I was away for too long, so the race is over.")
+            return _("I was offline for too long, so the race is over.")
     return _("The race is over.")
 
 
@@ -107,12 +110,12 @@ def standings_table(view: RaceView, most: int, reader_id: int | None, markup: Ma
 def outcome(view: RaceView, markup: Markup) -> str:
     best = [markup.strong(markup.name(each.name)) for each in winners(view.racers)[:3]]
     if not best:
-        return _("A race needs two to have a winner.")
+        return _("No winner this time. At least two people must play, and someone must score.")
     if len(best) > 1:
         return _("🏆 {winners} share the win!", winners=all_of(best))
     first, second = (each.racer for each in view.standings[:2])
     if first.points == second.points:
-        return _("🏆 {winner} wins on time!", winner=best[0])
+        return _("🏆 {winner} wins the tie by being faster!", winner=best[0])
     return _("🏆 {winner} wins!", winner=best[0])
 
 
@@ -124,13 +127,18 @@ def refusal(error: RaceError) -> str:
             return _("A round has {fewest} to {most} seconds.", fewest=SECONDS[0], most=SECONDS[-1])
         case RaceFault.TOO_MANY_HERE:
             return _(
-                "This server has {most} races on, which is the most.", most=MOST_OPEN_IN_A_SERVER
+                "This server already has {most} races running, which is the limit. "
+                "Try again when one ends.",
+                most=MOST_OPEN_IN_A_SERVER,
             )
         case RaceFault.FULL:
             return _("This race is full, with {most} racers.", most=MOST_RACERS)
         case RaceFault.OVER:
-            return _("That race is over. `/race` opens another.")
+            return _("That race is over. Start a new one with `/race`.")
         case RaceFault.NOT_YOURS:
             return _("Only whoever opened the race, or a moderator, can start or cancel it.")
         case RaceFault.HAS_BEGUN:
-            return _("The race has begun. It ends after a round in which nobody moves.")
+            return _(
+                "The race has already started. "
+                "It will end early if nobody makes a move for a whole round."
+            )

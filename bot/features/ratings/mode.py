@@ -51,7 +51,7 @@ class RatedPracticeMode(PracticeMode):
             return
         view.difficulty = " · ".join(filter(None, [_("Rated"), view.difficulty]))
         if not is_win(board.game):
-            view.notes.append(_("A rated win is a solve at par with no hint."))
+            view.notes.append(_("To win a rated puzzle, solve it at par with no hints."))
         if view.play:
             view.play.cost_of_giving_up = _("It counts as a loss, and I will show you the answer.")
         if rated.rating is not None and rated.change is not None:

@@ -30,5 +30,5 @@ class RelayMode(Mode):
 
     async def stats_line(self, server_id: int, user_id: int) -> str | None:
         part = await self._news.part_of(server_id, user_id)
-        line = _("Relay: {words:,} played · {targets:,} on target", **part._asdict())
+        line = _("Relay: words played {words:,} · targets reached {targets:,}", **part._asdict())
         return line if part.words else None

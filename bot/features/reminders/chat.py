@@ -91,7 +91,7 @@ class RemindersCog(commands.Cog):
         bot.help_lines.append(HelpLine(N_("`/remind` a DM if you have not played"), (Topic.TOOLS,)))
 
     @hybrid(
-        N_("Get a DM at your hour, on days when you have not played"),
+        N_("Get a DM at an hour you choose, on days when you have not played"),
         "[hour|off] [timezone]",
         "18",
         "hour:18",
@@ -173,8 +173,8 @@ class RemindersCog(commands.Cog):
 def _no_reminder() -> Reply:
     return Reply(
         _(
-            "You have no reminder. `/remind` starts one: in a server for its daily, "
-            "or in a DM for the world daily."
+            "You have no reminder. "
+            "Use `/remind` in a server for that server's daily, or in a DM for the world daily."
         )
     )
 
@@ -183,22 +183,22 @@ def _confirmation(reminder: Reminder, other_server: str | None) -> Reply:
     if reminder.server_id == WORLD:
         message = N_(
             "**Reminder on.** I will DM you at {hour:02}:00 {zone} if you have not finished the "
-            "world daily. Next {when}."
+            "world daily. The next reminder is {when}."
         )
     elif other_server:
         message = N_(
             "**Reminder on.** I will DM you at {hour:02}:00 {zone} if you have not finished the "
-            "daily in {server}. Next {when}."
+            "daily in {server}. The next reminder is {when}."
         )
     else:
         message = N_(
-            "**Reminder on.** I will DM you at {hour:02}:00 {zone} if you have not finished this "
-            "server's daily. Next {when}."
+            "**Reminder on.** I will DM you at {hour:02}:00 {zone} if you have not finished "
+            "this server's daily. The next reminder is {when}."
         )
     when = relative_time(reminder.due_at)
     rules = _(
-        "You have one reminder, for wherever you last set it. "
-        "It ends if your DMs are closed, or after {days} days away.",
+        "You can have one reminder, so a new one replaces the old. "
+        "It stops if your DMs are closed, or if you do not play for {days} days.",
         days=DAYS_OF_ABSENCE,
     )
     text = _(
@@ -219,7 +219,7 @@ def _dm_message(content: ReminderDM, guild: discord.Guild | None) -> Reply:
         text = _("**Daily #{number}** is waiting in {server}.", number=number, server=server)
     text += " " + _("Open until {when}.", when=when)
     if content.is_last:
-        text += "\n" + _("You have been away, so this is the last reminder.")
+        text += "\n" + _("You have not played for a while, so this is the last reminder.")
     return Reply(
         text, [play, _again_button(content.reminder) if content.is_last else _stop_button()]
     )

@@ -46,8 +46,8 @@ def streak_figure(streak: Streak) -> Figure:
 
 def _freezes(count: int) -> str:
     return ngettext(
-        "{n} freeze, which saves it if you miss a day",
-        "{n} freezes, each of which saves it if you miss a day",
+        "{n} freeze, which saves your streak if you miss a day",
+        "{n} freezes, each of which saves your streak if you miss a day",
         count,
     )
 
@@ -57,7 +57,9 @@ def result_lines(stats: PlayerStats) -> list[str]:
     lines = [_("Played {played:,} · solved {solved:,}", played=spread.played, solved=spread.solved)]
     if spread.solved:
         share, mean = spread.share_at_par, spread.mean_over_par
-        lines.append(_("At par {share:.0%} · mean {mean:.1f} over par", share=share, mean=mean))
+        lines.append(
+            _("At par {share:.0%} · {mean:.1f} over par on average", share=share, mean=mean)
+        )
     stars = ngettext(
         "⭐ {n} clean solve: at par, with no hint and no undo",
         "⭐ {n} clean solves: at par, with no hint and no undo",
@@ -75,7 +77,8 @@ def streak_lines(streak: Streak) -> tuple[str, str]:
         freezes=streak.freezes,
     )
     rule = _(
-        "A freeze saves a streak from one missed day. Every {solves} in a row earn one.",
+        "A freeze saves your streak if you miss a day. "
+        "You earn one for every {solves} solves in a row.",
         solves=SOLVES_PER_FREEZE,
     )
     return figures, rule

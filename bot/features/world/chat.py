@@ -31,7 +31,11 @@ class WorldCog(commands.Cog):
         "es",
         "language:Español",
     )
-    @describe(language=N_("The server's, or outside a server yours, unless you choose another"))
+    @describe(
+        language=N_(
+            "The puzzle's language. If left out, it is the server's, or your own outside a server"
+        )
+    )
     @choices(language=language_choices())
     async def world(self, ctx: Context, *, language: str = "") -> None:
         chosen = await find_language(language) if bare(language) else public_language()

@@ -48,7 +48,7 @@ def _data_folder(folder: Path) -> str:
         raise InputError(
             _(
                 "Cannot write in {folder}: {cause}. "
-                "Give this user the right to, or set WORDLADDER_DATA_DIR to another folder.",
+                "Give this user write permission, or set WORDLADDER_DATA_DIR to another folder.",
                 folder=folder,
                 cause=error.strerror,
             )
@@ -118,8 +118,8 @@ def _word_lists(location: Location, may_read_stored: bool) -> str:
         if _word_count(parts) != expected:
             raise InputError(
                 _(
-                    "The list of server {id} is damaged. Its admins can mend it with "
-                    "`words upload` or `words reset`.",
+                    "The word list of server {id} is damaged. "
+                    "Its admins can fix it with `words upload` or `words reset`.",
                     id=server_id,
                 )
             )

@@ -39,7 +39,7 @@ def examine_discord(settings: Settings) -> list[Finding]:
 
 def _clock(clock: CheckedClock) -> Finding:
     if problem := clock.problem():
-        advice = _("Games, posts and deletions wait until it is set. Turn on NTP.")
+        advice = _("Games, posts and deletions are paused until the clock is right. Turn on NTP.")
         return Finding(_("clock"), Verdict.FAILED, f"{problem}. {advice}")
     return Finding(_("clock"), Verdict.OK, _("agrees with Discord's"))
 
@@ -55,7 +55,7 @@ def _intent(settings: Settings, application: Application) -> Finding:
 
 def _addresses(settings: Settings, policy_in_portal: str | None) -> list[Finding]:
     no_policy = _(
-        "None is set, and Discord's terms ask for one. Publish docs/privacy.md, and give its "
+        "None is set, and Discord's terms require one. Publish docs/privacy.md, and put its "
         "address in the developer portal and in WORDLADDER_PRIVACY_URL."
     )
     no_support = _(

@@ -62,8 +62,8 @@ async def _reach(public_url: str) -> None:
         except (aiohttp.ClientError, TimeoutError) as error:
             raise InputError(
                 _(
-                    "Cannot reach {url}: {cause}. The bot must be running, and that address must "
-                    "lead to WORDLADDER_WEB_PORT.",
+                    "Cannot reach {url}: {cause}. Check that the bot is running, and that this "
+                    "address forwards to WORDLADDER_WEB_PORT.",
                     url=public_url,
                     cause=getattr(error, "status", None) or str(error) or _("no answer"),
                 )

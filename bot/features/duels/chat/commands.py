@@ -34,7 +34,7 @@ from bot.locales import N_, _
 from bot.runtime.delivery import RefusedError
 from bot.runtime.jobs import Job
 
-_POSTED = N_("I have posted your offer of a duel.")
+_POSTED = N_("I have posted your duel invitation.")
 
 
 class DuelsCog(commands.Cog):
@@ -56,7 +56,7 @@ class DuelsCog(commands.Cog):
         bot.help_lines.append(HelpLine(line, (Topic.FIRST, Topic.TOGETHER), needs_server=True))
 
     @hybrid(
-        N_("Offer someone a duel on one puzzle: fewer steps wins"),
+        N_("Invite someone to a duel: you play the same puzzle, and fewer steps wins"),
         "member",
         "{member}",
         "member:{member}",

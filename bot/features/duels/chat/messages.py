@@ -26,8 +26,9 @@ def duel_message(view: DuelView) -> Reply:
     match view.status:
         case DuelStatus.PENDING:
             text = _(
-                "⚔️ {challenger} offers {opponent} a duel.\n"
-                "One fresh puzzle, no hints, and fewer steps wins.\n-# Lapses {when}",
+                "⚔️ {challenger} invites {opponent} to a duel.\n"
+                "You both get the same new puzzle, with no hints. Fewer steps wins.\n"
+                "-# Expires {when}",
                 **people,
                 when=when,
             )
@@ -48,10 +49,10 @@ def duel_message(view: DuelView) -> Reply:
             return Reply(_("{opponent} declined a duel with {challenger}.", **people))
         case DuelStatus.WITHDRAWN:
             return Reply(
-                _("The duel that {challenger} offered {opponent} was withdrawn.", **people)
+                _("The duel invitation from {challenger} to {opponent} was withdrawn.", **people)
             )
         case DuelStatus.LAPSED:
-            return Reply(_("The duel between {challenger} and {opponent} has lapsed.", **people))
+            return Reply(_("The duel between {challenger} and {opponent} has expired.", **people))
 
 
 @in_public()
@@ -101,16 +102,18 @@ def refusal(error: DuelError) -> str:
         case DuelFault.OPPONENT_IS_SELF:
             return _("You cannot duel yourself. Try `/practice`.")
         case DuelFault.ALREADY_DUELLING:
-            return _("You two have a duel under way. It has to end first.")
+            return _("You two already have a duel under way. You can start another when it ends.")
         case DuelFault.LAST_CHALLENGE_UNANSWERED:
-            return _("They have not taken up your last offer. Give them a day.")
+            return _(
+                "They have not accepted your last invitation. Give them a day before you ask again."
+            )
         case DuelFault.TOO_MANY_SENT:
-            return _("You have offered enough duels for one hour.")
+            return _("You have sent too many duel invitations in the last hour. Try again later.")
         case DuelFault.TOO_MANY_RECEIVED:
-            return _("They have been offered enough duels for one hour.")
+            return _("They have had too many duel invitations in the last hour. Try again later.")
         case DuelFault.TOO_MANY_PLAYED:
             return _(
-                "One of you has played {most} duels in a day, which is the limit.",
+                "One of you has reached the limit of {most} duels a day. Try again tomorrow.",
                 most=MOST_IN_A_DAY,
             )
         case DuelFault.NOT_THE_OPPONENT:

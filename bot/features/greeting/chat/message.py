@@ -19,7 +19,10 @@ def greeting(server_id: int) -> Reply:
         "**Word Ladder**",
         _("Reach the target by changing one letter at a time. Every step must be a word:"),
         marked_ladder(language.example, language.code),
-        _("There is a new puzzle every day, and an admin can have it posted. `/help` has more."),
+        _(
+            "There is a new puzzle every day, and an admin can have me post it in a channel. "
+            "See `/help` for more."
+        ),
     ]
     buttons = [play_daily(server_id), Button(_("Post the daily here"), POST_HERE.of())]
     return Reply("\n".join(lines), buttons)

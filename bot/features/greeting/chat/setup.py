@@ -38,8 +38,8 @@ class PostHereCog(commands.Cog):
         if not interaction.permissions.manage_guild:
             raise commands.CheckFailure(
                 _(
-                    "Setting up the daily post needs the Manage Server permission, so ask an "
-                    "admin. You can press **Play** without it."
+                    "Ask an admin to set up the daily post: it needs the Manage Server "
+                    "permission. You can still press **Play**."
                 )
             )
         await answer_privately(interaction, self._set_up(interaction, may_move))

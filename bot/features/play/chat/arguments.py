@@ -13,7 +13,7 @@ from bot.engine.tokens import bare, one_word, split_words
 from bot.errors import UsageError
 from bot.locales import N_, _
 
-START_HELP, END_HELP = N_("A first word of your own"), N_("A last word of your own")
+START_HELP, END_HELP = N_("Your own start word"), N_("Your own target word")
 
 _CLUES = r"(?:with )?(?:clues?|clued)(?: (?:true|yes|on))?"
 _SHAPE = r"(?:(?:length )?(?P<length>\d{1,3})\b(?: letters?)?)? ?(?:(?:par )?(?P<par>\d{1,3}))?"
@@ -40,12 +40,12 @@ class PracticeArguments(commands.FlagConverter):
 
     length: int | None = commands.flag(default=None, description=N_("3 to 6 letters"))
     par: int | None = commands.flag(
-        default=None, description=N_("The fewest steps: more is harder")
+        default=None, description=N_("Steps in the shortest ladder. A higher par is harder")
     )
     start: str | None = commands.flag(default=None, description=START_HELP)
     end: str | None = commands.flag(default=None, description=END_HELP)
     clues: bool = commands.flag(
-        default=False, description=N_("Give a model-written clue for each rung")
+        default=False, description=N_("Show a model-written clue for each word")
     )
 
     @classmethod
@@ -59,7 +59,7 @@ class PracticeArguments(commands.FlagConverter):
         if found is None:
             raise UsageError(
                 _(
-                    "I expected a length and a par, two words, or `clues`, not {text}.",
+                    "I did not understand {text}. Give a length and a par, two words, or `clues`.",
                     text=code(argument),
                 )
             )

@@ -92,7 +92,9 @@ def _playing_lines(view: BoardView, play: Playing) -> list[str]:
     if play.refusal:
         lines.append(f"⚠️ {play.refusal}")
     elif view.is_stale:
-        lines.append(_("That board was out of date, so I changed nothing. This is your game now."))
+        lines.append(
+            _("That board was out of date, so I changed nothing. Here is your current game.")
+        )
     if play.hint:
         lines.append(f"💡 {play.hint.text}")
     for ahead, clue in enumerate(text.replace("_", "\\_") for text in play.clues):
@@ -177,10 +179,10 @@ def _picture(view: BoardView) -> Picture:
         language=view.language,
     )
     alt_text = ngettext(
-        "Tiles from {start} to the target, {target}. The last word matches it in {n} letter. "
-        "The ladder: {ladder}.",
-        "Tiles from {start} to the target, {target}. The last word matches it in {n} letters. "
-        "The ladder: {ladder}.",
+        "Tiles from {start} to the target, {target}. "
+        "Your latest word has {n} letter in the right place. The ladder: {ladder}.",
+        "Tiles from {start} to the target, {target}. "
+        "Your latest word has {n} letters in the right place. The ladder: {ladder}.",
         len(view.target) - differences(view.ladder[-1], view.target),
         start=shown(view.ladder[0], view.language),
         target=shown(view.target, view.language),

@@ -62,7 +62,7 @@ class GamesCog(commands.Cog):
         bot.error_wording[EmptyGuessError] = empty_guess
 
     @hybrid(
-        N_("Play one word or more in your game"),
+        N_("Play one or more words in your current game"),
         "words",
         "{step} {next_step}",
         "words:{step} {next_step}",

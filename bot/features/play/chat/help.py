@@ -28,7 +28,7 @@ class HelpCog(commands.Cog):
         bot.router.add(SHOW_TOPIC, self._turn_to)
 
     @hybrid(
-        N_("How to play Word Ladder, or to use one command"),
+        N_("How to play Word Ladder, or how to use a command"),
         "[command]",
         "ladder",
         "command:ladder",
@@ -40,7 +40,7 @@ class HelpCog(commands.Cog):
         elif page := self._about(ctx, command):
             await send(ctx, Reply(page), discreet=True)
         else:
-            lead = _("I have no command called {name}, so here is the game.", name=code(command))
+            lead = _("I have no command called {name}. Here is how to play.", name=code(command))
             await send(ctx, first_page(self._bot, ctx, lead), discreet=True)
 
     @help.autocomplete("command")

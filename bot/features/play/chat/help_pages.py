@@ -36,7 +36,8 @@ def help_page(bot: WordLadderBot, source: Source, topic: Topic) -> Reply:
 def first_page(bot: WordLadderBot, source: Source, lead: str = "**Word Ladder**") -> Reply:
     example = language_of(public_language())
     scoring = _(
-        "That is {steps}. **Par** is the fewest possible, and earns {points} in the daily.",
+        "That is {steps}. **Par** is the fewest steps possible. "
+        "Reaching par in the daily puzzle earns {points}.",
         steps=amounts.steps(len(example.example) - 1),
         points=amounts.points(POINTS_AT_PAR),
     )

@@ -50,7 +50,7 @@ class LobbyCog(commands.Cog):
         ]
 
     @hybrid(
-        N_("Play a rated puzzle at your level, or choose a length, a par, clues or your own pair"),
+        N_("Play a rated puzzle at your level, or choose a length, a par, clues or your own words"),
         "[length] [par] [start] [end] [clues]",
         "4 5",
         "length:4 par:5",
@@ -60,7 +60,7 @@ class LobbyCog(commands.Cog):
         if pair := pair_from(arguments.start, arguments.end):
             if length is not None or par is not None:
                 raise UsageError(
-                    _("Your own pair sets the length and the par, so leave those out.")
+                    _("Your two words decide the length and the par, so leave those out.")
                 )
             game = self._lobby.own_pair(*player, *pair, arguments.clues)
         elif not arguments.clues:
@@ -69,7 +69,10 @@ class LobbyCog(commands.Cog):
             game = self._lobby.clued(*player, par)
         else:
             raise UsageError(
-                _("Clued ladders have four letters. To choose the par, say `par`: `clues par 5`.")
+                _(
+                    "Puzzles with clues always have four letters. "
+                    "To choose the par, type `par` before the number: `clues par 5`."
+                )
             )
         await self._presenter.show_or_offer(ctx, game)
 
@@ -127,7 +130,12 @@ async def player_in(bot: WordLadderBot, server_id: int, interaction: discord.Int
     if guild := await bot.lookups.joined_server(server_id):
         with suppress(discord.NotFound):
             return Player(server_id, user.id, (await guild.fetch_member(user.id)).display_name)
-    raise InputError(_("That puzzle belongs to a server that we are not both in."))
+    raise InputError(
+        _(
+            "That puzzle belongs to another server. "
+            "You and I both have to be in that server for you to play it."
+        )
+    )
 
 
 def _language_away(source: Source) -> str | None:

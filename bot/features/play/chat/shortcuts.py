@@ -45,7 +45,7 @@ class ShortcutsCog(commands.Cog):
             view = await self._presenter.view(await take_back())
             await send(ctx, undo_receipt(view, ctx.author.display_name))
 
-    @hybrid(N_("Give up your game, and see the answer. It asks first"))
+    @hybrid(N_("Give up and see the answer. I will ask you to confirm"))
     async def giveup(self, ctx: Context) -> None:
         async def question() -> Reply:
             action, _game = await self._current_game(ctx)

@@ -63,7 +63,7 @@ def next_games(board: Board) -> list[Action]:
     else:
         offers.append(actions.practice(_("Practice"), _("A fresh puzzle, for fun")))
     if not game.has_clues:
-        clued = actions.clued(_("With clues"), _("A clue for each rung"))
+        clued = actions.clued(_("With clues"), _("A clue for each word"))
         offers.append(clued if is_practice else replace(clued, button_id=None))
     offers.append(actions.own_pair())
     if game.server_id and board.missed:

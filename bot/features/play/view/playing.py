@@ -53,18 +53,18 @@ def mistake_line(mistake: Mistake, word: str, previous: str) -> str:
         case Fault.NOT_A_WORD:
             return _("{word} is not in the word list.", word=word)
         case Fault.ALREADY_PLAYED:
-            return _("{word} is in your ladder already. Undo takes you back.", word=word)
+            return _("{word} is in your ladder already. Press Undo to go back to it.", word=word)
         case Fault.NOT_ONE_STEP:
             return ngettext(
-                "{word} changes {n} letter of {previous}, and a step changes one.",
-                "{word} changes {n} letters of {previous}, and a step changes one.",
+                "{word} changes {n} letter of {previous}. Change only one at a time.",
+                "{word} changes {n} letters of {previous}. Change only one at a time.",
                 differences(mistake.previous, mistake.word),
                 word=word,
                 previous=previous,
             )
         case Fault.TOO_MANY_STEPS:
             return _(
-                "{word} would be step {step}, and {most} is the most. Undo some.",
+                "{word} would be step {step}, but the limit is {most}. Undo some steps first.",
                 word=word,
                 step=MAX_STEPS + 1,
                 most=MAX_STEPS,
@@ -76,21 +76,24 @@ def _hint(
 ) -> HintView:
     if hint.next_word in game.ladder:
         back_to = markup.word(caveats.undo_to or hint.next_word, game.language)
-        text = _("The best way is back: Undo until you reach {word}.", word=back_to)
+        text = _("It is best to go back. Press Undo until you reach {word}.", word=back_to)
         return HintView(text, None, None)
     sentences = [_next_step(hint, caveats.is_rare, game.language, markup, meaning)]
     if caveats.extra_steps:
         sentences.append(
             ngettext(
-                "This way keeps to everyday words, which takes {n} more step than rare ones would.",
-                "This way keeps to everyday words, which takes {n} more steps than rare ones "
-                "would.",
+                "This route uses only everyday words. "
+                "With rare words, it could be {n} step shorter.",
+                "This route uses only everyday words. "
+                "With rare words, it could be {n} steps shorter.",
                 caveats.extra_steps,
             )
         )
     if caveats.undo_to:
         back_to = markup.word(caveats.undo_to, game.language)
-        sentences.append(_("A shorter way is to Undo back to {word}.", word=back_to))
+        sentences.append(
+            _("For a shorter ladder, press Undo until you reach {word}.", word=back_to)
+        )
     letter = hint.next_word[hint.position] if hint.stage == 2 else None
     return HintView(" ".join(sentences), hint.position, letter)
 
@@ -124,5 +127,5 @@ def _why_no_clue(game: Game, clues: Clues) -> str:
     if game.is_one_step_away:
         return _("One more letter, and you are there.")
     if clues.leads_back:
-        return _("The clues lead back from here. Undo to find them again.")
+        return _("You have left the clued route. Press Undo to return to it.")
     return _("I have no clue for the next word. Undo, or take a hint.")

@@ -50,7 +50,7 @@ def card_message(card: Card, guild: discord.Guild, is_kept_current: bool = False
         panels.append(Panel(["\n".join(results), *ending], SLATE))
     if best := card.month_winners:
         month, winners = month_name(best.month), _leaders(best.winners)
-        crowning = _("👑 **{month}** goes to {winners}", month=month, winners=winners)
+        crowning = _("👑 The crown for **{month}** goes to {winners}", month=month, winners=winners)
         panels.append(Panel([crowning], GREEN))
     return Reply(panels=panels)
 

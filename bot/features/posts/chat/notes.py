@@ -76,7 +76,7 @@ def _explain(problem: Problem, channel_id: int) -> str:
                 channel=channel,
             )
         case Problem.NOT_TAKEN:
-            return _("Discord did not take it. I will try again.")
+            return _("Discord did not accept the post. I will try again.")
     return _("Discord refused my post in {channel}.", channel=channel)
 
 
@@ -104,13 +104,17 @@ def _role_advice(place: Place, settings: ServerSettings) -> list[Note]:
         )
     if not (role.mentionable or channel.permissions_for(place.guild.me).mention_everyone):
         notes.append(
-            _("I cannot ping {role}: allow anyone to mention that role.", role=role.mention)
+            _(
+                "I cannot ping {role}. In that role's settings, allow anyone to mention it.",
+                role=role.mention,
+            )
         )
     no_button = _("The post has no button to join the role.")
     if fault := why_not_offer(role):
         notes += [f"{no_button} {explain_role(fault, role.id)}", missing_for(fault)]
     elif not settings[IS_ROLE_OPEN]:
-        notes.append(f"{no_button} {_('Have someone who can give that role choose it again.')}")
+        advice = _("To add the button, someone who can give that role must choose it again.")
+        notes.append(f"{no_button} {advice}")
     else:
         notes.append(_("Anyone can join that role, with **Ping me** on the post."))
     return notes
@@ -124,16 +128,18 @@ def _channel_advice(place: Place, settings: ServerSettings) -> list[Note]:
     if settings[PUBLISHING] and not is_news:
         notes.append(_("⚠️ I can publish only in an announcement channel."))
     elif is_news and not settings[PUBLISHING]:
-        notes.append(_("`/settings publish` sends each post to the servers that follow it."))
+        notes.append(
+            _("`/settings publish` sends each post to the servers that follow this channel.")
+        )
     useful = {
         "attach_files": _("Attach Files (for pictures)"),
         "read_message_history": _("Read Message History (to reply to a command)"),
-        "manage_messages": _("Manage Messages (to delete guesses typed in the open)"),
+        "manage_messages": _("Manage Messages (to delete guesses that others can see)"),
     }
     if missing := [name for name in useful if not getattr(granted, name)]:
         notes.append(
             _(
-                "Optional, and missing in {channel}: {permissions}.",
+                "Optional permissions that I do not have in {channel}: {permissions}.",
                 channel=place.mention,
                 permissions=all_of([useful[name] for name in missing]),
             )

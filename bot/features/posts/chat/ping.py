@@ -97,9 +97,9 @@ class PingCog(commands.Cog):
             raise InputError(_("I cannot do that, so please tell an admin. {why}", why=why))
         assert role
         if has_it:
-            await member.remove_roles(role, reason=_("Left the daily's ping"))
+            await member.remove_roles(role, reason=_("Turned off the daily ping"))
             return Reply(_("You have left {role}. Press again to rejoin.", role=role.mention))
-        await member.add_roles(role, reason=_("Joined the daily's ping"))
+        await member.add_roles(role, reason=_("Turned on the daily ping"))
         return Reply(
             _("You have {role}, so each post pings you. Press again to leave.", role=role.mention)
         )

@@ -71,7 +71,7 @@ class PingedRoleSetting(MenuSetting[int | None]):
     @describe(role=N_("Leave it out to ping nobody"))
     async def role(self, ctx: Context, *, role: RoleOrNone = None) -> None:
         if not (ctx.interaction or ctx.current_argument):
-            raise UsageError(_("Name a role, or say none."))
+            raise UsageError(_("Name a role, or type none to ping nobody."))
         await self.page.save(ctx, _role_changes(ctx.author, role))
 
     def format(self, value: int | None) -> str:

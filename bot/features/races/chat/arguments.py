@@ -22,9 +22,12 @@ _UNITS |= dict.fromkeys(("minutes", "mins", "minutos", "minuten"), ("seconds", M
 class RaceArguments(commands.FlagConverter):
     """By prefix these look like "3 60", "3 rounds of 60 seconds", "2 min" or "seconds:45"."""
 
-    rounds: int = commands.flag(default=USUAL_ROUNDS, description=N_("1 to 10. Otherwise 5"))
+    rounds: int = commands.flag(
+        default=USUAL_ROUNDS, description=N_("How many rounds, from 1 to 10. The default is 5")
+    )
     seconds: int = commands.flag(
-        default=USUAL_SECONDS, description=N_("For each round: 20 to 300. Otherwise 90")
+        default=USUAL_SECONDS,
+        description=N_("Seconds for each round, from 20 to 300. The default is 90"),
     )
 
     @classmethod
@@ -32,7 +35,11 @@ class RaceArguments(commands.FlagConverter):
         self, given = cls(), _amounts_in(argument)
         if given is None:
             raise UsageError(
-                _("I expected a number of rounds and of seconds, not {text}.", text=code(argument))
+                _(
+                    "I did not understand {text}. "
+                    "Give the number of rounds, then the seconds for each round.",
+                    text=code(argument),
+                )
             )
         self.rounds = given.get("rounds", USUAL_ROUNDS)
         self.seconds = given.get("seconds", USUAL_SECONDS)

@@ -121,7 +121,7 @@ def waiting(view: RaceView, user_id: int, links: list[Button]) -> Reply:
 
 def already_on(race: Race) -> Reply:
     join = Button(_("Join"), PLAY_RACE.of(race.id), style=PRIMARY)
-    return Reply(_("This channel has a race on already, and you can join it."), [join])
+    return Reply(_("This channel already has a race. You can join it."), [join])
 
 
 def _title(race: Race) -> str:
@@ -131,7 +131,9 @@ def _title(race: Race) -> str:
 def _lobby(view: RaceView, coming: str) -> list[Part]:
     race, starter = view.race, view.racer(view.race.starter_id)
     if starter:
-        who = _("{starter} or a moderator starts it.", starter=name(starter.name))
+        who = _(
+            "Waiting for {starter} or a moderator to start the race.", starter=name(starter.name)
+        )
         coming = f"{who} {coming}"
     buttons = [
         Button(_("Join"), JOIN.of(race.id), style=PRIMARY),

@@ -43,7 +43,7 @@ def _for_an_outsider(visitor: Visitor) -> Json:
     return {
         "race": None,
         "heading": _("You are not in this race."),
-        "notes": [_("Its card in the channel lets you join while it is on.")],
+        "notes": [_("To join before it ends, press Join on the race's message in the channel.")],
         "next": _ways_on(visitor),
     }
 
@@ -141,10 +141,12 @@ def _notes(view: RaceView, racer: Racer) -> list[str]:
     if view.race.phase is Phase.LOBBY:
         notes, starter = [wording.how_it_works()], view.racer(view.race.starter_id)
         if starter and not _is_starter(view, racer):
-            notes.append(_("{starter} or a moderator starts it.", starter=starter.name))
+            notes.append(
+                _("Waiting for {starter} or a moderator to start the race.", starter=starter.name)
+            )
         return notes
     if view.has_podium:
-        return [_("Press Rematch in the channel, and this page follows you.")]
+        return [_("Press Rematch in the channel, and the new race will open on this page.")]
     return []
 
 

@@ -59,7 +59,7 @@ class RelayCog(commands.Cog):
         bot.router.add(messages.NEW_RUN, self._ask_before_new_run)
         bot.router.add(messages.REALLY_NEW_RUN, self._new_run)
         bot.router.add(messages.KEEP_RUN, self._keep_run)
-        line = N_("`/relay` one ladder for a whole channel, a word each")
+        line = N_("`/relay` take turns on one ladder with the whole channel")
         bot.help_lines.append(HelpLine(line, (Topic.TOGETHER,), needs_server=True))
 
     async def cog_unload(self) -> None:
@@ -82,8 +82,9 @@ class RelayCog(commands.Cog):
         if (outcome := await defer_if_slow(ctx, self._turns.take(turn))) is None:
             raise InputError(
                 _(
-                    "That was no turn. It takes one word that changes one letter of {word}, from "
-                    "a member who is not banned.",
+                    "That did not count as a turn. "
+                    "Send one word that changes one letter of {word}. "
+                    "Banned members cannot play.",
                     word=listed_word(relay.word, relay.language),
                 )
             )
@@ -154,7 +155,12 @@ class RelayCog(commands.Cog):
         if relay := await self._relays.current(server_id):
             return relay
         if server_id in self._channels:
-            raise InputError(_("This server's word list is too sparse for a relay."))
+            raise InputError(
+                _(
+                    "This server's word list has too few connected words for a relay. "
+                    "An admin can add more words."
+                )
+            )
         raise InputError(_("This server has no relay. An admin can start one: `/settings relay`."))
 
     async def _ask_before_new_run(self, interaction: discord.Interaction, run: int) -> None:

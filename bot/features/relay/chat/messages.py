@@ -34,19 +34,22 @@ REACTIONS = {
 }
 _RULES = {
     Verdict.NO_CLOSER: N_(
-        "That counts, but is no closer. You sit out until the next target, or an hour of silence."
+        "That word counts, but it is no closer to the target. "
+        "You sit out until the next target, or until nobody has played for an hour."
     ),
-    Verdict.SAME_PLAYER: N_("Nobody takes two turns running. Wait for someone else."),
-    Verdict.SITTING_OUT: N_("You are sitting out until the next target, or an hour of silence."),
+    Verdict.SAME_PLAYER: N_("You cannot take two turns in a row. Wait for someone else to play."),
+    Verdict.SITTING_OUT: N_(
+        "You are sitting out until the next target, or until nobody has played for an hour."
+    ),
     Verdict.TOO_LATE: N_("Someone else was quicker."),
     Verdict.NOT_ONE_STEP: N_("A turn changes exactly one letter."),
     Verdict.NOT_A_WORD: N_("That is not in the word list."),
-    Verdict.RUDE: N_("The relay leaves out words that can be rude."),
-    Verdict.USED: N_("That word has been played on the way to this target."),
+    Verdict.RUDE: N_("The relay does not allow words that can be rude."),
+    Verdict.USED: N_("That word has already been played for this target. Try another."),
     Verdict.DEAD_END: N_("The target cannot be reached from that word."),
 }
 _HEADLINES = {
-    News.BACK: N_("I was away, and may have missed some words. Go on from here."),
+    News.BACK: N_("I was offline, and may have missed some words. Continue from here."),
     News.NEW_RUN: N_(
         "**A new run begins.** Take turns to change one letter, and reach the target."
     ),
@@ -56,7 +59,7 @@ _HEADLINES = {
     News.NEW_PAIR: N_("The server's words have changed, so here is a new target."),
     News.TARGET: N_("🎯 **Target reached!** Here is the next."),
     News.RECORD: N_("🏆 **That is a new record for this server!**"),
-    News.FEW_STEPS: N_("⚠️ **Few steps are left.**"),
+    News.FEW_STEPS: N_("⚠️ **Only a few steps left.**"),
 }
 
 
@@ -82,7 +85,7 @@ def answer_to_turn(outcome: Outcome, player_name: str | None = None) -> Reply:
 @in_public()
 def overview(relay: Relay, leaders: Sequence[Leader]) -> Reply:
     place = _("**Relay** in {channel}", channel=f"<#{relay.channel_id}>")
-    how = _("Type a word there that changes one letter. Nobody takes two turns running.")
+    how = _("Type a word there that changes one letter. You cannot take two turns in a row.")
     top = [place, heading(_pair_line(relay), is_large=True), _tally(relay), f"-# {how}"]
     parts: list[Part] = ["\n".join(top)]
     if leaders:

@@ -30,7 +30,9 @@ class RelayArguments(commands.FlagConverter):
     channel: ChannelOrNone = commands.flag(
         default=None, description=N_("The channel in which people take turns")
     )
-    off: bool = commands.flag(default=False, description=N_("Stop the relay. Its run is kept"))
+    off: bool = commands.flag(
+        default=False, description=N_("Stop the relay. Its progress is saved")
+    )
 
     @classmethod
     async def convert(cls, ctx: Context, argument: str) -> Self:
@@ -46,7 +48,7 @@ class RelaySetting(ChannelSetting):
     placeholder = N_("Choose a channel for the relay")
 
     @hybrid(
-        N_("Choose the channel in which everyone climbs one ladder, a word each"),
+        N_("Choose the channel for the relay, where everyone takes turns on one ladder"),
         "[channel|off]",
         "{channel}",
         "channel:{channel}",
@@ -56,7 +58,9 @@ class RelaySetting(ChannelSetting):
         if bool(channel) == arguments.off:
             raise UsageError(_("Name a channel, or say `off`."))
         if isinstance(channel, discord.ForumChannel):
-            raise InputError(_("A forum takes no messages. Choose a text channel or a thread."))
+            raise InputError(
+                _("A forum will not work for this. Choose a text channel or a thread.")
+            )
         await self.page.save(ctx, RELAY_CHANNEL.to(channel.id if channel else None))
 
     async def notes(self, guild: discord.Guild, overview: Overview) -> list[Note]:
@@ -66,7 +70,9 @@ class RelaySetting(ChannelSetting):
         with suppress(*MAY_PASS):
             notes += await self._permission_notes(guild, channel_id)
         if not self.bot.intents.message_content:
-            notes.append(_("⚠️ I cannot read messages, so a turn in the relay is `/relay word`."))
+            notes.append(
+                _("⚠️ I cannot read messages, so players must take their turns with `/relay word`.")
+            )
         return notes
 
     async def _permission_notes(self, guild: discord.Guild, channel_id: int) -> list[Note]:

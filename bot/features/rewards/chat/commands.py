@@ -46,7 +46,8 @@ class RewardArguments(commands.FlagConverter):
     """By prefix these look like "week @Champion", "streak 7 @Regular" or "week none"."""
 
     feat: Literal["day", "week", "month", "streak"] = commands.flag(
-        name="for", description=N_("The winners of each day, week or month, or a streak")
+        name="for",
+        description=N_("What earns the role: winning the day, week or month, or a streak"),
     )
     role: RoleOrNone = commands.flag(
         default=None, description=N_("The role to give. Leave it out to remove the reward")

@@ -48,7 +48,9 @@ async def reward_notes(service: RewardService, guild: discord.Guild) -> list[Not
     for role_id in set(await service.roles_in_use(guild.id)) - set(rewards.values()):
         if (former := guild.get_role(role_id)) and (fault := why_not_take(former)):
             why = explain_role(fault, role_id)
-            lines.append(_("⚠️ I cannot take back a removed reward. {why}", why=why))
+            lines.append(
+                _("⚠️ I cannot take back the role of a reward that was removed. {why}", why=why)
+            )
             lines.append(missing_for(fault))
     return lines
 
@@ -65,10 +67,13 @@ def refusal(error: RewardError) -> str:
         case RewardFault.NEEDS_DAYS:
             return _("Give the streak's length, from 1 to {most:,} days.", most=LONGEST_STREAK)
         case RewardFault.TAKES_NO_DAYS:
-            return _("Only a streak has a number of days.")
+            return _("Give a number of days only for a streak reward.")
         case RewardFault.TOO_MANY:
             return _("A server can have {most} rewards. Remove one first.", most=MOST_REWARDS)
         case RewardFault.IS_PINGED:
-            return _("A reward cannot be the role to ping, since anyone may join that.")
+            return _(
+                "A reward cannot be the role that the daily post pings, because anyone can join "
+                "that role. Choose another."
+            )
         case RewardFault.NO_SUCH_REWARD:
             return _("There is no such reward to remove. To add it, name a role.")

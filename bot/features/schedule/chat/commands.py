@@ -56,7 +56,7 @@ class ScheduleCog(AdminCog):
         bot.router.add(messages.SHOW_PLANS, self._show)
         bot.error_wording[ScheduleError] = messages.schedule_refusal
 
-    @hybrid_group(N_("Choose the daily's pair for a date"), "add|list|remove", "list")
+    @hybrid_group(N_("Choose the daily puzzle's two words for a date"), "add|list|remove", "list")
     @default_permissions(manage_guild=True)
     @servers_only
     async def schedule(self, ctx: Context) -> None:
@@ -67,7 +67,7 @@ class ScheduleCog(AdminCog):
             await send(ctx, messages.list_offer())
 
     @hybrid(
-        N_("Set the pair and a title for a date. It stays secret until then"),
+        N_("Set the two words and a title for a date. They stay secret until then"),
         "date start end [title]",
         "tomorrow {start} {end} {title}",
         "date:tomorrow start:{start} end:{end}",
@@ -92,7 +92,13 @@ class ScheduleCog(AdminCog):
         else:
             await send(ctx, messages.list_offer())
 
-    @hybrid(N_("Give a date a drawn puzzle again"), "date", "{date}", "date:{date}", group=schedule)
+    @hybrid(
+        N_("Remove a scheduled puzzle, so that its date gets a random one"),
+        "date",
+        "{date}",
+        "date:{date}",
+        group=schedule,
+    )
     @describe(date=DATE_HELP)
     async def remove(self, ctx: Context, *, date: str) -> None:
         work = self._service.remove(admin_of(ctx), readings_of(date))

@@ -39,7 +39,7 @@ def added_message(day: date, puzzle: Puzzle, is_private: bool) -> Reply:
 
 
 def removed_message(day: date) -> Reply:
-    return Reply(_("**Removed.** {date} gets a drawn puzzle.", date=_full_date(day)))
+    return Reply(_("**Removed.** {date} will get a random puzzle.", date=_full_date(day)))
 
 
 def list_offer() -> Reply:
@@ -48,7 +48,7 @@ def list_offer() -> Reply:
 
 def list_message(plans: Sequence[tuple[date, Plan]], page: int) -> Reply:
     if not plans:
-        return Reply(_("Nothing is scheduled. `/schedule add` sets the pair for a date."))
+        return Reply(_("Nothing is scheduled. Use `/schedule add` to choose the words for a date."))
     pages = (len(plans) - 1) // PAGE_SIZE + 1
     page = min(page, pages - 1)
     lines = [_("**Scheduled puzzles**")]
@@ -94,10 +94,13 @@ def secret_refusal(error: InputError) -> str:
         case PlayError():
             return refusal(error)
         case UnknownWordError():
-            return _("One of the two is not in the word list. `/schedule add` would say which.")
+            return _(
+                "One of the two words is not in the word list. "
+                "Use `/schedule add` to see which, in private."
+            )
         case NoLadderError():
-            return _("No ladder joins those words. `/schedule add` would say why.")
-    return _("I need a date, a first word and a last word, and then any title.")
+            return _("No ladder joins those words. Use `/schedule add` to see why, in private.")
+    return _("I need a date, a first word and a last word. You can add a title after them.")
 
 
 def still_in_view() -> str:
@@ -117,17 +120,19 @@ def schedule_refusal(error: ScheduleError) -> str:
         case ScheduleFault.AMBIGUOUS_MONTH:
             return _("That name can mean more than one month. Write the month in full.")
         case ScheduleFault.WRONG_WEEKDAY:
-            return _("That date is not on that day of the week. Check which of them you mean.")
+            return _("That date does not fall on that day of the week. Check the date and the day.")
         case ScheduleFault.TOO_LATE:
             return _("That date is over, or has its puzzle already. Choose a later one.")
         case ScheduleFault.TOO_FAR:
             return _("A date can be {days} days ahead at most.", days=DAYS_AHEAD)
         case ScheduleFault.TAKEN:
-            return _("That date has a scheduled puzzle. `/schedule remove` frees it.")
+            return _(
+                "That date already has a scheduled puzzle. Remove it first with `/schedule remove`."
+            )
         case ScheduleFault.NOTHING_THERE:
             return _("Nothing is scheduled for that date.")
         case ScheduleFault.TITLE_TOO_LONG:
-            return _("A title can have {most} characters.", most=LONGEST_TITLE)
+            return _("A title can have at most {most} characters.", most=LONGEST_TITLE)
 
 
 def _full_date(day: date) -> str:

@@ -36,7 +36,9 @@ class CorrectionArguments(commands.FlagConverter):
 
     number: int | None = commands.flag(
         default=None,
-        description=N_("The puzzle's number. Otherwise today's, or to restore, those voided last"),
+        description=N_(
+            "The puzzle's number. If left out, void uses today's and restore undoes the last void"
+        ),
     )
     to: int | None = commands.flag(default=None, description=N_("The last number of a range"))
     reason: str = commands.flag(default="", description=REASON_HELP)
@@ -65,7 +67,7 @@ class DayArguments(commands.FlagConverter):
     """By prefix this looks like "12", "puzzle 12" or "today"."""
 
     number: int | None = commands.flag(
-        default=None, description=N_("The puzzle's number. Otherwise today's")
+        default=None, description=N_("The puzzle's number. Leave it out for today's")
     )
 
     @classmethod
@@ -85,7 +87,7 @@ class _Reason(commands.Converter[str], app_commands.Transformer):
         if _may_be_a_time(_unlabelled(argument)):
             raise UsageError(
                 _(
-                    "A ban covers every puzzle until you end it, so I did nothing. "
+                    "I did nothing, because a ban has no time limit: it lasts until you end it. "
                     "If {text} is a reason, put `reason:` before it.",
                     text=code(argument),
                 )

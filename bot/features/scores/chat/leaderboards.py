@@ -50,7 +50,7 @@ class LeaderboardCog(commands.Cog):
         "month",
         "period:month",
     )
-    @describe(period=N_("This week, unless you choose another"))
+    @describe(period=N_("The period to show. Leave it out for this week"))
     @choices(period=[Choice(name=period.value, value=period.value) for period in Period])
     @servers_only
     async def leaderboard(self, ctx: Context, *, period: str = Period.WEEK.value) -> None:
@@ -60,7 +60,7 @@ class LeaderboardCog(commands.Cog):
 
     async def _show(self, interaction: discord.Interaction, server: int) -> None:
         if interaction.guild_id != server:  # A board can be open in a DM.
-            raise InputError(_("Use `/leaderboard` in the server whose puzzle that is."))
+            raise InputError(_("Use `/leaderboard` in the server that this puzzle came from."))
         await send_privately_when_ready(
             interaction, self._page(server, interaction.user, Period.WEEK)
         )

@@ -22,7 +22,7 @@ _ACTIONS = {
     Action.BAN: N_("{admin} banned {player}"),
     Action.UNBAN: N_("{admin} unbanned {player}"),
     Action.EXCUSE: N_("{admin} excused #{number}"),
-    Action.UNEXCUSE: N_("{admin} took back the excusing of #{number}"),
+    Action.UNEXCUSE: N_("{admin} stopped excusing #{number}"),
     Action.CUT_SHORT: N_("{admin} cut #{number} short, which excused it"),
     Action.EXPORT: N_("{admin} exported the results"),
     Action.UPLOAD: N_("{admin} uploaded {detail}"),
@@ -32,13 +32,14 @@ _ACTIONS = {
     Action.SCHEDULE: N_("{admin} scheduled a puzzle for {detail}"),
     Action.UNSCHEDULE: N_("{admin} removed the puzzle scheduled for {detail}"),
     Action.PLAN_LOST_WORD: N_(
-        "I drew a puzzle for {detail}, since a word of the scheduled pair had left the list"
+        "I picked a random puzzle for {detail}, because a scheduled word had left the list"
     ),
     Action.PLAN_LOST_LADDER: N_(
-        "I drew a puzzle for {detail}, since the scheduled pair no longer had a ladder"
+        "I picked a random puzzle for {detail}, because the scheduled pair no longer had a ladder"
     ),
     Action.PLAN_MISSED: N_(
-        "The puzzle scheduled for {detail} went unused: nobody opened that date, or it was skipped"
+        "The puzzle scheduled for {detail} went unused: nobody played that day, or the day was "
+        "skipped"
     ),
 }
 
@@ -53,7 +54,9 @@ def log_message(
 ) -> Reply:
     if not entries:
         return Reply(
-            _("Nothing has been recorded.") if page == 1 else _("The log is not that long.")
+            _("Nothing has been recorded.")
+            if page == 1
+            else _("The log does not have that many pages.")
         )
     lines = [_("**Changes by admins**")]
     lines += [f"{relative_time(entry.done_at)} {_log_line(bot, entry)}" for entry in entries]
@@ -67,7 +70,9 @@ def bans_message(user_ids: Sequence[int], page: int) -> Reply:
     """It gives each ID too, since Discord may not show the name of someone who has left."""
     shown = user_ids[(page - 1) * BANS_A_PAGE : page * BANS_A_PAGE]
     if not shown:
-        return Reply(_("The list is not that long.") if user_ids else _("Nobody is banned."))
+        return Reply(
+            _("The list does not have that many pages.") if user_ids else _("Nobody is banned.")
+        )
     lines = [_("**Banned from leaderboards**"), *(f"<@{each}> `{each}`" for each in shown)]
     if len(user_ids) > page * BANS_A_PAGE:
         lines.append("-# " + _("More: `/scores bans page:{page}`", page=page + 1))

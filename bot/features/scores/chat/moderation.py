@@ -41,7 +41,7 @@ from bot.features.servers.chat.arguments import admin_of
 from bot.features.servers.rules.members import Admin
 from bot.locales import N_, _
 
-MEMBER_HELP = N_("Who. For someone who has left, paste their user ID")
+MEMBER_HELP = N_("The member. For someone who has left, paste their user ID")
 _RESULT_USAGE = ("member [number|range] [reason]", "{member} 12", "member:{member} number:12")
 _BAN_USAGE = ("member [reason]", "{member}", "member:{member}")
 _DAY_USAGE = ("[number]", "12", "number:12")
@@ -111,11 +111,17 @@ class ModerationCog(AdminCog):
         else:
             await send(ctx, private_offer(SHOW_BANS.of(page)))
 
-    @hybrid(N_("Let a day break nobody's streak"), *_DAY_USAGE, group=scores)
+    @hybrid(
+        N_("Excuse a day, so that missing it breaks nobody's streak"), *_DAY_USAGE, group=scores
+    )
     async def excuse(self, ctx: Context, *, day: DayArguments) -> None:
         await self._set_excused(ctx, day.number, is_excused=True)
 
-    @hybrid(N_("Take back the excusing of a day"), *_DAY_USAGE, group=scores)
+    @hybrid(
+        N_("Stop excusing a day, so that missing it can break a streak again"),
+        *_DAY_USAGE,
+        group=scores,
+    )
     async def unexcuse(self, ctx: Context, *, day: DayArguments) -> None:
         await self._set_excused(ctx, day.number, is_excused=False)
 
@@ -134,7 +140,7 @@ class ModerationCog(AdminCog):
         group=scores,
         takes_a_choice=True,
     )
-    @describe(page=N_("1 is the newest"))
+    @describe(page=N_("Which page. Page 1 has the newest changes"))
     async def log(self, ctx: Context, page: commands.Range[int, 1, LAST_PAGE] = 1) -> None:
         if ctx.interaction:
             await send_privately_when_ready(ctx.interaction, self._log_page(ctx.interaction, page))
@@ -181,7 +187,10 @@ class ModerationCog(AdminCog):
         assert interaction.guild_id, "it is only ever offered in a server"
         if not can_attach(interaction):
             raise InputError(
-                _("I need Attach Files here to send it. Allow that, or try elsewhere.")
+                _(
+                    "I need the Attach Files permission to send it here. "
+                    "Give me that, or try another channel."
+                )
             )
         admin = Admin(interaction.guild_id, interaction.user.id)
         export = await self._service.export(admin, last, partial(streamed_document, "results.csv"))

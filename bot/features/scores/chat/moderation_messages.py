@@ -74,7 +74,7 @@ def excused_message(number: int, is_excused: bool) -> Reply:
 def export_offer(asker_id: int, last: int | None) -> Reply:
     custom_id = SEND_EXPORT.of(asker_id) if last is None else SEND_EXPORT_UP_TO.of(asker_id, last)
     button = Button(_("Send it to me"), custom_id)
-    return Reply(_("The results are for your eyes only."), [button])
+    return Reply(_("The results are private. Press the button to get them."), [button])
 
 
 def export_message(export: Export[Document | None], server_id: int) -> Reply:
@@ -132,7 +132,8 @@ def refusal(error: ModerationError) -> str:
             return _("Their Daily #{number} is not voided.", number=number)
         case ModerationFault.BAD_RANGE:
             return _(
-                "A range needs a first number and a higher last one, and covers {most} at most.",
+                "A range needs two numbers with the lower one first, such as 3-7. "
+                "It can cover {most} puzzles at most.",
                 most=MOST_PUZZLES_AT_ONCE,
             )
         case ModerationFault.NOTHING_IN_RANGE:
@@ -142,7 +143,10 @@ def refusal(error: ModerationError) -> str:
                 last=latest,
             )
         case ModerationFault.REASON_TOO_LONG:
-            return _("A reason can have {most} characters, so I did nothing.", most=LONGEST_REASON)
+            return _(
+                "A reason can have {most} characters at most. Shorten it and try again.",
+                most=LONGEST_REASON,
+            )
         case ModerationFault.ALREADY_BANNED:
             return _("They are banned already.")
         case ModerationFault.NOT_BANNED:

@@ -25,7 +25,7 @@ class StatsCog(commands.Cog):
         self._modes = modes
 
     @hybrid(N_("See a player's record in this server"), "[member]", "{member}", "member:{member}")
-    @describe(member=N_("Yourself, unless you choose another"))
+    @describe(member=N_("Whose record to show. Leave it out for your own"))
     @servers_only
     async def stats(self, ctx: Context, *, member: MemberOrNone = None) -> None:
         server_id, player = server_of(ctx).id, member or ctx.author

@@ -80,7 +80,12 @@ class HourSetting(MenuSetting[int]):
     position = 30
     is_on_short_screen = True
 
-    @hybrid(N_("Set the hour of the new puzzle, from the next one on"), "0-23", "9", "hour:9")
+    @hybrid(
+        N_("Set the hour when each new puzzle starts. It applies from the next puzzle"),
+        "0-23",
+        "9",
+        "hour:9",
+    )
     @describe(hour=HOUR_HELP)
     async def hour(self, ctx: Context, *, hour: Hour) -> None:
         await self.page.save(ctx, PUZZLE_HOUR.to(hour))
@@ -108,7 +113,7 @@ class LanguageSetting(MenuSetting[str]):
         "es",
         "language:Español",
     )
-    @describe(language=N_("The daily changes to it from the next puzzle on"))
+    @describe(language=N_("The new language. The daily uses it from the next puzzle on"))
     @choices(language=language_choices())
     async def language(self, ctx: Context, *, language: str) -> None:
         await self.page.save(ctx, LANGUAGE.to(await find_language(language)))
@@ -150,7 +155,12 @@ class TimezoneSetting(TextSetting[str]):
     async def notes(self, guild: discord.Guild, overview: Overview) -> list[str]:
         notes = []
         if fixed_zone(overview.settings[TIMEZONE]):
-            notes.append(_("An offset does not follow summer time. To follow it, give a city."))
+            notes.append(
+                _(
+                    "A UTC offset does not change for summer time. "
+                    "If your clocks do, give a city instead."
+                )
+            )
         if number := overview.cut_short:
             notes.append(
                 _(

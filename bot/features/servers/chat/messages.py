@@ -23,16 +23,16 @@ MOST_ZONES_OFFERED = 8
 
 def saved(changes: Changes) -> str:
     if LANGUAGE in changes:
-        return _("**Saved.** The daily changes language from its next puzzle. Scores carry on.")
+        return _("**Saved.** The daily changes language from its next puzzle. Scores are kept.")
     return _("**Saved.**")
 
 
 def long_wait_question(wait: LongWait) -> Reply:
     hour, zone = wait.settings[PUZZLE_HOUR], wait.settings[TIMEZONE]
     text = _(
-        "**Not saved yet.** With new puzzles at {hour:02}:00 {zone}, the next would come {then}, "
-        "on {date}. As things are, it comes {planned}.\n"
-        "-# No date gets two puzzles, so today's would run long, once.",
+        "**Not saved yet.** With new puzzles at {hour:02}:00 {zone}, the next one would start "
+        "{then}, on {date}. Without this change, it starts {planned}.\n"
+        "-# Each date has only one puzzle, so today's would stay open longer than usual.",
         hour=hour,
         zone=code(zone),
         then=relative_time(wait.then),

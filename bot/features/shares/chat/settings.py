@@ -44,10 +44,16 @@ class ResultsArguments(commands.FlagConverter):
 
     where: Literal["channel", "thread", "message", "off"] | None = commands.flag(
         default=None,
-        description=N_("A channel, a thread under the day's post, one message a day, or off"),
+        description=N_(
+            "Where shared results go: a channel, a thread under the day's post, one message a "
+            "day, or off"
+        ),
     )
     channel: ChannelOrNone = commands.flag(
-        default=None, description=N_("The channel for them, or for the one message")
+        default=None,
+        description=N_(
+            "The channel for shared results, whether posted one by one or in one message a day"
+        ),
     )
 
     @classmethod
@@ -66,9 +72,11 @@ class ResultsArguments(commands.FlagConverter):
             raise UsageError(_("Name a channel, or say `thread`, `message` or `off`."))
         if self.channel and where in (Results.OFF, Results.THREAD):
             typed = catalogue(language()).name(where)
-            raise UsageError(_("`{where}` takes no channel.", where=typed))
+            raise UsageError(_("`{where}` takes no channel. Try again without one.", where=typed))
         if isinstance(self.channel, discord.ForumChannel):
-            raise InputError(_("A forum takes no messages. Choose a text channel or a thread."))
+            raise InputError(
+                _("A forum will not work for this. Choose a text channel or a thread.")
+            )
         return RESULTS.to(where) | RESULTS_CHANNEL.to(self.channel.id if self.channel else None)
 
 
@@ -77,7 +85,10 @@ class ResultsSetting(MenuSetting[Results]):
     position = 60
 
     @hybrid(
-        N_("Send Shares to a channel, to a thread under the post, or into one message"),
+        N_(
+            "Send shared results to a channel, to a thread under the day's post, or into one "
+            "message"
+        ),
         "channel|thread|message|off [channel]",
         "{channel}",
         "where:thread",
@@ -87,7 +98,7 @@ class ResultsSetting(MenuSetting[Results]):
 
     def options(self) -> dict[str, str]:
         return {
-            Results.OFF: _("Shares: where pressed"),
+            Results.OFF: _("Shares: where the player is"),
             Results.CHANNEL: _("Shares: in a channel"),
             Results.THREAD: _("Shares: in a thread"),
             Results.MESSAGE: _("Shares: in one message"),
@@ -104,8 +115,18 @@ class ResultsSetting(MenuSetting[Results]):
             return []
         if not are_redirected(settings):
             if settings[RESULTS] is Results.CHANNEL:
-                return [_("⚠️ Shares stay where they are pressed until you choose their channel.")]
-            return [_("⚠️ Shares stay where they are pressed until there is a daily post.")]
+                return [
+                    _(
+                        "⚠️ Choose a channel for shared results. "
+                        "Until then, each is posted where its player presses Share."
+                    )
+                ]
+            return [
+                _(
+                    "⚠️ Until there is a daily post, each result is posted where its player presses "
+                    "Share."
+                )
+            ]
         channel_id = settings[RESULTS_CHANNEL] or settings[POST_CHANNEL]
         try:
             with suppress(*MAY_PASS):
@@ -126,9 +147,9 @@ class ResultsSetting(MenuSetting[Results]):
 class ResultsChannelSetting(ChannelSetting):
     setting = RESULTS_CHANNEL
     position = 60
-    placeholder = N_("The channel for Shares")
-    log_set = N_("{admin} sent Shares to {value}")
-    log_cleared = N_("{admin} removed the channel for Shares")
+    placeholder = N_("The channel for shared results")
+    log_set = N_("{admin} set the channel for shared results to {value}")
+    log_cleared = N_("{admin} removed the channel for shared results")
 
     async def controls(self, guild: discord.Guild, settings: ServerSettings) -> list[Control]:
         takes_a_channel = settings[RESULTS] in (Results.CHANNEL, Results.MESSAGE)
@@ -149,14 +170,25 @@ def _destination_line(settings: ServerSettings) -> str:
 def _explain(problem: Problem, channel: str) -> str:
     match problem:
         case Problem.CHANNEL_DELETED:
-            return _("The channel for Shares has been deleted. Choose another.")
+            return _("The channel for shared results has been deleted. Choose another.")
         case Problem.THREAD_LOCKED:
-            return _("Shares cannot go to {channel}, which is locked.", channel=channel)
+            return _(
+                "I cannot post shared results in {channel}, which is locked. "
+                "Unlock it, or choose another.",
+                channel=channel,
+            )
         case Problem.CANNOT_START_THREAD:
             return _(
-                "For Shares I need Create Public Threads and Read Message History in {channel}.",
+                "To post shared results, I need Create Public Threads and Read Message History "
+                "in {channel}.",
                 channel=channel,
             )
         case Problem.CANNOT_SEND_IN_THREADS:
-            return _("For Shares I need Send Messages in Threads in {channel}.", channel=channel)
-    return _("For Shares I need View Channel and Send Messages in {channel}.", channel=channel)
+            return _(
+                "To post shared results, I need Send Messages in Threads in {channel}.",
+                channel=channel,
+            )
+    return _(
+        "To post shared results, I need View Channel and Send Messages in {channel}.",
+        channel=channel,
+    )

@@ -54,7 +54,10 @@ class ShareTaker:
         await self._shares.take(settings, *request, _strip)
         if settings[RESULTS] is Results.MESSAGE:
             if await self._shares.is_banned(server_id, action.user_id):
-                return _("You are off this server's leaderboards, so its results leave yours out.")
+                return _(
+                    "An admin has taken you off this server's leaderboards, so your result is "
+                    "not shown with the others."
+                )
             return _("**Shared.** Results here go into one message a day.")
         try:
             posted = await self._shares.where_posted(server_id, action.game_id)

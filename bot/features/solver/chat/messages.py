@@ -88,7 +88,7 @@ def ladder_message(answer: LadderPage | Obstacle) -> Reply:
 
 def _position(answer: LadderPage) -> str:
     if len(answer.ladder) == 1:
-        return _("You are already there.")
+        return _("The start and the end are the same word.")
     if answer.count == 1:
         return _("The only shortest ladder.")
     return ngettext(
@@ -103,7 +103,7 @@ def _everyday_lines(answer: LadderPage) -> list[str]:
     if not answer.needs_rare_word:
         return []
     if not answer.everyday_ladder:
-        return [_("There is no ladder in everyday words alone.")]
+        return [_("There is no ladder that uses only everyday words.")]
     title = f"{_('**In everyday words**')} · {amounts.steps(len(answer.everyday_ladder) - 1)}"
     return ["", title, marked_ladder(answer.everyday_ladder, answer.language)]
 
@@ -173,7 +173,9 @@ def held_back_message(question: Question, asker_id: int, touched: Touched) -> Re
         lines = [_("I cannot check for spoilers just now, so only you may see the answer.")]
     else:
         lines = [_("That could spoil a puzzle that others are playing, so only you may see it.")]
-        lines.append("-# " + _("Seeing it ends any hunt of yours for that puzzle's other ladders."))
+        lines.append(
+            "-# " + _("If you look, you can no longer hunt for that puzzle's other ladders.")
+        )
     if isinstance(question, str):
         custom_id = SHOW_NEIGHBORS.of(question, asker_id)
     else:

@@ -97,7 +97,10 @@ class Entrances:
         async def end_all() -> Reply:
             await self._sessions.end_everywhere(interaction.user.id)
             return Reply(
-                _("You are signed out of the web board everywhere, and your old links have ended.")
+                _(
+                    "You are signed out of the web board everywhere, and your old links no "
+                    "longer work."
+                )
             )
 
         await send_privately_when_ready(interaction, end_all())
@@ -132,7 +135,7 @@ async def _launch(interaction: discord.Interaction, prepare: Coroutine[Any, Any,
     """Answers the button. The message stays, in case the Activity does not open."""
     is_ready = await defer_if_slow(interaction, prepare, private=True)
     if not (is_ready and await launch_activity(interaction)):
-        await tell(interaction, _("The Activity did not open. You can play on in chat."))
+        await tell(interaction, _("The Activity did not open. You can keep playing in chat."))
 
 
 def _is_sure_to_open(interaction: discord.Interaction) -> bool:

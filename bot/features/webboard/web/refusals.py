@@ -26,15 +26,17 @@ def access_refused(error: AccessError) -> Refusal:
         case AccessFault.NOT_A_MEMBER:
             status, message = HTTPStatus.CONFLICT, _("You are no longer in that server.")
         case AccessFault.NOT_FINISHED:
-            status, message = HTTPStatus.CONFLICT, _("The map is for after the finish.")
+            status, message = HTTPStatus.CONFLICT, _("Finish the puzzle to see the map.")
         case AccessFault.NO_MAP:
             status = HTTPStatus.CONFLICT
-            message = _("Every ladder at par has a word that an admin has since blocked.")
+            message = _(
+                "There is no map, because every ladder at par uses a word that is now blocked."
+            )
         case AccessFault.SIGN_IN_REFUSED:
             status, message = HTTPStatus.FORBIDDEN, _("Discord did not confirm who you are.")
         case AccessFault.TOO_MANY_SOCKETS:
             status = HTTPStatus.TOO_MANY_REQUESTS
-            message = _("You have too many boards open. Close one, and this one will go live.")
+            message = _("You have too many boards open. Close one, and this one will connect.")
         case AccessFault.CANNOT_POST:
             status, message = HTTPStatus.CONFLICT, _("I could not post in that channel.")
     return Refusal(status, error.fault.name.lower(), message)

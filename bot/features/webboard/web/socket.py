@@ -73,7 +73,11 @@ class Sockets:
 
     async def _serve(self, feed: Feed[H, W], request: web.Request) -> web.WebSocketResponse:
         if request.headers.get("Origin") not in self._origins():
-            raise Refusal(HTTPStatus.FORBIDDEN, "origin", _("That page is not my board."))
+            raise Refusal(
+                HTTPStatus.FORBIDDEN,
+                "origin",
+                _("This page is not at the board's address. Open the board from Discord."),
+            )
         if self._unidentified >= MOST_UNIDENTIFIED:
             raise too_fast()
         socket = web.WebSocketResponse(

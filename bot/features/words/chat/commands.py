@@ -36,7 +36,9 @@ class UploadArguments(commands.FlagConverter):
     """Upload options, typed by prefix as "column:2 sheet:My words" or as on the command line."""
 
     column: str = commands.flag(default="", description=N_("The words' column, by name or number"))
-    encoding: str = commands.flag(default="", description=N_("If it is not UTF-8, such as cp1251"))
+    encoding: str = commands.flag(
+        default="", description=N_("The file's encoding if it is not UTF-8, such as cp1251")
+    )
     sheet: str = commands.flag(default="", description=N_("The sheet of an .xlsx file"))
 
     @classmethod
@@ -101,7 +103,11 @@ class WordsCog(AdminCog):
         "file:{your_list}",
         group=words,
     )
-    @describe(file=N_("A word list (text, CSV, JSON, .xlsx, .dic or gzip), or my rulings.csv"))
+    @describe(
+        file=N_(
+            "A word list (text, CSV, JSON, .xlsx, .dic or gzip), or a rulings.csv that I sent you"
+        )
+    )
     async def upload(
         self, ctx: Context, file: discord.Attachment, *, arguments: UploadArguments
     ) -> None:
@@ -178,4 +184,4 @@ async def _fetch(file: discord.Attachment) -> bytes:
     try:
         return await file.read()
     except (discord.HTTPException, OSError) as error:
-        raise WordListError(_("Discord would not give it to me. Try again.")) from error
+        raise WordListError(_("I could not download it from Discord. Try again.")) from error

@@ -50,23 +50,23 @@ def upload_message(upload: Upload, overview: WordsOverview) -> Reply:
     if overview.supply.puzzles and not upload.is_ranked:
         lines.append(
             _(
-                "It does not say how common each word is, so puzzles may use obscure ones. "
-                "To mend that, put a count after each word, as in `cold,4200`."
+                "The list does not say how common each word is, so puzzles may use obscure "
+                "ones. To fix that, put a count after each word, as in `cold,4200`."
             )
         )
     language = language_of(or_english(upload.language))
     if language.code != ENGLISH:
         lines.append(
             _(
-                "It looks like {language}, so it has that language's letters.",
+                "The list looks like {language}, so I use that language's letters.",
                 language=language.name,
             )
         )
     if upload.names:
         lines.append(
             ngettext(
-                "{n} word has a capital, as a name would, so no puzzle starts or ends on it.",
-                "{n} words have a capital, as names would, so no puzzle starts or ends on them.",
+                "{n} word is capitalized like a name, so no puzzle starts or ends on it.",
+                "{n} words are capitalized like names, so no puzzle starts or ends on them.",
                 upload.names,
             )
         )
@@ -75,8 +75,10 @@ def upload_message(upload: Upload, overview: WordsOverview) -> Reply:
     if rulings:
         lines.append(
             ngettext(
-                "{n} word that you allowed or blocked stays so. See `/words show`.",
-                "{n} words that you allowed or blocked stay so. See `/words show`.",
+                "{n} word that you allowed or blocked earlier is still allowed or blocked. "
+                "See `/words show`.",
+                "{n} words that you allowed or blocked earlier are still allowed or blocked. "
+                "See `/words show`.",
                 len(rulings),
             )
         )
@@ -89,10 +91,14 @@ def ruling_message(was_a_word: dict[str, bool], is_allowed: bool) -> Reply:
     unchanged = [word for word in was_a_word if word not in changed]
     if is_allowed:
         done = N_("**Allowed:** {words}")
-        needless = N_("In the list already, and will stay in any that you upload: {words}")
+        needless = N_(
+            "In the list already, and now also allowed in any list that you upload: {words}"
+        )
     else:
         done = N_("**Blocked:** {words}")
-        needless = N_("Not in the list anyway, and will stay out of any that you upload: {words}")
+        needless = N_(
+            "Not in the list anyway, and now also blocked in any list that you upload: {words}"
+        )
     lines = [
         _(message, words=_some_of(words, hidden=not is_allowed))
         for message, words in [(done, changed), (needless, unchanged)]
@@ -103,7 +109,7 @@ def ruling_message(was_a_word: dict[str, bool], is_allowed: bool) -> Reply:
 
 def rulings_loaded_message(rulings: Rulings) -> Reply:
     if not rulings:
-        return Reply(_("That file of rulings has no rows, so it changes nothing."))
+        return Reply(_("That file of allowed and blocked words has no rows, so nothing changed."))
     heading = _("**Loaded.** That file holds allowed and blocked words, so your list is unchanged.")
     return _change_message([heading, *_ruling_lines(rulings)])
 
@@ -122,19 +128,19 @@ def replace_question(is_too_large: bool) -> Reply:
 def _why_no_copy(is_too_large: bool) -> str:
     if is_too_large:
         return _(
-            "The list is too large to attach, so I cannot hand back a copy of this server's words."
+            "The list is too large to attach, so I cannot send you a copy of this server's words."
         )
-    return _("I may not attach files here, so I cannot hand back a copy of this server's words.")
+    return _("I may not attach files here, so I cannot send you a copy of this server's words.")
 
 
 def copy_message(held: Dropped, files: Sequence[Document]) -> Reply:
     heading = _("First, here is a copy of this server's words:")
-    advice = _("To get them back, give each file to `/words upload`, in this order.")
+    advice = _("To get them back, upload each file with `/words upload`, in this order.")
     return Reply("\n".join([heading, *_dropped_lines(held), f"-# {advice}"]), documents=files)
 
 
 def reset_message(dropped: Dropped) -> Reply:
-    heading = _("**Reset.** This server has the built-in words again. I have dropped:")
+    heading = _("**Reset.** This server has the built-in words again. I removed:")
     return _change_message([heading, *_dropped_lines(dropped)])
 
 
@@ -148,11 +154,13 @@ def _dropped_lines(dropped: Dropped) -> list[str]:
 
 
 def taken_back_message(dropped: Dropped) -> Reply:
-    return _change_message([_("**Taken back.**"), *_ruling_lines(dropped.rulings)])
+    return _change_message(
+        [_("**Taken back.** These no longer apply:"), *_ruling_lines(dropped.rulings)]
+    )
 
 
 def _change_message(lines: list[str]) -> Reply:
-    when = _("The solver and new games follow at once, and the daily from its next puzzle.")
+    when = _("This applies to the solver and new games now, and to the daily from its next puzzle.")
     return Reply("\n".join([*lines, f"-# {when}"]))
 
 
@@ -163,8 +171,8 @@ def _offensive_word_lines(
         return [_("None of its words is offensive in {language}.", language=language)]
     lines = [
         _(
-            "Offensive in {language}: {count:,}. "
-            "If one is innocent in your language, use `/words allow` on it.",
+            "Words that are offensive in {language}: {count:,}. "
+            "If one is harmless in your language, allow it with `/words allow`.",
             language=language,
             count=caught,
         )
@@ -202,8 +210,8 @@ def _supply_lines(supply: PuzzleSupply) -> list[str]:
     if not supply.puzzles:
         return [
             _(
-                "⚠️ It cannot make fair puzzles, which need ladders among words of 3 to 6 letters. "
-                "The solver uses it, but the games keep to the built-in words."
+                "⚠️ This list cannot make fair puzzles: they need ladders between words of 3 to "
+                "6 letters. The solver will use it, but games will use the built-in words."
             )
         ]
     sizes = [_puzzle_count(size, length) for length, size in supply.puzzles.items()]
@@ -211,7 +219,8 @@ def _supply_lines(supply: PuzzleSupply) -> list[str]:
     if supply.length != supply.wanted_length:
         lines.append(
             _(
-                "⚠️ None has {wanted} letters, so the daily will have {length}.",
+                "⚠️ This list makes no puzzles of {wanted} letters, so the daily will have "
+                "{length} letters.",
                 wanted=supply.wanted_length,
                 length=supply.length,
             )
@@ -219,8 +228,10 @@ def _supply_lines(supply: PuzzleSupply) -> list[str]:
     if supply.dailies < FEW_DAILIES:
         lines.append(
             ngettext(
-                "⚠️ The daily, at par {pars}, will repeat after {n} day.",
-                "⚠️ The daily, at par {pars}, will repeat after {n} days.",
+                "⚠️ This list has few puzzles at par {pars}, so the daily will repeat after {n} "
+                "day.",
+                "⚠️ This list has few puzzles at par {pars}, so the daily will repeat after {n} "
+                "days.",
                 supply.dailies,
                 pars=one_of([*map(str, supply.pars)]),
             )

@@ -12,7 +12,7 @@ from bot.wording.errors import explain
 
 def unusable_upload_message(file_name: str, error: WordListError) -> Reply:
     text = _(
-        "I cannot use {file}: {cause} Your words are as they were.",
+        "I cannot use {file}: {cause} This server's words have not changed.",
         file=code(file_name),
         cause=why_unusable(error),
     )
@@ -22,7 +22,8 @@ def unusable_upload_message(file_name: str, error: WordListError) -> Reply:
 def why_unusable(error: WordListError) -> str:
     if isinstance(error, TooCostlyError):
         return _(
-            "it takes more time or memory than I can spare. Try plain text, one word to a line."
+            "reading it takes more time or memory than I have. "
+            "Try plain text, with one word per line."
         )
     return explain(error, CHAT)
 
@@ -32,7 +33,7 @@ def refusal(error: WordsError) -> str:
     match error.fault:
         case WordsFault.NOT_A_WORD:
             return _(
-                "{word} is not a word. Use letters alone, and no more than {most}.",
+                "{word} is not a word. Use only letters, and no more than {most} of them.",
                 word=word,
                 most=UPLOAD.letters,
             )
@@ -45,11 +46,14 @@ def refusal(error: WordsError) -> str:
         case WordsFault.RULED_BOTH_WAYS:
             return _("I loaded nothing, since the file both allows and blocks {word}.", word=word)
         case WordsFault.TOO_MANY_FILES:
-            return _("I loaded nothing. Attach one word list, one file of rulings, or one of each.")
+            return _(
+                "I loaded nothing. "
+                "Attach one word list, one file of allowed and blocked words, or one of each."
+            )
         case WordsFault.SLUR:
             return _(
-                "That is a slur, so it cannot join the built-in words. "
-                "With a list of your own, it can be allowed."
+                "That is a slur, so I cannot add it to the built-in words. "
+                "You can allow it only if you upload your own list."
             )
         case WordsFault.TOO_MANY_RULINGS:
             return _(
@@ -68,12 +72,12 @@ def refusal(error: WordsError) -> str:
         case WordsFault.CHANGED_DURING_RESET:
             return _("The words changed while I copied them. Please reset again.")
         case WordsFault.UPLOAD_IN_PROGRESS:
-            return _("I am still reading this server's last upload.")
+            return _("I am still reading this server's last upload. Try again when it is done.")
         case WordsFault.DOWNLOAD_TOO_SLOW:
             return _("Discord took too long to give me that file. Please upload it again.")
         case WordsFault.CHANGED_DURING_UPLOAD:
-            return _("This server's words changed meanwhile. Please upload it again.")
+            return _("This server's words changed while I read your file. Please upload it again.")
 
 
 def bad_word_count(error: WordCountError) -> str:
-    return _("I need a word, or up to {most}.", most=MOST_AT_ONCE)
+    return _("I need a word. You can give up to {most} at once.", most=MOST_AT_ONCE)

@@ -64,4 +64,9 @@ class LengthSetting(MenuSetting[int]):
     async def notes(self, guild: discord.Guild, overview: Overview) -> list[str]:
         if overview.settings[LANGUAGE] in (ENGLISH, await self._words.language(guild.id)):
             return []
-        return [_("⚠️ Your uploaded list stays in use. `/words reset` gives this language's words.")]
+        return [
+            _(
+                "⚠️ Your uploaded list stays in use. "
+                "To switch to this language's built-in words, use `/words reset`."
+            )
+        ]

@@ -33,7 +33,7 @@ from bot.wordfiles.options import ReadOptions
 
 QUESTION_LASTS = 10 * MINUTE
 MOST_ENCODING_QUESTIONS = 1000
-FORGOTTEN = N_("I no longer have a file of yours. Please upload it again.")
+FORGOTTEN = N_("I no longer have your file. Please upload it again.")
 
 
 @dataclass(frozen=True, slots=True)
