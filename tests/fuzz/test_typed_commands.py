@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from bot.chat.typed.usage import _samples
 from bot.sources.languages import CODES, english
 from tests.features.relay.conftest import no_waiting  # noqa: F401
 from tests.features.relay.playing import state, turn
@@ -59,8 +60,14 @@ async def test_a_damaged_command(world, language):
     rng, bot = Random(language), world.env.bot
     ids = {"alice": world.alice.id, "channel": world.channel.id, "role": world.role("prize").id}
     commands = sorted(bot.walk_commands(), key=str)
-    examples = [each.extras["example"] for each in commands]
-    examples += [each.format(**ids) for each in MORE_EXAMPLES]
+    fields = _samples(language) | {
+        "member": f"<@{ids['alice']}>",
+        "channel": f"<#{ids['channel']}>",
+        "role": f"<@&{ids['role']}>",
+        "date": "14 February 2026",
+    }
+    own = {each: each.extras["example"].format_map(fields) for each in commands}
+    examples = [*own.values(), *(each.format(**ids) for each in MORE_EXAMPLES)]
     admin = world.senior_admin()
     await world.solve()
 
@@ -69,7 +76,7 @@ async def test_a_damaged_command(world, language):
             channel = world.guild.create_text_channel(f"fuzz-{number}")
             await world.slash("settings language", by=admin, language=language)
         command = rng.choice(commands)
-        example = rng.choice([command.extras["example"]] * 2 + [rng.choice(examples)])
+        example = rng.choice([own[command]] * 2 + [rng.choice(examples)])
         text = mutated(example, rng, MESSAGE_LIMIT - 50, examples)
         await check_the_answer(world, admin, channel, str(command), text)
 
