@@ -1,5 +1,6 @@
 """Whatever a button's custom_id is, the real process answers in time, and with no apology."""
 
+import asyncio
 import itertools
 import re
 from random import Random
@@ -72,10 +73,13 @@ async def test_any_button_of_a_race_or_the_relay_at_any_moment(server, host):
 
 async def test_a_damaged_answer_about_an_encoding(server, host):
     rng, file = Random(1), "parlò\nperò\npuò\nchiesa\n".encode("cp1252")
-    for admin in range(5000, 5000 + EFFORT):
-        question = await server.slash(
-            "words upload", by=admin, file=server.file_option("parole.txt", file)
-        )
+    admins, attached = itertools.count(5000), server.file_option("parole.txt", file)
+    for _ in range(EFFORT):
+        question = await server.slash("words upload", by=(admin := next(admins)), file=attached)
+        while not question.labels:  # The bot is still reading the last one.
+            assert "still reading" in question
+            await asyncio.sleep(0.1)
+            question = await server.slash("words upload", by=(admin := next(admins)), file=attached)
         [menu] = [
             each for each in payloads.walk(question.payload["components"]) if "options" in each
         ]
