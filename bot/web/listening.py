@@ -11,6 +11,8 @@ from bot.errors import InputError
 from bot.locales import _
 
 MOST_CONNECTIONS = 20_000
+# With the usual 100, a crowd that connects at once waits whole seconds or is cut off.
+MOST_WAITING_TO_CONNECT = 2048
 # A connection that has sent no whole request for this long is closed.
 IDLE_TIMEOUT = 30
 
@@ -33,7 +35,8 @@ async def listening_in_public(
         return server() if len(server.connections) < most else _Dropped()
 
     with _explaining_failure(host, port, settings):
-        listener = await asyncio.get_running_loop().create_server(accept, host, port)
+        loop = asyncio.get_running_loop()
+        listener = await loop.create_server(accept, host, port, backlog=MOST_WAITING_TO_CONNECT)
     try:
         yield
     finally:

@@ -7,6 +7,8 @@ import { capitals } from "../words.js";
 /** @import { Game } from "../game.js" */
 /** @import { Entry } from "./entry.js" */
 
+const CAN_HOVER = matchMedia("(hover: hover)");
+
 export class Status {
   /** @type {string | null} It takes the place of the usual prompt. */
   reminder = null;
@@ -53,5 +55,5 @@ function messageFor(game, entry, problem, reminder) {
   if (entry.typed.length) return ["prompt", text("finish_typing")];
   if ((entry.place ?? entry.suggested) !== null) return ["prompt", text("pick_letter")];
   if (reminder) return ["prompt", reminder];
-  return ["prompt", text(matchMedia("(hover: hover)").matches ? "pick_tile_or_type" : "pick_tile")];
+  return ["prompt", text(CAN_HOVER.matches ? "pick_tile_or_type" : "pick_tile")];
 }
