@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 import sys
 from contextlib import suppress
 from importlib import import_module
@@ -33,6 +34,7 @@ _MODULES = {
     "copy-database": "copy_database",
     "user": "users",
 }
+_LIKE_A_TOKEN = re.compile(r"[\w-]{20,}\.[\w-]{6,}\.[\w-]{20,}")
 # Scripts depend on these codes, so do not change them.
 _ERROR_CODES = [
     (UnknownWordError, "unknown_word"),
@@ -51,6 +53,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except click.UsageError as error:  # click goes on to print it on standard error.
+            error.message = _LIKE_A_TOKEN.sub("[token]", error.message)
             _report_as_json(error, error.format_message())
             raise
 

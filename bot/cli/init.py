@@ -13,7 +13,7 @@ from pydantic import SecretStr
 
 from bot.chat.connection.link import PORTAL, TokenError
 from bot.chat.connection.portal import Change, Profile, Survey, make_changes, survey
-from bot.cli.output import is_terminal, warn, write
+from bot.cli.output import is_terminal, warn, without_echo, write
 from bot.config import TOKEN_NAME, Settings, load_settings
 from bot.errors import InputError
 from bot.hosting.logs import RedactingFormatter
@@ -28,7 +28,7 @@ ICON = files("bot") / "features/webboard/web/page/icon-512.png"
 
 @click.command(
     help=_("Check a token and save it in .env, set the application up, and print its invite link."),
-    context_settings={"allow_extra_args": True},  # click's own refusal would print a token.
+    context_settings={"allow_extra_args": True},  # So that the refusal says where a token goes.
 )
 @click.option("--yes", is_flag=True, help=_("Read the token from standard input, and ask nothing."))
 @click.pass_context
@@ -51,7 +51,11 @@ def set_up(asks: bool) -> tuple[str, bool]:
     description = _("Turn one word into another, a letter at a time. Type /daily to play.")
     profile = Profile(description, ICON.read_bytes())
     try:
-        settings, found = (_ask_for_token if asks else _read_token)(before, profile)
+        if asks or (sys.stdin.isatty() and not before.token):
+            with without_echo():  # People paste again while Discord is being asked.
+                settings, found = _ask_for_token(before, profile)
+        else:
+            settings, found = _read_token(before, profile)
     except ConnectionError as error:
         raise SystemExit(f"{error}\n{_('Nothing was changed.')}") from None
     warn(_("Discord accepted the token, for {name}.", name=found.bot_name))
@@ -74,22 +78,21 @@ def _ask_for_token(settings: Settings, profile: Profile) -> tuple[Settings, Surv
     if settings.token:
         warn(_("A token is set already. Press Enter to keep it."))
     while True:
-        pasted = _hidden_prompt()
-        if pasted.strip() or settings.token:
-            try:
+        try:
+            pasted = _hidden_prompt()
+            if pasted.strip() or settings.token:
                 return _check(pasted, settings, profile)
-            except InputError as error:
-                warn(str(error))
+        except InputError as error:
+            warn(str(error))
 
 
 def _read_token(settings: Settings, profile: Profile) -> tuple[Settings, Survey]:
-    if sys.stdin.isatty():
-        pasted = "" if settings.token else _hidden_prompt()
-    else:
+    pasted = ""
+    if not sys.stdin.isatty():
         lines = (line.decode("utf-8-sig", "replace").strip() for line in sys.stdin.buffer)
         pasted = next((line for line in lines if line and not line.startswith("#")), "")
     try:
-        if not (pasted.strip() or settings.token):
+        if not (pasted or settings.token):
             raise InputError(_("There is no token on standard input."))
         return _check(pasted, settings, profile)
     except InputError as error:

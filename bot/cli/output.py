@@ -2,7 +2,8 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import pairwise
 from typing import TextIO
 
@@ -48,6 +49,24 @@ def discard(stream: TextIO) -> None:
 def is_terminal() -> bool:
     """Whether someone can be asked a question. Questions go to standard error."""
     return sys.stdin.isatty() and sys.stderr.isatty()
+
+
+@contextmanager
+def without_echo() -> Iterator[None]:
+    """Hides what is typed in the terminal, and at the end drops whatever has not been read."""
+    if sys.platform == "win32":  # Its console echoes only while a program reads.
+        yield
+        return
+    import termios
+
+    before = termios.tcgetattr(sys.stdin)
+    input_modes, output_modes, control_modes, local_modes, *rest = before
+    hidden = [input_modes, output_modes, control_modes, local_modes & ~termios.ECHO, *rest]
+    try:
+        termios.tcsetattr(sys.stdin, termios.TCSANOW, hidden)
+        yield
+    finally:
+        termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, before)
 
 
 def wants_colour() -> bool:

@@ -31,8 +31,8 @@ def token_in(pasted: str) -> str:
 
 def _without_repeats(text: str) -> str:
     """A hidden prompt shows nothing, so people paste again."""
-    period = (text + text).find(text, 1)
-    return text[:period] if text else text
+    repeated = re.fullmatch(r"(.+?)\1+", text, re.DOTALL)
+    return repeated[1] if repeated else text
 
 
 def _mistake(text: str) -> str | None:

@@ -236,6 +236,22 @@ async def test_ctrl_c_while_discord_is_slow_stops_cleanly(server, terminal, env)
     assert (await init.exit_status(), "Traceback" in init.output, env.exists()) == (1, False, False)
 
 
+async def test_a_token_that_is_pasted_again_while_discord_is_slow_stays_hidden(server, terminal):
+    asked, init = server.stall("GET users/@me"), terminal("init")
+    await init.answer(PASTE, f"{TOKEN}\n")
+    await asked
+    assert not init.is_echoing
+    await init.answer("", f"{TOKEN}\n{CTRL_C}")
+    assert (await init.exit_status(), TOKEN in init.output, init.is_echoing) == (1, False, True)
+
+
+@pytest.mark.parametrize("command", [[], ["run"], ["doctor"]])
+def test_a_token_given_as_an_argument_is_not_repeated(wordladder, command):
+    token = ".".join(["A" * 26, "b" * 6, "c-_" * 12])
+    result = wordladder(*command, token)
+    assert (result.status, "[token]" in result.err, token in result.err) == (2, True, False)
+
+
 async def test_run_starts_the_bot_even_if_discord_refuses_a_change(server, terminal):
     server.intents_need_review = True
     run = terminal("run")
