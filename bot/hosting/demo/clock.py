@@ -69,11 +69,12 @@ class DemoClock:
 
     async def _skip_to(self, moment: int) -> None:
         now = self._features.runtime.clock()
-        await self._features.runtime.database.write(partial(self._beat, now, moment), NOBODY)
+        await self._features.runtime.database.write(partial(self._bridge, now, moment), NOBODY)
         self.seconds_ahead += moment - now
         await self._catch_up()
 
-    def _beat(self, start: int, end: int, db: Session) -> None:
-        """Writes the heartbeats of the time skipped, which would otherwise count as an outage."""
+    def _bridge(self, start: int, end: int, db: Session) -> None:
+        """Keeps the time skipped from counting as an outage, and from expiring the board's link."""
+        db.run("UPDATE web_sessions SET expires_at = expires_at + :skipped", skipped=end - start)
         for moment in range(start, end, MINUTE):
             uptime.beat(db, self._features.runtime.shards, moment)

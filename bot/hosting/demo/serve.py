@@ -71,11 +71,8 @@ async def serve_demo(port: int, open_browser: bool) -> None:
         await stack.enter_async_context(site.serving())
 
         guild = env.create_guild("Word Ladder demo", id=SERVER_ID)
-        # The invite link omits this permission too, and SimCord stalls if a message is deleted.
-        no_deleting = discord.PermissionOverwrite(manage_messages=False)
-        channel = guild.create_text_channel(
-            "word-ladder", overwrites={guild.default_role: no_deleting}
-        )
+        channel = guild.create_text_channel("word-ladder")
+        _forbid_deleting(env)
         admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
         you = guild.add_member(env.create_user("player"), roles=[admins])
         friend = guild.add_member(env.create_user("friend"))
@@ -144,6 +141,18 @@ async def serve_demo(port: int, open_browser: bool) -> None:
             await preview.wait_closed()
             for task in running:
                 task.cancel()
+
+
+def _forbid_deleting(env: simcord.Env) -> None:
+    """The invite omits this permission too, so admins are shown the link that adds it.
+
+    SimCord would stall if a message were deleted.
+    """
+    backend = env.backend
+    [role_id] = backend.get_member(SERVER_ID, backend.bot_user.id).role_ids
+    held = backend.get_guild(SERVER_ID).roles[role_id].permissions
+    kept = held & ~discord.Permissions.manage_messages.flag
+    backend.edit_role(SERVER_ID, role_id, {"permissions": kept})
 
 
 async def _greet(env: simcord.Env, features: Features) -> None:

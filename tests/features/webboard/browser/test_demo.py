@@ -64,11 +64,15 @@ async def test_the_demo_shows_a_servers_first_minutes_and_then_tomorrow(
     await expect(messages.last.get_by_text("· par").first).to_be_in_viewport()
     today = int(re.search(r"Daily #(\d+)", await messages.last.inner_text())[1])
 
-    await page.wait_for_timeout(1000)  # The page takes no message until it has fitted itself.
+    # The page takes no message until it has fitted itself.
+    await expect(page.get_by_text("Viewport updated").first).to_be_attached(**SOON)
     await page.get_by_role("button", name="Skip to tomorrow").click()
     card = messages.filter(has_text="Recap of").last
     await expect(card).not_to_contain_text(f"Daily #{today} ", **SOON)
     await expect(card).to_contain_text(re.compile(r"\d+ finished\. Next puzzle"), **SOON)
+
+    await say("!settings show")
+    await expect(messages.last.get_by_role("link", name="this link")).to_be_attached(**SOON)
 
     # Countdowns follow the new time, and a deadline passes with nobody pressing anything.
     await say("!race 1 20")
@@ -77,4 +81,10 @@ async def test_the_demo_shows_a_servers_first_minutes_and_then_tomorrow(
     countdown = messages.filter(has_text="round ends").locator(".discord-timestamp")
     await expect(countdown).to_have_text(re.compile(r"in [12]?\d seconds"), timeout=60_000)
     await expect(messages.filter(has_text="The race is over").first).to_be_attached(**SOON)
+
+    # After a second skip, the link that was printed is more than a day old.
+    await page.get_by_role("button", name="Skip to tomorrow").click()
+    await expect(card).to_contain_text(f"Recap of #{today + 1}", **SOON)
+    await page.goto((await demo.wait_for("Your board is at")).split()[-1])
+    await expect(page.get_by_role("button", name="Continue as player")).to_be_visible(**SOON)
     assert "Traceback" not in demo.output
