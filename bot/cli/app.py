@@ -53,8 +53,10 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except click.UsageError as error:  # click goes on to print it on standard error.
-            error.message = _LIKE_A_TOKEN.sub("[token]", error.message)
-            _report_as_json(error, error.format_message())
+            message, tokens_hidden = _LIKE_A_TOKEN.subn("[token]", error.format_message())
+            _report_as_json(error, message)
+            if tokens_hidden:
+                raise click.UsageError(message, error.ctx) from None
             raise
 
     def list_commands(self, ctx: click.Context) -> list[str]:
