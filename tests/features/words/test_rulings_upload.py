@@ -20,9 +20,9 @@ LIST, RULINGS = ("words.csv", lines(SPANISH)), ("rulings.csv", PLAIN.encode())
 pytestmark = pytest.mark.database("sqlite")
 
 
-def read_rulings(data):
+def read_rulings(data, name=""):
     content, _report = open_file(data, ReadOptions())
-    return rulings_file.read_rulings(content)
+    return rulings_file.read_rulings(content, name)
 
 
 def workbook(rows):
@@ -93,6 +93,22 @@ def test_rulings_that_have_lost_their_words_are_no_word_list():
         read_rulings(b"ruling\nallowed\nblocked\n")
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("mine.csv", "word,ruling\nzoot,permitida\n"),
+        ("mine.csv", "Ours\nword,ruling,why\nzoot,permitida,jazz\n"),
+        ("rulings.csv", "palabra,regla\nzoot,permitida\ncold,bloqueada\n"),
+        ("Rulings_1.csv", "zoot;permitida\n"),
+        ("Copia_de_rulings.csv", "cafe,allowed\nzoot,permitida\ncold,bloked\n"),
+    ],
+)
+def test_translated_rulings_are_known_by_their_header_or_name(name, text):
+    with pytest.raises(WordsError) as refusal:
+        read_rulings(text.encode(), name)
+    assert refusal.value.word == "zoot,permitida"
+
+
 async def upload(world, *files, options="", channel=None):
     channel = channel or world.channel
     await world.admin.send(channel, f"!words upload {options}", attachments=[*files])
@@ -107,6 +123,8 @@ def stored(world):
 async def test_rulings_never_replace_the_list(world):
     await upload(world, LIST)
     assert "no rows" in plain(await upload(world, ("rulings.csv", b"word,ruling\n")))
+    translated = b"palabra,regla\nzoot,permitida\ncold,bloqueada\n"
+    assert "zoot,permitida" in plain(await upload(world, ("rulings.csv", translated)))
     assert stored(world) == (["words.csv"], [])
 
     for form in ("UTF-16 with tabs", "more columns"):

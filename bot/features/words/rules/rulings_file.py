@@ -1,5 +1,6 @@
 """Reading a file of rulings, however a spreadsheet or an editor has saved it."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from itertools import product, takewhile
@@ -20,20 +21,27 @@ _LARGEST = MEGABYTE
 # A longer row that has "word" and "ruling" in it is a line of a word list.
 _MOST_COLUMNS = 20
 _ROWS_SAMPLED = 50
+# The name that the bot gives the file, as it is or as a download or a copy changes it.
+_OWN_NAME = re.compile(r"^rulings|rulings[\W\d_]*\.(csv|xlsx)", re.IGNORECASE)
 _KINDS = {"allowed": "allowed", "allow": "allowed", "blocked": "blocked", "block": "blocked"}
 
 
-def read_rulings(content: Content) -> Rulings | None:
-    """Returns None if the file is not one of rulings.
+def read_rulings(content: Content, name: str = "") -> Rulings | None:
+    """Returns None if the file is not one of rulings. One that is named as rulings is never a list.
 
     >>> read_rulings("Why;Word;Ruling\\njazz;Zoot;allow\\n")
     Rulings(allowed=frozenset({'zoot'}), blocked=frozenset())
     """
-    for table in _ways_to_split(content[:_LARGEST]):
+    start = content[:_LARGEST]
+    for table in _ways_to_split(start):
         if (entries := _entries([*filter(any, table)])) is not None:
             if len(content) > _LARGEST:
                 raise WordsError(WordsFault.TOO_MANY_RULINGS)
             return _as_rulings(entries)
+    if _OWN_NAME.search(name) and (rows := [*filter(any, next(_ways_to_split(start)))]):
+        # The first row may be a header, so another shows the mistake better.
+        wrong = next((row for row in rows[1:] if not any(map(_kind, row))), rows[0])
+        raise WordsError(WordsFault.BAD_RULING, ",".join(wrong))
     return None
 
 
@@ -57,7 +65,8 @@ def _entries(rows: list[Row]) -> list[tuple[str, str]] | None:
             body = [each for each in rows[at + 1 :] if each != row]
             entries = _pairs(body, names.index("word"), names.index("ruling"))
             # Further down a word list, a definition may happen to use both names.
-            if at == 0 or sum(map(bool, row)) == 2 or any(_kind(k) for _, k in entries):
+            is_header = at == 0 or sum(map(bool, row)) == 2 or names[:2] == ["word", "ruling"]
+            if is_header or any(_kind(k) for _, k in entries):
                 return entries
         elif at == 0 and names == ["ruling"] and rows[1:] and all(_kind(r[0]) for r in rows[1:]):
             return [("", each[0]) for each in rows[1:]]  # The column of words was deleted.

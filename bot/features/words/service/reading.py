@@ -31,7 +31,7 @@ def read_file(
     content, report = open_file(data, options)
     if encoding := report.notes.get(Note.GUESSED_ENCODING):
         return Guess(encoding, report.accented)
-    if (rulings := read_rulings(content)) is not None:
+    if (rulings := read_rulings(content, name)) is not None:
         return rulings
     found = tally(entries_in(content, name, options, report), options, report, None)
     return _as_upload(found, options, usual_language)
