@@ -1,4 +1,8 @@
-"""Copying everything from one database into an empty one, of either kind."""
+"""Copying everything from one database into an empty one, of either kind.
+
+It reads a snapshot. SQLite in an older format is first upgraded in a temporary copy. Each table
+is read back from the target, and its count and checksum are compared with the source's.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager

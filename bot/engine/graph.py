@@ -15,7 +15,10 @@ def _admit_all(words: set[str]) -> set[str]:
 
 
 class Graph(NamedTuple):
-    """The shared index seen through a filter, so that no query needs an index of its own."""
+    """The shared index seen through a filter, so that no query needs an index of its own.
+
+    The index has no links into quiet words. `Lexicon.graph` adds them for those that were typed.
+    """
 
     links: Callable[[str], Collection[str]]
     admit: Callable[[set[str]], set[str]] = _admit_all

@@ -1,6 +1,9 @@
 """gettext for the front ends. The messages are written in English, and `{name}` marks a value.
 
-`make messages` collects them into wordladder.pot, the catalogue that each CODE.po translates.
+Every message is a whole sentence. A value in one may be a name, a list, a number with its unit,
+or the cause that follows a colon.
+
+`make messages` collects the messages into wordladder.pot, which each CODE.po translates.
 """
 
 from collections.abc import Iterator, Sequence

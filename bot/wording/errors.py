@@ -143,16 +143,12 @@ def _no_puzzle(error: NoPuzzleError) -> str:
     offers = [_("{size:,} at par {par}", size=n, par=each) for each, n in error.on_offer.items()]
     if not offers:
         return shortage + " " + _("Try another length.")
+    listed = ", ".join(offers)
     if error.found:
-        return (
-            shortage
-            + " "
-            + _(
-                "Ask for fewer, or choose a par. Puzzles available: {offers}.",
-                offers=", ".join(offers),
-            )
-        )
-    return shortage + " " + _("Puzzles available: {offers}.", offers=", ".join(offers))
+        advice = _("Ask for fewer, or choose a par. Puzzles available: {offers}.", offers=listed)
+    else:
+        advice = _("Puzzles available: {offers}.", offers=listed)
+    return f"{shortage} {advice}"
 
 
 def prefix_rule() -> str:

@@ -17,7 +17,7 @@ from bot.engine.words import is_plain_word
 from bot.errors import WordListError
 from bot.features.words.rules.errors import WordsError
 from bot.features.words.rules.rulings_file import read_rulings
-from bot.features.words.rules.upload import Guess
+from bot.features.words.rules.upload import EncodingGuess
 from bot.features.words.service import upload_process
 from bot.features.words.service.reading import read_file
 from bot.wordfiles.formats import open_file
@@ -59,7 +59,7 @@ def some_options(rng):
 def check_reading(data, name, options):
     try:
         upload = read_file(data, name, options, "en")
-        if isinstance(upload, Guess):
+        if isinstance(upload, EncodingGuess):
             assert upload.accented
             upload = read_file(data, name, replace(options, encoding=upload.encoding), "en")
     except WordListError as error:

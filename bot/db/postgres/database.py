@@ -37,7 +37,10 @@ _TIME_LIMITS = """SET lock_timeout = '5s'; SET statement_timeout = '30s';
 
 
 class PostgresDatabase(Database):
-    """A write holds an advisory lock on each of its owners, and so waits for no other server's."""
+    """A write holds an advisory lock on each of its owners, and so waits for no other server's.
+
+    Every write checks the format, so an old process stops once another has upgraded the database.
+    """
 
     def __init__(self, url: PostgresUrl) -> None:
         super().__init__()

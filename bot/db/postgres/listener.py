@@ -47,6 +47,7 @@ class ConnectionHistory:
 class Listener:
     """Runs in its own thread, which calls `deliver` with other processes' notices.
 
+    It pings twice a second, and takes 3 seconds of silence for a lost connection.
     While it has no connection the pools are cut off, so that nobody waits for a dead server.
     """
 

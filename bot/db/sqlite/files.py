@@ -63,7 +63,10 @@ def is_in_use(folder: Path) -> bool:
 
 
 def prepare(folder: Path) -> Path:
-    """Creates or upgrades the database as needed, and leaves a damaged or newer one alone."""
+    """Creates or upgrades the database as needed, and leaves a damaged or newer one alone.
+
+    On each start, it takes away other users' rights to the database and its copies.
+    """
     path = folder / FILE_NAME
     if sqlite3.sqlite_version_info < (3, 35):  # RETURNING needs this version.
         raise DataError(DataFault.OLD_SQLITE, path, sqlite3.sqlite_version)

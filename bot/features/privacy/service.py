@@ -15,9 +15,9 @@ from bot.runtime import jobs
 from bot.runtime.batches import finish_in_batches, in_batches
 from bot.runtime.clock import DAY
 from bot.runtime.context import Runtime
+from bot.runtime.in_progress import InProgress
 from bot.runtime.jobs import Job, JobKind
 from bot.runtime.stored_data import SERVER_DELETED, StoredData
-from bot.runtime.workers import BusyError
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -35,21 +35,16 @@ class PrivacyService:
         self._database = runtime.database
         self._clock = runtime.clock
         self._shards = runtime.shards
-        self._exporting: set[int] = set()
+        self._exporting = InProgress()
         self._is_scrubbed = False  # The last process may have ended before scrubbing.
         runtime.jobs.handle(DELETE_SERVER, self._delete_server)
 
     async def export(self, user_id: int, consume: Callable[[Iterator[str]], T]) -> T:
         """Hands `consume` the JSON in pieces, in a thread, as the rows are read."""
-        if user_id in self._exporting:
-            raise BusyError
-        self._exporting.add(user_id)
-        try:
+        with self._exporting.running_for(user_id):
             return await self._database.long_read(
                 lambda db: consume(_json_pieces(db, user_id, self._exports))
             )
-        finally:
-            self._exporting.remove(user_id)
 
     async def has_data_on(self, user_id: int) -> bool:
         queries = [f"SELECT 1 FROM ({sql}) AS found LIMIT 1" for sql in self._exports.values()]

@@ -166,7 +166,7 @@ class RemindersCog(commands.Cog):
                     raise RefusedError(Problem.UNREACHABLE) from error
         async with poster.request():
             dm = await self._bot.create_dm(discord.Object(reminder.user_id))
-        if not (job.is_retry and await poster.find(dm, reminder.due_at, _is_a_nudge)):
+        if not (job.is_retry and await poster.find(dm, reminder.due_at, _is_a_reminder)):
             await poster.send(dm, _dm_message(content, guild), f"remind:{dm.id}:{reminder.due_at}")
 
 
@@ -210,10 +210,8 @@ def _confirmation(reminder: Reminder, other_server: str | None) -> Reply:
 def _dm_message(content: ReminderDM, guild: discord.Guild | None) -> Reply:
     number, when = content.day.number, date_and_time(content.day.ends_at)
     if guild is None:
-        text, play = (
-            _("**World daily #{number}** is waiting.", number=number),
-            play_world(language()),
-        )
+        play = play_world(language())
+        text = _("**World daily #{number}** is waiting.", number=number)
     else:
         server, play = name(guild.name, LONGEST_SERVER_NAME), play_daily(guild.id, number)
         text = _("**Daily #{number}** is waiting in {server}.", number=number, server=server)
@@ -235,6 +233,6 @@ def _again_button(reminder: Reminder) -> Button:
     return Button(_("Remind me again"), REMIND_AGAIN.of(reminder.server_id, reminder.hour, zone))
 
 
-def _is_a_nudge(message: discord.Message) -> bool:
+def _is_a_reminder(message: discord.Message) -> bool:
     custom_ids = custom_ids_in(message.components)
     return any(each == STOP_REMINDING.of() or REMIND_AGAIN.read(each) for each in custom_ids)

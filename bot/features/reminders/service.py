@@ -58,9 +58,12 @@ class ReminderService:
                 servers.ensure(db, server_id)
             settings = servers.settings(db, server_id)
             timezone = zone or (old.timezone if old else settings[TIMEZONE])
-            usual = default_hour(timezone, settings.schedule.first_day(now).ends_at)
-            otherwise = old.hour if old else usual
-            at = otherwise if hour is None else hour
+            if hour is not None:
+                at = hour
+            elif old:
+                at = old.hour
+            else:
+                at = default_hour(timezone, settings.schedule.first_day(now).ends_at)
             due_at = next_time(at, timezone, now)
             reminder = Reminder(user_id, server_id, at, timezone, now, due_at, language)
             if old and reminder == old._replace(set_at=now, due_at=due_at):

@@ -44,7 +44,7 @@ WAIT_FOR_A_PERMISSION = 15 * MINUTE
 class Roles(NamedTuple):
     """What the job needs of Discord. Each takes a server's ID, and may raise RefusedError.
 
-    `look` and `give` return the award's state.
+    `look` finds out whether the member has the role. It and `give` return the award's state.
     """
 
     look: Callable[[int, Award], Awaitable[State]]

@@ -19,9 +19,8 @@ def rewards(db: Session, server_id: int) -> dict[Goal, int]:
     """The ID of the role for each goal."""
     rows = db.rows("SELECT feat, days, role_id FROM rewards WHERE server_id = :id", id=server_id)
     found = {Goal(Achievement(feat), days): role_id for feat, days, role_id in rows}
-    return {
-        goal: found[goal] for goal in sorted(found, key=lambda g: ([*Achievement].index(g.feat), g))
-    }
+    in_order = sorted(found, key=lambda goal: ([*Achievement].index(goal.feat), goal.days))
+    return {goal: found[goal] for goal in in_order}
 
 
 def servers_rewarding_streaks(db: Session, shards: Shards) -> list[int]:

@@ -41,7 +41,7 @@ class ScheduleService:
         self, admin: Admin, readings: Collection[Reading], typed: Plan
     ) -> tuple[date, Puzzle]:
         server_id, title = admin.server_id, checked_title(typed.title)
-        # An unreadable date is told of first, since it may have run into the words.
+        # Check the date first. If it is unreadable, part of it may have been taken for a word.
         date_meant(readings, datetime.fromtimestamp(self._clock(), UTC).date())
         puzzle = await self._puzzles.try_pair(server_id, typed.start, typed.end)
 
@@ -50,7 +50,7 @@ class ScheduleService:
             in_play = _date_of(db, server_id, catch_up(db, server_id, now), now)
             day = date_meant(readings, _calendar_date(db, server_id, now), in_play)
             is_drawn = dailies.current_daily(db, server_id, now) is not None
-            check_date(day, first_free=in_play + timedelta(days=is_drawn))
+            check_date(day, first_free=in_play + timedelta(days=1) if is_drawn else in_play)
             if store.plan_for(db, server_id, day):
                 raise ScheduleError(ScheduleFault.TAKEN)
             servers.ensure(db, server_id)
@@ -121,4 +121,5 @@ def _calendar_date(db: Session, server_id: int, now: int) -> date:
 
 
 def _date_of(db: Session, server_id: int, today: Day | None, now: int) -> date:
+    """Returns the date of today's puzzle, or of the first one if the server has had none."""
     return (today or servers.settings(db, server_id).schedule.first_day(now)).date

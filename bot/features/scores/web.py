@@ -132,10 +132,8 @@ class ScoreRoutes:
 def _month_view(month: Month) -> Json:
     first = month.first
     weekday, length = monthrange(first.year, first.month)
-    following, weekdays = (
-        first + timedelta(days=length),
-        get_day_names("narrow", "stand-alone", language()),
-    )
+    following = first + timedelta(days=length)
+    weekdays = get_day_names("narrow", "stand-alone", language())
     return {
         "title": month_and_year(first),
         "earlier": first - timedelta(days=1) if month.earliest < first else None,
@@ -149,7 +147,7 @@ def _month_view(month: Month) -> Json:
 
 
 def _day_view(day: PastDay, month: Month) -> Json:
-    """Yesterday's cannot be begun until its last hour is over."""
+    """Yesterday's puzzle can be opened from the archive only once it has closed."""
     is_today, request = day.number == month.today.number, None
     if is_today:
         request = asdict(GameRequest(DAILY))

@@ -38,7 +38,7 @@ SECONDS_TO_COMPLETE = 2
 SECONDS_TO_GUARD = 2  # Any longer, and the answer would miss Discord's deadline.
 
 
-class Touched(NamedTuple):
+class Spoilers(NamedTuple):
     """The puzzles that an answer would give away: open ones, and the IDs of the asker's own.
 
     `is_unchecked` means that the database or the clock failed, so that there may be any.
@@ -114,24 +114,26 @@ class SolverService:
         except (BusyError, TimeoutError, TooMuchWorkError):
             return []
 
-    async def touched_by(self, question: Question, server_id: int | None, user_id: int) -> Touched:
-        def find(db: Session) -> Touched:
+    async def spoilers_in(
+        self, question: Question, server_id: int | None, user_id: int
+    ) -> Spoilers:
+        def find(db: Session) -> Spoilers:
             search = OpenPuzzleSearch(server_id, user_id, self._clock(), partial(touches, question))
             finished = []
             if isinstance(question, Query):
                 finished = games.recently_finished(db, user_id, question.start, question.end)
-            return Touched(self._puzzles.open_puzzles(db, search), finished)
+            return Spoilers(self._puzzles.open_puzzles(db, search), finished)
 
         try:
             async with asyncio.timeout(SECONDS_TO_GUARD):
                 return await self._database.read(find)
         except (StorageError, TimeoutError, WrongClockError) as error:
             log.warning("Cannot check for spoilers: %r", error)
-            return Touched([], [], is_unchecked=True)
+            return Spoilers([], [], is_unchecked=True)
 
-    async def end_hunts(self, touched: Touched, user_id: int) -> bool:
+    async def end_hunts(self, spoilers: Spoilers, user_id: int) -> bool:
         """Ends the asker's hunts of those puzzles, and says if any was on."""
-        puzzle_ids = {*touched.finished, *(each.puzzle_id for each in touched.open)}
+        puzzle_ids = {*spoilers.finished, *(each.puzzle_id for each in spoilers.open)}
         ended = False
         with suppress(StorageError):  # The solver works without the database.
             for puzzle_id in puzzle_ids:

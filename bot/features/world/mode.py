@@ -81,7 +81,7 @@ class WorldMode(Mode):
 
 
 async def offer_world_daily(board: Board, view: BoardView) -> None:
-    """Offers it after any other game. Chat has room to only after the server's own daily."""
+    """Offers it after any other game. Chat shows the button only after the server's daily."""
     if view.finish and board.game.mode is not WorldMode:
         button_id = PLAY_WORLD.of(public_language()) if board.is_todays else None
         view.next_games.insert(0 if board.is_todays else 1, _offer(button_id))

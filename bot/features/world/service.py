@@ -55,7 +55,7 @@ class WorldService:
         day, read = day_at(self._clock()), self._database.read
         if published := await read(lambda db: store.puzzle(db, language, day.number)):
             return published
-        async with self._drawing:  # A crowd shares one draw.
+        async with self._drawing:  # Players who arrive together share one draw.
             if published := await read(lambda db: store.puzzle(db, language, day.number)):
                 return published
             earlier = await read(lambda db: store.ladders_before(db, language, day.number))

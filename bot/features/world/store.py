@@ -7,7 +7,7 @@ from bot.features.play.store.puzzles import puzzle_from, store_puzzle
 from bot.features.world.rules import WorldPuzzle, band_of
 from bot.runtime.stored_data import StoredData
 
-SLOTS = 13
+SLOTS = 13  # Each count is split over this many rows, so that finishers seldom wait for one.
 STORED_DATA = StoredData(tables=("world_days", "world_tally"))
 
 

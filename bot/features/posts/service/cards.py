@@ -59,14 +59,11 @@ class CardService:
             at_par = []
             if previous and is_final:
                 at_par = results.ladders_at_par(db, previous) + routes_hunted(db, previous)
-            card = _card(daily, db)
-            return replace(
-                card, recap=recap, month_winners=month_winners, final_at=final_at
-            ), at_par
+            return replace(_card(daily, db), recap=recap, month_winners=month_winners), at_par
 
         # In a large server this reads many rows, so it has a connection of its own.
         card, at_par = await self._database.long_read(gather)
-        card = replace(card, is_closed=now >= day.closes_at)
+        card = replace(card, final_at=final_at, is_closed=now >= day.closes_at)
         if not ((recap := card.recap) and is_final):
             return card
         puzzle = recap.daily.puzzle

@@ -97,15 +97,11 @@ class PostService:
 
     async def edit(self, edit_post: EditPost, job: Job) -> int | None:
         """The job that brings a post up to date, for the last time when its puzzle closes."""
-        server_id, _kind, message_id = job.key
-        message = await self._database.read(
-            lambda db: store.message_by_id(db, server_id, message_id)
-        )
-        if message is None:
+        if (message := await self._message_of(job)) is None:
             return None
         post = await self._as_posted(message)
         try:
-            await edit_post(post, message_id)
+            await edit_post(post, message.message_id)
         except RefusedError as refusal:
             if refusal.is_gone:
                 return None
@@ -132,10 +128,7 @@ class PostService:
 
     async def publish(self, publish: Publish, job: Job) -> None:
         """The job that sends a post on to the servers that follow its channel."""
-        server_id, _kind, message_id = job.key
-        message = await self._database.read(
-            lambda db: store.message_by_id(db, server_id, message_id)
-        )
+        server_id, message = job.key.server_id, await self._message_of(job)
         try:
             if message:
                 await publish(message)
@@ -168,6 +161,10 @@ class PostService:
 
     async def last_problem(self, server_id: int) -> Problem | None:
         return (await self._database.read(lambda db: store.state(db, server_id))).problem
+
+    async def _message_of(self, job: Job) -> store.PostedMessage | None:
+        server_id, _kind, message_id = job.key
+        return await self._database.read(lambda db: store.message_by_id(db, server_id, message_id))
 
     async def _todays_post(self, server_id: int, channel_id: int) -> store.PostedMessage | None:
         def find(db: Session) -> store.PostedMessage | None:

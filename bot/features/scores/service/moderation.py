@@ -30,8 +30,8 @@ from bot.runtime import jobs
 from bot.runtime.batches import finish_in_batches
 from bot.runtime.context import Runtime
 from bot.runtime.events import Event
+from bot.runtime.in_progress import InProgress
 from bot.runtime.jobs import Job, JobKey, JobKind
-from bot.runtime.workers import BusyError
 
 T = TypeVar("T")
 
@@ -71,7 +71,7 @@ class ModerationService:
         self.standings_changed: Event[[Session, int, int]] = Event()
         self._database = runtime.database
         self._clock = runtime.clock
-        self._exporting: set[int] = set()
+        self._exporting = InProgress(EXPORTS_AT_ONCE)
         self._recounting: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         runtime.jobs.handle(RECOUNT_STREAKS, self._recount)
 
@@ -98,7 +98,8 @@ class ModerationService:
             for daily in played:
                 self.after_correction(db, daily, now)
             self.standings_changed.announce(db, server_id, now)
-            # A void is one entry, to be restored as one. A restore's must cover nothing voided.
+            # A void is logged as one entry, so that it can be undone as one. A restore is split,
+            # so that no entry's range covers a result that stays voided.
             were_voided = [each for each in voided if voided[each]]
             for run in [meant] if is_voided else unbroken_runs({*meant}, were_voided):
                 admin_log.record(
@@ -165,8 +166,6 @@ class ModerationService:
     ) -> Export[T]:
         """Streams the latest results that fit in a file, up to that day's, through `pack`."""
         server_id = admin.server_id
-        if server_id in self._exporting or len(self._exporting) >= EXPORTS_AT_ONCE:
-            raise BusyError
 
         def record(db: Session) -> int:
             today = _today(db, server_id, self._clock()).number
@@ -181,12 +180,9 @@ class ModerationService:
             file = pack(csv_pieces(db, server_id, first, last, for_spreadsheet=True))
             return Export(file, first, last, is_whole=(first, last) == (1, today))
 
-        self._exporting.add(server_id)
-        try:
+        with self._exporting.running_for(server_id):
             today = await self._database.write(record, server_id)
             return await self._database.long_read(write_file)
-        finally:
-            self._exporting.remove(server_id)
 
     async def log(self, server_id: int, page: int) -> tuple[list[LogEntry], bool]:
         """Returns a page of the admin log, counting from 1, and whether there is another."""

@@ -58,7 +58,7 @@ def voided_by_number(db: Session, server_id: int, user_id: int) -> dict[int, boo
 
 
 def players_after(db: Session, server_id: int, number: int, user_id: int) -> list[Row]:
-    """The next few players by ID, each with whether they missed that puzzle and solved a later."""
+    """The next few players by ID, and whether each missed that puzzle but solved one since."""
     return db.rows(
         """SELECT user_id, last_solved > :number AND NOT EXISTS (
                SELECT 1 FROM counted_results AS counted

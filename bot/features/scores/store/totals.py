@@ -40,7 +40,7 @@ def recount(db: Session, server_id: int, user_id: int) -> None:
 
 
 class PointsTable:
-    """One server's totals for one period, highest first. Stars order those with the same."""
+    """One server's totals for one period, highest first. Stars break ties."""
 
     _WHERE = "WHERE server_id = :server_id AND period = :period"
     _NAMED = f"FROM totals JOIN players USING (server_id, user_id) {_WHERE}"

@@ -51,7 +51,8 @@ def fixed_zone(text: str) -> timezone | None:
     if not (found := _OFFSET.fullmatch(re.sub(r"[\s()`'\"“”]", "", plain))):
         return None
     size = timedelta(hours=float(f"{found[2]}.{found[3] or 0}"), minutes=int(found[4] or 0))
-    offset, (least, most) = size if found[1] == "+" else -size, _OFFSETS_IN_USE
+    offset = size if found[1] == "+" else -size
+    least, most = _OFFSETS_IN_USE
     return timezone(offset) if least <= offset <= most else None
 
 
@@ -63,9 +64,8 @@ def find_timezone(text: str, names: Collection[str], usual_names: UsualNames = d
     """
     if zone := fixed_zone(text):
         return str(zone)
-    wanted = folded(without_leading_words(re.sub(r"\(.*?\)", "", text)) or text).removesuffix(
-        "time"
-    )
+    place = without_leading_words(re.sub(r"\(.*?\)", "", text)) or text
+    wanted = folded(place).removesuffix("time")
     for name in [*_NICKNAMES, *names]:
         spellings = [folded(name), folded(name).replace("/", ""), *_NICKNAMES.get(name, ())]
         if wanted in spellings:

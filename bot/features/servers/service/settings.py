@@ -106,7 +106,7 @@ class SettingsService:
                 if moved.ends_at > latest and not may_wait:
                     raise LongWait(new, changes, today.ends_at, moved.ends_at)
                 days.save(db, server_id, [moved])
-                # Taking back a longer day at once leaves players the time that they had.
+                # If an admin lengthens a day and soon undoes that, players have lost no time.
                 is_taken_back = was_just_moved and moved.ends_at - moved.starts_at >= DAY
                 if not (is_taken_back and moved.ends_at < today.ends_at):
                     cut_short = _excuse_while_short(db, admin, today, moved, now)

@@ -5,7 +5,7 @@ from bot.runtime.stored_data import StoredData, deleting_from
 
 
 def _erase_user(db: Session, user_id: int, now: int) -> None:
-    """A ban stays, or erasure would be a way out of it. The reasons given about them go."""
+    """A ban stays, or erasure would be a way out of it. Reasons in the log are deleted."""
     db.run("DELETE FROM players WHERE user_id = :user_id", user_id=user_id)
     db.run("UPDATE admin_actions SET detail = '' WHERE user_id = :user_id", user_id=user_id)
     db.run(

@@ -35,7 +35,7 @@ from bot.errors import InputError
 from bot.features.play.service.modes import Modes
 from bot.features.solver.chat import messages
 from bot.features.solver.rules import Question, TooManyAvoidedError
-from bot.features.solver.service import SolverService, Touched
+from bot.features.solver.service import SolverService, Spoilers
 from bot.locales import N_, _, in_public
 
 MAX_CHOICE_LENGTH = 100
@@ -137,29 +137,29 @@ class SolverCog(commands.Cog):
         return [Choice(name=v, value=v) for v in values if len(v) <= MAX_CHOICE_LENGTH]
 
     async def _ask(self, ctx: Context, question: Question) -> None:
-        """Answers a question. If it touches an open puzzle, even a finisher is told in private."""
+        """Answers a question. One that could spoil an open puzzle is answered only in private."""
         words = [question] if isinstance(question, str) else question.words
         if any(map(may_be_respelled, words)):  # The guard must see the words that the solver will.
             work = self._service.spelled(asker_of(ctx), question)
             question = await defer_if_slow(ctx, work)
-        touched = await self._touched_by(ctx, question)
-        if touched.unfinished:
+        spoilers = await self._spoilers_in(ctx, question)
+        if spoilers.unfinished:
             await send(
-                ctx, messages.spoiler_warning(touched.unfinished, self._modes), discreet=True
+                ctx, messages.spoiler_warning(spoilers.unfinished, self._modes), discreet=True
             )
-        elif not touched.needs_privacy:
-            answer = self._spoiling(ctx, touched, self._answer(ctx, question))
+        elif not spoilers.needs_privacy:
+            answer = self._end_hunts_after(ctx, spoilers, self._answer(ctx, question))
             with in_public():
                 await send(ctx, await defer_if_slow(ctx, answer))
         elif ctx.interaction:
-            answer = self._spoiling(ctx, touched, self._answer(ctx, question))
+            answer = self._end_hunts_after(ctx, spoilers, self._answer(ctx, question))
             await send_privately_when_ready(ctx.interaction, answer)
         elif is_direct_message(ctx):
-            await send(ctx, await self._spoiling(ctx, touched, self._answer(ctx, question)))
+            await send(ctx, await self._end_hunts_after(ctx, spoilers, self._answer(ctx, question)))
         else:
             if isinstance(question, Query):
                 question = await self._service.validated(asker_of(ctx), question)
-            await send(ctx, messages.held_back_message(question, ctx.author.id, touched))
+            await send(ctx, messages.held_back_message(question, ctx.author.id, spoilers))
 
     async def _answer(self, source: Source, question: Question, page: int = 0) -> Reply:
         server_id = asker_of(source)
@@ -167,10 +167,12 @@ class SolverCog(commands.Cog):
             return messages.neighbors_message(await self._service.neighbors(server_id, question))
         return messages.ladder_message(await self._service.page(server_id, question, page))
 
-    async def _spoiling(self, source: Source, touched: Touched, work: Awaitable[Reply]) -> Reply:
-        """A finisher may see a puzzle's ladders, but then hunts for them no more."""
+    async def _end_hunts_after(
+        self, source: Source, spoilers: Spoilers, work: Awaitable[Reply]
+    ) -> Reply:
+        """Gets the answer, and ends the asker's hunt of any puzzle that it gives away."""
         answer = await work
-        has_ended = await self._service.end_hunts(touched, user_of(source).id)
+        has_ended = await self._service.end_hunts(spoilers, user_of(source).id)
         return messages.with_end_of_hunt(answer) if has_ended else answer
 
     async def _turn_page(
@@ -178,14 +180,16 @@ class SolverCog(commands.Cog):
     ) -> None:
         """Turns the page, checking for spoilers again, since a puzzle may have opened meanwhile."""
         query = _query_of_button(interaction, start, end)
-        touched = await self._touched_by(interaction, query)
-        if touched.unfinished:
+        spoilers = await self._spoilers_in(interaction, query)
+        if spoilers.unfinished:
             await send_privately(
-                interaction, messages.spoiler_warning(touched.unfinished, self._modes)
+                interaction, messages.spoiler_warning(spoilers.unfinished, self._modes)
             )
             return
-        answer = self._spoiling(interaction, touched, self._answer(interaction, query, page))
-        if touched.needs_privacy and not is_private_message(interaction):
+        answer = self._end_hunts_after(
+            interaction, spoilers, self._answer(interaction, query, page)
+        )
+        if spoilers.needs_privacy and not is_private_message(interaction):
             await send_privately_when_ready(interaction, answer)
         else:
             with as_the_message_is(interaction):
@@ -226,19 +230,19 @@ class SolverCog(commands.Cog):
         answer: Callable[[], Coroutine[Any, Any, Reply]],
     ) -> None:
         """Answers in private, unless that would spoil a puzzle that they have not finished."""
-        touched = await self._touched_by(interaction, question, private=True)
-        if touched.unfinished:
+        spoilers = await self._spoilers_in(interaction, question, private=True)
+        if spoilers.unfinished:
             await send_privately(
-                interaction, messages.spoiler_warning(touched.unfinished, self._modes)
+                interaction, messages.spoiler_warning(spoilers.unfinished, self._modes)
             )
         else:
-            work = self._spoiling(interaction, touched, answer())
+            work = self._end_hunts_after(interaction, spoilers, answer())
             await send_privately_when_ready(interaction, work)
 
-    async def _touched_by(
+    async def _spoilers_in(
         self, source: Source, question: Question, private: bool = False
-    ) -> Touched:
-        check = self._service.touched_by(question, server_id_of(source), user_of(source).id)
+    ) -> Spoilers:
+        check = self._service.spoilers_in(question, server_id_of(source), user_of(source).id)
         return await defer_if_slow(source, check, private=private)
 
 

@@ -32,7 +32,7 @@ from bot.features.solver.rules import (
     Question,
     TooManyAvoidedError,
 )
-from bot.features.solver.service import Touched
+from bot.features.solver.service import Spoilers
 from bot.locales import _, amounts, ngettext
 from bot.render.route_map import draw_route_map, map_notes
 from bot.render.style import can_draw
@@ -46,6 +46,7 @@ SHOW_NEIGHBORS = CustomId("neighbors:show", word=str, asker=int)
 
 # The options can outgrow a custom_id, so buttons read them back from this line of the message.
 # Its label is one word in any language, and no other line has that form.
+# Old messages keep their buttons, so every later release must still parse it.
 _OPTIONS_LINE = re.compile(r"^[^\W\d_]+\s?: `([^`]+)`$", re.MULTILINE)
 
 
@@ -167,9 +168,9 @@ def neighbors_message(answer: Neighbors) -> Reply:
     return Reply(first_that_fits(linked, unlinked))
 
 
-def held_back_message(question: Question, asker_id: int, touched: Touched) -> Reply:
+def held_back_message(question: Question, asker_id: int, spoilers: Spoilers) -> Reply:
     """Offers a button in place of an answer that a prefix command cannot give privately."""
-    if touched.is_unchecked:
+    if spoilers.is_unchecked:
         lines = [_("I cannot check for spoilers just now, so only you may see the answer.")]
     else:
         lines = [_("That could spoil a puzzle that others are playing, so only you may see it.")]

@@ -6,7 +6,7 @@ from bot.chat.markup import code
 from bot.chat.reply import PRIMARY, Button, Menu, Panel, Reply, Row
 from bot.custom_ids import CustomId
 from bot.engine.words import clip
-from bot.features.words.rules.upload import Guess
+from bot.features.words.rules.upload import EncodingGuess
 from bot.locales import _
 
 CHOOSE = CustomId("words:encoding", question=int)
@@ -18,13 +18,13 @@ _USUAL = (
 LONGEST_LABEL = 80
 
 
-def choices(guess: Guess) -> list[str]:
+def choices(guess: EncodingGuess) -> list[str]:
     """The guess, and then the other usual encodings."""
     guessed = codecs.lookup(guess.encoding).name
     return [guess.encoding, *(each for each in _USUAL if codecs.lookup(each).name != guessed)]
 
 
-def question_message(question: int, file_name: str, guess: Guess, encoding: str) -> Reply:
+def question_message(question: int, file_name: str, guess: EncodingGuess, encoding: str) -> Reply:
     text = _(
         "**Not saved yet.** {file} is not plain Unicode, so its accents can be read in more than "
         "one way. As {encoding}, it has: {words}\n"
@@ -47,5 +47,5 @@ def confirmed_message(file_name: str, encoding: str) -> Reply:
     return Reply(_("I will read {file} as {encoding}.", file=code(file_name), encoding=encoding))
 
 
-def _words(guess: Guess, encoding: str) -> str:
+def _words(guess: EncodingGuess, encoding: str) -> str:
     return ", ".join(code(word.decode(encoding, "replace")) for word in guess.accented)

@@ -19,7 +19,7 @@ from bot.features.words.chat import encodings, messages, refusals
 from bot.features.words.chat.copies import copy_of_words
 from bot.features.words.rules.errors import WordsError, WordsFault
 from bot.features.words.rules.rulings import Rulings
-from bot.features.words.rules.upload import Guess
+from bot.features.words.rules.upload import EncodingGuess
 from bot.features.words.service.lists import WordsService
 from bot.features.words.service.uploads import (
     MOST_UPLOADS_AT_ONCE,
@@ -43,7 +43,7 @@ class EncodingQuestion:
     number: int
     files: dict[IncomingFile, ReadOptions]
     about: IncomingFile
-    guess: Guess
+    guess: EncodingGuess
 
 
 class UploadConversation:
@@ -111,7 +111,7 @@ class UploadConversation:
             except WordListError as error:
                 await _say(source, refusals.unusable_upload_message(file.name, error))
                 return
-            if isinstance(found, Guess):
+            if isinstance(found, EncodingGuess):
                 number = secrets.randbits(62)  # No older button has it, even after a restart.
                 self._questions[admin] = EncodingQuestion(number, files, file, found)
                 reply = encodings.question_message(number, file.name, found, found.encoding)

@@ -139,7 +139,10 @@ class RuledPool(PuzzlePool):
 
 
 def with_rulings(base: Snapshot, rulings: Rulings) -> Snapshot:
-    """Adds the rulings as a second line. The text is stored, so keep its form."""
+    """Adds the rulings as a second line. The text is stored, so keep its form.
+
+    Each line is stored once, however many puzzles share it.
+    """
     lists = {"allowed": sorted(rulings.allowed), "blocked": sorted(rulings.blocked)}
     return base.with_line(json.dumps(lists, ensure_ascii=False))
 

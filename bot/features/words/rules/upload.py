@@ -24,7 +24,7 @@ class Upload:
 
 
 @dataclass(frozen=True, slots=True)
-class Guess:
+class EncodingGuess:
     """The likeliest encoding of an upload that is not Unicode, and a few words to check it by."""
 
     encoding: str

@@ -12,16 +12,19 @@ MEMORY = 64 * MEGABYTE
 WORKER_MEMORY = 512 * MEGABYTE  # It holds two of the largest lists that can be uploaded.
 
 
-class Weighed(Protocol):
+class HasFootprint(Protocol):
     @property
     def footprint(self) -> int: ...
 
 
 class WordCache:
-    """Drops the least recently used lists first. One that is larger than the cache fills it."""
+    """Drops the least recently used lists first. One that is larger than the cache fills it.
+
+    A list's size counts only what has been indexed so far.
+    """
 
     def __init__(self, memory: int) -> None:
-        self._kept: LRUCache[Hashable, Weighed] = LRUCache(
+        self._kept: LRUCache[Hashable, HasFootprint] = LRUCache(
             memory, getsizeof=lambda words: min(words.footprint, memory)
         )
         self._lock = threading.Lock()  # Transactions use it too, from the database's threads.
@@ -34,7 +37,7 @@ class WordCache:
         with self._lock:
             return self._kept.get(key)
 
-    def put(self, key: Hashable, words: Weighed) -> None:
+    def put(self, key: Hashable, words: HasFootprint) -> None:
         """Caches a list. Call it after each use too, so that any new index counts in its size."""
         with self._lock:
             self._kept[key] = words

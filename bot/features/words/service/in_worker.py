@@ -17,12 +17,12 @@ from bot.features.words.rules.vocabulary import (
     freed_words,
     uploaded,
 )
-from bot.features.words.service.cache import WORKER_MEMORY, Weighed, WordCache
+from bot.features.words.service.cache import WORKER_MEMORY, HasFootprint, WordCache
 from bot.runtime.worker_process import NeedsDataError
 from bot.sources.languages import built_in, or_english
 
 T = TypeVar("T")
-W = TypeVar("W", bound=Weighed)
+W = TypeVar("W", bound=HasFootprint)
 
 
 _built_in: dict[str, Vocabulary] = {}

@@ -46,11 +46,7 @@ class WordsService:
         self._vocabularies = vocabularies
 
     async def overview(self, server_id: int) -> WordsOverview:
-        def stored(db: Session) -> tuple[store.ListInfo | None, Rulings, int]:
-            length = servers.settings(db, server_id)[LENGTH]
-            return store.info(db, server_id), store.rulings(db, server_id), length
-
-        own_list, rulings, length = await self._database.read(stored)
+        own_list, rulings, length = await self._database.read(partial(stored_words, server_id))
         supply = await self._vocabularies.use(
             server_id, partial(supply_of, length), bool(rulings), SECONDS_TO_FIND_PUZZLES
         )
@@ -133,6 +129,12 @@ class WordsService:
         admin_log.record(db, admin, self._clock(), action, detail=" ".join(words))
         if not is_allowed:
             self.after_blocking(db, server_id, self._clock())
+
+
+def stored_words(server_id: int, db: Session) -> tuple[store.ListInfo | None, Rulings, int]:
+    """Returns the server's own list if it has one, its rulings, and its daily's word length."""
+    length = servers.settings(db, server_id)[LENGTH]
+    return store.info(db, server_id), store.rulings(db, server_id), length
 
 
 def _which_are_words(words: list[str], vocabulary: Vocabulary) -> dict[str, bool]:

@@ -10,7 +10,7 @@ from bot.engine.snapshot import pack
 from bot.engine.words import ENGLISH
 from bot.features.words.rules.rulings import Rulings
 from bot.features.words.rules.rulings_file import read_rulings
-from bot.features.words.rules.upload import Guess, Upload
+from bot.features.words.rules.upload import EncodingGuess, Upload
 from bot.sources.languages import CODES, built_in, language_of, or_english
 from bot.sources.merging import in_letters_of
 from bot.wordfiles.cells import fraction, sample
@@ -26,11 +26,11 @@ ENOUGH_FOR_THE_SERVERS, ENOUGH, CERTAIN = 0.5, 0.8, 0.9
 
 def read_file(
     data: bytes, name: str, options: ReadOptions, usual_language: str
-) -> Upload | Rulings | Guess:
+) -> Upload | Rulings | EncodingGuess:
     """Goes no further than a guess at the encoding, which the admin must confirm."""
     content, report = open_file(data, options)
     if encoding := report.notes.get(Note.GUESSED_ENCODING):
-        return Guess(encoding, report.accented)
+        return EncodingGuess(encoding, report.accented)
     if (rulings := read_rulings(content, name)) is not None:
         return rulings
     found = tally(entries_in(content, name, options, report), options, report, None)

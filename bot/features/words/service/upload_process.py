@@ -17,7 +17,7 @@ from bot.engine.words import ENGLISH
 from bot.errors import InputError
 from bot.features.words.rules.errors import TooCostlyError
 from bot.features.words.rules.rulings import Rulings
-from bot.features.words.rules.upload import Guess, Upload
+from bot.features.words.rules.upload import EncodingGuess, Upload
 from bot.runtime.workers import start_python
 from bot.wordfiles.options import ReadOptions
 
@@ -27,7 +27,7 @@ MEMORY = 1024 * MEGABYTE
 
 async def read_in_subprocess(
     data: bytes, name: str, options: ReadOptions, usual_language: str = ENGLISH
-) -> Upload | Rulings | Guess:
+) -> Upload | Rulings | EncodingGuess:
     process = await asyncio.to_thread(start_python, f"from {__name__} import serve; serve()")
     try:
         request = pickle.dumps((data, name, options, usual_language))
@@ -42,7 +42,7 @@ async def read_in_subprocess(
         raise TooCostlyError()
     if process.returncode:
         raise RuntimeError("The reader failed, and has logged where")
-    outcome: Upload | Rulings | Guess | InputError = pickle.loads(answer)
+    outcome: Upload | Rulings | EncodingGuess | InputError = pickle.loads(answer)
     if isinstance(outcome, InputError):
         raise outcome
     return outcome
@@ -57,7 +57,7 @@ def serve() -> None:
     from bot.features.words.service.reading import read_file
 
     request = pickle.load(sys.stdin.buffer)
-    outcome: Upload | Rulings | Guess | InputError
+    outcome: Upload | Rulings | EncodingGuess | InputError
     try:
         outcome = read_file(*request)
     except InputError as error:

@@ -12,14 +12,13 @@ from bot.features.servers.store import admin_log, servers
 from bot.features.words import store
 from bot.features.words.rules.errors import WordsError, WordsFault
 from bot.features.words.rules.rulings import Rulings
-from bot.features.words.rules.settings import LENGTH
-from bot.features.words.rules.upload import Guess, Upload
+from bot.features.words.rules.upload import EncodingGuess, Upload
 from bot.features.words.rules.vocabulary import supply_of
-from bot.features.words.service.lists import WordsOverview
+from bot.features.words.service.lists import WordsOverview, stored_words
 from bot.features.words.service.upload_process import read_in_subprocess
 from bot.features.words.service.vocabularies import Vocabularies
 from bot.runtime.context import Runtime
-from bot.runtime.workers import BusyError
+from bot.runtime.in_progress import InProgress
 from bot.wordfiles.options import ReadOptions
 
 SECONDS_TO_DOWNLOAD = 30
@@ -44,24 +43,21 @@ class CheckedList:
 
 
 class UploadService:
-    """Reads and checks a whole list before any of it is stored."""
+    """Reads, checks and indexes a whole list before any of it is stored."""
 
     def __init__(self, runtime: Runtime, vocabularies: Vocabularies) -> None:
         self._database = runtime.database
         self._clock = runtime.clock
         self._vocabularies = vocabularies
         self._reading = asyncio.Lock()  # Uploads are read one at a time, to bound memory.
-        self._uploading: set[int] = set()
+        self._uploading = InProgress(MOST_UPLOADS_AT_ONCE)
 
     async def read(
         self, server_id: int, file: IncomingFile, options: ReadOptions
-    ) -> CheckedList | Rulings | Guess:
+    ) -> CheckedList | Rulings | EncodingGuess:
         if server_id in self._uploading:
             raise WordsError(WordsFault.UPLOAD_IN_PROGRESS)
-        if len(self._uploading) >= MOST_UPLOADS_AT_ONCE:
-            raise BusyError
-        self._uploading.add(server_id)
-        try:
+        with self._uploading.running_for(server_id):
             options.check_size(file.size)
             data = await _download(file)
             async with self._reading:
@@ -70,8 +66,6 @@ class UploadService:
             if not isinstance(found, Upload):
                 return found
             return await self._check(server_id, found, clip(file.name))
-        finally:
-            self._uploading.remove(server_id)
 
     async def save(self, admin: Admin, checked: CheckedList) -> WordsOverview:
         server_id, overview, about = admin.server_id, checked.overview, checked.overview.own_list
@@ -89,11 +83,7 @@ class UploadService:
         return overview
 
     async def _check(self, server_id: int, upload: Upload, file_name: str) -> CheckedList:
-        def stored(db: Session) -> tuple[store.ListInfo | None, Rulings, int]:
-            length = servers.settings(db, server_id)[LENGTH]
-            return store.info(db, server_id), store.rulings(db, server_id), length
-
-        old_list, rulings, length = await self._database.read(stored)
+        old_list, rulings, length = await self._database.read(partial(stored_words, server_id))
         key, supply = await self._vocabularies.use_unsaved(
             server_id, upload, rulings, partial(supply_of, length)
         )

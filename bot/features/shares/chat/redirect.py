@@ -1,4 +1,4 @@
-"""Taking a Share from a board, and telling its player where it went."""
+"""Sending a Share where the server wants it, and telling its player where it went."""
 
 from contextlib import suppress
 
@@ -15,7 +15,7 @@ from bot.features.shares.service import ShareService
 from bot.locales import _
 
 
-class ShareTaker:
+class ShareRedirector:
     def __init__(self, bot: WordLadderBot, shares: ShareService, presenter: BoardPresenter) -> None:
         self._lookups = bot.lookups
         self._shares = shares
@@ -28,11 +28,11 @@ class ShareTaker:
             return None
         if settings.server_id == request.action.server_id:
             return await self._post(settings, request) if are_redirected(settings) else None
-        if at_home := await self._as_if_by_the_post(settings, request):
+        if at_home := await self._moved_to_daily_channel(settings, request):
             return await self._post(settings, at_home)
         return await self._text_to_copy(settings, request)
 
-    async def _as_if_by_the_post(
+    async def _moved_to_daily_channel(
         self, settings: ServerSettings, request: ShareRequest
     ) -> ShareRequest | None:
         """Moves a request from outside the daily's server, such as a DM, to the daily's channel."""
