@@ -84,7 +84,7 @@ def test_no_ladder_and_no_steps():
     ("start", "end", "options", "reason"),
     [
         ("cat", "emu", {}, '"emu" has no neighbors'),
-        ("cat", "ink", {}, '"ink" sits in an island of 2 words, cut off from "cat"'),
+        ("cat", "ink", {}, '"ink" is in a group of 2 words with no link to "cat"'),
         ("cat", "dog", {"via": "emu"}, '"emu" has no neighbors'),
         ("cat", "dog", {"avoid": ["cot"]}, 'without the words to avoid, "cat" has no neighbors'),
         ("cat", "dog", {"avoid": "dog"}, '"dog" has to be in it, but is also a word to avoid'),

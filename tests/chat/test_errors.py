@@ -18,7 +18,7 @@ from tests.world import text_of
         ("wrold hello", ["`wrold`", "word list", "`world`"]),
         ("cold warmer", ["`cold`", "4", "`warmer`", "6", "same length"]),
         ("emoji water", ["No ladder", "`emoji`", "`water`", "`emoji`", "no neighbors"]),
-        ("water ocean", ["No ladder", "`water`", "`ocean`", "`ocean`", "island", "9"]),
+        ("water ocean", ["No ladder", "`water`", "`ocean`", "`ocean`", "group", "9"]),
         ("cold warm avoid:crod", ["word list", "anyway", "`crod`"]),
     ],
 )
@@ -35,7 +35,7 @@ async def test_missing_or_bad_arguments_get_usage_with_an_example(world):
         ("cold warm hot", "`hot`", "not an option"),
         ("cold warm avoid:cord vai:word", "`vai`", "not an option"),
         ("via:word cold warm", "two words first"),
-        ("cold warm avoid:", "after avoid"),
+        ("cold warm avoid:", 'after "avoid"'),
         ("cold warm via:word,ward", "one word", "via"),
         (f"cold warm avoid:{too_many}", "20", "21"),
     ]:

@@ -49,4 +49,4 @@ async def test_a_map_says_that_its_picture_is_missing(discord):
     ladder = await discord.slash("ladder", start="black", end="white")
     discord.refuses_files = FILTERED
 
-    assert "take the picture" in await discord.press(ladder, "Map")
+    assert "accept the picture" in await discord.press(ladder, "Map")

@@ -31,7 +31,7 @@ def test_puzzles(wordladder, english):
 def test_too_few_puzzles_says_what_is_on_offer(wordladder):
     status, out, err = wordladder("puzzle", "--length", 3, "--par", 9)
     assert (status, out) == (2, "")
-    assert tells(err, "3 letters", "par 9", "On offer")
+    assert tells(err, "3 letters", "par 9", "Puzzles available")
     assert re.search(r"\d at par 2", err)
 
 

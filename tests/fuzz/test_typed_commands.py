@@ -125,4 +125,4 @@ async def test_an_at_sign_alone_names_nobody(world, text):
 @pytest.mark.database("sqlite")
 async def test_a_digit_that_is_no_number_opens_no_race(world):
     for text in ("²", "rounds:10 seconds:30²0"):
-        assert "I expected a number" in text_of(await world.say(f"!race {text}"))
+        assert "Give the number of rounds" in text_of(await world.say(f"!race {text}"))

@@ -35,7 +35,7 @@ async def test_a_deferral_is_answered_by_editing_it(server, connect, tmp_path):
         "not in the word list": await server.slash("ladder", start="cold", end="zzzz"),
         "shortest ladder": await server.press(ladder, "Map"),
         "Daily": await server.slash("daily"),
-        "posted your offer": await server.slash("duel", member=RIVAL),
+        "posted your duel invitation": await server.slash("duel", member=RIVAL),
     }
 
     assert [text for text, answer in answers.items() if text not in answer] == []

@@ -95,7 +95,7 @@ async def test_discord_unreachable_at_start_is_waited_for(server, launch):
     server.fail("GET users/@me", 200)
     await server.listen()
     assert "503" in await bot.wait_for("Trying again in 2 s")
-    assert "is not Discord's" in await bot.wait_for("Trying again in 4 s")
+    assert "did not come from Discord" in await bot.wait_for("Trying again in 4 s")
 
     await server.session()
     assert "4 steps" in await server.say("!ladder cold warm")

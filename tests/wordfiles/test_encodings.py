@@ -32,7 +32,7 @@ def report(data, **options):
 @pytest.mark.parametrize(("text", "encoding", "expected"), LEGACY)
 def test_a_code_page_is_guessed_and_the_option_to_overrule_it_is_named(text, encoding, expected):
     assert words(text.encode(encoding)) == expected
-    assert "Not UTF-8, so read as " in report(text.encode(encoding))
+    assert "not UTF-8, so I read it as " in report(text.encode(encoding))
     assert '"--encoding cp125' in report(text.encode(encoding))
 
 
@@ -41,7 +41,7 @@ def test_a_code_page_is_guessed_and_the_option_to_overrule_it_is_named(text, enc
 )
 def test_the_option_overrules_the_guess(text, encoding, expected):
     assert words(text.encode(encoding), encoding=encoding) == expected
-    assert "Not UTF-8" not in report(text.encode(encoding), encoding=encoding)
+    assert "not UTF-8" not in report(text.encode(encoding), encoding=encoding)
 
 
 def test_the_note_shows_a_few_words_and_each_accent_among_them():
@@ -69,7 +69,7 @@ def test_the_only_accent_may_come_late(encoding):
 
 def test_damaged_utf8_loses_only_the_damaged_entry_once_it_is_named():
     data = "año\nñu\nb\udcffd\nemú".encode(errors="surrogateescape")
-    assert "Not UTF-8" in report(data)
+    assert "not UTF-8" in report(data)
     assert '"--encoding utf-8" if it is only damaged' in report(data)
     assert words(data, encoding="utf-8") == "año ñu emú"
     assert "Skipped 1 (has a damaged character)" in report(data, encoding="utf-8")

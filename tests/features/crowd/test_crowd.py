@@ -35,7 +35,7 @@ async def others_play(world, *ladders):
 
 def crowd(message):
     lines = plain(message).replace("`", "").replace("\xa0", " ").splitlines()
-    return "\n".join(line for line in lines if "👥" in line or "ommonest" in line)
+    return "\n".join(line for line in lines if "👥" in line or "ost common" in line)
 
 
 async def test_a_finish_shows_counts_of_steps_the_route_and_the_turn_and_nothing_before(world):
@@ -63,17 +63,17 @@ async def test_a_first_finisher_can_come_back_for_the_map(world):
     await others_play(world, OTHER)
     later = await world.click(await world.click(alone, "Back"), "Crowd")
     assert tells(crowd(later), "2 players", "2 · 1 · 1 · 1")
-    assert "ommonest" not in crowd(later)  # One player's route is their own.
+    assert "ost common" not in crowd(later)  # One player's route is their own.
     assert Image.open(BytesIO(await later.attachments[0].read())).width < 800
 
 
 async def test_a_hunts_words_stay_face_down_until_found_or_turned_up(world):
     await others_play(world, OTHER, OTHER, *["cord word wore"] * 2)
     done = await finish(world, BEST)
-    assert "ommonest" not in crowd(done)
+    assert "ost common" not in crowd(done)
     message = await world.click(await world.slash("daily"), "Crowd")
     assert "cold → cord → ???? → ???? → warm" in crowd(message)
-    assert "face down" in crowd(message)
+    assert "is hidden" in crowd(message)
     assert [word for word in ("word", "worm", "wore") if word in crowd(message)] == []
 
     await world.guess_in_box(await world.click(done, "Hunt for more"), "cord word ward warm")

@@ -131,7 +131,7 @@ async def test_after_a_day_a_challenge_lapses_and_a_finish_beats_no_finish(world
     box = await bob.click(bobs, label="Guess")
     await world.wait(minutes=1)
 
-    assert "has lapsed" in text_of(world.public()[0])
+    assert "has expired" in text_of(world.public()[0])
     late = (await bob.submit_modal(box, {"words": ladder})).response
     assert "alice wins" in text_of(late)
     assert "bob, did not finish" in plain(world.public()[-1])
@@ -145,7 +145,7 @@ async def test_a_duel_that_nobody_solves_in_time_lapses(world, bob):
     await world.give_up(alices)
     await world.restart(days=1, minutes=1)
 
-    assert "has lapsed" in text_of(await world.click(bobs, "Guess", by=bob))
+    assert "has expired" in text_of(await world.click(bobs, "Guess", by=bob))
     assert await record(world, world.alice) == (0, 0, 0)
 
 
@@ -274,4 +274,4 @@ async def test_an_offer_whose_message_is_not_known_lapses_when_it_is_pressed(wor
     offer = await world.slash("duel", member=bob)
     world.sql("UPDATE duels SET offer_message_id = NULL")  # As the last release stored it.
     await world.wait(days=1)
-    assert "has lapsed" in text_of(await world.click(offer, "Accept", by=bob))
+    assert "has expired" in text_of(await world.click(offer, "Accept", by=bob))

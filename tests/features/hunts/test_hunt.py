@@ -28,19 +28,19 @@ async def routes_in_the_recap(world):
 
 
 async def test_words_stay_face_down_until_found_and_finds_earn_no_points(world, done):
-    assert tells(plain(done), "1 of the 3 everyday")
+    assert tells(plain(done), "1 of the 3", "everyday")
     assert "shown" not in plain(done)
     board = await world.click(done, "Hunt for more")
-    assert "`2` card · *1 face down*" in plain(board)
+    assert "`2` card · *1 hidden*" in plain(board)
     assert "Hint" not in buttons(board)
 
     await world.restart()
     board = await world.slash("guess", words=OTHER_WAYS[0])
     assert "A new ladder!" in plain(board)
-    assert "`2` card · word\n`3` ward · *1 face down*" in plain(board)
+    assert "`2` card · word\n`3` ward · *1 hidden*" in plain(board)
     assert "Share" not in buttons(board)
     board = await hunt(world, board, OTHER_WAYS[0])
-    assert "had that one already" in plain(board)
+    assert "already found that one" in plain(board)
     board = await hunt(world, board, "cord corn worn warn warm")
     assert ("over par" in plain(board), "better than" in plain(board)) == (True, False)
 
@@ -53,7 +53,7 @@ async def test_finding_them_all_ends_the_hunt(world, done, english):
     for ladder in english.solve("cold", "warm").ladders():
         if ladder != world.answer():
             done = await hunt(world, done, " ".join(ladder))
-    assert tells(plain(done), "all 3 everyday", "4 of the 4")
+    assert tells(plain(done), "all 3", "everyday", "4 of the 4")
     assert "Hunt again" not in buttons(done)
 
 
@@ -114,16 +114,16 @@ async def test_nobody_else_can_open_it(world):
 async def test_the_goal_is_the_everyday_ladders_and_the_rare_ones_are_a_bonus(world, done):
     assert "Bonus" not in plain(done)
     done = await hunt(world, done, "wold word ward warm")
-    assert tells(plain(done), "1 of the 3 everyday", "Bonus: 1 of the 4")
+    assert tells(plain(done), "1 of the 3", "everyday", "Bonus: 1 of the 4")
     assert ("A bonus ladder!" in plain(done), "`1` cord · wold" in plain(done)) == (True, True)
 
     done = await hunt(world, done, OTHER_WAYS[0])
     assert "complete" not in plain(done)
     done = await hunt(world, done, OTHER_WAYS[1])
 
-    assert tells(plain(done), "all 3 everyday", "Bonus: 1 of the 4")
+    assert tells(plain(done), "all 3", "everyday", "Bonus: 1 of the 4")
     assert "Hunt complete" in plain(done)
-    assert "`2` card · word · *2 face down*" in plain(done)
+    assert "`2` card · word · *2 hidden*" in plain(done)
     assert plain(done).count("`wold`: ") == 1
     assert "corm" not in plain(done)  # It is still face down.
     assert "Hunt again" in buttons(done)
@@ -143,12 +143,12 @@ async def test_a_route_through_a_quiet_word_is_a_find(world):
 
 
 async def test_the_totals_follow_a_word_that_is_blocked_after_somebody_has_finished(world, done):
-    assert tells(plain(done), "1 of the 3 everyday")
+    assert tells(plain(done), "1 of the 3", "everyday")
     await world.slash("words block", by=world.admin, word="worm")
 
     later = await world.solve(by=world.admin)
 
-    assert tells(plain(later), "1 of the 2 everyday")
+    assert tells(plain(later), "1 of the 2", "everyday")
 
 
 async def test_the_answer_that_was_shown_is_not_a_find(world):
@@ -175,7 +175,7 @@ async def test_a_typed_guess_says_what_the_climb_found(world, done):
     await world.click(done, "Hunt for more")
     receipt = plain(await world.say("!guess cord card ward warm"))
 
-    assert ("had that one already" in receipt, "Solved" in receipt) == (True, False)
+    assert ("already found that one" in receipt, "Solved" in receipt) == (True, False)
 
 
 async def test_a_daily_that_is_finished_is_not_offered_after_a_climb(world, done):

@@ -71,7 +71,7 @@ async def test_a_hint_says_so_when_the_shortest_way_is_back(world):
     board = await world.slash("guess", words="cord card curd cued")
     for _ in range(2):
         board = await world.click(board, "Hint")
-        assert tells(text_of(board), "best way", "Undo", "`card`")
+        assert tells(text_of(board), "best to go back", "Undo", "`card`")
     assert "1 hint ·" in text_of(board)
 
 

@@ -34,8 +34,8 @@ async def test_practice_by_prefix_posts_a_button_for_the_asker(world):
 
 async def test_no_such_puzzle_says_what_is_on_offer(world):
     for text, *facts in [
-        ("3 9", "3 letters", "par 9", "On offer"),
-        ("4 0", "par 0", "On offer"),
+        ("3 9", "3 letters", "par 9", "Puzzles available"),
+        ("4 0", "par 0", "Puzzles available"),
         ("9", "3 to 6 letters"),
         ("hard", "Usage: `!practice [length] [par] [start]"),
     ]:
@@ -89,7 +89,7 @@ def test_a_casual_puzzle_shares_no_end_with_a_guarded_one_and_prefers_the_unseen
 async def test_practice_steers_clear_of_todays_daily(world):
     [(start, end)] = PuzzlePool(lexicon(), 3, Random()).by_par[6]
     await world.rig(f"{start} xxx yyy")
-    assert "no fair puzzle" in text_of(await world.say("!practice 3 6"))
+    assert "no suitable puzzle" in text_of(await world.say("!practice 3 6"))
     await world.wait(days=1, hours=1)
     assert set(ends(await world.say("!practice 3 6"))) == {start, end}
 
@@ -101,7 +101,7 @@ async def test_the_archive_holds_closed_puzzles_and_changes_no_score(world):
     assert "archive is empty" in text_of(await world.say("!archive 1"))
     await world.wait(days=1, minutes=1)
     for text, reason in [
-        ("2", "Nobody opened Daily #2"),
+        ("2", "#2 is not in the archive"),
         ("3", "#1 to #1"),
         ("x", "not the number"),
     ]:

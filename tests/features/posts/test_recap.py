@@ -57,7 +57,7 @@ async def test_the_recap_keeps_its_words_back_until_the_puzzle_has_closed(world,
         "-# 4 at par · 1 at par + 2 · 1 gave up",
         "🔥 Server streak: 1 day",
         "Best ladder: cold → cord → card → ward → warm",
-        "👥 That was the commonest route (2 of 6).",
+        "👥 That was the most common route (2 of 6).",
         "🧭 Together you found 2 of the 3 everyday ladders at par. "
         "Bonus: 1 of the 4 ladders with a rare word. "
         "alice and cy each found one that nobody else did.",
@@ -164,4 +164,4 @@ async def test_an_archive_replay_is_no_part_of_the_route_hunt(world):
 async def test_the_route_hunt_leaves_out_blocked_words_as_the_players_hunts_did(world, played):
     await world.slash("words block", by=world.admin, word="worm")
     await world.wait(days=1, hours=2)
-    assert tells(recap(world)[-1], "🧭", "1 of the 2 everyday")
+    assert tells(recap(world)[-1], "🧭", "1 of the 2", "everyday")

@@ -127,7 +127,7 @@ async def test_erasing_ends_open_duels(world, player):
 
     await erase(world, player)
 
-    assert "has lapsed" in text_of(await world.click(alices, "Guess"))
+    assert "has expired" in text_of(await world.click(alices, "Guess"))
     await world.wait(minutes=1)
     assert "A former player offered" in text_of(pending)
     for each in (world.alice, world.admin):

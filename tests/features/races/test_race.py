@@ -204,7 +204,7 @@ async def test_it_goes_on_in_private_when_the_bot_can_no_longer_post(world, bob)
     await party.solve(bob)
 
     assert (party.podiums(), "alice wins" in plain(party.board())) == ([], True)
-    assert "may not post here" in plain(await world.slash("race"))
+    assert "permission to post here" in plain(await world.slash("race"))
 
 
 async def test_nothing_gives_a_round_away_until_it_is_over(world, bob):

@@ -228,7 +228,7 @@ async def test_an_excusing_can_be_taken_back(world, bob):
     assert "No longer excused" in await admin(world, "!scores unexcuse 2")
 
     assert await table(world, "streak") == before == ["`1` bob · 1 day"]
-    assert tells(await shown(world, "log"), "took back", "#2")
+    assert tells(await shown(world, "log"), "stopped excusing", "#2")
 
 
 async def test_a_day_lost_to_an_outage_stays_excused(world, bob):

@@ -45,7 +45,7 @@ async def test_everything_is_changed_in_place_and_logged(world):
     screen = await world.click(await choose(world, screen, "role"), "Stop posting", world.admin)
     assert ("ping: none" in plain(screen), "Resume posting" in buttons(screen)) == (True, True)
     log = plain(await world.slash("scores log", by=world.admin))
-    assert ("turned publishing on" in log, "sent Shares to" in log) == (True, True)
+    assert ("turned publishing on" in log, "set the channel for shared results to" in log) == (True, True)
 
 
 async def test_a_mistake_is_told_privately_and_a_long_wait_is_asked_about(world):

@@ -159,7 +159,7 @@ async def test_bad_settings_name_their_cause_and_change_nothing(world):
         ("role @everyone", "will not ping everyone"),
         ("role", "Name a role"),
         ("post maybe", "Usage: `!settings post on|off`"),
-        ("channel", "Something is missing"),
+        ("channel", "command is missing"),
     ]:
         assert cause in text_of(await world.say(f"!settings {text}", by=world.admin)), text
     assert role.mention in text_of(await world.say("!settings", by=world.admin))

@@ -138,7 +138,7 @@ async def test_what_cannot_be_a_place_for_shares_is_told_why(world):
     for typed, why in [
         ("", "Name a channel"),
         ("channel", "Name a channel"),
-        ("#forum", "takes no messages"),
+        ("#forum", "forum will not work"),
         ("thread #general", "takes no channel"),
         ("nowhere", "cannot find"),
     ]:
@@ -160,7 +160,7 @@ async def test_only_a_new_share_moves_the_message_or_brings_it_back(world):
     await world.slash("scores ban", by=world.admin, member=(bob := world.member("bob")))
     pressed = await bob.click(await world.solve(by=bob), label="Share")
     await world.wait(minutes=1)
-    assert "leave yours out" in plain(pressed.followups[-1])
+    assert "not shown with the others" in plain(pressed.followups[-1])
     assert digests(world) == []
 
 

@@ -93,7 +93,7 @@ async def test_words_that_look_like_options_or_commands_are_words(world):
 async def test_the_same_word_twice_is_no_steps(world):
     reply = await world.say("!ladder cold cold")
     title, ladder, note = plain(reply).splitlines()
-    assert (title, ladder, "already there" in note) == ("COLD → COLD · 0 steps", "cold", True)
+    assert (title, ladder, "the same word" in note) == ("COLD → COLD · 0 steps", "cold", True)
     assert buttons(reply) == []
 
 

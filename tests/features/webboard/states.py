@@ -124,7 +124,7 @@ async def tour(host, context, by_touch):
     await host.guess(" ".join(answer), by=ALICE)
     await player.type(*answer[1:])
     await player.sees("The duel is a draw")
-    await player.sees("Your words are lit")
+    await player.sees("Your words are highlighted")
     yield "duel-result", page
 
     await host.guess(" ".join(wander("cold", 24, avoiding=["warm"])), by=4005)

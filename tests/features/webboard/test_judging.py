@@ -56,7 +56,7 @@ async def test_a_game_that_closed_unfinished_gives_nothing_away(host, client):
 
     view = await page.play(answer[1])
 
-    assert (view["finish"]["heading"], view["ladder"]) == ("This duel has lapsed.", answer[:1])
+    assert (view["finish"]["heading"], view["ladder"]) == ("This duel has expired.", answer[:1])
     assert (view["finish"]["best"], view["finish"]["marks"]) == (None, [])
     assert (await page.call("games/{game}/map"))[0] == 409
 
@@ -319,6 +319,6 @@ async def test_a_word_blocked_since_is_on_no_map_and_a_typed_word_is_cleaned(hos
     await page.act("give-up")
     _, found = await page.call("games/{game}/map")
 
-    assert "of the 2 everyday ladders" in found["title"]
+    assert "of the 2 ladders at par" in found["title"]
     assert (await page.call("games/{game}/end-hunt", {}))[1]["title"] == "All 6 ladders at par"
     assert words_in(page.heard, ["card"]) == set()

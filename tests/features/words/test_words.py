@@ -109,7 +109,7 @@ async def test_allow_block_show_and_reset(world):
     assert "Allowed: card, colz, zoom" in await admin(world, "!words reset")
     assert "colz" not in plain(await world.say("!neighbors cold"))
     assert "built-in words already" in await admin(world, "!words reset")
-    assert "letters alone" in await admin(world, "!words allow <@1>")
+    assert "only letters" in await admin(world, "!words allow <@1>")
     assert tells(await admin(world, "!words add zoom"), "no words command", "`add`")
 
 
@@ -213,7 +213,7 @@ async def test_a_search_with_too_many_branches_is_refused(world):
     assert "of 479,001,600 shortest" in text_of(await world.say(f"!ladder {'a' * 12} {'b' * 12}"))
 
     refusal = await world.say(f"!ladder {'a' * 12} {'a' * 11}b via:{'b' * 12}")
-    assert "too many to rank" in text_of(refusal)
+    assert "too many ladders" in text_of(refusal)
 
 
 async def test_the_cache_is_bounded_by_memory_and_reloads(open_world, monkeypatch):

@@ -39,7 +39,7 @@ async def test_a_flood_of_costly_questions_is_answered_and_leaves_others_their_t
     answers = [await exchange for exchange in flood]
     busy = [answer for answer in answers if "I am busy" in answer]
     assert len(busy) > 20
-    assert all("acaudal" in each or "more work" in each for each in answers if each not in busy)
+    assert all("acaudal" in each or "took too long" in each for each in answers if each not in busy)
 
 
 async def test_a_download_that_hangs_holds_up_no_other_upload_and_is_given_up(

@@ -99,7 +99,7 @@ async def test_a_dm_reaches_another_shards_daily_and_its_spoiler_guard(server, b
     assert "10 pts" in await server.slash("leaderboard", guild=FAR)
 
     server.former_members.add(BOB)
-    assert "not both in" in await server.press(card, "Play", by=BOB, guild=DM)
+    assert "belongs to another server" in await server.press(card, "Play", by=BOB, guild=DM)
 
 
 async def test_any_process_serves_any_board_live(server, both, http, free_port, sql):

@@ -171,7 +171,7 @@ async def test_a_token_in_the_environment_is_not_copied_and_a_stale_one_is_named
     assert not env.exists()
 
     status, output = await init(DISCORD_TOKEN="an.old.token")
-    assert (status, "wins over .env" in output, env.read_text()) == (0, True, SAVED)
+    assert (status, "overrides .env" in output, env.read_text()) == (0, True, SAVED)
 
 
 async def test_it_names_what_only_the_portal_can_mend(server, init):

@@ -83,7 +83,7 @@ def _finish() -> dict[str, str]:
         "last_word": _("Last word"),
         "play_pair": _("Play"),
         "cancel": _("Cancel"),
-        "face_down": _("face down"),
+        "face_down": _("hidden"),
         "hunt_rule": _("Solve it by another route to reveal more words. This earns no points."),
         "hunt": _("Hunt for more"),
         "show_all": _("Show all"),

@@ -57,7 +57,7 @@ async def test_a_hunts_climb_ends_on_its_map_and_not_on_the_crowd(host, open_boa
 
     await player.press("Hunt for more")
     await player.step("cord", "word", "ward", "warm")
-    await player.sees("You have 2 of the 3")
+    await player.sees("found 2 of the 3")
     await host.guess("cord card ward warm", by=5000)
     await player.page.reload()
     await player.sees("A new ladder!")

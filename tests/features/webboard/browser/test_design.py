@@ -167,7 +167,7 @@ async def test_reduced_motion_is_respected(host, open_board, new_context, prefer
     await player.type("zzzz")
     await player.sees("not in the word list")
     await player.type("cord", "card", "ward", "warm")
-    await player.sees("3 everyday ladders")
+    await player.sees("3 ladders at par with everyday")
 
     assert (await player.page.evaluate("motions") > 0) == moves
 
@@ -185,7 +185,7 @@ async def test_text_at_twice_the_size_needs_no_sideways_scrolling(host, open_boa
     await assert_fits()
     await player.press("Start climbing")
     await player.type("cord", "core", "care", "card", "ward", "warm")
-    await player.sees("3 everyday ladders")
+    await player.sees("3 ladders at par with everyday")
     await assert_fits()
 
 

@@ -17,7 +17,7 @@ async def test_the_map_turns_up_as_ladders_are_found(host, open_board):
     await player.press("Hunt for more")
     await player.step("cord")
     await player.press("Map")
-    await player.sees("You have 1 of the 3 everyday ladders at par.")
+    await player.sees("found 1 of the 3 ladders at par")
     await player.press("Keep hunting")
     await player.step("word", "worm", "warm")
     await player.sees("A new ladder!")

@@ -36,7 +36,7 @@ async def test_a_game_can_be_played_without_newer_scripting(host, open_board, ne
 
     await player.step("cord", "card", "ward", "warm")
 
-    await player.sees("3 everyday ladders")
+    await player.sees("3 ladders at par with everyday")
 
 
 def test_the_styles_need_nothing_newer():

@@ -31,7 +31,7 @@ async def test_a_newcomer_is_taught_plays_by_touch_and_shares(host, open_board):
 
     await player.sees("A perfect climb")
     await expect(player.frame.locator(".review .mark")).to_have_text(["", *["closer"] * 4])
-    await player.sees("You have 1 of the 3 everyday ladders at par")
+    await player.sees("found 1 of the 3 ladders at par")
     lit = player.frame.locator(".map .is-own text")
     await expect(lit).to_have_text([word.upper() for word in COLD_TO_WARM])
     assert await player.frame.locator(".map path.is-own").count() == 4
@@ -110,7 +110,7 @@ async def test_a_tile_changes_at_once_and_a_refused_word_shakes_and_says_why(
     await player.step("cozy")
     await player.page.unroute("**/move")  # This lets the held request go.
 
-    await player.sees("COZD is not in the word list. I also took back COZY.")
+    await player.sees("COZD is not in the word list. I also stopped excusing COZY.")
     assert await player.page.evaluate("window.hasShaken")
     await player.stands_on("cold")
     await player.step("cozd")

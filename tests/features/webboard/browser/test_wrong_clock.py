@@ -24,7 +24,7 @@ async def test_the_page_gives_the_reason_and_sends_the_move_once_the_clock_is_se
         shift(wall=3600)
 
         await player.step("cord")
-        await player.sees("sure of the time just now. Play on")
+        await player.sees("games are paused. Keep playing")
         await player.page.reload()
         await player.sees("sure of the time")
 
