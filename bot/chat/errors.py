@@ -72,6 +72,8 @@ async def tell(source: Source, text: str) -> None:
 def _is_for_another_bot(source: Source, error: BaseException) -> bool:
     if not isinstance(source, commands.Context) or source.interaction or not source.command:
         return False
+    if (source.prefix or "").startswith("<@"):  # A mention is meant for this bot alone.
+        return False
     is_unreadable = isinstance(error, commands.UserInputError | UsageError)
     return is_unreadable and source.command.extras.get("ignores_other_text", False)
 

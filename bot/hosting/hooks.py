@@ -72,7 +72,7 @@ def connect(
     # An interaction's first answer is a board, which can be edited for a while.
     play.presenter.board_shown.listen(webboard.mirror.on_board_shown, races.boards.on_board_shown)
     # Share is pressed. If the result goes somewhere else, this returns what to tell the player.
-    play.presenter.redirect_share = lambda request: shares.taker.take(request)
+    play.presenter.redirect_share = lambda request: shares.redirector.redirect(request)
 
     def tell_modes(db: Session, server_id: int, now: int) -> None:
         for mode in play.modes.values():

@@ -1,4 +1,7 @@
-"""Making a large change in many short transactions, so that other writes get in between."""
+"""Making a large change in many short transactions, so that other writes get in between.
+
+A change is a generator of small steps. After a kill it begins again from what is left.
+"""
 
 from collections.abc import Callable, Iterator
 from functools import partial

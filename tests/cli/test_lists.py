@@ -38,7 +38,7 @@ def test_words_reports_what_it_skipped(wordladder):
 def test_a_guessed_encoding_is_said(wordladder):
     Path("old.txt").write_bytes("café\naño".encode("cp1252"))
     result = wordladder("words", "old.txt")
-    assert (result.out, "read as Windows-1252" in result.err) == ("año\ncafé\n", True)
+    assert (result.out, "read it as Windows-1252" in result.err) == ("año\ncafé\n", True)
     assert '"café", "año"' in result.err
 
 

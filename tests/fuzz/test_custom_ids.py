@@ -94,3 +94,9 @@ async def test_a_damaged_answer_about_an_encoding(server, host):
                 answer = await server.use(f"{confirm}:{encoding}", on=question, by=admin)
 
             assert "went wrong" not in answer, f"{encoding!r}\n{host.process.output[-4000:]}"
+
+
+async def test_a_reminders_button_with_no_real_hour_is_refused(server, host):
+    answer = await server.use("remind:again:0:200000:UTC", on=await server.slash("daily"))
+    assert "200000" in answer
+    assert host.sql("SELECT * FROM reminders") == []

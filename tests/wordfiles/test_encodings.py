@@ -70,7 +70,7 @@ def test_the_only_accent_may_come_late(encoding):
 def test_damaged_utf8_loses_only_the_damaged_entry_once_it_is_named():
     data = "año\nñu\nb\udcffd\nemú".encode(errors="surrogateescape")
     assert "not UTF-8" in report(data)
-    assert '"--encoding utf-8" if it is only damaged' in report(data)
+    assert 'damaged UTF-8, use "--encoding utf-8"' in report(data)
     assert words(data, encoding="utf-8") == "año ñu emú"
     assert "Skipped 1 (has a damaged character)" in report(data, encoding="utf-8")
 

@@ -86,6 +86,7 @@ class Traffic:
         if monotonic() - sent_at < SECONDS_TO_ARRIVE:  # An answer proves that it has arrived.
             release.cancel()
             self._release_in(self._window)
+        _refuse_second_thread(request, response)
         return response
 
     async def _take_slot(self) -> None:
@@ -108,3 +109,10 @@ def _refuse_long_wait(response: aiohttp.ClientResponse) -> None:
     if wait.isdecimal() and int(wait) > LONGEST_RATE_LIMIT:
         response.close()
         raise discord.RateLimited(int(wait))
+
+
+def _refuse_second_thread(request: aiohttp.ClientRequest, response: aiohttp.ClientResponse) -> None:
+    """discord.py repeats a request after a server error, and a new thread takes no nonce."""
+    makes_thread = request.method == "POST" and request.url.name == "threads"
+    if makes_thread and response.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+        response.raise_for_status()

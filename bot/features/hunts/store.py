@@ -1,4 +1,4 @@
-"""A hunt is stored as games, so this has no table of its own."""
+"""A hunt has no table. Each climb is a game, and one that was given up marks the hunt's end."""
 
 from dataclasses import replace
 from itertools import groupby

@@ -26,7 +26,7 @@ from bot.features.reminders.rules import DAYS_OF_ABSENCE, WORLD, Reminder, Remin
 from bot.features.reminders.service import ReminderService
 from bot.features.reminders.store import REMIND, REMIND_OF_WORLD
 from bot.features.servers.chat.arguments import HourConverter, timezone_choices
-from bot.features.servers.chat.hours import hour_and_zone
+from bot.features.servers.chat.hours import hour_and_zone, parse_hour
 from bot.features.world.chat import play_world
 from bot.locales import N_, _, language, set_language
 from bot.locales.typed_dates import unaccented
@@ -125,7 +125,8 @@ class RemindersCog(commands.Cog):
             if server != WORLD:
                 await player_in(self._bot, server, interaction)
             here = interaction.guild_id or WORLD
-            return await self._start(interaction.user.id, server, hour, unquote(zone), here)
+            at = parse_hour(str(hour))  # A custom_id may hold any number.
+            return await self._start(interaction.user.id, server, at, unquote(zone), here)
 
         await send_privately_when_ready(interaction, start())
 

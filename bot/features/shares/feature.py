@@ -15,7 +15,7 @@ from bot.runtime.context import Runtime
 
 class Shares(Feature):
     stored_data = STORED_DATA
-    taker: ShareRedirector  # Set in `cogs`, since it needs the bot.
+    redirector: ShareRedirector  # Set in `cogs`, since it needs the bot.
 
     def __init__(self, runtime: Runtime, servers: Servers, play: Play) -> None:
         self.service = ShareService(runtime, play.games)
@@ -23,7 +23,7 @@ class Shares(Feature):
         self._page = servers.page
 
     def cogs(self, bot: WordLadderBot) -> list[Cog]:
-        self.taker = ShareRedirector(bot, self.service, self._presenter)
+        self.redirector = ShareRedirector(bot, self.service, self._presenter)
         return [
             SharesCog(bot, self.service, self._presenter),
             ResultsSetting(bot, self._page),

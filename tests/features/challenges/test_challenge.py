@@ -94,7 +94,9 @@ async def test_one_that_nobody_played_closes_too(world, card):
 @pytest.mark.parametrize("way", ["author", "moderator", "deletion"])
 async def test_ending_it_frees_the_solver(world, way):
     card = await world.slash("challenge", start="cold", end="warm")
-    assert "Only the person who posted" in plain(await world.click(card, "End it", world.member("bo")))
+    assert "Only the person who posted" in plain(
+        await world.click(card, "End it", world.member("bo"))
+    )
     if way == "deletion":
         await world.env.bot.http.delete_message(world.channel.id, card.id)
         await world.env.settle()

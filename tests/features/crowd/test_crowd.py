@@ -45,7 +45,7 @@ async def test_a_finish_shows_counts_of_steps_the_route_and_the_turn_and_nothing
 
     steps, route, turn = crowd(await finish(world, BEST)).splitlines()
     assert tells(steps, "5 players", "3 · 3 · 3 · 4")
-    assert tells(route, "Yours", "3 of 5")
+    assert tells(route, "You took", "3 of 5")
     assert tells(turn, "2 of 5", "cold → hold")
     assert "other" not in plain(await world.slash("daily")).replace("others", "")
 

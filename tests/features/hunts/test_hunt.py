@@ -42,7 +42,7 @@ async def test_words_stay_face_down_until_found_and_finds_earn_no_points(world, 
     board = await hunt(world, board, OTHER_WAYS[0])
     assert "already found that one" in plain(board)
     board = await hunt(world, board, "cord corn worn warn warm")
-    assert ("over par" in plain(board), "better than" in plain(board)) == (True, False)
+    assert ("longer than par" in plain(board), "better than" in plain(board)) == (True, False)
 
     assert "2 of the 3" in plain(board)
     assert world.sql("SELECT points, stars FROM results") == [(10, 1)]

@@ -38,6 +38,11 @@ async def test_a_topic_of_a_public_help_is_shown_privately(world):
     assert [text_of(each) for each in world.public()] == [before]
 
 
+async def test_a_topic_can_be_typed(world):
+    page = await world.click(await world.slash("help"), "With friends")
+    assert text_of(await world.say("!help With friends")) == text_of(page)
+
+
 async def test_help_outside_a_server_has_only_what_works_there(world):
     user = world.alice.user
     page = (await user.slash("help")).response

@@ -28,7 +28,7 @@ async def exported(world, player):
 
 async def erase(world, player):
     question = await world.click(await world.slash("privacy", by=player), "Erase my data", player)
-    assert tells(text_of(question), "mark", "until it closes")
+    assert tells(text_of(question), "remember", "until it closes")
     assert "Erased" in text_of(await world.click(question, "Yes, erase", player))
 
 
@@ -129,7 +129,7 @@ async def test_erasing_ends_open_duels(world, player):
 
     assert "has expired" in text_of(await world.click(alices, "Guess"))
     await world.wait(minutes=1)
-    assert "A former player offered" in text_of(pending)
+    assert "from A former player" in text_of(pending)
     for each in (world.alice, world.admin):
         await erase(world, each)
     assert world.sql("SELECT * FROM duels") == []

@@ -80,7 +80,7 @@ async def test_time_breaks_a_tie_and_rematch_gathers_one_lobby(world, bob):
     await party.solve()
     [podium] = party.podiums()
     assert party.scores() == {world.alice.id: 25, bob.id: 25}
-    assert "alice wins on time" in plain(podium)
+    assert "alice wins the tie" in plain(podium)
 
     assert "Start" in buttons(await world.click(podium, "Rematch", bob))
     assert (await world.click(podium, "Rematch")).ephemeral

@@ -33,7 +33,7 @@ async def test_it_begins_when_it_is_set_and_a_target_brings_the_next(world, bob)
     assert f"WARM → {target.upper()}" in last_said(world)
     overview = plain(await world.say("!relay"))
     assert all(fact in overview for fact in ["WARM →", "record 1", "bob · 2 words"])
-    assert "2 played · 1 on target" in plain(await world.slash("stats", by=bob))
+    assert "words played 2 · targets reached 1" in plain(await world.slash("stats", by=bob))
 
 
 async def test_talk_gets_nothing_and_is_kept_nowhere(world, relay, caplog):

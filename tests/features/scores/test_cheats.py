@@ -52,7 +52,7 @@ async def test_what_is_neither_a_range_nor_a_reason_voids_nothing(world):
     await world.solve()
     for typed, why in [
         ("4-2", "A range needs"),
-        ("1-999", "366 at most"),
+        ("1-999", "366 puzzles at most"),
         ("5-9", "#5 to #9"),
         ("1 2", "not the number"),
         ("-1", "not the number"),

@@ -76,7 +76,7 @@ async def test_a_change_that_puts_the_next_puzzle_far_off_is_asked_about_first(w
     saved = await world.click(question, "Save it anyway", by=world.admin)
     [(then,)] = world.sql("SELECT ends_at FROM days")
     assert then > planned + 20 * 3600
-    assert f"would come <t:{then}:R>" in promise
+    assert f"would start <t:{then}:R>" in promise
     assert f"next <t:{then}:R>" in plain(saved)
 
 

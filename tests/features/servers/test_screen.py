@@ -24,7 +24,7 @@ async def test_everything_is_changed_in_place_and_logged(world):
     for setting, value in [("channel", news), ("role", role), ("hour", "9"), ("length", "5")]:
         screen = await choose(world, screen, setting, value)
     screen = await choose(world, screen, "results", "channel")
-    assert tells(plain(screen), "until", "channel")
+    assert tells(plain(screen), "Choose a channel", "Until")
     screen = await choose(world, screen, "results-channel", world.channel)
     screen = await fill_in(world, screen, "Time zone", "paris")
     screen = await fill_in(world, screen, "Prefix", "?")
@@ -45,7 +45,10 @@ async def test_everything_is_changed_in_place_and_logged(world):
     screen = await world.click(await choose(world, screen, "role"), "Stop posting", world.admin)
     assert ("ping: none" in plain(screen), "Resume posting" in buttons(screen)) == (True, True)
     log = plain(await world.slash("scores log", by=world.admin))
-    assert ("turned publishing on" in log, "set the channel for shared results to" in log) == (True, True)
+    assert ("turned publishing on" in log, "set the channel for shared results to" in log) == (
+        True,
+        True,
+    )
 
 
 async def test_a_mistake_is_told_privately_and_a_long_wait_is_asked_about(world):
@@ -85,7 +88,7 @@ async def test_a_moderator_has_what_discord_grants_by_slash_and_for_a_while_its_
     screen = await choose(world, await world.slash("settings show"), "length", "5", by=world.alice)
     assert "Word length: 5" in plain(screen)
     await world.wait(minutes=16)
-    assert "afresh" in plain(await choose(world, screen, "length", "3", by=world.alice))
+    assert "run it again" in plain(await choose(world, screen, "length", "3", by=world.alice))
 
 
 async def test_setup_gives_its_moderator_no_way_into_settings(world):

@@ -105,6 +105,7 @@ async def test_every_admin_command_is_closed_by_default(world):
         "scores excuse": {"number": 1},
         "scores unexcuse": {"number": 1},
         "scores export": {},
+        "scores pulse": {},
         "scores log": {},
         "scores bans": {},
     }

@@ -64,7 +64,7 @@ async def test_a_share_that_nowhere_takes_can_be_pressed_again(world, quiet):
 
 
 async def test_each_days_shares_go_to_a_thread_under_its_post(world):
-    assert tells(await results(world, "thread"), "until", "daily post")
+    assert tells(await results(world, "thread"), "Until", "daily post")
     await world.set_up()
     await share(world)
     await share(world, by=world.admin)

@@ -77,7 +77,9 @@ async def test_play_in_a_dm_does_not_let_in_someone_who_left(world, answer):
     refusal = (await user.slash("neighbors", word=answer[0])).response
     world.guild.remove_member(world.alice)
 
-    assert "belongs to another server" in text_of((await user.click(refusal, label="Play")).response)
+    assert "belongs to another server" in text_of(
+        (await user.click(refusal, label="Play")).response
+    )
 
 
 async def test_buttons_of_an_answer_older_than_the_puzzle_are_guarded_too(world):

@@ -22,7 +22,7 @@ def familiar(code):
 
 async def test_it_gets_its_languages_letters_and_offensive_lists(world):
     report = await upload(world, [*familiar("es"), "puta", "negro", "negra", "sudaca"])
-    assert "It looks like Español" in report
+    assert "looks like Español" in report
     assert ("puta" in report, "sudaca" in report, "negro" in report) == (True, True, False)
     assert "CAFÉ" in plain(await world.say("!neighbors cafe"))
     assert "puta" not in plain(await world.say("!neighbors ruta"))
@@ -32,7 +32,7 @@ async def test_it_gets_its_languages_letters_and_offensive_lists(world):
 
 async def test_a_word_that_is_only_ever_capitalised_is_no_end_even_in_a_copy(world, tmp_path):
     words = ["Cat", "cot", "Cot", "cog", "Dog", "dig", "big", "Bin"]
-    assert tells(await upload(world, words), "3 words", "capital")
+    assert tells(await upload(world, words), "3 words", "capitalized")
     for _ in range(8):
         await world.slash("practice")
     ends = {word for pair in world.sql("SELECT start_word, end_word FROM puzzles") for word in pair}

@@ -56,7 +56,7 @@ async def test_a_spanish_upload_is_played_through_to_a_leaderboard(world):
     assert "alice · 9 pts" in text_of(await world.say("!leaderboard"))
 
     assert set(ends(await world.slash("practice"))) < set(SPANISH.split())
-    assert tells(text_of(await world.say("!practice 6")), "nearest", "4")
+    assert tells(text_of(await world.say("!practice 6")), "Try 4")
     bob = world.member("bob")
     challenge = await world.slash("duel", member=bob)
     await bob.click(challenge, label="Accept")
@@ -133,7 +133,7 @@ async def test_the_offensive_lists_apply_to_an_upload_until_a_word_is_allowed(wo
     assert "is a slur" in await admin(world, f"!words allow {SLUR}")
     near = {word: "q" + word[1:] for word in (SLUR, RUDE)}
     report = await upload(world, lines(" ".join([*near, *near.values()])))
-    assert "Offensive in English: 2." in report
+    assert "offensive in English: 2." in report
     assert f"Left out: ||{SLUR}||" in report
     assert tells(report, "never suggest", f"||{RUDE}||")
 

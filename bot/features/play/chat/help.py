@@ -17,7 +17,7 @@ from bot.chat.typed.tidying import command_named
 from bot.chat.typed.usage import as_typed, usage
 from bot.engine.tokens import split_words
 from bot.errors import InputError
-from bot.features.play.chat.help_pages import SHOW_TOPIC, first_page, help_page
+from bot.features.play.chat.help_pages import SHOW_TOPIC, first_page, help_page, topic_named
 from bot.locales import N_, _, language, one_of
 from bot.locales.catalogues import catalogue
 
@@ -37,6 +37,8 @@ class HelpCog(commands.Cog):
     async def help(self, ctx: Context, *, command: str = "") -> None:
         if not command:
             await send(ctx, first_page(self._bot, ctx), discreet=True)
+        elif topic := topic_named(" ".join(split_words(command.lower()))):
+            await send(ctx, help_page(self._bot, ctx, topic), discreet=True)
         elif page := self._about(ctx, command):
             await send(ctx, Reply(page), discreet=True)
         else:

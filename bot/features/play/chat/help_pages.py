@@ -33,6 +33,14 @@ def help_page(bot: WordLadderBot, source: Source, topic: Topic) -> Reply:
     return Reply("\n".join(lines), [back, *_topic_buttons(bot, source, topic)])
 
 
+def topic_named(name: str) -> Topic | None:
+    """Finds a topic by its button's label, in English or in the reader's language."""
+    for topic, title in _TITLES.items():
+        if name in (title.lower(), _(title).lower()):
+            return topic
+    return None
+
+
 def first_page(bot: WordLadderBot, source: Source, lead: str = "**Word Ladder**") -> Reply:
     example = language_of(public_language())
     scoring = _(

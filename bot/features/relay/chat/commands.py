@@ -31,7 +31,7 @@ from bot.features.contests.chat import moderates
 from bot.features.relay.chat import messages
 from bot.features.relay.chat.turns import Channel, Turns
 from bot.features.relay.rules.relay import Relay, Turn, single_word
-from bot.features.relay.service.news import RelayNews, Run, Speaker
+from bot.features.relay.service.news import Announcer, RelayNews, Run
 from bot.features.relay.service.relays import RelayService
 from bot.features.relay.store.relays import ANNOUNCE
 from bot.features.servers.chat.arguments import player_of
@@ -54,8 +54,8 @@ class RelayCog(commands.Cog):
         self._news = news
         self._channels = channels
         self._turns = Turns(bot, relays, news)
-        speaker = Speaker(self._sum_up, self._post)
-        bot.jobs.handle(ANNOUNCE, partial(news.announce, speaker))
+        announcer = Announcer(self._sum_up, self._post)
+        bot.jobs.handle(ANNOUNCE, partial(news.announce, announcer))
         bot.router.add(messages.NEW_RUN, self._ask_before_new_run)
         bot.router.add(messages.REALLY_NEW_RUN, self._new_run)
         bot.router.add(messages.KEEP_RUN, self._keep_run)

@@ -1,4 +1,7 @@
-"""What the bot says about a relay, and the job that says it."""
+"""What the bot says about a relay, and the job that says it.
+
+What is still to be said is stored with each turn. One job says it all, with the latest word.
+"""
 
 import logging
 from collections.abc import Awaitable, Callable, Sequence, Set
@@ -37,7 +40,7 @@ class Run:
     leaders: Sequence[Leader]
 
 
-class Speaker(NamedTuple):
+class Announcer(NamedTuple):
     """`post` sends the statement of a relay and returns its ID."""
 
     sum_up: Callable[[Relay, Run, Job], Awaitable[None]]
@@ -93,16 +96,16 @@ class RelayNews:
 
         await self._database.write(note, server_id)
 
-    async def announce(self, speaker: Speaker, job: Job) -> None:
+    async def announce(self, announcer: Announcer, job: Job) -> None:
         """The job that states the relay as it is now, with whatever news has piled up."""
         relay = await self._service.current(job.key.server_id)
         if relay is None or not relay.news:
             return
         try:
             if News.RUN_ENDED in relay.news:
-                await speaker.sum_up(relay, await self._last_run(relay), job)
+                await announcer.sum_up(relay, await self._last_run(relay), job)
                 relay = await self.note_said(relay, news={News.RUN_ENDED})
-            await self.note_said(relay, await speaker.post(relay), relay.news)
+            await self.note_said(relay, await announcer.post(relay), relay.news)
         except RefusedError as refusal:  # The news waits, and the settings page says why.
             log.warning("Cannot speak in the relay of %d: %s", relay.server_id, refusal.problem)
 

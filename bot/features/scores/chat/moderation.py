@@ -62,7 +62,7 @@ class ModerationCog(AdminCog):
         bot.error_wording[ModerationError] = messages.refusal
 
     @hybrid_group(
-        N_("Moderate the daily's results"),
+        N_("See who is playing, and moderate the results"),
         "pulse|void|restore|ban|unban|bans|excuse|unexcuse|export|log",
         "void {member} 12",
     )

@@ -21,7 +21,7 @@ class ShareRedirector:
         self._shares = shares
         self._presenter = presenter
 
-    async def take(self, request: ShareRequest) -> str | None:
+    async def redirect(self, request: ShareRequest) -> str | None:
         """Returns what to tell the player, or None to leave the Share where it was pressed."""
         settings = await self._shares.settings_for(request.action)
         if settings is None:
