@@ -59,13 +59,13 @@ class Crowd:
                 player, route = self.seats[seat]
                 await player.move(route[len(player.view["ladder"])])
                 waits.append(monotonic() - due)
+                self.moves += 1
                 if player.view["ladder"] == route:
                     await player.see_the_map()
                     await player.close()
                     self.seats[seat] = await self.arrive()
 
         await asyncio.gather(*map(keep_moving, range(SOCKETS)))
-        self.moves += len(waits)
         return waits
 
 
@@ -84,12 +84,14 @@ def times(seconds):
 
 async def overload(crowd, server):
     playing, in_chat, began = asyncio.create_task(crowd.play(TOO_FAST)), [], monotonic()
-    while not playing.done():
+    moves_before = crowd.moves
+    while monotonic() < began + SECONDS:
         asked = monotonic()
         await server.slash("daily", by=2 * 10**6 + len(in_chat))
         in_chat.append(monotonic() - asked)
         await asyncio.sleep(SECONDS_BETWEEN_COMMANDS)
-    rate, attempts = len(await playing) / (monotonic() - began), crowd.attempts
+    rate, attempts = (crowd.moves - moves_before) / (monotonic() - began), crowd.attempts
+    await playing
     show(f"asked for {TOO_FAST:,} moves a second, it made {rate:,.0f}")
     show(f"  {len(attempts.answered):,} requests answered: {times(attempts.answered)}")
     if attempts.refused:

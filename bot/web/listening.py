@@ -1,9 +1,11 @@
 """Listening on a port, with a limit on connections and a clear error if the port is taken."""
 
 import asyncio
+import socket
 import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from functools import partial
 
 from aiohttp import web
 
@@ -13,6 +15,7 @@ from bot.locales import _
 MOST_CONNECTIONS = 20_000
 # With the usual 100, a crowd that connects at once waits whole seconds or is cut off.
 MOST_WAITING_TO_CONNECT = 2048
+CONNECTIONS_PER_TURN = 16
 # A connection that has sent no whole request for this long is closed.
 IDLE_TIMEOUT = 30
 
@@ -34,13 +37,21 @@ async def listening_in_public(
     def accept() -> asyncio.Protocol:
         return server() if len(server.connections) < most else _Dropped()
 
+    loop = asyncio.get_running_loop()
+    listen_on = partial(loop.create_server, accept, backlog=MOST_WAITING_TO_CONNECT)
     with _explaining_failure(host, port, settings):
-        loop = asyncio.get_running_loop()
-        listener = await loop.create_server(accept, host, port, backlog=MOST_WAITING_TO_CONNECT)
+        listener = await listen_on(host, port)
+    listeners = [listener]
     try:
+        # uvloop's listener accepts one connection in a turn of the loop, too few when it is busy.
+        if not isinstance(loop, asyncio.BaseEventLoop):
+            for shared in [*listener.sockets] * (CONNECTIONS_PER_TURN - 1):
+                copy = socket.socket(fileno=socket.dup(shared.fileno()))
+                listeners.append(await listen_on(sock=copy))
         yield
     finally:
-        listener.close()
+        for each in listeners:
+            each.close()
 
 
 class _Dropped(asyncio.Protocol):

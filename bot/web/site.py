@@ -28,6 +28,8 @@ from bot.wording.style import COMMAND_LINE
 log = logging.getLogger(__name__)
 
 REQUESTS_PER_TURN = 8
+# These must reach `admit` quickly, or the excess would queue in front of it and not be refused.
+API_REQUESTS_PER_TURN = 64
 SECONDS_BEFORE_A_RESTART = 5
 CONTENT_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; "
@@ -55,6 +57,7 @@ class Site:
         self.admission = Admission()
         self._limiter = limiter
         self._turns = asyncio.Semaphore(REQUESTS_PER_TURN)
+        self._api_turns = asyncio.Semaphore(API_REQUESTS_PER_TURN)
 
     def admit(self, user_id: int, action: str, is_arrival: bool = False) -> None:
         """Counts the current task against the site's room and the user's allowance, or refuses it.
@@ -121,7 +124,7 @@ class Site:
     @web.middleware
     async def _take_turns(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         """Starts only a few requests in each turn of the event loop, so a flood delays no chat."""
-        async with self._turns:
+        async with self._api_turns if request.path.startswith("/api/") else self._turns:
             await asyncio.sleep(0)
         return await handler(request)
 

@@ -3,7 +3,7 @@
 import asyncio
 import itertools
 import socket
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 
 import pytest
 from aiohttp import web
@@ -81,6 +81,29 @@ async def test_other_work_gets_a_turn_during_a_flood(site):
             await asyncio.sleep(0)
             most_in_a_turn = max(most_in_a_turn, len(served) - before)
     assert most_in_a_turn <= 10
+
+
+def test_uvloop_accepts_many_connections_in_a_turn(site):
+    uvloop = pytest.importorskip("uvloop")
+
+    async def turns_to_answer(count):
+        served, turns = [], 0
+
+        async def note(request, response):
+            served.append(request)
+
+        site.app.on_response_prepare.append(note)
+        async with site.serving():
+            with ExitStack() as opened:
+                for _ in range(count):
+                    address = "127.0.0.1", site.settings.web_port
+                    opened.enter_context(socket.create_connection(address)).sendall(REQUEST)
+                while len(served) < count:
+                    await asyncio.sleep(0)
+                    turns += 1
+        return turns
+
+    assert uvloop.run(turns_to_answer(100)) < 100
 
 
 class Crowd:
