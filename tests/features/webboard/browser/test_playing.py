@@ -110,7 +110,7 @@ async def test_a_tile_changes_at_once_and_a_refused_word_shakes_and_says_why(
     await player.step("cozy")
     await player.page.unroute("**/move")  # This lets the held request go.
 
-    await player.sees("COZD is not in the word list. I also stopped excusing COZY.")
+    await player.sees("COZD is not in the word list. I also took back COZY.")
     assert await player.page.evaluate("window.hasShaken")
     await player.stands_on("cold")
     await player.step("cozd")
@@ -250,6 +250,13 @@ async def test_an_expired_link_says_how_to_get_another_which_sends_the_waiting_m
     host.sql("UPDATE web_sessions SET expires_at = 1")
     host.sql("UPDATE web_browsers SET expires_at = 1")
 
+    async def check_the_session_first(route):
+        """A move trusts the last check, which the socket repeats only every 30 seconds."""
+        token = {"Authorization": route.request.headers["authorization"]}
+        await player.page.request.get(route.request.url.removesuffix("/move"), headers=token)
+        await route.continue_()
+
+    await player.page.route("**/move", check_the_session_first, times=1)
     await player.step("cord")
     await player.sees("This link has expired.")
     await player.sees("use /daily or /practice, and press Open board")

@@ -133,7 +133,7 @@ export class Game {
     const added = actions.map((action) => ({ ...action, id: Math.random() }));
     this.#setQueue([...this.#queue, ...added]);
     this.#listener.onChange();
-    setTimeout(() => this.#work()); // The action is saved, so a slow phone may draw it first.
+    this.#work();
   }
 
   /** @param {Action[]} queue */
