@@ -62,7 +62,7 @@ async def test_turkish_capitals_are_lower_cased_rightly(world, tmp_path):
 
 @pytest.mark.slow
 async def test_german_nouns_are_not_names_and_italian_is_not_portuguese(world):
-    assert tells(await upload(world, [*familiar("de"), "Hans"]), "1 word", "capital")
+    assert tells(await upload(world, [*familiar("de"), "Hans"]), "1 word", "capitalized")
     italian = "casa cosa però pero papa papà cane pane vino mare sole luna notte acqua fuoco uomo"
     assert "looks like" not in await upload(world, [*italian.split(), "donna", "occhi", "gatto"])
     answer = await world.slash("settings language", by=world.admin, language="es")

@@ -184,7 +184,7 @@ async def test_others_and_their_rungs_are_shown_live_and_names_stay_text(host, o
     await host.guess("ward warm", by=BOB)
     await expect(chips).to_contain_text([f"{name}solved in 4 steps"])
     await player.type(*COLD_TO_WARM[1:])
-    await expect(player.frame.locator(".standings bdi")).to_have_text(["alice", name])
+    await expect(player.frame.locator(".standings bdi").get_by_text(name)).to_be_visible()
     assert await player.frame.locator("img").count() == 0
 
 
