@@ -65,7 +65,7 @@ async def tell(source: Source, text: str) -> None:
     """Sends a notice. If it cannot be sent, logs a warning instead of raising."""
     try:
         await send(source, Reply(text), discreet=True)
-    except (*REQUEST_FAILED, aiohttp.ClientError, OSError) as failure:
+    except (*REQUEST_FAILED, OSError) as failure:
         log.warning("Could not answer in %s: %r", _where(source), failure)
 
 

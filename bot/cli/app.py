@@ -104,13 +104,9 @@ def _report_as_json(error: Exception, message: str) -> None:
     """The arguments may not have been parsed, so this looks for the flag itself."""
     if JSON_FLAG in sys.argv:
         code = next((code for kind, code in _ERROR_CODES if isinstance(error, kind)), "bad_input")
+        report = json.dumps({"error": {"code": code, "message": message}}, ensure_ascii=False)
         with suppress(InputError):  # The output itself may be what failed.
-            write(
-                [
-                    json.dumps({"error": {"code": code, "message": message}}, ensure_ascii=False),
-                    "\n",
-                ]
-            )
+            write([report, "\n"])
 
 
 def _replace_closed_streams() -> None:

@@ -1,4 +1,4 @@
-"""Entering a contest, guarding it, deciding it at its deadline, and editing its card."""
+"""Entering a contest, guarding it, deciding it, editing its card and posting its result."""
 
 import logging
 from abc import ABC, abstractmethod
@@ -56,6 +56,13 @@ class ContestService(ABC, Generic[C, V]):
     def settle(self, db: Session, contest: C, now: int) -> None:
         """Stores its outcome, if it has one by now."""
 
+    def before_edit(self, db: Session, contest: C, job: Job, now: int) -> None:
+        """Runs in the transaction that reads what its card is about to show."""
+
+    def should_post_result(self, view: V, now: int) -> bool:
+        """Asked at each attempt to post, since a player may be erased or banned meanwhile."""
+        return True
+
     def enter(self, db: Session, contest: C, user_id: int, now: int) -> Game:
         """Returns the entrant's one game, begun if need be, and makes it their current one."""
         assert contest.puzzle_id
@@ -88,6 +95,13 @@ class ContestService(ABC, Generic[C, V]):
             ]
         )
 
+    async def current(self, contest_id: int) -> V | None:
+        def read(db: Session) -> V | None:
+            contest = self.load(db, contest_id)
+            return self.view(db, contest, self._clock()) if contest else None
+
+        return await self._database.read(read)
+
     async def view_of(self, game: Game) -> V | None:
         def read(db: Session) -> V | None:
             contest = self.of_puzzle(db, game.puzzle_id)
@@ -101,16 +115,34 @@ class ContestService(ABC, Generic[C, V]):
 
     async def edit_card(self, edit: Callable[[V], Awaitable[None]], job: Job) -> int | None:
         """The job that edits the card. It runs once more at the deadline."""
-        contest = await self.settled(job)  # One that is won at its deadline must show so.
-        if contest is None or contest.message_id is None:
+
+        def prepare(db: Session) -> tuple[V, int | None] | None:
+            now = self._clock()
+            contest = self._settled(db, job, now)  # So that the card shows a deadline's outcome.
+            if contest is None or contest.message_id is None:
+                return None
+            self.before_edit(db, contest, job, now)
+            return self.view(db, contest, now), contest.closes_at if contest.is_open(now) else None
+
+        if (prepared := await self._database.write(prepare, job.key.server_id)) is None:
             return None
-        now = self._clock()
+        view, next_at = prepared
         try:
-            await edit(await self._database.read(lambda db: self.view(db, contest, now)))
+            await edit(view)
         except RefusedError as refusal:  # Each player's own board still shows how it stands.
-            log.warning("Cannot edit a card in server %d: %s", contest.server_id, refusal.problem)
+            log.warning("Cannot edit a card in server %d: %s", job.key.server_id, refusal.problem)
             return None
-        return contest.closes_at if contest.is_open(now) else None
+        return next_at
+
+    async def post_result(self, post: Callable[[V, Job], Awaitable[None]], job: Job) -> None:
+        """The job that posts the result. Each player's own board shows it too."""
+        view = await self.current(job.key.subject)
+        if view and self.should_post_result(view, self._clock()):
+            try:
+                await post(view, job)
+            except RefusedError as refusal:
+                mode, server_id = self.kind.mode, job.key.server_id
+                log.warning("No %s result in server %d: %s", mode, server_id, refusal.problem)
 
     async def _close(self, job: Job) -> int | None:
         """The job that gives each game the contest's deadline, and settles it when that comes."""
@@ -120,13 +152,13 @@ class ContestService(ABC, Generic[C, V]):
                 yield from deadlines.close_games(db, contest, job.key)
 
         await finish_in_batches(self._database, steps, job.key.server_id)
-        contest = await self.settled(job)
+        contest = await self._database.write(
+            lambda db: self._settled(db, job, self._clock()), job.key.server_id
+        )
         return contest.closes_at if contest and contest.is_open(self._clock()) else None
 
-    async def settled(self, job: Job) -> C | None:
-        def settle(db: Session) -> C | None:
-            if contest := self.load(db, job.key.subject):
-                self.settle(db, contest, self._clock())
-            return self.load(db, job.key.subject)
-
-        return await self._database.write(settle, job.key.server_id)
+    def _settled(self, db: Session, job: Job, now: int) -> C | None:
+        """Settles the job's contest, and returns it as it then stands."""
+        if contest := self.load(db, job.key.subject):
+            self.settle(db, contest, now)
+        return self.load(db, job.key.subject)

@@ -1,7 +1,5 @@
-"""Challenging, answering, deciding a duel, and posting its result."""
+"""Offering a duel, answering the offer, and deciding who wins."""
 
-import logging
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -33,10 +31,7 @@ from bot.features.servers.store import players, servers
 from bot.features.words.store import blocked_words
 from bot.runtime import jobs
 from bot.runtime.context import Runtime
-from bot.runtime.delivery import RefusedError
-from bot.runtime.jobs import Job
 
-log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 
@@ -157,20 +152,9 @@ class DuelService(ContestService[Duel, DuelView]):
     async def record(self, server_id: int, user_id: int) -> DuelRecord:
         return await self._database.read(lambda db: store.record(db, server_id, user_id))
 
-    async def post_result(self, post: Callable[[DuelView, Job], Awaitable[None]], job: Job) -> None:
-        """The job that posts a result. It gives up a day after the duel would have lapsed."""
-        now = self._clock()
-
-        def load(db: Session) -> DuelView | None:
-            duel = store.load(db, job.key.subject)
-            return self.view(db, duel, now) if duel and ERASED not in duel.user_ids else None
-
-        view = await self._database.read(load)
-        if view and now < view.duel.closes_at + LAPSES_AFTER:
-            try:
-                await post(view, job)
-            except RefusedError as refusal:
-                log.warning("No duel result in server %d: %s", view.duel.server_id, refusal.problem)
+    def should_post_result(self, view: DuelView, now: int) -> bool:
+        """It gives up a day after the duel would have lapsed."""
+        return ERASED not in view.duel.user_ids and now < view.duel.closes_at + LAPSES_AFTER
 
     def load(self, db: Session, contest_id: int) -> Duel | None:
         return store.load(db, contest_id)
@@ -194,7 +178,7 @@ class DuelService(ContestService[Duel, DuelView]):
             jobs.schedule(db, store.POST_RESULT, done.server_id, done.id, at=now)
 
     async def _write(self, duel: Duel, work: Work[T]) -> T:
-        """It is the players' too, since a challenge in another server can withdraw this one."""
+        """Locks both players too, since an offer in another server can withdraw this one."""
         first, second = sorted(duel.user_ids)
         return await self._database.write(work, first, second, duel.server_id)
 

@@ -129,13 +129,13 @@ class DuelsCog(commands.Cog):
         duel, poster = view.duel, self._bot.poster
         place = await editable(poster, duel.server_id, duel.channel_id)
         assert not isinstance(place, discord.ForumChannel)
-        for message_id, word in [
+        for message_id, build in [
             (duel.message_id, messages.duel_message),
             (duel.acceptance_message_id, messages.acceptance),
         ]:
             try:
                 if message_id:
-                    await poster.edit(place, message_id, word(view))
+                    await poster.edit(place, message_id, build(view))
             except RefusedError as refusal:
                 if not refusal.is_gone:
                     raise

@@ -1,5 +1,7 @@
 """`hint`, `undo` and `giveup`, which press a button of the game that `guess` would play."""
 
+from collections.abc import Awaitable, Callable
+
 from discord.ext import commands
 
 from bot.chat.commands import hybrid
@@ -9,6 +11,7 @@ from bot.chat.reply import Reply
 from bot.features.play.chat.presenter import BoardPresenter
 from bot.features.play.chat.public import hint_receipt, public_give_up_question, undo_receipt
 from bot.features.play.rules.game import Game
+from bot.features.play.rules.view import BoardView
 from bot.features.play.service.boards import Board
 from bot.features.play.service.games import GameAction, GameService
 from bot.locales import N_
@@ -23,27 +26,11 @@ class ShortcutsCog(commands.Cog):
 
     @hybrid(N_("Get a hint in your game: first the letter to change, and then the word"))
     async def hint(self, ctx: Context) -> None:
-        async def take() -> Board:
-            action, game = await self._current_game(ctx)
-            return await self._games.hint(action, game.version)
-
-        if _is_private(ctx):
-            await self._presenter.show_or_offer(ctx, take())
-        else:
-            view = await self._presenter.view(await take())
-            await send(ctx, hint_receipt(view, ctx.author.display_name))
+        await self._act(ctx, self._games.hint, hint_receipt)
 
     @hybrid(N_("Take back your last step, for free"))
     async def undo(self, ctx: Context) -> None:
-        async def take_back() -> Board:
-            action, game = await self._current_game(ctx)
-            return await self._games.undo(action, game.version)
-
-        if _is_private(ctx):
-            await self._presenter.show_or_offer(ctx, take_back())
-        else:
-            view = await self._presenter.view(await take_back())
-            await send(ctx, undo_receipt(view, ctx.author.display_name))
+        await self._act(ctx, self._games.undo, undo_receipt)
 
     @hybrid(N_("Give up and see the answer. I will ask you to confirm"))
     async def giveup(self, ctx: Context) -> None:
@@ -59,6 +46,24 @@ class ShortcutsCog(commands.Cog):
             await answer_privately(ctx.interaction, question())
         else:
             await send(ctx, await question())
+
+    async def _act(
+        self,
+        ctx: Context,
+        move: Callable[[GameAction, int], Awaitable[Board]],
+        receipt: Callable[[BoardView, str], Reply],
+    ) -> None:
+        """Makes the move, and shows the board in private or else the receipt in public."""
+
+        async def play() -> Board:
+            action, game = await self._current_game(ctx)
+            return await move(action, game.version)
+
+        if _is_private(ctx):
+            await self._presenter.show_or_offer(ctx, play())
+        else:
+            view = await self._presenter.view(await play())
+            await send(ctx, receipt(view, ctx.author.display_name))
 
     async def _current_game(self, ctx: Context) -> tuple[GameAction, Game]:
         game = await self._games.current(ctx.author.id, server_id_of(ctx))

@@ -53,7 +53,7 @@ class RacesCog(commands.Cog):
         bot.router.add(messages.CANCEL, self._cancel)
         bot.router.add(LEAVE_RACE, self._leave)
         bot.router.add(messages.REMATCH, self._rematch)
-        bot.jobs.handle(POST_PODIUM, partial(races.post_podium, self._post_podium))
+        bot.jobs.handle(POST_PODIUM, partial(races.post_result, self._post_podium))
         races.edit_cards_with(self._edit_card)
         bot.error_wording[RaceError] = refusal
         line = N_("`/race` everyone here at once, against the clock")
@@ -151,9 +151,9 @@ class RacesCog(commands.Cog):
 
     async def _note_card(self, interaction: discord.Interaction, view: RaceView) -> None:
         """The bot may have died as it posted the card that has just been pressed."""
-        is_card = interaction.message and not is_private_message(interaction)
-        if is_card and interaction.message and view.race.message_id is None:
-            await self._lobby.note_card(view.race, interaction.message.id)
+        pressed = interaction.message
+        if pressed and not is_private_message(interaction) and view.race.message_id is None:
+            await self._lobby.note_card(view.race, pressed.id)
 
     async def _edit_card(self, view: RaceView) -> None:
         race, poster = view.race, self._bot.poster

@@ -40,10 +40,8 @@ RACERS_ON_THE_CARD, NAMES_IN_THE_LOBBY, ROWS_IN_THE_STANDINGS = 15, 25, 10
 @in_public()
 def card(view: RaceView) -> Reply:
     race, markup = view.race, Markdown()
-    coming, play = (
-        wording.what_comes_next(race, markup),
-        Button(_("Play"), JOIN.of(race.id), style=PRIMARY),
-    )
+    coming = wording.what_comes_next(race, markup)
+    play = Button(_("Play"), JOIN.of(race.id), style=PRIMARY)
     parts: list[Part]
     if race.phase is Phase.LOBBY:
         parts = _lobby(view, coming)

@@ -1,7 +1,6 @@
 """Taking a race from phase to phase, and scoring its rounds."""
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -41,8 +40,6 @@ from bot.runtime.context import Runtime
 from bot.runtime.delivery import RefusedError
 from bot.runtime.jobs import Job
 
-log = logging.getLogger(__name__)
-
 
 class RaceService(ContestService[Race, RaceView]):
     kind = Race
@@ -55,13 +52,6 @@ class RaceService(ContestService[Race, RaceView]):
         self._attended_lock = Lock()
         # When each card may next be edited. Jobs know only whole seconds, and may start late.
         self._next_edits: TTLCache[int, float] = TTLCache(10_000, HOUR)
-
-    async def current(self, race_id: int) -> RaceView | None:
-        def read(db: Session) -> RaceView | None:
-            race = races.load(db, race_id)
-            return self.view(db, race, self._clock()) if race else None
-
-        return await self._database.read(read)
 
     async def round_of(self, game: Game) -> tuple[Race, int] | None:
         """The game's race, and the number of its round."""
@@ -177,32 +167,32 @@ class RaceService(ContestService[Race, RaceView]):
             jobs.schedule(db, races.POST_PODIUM, race.server_id, race.id, at=now)
 
     async def edit_card(self, edit: Callable[[RaceView], Awaitable[None]], job: Job) -> None:
-        """The job that edits the card. If the card has been deleted, it cancels the race."""
+        """Spaces out the edits, and cancels a race whose card has been deleted.
 
-        def prepare(db: Session) -> RaceView | None:
-            now = self._clock()
-            if race := races.load(db, job.key.subject):
-                # So that the card shows a phase whose time has come, and needs no second edit.
-                self.settle(db, race, now)
-                jobs.forget_repeat(db, job.key)
-            if race := races.load(db, job.key.subject):
-                races.save(db, race := replace(race, card_edited_at=now))
-            return self.view(db, race, now) if race else None
-
+        Each new phase asks for its own edit, so the job does not run again at the deadline.
+        """
         loop = asyncio.get_running_loop()
+
+        async def edit_or_cancel(view: RaceView) -> None:
+            try:
+                await edit(view)
+            except RefusedError as refusal:
+                if refusal.is_gone:
+                    await self.cancel_if_open(view.race)
+                raise
+            self._next_edits[view.race.id] = loop.time() + SECONDS_BETWEEN_EDITS
+
         wait = self._next_edits.get(job.key.subject, 0) - loop.time()
         if 0 < wait <= SECONDS_BETWEEN_EDITS:  # In the demo, the loop has two clocks.
             await asyncio.sleep(wait)
-        if view := await self._database.write(prepare, job.key.server_id):
-            try:
-                await edit(view)
-                self._next_edits[view.race.id] = loop.time() + SECONDS_BETWEEN_EDITS
-            except RefusedError as refusal:
-                log.warning(
-                    "Cannot edit a race in server %d: %s", job.key.server_id, refusal.problem
-                )
-                if refusal.is_gone:
-                    await self.cancel_if_open(view.race)
+        await super().edit_card(edit_or_cancel, job)
+
+    def before_edit(self, db: Session, contest: Race, job: Job, now: int) -> None:
+        jobs.forget_repeat(db, job.key)  # This edit shows every change so far.
+        races.save(db, replace(contest, card_edited_at=now))
+
+    def should_post_result(self, view: RaceView, now: int) -> bool:
+        return view.has_podium and now < view.race.closes_at + HOUR
 
     async def cancel_if_open(self, race: Race) -> None:
         def cancel(db: Session) -> None:
@@ -211,15 +201,6 @@ class RaceService(ContestService[Race, RaceView]):
                 self.end(db, replace(stored, message_id=None), Ending.CANCELLED, now)
 
         await self._database.write(cancel, race.server_id)
-
-    async def post_podium(self, post: Callable[[RaceView, Job], Awaitable[None]], job: Job) -> None:
-        """The job that posts the podium. Each racer's own board shows the result too."""
-        view = await self.current(job.key.subject)
-        if view and view.has_podium and self._clock() < view.race.closes_at + HOUR:
-            try:
-                await post(view, job)
-            except RefusedError as refusal:
-                log.warning("No podium in server %d: %s", view.race.server_id, refusal.problem)
 
     def _begin_round(self, db: Session, race: Race, now: int) -> None:
         puzzle_id = races.puzzle_ids(db, race.id)[race.round]
