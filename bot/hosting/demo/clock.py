@@ -54,9 +54,21 @@ class DemoClock:
                         requests_shown = requests
             await asyncio.sleep(SECONDS_BETWEEN_TICKS)
 
+    async def tick_during_actions(self, turn: asyncio.Lock) -> None:
+        """A command that waits out a pause, as a relay's turn does, needs the time to pass.
+
+        The steps are small, so that a stalled machine does not expire an interaction.
+        """
+        while True:
+            await asyncio.sleep(SECONDS_BETWEEN_TICKS)
+            if turn.locked():
+                self._env.backend.clock.advance(min(self._seconds_behind(), SECONDS_BETWEEN_TICKS))
+
+    def _seconds_behind(self) -> float:
+        return max(0, (datetime.now(UTC) - self._env.now()).total_seconds() + self.seconds_ahead)
+
     async def _catch_up(self) -> None:
-        behind = (datetime.now(UTC) - self._env.now()).total_seconds() + self.seconds_ahead
-        self._env.backend.clock.advance(max(0, behind))
+        self._env.backend.clock.advance(self._seconds_behind())
         with suppress(TimeoutError, simcord.SetupError):  # Slow work, or the page has closed.
             await self._env.settle()
 

@@ -129,6 +129,7 @@ async def serve_demo(port: int, open_browser: bool) -> None:
         async with asyncio.TaskGroup() as tasks:
             running = [
                 tasks.create_task(clock.run(preview, turn)),
+                tasks.create_task(clock.tick_during_actions(turn)),
                 tasks.create_task(join_every_race(features, SERVER_ID)),
                 tasks.create_task(
                     answer_relay_turns(features, SERVER_ID, relay_players, type_word)

@@ -12,6 +12,12 @@ pytestmark = pytest.mark.slow
 SOON = {"timeout": 30_000}
 
 
+async def until_ready(page):
+    """A page that has just opened takes no message until it has fitted itself."""
+    await expect(page.get_by_text("Viewport updated").first).to_be_attached(**SOON)
+    await page.wait_for_function("() => simcordPreview.ready", **SOON)
+
+
 async def test_the_demo_leads_to_a_board_among_its_sample_players(launch, new_context, tmp_path):
     demo = await launch("demo", "--no-browser", program=FROM_SCRATCH, TMPDIR=str(tmp_path))
     page = await (await new_context(**PHONE)).new_page()
@@ -31,14 +37,16 @@ async def test_the_demos_newest_answer_is_in_view_without_scrolling(launch, new_
     demo = await launch("demo", "--no-browser", program=FROM_SCRATCH, TMPDIR=str(tmp_path))
     page = await (await new_context(viewport={"width": 390, "height": 800})).new_page()
     await page.goto((await demo.wait_for("The demo is at")).split()[-1])
+    await until_ready(page)
 
     for viewer, question, answer in [
         ("player", "!ladder dog cat", "1 of 2 shortest ladders."),
         ("friend", "!neighbors zebra", "ZEBRA"),
     ]:
-        await page.locator("#viewer-picker").select_option(label=viewer)
-        await expect(page.locator("#channel-message-list")).to_contain_text("Recap of")
-        await page.wait_for_timeout(1000)  # A change of viewer clears what is typed meanwhile.
+        [viewer_id] = await page.locator("#viewer-picker").select_option(label=viewer)
+        # A change of viewer clears what is typed meanwhile.
+        is_shown = "id => simcordPreview.ready && simcordPreview.viewerId === id"
+        await page.wait_for_function(is_shown, arg=viewer_id, **SOON)
         await page.locator("#channel-composer-input").fill(question)
         await page.locator("#channel-composer-input").press("Enter")
         newest = page.locator("#channel-message-list article").last
@@ -64,8 +72,7 @@ async def test_the_demo_shows_a_servers_first_minutes_and_then_tomorrow(
     await expect(messages.last.get_by_text("· par").first).to_be_in_viewport()
     today = int(re.search(r"Daily #(\d+)", await messages.last.inner_text())[1])
 
-    # The page takes no message until it has fitted itself.
-    await expect(page.get_by_text("Viewport updated").first).to_be_attached(**SOON)
+    await until_ready(page)
     await page.get_by_role("button", name="Skip to tomorrow").click()
     card = messages.filter(has_text="Recap of").last
     await expect(card).not_to_contain_text(f"Daily #{today} ", **SOON)

@@ -6,11 +6,11 @@ import pytest
 from playwright.async_api import expect
 
 from bot import find_shortest_ladder
+from tests.features.webboard.browser.test_demo import SOON, until_ready
 from tests.features.webboard.rig import PHONE, Player, open_link
 from tests.hosting.launcher import FROM_SCRATCH
 
 pytestmark = pytest.mark.slow
-SOON = {"timeout": 30_000}
 
 
 async def open_a_race(launch, new_context, tmp_path):
@@ -20,7 +20,7 @@ async def open_a_race(launch, new_context, tmp_path):
     await page.goto((await demo.wait_for("The demo is at")).split()[-1])
     newest = page.locator("#channel-message-list article").last
     await expect(newest).to_contain_text("Recap of", **SOON)
-    await page.wait_for_timeout(1000)  # The page takes no message until it has fitted itself.
+    await until_ready(page)
     await page.locator("#channel-composer-input").fill("!race 1 59")
     await page.get_by_role("button", name="Send", exact=True).click()
     await expect(newest).to_contain_text("5 racers", **SOON)
@@ -77,10 +77,13 @@ async def test_the_samples_take_turns_with_one_person_in_the_relay(launch, new_c
         await page.get_by_role("button", name="Send", exact=True).last.click()
 
     await expect(messages.last).to_contain_text("Recap of", **SOON)
-    await page.wait_for_timeout(1000)
+    await until_ready(page)
     await say("!relay")
     await expect(messages.last).to_contain_text("steps left", **SOON)
     pair = re.search(r"(\w+) → (\w+)", await messages.last.inner_text()).groups()
+    await say("!relay zzzz")
+    # A command that stalls is answered only when SimCord gives up on it, after 30 seconds.
+    await expect(messages.last).to_contain_text("did not count", timeout=25_000)
     await say(find_shortest_ladder(*pair)[1])
 
     turn = messages.filter(has_text="(sample)").filter(has_text=re.compile("✅|🎯"))
