@@ -32,6 +32,16 @@ async def test_a_loser_who_leaves_does_not_take_the_win_away(world, bob):
     assert "1 played · 1 won" in plain(await world.slash("stats"))
 
 
+async def test_a_race_in_which_nobody_scores_has_no_podium_and_is_not_counted(world, bob):
+    party = await Party.in_round_one(world, bob, rounds=1)
+    await party.step()
+    for player in (world.alice, bob):
+        await world.give_up(party.board(player), player)
+
+    assert (party.state()[2], party.podiums()) == ("finished", [])
+    assert world.sql("SELECT * FROM race_records") == []
+
+
 async def test_a_finisher_who_is_then_banned_gives_up_their_place(world, bob):
     party = await Party.in_round_one(world, bob)
     await party.solve(bob)
