@@ -20,8 +20,9 @@ _REFUSED = (HTTPStatus.BAD_REQUEST, HTTPStatus.FORBIDDEN, HTTPStatus.REQUEST_ENT
 async def with_text_fallback(
     deliver: Callable[[Reply], Awaitable[T]], reply: Reply, refusals: Refusals, channel_id: int
 ) -> T:
-    """Discord can refuse a file whatever the permissions say, as when a server's uploads are
-    limited or its filter objects.
+    """Sends the reply, and sends it again without its pictures if Discord refuses them.
+
+    Discord can do so whatever the permissions say, as when its filter objects.
     """
     if not reply.pictures:
         return await deliver(reply)

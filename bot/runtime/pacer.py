@@ -1,13 +1,14 @@
 """Spreading work evenly over time."""
 
 import asyncio
+import math
 from time import monotonic
 
 
 class Pacer:
     def __init__(self, per_second: float) -> None:
         self._interval = 1 / per_second
-        self._next_turn = 0.0
+        self._next_turn = -math.inf
 
     @property
     def backlog(self) -> float:

@@ -5,7 +5,7 @@ import pytest
 
 from bot.db.lease import Lease
 from bot.db.opening import open_database
-from bot.runtime import job_runner, jobs
+from bot.runtime import job_runner, jobs, pacer
 from bot.runtime.job_runner import JobRunner
 from bot.runtime.jobs import JobKey, JobKind, RetryError
 from tests.hosting.launcher import until
@@ -145,8 +145,8 @@ async def test_any_number_of_jobs_that_hang_hold_up_no_other(rig):
         await rig.schedule(server_id, at=server_id)
     rig.runner.open(lambda server_id: True)
 
-    await asyncio.wait_for(asyncio.gather(rig.runner.start_due(), done.wait()), 30)
-    assert done.is_set()
+    await rig.runner.start_due()
+    await until(done.is_set)
 
 
 async def test_a_job_that_hangs_is_stopped_and_retried(rig, monkeypatch):
@@ -197,7 +197,7 @@ async def test_an_urgent_job_that_is_asked_for_while_it_runs_starts_again_at_onc
         rig.ran.append(job)
         if len(rig.ran) == 1:
             await rig.schedule(kind=ALARM)
-            await asyncio.sleep(0.1)  # The runner hears of it, and finds it running.
+            await until(lambda: not rig.runner._wakeups)  # The runner has found it running.
             if fails:
                 raise TimeoutError
 
@@ -235,3 +235,10 @@ async def test_urgent_jobs_start_together_and_a_deadline_waits_for_no_turn(rig):
     await until(lambda: len(rig.ran) > 21)
 
     assert [job.key.server_id for job in rig.ran[21:]] == [23]
+
+
+def test_the_first_turn_is_at_once_on_a_machine_that_has_just_started(monkeypatch):
+    monkeypatch.setattr(pacer, "monotonic", lambda: 60)
+    hourly = pacer.Pacer(per_second=1 / 3600)
+
+    assert [hourly.book(), hourly.book()] == [0, 3600]

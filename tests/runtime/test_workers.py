@@ -64,11 +64,21 @@ async def test_a_server_past_its_share_is_rejected_and_others_are_served(workers
 
 async def test_nobody_waits_longer_than_the_limit(workers, monkeypatch):
     monkeypatch.setattr(module, "LONGEST_WAIT", 0.001)
-    outcomes = await asyncio.gather(
-        *(workers.run(owner, partial(spin, 0.02)) for owner in (1, 2)), return_exceptions=True
-    )
-    assert [isinstance(outcome, BusyError) for outcome in outcomes] == [False, True]
-    assert await workers.run(2, os.getpid) == outcomes[0]
+    has_the_lane, may_finish = asyncio.Event(), asyncio.Event()
+
+    async def fetch():
+        has_the_lane.set()
+        await may_finish.wait()
+        return "words"
+
+    first = asyncio.create_task(workers.run(1, needs, fetch))
+    await has_the_lane.wait()
+    with pytest.raises(BusyError):
+        await workers.run(2, os.getpid)
+
+    may_finish.set()
+    assert await first == "words"
+    assert await workers.run(2, partial(int, "7")) == 7
 
 
 async def test_data_is_sent_when_the_work_asks_for_it(workers):
