@@ -1,16 +1,19 @@
 """100 interactions a second for two minutes, with 1M results stored; then up to saturation.
 
 Visitors arrive at random, whether or not the bot keeps up. Each does one of the things below.
+A few servers have a race or a relay going all the while.
 """
 
 import asyncio
 import itertools
+import re
 from functools import partial
 from random import Random
 from statistics import fmean, median
 from time import monotonic
 
 from benchmarks.cpu import fresh_pairs, routes_on
+from benchmarks.support.racers import gather_racers
 from benchmarks.support.report import p99, show
 from benchmarks.support.rig import (
     cpu_seconds,
@@ -21,12 +24,14 @@ from benchmarks.support.rig import (
     running,
 )
 from benchmarks.support.web_players import web_settings
+from bot import find_shortest_ladder
 from tests.hosting.loopback_discord import AUTOCOMPLETE, DEADLINE
 
 SERVERS, PLAYERS_EACH, DAYS = 100, 250, 40
 RATE, SECONDS, WARM_UP = 100, 120, 30
 STEP, SECONDS_A_STEP = 50, 20
 THINKING, CHAT_PER_VISIT = 0.3, 2
+RACES, RACERS, RELAYS, SECONDS_A_TURN = 4, 10, 5, 3
 
 
 class Crowd:
@@ -103,12 +108,31 @@ class Crowd:
         self.each_visit = 0.6 * (1.825 + 0.95 * 2.3 * fmean(steps)) + 0.2 * 4 + 0.2
 
 
+async def race(server, guild, moves):
+    card, racers = await gather_racers(server, guild, moves, RACERS, rounds=10, seconds=30)
+    await racers[0].press(card, "Start")
+    await asyncio.gather(*(racer.play() for racer in racers))
+
+
+async def relay(server, guild, turns):
+    channel = server.channel_option(guild)
+    await server.slash("settings relay", channel=channel, by=first_player(guild), guild=guild)
+    for user_id in itertools.count(first_player(guild)):
+        await asyncio.sleep(SECONDS_A_TURN)
+        who = {"by": user_id, "guild": guild}
+        pair = re.search(r"(\w+) → (\w+)", await server.slash("relay", **who)).groups()
+        turns.append(await server.slash("relay", word=find_shortest_ladder(*pair)[1], **who))
+
+
 async def measure():
     prepare = partial(fill, sizes=[PLAYERS_EACH] * SERVERS, days=DAYS, with_games=True)
     async with running(prepare, guilds=SERVERS, **web_settings()) as (server, bot, _):
         await bot.wait_for("Connected as")
         crowd = Crowd(server)
         await crowd.learn_the_puzzles()
+        moves, turns = [], []
+        games = [asyncio.create_task(race(server, guild, moves)) for guild in range(RACES)]
+        games += [asyncio.create_task(relay(server, RACES + n, turns)) for n in range(RELAYS)]
         await crowd.run(RATE, WARM_UP)
         crowd.waits, rates, memory, cpu = [], [], [megabytes(bot)], cpu_seconds(bot)
         for _ in range(4):
@@ -116,6 +140,8 @@ async def measure():
             memory.append(megabytes(bot))
         load = (cpu_seconds(bot) - cpu) / SECONDS
         await asyncio.gather(*crowd.visits, return_exceptions=True)  # Lost ones time out.
+        is_going = all(game.cancel() for game in games)
+        show(f"beside them, {len(moves):,} racers' moves and {len(turns):,} relay turns", is_going)
         waits = crowd.waits
         missed = len(server.violations) + sum(wait > DEADLINE for wait in waits)
         times = f"median {median(waits) * 1000:.0f} ms, p99 {p99(waits) * 1000:.0f} ms"
