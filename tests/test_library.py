@@ -136,6 +136,7 @@ def test_longer_ends_when_both_words_sit_in_a_corner_of_a_large_graph():
     assert list(index.solve("aaax", "azyx").longer()) == [["aaax", "aayx", "azyx"]]
 
 
+@pytest.mark.slow
 def test_longer_does_not_grow_with_the_ladders_it_has_given():
     index = WordIndex(map("".join, product("abc", repeat=3)))
     ladders = index.solve("aaa", "ccc").longer()

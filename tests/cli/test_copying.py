@@ -115,6 +115,7 @@ def test_a_database_that_the_bot_was_only_started_on_is_empty(wordladder, source
     assert everything(postgres_url) == everything(source)
 
 
+@pytest.mark.slow
 def test_a_copy_beside_a_running_bot_says_what_it_lacks(wordladder, source):
     with sole_use_of(source):
         result = wordladder("copy-database", "sqlite:///copy.db")

@@ -125,6 +125,7 @@ async def test_a_kill_as_a_reminder_is_sent_gives_one(server, connect, sql, has_
     assert ["is waiting" in message for message in server.posted(ALICE)] == [True]
 
 
+@pytest.mark.slow
 async def test_a_role_that_is_given_as_the_bot_is_killed_can_be_taken_back(server, connect, sql):
     server.permissions.manage_roles = True
     server.roles[str(BOB)] = {payloads.STAFF["id"]}

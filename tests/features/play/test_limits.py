@@ -109,6 +109,7 @@ async def test_a_game_has_only_so_many_hints(world, monkeypatch):
     assert world.sql("SELECT stage FROM hints") == [(1,)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("earlier_rulings", [0, 120])
 async def test_a_ruling_stores_no_second_copy_of_the_list(world, english, earlier_rulings):
     await world.slash("practice")

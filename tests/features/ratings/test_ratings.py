@@ -163,6 +163,7 @@ async def test_nothing_that_others_see_has_the_rating(world):
         assert "rating" not in plain(message)
 
 
+@pytest.mark.slow
 async def test_a_tiny_list_is_rated_until_its_pairs_run_out(world):
     await upload(world, lines("nido nado dado dudo"))
 

@@ -122,6 +122,7 @@ async def test_a_deleted_message_comes_back_whole_and_old_rows_go(world):
     assert world.sql("SELECT * FROM shares") == world.sql("SELECT * FROM share_messages") == []
 
 
+@pytest.mark.slow
 @pytest.mark.database("sqlite")
 async def test_a_crowd_fits_in_the_one_message(world):
     await results(world, "message")

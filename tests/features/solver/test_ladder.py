@@ -182,6 +182,7 @@ async def test_no_search_runs_on_the_event_loop(world, monkeypatch, question):
     assert [thread is threading.current_thread() for thread in threads] == [False]
 
 
+@pytest.mark.slow
 async def test_a_long_ladder_of_rare_words_loses_its_links_and_not_its_rungs(world, english):
     reply = await world.say("!ladder atlases cabaret")
 

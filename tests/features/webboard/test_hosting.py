@@ -63,6 +63,7 @@ async def test_a_port_that_is_taken_is_named(idle_host, launch):
     assert "Change WORDLADDER_WEB_PORT" in process.output
 
 
+@pytest.mark.slow
 async def test_doctor_follows_the_link(idle_host, doctor):
     assert f"FAIL  web board: Cannot reach {idle_host.origin}/" in await doctor()
     await idle_host.start()

@@ -132,6 +132,7 @@ async def test_rulings_never_replace_the_list(world):
     assert stored(world) == (["words.csv"], [("café", 1), ("cold", 0)])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("files", [(LIST, RULINGS), (RULINGS, LIST)], ids=["list first", "last"])
 async def test_a_list_and_rulings_in_one_message_are_both_loaded(world, files):
     await upload(world, *files)

@@ -36,6 +36,7 @@ async def admin(server, text):
     return text_of(await server.say(text, by=server.admin))
 
 
+@pytest.mark.slow
 async def test_a_spanish_upload_is_played_through_to_a_leaderboard(world):
     report = await upload(world, "\r\n".join([*SPANISH.upper().split(), "a b"]).encode("utf-16"))
     assert tells(report, "24 words", "`palabras.txt`")
@@ -77,6 +78,7 @@ async def test_one_server_never_sees_anothers_words(world):
         assert "word list" in text_of(world.alice.user.dm_channel.last_message)
 
 
+@pytest.mark.slow
 async def test_changes_reach_the_daily_from_the_next_puzzle(world):
     await world.rig("head heal teal tell tall tail")
     await admin(world, "!words block heal")
@@ -145,12 +147,14 @@ async def test_the_offensive_lists_apply_to_an_upload_until_a_word_is_allowed(wo
     assert await volunteered() == [True, True]
 
 
+@pytest.mark.slow
 async def test_a_list_that_makes_no_puzzles_serves_the_solver_alone(world):
     assert "cannot make fair puzzles" in await upload(world, lines("año amo"))
     assert "año → amo" in plain(await world.say("!ladder año amo"))
     assert "10 points" in text_of(await world.solve())
 
 
+@pytest.mark.slow
 async def test_the_daily_takes_the_length_that_the_list_has(world):
     report = await upload(world, lines("кот кит мит мир пир"))
     assert tells(report, "4 letters", "daily", "3")
@@ -160,6 +164,7 @@ async def test_the_daily_takes_the_length_that_the_list_has(world):
         await world.wait(days=1)
 
 
+@pytest.mark.slow
 async def test_letters_that_the_font_lacks_get_text_alone(world):
     await upload(world, lines("一二三 一二四 一五四 六五四"))
     board = await world.slash("daily")
@@ -230,6 +235,7 @@ async def test_the_cache_is_bounded_by_memory_and_reloads(open_world, monkeypatc
         assert cache.footprint == min(cache.get(server.guild.id).footprint, MEGABYTE)
 
 
+@pytest.mark.slow
 async def test_a_reset_that_can_hand_back_no_copy_asks_first(world):
     await upload(world, lines(CHAIN))
     world.channel = world.channel_without("attach_files")
@@ -276,6 +282,7 @@ async def test_a_refused_change_keeps_the_index_and_a_reset_frees_it(world):
         assert cache.get(world.guild.id) is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("word", [SLUR, RUDE], ids=["blocked", "quiet"])
 async def test_an_allowed_word_is_shown_on_a_board_and_in_a_duel_result(world, word):
     start, end, far = "ñ" + word[1:], word[:3] + "ñ", "ññ" + word[2:]

@@ -9,6 +9,7 @@ from tests.features.webboard.rig import BOB, DESKTOP, PHONE, game_of
 from tests.hosting.payloads import ALICE
 
 
+@pytest.mark.slow
 async def test_three_days_on_the_bare_address_opens_that_days_puzzle(host, new_context, open_board):
     context = await new_context(**PHONE)
     monday = await open_board(await host.link(), context)

@@ -44,6 +44,7 @@ async def test_no_word_that_is_face_down_reaches_the_page(host, client):
     assert (await bob.call("games", {"mode": "hunt", "game": alice.game}))[0] == 404
 
 
+@pytest.mark.slow
 async def test_the_finish_leads_to_clues_and_to_the_world(host, open_board):
     link = await host.link()
     await host.guess("cord card ward warm")
