@@ -21,6 +21,7 @@ from bot.features.webboard.service.members import MemberService
 from bot.features.webboard.service.tokens import Tokens, new_key
 from bot.features.webboard.store import games, members, sessions
 from bot.runtime.context import Runtime
+from bot.runtime.stored_data import SERVER_DELETED
 
 TOKENS_REMEMBERED = 50_000
 # An open board's socket checks its session every 30 seconds, so its moves never have to.
@@ -56,7 +57,8 @@ class SessionService:
         # The user of each session that has been looked up, or None if it is over.
         self._owners: LRUCache[str, int | None] = LRUCache(TOKENS_REMEMBERED)
         self._checked = _no_checks()
-        for topic in (sessions.SESSIONS_ENDED, sessions.SESSION_REMOVED, RECONNECTED):
+        endings = sessions.SESSIONS_ENDED, sessions.SESSION_REMOVED, SERVER_DELETED
+        for topic in (*endings, RECONNECTED):
             self._database.listen(topic, self._forget_checks)
 
     async def token_for(self, visitor: Visitor) -> str:
@@ -119,9 +121,8 @@ class SessionService:
                 return None
             if game_id is not None and not games.is_open_to(db, visitor, game_id):
                 raise AccessError(AccessFault.NO_SUCH_GAME)
-            return visitor, members.load(db, visitor.user_id, visitor.server_id or 0).is_trusted(
-                now
-            )
+            membership = members.load(db, visitor.user_id, visitor.server_id or 0)
+            return visitor, membership.is_trusted(now)
 
         if found := await self._database.read(read):
             visitor, is_known_member = found

@@ -1,0 +1,26 @@
+"""A move trusts the last check of its session, until anything ends that session."""
+
+import pytest
+
+from bot.features.play.rules.requests import Visitor
+from bot.features.webboard.store import sessions
+from bot.runtime.stored_data import SERVER_DELETED
+
+
+@pytest.mark.parametrize("ending", ["erasure", "leaving", "server deletion"])
+async def test_the_last_check_is_forgotten(features, ending):
+    service, database = features.webboard.sessions, features.runtime.database
+    visitor = Visitor(2, "ann", server_id=1, channel_id=None, has_daily=True)
+    game = (await features.play.lobby.daily(visitor.player, 1)).game
+    token = await service.token_for(visitor)
+    await service.visitor(token, game.id)
+    assert service.lately_checked(token, game.id).user_id == 2
+
+    if ending == "erasure":
+        await features.privacy.service.erase(2)
+    elif ending == "leaving":
+        await database.write(lambda db: sessions.end_in_server(db, 2, 1), 2)
+    else:
+        await database.write(lambda db: db.notify(SERVER_DELETED, 1), 1)
+
+    assert service.lately_checked(token, game.id) is None
