@@ -13,6 +13,7 @@ COLUMN, GAP, STEP = 216, 12, 62
 OVERSAMPLE = 2
 CONFETTI = 50
 _COLOURS = {1: GOLD, 2: "#d5dae4", 3: "#e0a170"}
+_CROWN = [(-38, 0), (-46, -50), (-20, -26), (0, -62), (20, -26), (46, -50), (38, 0)]
 
 
 class Place(NamedTuple):
@@ -44,11 +45,7 @@ def _draw_place(draw: ImageDraw.ImageDraw, place: Place, middle: float) -> None:
     size = next((s for s in range(34, 20, -2) if font(s).getlength(name) <= COLUMN), 20)
     _write(draw, middle, top - 28, name, TEXT, size)
     if place.rank == 1:
-        base, points = (
-            top - 60,
-            [(-38, 0), (-46, -50), (-20, -26), (0, -62), (20, -26), (46, -50), (38, 0)],
-        )
-        draw.polygon([_scaled(middle + x, base + y) for x, y in points], GOLD)
+        draw.polygon([_scaled(middle + x, top - 60 + y) for x, y in _CROWN], GOLD)
 
 
 def _scatter_confetti(draw: ImageDraw.ImageDraw, rng: Random) -> None:

@@ -1,4 +1,4 @@
-"""Refusing at once what the bot has no time for, so that the rest is answered quickly."""
+"""Refusing excess requests at once, so that the others are answered quickly."""
 
 import asyncio
 from collections.abc import Callable

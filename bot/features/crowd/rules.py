@@ -73,7 +73,7 @@ def counted_in(game: Game) -> list[tuple[Kind, str]]:
 def crowd_of(
     counts: Counts, puzzle: Puzzle, word_set: str, own: Ladder, blocked: Set[str], lexicon: Lexicon
 ) -> Crowd:
-    """Finds the turn, and masks each rude or blocked word that is not in the reader's `own`."""
+    """Finds the wrong turn, and masks each rude or blocked word not in the reader's `own`."""
 
     def is_wrong_turn(step: Taken) -> bool:
         before, after = (_steps(lexicon, word_set, word, puzzle.end) for word in step.words)

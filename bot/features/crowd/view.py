@@ -28,10 +28,8 @@ async def add_crowd(crowds: CrowdService, board: Board, view: BoardView) -> None
 
 
 def crowd_view(crowd: Crowd, game: Game, markup: Markup) -> CrowdView:
-    title, players = (
-        _("Routes in this server") if game.daily else _("Routes around the world"),
-        crowd.players,
-    )
+    title = _("Routes in this server") if game.daily else _("Routes around the world")
+    players = crowd.players
     if crowd.is_first:
         return CrowdView(
             title, _("You are the first to finish. Come back to see the others' steps.")

@@ -23,8 +23,8 @@ MAPS_REMEMBERED = 500
 FACE_DOWN = "?"  # A word that is face down is named by this and a number.
 
 
-class Catch(Enum):
-    """What one climb of a hunt has brought."""
+class Outcome(Enum):
+    """What a solved climb adds to its hunt."""
 
     NEW = auto()
     LAST_OF_GOAL = auto()
@@ -59,7 +59,7 @@ class Hunt:
     bonus: Progress = Progress()
     is_on: bool = False
     map: RouteMap | None = None
-    catch: Catch | None = None
+    outcome: Outcome | None = None
     result_game_id: int | None = None
 
     @property
@@ -116,7 +116,7 @@ def hunt_of(
         goal=goal,
         bonus=bonus,
         is_on=is_open and goal.left + bonus.left > 0 and not is_ended(finished),
-        catch=_catch(game, finished, answer, goal, lexicon),
+        outcome=_outcome(game, finished, answer, goal, lexicon),
         result_game_id=max((each.id for each in finished if not is_climb(each)), default=None),
     )
     if not with_map:
@@ -177,19 +177,19 @@ def _ladders_seen(finished: Iterable[Game], answer: Ladder) -> dict[Ladder, bool
     return seen
 
 
-def _catch(
+def _outcome(
     game: Game, finished: list[Game], answer: Ladder, goal: Progress, lexicon: Lexicon
-) -> Catch | None:
+) -> Outcome | None:
     if not is_climb(game) or game.status is not Status.SOLVED:
         return None
     if not game.is_at_par:
-        return Catch.OVER_PAR
+        return Outcome.OVER_PAR
     earlier = _ladders_seen((each for each in finished if each.id < game.id), answer)
     if game.ladder in earlier:
-        return Catch.KNOWN if earlier[game.ladder] else Catch.SHOWN
+        return Outcome.KNOWN if earlier[game.ladder] else Outcome.SHOWN
     if not _is_everyday(game.ladder, lexicon):
-        return Catch.BONUS
-    return Catch.NEW if goal.left else Catch.LAST_OF_GOAL
+        return Outcome.BONUS
+    return Outcome.NEW if goal.left else Outcome.LAST_OF_GOAL
 
 
 def _only(whole: RouteMap, words: Set[str]) -> RouteMap:

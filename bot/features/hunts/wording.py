@@ -1,20 +1,20 @@
 """A hunt in plain text, for chat and for the web board."""
 
-from bot.features.hunts.rules import Catch, Hunt, Progress
+from bot.features.hunts.rules import Hunt, Outcome, Progress
 from bot.locales import N_, _, ngettext
 
-_CATCHES = {
-    Catch.NEW: N_("A new ladder!"),
-    Catch.LAST_OF_GOAL: N_("🏆 Hunt complete!"),
-    Catch.BONUS: N_("A bonus ladder!"),
-    Catch.KNOWN: N_("You already found that one"),
-    Catch.SHOWN: N_("That is the ladder that you were shown"),
-    Catch.OVER_PAR: N_("That ladder is longer than par"),
+_VERDICTS = {
+    Outcome.NEW: N_("A new ladder!"),
+    Outcome.LAST_OF_GOAL: N_("🏆 Hunt complete!"),
+    Outcome.BONUS: N_("A bonus ladder!"),
+    Outcome.KNOWN: N_("You already found that one"),
+    Outcome.SHOWN: N_("That is the ladder that you were shown"),
+    Outcome.OVER_PAR: N_("That ladder is longer than par"),
 }
 
 
 def verdict(hunt: Hunt) -> str:
-    return _(_CATCHES[hunt.catch]) if hunt.catch else _("Your hunt is over")
+    return _(_VERDICTS[hunt.outcome]) if hunt.outcome else _("Your hunt is over")
 
 
 def progress(hunt: Hunt) -> str:

@@ -31,6 +31,7 @@ from bot.features.words.store import blocked_words
 from bot.runtime.context import Runtime
 
 T = TypeVar("T")
+GameWork = Callable[[Session, Game, int], Board]
 
 
 class GameAction(NamedTuple):
@@ -106,24 +107,15 @@ class GameService:
         self, action: GameAction, text: str, seen_version: int | None = None
     ) -> Board:
         """With `seen_version`, it plays only on that board, so that a repeat does no harm."""
-        words = Guess.of(text)
-
-        def move(db: Session, game: Game, now: int) -> Board:
-            if seen_version not in (None, game.version):
-                return replace(self._boards.of(db, game, now), is_stale=True)
-            return self._play(words, db, game, now)
-
-        return await self.act(action, move)
+        return await self._act_on_version(action, seen_version, partial(self._play, Guess.of(text)))
 
     async def finish(self, action: GameAction, seen_version: int) -> Board:
         """Plays the target."""
 
         def move(db: Session, game: Game, now: int) -> Board:
-            if game.version != seen_version:
-                return replace(self._boards.of(db, game, now), is_stale=True)
             return self._play(Guess(game.puzzle.end, [game.puzzle.end]), db, game, now)
 
-        return await self.act(action, move)
+        return await self._act_on_version(action, seen_version, move)
 
     async def game(self, action: GameAction) -> Game:
         return await self._database.read(lambda db: _own_game(db, action))
@@ -147,12 +139,11 @@ class GameService:
         """Takes back the last step, if it is still the one that the player saw."""
 
         def take_back(db: Session, game: Game, now: int) -> Board:
-            is_stale = game.version != seen_version
-            if game.is_playable(now) and game.steps and not is_stale:
+            if game.is_playable(now) and game.steps:
                 game = self._move(db, game, game.ladder[:-1], now)
-            return replace(self._boards.of(db, game, now), is_stale=is_stale)
+            return self._boards.of(db, game, now)
 
-        return await self.act(action, take_back)
+        return await self._act_on_version(action, seen_version, take_back)
 
     async def hint(self, action: GameAction, seen_version: int) -> Board:
         """Buys the next hint, unless the board is out of date, so that a double tap buys one."""
@@ -175,13 +166,11 @@ class GameService:
 
     async def give_up(self, action: GameAction, seen_version: int | None = None) -> Board:
         def finish(db: Session, game: Game, now: int) -> Board:
-            if seen_version not in (None, game.version):
-                return replace(self._boards.of(db, game, now), is_stale=True)
             if game.is_playable(now):
                 game = self._finish(db, game, game.ladder, Status.GAVE_UP, now)
             return self._boards.of(db, game, now)
 
-        return await self.act(action, finish)
+        return await self._act_on_version(action, seen_version, finish)
 
     async def claim_share(self, action: GameAction) -> Board:
         """Marks a finished game as shared. It succeeds only once, until `release_share`."""
@@ -196,7 +185,7 @@ class GameService:
     async def release_share(self, game_id: int) -> None:
         await self._write_game(game_id, lambda db: games.set_shared(db, game_id, False))
 
-    async def act(self, action: GameAction, work: Callable[[Session, Game, int], Board]) -> Board:
+    async def act(self, action: GameAction, work: GameWork) -> Board:
         """Runs `work` on the user's game, and marks the game opened so that `guess` plays in it."""
 
         def open_and_act(db: Session) -> Board:
@@ -205,6 +194,18 @@ class GameService:
             return work(db, game, now)
 
         return await self._boards.with_review(await self._write_game(action.game_id, open_and_act))
+
+    async def _act_on_version(
+        self, action: GameAction, seen_version: int | None, work: GameWork
+    ) -> Board:
+        """Does what `act` does, but returns the board as stale if the player saw an older one."""
+
+        def unless_stale(db: Session, game: Game, now: int) -> Board:
+            if seen_version not in (None, game.version):
+                return replace(self._boards.of(db, game, now), is_stale=True)
+            return work(db, game, now)
+
+        return await self.act(action, unless_stale)
 
     async def _write_game(self, game_id: int, work: Work[T]) -> T:
         """A board can be used in a DM or on the web, so the game itself says whose it is."""

@@ -1,4 +1,7 @@
-"""Posting a result from the web board, in the channel where the player opened it."""
+"""Posting a result from the web board, in the channel where the player opened it.
+
+A Share for another process's server takes 5 requests to Discord, against 2.
+"""
 
 from contextlib import suppress
 

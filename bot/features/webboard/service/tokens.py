@@ -26,6 +26,11 @@ class Tokens:
         self._signer = Signer(secret, self._purpose, key_derivation="hmac", digest_method=sha256)
 
     def of(self, key: str) -> str:
+        """Returns the key's token.
+
+        Signing the same key again gives the same token, so a link can be given out again without
+        a write.
+        """
         return self._signer.sign(key).decode()
 
     def key_in(self, token: str) -> str | None:

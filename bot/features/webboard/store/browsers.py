@@ -16,7 +16,7 @@ def load(db: Session, key: str, now: int) -> Browser | None:
 
 
 def save(db: Session, browser: Browser, expires_at: int) -> None:
-    """Past the limit, it takes the place of the one that the user has left longest."""
+    """Past the limit, it takes the place of the user's least recently used one."""
     db.run(
         """INSERT INTO web_browsers (browser_key, user_id, name, server_id, language, expires_at)
            VALUES (:key, :user_id, :name, :server_id, :language, :expires_at)
