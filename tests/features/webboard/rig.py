@@ -89,6 +89,8 @@ class Host:
                WHERE puzzle_id = (SELECT MAX(puzzle_id) FROM days)""",
             *(ladder[0], ladder[-1], len(ladder) - 1, " ".join(ladder), snapshot.digest),
         )
+        # On a Wednesday, the puzzle that was drawn had a theme's title.
+        self.sql("UPDATE days SET title = '' WHERE puzzle_id = (SELECT MAX(puzzle_id) FROM days)")
 
     async def add_second_server(self):
         self.server.guilds = 2
