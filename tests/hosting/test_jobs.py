@@ -165,6 +165,7 @@ async def test_an_archived_threads_result_is_sent_though_its_history_is_refused(
 ):
     await kill_as_a_duels_result_is_sent(server, connect, has_arrived=False)
     sql("UPDATE duels SET channel_id = 77")  # Like an archived thread, it is in no cache.
+    sql("DELETE FROM jobs WHERE kind = 'duel edit'")  # The card stays in the old channel.
     server.fail("GET channels/77/messages", 403)
 
     await connect()

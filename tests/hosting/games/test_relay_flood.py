@@ -46,7 +46,8 @@ async def test_a_flood_keeps_to_the_limits_and_a_kill_is_followed_by_one_restate
     server.say("cord", by=20)
     await reacting
     await bot.kill()
-    said = len(server.posted())
+    # The next process cannot know how much of the channel's limit this one has used.
+    said, statuses = len(server.posted()), {request.status for request in server.requests}
     bot = await connect()
     await until(lambda: len(server.posted()) > said and sql("SELECT 1 FROM relays WHERE news = ''"))
     assert await bot.stop() == 0
@@ -54,7 +55,7 @@ async def test_a_flood_keeps_to_the_limits_and_a_kill_is_followed_by_one_restate
     [restatement] = server.posted()[said:]
     assert "CORD → WARM" in restatement
     assert sql("SELECT * FROM jobs WHERE kind = 'relay news'") == []
-    assert {request.status for request in server.requests} == {200}
+    assert statuses == {200}
     assert len(server.seen(POST)) > 10
     times = [request.at for request in server.seen(REACT)]
     assert all(b - a > 1 for a, b in zip(times, times[REACTIONS_A_SECOND:], strict=False))
