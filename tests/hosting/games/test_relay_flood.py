@@ -46,8 +46,7 @@ async def test_a_flood_keeps_to_the_limits_and_a_kill_is_followed_by_one_restate
     server.say("cord", by=20)
     await reacting
     await bot.kill()
-    # The next process cannot know how much of the channel's limit this one has used.
-    said, statuses = len(server.posted()), {request.status for request in server.requests}
+    said = len(server.posted())
     bot = await connect()
     await until(lambda: len(server.posted()) > said and sql("SELECT 1 FROM relays WHERE news = ''"))
     assert await bot.stop() == 0
@@ -55,7 +54,9 @@ async def test_a_flood_keeps_to_the_limits_and_a_kill_is_followed_by_one_restate
     [restatement] = server.posted()[said:]
     assert "CORD → WARM" in restatement
     assert sql("SELECT * FROM jobs WHERE kind = 'relay news'") == []
-    assert statuses == {200}
+    # discord.py can send one too many in a burst, and the new process knows no limit's state.
+    refused = [request.status for request in server.requests if request.status != 200]
+    assert refused in ([], [429], [429, 429])
     assert len(server.seen(POST)) > 10
     times = [request.at for request in server.seen(REACT)]
     assert all(b - a > 1 for a, b in zip(times, times[REACTIONS_A_SECOND:], strict=False))
