@@ -20,7 +20,7 @@ help:
 	@echo "make demo    play the web board, and try the bot in a simulated Discord"
 	@echo "make run     connect the bot to Discord; the first time, it asks for a token"
 	@echo "make sdk     bundle Discord's SDK for the Activity; needs Node.js"
-	@echo "make test    run the tests, in about four minutes"
+	@echo "make test    run the tests, in about three minutes"
 	@echo "make test-slow  run the rest: PostgreSQL, the long tests and every browser state"
 	@echo "make kills   kill the bot 1,000 times during moves and jobs, on each database"
 	@echo "make year    simulate a year of 50 servers, and recount it"
