@@ -31,10 +31,10 @@ def hybrid(
 ) -> Callable[[Callback], Command]:
     """`commands.hybrid_command`, with what to show when the arguments are wrong.
 
-    The examples may have the `{fields}` that `usage.py` fills in the reader's language.
     It also has a type that mypy can follow, which discord.py's decorator has not. `takes_a_choice`
     cleans a typed number or switch, which discord.py would refuse with a full stop after it.
     With `ignores_other_text`, a typed command whose arguments cannot be read gets no answer.
+    An example may hold `{fields}`, which `typed/usage.py` fills in the reader's language.
     """
     extras = {"example": example, "slash_example": slash_example, "takes_a_choice": takes_a_choice}
     extras["ignores_other_text"] = ignores_other_text

@@ -8,7 +8,7 @@ from bot.custom_ids import CustomId
 from bot.engine.route_map import RouteMap
 from bot.features.hunts.rules import FACE_DOWN, HUNT, Outcome, has_hunt, is_climb
 from bot.features.hunts.service import HuntService
-from bot.features.hunts.wording import progress, prospects, verdict
+from bot.features.hunts.wording import bonus_line, progress, verdict
 from bot.features.play.rules.requests import GameRequest, Visitor
 from bot.features.play.rules.view import Action, BoardView, Markup
 from bot.features.play.service.boards import Board
@@ -59,7 +59,7 @@ async def add_hunt(hunts: HuntService, board: Board, view: BoardView) -> None:
     if view.finish and view.is_finished and is_climb(game):
         view.finish.announce(view.markup.strong(verdict(hunt)))
         view.finish.is_a_win = hunt.outcome in (Outcome.NEW, Outcome.LAST_OF_GOAL, Outcome.BONUS)
-    summary = f"{progress(hunt)} {prospects(hunt.goal, hunt.bonus)}".rstrip()
+    summary = f"{progress(hunt)} {bonus_line(hunt.goal, hunt.bonus)}".rstrip()
     if not is_compact:
         view.notes += [] if hunt.is_on else [summary]
     elif hunt.is_on or is_climb(game):

@@ -36,7 +36,7 @@ class Outcome(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Progress:
-    """Of the `total` ladders of one kind, the player has `found` some. One may have been shown."""
+    """How many ladders of one kind there are, and how many the player found or was shown."""
 
     total: int = 0
     found: int = 0
@@ -49,7 +49,7 @@ class Progress:
 
 @dataclass(frozen=True, slots=True)
 class Hunt:
-    """Its `goal` is the ladders at par in everyday words. Those with a rare word are a `bonus`.
+    """`goal` counts the ladders at par in everyday words, and `bonus` those with a rare word.
 
     While it `is_on`, the words of its `map` that the player has not seen are face down.
     """

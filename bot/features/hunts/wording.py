@@ -45,7 +45,7 @@ def progress(hunt: Hunt) -> str:
     )
 
 
-def prospects(goal: Progress, bonus: Progress) -> str:
+def bonus_line(goal: Progress, bonus: Progress) -> str:
     """Mentions the bonus only once some of it is found, or there is nothing else to find."""
     if not bonus.found and (goal.left or not bonus.total):
         return ""

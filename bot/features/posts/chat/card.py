@@ -13,7 +13,7 @@ from bot.chat.markup import (
 )
 from bot.chat.reply import GOLD, GREEN, SLATE, Divider, Panel, Part, Reply, Row
 from bot.features.crowd.wording import recap_line
-from bot.features.hunts.wording import prospects
+from bot.features.hunts.wording import bonus_line
 from bot.features.play.chat.buttons import play_daily
 from bot.features.play.chat.wording import Markdown, date_and_difficulty, puzzle_line, title_lines
 from bot.features.play.rules.game import Daily
@@ -111,7 +111,7 @@ def _routes_line(routes: RoutesFound) -> str:
     )
     sentences = [
         found if goal.total else _("Every ladder at par needs a rare word."),
-        prospects(goal, routes.bonus),
+        bonus_line(goal, routes.bonus),
     ]
     if routes.sole_finders:
         sentences.append(

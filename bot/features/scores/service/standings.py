@@ -26,8 +26,8 @@ Table = totals.PointsTable | streaks.LiveStreaks
 class Leaderboard:
     """`page` counts from 0. `own` is the asker's row, on whichever page it is.
 
-    `ties` has how many share the rank of the first row, the last and the asker's, where several do.
-    `scores` has how many have each score, on a day's board that is longer than a page.
+    `ties` maps a shared rank to its number of players. It covers the first row, the last and `own`.
+    `scores` maps each score to its number of players. Only a day's board of several pages has it.
     """
 
     period: Period

@@ -3,7 +3,7 @@
 from itertools import chain
 
 from bot.features.hunts.rules import Hunt
-from bot.features.hunts.wording import progress, prospects
+from bot.features.hunts.wording import bonus_line, progress
 from bot.features.play.rules.view import Markup
 from bot.features.play.view.meanings import meaning_lines
 from bot.features.webboard.web import wording
@@ -29,6 +29,6 @@ def map_view(hunt: Hunt, markup: Markup) -> dict[str, object]:
         "meanings": meaning_lines(chain(*hunt.map.layers), hunt.map.language, markup),
         "found": hunt.found if hunt.is_on or len(hunt.found) > 1 else (),
         "can_hunt": hunt.is_on,
-        "prospects": prospects(hunt.goal, hunt.bonus),
+        "prospects": bonus_line(hunt.goal, hunt.bonus),
         "result_game": hunt.result_game_id,
     }
