@@ -11,6 +11,10 @@ from bot.engine.words import is_plain_word, normalize
 _QUOTES = "\"'“”„‘’«»`*_"
 _PARTS_OF_SPEECH = r"[nvarmfy]|adj(ective)?|adv(erb)?|(pro)?noun|verb|preposition"
 LABEL = re.compile(rf"(?i){_PARTS_OF_SPEECH}|true|false|yes|no|easy|medium|hard")
+# What stands between a word and its definition, if not just a space.
+DEFINITION_MARK = re.compile(
+    r"\t| +[-–—=]{1,2}>? +|- | ?[–—→]| *[:：=] *| +(?=[(\[/])|(?<=[A-Z]),(?![A-Z ])"
+)
 _NUMBER = re.compile(
     r"[(\[]?[-+]?(?:\d{1,3}(?:[,.'’ \xa0\u202f]\d{2,3})+|\d*[.,]?\d+)(?:[.,]\d+)?"
     r"(?:[eE][-+]?\d+|[%kKM])?[)\].,]?"

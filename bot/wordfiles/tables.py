@@ -42,8 +42,12 @@ def is_known_header(cell: str) -> bool:
     return cell == "#" or bool(_ANY_HEADER.fullmatch(letters_of(cell)))
 
 
+def has_only_headers(line: str) -> bool:
+    return all(map(is_known_header, re.findall(r"\w+", line[:200]) or [""]))
+
+
 def read_table(rows: Rows, options: ReadOptions, report: Report, wide: float = 3) -> Listing:
-    """It takes rows of `wide` cells or more to be a list that was wrapped, and not a table."""
+    """Rows of at least `wide` words may be read as one list that was wrapped onto many lines."""
     # A title is a lone capitalised cell above fuller rows.
     lone = ["".join(row) if sum(map(bool, row)) == 1 else "" for row in rows[:HEADER_WITHIN]]
     start = next((at for at, cell in enumerate(lone) if not cell[:1].isupper()), 0)

@@ -10,11 +10,12 @@ from bot.engine.words import is_plain_word, normalize
 from bot.features.words.rules.errors import WordsError, WordsFault
 from bot.features.words.rules.rulings import MOST_RULINGS, Rulings
 from bot.wordfiles.cells import is_word, letters_of, unwrapped
+from bot.wordfiles.cleaning import lines_in
+from bot.wordfiles.delimiters import DELIMITERS, split_rows
 from bot.wordfiles.formats import Content
 from bot.wordfiles.options import ReadOptions
 from bot.wordfiles.report import Report
 from bot.wordfiles.tables import HEADER_WITHIN, Row, Rows
-from bot.wordfiles.text import DELIMITERS, lines_in, split_rows
 
 # Far more than the most rulings need. Only this much of a long word list is looked at.
 _LARGEST = MEGABYTE
