@@ -7,7 +7,7 @@ from itertools import product
 from typing import NamedTuple, Protocol
 
 from bot.engine.lexicon import Lexicon
-from bot.engine.words import TURKISH, normalize
+from bot.engine.words import TURKISH, normalize, unaccented
 from bot.errors import QueryError, QueryFault
 
 _LINK = re.compile(r"\[([^\[\]]*)\]\(<?https?://[^\s()]*\)")
@@ -18,7 +18,6 @@ _EMPHASIS = re.compile(r"[*_~`\\]")
 _BLANKS = re.compile("[\u034f\u115f\u1160\u3164\uffa0\u20e3\ufe00-\ufe0f]")
 _STYLED_FORMS = ("<wide>", "<narrow>", "<font>", "<circle>")
 _SEPARATORS = re.compile(r"[-–—=]{1,3}>|[\s>→⟶⇒;|]+")
-_LATIN_NAME = re.compile(r"LATIN SMALL (?:LETTER|LIGATURE) (?:DOTLESS )?([A-Z]{1,2})(?: WITH .*)?")
 _OPTIONS = re.compile(r"\b(EDITS|AVOID|VIA)\b")
 _UMLAUTS = {"ae": "ä", "oe": "ö", "ue": "ü"}
 _PAIR = re.compile(f"({'|'.join(_UMLAUTS)})")
@@ -133,7 +132,7 @@ def in_letters_of(words: HasAlphabet, word: str) -> str:
     if word.isascii():
         return word
     alphabet = words.alphabet
-    plainer = {letter: _plainer(letter) for letter in word if letter not in alphabet}
+    plainer = {letter: unaccented(letter) for letter in word if letter not in alphabet}
     folds = {letter: plain for letter, plain in plainer.items() if {*plain} <= alphabet}
     return "".join(folds.get(letter, letter) for letter in word)
 
@@ -147,11 +146,3 @@ def _plain_character(character: str) -> str:
         case "So" | "Sk" | "Cn":  # An emoji that is newer than Python counts as unassigned.
             return " "
     return character
-
-
-def _plainer(letter: str) -> str:
-    """Unicode does not take ø, ł or œ apart, but their names say what they are made of."""
-    if named := _LATIN_NAME.fullmatch(unicodedata.name(letter, "")):
-        return named[1].lower()
-    parts = unicodedata.normalize("NFKD", letter.casefold())
-    return "".join(part for part in parts if not unicodedata.combining(part))

@@ -11,6 +11,8 @@ MASK = "•"  # It stands for each letter of a word that is not to be shown.
 LONGEST_QUOTE = 40
 ENGLISH, TURKISH = "en", "tr"
 
+_LATIN_NAME = re.compile(r"LATIN SMALL (?:LETTER|LIGATURE) (?:DOTLESS )?([A-Z]{1,2})(?: WITH .*)?")
+
 
 def normalize(text: str) -> str:
     """The one spelling under which a word is stored and looked up.
@@ -22,6 +24,23 @@ def normalize(text: str) -> str:
         return text.strip().lower()
     # casefold() would turn ß into two letters, as lower() does to İ.
     return unicodedata.normalize("NFC", text.strip().replace("İ", "i").lower())
+
+
+def unaccented(text: str) -> str:
+    """Returns the text in lower case, with no accents, ligatures or styled letters.
+
+    >>> unaccented("1º Août, Łódź, Füße, 𝐂œur")
+    '1o aout, lodz, fusse, coeur'
+    """
+    return text.lower() if text.isascii() else "".join(map(_base_letters, text.lower()))
+
+
+def _base_letters(letter: str) -> str:
+    # Unicode does not take ø, ł or œ apart, but their names say what they are made of.
+    if named := _LATIN_NAME.fullmatch(unicodedata.name(letter, "")):
+        return named[1].lower()
+    parts = unicodedata.normalize("NFKD", letter.casefold()).lower()
+    return "".join(part for part in parts if not unicodedata.combining(part))
 
 
 def is_plain_word(text: str) -> bool:

@@ -16,7 +16,7 @@ LANGUAGES = ("en", *sorted(_TRANSLATED))
 KEYWORDS = ("on", "off", "yes", "no", "none")
 # These stand for what to type in a usage line, and are the name of no command or option.
 PLACEHOLDERS = ("name", "range")
-RELATIVE_DATES = ("yesterday", "today", "tomorrow")
+RELATIVE_DATES = ("yesterday", "today", "tomorrow", "day after tomorrow")
 
 # This is a whole code span that begins with a slash, or a bare command's name.
 _SLASH_COMMAND = re.compile(r"(?<=`/)[^`]+|(?<=\s/)[a-z]+\b")

@@ -2,6 +2,7 @@ from datetime import date
 
 import pytest
 
+from bot.chat.typed.dates import example_date
 from bot.features.reminders.chat import RemindArguments
 from bot.features.schedule.chat.dates import readings_of
 from bot.features.schedule.rules import ScheduleError, date_meant
@@ -9,7 +10,7 @@ from bot.features.servers.chat.hours import hour_and_zone, parse_hour
 from bot.features.servers.rules.settings import HourError
 from bot.features.servers.rules.timezones import TimezoneError
 from bot.features.servers.service.zone_names import read_timezone
-from bot.locales import set_language, typed_dates, using
+from bot.locales import set_language, using
 from bot.locales.catalogues import LANGUAGES, catalogue
 from bot.locales.dates import short_date
 from tests.world import plain
@@ -21,10 +22,12 @@ DATES = {
         "2026-02-14": "14 Feb|Feb 14th|Sat, 14 Feb 2026|Saturday the 14th of February|14/2|2/14/26"
         "|2026-02-14|2026.02.14|14-Feb-26|14feb|**14 Feb.**|02.14.",
         "2026-08-07": "07.08.|7.8.26|7. 8. 2026|Fri 7/8",
+        "2026-01-03": "day after tomorrow|The day after tomorrow.",
         "2028-02-29": "29 Feb",
         "AMBIGUOUS_ORDER": "7/8|07-08-2026|27-02-28",
         "WRONG_WEEKDAY": "Monday 14 Feb",
-        "BAD_DATE": "5 ene|30 Feb|Feb|friday|14 Feb the|3 Feb 4|tom|0.0.0000||" + "9" * 5000,
+        "BAD_DATE": "5 ene|30 Feb|Feb|friday|14 Feb the|3 Feb 4|tom|after tomorrow|0.0.0000||"
+        + "9" * 5000,
     },
     "es es": {
         "2026-01-05": "5 ene|5 de enero de 2026|el lunes, 5 de Enero del 2026|5/1|Jan 5",
@@ -32,21 +35,25 @@ DATES = {
         "2026-03-03": "mar 3 mar|mar 3|3 mar.",
         "2026-02-14": "2/14",
         "2026-01-02": "mañana|manana|Man\u0303ana|tomorrow",
+        "2026-01-03": "pasado mañana|Pasado manana",
     },
     "fr fr": {
         "2026-05-01": "1er mai|le vendredi 1er mai 2026|1ᵉʳ mai",
         "2026-12-14": "14 déc.|14 dec|lun. 14 décembre",
         "2026-01-01": "aujourd'hui|Aujourd’hui",
+        "2026-01-03": "après-demain|apres demain",
         "AMBIGUOUS_MONTH": "3 jui",
     },
     "pt pt": {
         "2026-10-05": "5 out|segunda-feira, 5 de outubro de 2026|na segunda, dia 5 de out.",
         "2026-01-02": "amanhã|amanha",
+        "2026-01-03": "depois de amanhã",
     },
     "de de": {
         "2026-12-03": "3. Dez|Do., 3. Dez. 2026|am Donnerstag, den 3. Dezember|3.12.",
         "2026-03-03": "3. März|3 Maerz|3 marz|3. Mär",
         "2026-01-02": "morgen|2. Jänner",
+        "2026-01-03": "übermorgen|Uebermorgen|ubermorgen",
     },
     "de es": {"2026-12-03": "3. Dez|3 dic|3 Dec|3/12"},
     "en es": {"AMBIGUOUS_ORDER": "3/12"},
@@ -116,7 +123,7 @@ def test_a_date_that_the_bot_writes_can_be_typed(code):
     days = [date(2026, month, month + 1) for month in range(1, 13)]
     with using(catalogue(code)):
         assert [date_or_fault(short_date(day)) for day in days] == [*map(str, days)]
-        assert date_or_fault(typed_dates.example_date()) == "2026-02-14"
+        assert date_or_fault(example_date()) == "2026-02-14"
 
 
 @pytest.mark.parametrize("code", HOURS)

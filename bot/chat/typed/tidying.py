@@ -10,8 +10,8 @@ from discord import AppCommandOptionType, app_commands
 from discord.ext import commands
 
 from bot.engine.tokens import bare, plain_text
+from bot.engine.words import unaccented
 from bot.locales.catalogues import ENGLISH, KEYWORDS, Catalogue
-from bot.sources.languages import language_of
 
 _UNSEEN = "\u200b\u200e\u200f\u2060\ufeff\u2066\u2068\u2069 \n"
 _WRAPPED = re.compile(r"(\|\||\*{1,3}|__)(.+?)\1?", re.DOTALL)
@@ -22,7 +22,7 @@ Command = commands.Command[Any, ..., Any]
 
 
 def tidied(
-    content: str, prefixes: Sequence[str], bot: commands.GroupMixin[Any], names: Catalogue = ENGLISH
+    content: str, prefixes: Sequence[str], bot: commands.GroupMixin[Any], names: Catalogue
 ) -> str:
     """Rewrites a command in the form that discord.py reads. Other text is returned as it is.
 
@@ -48,22 +48,21 @@ def command_named(text: str, bot: commands.GroupMixin[Any], names: Catalogue) ->
     return None if rest else command
 
 
-def _unaccented(text: str) -> str:
-    return language_of(ENGLISH.code).key(text.replace("-", ""))
+def _key(name: str) -> str:
+    return unaccented(name).replace("-", "")
 
 
 def _in_english(command: Command, rest: str, names: Catalogue) -> str:
     """Turns the translated names of a command's choices and switches back into English."""
-    slash = getattr(command, "app_command", None)
-    if names is ENGLISH or not isinstance(slash, app_commands.Command):
+    options = _options_of(command)
+    if names is ENGLISH or not options:
         return rest
-    options = slash.parameters
     # Where two have one translation, as "enabled" and "on" may, the later one is meant.
     keywords = [each.display_name for each in options if each.type is AppCommandOptionType.boolean]
     keywords += KEYWORDS if re.search(r"\b(none|off)\b", command.usage or "") else ()
     keywords += [str(choice.value) for option in options for choice in option.choices]
-    bare_words = {_unaccented(names.name(each)): each for each in keywords}
-    labels = {_unaccented(names.name(each.display_name)): each.display_name for each in options}
+    bare_words = {_key(names.name(each)): each for each in keywords}
+    labels = {_key(names.name(each.display_name)): each.display_name for each in options}
     # The first words may be the puzzle's own, whatever else they mean.
     texts = [each for each in options if each.type is AppCommandOptionType.string]
     own_words = sum(each.required and not each.choices for each in texts)
@@ -73,13 +72,14 @@ def _in_english(command: Command, rest: str, names: Catalogue) -> str:
         known = labels if word[2] else bare_words
         if next(places) < own_words and not word[2]:
             return word[0]
-        return known.pop(_unaccented(word[1]), word[1]) + word[2]
+        return known.pop(_key(word[1]), word[1]) + word[2]
 
     return re.sub(r"(?<![\w@#])([^\W\d_][\w-]*)(:?)", swap, rest)
 
 
-def _folded(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).lower()
+def _folded(prefix: str) -> str:
+    """Keeps accents, since prefixes that differ in one may belong to different bots."""
+    return unicodedata.normalize("NFKC", prefix).lower()
 
 
 def _command_in(
@@ -93,8 +93,8 @@ def _command_in(
     name, rest = _split_name(text)
     known = group.all_commands
     if names is not ENGLISH and name not in known:
-        known = {_unaccented(names.name(each.name)): each for each in group.commands} | known
-        name = _unaccented(name)
+        known = {_key(names.name(each.name)): each for each in group.commands} | known
+        name = _key(name)
     if name not in known:  # It may be typed as two words, as in "give up".
         second, rest = _split_name(rest)
         name += second
@@ -107,9 +107,12 @@ def _command_in(
 
 
 def _takes_a_number(command: Command) -> bool:
+    return any(each.type is AppCommandOptionType.integer for each in _options_of(command))
+
+
+def _options_of(command: Command) -> list[app_commands.Parameter]:
     slash = getattr(command, "app_command", None)
-    options = slash.parameters if isinstance(slash, app_commands.Command) else []
-    return any(each.type is AppCommandOptionType.integer for each in options)
+    return slash.parameters if isinstance(slash, app_commands.Command) else []
 
 
 def _split_name(text: str) -> tuple[str, str]:

@@ -5,9 +5,9 @@ from typing import Any
 from discord.ext import commands
 
 from bot.chat.origin import Context, Source, interaction_of, server_language
+from bot.chat.typed.dates import example_date
 from bot.locales import _, language, slash_name
 from bot.locales.catalogues import catalogue
-from bot.locales.typed_dates import example_date
 from bot.sources.languages import all_shown, language_of
 
 

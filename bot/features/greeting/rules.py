@@ -1,10 +1,10 @@
 """Which servers are greeted, and in which channel."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from bot.engine.words import unaccented
 from bot.runtime.clock import DAY
 
 NEW_FOR = 3 * DAY
@@ -48,6 +48,4 @@ def _likelihood(channel: Channel) -> tuple[bool, bool, bool]:
 
 
 def _is_named(channel: Channel, words: re.Pattern[str]) -> bool:
-    letters = unicodedata.normalize("NFKD", channel.name)
-    name = "".join(each for each in letters if not unicodedata.combining(each)).lower()
-    return any(map(words.fullmatch, re.findall("[a-z]+", name)))
+    return any(map(words.fullmatch, re.findall("[a-z]+", unaccented(channel.name))))

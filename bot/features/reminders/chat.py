@@ -17,6 +17,7 @@ from bot.chat.markup import code, date_and_time, name, relative_time
 from bot.chat.origin import Context, joined_server
 from bot.chat.replies import defer_if_slow, send, send_privately_when_ready
 from bot.chat.reply import Button, Reply
+from bot.chat.typed.dates import unaccented_in_place
 from bot.custom_ids import CustomId
 from bot.engine.tokens import bare
 from bot.errors import UsageError
@@ -29,7 +30,6 @@ from bot.features.servers.chat.arguments import HourConverter, timezone_choices
 from bot.features.servers.chat.hours import hour_and_zone, parse_hour
 from bot.features.world.chat import play_world
 from bot.locales import N_, _, language, set_language
-from bot.locales.typed_dates import unaccented
 from bot.runtime.delivery import Problem, RefusedError
 from bot.runtime.jobs import Job
 
@@ -59,7 +59,7 @@ class RemindArguments(commands.FlagConverter):
     @classmethod
     async def convert(cls, ctx: Context, argument: str) -> Self:
         self, text = cls(), _without_needless_words(argument)
-        word = unaccented(bare(text)).strip()
+        word = unaccented_in_place(bare(text)).strip()
         self.off = word in _phrases(_STOPPING)
         self.is_question = word in _phrases(_ASKING) or (not word and "?" in text)
         is_time = not (self.off or self.is_question)
@@ -69,13 +69,13 @@ class RemindArguments(commands.FlagConverter):
 
 def _phrases(message: str) -> list[str]:
     """The items of a list in the reader's language and in English, without their accents."""
-    return unaccented(f"{_(message)}, {message}").split(", ")
+    return unaccented_in_place(f"{_(message)}, {message}").split(", ")
 
 
 def _without_needless_words(typed: str) -> str:
     text = unicodedata.normalize("NFC", typed)
     needless = "|".join(map(re.escape, _phrases(_NEEDLESS)))
-    for found in reversed([*re.finditer(rf"\b(?:{needless})\b", unaccented(text))]):
+    for found in reversed([*re.finditer(rf"\b(?:{needless})\b", unaccented_in_place(text))]):
         text = text[: found.start()] + text[found.end() :]
     return _IN_A_PLACE.sub("", text)
 

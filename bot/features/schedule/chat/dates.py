@@ -3,9 +3,15 @@
 import re
 from collections.abc import Iterator
 
+from bot.chat.typed.dates import (
+    SMALL_WORDS,
+    date_words,
+    days_ahead,
+    may_put_month_first,
+    meanings_of,
+)
 from bot.engine.tokens import plain_text
 from bot.features.schedule.rules import Reading, WrittenDate
-from bot.locales.typed_dates import SMALL_WORDS, date_words, may_put_month_first, meanings_of
 
 MOST_WORDS = 9  # As in "na segunda-feira, dia 1º de maio de 2027".
 
@@ -25,12 +31,12 @@ def readings_of(typed: str) -> set[Reading]:
     words = _NEEDLESS.sub("", " ".join(date_words(text))).split()
     if not 0 < len(words) <= MOST_WORDS:
         return set()
+    if (days := days_ahead(" ".join(words))) is not None:
+        return {days}
     found: set[Reading] = {*_dates(words, text, None)}
     for kind, value in meanings_of(words[0]):
         if kind == "weekday":
             found.update(_dates(words[1:], text, value))
-        elif kind == "days_ahead" and len(words) == 1:
-            found.add(value)
     return found
 
 

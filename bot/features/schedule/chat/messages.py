@@ -8,6 +8,7 @@ import discord
 from bot.chat.client import WordLadderBot
 from bot.chat.markup import code, headline, name
 from bot.chat.reply import Button, Reply, paging
+from bot.chat.typed.dates import example_date
 from bot.custom_ids import CustomId
 from bot.engine.puzzles.difficulty import Difficulty
 from bot.engine.puzzles.pool import Puzzle
@@ -23,7 +24,6 @@ from bot.features.servers.chat.page import Section, SettingsPage
 from bot.features.servers.service.settings import Overview
 from bot.locales import _, ngettext, public_language
 from bot.locales.dates import short_date
-from bot.locales.typed_dates import example_date
 
 SHOW_PLANS = CustomId("schedule:list", page=int)
 

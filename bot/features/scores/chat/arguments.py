@@ -10,10 +10,10 @@ from discord.ext import commands
 from bot.chat.converters import names_someone
 from bot.chat.markup import code
 from bot.chat.origin import Context
+from bot.chat.typed.dates import names_a_unit_of_time, relative_dates_in_english
 from bot.engine.tokens import bare
 from bot.errors import UsageError
 from bot.locales import N_, _
-from bot.locales.typed_dates import names_a_unit_of_time, relative_dates_in_english
 
 REASON_HELP = N_("Why, for the log")
 

@@ -12,7 +12,7 @@ from bot.chat.markup import code
 from bot.chat.origin import Context, server_of
 from bot.chat.replies import MAX_CHOICES
 from bot.engine.tokens import bare
-from bot.engine.words import ENGLISH
+from bot.engine.words import unaccented
 from bot.errors import UsageError
 from bot.features.servers.chat.hours import parse_hour
 from bot.features.servers.rules.members import Admin, Player
@@ -60,7 +60,7 @@ def language_choices() -> list[Choice[str]]:
 
 async def find_language(typed: str) -> str:
     """Reads a language's code, or its name in any of the bot's languages."""
-    wanted = language_of(ENGLISH).key(bare(typed))
+    wanted = unaccented(bare(typed))
     if found := language_for(wanted.replace("_", "-")) or await to_thread(_language_named, wanted):
         return found
     offered = one_of([language_of(each).name for each in CODES])
@@ -70,8 +70,7 @@ async def find_language(typed: str) -> str:
 def _language_named(wanted: str) -> str | None:
     from babel import Locale  # Few servers need its data.
 
-    fold = language_of(ENGLISH).key
-    names = {fold(Locale(reader).languages[each]): each for each in CODES for reader in CODES}
+    names = {unaccented(Locale(reader).languages[each]): each for each in CODES for reader in CODES}
     return names.get(wanted)
 
 

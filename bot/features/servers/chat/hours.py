@@ -5,9 +5,9 @@ import unicodedata
 from collections import defaultdict
 from functools import cache
 
+from bot.chat.typed.dates import SMALL_WORDS, languages_in_play, unaccented_in_place
 from bot.engine.tokens import bare
 from bot.features.servers.rules.settings import HourError
-from bot.locales.typed_dates import SMALL_WORDS, languages_in_play, unaccented
 from bot.runtime.clock import HOUR
 
 _HALVES = {"am": range(12), "pm": range(12, 24)}
@@ -33,7 +33,7 @@ def hour_and_zone(typed: str) -> tuple[int | None, str | None]:
     text = " ".join(unicodedata.normalize("NFC", typed).split())
     text = re.sub(r"([+−-]) (?=\d)", r"\1", text).rstrip(".!")
     # It is as long as the text, so a place in one is the same place in the other.
-    plain = _OFFSET.sub(lambda offset: "±" * len(offset[0]), unaccented(text))
+    plain = _OFFSET.sub(lambda offset: "±" * len(offset[0]), unaccented_in_place(text))
     languages = languages_in_play()
     period = re.search(_period_pattern(languages), plain)
     plain = _blanked(plain, period)
@@ -96,7 +96,7 @@ def _periods(languages: tuple[str, ...]) -> dict[str, set[int]]:
         for context in locale.day_periods.values():
             for key, name in [*context["wide"].items(), *context["abbreviated"].items()]:
                 last_word = re.split("[ ’]", name)[-1]
-                periods[re.sub(r"\W", "", unaccented(last_word))] |= hours[key]
+                periods[re.sub(r"\W", "", unaccented_in_place(last_word))] |= hours[key]
     return dict(periods)
 
 

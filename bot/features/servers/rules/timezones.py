@@ -1,7 +1,6 @@
 """Finding the time zone that someone means."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta, timezone, tzinfo
@@ -9,6 +8,7 @@ from difflib import get_close_matches
 from zoneinfo import ZoneInfo
 
 from bot.engine.tokens import plain_text
+from bot.engine.words import unaccented
 from bot.errors import UsageError
 
 # These come before IANA's names, whose EST and MST have no summer time.
@@ -93,7 +93,7 @@ def matching_timezones(text: str, names: Collection[str]) -> list[str]:
 
 def folded(name: str) -> str:
     """Lower-cases a name, and removes its accents, spaces and quotes."""
-    return re.sub(r"[^\w/+-]|_", "", unicodedata.normalize("NFD", name.lower()))
+    return re.sub(r"[^\w/+-]|_", "", unaccented(name))
 
 
 def without_leading_words(name: str) -> str:

@@ -16,6 +16,7 @@ from bot.chat.markup import code
 from bot.chat.origin import Context, can_attach, can_reply_to, server_of
 from bot.chat.replies import REQUEST_FAILED, defer_if_slow, send, update
 from bot.engine.limits import UPLOAD
+from bot.engine.words import unaccented
 from bot.errors import UsageError, WordListError
 from bot.features.servers.chat.arguments import admin_of
 from bot.features.servers.rules.members import Admin
@@ -27,7 +28,6 @@ from bot.features.words.service.lists import WordsService
 from bot.features.words.service.uploads import IncomingFile, UploadService
 from bot.locales import N_, _, language
 from bot.locales.catalogues import catalogue
-from bot.locales.typed_dates import unaccented
 from bot.wordfiles.options import ReadOptions
 from bot.wording.wordfiles import column_keywords
 

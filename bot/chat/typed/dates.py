@@ -1,16 +1,16 @@
 """The words of a typed date, in the reader's language, the server's or English.
 
-The names and the order come from Babel's CLDR data, except for those of today and tomorrow.
+The names and the order come from Babel's CLDR data, except for such words as tomorrow.
 """
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from datetime import date
 from functools import cache
 from itertools import product
 from typing import Literal, NamedTuple
 
+from bot.engine.words import unaccented
 from bot.locales import language, public_language
 from bot.locales.catalogues import ENGLISH, RELATIVE_DATES, catalogue
 
@@ -23,7 +23,7 @@ _UNITS_OF_TIME = ("minute", "hour", "day", "week", "month", "year")
 
 
 class Meaning(NamedTuple):
-    kind: Literal["month", "weekday", "days_ahead"]
+    kind: Literal["month", "weekday"]
     value: int
 
 
@@ -31,13 +31,13 @@ def languages_in_play() -> tuple[str, ...]:
     return tuple(dict.fromkeys([language(), public_language(), ENGLISH.code]))
 
 
-def unaccented(text: str) -> str:
-    """Gives one plain lower-case character for each of the text's, so that places carry over.
+def unaccented_in_place(text: str) -> str:
+    """Like `unaccented`, but keeps the length, so a match in it has the same span in the text.
 
-    >>> unaccented("1º Août")
-    '1o aout'
+    >>> unaccented_in_place("Gießen, 8 h après-midi")
+    'giesen, 8 h apres-midi'
     """
-    return "".join(unicodedata.normalize("NFKD", each.lower())[0] for each in text)
+    return "".join(unaccented(each)[:1] or each for each in text)
 
 
 def date_words(text: str) -> list[str]:
@@ -45,8 +45,7 @@ def date_words(text: str) -> list[str]:
     >>> date_words("Aujourd’hui, 14déc.")
     ['aujourdhui', '14', 'dec']
     """
-    plain = unaccented(unicodedata.normalize("NFC", text))
-    return re.findall(r"\d+|[^\W\d_]+", re.sub("['’]", "", plain))
+    return re.findall(r"\d+|[^\W\d_]+", re.sub("['’]", "", unaccented(text)))
 
 
 def meanings_of(word: str) -> set[Meaning]:
@@ -55,13 +54,36 @@ def meanings_of(word: str) -> set[Meaning]:
         meaning
         for code in languages_in_play()
         for name, meaning in _names(code)
-        if word == name
-        or (
-            meaning.kind != "days_ahead"
-            and len(word) >= _SHORTEST_ABBREVIATION
-            and name.startswith(word)
-        )
+        if word == name or (len(word) >= _SHORTEST_ABBREVIATION and name.startswith(word))
     }
+
+
+def days_ahead(text: str) -> int | None:
+    """Reads a relative date.
+
+    >>> [days_ahead(text) for text in ["Yesterday", "the day after tomorrow", "14 Feb"]]
+    [-1, 2, None]
+    """
+    return _relative_dates(languages_in_play()).get(_without_small_words(text))
+
+
+@cache
+def _relative_dates(languages: tuple[str, ...]) -> dict[str, int]:
+    return {
+        _without_small_words(spelling): days
+        for code in languages
+        for days, english in enumerate(RELATIVE_DATES, start=-1)
+        for spelling in _spellings(catalogue(code).name(english))
+    }
+
+
+def _without_small_words(text: str) -> str:
+    return "".join(word for word in date_words(text) if not re.fullmatch(SMALL_WORDS, word))
+
+
+def _spellings(name: str) -> set[str]:
+    """The name, and the way to type it on a keyboard with no umlauts."""
+    return {name, name.replace("ä", "ae").replace("ö", "oe").replace("ü", "ue")}
 
 
 def may_put_month_first() -> bool:
@@ -80,12 +102,11 @@ def example_date() -> str:
 
 
 def relative_dates_in_english(text: str) -> str:
-    """Translates yesterday, today and tomorrow, and leaves the rest as it is."""
+    """Translates each word such as today or tomorrow, and leaves the rest as it is."""
 
     def english(word: re.Match[str]) -> str:
-        meanings = meanings_of("".join(date_words(word[0])))
-        days = [value for kind, value in meanings if kind == "days_ahead"]
-        return RELATIVE_DATES[days[0] + 1] if days else word[0]
+        days = days_ahead(word[0])
+        return word[0] if days is None else RELATIVE_DATES[days + 1]
 
     return re.sub(r"[^\W\d_]+(?:['’][^\W\d_]+)?", english, text)
 
@@ -113,15 +134,13 @@ def _names(code: str) -> set[tuple[str, Meaning]]:
     return {
         (date_words(spelling)[0], meaning)
         for name, meaning in _written_names(code)
-        for spelling in (name, name.replace("ä", "ae"))
+        for spelling in _spellings(name)
     }
 
 
 def _written_names(code: str) -> Iterator[tuple[str, Meaning]]:
-    from babel.dates import get_day_names, get_month_names  # The command line needs none of it.
+    from babel.dates import get_day_names, get_month_names
 
-    for days, english in enumerate(RELATIVE_DATES, start=-1):
-        yield catalogue(code).name(english), Meaning("days_ahead", days)
     for locale in _locales(code):
         for width in ("wide", "abbreviated"):
             for month, name in get_month_names(width, locale=locale).items():
