@@ -49,6 +49,7 @@ FORMS = {
     "the commands' names": "Word,Ruling,Why\ncafé,Allow,tasty\ncold,block.,easy".encode("utf-16"),
     "those names and no header": "café;allow\ncold;block\n".encode(),
     "a title and no header": "Our rulings\ncafé,allowed\ncold,blocked\n".encode(),
+    "a header sorted into the rows": "café,allowed\nword,ruling\ncold,blocked\n".encode(),
     "a comment": f"{PLAIN}# Ask before changing these\n".encode(),
     "empty cells": PLAIN.replace("\n", "," * 30 + "\n").encode(),
     "markdown": "| Word | Ruling |\n|--|--|\n| `café` | allowed |\n| cold | blocked |".encode(),
@@ -86,6 +87,16 @@ def test_a_list_that_has_those_words_is_still_a_list(text):
 def test_rulings_that_cannot_be_followed_are_refused(rows):
     with pytest.raises(WordsError):
         read_rulings(f"word,ruling\n{rows}".encode())
+
+
+@pytest.mark.parametrize(
+    "first", ["zoot,alowed", "word,blokced", "zoot,permitida", "zoot,", "zoot", "zoot allowed"]
+)
+@pytest.mark.parametrize("title", ["", "Our rulings\n"])
+def test_a_mistyped_first_row_is_not_taken_for_a_header_or_a_title(title, first):
+    with pytest.raises(WordsError) as refusal:
+        read_rulings(f"{title}{first}\ncafe,allowed\ncold,blocked\nwarm,blocked".encode())
+    assert refusal.value.word.rstrip(",") == first.rstrip(",")
 
 
 def test_rulings_that_have_lost_their_words_are_no_word_list():

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from itertools import product, takewhile
+from difflib import get_close_matches
+from itertools import product
 
 from bot.engine.limits import MEGABYTE, UPLOAD
 from bot.engine.words import is_plain_word, normalize
@@ -15,7 +16,7 @@ from bot.wordfiles.delimiters import DELIMITERS, split_rows
 from bot.wordfiles.formats import Content
 from bot.wordfiles.options import ReadOptions
 from bot.wordfiles.report import Report
-from bot.wordfiles.tables import HEADER_WITHIN, Row, Rows
+from bot.wordfiles.tables import HEADER_WITHIN, Row, Rows, is_known_header
 
 # Far more than the most rulings need. Only this much of a long word list is looked at.
 _LARGEST = MEGABYTE
@@ -63,12 +64,13 @@ def _entries(rows: list[Row]) -> list[tuple[str, str]] | None:
     for at, row in enumerate(rows[:HEADER_WITHIN]):
         names = [letters_of(cell).removesuffix("s") for cell in row]
         if "word" in names and "ruling" in names and sum(map(bool, row)) <= _MOST_COLUMNS:
-            body = [each for each in rows[at + 1 :] if each != row]
-            entries = _pairs(body, names.index("word"), names.index("ruling"))
+            columns = names.index("word"), names.index("ruling")
+            entries = _pairs([each for each in rows[at + 1 :] if each != row], *columns)
             # Further down a word list, a definition may happen to use both names.
             is_header = at == 0 or sum(map(bool, row)) == 2 or names[:2] == ["word", "ruling"]
             if is_header or any(_kind(k) for _, k in entries):
-                return entries
+                # Sorting a table can put rows above its header.
+                return _pairs([*filter(_has_ruling, rows[:at])], *columns) + entries
         elif at == 0 and names == ["ruling"] and rows[1:] and all(_kind(r[0]) for r in rows[1:]):
             return [("", each[0]) for each in rows[1:]]  # The column of words was deleted.
     return _entries_by_content(rows)
@@ -76,20 +78,35 @@ def _entries(rows: list[Row]) -> list[tuple[str, str]] | None:
 
 def _entries_by_content(rows: list[Row]) -> list[tuple[str, str]] | None:
     """Finds a column of rulings beside one of words, under any header or none."""
-    titles = takewhile(lambda row: sum(map(bool, row)) < 2, rows[:HEADER_WITHIN])
-    rows = rows[len([*titles]) :]
-    width = len(rows[0]) if rows else 0
+    top = next((at for at, row in enumerate(rows[:HEADER_WITHIN]) if sum(map(bool, row)) > 1), 0)
+    width = len(rows[top]) if rows else 0
     for kind in range(width if 2 <= width <= _MOST_COLUMNS else 0):
-        body = rows if _kind(rows[0][kind]) else rows[1:]
-        some = body[:_ROWS_SAMPLED]
+        start = top if _kind(rows[top][kind]) else top + 1
+        some = rows[start : start + _ROWS_SAMPLED]
         ruled = [row for row in some if len(row) == width and _kind(row[kind])]
         # A lone "allow" or "block" is likelier to be one of a list's words.
         is_meant = len(ruled) > 1 or any(normalize(row[kind]) in _KINDS.values() for row in ruled)
         if is_meant and 2 * len(ruled) > len(some):
             others = [column for column in range(width) if column != kind]
             word = max(others, key=lambda at: sum(is_word(row[at]) for row in ruled))
-            return _pairs(body, word, kind)
+            mistyped = [row for row in rows[:start] if not _is_heading(row)]
+            return _pairs([*mistyped, *rows[start:]], word, kind)
     return None
+
+
+def _is_heading(row: Row) -> bool:
+    """Whether a row is a header that names a column, or a title of several words."""
+    if _has_ruling(row):
+        return False
+    cells = [*filter(None, row)]
+    is_title = len(cells) == 1 and " " in cells[0]
+    return is_title or any(is_known_header(cell) or "ruling" in cell.lower() for cell in cells)
+
+
+def _has_ruling(row: Row) -> bool:
+    """Whether a row has a ruling, even one that is misspelled or shares a cell with its word."""
+    cells = [*row, *re.findall(r"^\w+\W+(\w+)$", row[0])]
+    return any(get_close_matches(cell.lower(), _KINDS, cutoff=0.75) for cell in cells)
 
 
 def _pairs(rows: Rows, word: int, kind: int) -> list[tuple[str, str]]:
