@@ -10,6 +10,7 @@ ARROW = " → "
 MASK = "•"  # It stands for each letter of a word that is not to be shown.
 LONGEST_QUOTE = 40
 ENGLISH, TURKISH = "en", "tr"
+_WORD = re.compile(r"[^\W\d_]+")
 
 _LATIN_NAME = re.compile(r"LATIN SMALL (?:LETTER|LIGATURE) (?:DOTLESS )?([A-Z]{1,2})(?: WITH .*)?")
 
@@ -71,14 +72,16 @@ def clip(text: str, longest: int = LONGEST_QUOTE) -> str:
     return "".join(char if char.isprintable() else "\ufffd" for char in clipped)
 
 
-def masked(text: str, blocked: Container[str]) -> str:
+def mentions(text: str, words: Container[str]) -> bool:
+    return any(word in words for word in _WORD.findall(text.lower()))
+
+
+def masked(text: str, blocked: Container[str], mask: str = "*") -> str:
     """
     >>> masked("Darn's darned", {"darn"})
     "****'s darned"
     """
-    return re.sub(
-        r"[^\W\d_]+", lambda m: "*" * len(m[0]) if m[0].lower() in blocked else m[0], text
-    )
+    return _WORD.sub(lambda m: mask * len(m[0]) if m[0].lower() in blocked else m[0], text)
 
 
 def differences(first: str, second: str) -> int:

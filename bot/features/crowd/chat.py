@@ -1,6 +1,7 @@
 """The Crowd button, which shows the crowd as it is now, with the map of its traffic."""
 
 from asyncio import to_thread
+from collections.abc import Set
 from dataclasses import replace
 from itertools import chain
 
@@ -46,13 +47,13 @@ class CrowdCog(commands.Cog):
         lines = [f"**{view.title}**", puzzle_line(game.puzzle), ladder_line(game)]
         parts: list[Part] = ["\n".join([*lines, crowd_steps(view), *view.findings])]
         if with_picture and may_have_crowd(game):
-            routes = (await self._hunts.of(game, with_map=True)).map
-            if routes and (routes := await self._crowds.on_map(game, routes)).traffic:
-                parts += await to_thread(_map_parts, routes, game)
+            hunt = await self._hunts.of(game, with_map=True)
+            if hunt.map and (routes := await self._crowds.on_map(game, hunt.map)).traffic:
+                parts += await to_thread(_map_parts, routes, game, hunt.blocked)
         return Reply(panels=[Panel([*parts, Row([open_game(game.id, _("Back"))])], SLATE)])
 
 
-def _map_parts(routes: RouteMap, game: Game) -> list[Part]:
+def _map_parts(routes: RouteMap, game: Game, blocked: Set[str]) -> list[Part]:
     own = [*game.ladder] if game.is_at_par and len(game.ladder) == len(routes.layers) else []
     routes = busiest(replace(routes, best=own))
     words = [word for word in chain(*routes.layers) if not word.startswith(FACE_DOWN)]
@@ -61,5 +62,5 @@ def _map_parts(routes: RouteMap, game: Game) -> list[Part]:
     key = _("The thicker a line, the more players took it.")
     alt_text = f"{_('A map of the ladders at par.')} {key}"
     picture = Picture(draw_route_map(routes, [key]), "crowd.png", alt_text)
-    meanings = map_meanings(routes, Markdown())
+    meanings = map_meanings(routes, blocked, Markdown())
     return [picture, "\n".join(meanings)] if meanings else [picture]

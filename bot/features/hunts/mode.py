@@ -1,7 +1,7 @@
 """A climb of a hunt as a way to play, and what a hunt adds to the board of any finished game."""
 
 from asyncio import to_thread
-from collections.abc import Container
+from collections.abc import Container, Set
 from itertools import chain
 
 from bot.custom_ids import CustomId
@@ -67,15 +67,17 @@ async def add_hunt(hunts: HuntService, board: Board, view: BoardView) -> None:
         if hunt.map:
             view.notes += _map_lines(hunt.map, game.language)
             told = view.finish.meanings if view.finish else ()
-            view.notes += await to_thread(map_meanings, hunt.map, view.markup, told)
+            view.notes += await to_thread(map_meanings, hunt.map, hunt.blocked, view.markup, told)
     if hunt.is_on:
         label = _("Hunt again") if is_climb(game) else _("Hunt for more")
         view.actions.append(Action(label, CLIMB.of(game.id)))
 
 
-def map_meanings(routes: RouteMap, markup: Markup, told: Container[str] = ()) -> list[str]:
+def map_meanings(
+    routes: RouteMap, blocked: Set[str], markup: Markup, told: Container[str] = ()
+) -> list[str]:
     """Explains the first rare words that are face up, in small print. Call it in a thread."""
-    lines = meaning_lines(chain(*routes.layers), routes.language, markup).values()
+    lines = meaning_lines(chain(*routes.layers), routes.language, blocked, markup).values()
     return [f"-# {line}" for line in lines if line not in told][:MOST_MEANINGS]
 
 

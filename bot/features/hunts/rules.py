@@ -61,6 +61,7 @@ class Hunt:
     map: RouteMap | None = None
     outcome: Outcome | None = None
     result_game_id: int | None = None
+    blocked: Set[str] = frozenset()  # No meaning that has one of these words is shown.
 
     @property
     def total(self) -> int:
@@ -99,7 +100,7 @@ def hunt_of(
     """`finished` has the player's finished games of the puzzle, oldest first."""
     puzzle = game.puzzle
     own = {word for each in finished if each.is_at_par for word in each.ladder}
-    avoided = blocked - {*own, puzzle.start, puzzle.end}
+    avoided = {w for w in blocked if len(w) == len(puzzle.start)} - {*own, puzzle.start, puzzle.end}
     query = _query(puzzle, avoided)
     if not _count_at_par(lexicon, game.word_set, query, puzzle.par).ladders:
         return Hunt()
@@ -118,6 +119,7 @@ def hunt_of(
         is_on=is_open and goal.left + bonus.left > 0 and not is_ended(finished),
         outcome=_outcome(game, finished, answer, goal, lexicon),
         result_game_id=max((each.id for each in finished if not is_climb(each)), default=None),
+        blocked=blocked,
     )
     if not with_map:
         return hunt

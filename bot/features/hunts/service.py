@@ -12,7 +12,7 @@ from bot.features.play.service.games import GameAction, GameService
 from bot.features.play.service.lobby import check_room
 from bot.features.play.service.snapshots import Snapshots
 from bot.features.play.store import games
-from bot.features.words.store import blocked_words
+from bot.features.words.store import all_blocked_words
 from bot.runtime.context import Runtime
 
 
@@ -30,7 +30,7 @@ class HuntService:
         finished, blocked = await self._database.read(
             lambda db: (
                 games.finished_by(db, game.puzzle_id, game.user_id),
-                blocked_words(db, game.server_id, len(game.puzzle.start)),
+                all_blocked_words(db, game.server_id),
             )
         )
         search = partial(hunt_of, game, finished, self._clock(), blocked, with_map)

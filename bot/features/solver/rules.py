@@ -1,6 +1,5 @@
 """Working out the answers to `ladder`, `neighbors` and `define`."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -13,7 +12,7 @@ from bot.engine.route_map import RouteMap, route_map
 from bot.engine.solver import Obstacle, Solution
 from bot.engine.suggest import completions
 from bot.engine.tokens import cased_for, in_letters_of, one_word, spelled_for
-from bot.engine.words import masked
+from bot.engine.words import masked, mentions
 from bot.errors import UsageError
 
 MAX_AVOIDED = 20
@@ -124,6 +123,6 @@ def definition_of(
     solver.require_word(lexicon, word)
     is_rude = word in lexicon.quiet
     meaning = None if is_rude else meaning_of(word, lexicon.language)
-    if meaning and not lexicon.blocked.isdisjoint(re.findall(r"\w+", meaning.lower())):
+    if meaning and mentions(meaning, lexicon.blocked):
         meaning = None
     return Definition(word, meaning, is_rude, lexicon.language)

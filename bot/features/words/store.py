@@ -101,8 +101,11 @@ def remove_rulings(db: Session, server_id: int, words: Iterable[str]) -> None:
     )
 
 
+def all_blocked_words(db: Session, server_id: int | None) -> frozenset[str]:
+    sql = "SELECT word FROM rulings WHERE server_id = :server_id AND NOT is_allowed"
+    return frozenset(db.column(sql, server_id=server_id))
+
+
 def blocked_words(db: Session, server_id: int | None, length: int) -> frozenset[str]:
     """The words of this length that the bot must not volunteer, even in a game that has them."""
-    sql = """SELECT word FROM rulings
-             WHERE server_id = :server_id AND NOT is_allowed AND LENGTH(word) = :length"""
-    return frozenset(db.column(sql, server_id=server_id, length=length))
+    return frozenset(word for word in all_blocked_words(db, server_id) if len(word) == length)

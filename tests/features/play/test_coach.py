@@ -94,3 +94,16 @@ def test_the_coach_volunteers_no_quiet_word_even_on_the_shortest_way():
 
     assert next_hint(game, set(), lexicon).next_word == "bat"
     assert review(replace(game, ladder=("cat", "bat")), set(), lexicon).first_slip is None
+
+
+@pytest.mark.parametrize(
+    ("ladder", "end", "better"),
+    [
+        ("nice vice wice", "head", "vile"),  # "vire" is as close.
+        ("shop slop slow", "knee", "sloe"),  # No everyday word is closer than "slow".
+    ],
+)
+def test_a_review_advises_a_rare_word_only_if_no_everyday_one_is_better(ladder, end, better):
+    ladder = tuple(ladder.split())
+    game = Game(1, 1, PracticeMode, 1, Puzzle((ladder[0], end)), "", ladder)
+    assert review(game, set(), english()).first_slip.better == better

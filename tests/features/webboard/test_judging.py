@@ -313,7 +313,7 @@ async def test_a_malformed_request_is_not_quoted_in_the_log(host, http):
 
 async def test_a_word_blocked_since_is_on_no_map_and_a_typed_word_is_cleaned(host, client):
     page = await client()
-    await host.server.slash("words block", word="card")
+    await host.server.slash("words block", word="card country")
 
     assert (await page.play("ＣÖ**r**\u200bd"))["ladder"] == ["cold", "cord"]
     await page.act("give-up")
@@ -321,4 +321,4 @@ async def test_a_word_blocked_since_is_on_no_map_and_a_typed_word_is_cleaned(hos
 
     assert "of the 2 ladders at par" in found["title"]
     assert (await page.call("games/{game}/end-hunt", {}))[1]["title"] == "All 6 ladders at par"
-    assert words_in(page.heard, ["card"]) == set()
+    assert words_in(page.heard, ["card", "country"]) == set()

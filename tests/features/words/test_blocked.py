@@ -48,3 +48,29 @@ async def test_the_recap_and_the_archive_go_round_it_or_mask_it(world, block):
 
     await block("warm")
     assert "starts or ends" in plain(await world.slash("archive", number=1))
+
+
+async def test_no_hint_review_or_map_gives_a_meaning_that_has_it(world):
+    await world.rig("cold wold word ward warm")
+    board = await world.slash("daily")
+    world.sql("INSERT INTO hints SELECT game_id, 'cold', 'wold', 2 FROM games")
+    assert "country" in plain(await world.slash("daily"))
+    await world.slash("words block", by=world.admin, word="country")
+
+    hint, review = plain(await world.slash("daily")), await world.give_up(board)
+    shown = hint + plain(review)
+    route_map = plain(await world.give_up(await world.click(review, "Hunt for more")))
+
+    assert "wold" in hint
+    assert "wold" in route_map
+    assert "`corm`: " in route_map
+    assert "country" not in shown + route_map
+
+
+async def test_a_clue_masks_it(world):
+    async def clues():
+        return plain(await world.slash("practice", start="cord", end="ward", clues=True))
+
+    assert "Ace or queen" in await clues()
+    await world.slash("words block", by=world.admin, word="queen")
+    assert "Ace or •••••" in await clues()

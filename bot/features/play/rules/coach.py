@@ -10,7 +10,7 @@ from bot.engine.familiarity import EVERYDAY_LEVEL, FAMILIAR_LEVEL
 from bot.engine.graph import Graph, meet
 from bot.engine.lexicon import Lexicon
 from bot.engine.puzzles.pool import Puzzle
-from bot.engine.words import MASK
+from bot.engine.words import MASK, masked
 from bot.features.play.rules.errors import PlayError, PlayFault
 from bot.features.play.rules.game import Game, Hint, Ladder
 
@@ -87,11 +87,11 @@ def way_on(game: Game, blocked: Set[str], lexicon: Lexicon) -> Ladder:
     return way.ladder
 
 
-def clues_along(way: Ladder, game: Game, book: Mapping[str, str]) -> Clues:
+def clues_along(way: Ladder, game: Game, blocked: Set[str], book: Mapping[str, str]) -> Clues:
     if way[1] in game.ladder:
         return Clues((), leads_back=True)
     rungs = takewhile(lambda word: word in book and word not in game.ladder, way[1:-1])
-    return Clues(tuple(book[word] for word in rungs))
+    return Clues(tuple(masked(book[word], blocked, MASK) for word in rungs))
 
 
 def answer_to(puzzle: Puzzle, blocked: Set[str], lexicon: Lexicon) -> Ladder:
@@ -140,10 +140,26 @@ def review(game: Game, blocked: Set[str], lexicon: Lexicon) -> Review:
     for step, mark in enumerate(marks, start=1):
         if mark is not Mark.CLOSER:
             graph = _sayable(game, blocked, lexicon)
-            way = best_ladder(graph, lexicon, game.ladder[step - 1], game.puzzle.end)
-            if way and len(way.ladder) - 1 <= left[step]:
-                return Review(marks, Slip(step, game.ladder[step], better=way.ladder[1]))
+            word, end = game.ladder[step - 1], game.puzzle.end
+            if better := _better_word(graph, lexicon, word, end, left[step]):
+                return Review(marks, Slip(step, game.ladder[step], better))
     return Review(marks, None)
+
+
+def _better_word(graph: Graph, lexicon: Lexicon, word: str, end: str, most: int) -> str | None:
+    """A next word that reaches `end` in `most` steps from `word`. Everyday words come first."""
+    way = best_ladder(graph, lexicon, word, end)
+    if way is None or len(way.ladder) - 1 > most:
+        return None
+    best = way.ladder[1]
+    if best == end or lexicon.is_everyday(best):
+        return best
+    everyday = [
+        (meeting.steps, lexicon.level(other), other)
+        for other in graph.admit({*filter(lexicon.is_everyday, graph.links(word))})
+        if (meeting := meet(graph, other, end, most - 1))
+    ]
+    return min(everyday)[-1] if everyday else best
 
 
 def _steps_left(game: Game, lexicon: Lexicon) -> list[int]:

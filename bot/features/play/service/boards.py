@@ -28,7 +28,7 @@ from bot.features.play.rules.modes import DAILY
 from bot.features.play.rules.moves import Turn
 from bot.features.play.service.snapshots import Snapshots
 from bot.features.play.store import dailies, games
-from bot.features.words.store import blocked_words
+from bot.features.words.store import all_blocked_words
 from bot.runtime.workers import BusyError, TooMuchWorkError
 from bot.sources.languages import clues
 
@@ -39,7 +39,7 @@ class Board:
 
     `is_stale` means that the action came too late. `previous_game` is the player's game of the
     previous daily, while they can still finish it. `missed` is the number of a past daily to offer.
-    `blocked` words have been blocked since the game began, so `hint` and `answer` avoid them.
+    `blocked` has the server's blocked words, which hints, answers, meanings and clues avoid.
     """
 
     game: Game
@@ -78,7 +78,7 @@ class BoardService:
         blocked, missed, has_finished_today = frozenset[str](), None, False
         is_todays = daily is not None and now < daily.day.ends_at
         if server_id and (game.hint or game.has_clues or not is_playable):
-            blocked = blocked_words(db, server_id, len(game.puzzle.start))
+            blocked = all_blocked_words(db, server_id)
         if server_id and not is_playable:
             missed = dailies.newest_missed(db, server_id, game.user_id, now)
             has_finished_today = is_todays or _has_finished_today(db, server_id, game.user_id, now)
@@ -118,7 +118,7 @@ class BoardService:
             way = await self._snapshots.use(game, partial(way_on, game, board.blocked))
         except PlayError:
             return replace(board, clues=Clues(()))
-        return replace(board, clues=clues_along(way, game, await to_thread(clues)))
+        return replace(board, clues=clues_along(way, game, board.blocked, await to_thread(clues)))
 
     async def _reviewed(self, board: Board) -> Board:
         game, blocked = board.game, board.blocked

@@ -27,8 +27,8 @@ class BoardViews:
         self._modes = modes
 
     async def of(self, board: Board, markup: Markup) -> BoardView:
-        words, language = words_to_explain(board), board.game.language
-        meanings = await to_thread(meaning_lines, words, language, markup) if words else {}
+        words, language, blocked = words_to_explain(board), board.game.language, board.blocked
+        meanings = await to_thread(meaning_lines, words, language, blocked, markup) if words else {}
         view = _usual_view(board, markup, meanings)
         for add in [self._modes[board.game.mode.key].add_to_board, *self.additions]:
             # The move is saved already, so the board is shown without a part that fails.

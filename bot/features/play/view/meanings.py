@@ -1,8 +1,9 @@
 """What the rare words on a board or a map mean."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from functools import lru_cache
 
+from bot.engine.words import mentions
 from bot.features.play.rules.view import Markup
 from bot.features.play.service.boards import Board
 from bot.locales import _
@@ -23,12 +24,14 @@ def words_to_explain(board: Board) -> list[str]:
     return [*better, *(board.answer if game.shows_answer else ()), *game.ladder]
 
 
-def meaning_lines(words: Iterable[str], language: str, markup: Markup) -> dict[str, str]:
-    """Gives a line for each rare word that has a meaning. It reads files, so use a thread."""
+def meaning_lines(
+    words: Iterable[str], language: str, blocked: Set[str], markup: Markup
+) -> dict[str, str]:
+    """Gives a line for each rare word whose meaning has no blocked word. Call it in a thread."""
     return {
         word: _("{word}: {meaning}", word=markup.word(word, language), meaning=markup.text(meaning))
         for word in words
-        if (meaning := _meaning_if_rare(word, language))
+        if (meaning := _meaning_if_rare(word, language)) and not mentions(meaning, blocked)
     }
 
 

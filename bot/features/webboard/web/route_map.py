@@ -26,7 +26,7 @@ def map_view(hunt: Hunt, markup: Markup) -> dict[str, object]:
         "spellings": wording.spellings(chain(*hunt.map.layers), hunt.map.language),
         "steps": [sorted(steps) for steps in hunt.map.steps],
         "traffic": {" ".join(step): round(share, 3) for step, share in hunt.map.traffic.items()},
-        "meanings": meaning_lines(chain(*hunt.map.layers), hunt.map.language, markup),
+        "meanings": meaning_lines(chain(*hunt.map.layers), hunt.map.language, hunt.blocked, markup),
         "found": hunt.found if hunt.is_on or len(hunt.found) > 1 else (),
         "can_hunt": hunt.is_on,
         "prospects": bonus_line(hunt.goal, hunt.bonus),
