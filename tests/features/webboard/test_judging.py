@@ -284,7 +284,7 @@ async def test_a_crowd_is_shown_by_its_latest_few(host, client):
 
 async def test_every_answer_has_the_strict_headers_and_files_are_cached_by_hash(host, http):
     async with http.get(host.origin) as page:
-        script = re.search(r'src="(static/\w+/scripts/main.js)"', await page.text())[1]
+        script = re.search(r'src="(static/[\w/]+/scripts/main.js)"', await page.text())[1]
     for path, status, caching in [
         ("", 200, "no-store"),
         ("api/games/1", 401, "no-store"),

@@ -1,4 +1,4 @@
-"""A race as JSON. The page's scripts/race/types.js describes the same shapes."""
+"""A race as JSON. page/scripts/types.js describes the same shapes."""
 
 import orjson
 

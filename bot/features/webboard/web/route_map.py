@@ -29,6 +29,6 @@ def map_view(hunt: Hunt, markup: Markup) -> dict[str, object]:
         "meanings": meaning_lines(chain(*hunt.map.layers), hunt.map.language, hunt.blocked, markup),
         "found": hunt.found if hunt.is_on or len(hunt.found) > 1 else (),
         "can_hunt": hunt.is_on,
-        "prospects": bonus_line(hunt.goal, hunt.bonus),
+        "bonus_line": bonus_line(hunt.goal, hunt.bonus),
         "result_game": hunt.result_game_id,
     }

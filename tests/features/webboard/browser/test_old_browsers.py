@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.features.webboard.web.files import PAGE_FOLDER
+from bot.features.webboard.web.files import page_files
 from tests.features.webboard.rig import PHONE
 
 pytestmark = pytest.mark.slow
@@ -40,7 +40,7 @@ async def test_a_game_can_be_played_without_newer_scripting(host, open_board, ne
 
 
 def test_the_styles_need_nothing_newer():
-    styles = "".join(path.read_text("utf-8") for path in (PAGE_FOLDER / "styles").iterdir())
+    styles = "".join(path.read_text("utf-8") for path in page_files("styles/*.css"))
     # Alternative text is safe after the same content without it.
     styles = re.sub(r'content: ([^;]+);.*\n\s*content: \1 / "";', "", styles)
 

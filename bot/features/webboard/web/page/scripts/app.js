@@ -1,4 +1,4 @@
-/** Opens games, races and the home's pages, and shows the screen that suits the current one. */
+/** Opens games, matches and the home's pages, and shows the screen that suits the current one. */
 
 import { closeDialogs } from "./dialog.js";
 import { button, fill } from "./dom.js";
@@ -8,11 +8,11 @@ import { FinishScreen } from "./finish/screen.js";
 import { Game } from "./game.js";
 import { homeLink } from "./header.js";
 import { drawPage } from "./home/pages.js";
+import { MatchScreen } from "./match.js";
 import { showNotice, showWaiting } from "./notice.js";
 import { Others } from "./others.js";
 import { showLesson } from "./play/lesson.js";
 import { PlayScreen } from "./play/screen.js";
-import { Race } from "./race/race.js";
 import { ApiError } from "./server/api.js";
 import { rememberPlace } from "./server/link.js";
 import { Live } from "./server/live.js";
@@ -20,6 +20,7 @@ import { ignoreTapsForAMoment } from "./taps.js";
 import { changeLanguage, pageLanguage, text } from "./texts.js";
 import { learnSpellings, spelledOut, useLanguage } from "./words.js";
 
+/** @import { Match } from "./match.js" */
 /** @import { Api } from "./server/api.js" */
 /** @import { Place } from "./server/link.js" */
 /** @import { News, View } from "./types.js" */
@@ -31,8 +32,8 @@ export class App {
   #screen = null;
   /** @type {Live<News> | null} */
   #live = null;
-  /** @type {Race | null} */
-  #race = null;
+  /** @type {Match | null} */
+  #match = null;
   #others = new Others();
   #launches = 0;
   #visits = 0;
@@ -72,7 +73,7 @@ export class App {
       if (!isLatest()) return;
       if (visit.texts) changeLanguage(visit.language, visit.texts);
       if (page) return await this.#openPage(page, isLatest);
-      if (visit.match) this.#openRace(visit.match);
+      if (visit.match) this.#openMatch(visit.match);
       else if (visit.game.id !== this.#game?.view.id) this.#open(visit.game);
       if (visit.is_first && (visit.match || visit.game.play)) showLesson();
     } catch (error) {
@@ -109,13 +110,13 @@ export class App {
   }
 
   /** @param {number} match */
-  #openRace(match) {
-    if (match === this.#race?.id) return;
+  #openMatch(match) {
+    if (match === this.#match?.id) return;
     this.#leave();
     closeDialogs();
-    this.#race = new Race(this.#root, this.#api, match, {
+    this.#match = new MatchScreen(this.#root, this.#api, match, {
       onLaunches: (launches) => this.#followLaunch(launches, { match }),
-      onRematch: (rematch) => this.#openRace(rematch),
+      onRematch: (rematch) => this.#openMatch(rematch),
       onOtherGame: (view) => this.#open(view),
       onAccessEnded: (error) => this.#stop(error),
     });
@@ -223,8 +224,8 @@ export class App {
   #leave() {
     this.#live?.close();
     this.#screen?.close();
-    this.#race?.close();
-    this.#game = this.#screen = this.#live = this.#race = null;
+    this.#match?.close();
+    this.#game = this.#screen = this.#live = this.#match = null;
     this.#launches = 0;
   }
 }

@@ -1,4 +1,4 @@
-import { element, shape } from "./dom.js";
+import { shape } from "./dom.js";
 
 const PATHS = {
   undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
@@ -20,14 +20,6 @@ const PATHS = {
   trophy: "M7 4h10v5a5 5 0 0 1-10 0zM7 6H3v1a4 4 0 0 0 4 4M17 6h4v1a4 4 0 0 1-4 4M12 14v6M8 20h8",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
 };
-
-/**
- * A finisher's place. It is drawn, since not every device has a font for emoji.
- * @param {number} place
- */
-export function medal(place) {
-  return element("span", { class: "medal", "data-rank": place }, String(place));
-}
 
 /** @param {keyof typeof PATHS} name */
 export function icon(name) {

@@ -82,7 +82,7 @@
  * @property {Record<string, number>} traffic The share of players who took each "from to".
  * @property {Record<string, string>} meanings Those of the rare words that are face up.
  * @property {string[][]} found The ladders that the player has turned up.
- * @property {string} prospects
+ * @property {string} bonus_line
  * @property {boolean} can_hunt
  * @property {number} result_game The game that the hunt follows.
  */
@@ -93,8 +93,6 @@
  * @property {number} steps
  * @property {string} status
  * @property {string} text
- * @property {number | null} [place] Only a racer has this, and a `number`.
- * @property {number} [number]
  */
 
 /**

@@ -33,7 +33,7 @@ export function huntButtons(onHunt, onShowAll) {
 export function showHuntMap(map, onLeave) {
   const leave = button({ class: "button" }, onLeave, text("leave_hunt"));
   const picture = routeMap(map, map.found);
-  showDialog(map.title, [picture, element("p", {}, map.prospects)], [leave, keepHunting()]);
+  showDialog(map.title, [picture, element("p", {}, map.bonus_line)], [leave, keepHunting()]);
   scrollToRoute(picture);
 }
 

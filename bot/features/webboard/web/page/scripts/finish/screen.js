@@ -112,7 +112,7 @@ export class FinishScreen {
   }
 
   /**
-   * Another's finish can change the standings, or decide a duel.
+   * Another's finish can change the standings or the result.
    * @param {Climber[]} others
    */
   hear(others) {
@@ -176,7 +176,7 @@ export class FinishScreen {
       /** @type {RouteMap} */
       const map = await this.#api.callWithRetries(`games/${id}/${path}`, body, onFailure);
       const picture = routeMap(map, map.found.length ? map.found : [ladder]);
-      const rule = map.can_hunt ? `${map.prospects} ${text("hunt_rule")}` : text("own_route");
+      const rule = map.can_hunt ? `${map.bonus_line} ${text("hunt_rule")}` : text("own_route");
       const key = element("p", {}, rule);
       if (Object.keys(map.traffic).length) key.append(" ", text("traffic"));
       if (endsTheHunt) this.#game.refresh(); // The crowd's words are turned up too.

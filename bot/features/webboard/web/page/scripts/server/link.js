@@ -4,7 +4,7 @@
  */
 
 /**
- * A match is a race. A page is the home, or one that it leads to.
+ * A page is the home, or one that it leads to.
  * @typedef {{game?: number, match?: number, page?: string}} Place
  */
 

@@ -1,4 +1,4 @@
-/** The WebSocket that brings news of a game or a race. It reconnects until it is closed. */
+/** The WebSocket that brings news of a game or a match. It reconnects until it is closed. */
 
 import { text } from "../texts.js";
 import { ApiError, backOff } from "./api.js";

@@ -14,6 +14,7 @@ export async function keepOfflineCopy() {
   const files = [...document.querySelectorAll("link")].map((link) => link.href);
   await (await caches.open(version)).addAll([...new Set(["./", ...files])]);
   for (const name of await caches.keys()) {
-    if (name !== version && name.startsWith(new URL("..", version).href)) caches.delete(name);
+    if (name !== version && name.startsWith(new URL("static/", location.href).href))
+      caches.delete(name);
   }
 }

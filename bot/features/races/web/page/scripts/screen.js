@@ -1,14 +1,13 @@
 /** What a racer sees when they have no move to make: the lobby, a wait, standings or the podium. */
 
-import { button, element, fill, setText } from "../dom.js";
-import { choiceButton } from "../finish/choice.js";
-import { menuLink } from "../header.js";
-import { medal } from "../icons.js";
-import { text } from "../texts.js";
-import { podium, racerList } from "./racers.js";
+import { button, element, fill, setText } from "../../../../webboard/web/page/scripts/dom.js";
+import { choiceButton } from "../../../../webboard/web/page/scripts/finish/choice.js";
+import { menuLink } from "../../../../webboard/web/page/scripts/header.js";
+import { text } from "../../../../webboard/web/page/scripts/texts.js";
+import { medal, podium, racerList } from "./racers.js";
 
-/** @import { Child } from "../dom.js" */
-/** @import { Choice } from "../types.js" */
+/** @import { Child } from "../../../../webboard/web/page/scripts/dom.js" */
+/** @import { Choice } from "../../../../webboard/web/page/scripts/types.js" */
 /** @import { RaceNews } from "./types.js" */
 
 /**

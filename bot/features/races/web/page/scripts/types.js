@@ -1,6 +1,6 @@
-/** The shapes that a race's socket sends. The races feature's web/views.py builds them. */
+/** The shapes that a race's socket sends. views.py builds them. */
 
-/** @import { Choice } from "../types.js" */
+/** @import { Choice, Climber } from "../../../../webboard/web/page/scripts/types.js" */
 
 /**
  * For someone who is not in the race, `race` is null and the optional fields are missing.
@@ -46,5 +46,7 @@
  * @property {number} [points]
  * @property {string} [detail] The round's points, or at the end the total time.
  */
+
+/** @typedef {Racer & Climber} Rival Another racer, during a round. */
 
 export {};

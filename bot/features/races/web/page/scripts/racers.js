@@ -1,9 +1,10 @@
-/** The racers, as a list and as a podium. */
+/** The racers, as a list, as a podium, and in the strip above a board. */
 
-import { element, forScreenReaders } from "../dom.js";
-import { icon, medal } from "../icons.js";
+import { element, forScreenReaders } from "../../../../webboard/web/page/scripts/dom.js";
+import { icon } from "../../../../webboard/web/page/scripts/icons.js";
+import { chip } from "../../../../webboard/web/page/scripts/others.js";
 
-/** @import { Racer } from "./types.js" */
+/** @import { Racer, Rival } from "./types.js" */
 
 const PLACES_ON_THE_PODIUM = 3;
 
@@ -52,6 +53,21 @@ export function podium(standings) {
     ),
   );
   return element("ol", { class: "podium" }, ...places);
+}
+
+/** @param {Rival} rival */
+export function rivalChip(rival) {
+  const node = chip(rival, rival.place ? medal(rival.place) : undefined);
+  node.dataset.racer = String(rival.number);
+  return node;
+}
+
+/**
+ * A finisher's place. It is drawn, since not every device has a font for emoji.
+ * @param {number} place
+ */
+export function medal(place) {
+  return element("span", { class: "medal", "data-rank": place }, String(place));
 }
 
 /**

@@ -1,6 +1,6 @@
 /** A race's countdown. It runs on the server's seconds left, so the phone's time does not matter. */
 
-import { animate, element, setText } from "../dom.js";
+import { animate, element, setText } from "../../../../webboard/web/page/scripts/dom.js";
 
 /** @import { RaceView } from "./types.js" */
 

@@ -1,35 +1,29 @@
 /** Follows one race. It shows each round's board while that can be played, and else the race. */
 
-import { closeDialogs } from "../dialog.js";
-import { animate, element, fill, setText } from "../dom.js";
-import { confetti } from "../finish/confetti.js";
-import { Game } from "../game.js";
-import { Others } from "../others.js";
-import { PlayScreen } from "../play/screen.js";
-import { ApiError } from "../server/api.js";
-import { Live } from "../server/live.js";
-import { ignoreTapsForAMoment } from "../taps.js";
-import { learnSpellings, useLanguage } from "../words.js";
+import { closeDialogs } from "../../../../webboard/web/page/scripts/dialog.js";
+import { animate, element, fill, setText } from "../../../../webboard/web/page/scripts/dom.js";
+import { confetti } from "../../../../webboard/web/page/scripts/finish/confetti.js";
+import { Game } from "../../../../webboard/web/page/scripts/game.js";
+import { Others } from "../../../../webboard/web/page/scripts/others.js";
+import { PlayScreen } from "../../../../webboard/web/page/scripts/play/screen.js";
+import { ApiError } from "../../../../webboard/web/page/scripts/server/api.js";
+import { Live } from "../../../../webboard/web/page/scripts/server/live.js";
+import { ignoreTapsForAMoment } from "../../../../webboard/web/page/scripts/taps.js";
+import { learnSpellings, useLanguage } from "../../../../webboard/web/page/scripts/words.js";
 import { Clock } from "./clock.js";
+import { rivalChip } from "./racers.js";
 import { RaceScreen } from "./screen.js";
 
-/** @import { Api } from "../server/api.js" */
-/** @import { Climber, View } from "../types.js" */
-/** @import { RaceNews, Racer } from "./types.js" */
-
-/**
- * @typedef {object} Listener
- * @property {(launches: number) => void} onLaunches
- * @property {(race: number) => void} onRematch
- * @property {(view: View) => void} onOtherGame
- * @property {(error: ApiError) => void} onAccessEnded
- */
+/** @import { MatchListener } from "../../../../webboard/web/page/scripts/match.js" */
+/** @import { Api } from "../../../../webboard/web/page/scripts/server/api.js" */
+/** @import { View } from "../../../../webboard/web/page/scripts/types.js" */
+/** @import { RaceNews, Racer, Rival } from "./types.js" */
 
 export class Race {
   #announcer = element("p", { class: "unseen", role: "status" });
   #stage = element("div");
   #clock = new Clock((warning) => setText(this.#announcer, warning));
-  #others = new Others();
+  #others = new Others(rivalChip);
   /** @type {RaceNews | null} */
   #news = null;
   /** @type {Game | null} */
@@ -52,7 +46,7 @@ export class Race {
    * @param {HTMLElement} root
    * @param {Api} api
    * @param {number} id
-   * @param {Listener} listener
+   * @param {MatchListener} listener
    */
   constructor(root, api, id, listener) {
     this.id = id;
@@ -84,7 +78,7 @@ export class Race {
     if (this.#isOutOfTouch && this.#screen instanceof RaceScreen) this.#screen.refuse("");
     this.#isOutOfTouch = false;
     if (news.game) {
-      this.#others.show(/** @type {Climber[]} */ (rivalsIn(news)));
+      this.#others.show(rivalsIn(news));
       this.#follow(news.game);
     }
     this.#show();
@@ -222,7 +216,7 @@ export class Race {
 
 /** @param {RaceNews} news */
 function rivalsIn({ race, number }) {
-  return race?.racers.filter((racer) => racer.number !== number) ?? [];
+  return /** @type {Rival[]} */ (race?.racers.filter((racer) => racer.number !== number) ?? []);
 }
 
 /**
