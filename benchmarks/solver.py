@@ -16,7 +16,7 @@ import rustworkx
 
 from benchmarks.support.report import agree, p99, show, timed
 from bot import WordIndex
-from bot.cli.graph_export import exported_links
+from bot.cli.graph import exported_links
 from bot.sources.languages import english
 
 PAIRS, BATCH = 500, 50

@@ -42,7 +42,7 @@ async def writable(poster: Poster, server_id: int, channel_id: int) -> Place:
 
 
 async def editable(poster: Poster, server_id: int, channel_id: int) -> Place:
-    """Does what `writable` does, and reopens an archived thread, which an edit would not."""
+    """Like `writable`, but reopens an archived thread, whose messages cannot be edited."""
     place = await writable(poster, server_id, channel_id)
     if isinstance(place, discord.Thread) and place.archived:
         async with poster.request():

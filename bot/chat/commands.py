@@ -31,10 +31,9 @@ def hybrid(
 ) -> Callable[[Callback], Command]:
     """`commands.hybrid_command`, with what to show when the arguments are wrong.
 
-    It also has a type that mypy can follow, which discord.py's decorator has not. `takes_a_choice`
-    cleans a typed number or switch, which discord.py would refuse with a full stop after it.
-    With `ignores_other_text`, a typed command whose arguments cannot be read gets no answer.
-    An example may hold `{fields}`, which `typed/usage.py` fills in the reader's language.
+    - An example may hold `{fields}`, which `typed/usage.py` fills in the reader's language.
+    - `takes_a_choice` strips the punctuation around a typed number or switch.
+    - With `ignores_other_text`, a typed command whose arguments cannot be read gets no answer.
     """
     extras = {"example": example, "slash_example": slash_example, "takes_a_choice": takes_a_choice}
     extras["ignores_other_text"] = ignores_other_text
@@ -61,19 +60,16 @@ def servers_only(callback: Callback) -> Callback:
 
 class AdminCog(commands.Cog):
     def cog_check(self, ctx: Context) -> bool:
-        """Checks every command here. A check on the group would not."""
-        return admit_admin(ctx)
+        """Checks every command here, which a check on their group would not.
 
-
-def admit_admin(ctx: Context) -> bool:
-    """By slash, Discord has decided already, and an admin may have let a moderator in."""
-    server_of(ctx)
-    if ctx.permissions.manage_guild:
+        Discord has checked a slash command already, and an admin may have allowed a moderator.
+        """
+        server_of(ctx)
+        if not ctx.permissions.manage_guild:
+            if ctx.interaction is None:
+                raise commands.CheckFailure(_("You need the Manage Server permission for that."))
+            ctx.bot.grants[ctx.interaction.id] = ctx.author.id
         return True
-    if ctx.interaction is None:
-        raise commands.CheckFailure(_("You need the Manage Server permission for that."))
-    ctx.bot.grants[ctx.interaction.id] = ctx.author.id
-    return True
 
 
 def require_admin(interaction: discord.Interaction[Any]) -> None:

@@ -117,8 +117,8 @@ def _explanation(source: Source, error: BaseException) -> str | None:
 
 
 def _input_error_text(source: Source, error: InputError) -> str:
-    word: Callable[[InputError], str] | None = bot_of(source).error_wording.get(type(error))
-    return word(error) if word else explain(error, CHAT)
+    describe: Callable[[InputError], str] | None = bot_of(source).error_wording.get(type(error))
+    return describe(error) if describe else explain(error, CHAT)
 
 
 def _bad_argument(source: Source, error: BaseException) -> str:

@@ -33,13 +33,9 @@ def user_of(source: Source) -> discord.abc.User:
 
 
 def own_language(source: Source) -> str | None:
-    """That of the user's Discord, if the bot speaks it. A typed message does not carry it."""
+    """The language of the user's Discord, if the bot has it. Typed commands do not give it."""
     interaction = interaction_of(source)
     return language_for(interaction.locale.value) if interaction else None
-
-
-def is_in_joined_server(source: Source) -> bool:
-    return bot_of(source).get_guild(server_id_of(source) or 0) is not None
 
 
 def server_language(source: Source) -> str:
@@ -47,11 +43,9 @@ def server_language(source: Source) -> str:
 
 
 async def set_language_for(source: Source) -> None:
-    """Sets the languages of the answers. Where the bot has no server, all are the user's own."""
+    """Outside a server that the bot has joined, public answers are in the user's language too."""
     own = own_language(source)
-    await set_language(
-        own, server_language(source) if is_in_joined_server(source) else own or ENGLISH
-    )
+    await set_language(own, server_language(source) if joined_server(source) else own or ENGLISH)
 
 
 def action_of(source: Source) -> str:
@@ -88,7 +82,7 @@ def is_private_message(interaction: discord.Interaction) -> bool:
 
 def is_forced_private(interaction: discord.Interaction) -> bool:
     """Whether Discord hides every answer from the channel, whatever the bot asks for."""
-    if interaction.guild_id is None or interaction.client.get_guild(interaction.guild_id):
+    if interaction.guild_id is None or joined_server(interaction):
         return False
     return not (interaction.is_guild_integration() or interaction.permissions.use_external_apps)
 
@@ -102,19 +96,13 @@ def can_reply_to(context: Context) -> bool:
     return permits_sending(context.bot_permissions, context.channel)
 
 
-def joined_server(ctx: Context) -> discord.Guild | None:
+def joined_server(source: Source) -> discord.Guild | None:
     """Returns the server, or None in a DM and where only the user has installed the app."""
-    guild: discord.Guild | None = ctx.bot.get_guild(ctx.guild.id) if ctx.guild else None
+    guild: discord.Guild | None = bot_of(source).get_guild(server_id_of(source) or 0)
     return guild
 
 
-def server_of(ctx: Context) -> discord.Guild:
-    if guild := joined_server(ctx):
-        return guild
-    raise commands.CheckFailure(_("That works only in a server that I have joined."))
-
-
-def guild_of(interaction: discord.Interaction) -> discord.Guild:
-    if guild := interaction.client.get_guild(interaction.guild_id or 0):
+def server_of(source: Source) -> discord.Guild:
+    if guild := joined_server(source):
         return guild
     raise commands.CheckFailure(_("That works only in a server that I have joined."))

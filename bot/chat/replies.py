@@ -98,7 +98,7 @@ async def send_and_identify(source: Source, reply: Reply) -> int | None:
 
 
 async def post_publicly(source: Source, reply: Reply, notice: str) -> int | None:
-    """Does what `send_and_identify` does, even after a private deferral, which gets `notice`."""
+    """Like `send_and_identify`, but also works after a private deferral, which gets `notice`."""
     interaction = interaction_of(source)
     if interaction is None or not interaction.response.is_done():
         return await send_and_identify(source, reply)

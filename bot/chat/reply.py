@@ -133,7 +133,7 @@ async def document(text: str, filename: str) -> Document | None:
 
 
 def streamed_document(filename: str, pieces: Iterator[str]) -> Document | None:
-    """Does what `document` does, but stops reading the text as soon as it is too large."""
+    """Like `document`, but stops reading the text as soon as it is too large."""
     data = bytearray()
     for piece in pieces:
         data += piece.encode()
@@ -145,6 +145,8 @@ def streamed_document(filename: str, pieces: Iterator[str]) -> Document | None:
     packed = BytesIO()
     with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6) as packer:
         packer.write(data)
-        while packed.tell() <= FILE_LIMIT and (piece := next(pieces, "")):
+        for piece in pieces:
             packer.write(piece.encode())
+            if packed.tell() > FILE_LIMIT:
+                break
     return Document(packed.getvalue(), f"{filename}.gz") if packed.tell() <= FILE_LIMIT else None

@@ -90,7 +90,7 @@ def missing_for(fault: RoleFault) -> Missing:
 
 
 def explain_and_offer(fault: RoleFault, role_id: int, guild: discord.Guild) -> str:
-    """Does what `explain_role` does, and adds the link if a permission would mend the fault."""
+    """Explains the fault, with a link to grant the permission if one is missing."""
     offer = offer_to_grant(guild, missing_for(fault).names)
     return f"{explain_role(fault, role_id)} {offer}".rstrip()
 

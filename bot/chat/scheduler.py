@@ -62,8 +62,7 @@ class Scheduler(commands.Cog):
             self._runner.open(
                 poster.can_reach, poster.requests_a_second, self._lease, self._sleep_until
             )
-            # Each tick has its own loop, so that a long round of posts is not mistaken for an
-            # outage.
+            # Each tick has its own loop, so that a slow one cannot delay the heartbeat.
             self._loops = [asyncio.create_task(self._loop(name)) for name in self._ticks]
 
     async def cog_unload(self) -> None:
@@ -96,8 +95,4 @@ class Scheduler(commands.Cog):
             self._ticked_at[name] = monotonic()
             if not any(shard.is_closed() for shard in self._bot.shards.values()):
                 await asyncio.create_task(self.tick(name))
-            await self._sleep(_seconds_to_next_tick())
-
-
-def _seconds_to_next_tick() -> float:
-    return MINUTE - discord.utils.utcnow().second
+            await self._sleep(MINUTE - discord.utils.utcnow().second)

@@ -1,7 +1,6 @@
 """The entry point."""
 
 import io
-import json
 import os
 import re
 import sys
@@ -10,7 +9,7 @@ from importlib import import_module
 
 import click
 
-from bot.cli.output import BAD_INPUT, JSON_FLAG, discard, warn, write
+from bot.cli.output import BAD_INPUT, JSON_FLAG, discard, warn, write_json
 from bot.errors import (
     InputError,
     LengthMismatchError,
@@ -26,7 +25,8 @@ from bot.wording.style import COMMAND_LINE
 _MODULES = {
     **dict.fromkeys(["solve", "neighbors"], "solve"),
     "define": "define",
-    **dict.fromkeys(["graph", "words"], "lists"),
+    "graph": "graph",
+    "words": "words",
     "puzzle": "puzzle",
     "export": "export",
     "init": "init",
@@ -104,9 +104,8 @@ def _report_as_json(error: Exception, message: str) -> None:
     """The arguments may not have been parsed, so this looks for the flag itself."""
     if JSON_FLAG in sys.argv:
         code = next((code for kind, code in _ERROR_CODES if isinstance(error, kind)), "bad_input")
-        report = json.dumps({"error": {"code": code, "message": message}}, ensure_ascii=False)
         with suppress(InputError):  # The output itself may be what failed.
-            write([report, "\n"])
+            write_json({"error": {"code": code, "message": message}})
 
 
 def _replace_closed_streams() -> None:

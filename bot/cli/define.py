@@ -1,12 +1,10 @@
 """`wordladder define`."""
 
-import json
-
 import click
 
 from bot.chat.markup import definition_url
 from bot.cli.loading import load_lexicon, reading_options, words_option
-from bot.cli.output import json_option, warn, write
+from bot.cli.output import json_option, warn, write_json, write_line
 from bot.features.solver.rules import definition_of
 from bot.features.solver.wording import credit, why_no_meaning
 from bot.locales import _
@@ -23,10 +21,10 @@ def define(word: str, paths: tuple[str, ...], as_json: bool, **reading: str | No
     found = definition_of(word, meaning_of, load_lexicon(paths, **reading))
     url = None if found.is_rude else definition_url(found.word, found.language)
     if as_json:
-        facts = {"word": found.word, "meaning": found.meaning, "url": url}
-        lines = [json.dumps(facts, ensure_ascii=False)]
+        write_json({"word": found.word, "meaning": found.meaning, "url": url})
     else:
-        lines = [f"{found.word}: {found.meaning}"] if found.meaning else []
-        lines += [url] if url else []
-    write(f"{line}\n" for line in lines)
+        if found.meaning:
+            write_line(f"{found.word}: {found.meaning}")
+        if url:
+            write_line(url)
     warn(credit() if found.meaning else why_no_meaning(found, quoted))

@@ -13,7 +13,7 @@ from typing import NoReturn
 
 import click
 
-from bot.cli.output import BAD_INPUT, is_terminal, warn, write
+from bot.cli.output import BAD_INPUT, is_terminal, warn, write, write_line
 from bot.config import load_settings, unknown_settings
 from bot.db.errors import DataError, DataFault
 from bot.db.sqlite import copies
@@ -139,7 +139,7 @@ def backup(file: str) -> None:
     advice = f"{_('No backup was made.')} {restore_advice()}"
     with explaining_data_errors(_("Cannot back up to {file}", file=file), advice):
         copies.back_up(folder, Path(file))
-    write([_("Backed up to {file}", file=file), "\n"])
+    write_line(_("Backed up to {file}", file=file))
 
 
 @click.command(
@@ -159,9 +159,9 @@ def restore(file: Path) -> None:
     advice = _("Nothing was changed. Try another backup.")
     with explaining_data_errors(_("Cannot restore {file}", file=file), advice):
         kept = copies.restore(folder, file, int(time.time()))
-    write([_("Restored {file} to {path}", file=file, path=folder / FILE_NAME), "\n"])
+    write_line(_("Restored {file} to {path}", file=file, path=folder / FILE_NAME))
     if kept:
-        write([_("The database that it replaced is now {path}", path=kept), "\n"])
+        write_line(_("The database that it replaced is now {path}", path=kept))
 
 
 def _sqlite_folder(refusal_on_postgres: str) -> Path:

@@ -1,5 +1,6 @@
 """Writing to a terminal or a pipe."""
 
+import json
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -32,6 +33,14 @@ def write(pieces: Iterable[str]) -> None:
     except OSError as error:
         discard(sys.stdout)
         raise InputError(_("Cannot write the output: {cause}.", cause=error.strerror)) from error
+
+
+def write_line(line: str) -> None:
+    write([line, "\n"])
+
+
+def write_json(value: object) -> None:
+    write_line(json.dumps(value, ensure_ascii=False))
 
 
 def warn(message: str) -> None:

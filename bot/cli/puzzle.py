@@ -1,13 +1,12 @@
 """`wordladder puzzle`."""
 
-import json
 from itertools import islice
 from random import Random
 
 import click
 
 from bot.cli.loading import load_lexicon, reading_options, words_option
-from bot.cli.output import json_option, write
+from bot.cli.output import json_option, write, write_json
 from bot.engine.puzzles.fairness import PARS
 from bot.engine.puzzles.pool import DEFAULT_LENGTH, LENGTHS, Puzzle, PuzzlePool
 from bot.engine.puzzles.themes import daily_series
@@ -59,7 +58,7 @@ def puzzle(
     pool = PuzzlePool(lexicon, length, rng)
     puzzles = islice(daily_series(pool, rng), count) if series else pool.draw_many(par, count, rng)
     if as_json:
-        write([json.dumps([*map(_record, puzzles)], ensure_ascii=False), "\n"])
+        write_json([*map(_record, puzzles)])
     else:
         write(map(_line, puzzles))
 

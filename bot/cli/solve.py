@@ -10,7 +10,14 @@ from pathlib import Path
 import click
 
 from bot.cli.loading import load_lexicon, reading_options, words_option
-from bot.cli.output import json_option, ladder_line, wants_colour, warn, write
+from bot.cli.output import (
+    json_option,
+    ladder_line,
+    wants_colour,
+    warn,
+    write,
+    write_json,
+)
 from bot.engine import solver
 from bot.engine.query import Query, query_from
 from bot.engine.solver import Solution
@@ -122,7 +129,7 @@ def neighbors(word: str, paths: tuple[str, ...], as_json: bool, **reading: str |
     word = spelled_for(lexicon, one_word(cased_for(lexicon.language, word), "neighbors"))
     found = solver.neighbors(lexicon, word)
     if as_json:
-        write([json.dumps({"word": word, "neighbors": found}, ensure_ascii=False), "\n"])
+        write_json({"word": word, "neighbors": found})
     else:
         write(f"{each}\n" for each in all_shown(found, lexicon.language))
     if not found:

@@ -4,7 +4,7 @@ import asyncio
 
 import click
 
-from bot.cli.output import write
+from bot.cli.output import write, write_line
 from bot.config import load_settings
 from bot.db.session import LARGEST_ID
 from bot.hosting.messages import explaining_data_errors
@@ -35,6 +35,6 @@ def erase(id: int) -> None:
     with explaining_data_errors():
         was_known = asyncio.run(erase_user(load_settings().location, id))
     if was_known:
-        write([_("Erased user {id}. Backups made before now still hold their data.", id=id), "\n"])
+        write_line(_("Erased user {id}. Backups made before now still hold their data.", id=id))
     else:
-        write([_("Nothing is stored about user {id}.", id=id), "\n"])
+        write_line(_("Nothing is stored about user {id}.", id=id))

@@ -7,8 +7,6 @@ from typing import NamedTuple
 
 Links = dict[str, tuple[str, ...]]  # Each word's neighbors.
 
-_NOTHING: set[str] = set()
-
 
 def _admit_all(words: set[str]) -> set[str]:
     return words
@@ -25,7 +23,7 @@ class Graph(NamedTuple):
 
     def around(self, words: Iterable[str]) -> set[str]:
         """The admitted words one step from any of `words`."""
-        return self.admit(_NOTHING.union(*map(self.links, words)))
+        return self.admit(set().union(*map(self.links, words)))
 
     def where(self, admit: Callable[[set[str]], set[str]]) -> "Graph":
         return Graph(self.links, lambda words: admit(self.admit(words)))
@@ -68,7 +66,7 @@ def meet(graph: Graph, start: str, end: str, max_steps: float = math.inf) -> Mee
         if len(from_start) + len(from_end) - 1 > max_steps:
             return None
         side, other = sorted([from_start, from_end], key=lambda rings: len(rings[-1]))
-        reached = _NOTHING.union(*map(graph.links, side[-1]))
+        reached = set().union(*map(graph.links, side[-1]))
         ring = (reached & other[-1]) or graph.admit(reached.difference(*side[-2:]))
         if not ring:
             return None
@@ -102,28 +100,25 @@ def any_shortest(links: Mapping[str, Iterable[str]], start: str, end: str) -> li
     """
     if start == end:
         return [start]
-    near = side = [_NOTHING, {start}]
-    other = [_NOTHING, {end}]
-    ring, opposite = side[-1], other[-1]
-    while ring:
-        if len(ring) > len(opposite):
-            side, other, ring, opposite = other, side, opposite, ring
-        is_apart = opposite.isdisjoint
+    side, other = [{start}], [{end}]  # The rings around each end.
+    while side[-1]:
+        if len(side[-1]) > len(other[-1]):
+            side, other = other, side
+        ring, opposite = side[-1], other[-1]
         for word in sorted(ring):
-            if not is_apart(links[word]):
-                ladder = _descend(links, word, side[-2:0:-1])[:0:-1]
-                ladder += _descend(links, word, other[:0:-1])
-                return ladder if side is near else ladder[::-1]
-        wider = _NOTHING.union(*map(links.__getitem__, ring))
-        wider -= ring
-        wider -= side[-2]
-        side.append(ring := wider)
+            if not opposite.isdisjoint(links[word]):
+                ladder = _descend(links, word, side[:-1])[::-1] + _descend(links, word, other)[1:]
+                return ladder if ladder[0] == start else ladder[::-1]
+        wider = set().union(*map(links.__getitem__, ring))
+        wider.difference_update(*side[-2:])
+        side.append(wider)
     return []
 
 
-def _descend(links: Mapping[str, Iterable[str]], word: str, inward: list[set[str]]) -> list[str]:
+def _descend(links: Mapping[str, Iterable[str]], word: str, around: list[set[str]]) -> list[str]:
+    """Walks from `word`, which is just outside the rings `around` an end, to that end."""
     words = [word]
-    for ring in inward:
+    for ring in reversed(around):
         words.append(word := next(filter(ring.__contains__, links[word])))
     return words
 

@@ -26,25 +26,11 @@ def link_by_change(same_length: Iterable[str], limits: Limits = LOCAL) -> Links:
     >>> link_by_change(["cot", "cat", "dog", "dot"])["cot"]
     ('cat', 'dot')
     """
-    words = _in_order([*same_length])
+    words = sorted(same_length)
     bounds, targets = find_arcs(words, limits)
     neighbors = tuple(np.array(words, dtype=object)[targets].tolist())
     runs = (neighbors[low:high] for low, high in pairwise(bounds.tolist()))
     return dict(zip(words, runs, strict=True))
-
-
-def _in_order(words: list[str]) -> list[str]:
-    """Sorts as `sorted` does, but by radix sort, which avoids following a pointer per word."""
-    if not words:
-        return []
-    letters = _letters(words)
-    order = np.lexsort(letters.astype(np.min_scalar_type(letters.max())).T[::-1])
-    return list(np.array(words, dtype=object)[order])
-
-
-def _letters(words: list[str]) -> NDArray[np.uint32]:
-    encoded = "".join(words).encode("utf-32-le", "surrogatepass")
-    return np.frombuffer(encoded, dtype="<u4").reshape(len(words), -1)
 
 
 def find_arcs(words: list[str], limits: Limits) -> Arcs:
@@ -89,7 +75,8 @@ def _keys_without_each_letter(words: list[str]) -> Iterator[Numbers]:
     A key is the rank of what precedes the position joined to the rank of what follows it,
     so it fits 64 bits for any alphabet and any length. The words must be sorted.
     """
-    letters = _letters(words)
+    encoded = "".join(words).encode("utf-32-le", "surrogatepass")
+    letters = np.frombuffer(encoded, dtype="<u4").reshape(len(words), -1)
     size, length = letters.shape
     first_difference = np.zeros(size, dtype=np.int64)
     first_difference[1:] = (letters[1:] != letters[:-1]).argmax(axis=1)

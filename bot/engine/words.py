@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Container
+from functools import lru_cache
 from itertools import starmap
 from operator import eq, ne
 
@@ -36,6 +37,7 @@ def unaccented(text: str) -> str:
     return text.lower() if text.isascii() else "".join(map(_base_letters, text.lower()))
 
 
+@lru_cache(maxsize=1024)
 def _base_letters(letter: str) -> str:
     # Unicode does not take ø, ł or œ apart, but their names say what they are made of.
     if named := _LATIN_NAME.fullmatch(unicodedata.name(letter, "")):

@@ -29,7 +29,7 @@ def room_for_a_backup(data_dir: Path) -> int:
 
 
 class DailyBackups:
-    """`problem` describes the last round's failure, for the health check."""
+    """`problem` says why the last attempt failed, for the health check."""
 
     def __init__(self, data_dir: Path, clock: Clock) -> None:
         self._data_dir = data_dir
@@ -39,7 +39,7 @@ class DailyBackups:
         self.problem: str | None = None
 
     async def run_hourly(self) -> None:
-        """Does a round each hour, but none while the clock is wrong."""
+        """Backs up and prunes once an hour, except while the clock is wrong."""
         last_hour = None
         while True:
             with suppress(WrongClockError):

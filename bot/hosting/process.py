@@ -38,7 +38,7 @@ def tune_garbage_collector() -> None:
 
 
 def shorten_thread_turns() -> None:
-    """An answer passes between threads many times, and waits each time for a busy one's turn."""
+    """Makes a busy thread release the GIL sooner. One request waits for it many times."""
     sys.setswitchinterval(SECONDS_PER_THREAD_TURN)
 
 
@@ -67,8 +67,7 @@ async def _until_signalled(work: Coroutine[Any, Any, None]) -> None:
 
     def stop() -> None:
         if task.cancel() and task.cancelling() == 1:
-            # A thread or a dead socket can block the exit. Whatever was confirmed is on disk
-            # already.
+            # A thread or a dead socket can block the exit. Every commit is on disk already.
             deadline = threading.Timer(SECONDS_TO_EXIT, os._exit, [0])
             deadline.daemon = True
             deadline.start()

@@ -1,11 +1,11 @@
 """A person's data, for a host who has been asked for a copy of it or to erase it."""
 
 import asyncio
-import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager
 from random import SystemRandom
 
+from bot.chat.client import now
 from bot.db.errors import StorageError
 from bot.db.opening import inspect, open_database, require_current_format
 from bot.db.url import Location
@@ -41,7 +41,7 @@ async def _features(location: Location) -> AsyncIterator[Features]:
     await asyncio.to_thread(_require_current_format, location)
     database = await open_database(location)
     try:
-        yield Features.on(database, _now, SystemRandom())
+        yield Features.on(database, now, SystemRandom())
     except StorageError as error:
         message = _("Cannot use the database: {cause}. Try again.", cause=error)
         raise InputError(message) from error
@@ -53,7 +53,3 @@ def _require_current_format(location: Location) -> None:
     """Refuses any other format, since an upgrade could break an older bot that is running."""
     with inspect(location) as db:
         require_current_format(db, location)
-
-
-def _now() -> int:
-    return int(time.time())

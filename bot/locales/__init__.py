@@ -70,7 +70,7 @@ def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
 
 
 def grouped(n: int) -> str:
-    """The number with its thousands apart."""
+    """Formats the number with thousands separators."""
     return _catalogue.get().format_number(n, ",")
 
 

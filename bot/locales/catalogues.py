@@ -1,4 +1,4 @@
-"""Each language's messages, read from its CODE.po when it is first spoken."""
+"""Each language's messages, read from its CODE.po when it is first needed."""
 
 import re
 from collections.abc import Mapping
@@ -104,7 +104,7 @@ def catalogue(code: str) -> Catalogue:
 
 
 def borrowed(code: str) -> Catalogue:
-    """A catalogue for one use, which takes no memory afterwards unless it is spoken."""
+    """Like `catalogue`, but does not keep in memory a language that is not in use."""
     return _loaded.get(code) or _read(code)
 
 

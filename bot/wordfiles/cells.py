@@ -1,12 +1,11 @@
 """Tests of what a cell or a column holds: words, numbers or labels."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Any
 
-from bot.engine.words import is_plain_word, normalize
+from bot.engine.words import is_plain_word, normalize, unaccented
 
 _QUOTES = "\"'“”„‘’«»`*_"
 _PARTS_OF_SPEECH = r"[nvarmfy]|adj(ective)?|adv(erb)?|(pro)?noun|verb|preposition"
@@ -41,7 +40,7 @@ def unwrapped(cell: str) -> str:
 
 
 def letters_of(cell: str) -> str:
-    return "".join(filter(str.isalpha, unicodedata.normalize("NFD", cell[:200].lower())))
+    return "".join(filter(str.isalpha, unaccented(cell[:200])))
 
 
 def is_word(cell: str) -> bool:

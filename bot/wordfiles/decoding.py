@@ -33,7 +33,7 @@ def decoded(data: bytes, encoding: str | None, report: Report) -> str:
 
 
 def _accented_words(data: bytes) -> list[bytes]:
-    """Returns a few, with as many different accents as it can."""
+    """Picks a few words by which a person can check the encoding, each accent among them."""
     words = [found[0] for found in islice(_ACCENTED.finditer(data), 10_000)]
     firsts = {byte: word for word in reversed(words) for byte in word if byte > 0x7F}
     return [*dict.fromkeys([*sorted(firsts.values(), key=words.index), *words])][:6]

@@ -42,7 +42,7 @@ def open_file(data: bytes, options: ReadOptions) -> tuple[Content, Report]:
 
 
 def entries_in(content: Content, name: str, options: ReadOptions, report: Report) -> Listing:
-    """`name` only settles doubtful cases. For example, a lone column in a .csv has a header."""
+    """The file's `name` only settles doubtful cases, such as whether a first line is a header."""
     if not isinstance(content, str):
         return read_rows(content, options, report, is_csv=True, sep="\t")
     if _MARKUP.match(content):

@@ -18,7 +18,7 @@ HEADER_WITHIN = 20
 # Headers, as `letters_of` gives them. The earlier of two word headers wins.
 WORD_HEADERS = (
     *("word", "words", "wordlist", "wordform", "palabra", "palabras", "mot", "mots", "wort"),
-    *("worter", "parola", "parole", "palavra", "palavras", "woord", "woorden", "ord", "słowo"),
+    *("worter", "parola", "parole", "palavra", "palavras", "woord", "woorden", "ord", "slowo"),
     *("slovo", "слово", "ngram", "headword", "term", "terms", "token", "spelling", "ortho"),
     *("lemma", "entry", "vocabulary"),
 )

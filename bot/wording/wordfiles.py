@@ -22,7 +22,7 @@ def report_lines(report: Report, style: Style) -> list[str]:
 
 
 def encoding_warning(report: Report, style: Style) -> str | None:
-    """The one line of the report that says its words may be wrong, if it has that line."""
+    """The report's line about a guessed encoding, if there is one."""
     is_guessed = Note.GUESSED_ENCODING in report.notes
     return _note(Note.GUESSED_ENCODING, report, style) if is_guessed else None
 

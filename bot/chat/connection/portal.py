@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import discord
 
-from bot.chat.connection.link import SECONDS_TO_LOG_IN, logged_in, reason_for
+from bot.chat.connection.link import logged_in, reason_for
 from bot.chat.permissions import INVITED_WITH, install_link
 from bot.chat.replies import REQUEST_FAILED
 from bot.config import Settings
@@ -15,7 +15,7 @@ from bot.locales import _
 
 SERVER_SCOPES, USER_SCOPES = {"applications.commands", "bot"}, {"applications.commands"}
 NO_PERMISSIONS = discord.Permissions.none()
-SECONDS_TO_EDIT = SECONDS_TO_LOG_IN  # It is long enough to sit out a short rate limit.
+SECONDS_TO_EDIT = 60  # Long enough to sit out a short rate limit.
 
 # The arguments of `AppInfo.edit`.
 Edit = dict[str, Any]

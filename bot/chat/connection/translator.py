@@ -23,9 +23,8 @@ def _translated(part: Payload, catalogues: Mapping[str, Catalogue]) -> Payload:
     done = dict(part)
     done["name_localizations"] = {key: each.name(part["name"]) for key, each in catalogues.items()}
     if text := part.get("description"):
-        done["description_localizations"] = {
-            k: each.gettext(text) for k, each in catalogues.items()
-        }
+        descriptions = {key: each.gettext(text) for key, each in catalogues.items()}
+        done["description_localizations"] = descriptions
     for inner in part.keys() & {"options", "choices"}:
         done[inner] = [_translated(each, catalogues) for each in part[inner]]
     return done

@@ -109,9 +109,9 @@ def _shards(url: PostgresUrl) -> Finding:
 
 
 def _word_lists(location: Location, may_read_stored: bool) -> str:
-    built_in = _built_in_words()
+    words = _built_in_words()
     if not (may_read_stored and _has_database(location)):
-        return _("{words:,} built-in words", words=built_in)
+        return _("{words:,} built-in words", words=words)
     with inspect(location) as db:
         lists = checks.word_lists(db)
     for server_id, (expected, parts) in lists.items():
@@ -127,7 +127,7 @@ def _word_lists(location: Location, may_read_stored: bool) -> str:
         "{words:,} built-in words, and {n} uploaded list",
         "{words:,} built-in words, and {n} uploaded lists",
         len(lists),
-        words=built_in,
+        words=words,
     )
 
 

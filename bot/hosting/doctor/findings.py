@@ -23,6 +23,10 @@ class Finding(NamedTuple):
     text: str
 
 
+class TurnedOff(Exception):
+    """An optional part is not set up. The message says how to turn it on."""
+
+
 def finding(subject: str, check: Callable[[], str]) -> Finding:
     try:
         with explaining_data_errors(_("Cannot read the database")):
@@ -31,7 +35,3 @@ def finding(subject: str, check: Callable[[], str]) -> Finding:
         return Finding(subject, Verdict.OFF, str(advice))
     except InputError as error:
         return Finding(subject, Verdict.FAILED, str(error))
-
-
-class TurnedOff(Exception):
-    """The host has not asked for this part. The message says how to."""

@@ -31,8 +31,7 @@ def check_activity(settings: Settings, application: Application) -> str:
         if is_sdk_bundled():
             raise TurnedOff(_("DISCORD_CLIENT_SECRET turns it on"))
         raise TurnedOff(_("it needs DISCORD_CLIENT_SECRET, and the SDK that `make sdk` bundles"))
-    problems = [*_activity_problems(settings, application)]
-    if problems:
+    if problems := [*_activity_problems(settings, application)]:
         raise InputError("\n".join(problems))
     return _("on, and Discord accepts the secret. Check the URL mapping in the portal yourself")
 

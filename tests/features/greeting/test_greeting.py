@@ -207,7 +207,8 @@ async def test_an_admin_posts_the_daily_and_corrects_the_time(world):
 @sqlite
 async def test_two_admins_who_press_at_once_get_one_post(world):
     server, _ = await greeted(world)
-    press = Mock(client=world.env.bot, guild_id=server.guild.id, channel_id=server.channel.id)
+    press = Mock(discord.Interaction, client=world.env.bot, guild=server.guild)
+    press.channel_id = server.channel.id
     press.user.id = server.admin.id
     set_up = world.env.bot.get_cog("PostHereCog")._set_up
     with world.env.time_context():  # SimCord refuses presses that overlap.

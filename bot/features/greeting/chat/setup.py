@@ -6,7 +6,7 @@ import discord
 from discord.ext import commands
 
 from bot.chat.client import WordLadderBot
-from bot.chat.origin import guild_of
+from bot.chat.origin import server_of
 from bot.chat.replies import answer_privately
 from bot.chat.reply import Button, Reply
 from bot.custom_ids import CustomId
@@ -45,7 +45,7 @@ class PostHereCog(commands.Cog):
         await answer_privately(interaction, self._set_up(interaction, may_move))
 
     async def _set_up(self, interaction: discord.Interaction, may_move: bool) -> Reply:
-        guild, here = guild_of(interaction), interaction.channel_id
+        guild, here = server_of(interaction), interaction.channel_id
         assert here
         chosen = (await self._settings.of(guild.id))[POST_CHANNEL]
         if chosen not in (None, here) and not may_move:

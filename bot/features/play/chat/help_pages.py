@@ -4,7 +4,7 @@ from discord.ext import commands
 
 from bot.chat.client import Topic, WordLadderBot
 from bot.chat.markup import marked_ladder
-from bot.chat.origin import Source, interaction_of, is_in_joined_server, server_id_of
+from bot.chat.origin import Source, interaction_of, joined_server, server_id_of
 from bot.chat.reply import PRIMARY, Button, Reply
 from bot.chat.typed.usage import as_typed
 from bot.custom_ids import CustomId
@@ -82,7 +82,7 @@ def _topic_buttons(bot: WordLadderBot, source: Source, shown: Topic) -> list[But
 
 def _lines(bot: WordLadderBot, source: Source, topic: Topic) -> list[str]:
     """Lists the topic's commands that work here."""
-    is_in_server = is_in_joined_server(source)
+    is_in_server = joined_server(source) is not None
     if topic is Topic.ADMIN and is_in_server:
         return _admins_lines(bot)
     lines = [line for line in bot.help_lines if topic in line.topics]

@@ -11,7 +11,7 @@ from bot.chat.commands import hybrid, servers_only
 from bot.chat.origin import (
     Context,
     Source,
-    is_in_joined_server,
+    joined_server,
     own_language,
     server_id_of,
     server_of,
@@ -140,4 +140,4 @@ async def player_in(bot: WordLadderBot, server_id: int, interaction: discord.Int
 
 def _language_away(source: Source) -> str | None:
     """Where no server chooses the words, the player's own language does."""
-    return None if is_in_joined_server(source) else own_language(source)
+    return None if joined_server(source) else own_language(source)

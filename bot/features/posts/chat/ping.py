@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.chat.channels import Place, sent_already, writable
 from bot.chat.client import WordLadderBot, now
-from bot.chat.origin import guild_of
+from bot.chat.origin import server_of
 from bot.chat.poster import NONCE_LASTS, Poster
 from bot.chat.replies import send_privately_when_ready
 from bot.chat.reply import Button, Reply
@@ -85,7 +85,7 @@ class PingCog(commands.Cog):
 
     async def _toggle(self, interaction: discord.Interaction) -> Reply:
         """Joins or leaves the role that is set now, which may not be the one on an old card."""
-        guild, member = guild_of(interaction), interaction.user
+        guild, member = server_of(interaction), interaction.user
         assert isinstance(member, discord.Member)
         settings = await self._settings.of(guild.id)
         role_id = settings[PINGED_ROLE]

@@ -7,7 +7,7 @@ from bot.chat.channels import TAKE_POSTS
 from bot.chat.client import WordLadderBot
 from bot.chat.commands import hybrid
 from bot.chat.converters import Channel, RoleOrNone
-from bot.chat.origin import Context, guild_of
+from bot.chat.origin import Context, server_of
 from bot.chat.reply import RoleMenu
 from bot.chat.roles import why_not_by
 from bot.errors import InputError, UsageError
@@ -78,7 +78,7 @@ class PingedRoleSetting(MenuSetting[int | None]):
         return f"<@&{value}>"
 
     def changes_for(self, interaction: discord.Interaction, choice: str) -> Changes:
-        return _role_changes(interaction.user, guild_of(interaction).get_role(int(choice or 0)))
+        return _role_changes(interaction.user, server_of(interaction).get_role(int(choice or 0)))
 
     async def rows(self, guild: discord.Guild, overview: Overview) -> list[str]:
         if role_id := overview.settings[PINGED_ROLE]:

@@ -15,7 +15,7 @@ from bot.chat.commands import hybrid, require_admin
 from bot.chat.converters import RoleConverter, RoleOrNone
 from bot.chat.forms import chosen, filled_in, show_form, text_box
 from bot.chat.layout import as_select
-from bot.chat.origin import Context, guild_of, server_of
+from bot.chat.origin import Context, server_of
 from bot.chat.replies import defer_if_slow
 from bot.chat.reply import Menu
 from bot.chat.roles import RoleFault, explain_and_offer, explain_role, why_not_by, why_not_give
@@ -123,7 +123,7 @@ class RewardsCog(Section):
         form = filled_in(interaction)
         if not (days := re.fullmatch(r"(\d{0,9})(?: ?days?)?\.?", form["days"].strip())):
             raise RewardError(RewardFault.NEEDS_DAYS)
-        if (role := guild_of(interaction).get_role(int(form["role"]))) is None:
+        if (role := server_of(interaction).get_role(int(form["role"]))) is None:
             raise InputError(explain_role(RoleFault.DELETED, 0))
         await self._save(interaction, Goal(Achievement(form["feat"]), int(days[1] or 0)), role)
 
@@ -135,7 +135,7 @@ class RewardsCog(Section):
     async def _save(
         self, interaction: discord.Interaction, goal: Goal, role: discord.Role | None
     ) -> None:
-        work = self._set(guild_of(interaction), interaction.user, goal, role)
+        work = self._set(server_of(interaction), interaction.user, goal, role)
         await defer_if_slow(interaction, work)
         await self.page.redraw(interaction, _("**Saved.**"))
 

@@ -11,7 +11,7 @@ from discord.ext import commands
 from bot.chat.client import WordLadderBot
 from bot.chat.commands import AdminCog, hybrid, hybrid_group, require_admin, servers_only
 from bot.chat.internals import next_typed_word
-from bot.chat.origin import Context, guild_of
+from bot.chat.origin import Context, server_of
 from bot.chat.replies import answer_privately, defer_if_slow, delete_command, say, send
 from bot.chat.reply import Reply
 from bot.engine.tokens import one_word
@@ -115,7 +115,7 @@ class ScheduleCog(AdminCog):
         await answer_privately(interaction, self._page(interaction, page))
 
     async def _page(self, interaction: discord.Interaction, page: int) -> Reply:
-        return messages.list_message(await self._service.plans(guild_of(interaction).id), page)
+        return messages.list_message(await self._service.plans(server_of(interaction).id), page)
 
 
 async def _answer_publicly(ctx: Context, reply: Reply, was_deleted: bool) -> None:

@@ -15,7 +15,7 @@ from bot.chat.converters import UserId
 from bot.chat.errors import OUT_OF_DATE
 from bot.chat.internals import next_typed_word
 from bot.chat.markup import code
-from bot.chat.origin import Context, can_attach, guild_of, server_of
+from bot.chat.origin import Context, can_attach, server_of
 from bot.chat.replies import defer_if_slow, send, send_privately_when_ready
 from bot.chat.reply import Reply, streamed_document
 from bot.errors import InputError, UsageError
@@ -148,11 +148,11 @@ class ModerationCog(AdminCog):
             await send(ctx, private_offer(SHOW_LOG.of(page)))
 
     async def _bans_page(self, interaction: discord.Interaction, page: int) -> Reply:
-        return bans_message(await self._service.banned(guild_of(interaction).id), page)
+        return bans_message(await self._service.banned(server_of(interaction).id), page)
 
     async def _log_page(self, interaction: discord.Interaction, page: int) -> Reply:
         return log_message(
-            self._bot, *await self._service.log(guild_of(interaction).id, page), page
+            self._bot, *await self._service.log(server_of(interaction).id, page), page
         )
 
     async def _set_excused(self, ctx: Context, asked: int | None, is_excused: bool) -> None:

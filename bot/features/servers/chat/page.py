@@ -11,7 +11,7 @@ from discord.ext import commands
 from bot.chat.client import WordLadderBot
 from bot.chat.commands import AdminCog
 from bot.chat.layout import as_message, custom_ids_in
-from bot.chat.origin import Context, can_reply_to, guild_of, server_of, set_language_for
+from bot.chat.origin import Context, can_reply_to, server_of, set_language_for
 from bot.chat.permissions import Missing, offer_to_grant
 from bot.chat.replies import as_the_message_is, defer_if_slow, send, update
 from bot.chat.reply import SLATE, Button, Divider, Panel, Part, Reply, Row
@@ -74,7 +74,9 @@ class SettingsPage:
         await tell_admin(ctx, await defer_if_slow(ctx, work, private=True))
 
     async def redraw(self, interaction: discord.Interaction[Any], title: str) -> None:
-        work = self._message(interaction.client, guild_of(interaction), title, None, is_screen=True)
+        work = self._message(
+            interaction.client, server_of(interaction), title, None, is_screen=True
+        )
         with as_the_message_is(interaction):
             await update(interaction, await defer_if_slow(interaction, work))
 
@@ -100,7 +102,7 @@ class SettingsPage:
     async def save_and_redraw(
         self, interaction: discord.Interaction[Any], changes: Changes, may_wait: bool = False
     ) -> None:
-        bot, guild = interaction.client, guild_of(interaction)
+        bot, guild = interaction.client, server_of(interaction)
         admin = Admin(guild.id, interaction.user.id)
         # The answer to `setup` is plain, and must not grow into the screen that `settings` has.
         is_screen = interaction.message is not None and interaction.message.flags.components_v2
