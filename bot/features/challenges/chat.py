@@ -11,7 +11,6 @@ from bot.chat.commands import hybrid, servers_only
 from bot.chat.markup import heading, headline, name, relative_time
 from bot.chat.origin import Context
 from bot.chat.replies import (
-    REQUEST_FAILED,
     answer_privately,
     defer_if_slow,
     send_and_identify,
@@ -31,7 +30,7 @@ from bot.features.challenges.rules import (
     ChallengeView,
 )
 from bot.features.challenges.service import ChallengeService
-from bot.features.contests.chat import moderates, presser
+from bot.features.contests.chat import edit_message, moderates, post_card, presser
 from bot.features.contests.mode import standings_table
 from bot.features.play.chat.arguments import PairArguments, pair_from
 from bot.features.play.chat.presenter import BoardPresenter
@@ -73,15 +72,7 @@ class ChallengesCog(commands.Cog):
         pair = pair_from(arguments.start, arguments.end)
         work = self._challenges.set(player_of(ctx), ctx.channel.id, pair)
         view = await defer_if_slow(ctx, work)
-        try:
-            card_id = await send_and_identify(ctx, _card(view))
-        except REQUEST_FAILED:
-            await self._challenges.cancel(view.challenge)
-            raise
-        if card_id is None:
-            await self._challenges.cancel(view.challenge)
-        elif card_id:
-            await self._challenges.note_card(view.challenge, card_id)
+        await post_card(self._challenges, view.challenge, send_and_identify(ctx, _card(view)))
 
     @commands.Cog.listener()
     async def on_messages_deleted(self, server_id: int, message_ids: set[int]) -> None:
@@ -114,9 +105,7 @@ class ChallengesCog(commands.Cog):
         await self._presenter.play(interaction, self._challenges.join(challenge, player, card_id))
 
     async def _edit(self, view: ChallengeView) -> None:
-        assert view.challenge.message_id
-        channel = self._bot.get_partial_messageable(view.challenge.channel_id)
-        await self._bot.poster.edit(channel, view.challenge.message_id, _card(view))
+        await edit_message(self._bot, view.challenge, view.challenge.message_id, _card(view))
 
 
 def _ending_question(view: ChallengeView) -> Reply:

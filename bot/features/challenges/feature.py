@@ -6,7 +6,7 @@ from bot.features.base import Feature
 from bot.features.challenges.chat import ChallengesCog
 from bot.features.challenges.mode import ChallengeMode
 from bot.features.challenges.service import ChallengeService
-from bot.features.challenges.store.privacy import STORED_DATA
+from bot.features.challenges.store import STORED_DATA
 from bot.features.play.feature import Play
 from bot.runtime.context import Runtime
 

@@ -8,7 +8,6 @@ from bot.engine.words import ARROW
 from bot.errors import InputError
 from bot.features.challenges.rules import CHALLENGE, Challenge, ChallengeError, ChallengeView
 from bot.features.challenges.service import ChallengeService
-from bot.features.challenges.store import challenges
 from bot.features.contests.mode import ContestMode, standings_table
 from bot.features.contests.store import deadlines
 from bot.features.play import actions
@@ -38,7 +37,7 @@ class ChallengeMode(ContestMode[Challenge, ChallengeView]):
         raise InputError(_("That challenge has closed."))
 
     def after_ban(self, db: Session, server_id: int, now: int) -> None:
-        for challenge in challenges.open_in(db, server_id, now):
+        for challenge in self.contests.open_in(db, server_id, now):
             deadlines.update_card(db, challenge, at=now)
 
     def spoiler_warning(self, spoiled: OpenPuzzle) -> tuple[str, Action | None]:

@@ -12,7 +12,7 @@ from bot.runtime.clock import DAY
 
 CHALLENGE = "challenge"
 OPEN_FOR, KEPT_FOR = DAY, 30 * DAY
-# Each open challenge holds the solver back, so there must not be many.
+# The solver refuses each open challenge's pair, so there must not be many.
 MOST_OPEN_EACH, MOST_OPEN_IN_A_SERVER = 3, 20
 MOST_KEPT_EACH = 500
 
@@ -41,7 +41,7 @@ class Challenge(Contest):
     is_own_pair: bool
 
     def ranks(self, user_id: int) -> bool:
-        """Whoever chose the pair could have studied it first."""
+        """Whoever chose the pair is not ranked, since they could have studied it first."""
         return not (self.is_own_pair and user_id == self.author_id)
 
 
@@ -52,7 +52,7 @@ class ChallengeView:
     challenge: Challenge
     author: str | None
     standings: Standings
-    answer: Ladder | None = None
+    answer: Ladder | None
 
 
 def check_room(open_ones: Sequence[Challenge], author_id: int, own_kept: int) -> None:

@@ -1,11 +1,10 @@
 """Setting a challenge, joining one, and ranking its finishers."""
 
-from collections.abc import Container
 from dataclasses import replace
-from functools import partial
 
 from bot.db.session import Session
 from bot.engine.puzzles.pool import Puzzle
+from bot.features.challenges import store
 from bot.features.challenges.rules import (
     CHALLENGE,
     OPEN_FOR,
@@ -15,10 +14,8 @@ from bot.features.challenges.rules import (
     ChallengeView,
     check_room,
 )
-from bot.features.challenges.store import challenges as store
-from bot.features.contests.service import ContestService
+from bot.features.contests.service import ContestService, answer_to
 from bot.features.contests.store import deadlines, standings
-from bot.features.play.rules.coach import masked_ladder
 from bot.features.play.rules.game import Game, points
 from bot.features.play.rules.requests import OpenPuzzleSearch
 from bot.features.play.service.boards import Board, BoardService
@@ -27,7 +24,6 @@ from bot.features.play.store import games
 from bot.features.play.store.puzzles import store_puzzle
 from bot.features.servers.rules.members import Player
 from bot.features.servers.store import players, servers
-from bot.features.words.store import blocked_words
 from bot.runtime.batches import finish_in_batches
 from bot.runtime.clock import MINUTE
 from bot.runtime.context import Runtime
@@ -37,6 +33,10 @@ CARD_LAGS_BY = MINUTE  # Games finished within this time share one edit of the c
 
 class ChallengeService(ContestService[Challenge, ChallengeView]):
     kind = Challenge
+    load = staticmethod(store.load)
+    of_puzzle = staticmethod(store.of_puzzle)
+    open_in = staticmethod(store.open_in)
+    end_without_card = staticmethod(store.close)
 
     def __init__(self, runtime: Runtime, puzzles: PuzzleService, boards: BoardService) -> None:
         super().__init__(runtime)
@@ -48,7 +48,7 @@ class ChallengeService(ContestService[Challenge, ChallengeView]):
     ) -> ChallengeView:
         server_id, user_id = author.server_id, author.user_id
         if pair:
-            await self._puzzles.today(server_id)  # So that the daily is there to be guarded.
+            await self._puzzles.today(server_id)  # The pair is checked against the daily.
             drawn = await self._puzzles.of_pair(server_id, user_id, *pair, is_public=True)
         else:
             drawn = await self._puzzles.draw_like_the_daily(server_id, [user_id])
@@ -64,15 +64,14 @@ class ChallengeService(ContestService[Challenge, ChallengeView]):
 
         return await self._database.write(add, user_id, server_id)
 
-    async def cancel(self, challenge: Challenge) -> None:
-        """Removes one that could not be posted, and so should count for nothing."""
+    async def cancel(self, contest: Challenge) -> None:
         await finish_in_batches(
-            self._database, lambda db: store.remove(db, challenge.id), challenge.server_id
+            self._database, lambda db: store.remove(db, contest.id), contest.server_id
         )
 
-    async def note_card(self, challenge: Challenge, message_id: int) -> None:
+    async def note_card(self, contest: Challenge, message_id: int) -> None:
         await self._database.write(
-            lambda db: _note_card(db, challenge, message_id), challenge.server_id
+            lambda db: _note_card(db, contest, message_id), contest.server_id
         )
 
     async def to_end(self, challenge_id: int, by: Player, is_moderator: bool) -> ChallengeView:
@@ -86,14 +85,6 @@ class ChallengeService(ContestService[Challenge, ChallengeView]):
             store.close(db, _endable(db, challenge_id, by, is_moderator), self._clock())
 
         await self._database.write(close, by.server_id)
-
-    async def end_if_card(self, server_id: int, deleted_ids: Container[int]) -> None:
-        """Ends the challenges whose cards are among these deleted messages."""
-        now = self._clock()
-        for each in await self._database.read(lambda db: store.open_in(db, server_id, now)):
-            if each.message_id in deleted_ids:
-                close = partial(store.close, challenge=each, now=now)
-                await self._database.write(close, server_id)
 
     async def join(self, challenge_id: int, player: Player, card_id: int | None) -> Board:
         """Opens the player's game. `card_id` is the pressed message, if that is the card."""
@@ -115,12 +106,6 @@ class ChallengeService(ContestService[Challenge, ChallengeView]):
         board = await self._database.write(resume_or_begin, player.user_id, player.server_id)
         return await self._boards.with_review(board)
 
-    def load(self, db: Session, contest_id: int) -> Challenge | None:
-        return store.load(db, contest_id)
-
-    def of_puzzle(self, db: Session, puzzle_id: int) -> Challenge | None:
-        return store.of_puzzle(db, puzzle_id)
-
     def under_way(self, db: Session, search: OpenPuzzleSearch) -> list[tuple[Challenge, Puzzle]]:
         server_id, user_id, now, _match = search
         found = store.still_open(db, server_id, user_id, now - PLAYS_THERE_FOR, now)
@@ -135,12 +120,10 @@ class ChallengeService(ContestService[Challenge, ChallengeView]):
     def view(
         self, db: Session, contest: Challenge, now: int, reader_id: int | None = None
     ) -> ChallengeView:
-        puzzle, answer = contest.puzzle, None
-        if not contest.is_open(now):
-            blocked = blocked_words(db, contest.server_id, len(puzzle.start))
-            answer = masked_ladder(puzzle.ladder, blocked)
-        shown = standings.shown_to(db, contest, reader_id)
-        return ChallengeView(contest, store.author_name(db, contest), shown, answer)
+        server_id, author_id = contest.server_id, contest.author_id
+        author = players.name_of(db, server_id, author_id) if author_id else None
+        answer = None if contest.is_open(now) else answer_to(db, contest.puzzle, server_id)
+        return ChallengeView(contest, author, standings.shown_to(db, contest, reader_id), answer)
 
 
 def _note_card(db: Session, challenge: Challenge, message_id: int) -> None:

@@ -1,1 +1,1 @@
-"""What duels and challenges share: some people on one puzzle until a deadline, with a card."""
+"""What duels, challenges and races share: people on one puzzle until a deadline, with a card."""

@@ -1,18 +1,21 @@
-"""Where a contest can be held, and posting its result once."""
+"""Where a contest can be held, posting and editing its card, and posting its result once."""
 
 import logging
 from asyncio import to_thread
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import Any
 
 import discord
 
+from bot.chat.channels import editable
 from bot.chat.client import WordLadderBot, now
 from bot.chat.permissions import bot_may_send, is_thread_without_bot
 from bot.chat.poster import CLOCK_SKEW, NONCE_LASTS
 from bot.chat.reply import Reply
 from bot.errors import InputError
 from bot.features.contests.rules import Contest
+from bot.features.contests.service import C, ContestService
 from bot.features.servers.rules.members import Player
 from bot.locales import _
 from bot.runtime.delivery import Problem, RefusedError
@@ -45,6 +48,36 @@ def check_place(here: object) -> None:
                 "Try another channel."
             )
         )
+
+
+async def post_card(
+    contests: ContestService[C, Any], contest: C, sending: Awaitable[int | None]
+) -> None:
+    """`sending` gives the card's ID, or None if the bot may not post. A failure cancels it."""
+    try:
+        card_id = await sending
+    except Exception:
+        await contests.cancel(contest)
+        raise
+    if card_id is None:
+        await contests.cancel(contest)
+    elif card_id:
+        await contests.note_card(contest, card_id)
+
+
+async def edit_message(
+    bot: WordLadderBot, contest: Contest, message_id: int | None, reply: Reply
+) -> None:
+    """An edit needs no permission to post, and works in a voice channel's chat too."""
+    if not message_id:
+        return
+    guild = bot.poster.guild(contest.server_id)
+    known = guild.get_channel_or_thread(contest.channel_id)
+    if known is None or (isinstance(known, discord.Thread) and known.archived):
+        await editable(bot.poster, guild.id, contest.channel_id)  # Reopens an archived thread.
+    elif not known.permissions_for(guild.me).view_channel:
+        raise RefusedError(Problem.CANNOT_VIEW)
+    await bot.poster.edit(bot.get_partial_messageable(contest.channel_id), message_id, reply)
 
 
 async def post_result(

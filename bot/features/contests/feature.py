@@ -1,4 +1,4 @@
-"""What the contests feature adds to the bot: only its tables. Each kind removes its own entries."""
+"""The contests feature adds only its tables. Each kind of contest deletes its own entries."""
 
 from bot.features.base import Feature
 from bot.runtime.stored_data import StoredData

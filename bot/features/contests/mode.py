@@ -27,7 +27,7 @@ class ContestMode(Mode, Generic[C, V]):
         return self.contests.open_puzzles(db, search)
 
     async def add_to_home(self, visitor: Visitor, home: HomeChoices) -> None:
-        """If a player can have no game yet, the mode must `open` one by the contest's `number`."""
+        """A mode that players join late must also `open` a game. `number` is the contest's ID."""
         for each, game in await self.contests.open_to(visitor.player) if visitor.player else ():
             request = GameRequest(self.key, number=each.id)
             if game:

@@ -12,8 +12,6 @@ class Contest:
     """`message_id` is that of its public card, once that is posted."""
 
     mode: ClassVar[str]
-    # Its card follows the play to the second, and not within a minute or so.
-    is_live: ClassVar[bool] = False
 
     id: int
     server_id: int

@@ -2,7 +2,7 @@
 
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Container, Iterable, Iterator
 from functools import partial
 from typing import ClassVar, Generic, TypeVar
 
@@ -10,11 +10,13 @@ from bot.db.session import Session
 from bot.engine.puzzles.pool import Puzzle
 from bot.features.contests.rules import Contest
 from bot.features.contests.store import deadlines
-from bot.features.play.rules.game import Game, OpenPuzzle
+from bot.features.play.rules.coach import masked_ladder
+from bot.features.play.rules.game import Game, Ladder, OpenPuzzle
 from bot.features.play.rules.requests import OpenPuzzleSearch
 from bot.features.play.service.lobby import only_game
 from bot.features.play.store import games
 from bot.features.servers.rules.members import Player
+from bot.features.words.store import blocked_words
 from bot.runtime.batches import finish_in_batches
 from bot.runtime.context import Runtime
 from bot.runtime.delivery import RefusedError
@@ -38,20 +40,34 @@ class ContestService(ABC, Generic[C, V]):
         runtime.jobs.handle(deadlines.closing_job(self.kind.mode), self._close)
 
     @abstractmethod
-    def load(self, db: Session, contest_id: int) -> C | None: ...
+    def load(self, db: Session, contest_id: int, /) -> C | None: ...
 
     @abstractmethod
-    def of_puzzle(self, db: Session, puzzle_id: int) -> C | None: ...
+    def of_puzzle(self, db: Session, puzzle_id: int, /) -> C | None: ...
 
     @abstractmethod
     def under_way(self, db: Session, search: OpenPuzzleSearch) -> Iterable[tuple[C, Puzzle]]:
-        """Finds those whose answers the asker must not be given, or not in public."""
+        """Finds the contests whose answers the spoiler guard must protect."""
 
     @abstractmethod
     def record_finish(self, db: Session, contest: C, game: Game, now: int) -> None: ...
 
     @abstractmethod
     def view(self, db: Session, contest: C, now: int, reader_id: int | None = None) -> V: ...
+
+    @abstractmethod
+    async def note_card(self, contest: C, message_id: int) -> None: ...
+
+    @abstractmethod
+    async def cancel(self, contest: C) -> None:
+        """Undoes a contest whose card could not be posted."""
+
+    def open_in(self, db: Session, server_id: int, now: int, /) -> Iterable[C]:
+        """Finds the server's open contests that end if their cards are deleted."""
+        return ()
+
+    def end_without_card(self, db: Session, contest: C, now: int, /) -> None:
+        """Runs if its card is deleted while it is open."""
 
     def settle(self, db: Session, contest: C, now: int) -> None:
         """Stores its outcome, if it has one by now."""
@@ -85,7 +101,7 @@ class ContestService(ABC, Generic[C, V]):
                 )
 
     async def open_to(self, player: Player) -> list[tuple[OpenPuzzle, Game | None]]:
-        """Those in their server that the player has yet to finish, with any game that has begun."""
+        """The server's contests that the player has yet to finish, each with their game if any."""
         search = OpenPuzzleSearch(player.server_id, player.user_id, self._clock())
         return await self._database.read(
             lambda db: [
@@ -110,8 +126,7 @@ class ContestService(ABC, Generic[C, V]):
         return await self._database.read(read)
 
     def edit_cards_with(self, edit: Callable[[V], Awaitable[None]]) -> None:
-        for kind in (deadlines.card_job(self.kind), deadlines.last_card_job(self.kind.mode)):
-            self._jobs.handle(kind, partial(self.edit_card, edit))
+        self._jobs.handle(deadlines.card_job(self.kind.mode), partial(self.edit_card, edit))
 
     async def edit_card(self, edit: Callable[[V], Awaitable[None]], job: Job) -> int | None:
         """The job that edits the card. It runs once more at the deadline."""
@@ -131,8 +146,26 @@ class ContestService(ABC, Generic[C, V]):
             await edit(view)
         except RefusedError as refusal:  # Each player's own board still shows how it stands.
             log.warning("Cannot edit a card in server %d: %s", job.key.server_id, refusal.problem)
+            if refusal.is_gone:
+                await self._lose_card(job.key.server_id, job.key.subject)
             return None
         return next_at
+
+    async def end_if_card(self, server_id: int, deleted_ids: Container[int]) -> None:
+        """Ends the contests whose cards are among these deleted messages."""
+        for each in await self._database.read(
+            lambda db: self.open_in(db, server_id, self._clock())
+        ):
+            if each.message_id in deleted_ids:
+                await self._lose_card(server_id, each.id)
+
+    async def _lose_card(self, server_id: int, contest_id: int) -> None:
+        def end(db: Session) -> None:
+            contest, now = self.load(db, contest_id), self._clock()
+            if contest and contest.is_open(now):
+                self.end_without_card(db, contest, now)
+
+        await self._database.write(end, server_id)
 
     async def post_result(self, post: Callable[[V, Job], Awaitable[None]], job: Job) -> None:
         """The job that posts the result. Each player's own board shows it too."""
@@ -162,3 +195,8 @@ class ContestService(ABC, Generic[C, V]):
         if contest := self.load(db, job.key.subject):
             self.settle(db, contest, now)
         return self.load(db, job.key.subject)
+
+
+def answer_to(db: Session, puzzle: Puzzle, server_id: int) -> Ladder:
+    """A ladder at par, with the words that the server has blocked masked."""
+    return masked_ladder(puzzle.ladder, blocked_words(db, server_id, len(puzzle.start)))

@@ -136,16 +136,6 @@ class DuelRecord(NamedTuple):
     lost: int
 
 
-def check_opponent(is_bot: bool) -> None:
-    if is_bot:
-        raise DuelError(DuelFault.OPPONENT_IS_BOT)
-
-
-def check_acceptance(duel: Duel, user_id: int) -> None:
-    if user_id != duel.opponent_id:
-        raise DuelError(DuelFault.NOT_THE_OPPONENT)
-
-
 def check_challenge(
     challenger_id: int, opponent_id: int, recent: Collection[Duel], now: int
 ) -> None:

@@ -17,7 +17,6 @@ from bot.features.duels.rules import (
     DuelFault,
     DuelRecord,
     DuelStatus,
-    check_acceptance,
     check_challenge,
 )
 from bot.features.play.rules.game import Game
@@ -41,7 +40,7 @@ class Duelist:
 
     name: str
     game: Game
-    played_quiet_word: bool = False
+    played_quiet_word: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +54,8 @@ class DuelView:
 
 class DuelService(ContestService[Duel, DuelView]):
     kind = Duel
+    load = staticmethod(store.load)
+    of_puzzle = staticmethod(store.of_puzzle)
 
     def __init__(self, runtime: Runtime, puzzles: PuzzleService, snapshots: Snapshots) -> None:
         super().__init__(runtime)
@@ -78,12 +79,14 @@ class DuelService(ContestService[Duel, DuelView]):
 
         return await self._database.write(add, min(user_ids), max(user_ids), server_id)
 
-    async def cancel(self, duel: Duel) -> None:
-        """Removes a challenge that could not be posted, and so should count for nothing."""
-        await self._write(duel, lambda db: store.remove_pending(db, duel.id))
+    async def cancel(self, contest: Duel) -> None:
+        await self._write(contest, lambda db: store.remove_pending(db, contest.id))
+
+    async def note_card(self, contest: Duel, message_id: int) -> None:
+        await self.note_messages(contest, message_id, None)
 
     async def note_messages(
-        self, duel: Duel, offer_id: int | None, acceptance_id: int | None = None
+        self, duel: Duel, offer_id: int | None, acceptance_id: int | None
     ) -> None:
         """Stores the IDs of the duel's messages, so that they can lose their buttons."""
 
@@ -105,9 +108,9 @@ class DuelService(ContestService[Duel, DuelView]):
         seen = await self._read(duel_id, user_id)
         if seen.status is not DuelStatus.PENDING:
             return seen, False
-        check_acceptance(seen.duel, user_id)
+        if user_id != seen.duel.opponent_id:
+            raise DuelError(DuelFault.NOT_THE_OPPONENT)
         server_id = seen.duel.server_id
-        # Publish the daily first, so that the duel's puzzle avoids it.
         puzzle, words = await self._puzzles.draw_like_the_daily(server_id, seen.duel.user_ids)
 
         def begin(db: Session) -> tuple[DuelView, bool]:
@@ -153,17 +156,11 @@ class DuelService(ContestService[Duel, DuelView]):
         return await self._database.read(lambda db: store.record(db, server_id, user_id))
 
     def should_post_result(self, view: DuelView, now: int) -> bool:
-        """It gives up a day after the duel would have lapsed."""
+        """A result is not posted over a day after the deadline, or if a player is erased."""
         return ERASED not in view.duel.user_ids and now < view.duel.closes_at + LAPSES_AFTER
 
-    def load(self, db: Session, contest_id: int) -> Duel | None:
-        return store.load(db, contest_id)
-
-    def of_puzzle(self, db: Session, puzzle_id: int) -> Duel | None:
-        return store.of_puzzle(db, puzzle_id)
-
     def under_way(self, db: Session, search: OpenPuzzleSearch) -> list[tuple[Duel, Puzzle]]:
-        """They include other people's: a bystander may not put the answer before the players."""
+        """They include other people's duels, so that a bystander cannot post the answer."""
         return store.under_way(db, search.server_id, search.user_id, search.now)
 
     def record_finish(self, db: Session, contest: Duel, game: Game, now: int) -> None:

@@ -64,7 +64,6 @@ class Race(Contest):
     """
 
     mode = RACE
-    is_live = True
 
     starter_id: int | None
     rounds: int
@@ -84,11 +83,11 @@ class Race(Contest):
     def ended(self, ending: Ending, now: int) -> "Race":
         return replace(self.in_phase(Phase.OVER, now, 0), ending=ending)
 
-    def next_edit_at(self, now: int, is_news: bool) -> int:
-        """When to edit the card. Mere progress waits, so that the end of a round never has to."""
-        at = max(now if is_news else now + 1, self.card_edited_at + SECONDS_BETWEEN_EDITS)
+    def next_edit_at(self, now: int, is_new_phase: bool) -> int:
+        """When to edit the card. An edit for a move is put off if it would delay a new phase's."""
+        at = max(now if is_new_phase else now + 1, self.card_edited_at + SECONDS_BETWEEN_EDITS)
         is_near_the_end = at >= self.closes_at - SECONDS_BETWEEN_EDITS
-        return max(at, self.closes_at) if is_near_the_end and not is_news else at
+        return max(at, self.closes_at) if is_near_the_end and not is_new_phase else at
 
 
 @dataclass(frozen=True, slots=True)

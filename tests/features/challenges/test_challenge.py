@@ -140,7 +140,7 @@ async def test_a_rude_pair_is_not_posted(world):
     assert "will not post" in plain(await world.slash("challenge", start="shit", end="ship"))
 
 
-async def test_it_stays_in_hand_through_the_servers_change_of_day(world):
+async def test_it_stays_the_current_game_through_the_servers_change_of_day(world):
     await world.wait(hours=23, minutes=55)
     await world.click(await world.slash("challenge", start="cold", end="warm"), "Play")
     await world.wait(minutes=10)

@@ -100,7 +100,7 @@ async def test_ending_closes_a_crowds_games_a_few_at_a_time(world, monkeypatch):
 
 
 async def test_ended_challenges_count_towards_a_persons_limit(world, monkeypatch):
-    monkeypatch.setattr("bot.features.challenges.rules.MOST_KEPT_EACH", 1, raising=False)
+    monkeypatch.setattr("bot.features.challenges.rules.MOST_KEPT_EACH", 1)
     await world.slash("challenge")
     await world.wait(days=2)
     assert "challenges lately" in plain(await world.slash("challenge"))

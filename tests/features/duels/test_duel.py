@@ -117,9 +117,10 @@ async def test_no_flood_of_pings(world, bob):
 
 
 async def test_a_new_challenge_replaces_the_old(world, bob):
-    old = await world.slash("duel", member=bob)
+    await world.slash("duel", member=bob)
     await world.slash("duel", by=bob, member=world.alice)
-    assert "withdrawn" in text_of(await world.click(old, "Accept", by=bob))
+    old, new = world.public()
+    assert ("withdrawn" in text_of(old), buttons(old), "Accept" in buttons(new)) == (True, [], True)
 
 
 async def test_after_a_day_a_challenge_lapses_and_a_finish_beats_no_finish(world, bob, english):

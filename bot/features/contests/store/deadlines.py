@@ -17,24 +17,13 @@ def closing_job(mode: str) -> JobKind:
     return JobKind(f"{mode} deadline", is_urgent=True, needs_discord=False)
 
 
-def card_job(kind: type[Contest]) -> JobKind:
-    return JobKind(f"{kind.mode} edit", is_urgent=kind.is_live)
-
-
-def last_card_job(mode: str) -> JobKind:
-    return JobKind(f"{mode} ending", is_urgent=True)
+def card_job(mode: str) -> JobKind:
+    return JobKind(f"{mode} edit", is_urgent=True)
 
 
 def update_card(db: Session, contest: Contest, at: int) -> None:
     if contest.message_id:
-        jobs.schedule(db, card_job(type(contest)), contest.server_id, contest.id, at=at)
-
-
-def show_ending(db: Session, contest: Contest, now: int) -> None:
-    """An edit that is under way may land after the urgent one, so that one runs again too."""
-    if contest.message_id:
-        jobs.schedule(db, last_card_job(contest.mode), contest.server_id, contest.id, at=now)
-        update_card(db, contest, at=now)
+        jobs.schedule(db, card_job(contest.mode), contest.server_id, contest.id, at=at)
 
 
 def schedule_closing(db: Session, contest: Contest, at: int) -> None:
@@ -42,11 +31,11 @@ def schedule_closing(db: Session, contest: Contest, at: int) -> None:
 
 
 def close_early(db: Session, contest: Contest, now: int) -> None:
-    """Follows a deadline that has been brought forward. A job does any but the first few games."""
+    """Call this after bringing the deadline forward. A job closes all but the first games."""
     _close_some_games(db, contest, after_user=0)
     schedule_closing(db, contest, at=now)
     jobs.set_progress(db, JobKey(contest.server_id, closing_job(contest.mode).name, contest.id), 0)
-    show_ending(db, contest, now)
+    update_card(db, contest, at=now)
 
 
 def close_games(db: Session, contest: Contest, key: JobKey) -> Iterator[None]:

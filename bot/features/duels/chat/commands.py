@@ -6,23 +6,16 @@ import discord
 from discord.app_commands import describe
 from discord.ext import commands
 
-from bot.chat.channels import editable
 from bot.chat.client import HelpLine, Topic, WordLadderBot
 from bot.chat.commands import hybrid, servers_only
 from bot.chat.converters import Member
 from bot.chat.layout import as_message
 from bot.chat.origin import Context, Source
-from bot.chat.replies import (
-    REQUEST_FAILED,
-    defer_if_slow,
-    post_publicly,
-    send_privately,
-    update,
-)
-from bot.features.contests.chat import check_place, post_result, presser
+from bot.chat.replies import defer_if_slow, post_publicly, send_privately, update
+from bot.features.contests.chat import check_place, edit_message, post_card, post_result, presser
 from bot.features.duels.chat import messages
 from bot.features.duels.mode import PLAY_DUEL
-from bot.features.duels.rules import DuelError, check_opponent
+from bot.features.duels.rules import DuelError, DuelFault
 from bot.features.duels.service import DuelService, DuelView
 from bot.features.duels.store import POST_RESULT
 from bot.features.play.chat.presenter import BoardPresenter
@@ -33,8 +26,6 @@ from bot.features.servers.rules.members import Player
 from bot.locales import N_, _
 from bot.runtime.delivery import RefusedError
 from bot.runtime.jobs import Job
-
-_POSTED = N_("I have posted your duel invitation.")
 
 
 class DuelsCog(commands.Cog):
@@ -64,7 +55,8 @@ class DuelsCog(commands.Cog):
     @describe(member=N_("Your opponent"))
     @servers_only
     async def duel(self, ctx: Context, *, member: Member) -> None:
-        check_opponent(is_bot=member.bot)
+        if member.bot:
+            raise DuelError(DuelFault.OPPONENT_IS_BOT)
         await self._offer(ctx, player_of(ctx), member.id)
 
     async def _rematch(self, interaction: discord.Interaction, duel: int) -> None:
@@ -90,12 +82,8 @@ class DuelsCog(commands.Cog):
         work = self._duels.challenge(challenger, opponent_id, source.channel.id)
         # A refusal is nobody else's business, so a slow offer is deferred in private.
         view = await defer_if_slow(source, work, private=True)
-        try:
-            offer_id = await post_publicly(source, messages.duel_message(view), _(_POSTED))
-        except REQUEST_FAILED:
-            await self._duels.cancel(view.duel)
-            raise
-        await self._duels.note_messages(view.duel, offer_id)
+        offer, notice = messages.duel_message(view), _("I have posted your duel invitation.")
+        await post_card(self._duels, view.duel, post_publicly(source, offer, notice))
 
     async def _accept(self, interaction: discord.Interaction, duel: int) -> None:
         answer = self._duels.accept(duel, interaction.user.id, interaction.user.display_name)
@@ -126,16 +114,13 @@ class DuelsCog(commands.Cog):
         return await self._games.reopen(GameAction(game_id, user_id, interaction.guild_id))
 
     async def _edit_messages(self, view: DuelView) -> None:
-        duel, poster = view.duel, self._bot.poster
-        place = await editable(poster, duel.server_id, duel.channel_id)
-        assert not isinstance(place, discord.ForumChannel)
+        duel = view.duel
         for message_id, build in [
             (duel.message_id, messages.duel_message),
             (duel.acceptance_message_id, messages.acceptance),
         ]:
             try:
-                if message_id:
-                    await poster.edit(place, message_id, build(view))
+                await edit_message(self._bot, duel, message_id, build(view))
             except RefusedError as refusal:
                 if not refusal.is_gone:
                     raise

@@ -40,7 +40,7 @@ class _Shown:
 
 
 class RaceBoards:
-    """Tokens are kept in memory only, so after a restart a racer's next press brings them back."""
+    """Interactions are kept in memory, so after a restart a board updates once it is pressed."""
 
     def __init__(
         self, races: RaceService, games: GameService, presenter: BoardPresenter, web: Entrances
@@ -72,7 +72,7 @@ class RaceBoards:
     def note_shown(
         self, view: RaceView, game: Game | None, interaction: discord.Interaction
     ) -> None:
-        """Follows an answer that showed `message`. The race may have moved on meanwhile."""
+        """Call this after sending `message`. It catches up if the race has moved on meanwhile."""
         if game:
             self._presenter.board_shown.announce(game, interaction)
         self._shown[interaction.user.id] = _Shown(interaction, view.race.id, _state_of(view.race))

@@ -1,28 +1,33 @@
 """`race`, and the buttons of a race."""
 
-from collections.abc import Coroutine
+from collections.abc import Awaitable
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 import discord
 from discord.ext import commands
 
-from bot.chat.channels import editable
 from bot.chat.client import HelpLine, Topic, WordLadderBot
 from bot.chat.commands import hybrid, servers_only
 from bot.chat.origin import Context, Source, is_private_message
 from bot.chat.replies import (
-    answer_privately,
     defer_if_slow,
     launch_activity,
     post_publicly,
     send,
     send_privately,
+    update,
 )
 from bot.chat.reply import Reply
 from bot.db.errors import StorageError
-from bot.features.contests.chat import check_place, moderates, post_result, presser
+from bot.features.contests.chat import (
+    check_place,
+    edit_message,
+    moderates,
+    post_card,
+    post_result,
+    presser,
+)
 from bot.features.play.rules.game import Game
 from bot.features.races.chat import messages
 from bot.features.races.chat.arguments import RaceArguments
@@ -76,7 +81,7 @@ class RacesCog(commands.Cog):
     @commands.Cog.listener()
     async def on_messages_deleted(self, server_id: int, message_ids: set[int]) -> None:
         with suppress(StorageError):  # The next edit of the card finds it gone.
-            await self._lobby.cancel_if_card(server_id, message_ids)
+            await self._races.end_if_card(server_id, message_ids)
 
     async def _rematch(
         self, interaction: discord.Interaction, race: int, rounds: int, seconds: int
@@ -95,29 +100,17 @@ class RacesCog(commands.Cog):
         view, is_new = await defer_if_slow(source, work, private=True)
         if not is_new:
             return view
-        card_id = None
+        sending = post_publicly(source, messages.card(view), _("I have posted the race."))
         try:
-            card_id = await post_publicly(source, messages.card(view), _("I have posted the race."))
+            await post_card(self._races, view.race, sending)
         finally:
-            if card_id is None:
-                await self._races.cancel_if_open(view.race)
-        if card_id:
-            await self._lobby.note_card(view.race, card_id)
+            self._lobby.posting.discard(view.race.id)
         return None
 
     async def _join(self, interaction: discord.Interaction, race: int) -> None:
         """Answers the card's Join, which is labelled Play once the race has begun."""
-
-        async def prepare() -> tuple[RaceView, Reply, Game | None, bool]:
-            view = await self._lobby.join(race, presser(interaction))
-            reply, game = await self._boards.message(view, interaction)
-            return view, reply, game, await self._boards.prepare_launch(view, interaction)
-
-        view, reply, game, can_launch = await defer_if_slow(interaction, prepare(), private=True)
-        if not (can_launch and await launch_activity(interaction)):
-            await send_privately(interaction, reply)
-            self._boards.note_shown(view, game, interaction)
-        await self._note_card(interaction, view)
+        join = self._lobby.join(race, presser(interaction))
+        await self._note_card(interaction, await self._show(interaction, join, may_launch=True))
 
     async def _play(self, interaction: discord.Interaction, race: int) -> None:
         await self._show(interaction, self._lobby.join(race, presser(interaction)))
@@ -134,33 +127,36 @@ class RacesCog(commands.Cog):
         await self._show(interaction, self._lobby.leave(race, presser(interaction)))
 
     async def _show(
-        self, interaction: discord.Interaction, work: Coroutine[Any, Any, RaceView]
+        self,
+        interaction: discord.Interaction,
+        work: Awaitable[RaceView],
+        may_launch: bool = False,
     ) -> RaceView:
-        """Runs `work` within Discord's time limit, and shows the presser their part of the race."""
-        done: list[tuple[RaceView, Game | None]] = []
+        """Runs `work`, and shows the presser their part of the race, in chat or in the Activity."""
 
-        async def reply() -> Reply:
+        async def prepare() -> tuple[RaceView, Reply, Game | None, bool]:
             view = await work
-            message, game = await self._boards.message(view, interaction)
-            done.append((view, game))
-            return message
+            reply, game = await self._boards.message(view, interaction)
+            can_launch = may_launch and await self._boards.prepare_launch(view, interaction)
+            return view, reply, game, can_launch
 
-        await answer_privately(interaction, reply())
-        self._boards.note_shown(*done[0], interaction)
-        return done[0][0]
+        in_place = is_private_message(interaction)
+        view, reply, game, can_launch = await defer_if_slow(
+            interaction, prepare(), private=not in_place
+        )
+        if not (can_launch and await launch_activity(interaction)):
+            await (update if in_place else send_privately)(interaction, reply)
+            self._boards.note_shown(view, game, interaction)
+        return view
 
     async def _note_card(self, interaction: discord.Interaction, view: RaceView) -> None:
         """The bot may have died as it posted the card that has just been pressed."""
         pressed = interaction.message
         if pressed and not is_private_message(interaction) and view.race.message_id is None:
-            await self._lobby.note_card(view.race, pressed.id)
+            await self._races.note_card(view.race, pressed.id)
 
     async def _edit_card(self, view: RaceView) -> None:
-        race, poster = view.race, self._bot.poster
-        if race.message_id:
-            place = await editable(poster, race.server_id, race.channel_id)
-            assert not isinstance(place, discord.ForumChannel)
-            await poster.edit(place, race.message_id, messages.card(view))
+        await edit_message(self._bot, view.race, view.race.message_id, messages.card(view))
 
     async def _post_podium(self, view: RaceView, job: Job) -> None:
         build, is_podium = partial(messages.podium, view), partial(messages.is_podium, view.race)

@@ -43,7 +43,7 @@ class RaceWatcher(Watcher):
 
 
 class LiveRaces(Rooms[RaceWatcher]):
-    """Each race is a room, and to the web board a match."""
+    """Each race is one room of watchers. The web board calls it a match."""
 
     def __init__(self, runtime: Runtime, rounds: RaceService, audience: Audience) -> None:
         self._database = database = runtime.database
@@ -97,6 +97,6 @@ class LiveRaces(Rooms[RaceWatcher]):
 
 def _racing_in(db: Session, channel_id: int | None) -> dict[int, int]:
     """Gives the ID of the channel's open race for each user who is in it."""
-    if (race := races.open_in(db, channel_id)) is None:
+    if (race := races.in_channel(db, channel_id)) is None:
         return {}
     return {each.user_id: race.id for each in racers.of(db, race) if not each.has_left}

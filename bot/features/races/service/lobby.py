@@ -1,6 +1,6 @@
 """Opening a race, and joining, leaving, starting or cancelling one."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from dataclasses import replace
 
 from bot.db.session import Session
@@ -34,7 +34,7 @@ class RaceLobby:
         self._clock = runtime.clock
         self._rounds = rounds
         self._puzzles = puzzles
-        self._posting: set[int] = set()  # The races whose cards this process is sending.
+        self.posting: set[int] = set()  # The races whose cards this process is sending.
 
     async def open(
         self, starter: Player, channel_id: int, rounds: int, seconds: int
@@ -45,7 +45,7 @@ class RaceLobby:
         def add(db: Session) -> tuple[RaceView, bool]:
             now, others = self._clock(), races.open_for(db, starter.server_id)
             if race := next((each for each in others if each.channel_id == channel_id), None):
-                if race.message_id or race.phase is not Phase.LOBBY or race.id in self._posting:
+                if race.message_id or race.phase is not Phase.LOBBY or race.id in self.posting:
                     return self._rounds.view(db, race, now), False
                 self._rounds.end(db, race, Ending.CANCELLED, now)  # The bot died sending its card.
                 others.remove(race)
@@ -54,23 +54,12 @@ class RaceLobby:
             servers.ensure(db, starter.server_id)
             players.remember(db, starter, now)
             race = races.add(db, starter, channel_id, rounds, seconds, now)
-            self._posting.add(race.id)
+            self.posting.add(race.id)
             racers.add(db, race.id, starter.user_id)
             deadlines.schedule_closing(db, race, at=race.closes_at)
             return self._rounds.view(db, race, now), True
 
         return await self._database.write(add, starter.user_id, starter.server_id)
-
-    async def note_card(self, race: Race, message_id: int) -> None:
-        def note(db: Session) -> None:
-            if (stored := races.load(db, race.id)) and stored.message_id is None:
-                races.save(db, stored := replace(stored, message_id=message_id))
-                # It may have changed while its card was on the way.
-                if stored.phase is not Phase.LOBBY or len(racers.of(db, stored)) > 1:
-                    races.note_progress(db, stored, self._clock())
-
-        await self._database.write(note, race.server_id)
-        self._posting.discard(race.id)
 
     async def join(self, race_id: int, player: Player) -> RaceView:
         """A latecomer joins the round in play. For a racer, it makes that round their game."""
@@ -140,12 +129,6 @@ class RaceLobby:
                 raise RaceError(RaceFault.HAS_BEGUN)
 
         return await self._change(race_id, player, cancel)
-
-    async def cancel_if_card(self, server_id: int, deleted_ids: Container[int]) -> None:
-        """Cancels the races whose cards are among these deleted messages."""
-        for race in await self._database.read(lambda db: races.open_for(db, server_id)):
-            if race.message_id in deleted_ids:
-                await self._rounds.cancel_if_open(race)
 
     async def _change(
         self, race_id: int, player: Player, change: Callable[[Session, Race, int], None]

@@ -5,16 +5,14 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from threading import Lock
 
 from cachetools import TTLCache
 
 from bot.db.errors import StorageError
 from bot.db.session import Session
 from bot.engine.puzzles.pool import Puzzle
-from bot.features.contests.service import ContestService
+from bot.features.contests.service import ContestService, answer_to
 from bot.features.contests.store import deadlines
-from bot.features.play.rules.coach import masked_ladder
 from bot.features.play.rules.game import Game, OpenPuzzle, Status, points
 from bot.features.play.rules.requests import OpenPuzzleSearch
 from bot.features.races.rules import (
@@ -33,23 +31,21 @@ from bot.features.races.rules import (
 from bot.features.races.store import racers, races
 from bot.features.scores.rules.pulse import Activity
 from bot.features.scores.store import pulse
-from bot.features.words.store import blocked_words
 from bot.runtime import jobs
 from bot.runtime.clock import HOUR, WrongClockError
 from bot.runtime.context import Runtime
-from bot.runtime.delivery import RefusedError
 from bot.runtime.jobs import Job
 
 
 class RaceService(ContestService[Race, RaceView]):
     kind = Race
+    load = staticmethod(races.load)
+    of_puzzle = staticmethod(races.of_puzzle)
 
     def __init__(self, runtime: Runtime) -> None:
         super().__init__(runtime)
         self._shards = runtime.shards
-        # The puzzles of the rounds that this process has been there for from the start.
-        self._attended: TTLCache[int | None, bool] = TTLCache(10_000, HOUR)
-        self._attended_lock = Lock()
+        self._connected_at = 0
         # When each card may next be edited. Jobs know only whole seconds, and may start late.
         self._next_edits: TTLCache[int, float] = TTLCache(10_000, HOUR)
 
@@ -70,7 +66,7 @@ class RaceService(ContestService[Race, RaceView]):
         """Call this before connecting, since moves arrive sooner than jobs start."""
 
         def find(db: Session) -> list[Race]:
-            now = self._clock()
+            self._connected_at = now = self._clock()
             return races.overdue_rounds(db, self._shards, now - LONGEST_INTERRUPTION, now)
 
         def resume(seen: Race, db: Session) -> None:
@@ -81,11 +77,8 @@ class RaceService(ContestService[Race, RaceView]):
             for race in await self._database.read(find):
                 await self._database.write(partial(resume, race), race.server_id)
 
-    def load(self, db: Session, contest_id: int) -> Race | None:
-        return races.load(db, contest_id)
-
-    def of_puzzle(self, db: Session, puzzle_id: int) -> Race | None:
-        return races.of_puzzle(db, puzzle_id)
+    def open_in(self, db: Session, server_id: int, now: int) -> list[Race]:
+        return races.open_for(db, server_id)
 
     def under_way(self, db: Session, search: OpenPuzzleSearch) -> Iterator[tuple[Race, Puzzle]]:
         for race in races.open_for(db, search.server_id, search.user_id):
@@ -98,10 +91,8 @@ class RaceService(ContestService[Race, RaceView]):
             yield replace(each, is_unfinished=True, is_current=False)
 
     def view(self, db: Session, contest: Race, now: int, reader_id: int | None = None) -> RaceView:
-        puzzle, answer = races.puzzle(db, contest), None
-        if puzzle and contest.phase is not Phase.ROUND:
-            blocked = blocked_words(db, contest.server_id, len(puzzle.start))
-            answer = masked_ladder(puzzle.ladder, blocked)
+        puzzle, is_secret = races.puzzle(db, contest), contest.phase is Phase.ROUND
+        answer = answer_to(db, puzzle, contest.server_id) if puzzle and not is_secret else None
         return RaceView(contest, racers.of(db, contest), puzzle, answer)
 
     def record_move(self, db: Session, race: Race, game: Game, now: int) -> None:
@@ -141,9 +132,8 @@ class RaceService(ContestService[Race, RaceView]):
             self.end(db, race, Ending.INTERRUPTED, now)
         elif race.phase is Phase.BREAK:
             self._begin_round(db, race, now)
-        elif lateness > 1 and not self._was_attended(race):
-            self._attend(race)
-            self._resume_round(db, race, now)
+        elif lateness > 1 and race.closes_at - race.seconds < self._connected_at:
+            self._resume_round(db, race, now)  # Its time ran out while the bot was connecting.
         else:
             self._end_round(db, race, now)
 
@@ -152,7 +142,7 @@ class RaceService(ContestService[Race, RaceView]):
         races.save(db, race)
         if race.is_open(now):
             deadlines.schedule_closing(db, race, at=race.closes_at)
-        deadlines.update_card(db, race, at=race.next_edit_at(now, is_news=True))
+        deadlines.update_card(db, race, at=race.next_edit_at(now, is_new_phase=True))
         db.notify(races.RACE_MOVED_ON, race.id)
         db.notify(races.RACE_CHANGED, race.id)
 
@@ -166,26 +156,30 @@ class RaceService(ContestService[Race, RaceView]):
             pulse.count(db, race.server_id, Activity.RACE, now)
             jobs.schedule(db, races.POST_PODIUM, race.server_id, race.id, at=now)
 
+    def end_without_card(self, db: Session, contest: Race, now: int) -> None:
+        self.end(db, replace(contest, message_id=None), Ending.CANCELLED, now)
+
+    async def cancel(self, contest: Race) -> None:
+        await self._lose_card(contest.server_id, contest.id)
+
+    async def note_card(self, contest: Race, message_id: int) -> None:
+        def note(db: Session) -> None:
+            if (stored := races.load(db, contest.id)) and stored.message_id is None:
+                races.save(db, stored := replace(stored, message_id=message_id))
+                # It may have changed while its card was on the way.
+                if stored.phase is not Phase.LOBBY or len(racers.of(db, stored)) > 1:
+                    races.note_progress(db, stored, self._clock())
+
+        await self._database.write(note, contest.server_id)
+
     async def edit_card(self, edit: Callable[[RaceView], Awaitable[None]], job: Job) -> None:
-        """Spaces out the edits, and cancels a race whose card has been deleted.
-
-        Each new phase asks for its own edit, so the job does not run again at the deadline.
-        """
-        loop = asyncio.get_running_loop()
-
-        async def edit_or_cancel(view: RaceView) -> None:
-            try:
-                await edit(view)
-            except RefusedError as refusal:
-                if refusal.is_gone:
-                    await self.cancel_if_open(view.race)
-                raise
-            self._next_edits[view.race.id] = loop.time() + SECONDS_BETWEEN_EDITS
-
-        wait = self._next_edits.get(job.key.subject, 0) - loop.time()
+        """Spaces out the edits. Each phase asks for its own, so none is left for the deadline."""
+        loop, race_id = asyncio.get_running_loop(), job.key.subject
+        wait = self._next_edits.get(race_id, 0) - loop.time()
         if 0 < wait <= SECONDS_BETWEEN_EDITS:  # In the demo, the loop has two clocks.
             await asyncio.sleep(wait)
-        await super().edit_card(edit_or_cancel, job)
+        await super().edit_card(edit, job)
+        self._next_edits[race_id] = loop.time() + SECONDS_BETWEEN_EDITS
 
     def before_edit(self, db: Session, contest: Race, job: Job, now: int) -> None:
         jobs.forget_repeat(db, job.key)  # This edit shows every change so far.
@@ -193,14 +187,6 @@ class RaceService(ContestService[Race, RaceView]):
 
     def should_post_result(self, view: RaceView, now: int) -> bool:
         return view.has_podium and now < view.race.closes_at + HOUR
-
-    async def cancel_if_open(self, race: Race) -> None:
-        def cancel(db: Session) -> None:
-            now = self._clock()
-            if (stored := races.load(db, race.id)) and stored.is_open(now):
-                self.end(db, replace(stored, message_id=None), Ending.CANCELLED, now)
-
-        await self._database.write(cancel, race.server_id)
 
     def _begin_round(self, db: Session, race: Race, now: int) -> None:
         puzzle_id = races.puzzle_ids(db, race.id)[race.round]
@@ -210,7 +196,6 @@ class RaceService(ContestService[Race, RaceView]):
         for racer in racers.of(db, race):
             if not racer.has_left:
                 self.enter(db, race, racer.user_id, now)
-        self._attend(race)
         self.move_on(db, race, now)
 
     def _resume_round(self, db: Session, race: Race, now: int) -> None:
@@ -227,11 +212,3 @@ class RaceService(ContestService[Race, RaceView]):
         else:
             races.set_round_deadline(db, race, min(now, race.closes_at))
             self.move_on(db, race.in_phase(Phase.BREAK, now, BREAK_LASTS), now)
-
-    def _attend(self, race: Race) -> None:
-        with self._attended_lock:  # Transactions run in several threads.
-            self._attended[race.puzzle_id] = True
-
-    def _was_attended(self, race: Race) -> bool:
-        with self._attended_lock:
-            return race.puzzle_id in self._attended

@@ -12,6 +12,7 @@ from bot.features.play.store.games import GAME_CHANGED
 from bot.features.play.store.puzzles import puzzle_from, store_puzzle
 from bot.features.races.rules import LOBBY_LASTS, Ending, Phase, Race
 from bot.features.servers.rules.members import Player
+from bot.features.servers.store.players import IN_OWN_SERVER
 from bot.runtime.jobs import JobKind
 from bot.runtime.stored_data import run_to_the_end
 from bot.shards import Shards
@@ -47,14 +48,13 @@ def open_for(db: Session, server_id: int | None, user_id: int | None = None) -> 
     """The races that are not over, in this server and in any where the user has played."""
     return _where(
         db,
-        """ending IS NULL AND (server_id = :server_id
-               OR server_id IN (SELECT server_id FROM players WHERE user_id = :user_id))""",
+        f"ending IS NULL AND (server_id = :server_id OR {IN_OWN_SERVER})",
         server_id=server_id,
         user_id=user_id,
     )
 
 
-def open_in(db: Session, channel_id: int | None) -> Race | None:
+def in_channel(db: Session, channel_id: int | None) -> Race | None:
     return next(iter(_where(db, "ending IS NULL AND channel_id = :id", id=channel_id)), None)
 
 
@@ -101,7 +101,7 @@ def save(db: Session, race: Race) -> None:
 
 
 def note_progress(db: Session, race: Race, now: int) -> None:
-    deadlines.update_card(db, race, at=race.next_edit_at(now, is_news=False))
+    deadlines.update_card(db, race, at=race.next_edit_at(now, is_new_phase=False))
     db.notify(RACE_CHANGED, race.id, is_frequent=True)
 
 

@@ -1,11 +1,12 @@
-"""Challenges."""
+"""Challenges, and this feature's part in exporting and deleting data."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.db.session import Row, Session
-from bot.features.challenges.rules import Challenge
+from bot.features.challenges.rules import CHALLENGE, KEPT_FOR, Challenge
 from bot.features.contests.store import deadlines, standings
+from bot.features.contests.store.deletion import deletion
 from bot.features.play.store.deletion import delete_games_of, delete_puzzle
 from bot.features.play.store.puzzles import puzzle_from
 from bot.features.servers.rules.members import Player
@@ -78,7 +79,7 @@ def add(
     return challenge
 
 
-def set_message(db: Session, challenge_id: int, message_id: int | None) -> None:
+def set_message(db: Session, challenge_id: int, message_id: int) -> None:
     sql = "UPDATE challenges SET message_id = :message_id WHERE challenge_id = :id"
     db.run(sql, id=challenge_id, message_id=message_id)
 
@@ -87,17 +88,10 @@ def count_set_by(db: Session, author_id: int) -> int:
     return int(db.value("SELECT COUNT(*) FROM challenges WHERE author_id = :id", id=author_id))
 
 
-def author_name(db: Session, challenge: Challenge) -> str | None:
-    sql = "SELECT name FROM players WHERE server_id = :server_id AND user_id = :user_id"
-    name: str | None = db.value(
-        sql, server_id=challenge.server_id, user_id=challenge.author_id or 0
-    )
-    return name
-
-
 def close(db: Session, challenge: Challenge, now: int) -> None:
-    sql = "UPDATE challenges SET closes_at = :now WHERE challenge_id = :id AND closes_at > :now"
-    if db.row(f"{sql} RETURNING 1", id=challenge.id, now=now):
+    if challenge.is_open(now):
+        sql = "UPDATE challenges SET closes_at = :now WHERE challenge_id = :id"
+        db.run(sql, id=challenge.id, now=now)
         deadlines.close_early(db, replace(challenge, closes_at=now), now)
 
 
@@ -106,6 +100,33 @@ def remove(db: Session, challenge_id: int) -> Iterator[None]:
         return
     yield from delete_games_of(db, challenge.puzzle_id)
     yield from standings.remove_all(db, challenge.puzzle_id)
-    jobs.cancel(db, deadlines.card_job(Challenge), challenge.server_id, challenge_id)
+    jobs.cancel(db, deadlines.card_job(CHALLENGE), challenge.server_id, challenge_id)
     db.run("DELETE FROM challenges WHERE challenge_id = :id", id=challenge_id)
     yield from delete_puzzle(db, challenge.puzzle_id)
+
+
+def _remove_player(db: Session, challenge_id: int, user_id: int, now: int) -> None:
+    if challenge := load(db, challenge_id):
+        standings.remove(db, challenge.puzzle_id, user_id)
+        deadlines.update_card(db, challenge, at=now)
+    sql = "UPDATE challenges SET author_id = NULL WHERE challenge_id = :id AND author_id = :user_id"
+    db.run(sql, id=challenge_id, user_id=user_id)
+
+
+_IDS = "SELECT server_id, challenge_id FROM challenges"
+STORED_DATA = replace(
+    deletion(
+        all_ids=_IDS,
+        ids_of_user=f"""{_IDS} WHERE author_id = :user_id UNION ALL
+                        {_IDS} JOIN contest_entries USING (puzzle_id) WHERE user_id = :user_id""",
+        kept_for=KEPT_FOR,
+        remove=remove,
+        remove_player=_remove_player,
+    ),
+    tables=("challenges",),
+    exports={
+        "challenges": """SELECT server_id, channel_id, start_word, end_word, closes_at
+                         FROM challenges JOIN puzzles USING (puzzle_id)
+                         WHERE author_id = :user_id""",
+    },
+)
