@@ -28,8 +28,9 @@ from bot.chat.internals import (
     silence_voice_warnings,
 )
 from bot.chat.origin import Context, Source, action_of, set_language_for, user_of
-from bot.chat.permissions import Refusals, install_link
+from bot.chat.permissions import install_link
 from bot.chat.poster import Poster
+from bot.chat.refusals import Refusals
 from bot.chat.replies import launch_activity
 from bot.chat.router import ROUTED, Router
 from bot.chat.scheduler import Scheduler, Sleep

@@ -1,16 +1,12 @@
-"""What the bot asks for, what it lacks in a channel, and what Discord has refused it."""
+"""The permissions that the bot asks for, and those that it lacks in a channel."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from http import HTTPStatus
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import discord
-from cachetools import TTLCache
 
 from bot.chat.internals import application_id_in
 from bot.locales import N_, _, all_of
-from bot.runtime.clock import MINUTE
 from bot.runtime.delivery import Problem
 
 INVITED_WITH = discord.Permissions(
@@ -108,25 +104,3 @@ def permits_sending(permissions: discord.Permissions, channel: object) -> bool:
         return permissions.send_messages
     is_locked_out = channel.locked and not permissions.manage_threads
     return permissions.send_messages_in_threads and not is_locked_out
-
-
-class Refusals:
-    """Remembers for a minute what Discord has refused, so that the bot does not ask again.
-
-    Discord can refuse where the permissions say yes, and bans an address that collects refusals.
-    """
-
-    def __init__(self) -> None:
-        self._recent: TTLCache[tuple[str, int], bool] = TTLCache(10_000, MINUTE)
-
-    def was_refused(self, action: str, channel_id: int) -> bool:
-        return (action, channel_id) in self._recent
-
-    @contextmanager
-    def noting(self, action: str, channel_id: int) -> Iterator[None]:
-        try:
-            yield
-        except discord.HTTPException as error:
-            if error.status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
-                self._recent[action, channel_id] = True
-            raise

@@ -14,8 +14,7 @@ import discord
 from bot.chat.connection.traffic import Traffic
 from bot.chat.internals import end_global_pause
 from bot.chat.layout import as_edit, as_message
-from bot.chat.permissions import Refusals
-from bot.chat.pictures import with_text_fallback
+from bot.chat.refusals import Refusals, with_text_fallback
 from bot.chat.reply import Reply
 from bot.db.lease import Lease
 from bot.runtime.clock import MINUTE

@@ -19,8 +19,7 @@ from bot.chat.origin import (
     interaction_of,
     is_private_message,
 )
-from bot.chat.permissions import Refusals
-from bot.chat.pictures import with_text_fallback
+from bot.chat.refusals import Refusals, with_text_fallback
 from bot.chat.reply import Reply
 from bot.locales import _, in_public
 

@@ -95,4 +95,8 @@ class Scheduler(commands.Cog):
             self._ticked_at[name] = monotonic()
             if not any(shard.is_closed() for shard in self._bot.shards.values()):
                 await asyncio.create_task(self.tick(name))
-            await self._sleep(MINUTE - discord.utils.utcnow().second)
+            await self._sleep(_seconds_to_next_tick())
+
+
+def _seconds_to_next_tick() -> float:
+    return MINUTE - discord.utils.utcnow().second

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import click
 from pydantic import SecretStr
 
-from bot.chat.connection.link import PORTAL, TokenError
+from bot.chat.connection.api import PORTAL, TokenError
 from bot.chat.connection.portal import Change, Profile, Survey, make_changes, survey
 from bot.cli.output import is_terminal, warn, without_echo, write
 from bot.config import TOKEN_NAME, Settings, load_settings

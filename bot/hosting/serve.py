@@ -8,7 +8,8 @@ from pathlib import Path
 from random import SystemRandom
 
 from bot.chat.client import now
-from bot.chat.connection.link import DiscordLink, check_token_with_discord, checked_token
+from bot.chat.connection.api import check_token_with_discord, checked_token
+from bot.chat.connection.link import DiscordLink
 from bot.config import Settings, unknown_settings
 from bot.db.sqlite.files import FILE_NAME, is_large, sole_use_of
 from bot.hosting.backups import DailyBackups

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import discord
 
-from bot.chat.connection.link import logged_in, reason_for
+from bot.chat.connection.api import logged_in, reason_for
 from bot.chat.permissions import INVITED_WITH, install_link
 from bot.chat.replies import REQUEST_FAILED
 from bot.config import Settings

@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.chat.client import now
-from bot.chat.connection.link import Application, intent_advice, look_up_application
+from bot.chat.connection.api import Application, intent_advice, look_up_application
 from bot.config import Settings
 from bot.errors import InputError
 from bot.hosting.doctor.findings import Finding, Verdict, finding

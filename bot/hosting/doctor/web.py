@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import aiohttp
 
-from bot.chat.connection.link import PORTAL, Application
+from bot.chat.connection.api import PORTAL, Application
 from bot.chat.connection.oauth import is_secret_accepted
 from bot.config import Settings
 from bot.errors import InputError
