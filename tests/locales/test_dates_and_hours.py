@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from bot.chat.typed.dates import example_date
-from bot.features.reminders.chat import RemindArguments
+from bot.features.reminders.chat.arguments import RemindArguments
 from bot.features.schedule.chat.dates import readings_of
 from bot.features.schedule.rules import ScheduleError, date_meant
 from bot.features.servers.chat.hours import hour_and_zone, parse_hour

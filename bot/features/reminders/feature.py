@@ -4,7 +4,7 @@ from bot.chat.client import WordLadderBot
 from bot.chat.commands import Cog
 from bot.features.base import Feature
 from bot.features.play.feature import Play
-from bot.features.reminders.chat import RemindersCog
+from bot.features.reminders.chat.commands import RemindersCog
 from bot.features.reminders.service import ReminderService
 from bot.features.reminders.store import STORED_DATA
 from bot.runtime.context import Runtime

@@ -37,6 +37,6 @@ def next_time(hour: int, timezone: str, now: int) -> int:
 
 
 def default_hour(timezone: str, next_puzzle_at: int) -> int:
-    """Returns the default hour, which leaves some hours to play before the next puzzle."""
+    """An hour that leaves time to play before the next puzzle."""
     moment = datetime.fromtimestamp(next_puzzle_at, zone_named(timezone))
     return (moment.hour - HOURS_BEFORE_THE_CHANGE) % 24

@@ -10,7 +10,7 @@ from bot.features.posts.rules import POST_CHANNEL, POSTING
 from bot.features.servers.rules.settings import ServerSettings, Setting
 
 ROWS_SHOWN = 15
-UNRANKED = -1  # In place of points, it puts other games after the daily's.
+UNRANKED = -1  # The points of any other game, which sorts it after the daily's.
 
 
 class Results(StrEnum):

@@ -79,7 +79,8 @@ class ShareService:
             check_sharing(game, server_id)
             games.set_shared(db, game.id, True)
             day = game.ranked_in.day if game.ranked_in else catch_up(db, server_id, now)
-            number, score = day.number if day else 0, points(game) if game.ranked_in else UNRANKED
+            number = day.number if day else 0
+            score = points(game) if game.ranked_in else UNRANKED
             who = game.id, server_id, game.user_id, name
             store.add(db, Share(*who, number, channel_id, score, strip, is_collected, now))
             if is_collected:

@@ -37,7 +37,7 @@ class WorldService:
         self._drawing = asyncio.Lock()
 
     async def open(self, user_id: int, opened_in: int | None, language: str = ENGLISH) -> Board:
-        """Opens the player's game of today's puzzle, which nobody else's writes can hold up."""
+        """Opens the player's game of today's puzzle. The write locks no server."""
         today = await self._today(language)
 
         def resume_or_begin(db: Session) -> Board:
@@ -86,7 +86,7 @@ def _previous_game(db: Session, day: Day, later: Game, now: int) -> Game | None:
 
 
 def open_world_dailies(db: Session, search: OpenPuzzleSearch) -> Iterator[OpenPuzzle]:
-    """Words of one language cannot give away another's puzzle."""
+    """Only the puzzles in the language of the asker's words can be given away."""
     today = day_at(search.now)
     first = today.last_closed(search.now) + 1
     for number, puzzle_id, puzzle in store.puzzles_between(db, first, today.number):

@@ -31,7 +31,7 @@ from bot.features.contests.chat import moderates
 from bot.features.relay.chat import messages
 from bot.features.relay.chat.turns import Channel, Turns
 from bot.features.relay.rules.relay import Relay, Turn, single_word
-from bot.features.relay.service.news import Announcer, RelayNews, Run
+from bot.features.relay.service.news import RelayNews, Run
 from bot.features.relay.service.relays import RelayService
 from bot.features.relay.store.relays import ANNOUNCE
 from bot.features.servers.chat.arguments import player_of
@@ -54,8 +54,7 @@ class RelayCog(commands.Cog):
         self._news = news
         self._channels = channels
         self._turns = Turns(bot, relays, news)
-        announcer = Announcer(self._sum_up, self._post)
-        bot.jobs.handle(ANNOUNCE, partial(news.announce, announcer))
+        bot.jobs.handle(ANNOUNCE, partial(news.announce, self._send_summary, self._send_statement))
         bot.router.add(messages.NEW_RUN, self._ask_before_new_run)
         bot.router.add(messages.REALLY_NEW_RUN, self._new_run)
         bot.router.add(messages.KEEP_RUN, self._keep_run)
@@ -73,7 +72,7 @@ class RelayCog(commands.Cog):
         relay = await defer_if_slow(ctx, self._playable(server_id))
         if not word:
             overview = messages.overview(relay, await self._news.leaders(server_id))
-            await self._state(ctx, relay, overview)
+            await self._answer_with_word(ctx, relay, overview)
             return
         if ctx.channel.id != relay.channel_id:
             raise InputError(_("Take your turn in {channel}.", channel=f"<#{relay.channel_id}>"))
@@ -93,7 +92,7 @@ class RelayCog(commands.Cog):
             await send(ctx, answer, discreet=True)
             return
         try:
-            await self._state(ctx, outcome.relay, answer)
+            await self._answer_with_word(ctx, outcome.relay, answer)
         except Exception:
             await self._news.restate(server_id)
             raise
@@ -114,21 +113,21 @@ class RelayCog(commands.Cog):
 
     @commands.Cog.listener()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
-        if event.message.edited_at and not event.message.author.bot:
-            await self._on_changed(event.guild_id, event.channel_id, {event.message_id})
+        is_players_edit = event.message.edited_at and not event.message.author.bot
+        if is_players_edit and event.guild_id and self._is_relay(event.guild_id, event.channel_id):
+            await self.on_changed(event.guild_id, {event.message_id})
 
-    @commands.Cog.listener()
-    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        await self._on_changed(event.guild_id, event.channel_id, {event.message_id})
-
-    @commands.Cog.listener()
-    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        await self._on_changed(event.guild_id, event.channel_id, event.message_ids)
+    @commands.Cog.listener("on_messages_deleted")
+    async def on_changed(self, server_id: int, message_ids: set[int]) -> None:
+        if server_id in self._channels:
+            self._turns.note_changed(server_id, message_ids)
+            with suppress(StorageError, WrongClockError):
+                await self._news.note_changed(server_id, message_ids)
 
     @commands.Cog.listener("on_guild_available")
     @commands.Cog.listener("on_guild_join")
     async def on_return(self, guild: discord.Guild) -> None:
-        """Discord sends one of these after a new connection, and no message from before it."""
+        """These events follow a new connection. Messages sent before it never arrive."""
         if channel_id := self._channels.get(guild.id):
             channel = None
             with suppress(RefusedError, *MAY_PASS):
@@ -139,13 +138,7 @@ class RelayCog(commands.Cog):
     def _is_relay(self, server_id: int, channel_id: int) -> bool:
         return self._channels.get(server_id) == str(channel_id)
 
-    async def _on_changed(self, server_id: int | None, channel_id: int, ids: set[int]) -> None:
-        if server_id and self._is_relay(server_id, channel_id):
-            self._turns.note_changed(server_id, ids)
-            with suppress(StorageError, WrongClockError):
-                await self._news.note_changed(server_id, ids)
-
-    async def _state(self, ctx: Context, relay: Relay, reply: Reply) -> None:
+    async def _answer_with_word(self, ctx: Context, relay: Relay, reply: Reply) -> None:
         """Answers a command in public with a message that shows the current word."""
         message_id = await send_and_identify(ctx, reply)
         if message_id and ctx.channel.id == relay.channel_id:
@@ -185,7 +178,7 @@ class RelayCog(commands.Cog):
             raise RefusedError(Problem.CANNOT_SEND)
         return place
 
-    async def _sum_up(self, relay: Relay, run: Run, job: Job) -> None:
+    async def _send_summary(self, relay: Relay, run: Run, job: Job) -> None:
         channel, poster = await self._channel_of(relay), self._bot.poster
         title = messages.summary_title(run.number)
 
@@ -197,7 +190,7 @@ class RelayCog(commands.Cog):
             reply = await to_thread(messages.summary, relay, run, may_attach)
             await poster.send(channel, reply, key=f"relay:{relay.server_id}:run:{run.number}")
 
-    async def _post(self, relay: Relay) -> int:
+    async def _send_statement(self, relay: Relay) -> int:
         key = f"relay:{relay.server_id}:{relay.version}"
         return await self._bot.poster.send(
             await self._channel_of(relay), messages.statement(relay), key

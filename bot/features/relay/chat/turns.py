@@ -37,7 +37,7 @@ SECONDS_TO_REACT = 5
 MOST_WAITING, MOST_WAITING_EACH = 20, 2
 
 Channel = discord.TextChannel | discord.Thread
-_NOT_JUDGED = (StorageError, BusyError, InputError, WrongClockError)
+_EXPECTED_ERRORS = (StorageError, BusyError, InputError, WrongClockError)
 
 
 @dataclass(order=True, slots=True)
@@ -62,7 +62,7 @@ class Turns:
         self._refusals = RateLimit(most=5, seconds=10)
 
     def add_message(self, turn: Turn, message: discord.Message) -> None:
-        """In a flood it is passed over. It then gets no reaction, and does not count."""
+        """In a flood the turn is dropped: it gets no reaction, and does not count."""
         self._add(_Waiting(turn, message))
 
     async def take(self, turn: Turn) -> Outcome | None:
@@ -105,7 +105,7 @@ class Turns:
                 first, pause = min(queue), 0.0
                 try:
                     pause = await self._judge(first)
-                except _NOT_JUDGED as error:
+                except _EXPECTED_ERRORS as error:
                     log.warning("A turn in the relay of %d was not judged: %r", server_id, error)
                 except Exception:  # The turns behind it must go on.
                     log.exception("Failed in judging a turn in the relay of %d", server_id)
@@ -115,7 +115,7 @@ class Turns:
             del self._queues[server_id]
 
     async def _judge(self, waiting: _Waiting) -> float:
-        """Returns how long the channel must then be left alone."""
+        """Returns the seconds to wait before the next turn."""
         turn, judged = waiting.turn, waiting.judged
         try:
             outcome = await self._relays.take_turn(turn)
@@ -152,8 +152,8 @@ class Turns:
             if sent and channel.id == outcome.relay.channel_id:
                 await self._news.note_said(outcome.relay, sent.id)
                 return SECONDS_PER_ANSWER
-        is_plain_to_see = has_reacted and not (waiting.is_changed or outcome.is_buried)
-        if outcome.verdict.is_accepted and not is_plain_to_see:
+        is_word_clear = has_reacted and not (waiting.is_changed or outcome.is_buried)
+        if outcome.verdict.is_accepted and not is_word_clear:
             await self._news.restate(outcome.relay.server_id)
         return SECONDS_PER_REACTION
 

@@ -76,7 +76,7 @@ def next_pair(
     return None
 
 
-def not_to_be_shown(played: Set[str], words: Vocabulary) -> Set[str]:
+def hidden_words(played: Set[str], words: Vocabulary) -> Set[str]:
     return played & (words.lexicon.quiet | words.lexicon.blocked)
 
 

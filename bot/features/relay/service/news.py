@@ -7,12 +7,11 @@ import logging
 from collections.abc import Awaitable, Callable, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import NamedTuple
 
 from bot.db.session import Session
 from bot.engine.words import MASK
 from bot.features.relay.rules.relay import RELAY_CHANNEL, News, Relay
-from bot.features.relay.rules.search import not_to_be_shown
+from bot.features.relay.rules.search import hidden_words
 from bot.features.relay.service.relays import RelayService
 from bot.features.relay.store import players, relays
 from bot.features.relay.store.players import Leader, Part
@@ -40,11 +39,8 @@ class Run:
     leaders: Sequence[Leader]
 
 
-class Announcer(NamedTuple):
-    """`post` sends the statement of a relay and returns its ID."""
-
-    sum_up: Callable[[Relay, Run, Job], Awaitable[None]]
-    post: Callable[[Relay], Awaitable[int]]
+SendSummary = Callable[[Relay, Run, Job], Awaitable[None]]
+SendStatement = Callable[[Relay], Awaitable[int]]  # Returns the message's ID.
 
 
 class RelayNews:
@@ -79,13 +75,13 @@ class RelayNews:
         await self._database.write(note, server_id)
 
     async def note_changed(self, server_id: int, message_ids: Set[int]) -> None:
-        """Has the word restated if the latest message that shows it is edited or deleted."""
+        """Restates the word if the latest message that shows it is edited or deleted."""
         relay = await self._database.read(lambda db: relays.load(db, server_id))
         if relay and max(relay.last_turn, relay.statement) in message_ids:
             await self.restate(server_id)
 
     async def note_return(self, server_id: int, last_message_id: int | None) -> None:
-        """Has the word restated after downtime, unless the bot's statement is still the last."""
+        """Restates the word after downtime, unless the bot's statement is still the last."""
 
         def note(db: Session) -> None:
             relay, now = relays.load(db, server_id), self._clock()
@@ -96,25 +92,27 @@ class RelayNews:
 
         await self._database.write(note, server_id)
 
-    async def announce(self, announcer: Announcer, job: Job) -> None:
+    async def announce(
+        self, send_summary: SendSummary, send_statement: SendStatement, job: Job
+    ) -> None:
         """The job that states the relay as it is now, with whatever news has piled up."""
         relay = await self._service.current(job.key.server_id)
         if relay is None or not relay.news:
             return
         try:
             if News.RUN_ENDED in relay.news:
-                await announcer.sum_up(relay, await self._last_run(relay), job)
+                await send_summary(relay, await self._last_run(relay), job)
                 relay = await self.note_said(relay, news={News.RUN_ENDED})
-            await self.note_said(relay, await announcer.post(relay), relay.news)
+            await self.note_said(relay, await send_statement(relay), relay.news)
         except RefusedError as refusal:  # The news waits, and the settings page says why.
-            log.warning("Cannot speak in the relay of %d: %s", relay.server_id, refusal.problem)
+            log.warning("Cannot post in the relay of %d: %s", relay.server_id, refusal.problem)
 
     async def note_said(
         self, told: Relay, message_id: int = 0, news: Set[News] = frozenset()
     ) -> Relay:
         """Records a message that showed the relay as `told`, and the news that it gave.
 
-        A new target or run that came meanwhile is news again, whatever was said of the last.
+        If the target or the run has changed since, its news is kept for the next message.
         """
 
         def note(db: Session) -> Relay:
@@ -139,13 +137,13 @@ class RelayNews:
                 players.leaders_of_run(db, server_id, run),
             )
         )
-        find = partial(not_to_be_shown, {step.word for step in steps})
+        find = partial(hidden_words, {step.word for step in steps})
         hidden = await self._vocabularies.use(server_id, find)
         shown = [s._replace(word=MASK * len(s.word)) if s.word in hidden else s for s in steps]
         return Run(run, relay.last_words, relay.last_targets, shown, leaders)
 
     async def _follow_change(self, server_id: int | None) -> None:
-        """Has the job look at a relay whose channel, language or words may have changed."""
+        """Schedules the job for a relay whose channel, language or words may have changed."""
         if server_id is None or not self._shards.serves(server_id):
             return
         if (await self._database.read(lambda db: servers.settings(db, server_id)))[RELAY_CHANNEL]:

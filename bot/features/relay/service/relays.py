@@ -60,7 +60,7 @@ class RelayService:
         self._puzzles = puzzles
 
     async def current(self, server_id: int) -> Relay | None:
-        """Returns the relay, after starting it or mending its pair if the settings call for that.
+        """Returns the relay, after starting it or replacing its pair if the settings call for that.
 
         Returns None if it is off, or if the server's words make no pair.
         """
@@ -79,22 +79,21 @@ class RelayService:
                 return relay
             if (pair := await self._draw(relay, relay.word)) is None:
                 return None
-            await self._change(relay, partial(_mend if relay.run else _begin_run, pair))
+            await self._change(relay, partial(_replace_pair if relay.run else _begin_run, pair))
 
     async def take_turn(self, turn: Turn) -> Outcome | None:
         """Returns None for mere talk and for a banned member, and then stores nothing."""
         server_id, user_id = turn.player.server_id, turn.player.user_id
 
-        def read(db: Session, relay: Relay) -> tuple[bool, parts.Part, list[relays.Step]]:
-            last_two = relays.steps(db, server_id, relay.run, most=2)
+        def read(run: int, db: Session) -> tuple[bool, parts.Part, list[relays.Step]]:
             return (
                 bans.is_banned(db, server_id, user_id),
                 parts.part_of(db, server_id, user_id),
-                last_two,
+                relays.steps(db, server_id, run, most=2),
             )
 
         while relay := await self.current(server_id):
-            is_banned, part, last_two = await self._database.read(partial(read, relay=relay))
+            is_banned, part, last_two = await self._database.read(partial(read, relay.run))
             typed = single_word(cased_for(relay.language, turn.text))
             if is_banned or typed is None or turn.id == relay.last_turn:
                 return None
@@ -116,7 +115,7 @@ class RelayService:
         return None
 
     async def start_afresh(self, server_id: int, run: int) -> None:
-        """Ends that run, unless it has ended already."""
+        """Begins a new run, unless that one has ended already."""
         while (relay := await self.current(server_id)) and relay.run == run:
             if (pair := await self._draw(relay, None)) is None:
                 return
@@ -135,7 +134,7 @@ class RelayService:
         def play(db: Session, relay: Relay, now: int) -> Relay:
             players.remember(db, turn.player, now)
             if verdict.is_accepted and relay.has_been_silent(turn.sent_at):
-                parts.let_everyone_back(db, relay.server_id)
+                parts.end_sitting_out(db, relay.server_id)
             parts.note_turn(db, turn.player, verdict, is_first)
             if not verdict.is_accepted:
                 return relay
@@ -176,7 +175,7 @@ class RelayService:
 
 
 def _begin_run(pair: Pair, db: Session, relay: Relay, now: int) -> Relay:
-    parts.let_everyone_back(db, relay.server_id)
+    parts.end_sitting_out(db, relay.server_id)
     relay = relay.next_run(pair)
     relays.add_step(db, relay, None)
     return relay
@@ -184,12 +183,12 @@ def _begin_run(pair: Pair, db: Session, relay: Relay, now: int) -> Relay:
 
 def _go_on(pair: Pair, db: Session, relay: Relay, now: int) -> Relay:
     """Sets the next target. It is from another word if none can follow the current one."""
-    parts.let_everyone_back(db, relay.server_id)
+    parts.end_sitting_out(db, relay.server_id)
     has_jumped, relay = pair.start != relay.word, relay.with_pair(pair)
     if has_jumped:
         relays.add_step(db, relay, None)
     return relay
 
 
-def _mend(pair: Pair, db: Session, relay: Relay, now: int) -> Relay:
+def _replace_pair(pair: Pair, db: Session, relay: Relay, now: int) -> Relay:
     return _go_on(pair, db, relay, now).with_news(News.NEW_PAIR)

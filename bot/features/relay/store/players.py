@@ -44,7 +44,7 @@ def note_turn(db: Session, player: Player, verdict: Verdict, is_explained: bool)
     )
 
 
-def let_everyone_back(db: Session, server_id: int) -> None:
+def end_sitting_out(db: Session, server_id: int) -> None:
     db.run("UPDATE relay_players SET is_out = FALSE WHERE server_id = :id AND is_out", id=server_id)
 
 

@@ -1,6 +1,6 @@
 """Each server's relay, and the words of its runs."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict, fields, replace
 from typing import NamedTuple
 
 from bot.db.session import Session
@@ -10,26 +10,8 @@ from bot.runtime.jobs import JobKind
 
 ANNOUNCE = JobKind("relay news", is_urgent=True)
 
-_COLUMNS = [
-    "server_id",
-    "channel_id",
-    "version",
-    "run",
-    "leg",
-    "target",
-    "par",
-    "steps_left",
-    "words",
-    "targets",
-    "record",
-    "last_words",
-    "last_targets",
-    "last_player_id",
-    "last_turn",
-    "last_turn_at",
-    "statement",
-    "news",
-]
+# `language` is stored as `word_language`.
+_COLUMNS = [field.name for field in fields(Relay) if field.name != "language"]
 
 
 class Step(NamedTuple):
@@ -50,7 +32,7 @@ def load(db: Session, server_id: int) -> Relay | None:
 
 
 def save(db: Session, relay: Relay, now: int) -> Relay:
-    """Stores it as its next version, and has any news announced."""
+    """Stores its next version, and schedules the announcement of any news."""
     relay = replace(relay, version=relay.version + 1)
     db.run(
         f"""INSERT INTO relays ({", ".join(_COLUMNS)}, word_language)

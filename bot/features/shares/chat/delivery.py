@@ -39,7 +39,7 @@ class SharesCog(commands.Cog):
         """Only a new Share moves the message, or replaces one that has been deleted."""
         reply, server_id, sent = digest_message(digest), job.key.server_id, digest.sent
         if not digest.has_news:
-            return sent and await self._edit(server_id, sent, reply)
+            return sent if sent and await self._edit(server_id, sent, reply) else None
         pressed_in = next(filter(None, (share.channel_id for share in digest.shares)), None)
         async for place in places(self._poster, digest.destination, pressed_in):
             if sent and sent.channel_id == place.id and await self._edit(server_id, sent, reply):
@@ -51,15 +51,13 @@ class SharesCog(commands.Cog):
                 return posted
         return None
 
-    async def _edit(
-        self, server_id: int, sent: MessageAddress, reply: Reply
-    ) -> MessageAddress | None:
+    async def _edit(self, server_id: int, sent: MessageAddress, reply: Reply) -> bool:
         with suppress(RefusedError):
             place = await editable(self._poster, server_id, sent.channel_id)
             assert isinstance(place, Chat)
             await self._poster.edit(place, sent.message_id, reply)
-            return sent
-        return None
+            return True
+        return False
 
     async def _post(
         self, place: Chat, reply: Reply, opening: str, job: Job

@@ -28,8 +28,8 @@ class ShareRedirector:
             return None
         if settings.server_id == request.action.server_id:
             return await self._post(settings, request) if are_redirected(settings) else None
-        if at_home := await self._moved_to_daily_channel(settings, request):
-            return await self._post(settings, at_home)
+        if moved := await self._moved_to_daily_channel(settings, request):
+            return await self._post(settings, moved)
         return await self._text_to_copy(settings, request)
 
     async def _moved_to_daily_channel(
@@ -65,8 +65,7 @@ class ShareRedirector:
             return _("Your result is on its way.")
         if posted is None:
             return await self._text_to_copy(settings, request)
-        channel = f"<#{posted.channel_id}>"
-        return _("**Shared** in {channel}.", channel=channel)
+        return _("**Shared** in {channel}.", channel=f"<#{posted.channel_id}>")
 
     async def _text_to_copy(self, settings: ServerSettings, request: ShareRequest) -> str:
         board = await self._shares.board(request.action)

@@ -15,15 +15,9 @@ from bot.chat.poster import MAY_PASS
 from bot.engine.tokens import bare
 from bot.errors import InputError, UsageError
 from bot.features.posts.rules import POST_CHANNEL
-from bot.features.servers.chat.controls import (
-    ChannelSetting,
-    MenuSetting,
-)
+from bot.features.servers.chat.controls import ChannelSetting, MenuSetting
 from bot.features.servers.chat.page import Control, Note
-from bot.features.servers.rules.settings import (
-    Changes,
-    ServerSettings,
-)
+from bot.features.servers.rules.settings import Changes, ServerSettings
 from bot.features.servers.service.settings import Overview
 from bot.features.shares.chat.places import check_threads_under
 from bot.features.shares.rules import RESULTS, RESULTS_CHANNEL, Results, are_redirected
