@@ -1,7 +1,7 @@
 """Adding, listing and removing plans, and logging what became of each."""
 
 from collections.abc import Collection
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from bot.db.session import Session
 from bot.engine.puzzles.pool import Puzzle
@@ -41,14 +41,18 @@ class ScheduleService:
         self, admin: Admin, readings: Collection[Reading], typed: Plan
     ) -> tuple[date, Puzzle]:
         server_id, title = admin.server_id, checked_title(typed.title)
-        # Check the date first. If it is unreadable, part of it may have been taken for a word.
-        date_meant(readings, datetime.fromtimestamp(self._clock(), UTC).date())
+        now = self._clock()
+
+        def date_asked(db: Session, today: Day | None) -> date:
+            return _date_meant(db, server_id, readings, today, now)
+
+        # The date comes first. If it is unreadable, part of it may have been taken for a word.
+        day = await read_with_today(self._database, server_id, now, date_asked)
         puzzle = await self._puzzles.try_pair(server_id, typed.start, typed.end)
 
-        def save(db: Session) -> date:
+        def save(db: Session) -> None:
             now = self._clock()
             in_play = _date_of(db, server_id, catch_up(db, server_id, now), now)
-            day = date_meant(readings, _calendar_date(db, server_id, now), in_play)
             is_drawn = dailies.current_daily(db, server_id, now) is not None
             check_date(day, first_free=in_play + timedelta(days=1) if is_drawn else in_play)
             if store.plan_for(db, server_id, day):
@@ -56,15 +60,14 @@ class ScheduleService:
             servers.ensure(db, server_id)
             store.add(db, server_id, day, Plan(puzzle.start, puzzle.end, title))
             admin_log.record(db, admin, now, Action.SCHEDULE, detail=day.isoformat())
-            return day
 
-        return await self._database.write(save, server_id), puzzle
+        await self._database.write(save, server_id)
+        return day, puzzle
 
     async def remove(self, admin: Admin, readings: Collection[Reading]) -> date:
         def delete(db: Session) -> date:
             now, server_id = self._clock(), admin.server_id
-            in_play = _date_of(db, server_id, catch_up(db, server_id, now), now)
-            day = date_meant(readings, _calendar_date(db, server_id, now), in_play)
+            day = _date_meant(db, server_id, readings, catch_up(db, server_id, now), now)
             if not store.remove(db, server_id, day):
                 raise ScheduleError(ScheduleFault.NOTHING_THERE)
             admin_log.record(db, admin, now, Action.UNSCHEDULE, detail=day.isoformat())
@@ -115,9 +118,12 @@ def remove_past_plans(db: Session, daily: Daily, fault: PlanFault | None, now: i
         admin_log.record(db, nobody, now, _FAULTS[fault], detail=day.isoformat())
 
 
-def _calendar_date(db: Session, server_id: int, now: int) -> date:
-    """Returns the local date, which is ahead of the puzzle's until the server's hour."""
-    return datetime.fromtimestamp(now, servers.settings(db, server_id).schedule.zone).date()
+def _date_meant(
+    db: Session, server_id: int, readings: Collection[Reading], today: Day | None, now: int
+) -> date:
+    """The local date is ahead of the puzzle's until the server's hour."""
+    local = datetime.fromtimestamp(now, servers.settings(db, server_id).schedule.zone).date()
+    return date_meant(readings, local, _date_of(db, server_id, today, now))
 
 
 def _date_of(db: Session, server_id: int, today: Day | None, now: int) -> date:

@@ -156,3 +156,10 @@ async def test_today_and_tomorrow_are_the_calendars_whatever_the_hour(world, zon
     if hours < 24:
         assert "4 Jan 2026" in await add(world, "today")
         assert "has its puzzle already" in await add(world, "3 Jan")
+
+
+@pytest.mark.database("sqlite")
+async def test_a_weekday_is_checked_by_the_servers_date_when_utc_is_a_day_ahead(world):
+    await world.slash("settings timezone", by=world.admin, timezone="los angeles")
+    await add(world, "Wed 31 Dec")
+    assert world.sql("SELECT date FROM planned_dailies") == [("2025-12-31",)]
