@@ -6,7 +6,6 @@ from bot.features.base import Feature
 from bot.features.hunts.feature import Hunts
 from bot.features.play.feature import Play
 from bot.features.solver.chat.commands import SolverCog
-from bot.features.solver.chat.define import DefineCog
 from bot.features.solver.service import SolverService
 from bot.features.words.feature import Words
 from bot.runtime.context import Runtime
@@ -18,4 +17,4 @@ class Solver(Feature):
         self._modes = play.modes
 
     def cogs(self, bot: WordLadderBot) -> list[Cog]:
-        return [SolverCog(bot, self.service, self._modes), DefineCog(self.service)]
+        return [SolverCog(bot, self.service, self._modes)]

@@ -1,4 +1,4 @@
-"""`ladder` and `neighbors`."""
+"""`ladder`, `neighbors` and `define`."""
 
 from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial
@@ -93,7 +93,7 @@ class SolverCog(commands.Cog):
         "start:{start} end:{end}",
     )
     async def ladder(self, ctx: Context, *, arguments: LadderArguments) -> None:
-        await self._ask(ctx, arguments.query(await self._service.language(asker_of(ctx))))
+        await self._ask(ctx, arguments.query(await self._service.language(_asker_of(ctx))))
 
     @hybrid(
         N_("List the words one step away from a word"),
@@ -104,10 +104,18 @@ class SolverCog(commands.Cog):
     )
     @describe(word=N_("The word to start from"))
     async def neighbors(self, ctx: Context, *, word: str) -> None:
-        typed = cased_for(await self._service.language(asker_of(ctx)), word)
+        typed = cased_for(await self._service.language(_asker_of(ctx)), word)
         await self._ask(ctx, one_word(typed, "neighbors"))
 
+    @hybrid(N_("Say what a word means"), "word", "{start}", "word:{start}")
+    @describe(word=N_("The word to look up"))
+    async def define(self, ctx: Context, *, word: str) -> None:
+        definition = await defer_if_slow(ctx, self._service.definition(_asker_of(ctx), word))
+        with in_public():
+            await send(ctx, messages.definition_message(definition))
+
     @ladder.autocomplete("start")
+    @define.autocomplete("word")
     @neighbors.autocomplete("word")
     async def _complete_word(
         self, interaction: discord.Interaction, typed: str
@@ -140,29 +148,30 @@ class SolverCog(commands.Cog):
         """Answers a question. One that could spoil an open puzzle is answered only in private."""
         words = [question] if isinstance(question, str) else question.words
         if any(map(may_be_respelled, words)):  # The guard must see the words that the solver will.
-            work = self._service.spelled(asker_of(ctx), question)
+            work = self._service.spelled(_asker_of(ctx), question)
             question = await defer_if_slow(ctx, work)
         spoilers = await self._spoilers_in(ctx, question)
+
+        async def answer() -> Reply:
+            return await self._end_hunts_after(ctx, spoilers, self._answer(ctx, question))
+
         if spoilers.unfinished:
-            await send(
-                ctx, messages.spoiler_warning(spoilers.unfinished, self._modes), discreet=True
-            )
+            warning = messages.spoiler_warning(spoilers.unfinished, self._modes)
+            await send(ctx, warning, discreet=True)
         elif not spoilers.needs_privacy:
-            answer = self._end_hunts_after(ctx, spoilers, self._answer(ctx, question))
             with in_public():
-                await send(ctx, await defer_if_slow(ctx, answer))
+                await send(ctx, await defer_if_slow(ctx, answer()))
         elif ctx.interaction:
-            answer = self._end_hunts_after(ctx, spoilers, self._answer(ctx, question))
-            await send_privately_when_ready(ctx.interaction, answer)
+            await send_privately_when_ready(ctx.interaction, answer())
         elif is_direct_message(ctx):
-            await send(ctx, await self._end_hunts_after(ctx, spoilers, self._answer(ctx, question)))
+            await send(ctx, await answer())
         else:
             if isinstance(question, Query):
-                question = await self._service.validated(asker_of(ctx), question)
+                question = await self._service.validated(_asker_of(ctx), question)
             await send(ctx, messages.held_back_message(question, ctx.author.id, spoilers))
 
     async def _answer(self, source: Source, question: Question, page: int = 0) -> Reply:
-        server_id = asker_of(source)
+        server_id = _asker_of(source)
         if isinstance(question, str):
             return messages.neighbors_message(await self._service.neighbors(server_id, question))
         return messages.ladder_message(await self._service.page(server_id, question, page))
@@ -199,7 +208,7 @@ class SolverCog(commands.Cog):
         query = _query_of_button(interaction, start, end)
 
         async def drawn() -> Reply:
-            asker = asker_of(interaction)
+            asker = _asker_of(interaction)
             route = await self._service.map(asker, query)
             draw = partial(self._service.in_worker, asker)
             return await messages.map_message(route, draw if can_attach(interaction) else None)
@@ -246,7 +255,7 @@ class SolverCog(commands.Cog):
         return await defer_if_slow(source, check, private=private)
 
 
-def asker_of(source: Source) -> int:
+def _asker_of(source: Source) -> int:
     """Whose words and share of the workers to use. Outside a server, each user has their own."""
     return server_id_of(source) or user_of(source).id
 

@@ -1,4 +1,4 @@
-"""The answers to `ladder` and `neighbors`."""
+"""The answers to `ladder`, `neighbors` and `define`."""
 
 import re
 from asyncio import to_thread
@@ -27,12 +27,14 @@ from bot.features.play.rules.game import OpenPuzzle
 from bot.features.play.service.modes import Modes
 from bot.features.solver.rules import (
     MAX_AVOIDED,
+    Definition,
     LadderPage,
     Neighbors,
     Question,
     TooManyAvoidedError,
 )
 from bot.features.solver.service import Spoilers
+from bot.features.solver.wording import credit, why_no_meaning
 from bot.locales import _, amounts, ngettext
 from bot.render.route_map import draw_route_map, map_notes
 from bot.render.style import can_draw
@@ -166,6 +168,18 @@ def neighbors_message(answer: Neighbors) -> Reply:
         for words in ([defined(w, language) for w in answer.rare], all_shown(answer.rare, language))
     )
     return Reply(first_that_fits(linked, unlinked))
+
+
+def definition_message(definition: Definition) -> Reply:
+    word, language = definition.word, definition.language
+    if definition.meaning:
+        link = defined(word, language, _("More on Wiktionary"))
+        headword = shown_in_capitals(word, language)
+        return Reply(f"**{headword}** · {definition.meaning}\n-# {credit()} {link}")
+    why = why_no_meaning(definition, listed_word)
+    if definition.is_rude:
+        return Reply(why)
+    return Reply(f"{why}\n{defined(word, language, _('Look it up on Wiktionary'))}")
 
 
 def held_back_message(question: Question, asker_id: int, spoilers: Spoilers) -> Reply:
