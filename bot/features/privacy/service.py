@@ -78,10 +78,12 @@ class PrivacyService:
         for server_id, left_at in departures.items():
             has_left = not is_member(server_id)
             if has_left != (left_at is not None):
-                note = partial(_set_departure, server_id, now if has_left else None)
+                left_at = now if has_left else None
+                note = partial(servers.set_departure, server_id=server_id, left_at=left_at)
                 await self._database.write(note, server_id)
             elif left_at is not None and now - left_at >= DAYS_KEPT_AFTER_REMOVAL * DAY:
-                await self._database.write(partial(_schedule_deletion, server_id, now), server_id)
+                delete = partial(jobs.schedule, kind=DELETE_SERVER, server_id=server_id, at=now)
+                await self._database.write(delete, server_id)
 
         def delete_expired(db: Session) -> Iterator[None]:
             for part in self.parts:
@@ -113,14 +115,6 @@ class PrivacyService:
         await self._database.write(lambda db: db.notify(SERVER_DELETED, server_id), server_id)
         self._is_scrubbed = await self._database.scrub()
         log.info("Deleted the data of server %d, which the bot is not in", server_id)
-
-
-def _set_departure(server_id: int, left_at: int | None, db: Session) -> None:
-    servers.set_departure(db, server_id, left_at)
-
-
-def _schedule_deletion(server_id: int, now: int, db: Session) -> None:
-    jobs.schedule(db, DELETE_SERVER, server_id, at=now)
 
 
 def _json_pieces(db: Session, user_id: int, exports: Mapping[str, str]) -> Iterator[str]:

@@ -23,7 +23,7 @@ class RatedPracticeMode(PracticeMode):
 
     def __init__(self, lobby: LobbyService, ratings: RatingService) -> None:
         super().__init__(lobby)
-        self.ratings = ratings
+        self._ratings = ratings
 
     def after_finish(self, db: Session, game: Game, now: int) -> None:
         record_result(db, game)
@@ -47,7 +47,7 @@ class RatedPracticeMode(PracticeMode):
         return warning, actions.play(actions.OPEN.of(spoiled.id))
 
     async def add_to_board(self, board: Board, view: BoardView) -> None:
-        if (rated := await self.ratings.rated_game(board.game)) is None:
+        if (rated := await self._ratings.rated_game(board.game)) is None:
             return
         view.difficulty = " · ".join(filter(None, [_("Rated"), view.difficulty]))
         if not is_win(board.game):
@@ -58,22 +58,16 @@ class RatedPracticeMode(PracticeMode):
             _add_result(view, rated.rating, rated.change)
 
     async def add_to_home(self, visitor: Visitor, home: HomeChoices) -> None:
-        rating = await self.ratings.rating_of(visitor.user_id)
+        rating = await self._ratings.rating_of(visitor.user_id)
         detail = _("A puzzle at your level: {rating}", rating=rating)
         home.practice.append(actions.practice(_("Rated practice"), detail))
         await super().add_to_home(visitor, home)
-
-
-def rated_choice(label: str) -> Action:
-    """Opens a rated game, in chat or on the web."""
-    return actions.practice(label, _("A puzzle at your level"))
 
 
 def _add_result(view: BoardView, rating: int, change: int) -> None:
     """The rating goes in a note, which both front ends show at the top of the finish."""
     signed, strong = f"{change:+}".replace("-", "−"), view.markup.strong(str(rating))
     view.notes.insert(0, _("Your rating: {rating} ({change})", rating=strong, change=signed))
-    view.next_games = [
-        rated_choice(each.label) if each.request and each.request.mode == PRACTICE else each
-        for each in view.next_games
-    ]
+    for at, offer in enumerate(view.next_games):
+        if offer.request and offer.request.mode == PRACTICE:  # The next game is rated too.
+            view.next_games[at] = actions.practice(offer.label, _("A puzzle at your level"))

@@ -4,9 +4,7 @@ from bot.chat.client import WordLadderBot
 from bot.chat.commands import Cog
 from bot.features.base import Feature
 from bot.features.rewards.chat.commands import RewardsCog
-from bot.features.rewards.service import (
-    RewardService,
-)
+from bot.features.rewards.service import RewardService
 from bot.features.rewards.store import STORED_DATA
 from bot.features.servers.feature import Servers
 from bot.runtime.context import Runtime

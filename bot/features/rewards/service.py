@@ -101,7 +101,7 @@ class RewardService:
     async def sync(self, roles: Roles, job: Job) -> int | None:
         """The job that gives and takes back roles. It is safe to stop it and run it again."""
         server_id, now = job.key.server_id, self._clock()
-        [today] = await read_with_today(self._database, server_id, now, lambda db, day: [day])
+        today = await read_with_today(self._database, server_id, now, lambda db, day: day)
         if today is None:
             return None
         due = await self._database.long_read(partial(_changes, server_id, today, now))

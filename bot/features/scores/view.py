@@ -3,11 +3,9 @@
 from bot.custom_ids import CustomId
 from bot.features.play.rules.view import Action, BoardView, Markup, Table, TableRow
 from bot.features.play.service.boards import Board
-from bot.features.play.wording import stars_suffix
-from bot.features.scores.rules.leaderboards import Period
 from bot.features.scores.service.standings import Leaderboard, StandingsService
-from bot.features.scores.wording import ban_notice, streak_figure, tie_lines
-from bot.locales import _, amounts, in_public, ngettext
+from bot.features.scores.wording import ban_notice, score_text, streak_figure, tie_lines
+from bot.locales import _, in_public, ngettext
 
 SHOW_LEADERBOARD = CustomId("leaderboard:show", server=int)
 ROWS_SHOWN = 5
@@ -35,17 +33,11 @@ async def add_scores(standings: StandingsService, board: Board, view: BoardView)
 
 def table_rows(board: Leaderboard, most: int, markup: Markup) -> list[TableRow]:
     """The first rows, and the reader's own wherever it is."""
-    amount = amounts.days if board.period is Period.STREAK else amounts.short_points
     shown = [*board.rows[:most]]
     if board.own and board.own not in shown:
         shown = sorted([*shown, board.own], key=lambda row: row.rank)
     return [
-        TableRow(
-            row.rank,
-            markup.name(row.name),
-            amount(row.score) + stars_suffix(row.stars),
-            is_own=row == board.own,
-        )
+        TableRow(row.rank, markup.name(row.name), score_text(board.period, row), row == board.own)
         for row in shown
     ]
 

@@ -1,13 +1,13 @@
 """Scores in plain text, for chat and for the web board."""
 
 from bot.features.play.rules.view import Figure
-from bot.features.play.wording import daily_name
-from bot.features.scores.rules.leaderboards import Period
+from bot.features.play.wording import daily_name, stars_suffix
+from bot.features.scores.rules.leaderboards import Period, Standing
 from bot.features.scores.rules.spread import LAST_BAND, Spread
 from bot.features.scores.rules.streaks import SOLVES_PER_FREEZE, Streak
 from bot.features.scores.service.standings import Leaderboard, PlayerStats
 from bot.features.servers.rules.calendar import Day
-from bot.locales import _, ngettext
+from bot.locales import _, amounts, ngettext
 from bot.locales.dates import month_and_year
 
 
@@ -82,6 +82,11 @@ def streak_lines(streak: Streak) -> tuple[str, str]:
         solves=SOLVES_PER_FREEZE,
     )
     return figures, rule
+
+
+def score_text(period: Period, row: Standing) -> str:
+    amount = amounts.days if period is Period.STREAK else amounts.short_points
+    return amount(row.score) + stars_suffix(row.stars)
 
 
 def tie_lines(board: Leaderboard) -> list[str]:

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.features.servers.rules.calendar import Schedule
+from bot.features.servers.service.calendar import read_with_today
 from bot.runtime.clock import HOUR
 
 ZONES = ["UTC", "America/New_York", "America/Santiago", "Australia/Lord_Howe", "Asia/Kathmandu"]
@@ -44,3 +45,8 @@ def test_the_date_that_samoa_skipped():
     first = schedule.first_day(int(datetime(2011, 12, 29, 20, tzinfo=UTC).timestamp()))
     [second] = schedule.days_after(first, first.ends_at)
     assert (first.date, second.date) == (date(2011, 12, 29), date(2011, 12, 31))
+
+
+async def test_a_read_that_finds_nothing_needs_no_write(database, monkeypatch):
+    monkeypatch.setattr(database, "write", None)
+    assert await read_with_today(database, 1, 0, lambda db, today: today) is None

@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine.snapshot import unpack
 from bot.features.words.chat import upload as conversation
-from tests.features.words.test_words import CHAIN, lines
+from tests.features.words.test_words import CHAIN, lines, typed
 from tests.world import components_of, plain
 
 pytestmark = pytest.mark.database("sqlite")
@@ -17,12 +17,6 @@ CONFIRM = "They look right"
 def saved(world):
     parts = world.sql("SELECT levels FROM word_list_parts")
     return {word for (levels,) in parts for word in unpack(levels)}
-
-
-async def typed(world, *files, options="", channel=None):
-    channel = channel or world.channel
-    await world.admin.send(channel, f"!words upload {options}", attachments=[*files])
-    return world.public(channel)[-1]
 
 
 async def slashed(world, file, by=None):

@@ -11,8 +11,9 @@ from bot.engine.lexicon import Lexicon
 from bot.engine.puzzles import pool as puzzles_module
 from bot.engine.puzzles.fairness import familiar_words
 from bot.engine.puzzles.pool import PuzzlePool
-from bot.features.words.rules.ruled import RuledLexicon, SnapshotWords, split_rulings
+from bot.features.words.rules.ruled import RuledLexicon
 from bot.features.words.rules.rulings import Rulings
+from bot.features.words.rules.snapshots import SnapshotWords, split_rulings
 from bot.features.words.rules.vocabulary import RuledVocabulary
 from bot.features.words.service.in_worker import vocabulary_of
 from bot.sources.languages import english

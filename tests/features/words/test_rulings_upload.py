@@ -11,7 +11,7 @@ from bot.features.words.rules.errors import WordsError
 from bot.features.words.rules.rulings import Rulings
 from bot.wordfiles.formats import open_file
 from bot.wordfiles.options import ReadOptions
-from tests.features.words.test_words import CHAIN, SPANISH, lines
+from tests.features.words.test_words import CHAIN, SPANISH, lines, typed
 from tests.world import plain
 
 PLAIN = "word,ruling\ncafé,allowed\ncold,blocked\n"
@@ -120,50 +120,49 @@ def test_translated_rulings_are_known_by_their_header_or_name(name, text):
     assert refusal.value.word == "zoot,permitida"
 
 
-async def upload(world, *files, options="", channel=None):
-    channel = channel or world.channel
-    await world.admin.send(channel, f"!words upload {options}", attachments=[*files])
-    return world.public(channel)[-1]
-
-
 def stored(world):
     lists = [name for (name,) in world.sql("SELECT file_name FROM word_lists")]
     return lists, sorted(world.sql("SELECT word, is_allowed FROM rulings"))
 
 
 async def test_rulings_never_replace_the_list(world):
-    await upload(world, LIST)
-    assert "no rows" in plain(await upload(world, ("rulings.csv", b"word,ruling\n")))
+    await typed(world, LIST)
+    assert "no rows" in plain(await typed(world, ("rulings.csv", b"word,ruling\n")))
     translated = b"palabra,regla\nzoot,permitida\ncold,bloqueada\n"
-    assert "zoot,permitida" in plain(await upload(world, ("rulings.csv", translated)))
+    assert "zoot,permitida" in plain(await typed(world, ("rulings.csv", translated)))
     assert stored(world) == (["words.csv"], [])
 
     for form in ("UTF-16 with tabs", "more columns"):
-        assert "Loaded" in plain(await upload(world, ("rulings.csv", FORMS[form])))
-    assert stored(world) == (["words.csv"], [("café", 1), ("cold", 0)])
+        assert "Loaded" in plain(await typed(world, ("rulings.csv", FORMS[form])))
+    assert stored(world) == (["words.csv"], [("cafe", 1), ("cold", 0)])
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("files", [(LIST, RULINGS), (RULINGS, LIST)], ids=["list first", "last"])
 async def test_a_list_and_rulings_in_one_message_are_both_loaded(world, files):
-    await upload(world, *files)
-    assert stored(world) == (["words.csv"], [("café", 1), ("cold", 0)])
+    await typed(world, *files)
+    assert stored(world) == (["words.csv"], [("cafe", 1), ("cold", 0)])
 
 
 @pytest.mark.slow
 async def test_rulings_wait_with_a_list_that_is_asked_about(world):
-    await upload(world, ("old.txt", lines(CHAIN)))
-    question = await upload(world, LIST, RULINGS, channel=world.channel_without("attach_files"))
+    await typed(world, ("old.txt", lines(CHAIN)))
+    question = await typed(world, LIST, RULINGS, channel=world.channel_without("attach_files"))
     assert stored(world) == (["old.txt"], [])
 
     await world.click(question, "Replace with no copy", by=world.admin)
-    assert stored(world) == (["words.csv"], [("café", 1), ("cold", 0)])
+    assert stored(world) == (["words.csv"], [("cafe", 1), ("cold", 0)])
 
 
 @pytest.mark.slow
 async def test_nothing_is_saved_unless_all_that_was_sent_can_be_used(world):
-    assert "one of each" in plain(await upload(world, LIST, ("more.txt", lines(CHAIN))))
-    assert "one of each" in plain(await upload(world, LIST, RULINGS, RULINGS))
-    assert "`scan.pdf`" in plain(await upload(world, RULINGS, ("scan.pdf", b"%PDF-1.4")))
-    assert "only once" in plain(await upload(world, LIST, options="column:2 column:1"))
+    assert "one of each" in plain(await typed(world, LIST, ("more.txt", lines(CHAIN))))
+    assert "one of each" in plain(await typed(world, LIST, RULINGS, RULINGS))
+    assert "`scan.pdf`" in plain(await typed(world, RULINGS, ("scan.pdf", b"%PDF-1.4")))
+    assert "only once" in plain(await typed(world, LIST, options="column:2 column:1"))
     assert stored(world) == ([], [])
+
+
+async def test_a_word_in_a_file_is_blocked_as_it_would_be_if_typed(world):
+    await typed(world, ("rulings.csv", "café,blocked\nzété,allowed\n".encode()))
+    assert stored(world) == ([], [("cafe", 0), ("zété", 1)])

@@ -32,6 +32,13 @@ async def upload(server, data, name="palabras.txt", **options):
     return text_of([answers.response, *answers.followups][-1])
 
 
+async def typed(world, *files, options="", channel=None):
+    """Uploads by prefix, and returns the last answer."""
+    channel = channel or world.channel
+    await world.admin.send(channel, f"!words upload {options}", attachments=[*files])
+    return world.public(channel)[-1]
+
+
 async def admin(server, text):
     return text_of(await server.say(text, by=server.admin))
 
@@ -175,19 +182,18 @@ async def test_letters_that_the_font_lacks_get_text_alone(world):
 async def test_options_by_prefix_and_by_slash(world):
     table = ("t.csv", "n;en;es word\n1;cat;gato\n2;cot;pato\n".encode("utf-16"))
 
-    async def typed(options):
-        await world.admin.send(world.channel, f"!words upload {options}", attachments=[table])
-        return text_of(world.channel.last_message)
+    async def answer(options):
+        return text_of(await typed(world, table, options=options))
 
-    assert tells(await typed(""), "`column:en`", "`column:'es word'`")
+    assert tells(await answer(""), "`column:en`", "`column:'es word'`")
     for options in [
         "column:'es word'",
         "Column: es word",
         "--column 3",
         "column=3 encoding:utf-16",
     ]:
-        assert "column `es word`" in await typed(options), options
-    assert tells(await typed("es"), "`es`", "not an option")
+        assert "column `es word`" in await answer(options), options
+    assert tells(await answer("es"), "`es`", "not an option")
     assert "column `en`" in await upload(world, table[1], column="en")
     assert "Attach the file" in await admin(world, "!words upload")
 

@@ -15,8 +15,8 @@ from bot.features.posts.chat.channel import edit_post
 from bot.features.posts.chat.commands import AFTER_SETUP
 from bot.features.posts.rules import POST_CHANNEL
 from bot.features.posts.service.posts import PostService
+from bot.features.servers.chat.arguments import admin_of
 from bot.features.servers.chat.page import SettingsPage
-from bot.features.servers.rules.members import Admin
 from bot.features.servers.service.settings import SettingsService
 from bot.locales import _
 
@@ -51,6 +51,6 @@ class PostHereCog(commands.Cog):
         if chosen not in (None, here) and not may_move:
             text = _("The daily post is already set up, in {channel}.", channel=f"<#{chosen}>")
             return Reply(text, [Button(_("Move it here"), MOVE_HERE.of())])
-        admin, edit = Admin(guild.id, interaction.user.id), partial(edit_post, self._bot.poster)
+        admin, edit = admin_of(interaction), partial(edit_post, self._bot.poster)
         overview, outcome = await self._posts.set_up(edit, admin, here, {})
         return await self._page.short_screen(self._bot, guild, _(AFTER_SETUP[outcome]), overview)

@@ -6,7 +6,7 @@ from collections.abc import Container
 from itertools import islice
 
 from bot.engine.words import is_plain_word
-from bot.features.words.rules.ruled import split_rulings
+from bot.features.words.rules.snapshots import split_rulings
 
 MOST_OFFERED = 25  # Discord's limit for a menu.
 # With more letters than this most would be left out, and the rest would give the words away.

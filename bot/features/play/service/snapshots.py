@@ -12,7 +12,8 @@ from bot.engine.lexicon import Lexicon
 from bot.features.play.rules.game import Daily, Game
 from bot.features.play.rules.letters import alphabet_of
 from bot.features.play.store import puzzles
-from bot.features.words.rules.ruled import RuledLexicon, SnapshotWords, split_rulings
+from bot.features.words.rules.ruled import RuledLexicon
+from bot.features.words.rules.snapshots import SnapshotWords, split_rulings
 from bot.features.words.service.cache import WordCache
 from bot.features.words.service.in_worker import built_in_with, on_snapshot
 from bot.features.words.service.vocabularies import SECONDS_TO_INDEX

@@ -15,7 +15,7 @@ from bot.chat.commands import hybrid, require_admin
 from bot.chat.converters import RoleConverter, RoleOrNone
 from bot.chat.forms import chosen, filled_in, show_form, text_box
 from bot.chat.layout import as_select
-from bot.chat.origin import Context, server_of
+from bot.chat.origin import Context, Source, server_of, user_of
 from bot.chat.replies import defer_if_slow
 from bot.chat.reply import Menu
 from bot.chat.roles import RoleFault, explain_and_offer, explain_role, why_not_by, why_not_give
@@ -27,8 +27,8 @@ from bot.features.rewards.chat.members import discord_roles
 from bot.features.rewards.rules import Achievement, Goal, RewardError, RewardFault
 from bot.features.rewards.service import RewardService
 from bot.features.rewards.store import SYNC_ROLES
+from bot.features.servers.chat.arguments import admin_of
 from bot.features.servers.chat.page import Control, Note, Section, SettingsPage
-from bot.features.servers.rules.members import Admin
 from bot.features.servers.rules.settings import ServerSettings
 from bot.features.servers.service.settings import Overview
 from bot.locales import N_, _
@@ -85,7 +85,7 @@ class RewardsCog(Section):
     )
     async def reward(self, ctx: Context, *, arguments: RewardArguments) -> None:
         goal = Goal(Achievement(arguments.feat), arguments.days)
-        work = self._set(server_of(ctx), ctx.author, goal, arguments.role)
+        work = self._set(ctx, goal, arguments.role)
         await defer_if_slow(ctx, work, private=True)
         await self.page.show(ctx, _("**Saved.**") if arguments.role else _("**Removed.**"))
 
@@ -135,13 +135,10 @@ class RewardsCog(Section):
     async def _save(
         self, interaction: discord.Interaction, goal: Goal, role: discord.Role | None
     ) -> None:
-        work = self._set(server_of(interaction), interaction.user, goal, role)
-        await defer_if_slow(interaction, work)
+        await defer_if_slow(interaction, self._set(interaction, goal, role))
         await self.page.redraw(interaction, _("**Saved.**"))
 
-    async def _set(
-        self, guild: discord.Guild, admin: discord.abc.User, goal: Goal, role: discord.Role | None
-    ) -> None:
-        if role and (fault := why_not_give(role) or why_not_by(admin, role)):
-            raise InputError(explain_and_offer(fault, role.id, guild))
-        await self._service.set(Admin(guild.id, admin.id), goal, role.id if role else None)
+    async def _set(self, source: Source, goal: Goal, role: discord.Role | None) -> None:
+        if role and (fault := why_not_give(role) or why_not_by(user_of(source), role)):
+            raise InputError(explain_and_offer(fault, role.id, role.guild))
+        await self._service.set(admin_of(source), goal, role.id if role else None)

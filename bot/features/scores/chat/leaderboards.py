@@ -1,6 +1,5 @@
 """`leaderboard`, as one narrow column."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from math import ceil
@@ -23,12 +22,17 @@ from bot.chat.replies import (
 from bot.chat.reply import GOLD, PRIMARY, Button, Divider, Panel, Part, Reply, Row, paging
 from bot.custom_ids import CustomId
 from bot.errors import InputError
-from bot.features.play.wording import stars_suffix
 from bot.features.scores.rules.leaderboards import Period, PeriodError, Standing, parse_period
 from bot.features.scores.service.standings import Leaderboard, StandingsService
 from bot.features.scores.view import SHOW_LEADERBOARD
-from bot.features.scores.wording import board_footer, period_labels, period_name, tie_lines
-from bot.locales import N_, _, amounts, grouped, in_public
+from bot.features.scores.wording import (
+    board_footer,
+    period_labels,
+    period_name,
+    score_text,
+    tie_lines,
+)
+from bot.locales import N_, _, grouped, in_public
 
 SHOW_PERIOD = CustomId("leaderboard:period", period=Period, asker=int)
 TURN_PAGE = CustomId("leaderboard:page", period=Period, asker=int, page=int)
@@ -104,18 +108,16 @@ def _leaderboard_message(board: Leaderboard, asker_id: int, asker_name: str) -> 
 
 
 def _table_lines(board: Leaderboard, asker_id: int, asker_name: str) -> list[str]:
-    is_of_streaks = board.period is Period.STREAK
-    if not board.rows and is_of_streaks:
+    if not board.rows and board.period is Period.STREAK:
         return [_("Nobody has a streak. `/daily` opens today's puzzle.")]
     if not board.rows:
         return [_("No results yet. `/daily` opens today's puzzle.")]
 
-    amount = amounts.days if is_of_streaks else amounts.short_points
-    lines = [_row(row, amount, row.user_id == asker_id) for row in board.rows]
+    lines = [_row(row, board.period, row.user_id == asker_id) for row in board.rows]
     if board.own is None:
         lines.append(f"`–` **{name(asker_name)}** · {_('not ranked yet')}")
     elif board.own not in board.rows:
-        lines += ["…", _row(board.own, amount, is_own=True)]
+        lines += ["…", _row(board.own, board.period, is_own=True)]
     return [*lines, *(f"-# {line}" for line in [*tie_lines(board), board_footer(board)])]
 
 
@@ -136,8 +138,8 @@ def _period_buttons(shown: Period, asker_id: int) -> list[Button]:
     return buttons
 
 
-def _row(row: Standing, amount: Callable[[int], str], is_own: bool) -> str:
-    text = f"{name(row.name)} · {amount(row.score)}{stars_suffix(row.stars)}"
+def _row(row: Standing, period: Period, is_own: bool) -> str:
+    text = f"{name(row.name)} · {score_text(period, row)}"
     return f"`{row.rank}` **{text}**" if is_own else f"`{row.rank}` {text}"
 
 

@@ -38,7 +38,6 @@ from bot.features.scores.rules.moderation import ModerationError
 from bot.features.scores.service.moderation import ModerationService
 from bot.features.scores.service.pulse import PulseService
 from bot.features.servers.chat.arguments import admin_of
-from bot.features.servers.rules.members import Admin
 from bot.locales import N_, _
 
 MEMBER_HELP = N_("The member. For someone who has left, paste their user ID")
@@ -184,7 +183,6 @@ class ModerationCog(AdminCog):
         await send_privately_when_ready(interaction, self._csv(interaction, last))
 
     async def _csv(self, interaction: discord.Interaction, last: int | None) -> Reply:
-        assert interaction.guild_id, "it is only ever offered in a server"
         if not can_attach(interaction):
             raise InputError(
                 _(
@@ -192,7 +190,7 @@ class ModerationCog(AdminCog):
                     "Give me that, or try another channel."
                 )
             )
-        admin = Admin(interaction.guild_id, interaction.user.id)
+        admin = admin_of(interaction)
         export = await self._service.export(admin, last, partial(streamed_document, "results.csv"))
         return messages.export_message(export, admin.server_id)
 

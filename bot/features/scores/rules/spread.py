@@ -24,12 +24,12 @@ class Spread:
 
     @property
     def share_at_par(self) -> float:
-        """The fraction of the solved puzzles that were solved at par."""
-        return self.over_par.count(0) / self.solved if self.solved else 0
+        """The fraction of the solved puzzles that were solved at par. There must be one."""
+        return self.over_par.count(0) / self.solved
 
     @property
     def mean_over_par(self) -> float:
-        return fmean(over for over in self.over_par if over is not None) if self.solved else 0
+        return fmean(over for over in self.over_par if over is not None)
 
     def bands(self) -> dict[int | None, int]:
         """Counts the results by steps over par. The last band takes all that are higher.

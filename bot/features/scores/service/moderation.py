@@ -1,4 +1,4 @@
-"""Voiding and restoring results, and excusing days. Each is recorded with who did it."""
+"""Voids, bans, excused days and exports. Each is logged with the admin who asked for it."""
 
 import asyncio
 from collections.abc import Callable, Iterator

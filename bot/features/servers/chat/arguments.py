@@ -9,7 +9,7 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.chat.markup import code
-from bot.chat.origin import Context, server_of
+from bot.chat.origin import Context, Source, server_of, user_of
 from bot.chat.replies import MAX_CHOICES
 from bot.engine.tokens import bare
 from bot.engine.words import unaccented
@@ -92,5 +92,5 @@ def player_of(ctx: Context) -> Player:
     return Player(server_of(ctx).id, ctx.author.id, ctx.author.display_name)
 
 
-def admin_of(ctx: Context) -> Admin:
-    return Admin(server_of(ctx).id, ctx.author.id)
+def admin_of(source: Source) -> Admin:
+    return Admin(server_of(source).id, user_of(source).id)

@@ -18,7 +18,6 @@ from bot.chat.reply import SLATE, Button, Divider, Panel, Part, Reply, Row
 from bot.custom_ids import CustomId
 from bot.features.servers.chat.arguments import admin_of
 from bot.features.servers.chat.messages import long_wait_question, saved
-from bot.features.servers.rules.members import Admin
 from bot.features.servers.rules.settings import Changes, LongWait, ServerSettings
 from bot.features.servers.service.settings import Overview, SettingsService
 from bot.locales import _
@@ -103,14 +102,13 @@ class SettingsPage:
         self, interaction: discord.Interaction[Any], changes: Changes, may_wait: bool = False
     ) -> None:
         bot, guild = interaction.client, server_of(interaction)
-        admin = Admin(guild.id, interaction.user.id)
         # The answer to `setup` is plain, and must not grow into the screen that `settings` has.
         is_screen = interaction.message is not None and interaction.message.flags.components_v2
         shown = interaction.message.components if interaction.message else []
 
         async def save() -> Reply:
             try:
-                overview = await self._service.change(admin, changes, may_wait)
+                overview = await self._service.change(admin_of(interaction), changes, may_wait)
             except LongWait as wait:
                 question, back = long_wait_question(wait), Button(_("Back"), SHOW.of())
                 return replace(question, buttons=[*question.buttons, back])

@@ -28,12 +28,12 @@ async def read_with_today(
 ) -> T:
     """Runs read-only `work` with today's Day. It writes only if a new day must be stored first."""
 
-    def if_up_to_date(db: Session) -> T | None:
+    def if_up_to_date(db: Session) -> list[T]:
         latest = days.latest(db, server_id)
-        return work(db, latest) if latest is None or now < latest.ends_at else None
+        return [work(db, latest)] if latest is None or now < latest.ends_at else []
 
-    if (outcome := await database.read(if_up_to_date)) is not None:
-        return outcome
+    if outcome := await database.read(if_up_to_date):
+        return outcome[0]
     return await database.write(lambda db: work(db, catch_up(db, server_id, now)), server_id)
 
 

@@ -4,7 +4,6 @@ from bot.db.session import Session
 from bot.features.servers.rules.members import Player
 
 # The condition that a row is of a server where `:user_id` has played.
-
 IN_OWN_SERVER = "server_id IN (SELECT server_id FROM players WHERE user_id = :user_id)"
 
 
@@ -21,10 +20,5 @@ def remember(db: Session, player: Player, now: int) -> None:
 
 
 def name_of(db: Session, server_id: int, user_id: int) -> str:
-    return str(
-        db.value(
-            "SELECT name FROM players WHERE server_id = :server_id AND user_id = :user_id",
-            server_id=server_id,
-            user_id=user_id,
-        )
-    )
+    sql = "SELECT name FROM players WHERE server_id = :server_id AND user_id = :user_id"
+    return str(db.value(sql, server_id=server_id, user_id=user_id))

@@ -5,10 +5,11 @@ from collections import defaultdict
 from bot.db.session import Session
 from bot.features.servers.rules.calendar import Day, is_lost_to_outages
 from bot.features.servers.store.days import day_from
+from bot.runtime.clock import MINUTE
 from bot.shards import Shards, shard_in_sql
 
 # The bot writes a heartbeat every minute while it is connected.
-LONGEST_SILENCE = 5 * 60
+LONGEST_SILENCE = 5 * MINUTE
 
 _OF_SERVER = f"shard = {shard_in_sql(':server_id', 'shard_count')}"
 _SILENCES = f"""
@@ -16,6 +17,8 @@ _SILENCES = f"""
     UNION ALL SELECT beat_at, :now
     FROM (SELECT MAX(beat_at) AS beat_at FROM heartbeat WHERE {_OF_SERVER}) AS last_beat
     WHERE beat_at < :now - :silence"""
+# Heartbeats from an earlier shard count covered the same servers.
+_LAST_BEAT = "SELECT MAX(beat_at) FROM heartbeat WHERE shard_count <> :count OR shard = :shard"
 _RECORD_OUTAGE = """
     INSERT INTO outages (began_at, ended_at, shard_count, shard)
     VALUES (:beat_at, :now, :count, :shard) ON CONFLICT DO NOTHING"""
@@ -32,7 +35,7 @@ def beat(db: Session, shards: Shards, now: int) -> bool:
     was_down = False
     for shard in shards.ids:
         key = {"count": shards.count, "shard": shard, "now": now}
-        beat_at = _last_beat(db, Shards(shards.count, (shard,)))
+        beat_at = db.value(_LAST_BEAT, count=shards.count, shard=shard)
         if beat_at is not None and beat_at < now - LONGEST_SILENCE:
             db.run(_RECORD_OUTAGE, **key, beat_at=beat_at)
             was_down = True
@@ -65,11 +68,3 @@ def outages_of(db: Session, server_id: int, now: int) -> list[tuple[int, int]]:
     """When the server's shard was down, counting an outage that no heartbeat has ended yet."""
     rows = db.rows(_SILENCES, server_id=server_id, now=now, silence=LONGEST_SILENCE)
     return [(began_at, ended_at) for began_at, ended_at in rows]
-
-
-def _last_beat(db: Session, shards: Shards) -> int | None:
-    """Includes heartbeats from an earlier shard count, which covered the same servers."""
-    ids = ", ".join(f"{shard:d}" for shard in shards.ids)
-    sql = f"SELECT MAX(beat_at) FROM heartbeat WHERE shard_count <> :count OR shard IN ({ids})"
-    beat_at: int | None = db.value(sql, count=shards.count)
-    return beat_at

@@ -151,8 +151,8 @@ class WordsCog(AdminCog):
     async def reset(self, ctx: Context, *, word: str | None = None) -> None:
         admin = admin_of(ctx)
         if word:
-            dropped = await defer_if_slow(ctx, self._service.reset_words(admin, word), private=True)
-            await send(ctx, messages.taken_back_message(dropped), discreet=True)
+            rulings = await defer_if_slow(ctx, self._service.reset_words(admin, word), private=True)
+            await send(ctx, messages.taken_back_message(rulings), discreet=True)
         elif can_attach(ctx):
             await self._copy_then_reset(ctx, admin)
         else:
@@ -170,8 +170,7 @@ class WordsCog(AdminCog):
 
     async def _reset_anyway(self, interaction: discord.Interaction) -> None:
         require_admin(interaction)
-        assert interaction.guild_id, "it is only ever offered in a server"
-        work = self._service.reset(Admin(interaction.guild_id, interaction.user.id))
+        work = self._service.reset(admin_of(interaction))
         await update(interaction, messages.reset_message(await defer_if_slow(interaction, work)))
 
     async def _rule(self, ctx: Context, text: str, is_allowed: bool) -> None:

@@ -153,10 +153,8 @@ def _dropped_lines(dropped: Dropped) -> list[str]:
     return lines + _ruling_lines(dropped.rulings)
 
 
-def taken_back_message(dropped: Dropped) -> Reply:
-    return _change_message(
-        [_("**Taken back.** These no longer apply:"), *_ruling_lines(dropped.rulings)]
-    )
+def taken_back_message(rulings: Rulings) -> Reply:
+    return _change_message([_("**Taken back.** These no longer apply:"), *_ruling_lines(rulings)])
 
 
 def _change_message(lines: list[str]) -> Reply:

@@ -61,7 +61,7 @@ class UploadConversation:
         if len(files) > 2:
             raise WordsError(WordsFault.TOO_MANY_FILES)
         self._questions.pop(admin_of(ctx), None)
-        await self._take(ctx, admin_of(ctx), dict.fromkeys(files, options))
+        await self._take(ctx, dict.fromkeys(files, options))
 
     async def show_encoding(self, interaction: discord.Interaction, question: int) -> None:
         encoding = chosen(interaction)
@@ -74,15 +74,15 @@ class UploadConversation:
         self, interaction: discord.Interaction, question: int, encoding: str
     ) -> None:
         asked = self._question(interaction, question, encoding)
-        del self._questions[admin := _presser(interaction)]
+        del self._questions[admin_of(interaction)]
         options = replace(asked.files[asked.about], encoding=encoding)
         with as_the_message_is(interaction):
             await update(interaction, encodings.confirmed_message(asked.about.name, encoding))
-            await self._take(interaction, admin, asked.files | {asked.about: options})
+            await self._take(interaction, asked.files | {asked.about: options})
 
     async def replace_anyway(self, interaction: discord.Interaction) -> None:
         require_admin(interaction)
-        if (waiting := self._unconfirmed.pop(admin := _presser(interaction), None)) is None:
+        if (waiting := self._unconfirmed.pop(admin := admin_of(interaction), None)) is None:
             raise InputError(_(FORGOTTEN))
         checked, rulings = waiting
         with as_the_message_is(interaction):
@@ -94,16 +94,14 @@ class UploadConversation:
         self, interaction: discord.Interaction, number: int, encoding: str
     ) -> EncodingQuestion:
         require_admin(interaction)
-        asked = self._questions.get(_presser(interaction))
+        asked = self._questions.get(admin_of(interaction))
         if not asked or asked.number != number or encoding not in encodings.choices(asked.guess):
             raise InputError(_(FORGOTTEN))
         return asked
 
-    async def _take(
-        self, source: Source, admin: Admin, files: dict[IncomingFile, ReadOptions]
-    ) -> None:
+    async def _take(self, source: Source, files: dict[IncomingFile, ReadOptions]) -> None:
         """Takes a list, rulings, or one of each. Nothing is saved unless every file can be read."""
-        checked, rulings = None, None
+        admin, checked, rulings = admin_of(source), None, None
         for file, options in files.items():
             try:
                 work = self._uploads.read(admin.server_id, file, options)
@@ -149,10 +147,6 @@ class UploadConversation:
             await _ask(source, messages.replace_question(is_too_large=can_attach(source)))
             return False
         return await _say(source, messages.copy_message(held, files))
-
-
-def _presser(interaction: discord.Interaction) -> Admin:
-    return Admin(interaction.guild_id or 0, interaction.user.id)
 
 
 async def _say(source: Source, reply: Reply) -> bool:

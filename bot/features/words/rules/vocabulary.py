@@ -10,8 +10,9 @@ from bot.engine.lexicon import Lexicon
 from bot.engine.limits import UPLOAD
 from bot.engine.puzzles.pool import LENGTHS, PuzzlePool
 from bot.engine.snapshot import not_ends_in, take_snapshot, unpack
-from bot.features.words.rules.ruled import RuledLexicon, RuledPool, with_rulings
+from bot.features.words.rules.ruled import RuledLexicon, RuledPool
 from bot.features.words.rules.rulings import Rulings
+from bot.features.words.rules.snapshots import with_rulings
 
 # A server's list as it is stored: the packed words of each length.
 Packed = Mapping[int, str]
@@ -55,11 +56,6 @@ class Vocabulary:
     def has_snapshot(self, digest: str) -> bool:
         """Whether one of the pools that have been found so far has this snapshot."""
         return any(pool.words.digest == digest for pool in [*self._pools.values()])
-
-    def exact_pool(self, length: int) -> PuzzlePool:
-        """Returns a pool with exact counts. Under rulings, draws use a cheaper one."""
-        pool = self.pool(length)
-        return pool.exact if isinstance(pool, RuledPool) else pool
 
     def playable_pool(self, length: int) -> PuzzlePool:
         """The pool of the nearest length that has puzzles, or else an empty one."""
@@ -146,16 +142,18 @@ class PuzzleSupply:
 
 
 def supply_of(wanted_length: int, vocabulary: Vocabulary) -> PuzzleSupply:
-    daily = vocabulary.playable_pool(wanted_length)
-    if isinstance(daily, RuledPool):
-        daily = daily.exact
+    daily = _exact(vocabulary.playable_pool(wanted_length))
     return PuzzleSupply(
-        {length: size for length in LENGTHS if (size := vocabulary.exact_pool(length).size)},
+        {length: size for length in LENGTHS if (size := _exact(vocabulary.pool(length)).size)},
         wanted_length,
         daily.length,
         daily.daily_pars,
         sum(len(daily.by_par[par]) for par in daily.daily_pars),
     )
+
+
+def _exact(pool: PuzzlePool) -> PuzzlePool:
+    return pool.exact if isinstance(pool, RuledPool) else pool
 
 
 def daily_length(wanted_length: int, vocabulary: Vocabulary) -> int:

@@ -8,7 +8,8 @@ from typing import TypeVar
 
 from bot.engine.lexicon import Lexicon
 from bot.engine.snapshot import load_snapshot
-from bot.features.words.rules.ruled import RuledLexicon, split_rulings
+from bot.features.words.rules.ruled import RuledLexicon
+from bot.features.words.rules.snapshots import split_rulings
 from bot.features.words.rules.vocabulary import (
     Packed,
     RuledVocabulary,

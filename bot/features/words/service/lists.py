@@ -1,7 +1,7 @@
 """A server's own words: seeing them, ruling on them and resetting them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 
 from bot.db.session import Session
@@ -17,7 +17,7 @@ from bot.features.words.rules.upload import as_file
 from bot.features.words.rules.vocabulary import Packed, PuzzleSupply, Vocabulary, supply_of
 from bot.features.words.service.vocabularies import SECONDS_TO_FIND_PUZZLES, Vocabularies
 from bot.runtime.context import Runtime
-from bot.sources.languages import CODES, built_in
+from bot.sources.languages import built_in, or_english
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,8 +32,8 @@ class Dropped:
     """What a reset takes away."""
 
     rulings: Rulings
-    own_list: store.ListInfo | None = None
-    packed: Packed = field(default_factory=dict)
+    own_list: store.ListInfo | None
+    packed: Packed
 
 
 class WordsService:
@@ -55,10 +55,8 @@ class WordsService:
     async def rule(self, admin: Admin, text: str, is_allowed: bool) -> dict[str, bool]:
         """Allows or blocks the words. Returns whether each was a word here before."""
         language = await self._vocabularies.language(admin.server_id)
-        words = words_to_rule_on(cased_for(language, text))
-        # Allowing a word may bring a new letter, unless the language has settled its letters.
-        if not is_allowed or language in set(CODES) - {ENGLISH}:
-            words = await self._vocabularies.spelled(admin.server_id, words)
+        typed = words_to_rule_on(cased_for(language, text))
+        words = await self._as_stored(admin.server_id, typed, is_allowed)
         before = await self._vocabularies.use(admin.server_id, partial(_which_are_words, words))
         await self._vocabularies.change(
             admin.server_id, lambda db: self._rule(db, admin, words, is_allowed)
@@ -67,21 +65,23 @@ class WordsService:
 
     async def load_rulings(self, admin: Admin, rulings: Rulings) -> None:
         """Adds a file's rulings to those that the server has."""
+        allowed = await self._as_stored(admin.server_id, sorted(rulings.allowed), is_allowed=True)
+        blocked = await self._as_stored(admin.server_id, sorted(rulings.blocked), is_allowed=False)
 
         def add(db: Session) -> None:
-            for words, is_allowed in [(rulings.allowed, True), (rulings.blocked, False)]:
+            for words, is_allowed in [(allowed, True), (blocked, False)]:
                 if words:
-                    self._rule(db, admin, sorted(words), is_allowed)
+                    self._rule(db, admin, words, is_allowed)
 
         await self._vocabularies.change(admin.server_id, add)
 
     async def copy(self, server_id: int) -> tuple[Dropped, str]:
         """Returns what a reset would remove, and the list as a file that can be uploaded again."""
         held = await self._database.read(lambda db: _to_drop(db, server_id))
-        if not held.packed:
+        if not held.own_list:
             return held, ""
-        language = held.own_list.language if held.own_list else ENGLISH
-        return held, await self._workers.run(server_id, partial(as_file, held.packed, language))
+        write_file = partial(as_file, held.packed, held.own_list.language)
+        return held, await self._workers.run(server_id, write_file)
 
     async def reset(self, admin: Admin, copied: Dropped | None = None) -> Dropped:
         """Goes back to the built-in words. Refuses if they have changed since `copied` was made."""
@@ -99,13 +99,13 @@ class WordsService:
 
         return await self._vocabularies.change(server_id, remove)
 
-    async def reset_words(self, admin: Admin, text: str) -> Dropped:
+    async def reset_words(self, admin: Admin, text: str) -> Rulings:
         """Takes back the rulings on these words alone."""
         server_id = admin.server_id
         typed = words_to_rule_on(cased_for(await self._vocabularies.language(server_id), text))
         listed = await self._vocabularies.spelled(server_id, typed)
 
-        def remove(db: Session) -> Dropped:
+        def remove(db: Session) -> Rulings:
             rulings = store.rulings(db, server_id)
             ruled = rulings.allowed | rulings.blocked
             words = [
@@ -114,9 +114,15 @@ class WordsService:
             taken_back = rulings.on(words)
             store.remove_rulings(db, server_id, words)
             admin_log.record(db, admin, self._clock(), Action.RESET, detail=" ".join(words))
-            return Dropped(taken_back)
+            return taken_back
 
         return await self._vocabularies.change(server_id, remove)
+
+    async def _as_stored(self, server_id: int, words: list[str], is_allowed: bool) -> list[str]:
+        """Spells words in the list's letters. In English, an allowed word may bring a new one."""
+        if is_allowed and or_english(await self._vocabularies.language(server_id)) == ENGLISH:
+            return words
+        return await self._vocabularies.spelled(server_id, words)
 
     def _rule(self, db: Session, admin: Admin, words: list[str], is_allowed: bool) -> None:
         server_id = admin.server_id

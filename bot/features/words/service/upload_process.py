@@ -13,7 +13,6 @@ import traceback
 from contextlib import suppress
 
 from bot.engine.limits import MEGABYTE
-from bot.engine.words import ENGLISH
 from bot.errors import InputError
 from bot.features.words.rules.errors import TooCostlyError
 from bot.features.words.rules.rulings import Rulings
@@ -26,7 +25,7 @@ MEMORY = 1024 * MEGABYTE
 
 
 async def read_in_subprocess(
-    data: bytes, name: str, options: ReadOptions, usual_language: str = ENGLISH
+    data: bytes, name: str, options: ReadOptions, usual_language: str
 ) -> Upload | Rulings | EncodingGuess:
     process = await asyncio.to_thread(start_python, f"from {__name__} import serve; serve()")
     try:

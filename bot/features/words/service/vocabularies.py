@@ -40,7 +40,6 @@ WORDS_CHANGED = "words changed"
 class Vocabularies:
     def __init__(self, runtime: Runtime, languages: Mapping[int, str], cache: WordCache) -> None:
         """`languages` has each server whose language is not English."""
-        self.built_in = vocabulary_of(ENGLISH)
         self._languages = languages
         self._database = runtime.database
         self._workers = runtime.workers
@@ -50,9 +49,7 @@ class Vocabularies:
             RULINGS_REMEMBERED, getsizeof=lambda words: 1 + len(words.rulings)
         )
         # Until the change has been read, the server is taken to have words of its own.
-        runtime.database.listen(
-            WORDS_CHANGED, lambda server_id: self._with_own_words.add(server_id)
-        )
+        runtime.database.listen(WORDS_CHANGED, self._with_own_words.add)
         runtime.database.listen(SERVER_DELETED, self._forget)
         Refresher(runtime.database, self._find_own_words, WORDS_CHANGED)
 
