@@ -48,8 +48,8 @@ class ScheduleError(InputError):
 def date_meant(readings: Collection[Reading], today: date, in_play: date = date.max) -> date:
     """The one date that the readings give. With no year, it is the next such date.
 
-    `today` is the calendar's date. `in_play` is the current puzzle's, which may be yesterday, and
-    then still means this year.
+    `today` is the calendar's date. `in_play` is the current puzzle's, which may be yesterday's.
+    That date is not moved on to next year.
 
     >>> str(date_meant([WrittenDate(14, 2)], date(2026, 3, 9)))
     '2027-02-14'

@@ -39,9 +39,9 @@ SECONDS_TO_GUARD = 2  # Any longer, and the answer would miss Discord's deadline
 
 
 class Spoilers(NamedTuple):
-    """The puzzles that an answer would give away: open ones, and the IDs of the asker's own.
+    """The puzzles that an answer would give away. `finished` has the IDs of the asker's own.
 
-    `is_unchecked` means that the database or the clock failed, so that there may be any.
+    `is_unchecked` means that the database or the clock failed, so any puzzle may be affected.
     """
 
     open: list[OpenPuzzle]
@@ -132,7 +132,7 @@ class SolverService:
             return Spoilers([], [], is_unchecked=True)
 
     async def end_hunts(self, spoilers: Spoilers, user_id: int) -> bool:
-        """Ends the asker's hunts of those puzzles, and says if any was on."""
+        """Ends the asker's hunts of those puzzles. Returns whether any was still going."""
         puzzle_ids = {*spoilers.finished, *(each.puzzle_id for each in spoilers.open)}
         ended = False
         with suppress(StorageError):  # The solver works without the database.

@@ -97,7 +97,7 @@ def unbroken_runs(chosen: Container[int], among: Iterable[int]) -> list[list[int
 
 
 def _voided_last(voided: list[int], history: Sequence[tuple[bool, range]]) -> list[int]:
-    """A result that was voided already is no part of a later void whose range covers it."""
+    """The results that the latest void changed. It leaves out any that were voided before."""
     voided_in: dict[int, int] = {}
     for turn, (is_void, numbers) in enumerate(history):
         for number in numbers:

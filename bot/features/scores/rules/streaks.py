@@ -11,8 +11,8 @@ MAX_FREEZES = 2
 class Streak:
     """A player's streak as it stood when they solved puzzle number `last_solved`.
 
-    `given_up` has the latest two numbers since then that were given up or voided. No more than
-    two puzzles are ever open, and a closed one is missed anyway.
+    `given_up` has the last two puzzles since then that were given up or voided. Two are enough,
+    since at most two are open, and a closed one counts as missed anyway.
     """
 
     length: int = 0
@@ -54,7 +54,7 @@ def streak_of(
 
 
 def oldest_live_solves(last_closed: int, excused: Collection[int]) -> list[int]:
-    """Returns the oldest last solve that keeps a streak alive, with 0, 1 and 2 freezes in hand.
+    """Returns the oldest last solve that keeps a streak alive, given 0, 1 or 2 freezes.
 
     >>> oldest_live_solves(10, excused={9})
     [10, 8, 7]

@@ -16,7 +16,7 @@ class PulseService:
         self._reading: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def read(self, server_id: int) -> Pulse:
-        """A server's readings take turns, so that it never has more than one connection."""
+        """A server's requests run one at a time, so that it holds at most one connection."""
         async with self._reading.setdefault(server_id, asyncio.Lock()):
             now = self._clock()
             today = await read_with_today(self._database, server_id, now, lambda db, day: day)

@@ -32,7 +32,7 @@ def hour_and_zone(typed: str) -> tuple[int | None, str | None]:
     """Reads an hour and a time zone in either order, where a city may contain spaces."""
     text = " ".join(unicodedata.normalize("NFC", typed).split())
     text = re.sub(r"([+−-]) (?=\d)", r"\1", text).rstrip(".!")
-    # It is as long as the text, so a place in one is the same place in the other.
+    # `plain` is as long as `text`, so a match's position applies to both.
     plain = _OFFSET.sub(lambda offset: "±" * len(offset[0]), unaccented_in_place(text))
     languages = languages_in_play()
     period = re.search(_period_pattern(languages), plain)

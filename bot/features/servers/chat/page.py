@@ -61,7 +61,7 @@ class Section(AdminCog):
 
 
 class SettingsPage:
-    """Saves an admin's changes, and answers with the page. The screen is the page with controls."""
+    """Saves an admin's changes, and shows the settings: as text, or as a screen with controls."""
 
     def __init__(self, service: SettingsService) -> None:
         self._service = service

@@ -42,7 +42,7 @@ class Action(StrEnum):
 class LogEntry(NamedTuple):
     """An admin's action. `user_id` and `number` name a result, or the first of a range.
 
-    An erased user's ID is None, and so is the admin of what the bot did by itself.
+    An erased user's ID is None. `admin_id` is also None if the bot acted by itself.
     """
 
     done_at: int

@@ -31,8 +31,7 @@ from bot.runtime.refresher import Refresher
 from bot.runtime.stored_data import SERVER_DELETED
 
 SETTINGS_CHANGED = "settings changed"
-
-TIME_TO_GO_BACK = 10 * MINUTE
+TIME_TO_UNDO = 10 * MINUTE
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +95,7 @@ class SettingsService:
             today = catch_up(db, server_id, now)  # Past days keep the old schedule.
             old = servers.settings(db, server_id)
             was_just_moved = admin_log.has_change_of(
-                db, server_id, [TIMEZONE.name, PUZZLE_HOUR.name], since=now - TIME_TO_GO_BACK
+                db, server_id, [TIMEZONE.name, PUZZLE_HOUR.name], since=now - TIME_TO_UNDO
             )
             _save_and_log(db, admin, old, changes, now)
             new = servers.settings(db, server_id)

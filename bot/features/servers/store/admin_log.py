@@ -79,7 +79,7 @@ def has_change_of(db: Session, server_id: int, names: Collection[str], since: in
 
 
 def end_before_cut(db: Session, server_id: int, number: int) -> int | None:
-    """When a day was to end, if it is excused only because it was cut short."""
+    """The original end of a day that is excused only because it was cut short, or else None."""
     detail = db.value(
         """SELECT detail FROM admin_actions WHERE server_id = :server_id AND number = :number
                AND (action IN ('excuse', 'unexcuse') OR action = 'cut short' AND detail <> '')

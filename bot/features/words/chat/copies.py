@@ -9,7 +9,7 @@ from bot.features.words.service.lists import Dropped, WordsService
 async def copy_of_words(
     lists: WordsService, server_id: int
 ) -> tuple[Dropped, list[Document] | None]:
-    """Returns the list and its rulings, and their files, or None for those if they are too big."""
+    """Returns the list and its rulings, with their files. The files are None if too large."""
     held, word_list = await lists.copy(server_id)
     files = await rulings_files(held.rulings)
     if not word_list:

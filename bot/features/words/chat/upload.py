@@ -38,7 +38,7 @@ FORGOTTEN = N_("I no longer have your file. Please upload it again.")
 
 @dataclass(frozen=True, slots=True)
 class EncodingQuestion:
-    """An upload that waits. It holds no file's content, which is fetched again after the answer."""
+    """An upload that waits for its admin to confirm an encoding. Its files are fetched again."""
 
     number: int
     files: dict[IncomingFile, ReadOptions]
@@ -156,7 +156,7 @@ async def _say(source: Source, reply: Reply) -> bool:
 
 
 async def _ask(source: Source, reply: Reply) -> None:
-    """A second question replaces the first, since a moderator may press only on that message."""
+    """Edits the first answer, since a moderator may use the buttons on that message only."""
     if isinstance(source, discord.Interaction):
         await update(source, reply)
     else:

@@ -23,7 +23,7 @@ _LARGEST = MEGABYTE
 # A longer row that has "word" and "ruling" in it is a line of a word list.
 _MOST_COLUMNS = 20
 _ROWS_SAMPLED = 50
-# The name that the bot gives the file, as it is or as a download or a copy changes it.
+# The bot names the file rulings.csv. A download or a copy may add to that name.
 _OWN_NAME = re.compile(r"^rulings|rulings[\W\d_]*\.(csv|xlsx)", re.IGNORECASE)
 _KINDS = {"allowed": "allowed", "allow": "allowed", "blocked": "blocked", "block": "blocked"}
 

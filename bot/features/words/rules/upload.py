@@ -1,4 +1,4 @@
-"""An uploaded list as a server keeps it, and a server's words as files again."""
+"""A parsed upload, and writing a server's list and rulings back out as files."""
 
 from dataclasses import dataclass
 

@@ -148,7 +148,7 @@ class Vocabularies:
     async def _find_own_words(self, server_id: int | None) -> None:
         if server_id is None:
             found = await self._database.read(store.servers_with_own_words)
-            self._with_own_words |= found  # A server too many costs only a read.
+            self._with_own_words |= found  # A stale entry costs only an extra read.
         elif await self._database.read(lambda db: store.has_own_words(db, server_id)):
             self._with_own_words.add(server_id)
         else:
