@@ -9,7 +9,7 @@ class Relay:
         self._postgres = postgres
         self._is_flowing = asyncio.Event()
         self._is_refusing = False
-        self._links = set()
+        self.links = set()
 
     async def __aenter__(self):
         self._is_flowing.set()
@@ -29,7 +29,7 @@ class Relay:
 
     def cut(self):
         self._is_refusing = True
-        for task in self._links:
+        for task in self.links:
             task.cancel()
 
     def mend(self):
@@ -37,7 +37,7 @@ class Relay:
         self._is_flowing.set()
 
     async def _link(self, from_client, to_client):
-        self._links.add(task := asyncio.current_task())
+        self.links.add(task := asyncio.current_task())
         writers = [to_client]
         try:
             with suppress(OSError, asyncio.CancelledError):
@@ -50,7 +50,7 @@ class Relay:
                         self._pass_on(from_client, to_server), self._pass_on(from_server, to_client)
                     )
         finally:
-            self._links.discard(task)
+            self.links.discard(task)
             for writer in writers:
                 writer.close()
 

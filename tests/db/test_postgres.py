@@ -18,6 +18,7 @@ from bot.hosting.doctor.data import examine_data
 from bot.hosting.doctor.findings import Verdict
 from bot.shards import Shards
 from tests.databases import Postgres, sql
+from tests.db.leases import until_the_holder_knows_of_its_standby
 from tests.db.pooler import pooled
 from tests.db.relay import Relay
 from tests.db.writes import ADD_OUTAGE, add, held_write, outages
@@ -263,36 +264,34 @@ async def test_no_two_leases_share_a_server(connect, postgres_url, other, must_w
 
 
 async def test_a_process_does_not_wait_for_a_lease_that_it_failed_to_give_up(
-    connect, postgres, postgres_url
+    connect, postgres_url, relay
 ):
-    async with Relay(postgres) as relay:
-        database = await connect(relay.to(postgres_url))
-        async with database.leasing(Shards()):
-            relay.cut()
-            await asyncio.sleep(0.1)
-        kept = "UPDATE wordladder_leases SET expires_at = now() + INTERVAL '1 h' RETURNING 1"
-        assert sql(postgres_url, kept) == [(1,)]
-        relay.mend()
+    database = await connect(relay.to(postgres_url))
+    async with database.leasing(Shards()):
+        relay.cut()
+        await until(lambda: not relay.links)
+    kept = "UPDATE wordladder_leases SET expires_at = now() + INTERVAL '1 h' RETURNING 1"
+    assert sql(postgres_url, kept) == [(1,)]
+    relay.mend()
 
-        async with asyncio.timeout(30), database.leasing(Shards()) as lease:
-            assert await lease.confirm()
+    async with asyncio.timeout(30), database.leasing(Shards()) as lease:
+        assert await lease.confirm()
 
 
 async def test_a_standby_does_not_take_a_break_in_its_own_connection_for_a_restart(
-    connect, postgres, postgres_url, monkeypatch
+    connect, postgres_url, relay, monkeypatch
 ):
     monkeypatch.setattr(leases, "SECONDS_FOR_A_RESTART", 3600)
     monkeypatch.setattr(leases, "SECONDS_OF_GRACE", 0)
-    async with Relay(postgres) as relay:
-        standby, is_back = await connect(relay.to(postgres_url)), asyncio.Event()
-        standby.listen(RECONNECTED, lambda _: is_back.set())
-        sql(postgres_url, "INSERT INTO wordladder_leases VALUES ('dead', 1, '{0}', TRUE, now())")
-        relay.cut()
-        relay.mend()
-        await asyncio.wait_for(is_back.wait(), 30)
+    standby, is_back = await connect(relay.to(postgres_url)), asyncio.Event()
+    standby.listen(RECONNECTED, lambda _: is_back.set())
+    sql(postgres_url, "INSERT INTO wordladder_leases VALUES ('dead', 1, '{0}', TRUE, now())")
+    relay.cut()
+    relay.mend()
+    await asyncio.wait_for(is_back.wait(), 30)
 
-        async with asyncio.timeout(30), standby.leasing(Shards()) as lease:
-            assert await lease.confirm()
+    async with asyncio.timeout(30), standby.leasing(Shards()) as lease:
+        assert await lease.confirm()
 
 
 async def test_connections_that_were_dropped_while_idle_fail_nobody(connect, postgres_url):
@@ -323,7 +322,7 @@ async def test_a_holder_that_misses_the_servers_return_leaves_before_its_standby
             standby = await open_database(postgres.url())
             async with holder.leasing(Shards()) as lease:
                 taking = asyncio.create_task(serve(standby))
-                await asyncio.sleep(1.5)  # The holder learns of a standby when it next renews.
+                await until_the_holder_knows_of_its_standby(postgres.url())
                 await asyncio.to_thread(postgres.stop)
                 relay.cut()
                 await asyncio.to_thread(postgres.start)
@@ -354,12 +353,9 @@ async def test_a_holder_stays_through_a_restart_however_the_stopping_server_turn
     holder = await connect()
     standby = "'standby', 1, '{0}', FALSE, now() + INTERVAL '1 h'"
     sql(postgres_url, f"INSERT INTO wordladder_leases VALUES ({standby})")
-    ends = "SELECT expires_at FROM wordladder_leases WHERE is_serving"
 
     async with holder.leasing(Shards()) as lease:
-        for _ in range(2):  # It learns of the standby as it renews.
-            before = sql(postgres_url, ends)
-            await until(lambda before=before: sql(postgres_url, ends) != before)
+        await until_the_holder_knows_of_its_standby(postgres_url)
         monkeypatch.setattr(listener, "connect", fail)
         sql(  # This says the same goodbye as a shutdown.
             postgres_url,

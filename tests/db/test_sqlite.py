@@ -11,6 +11,8 @@ from bot.errors import InputError
 from bot.hosting.messages import explaining_data_errors
 from tests.db.writes import add
 
+pytestmark = pytest.mark.database("sqlite")
+
 CURRENT = len(bundled_migrations())
 
 
@@ -20,22 +22,17 @@ def query(path, sql):
 
 
 @pytest.fixture
-async def db(tmp_path):
-    opened = await open_database(tmp_path)
-    yield opened
-    await opened.close()
-
-
-@pytest.fixture
-async def stored(db, tmp_path):
-    await add(db, 7)
-    await db.close()
+async def stored(database, tmp_path):
+    await add(database, 7)
+    await database.close()
     return tmp_path / FILE_NAME
 
 
-async def test_commits_are_durable_and_keys_are_enforced(db):
+async def test_commits_are_durable_and_keys_are_enforced(database):
     names = ["journal_mode", "synchronous", "foreign_keys", "user_version"]
-    values = await db.write(lambda session: [session.value(f"PRAGMA {name}") for name in names], 1)
+    values = await database.write(
+        lambda session: [session.value(f"PRAGMA {name}") for name in names], 1
+    )
     assert values == ["wal", 2, 1, CURRENT]
 
 
@@ -88,12 +85,12 @@ async def test_an_emptied_or_missing_file_is_not_taken_for_a_new_install(stored,
         await open_database(tmp_path)
 
 
-async def test_a_file_that_is_swapped_in_use_is_a_problem(db, tmp_path):
-    assert await db.problem() is None
-    await db.scrub()
+async def test_a_file_that_is_swapped_in_use_is_a_problem(database, tmp_path):
+    assert await database.problem() is None
+    await database.scrub()
     (other := tmp_path / "other").touch()
     other.replace(tmp_path / FILE_NAME)
-    assert "was replaced" in await db.problem()
+    assert "was replaced" in await database.problem()
 
 
 async def test_what_cannot_be_opened_is_named(tmp_path):
@@ -131,14 +128,16 @@ async def test_a_migration_can_rebuild_a_table_that_others_refer_to(with_child_r
     later = [REBUILD.format("")]
     monkeypatch.setattr(files, "bundled_migrations", lambda: bundled_migrations() + later)
 
-    db = await open_database(with_child_row.parent)
+    database = await open_database(with_child_row.parent)
     try:
         with pytest.raises(sqlite3.IntegrityError, match="CHECK"):
-            await db.write(lambda session: session.run("INSERT INTO word_sets VALUES ('x', '')"), 1)
+            await database.write(
+                lambda session: session.run("INSERT INTO word_sets VALUES ('x', '')"), 1
+            )
         with pytest.raises(sqlite3.IntegrityError, match="FOREIGN KEY"):
-            await db.write(lambda session: session.run("DELETE FROM word_sets"), 1)
+            await database.write(lambda session: session.run("DELETE FROM word_sets"), 1)
     finally:
-        await db.close()
+        await database.close()
     joined = "SELECT words FROM puzzles JOIN word_sets ON digest = word_set"
     assert query(with_child_row, joined) == [("cat cot",)]
 
@@ -157,6 +156,6 @@ async def test_a_migration_that_loses_a_parent_row_is_undone(with_child_row, mon
     assert query(with_child_row, "SELECT digest FROM word_sets") == [("abc",)]
 
 
-async def test_a_savepoints_journal_is_not_held_in_memory(db):
+async def test_a_savepoints_journal_is_not_held_in_memory(database):
     """There SQLite walks all of it after each statement, so a large write takes quadratic time."""
-    assert await db.write(lambda session: session.value("PRAGMA temp_store"), 1) == 0
+    assert await database.write(lambda session: session.value("PRAGMA temp_store"), 1) == 0

@@ -1,6 +1,5 @@
 """The real process, on a host whose clock is wrong."""
 
-import asyncio
 import json
 import time
 
@@ -15,11 +14,13 @@ from tests.hosting.test_kills import ladder_on
 from tests.hosting.test_operator import finish, get
 from tests.hosting.test_run import run_after
 
-# The test moves the process's clocks through a file, and has it tick ten times a second.
+# The test moves the process's clocks through a file. It ticks, and checks whether a backup is due,
+# ten times a second.
 MOVABLE_CLOCKS = """
     import datetime, json, pathlib, time
     import discord
     from bot.chat import scheduler
+    from bot.hosting import backups
     from bot.runtime import checked_clock
 
     def shift(name):
@@ -31,6 +32,7 @@ MOVABLE_CLOCKS = """
     discord.utils.utcnow = utcnow
     checked_clock.monotonic = lambda: time.monotonic() + shift("monotonic")
     scheduler._seconds_to_next_tick = lambda: 0.1
+    backups.SECONDS_BETWEEN_CHECKS = 0.1
 """
 
 
@@ -57,7 +59,7 @@ async def clock_health(port):
 async def some_ticks(server):
     """Waits for a few ticks. While the clock is wrong, each asks Discord for the time."""
     seen = len(server.seen("GET gateway/bot"))
-    await until(lambda: len(server.seen("GET gateway/bot")) > seen + 3, seconds=10)
+    await until(lambda: len(server.seen("GET gateway/bot")) > seen + 3)
 
 
 def everything(sql):
@@ -75,7 +77,7 @@ async def test_a_start_with_the_clock_ahead_changes_and_deletes_nothing(
 
     bot = await connect(**movable)
     await bot.wait_for("Connected as")
-    await asyncio.sleep(1.5)  # Long enough for a round of backups.
+    await some_ticks(server)
 
     assert everything(sql) == rows
     assert {*folder.rglob("*.db")} == copies

@@ -6,12 +6,15 @@ import json
 import signal
 from collections import Counter
 from datetime import UTC, datetime
+from time import monotonic
 
 import aiohttp
 import pytest
 
+from bot.db.postgres.leases import SECONDS_OF_LEASE
 from tests.databases import PASSWORD, Postgres
 from tests.databases import sql as run_sql
+from tests.db.leases import until_the_holder_knows_of_its_standby
 from tests.features.webboard.rig import Client
 from tests.hosting.launcher import until
 from tests.hosting.loopback_discord import FAR
@@ -66,8 +69,9 @@ async def test_one_of_two_is_killed_in_a_burst_of_moves(server, both, start, sql
     burst = [asyncio.create_task(play(FAR)) for _ in range(15)]
     await until(lambda: any(task.done() for task in burst) or confirmed.total() > 150)
     await second.kill()
-    while [task for task in burst if task.cancel()]:  # `wait_for` can swallow a cancellation.
-        await asyncio.wait(burst, timeout=0.05)
+    for task in burst:
+        task.cancel()
+    await asyncio.wait(burst)
     assert all(task.cancelled() for task in burst)
     await server.session()
 
@@ -104,11 +108,11 @@ async def test_a_process_that_is_stopped_hands_over_without_waiting_for_its_leas
 
 @pytest.mark.parametrize("trouble", ["cut", "go_silent"])
 async def test_a_process_that_is_cut_off_leaves_before_its_standby_comes(
-    server, start, relay, database_url, sql, trouble
+    server, start, relay, database_url, trouble
 ):
     holder = await start(0, WORDLADDER_DATABASE_URL=relay.to(database_url).in_full)
     await start(0, is_standby=True)
-    await asyncio.sleep(1.5)  # The holder learns of a standby when it next renews its lease.
+    await until_the_holder_knows_of_its_standby(database_url)
 
     getattr(relay, trouble)()
     await until(lambda: not server.sockets[0])
@@ -157,7 +161,7 @@ async def test_a_frozen_process_that_wakes_without_postgres_does_not_assume_it_i
 
 
 async def test_a_lone_process_that_is_cut_off_keeps_solving_and_recovers(
-    server, connect, relay, database_url, free_port
+    server, connect, relay, database_url, free_port, sql
 ):
     url = relay.to(database_url).in_full
     bot = await connect(WORDLADDER_DATABASE_URL=url, WORDLADDER_HEALTH_PORT=str(free_port))
@@ -168,7 +172,7 @@ async def test_a_lone_process_that_is_cut_off_keeps_solving_and_recovers(
 
     relay.go_silent()
     assert NOT_SAVED in await server.slash("guess", words=ladder[1])
-    await asyncio.sleep(4)  # By now its lease has run out.
+    await until(lambda: sql(f"{LEASES} WHERE expires_at < now()") == [(1,)])
     answer = (await server.slash("ladder", start="dog", end="cat")).replace("**", "")
     assert ("steps" in answer, "cot" in answer) == (True, False)
     assert await health(free_port) == (503, "unwell")
@@ -202,11 +206,12 @@ async def test_a_restart_of_postgres_loses_nothing_and_moves_no_shard(
         await standby.wait_for("Standing by")
         ladder = ladder_on(await server.slash("daily"))
         await server.slash("guess", words=ladder[1])
-        await asyncio.sleep(1.5)  # The holder learns of a standby when it next renews its lease.
+        await until_the_holder_knows_of_its_standby(url)
 
         await asyncio.to_thread(postgres.stop, mode)
+        all_run_out_at = monotonic() + SECONDS_OF_LEASE  # A stopped server renews none.
         assert NOT_SAVED in await server.slash("guess", words=ladder[2])
-        await asyncio.sleep(6)  # By now every lease has run out.
+        await until(lambda: monotonic() > all_run_out_at)
         assert "4 steps" in await server.slash("ladder", start="cold", end="warm")
         await asyncio.to_thread(postgres.start)
         for process in (holder, standby):
