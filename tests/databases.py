@@ -5,7 +5,8 @@ import shutil
 import socket
 import sqlite3
 import subprocess
-from contextlib import closing
+from contextlib import closing, contextmanager
+from functools import partial
 from itertools import count
 from pathlib import Path
 from tempfile import mkdtemp
@@ -88,11 +89,30 @@ class Postgres:
 
 def sql(location, statement, *parameters):
     """Runs a statement with ? parameters, beside the bot."""
+    with connected(location) as run:
+        return run(statement, *parameters)
+
+
+@contextmanager
+def connected(location):
+    """Yields `sql` for a test that runs thousands of statements, on one PostgreSQL connection.
+
+    SQLite's file is opened for each, so that its log is recovered after a kill.
+    """
     if isinstance(location, PostgresUrl):
         with psycopg.connect(location.in_full, autocommit=True) as db:
-            cursor = db.execute(statement.replace("%", "%%").replace("?", "%s"), parameters)
-            return cursor.fetchall() if cursor.description else []
-    with closing(sqlite3.connect(location / "wordladder.db")) as db, db:
+            yield partial(_on_postgres, db)
+    else:
+        yield partial(_on_sqlite, location)
+
+
+def _on_postgres(db, statement, *parameters):
+    cursor = db.execute(statement.replace("%", "%%").replace("?", "%s"), parameters)
+    return cursor.fetchall() if cursor.description else []
+
+
+def _on_sqlite(folder, statement, *parameters):
+    with closing(sqlite3.connect(folder / "wordladder.db")) as db, db:
         return db.execute(statement, parameters).fetchall()
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import re
+from collections import deque
 from contextlib import asynccontextmanager
 from datetime import timedelta
 from random import Random
@@ -10,6 +11,7 @@ from unittest.mock import patch
 
 import discord
 import simcord
+from simcord.results import to_discord_message
 
 from bot.chat.client import WordLadderBot, now
 from bot.config import Settings
@@ -23,6 +25,9 @@ class Env(simcord.Env):
     def __init__(self, *arguments, **options):
         super().__init__(*arguments, **options)
         self._timers = []
+        self.backend.transcript = deque(maxlen=100)
+        # The bot makes no polls, and SimCord would search every message for them at each timer.
+        self.backend.expire_due_polls = self.backend.next_poll_deadline = lambda: None
 
     def create_guild(self, *arguments, joined_ago=timedelta(days=365), **options):
         """The bot has long been in a server, so it sends no greeting, unless a test says when."""
@@ -143,11 +148,17 @@ class Server:
 
     async def say(self, text, channel=None, by=None):
         """Types a message, and returns the bot's last answer to it, or None."""
-        channel = channel or self.channel
-        before = {message.id for message in channel.history()}
+        answers = await self.answers_to(text, channel, by)
+        return answers[-1] if answers else None
+
+    async def answers_to(self, text, channel=None, by=None):
+        """SimCord's `history` would copy every message of the channel."""
+        channel, backend = channel or self.channel, self.env.backend
+        before = {*backend.messages.get(channel.id, ())}
         await (by or self.alice).send(channel, text)
-        replies = [m for m in channel.history() if m.id not in before and m.author.bot]
-        return replies[-1] if replies else None
+        new = sorted(backend.messages[channel.id].keys() - before)
+        messages = [to_discord_message(self.env, backend.get_message(channel.id, n)) for n in new]
+        return [each for each in messages if each.author.bot]
 
     async def slash(self, command, /, by=None, **options):
         return (await (by or self.alice).slash(self.channel, command, **options)).response

@@ -1,1 +1,1 @@
-from tests.hosting.conftest import connect, database_url, free_port, launch, server  # noqa: F401
+from tests.hosting.conftest import connect, free_port, launch, server  # noqa: F401

@@ -10,7 +10,6 @@ from collections import Counter, defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import partial
 from random import Random
 from time import time
 
@@ -43,6 +42,12 @@ OTHER_CONNECTIONS = """SELECT pid FROM pg_stat_activity WHERE datname = current_
 @pytest.fixture
 def database_url(location):
     return location if isinstance(location, PostgresUrl) else None
+
+
+@pytest.fixture
+def sql(database_url, tmp_path):
+    with databases.connected(database_url or tmp_path / "data") as sql:
+        yield sql
 
 
 @pytest.fixture
@@ -193,9 +198,8 @@ def check_messages(server, crowd, sql):
 
 
 async def test_kills_lose_nothing_confirmed_and_double_nothing(
-    server, connect, database_url, free_port, tmp_path, http
+    server, connect, database_url, free_port, tmp_path, http, sql
 ):
-    sql = partial(databases.sql, database_url or tmp_path / "data")
     for_dailies = KILLS // KILLS_A_SERVER + 2
     regulars = racers, relay, visitors = (
         Racers(server, sql, for_dailies, Random(2)),

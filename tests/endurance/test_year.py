@@ -6,6 +6,7 @@ services that its commands call.
 """
 
 import asyncio
+import gc
 import os
 from collections import Counter
 from datetime import UTC, datetime, timedelta
@@ -23,7 +24,9 @@ from bot.features.scores.rules.leaderboards import Period
 from bot.features.servers.rules.members import Admin, Player
 from bot.features.servers.rules.settings import LANGUAGE, PUZZLE_HOUR, TIMEZONE
 from bot.features.words.rules.settings import LENGTH
+from bot.hosting.process import OBJECTS_BETWEEN_COLLECTIONS
 from bot.sources.languages import CODES, built_in
+from tests import databases
 from tests.endurance.ledger import HOUR, Ledger, Result
 from tests.endurance.pastimes import Races, Relay, SignIn
 from tests.hosting import payloads
@@ -263,12 +266,28 @@ async def pass_an_hour(world, communities, outages, rng, seen):
     await world.wait(seconds=(now + HOUR - world.env.now()).total_seconds())
 
 
-async def test_every_post_total_streak_and_role_equals_a_recount(open_world, monkeypatch):
-    # In an hour's run beside SimCord, the process may stall, which is no fault of the network.
+@pytest.fixture(autouse=True)
+def rare_collections():
+    """SimCord keeps every request of the year, and each full collection searches them all."""
+    usual = gc.get_threshold()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    yield
+    gc.set_threshold(*usual)
+
+
+@pytest.fixture
+async def world(open_world, location, monkeypatch):
+    # In a long run beside SimCord, the process may stall, which is no fault of the network.
     monkeypatch.setattr("bot.db.postgres.listener.LONGEST_SILENCE", 60)
     # Nothing is killed here, so no commit need wait for the disk.
     monkeypatch.setattr(files, "_PRAGMAS", (*files._PRAGMAS, "synchronous = OFF"))
-    world, rng, outages, seen = await open_world(start=START), Random(1), [], Counter()
+    world = await open_world(start=START)
+    with databases.connected(location) as world.sql:
+        yield world
+
+
+async def test_every_post_total_streak_and_role_equals_a_recount(world):
+    rng, outages, seen = Random(1), [], Counter()
     places = zip(range(SERVERS), cycle(ZONES), cycle(HOURS), cycle([*CODES, "en"]))
     communities = [
         Community(world, Ledger(zone, hour, START, outages), language, rng, seen, number)

@@ -15,6 +15,7 @@ from tests.hosting.launcher import until
 pytestmark = pytest.mark.slow
 
 LONGEST = 100
+PRESSES_A_PLAYER = 4  # So few that flood control refuses none.
 NUMBERS = ["0", "1", "2", "4001", "200000", "9" * 9, "9" * 18, str(2**63), "9" * 30, "١"]
 TEXTS = ["cold", "warm", "zzzz", "UTC", "en", "x" * 40, "é"]
 ENCODINGS = ["Windows-1252", "UTF-8", "UTF-16", "utf-7", "rot13", "hex", "idna", "unicode_escape"]
@@ -36,8 +37,9 @@ async def test_a_damaged_custom_id(server, host):
     apologies = []
     assert len(patterns) > 40
     for _ in range(3 * EFFORT):
-        for pattern in patterns:
-            board = await server.slash("daily", by=(user_id := next(user_ids)))
+        for number, pattern in enumerate(rng.sample(patterns, len(patterns))):
+            if number % PRESSES_A_PLAYER == 0:
+                board = await server.slash("daily", by=(user_id := next(user_ids)))
             custom_id = some_custom_id(pattern, rng)
 
             answer = await server.use(custom_id, on=board, by=user_id)

@@ -44,11 +44,10 @@ EACH_LANGUAGE = [CODES[0], *(pytest.param(code, marks=pytest.mark.slow) for code
 
 
 async def check_the_answer(world, admin, channel, command, arguments):
-    text, before = f"{command} {arguments}", len(channel.history())
+    text = f"{command} {arguments}"
 
-    await admin.send(channel, f"<@{world.env.bot.user.id}> {text}")
+    answers = await world.answers_to(f"<@{world.env.bot.user.id}> {text}", channel, admin)
 
-    answers = [each for each in channel.history()[before:] if each.author.bot]
     assert world.claim_errors() == [], text
     assert answers or world.env.bot.get_command(command).extras.get("ignores_other_text"), text
     assert all(map(text_of, answers)), text
@@ -72,7 +71,7 @@ async def test_a_damaged_command(world, language):
     await world.solve()
 
     for number in range(40 * EFFORT):
-        if number % 40 == 0:  # A short history is quicker to search.
+        if number % 40 == 0:  # A command may have changed the language.
             channel = world.guild.create_text_channel(f"fuzz-{number}")
             await world.slash("settings language", by=admin, language=language)
         command = rng.choice(commands)

@@ -56,6 +56,10 @@ def some_options(rng):
     return ReadOptions(column, encoding, rng.choice([None, "1", "²"]), UPLOAD)
 
 
+def peak_memory():
+    return 1024 * resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+
+
 def check_reading(data, name, options):
     try:
         upload = read_file(data, name, options, "en")
@@ -74,12 +78,13 @@ def check_reading(data, name, options):
 @pytest.mark.parametrize("path", FORMS, ids=lambda path: path.name)
 def test_a_damaged_word_file(path):
     rng, others = Random(path.name), [each.read_bytes() for each in FORMS]
+    peak_before = peak_memory()  # The tests that ran earlier in this process have set it.
     for _ in range(10 * EFFORT):
         data, options = damaged(path.read_bytes(), rng, others), some_options(rng)
         began = process_time()
         check_reading(data, path.name, options)
         assert process_time() - began < SECONDS, (data, options)
-    assert 1024 * resource.getrusage(resource.RUSAGE_SELF).ru_maxrss < upload_process.MEMORY
+    assert peak_memory() - peak_before < upload_process.MEMORY / 2
 
 
 def test_a_damaged_file_of_rulings():

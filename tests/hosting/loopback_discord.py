@@ -124,13 +124,8 @@ class LoopbackDiscord:
         self.messages = defaultdict(dict)  # By channel, then by ID.
         self.deleted_channels, self.former_members = set(), set()
         self.nicks, self.roles = {}, defaultdict(set)  # By the user's ID, as a string.
-        self.requests, self.violations, self.syncs, self.identifies, self.resumes = (
-            [],
-            [],
-            [],
-            [],
-            [],
-        )
+        self.requests, self.violations = [], []
+        self.syncs, self.identifies, self.resumes = [], [], []
         self._hooks, self._nonces, self._exchanges, self._files = [], {}, {}, {}
         self._events, self._recent = deque(maxlen=1000), deque()
         self._sessions, self._numbers = asyncio.Queue(), itertools.count(1)
@@ -311,7 +306,8 @@ class LoopbackDiscord:
             body, files = (await request.json() if request.can_read_body else {}), []
         line, at = f"{request.method} {request.match_info['path']}", monotonic()
         hook = next((hook for hook in self._hooks if re.fullmatch(hook[0], line)), None)
-        self._hooks.remove(hook) if hook else None
+        if hook:
+            self._hooks.remove(hook)
         limits, wait = self._channel_limits.take(line) if self.limits_channels else ({}, None)
 
         def serve():
