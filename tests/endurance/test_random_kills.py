@@ -118,7 +118,7 @@ class Crowd:
         player.sent += 1
         answers = self.server.press(board, "Share", **who)
         _board, notice = await answers, await answers
-        assert "Shared" in notice
+        assert "Shared" in notice or "on its way" in notice  # A busy bot posts it later.
         player.confirmed += 1
 
     async def on_the_web(self, player, http):
@@ -150,11 +150,12 @@ class Crowd:
                 seconds=120,
             )
             await asyncio.sleep(rng.uniform(0, 0.02))
-            if failed := [each for each in players if each.done()]:
-                raise AssertionError(bot.output) from failed[0].exception()
+            failed = [each for each in players if each.done()]
             await bot.kill()
             for task in tasks:
                 task.cancel()
+            if failed:
+                raise AssertionError(bot.output) from failed[0].exception()
             for task in tasks:
                 with suppress(asyncio.CancelledError, aiohttp.ClientError):
                     await task
