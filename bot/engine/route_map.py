@@ -35,6 +35,9 @@ class RouteMap:
     traffic: Mapping[tuple[str, str], float] = field(default_factory=dict)
     hidden: Mapping[str, str] = field(default_factory=dict)
 
+    def has(self, ladder: Sequence[str]) -> bool:
+        return all(step in each for step, each in zip(pairwise(ladder), self.steps, strict=False))
+
 
 def route_map(
     solution: Solution, options: str = "", across: int = 0, including: Sequence[str] = ()

@@ -125,7 +125,9 @@ def hunt_of(
         return hunt
     is_mappable = game.is_at_par and game.steps == puzzle.par
     first = game.ladder if is_mappable else next((e for e in seen if len(e) == len(answer)), ())
-    whole = _map(lexicon, game.word_set, query, first)
+    whole = _map(lexicon, game.word_set, query, ())
+    if not whole.has(first):
+        whole = _map(lexicon, game.word_set, query, first)
     if not hunt.is_on:
         return replace(hunt, map=whole)
     known = {puzzle.start, puzzle.end, *first}.union(*seen)
@@ -166,7 +168,7 @@ def _count_at_par(lexicon: Lexicon, word_set: str, query: Query, par: int) -> _T
 
 @cached(LRUCache(MAPS_REMEMBERED), key=lambda lexicon, *puzzle: puzzle, lock=Lock())
 def _map(lexicon: Lexicon, word_set: str, query: Query, including: Ladder) -> RouteMap:
-    """Those who took the same route share one map, so it must never be changed in place."""
+    """A puzzle's finishers share one map, so it must never be changed in place."""
     return route_map(Solution(lexicon, query), across=MAP_WORDS_ACROSS, including=including)
 
 

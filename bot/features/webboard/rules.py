@@ -47,6 +47,11 @@ class SignIn(NamedTuple):
     access_token: str
 
 
+class WebSession(NamedTuple):
+    visitor: Visitor
+    expires_at: int
+
+
 class Browser(NamedTuple):
     """A browser that stays signed in. `server_id` is where it last played, or 0."""
 

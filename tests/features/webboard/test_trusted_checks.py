@@ -1,9 +1,14 @@
-"""A move trusts the last check of its session, until anything ends that session."""
+"""A game's requests trust the last check of its session, until anything ends that session."""
+
+from contextlib import AsyncExitStack
+from random import Random
 
 import pytest
 
 from bot.features.play.rules.requests import Visitor
+from bot.features.webboard.rules import SESSION_LASTS
 from bot.features.webboard.store import sessions
+from bot.hosting.wiring import Features
 from bot.runtime.stored_data import SERVER_DELETED
 
 
@@ -24,3 +29,20 @@ async def test_the_last_check_is_forgotten(features, ending):
         await database.write(lambda db: db.notify(SERVER_DELETED, 1), 1)
 
     assert service.lately_checked(token, game.id) is None
+
+
+async def test_a_check_does_not_outlast_its_session(location):
+    now = 1_800_000_000
+    features = await Features.open(location, lambda: now, Random(1))
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(features.close)
+        service = features.webboard.sessions
+        game = (await features.play.lobby.practice(2, None, 4, None)).game
+        token = await service.token_for(Visitor(2, "ann", None, None, has_daily=False))
+        now += SESSION_LASTS - 1
+        await service.visitor(token, game.id)
+        assert service.lately_checked(token, game.id)
+
+        now += 1
+
+        assert service.lately_checked(token, game.id) is None

@@ -51,7 +51,7 @@ class BrowserService:
         )
 
         def save(db: Session) -> None:
-            if sessions.visitor_with(db, key, self._clock()) is None:  # It has just been ended.
+            if sessions.load(db, key, self._clock()) is None:  # It has just been ended.
                 raise AccessError(AccessFault.SESSION_OVER)
             if before and not own:
                 browsers.sign_out(db, before)

@@ -16,6 +16,7 @@ from bot.features.webboard.rules import (
     AccessError,
     AccessFault,
     Membership,
+    WebSession,
 )
 from bot.features.webboard.service.members import MemberService
 from bot.features.webboard.service.tokens import Tokens, new_key
@@ -24,7 +25,7 @@ from bot.runtime.context import Runtime
 from bot.runtime.stored_data import SERVER_DELETED
 
 TOKENS_REMEMBERED = 50_000
-# An open board's socket checks its session every 30 seconds, so its moves never have to.
+# An open board's socket checks its session at least every 30 seconds, so its moves never have to.
 SECONDS_A_CHECK_HOLDS = 35
 
 
@@ -44,7 +45,7 @@ class Matches(Protocol):
         """The title of each match that the visitor is playing in their server, by its ID."""
 
 
-def _no_checks() -> TTLCache[tuple[str, int | None], Visitor]:
+def _no_checks() -> TTLCache[tuple[str, int | None], WebSession]:
     return TTLCache(TOKENS_REMEMBERED, SECONDS_A_CHECK_HOLDS)
 
 
@@ -89,10 +90,8 @@ class SessionService:
         A forged token costs no query, and a dead one only its first, so neither delays a player.
         """
         if (key := self.key_in(token)) not in self._owners:
-            found = await self._database.read(
-                lambda db: sessions.visitor_with(db, key, self._clock())
-            )
-            self._owners[key] = found.user_id if found else None
+            found = await self._database.read(lambda db: sessions.load(db, key, self._clock()))
+            self._owners[key] = found.visitor.user_id if found else None
         if (user_id := self._owners[key]) is None:
             raise AccessError(AccessFault.SESSION_OVER)
         return user_id
@@ -101,35 +100,39 @@ class SessionService:
         """Checks the token, that its user is still in its server, and that any game is theirs."""
         checked = self._checked  # It is replaced if a session ends during this check.
         checked.pop((token, game_id), None)
-        visitor = await self._check(self.key_in(token), game_id)
+        visitor, expires_at = await self._check(self.key_in(token), game_id)
         if game_id is not None:
-            checked[token, game_id] = visitor
+            trusted_until = min(expires_at, self._clock() + SECONDS_A_CHECK_HOLDS)
+            checked[token, game_id] = WebSession(visitor, trusted_until)
         return visitor
 
-    def lately_checked(self, token: str, game_id: int) -> Visitor | None:
+    def lately_checked(self, token: str, game_id: int | None) -> Visitor | None:
         """What `visitor` last returned, if that was recent and no session has ended since."""
-        return self._checked.get((token, game_id))
+        found = self._checked.get((token, game_id))
+        return found.visitor if found and self._clock() < found.expires_at else None
 
     def _forget_checks(self, _subject: int) -> None:
         self._checked = _no_checks()
 
-    async def _check(self, key: str, game_id: int | None) -> Visitor:
+    async def _check(self, key: str, game_id: int | None) -> WebSession:
         now = self._clock()
 
-        def read(db: Session) -> tuple[Visitor, bool] | None:
-            if (visitor := sessions.visitor_with(db, key, now)) is None:
+        def read(db: Session) -> tuple[WebSession, bool] | None:
+            if (session := sessions.load(db, key, now)) is None:
                 return None
+            visitor = session.visitor
             if game_id is not None and not games.is_open_to(db, visitor, game_id):
                 raise AccessError(AccessFault.NO_SUCH_GAME)
             membership = members.load(db, visitor.user_id, visitor.server_id or 0)
-            return visitor, membership.is_trusted(now)
+            return session, membership.is_trusted(now)
 
         if found := await self._database.read(read):
-            visitor, is_known_member = found
-            if is_known_member or visitor.server_id is None:
-                return visitor
-            if not await self._members.has_left(visitor.user_id, visitor.server_id):
-                return visitor
+            session, is_known_member = found
+            user_id, server_id = session.visitor.user_id, session.visitor.server_id
+            if is_known_member or server_id is None:
+                return session
+            if not await self._members.has_left(user_id, server_id):
+                return session
         self._owners[key] = None
         raise AccessError(AccessFault.SESSION_OVER)
 

@@ -6,7 +6,7 @@ from bot.db.session import ROWS_PER_DELETE, Session
 from bot.features.play.rules.requests import Visitor
 from bot.features.servers.rules.settings import LANGUAGE
 from bot.features.servers.store import servers
-from bot.features.webboard.rules import MOST_SESSIONS_EACH
+from bot.features.webboard.rules import MOST_SESSIONS_EACH, WebSession
 
 # These topics carry a user's ID.
 SESSIONS_ENDED, LAUNCHED = "web sessions ended", "activity launched"
@@ -54,7 +54,7 @@ def add(db: Session, key: str, visitor: Visitor, expires_at: int) -> None:
     )
 
 
-def visitor_with(db: Session, key: str, now: int) -> Visitor | None:
+def load(db: Session, key: str, now: int) -> WebSession | None:
     row = db.row(
         """SELECT web_sessions.*, left_at
            FROM web_sessions LEFT JOIN servers USING (server_id)
@@ -67,7 +67,8 @@ def visitor_with(db: Session, key: str, now: int) -> Visitor | None:
     server_id, channel_id = row["server_id"] or None, row["channel_id"] or None
     has_daily = bool(row["has_daily"]) and row["left_at"] is None
     languages = row["language"], servers.settings(db, server_id or 0)[LANGUAGE]
-    return Visitor(row["user_id"], row["name"], server_id, channel_id, has_daily, *languages)
+    visitor = Visitor(row["user_id"], row["name"], server_id, channel_id, has_daily, *languages)
+    return WebSession(visitor, row["expires_at"])
 
 
 def use_in_browser(db: Session, key: str, browser_key: str) -> None:

@@ -36,16 +36,12 @@ class Authenticator:
         self, token: str, action: str, game_id: int | None = None, is_arrival: bool = False
     ) -> Visitor:
         """Returns the token's visitor, if they are not flooding and any game given is theirs."""
+        if visitor := self._sessions.lately_checked(token, game_id):
+            self._site.admit(visitor.user_id, action, is_arrival)
+            await set_language(visitor.language, visitor.public_language)
+            return visitor
         self._site.admit(await self._sessions.owner_of(token), action, is_arrival)
         return await self.check(token, game_id)
-
-    async def enter_to_step(self, token: str, action: str, game_id: int) -> Visitor:
-        """Does what `enter` does, but trusts a recent check, which saves a read on every move."""
-        if (visitor := self._sessions.lately_checked(token, game_id)) is None:
-            return await self.enter(token, action, game_id)
-        self._site.admit(visitor.user_id, action)
-        await set_language(visitor.language, visitor.public_language)
-        return visitor
 
     async def check(self, token: str, game_id: int | None) -> Visitor:
         """It also sets the languages of the current task."""

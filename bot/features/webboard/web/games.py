@@ -17,7 +17,6 @@ from bot.web.exchange import Body, answer, read_body
 from bot.web.site import Site
 
 GAME = "/api/games/{game:[0-9]{1,15}}"
-STEPS = ("move", "undo")
 
 Act = Callable[[web.Request, GameAction], Awaitable[Board]]
 
@@ -97,6 +96,5 @@ class GameRoutes:
 
     async def _enter(self, request: web.Request, name: str) -> tuple[Visitor, GameAction]:
         game_id = int(request.match_info["game"])
-        enter = self._auth.enter_to_step if name in STEPS else self._auth.enter
-        visitor = await enter(token_of(request), name, game_id)
+        visitor = await self._auth.enter(token_of(request), name, game_id)
         return visitor, GameAction(game_id, visitor.user_id, visitor.server_id)

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from functools import partial
 from http import HTTPStatus
+from random import uniform
 from typing import Generic, TypeVar
 
 import orjson
@@ -31,7 +32,8 @@ SECONDS_TO_IDENTIFY = 5
 SECONDS_TO_SEND = 10
 SECONDS_BETWEEN_PINGS = 20
 # The session is checked this often. The news is then sent again, to show that the line is alive.
-SECONDS_BETWEEN_CHECKS = 30
+# The wait varies, so that pages that connected together are not all checked together.
+SECONDS_BETWEEN_CHECKS = (20, 30)
 
 
 class Hello(Body):
@@ -146,7 +148,7 @@ class Sockets:
 
         while True:
             with suppress(TimeoutError):
-                async with asyncio.timeout(SECONDS_BETWEEN_CHECKS):
+                async with asyncio.timeout(uniform(*SECONDS_BETWEEN_CHECKS)):
                     while await watcher.changed.wait() and not watcher.is_ended:
                         watcher.changed.clear()
                         await socket.send_str(orjson.dumps(news()).decode())
