@@ -44,6 +44,13 @@ async def moves(server, user_ids, routes):
     return count
 
 
+async def constant_boards(server, user_ids):
+    for _move in range(EACH_ROUND):
+        board = await server.slash("guess", by=next(user_ids), words="cord")
+        agree("the picture", len(board.payload["pictures"]), 1)
+    return EACH_ROUND
+
+
 async def web_moves(http, user_ids, routes, process):
     """The same games, each with its socket open. Returns the moves, and the CPU of those alone."""
     count = seconds = 0
@@ -109,6 +116,7 @@ async def measure():
             for name, work in [
                 ("bare", with_cpu(bare, ladders(bare_server, user_ids, pairs))),
                 ("tuned bare", with_cpu(tuned, ladders(tuned_server, user_ids, pairs))),
+                ("bare board", with_cpu(bare, constant_boards(bare_server, user_ids))),
                 ("/ladder", with_cpu(bot, ladders(server, user_ids, pairs))),
                 ("a move by /guess", with_cpu(bot, moves(server, user_ids, routes))),
                 ("a move on the web", web_moves(http, visitors, web_routes, web_bot)),
@@ -129,6 +137,7 @@ def main():
     each, (peak, in_workers) = asyncio.run(measure())
     bare, tuned = each["bare"], each["tuned bare"]
     show(f"the bare bot: {bare:.2f} ms, and {tuned:.2f} on uvloop and orjson")
+    show(f"  sending a constant board: {each['bare board'] / bare:.2f}x")
     for name, most in [("/ladder", None), ("a move by /guess", 6.5), ("a move on the web", None)]:
         ratio = each[name] / bare
         figures = f"{each[name]:.2f} ms; {each[name] / tuned:.2f}x the faster one"
