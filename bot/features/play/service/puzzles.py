@@ -34,9 +34,8 @@ from bot.features.play.rules.modes import DAILY
 from bot.features.play.rules.requests import OpenPuzzleSearch
 from bot.features.play.service.modes import Modes
 from bot.features.play.store import dailies, games, puzzles
-from bot.features.servers.rules.calendar import Day
 from bot.features.servers.rules.members import Player
-from bot.features.servers.service.calendar import catch_up, read_with_today
+from bot.features.servers.service.calendar import catch_up
 from bot.features.servers.store import days, servers
 from bot.features.words.rules.settings import LENGTH
 from bot.features.words.rules.vocabulary import Vocabulary
@@ -171,15 +170,14 @@ class PuzzleService:
     async def _draw_daily(self, server_id: int) -> DrawnDaily:
         now, rng = self._clock(), self._new_rng()
 
-        def prepare(db: Session, today: Day | None) -> Callable[[Vocabulary], DrawnDaily]:
+        def prepare(db: Session) -> Callable[[Vocabulary], DrawnDaily]:
             settings = servers.settings(db, server_id)
-            day = today or settings.schedule.first_day(now)
+            day = settings.schedule.day_at(now, days.latest(db, server_id))
             earlier = dailies.ladders(db, server_id)
             draw = partial(draw_daily, settings[LENGTH], day.date, earlier, rng)
             return partial(draw_as_planned, self.plan_for(db, server_id, day.date), draw)
 
-        draw = await read_with_today(self._database, server_id, now, prepare)
-        return await self._draw(server_id, draw)
+        return await self._draw(server_id, await self._database.read(prepare))
 
     async def _draw(self, server_id: int | None, draw: Callable[[Vocabulary], T]) -> T:
         return await self._vocabularies.use(server_id, draw, seconds=SECONDS_TO_FIND_PUZZLES)

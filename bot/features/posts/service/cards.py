@@ -52,24 +52,21 @@ class CardService:
         is_final = now >= day.previous_closes_at
         final_at = None if is_final or day.number == 1 else day.previous_closes_at
 
-        def gather(db: Session) -> tuple[Card, list[tuple[str, Ladder]]]:
+        def gather(db: Session) -> tuple[Card, list[tuple[str, Ladder]], frozenset[str]]:
             previous = dailies.daily(db, server_id, day.number - 1)
             recap = _recap(db, previous, now) if previous else None
             month_winners = _last_months_winners(db, server_id, day) if is_final else None
-            at_par = []
-            if previous and is_final:
-                at_par = results.ladders_at_par(db, previous) + routes_hunted(db, previous)
-            return replace(_card(daily, db), recap=recap, month_winners=month_winners), at_par
+            card = replace(_card(daily, db), recap=recap, month_winners=month_winners)
+            if not (previous and is_final):
+                return card, [], frozenset()
+            at_par = results.ladders_at_par(db, previous) + routes_hunted(db, previous)
+            return card, at_par, blocked_words(db, server_id, len(previous.puzzle.start))
 
         # In a large server this reads many rows, so it has a connection of its own.
-        card, at_par = await self._database.long_read(gather)
+        card, at_par, blocked = await self._database.long_read(gather)
         card = replace(card, final_at=final_at, is_closed=now >= day.closes_at)
         if not ((recap := card.recap) and is_final):
             return card
-        puzzle = recap.daily.puzzle
-        blocked = await self._database.read(
-            lambda db: blocked_words(db, server_id, len(puzzle.start))
-        )
         count_routes = partial(routes_found, recap.daily, at_par, blocked)
         routes = await self._snapshots.use(recap.daily, count_routes)
         crowd = await self._crowds.of_closed(recap.daily, blocked)

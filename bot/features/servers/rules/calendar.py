@@ -63,6 +63,12 @@ class Schedule:
             day = self._day(day.number + 1, next_date, day.ends_at)
             yield day
 
+    def day_at(self, now: int, latest: Day | None) -> Day:
+        """Today, given the latest day that is stored."""
+        if latest is None:
+            return self.first_day(now)
+        return [latest, *self.days_after(latest, now)][-1]
+
     def reschedule(self, day: Day, now: int) -> Day:
         """Moves the end of `day` to the first future change of day that leaves it long enough."""
         earliest = max(day.starts_at + SHORTEST_DAY, now + 1)
