@@ -24,7 +24,8 @@ log = logging.getLogger(__name__)
 
 TIME_LIMIT = 2 * MINUTE
 JOB_LEASE = TIME_LIMIT + MINUTE
-MOST_CLAIMED_AT_ONCE = 25
+# Urgent jobs that are due together start together. A larger batch of others would delay answers.
+URGENT_BATCH, USUAL_BATCH = 25, 4
 SECONDS_BETWEEN_RECHECKS = 0.05
 
 # Does a job, and returns when it is next due, if ever. It must be safe to run twice.
@@ -121,13 +122,13 @@ class JobRunner:
             await asyncio.wait(tasks)
 
     def _next_batch(self, waiting: deque[JobKey], can_reach: Callable[[int], bool]) -> list[JobKey]:
-        """Takes one job, or several urgent ones, so that those due together start together."""
+        """Takes several jobs of one priority, which then share their commits."""
         keys = [waiting.popleft()]
         kind = self._kinds[keys[0].kind]
-        while kind.is_urgent and waiting and len(keys) < MOST_CLAIMED_AT_ONCE:
-            other = self._kinds[waiting[0].kind]
-            if not other.is_urgent or other.needs_discord != kind.needs_discord:
-                break
+        most = URGENT_BATCH if kind.is_urgent else USUAL_BATCH
+        while (
+            waiting and len(keys) < most and self._priority(waiting[0]) == self._priority(keys[0])
+        ):
             keys.append(waiting.popleft())
         reachable = (key for key in keys if not kind.needs_discord or can_reach(key.server_id))
         return [key for key in reachable if key not in self._running]
@@ -141,9 +142,12 @@ class JobRunner:
 
         due, next_at = await self._database.read(read)
         self._set_alarm(next_at)
-        handled = [key for key in due if key.kind in self._kinds]
-        handled.sort(key=lambda key: (key.kind not in urgent, self._kinds[key.kind].needs_discord))
-        return deque(handled)
+        return deque(sorted((key for key in due if key.kind in self._kinds), key=self._priority))
+
+    def _priority(self, key: JobKey) -> tuple[bool, bool]:
+        """Urgent jobs come first, and then those that need not wait for Discord."""
+        kind = self._kinds[key.kind]
+        return not kind.is_urgent, kind.needs_discord
 
     def _set_alarm(self, moment: int | None) -> None:
         async def ring(sleep_until: Callable[[int], Awaitable[None]], moment: int) -> None:

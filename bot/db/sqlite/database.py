@@ -20,7 +20,7 @@ from bot.shards import Shards
 T = TypeVar("T")
 
 # Opening a connection costs more than a small server's long read, so a few are kept.
-IDLE_LONG_READERS = 2
+IDLE_LONG_READERS = 4
 
 
 class SqliteDatabase(Database):
