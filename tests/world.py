@@ -25,9 +25,7 @@ class Env(simcord.Env):
     def __init__(self, *arguments, **options):
         super().__init__(*arguments, **options)
         self._timers = []
-        self.backend.transcript = deque(maxlen=100)
-        # The bot makes no polls, and SimCord would search every message for them at each timer.
-        self.backend.expire_due_polls = self.backend.next_poll_deadline = lambda: None
+        self.backend.transcript = deque(maxlen=100)  # It would keep every event of a year.
 
     def create_guild(self, *arguments, joined_ago=timedelta(days=365), **options):
         """The bot has long been in a server, so it sends no greeting, unless a test says when."""
