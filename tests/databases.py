@@ -10,13 +10,18 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 from tempfile import mkdtemp
+from unittest.mock import patch
 
 import psycopg
 
+from bot.db import schema
+from bot.db.postgres import migrate
+from bot.db.schema import scripts_in
 from bot.db.transfer import copy_database
 from bot.db.url import PostgresUrl
 
 PASSWORD = "not-a-real-secret"
+FIRST_FORMAT_ON_POSTGRES = 2
 
 
 def postgres_programs():
@@ -117,9 +122,24 @@ def _on_sqlite(folder, statement, *parameters):
 
 
 def put_fixture(file, location, scratch):
-    """Puts a release's database in place. For PostgreSQL, that is a copy."""
+    """Puts a release's database in place. For PostgreSQL, that is a copy.
+
+    The copy keeps the release's format, so that opening it runs PostgreSQL's own migrations.
+    """
     folder = scratch / "fixture" if isinstance(location, PostgresUrl) else location
     folder.mkdir(exist_ok=True)
     shutil.copy(file, folder / "wordladder.db")
-    if folder != location:
+    if folder == location:
+        return
+    [(version,)] = sql(folder, "PRAGMA user_version")
+    version = max(version, FIRST_FORMAT_ON_POSTGRES)
+
+    def scripts_then(path):
+        return {made: script for made, script in scripts_in(path).items() if made <= version}
+
+    with (
+        patch.object(schema, "scripts_in", scripts_then),
+        patch.object(migrate, "scripts_in", scripts_then),
+    ):
         copy_database(folder, location, lambda rows, *_: rows)
+    assert sql(location, "SELECT version FROM wordladder_format") == [(version,)]

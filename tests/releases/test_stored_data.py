@@ -10,6 +10,8 @@ from unittest.mock import AsyncMock
 
 import pytest
 
+from bot.db.opening import open_database
+from bot.db.schema import current_format, tables_of
 from bot.db.url import PostgresUrl
 from bot.engine.query import Query
 from bot.features.duels.store import POST_RESULT
@@ -66,6 +68,15 @@ async def test_opening_changes_no_row(features, fixture, location):
         columns = ", ".join(name for name in names if f"{table}.{name}" not in MOVED)
         select = f"SELECT {columns} FROM {table}"
         assert set(sql(location, select)) == set(query(fixture, select))
+
+
+@pytest.mark.database("postgres")
+async def test_both_databases_upgrade_to_the_same_rows(features, location, tmp_path):
+    on_sqlite = tmp_path / "fixture"
+    await (await open_database(on_sqlite)).close()
+    for table in tables_of(current_format()):
+        select = f"SELECT {', '.join(table.columns)} FROM {table.name}"
+        assert set(sql(location, select)) == set(sql(on_sqlite, select)), table.name
 
 
 async def test_settings_and_words(features):
