@@ -70,7 +70,7 @@ async def _defer(interaction: discord.Interaction, private: bool) -> None:
 async def send(source: Source, reply: Reply, *, discreet: bool = False) -> bool:
     """Sends an answer that is not secret. `discreet` makes it private where that is possible.
 
-    Returns False if it was not sent because the bot may not speak there.
+    Returns False if it was not sent because the bot may not post there.
     """
     if interaction := interaction_of(source):
         await _respond(interaction, reply, ephemeral=discreet)
@@ -80,7 +80,7 @@ async def send(source: Source, reply: Reply, *, discreet: bool = False) -> bool:
 
 
 async def send_and_identify(source: Source, reply: Reply) -> int | None:
-    """Sends a public answer and returns its message's ID, or None if the bot may not speak.
+    """Sends a public answer and returns its message's ID, or None if the bot may not post.
 
     The ID is 0 if Discord does not give it.
     """

@@ -15,6 +15,7 @@ from bot.features.play.feature import Play
 from bot.features.posts.service import edits as posts
 from bot.features.races.feature import Races
 from bot.features.ratings.feature import Ratings
+from bot.features.relay.feature import Relay
 from bot.features.rewards import service as rewards
 from bot.features.schedule.service import remove_past_plans
 from bot.features.schedule.store import plan_for
@@ -40,11 +41,14 @@ def connect(
     scores: Scores,
     shares: Shares,
     races: Races,
+    relay: Relay,
 ) -> None:
     moderation = scores.moderation
 
     # A server's settings are saved.
-    servers.settings.settings_changed.listen(posts.on_settings_changed, rewards.on_settings_changed)
+    servers.settings.settings_changed.listen(
+        relay.news.follow_channel, posts.on_settings_changed, rewards.on_settings_changed
+    )
     # The first heartbeat after an outage is written.
     servers.calendar.after_outage = rewards.on_outage_ended
     # An admin blocks words.

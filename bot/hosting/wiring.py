@@ -84,6 +84,7 @@ class Features:
             self.scores,
             self.shares,
             self.races,
+            self.relay,
         )
 
     @classmethod

@@ -199,7 +199,7 @@ async def test_each_process_hears_of_a_commit_once(connect, is_frequent):
 
 
 @pytest.mark.parametrize("trouble", ["cut", "go_silent"])
-async def test_a_lost_server_fails_the_work_in_hand_and_is_found_again(
+async def test_a_lost_server_fails_the_work_in_flight_and_is_found_again(
     connect, postgres_url, relay, monkeypatch, trouble
 ):
     monkeypatch.setattr(listener, "LONGEST_SILENCE", 1.5)

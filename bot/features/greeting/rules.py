@@ -21,7 +21,7 @@ _FOR_CHAT = re.compile(r"general|geral|allgemein|chat|lounge|main")
 
 @dataclass(frozen=True, slots=True)
 class Channel:
-    """A text channel that everyone can see, and in which the bot may speak."""
+    """A text channel that everyone can see, and in which the bot may post."""
 
     id: int
     name: str

@@ -24,7 +24,6 @@ class Relay(Feature):
         self.news = RelayNews(runtime, self.service, words.vocabularies)
         self._channels = servers.settings.cached(RELAY_CHANNEL)
         self._page = servers.page
-        servers.settings.settings_changed.listen(self.news.follow_channel)
         play.add_mode(RelayMode(self.news))
 
     def cogs(self, bot: WordLadderBot) -> list[Cog]:

@@ -23,7 +23,7 @@ async def test_sharing_on_the_web_takes_the_button_off_the_board(host, client):
     assert "Share" not in (await solving).labels
 
 
-async def test_stopping_with_an_edit_in_hand_is_quiet(host, client):
+async def test_stopping_with_an_edit_in_flight_is_quiet(host, client):
     is_editing = host.server.stall("PATCH webhooks/.*")
     await (await client()).play("cord")
     await is_editing

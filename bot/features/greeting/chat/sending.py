@@ -69,7 +69,7 @@ class GreetingCog(commands.Cog):
             log.warning("No greeting in server %d: %s", server_id, refusal.problem)
 
     async def _channel_to_greet(self, guild: discord.Guild, job: Job) -> discord.TextChannel | None:
-        """Returns None if there is nowhere to speak, or if the greeting may be there already."""
+        """Returns None if there is nowhere to post, or if the greeting may be there already."""
         tried = await self._service.channel_tried(job)
         if (channel_id := tried or likeliest(_public_channels(guild))) is None:
             log.info("No greeting in server %d: it has no channel for one", guild.id)
