@@ -5,7 +5,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 # Tests start many interpreters, so they keep bytecode even where the environment says not to.
 TEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 4 --dist worksteal
-LONG_TEST := $(BIN)/pytest --numprocesses 2 -rP --show-capture=stdout
+LONG_TEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 2 -rP --show-capture=stdout
 
 NPM := $(shell command -v npm)
 SDK := bot/features/webboard/web/page/sdk/discord.js
