@@ -114,3 +114,19 @@ def test_an_uploaded_list_has_no_themes_even_with_the_same_words():
         for words in (vocabulary_of("en"), own)
     ]
     assert [*map(bool, titles)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("code", "title", "blocked"),
+    [("en", "On the mend", "mend"), ("en", "Growing up", "growing"), ("fr", "Le régal", "regal")],
+)
+def test_a_theme_whose_title_has_a_blocked_word_is_not_drawn(monkeypatch, code, title, blocked):
+    listed = vocabulary_of(code)
+    start, end, _title = next(each for each in listed.lexicon.themes if len(each.start) == 4)
+    monkeypatch.setattr(listed.lexicon, "themes", [Theme(start, end, title)])
+
+    def title_drawn(*words):
+        ruled = RuledVocabulary(listed, Rulings(blocked=frozenset(words)))
+        return draw_daily(4, WEDNESDAY, [], Random(1), ruled).puzzle.title
+
+    assert (title_drawn(), title_drawn(blocked)) == (title, "")

@@ -80,7 +80,7 @@ def draw_daily(
     length: int, day: date, earlier: Sequence[Ladder], rng: Random, words: Vocabulary
 ) -> Drawn:
     pool = words.playable_pool(length)
-    themed = draw_themed(words.lexicon.themes, pool, day, earlier, rng)
+    themed = draw_themed(words.lexicon.themes, pool, day, earlier, rng, words.lexicon.blocked)
     return Drawn(themed or pool.draw_daily(day, earlier, rng), pool.words)
 
 
