@@ -199,4 +199,4 @@ class ContestService(ABC, Generic[C, V]):
 
 def answer_to(db: Session, puzzle: Puzzle, server_id: int) -> Ladder:
     """A ladder at par, with the words that the server has blocked masked."""
-    return masked_ladder(puzzle.ladder, blocked_words(db, server_id, len(puzzle.start)))
+    return masked_ladder(puzzle.ladder, blocked_words(db, server_id, puzzle))

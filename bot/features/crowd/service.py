@@ -34,7 +34,7 @@ class CrowdService:
         def gather(db: Session) -> tuple[Counts, bool, frozenset[str], list[Game]] | None:
             if (counts := store.counts(db, game.puzzle_id, game.ladder, self._clock())) is None:
                 return None
-            blocked = blocked_words(db, game.server_id, len(game.puzzle.start))
+            blocked = blocked_words(db, game.server_id, game.puzzle)
             finished = games.finished_by(db, game.puzzle_id, game.user_id)
             return counts, store.is_counted(db, game), blocked, finished
 

@@ -197,7 +197,7 @@ class DuelService(ContestService[Duel, DuelView]):
 
     def _has_quiet_word(self, db: Session, game: Game) -> bool:
         quiet = self._snapshots.words(db, game.word_set).quiet
-        blocked = blocked_words(db, game.server_id, len(game.puzzle.start))
+        blocked = blocked_words(db, game.server_id, game.puzzle)
         return not (quiet.isdisjoint(game.ladder) and blocked.isdisjoint(game.ladder))
 
 

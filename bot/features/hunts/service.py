@@ -30,7 +30,7 @@ class HuntService:
         finished, blocked = await self._database.read(
             lambda db: (
                 games.finished_by(db, game.puzzle_id, game.user_id),
-                all_blocked_words(db, game.server_id),
+                all_blocked_words(db, game.server_id, game.language),
             )
         )
         search = partial(hunt_of, game, finished, self._clock(), blocked, with_map)

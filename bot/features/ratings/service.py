@@ -65,7 +65,7 @@ def _game_to_resume(db: Session, user_id: int, server_id: int | None) -> Game | 
     for game in store.open_games(db, user_id):
         if game.server_id == server_id:
             start, end = game.puzzle.start, game.puzzle.end
-            if blocked_words(db, server_id, len(start)).isdisjoint([start, end]):
+            if blocked_words(db, server_id, game.puzzle).isdisjoint([start, end]):
                 return game
             store.make_unrated(db, game)
     return None

@@ -4,11 +4,14 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.db.session import Session
+from bot.engine.puzzles.pool import Puzzle
+from bot.engine.words import ENGLISH
 from bot.features.servers.rules.settings import LANGUAGE
 from bot.features.servers.store import servers
 from bot.features.words.rules.rulings import Rulings
 from bot.features.words.rules.vocabulary import Packed
 from bot.runtime.stored_data import StoredData, deleting_from
+from bot.sources.languages import language_of, or_english
 
 _TABLES = ("rulings", "word_list_parts", "word_lists")
 STORED_DATA = StoredData(_TABLES, erase_server=deleting_from(*_TABLES))
@@ -86,6 +89,13 @@ def rulings(db: Session, server_id: int) -> Rulings:
     return Rulings(allowed, frozenset(word for word, _ in rows) - allowed)
 
 
+def respelled(stored: Rulings, language: str) -> Rulings:
+    """Spells rulings in a language's letters, since they may have been made in another."""
+    if not stored or or_english(language) == ENGLISH:
+        return stored
+    return stored.respelled(language_of(language).key)
+
+
 def rule(db: Session, server_id: int, words: Iterable[str], is_allowed: bool) -> None:
     db.run_each(
         """INSERT INTO rulings (server_id, word, is_allowed) VALUES (:server_id, :word, :is_allowed)
@@ -101,11 +111,13 @@ def remove_rulings(db: Session, server_id: int, words: Iterable[str]) -> None:
     )
 
 
-def all_blocked_words(db: Session, server_id: int | None) -> frozenset[str]:
+def all_blocked_words(db: Session, server_id: int | None, language: str) -> frozenset[str]:
     sql = "SELECT word FROM rulings WHERE server_id = :server_id AND NOT is_allowed"
-    return frozenset(db.column(sql, server_id=server_id))
+    stored = Rulings(blocked=frozenset(db.column(sql, server_id=server_id)))
+    return respelled(stored, language).blocked
 
 
-def blocked_words(db: Session, server_id: int | None, length: int) -> frozenset[str]:
-    """The words of this length that the bot must not volunteer, even in a game that has them."""
-    return frozenset(word for word in all_blocked_words(db, server_id) if len(word) == length)
+def blocked_words(db: Session, server_id: int | None, puzzle: Puzzle) -> frozenset[str]:
+    """The words of a puzzle's length that the bot must not volunteer, even if it accepts them."""
+    blocked = all_blocked_words(db, server_id, puzzle.language)
+    return frozenset(word for word in blocked if len(word) == len(puzzle.start))

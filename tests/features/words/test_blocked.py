@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.engine.words import unaccented
 from tests.facts import tells
 from tests.world import climbed, plain
 
@@ -74,3 +75,18 @@ async def test_a_clue_masks_it(world):
     assert "Ace or queen" in await clues()
     await world.slash("words block", by=world.admin, word="queen")
     assert "Ace or •••••" in await clues()
+
+
+async def test_it_is_in_no_hint_or_answer_though_it_was_blocked_in_another_language(world):
+    await world.slash("settings language", by=world.admin, language="fr")
+    await world.slash("practice", start="mode", end="rude")  # The way at par is through rode.
+    await world.slash("settings language", by=world.admin, language="de")
+    await world.slash("words block", by=world.admin, word="röde")
+    await world.slash("settings language", by=world.admin, language="fr")
+
+    await world.slash("hint")
+    hinted = await world.slash("hint")
+    shown = plain(hinted) + plain(await world.give_up(hinted))
+
+    assert "💡" in shown
+    assert "rode" not in unaccented(shown)

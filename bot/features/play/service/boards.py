@@ -78,7 +78,7 @@ class BoardService:
         blocked, missed, has_finished_today = frozenset[str](), None, False
         is_todays = daily is not None and now < daily.day.ends_at
         if server_id and (game.hint or game.has_clues or not is_playable):
-            blocked = all_blocked_words(db, server_id)
+            blocked = all_blocked_words(db, server_id, game.language)
         if server_id and not is_playable:
             missed = dailies.newest_missed(db, server_id, game.user_id, now)
             has_finished_today = is_todays or _has_finished_today(db, server_id, game.user_id, now)

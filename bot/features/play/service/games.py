@@ -263,7 +263,7 @@ def _own_game(db: Session, action: GameAction) -> Game:
 
 def _game_and_blocked_words(action: GameAction, db: Session) -> tuple[Game, frozenset[str]]:
     game = _own_game(db, action)
-    return game, blocked_words(db, game.server_id, len(game.puzzle.start))
+    return game, blocked_words(db, game.server_id, game.puzzle)
 
 
 def _current_game(user_id: int, server_id: int | None, now: int, db: Session) -> Game:

@@ -177,8 +177,7 @@ class LobbyService:
 
 
 def _check_ends(db: Session, daily: Daily) -> None:
-    start, end = daily.puzzle.start, daily.puzzle.end
-    if blocked_words(db, daily.server_id, len(start)) & {start, end}:
+    if blocked_words(db, daily.server_id, daily.puzzle) & {daily.puzzle.start, daily.puzzle.end}:
         raise PlayError(PlayFault.END_IS_BLOCKED, daily.day.number)
 
 

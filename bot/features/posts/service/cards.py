@@ -60,7 +60,7 @@ class CardService:
             if not (previous and is_final):
                 return card, [], frozenset()
             at_par = results.ladders_at_par(db, previous) + routes_hunted(db, previous)
-            return card, at_par, blocked_words(db, server_id, len(previous.puzzle.start))
+            return card, at_par, blocked_words(db, server_id, previous.puzzle)
 
         # In a large server this reads many rows, so it has a connection of its own.
         card, at_par, blocked = await self._database.long_read(gather)

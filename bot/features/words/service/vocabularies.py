@@ -26,7 +26,6 @@ from bot.features.words.service.in_worker import on_vocabulary, vocabulary_of
 from bot.runtime.context import Runtime
 from bot.runtime.refresher import Refresher
 from bot.runtime.stored_data import SERVER_DELETED
-from bot.sources.languages import language_of, or_english
 
 T = TypeVar("T")
 
@@ -161,11 +160,8 @@ class Vocabularies:
 
 
 def _in_its_letters(source: WordSource) -> WordSource:
-    """Respells rulings in the list's letters, since they may be from another language."""
-    language = or_english(source.list_language or source.language)
-    if language == ENGLISH or not source.rulings:
-        return source
-    return source._replace(rulings=source.rulings.respelled(language_of(language).key))
+    language = source.list_language or source.language
+    return source._replace(rulings=store.respelled(source.rulings, language))
 
 
 def _index(language: str) -> None:
