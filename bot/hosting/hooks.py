@@ -10,7 +10,7 @@ from bot.features.crowd.feature import Crowds
 from bot.features.crowd.store import count_finish, follow_moderation
 from bot.features.crowd.view import add_crowd
 from bot.features.hunts.feature import Hunts
-from bot.features.hunts.mode import add_hunt
+from bot.features.hunts.view import add_hunt
 from bot.features.play.feature import Play
 from bot.features.posts.service import edits as posts
 from bot.features.races.feature import Races

@@ -16,9 +16,9 @@ from bot.engine.route_map import RouteMap, busiest
 from bot.features.crowd.rules import Crowd, may_have_crowd
 from bot.features.crowd.service import CrowdService
 from bot.features.crowd.view import SHOW_CROWD, crowd_view
-from bot.features.hunts.mode import map_meanings
 from bot.features.hunts.rules import FACE_DOWN
 from bot.features.hunts.service import HuntService
+from bot.features.hunts.view import map_meanings
 from bot.features.play.chat.buttons import open_game
 from bot.features.play.chat.wording import Markdown, crowd_steps, ladder_line, puzzle_line
 from bot.features.play.rules.game import Game

@@ -4,8 +4,8 @@ import discord
 from discord.ext import commands
 
 from bot.chat.client import WordLadderBot
-from bot.features.hunts.mode import CLIMB
 from bot.features.hunts.service import HuntService
+from bot.features.hunts.view import CLIMB
 from bot.features.play.chat.presenter import BoardPresenter
 from bot.features.play.service.games import GameAction
 

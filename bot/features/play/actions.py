@@ -28,7 +28,7 @@ SHARE = CustomId("game:share", game=int)
 
 # The web board asks for these two kinds of practice by names of their own.
 CLUES, PAIR = "clues", "pair"
-RESUME = "resume"  # And by this name for a game that has begun, of any mode.
+RESUME = "resume"  # The web board asks by this name to reopen a game of any mode.
 
 
 def play(button_id: str) -> Action:

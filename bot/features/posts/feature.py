@@ -6,8 +6,9 @@ from bot.features.base import Feature
 from bot.features.crowd.feature import Crowds
 from bot.features.play.feature import Play
 from bot.features.posts.chat import settings
-from bot.features.posts.chat.commands import DailyCog, SetupCog
+from bot.features.posts.chat.daily import DailyCog
 from bot.features.posts.chat.ping import PingCog
+from bot.features.posts.chat.setup import SetupCog
 from bot.features.posts.service.cards import CardService
 from bot.features.posts.service.posts import PostService
 from bot.features.posts.store import STORED_DATA

@@ -7,7 +7,6 @@ from bot.features.play.rules.game import Game
 from bot.features.play.service.boards import Board, BoardService
 from bot.features.play.service.lobby import begin_practice
 from bot.features.play.service.puzzles import PuzzleService
-from bot.features.play.store import games
 from bot.features.ratings import store
 from bot.features.ratings.rules import Candidate, RatedGame, draw_for, is_win
 from bot.features.words.store import blocked_words
@@ -42,8 +41,7 @@ class RatingService:
                 game = begin_practice(db, user_id, server_id, candidate.drawn)
                 if not candidate.is_repeat:
                     store.add_game(db, game, candidate.rating)
-            games.mark_opened(db, game, server_id, now)
-            return self._boards.of(db, game, now)
+            return self._boards.open(db, game, server_id, now)
 
         candidate, owners = None, (user_id, server_id or user_id)
         while not (

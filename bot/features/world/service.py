@@ -43,8 +43,7 @@ class WorldService:
         def resume_or_begin(db: Session) -> Board:
             now, closes_at = self._clock(), day_numbered(today.number).closes_at
             game = only_game(db, today.puzzle_id, user_id, WORLD_DAILY, closes_at)
-            games.mark_opened(db, game, opened_in, now)
-            return self._boards.of(db, game, now)
+            return self._boards.open(db, game, opened_in, now)
 
         return await self._boards.with_review(await self._database.write(resume_or_begin, user_id))
 

@@ -1,4 +1,4 @@
-"""Practice, the archive, stats and help."""
+"""Practice, the archive and stats."""
 
 from random import Random
 

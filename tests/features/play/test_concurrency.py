@@ -17,12 +17,14 @@ async def count(features, table):
     )
 
 
-async def test_a_crowd_gets_one_puzzle(features):
+async def test_a_crowd_shares_one_draw_and_gets_one_puzzle(features, monkeypatch):
+    draw, draws = PuzzlePool.draw_daily, []
+    monkeypatch.setattr(PuzzlePool, "draw_daily", lambda *a: draws.append(a) or draw(*a))
     crowd = [Player(1, number, "player") for number in range(50)]
     boards = await asyncio.gather(*(features.play.lobby.daily(player, 1) for player in crowd))
 
     assert len({board.game.daily for board in boards}) == 1
-    assert await count(features, "puzzles") == 1
+    assert (len(draws), await count(features, "puzzles")) == (1, 1)
 
 
 async def test_a_double_finish_and_a_give_up_score_once(features):
@@ -63,10 +65,3 @@ async def test_a_double_tap_buys_one_hint_and_shares_once(features):
     await games.give_up(press)
     claims = await asyncio.gather(*(games.claim_share(press) for _ in "12"), return_exceptions=True)
     assert sorted(isinstance(claim, InputError) for claim in claims) == [False, True]
-
-
-async def test_a_crowd_shares_one_draw(features, monkeypatch):
-    draw, draws = PuzzlePool.draw_daily, []
-    monkeypatch.setattr(PuzzlePool, "draw_daily", lambda *a: draws.append(a) or draw(*a))
-    await asyncio.gather(*(features.play.lobby.daily(Player(1, n, "player"), 1) for n in range(8)))
-    assert len(draws) == 1

@@ -139,13 +139,14 @@ async def test_whatever_reaches_into_a_server_waits_for_it(both, action):
 
 
 async def test_a_stalled_server_holds_up_no_others_moves_or_jobs(both):
-    features, ran = both[0], []
+    features, has_run = both[0], {1: asyncio.Event(), 2: asyncio.Event()}
     for user_id in range(100, 100 + 2 * WRITERS):
         await features.play.lobby.daily(Player(1, user_id, "p"), None)
     for server_id in (1, 2):
         schedule = partial(jobs.schedule, kind=CHORE, server_id=server_id, at=server_id)
         await features.runtime.database.write(schedule, server_id)
-    features.runtime.jobs.handle(CHORE, AsyncMock(side_effect=lambda job: ran.append(job.key)))
+    chore = AsyncMock(side_effect=lambda job: has_run[job.key.server_id].set())
+    features.runtime.jobs.handle(CHORE, chore)
     features.runtime.jobs.open(lambda server_id: True)
     holding, go_on = await held(both[1], lambda db: None, 1)
     guess = features.play.games.guess_elsewhere
@@ -153,7 +154,8 @@ async def test_a_stalled_server_holds_up_no_others_moves_or_jobs(both):
 
     await features.runtime.jobs.start_due()
     await features.play.lobby.daily(Player(2, 200, "p"), 2)
-    assert (2, CHORE.name, 0) in ran
+    await asyncio.wait_for(has_run[2].wait(), 20)
+    assert not holding.done()
     go_on.set()
     await asyncio.gather(holding, waiting)  # None of them had to give up first.
 

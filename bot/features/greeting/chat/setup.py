@@ -12,7 +12,7 @@ from bot.chat.reply import Button, Reply
 from bot.custom_ids import CustomId
 from bot.features.greeting.chat.message import POST_HERE
 from bot.features.posts.chat.channel import edit_post
-from bot.features.posts.chat.commands import AFTER_SETUP
+from bot.features.posts.chat.setup import AFTER_SETUP
 from bot.features.posts.rules import POST_CHANNEL
 from bot.features.posts.service.posts import PostService
 from bot.features.servers.chat.arguments import admin_of

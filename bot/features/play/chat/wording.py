@@ -10,10 +10,7 @@ from bot.features.play.rules.errors import NoLadderError
 from bot.features.play.rules.game import LONGEST_TITLE, Daily, Game, Status
 from bot.features.play.rules.trail import RungHistory
 from bot.features.play.rules.view import BoardView, CrowdView, Table
-from bot.features.play.wording import (
-    STAR,
-    difficulty_name,
-)
+from bot.features.play.wording import STAR, difficulty_name
 from bot.locales import _
 from bot.locales.dates import short_date
 from bot.wording.obstacles import why_no_ladder

@@ -70,11 +70,7 @@ def next_hint(game: Game, blocked: Set[str], lexicon: Lexicon) -> Hint | None:
     """
     if known := game.hint:
         return None if known.is_last_for(game.ladder) else replace(known, stage=2)
-    return Hint(game.ladder[-1], word_to_hint(game, blocked, lexicon), stage=1)
-
-
-def word_to_hint(game: Game, blocked: Set[str], lexicon: Lexicon) -> str:
-    return way_on(game, blocked, lexicon)[1]
+    return Hint(game.ladder[-1], way_on(game, blocked, lexicon)[1], stage=1)
 
 
 def way_on(game: Game, blocked: Set[str], lexicon: Lexicon) -> Ladder:

@@ -52,7 +52,7 @@ class PlanFault(Enum):
 
 
 class DrawnDaily(NamedTuple):
-    """It follows its `plan`, if it has one, unless there is a `fault`."""
+    """`plan` is the admin's pair for the day, if any. A `fault` says why it was not used."""
 
     drawn: Drawn
     plan: Plan | None

@@ -102,7 +102,7 @@ class Game:
 
     @property
     def over_par(self) -> int:
-        """A chosen pair's par avoids the quiet words, so a player who types one may beat it."""
+        """It is never negative, though a quiet word can beat a chosen pair's par."""
         return max(0, self.steps - self.puzzle.par)
 
     @property
@@ -154,6 +154,11 @@ class Game:
     @property
     def is_one_step_away(self) -> bool:
         return differences(self.ladder[-1], self.puzzle.end) == 1
+
+    @property
+    def state(self) -> tuple[int, int | None, bool, bool]:
+        """It changes whenever a board of the game must be drawn again."""
+        return self.version, self.closes_at, self.is_voided, self.is_shared
 
     def is_playable(self, now: int) -> bool:
         return self.status is Status.PLAYING and (self.closes_at is None or now < self.closes_at)

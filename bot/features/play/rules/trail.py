@@ -1,4 +1,4 @@
-"""The story of a climb: the undos and hints taken at each rung. It holds no word."""
+"""The undos and hints taken at each rung of a game. It holds no word."""
 
 from typing import NamedTuple
 

@@ -15,7 +15,7 @@ from bot.features.play.rules.requests import GameRequest
 class Markup(Protocol):
     """How a front end writes the values inside a sentence."""
 
-    # It has little room and draws no map, so it takes no standings, and a map as lines of text.
+    # A compact board has no standings, and gives a map as lines of text.
     is_compact: bool
 
     def word(self, word: str, language: str, is_linked: bool = False) -> str:

@@ -19,7 +19,6 @@ from bot.features.play.rules.coach import (
     review,
     review_at_par,
     way_on,
-    word_to_hint,
 )
 from bot.features.play.rules.errors import PlayError
 from bot.features.play.rules.game import Daily, Game, Hint, Ladder, Status
@@ -92,6 +91,11 @@ class BoardService:
             blocked=blocked - {*game.ladder, game.puzzle.end},
         )
 
+    def open(self, db: Session, game: Game, server_id: int | None, now: int) -> Board:
+        """Does what `of` does, and makes it the game that `guess` plays in that place."""
+        games.mark_opened(db, game, server_id, now)
+        return self.of(db, game, now)
+
     async def with_review(self, board: Board) -> Board:
         """Adds what takes a search: the letters to offer, a review, a hint's caveats and clues."""
         with suppress(BusyError, StorageError, TooMuchWorkError):  # The move is saved regardless.
@@ -134,10 +138,11 @@ class BoardService:
         game, search = board.game, partial(self._snapshots.use, board.game)
         if hint.next_word in board.blocked:
             try:
-                word = await search(partial(word_to_hint, game, board.blocked))
+                way = await search(partial(way_on, game, board.blocked))
             except PlayError:
                 return board
-            board = replace(board, other_hint=(hint := replace(hint, next_word=word)))
+            hint = replace(hint, next_word=way[1])
+            board = replace(board, other_hint=hint)
         return replace(board, caveats=await search(partial(caveats, game, hint, board.blocked)))
 
 

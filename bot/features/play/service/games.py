@@ -79,7 +79,7 @@ class GameService:
             if game is None or game.id == NOT_BEGUN:
                 game = daily_game(db, today, user_id)
             players.remember(db, player, now)
-            return self._play_and_note(words, db, game, opened, server_id, now)
+            return self._play_and_open(words, db, game, opened, server_id, now)
 
         return await self._boards.with_review(await self._puzzles.write_with_today(player, move))
 
@@ -92,7 +92,7 @@ class GameService:
             if not (opened := _locked_games(db, user_id, server_id, now, locked=set())):
                 raise PlayError(PlayFault.NO_OPEN_GAME)
             game = game_for_guess(opened, partial(self._turn, words, db))
-            return self._play_and_note(words, db, game, opened, server_id, now)
+            return self._play_and_open(words, db, game, opened, server_id, now)
 
         def owner(db: Session) -> int:
             return _current_game(user_id, server_id, self._clock(), db).owner_id
@@ -211,7 +211,7 @@ class GameService:
         """A board can be used in a DM or on the web, so the game itself says whose it is."""
         return await self._database.write(work, partial(games.owner_of, game_id))
 
-    def _play_and_note(
+    def _play_and_open(
         self,
         words: Guess,
         db: Session,

@@ -88,29 +88,20 @@ class LobbyService:
         """Opens today's game, or the player's game of puzzle `number` while it can be finished."""
 
         def resume_or_begin(db: Session, today: Daily, now: int) -> Board:
-            asked = dailies.daily(db, player.server_id, number)
-            game = games.latest(db, asked.puzzle_id, player.user_id, DAILY) if asked else None
-            if game is None or not game.is_playable(now):
-                game = daily_game(db, today, player.user_id)
+            game = _playable_daily(db, player, number, now) or daily_game(db, today, player.user_id)
             players.remember(db, player, now)
-            return self._open(db, game, opened_in, now)
+            return self._boards.open(db, game, opened_in, now)
 
         board = await self._puzzles.write_with_today(player, resume_or_begin)
         return await self._boards.with_review(board)
 
     async def numbered(self, player: Player, number: int) -> Board:
         """Opens that puzzle: as the daily while it still counts, and otherwise from the archive."""
-        server_id, user_id, now = player.server_id, player.user_id, self._clock()
-        today = await self._puzzles.today(server_id)
-
-        def is_still_being_played(db: Session) -> bool:
-            asked = dailies.daily(db, server_id, number)
-            game = games.latest(db, asked.puzzle_id, user_id, DAILY) if asked else None
-            return game is not None and game.is_playable(now)
-
-        if number == today.day.number or await self._database.read(is_still_being_played):
-            return await self.daily(player, server_id, number)
-        return await self.archive(server_id, user_id, number)
+        today, now = await self._puzzles.today(player.server_id), self._clock()
+        begun = await self._database.read(lambda db: _playable_daily(db, player, number, now))
+        if begun or number == today.day.number:
+            return await self.daily(player, player.server_id, number)
+        return await self.archive(player.server_id, player.user_id, number)
 
     async def practice(
         self,
@@ -150,7 +141,7 @@ class LobbyService:
                 _check_ends(db, daily)
                 check_room(db, daily.puzzle_id, user_id)
                 game = games.start(db, daily.puzzle_id, user_id, ARCHIVE)
-            return self._open(db, game, server_id, now)
+            return self._boards.open(db, game, server_id, now)
 
         board = await self._database.write(resume_or_begin, user_id, server_id)
         return await self._boards.with_review(board)
@@ -166,14 +157,16 @@ class LobbyService:
     ) -> Board:
         def begin(db: Session) -> Board:
             game = begin_practice(db, user_id, server_id, drawn, has_clues)
-            return self._open(db, game, server_id, self._clock())
+            return self._boards.open(db, game, server_id, self._clock())
 
         board = await self._database.write(begin, user_id, server_id or user_id)
         return await self._boards.with_review(board)
 
-    def _open(self, db: Session, game: Game, server_id: int | None, now: int) -> Board:
-        games.mark_opened(db, game, server_id, now)
-        return self._boards.of(db, game, now)
+
+def _playable_daily(db: Session, player: Player, number: int, now: int) -> Game | None:
+    daily = dailies.daily(db, player.server_id, number)
+    game = games.latest(db, daily.puzzle_id, player.user_id, DAILY) if daily else None
+    return game if game and game.is_playable(now) else None
 
 
 def _check_ends(db: Session, daily: Daily) -> None:

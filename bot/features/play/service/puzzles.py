@@ -106,16 +106,14 @@ class PuzzleService:
         if length is not None and length not in LENGTHS:
             raise PlayError(PlayFault.BAD_LENGTH)
         asked = await self._casual(
-            server_id, [user_id], length or DEFAULT_LENGTH, bool(length), par
+            server_id, [user_id], length or DEFAULT_LENGTH, par, is_length_exact=bool(length)
         )
         if language:
             return await self._vocabularies.use_built_in(language, partial(draw, asked))
         return await self._draw(server_id, partial(draw, asked))
 
     async def draw_clued(self, server_id: int | None, user_id: int, par: int | None) -> Drawn:
-        asked = await self._casual(
-            server_id, [user_id], CLUED_LENGTH, False, par or USUAL_CLUED_PAR
-        )
+        asked = await self._casual(server_id, [user_id], CLUED_LENGTH, par or USUAL_CLUED_PAR)
         clued = frozenset(await asyncio.to_thread(clues))
         recent = await self._database.read(
             lambda db: puzzles.words_clued_for(db, user_id, CLUED_GAMES_REMEMBERED)
@@ -156,12 +154,12 @@ class PuzzleService:
         """Draws an unranked puzzle for several players, of the length that the daily has."""
         await self.today(server_id)  # So that the draw steers clear of it.
         settings = await self._database.read(lambda db: servers.settings(db, server_id))
-        asked = await self._casual(server_id, user_ids, settings[LENGTH], False, par=None)
+        asked = await self._casual(server_id, user_ids, settings[LENGTH])
         return await self._draw(server_id, asked.draw)
 
     async def draw_several(self, server_id: int, user_id: int, pars: Sequence[int]) -> list[Drawn]:
         await self.today(server_id)  # So that the draw steers clear of it.
-        asked = await self._casual(server_id, [user_id], DEFAULT_LENGTH, False, par=None)
+        asked = await self._casual(server_id, [user_id], DEFAULT_LENGTH)
         return await self._draw(server_id, partial(asked.draw_several, pars))
 
     def open_puzzles(self, db: Session, search: OpenPuzzleSearch) -> list[OpenPuzzle]:
@@ -187,8 +185,8 @@ class PuzzleService:
         server_id: int | None,
         user_ids: Collection[int],
         length: int,
-        is_length_exact: bool,
-        par: int | None,
+        par: int | None = None,
+        is_length_exact: bool = False,
     ) -> CasualDraw:
         searches = [OpenPuzzleSearch(server_id, user_id, self._clock()) for user_id in user_ids]
         rng = self._new_rng()

@@ -36,7 +36,7 @@ def current_daily(db: Session, server_id: int, now: int) -> Daily | None:
 
 
 def publish(
-    db: Session, server_id: int, day: Day, puzzle: Puzzle, words: Snapshot, title: str = ""
+    db: Session, server_id: int, day: Day, puzzle: Puzzle, words: Snapshot, title: str
 ) -> Daily:
     puzzle_id = puzzles.store_puzzle(db, puzzle, words, server_id)
     was_free = db.row(

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import date
 
-from bot.db.session import Session
+from bot.db.session import Row, Session
 from bot.features.scores.rules.pulse import DAYS_SHOWN, Activity, Pulse, Turnout
 from bot.features.servers.rules.calendar import Day
 from bot.features.servers.store.bans import BANNED
@@ -58,9 +58,9 @@ def _times(db: Session, server_id: int, activity: Activity, now: int) -> int:
     return int(db.value(sql, server_id=server_id, kind=activity.value, since=since) or 0)
 
 
-def _players_by_first_and_latest(db: Session, shown: dict[str, int]) -> list[tuple[int, int, int]]:
+def _players_by_first_and_latest(db: Session, shown: dict[str, int]) -> list[Row]:
     """Groups those who played on the days shown, by the numbers of their first and latest days."""
-    rows = db.rows(
+    return db.rows(
         f"""WITH spans AS MATERIALIZED (
                 SELECT (SELECT MIN(number) FROM {_OWN_RESULTS} = players.user_id) AS began,
                     (SELECT MAX(number) FROM {_OWN_RESULTS} = players.user_id) AS latest
@@ -71,7 +71,6 @@ def _players_by_first_and_latest(db: Session, shown: dict[str, int]) -> list[tup
             GROUP BY began, latest""",
         **shown,
     )
-    return [(began, latest, players) for began, latest, players in rows]
 
 
 def _turnouts(db: Session, shown: dict[str, int], new: Counter[int]) -> Iterator[Turnout]:

@@ -28,7 +28,7 @@ class _Shown:
     """The first answer to an interaction, and the state of the game that it shows."""
 
     interaction: discord.Interaction
-    state: tuple[int, bool, int | None]
+    state: tuple[object, ...]
 
 
 class Mirror:
@@ -58,7 +58,7 @@ class Mirror:
         last = self._shown.get(last_id := self._last_game_of.get(game.user_id, 0))
         if last and (is_private_message(interaction) or last.interaction.id == interaction.id):
             del self._shown[last_id]  # This board has replaced that of another game.
-        self._shown[game.id] = _Shown(interaction, _state_of(game))
+        self._shown[game.id] = _Shown(interaction, game.state)
         self._last_game_of[game.user_id] = game.id
         self.on_game_changed(game.id)  # It may have changed while its board was on the way.
 
@@ -85,15 +85,11 @@ class Mirror:
 
     async def _edit_if_behind(self, game_id: int, shown: _Shown) -> None:
         action = GameAction(game_id, shown.interaction.user.id, None)
-        if _state_of(await self._games.game(action)) == shown.state:
+        if (await self._games.game(action)).state == shown.state:
             return
         board = await self._games.look(action)
         await set_language_for(shown.interaction)
         reply = await self._presenter.message(board, shown.interaction)
         if not shown.interaction.client.is_closed():  # Reconnecting or stopping closes it.
             await edit_first_answer(shown.interaction, reply)
-            shown.state = _state_of(board.game)
-
-
-def _state_of(game: Game) -> tuple[int, bool, int | None]:
-    return game.version, game.is_shared, game.closes_at
+            shown.state = board.game.state

@@ -17,6 +17,7 @@ from bot.runtime.context import Runtime
 
 MOST_GAMES_IN_A_READ = 100
 CLIMBERS_READ = 2 * MOST_OTHERS_SHOWN  # Some of these are the watcher's own.
+_ClimbersByMode = dict[type[ModeRules], list[Climber]]
 
 
 @dataclass(eq=False, slots=True, kw_only=True)
@@ -68,9 +69,7 @@ class LiveService(Rooms[GameWatcher]):
         for watcher in stale:
             watcher.is_stale = False
 
-        def read(
-            db: Session,
-        ) -> tuple[dict[type[ModeRules], list[Climber]], dict[GameWatcher, Game | None]]:
+        def read(db: Session) -> tuple[_ClimbersByMode, dict[GameWatcher, Game | None]]:
             climbers = {m: games.latest_climbers(db, room_id, m, CLIMBERS_READ) for m in modes}
             return climbers, {each: load(db, each.game.id) for each in stale}
 
@@ -78,14 +77,10 @@ class LiveService(Rooms[GameWatcher]):
         for watcher in watchers:
             game = fresh.get(watcher) or watcher.game
             others = others_among(climbers.get(watcher.game.mode, []), watcher.user_id)
-            if (_state_of(game), others) != (_state_of(watcher.game), watcher.others):
+            if (game.state, others) != (watcher.game.state, watcher.others):
                 watcher.game, watcher.others = game, others
                 watcher.changed.set()
 
     def _on_game_changed(self, game_id: int) -> None:
         for watcher in self._by_game[game_id]:
             self.read_again(watcher)
-
-
-def _state_of(game: Game) -> tuple[int, int | None, bool, bool]:
-    return game.version, game.closes_at, game.is_voided, game.is_shared

@@ -34,7 +34,7 @@ class MemberService:
         return await self._directory.server_name(server_id) is not None
 
     async def has_left(self, user_id: int, server_id: int) -> bool:
-        """A server that the bot is not in has nothing to lose, and cannot be asked."""
+        """It is false for a server that the bot is not in, since Discord will not say."""
         if not await self.has_bot(server_id):
             return False
         return (await self.current(user_id, server_id)).name is None

@@ -1,24 +1,19 @@
 """What the web board asks about games, beyond what play offers."""
 
-from bot.db.session import Session
+from bot.db.session import Row, Session
 from bot.features.play.rules.game import Status
 from bot.features.play.rules.modes import ModeRules, mode_with
 from bot.features.play.rules.requests import Visitor
 from bot.features.webboard.rules import Climber
 
+_OWN_GAME = """SELECT mode, drawn_for FROM games JOIN puzzles USING (puzzle_id)
+               WHERE game_id = :game_id AND user_id = :user_id"""
+
 
 def is_open_to(db: Session, visitor: Visitor, game_id: int) -> bool:
     """Whether the game is the visitor's own, and of their session's server or global."""
-    game = db.row(
-        """SELECT mode, drawn_for FROM games JOIN puzzles USING (puzzle_id)
-           WHERE game_id = :game_id AND user_id = :user_id""",
-        game_id=game_id,
-        user_id=visitor.user_id,
-    )
-    if game is None:
-        return False
-    is_global = game["drawn_for"] is None and mode_with(game["mode"]).is_global
-    return is_global or game["drawn_for"] == visitor.server_id
+    game = db.row(_OWN_GAME, game_id=game_id, user_id=visitor.user_id)
+    return game is not None and (_is_global(game) or game["drawn_for"] == visitor.server_id)
 
 
 def latest_climbers(db: Session, puzzle_id: int, mode: type[ModeRules], most: int) -> list[Climber]:
@@ -41,13 +36,9 @@ def latest_climbers(db: Session, puzzle_id: int, mode: type[ModeRules], most: in
 
 def server_of(db: Session, user_id: int, game_id: int) -> int | None:
     """The server of one of the user's own games, or 0 for a DM's. A global game has none."""
-    game = db.row(
-        """SELECT mode, drawn_for FROM games JOIN puzzles USING (puzzle_id)
-           WHERE game_id = :game_id AND user_id = :user_id""",
-        game_id=game_id,
-        user_id=user_id,
-    )
-    if game is None:
-        return None
-    server_id: int | None = game["drawn_for"]
-    return server_id or (None if mode_with(game["mode"]).is_global else 0)
+    game = db.row(_OWN_GAME, game_id=game_id, user_id=user_id)
+    return None if game is None or _is_global(game) else game["drawn_for"] or 0
+
+
+def _is_global(game: Row) -> bool:
+    return game["drawn_for"] is None and mode_with(game["mode"]).is_global
