@@ -86,3 +86,16 @@ async def test_the_socket_and_the_message_board_hear_that_a_challenge_was_ended(
 
     await page.hear(live, lambda news: not news["is_playable"])
     assert "Closed." in await playing
+
+
+@pytest.mark.database("sqlite")
+@pytest.mark.slow
+async def test_the_message_board_hears_that_its_result_was_voided(host):
+    answer = " ".join(host.answer_to(await host.link(by=BOB)))
+    finishing = host.server.slash("guess", by=BOB, words=answer)
+    assert "Share" in (await finishing).labels
+    bob = ((6, "users"), {"id": str(BOB), "username": "bob", "discriminator": "0", "avatar": None})
+
+    await host.server.slash("scores void", member=bob, number=1)
+
+    assert "Share" not in (await finishing).labels
