@@ -1,7 +1,6 @@
 """A reply as the arguments of discord.py's send and edit methods."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from io import BytesIO
 from typing import Any
 
@@ -59,19 +58,15 @@ def custom_ids_in(components: Sequence[object]) -> Iterator[str]:
 def as_select(menu: Menu | ChannelMenu | RoleMenu) -> ui.Item[Any]:
     shared: dict[str, Any] = {"custom_id": menu.custom_id, "placeholder": menu.placeholder}
     if isinstance(menu, Menu):
-        return ui.Select(options=[*_options(tuple(menu.options.items()), menu.chosen)], **shared)
+        options = [
+            discord.SelectOption(label=label, value=value, default=value == menu.chosen)
+            for value, label in menu.options.items()
+        ]
+        return ui.Select(options=options, **shared)
     chosen = [discord.Object(menu.chosen.id)] if menu.chosen else []
     if isinstance(menu, ChannelMenu):
         return ui.ChannelSelect(channel_types=[*menu.types], default_values=chosen, **shared)
     return ui.RoleSelect(min_values=0, default_values=chosen, **shared)
-
-
-@lru_cache(maxsize=256)  # Every move sends a board with up to 150 options.
-def _options(labels: tuple[tuple[str, str], ...], chosen: str | None) -> list[discord.SelectOption]:
-    return [
-        discord.SelectOption(label=label, value=value, default=value == chosen)
-        for value, label in labels
-    ]
 
 
 def _view(view: ui.View | ui.LayoutView, items: Iterable[ui.Item[Any]]) -> ui.View | ui.LayoutView:

@@ -1,8 +1,6 @@
 """A board's menus, one for each letter of the current word."""
 
 import unicodedata
-from collections.abc import Mapping
-from functools import lru_cache
 
 from bot.chat.reply import Menu
 from bot.engine.words import capitals
@@ -29,8 +27,7 @@ def _blanked(word: str, place: int) -> str:
     return word[:place] + BLANK + word[place + 1 :]
 
 
-@lru_cache(maxsize=512)
-def _options(letters: str, language: str) -> Mapping[str, str]:
+def _options(letters: str, language: str) -> dict[str, str]:
     """Sorts the letters so that one with an accent follows its plain form."""
     in_order = sorted(letters, key=lambda letter: unicodedata.normalize("NFD", letter))
     return {each: each if each == FINAL_SIGMA else capitals(each, language) for each in in_order}

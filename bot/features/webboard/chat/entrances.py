@@ -1,6 +1,7 @@
 """The ways from chat to the web board: the Open board link, and launching the Activity."""
 
 from collections.abc import Coroutine
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -113,22 +114,18 @@ class Entrances:
         return is_here and self._has_activity(source)
 
     async def _note_match_launch(self, interaction: discord.Interaction) -> bool:
-        if not self._has_activity(interaction):
-            return False
-        try:
-            await self._sessions.note_match_launch(interaction.user.id)
-        except StorageError:
-            return False
-        return True
+        if self._has_activity(interaction):
+            with suppress(StorageError):
+                await self._sessions.note_match_launch(interaction.user.id)
+                return True
+        return False
 
     async def _note_launch(self, game: Game, interaction: discord.Interaction) -> bool:
-        if not self._has_activity_for(game, interaction) or interaction.channel_id is None:
-            return False
-        try:
-            await self._sessions.note_launch(game, interaction.channel_id)
-        except StorageError:
-            return False
-        return True
+        if self._has_activity_for(game, interaction) and interaction.channel_id:
+            with suppress(StorageError):
+                await self._sessions.note_launch(game, interaction.channel_id)
+                return True
+        return False
 
 
 async def _launch(interaction: discord.Interaction, prepare: Coroutine[Any, Any, bool]) -> None:
