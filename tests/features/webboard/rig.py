@@ -275,8 +275,15 @@ class Player:
             await self.page.keyboard.press("Enter")
 
     async def stop_the_clock(self):
+        """Frames and timers with no delay still run, since the page sends a move after them."""
+        real = await self.page.evaluate_handle("({ requestAnimationFrame, setTimeout })")
         await self.page.clock.install()
         await self.page.clock.pause_at(time.time() + 10)
+        await real.evaluate("""(real) => {
+            const stopped = setTimeout, running = real.setTimeout.bind(window);
+            window.requestAnimationFrame = real.requestAnimationFrame;
+            window.setTimeout = (work, delay) => (delay ? stopped(work, delay) : running(work));
+        }""")
 
     async def stands_on(self, word):
         """Waits until the server has confirmed the word."""

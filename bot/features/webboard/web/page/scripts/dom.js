@@ -98,6 +98,11 @@ export function animate(node, frames, duration) {
   if (!REDUCED_MOTION.matches) node.animate(frames, { duration, easing: "ease-out" });
 }
 
+/** @param {() => void} work */
+export function afterNextPaint(work) {
+  requestAnimationFrame(() => setTimeout(work));
+}
+
 /**
  * @template {Element} E
  * @param {E} node

@@ -3,6 +3,7 @@
  * The page shows both at once, and the actions are sent one at a time until each is answered.
  */
 
+import { afterNextPaint } from "./dom.js";
 import { ApiError } from "./server/api.js";
 import { text } from "./texts.js";
 import { keepUnsent, unsent } from "./unsent.js";
@@ -133,7 +134,7 @@ export class Game {
     const added = actions.map((action) => ({ ...action, id: Math.random() }));
     this.#setQueue([...this.#queue, ...added]);
     this.#listener.onChange();
-    this.#work();
+    afterNextPaint(() => this.#work()); // Starting a request would hold up the tap's frame.
   }
 
   /** @param {Action[]} queue */

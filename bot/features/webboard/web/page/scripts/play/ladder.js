@@ -74,7 +74,6 @@ export class Ladder {
     this.#renderEarlier(climb.earlier);
     this.#renderInHand(climb);
     this.#climb = climb;
-    this.#resize();
   }
 
   /** Whether the tiles run from right to left, as in Hebrew. */
@@ -128,6 +127,7 @@ export class Ladder {
     while (this.#empty.childElementCount < empty) {
       this.#empty.append(element("div", { class: "rung" }));
     }
+    this.#resize();
   }
 
   /**
