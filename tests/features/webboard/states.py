@@ -89,7 +89,7 @@ async def tour(host, context, by_touch):
     await player.sees("You are the first to finish")
     yield "world", page
     for name, fact in [
-        ("Your stats", "against par"),
+        ("Your stats", "day streak"),
         ("Past dailies", "Not played"),
         ("Leaderboard", "Heron"),
     ]:

@@ -34,7 +34,7 @@ export class Race {
   #screen = null;
   /** @type {Game | string | null} The screen's game, or else its stage of the race. */
   #shown = null;
-  #isOutOfTouch = false;
+  #isDisconnected = false;
   #isBusy = false;
   #isClosed = false;
   #root;
@@ -56,8 +56,8 @@ export class Race {
     this.#live = new Live(
       "races/live",
       { token: api.token, race: id },
-      (/** @type {RaceNews} */ news) => this.#hear(news),
-      (error) => this.#loseTouch(error),
+      (/** @type {RaceNews} */ news) => this.#onNews(news),
+      (error) => this.#onDisconnect(error),
     );
   }
 
@@ -69,14 +69,14 @@ export class Race {
   }
 
   /** @param {RaceNews} news */
-  #hear(news) {
+  #onNews(news) {
     if (news.rematch) return this.#listener.onRematch(news.rematch);
     const before = this.#news;
     this.#news = news;
     this.#clock.set(news.race, news.seconds_left ?? 0);
     document.title = [news.race?.title, "Word Ladder"].filter(Boolean).join(" · ");
-    if (this.#isOutOfTouch && this.#screen instanceof RaceScreen) this.#screen.refuse("");
-    this.#isOutOfTouch = false;
+    if (this.#isDisconnected && this.#screen instanceof RaceScreen) this.#screen.refuse("");
+    this.#isDisconnected = false;
     if (news.game) {
       this.#others.show(rivalsIn(news));
       this.#follow(news.game);
@@ -116,7 +116,7 @@ export class Race {
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       this.#gameId = null; // The next news asks again.
-      if (!this.#isClosed) this.#loseTouch(error);
+      if (!this.#isClosed) this.#onDisconnect(error);
     }
   }
 
@@ -203,10 +203,10 @@ export class Race {
   }
 
   /** @param {ApiError} error */
-  #loseTouch(error) {
+  #onDisconnect(error) {
     if (error.endsAccess) return this.#listener.onAccessEnded(error);
     this.#listener.onLaunches(0);
-    this.#isOutOfTouch = true;
+    this.#isDisconnected = true;
     this.#others.showTrouble(error.message);
     if (this.#screen instanceof RaceScreen) this.#screen.refuse(error.message);
     const loading = document.getElementById("loading");

@@ -1,12 +1,11 @@
 /** What a racer sees when they have no move to make: the lobby, a wait, standings or the podium. */
 
-import { button, element, fill, setText } from "../../../../webboard/web/page/scripts/dom.js";
+import { button, element, redraw, setText } from "../../../../webboard/web/page/scripts/dom.js";
 import { choiceButton } from "../../../../webboard/web/page/scripts/finish/choice.js";
 import { menuLink } from "../../../../webboard/web/page/scripts/header.js";
 import { text } from "../../../../webboard/web/page/scripts/texts.js";
 import { medal, podium, racerList } from "./racers.js";
 
-/** @import { Child } from "../../../../webboard/web/page/scripts/dom.js" */
 /** @import { Choice } from "../../../../webboard/web/page/scripts/types.js" */
 /** @import { RaceNews } from "./types.js" */
 
@@ -25,9 +24,7 @@ export class RaceScreen {
   #notes = element("div", { class: "race-notes" });
   #start = element("div");
   #racers = element("section", { class: "card" });
-  #waysOn = element("div");
-  /** @type {Map<Element, string>} */
-  #drawn = new Map();
+  #footer = element("div");
   #handlers;
 
   /**
@@ -38,7 +35,7 @@ export class RaceScreen {
     this.#handlers = handlers;
     this.element = element(
       "div",
-      { class: "race" },
+      { class: "column race" },
       element("header", {}, this.#title, this.#puzzle, menuLink()),
       element("div", { class: "verdict" }, this.#heading),
       this.#problem,
@@ -47,7 +44,7 @@ export class RaceScreen {
       this.#notes,
       this.#start,
       this.#racers,
-      this.#waysOn,
+      this.#footer,
     );
   }
 
@@ -62,26 +59,26 @@ export class RaceScreen {
     const { puzzle, answer, racers = [], list_title } = race ?? {};
     this.element.dataset.stage = race?.phase === "break" && !race.round ? "countdown" : race?.phase;
     setText(this.#title, race?.title ?? "Word Ladder");
-    this.#draw(this.#heading, [place, heading], () => [place ? medal(place) : null, " ", heading]);
-    this.#draw(this.#puzzle, puzzle, () => [
+    redraw(this.#heading, [place, heading], () => [place ? medal(place) : null, " ", heading]);
+    redraw(this.#puzzle, puzzle, () => [
       puzzle && element("bdi", { translate: "no" }, puzzle.ends),
       puzzle && " ",
       puzzle && element("span", { class: "par" }, text("par", { par: puzzle.par })),
     ]);
     const winners = race?.has_podium && racers;
-    this.#draw(this.#podium, winners, () => [winners && podium(winners)]);
-    this.#draw(this.#notes, [notes, answer], () => [
+    redraw(this.#podium, winners, () => [winners && podium(winners)]);
+    redraw(this.#notes, [notes, answer], () => [
       answer && element("p", { class: "best", translate: "no" }, text("best", { ladder: answer })),
       ...notes.map((note) => element("p", {}, note)),
     ]);
-    this.#draw(this.#start, start, () => [
+    redraw(this.#start, start, () => [
       start && button({ class: "button is-primary" }, () => onAction("start"), start),
     ]);
-    this.#draw(this.#racers, [racers, number], () =>
+    redraw(this.#racers, [racers, number], () =>
       racers.length ? [element("h3", {}, list_title), racerList(racers, number)] : [],
     );
     const choices = () => next.map((each) => choiceButton(each, () => onChoice(each.request)));
-    this.#draw(this.#waysOn, [leave, next], () => [
+    redraw(this.#footer, [leave, next], () => [
       leave && button({ class: "button" }, () => onAction("leave"), leave),
       next.length > 0 && element("h3", {}, text("play_next")),
       next.length > 0 && element("div", { class: "choices" }, ...choices()),
@@ -94,16 +91,4 @@ export class RaceScreen {
   }
 
   close() {}
-
-  /**
-   * Redrawing a part that has not changed would lose the focus, or play its animation again.
-   * @param {Element} part
-   * @param {unknown} facts
-   * @param {() => Child[]} build
-   */
-  #draw(part, facts, build) {
-    const state = JSON.stringify([facts]);
-    if (this.#drawn.get(part) !== state) fill(part, ...build());
-    this.#drawn.set(part, state);
-  }
 }

@@ -138,8 +138,8 @@ export class App {
     this.#live = new Live(
       "live",
       { token: this.#api.token, game: view.id },
-      (/** @type {News} */ news) => this.#hear(game, news),
-      (error) => this.#loseTouch(error),
+      (/** @type {News} */ news) => this.#onNews(game, news),
+      (error) => this.#onDisconnect(error),
     );
     rememberPlace({ game: view.id });
     document.title = `${spelledOut([view.ladder[0], view.target])} · Word Ladder`;
@@ -168,13 +168,13 @@ export class App {
    * @param {Game} game
    * @param {News} news
    */
-  #hear(game, news) {
+  #onNews(game, news) {
     const { play, is_voided, is_shared } = game.view;
     const isSameResult = news.is_voided === is_voided && news.is_shared === is_shared;
     if (news.is_playable !== Boolean(play) || !isSameResult) game.refresh();
     game.catchUpWith(news.version);
     this.#others.show(news.others);
-    if (this.#screen instanceof FinishScreen) this.#screen.hear(news.others);
+    if (this.#screen instanceof FinishScreen) this.#screen.onOthers(news.others);
     this.#followLaunch(news.launches, { game: game.view.id });
   }
 
@@ -200,7 +200,7 @@ export class App {
   }
 
   /** @param {ApiError} error */
-  #loseTouch(error) {
+  #onDisconnect(error) {
     this.#launches = 0;
     if (error.endsAccess) this.#stop(error);
     else this.#others.showTrouble(error.message);

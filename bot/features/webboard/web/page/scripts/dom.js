@@ -6,6 +6,9 @@
 const SVG = "http://www.w3.org/2000/svg";
 const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
 /**
  * @template {keyof HTMLElementTagNameMap} K
  * @param {K} tag
@@ -82,6 +85,19 @@ export function setText(node, text) {
  */
 export function fill(node, ...children) {
   node.replaceChildren(...children.filter(isPresent));
+}
+
+/**
+ * Fills the node only if `facts` have changed. Doing it again would lose the focus, replay an
+ * animation, or have a screen reader repeat it.
+ * @param {Element} node
+ * @param {unknown} facts
+ * @param {() => Child[]} draw
+ */
+export function redraw(node, facts, draw) {
+  const state = JSON.stringify([facts]);
+  if (drawnFrom.get(node) !== state) fill(node, ...draw());
+  drawnFrom.set(node, state);
 }
 
 /** @param {string} text */

@@ -32,7 +32,7 @@ import { beginsWith, capitals, isSameLadder } from "./words.js";
 
 export class Game {
   /** @type {string | null} Why the bot is not taking actions just now. */
-  holdUp = null;
+  whyWaiting = null;
   /** @type {Action[]} */
   #queue;
   #isBusy = false;
@@ -250,12 +250,13 @@ export class Game {
   async #request(path, body) {
     try {
       return await this.#api.callWithRetries(path, body, (error) => {
-        if (error.code === "unreachable") this.holdUp = text("offline");
-        else this.holdUp = error.code === "too_fast" ? null : `${error.message} ${text("held")}`;
+        if (error.code === "unreachable") this.whyWaiting = text("offline");
+        else
+          this.whyWaiting = error.code === "too_fast" ? null : `${error.message} ${text("held")}`;
         this.#listener.onChange();
       });
     } finally {
-      this.holdUp = null;
+      this.whyWaiting = null;
     }
   }
 }

@@ -1,4 +1,4 @@
-/** The shapes that the server sends. views.py and finish.py build them. */
+/** The shapes that the server sends. views.py and route_map.py build them. */
 
 /**
  * A game has `play` while it can be played, and `finish` afterwards.
@@ -81,7 +81,7 @@
  * @property {[string, string][][]} steps
  * @property {Record<string, number>} traffic The share of players who took each "from to".
  * @property {Record<string, string>} meanings Those of the rare words that are face up.
- * @property {string[][]} found The ladders that the player has turned up.
+ * @property {string[][]} found The ladders that the player has found.
  * @property {string} bonus_line
  * @property {boolean} can_hunt
  * @property {number} result_game The game that the hunt follows.

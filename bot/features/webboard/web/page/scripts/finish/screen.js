@@ -1,6 +1,6 @@
 /** The screen of a game that is over: the result, the review, the map and what to play next. */
 
-import { button, element, fill, setText } from "../dom.js";
+import { button, element, fill, redraw, setText } from "../dom.js";
 import { header } from "../header.js";
 import { ApiError } from "../server/api.js";
 import { text } from "../texts.js";
@@ -30,7 +30,6 @@ export class FinishScreen {
   #choices = element("div", { class: "choices" });
   #clock = document.createTextNode("");
   #message = element("p", { role: "status" });
-  #drawn = { notes: "", choices: "", crowd: "" };
   /** @type {string | null} */
   #finishers = null;
   #nextPuzzleAt = 0;
@@ -67,7 +66,7 @@ export class FinishScreen {
       this.#scores,
       next,
     );
-    this.#sharing = new ShareButtons(game, api, (said) => this.#say(said));
+    this.#sharing = new ShareButtons(game, api, (said) => (this.#message.textContent = said));
     const footer = element("footer", {}, this.#message, this.#sharing.element);
     this.element = element("div", { class: "finish", "data-status": finish.status }, body, footer);
   }
@@ -86,15 +85,10 @@ export class FinishScreen {
     setText(this.#heading, finish.heading);
     this.#heading.classList.toggle("is-a-win", finish.is_a_win);
     this.#sharing.render();
-    if (this.#hasChanged("notes", finish.notes)) {
-      fill(this.#notes, ...finish.notes.map((note) => element("p", { class: "note" }, note)));
-    }
-    if (this.#hasChanged("choices", finish.next)) {
-      fill(this.#choices, ...finish.next.map((choice) => this.#choice(choice)));
-    }
-    if (this.#hasChanged("crowd", finish.crowd)) {
-      fill(this.#crowd, ...(finish.crowd ? crowdParts(finish.crowd, this.#game.view.ladder) : []));
-    }
+    const { notes, next, crowd } = finish;
+    redraw(this.#notes, notes, () => notes.map((note) => element("p", { class: "note" }, note)));
+    redraw(this.#choices, next, () => next.map((choice) => this.#choice(choice)));
+    redraw(this.#crowd, crowd, () => (crowd ? crowdParts(crowd, this.#game.view.ladder) : []));
     const figures = finish.figures.map(({ value, label }) => figure(String(value), label));
     this.#nextPuzzleAt = finish.next_puzzle_in ? Date.now() + finish.next_puzzle_in * 1000 : 0;
     if (this.#nextPuzzleAt) figures.push(figure(this.#clock, text("next_puzzle")));
@@ -115,7 +109,7 @@ export class FinishScreen {
    * Another's finish can change the standings or the result.
    * @param {Climber[]} others
    */
-  hear(others) {
+  onOthers(others) {
     const finishers = JSON.stringify(others.filter(({ status }) => status !== "playing"));
     if (finishers === this.#finishers) return;
     this.#finishers = finishers;
@@ -127,7 +121,7 @@ export class FinishScreen {
 
   /** @param {string} why */
   refuse(why) {
-    this.#say(why);
+    this.#message.textContent = why;
   }
 
   close() {
@@ -137,22 +131,6 @@ export class FinishScreen {
 
   get #finish() {
     return /** @type {Finish} */ (this.#game.view.finish);
-  }
-
-  /**
-   * Redrawing a part that has not changed would lose the focus, or be read out again.
-   * @param {"notes" | "choices" | "crowd"} part
-   * @param {unknown} value
-   */
-  #hasChanged(part, value) {
-    const before = this.#drawn[part];
-    this.#drawn[part] = JSON.stringify(value);
-    return before !== this.#drawn[part];
-  }
-
-  /** @param {string} message */
-  #say(message) {
-    this.#message.textContent = message;
   }
 
   #tick() {
@@ -179,7 +157,7 @@ export class FinishScreen {
       const rule = map.can_hunt ? `${map.bonus_line} ${text("hunt_rule")}` : text("own_route");
       const key = element("p", {}, rule);
       if (Object.keys(map.traffic).length) key.append(" ", text("traffic"));
-      if (endsTheHunt) this.#game.refresh(); // The crowd's words are turned up too.
+      if (endsTheHunt) this.#game.refresh(); // The crowd's hidden words are revealed too.
       const onHunt = () => this.#open({ mode: "hunt", game: id });
       const buttons = map.can_hunt && huntButtons(onHunt, () => this.#loadMap(true));
       fill(this.#map, element("h3", {}, map.title), picture, key, buttons);
@@ -212,7 +190,7 @@ export class FinishScreen {
       this.#onOpen(await this.#api.call("games", request));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      this.#say(error.message);
+      this.refuse(error.message);
     } finally {
       this.#isOpening = false;
     }

@@ -1,7 +1,7 @@
 /** Share posts the result where it can, and otherwise copies it. */
 
 import { showDialog } from "../dialog.js";
-import { button, element, fill, setEnabled } from "../dom.js";
+import { button, element, redraw, setEnabled } from "../dom.js";
 import { icon } from "../icons.js";
 import { ApiError } from "../server/api.js";
 import { text } from "../texts.js";
@@ -31,10 +31,11 @@ export class ShareButtons {
 
   render() {
     const buttons = this.#buttons();
-    const shown = this.element.children;
-    // Putting the same buttons back would lose the focus.
-    if (buttons.length === shown.length && buttons.every((each, at) => each === shown[at])) return;
-    fill(this.element, ...buttons);
+    redraw(
+      this.element,
+      buttons.map((each) => each.textContent),
+      () => buttons,
+    );
   }
 
   get #result() {

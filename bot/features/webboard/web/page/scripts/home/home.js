@@ -2,7 +2,7 @@
 
 import { showDialog } from "../dialog.js";
 import { button, element } from "../dom.js";
-import { choiceButton } from "../finish/choice.js";
+import { choiceButton, choiceLink } from "../finish/choice.js";
 import { askForPair } from "../finish/pair.js";
 import { HOME } from "../header.js";
 import { icon } from "../icons.js";
@@ -25,16 +25,16 @@ export async function homePage(context) {
       if (each.request.mode === "pair") askForPair(context.api, context.onOpen);
       else openGame(context, each.request);
     });
-  const matches = home.matches.map(({ id, title }) => link(`#match=${id}`, title, text("rejoin")));
+  const matches = home.matches.map(({ id, title }) =>
+    choiceLink(`#match=${id}`, title, text("rejoin")),
+  );
   const scores = [
-    link("#page=stats", text("stats"), text("stats_detail")),
-    link("#page=calendar", text("calendar"), text("calendar_detail")),
-    link("#page=leaderboard", text("leaderboard"), text("leaderboard_detail")),
+    choiceLink("#page=stats", text("stats"), text("stats_detail")),
+    choiceLink("#page=calendar", text("calendar"), text("calendar_detail")),
+    choiceLink("#page=leaderboard", text("leaderboard"), text("leaderboard_detail")),
   ];
   const shape = { label: text("choose_shape"), detail: text("choose_shape_detail") };
-  const shaped = choiceButton({ ...shape, request: { mode: "practice" } }, () =>
-    askForShape(context, home),
-  );
+  const shaped = choiceButton(shape, () => askForShape(context, home));
   const server = home.servers.find((each) => each.is_current);
   const canSwitch = !context.isActivity && navigator.cookieEnabled;
   document.title = "Word Ladder";
@@ -63,16 +63,6 @@ export async function homePage(context) {
 function section(title, choices) {
   const list = element("div", { class: "choices" }, ...choices);
   return choices.length > 0 && element("section", {}, element("h2", {}, title), list);
-}
-
-/**
- * @param {string} href
- * @param {string} label
- * @param {string} detail
- */
-function link(href, label, detail) {
-  const words = element("span", {}, element("b", {}, label), " ", element("small", {}, detail));
-  return element("a", { class: "choice", href }, words, icon("onward"));
 }
 
 /**

@@ -18,7 +18,7 @@ import { text } from "../texts.js";
 export function page(title, tool, ...content) {
   const heading = element("h1", { tabindex: -1 }, title);
   const header = element("header", { class: "header" }, heading, tool);
-  return element("div", { class: "page" }, header, ...content);
+  return element("div", { class: "column page" }, header, ...content);
 }
 
 /**

@@ -12,7 +12,7 @@ import { fit } from "./layout.js";
 /**
  * @typedef {object} Climb
  * @property {string[]} earlier
- * @property {string[]} inHand The letters of the row that takes taps. It may be half typed.
+ * @property {string[]} current The letters of the row that takes taps. It may be half typed.
  * @property {"confirmed" | "unconfirmed" | "typing" | "refused"} state
  * @property {number | null} chosen
  * @property {number | null} suggested
@@ -72,7 +72,7 @@ export class Ladder {
   /** @param {Climb} climb */
   render(climb) {
     this.#renderEarlier(climb.earlier);
-    this.#renderInHand(climb);
+    this.#renderCurrent(climb);
     this.#climb = climb;
   }
 
@@ -146,15 +146,15 @@ export class Ladder {
   }
 
   /** @param {Climb} climb */
-  #renderInHand({ earlier, inHand, state, chosen, suggested, hinted }) {
+  #renderCurrent({ earlier, current, state, chosen, suggested, hinted }) {
     const before = letters(earlier.at(-1) ?? "");
     const wanted = letters(this.#view.target);
-    const faces = letters(capitals(inHand.join("")));
+    const faces = letters(capitals(current.join("")));
     this.#current.dataset.state = state;
     this.#current.dataset.step = String(earlier.length || "");
-    this.#row.setAttribute("aria-label", text("current", { word: inHand.join("") }));
+    this.#row.setAttribute("aria-label", text("current", { word: current.join("") }));
     this.#tiles.forEach((tile, place) => {
-      const letter = inHand[place] ?? "";
+      const letter = current[place] ?? "";
       const shown = faces[place] ?? "";
       if (this.#climb && letter && tile.textContent !== shown) animate(tile, POP, 180);
       setText(tile, shown);

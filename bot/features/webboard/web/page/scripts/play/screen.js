@@ -246,14 +246,14 @@ export class PlayScreen {
     const { typed, place, suggested } = this.#entry;
     const untouched = { earlier: ladder, chosen: null, suggested: null, hinted: null };
     if (this.#refusedWord) {
-      return { ...untouched, inHand: letters(this.#refusedWord), state: "refused" };
+      return { ...untouched, current: letters(this.#refusedWord), state: "refused" };
     }
     const draft = this.#entry.draft(word);
-    if (draft) return { ...untouched, inHand: letters(draft), state: "typing", suggested };
-    if (typed.length) return { ...untouched, inHand: typed, state: "typing" };
+    if (draft) return { ...untouched, current: letters(draft), state: "typing", suggested };
+    if (typed.length) return { ...untouched, current: typed, state: "typing" };
     return {
       earlier: ladder.slice(0, -1),
-      inHand: letters(word),
+      current: letters(word),
       state: isConfirmed ? "confirmed" : "unconfirmed",
       chosen: place,
       suggested,

@@ -45,7 +45,7 @@ function messageFor(game, entry, problem, reminder) {
   if (problem) return ["problem", problem];
   const draft = entry.draft(game.word);
   if (draft) return ["prompt", text("enter_or_type_on", { word: capitals(draft) })];
-  if (game.holdUp) return ["offline", game.holdUp];
+  if (game.whyWaiting) return ["offline", game.whyWaiting];
   if (game.isWaitingFor("give-up")) return ["waiting", text("giving_up")];
   if (game.isWaitingFor("hint")) return ["waiting", text("getting_hint")];
   if (game.hint)

@@ -11,13 +11,13 @@ export class ApiError extends Error {
   /**
    * @param {string} code
    * @param {string} message It is fit to show.
-   * @param {boolean} [isPassing] Whether the same request may work later.
+   * @param {boolean} [isTemporary] Whether the same request may work later.
    * @param {number} [retryAfter] The seconds that the bot asks the page to wait first.
    */
-  constructor(code, message, isPassing = false, retryAfter = 0) {
+  constructor(code, message, isTemporary = false, retryAfter = 0) {
     super(message);
     this.code = code;
-    this.isPassing = isPassing;
+    this.isTemporary = isTemporary;
     this.retryAfter = retryAfter;
   }
 
@@ -107,7 +107,7 @@ export class Api {
       try {
         return await this.#attempt(path, body);
       } catch (error) {
-        if (!(error instanceof ApiError && error.isPassing)) throw error;
+        if (!(error instanceof ApiError && error.isTemporary)) throw error;
         onFailure?.(error);
         await backOff(failures, error.retryAfter);
       }

@@ -3,13 +3,13 @@
 import { text } from "../texts.js";
 import { ApiError, backOff } from "./api.js";
 
-// The server speaks every 30 seconds, so a longer silence means a dead line.
+// The server sends news every 30 seconds, so a longer silence means that the connection is lost.
 const LONGEST_SILENCE = 45_000;
 
 /** @template News */
 export class Live {
   #isClosed = false;
-  #hangUp = () => {};
+  #disconnect = () => {};
   #path;
 
   /**
@@ -25,7 +25,7 @@ export class Live {
 
   close() {
     this.#isClosed = true;
-    this.#hangUp();
+    this.#disconnect();
   }
 
   /**
@@ -67,7 +67,7 @@ export class Live {
         socket.close();
         resolve(error);
       }
-      this.#hangUp = socket.onclose = drop;
+      this.#disconnect = socket.onclose = drop;
       addEventListener("offline", drop);
       socket.onopen = () => socket.send(hello);
       socket.onmessage = ({ data }) => {

@@ -3,7 +3,7 @@
 const WORKER = "service-worker.js";
 
 export async function keepOfflineCopy() {
-  // The page's policy lets a script's address through only if it has been vouched for.
+  // The page's policy lets a script's address through only from a Trusted Types policy.
   const { trustedTypes } = /** @type {any} */ (window);
   const policy = trustedTypes?.createPolicy("worker", { createScriptURL: () => WORKER });
   await navigator.serviceWorker.register(policy?.createScriptURL(WORKER) ?? WORKER);
