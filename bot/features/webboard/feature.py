@@ -49,7 +49,7 @@ class WebBoard(Feature):
         self.audience = self._live.audience
         self._lookups = Lookups(play.snapshots, hunts.service, crowd.service)
         self._sharing = Sharing(current, play.games, play.presenter)
-        self._views = JsonViews(runtime.clock, play.views, self._lookups, share_text)
+        self._views = JsonViews(runtime.clock, play.views, play.lobby, self._lookups, share_text)
 
         self.mirror = mirror = Mirror(play.games, play.presenter)
         self.entrances = Entrances(current, self.sessions, play.games)

@@ -34,7 +34,7 @@ async def others_play(world, *ladders):
 
 
 def crowd(message):
-    lines = plain(message).replace("`", "").replace("\xa0", " ").splitlines()
+    lines = plain(message).replace("`", "").replace("\xa0", " ").replace(":\n", ": ").splitlines()
     return "\n".join(line for line in lines if "👥" in line or "ost common" in line)
 
 
@@ -52,7 +52,7 @@ async def test_a_finish_shows_counts_of_steps_the_route_and_the_turn_and_nothing
 
 async def test_many_players_are_given_as_shares(world):
     await others_play(world, *[BEST] * 14, *[OTHER] * 5)
-    assert "100% · 75% · 75% · 75%" in crowd(await finish(world, BEST))
+    assert "100% · 75% · 75% · 75%" in plain(await finish(world, BEST)).splitlines()
 
 
 async def test_a_first_finisher_can_come_back_for_the_map(world):

@@ -63,7 +63,8 @@ def table_lines(table: Table) -> list[str]:
 def crowd_steps(crowd: CrowdView) -> str:
     amounts = [step.amount for step in crowd.steps]
     shown = [*amounts[:MOST_SHARES], "…"] if len(amounts) > MOST_SHARES else amounts
-    return f"👥 {crowd.caption} {' · '.join(shown)}".rstrip()
+    # On the caption's line, a phone would wrap the list in its middle.
+    return f"👥 {crowd.caption}\n{' · '.join(shown)}".rstrip()
 
 
 def puzzle_line(puzzle: Puzzle) -> str:

@@ -80,7 +80,7 @@ class BoardService:
             blocked = all_blocked_words(db, server_id, game.language)
         if server_id and not is_playable:
             missed = dailies.newest_missed(db, server_id, game.user_id, now)
-            has_finished_today = is_todays or _has_finished_today(db, server_id, game.user_id, now)
+            has_finished_today = is_todays or has_finished_daily(db, server_id, game.user_id, now)
         return Board(
             game,
             is_playable,
@@ -146,7 +146,8 @@ class BoardService:
         return replace(board, caveats=await search(partial(caveats, game, hint, board.blocked)))
 
 
-def _has_finished_today(db: Session, server_id: int, user_id: int, now: int) -> bool:
+def has_finished_daily(db: Session, server_id: int, user_id: int, now: int) -> bool:
+    """Whether they have finished today's."""
     today = dailies.current_daily(db, server_id, now)
     return today is not None and games.has_finished(db, today.puzzle_id, user_id, DAILY)
 

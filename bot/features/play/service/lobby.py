@@ -15,7 +15,7 @@ from bot.features.play.rules.game import (
     Status,
 )
 from bot.features.play.rules.modes import ARCHIVE, DAILY, PRACTICE, mode_with
-from bot.features.play.service.boards import Board, BoardService
+from bot.features.play.service.boards import Board, BoardService, has_finished_daily
 from bot.features.play.service.puzzles import PuzzleService
 from bot.features.play.store import dailies, games
 from bot.features.play.store.deletion import drop_oldest_practice
@@ -151,6 +151,11 @@ class LobbyService:
         now = self._clock()
         found = await self._database.read(lambda db: games.playable_in(db, user_id, server_id, now))
         return [game for game in found if game.mode.key == mode and game.is_playable(now)][:3]
+
+    async def has_finished_daily(self, player: Player) -> bool:
+        return await self._database.read(
+            lambda db: has_finished_daily(db, player.server_id, player.user_id, self._clock())
+        )
 
     async def _begin_practice(
         self, user_id: int, server_id: int | None, drawn: Drawn, has_clues: bool = False

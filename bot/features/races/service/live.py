@@ -6,6 +6,7 @@ from bot.db.session import Session
 from bot.features.play.rules.game import Game
 from bot.features.play.rules.modes import mode_with
 from bot.features.play.rules.requests import Visitor
+from bot.features.play.service.boards import has_finished_daily
 from bot.features.races.rules import RACE, Phase, Racer, RaceView
 from bot.features.races.service.rounds import RaceService
 from bot.features.races.store import racers, races
@@ -40,6 +41,7 @@ class RaceWatcher(Watcher):
 
     visitor: Visitor
     snapshot: Snapshot | None = None
+    offers_daily: bool = False
 
 
 class LiveRaces(Rooms[RaceWatcher]):
@@ -82,11 +84,30 @@ class LiveRaces(Rooms[RaceWatcher]):
             return Snapshot(view, racers.game_versions(db, race), rematches)
 
         latest = await self._database.read(read)
+        is_on = latest is not None and latest.view.race.phase is not Phase.OVER
+        idle = [each for each in watchers if not (is_on and latest and latest.racer(each.visitor))]
+        offered = await self._yet_to_finish_daily(idle) if idle else set()
         for watcher in watchers:
+            offers_daily = watcher in offered
             snapshot = latest if latest and latest.racer(watcher.visitor) else None
-            if watcher.is_stale or snapshot != watcher.snapshot:
+            if watcher.is_stale or (snapshot, offers_daily) != (
+                watcher.snapshot,
+                watcher.offers_daily,
+            ):
+                watcher.offers_daily = offers_daily
                 watcher.snapshot, watcher.is_stale = snapshot, False
                 watcher.changed.set()
+
+    async def _yet_to_finish_daily(self, watchers: list[RaceWatcher]) -> set[RaceWatcher]:
+        def read(db: Session) -> set[RaceWatcher]:
+            return {
+                each
+                for each in watchers
+                if (server_id := each.visitor.server_id)
+                and not has_finished_daily(db, server_id, each.user_id, self._clock())
+            }
+
+        return await self._database.read(read)
 
     def _on_join(self, user_id: int) -> None:
         """The race that they have joined may be a rematch of one that they are watching."""

@@ -38,7 +38,7 @@ class RaceFeed(Feed[RaceHello, RaceWatcher]):
         return self.rooms.admitting(RaceWatcher(visitor.user_id, hello.race, visitor=visitor))
 
     def news(self, watcher: RaceWatcher) -> Json:
-        return race_news(watcher.snapshot, watcher.visitor, self._clock())
+        return race_news(watcher, self._clock())
 
 
 class RaceRoutes:

@@ -4,20 +4,20 @@ import orjson
 
 from bot.features.play import actions
 from bot.features.play.rules.game import Status
-from bot.features.play.rules.requests import Visitor
 from bot.features.races import wording
 from bot.features.races.rules import Phase, Racer, RaceView
-from bot.features.races.service.live import Snapshot
+from bot.features.races.service.live import RaceWatcher
 from bot.features.scores.wording import ban_notice
 from bot.features.webboard.web.views import Json, choices
 from bot.features.webboard.web.wording import PlainText
 from bot.locales import _, amounts, language, ngettext
 
 
-def race_news(snapshot: Snapshot | None, visitor: Visitor, now: int) -> Json:
+def race_news(watcher: RaceWatcher, now: int) -> Json:
     """`race` is the same for every racer, so it is worded once in each language."""
-    if snapshot is None or (racer := snapshot.racer(visitor)) is None:
-        return _for_an_outsider(visitor)
+    snapshot = watcher.snapshot
+    if snapshot is None or (racer := snapshot.racer(watcher.visitor)) is None:
+        return _for_an_outsider(watcher)
     view, markup = snapshot.view, PlainText(now)
     race = view.race
     if language() not in snapshot.worded:
@@ -34,17 +34,17 @@ def race_news(snapshot: Snapshot | None, visitor: Visitor, now: int) -> Json:
         "notes": [*_notes(view, racer), *([ban_notice()] if racer.is_banned else [])],
         "start": _("Start") if race.phase is Phase.LOBBY and _is_starter(view, racer) else None,
         "leave": None if race.phase is Phase.OVER else _("Leave"),
-        "next": _ways_on(visitor) if race.phase is Phase.OVER else [],
+        "next": _next_games(watcher) if race.phase is Phase.OVER else [],
         "rematch": snapshot.rematches.get(racer.user_id),
     }
 
 
-def _for_an_outsider(visitor: Visitor) -> Json:
+def _for_an_outsider(watcher: RaceWatcher) -> Json:
     return {
         "race": None,
         "heading": _("You are not in this race."),
         "notes": [_("To join before it ends, press Join on the race's message in the channel.")],
-        "next": _ways_on(visitor),
+        "next": _next_games(watcher),
     }
 
 
@@ -154,6 +154,7 @@ def _is_starter(view: RaceView, racer: Racer) -> bool:
     return view.race.starter_id == racer.user_id
 
 
-def _ways_on(visitor: Visitor) -> list[Json]:
+def _next_games(watcher: RaceWatcher) -> list[Json]:
     practice = actions.practice(_("Practice"), _("A fresh puzzle, for fun"))
-    return choices([actions.todays_daily(visitor.server_id), practice], visitor)
+    daily = [actions.todays_daily(watcher.visitor.server_id)] if watcher.offers_daily else []
+    return choices([*daily, practice], watcher.visitor)

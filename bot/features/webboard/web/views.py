@@ -6,9 +6,10 @@ from dataclasses import asdict
 
 from bot.features.hunts.rules import Hunt, is_climb
 from bot.features.play.rules.modes import ARCHIVE, DAILY
-from bot.features.play.rules.requests import Visitor
+from bot.features.play.rules.requests import GameRequest, Visitor
 from bot.features.play.rules.view import Action, BoardView, Finish, Playing
 from bot.features.play.service.boards import Board
+from bot.features.play.service.lobby import LobbyService
 from bot.features.play.view.builder import BoardViews
 from bot.features.webboard.service.lookups import Lookups
 from bot.features.webboard.web.route_map import map_view
@@ -34,16 +35,28 @@ def choices(actions: list[Action], visitor: Visitor) -> list[Json]:
 
 class JsonViews:
     def __init__(
-        self, clock: Clock, views: BoardViews, lookups: Lookups, share_text: ShareText
+        self,
+        clock: Clock,
+        views: BoardViews,
+        lobby: LobbyService,
+        lookups: Lookups,
+        share_text: ShareText,
     ) -> None:
         self._clock = clock
         self._views = views
+        self._lobby = lobby
         self._lookups = lookups
         self._share_text = share_text
 
     async def of(self, board: Board, visitor: Visitor) -> Json:
         game, view = board.game, await self._views.of(board, PlainText(self._clock()))
         answer = view.finish.answer if view.finish else None
+        # A game that belongs to no server cannot know of the daily in the visitor's.
+        player = visitor.player if view.finish and not game.server_id else None
+        if player and await self._lobby.has_finished_daily(player):
+            view.next_games = [
+                each for each in view.next_games if each.request != GameRequest(DAILY)
+            ]
         return {
             "id": view.game_id,
             "version": view.version,

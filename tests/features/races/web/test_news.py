@@ -11,7 +11,8 @@ from bot.features.races.service.live import RaceWatcher
 from bot.features.races.store import racers
 from bot.features.servers.rules.members import Player
 from tests.features.races.web.party import RaceClient, WebParty
-from tests.features.webboard.rig import BOB, CYD, game_of
+from tests.features.webboard.rig import BOB, CYD, Client, game_of
+from tests.hosting.payloads import ALICE
 
 
 def names(news):
@@ -120,3 +121,27 @@ async def test_a_new_phase_does_not_wait_for_a_busy_rooms_turn(features, monkeyp
         await asyncio.wait_for(watcher.changed.wait(), 15)
 
     assert watcher.snapshot.view.race.phase == "break"
+
+
+def modes_in(choices):
+    return [each["request"]["mode"] for each in choices]
+
+
+@pytest.mark.slow
+async def test_a_finished_daily_is_not_offered_after_a_race_or_a_world_game(host, http):
+    await host.guess("cord card ward warm")
+    offered = {}
+    for user_id in (ALICE, BOB):
+        board = Client(http, await host.link(user_id))
+        board.game = (await board.call("games", {"mode": "world"}))[1]["id"]
+        offered[user_id] = ["daily" in modes_in((await board.act("give-up"))["finish"]["next"])]
+
+    party = await WebParty.open(host, BOB)
+    await party.start()
+    await party.solve(await party.round(1), ALICE, BOB)
+    for user_id in (ALICE, BOB):
+        page = RaceClient(http, party.links[user_id])
+        news = await page.hear(await page.socket(), lambda news: news["next"])
+        offered[user_id].append("daily" in modes_in(news["next"]))
+
+    assert offered == {ALICE: [False, False], BOB: [True, True]}
