@@ -73,6 +73,8 @@ def connect(
     ]
     # A message board is shown, and may lead to the web board.
     play.presenter.web_board = webboard.entrances
+    # The web board asks which match a player, or a game, is in.
+    webboard.matches = races.live
     # An interaction's first answer is a board, which can be edited for a while.
     play.presenter.board_shown.listen(webboard.mirror.on_board_shown, races.boards.on_board_shown)
     # Share is pressed. If the result goes somewhere else, this returns what to tell the player.

@@ -36,7 +36,8 @@ class DailyMode(Mode):
         return await self._lobby.daily(visitor.player, visitor.server_id, request.number)
 
     async def add_to_home(self, visitor: Visitor, home: HomeChoices) -> None:
-        detail = _("Today's puzzle, for points")
+        is_finished = visitor.player and await self._lobby.has_finished_daily(visitor.player)
+        detail = _("Finished. See your result") if is_finished else _("Today's puzzle, for points")
         home.today.append(Action(_("Daily"), None, GameRequest(DAILY), detail))
         home.open_games += await _unfinished(self._lobby, visitor, DAILY)
 

@@ -30,7 +30,7 @@ class Races(Feature):
         self.boards = RaceBoards(self.service, play.games, play.presenter, webboard.entrances)
         self._clock = runtime.clock
         self._webboard = webboard
-        webboard.matches = self._live = LiveRaces(runtime, self.service, webboard.audience)
+        self.live = LiveRaces(runtime, self.service, webboard.audience)
         play.add_mode(RaceMode(self.service))
         runtime.database.listen(RACE_MOVED_ON, self.boards.on_new_phase)
 
@@ -42,4 +42,4 @@ class Races(Feature):
         from bot.features.races.web.routes import RaceFeed, RaceRoutes
 
         RaceRoutes(site, self._webboard.auth, self.lobby)
-        self._webboard.sockets.add("/api/races/live", RaceFeed(self._live, self._clock))
+        self._webboard.sockets.add("/api/races/live", RaceFeed(self.live, self._clock))

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 
 class WebBoard(Feature):
     stored_data = STORED_DATA
-    matches: Matches  # The feature that runs them sets this.
+    matches: Matches  # This is set in hosting/hooks.py.
     # `add_routes` sets these, for the routes of the features above.
     auth: "Authenticator"
     sockets: "Sockets"

@@ -2,6 +2,8 @@
 
 from datetime import date, timedelta
 
+import pytest
+
 from tests.features.webboard.rig import BOB, COLD_TO_WARM
 
 
@@ -87,3 +89,15 @@ async def test_the_heading_of_todays_games_is_not_the_leaderboards_short_label(h
 
     periods = (await page.call("leaderboard", {}))[1]["periods"]
     assert texts["today"] not in [each["label"] for each in periods]
+
+
+@pytest.mark.slow
+async def test_the_home_says_that_todays_daily_is_finished(host, client):
+    page = await client()
+
+    async def detail():
+        return (await page.call("home"))[1]["today"][0]["detail"]
+
+    assert "for points" in await detail()
+    await host.guess("cord card ward warm")
+    assert "Finished" in await detail()

@@ -84,18 +84,20 @@ class LiveRaces(Rooms[RaceWatcher]):
             return Snapshot(view, racers.game_versions(db, race), rematches)
 
         latest = await self._database.read(read)
-        is_on = latest is not None and latest.view.race.phase is not Phase.OVER
-        idle = [each for each in watchers if not (is_on and latest and latest.racer(each.visitor))]
+        snapshots = {
+            each: latest if latest and latest.racer(each.visitor) else None for each in watchers
+        }
+        idle = [
+            watcher
+            for watcher, snapshot in snapshots.items()
+            if snapshot is None or snapshot.view.race.phase is Phase.OVER
+        ]
         offered = await self._yet_to_finish_daily(idle) if idle else set()
-        for watcher in watchers:
-            offers_daily = watcher in offered
-            snapshot = latest if latest and latest.racer(watcher.visitor) else None
-            if watcher.is_stale or (snapshot, offers_daily) != (
-                watcher.snapshot,
-                watcher.offers_daily,
-            ):
-                watcher.offers_daily = offers_daily
-                watcher.snapshot, watcher.is_stale = snapshot, False
+        for watcher, snapshot in snapshots.items():
+            news = snapshot, watcher in offered
+            if watcher.is_stale or news != (watcher.snapshot, watcher.offers_daily):
+                watcher.snapshot, watcher.offers_daily = news
+                watcher.is_stale = False
                 watcher.changed.set()
 
     async def _yet_to_finish_daily(self, watchers: list[RaceWatcher]) -> set[RaceWatcher]:

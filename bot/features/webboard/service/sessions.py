@@ -30,7 +30,7 @@ SECONDS_A_CHECK_HOLDS = 35
 
 
 class Matches(Protocol):
-    """Finds matches, such as races. A match is several games that one page plays in turn.
+    """Finds matches. A match is several games that one page plays in turn.
 
     A feature above this one runs them, and gives the page their routes.
     """
