@@ -272,6 +272,19 @@ async def test_after_a_restart_it_goes_on_from_its_round(world, bob, downtime, s
         assert len(party.podiums()) == 1
 
 
+async def test_a_fresh_clock_that_runs_out_while_the_bot_connects_is_renewed_once(world, bob):
+    party = await Party.in_round_one(world, bob)
+    await party.solve(bob)
+    [(seconds,)] = world.sql("SELECT seconds FROM races")
+    await world.restart(seconds=seconds + 10)
+
+    await world.wait(seconds=seconds + 10)  # In one leap, so no job runs on time.
+    assert party.state() == ("round", 1, None)
+
+    await world.wait(seconds=seconds + 10)
+    assert party.state() == ("break", 1, None)
+
+
 async def test_it_follows_the_servers_language_and_words(world):
     await world.slash("settings language", by=world.admin, language="es")
     party = await Party.open(world)

@@ -45,7 +45,7 @@ class RaceService(ContestService[Race, RaceView]):
     def __init__(self, runtime: Runtime) -> None:
         super().__init__(runtime)
         self._shards = runtime.shards
-        self._connected_at = 0
+        self._connecting_at = 0
         # When each card may next be edited. Jobs know only whole seconds, and may start late.
         self._next_edits: TTLCache[int, float] = TTLCache(10_000, HOUR)
 
@@ -66,12 +66,12 @@ class RaceService(ContestService[Race, RaceView]):
         """Call this before connecting, since moves arrive sooner than jobs start."""
 
         def find(db: Session) -> list[Race]:
-            self._connected_at = now = self._clock()
+            self._connecting_at = now = self._clock()
             return races.overdue_rounds(db, self._shards, now - LONGEST_INTERRUPTION, now)
 
         def resume(seen: Race, db: Session) -> None:
             if races.load(db, seen.id) == seen:
-                self._resume_round(db, seen, self._clock())
+                self._resume_round(db, seen, self._connecting_at)
 
         with suppress(StorageError, WrongClockError):  # Each race's own job does it later.
             for race in await self._database.read(find):
@@ -132,8 +132,8 @@ class RaceService(ContestService[Race, RaceView]):
             self.end(db, race, Ending.INTERRUPTED, now)
         elif race.phase is Phase.BREAK:
             self._begin_round(db, race, now)
-        elif lateness > 1 and race.closes_at - race.seconds < self._connected_at:
-            self._resume_round(db, race, now)  # Its time ran out while the bot was connecting.
+        elif lateness > 1 and self._was_running_while_connecting(race):
+            self._resume_round(db, race, now)
         else:
             self._end_round(db, race, now)
 
@@ -197,6 +197,11 @@ class RaceService(ContestService[Race, RaceView]):
             if not racer.has_left:
                 self.enter(db, race, racer.user_id, now)
         self.move_on(db, race, now)
+
+    def _was_running_while_connecting(self, race: Race) -> bool:
+        """This includes a fresh clock that `resume_overdue_rounds` gave, but no later one."""
+        clock_started_at = race.closes_at - race.seconds
+        return race.began_at < self._connecting_at and clock_started_at <= self._connecting_at
 
     def _resume_round(self, db: Session, race: Race, now: int) -> None:
         """Gives a fresh clock to a round whose time ran out while the bot was away."""
