@@ -166,3 +166,10 @@ async def test_nothing_is_saved_unless_all_that_was_sent_can_be_used(world):
 async def test_a_word_in_a_file_is_blocked_as_it_would_be_if_typed(world):
     await typed(world, ("rulings.csv", "café,blocked\nzété,allowed\n".encode()))
     assert stored(world) == ([], [("cafe", 0), ("zété", 1)])
+
+
+async def test_two_spellings_of_one_word_cannot_have_both_rulings(world):
+    answer = await typed(world, ("rulings.csv", "café,blocked\ncafe,allowed\n".encode()))
+
+    assert "cafe" in plain(answer).lower()
+    assert stored(world) == ([], [])

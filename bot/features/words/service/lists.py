@@ -67,6 +67,8 @@ class WordsService:
         """Adds a file's rulings to those that the server has."""
         allowed = await self._as_stored(admin.server_id, sorted(rulings.allowed), is_allowed=True)
         blocked = await self._as_stored(admin.server_id, sorted(rulings.blocked), is_allowed=False)
+        if both := {*allowed} & {*blocked}:  # The file may spell one word in two ways.
+            raise WordsError(WordsFault.RULED_BOTH_WAYS, min(both))
 
         def add(db: Session) -> None:
             for words, is_allowed in [(allowed, True), (blocked, False)]:
