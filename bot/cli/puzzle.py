@@ -16,7 +16,7 @@ from bot.locales import _
 from bot.sources.languages import shown_in_capitals
 
 
-@click.command(help=_("Generate fair puzzles at random."))
+@click.command(help=_("Draw puzzles at random."))
 @click.option(
     "--count", type=click.IntRange(1), default=1, metavar="N", help=_("How many puzzles to print.")
 )

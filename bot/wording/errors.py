@@ -134,12 +134,12 @@ def _no_puzzle(error: NoPuzzleError) -> str:
         )
     elif par is not None:
         shortage = _(
-            "This list makes no fair puzzle of {length} letters at par {par}.",
+            "This list makes no playable puzzle of {length} letters at par {par}.",
             length=length,
             par=par,
         )
     else:
-        shortage = _("This list makes no fair puzzle of {length} letters.", length=length)
+        shortage = _("This list makes no playable puzzle of {length} letters.", length=length)
     offers = [_("{size:,} at par {par}", size=n, par=each) for each, n in error.on_offer.items()]
     if not offers:
         return shortage + " " + _("Try another length.")

@@ -89,7 +89,7 @@ def test_a_casual_puzzle_shares_no_end_with_a_guarded_one_and_prefers_the_unseen
 async def test_practice_steers_clear_of_todays_daily(world):
     [(start, end)] = PuzzlePool(lexicon(), 3, Random()).by_par[6]
     await world.rig(f"{start} xxx yyy")
-    assert "no fair puzzle" in text_of(await world.say("!practice 3 6"))
+    assert "no playable puzzle" in text_of(await world.say("!practice 3 6"))
     await world.wait(days=1, hours=1)
     assert set(ends(await world.say("!practice 3 6"))) == {start, end}
 

@@ -156,7 +156,7 @@ async def test_the_offensive_lists_apply_to_an_upload_until_a_word_is_allowed(wo
 
 @pytest.mark.slow
 async def test_a_list_that_makes_no_puzzles_serves_the_solver_alone(world):
-    assert "cannot make fair puzzles" in await upload(world, lines("año amo"))
+    assert "cannot make playable puzzles" in await upload(world, lines("año amo"))
     assert "año → amo" in plain(await world.say("!ladder año amo"))
     assert "10 points" in text_of(await world.solve())
 

@@ -208,7 +208,7 @@ def _supply_lines(supply: PuzzleSupply) -> list[str]:
     if not supply.puzzles:
         return [
             _(
-                "⚠️ This list cannot make fair puzzles: they need ladders between words of 3 to "
+                "⚠️ This list cannot make playable puzzles: they need ladders between words of 3 to "
                 "6 letters. The solver will use it, but games will use the built-in words."
             )
         ]

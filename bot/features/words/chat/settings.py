@@ -54,7 +54,7 @@ class LengthSetting(MenuSetting[int]):
         if in_use == wanted:
             return [_("Word length: {length}", length=wanted)]
         row = _(
-            "Word length: {length}, since this server's words make no fair puzzle of {wanted} "
+            "Word length: {length}, since this server's words make no playable puzzle of {wanted} "
             "letters",
             length=in_use,
             wanted=wanted,
