@@ -274,6 +274,18 @@ class Player:
             await self.page.keyboard.type(word)
             await self.page.keyboard.press("Enter")
 
+    async def recheck_the_session_before_a_move(self):
+        """A move trusts the last check, which knows nothing of a test's edit to the session."""
+
+        async def ask_for_the_home(route):
+            token = {"Authorization": route.request.headers["authorization"]}
+            await self.page.request.get(
+                route.request.url.split("games/")[0] + "home", headers=token
+            )
+            await route.continue_()
+
+        await self.page.route("**/move", ask_for_the_home, times=1)
+
     async def stop_the_clock(self):
         """Frames and timers with no delay still run, since the page sends a move after them."""
         real = await self.page.evaluate_handle("({ requestAnimationFrame, setTimeout })")

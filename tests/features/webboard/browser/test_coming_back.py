@@ -78,11 +78,13 @@ async def test_a_session_that_runs_out_in_play_is_renewed(host, open_board):
     await host.ready()
     await player.stands_on("cold")
     host.sql("UPDATE web_sessions SET expires_at = 1")
+    await player.recheck_the_session_before_a_move()
 
     await player.step("cord")
 
     await player.stands_on("cord")
     assert host.stored_moves(link) == ["cord"]
+    assert host.sql("SELECT user_id FROM web_sessions WHERE expires_at > 1")
 
 
 @pytest.mark.slow

@@ -249,14 +249,8 @@ async def test_an_expired_link_says_how_to_get_another_which_sends_the_waiting_m
     await player.stands_on("cold")
     host.sql("UPDATE web_sessions SET expires_at = 1")
     host.sql("UPDATE web_browsers SET expires_at = 1")
+    await player.recheck_the_session_before_a_move()
 
-    async def check_the_session_first(route):
-        """A move trusts the last check, which the socket repeats only every 30 seconds."""
-        token = {"Authorization": route.request.headers["authorization"]}
-        await player.page.request.get(route.request.url.removesuffix("/move"), headers=token)
-        await route.continue_()
-
-    await player.page.route("**/move", check_the_session_first, times=1)
     await player.step("cord")
     await player.sees("This link has expired.")
     await player.sees("use /daily or /practice, and press Open board")
