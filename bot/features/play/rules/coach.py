@@ -143,7 +143,7 @@ def review(game: Game, blocked: Set[str], lexicon: Lexicon) -> Review:
 
 
 def _better_word(graph: Graph, lexicon: Lexicon, word: str, end: str, most: int) -> str | None:
-    """A next word that reaches `end` in `most` steps from `word`. Everyday words come first."""
+    """The word to play next, to reach `end` within `most` steps. An everyday one if possible."""
     way = best_ladder(graph, lexicon, word, end)
     if way is None or len(way.ladder) - 1 > most:
         return None

@@ -157,7 +157,7 @@ class Game:
 
     @property
     def state(self) -> tuple[int, int | None, bool, bool]:
-        """It changes whenever a board of the game must be drawn again."""
+        """The values to compare, to tell whether a board of this game is out of date."""
         return self.version, self.closes_at, self.is_voided, self.is_shared
 
     def is_playable(self, now: int) -> bool:

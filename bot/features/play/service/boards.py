@@ -147,14 +147,19 @@ class BoardService:
 
 
 def has_finished_daily(db: Session, server_id: int, user_id: int, now: int) -> bool:
-    """Whether they have finished today's."""
+    """Whether the player has finished today's daily in this server."""
     today = dailies.current_daily(db, server_id, now)
     return today is not None and games.has_finished(db, today.puzzle_id, user_id, DAILY)
+
+
+def playable_daily(db: Session, server_id: int, user_id: int, number: int, now: int) -> Game | None:
+    """The player's game of that daily, if they have begun it and can still play it."""
+    daily = dailies.daily(db, server_id, number)
+    game = games.latest(db, daily.puzzle_id, user_id, DAILY) if daily else None
+    return game if game and game.is_playable(now) else None
 
 
 def _previous_game(db: Session, daily: Daily, user_id: int, now: int) -> Game | None:
     if now >= daily.day.previous_closes_at:
         return None
-    previous = dailies.daily(db, daily.server_id, daily.day.number - 1)
-    game = games.latest(db, previous.puzzle_id, user_id, DAILY) if previous else None
-    return game if game and game.is_playable(now) else None
+    return playable_daily(db, daily.server_id, user_id, daily.day.number - 1, now)

@@ -15,7 +15,7 @@ from bot.features.play.rules.game import (
     Status,
 )
 from bot.features.play.rules.modes import ARCHIVE, DAILY, PRACTICE, mode_with
-from bot.features.play.service.boards import Board, BoardService, has_finished_daily
+from bot.features.play.service.boards import Board, BoardService, has_finished_daily, playable_daily
 from bot.features.play.service.puzzles import PuzzleService
 from bot.features.play.store import dailies, games
 from bot.features.play.store.deletion import drop_oldest_practice
@@ -88,7 +88,8 @@ class LobbyService:
         """Opens today's game, or the player's game of puzzle `number` while it can be finished."""
 
         def resume_or_begin(db: Session, today: Daily, now: int) -> Board:
-            game = _playable_daily(db, player, number, now) or daily_game(db, today, player.user_id)
+            begun = playable_daily(db, player.server_id, player.user_id, number, now)
+            game = begun or daily_game(db, today, player.user_id)
             players.remember(db, player, now)
             return self._boards.open(db, game, opened_in, now)
 
@@ -98,7 +99,9 @@ class LobbyService:
     async def numbered(self, player: Player, number: int) -> Board:
         """Opens that puzzle: as the daily while it still counts, and otherwise from the archive."""
         today, now = await self._puzzles.today(player.server_id), self._clock()
-        begun = await self._database.read(lambda db: _playable_daily(db, player, number, now))
+        begun = await self._database.read(
+            lambda db: playable_daily(db, player.server_id, player.user_id, number, now)
+        )
         if begun or number == today.day.number:
             return await self.daily(player, player.server_id, number)
         return await self.archive(player.server_id, player.user_id, number)
@@ -166,12 +169,6 @@ class LobbyService:
 
         board = await self._database.write(begin, user_id, server_id or user_id)
         return await self._boards.with_review(board)
-
-
-def _playable_daily(db: Session, player: Player, number: int, now: int) -> Game | None:
-    daily = dailies.daily(db, player.server_id, number)
-    game = games.latest(db, daily.puzzle_id, player.user_id, DAILY) if daily else None
-    return game if game and game.is_playable(now) else None
 
 
 def _check_ends(db: Session, daily: Daily) -> None:

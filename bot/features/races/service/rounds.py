@@ -199,7 +199,7 @@ class RaceService(ContestService[Race, RaceView]):
         self.move_on(db, race, now)
 
     def _was_running_while_connecting(self, race: Race) -> bool:
-        """This includes a fresh clock that `resume_overdue_rounds` gave, but no later one."""
+        """Whether the round's timer had started by the time that the bot began to connect."""
         clock_started_at = race.closes_at - race.seconds
         return race.began_at < self._connecting_at and clock_started_at <= self._connecting_at
 

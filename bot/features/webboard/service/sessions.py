@@ -134,7 +134,7 @@ class SessionService:
             if not await self._members.has_left(user_id, server_id):
                 return session
         self._owners[key] = None
-        self._checked = _no_checks()  # One of them may be this session's, for another game.
+        self._checked = _no_checks()  # No earlier check of this session may be trusted now.
         raise AccessError(AccessFault.SESSION_OVER)
 
     async def end_everywhere(self, user_id: int) -> None:
